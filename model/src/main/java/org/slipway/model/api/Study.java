@@ -1,0 +1,117 @@
+package org.slipway.model.api;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.analysis.Metrics;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Simulator;
+import org.slipway.model.format.Inputs;
+import org.slipway.model.format.json.NativeWriter;
+import org.slipway.model.format.slurm.SlurmCommands;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/**
+ * A snapshot with what-if edits. It is immutable: each edit returns a new study. Anything that cannot be used throws
+ * {@link SlipwayException}.
+ */
+public final class Study {
+    private final Input input;
+
+    private Study(Input input) {
+        this.input = input;
+    }
+
+    /** Opens files, folders or {@code sample:NAME}, as the command line does. */
+    public static Study open(String location, String... more) {
+        return new Study(explained(() ->
+                Inputs.open(Stream.concat(Stream.of(location), Stream.of(more)).toArray(String[]::new))));
+    }
+
+    /** As {@code --preset}. */
+    public Study preset(String name) {
+        return edited(() -> List.of(new Edit.UsePreset(Preset.parse(name))));
+    }
+
+    /** As {@code --set}. */
+    public Study set(String key, String value) {
+        return edited(() -> List.of(new Edit.Change(Settings.parse(key, value))));
+    }
+
+    /** As {@code --do}. */
+    public Study apply(String command) {
+        return edited(() -> SlurmCommands.parse(command, input.scenario().edited()));
+    }
+
+    /** The plan at the snapshot's time: the waiting jobs, in queue order. */
+    public List<JobTimes> plan() {
+        Run run = explained(() -> new Simulator(input.scenario()).run());
+        return run.planAt(run.begin()).waiting().stream()
+                .map(entry -> times(
+                        run.tasks().job(entry.job()).id(),
+                        entry.start(),
+                        entry.end(),
+                        entry.nodes(),
+                        entry.reason().key()))
+                .toList();
+    }
+
+    public Outcome run() {
+        Run run = explained(() -> new Simulator(input.scenario()).finish());
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        Metrics.of(run).values().forEach((metric, value) -> metrics.put(metric.key(), value));
+        return new Outcome(
+                IntStream.range(0, run.tasks().count())
+                        .mapToObj(task -> times(
+                                run.tasks().id(task),
+                                run.start(task),
+                                run.end(task),
+                                run.allocation(task).nodes(),
+                                ""))
+                        .toList(),
+                metrics);
+    }
+
+    /** Writes the snapshot and the edits as a Slipway file. */
+    public void save(Path file) {
+        try {
+            NativeWriter.save(input, file);
+        } catch (BadInputException e) {
+            throw new SlipwayException(e);
+        }
+    }
+
+    private JobTimes times(String id, long start, long end, NodeSet nodes, String reason) {
+        TimeBase timeBase = input.snapshot().timeBase();
+        boolean known = start != Times.NONE;
+        return new JobTimes(
+                id,
+                known ? timeBase.local(start) : null,
+                known ? timeBase.local(end) : null,
+                input.snapshot().cluster().hostList(nodes),
+                reason);
+    }
+
+    private Study edited(Supplier<List<Edit>> edits) {
+        return new Study(explained(() -> input.withScenario(input.scenario().withAll(edits.get()))));
+    }
+
+    private static <T> T explained(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (BadInputException | IllegalArgumentException e) {
+            throw new SlipwayException(e);
+        }
+    }
+}

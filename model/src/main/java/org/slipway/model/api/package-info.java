@@ -1,0 +1,5 @@
+/** The library that other programs may use: open, edit, plan and run. Every other package is internal. */
+@NullMarked
+package org.slipway.model.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,185 @@
+package org.slipway.model.cluster;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The machine. A node's place in {@link #nodes()} is its identity everywhere else. */
+public final class Cluster {
+    private final String name;
+    private final List<Node> nodes;
+    private final List<Partition> partitions;
+    private final @Nullable Torus torus;
+    private final Map<String, Integer> licences;
+    // Built on first use, which a run over a trace never gets to. A race only builds one twice.
+    private volatile @Nullable Map<String, Integer> indexByName;
+    private volatile @Nullable HostNames hostNames;
+
+    /** The first partition is the default one. */
+    public Cluster(
+            String name,
+            List<Node> nodes,
+            List<Partition> partitions,
+            @Nullable Torus torus,
+            Map<String, Integer> licences) {
+        if (nodes.isEmpty()) {
+            throw new IllegalArgumentException("a cluster needs at least one node");
+        }
+        if (torus != null && torus.size() != nodes.size()) {
+            throw new IllegalArgumentException(
+                    "a torus of " + torus.lengths() + " needs " + torus.size() + " midplanes, not " + nodes.size());
+        }
+        this.name = name;
+        this.nodes = List.copyOf(nodes);
+        this.partitions = partitions.isEmpty()
+                ? List.of(Partition.plain("all", NodeSet.range(0, nodes.size())))
+                : List.copyOf(partitions);
+        this.torus = torus;
+        this.licences = Collections.unmodifiableMap(new TreeMap<>(licences));
+    }
+
+    /** Nodes in one partition, with no torus and no licences. */
+    public static Cluster of(String name, List<Node> nodes) {
+        return new Cluster(name, nodes, List.of(), null, Map.of());
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    public Node node(int index) {
+        return nodes.get(index);
+    }
+
+    public int size() {
+        return nodes.size();
+    }
+
+    public NodeSet all() {
+        return NodeSet.range(0, nodes.size());
+    }
+
+    public List<Partition> partitions() {
+        return partitions;
+    }
+
+    public Optional<Partition> partition(String partitionName) {
+        return partitions.stream().filter(p -> p.name().equals(partitionName)).findFirst();
+    }
+
+    public @Nullable Torus torus() {
+        return torus;
+    }
+
+    /** How many of each licence exist. */
+    public Map<String, Integer> licences() {
+        return licences;
+    }
+
+    public NodeSet where(Predicate<Node> test) {
+        NodeSet.Builder found = new NodeSet.Builder();
+        for (int i = 0; i < nodes.size(); i++) {
+            if (test.test(nodes.get(i))) {
+                found.add(i);
+            }
+        }
+        return found.build();
+    }
+
+    public NodeSet up() {
+        return where(node -> node.state() == Node.State.UP);
+    }
+
+    public long total(Resource resource, NodeSet set) {
+        long total = 0;
+        for (int r = 0; r < set.rangeCount(); r++) {
+            for (int node = set.from(r); node < set.to(r); node++) {
+                total += resource.of(nodes.get(node).size());
+            }
+        }
+        return total;
+    }
+
+    /** The nodes of a host list, or all of them for {@code ALL}. */
+    public NodeSet named(String hostList) {
+        if (hostList.isEmpty()) {
+            return NodeSet.EMPTY;
+        }
+        if (hostList.equalsIgnoreCase("ALL") && !index().containsKey(hostList)) {
+            return all();
+        }
+        return NodeSet.of(
+                HostList.expand(hostList).stream().mapToInt(this::indexOf).toArray());
+    }
+
+    private int indexOf(String host) {
+        Integer found = index().get(host);
+        if (found == null) {
+            throw new IllegalArgumentException("there is no node " + host + " in the list of nodes");
+        }
+        return found;
+    }
+
+    public String hostList(NodeSet set) {
+        return names().format(set);
+    }
+
+    /** A node's name without its trailing number. */
+    public String prefix(int node) {
+        return names().prefix(node);
+    }
+
+    public Cluster withNodes(NodeSet changed, UnaryOperator<Node> change) {
+        List<Node> copy = new ArrayList<>(nodes);
+        changed.forEach(i -> copy.set(i, change.apply(copy.get(i))));
+        return new Cluster(name, copy, partitions, torus, licences);
+    }
+
+    private Map<String, Integer> index() {
+        Map<String, Integer> index = indexByName;
+        if (index == null) {
+            index = new HashMap<>();
+            for (int i = 0; i < nodes.size(); i++) {
+                index.put(nodes.get(i).name(), i);
+            }
+            indexByName = index;
+        }
+        return index;
+    }
+
+    private HostNames names() {
+        HostNames names = hostNames;
+        if (names == null) {
+            names = new HostNames(nodes);
+            hostNames = names;
+        }
+        return names;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Cluster that
+                && name.equals(that.name)
+                && nodes.equals(that.nodes)
+                && partitions.equals(that.partitions)
+                && Objects.equals(torus, that.torus)
+                && licences.equals(that.licences);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, nodes.size(), partitions);
+    }
+}

@@ -1,0 +1,12 @@
+package org.slipway.model.cluster;
+
+/** What a node has, or what a job holds of one node. */
+public record Resources(int cores, long memoryMb, int gpus) {
+    public static final Resources NONE = new Resources(0, 0, 0);
+
+    public Resources {
+        if (cores < 0 || memoryMb < 0 || gpus < 0) {
+            throw new IllegalArgumentException("cores, memory and GPUs cannot be negative");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package org.slipway.model.engine;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.engine.availability.Ask;
+import org.slipway.model.workload.Dependency;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.JobArray;
+
+/** Whether a job may be considered at all, nodes aside. */
+final class Eligibility {
+    private final Setup setup;
+    private final SchedulerState state;
+
+    Eligibility(Setup setup, SchedulerState state) {
+        this.setup = setup;
+        this.state = state;
+    }
+
+    /** What keeps a job from ever starting in a partition, or null. */
+    static @Nullable Reason barred(Job job, Ask ask, Partition partition) {
+        if (job.gates().held()) {
+            return Reason.HELD;
+        }
+        if (!partition.up() || !(job.partitions().isEmpty() || job.partitions().contains(partition.name()))) {
+            return Reason.PARTITION_DOWN;
+        }
+        if (job.limit() > partition.maxTime()) {
+            return Reason.PARTITION_LIMIT;
+        }
+        if (ask.reservation() == null && !job.gates().reservation().isEmpty()) {
+            return Reason.RESERVATION;
+        }
+        return switch (ask.demand().prospect()) {
+            case FITS -> null;
+            case NEEDS_NODES_BACK -> Reason.NODES_DOWN;
+            case NEVER_FITS -> Reason.NEVER_FITS;
+        };
+    }
+
+    /** What keeps a job from being considered now, or null. */
+    @Nullable
+    Reason check(Waiting waiting) {
+        if (waiting.barred != null || !waiting.gated) {
+            return waiting.barred;
+        }
+        Gates gates = waiting.record.gates();
+        if (!met(waiting.job, gates.dependency())) {
+            return Reason.DEPENDENCY;
+        }
+        if (gates.begin() > state.now()) {
+            return Reason.BEGIN_TIME;
+        }
+        if (waiting.ask.closes() < state.now()) {
+            return Reason.RESERVATION;
+        }
+        if (throttleRoom(waiting.record) <= 0) {
+            return Reason.THROTTLE;
+        }
+        for (Map.Entry<String, Integer> licence : gates.licences().entrySet()) {
+            if (licence.getValue() > state.freeLicences(licence.getKey())) {
+                return Reason.LICENCES;
+            }
+        }
+        return null;
+    }
+
+    /** How many more tasks of the job's array may run. */
+    int throttleRoom(Job job) {
+        JobArray array = job.array();
+        if (array == null || array.throttle() == 0) {
+            return Integer.MAX_VALUE;
+        }
+        int room = array.throttle();
+        for (int sibling : setup.links.named(array.parent())) {
+            room -= state.runningTasks(sibling);
+        }
+        return room;
+    }
+
+    private boolean met(int job, Dependency dependency) {
+        for (Dependency.Condition condition : dependency.conditions()) {
+            if (met(job, condition) == dependency.anyOf()) {
+                return dependency.anyOf();
+            }
+        }
+        return !dependency.anyOf();
+    }
+
+    private boolean met(int job, Dependency.Condition condition) {
+        List<Integer> others = setup.links.named(condition.job());
+        return switch (condition.kind()) {
+            case STARTED -> others.stream().allMatch(other -> state.waitingTasks(other) == 0);
+            case ENDED -> others.stream().allMatch(this::ended);
+            case FAILED -> others.isEmpty();
+            case IMPOSSIBLE -> false;
+            case SINGLETON ->
+                setup.links.namesakes(job).stream()
+                        .allMatch(
+                                other -> other == job || (other < job ? ended(other) : state.runningTasks(other) == 0));
+        };
+    }
+
+    private boolean ended(int job) {
+        return state.waitingTasks(job) == 0 && state.runningTasks(job) == 0;
+    }
+}

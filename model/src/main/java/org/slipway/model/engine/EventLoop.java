@@ -1,0 +1,120 @@
+package org.slipway.model.engine;
+
+import java.util.function.Consumer;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.time.Times;
+
+/** Moves the scheduler's state through time, a second with events at a time, and runs the passes that they trigger. */
+final class EventLoop {
+    private final Setup setup;
+    private final SchedulerState state;
+    private final Pass pass;
+    private final Stage planning;
+    private final Stage onEvent;
+    /** The seconds between backfill passes, or 0 if there is one at every event. */
+    private final long interval;
+
+    EventLoop(Setup setup, Checkpoint from, Consumer<Started> onStart) {
+        this.setup = setup;
+        state = new SchedulerState(setup, from);
+        pass = new Pass(setup, state, onStart);
+        planning = Stage.planning(setup.policy);
+        onEvent = Stage.onEvent(setup.policy);
+        interval = Settings.backfillsPeriodically(setup.policy) ? setup.policy.get(Settings.INTERVAL) : 0;
+    }
+
+    SchedulerState state() {
+        return state;
+    }
+
+    /** Runs the pass that makes the plan, now. */
+    void plan(PassListener listener) {
+        state.nextBackfill = Times.FOREVER;
+        if (pass.run(planning, listener)) {
+            requestBackfill(state.now() + 1);
+        }
+        startDue(listener);
+    }
+
+    /** The next second at which something happens, or {@link Times#FOREVER}. */
+    long nextEvent() {
+        long next = Math.min(state.nextArrival(), state.nextEnd());
+        if (state.queue().isEmpty()) {
+            return next;
+        }
+        next = Math.min(Math.min(next, setup.nextWake(state.now())), Math.min(state.nextBackfill, state.recheck));
+        return state.kept == null ? next : Math.min(next, state.kept.nextStart());
+    }
+
+    void step() {
+        long now = nextEvent();
+        boolean woken = now == setup.nextWake(state.now()) || now == state.recheck;
+        state.recheck = Times.FOREVER;
+        state.nextBackfill = state.nextBackfill < now ? Times.FOREVER : state.nextBackfill;
+        state.advance(now);
+        if (setup.onCounts && interval == 0) {
+            eventByEvent(now);
+        } else {
+            allAtOnce(now, woken);
+        }
+        startDue(PassListener.NONE);
+    }
+
+    /** The convention of trace simulators: arrivals first, then ends, with a pass after every single one. */
+    private void eventByEvent(long now) {
+        if (state.nextArrival() > now && state.nextEnd() > now) {
+            pass.run(onEvent, PassListener.NONE);
+        }
+        while (state.nextArrival() == now) {
+            state.admitNext();
+            pass.run(onEvent, PassListener.NONE);
+        }
+        while (state.nextEnd() == now) {
+            state.endNext();
+            compress();
+            pass.run(onEvent, PassListener.NONE);
+        }
+    }
+
+    /** As real schedulers do: take in all that has happened, then look at the queue. */
+    private void allAtOnce(long now, boolean woken) {
+        boolean ends = state.nextEnd() == now;
+        boolean changed = woken || ends || state.nextArrival() == now;
+        while (state.nextEnd() == now) {
+            state.endNext();
+        }
+        while (state.nextArrival() == now) {
+            state.admitNext();
+        }
+        if (ends) {
+            compress();
+        }
+        if (changed || interval == 0) {
+            pass.run(onEvent, PassListener.NONE);
+            requestBackfill(now);
+        }
+        if (state.nextBackfill == now) {
+            plan(PassListener.NONE);
+        }
+    }
+
+    private void compress() {
+        if (state.kept != null) {
+            state.kept.compress(state.queue(), state.now());
+        }
+    }
+
+    private void startDue(PassListener listener) {
+        if (pass.startDue(listener)) {
+            state.recheck = state.now() + 1;
+        }
+    }
+
+    /** Periodic backfill keeps its beat from the snapshot's time, and rests while nothing changes. */
+    private void requestBackfill(long from) {
+        if (interval > 0) {
+            long origin = setup.snapshot.now();
+            state.nextBackfill = origin + Times.ceiling(from - origin, interval);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package org.slipway.model.engine;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.slipway.model.engine.availability.Ask;
+import org.slipway.model.engine.availability.Availability;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.time.Times;
+
+/** Promises that last from pass to pass. A promised start is an event. */
+final class KeptPromises {
+    /** Those for the same second start in the {@code order} in which they were made or last moved. */
+    record Promise(int job, Ask ask, Booking booking, long order) implements Comparable<Promise> {
+        @Override
+        public int compareTo(Promise other) {
+            return booking.start() != other.booking.start()
+                    ? Long.compare(booking.start(), other.booking.start())
+                    : Long.compare(order, other.order);
+        }
+    }
+
+    private final Availability.Keeping availability;
+    private final NavigableSet<Promise> byStart = new TreeSet<>();
+    private final List<List<Promise>> byJob;
+    private long nextOrder;
+
+    KeptPromises(Availability.Keeping availability, int jobs, List<Promise> restored) {
+        this.availability = availability;
+        byJob = new ArrayList<>(Collections.nCopies(jobs, List.of()));
+        for (Promise promise : restored) {
+            availability.keep(promise.booking());
+            insert(promise);
+            nextOrder = Math.max(nextOrder, promise.order() + 1);
+        }
+    }
+
+    List<Promise> all() {
+        return List.copyOf(byStart);
+    }
+
+    /** In order of start. */
+    List<Promise> of(int job) {
+        return byJob.get(job);
+    }
+
+    /** How many are for a later time. */
+    int countAfter(long now) {
+        int due = 0;
+        for (Promise promise : byStart) {
+            if (promise.booking().start() > now) {
+                break;
+            }
+            due++;
+        }
+        return byStart.size() - due;
+    }
+
+    long nextStart() {
+        return byStart.isEmpty() ? Times.FOREVER : byStart.first().booking().start();
+    }
+
+    void add(Waiting waiting, Booking booking) {
+        availability.keep(booking);
+        insert(new Promise(waiting.job, waiting.ask, booking, nextOrder++));
+    }
+
+    /** Takes out the first promise, so that its job can start on it. */
+    Promise takeFirst() {
+        Promise first = byStart.first();
+        delete(first);
+        availability.withdraw(first.booking());
+        return first;
+    }
+
+    /** Goes once through the queue, moving each promise to its earliest start while all others stay. */
+    void compress(List<Waiting> queue, long now) {
+        if (!availability.beginCompression()) {
+            return;
+        }
+        for (Waiting waiting : queue) {
+            for (Promise promise : of(waiting.job)) {
+                boolean movable = promise.booking().start() > now
+                        && promise.ask().demand().id() == waiting.ask.demand().id();
+                Booking moved = movable ? availability.moveEarlier(promise.ask(), promise.booking()) : null;
+                if (moved != null) {
+                    delete(promise);
+                    insert(new Promise(promise.job(), promise.ask(), moved, nextOrder++));
+                }
+            }
+        }
+    }
+
+    // A job's list is replaced, never changed, so it can be walked while its promises move.
+    private void insert(Promise promise) {
+        byStart.add(promise);
+        List<Promise> promises = new ArrayList<>(of(promise.job()));
+        promises.add(promise);
+        promises.sort(null);
+        byJob.set(promise.job(), promises);
+    }
+
+    private void delete(Promise promise) {
+        byStart.remove(promise);
+        List<Promise> promises = new ArrayList<>(of(promise.job()));
+        promises.removeIf(other -> other.order() == promise.order());
+        byJob.set(promise.job(), promises.isEmpty() ? List.of() : promises);
+    }
+}

@@ -1,0 +1,156 @@
+package org.slipway.model.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.SlurmVersion.Rule;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+
+/** Listens to one pass, and makes the plan from its decisions. */
+final class PlanRecorder implements PassListener {
+    /** What the pass decided for one job, over all its partitions. */
+    private static final class Decisions {
+        final int tasks;
+        final long priority;
+        final List<Plan.Slot> slots = new ArrayList<>();
+
+        @Nullable
+        Reason skipped;
+
+        long estimate = Times.NONE;
+
+        Decisions(int tasks, long priority) {
+            this.tasks = tasks;
+            this.priority = priority;
+        }
+    }
+
+    private final Setup setup;
+    private final long now;
+    private final List<Plan.Slot> running;
+    private final Map<Integer, Decisions> jobs = new LinkedHashMap<>();
+    private final boolean showsLastTask;
+
+    PlanRecorder(Setup setup, SchedulerState state) {
+        this.setup = setup;
+        now = state.now();
+        running = state.running().stream()
+                .map(task -> slot(task.job(), task.task(), task.booking(), task.backfilled()))
+                .toList();
+        for (Waiting waiting : state.queue()) {
+            jobs.putIfAbsent(
+                    waiting.job,
+                    new Decisions(
+                            state.waitingTasks(waiting.job),
+                            Math.round(setup.priorities.priority(waiting.record, waiting.standing, now))));
+        }
+        showsLastTask = Settings.usesSlurmTable(setup.policy)
+                && !setup.policy.get(Settings.SLURM_VERSION).has(Rule.ARRAY_SHOWS_EARLIEST);
+    }
+
+    private static Plan.Slot slot(int job, int task, Booking booking, boolean backfilled) {
+        return new Plan.Slot(job, task, booking.start(), booking.end(), booking.allocation(), backfilled);
+    }
+
+    private Decisions of(Waiting waiting) {
+        return requireNonNull(jobs.get(waiting.job));
+    }
+
+    @Override
+    public void started(Waiting waiting, Started task) {
+        of(waiting).slots.add(slot(waiting.job, task.task(), task.booking(), task.backfilled()));
+    }
+
+    @Override
+    public void promised(Waiting waiting, Booking booking) {
+        of(waiting).slots.add(slot(waiting.job, -1, booking, false));
+    }
+
+    @Override
+    public void skipped(Waiting waiting, Reason reason, long estimate) {
+        Decisions decisions = of(waiting);
+        // Reasons are listed from the most hopeful, which is the one to give for a job in several partitions.
+        decisions.skipped =
+                decisions.skipped == null || reason.compareTo(decisions.skipped) < 0 ? reason : decisions.skipped;
+        decisions.estimate = estimate == Times.NONE ? decisions.estimate : estimate;
+    }
+
+    /** Makes the plan; {@code rows} gives nodes to slots that were scheduled on counts. */
+    Plan plan(@Nullable PoolRows rows) {
+        Map<Integer, List<Plan.Slot>> slots = new HashMap<>();
+        jobs.forEach((job, decisions) -> slots.put(job, numbered(job, decisions)));
+        List<Plan.Slot> under = running;
+        if (rows != null) {
+            under = running.stream().map(slot -> slot.on(rows.of(slot.task()))).toList();
+            Map<Integer, Allocation> planned = rows.plan(
+                    under, slots.values().stream().flatMap(List::stream).toList());
+            slots.replaceAll((job, own) -> own.stream()
+                    .map(slot -> slot.on(requireNonNull(planned.get(slot.task()))))
+                    .toList());
+        }
+        List<Plan.Entry> entries = new ArrayList<>();
+        jobs.forEach((job, decisions) -> entries.add(entry(job, decisions, requireNonNull(slots.get(job)))));
+        long windowEnd = setup.ground.windowLimited() ? now + setup.policy.get(Settings.WINDOW) : Times.NONE;
+        return new Plan(
+                now, windowEnd, Settings.usesSlurmTable(setup.policy) && !setup.onCounts, under, List.copyOf(entries));
+    }
+
+    /** Tasks are interchangeable until they start, so the earliest slot goes to the first task that is left. */
+    private List<Plan.Slot> numbered(int job, Decisions decisions) {
+        int first = setup.tasks.first(job) + setup.tasks.job(job).taskCount() - decisions.tasks;
+        List<Plan.Slot> slots = new ArrayList<>();
+        decisions.slots.stream()
+                .distinct()
+                .sorted(Comparator.comparingLong(Plan.Slot::start))
+                .limit(decisions.tasks)
+                .forEach(slot -> slots.add(new Plan.Slot(
+                        job, first + slots.size(), slot.start(), slot.end(), slot.allocation(), slot.backfilled())));
+        return List.copyOf(slots);
+    }
+
+    private Plan.Entry entry(int job, Decisions decisions, List<Plan.Slot> slots) {
+        if (slots.isEmpty()) {
+            return new Plan.Entry(
+                    job,
+                    decisions.tasks,
+                    decisions.priority,
+                    requireNonNullElse(decisions.skipped, Reason.NOT_TESTED),
+                    slots,
+                    decisions.estimate,
+                    decisions.estimate == Times.NONE
+                            ? Times.NONE
+                            : decisions.estimate + setup.tasks.job(job).limit(),
+                    NodeSet.EMPTY);
+        }
+        Plan.Slot first = slots.get(0);
+        Reason reason = first.start() > now ? Reason.PROMISED : first.backfilled() ? Reason.BACKFILLS : Reason.STARTS;
+        long start = first.start();
+        NodeSet nodes = first.allocation().nodes();
+        if (slots.size() > 1 && reason == Reason.PROMISED && Settings.usesSlurmTable(setup.policy) && !setup.onCounts) {
+            // Slurm has one record for an array's waiting tasks, and each task that it tests writes over it.
+            Plan.Slot last = decisions.slots.get(decisions.slots.size() - 1);
+            nodes = last.allocation().nodes();
+            start = !showsLastTask ? start : decisions.estimate == Times.NONE ? last.start() : decisions.estimate;
+        }
+        return new Plan.Entry(
+                job,
+                decisions.tasks,
+                decisions.priority,
+                reason,
+                slots,
+                start,
+                start + first.end() - first.start(),
+                nodes);
+    }
+}

@@ -1,0 +1,155 @@
+package org.slipway.model.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.engine.availability.Ask;
+import org.slipway.model.engine.availability.Availability;
+import org.slipway.model.engine.availability.ExactAvailability;
+import org.slipway.model.engine.availability.Ground;
+import org.slipway.model.engine.availability.PoolAvailability;
+import org.slipway.model.engine.availability.SlurmAvailability;
+import org.slipway.model.engine.placement.Demand;
+import org.slipway.model.engine.placement.Demands;
+import org.slipway.model.engine.placement.Hardware;
+import org.slipway.model.engine.placement.Placement;
+import org.slipway.model.engine.priority.Priorities;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
+
+/** A scenario resolved for scheduling. Nothing in it changes during a run, so replays share it. */
+final class Setup {
+    final Snapshot snapshot;
+    final Policy policy;
+    final Tasks tasks;
+    final Priorities priorities;
+    final JobLinks links;
+    final Ground ground;
+    /** Whether jobs are scheduled on counts, and get their nodes only when someone asks. */
+    final boolean onCounts;
+    /** Jobs that are not running in the snapshot, in order of submission. */
+    final int[] arrivals;
+
+    private final List<List<Ask>> asks = new ArrayList<>();
+    private final boolean[][] partitionsOverlap;
+    /** Begin times and the edges of advance reservations. */
+    private final NavigableSet<Long> wakeTimes = new TreeSet<>();
+
+    Setup(Scenario scenario) {
+        snapshot = scenario.edited();
+        policy = snapshot.policy();
+        List<Job> jobs = new ArrayList<>(snapshot.jobs());
+        jobs.addAll(ContinuingLoad.arrivals(scenario.base(), policy));
+        tasks = new Tasks(Collections.unmodifiableList(jobs));
+        priorities = new Priorities(scenario);
+        links = new JobLinks(jobs);
+        Hardware hardware = new Hardware(snapshot.cluster());
+        Demands demands = new Demands(hardware, policy);
+        List<Partition> partitions = snapshot.cluster().partitions();
+        for (Job job : jobs) {
+            asks.add(job.running() == null ? resolve(job, demands) : List.of());
+            if (job.gates().begin() != Times.NONE) {
+                wakeTimes.add(job.gates().begin());
+            }
+        }
+        snapshot.reservations()
+                .forEach(reservation -> wakeTimes.addAll(List.of(reservation.start(), reservation.end())));
+        ground = new Ground(hardware, Placement.of(hardware, policy), snapshot.reservations(), policy, demands.count());
+        onCounts = hardware.identicalProcessors()
+                && snapshot.cluster().torus() == null
+                && partitions.size() == 1
+                && partitions.get(0).nodes().size() == hardware.nodes()
+                && snapshot.reservations().stream()
+                        .allMatch(reservation -> reservation.nodes().size() == hardware.nodes())
+                && jobs.stream().allMatch(Setup::needsOnlyProcessors);
+        arrivals = inOrderOfSubmission(jobs);
+        partitionsOverlap = partitions.stream()
+                .map(a -> {
+                    boolean[] overlaps = new boolean[partitions.size()];
+                    for (int b = 0; b < overlaps.length; b++) {
+                        overlaps[b] = a.nodes().intersects(partitions.get(b).nodes());
+                    }
+                    return overlaps;
+                })
+                .toArray(boolean[][]::new);
+    }
+
+    private static int[] inOrderOfSubmission(List<Job> jobs) {
+        return IntStream.range(0, jobs.size())
+                .filter(job -> jobs.get(job).running() == null)
+                .boxed()
+                .sorted(Comparator.comparingLong(job -> jobs.get(job).submit()))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    private List<Ask> resolve(Job job, Demands demands) {
+        Cluster cluster = snapshot.cluster();
+        AdvanceReservation reservation = null;
+        for (AdvanceReservation candidate : snapshot.reservations()) {
+            reservation = candidate.name().equals(job.gates().reservation()) ? candidate : reservation;
+        }
+        List<Ask> resolved = new ArrayList<>(1);
+        for (Partition partition : snapshot.partitionsOf(job)) {
+            Demand demand = demands.of(
+                    job.request(),
+                    cluster.partitions().indexOf(partition),
+                    reservation == null ? cluster.all() : reservation.nodes());
+            resolved.add(new Ask(demand, job.limit(), reservation));
+        }
+        // A job whose partitions are all unknown still has a place in the queue, to be told so.
+        return resolved.isEmpty()
+                ? List.of(new Ask(demands.of(job.request(), 0, NodeSet.EMPTY), job.limit(), reservation))
+                : resolved;
+    }
+
+    private static boolean needsOnlyProcessors(Job job) {
+        Request request = job.request();
+        return job.running() == null
+                && job.gates().reservation().isEmpty()
+                && request.minNodes() <= request.cores()
+                && request.required().isEmpty()
+                && request.excluded().isEmpty();
+    }
+
+    /** One for each of the job's partitions. */
+    List<Ask> asks(int job) {
+        return asks.get(job);
+    }
+
+    Partition partition(Ask ask) {
+        return snapshot.cluster().partitions().get(ask.demand().partition());
+    }
+
+    boolean compete(Ask a, Ask b) {
+        return partitionsOverlap[a.demand().partition()][b.demand().partition()];
+    }
+
+    long nextWake(long after) {
+        return wakeTimes.isEmpty() ? Times.FOREVER : requireNonNullElse(wakeTimes.higher(after), Times.FOREVER);
+    }
+
+    Availability availability(long now) {
+        if (onCounts) {
+            return new PoolAvailability(ground, now);
+        }
+        return Settings.usesSlurmTable(policy)
+                ? new SlurmAvailability(ground, now)
+                : new ExactAvailability(ground, now);
+    }
+}

@@ -1,0 +1,73 @@
+package org.slipway.model.engine;
+
+import java.util.NavigableMap;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.time.Times;
+
+/** Makes a run of a scenario, a step at a time, so that its caller can show progress, pause or give up. */
+public final class Simulator {
+    private final Setup setup;
+    private final Columns columns;
+    private final Checkpoints checkpoints = new Checkpoints();
+    private final EventLoop loop;
+    private final PlanRecorder opening;
+    private int started;
+
+    /** Runs the first pass, at the snapshot's time. */
+    public Simulator(Scenario scenario) {
+        setup = new Setup(scenario);
+        columns = new Columns(setup.tasks.count());
+        Checkpoint initial = SchedulerState.initial(setup);
+        initial.running().forEach(this::record);
+        loop = new EventLoop(setup, initial, this::record);
+        opening = new PlanRecorder(setup, loop.state());
+        loop.plan(opening);
+        checkpoints.step(loop.state());
+    }
+
+    private void record(Started task) {
+        columns.record(task);
+        started++;
+    }
+
+    /** The last second up to which the run is complete, or {@link Times#FOREVER} once it is over. */
+    public long reached() {
+        long next = loop.nextEvent();
+        return next == Times.FOREVER ? next : next - 1;
+    }
+
+    public boolean finished() {
+        return loop.nextEvent() == Times.FOREVER;
+    }
+
+    /** The share of the tasks that have started. */
+    public double progress() {
+        return finished() ? 1 : (double) started / setup.tasks.count();
+    }
+
+    /** Handles the next second at which anything happens. */
+    public void step() {
+        if (!finished()) {
+            loop.step();
+            checkpoints.step(loop.state());
+        }
+    }
+
+    public Run runUntil(long time) {
+        while (reached() < time) {
+            step();
+        }
+        return run();
+    }
+
+    public Run finish() {
+        return runUntil(Times.FOREVER);
+    }
+
+    /** The run so far. Further steps do not change it. */
+    public Run run() {
+        NavigableMap<Long, Checkpoint> byTime = checkpoints.byTime();
+        byTime.computeIfAbsent(loop.state().now(), now -> loop.state().checkpoint());
+        return new Run(setup, finished() ? columns : columns.copy(), byTime, opening, reached());
+    }
+}

@@ -1,0 +1,18 @@
+package org.slipway.model.engine;
+
+import org.slipway.model.engine.availability.Booking;
+
+/**
+ * A task under way.
+ *
+ * @param booking what the scheduler believes: it lasts until the time limit
+ * @param end when it really ends
+ * @param order counts starts, and breaks ties between ends
+ */
+record Started(int job, int task, Booking booking, long end, long order, boolean backfilled)
+        implements Comparable<Started> {
+    @Override
+    public int compareTo(Started other) {
+        return end != other.end ? Long.compare(end, other.end) : Long.compare(order, other.order);
+    }
+}

@@ -1,0 +1,55 @@
+package org.slipway.model.engine.availability;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the scheduler believes to be free, from now on. It knows time limits, never real run times. */
+public interface Availability {
+    /** Moves the clock forward. */
+    void advance(long now);
+
+    /**
+     * A quick test that is true whenever the job could start now. Once false, it stays false until something is
+     * released or the clock moves, so a pass may stop when it is false for every job left.
+     */
+    boolean mightStart(Ask ask);
+
+    /** A start now that disturbs no promise. */
+    @Nullable
+    Booking startNow(Ask ask);
+
+    /** A start within the backfill window, which may be now. */
+    Search search(Ask ask);
+
+    void promise(Booking booking);
+
+    /** Takes back every promise made since the last call, and reopens what was closed. */
+    void dropPromises();
+
+    /** Keeps other jobs off a blocked job's partition until {@link #dropPromises()}. */
+    void close(Ask ask);
+
+    void occupy(Booking booking);
+
+    /** Frees what is left of a running job's booking. */
+    void release(Booking booking);
+
+    /** Whether there is no room to record another promise. */
+    default boolean full() {
+        return false;
+    }
+
+    /** An availability whose promises can last from pass to pass, and move one at a time. */
+    interface Keeping extends Availability {
+        /** Books a promise that {@link #dropPromises()} leaves alone. */
+        void keep(Booking promise);
+
+        void withdraw(Booking promise);
+
+        /** Begins a round of {@link #moveEarlier} over all promises; false if none of them can move. */
+        boolean beginCompression();
+
+        /** Rebooks a promise at its earliest start while all others stay; null if that is no earlier. */
+        @Nullable
+        Booking moveEarlier(Ask ask, Booking promise);
+    }
+}

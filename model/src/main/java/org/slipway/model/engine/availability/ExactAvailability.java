@@ -1,0 +1,119 @@
+package org.slipway.model.engine.availability;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.time.Times;
+
+/** Textbook backfill on real nodes: a promise holds just what its job needs, in the earliest hole. */
+public final class ExactAvailability extends NodeAvailability implements Availability.Keeping {
+    private final Timelines timelines;
+    private final HoleSearch holes;
+    private final List<Booking> promises = new ArrayList<>();
+    // A promise can only move into room that was freed after it was last searched for, which is since the last round
+    // of compression began.
+    private final NodeMask freedThisRound;
+    private final NodeMask freedLastRound;
+    private final NodeMask freed;
+
+    public ExactAvailability(Ground ground, long now) {
+        super(ground, now);
+        timelines = new Timelines(ground);
+        holes = new HoleSearch(ground, timelines);
+        freedThisRound = hardware.mask(hardware.cluster().all());
+        freedLastRound = new NodeMask(hardware.nodes());
+        freed = new NodeMask(hardware.nodes());
+    }
+
+    @Override
+    void narrowForNow(Ask ask, NodeMask nodes) {
+        removeReserved(ask, now, timelines.end(ask, now), nodes);
+    }
+
+    @Override
+    int roomNow(Ask ask, int node) {
+        return timelines.room(ask, node, now);
+    }
+
+    @Override
+    public Search search(Ask ask) {
+        Booking atOnce = startNow(ask);
+        return Search.of(atOnce != null ? atOnce : holes.earliest(ask, now, now + ground.window()));
+    }
+
+    @Override
+    public void promise(Booking booking) {
+        promises.add(booking);
+        keep(booking);
+    }
+
+    @Override
+    public void dropPromises() {
+        super.dropPromises();
+        promises.forEach(this::withdraw);
+        promises.clear();
+    }
+
+    @Override
+    public void occupy(Booking booking) {
+        super.occupy(booking);
+        keep(booking);
+    }
+
+    @Override
+    public void release(Booking booking) {
+        super.release(booking);
+        withdraw(booking);
+    }
+
+    @Override
+    public void keep(Booking promise) {
+        timelines.change(now, promise, -1);
+    }
+
+    @Override
+    public void withdraw(Booking promise) {
+        if (timelines.change(now, promise, 1)) {
+            freedThisRound.add(promise.allocation().nodes());
+            failures.forget();
+        }
+    }
+
+    @Override
+    public boolean beginCompression() {
+        freedLastRound.assign(freedThisRound);
+        freedThisRound.clear();
+        return freedLastRound.count() > 0;
+    }
+
+    @Override
+    public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
+        if (!freedRoomHelps(ask, promise)) {
+            return null;
+        }
+        timelines.change(now, promise, 1);
+        Booking moved = holes.earliest(ask, now, promise.start() - 1);
+        keep(moved == null ? promise : moved);
+        if (moved != null) {
+            freedThisRound.add(promise.allocation().nodes());
+            failures.forget();
+        }
+        return moved;
+    }
+
+    private boolean freedRoomHelps(Ask ask, Booking promise) {
+        freed.assign(freedLastRound)
+                .add(freedThisRound)
+                .retain(ask.demand().candidates().capable());
+        if (freed.count(promise.allocation().nodes()) > 0) {
+            return true;
+        }
+        for (int node = freed.next(0); node >= 0; node = freed.next(node + 1)) {
+            if (timelines.firstRoom(ask, node, now, promise.start() - 1) != Times.FOREVER) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

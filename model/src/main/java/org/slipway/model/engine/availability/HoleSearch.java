@@ -1,0 +1,123 @@
+package org.slipway.model.engine.availability;
+
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.placement.Demand;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.engine.placement.Offer;
+import org.slipway.model.time.Times;
+
+/**
+ * Finds a job's earliest start on the timelines. It sweeps forward in time, looking at a node again only when its room
+ * can have grown. The rooms that it has noted are thus upper bounds, and are checked only once they add up to enough.
+ */
+final class HoleSearch {
+    private record Wake(long time, int node) implements Comparable<Wake> {
+        @Override
+        public int compareTo(Wake other) {
+            return time != other.time ? Long.compare(time, other.time) : Integer.compare(node, other.node);
+        }
+    }
+
+    private final Ground ground;
+    private final Timelines timelines;
+    private final NodeMask nodes;
+    private final NodeMask offered;
+    private final int[] rooms;
+    /** When each node is to be looked at next; wakes at other times are out of date. */
+    private final long[] due;
+
+    private final PriorityQueue<Wake> wakes = new PriorityQueue<>();
+    private int count;
+    private long cores;
+
+    HoleSearch(Ground ground, Timelines timelines) {
+        int size = ground.hardware().nodes();
+        this.ground = ground;
+        this.timelines = timelines;
+        nodes = new NodeMask(size);
+        offered = new NodeMask(size);
+        rooms = new int[size];
+        due = new long[size];
+    }
+
+    @Nullable
+    Booking earliest(Ask ask, long now, long latest) {
+        Booking best = null;
+        for (NodeMask choice : ask.demand().candidates().choices()) {
+            nodes.assign(choice).retain(ask.demand().candidates().capable());
+            Booking found =
+                    sweep(ask, ask.opens(now), best == null ? Math.min(latest, ask.closes()) : best.start() - 1);
+            best = found == null ? best : found;
+        }
+        return best;
+    }
+
+    private @Nullable Booking sweep(Ask ask, long from, long latest) {
+        Demand demand = ask.demand();
+        long bound = begin(ask, from, latest);
+        while (!wakes.isEmpty()) {
+            long time = wakes.element().time();
+            while (!wakes.isEmpty() && wakes.element().time() == time) {
+                int node = wakes.remove().node();
+                if (due[node] == time) {
+                    look(ask, node, time, bound);
+                }
+            }
+            if (demand.coveredBy(count, cores) && confirmed(ask, time, bound)) {
+                Offer offer = new Offer(offered, node -> rooms[node], 0);
+                NodeSet picked = ground.placement().pick(demand, offer);
+                if (picked != null) {
+                    return Booking.of(ask, time, demand.allocate(picked, offer.room(), ground.hardware()));
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Schedules every node's first room, and returns the latest start that is still worth looking at. */
+    private long begin(Ask ask, long from, long latest) {
+        boolean anyOneNodeDoes =
+                ask.demand().maxNodes() == 1 && ask.demand().required().isEmpty();
+        long bound = latest;
+        wakes.clear();
+        offered.clear();
+        count = 0;
+        cores = 0;
+        for (int node = nodes.next(0); node >= 0; node = nodes.next(node + 1)) {
+            rooms[node] = 0;
+            schedule(node, timelines.firstRoom(ask, node, from, bound), bound);
+            bound = anyOneNodeDoes ? Math.min(bound, due[node]) : bound;
+        }
+        return bound;
+    }
+
+    private boolean confirmed(Ask ask, long time, long latest) {
+        for (int node = offered.next(0); node >= 0; node = offered.next(node + 1)) {
+            look(ask, node, time, latest);
+        }
+        return ask.demand().coveredBy(count, cores);
+    }
+
+    private void look(Ask ask, int node, long time, long latest) {
+        long first = timelines.firstRoom(ask, node, time, latest);
+        int room = first == time ? timelines.room(ask, node, time) : 0;
+        count += Integer.signum(room) - Integer.signum(rooms[node]);
+        cores += room - rooms[node];
+        rooms[node] = room;
+        offered.set(node, room > 0);
+        boolean canGrow = room < ask.demand().capped(ask.demand().candidates().largestRoom());
+        long next = room == 0 ? first : canGrow ? timelines.nextChange(node, time) : Times.FOREVER;
+        if (next != due[node]) {
+            schedule(node, next, latest);
+        }
+    }
+
+    private void schedule(int node, long time, long latest) {
+        due[node] = time;
+        if (time <= latest) {
+            wakes.add(new Wake(time, node));
+        }
+    }
+}

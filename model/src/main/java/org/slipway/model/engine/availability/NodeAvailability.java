@@ -1,0 +1,131 @@
+package org.slipway.model.engine.availability;
+
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.placement.Demand;
+import org.slipway.model.engine.placement.Hardware;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.engine.placement.Offer;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** What the availabilities that know each node have in common: the running jobs, and the test for a start now. */
+abstract class NodeAvailability implements Availability {
+    final Ground ground;
+    final Hardware hardware;
+    final Occupancy occupancy;
+    final Failures failures;
+    long now;
+
+    private final NodeMask closed;
+    private final NodeMask reachable;
+    private final NodeMask offered;
+    private final int[] rooms;
+
+    NodeAvailability(Ground ground, long now) {
+        this.ground = ground;
+        this.hardware = ground.hardware();
+        this.now = now;
+        occupancy = new Occupancy(hardware);
+        failures = new Failures(ground.demands());
+        closed = new NodeMask(hardware.nodes());
+        reachable = new NodeMask(hardware.nodes());
+        offered = new NodeMask(hardware.nodes());
+        rooms = new int[hardware.nodes()];
+    }
+
+    /** Removes the nodes that a job starting now cannot have at all, because of promises or advance reservations. */
+    abstract void narrowForNow(Ask ask, NodeMask nodes);
+
+    /** The room that a job starting now would have on a node for its whole limit. */
+    abstract int roomNow(Ask ask, int node);
+
+    @Override
+    public void advance(long time) {
+        now = time;
+        failures.forget();
+    }
+
+    @Override
+    public boolean mightStart(Ask ask) {
+        if (failures.cover(ask) || ask.opens(now) > now || ask.closes() < now) {
+            return false;
+        }
+        if (reach(ask, true)) {
+            return true;
+        }
+        failures.add(ask);
+        return false;
+    }
+
+    /** Fills {@code reachable} and {@code rooms}, and says whether they add up to enough. */
+    private boolean reach(Ask ask, boolean stopAtEnough) {
+        Demand demand = ask.demand();
+        reachable
+                .assign(demand.candidates().capable())
+                .retain(occupancy.openTo(demand))
+                .remove(closed);
+        if (reachable.count() < demand.minNodes()) {
+            return false;
+        }
+        narrowForNow(ask, reachable);
+        int useful = 0;
+        long cores = 0;
+        for (int node = reachable.next(0); node >= 0; node = reachable.next(node + 1)) {
+            rooms[node] = roomNow(ask, node);
+            reachable.set(node, rooms[node] > 0);
+            if (rooms[node] >= demand.leastUseful()) {
+                useful++;
+                cores += rooms[node];
+                if (stopAtEnough && demand.coveredBy(useful, cores)) {
+                    break;
+                }
+            }
+        }
+        return demand.coveredBy(useful, cores);
+    }
+
+    @Override
+    public @Nullable Booking startNow(Ask ask) {
+        if (!mightStart(ask) || !reach(ask, false)) {
+            return null;
+        }
+        for (NodeMask choice : ask.demand().candidates().choices()) {
+            Offer offer = new Offer(offered.assign(reachable).retain(choice), node -> rooms[node], 0);
+            NodeSet nodes = ground.placement().pick(ask.demand(), offer);
+            if (nodes != null) {
+                return Booking.of(ask, now, ask.demand().allocate(nodes, offer.room(), hardware));
+            }
+        }
+        return null;
+    }
+
+    void removeReserved(Ask ask, long from, long to, NodeMask nodes) {
+        for (AdvanceReservation reservation : ground.reservations()) {
+            if (ask.barredBy(reservation, from, to)) {
+                nodes.remove(reservation.nodes());
+            }
+        }
+    }
+
+    @Override
+    public void close(Ask ask) {
+        closed.add(hardware.cluster().partitions().get(ask.demand().partition()).nodes());
+    }
+
+    @Override
+    public void dropPromises() {
+        closed.clear();
+        failures.forget();
+    }
+
+    @Override
+    public void occupy(Booking booking) {
+        occupancy.take(booking.allocation());
+    }
+
+    @Override
+    public void release(Booking booking) {
+        occupancy.give(booking.allocation());
+        failures.forget();
+    }
+}

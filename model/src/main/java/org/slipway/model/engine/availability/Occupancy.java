@@ -1,0 +1,74 @@
+package org.slipway.model.engine.availability;
+
+import java.util.Arrays;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.placement.Demand;
+import org.slipway.model.engine.placement.Hardware;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.workload.Allocation;
+
+/** What is free on each node at one instant, given the jobs that run then. */
+final class Occupancy {
+    private final Hardware hardware;
+    private final int[] cores;
+    private final long[] memory;
+    private final int[] gpus;
+    private final NodeMask idle;
+    private final NodeMask open;
+
+    Occupancy(Hardware hardware) {
+        this.hardware = hardware;
+        cores = new int[hardware.nodes()];
+        memory = new long[hardware.nodes()];
+        gpus = new int[hardware.nodes()];
+        Arrays.setAll(cores, node -> hardware.size(node).cores());
+        Arrays.setAll(memory, node -> hardware.size(node).memoryMb());
+        Arrays.setAll(gpus, node -> hardware.size(node).gpus());
+        idle = hardware.mask(hardware.cluster().all());
+        open = idle.copy();
+    }
+
+    void assign(Occupancy other) {
+        System.arraycopy(other.cores, 0, cores, 0, cores.length);
+        System.arraycopy(other.memory, 0, memory, 0, memory.length);
+        System.arraycopy(other.gpus, 0, gpus, 0, gpus.length);
+        idle.assign(other.idle);
+        open.assign(other.open);
+    }
+
+    void take(Allocation allocation) {
+        change(allocation, -1);
+    }
+
+    void give(Allocation allocation) {
+        change(allocation, 1);
+    }
+
+    private void change(Allocation allocation, int sign) {
+        for (Allocation.Share share : allocation.shares()) {
+            NodeSet nodes = share.nodes();
+            for (int r = 0; r < nodes.rangeCount(); r++) {
+                for (int node = nodes.from(r); node < nodes.to(r); node++) {
+                    cores[node] += sign * share.each().cores();
+                    memory[node] += sign * share.each().memoryMb();
+                    gpus[node] += sign * share.each().gpus();
+                    idle.set(node, cores[node] == hardware.size(node).cores());
+                    open.set(node, cores[node] > 0);
+                }
+            }
+        }
+    }
+
+    /** The only nodes on which a demand can have room. */
+    NodeMask openTo(Demand demand) {
+        return demand.sizing().whole() ? idle : open;
+    }
+
+    NodeMask idle() {
+        return idle;
+    }
+
+    int room(Demand demand, int node) {
+        return demand.sizing().room(hardware.size(node), cores[node], memory[node], gpus[node]);
+    }
+}

@@ -1,0 +1,124 @@
+package org.slipway.model.engine.availability;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+
+/** Identical processors, of which only the number free matters. */
+public final class PoolAvailability implements Availability.Keeping {
+    private final Steps free;
+    private final long window;
+    private final long resolution;
+    private final List<Booking> promises = new ArrayList<>();
+    private long now;
+    private boolean closed;
+    private boolean released = true;
+
+    /** Every advance reservation must cover all the processors. */
+    public PoolAvailability(Ground ground, long now) {
+        int processors = ground.hardware().up().size();
+        this.free = new Steps(processors);
+        this.window = ground.window();
+        this.resolution = ground.resolution();
+        this.now = now;
+        ground.reservations()
+                .forEach(reservation -> free.add(now, reservation.start(), reservation.end(), -processors));
+    }
+
+    @Override
+    public void advance(long time) {
+        now = time;
+        free.forget(now);
+    }
+
+    @Override
+    public boolean mightStart(Ask ask) {
+        return !closed && free.amount(0, 0) >= ask.demand().cores() && earliest(ask, now, Times.FOREVER) == now;
+    }
+
+    @Override
+    public @Nullable Booking startNow(Ask ask) {
+        return mightStart(ask) ? Booking.of(ask, now, Allocation.NONE) : null;
+    }
+
+    @Override
+    public Search search(Ask ask) {
+        long start = earliest(ask, now + window, Times.FOREVER);
+        return Search.of(start == Times.NONE ? null : Booking.of(ask, start, Allocation.NONE));
+    }
+
+    /** The first start up to {@code latest}; from {@code ownFrom} on, the job's present booking provides for it. */
+    private long earliest(Ask ask, long latest, long ownFrom) {
+        int cores = ask.demand().cores();
+        long start = now;
+        long end = Math.min(Times.ceiling(start + ask.limit(), resolution), ownFrom);
+        for (int step = 0; start <= latest && free.time(step) < end; step++) {
+            if (free.amount(step, 0) < cores) {
+                start = free.time(step + 1);
+                end = Math.min(Times.ceiling(start + ask.limit(), resolution), ownFrom);
+            }
+        }
+        return start <= latest ? start : Times.NONE;
+    }
+
+    @Override
+    public void promise(Booking booking) {
+        promises.add(booking);
+        keep(booking);
+    }
+
+    @Override
+    public void dropPromises() {
+        promises.forEach(this::withdraw);
+        promises.clear();
+        closed = false;
+    }
+
+    @Override
+    public void close(Ask ask) {
+        closed = true;
+    }
+
+    @Override
+    public void occupy(Booking booking) {
+        keep(booking);
+    }
+
+    @Override
+    public void release(Booking booking) {
+        withdraw(booking);
+    }
+
+    @Override
+    public void keep(Booking promise) {
+        free.add(now, promise.start(), Times.ceiling(promise.end(), resolution), -promise.cores());
+    }
+
+    @Override
+    public void withdraw(Booking promise) {
+        long end = Times.ceiling(promise.end(), resolution);
+        free.add(now, promise.start(), end, promise.cores());
+        released |= end > now;
+    }
+
+    @Override
+    public boolean beginCompression() {
+        boolean any = released;
+        released = false;
+        return any;
+    }
+
+    @Override
+    public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
+        long start = earliest(ask, promise.start() - 1, promise.start());
+        if (start == Times.NONE) {
+            return null;
+        }
+        Booking moved = Booking.of(ask, start, Allocation.NONE);
+        withdraw(promise);
+        keep(moved);
+        return moved;
+    }
+}

@@ -1,0 +1,137 @@
+package org.slipway.model.engine.availability;
+
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.placement.Demand;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.engine.placement.Offer;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.SlurmVersion;
+import org.slipway.model.policy.SlurmVersion.Rule;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.NodeNeed;
+
+/**
+ * As {@code select/cons_tres}: running jobs are ended in batches of doubling reach, and the job is tried after each. It
+ * can thus be given a start hours later than the first at which it would fit.
+ */
+final class SharedNodeSelector implements Selector {
+    private static final long FIRST_REACH = 30;
+
+    private final Ground ground;
+    private final SlurmVersion version;
+    private final RunningJobs running;
+    private final Occupancy present;
+    /** The nodes once the first {@code ended} running jobs are gone. */
+    private final Occupancy future;
+
+    private final NodeMask withRoom;
+    private final int[] rooms;
+    private int ended;
+    private long futureAsOf = -1;
+
+    SharedNodeSelector(Ground ground, RunningJobs running, Occupancy present) {
+        this.ground = ground;
+        this.version = ground.policy().get(Settings.SLURM_VERSION);
+        this.running = running;
+        this.present = present;
+        future = new Occupancy(ground.hardware());
+        withRoom = new NodeMask(ground.hardware().nodes());
+        rooms = new int[ground.hardware().nodes()];
+    }
+
+    /** Whether a node's room counts only the cores that the job's tasks per node need. */
+    static boolean capsRoom(Demand demand, SlurmVersion version, boolean afterBatch) {
+        NodeNeed need = demand.request().perNode();
+        boolean byRule = version.has(Rule.TASKS_CAP_ROOM)
+                && !demand.sizing().whole()
+                && need.gpus() == 0
+                && (afterBatch || !demand.request().constraint().isEmpty());
+        // Uncapped rooms are safe only where every picked node is given the same number of cores.
+        return byRule || need.minCores() < need.maxCores();
+    }
+
+    @Override
+    public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
+        boolean bounded = version.has(Rule.SELECTOR_BOUNDED);
+        int first = bounded ? running.endedBy(version.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
+        Fit fit = tryAfter(demand, offered, first, first);
+        long mark = Times.NONE;
+        long reach = FIRST_REACH;
+        int batchEnd = 0;
+        for (int i = first; fit == null && i < running.size(); i++) {
+            Booking job = running.get(i);
+            if (bounded && job.end() > next) {
+                break;
+            }
+            if (offered.count(job.allocation().nodes()) == 0) {
+                continue;
+            }
+            if (job.end() > giveUpAfter) {
+                return null;
+            }
+            mark = mark == Times.NONE ? Times.floor(job.end(), FIRST_REACH) + FIRST_REACH : mark;
+            batchEnd = i + 1;
+            // The batch closes by the very next job to end, even one on none of the offered nodes.
+            long following = i + 1 < running.size() ? running.get(i + 1).end() : Times.NONE;
+            if (following > mark + reach) {
+                fit = tryAfter(demand, offered, first, batchEnd);
+                batchEnd = 0;
+                while (following > mark + reach) {
+                    reach *= 2;
+                }
+            }
+        }
+        return fit == null && batchEnd > 0 ? tryAfter(demand, offered, first, batchEnd) : fit;
+    }
+
+    /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
+    private @Nullable Fit tryAfter(Demand demand, NodeMask offered, int first, int count) {
+        seek(count);
+        withRoom.assign(offered).retain(demand.candidates().capable()).retain(future.openTo(demand));
+        if (withRoom.count() < demand.minNodes()) {
+            return null;
+        }
+        boolean capped = capsRoom(demand, version, count > first);
+        int useful = 0;
+        long cores = 0;
+        for (int node = withRoom.next(0); node >= 0; node = withRoom.next(node + 1)) {
+            int room = future.room(demand, node);
+            rooms[node] = capped ? demand.capped(room) : room;
+            withRoom.set(node, room > 0);
+            useful += room >= demand.leastUseful() ? 1 : 0;
+            cores += room >= demand.leastUseful() ? rooms[node] : 0;
+        }
+        Offer offer = new Offer(withRoom, node -> rooms[node], 0);
+        NodeSet nodes = demand.coveredBy(useful, cores) ? ground.placement().pick(demand, offer) : null;
+        if (nodes == null) {
+            return null;
+        }
+        Allocation allocation = demand.allocate(nodes, offer.room(), ground.hardware());
+        return new Fit(moment(nodes, first, count), nodes, () -> allocation);
+    }
+
+    private long moment(NodeSet nodes, int first, int count) {
+        for (int i = count - 1; version.has(Rule.FITS_AT_OWN_NODES) && i >= first; i--) {
+            if (running.get(i).allocation().nodes().intersects(nodes)) {
+                return running.get(i).end();
+            }
+        }
+        return count > first ? running.get(count - 1).end() : Times.NONE;
+    }
+
+    private void seek(int count) {
+        if (futureAsOf != running.changes() || count < ended - count) {
+            futureAsOf = running.changes();
+            future.assign(present);
+            ended = 0;
+        }
+        while (ended < count) {
+            future.give(running.get(ended++).allocation());
+        }
+        while (ended > count) {
+            future.take(running.get(--ended).allocation());
+        }
+    }
+}

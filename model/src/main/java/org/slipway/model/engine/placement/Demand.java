@@ -1,0 +1,72 @@
+package org.slipway.model.engine.placement;
+
+import java.util.function.IntUnaryOperator;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.NodeNeed;
+import org.slipway.model.workload.Request;
+
+/**
+ * A request resolved against one partition. Jobs with equal requests share one.
+ *
+ * @param id dense from 0, for remembering failures in arrays
+ * @param partition the index of the partition in the cluster
+ * @param leastUseful the smallest room with which a node can be part of a fit
+ */
+public record Demand(
+        int id,
+        Request request,
+        int partition,
+        Sizing sizing,
+        Candidates candidates,
+        int minNodes,
+        int maxNodes,
+        int leastUseful,
+        Prospect prospect) {
+
+    /** Whether the request fits the empty machine. */
+    public enum Prospect {
+        FITS,
+        NEEDS_NODES_BACK,
+        NEVER_FITS
+    }
+
+    public int cores() {
+        return request.cores();
+    }
+
+    public NodeSet required() {
+        return request.required();
+    }
+
+    /** A room, less the cores that the job could not use on one node. */
+    public int capped(int room) {
+        return Math.min(room, request.perNode().maxCores());
+    }
+
+    /** Whether so many nodes with so much room in all could be enough. */
+    public boolean coveredBy(int nodes, long room) {
+        return nodes >= minNodes && room >= cores();
+    }
+
+    /** Spreads the job over its picked nodes: the minimum on each, then the rest from the first node on. */
+    public Allocation allocate(NodeSet nodes, IntUnaryOperator room, Hardware hardware) {
+        if (sizing.whole()) {
+            return Allocation.of(nodes, hardware::size);
+        }
+        NodeNeed need = request.perNode();
+        int least = (int) Times.ceiling(need.minCores(), need.coresPerTask());
+        long[] rest = {Math.max(0, cores() - (long) least * nodes.size())};
+        return Allocation.of(nodes, node -> {
+            int extra = (int) Math.min(rest[0], Math.max(0, capped(room.applyAsInt(node)) - least));
+            rest[0] -= extra;
+            return new Resources(least + extra, need.memoryFor(least + extra, hardware.size(node)), need.gpus());
+        });
+    }
+
+    Demand with(Prospect changed) {
+        return new Demand(id, request, partition, sizing, candidates, minNodes, maxNodes, leastUseful, changed);
+    }
+}

@@ -1,0 +1,81 @@
+package org.slipway.model.engine.placement;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+
+/** The cluster's nodes as a search needs them: sizes in arrays, and identical nodes grouped to be filtered once. */
+public final class Hardware {
+    /** Nodes that differ only in name. */
+    record NodeClass(Node example, NodeSet nodes) {}
+
+    private final Cluster cluster;
+    private final Resources[] sizes;
+    private final int[] weights;
+    private final List<NodeClass> classes = new ArrayList<>();
+    private final NodeSet up;
+    private final boolean weighted;
+
+    public Hardware(Cluster cluster) {
+        this.cluster = cluster;
+        sizes = new Resources[cluster.size()];
+        weights = new int[cluster.size()];
+        Map<Node, NodeSet.Builder> groups = new LinkedHashMap<>();
+        for (int i = 0; i < cluster.size(); i++) {
+            Node node = cluster.node(i);
+            sizes[i] = node.size();
+            weights[i] = node.weight();
+            groups.computeIfAbsent(node.nameless(), example -> new NodeSet.Builder())
+                    .add(i);
+        }
+        groups.forEach((example, nodes) -> classes.add(new NodeClass(example, nodes.build())));
+        up = cluster.up();
+        weighted = classes.stream().anyMatch(group -> group.example().weight() != weights[0]);
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    public int nodes() {
+        return sizes.length;
+    }
+
+    public Resources size(int node) {
+        return sizes[node];
+    }
+
+    public NodeSet up() {
+        return up;
+    }
+
+    /** Whether every node is the same single processor, as in a trace. */
+    public boolean identicalProcessors() {
+        return !weighted
+                && classes.stream()
+                        .allMatch(group -> group.example().size().cores() == 1
+                                && group.example().size().equals(sizes[0])
+                                && group.example().features().isEmpty());
+    }
+
+    int weight(int node) {
+        return weights[node];
+    }
+
+    boolean weighted() {
+        return weighted;
+    }
+
+    List<NodeClass> classes() {
+        return classes;
+    }
+
+    public NodeMask mask(NodeSet set) {
+        return NodeMask.of(set, sizes.length);
+    }
+}

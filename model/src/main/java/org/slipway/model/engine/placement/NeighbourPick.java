@@ -1,0 +1,148 @@
+package org.slipway.model.engine.placement;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+
+/** One go at covering a job from runs of neighbouring nodes, the best-fitting run first. */
+final class NeighbourPick {
+    /** Neighbours on offer. Required nodes count towards neither size; the anchor is the first of them, or -1. */
+    private record Stretch(int from, int to, int nodes, long room, int weight, int anchor) {}
+
+    private final Hardware hardware;
+    private final boolean shared;
+    private final Demand demand;
+    private final Offer offer;
+    private final NodeMask picked;
+    private int missingNodes;
+    private long missingCores;
+    private int allowedNodes;
+
+    NeighbourPick(Hardware hardware, boolean shared, Demand demand, Offer offer) {
+        this.hardware = hardware;
+        this.shared = shared;
+        this.demand = demand;
+        this.offer = offer;
+        picked = new NodeMask(hardware.nodes());
+        missingNodes = demand.minNodes();
+        missingCores = demand.cores();
+        allowedNodes = demand.maxNodes();
+    }
+
+    @Nullable
+    NodeSet pick() {
+        demand.required().forEach(this::take);
+        List<Stretch> stretches = stretches();
+        while (wantsMore()) {
+            if (stretches.isEmpty() || allowedNodes <= 0) {
+                return null;
+            }
+            fill(stretches.remove(best(stretches)));
+        }
+        return picked.toSet();
+    }
+
+    private boolean wantsMore() {
+        return missingNodes > 0 || missingCores > 0;
+    }
+
+    private List<Stretch> stretches() {
+        boolean byWeight = shared && hardware.weighted();
+        List<Stretch> stretches = new ArrayList<>();
+        int from = offer.nodes().next(0);
+        while (from >= 0) {
+            int to = offer.nodes().nextGap(from);
+            for (int node = from + 1; byWeight && node < to; node++) {
+                to = hardware.weight(node) == hardware.weight(from) ? to : node;
+            }
+            NodeSet named = demand.required().isEmpty()
+                    ? NodeSet.EMPTY
+                    : demand.required().intersection(NodeSet.range(from, to));
+            if (to - from > named.size()) {
+                long room = offer.room(from, to)
+                        - (named.isEmpty()
+                                ? 0
+                                : named.stream().mapToLong(offer::room).sum());
+                stretches.add(new Stretch(
+                        from,
+                        to,
+                        to - from - named.size(),
+                        room,
+                        byWeight ? hardware.weight(from) : 0,
+                        named.isEmpty() ? -1 : named.first()));
+            }
+            from = offer.nodes().next(to);
+        }
+        return stretches;
+    }
+
+    /** Each run in turn challenges the best so far, so the result depends on their order. */
+    private int best(List<Stretch> stretches) {
+        int best = 0;
+        for (int i = 1; i < stretches.size(); i++) {
+            best = beats(stretches.get(i), stretches.get(best)) ? i : best;
+        }
+        return best;
+    }
+
+    private boolean beats(Stretch challenger, Stretch best) {
+        if ((challenger.anchor() >= 0 && best.anchor() < 0) || challenger.weight() < best.weight()) {
+            return true;
+        }
+        if (challenger.weight() > best.weight()) {
+            return false;
+        }
+        return suffices(challenger)
+                ? !suffices(best) || challenger.room() < best.room()
+                : challenger.room() > best.room();
+    }
+
+    private boolean suffices(Stretch stretch) {
+        return stretch.room() >= missingCores && stretch.nodes() >= missingNodes;
+    }
+
+    private void fill(Stretch stretch) {
+        boolean anchored = stretch.anchor() >= 0;
+        int tightest = shared && !anchored && missingNodes <= 1 ? tightestWithAllCores(stretch) : -1;
+        if (tightest >= 0) {
+            take(tightest);
+            return;
+        }
+        int start = anchored ? stretch.anchor() : stretch.from();
+        for (int node = start; node < stretch.to() && wantsMore(); node++) {
+            consider(node, anchored);
+        }
+        for (int node = start - 1; node >= stretch.from() && wantsMore(); node--) {
+            consider(node, anchored);
+        }
+    }
+
+    private int tightestWithAllCores(Stretch stretch) {
+        int tightest = -1;
+        for (int node = stretch.from(); node < stretch.to(); node++) {
+            if (offer.room(node) >= missingCores && (tightest < 0 || offer.room(node) < offer.room(tightest))) {
+                tightest = node;
+            }
+        }
+        return tightest;
+    }
+
+    /** The last node that the job may take must bring all the missing cores, unless it lies beside a required one. */
+    private void consider(int node, boolean anchored) {
+        if (!picked.has(node)
+                && (allowedNodes > 1 || (allowedNodes == 1 && (anchored || offer.room(node) >= missingCores)))) {
+            take(node);
+        }
+    }
+
+    private void take(int node) {
+        long wanted = Math.max(
+                missingCores - Math.max(missingNodes - 1, 0),
+                demand.request().perNode().minCores());
+        missingCores -= demand.sizing().whole() ? offer.room(node) : Math.min(offer.room(node), wanted);
+        missingNodes--;
+        allowedNodes--;
+        picked.set(node, true);
+    }
+}

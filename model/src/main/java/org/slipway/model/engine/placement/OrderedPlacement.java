@@ -1,0 +1,71 @@
+package org.slipway.model.engine.placement;
+
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.NodeOrder;
+
+/** Takes the required nodes, then others in a fixed order until the job is covered. It finds a fit if one exists. */
+final class OrderedPlacement implements Placement {
+    private final Hardware hardware;
+    private final NodeOrder order;
+
+    OrderedPlacement(Hardware hardware, NodeOrder order) {
+        this.hardware = hardware;
+        this.order = order;
+    }
+
+    @Override
+    public @Nullable NodeSet pick(Demand demand, Offer offer) {
+        if (!offer.nodes().hasAll(demand.required())) {
+            return null;
+        }
+        int[] others = new int[offer.nodes().count()];
+        int count = 0;
+        for (int node = offer.nodes().next(0); node >= 0; node = offer.nodes().next(node + 1)) {
+            if (offer.room(node) >= demand.leastUseful() && !demand.required().contains(node)) {
+                others[count++] = node;
+            }
+        }
+        int[] useful = Arrays.copyOf(others, count);
+        NodeSet picked = take(demand, offer, preferred(useful, offer));
+        // Within the job's most nodes, the preferred ones may be too small where the largest are not.
+        return picked != null ? picked : take(demand, offer, sorted(useful, node -> -offer.room(node)));
+    }
+
+    private int[] preferred(int[] nodes, Offer offer) {
+        int[] ordered = switch (order) {
+            case FIRST, NEIGHBOURS -> nodes;
+            case LAST -> sorted(nodes, node -> -node);
+            case FULLEST -> sorted(nodes, offer.room());
+            case EMPTIEST -> sorted(nodes, node -> -offer.room(node));
+        };
+        return hardware.weighted() ? sorted(ordered, hardware::weight) : ordered;
+    }
+
+    /** A stable sort that boxes nothing: the key and the old position share one long. */
+    static int[] sorted(int[] nodes, IntUnaryOperator key) {
+        long[] keyed = new long[nodes.length];
+        Arrays.setAll(keyed, i -> ((long) key.applyAsInt(nodes[i]) << 32) | i);
+        Arrays.sort(keyed);
+        int[] result = new int[nodes.length];
+        Arrays.setAll(result, i -> nodes[(int) keyed[i]]);
+        return result;
+    }
+
+    static @Nullable NodeSet take(Demand demand, Offer offer, int[] others) {
+        int required = demand.required().size();
+        long cores = required == 0
+                ? 0
+                : demand.required().stream().mapToLong(offer::room).sum();
+        int taken = 0;
+        while (!demand.coveredBy(required + taken, cores)) {
+            if (taken == others.length || required + taken == demand.maxNodes()) {
+                return null;
+            }
+            cores += offer.room(others[taken++]);
+        }
+        return NodeSet.of(Arrays.copyOf(others, taken)).union(demand.required());
+    }
+}

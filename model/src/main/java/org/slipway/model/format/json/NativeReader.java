@@ -1,0 +1,161 @@
+package org.slipway.model.format.json;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.format.text.Notes;
+import org.slipway.model.format.text.Source;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.Job;
+
+/** Reads Slipway's own file, saved or written by hand. */
+public final class NativeReader {
+    /** For a hand-written file with only relative times: a Monday morning. */
+    private static final String DEFAULT_NOW = "2026-01-05T09:00:00";
+
+    private final SavedDocument document;
+    private final Notes warnings;
+
+    private NativeReader(SavedDocument document, Notes warnings) {
+        this.document = document;
+        this.warnings = warnings;
+    }
+
+    public static boolean recognises(String head) {
+        return head.contains("\"slipway\"") && head.stripLeading().matches("(?s)[{/].*");
+    }
+
+    public static Input read(Source source, String title, Notes warnings) {
+        return new NativeReader(new SavedDocument(source), warnings).input(title);
+    }
+
+    private Input input(String title) {
+        document.at(
+                "slipway",
+                () -> Saved.needed(
+                        document.single("slipway", Integer.class, version -> version)
+                                .orElse(null),
+                        "slipway"));
+        TimeBase timeBase = document.single(
+                        "traceOrigin", String.class, origin -> new TimeBase(true, TimeBase.CALENDAR.parse(origin)))
+                .orElse(TimeBase.CALENDAR);
+        long now = document.single("now", String.class, timeBase::parse)
+                .orElseGet(() -> timeBase.trace() ? 0 : timeBase.parse(DEFAULT_NOW));
+        Snapshot empty = new Snapshot(cluster(title), List.of(), List.of(), policy(), now, timeBase);
+        Snapshot snapshot = empty.withReservations(document.map(
+                        "reservations", SavedReservation.class, (key, saved) -> saved.toReservation(empty)))
+                .withJobs(jobs(empty));
+        Scenario scenario = Scenario.of(snapshot);
+        for (SavedDocument.Item<SavedEdit> edit : document.items("edits", SavedEdit.class)) {
+            Scenario before = scenario;
+            scenario = document.at(edit, () -> before.with(edit.value().toEdit(snapshot)));
+        }
+        Map<String, Long> estimates = new LinkedHashMap<>();
+        document.map("estimates", String.class, (job, time) -> Map.entry(job, timeBase.parse(time, now)))
+                .forEach(entry -> estimates.put(entry.getKey(), entry.getValue()));
+        texts("warnings").forEach(warnings::add);
+        return new Input(
+                title,
+                scenario,
+                document.single("endedJobs", Integer.class, count -> count).orElse(0),
+                estimates,
+                warnings.list(),
+                texts("notModelled"));
+    }
+
+    private List<String> texts(String field) {
+        return document.map(field, String.class, (key, text) -> text);
+    }
+
+    private Policy policy() {
+        Policy policy = Policy.of(document.items("policy", String.class).stream()
+                .filter(item -> item.key().equals("preset"))
+                .findFirst()
+                .map(item -> document.at(item, () -> Preset.parse(item.value())))
+                .orElse(Preset.EASY));
+        for (SavedDocument.Item<String> item : document.items("policy", String.class)) {
+            if (!item.key().equals("preset")) {
+                policy = policy.with(
+                        document.<Setting.Value<?>>at(item, () -> Settings.parse(item.key(), item.value())));
+            }
+        }
+        return policy;
+    }
+
+    private Cluster cluster(String title) {
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        document.map("nodes", SavedNodes.class, (key, saved) -> {
+            for (Node node : saved.toNodes()) {
+                if (nodes.putIfAbsent(node.name(), node) != null || nodes.size() > HostList.MOST_HOSTS) {
+                    throw new IllegalArgumentException(
+                            nodes.size() > HostList.MOST_HOSTS
+                                    ? "there are too many nodes"
+                                    : "node " + node.name() + " is listed twice");
+                }
+            }
+            return saved;
+        });
+        String name = document.single("name", String.class, text -> text).orElse(title);
+        Cluster bare = document.at("nodes", () -> Cluster.of(name, List.copyOf(nodes.values())));
+        List<Partition> partitions =
+                document.map("partitions", SavedPartition.class, (key, saved) -> saved.toPartition(bare));
+        List<Integer> torus = document.map("torus", Integer.class, (key, length) -> length);
+        Map<String, Integer> licences = document.items("licences", Integer.class).stream()
+                .collect(Collectors.toMap(SavedDocument.Item::key, SavedDocument.Item::value));
+        return document.at(
+                "torus",
+                () -> new Cluster(name, bare.nodes(), partitions, torus.isEmpty() ? null : new Torus(torus), licences));
+    }
+
+    private List<Job> jobs(Snapshot context) {
+        Set<String> ids = new HashSet<>();
+        List<Job> jobs = document.map("jobs", SavedJob.class, (key, saved) -> {
+            Job job = saved.toJob(context);
+            // A trace's ids are only labels, and some logs repeat them.
+            if (!ids.add(job.id()) && !context.timeBase().trace()) {
+                throw new IllegalArgumentException("job " + job.id() + " is listed twice");
+            }
+            job.partitions().stream()
+                    .filter(name -> job.running() == null
+                            && context.cluster().partition(name).isEmpty())
+                    .forEach(name -> warnings.add(
+                            "The partition " + name + " is not listed, so nothing starts in it, for jobs", job.id()));
+            return job;
+        });
+        warnOfOverbooking(jobs, context.cluster());
+        return jobs;
+    }
+
+    private void warnOfOverbooking(List<Job> jobs, Cluster cluster) {
+        long[] cores = new long[cluster.size()];
+        jobs.stream()
+                .map(Job::running)
+                .filter(Objects::nonNull)
+                .flatMap(running -> running.allocation().shares().stream())
+                .forEach(share -> share.nodes()
+                        .forEach(node -> cores[node] += share.each().cores()));
+        for (int node = 0; node < cores.length; node++) {
+            if (cores[node] > cluster.node(node).size().cores()) {
+                warnings.add(
+                        "Running jobs hold more cores than there are on",
+                        cluster.node(node).name());
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package org.slipway.model.format.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.format.text.AtomicFile;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+
+/** Writes Slipway's own file: one record a line, so that it reads and diffs well. Every setting is spelled out. */
+public final class NativeWriter {
+    private final Writer out;
+    private boolean anyField;
+
+    private NativeWriter(Writer out) {
+        this.out = out;
+    }
+
+    public static void save(Input input, Path file) {
+        AtomicFile.write(file, bytes -> write(input, new OutputStreamWriter(bytes, UTF_8)));
+    }
+
+    public static void write(Input input, Writer out) throws IOException {
+        new NativeWriter(out).document(input);
+        out.flush();
+    }
+
+    private void document(Input input) throws IOException {
+        Snapshot snapshot = input.snapshot();
+        Cluster cluster = snapshot.cluster();
+        TimeBase timeBase = snapshot.timeBase();
+        Torus torus = cluster.torus();
+        out.write("{");
+        single("slipway", Saved.VERSION);
+        single("name", cluster.name());
+        single("traceOrigin", timeBase.trace() ? TimeBase.CALENDAR.format(timeBase.origin()) : null);
+        single("now", timeBase.format(snapshot.now()));
+        Map<String, String> policy =
+                new LinkedHashMap<>(Map.of("preset", snapshot.policy().preset().key()));
+        Settings.ALL.forEach(setting ->
+                policy.put(setting.key(), snapshot.policy().value(setting).text()));
+        object("policy", policy, text -> text);
+        single("torus", torus == null ? null : torus.lengths());
+        list("nodes", SavedNodes.of(cluster), group -> group);
+        list("partitions", cluster.partitions(), partition -> SavedPartition.of(partition, cluster));
+        object("licences", cluster.licences(), count -> count);
+        list("reservations", snapshot.reservations(), reservation -> SavedReservation.of(reservation, snapshot));
+        list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, timeBase));
+        list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
+        single("endedJobs", Saved.unless(0, input.endedJobs()));
+        object("estimates", input.estimates(), timeBase::format);
+        list("warnings", input.warnings(), text -> text);
+        list("notModelled", input.notModelled(), text -> text);
+        out.write("\n}\n");
+    }
+
+    private void single(String name, @Nullable Object value) throws IOException {
+        if (value != null) {
+            key(name);
+            out.write(Saved.JSON.writeValueAsString(value));
+        }
+    }
+
+    private <T> void list(String name, List<T> items, Function<T, Object> saved) throws IOException {
+        String lead = "[";
+        for (T item : items) {
+            if (lead.equals("[")) {
+                key(name);
+            }
+            out.write(lead + "\n    " + Saved.JSON.writeValueAsString(saved.apply(item)));
+            lead = ",";
+        }
+        out.write(items.isEmpty() ? "" : "\n  ]");
+    }
+
+    private <T> void object(String name, Map<String, T> entries, Function<T, Object> saved) throws IOException {
+        String lead = "{";
+        for (Map.Entry<String, T> entry : entries.entrySet()) {
+            if (lead.equals("{")) {
+                key(name);
+            }
+            out.write(lead + "\n    " + Saved.JSON.writeValueAsString(entry.getKey()) + ": "
+                    + Saved.JSON.writeValueAsString(saved.apply(entry.getValue())));
+            lead = ",";
+        }
+        out.write(entries.isEmpty() ? "" : "\n  }");
+    }
+
+    private void key(String name) throws IOException {
+        out.write((anyField ? "," : "") + "\n  \"" + name + "\": ");
+        anyField = true;
+    }
+}

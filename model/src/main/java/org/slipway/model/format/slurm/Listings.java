@@ -1,0 +1,124 @@
+package org.slipway.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.format.text.Source;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/** The records in a capture's files, sorted by kind. One file may hold several listings, and prompts between them. */
+final class Listings {
+    /** A line of {@code scontrol show config}. */
+    record ConfigLine(String source, int line, String value) {}
+
+    private static final String CONFIG_TITLE = "Configuration data as of ";
+    private static final Pattern CONFIG_LINE = Pattern.compile("([A-Za-z][\\w\\[\\]]*)\\s+=\\s*(.*)");
+    private static final Pattern TIME_ALONE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d");
+    private static final Pattern MAIL_QUOTE = Pattern.compile("^(?:>\\s*)+");
+    private static final Pattern SIGNS = Pattern.compile(
+            "(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName="
+                    + "|No (jobs|reservations|licenses|partitions) |SLURM_VERSION\\s+=)|CPUAlloc=|AllowGroups=\\S+\\s.*\\s*AllocNodes=\\S+ Default=");
+
+    private final Map<Entry.Kind, List<Entry>> entries = new EnumMap<>(Entry.Kind.class);
+    private final Map<String, ConfigLine> config = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final StringBuilder open = new StringBuilder();
+    private Entry.@Nullable Kind openKind;
+    private int openLine;
+    private boolean saysNoJobs;
+    private long statedTime = Times.NONE;
+    private long configTime = Times.NONE;
+
+    static boolean recognises(String head) {
+        return SIGNS.matcher(head).find() || TIME_ALONE.matcher(head.strip()).matches();
+    }
+
+    void read(Source source) {
+        source.forEachLine((line, number) -> line(source.name(), line, number));
+        close(source.name());
+    }
+
+    private void line(String source, String raw, int number) {
+        String stripped = raw.replace('\u00a0', ' ').strip();
+        String line = stripped.startsWith(">") ? MAIL_QUOTE.matcher(stripped).replaceFirst("") : stripped;
+        for (Entry.Kind kind : Entry.Kind.values()) {
+            // A reservation of single cores lists them on lines that begin like a node's record.
+            if (line.startsWith(kind.opening)
+                    && !(openKind == Entry.Kind.RESERVATION
+                            && (line.contains(" CoreIDs=") || line.contains(" Flags="))
+                            && kind != openKind)) {
+                close(source);
+                openKind = kind;
+                openLine = number;
+                open.append(line);
+                return;
+            }
+        }
+        if (line.startsWith(CONFIG_TITLE)) {
+            close(source);
+            configTime = TimeBase.CALENDAR.parse(line.substring(CONFIG_TITLE.length()));
+            config.put("", new ConfigLine(source, number, ""));
+        } else if (line.startsWith("No jobs in the system")) {
+            saysNoJobs = true;
+        } else if (line.length() == "2026-01-01T00:00:00".length()
+                && TIME_ALONE.matcher(line).matches()) {
+            statedTime = TimeBase.CALENDAR.parse(line);
+        } else if (openKind != null) {
+            open.append('\n').append(line);
+        } else {
+            Matcher setting = CONFIG_LINE.matcher(line);
+            if (setting.matches()) {
+                config.putIfAbsent(setting.group(1), new ConfigLine(source, number, setting.group(2)));
+            }
+        }
+    }
+
+    private void close(String source) {
+        if (openKind != null) {
+            entries.computeIfAbsent(openKind, kind -> new ArrayList<>())
+                    .add(new Entry(source, openLine, open.toString().stripTrailing()));
+        }
+        open.setLength(0);
+        openKind = null;
+    }
+
+    /** The records of a kind, each parsed as it is reached. One that lacks a landmark of the first is cut off. */
+    Stream<Fields> of(Entry.Kind kind) {
+        List<Entry> all = entries.getOrDefault(kind, List.of());
+        List<String> expected = all.isEmpty()
+                ? List.of()
+                : kind.landmarks.stream().filter(all.get(0).fields()::lists).toList();
+        return all.stream().map(entry -> {
+            Fields fields = entry.fields();
+            for (String landmark : expected) {
+                if (!fields.lists(landmark)) {
+                    throw fields.cutOff(landmark);
+                }
+            }
+            return fields;
+        });
+    }
+
+    boolean has(Entry.Kind kind) {
+        return entries.containsKey(kind) || (kind == Entry.Kind.JOB && saysNoJobs);
+    }
+
+    Map<String, ConfigLine> config() {
+        return config;
+    }
+
+    /** A time on a line of its own, as {@code date +%FT%T} prints it, or {@link Times#NONE}. */
+    long statedTime() {
+        return statedTime;
+    }
+
+    long configTime() {
+        return configTime;
+    }
+}

@@ -1,0 +1,155 @@
+package org.slipway.model.format.slurm;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.slipway.model.format.slurm.Listings.ConfigLine;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.format.text.Notes;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.SlurmVersion;
+
+/** Makes a policy of {@code scontrol show config}, and lists what in it is not modelled. */
+final class SlurmConfig {
+    /** These tune the controller's locking, logging or submission checks, and move no job in the plan. */
+    private static final Set<String> HARMLESS = Set.of(
+            "bf_continue",
+            "bf_yield_interval",
+            "bf_yield_sleep",
+            "bf_yield_rpc_cnt",
+            "max_rpc_cnt",
+            "max_script_size",
+            "max_array_tasks",
+            "max_depend_depth",
+            "max_submit_line_size",
+            "kill_invalid_depend",
+            "nohold_on_prolog_fail",
+            "enable_user_top",
+            "disable_user_top",
+            "salloc_wait_nodes",
+            "sbatch_wait_nodes",
+            "no_env_cache",
+            "requeue_setup_env_fail",
+            "build_queue_timeout",
+            "sched_min_interval",
+            "batch_sched_delay");
+
+    private static final Set<String> UNSET = Set.of(
+            "",
+            "(null)",
+            "0",
+            "0 min",
+            "none",
+            "off",
+            "infinite",
+            "topology/none",
+            "topology/default",
+            "topology/flat");
+    private static final Map<String, String> UNMODELLED = new TreeMap<>(Map.of(
+            "PreemptMode", "no job is preempted",
+            "TopologyPlugin", "jobs are placed without regard to switches",
+            "SuspendTime", "powered-down nodes are taken to start jobs at once",
+            "OverTimeLimit", "jobs stop at their limit",
+            "PriorityFlags", "observed priorities are kept",
+            "PriorityWeightFairShare", "observed priorities are kept, and fair share does not change in a run",
+            "PriorityWeightQOS", "observed priorities are kept",
+            "PriorityWeightAssoc", "observed priorities are kept",
+            "PriorityWeightTRES", "observed priorities are kept",
+            "NodeFeaturesPlugins", "no node is rebooted to change its features"));
+
+    private final Map<String, ConfigLine> lines;
+    private final Notes warnings;
+    private final Notes notModelled;
+    private Policy policy = Policy.of(Preset.SLURM);
+
+    SlurmConfig(Map<String, ConfigLine> lines, Notes warnings, Notes notModelled) {
+        this.lines = lines;
+        this.warnings = warnings;
+        this.notModelled = notModelled;
+    }
+
+    String clusterName(String fallback) {
+        return value("ClusterName").isEmpty() ? fallback : value("ClusterName");
+    }
+
+    Policy policy() {
+        if (lines.isEmpty()) {
+            warnings.add("There is no output of 'scontrol show config', so the defaults of Slurm "
+                    + policy.get(Settings.SLURM_VERSION) + " with shared nodes are assumed");
+            return policy;
+        }
+        if (!lines.containsKey("SLURM_VERSION")) {
+            ConfigLine last = Collections.max(lines.values(), Comparator.comparingInt(ConfigLine::line));
+            throw new BadInputException(
+                    last.source(),
+                    last.line(),
+                    "the configuration ends without its SLURM_VERSION; the file may be cut off");
+        }
+        read("SLURM_VERSION", version -> Settings.SLURM_VERSION.is(SlurmVersion.of(version)));
+        read("SchedulerType", type -> Settings.BACKFILL.is(type.endsWith("backfill")));
+        read("SelectType", type -> Settings.SHARE_NODES.is(type.contains("cons_")));
+        policy = policy.with(Settings.TRACK_MEMORY.is(
+                value("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("MEMORY")));
+        if (value("PriorityType").endsWith("multifactor")) {
+            for (String name : List.of(
+                    "PriorityWeightAge",
+                    "PriorityWeightJobSize",
+                    "PriorityWeightPartition",
+                    "PriorityFavorSmall",
+                    "PriorityMaxAge")) {
+                read(name, text -> Settings.parse(name, text));
+            }
+        }
+        SlurmValues.list(value("SchedulerParameters")).forEach(this::schedulerParameter);
+        noteUnmodelled();
+        return policy;
+    }
+
+    private void schedulerParameter(String parameter) {
+        String[] parts = parameter.strip().split("=", 2);
+        String name = parts[0].toLowerCase(Locale.ROOT);
+        if (parameter.equals("bf_interval=-1")) {
+            policy = policy.with(Settings.BACKFILL.is(false));
+        } else if (Settings.find(name).isPresent()) {
+            read("SchedulerParameters", all -> Settings.parse(name, parts.length > 1 ? parts[1] : "on"));
+        } else if (!HARMLESS.contains(name)) {
+            notModelled.add("SchedulerParameters", parameter);
+        }
+    }
+
+    private void noteUnmodelled() {
+        UNMODELLED.forEach((name, effect) -> {
+            if (!UNSET.contains(value(name).toLowerCase(Locale.ROOT))) {
+                notModelled.add(name + "=" + value(name) + " (" + effect + ")");
+            }
+        });
+        if (value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")) {
+            notModelled.add("AccountingStorageEnforce=" + value("AccountingStorageEnforce")
+                    + " (QOS and association limits hold no job back)");
+        }
+        SlurmValues.list(value("SelectTypeParameters")).stream()
+                .filter(flag -> flag.matches("(?i).*(SOCKET|LLN|PACK_NODES|ONE_TASK).*"))
+                .forEach(flag -> notModelled.add("SelectTypeParameters", flag));
+    }
+
+    private String value(String name) {
+        ConfigLine line = lines.get(name);
+        return line == null || line.value().equals("(null)") ? "" : line.value();
+    }
+
+    private void read(String name, Function<String, Setting.Value<?>> parser) {
+        ConfigLine line = lines.get(name);
+        if (line != null && !value(name).isEmpty()) {
+            policy = policy.with(BadInputException.<Setting.Value<?>>at(
+                    line.source(), line.line(), () -> parser.apply(line.value())));
+        }
+    }
+}

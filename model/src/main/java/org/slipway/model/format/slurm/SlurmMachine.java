@@ -1,0 +1,211 @@
+package org.slipway.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.format.text.Notes;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** Makes the cluster and its advance reservations of the listings of nodes, partitions, licences and reservations. */
+final class SlurmMachine {
+    private static final Set<String> DOWN_STATES = Set.of("DOWN", "FUTURE", "INVAL", "INVALID_REG", "UNKNOWN", "ERROR");
+    private static final Set<String> DRAINED_STATES = Set.of("DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING");
+    private static final Set<String> PLAIN_FLAGS = Set.of(
+            "MAINT",
+            "SPEC_NODES",
+            "ALL_NODES",
+            "PART_NODES",
+            "IGNORE_JOBS",
+            "OVERLAP",
+            "STATIC",
+            "STATIC_ALLOC",
+            "NO_HOLD_JOBS_AFTER_END");
+    /** Partition fields that affect scheduling, with the values at which they do not. */
+    private static final Map<String, String> NEUTRAL = new TreeMap<>(Map.of(
+            "OverSubscribe",
+            "NO|EXCLUSIVE",
+            "MinNodes",
+            "[01]",
+            "MaxCPUsPerNode",
+            "UNLIMITED",
+            "MaxCPUsPerSocket",
+            "UNLIMITED",
+            "LLN",
+            "NO",
+            "QoS",
+            "",
+            "ExclusiveUser",
+            "NO",
+            "ExclusiveTopo",
+            "NO",
+            "ReqResv",
+            "NO",
+            "PreemptMode",
+            "OFF"));
+
+    private final Listings listings;
+    private final Notes warnings;
+    private final Notes notModelled;
+    private final Map<String, NodeSet.Builder> partitionsOfNodes = new LinkedHashMap<>();
+    private final Set<String> exclusivePartitions = new HashSet<>();
+    private final List<Integer> allocatedCores = new ArrayList<>();
+
+    SlurmMachine(Listings listings, Notes warnings, Notes notModelled) {
+        this.listings = listings;
+        this.warnings = warnings;
+        this.notModelled = notModelled;
+    }
+
+    Cluster cluster(String name) {
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        listings.of(Entry.Kind.NODE).forEach(fields -> {
+            Node node = fields.checked(() -> node(fields));
+            if (nodes.putIfAbsent(node.name(), node) != null) {
+                throw new BadInputException(
+                        fields.entry().source(),
+                        fields.entry().line(),
+                        "node " + node.name() + " is listed twice; open one capture at a time");
+            }
+            allocatedCores.add(fields.count("CPUAlloc", 0));
+            SlurmValues.list(fields.text("Partitions"))
+                    .forEach(partition -> partitionsOfNodes
+                            .computeIfAbsent(partition, key -> new NodeSet.Builder())
+                            .add(nodes.size() - 1));
+        });
+        Cluster bare = Cluster.of(name, List.copyOf(nodes.values()));
+        Map<String, Integer> licences = new HashMap<>();
+        listings.of(Entry.Kind.LICENCE)
+                .forEach(fields ->
+                        licences.put(fields.text("LicenseName"), fields.required("Total", SlurmValues::count)));
+        return new Cluster(name, bare.nodes(), partitions(bare), null, licences);
+    }
+
+    /** The cores that each node itself reports as allocated. */
+    int[] allocatedCores() {
+        return allocatedCores.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** Those that give every job whole nodes. */
+    Set<String> exclusivePartitions() {
+        return exclusivePartitions;
+    }
+
+    private Node node(Fields fields) {
+        String name = fields.text("NodeName");
+        int cores = fields.required(fields.key("CPUEfctv", "CPUTot"), SlurmValues::count);
+        long memory = fields.required("RealMemory", Memory::parse) - fields.read("MemSpecLimit", Memory::parse, 0L);
+        String type = fields.read("Gres", SlurmValues::gpuType);
+        int gpus = fields.read("Gres", SlurmValues::gpus);
+        if (type.isEmpty()
+                && fields.read("Gres", SlurmValues::gres).stream()
+                                .filter(SlurmValues.Gres::isGpu)
+                                .count()
+                        > 1) {
+            notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
+        }
+        if (fields.count("ThreadsPerCore", 1) > 1) {
+            notModelled.add("Hardware threads (each of Slurm's CPUs is handed out on its own)", name);
+        }
+        Node.State state = fields.required("State", SlurmMachine::state);
+        return new Node(
+                name,
+                new Resources(cores, memory, gpus),
+                type,
+                SlurmValues.list(fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"))),
+                fields.read("Weight", weight -> (int) Math.min(Integer.MAX_VALUE, SlurmValues.amount(weight)), 1),
+                state,
+                state == Node.State.UP ? "" : fields.text("Reason"));
+    }
+
+    private static Node.State state(String text) {
+        List<String> flags =
+                List.of(text.toUpperCase(Locale.ROOT).replaceAll("[^A-Z_+]", "").split("\\+", -1));
+        // A node that is powering up has not answered yet, and is not lost.
+        boolean silent = (flags.contains("NOT_RESPONDING") || text.contains("*"))
+                && flags.stream().noneMatch(flag -> flag.startsWith("POWER"));
+        if (silent || flags.stream().anyMatch(DOWN_STATES::contains)) {
+            return Node.State.DOWN;
+        }
+        return flags.stream().anyMatch(DRAINED_STATES::contains) ? Node.State.DRAINED : Node.State.UP;
+    }
+
+    private List<Partition> partitions(Cluster cluster) {
+        List<Partition> partitions = new ArrayList<>();
+        listings.of(Entry.Kind.PARTITION)
+                .forEach(fields -> partitions.add(
+                        fields.text("Default").equals("YES") ? 0 : partitions.size(), partition(fields, cluster)));
+        partitionsOfNodes.forEach((name, nodes) -> {
+            if (partitions.stream().noneMatch(partition -> partition.name().equals(name))) {
+                warnings.add(
+                        "Partitions missing from the output of 'scontrol -a show partitions' are taken from the nodes, with no limits",
+                        name);
+                partitions.add(Partition.plain(name, nodes.build()));
+            }
+        });
+        return partitions;
+    }
+
+    private Partition partition(Fields fields, Cluster cluster) {
+        String name = fields.text("PartitionName");
+        NEUTRAL.forEach((key, neutral) -> {
+            if (!fields.text(key).isEmpty() && !fields.text(key).matches(neutral)) {
+                notModelled.add("Partition setting " + key + "=" + fields.text(key), name);
+            }
+        });
+        if (fields.text(fields.key("OverSubscribe", "Shared")).equals("EXCLUSIVE")
+                || fields.text("Exclusive").equals("NODE")) {
+            exclusivePartitions.add(name);
+        }
+        NodeSet nodes = fields.required("Nodes", cluster::named);
+        return new Partition(
+                name,
+                nodes,
+                fields.count(fields.key("PriorityTier", "Priority"), 1),
+                fields.count(fields.key("PriorityJobFactor", "Priority"), 1),
+                fields.read("MaxTime", SlurmValues::limit, Times.FOREVER),
+                fields.count("MaxNodes", Integer.MAX_VALUE),
+                fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")));
+    }
+
+    List<AdvanceReservation> reservations(Cluster cluster) {
+        return listings.of(Entry.Kind.RESERVATION)
+                .map(fields -> fields.checked(() -> reservation(fields, cluster)))
+                .toList();
+    }
+
+    private AdvanceReservation reservation(Fields fields, Cluster cluster) {
+        String name = fields.text("ReservationName");
+        NodeSet nodes = fields.required("Nodes", cluster::named);
+        List<String> flags = fields.required("Flags", SlurmValues::list);
+        flags.stream()
+                .filter(flag -> !PLAIN_FLAGS.contains(flag))
+                .forEach(flag -> notModelled.add("Reservation flag " + flag, name));
+        if (fields.lists("CoreIDs")) {
+            notModelled.add("Reservations of single cores (their nodes are reserved whole)", name);
+        }
+        if (!fields.text("Licenses").isEmpty()) {
+            notModelled.add("Licences in reservations", name);
+        }
+        return new AdvanceReservation(
+                name,
+                fields.required("StartTime", TimeBase.CALENDAR::parse),
+                fields.required("EndTime", TimeBase.CALENDAR::parse),
+                nodes,
+                flags.contains("MAINT"));
+    }
+}

@@ -1,0 +1,107 @@
+package org.slipway.model.format.slurm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+
+/** The small notations inside Slurm's fields. */
+final class SlurmValues {
+    /** A generic resource, such as {@code gpu:a100:4}. The type may be empty. */
+    record Gres(String name, String type, long count) {
+        boolean isGpu() {
+            return name.equals("gpu");
+        }
+    }
+
+    private static final Pattern COUNT = Pattern.compile("(\\d{1,10}(?:\\.\\d+)?)([KMG]?)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DETAIL = Pattern.compile("\\([^)]*\\)?");
+
+    private SlurmValues() {}
+
+    /** A whole number, which Slurm may shorten to {@code 2K}. */
+    static int count(String text) {
+        long count = amount(text);
+        if (count > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("'" + text + "' is too large");
+        }
+        return (int) count;
+    }
+
+    static long amount(String text) {
+        Matcher count = COUNT.matcher(text);
+        if (!count.matches()) {
+            throw new IllegalArgumentException("'" + text + "' is not a number");
+        }
+        int power = count.group(2).isEmpty() ? 0 : "KMG".indexOf(count.group(2).toUpperCase(Locale.ROOT)) + 1;
+        return Math.round(Double.parseDouble(count.group(1)) * Math.pow(1024, power));
+    }
+
+    /** A time limit, or {@link Times#FOREVER}. */
+    static long limit(String text) {
+        boolean none = text.equalsIgnoreCase("UNLIMITED") || text.equalsIgnoreCase("INFINITE") || text.equals("-1");
+        long seconds = none ? 0 : Durations.parse(text, Times.MINUTE);
+        return seconds == 0 ? Times.FOREVER : Times.ceiling(seconds, Times.MINUTE);
+    }
+
+    static List<String> list(String text) {
+        return text.isEmpty() ? List.of() : List.of(text.split(",", -1));
+    }
+
+    /** Reads every release's spelling: {@code gpu:2}, {@code gres:gpu:a100:4}, {@code gres/gpu=2}, {@code gpu:4(S:0)}. */
+    static List<Gres> gres(String text) {
+        List<Gres> all = new ArrayList<>();
+        for (String item : list(DETAIL.matcher(text).replaceAll(""))) {
+            List<String> parts =
+                    new ArrayList<>(List.of(item.replaceFirst("^gres[:/]", "").split("[:=]", -1)));
+            parts.remove("no_consume");
+            boolean counted = parts.size() > 1
+                    && COUNT.matcher(parts.get(parts.size() - 1)).matches();
+            long count = counted ? amount(parts.remove(parts.size() - 1)) : 1;
+            if (!parts.isEmpty()) {
+                all.add(new Gres(parts.get(0), parts.size() > 1 ? parts.get(1) : "", count));
+            }
+        }
+        return all;
+    }
+
+    static int gpus(String text) {
+        return (int) Math.min(
+                1 << 20,
+                gres(text).stream().filter(Gres::isGpu).mapToLong(Gres::count).sum());
+    }
+
+    /** The one type of all the GPUs, or empty. */
+    static String gpuType(String text) {
+        List<String> types = gres(text).stream()
+                .filter(Gres::isGpu)
+                .map(Gres::type)
+                .distinct()
+                .toList();
+        return types.size() == 1 ? types.get(0) : "";
+    }
+
+    /** One amount of a list such as {@code cpu=4,mem=8G}, or empty. */
+    static String tres(String text, String name) {
+        return list(text).stream()
+                .filter(item -> item.startsWith(name + "="))
+                .map(item -> item.substring(name.length() + 1))
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Reads {@code solver:2,matlab}. */
+    static Map<String, Integer> licences(String text) {
+        Map<String, Integer> licences = new HashMap<>();
+        for (String item : list(text.replace(';', ','))) {
+            String[] parts = item.split("[:*=]", 2);
+            licences.merge(parts[0], parts.length > 1 ? count(parts[1]) : 1, Integer::sum);
+        }
+        return licences;
+    }
+}

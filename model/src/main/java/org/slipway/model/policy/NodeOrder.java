@@ -1,0 +1,13 @@
+package org.slipway.model.policy;
+
+/** Which of the nodes with room a job gets. Lighter nodes come first in every order. */
+public enum NodeOrder {
+    FIRST,
+    LAST,
+    /** Those with the least room, which packs jobs together. */
+    FULLEST,
+    /** Those with the most room, which spreads jobs out. */
+    EMPTIEST,
+    /** Slurm's best-fitting run of neighbours. */
+    NEIGHBOURS
+}

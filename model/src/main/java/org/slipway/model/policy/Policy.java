@@ -1,0 +1,66 @@
+package org.slipway.model.policy;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A value for every setting, and the preset that they were last taken from. */
+public final class Policy {
+    private final Preset preset;
+    private final Map<String, Object> values;
+
+    private Policy(Preset preset, Map<String, Object> values) {
+        this.preset = preset;
+        this.values = values;
+    }
+
+    public static Policy of(Preset preset) {
+        Map<String, Object> values = new HashMap<>();
+        Settings.ALL.forEach(setting -> values.put(setting.key(), setting.fallback()));
+        preset.differences().forEach(value -> values.put(value.setting().key(), value.value()));
+        return new Policy(preset, values);
+    }
+
+    public Preset preset() {
+        return preset;
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return setting.domain().type().cast(requireNonNull(values.get(setting.key())));
+    }
+
+    public <T> Setting.Value<T> value(Setting<T> setting) {
+        return setting.is(get(setting));
+    }
+
+    public Policy with(Setting.Value<?> value) {
+        Map<String, Object> changed = new HashMap<>(values);
+        changed.put(value.setting().key(), value.value());
+        return new Policy(preset, changed);
+    }
+
+    /** This policy with another's preset, and its values for the settings that presets set. */
+    public Policy planningLike(Policy other) {
+        Map<String, Object> changed = new HashMap<>(values);
+        Preset.SETTINGS.forEach(setting -> changed.put(setting.key(), other.get(setting)));
+        return new Policy(other.preset, changed);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Policy that && preset == that.preset && values.equals(that.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(preset, values);
+    }
+
+    @Override
+    public String toString() {
+        return preset.key() + Settings.ALL.stream().map(this::value).toList();
+    }
+}

@@ -1,0 +1,116 @@
+package org.slipway.model.policy;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * One entry of the catalogue.
+ *
+ * @param fallback its value where no preset, snapshot or edit gives one
+ * @param applies whether it has any effect under a policy
+ */
+public record Setting<T>(
+        String key,
+        String label,
+        Group group,
+        Domain<T> domain,
+        T fallback,
+        String help,
+        List<Alias> aliases,
+        Predicate<Policy> applies) {
+
+    /** A section of the policy panel and of the manual. */
+    public enum Group {
+        BACKFILL("Backfill"),
+        ORDER("Queue order"),
+        WORKLOAD("Workload"),
+        NODES("Nodes"),
+        PASSES("Passes");
+
+        private final String label;
+
+        Group(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    /** A scheduler that has names of its own for settings. */
+    public enum Scheduler {
+        SLURM,
+        MAUI
+    }
+
+    /** Another scheduler's name for it, under which a plain number is in units of {@code scale} seconds. */
+    public record Alias(Scheduler scheduler, String name, long scale) {}
+
+    Setting<T> slurm(String name) {
+        return slurm(name, 1);
+    }
+
+    Setting<T> slurm(String name, long scale) {
+        return alias(new Alias(Scheduler.SLURM, name, scale));
+    }
+
+    Setting<T> maui(String name) {
+        return alias(new Alias(Scheduler.MAUI, name, 1));
+    }
+
+    private Setting<T> alias(Alias alias) {
+        return new Setting<>(
+                key,
+                label,
+                group,
+                domain,
+                fallback,
+                help,
+                Stream.concat(aliases.stream(), Stream.of(alias)).toList(),
+                applies);
+    }
+
+    Setting<T> when(Predicate<Policy> condition) {
+        return new Setting<>(key, label, group, domain, fallback, help, aliases, condition);
+    }
+
+    boolean answersTo(String name) {
+        return key.equalsIgnoreCase(name)
+                || aliases.stream().anyMatch(alias -> alias.name().equalsIgnoreCase(name));
+    }
+
+    /** Reads a value that was given under one of this setting's names. */
+    public Value<T> parse(String name, String text) {
+        long scale = aliases.stream()
+                .filter(alias -> alias.name().equalsIgnoreCase(name))
+                .mapToLong(Alias::scale)
+                .findFirst()
+                .orElse(1);
+        try {
+            return is(
+                    domain instanceof Domain.Range range
+                            ? domain.type().cast(range.parse(text, scale))
+                            : domain.parse(text));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
+        }
+    }
+
+    public Value<T> is(T value) {
+        return new Value<>(this, value);
+    }
+
+    /** A setting with a value for it. */
+    public record Value<T>(Setting<T> setting, T value) {
+        public String text() {
+            return setting.domain().format(value);
+        }
+
+        @Override
+        public String toString() {
+            return setting.key() + "=" + text();
+        }
+    }
+}

@@ -1,0 +1,408 @@
+package org.slipway.model.policy;
+
+import static org.slipway.model.time.Times.DAY;
+import static org.slipway.model.time.Times.HOUR;
+import static org.slipway.model.time.Times.MINUTE;
+import static org.slipway.model.time.Times.YEAR;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.slipway.model.policy.Domain.Range;
+import org.slipway.model.policy.Domain.Unit;
+import org.slipway.model.policy.Setting.Group;
+import org.slipway.model.time.Times;
+
+/** The catalogue. It drives the policy panel, {@code --set}, the readers, saved files and the manual. */
+public final class Settings {
+    public static final long UNLIMITED = Times.FOREVER;
+
+    private static final long MOST_JOBS = 10_000_000;
+    private static final Map<String, Long> OR_UNLIMITED = Map.of("unlimited", UNLIMITED);
+    private static final Range JOB_COUNT = range(
+            Unit.COUNT, 1, MOST_JOBS, OR_UNLIMITED, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, UNLIMITED);
+    private static final Range WEIGHT = range(
+            Unit.COUNT,
+            0,
+            0xFFFF_FFFFL,
+            Map.of(),
+            0,
+            100,
+            200,
+            500,
+            1000,
+            2000,
+            5000,
+            10_000,
+            20_000,
+            50_000,
+            100_000,
+            1_000_000);
+
+    public static final Setting<Boolean> BACKFILL = setting(
+            "backfill",
+            "Backfill",
+            Group.BACKFILL,
+            new Domain.Flag(),
+            true,
+            "Lets a later job start ahead of a blocked one, as long as it delays no promise.");
+    public static final Setting<Long> WINDOW = setting(
+                    "backfill-window",
+                    "Backfill window",
+                    Group.BACKFILL,
+                    range(
+                            Unit.SECONDS,
+                            MINUTE,
+                            YEAR,
+                            OR_UNLIMITED,
+                            15 * MINUTE,
+                            30 * MINUTE,
+                            HOUR,
+                            2 * HOUR,
+                            3 * HOUR,
+                            4 * HOUR,
+                            6 * HOUR,
+                            8 * HOUR,
+                            12 * HOUR,
+                            18 * HOUR,
+                            DAY,
+                            36 * HOUR,
+                            2 * DAY,
+                            3 * DAY,
+                            5 * DAY,
+                            7 * DAY,
+                            14 * DAY,
+                            30 * DAY,
+                            UNLIMITED),
+                    UNLIMITED,
+                    "How far ahead promises are made. A job that cannot start within it holds nothing, and can starve.")
+            .slurm("bf_window", MINUTE)
+            .when(Settings::backfills);
+    public static final Setting<Long> DEPTH = setting(
+                    "reservation-depth",
+                    "Reservation depth",
+                    Group.BACKFILL,
+                    range(Unit.COUNT, 0, MOST_JOBS, OR_UNLIMITED, 0, 1, 2, 3, 4, 5, 8, 10, 20, 50, 100, 500, UNLIMITED),
+                    1L,
+                    "How many blocked jobs get a promise. EASY backfill gives one, conservative backfill all.")
+            .maui("RESERVATIONDEPTH")
+            .when(Settings::backfills);
+    public static final Setting<Long> RESOLUTION = setting(
+                    "resolution",
+                    "Resolution",
+                    Group.BACKFILL,
+                    range(
+                            Unit.SECONDS,
+                            1,
+                            DAY,
+                            Map.of(),
+                            1,
+                            10,
+                            30,
+                            MINUTE,
+                            2 * MINUTE,
+                            5 * MINUTE,
+                            10 * MINUTE,
+                            15 * MINUTE,
+                            30 * MINUTE,
+                            HOUR),
+                    1L,
+                    "The grid that the plan rounds bookings to. A coarse one hides short holes.")
+            .slurm("bf_resolution")
+            .when(Settings::backfills);
+    public static final Setting<Long> JOBS_TESTED = setting(
+                    "jobs-tested",
+                    "Jobs tested",
+                    Group.BACKFILL,
+                    JOB_COUNT,
+                    UNLIMITED,
+                    "How many jobs a backfill pass tries. Those further down are neither promised nor backfilled.")
+            .slurm("bf_max_job_test")
+            .when(Settings::backfills);
+
+    public static final Setting<QueueOrder> ORDER = setting(
+            "queue-order",
+            "Order by",
+            Group.ORDER,
+            new Domain.Choice<>(QueueOrder.class),
+            QueueOrder.PRIORITY,
+            "The order of the queue: by partition tier and priority, by arrival, by time limit or by cores.");
+    public static final Setting<Long> AGE_WEIGHT = setting(
+                    "age-weight",
+                    "Age weight",
+                    Group.ORDER,
+                    WEIGHT,
+                    0L,
+                    "The priority that a job gains by waiting for the full age.")
+            .slurm("PriorityWeightAge")
+            .when(Settings::usesPriority);
+    public static final Setting<Long> SIZE_WEIGHT = setting(
+                    "size-weight",
+                    "Size weight",
+                    Group.ORDER,
+                    WEIGHT,
+                    0L,
+                    "The priority that a job gains by asking for the whole machine.")
+            .slurm("PriorityWeightJobSize")
+            .when(Settings::usesPriority);
+    public static final Setting<Boolean> FAVOUR_SMALL = setting(
+                    "favour-small",
+                    "Favour small jobs",
+                    Group.ORDER,
+                    new Domain.Flag(),
+                    false,
+                    "Gives the size weight to the smallest jobs instead of the largest.")
+            .slurm("PriorityFavorSmall")
+            .when(policy -> usesPriority(policy) && policy.get(SIZE_WEIGHT) > 0);
+    public static final Setting<Long> MAX_AGE = setting(
+                    "full-age",
+                    "Full age",
+                    Group.ORDER,
+                    range(
+                            Unit.SECONDS,
+                            MINUTE,
+                            10 * YEAR,
+                            Map.of(),
+                            HOUR,
+                            3 * HOUR,
+                            6 * HOUR,
+                            12 * HOUR,
+                            DAY,
+                            2 * DAY,
+                            3 * DAY,
+                            7 * DAY,
+                            14 * DAY,
+                            30 * DAY),
+                    7 * DAY,
+                    "The wait after which a job gains no more priority from age.")
+            .slurm("PriorityMaxAge", MINUTE)
+            .when(policy -> usesPriority(policy) && policy.get(AGE_WEIGHT) > 0);
+    public static final Setting<Long> PARTITION_WEIGHT = setting(
+                    "partition-weight",
+                    "Partition weight",
+                    Group.ORDER,
+                    WEIGHT,
+                    0L,
+                    "The priority that a job gains in the partition with the highest priority factor.")
+            .slurm("PriorityWeightPartition")
+            .when(Settings::usesPriority);
+
+    public static final Setting<Long> USAGE = setting(
+            "limit-used",
+            "Share of limit used",
+            Group.WORKLOAD,
+            range(Unit.PERCENT, 1, 100, Map.of("recorded", 0L), 0, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100),
+            0L,
+            "How much of its time limit every job really runs for. As recorded, a job with no known run time uses it all.");
+    public static final Setting<Long> LOAD = setting(
+            "load",
+            "Continuing load",
+            Group.WORKLOAD,
+            range(Unit.PERCENT, 1, 300, Map.of("off", 0L), 0, 20, 40, 50, 60, 70, 80, 90, 100, 110, 120, 150),
+            0L,
+            "Adds arrivals, resampled from the snapshot's own jobs, that ask for this share of the cores that are up.");
+    public static final Setting<Long> HORIZON = setting(
+                    "horizon",
+                    "Horizon",
+                    Group.WORKLOAD,
+                    range(
+                            Unit.SECONDS,
+                            HOUR,
+                            YEAR,
+                            Map.of(),
+                            6 * HOUR,
+                            12 * HOUR,
+                            DAY,
+                            2 * DAY,
+                            3 * DAY,
+                            5 * DAY,
+                            7 * DAY,
+                            14 * DAY,
+                            30 * DAY),
+                    3 * DAY,
+                    "How long the continuing load lasts. The metrics cover exactly this time.")
+            .when(policy -> policy.get(LOAD) > 0);
+    public static final Setting<Long> SEED = setting(
+                    "seed",
+                    "Seed",
+                    Group.WORKLOAD,
+                    range(Unit.COUNT, 0, Integer.MAX_VALUE, Map.of(), 1, 2, 3, 4, 5, 6, 7, 8, 9, 10),
+                    1L,
+                    "Picks the arrivals of the continuing load. The same seed gives the same jobs under every policy.")
+            .when(policy -> policy.get(LOAD) > 0);
+
+    public static final Setting<NodeOrder> NODE_ORDER = setting(
+            "node-order",
+            "Node selection",
+            Group.NODES,
+            new Domain.Choice<>(NodeOrder.class),
+            NodeOrder.FIRST,
+            "Which of the nodes with room a job gets. Slurm takes the best-fitting run of neighbours.");
+    public static final Setting<Boolean> SHARE_NODES = setting(
+            "share-nodes",
+            "Jobs share nodes",
+            Group.NODES,
+            new Domain.Flag(),
+            true,
+            "On, as with select/cons_tres, jobs take cores. Off, as with select/linear, they take whole nodes.");
+    public static final Setting<Boolean> TRACK_MEMORY = setting(
+                    "track-memory",
+                    "Jobs use up memory",
+                    Group.NODES,
+                    new Domain.Flag(),
+                    true,
+                    "Off, a node must be large enough for a job, but what its other jobs use is not counted.")
+            .when(policy -> policy.get(SHARE_NODES));
+
+    public static final Setting<Boolean> KEEP_PROMISES = setting(
+                    "keep-promises",
+                    "Keep promises",
+                    Group.PASSES,
+                    new Domain.Flag(),
+                    false,
+                    "On, a promise only ever moves earlier. Off, every pass makes its promises afresh.")
+            .when(Settings::backfills);
+    public static final Setting<Reserving> RESERVING = setting(
+                    "reserve",
+                    "Promises hold",
+                    Group.PASSES,
+                    new Domain.Choice<>(Reserving.class),
+                    Reserving.RESOURCES,
+                    "Just the resources that the job needs, or whole nodes found by Slurm's own search.")
+            .when(Settings::rebuildsPromises);
+    public static final Setting<SlurmVersion> SLURM_VERSION = setting(
+                    "slurm-version",
+                    "Slurm's rules of",
+                    Group.PASSES,
+                    new Domain.Choice<>(SlurmVersion.class),
+                    SlurmVersion.V24_11,
+                    "The release of Slurm whose search is followed. A capture sets its own.")
+            .when(Settings::usesSlurmTable);
+    public static final Setting<Long> INTERVAL = setting(
+                    "backfill-interval",
+                    "Backfill interval",
+                    Group.PASSES,
+                    range(
+                            Unit.SECONDS,
+                            1,
+                            DAY,
+                            Map.of("always", 0L),
+                            0,
+                            10,
+                            30,
+                            MINUTE,
+                            2 * MINUTE,
+                            5 * MINUTE,
+                            10 * MINUTE,
+                            30 * MINUTE),
+                    0L,
+                    "The time between backfill passes, or a pass at every event. Between them, jobs start only in queue order.")
+            .slurm("bf_interval")
+            .when(Settings::rebuildsPromises);
+    public static final Setting<Long> MAIN_DEPTH = setting(
+                    "main-depth",
+                    "Jobs tested between passes",
+                    Group.PASSES,
+                    JOB_COUNT,
+                    100L,
+                    "How many jobs the main scheduler tries at each event between backfill passes.")
+            .slurm("default_queue_depth")
+            .when(Settings::backfillsPeriodically);
+    public static final Setting<Long> ARRAY_PROMISES = setting(
+                    "array-promises",
+                    "Promises per array",
+                    Group.PASSES,
+                    range(Unit.COUNT, 0, MOST_JOBS, OR_UNLIMITED, 1, 2, 5, 10, 20, 50, 100, 1000),
+                    20L,
+                    "How many tasks of one array can hold a promise at once.")
+            .slurm("bf_max_job_array_resv")
+            .when(Settings::backfills);
+    public static final Setting<Long> TABLE_SIZE = setting(
+                    "table-size",
+                    "Time slices",
+                    Group.PASSES,
+                    range(Unit.COUNT, 2, MOST_JOBS, Map.of("auto", 0L), 0, 10, 50, 100, 500, 1000, 5000, 20_000),
+                    0L,
+                    "How many time slices Slurm's table may be cut into before the pass ends; auto is the number of jobs tested.")
+            .slurm("bf_node_space_size")
+            .when(Settings::usesSlurmTable);
+
+    public static final List<Setting<?>> ALL = List.of(
+            BACKFILL,
+            WINDOW,
+            DEPTH,
+            RESOLUTION,
+            JOBS_TESTED,
+            ORDER,
+            AGE_WEIGHT,
+            SIZE_WEIGHT,
+            FAVOUR_SMALL,
+            MAX_AGE,
+            PARTITION_WEIGHT,
+            USAGE,
+            LOAD,
+            HORIZON,
+            SEED,
+            NODE_ORDER,
+            SHARE_NODES,
+            TRACK_MEMORY,
+            KEEP_PROMISES,
+            RESERVING,
+            SLURM_VERSION,
+            INTERVAL,
+            MAIN_DEPTH,
+            ARRAY_PROMISES,
+            TABLE_SIZE);
+
+    /** These say which jobs arrive, so a what-if and its baseline share them. */
+    public static final List<Setting<?>> ARRIVALS = List.of(LOAD, HORIZON, SEED);
+
+    private Settings() {}
+
+    /** The setting with this key, Slurm name or Maui name. */
+    public static Optional<Setting<?>> find(String name) {
+        return ALL.stream().filter(setting -> setting.answersTo(name)).findFirst();
+    }
+
+    public static Setting.Value<?> parse(String name, String text) {
+        return find(name)
+                .orElseThrow(() -> new IllegalArgumentException("there is no setting '" + name + "'; the settings are "
+                        + ALL.stream().map(Setting::key).collect(Collectors.joining(", "))))
+                .parse(name, text);
+    }
+
+    public static boolean keepsPromises(Policy policy) {
+        return backfills(policy) && policy.get(KEEP_PROMISES);
+    }
+
+    public static boolean usesSlurmTable(Policy policy) {
+        return rebuildsPromises(policy) && policy.get(RESERVING) == Reserving.WHOLE_NODES;
+    }
+
+    public static boolean backfillsPeriodically(Policy policy) {
+        return rebuildsPromises(policy) && policy.get(INTERVAL) > 0;
+    }
+
+    private static boolean backfills(Policy policy) {
+        return policy.get(BACKFILL);
+    }
+
+    private static boolean rebuildsPromises(Policy policy) {
+        return backfills(policy) && !policy.get(KEEP_PROMISES);
+    }
+
+    private static boolean usesPriority(Policy policy) {
+        return policy.get(ORDER) == QueueOrder.PRIORITY;
+    }
+
+    private static <T> Setting<T> setting(
+            String key, String label, Group group, Domain<T> domain, T fallback, String help) {
+        return new Setting<>(key, label, group, domain, fallback, help, List.of(), policy -> true);
+    }
+
+    private static Range range(Unit unit, long min, long max, Map<String, Long> words, long... stops) {
+        return new Range(unit, min, max, LongStream.of(stops).boxed().toList(), words);
+    }
+}

@@ -1,0 +1,150 @@
+package org.slipway.model.scenario;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
+
+/** One what-if step. It names jobs and nodes as the scheduler does, and has no syntax of its own. */
+public sealed interface Edit {
+    /**
+     * Applies this edit on top of earlier ones.
+     *
+     * @param base the snapshot before any edit
+     * @throws IllegalArgumentException if it names something that is not there
+     */
+    Snapshot apply(Snapshot snapshot, Snapshot base);
+
+    /** A few words for a list of edits. */
+    String describe(TimeBase timeBase);
+
+    /** Takes a preset's values or, for the snapshot's own preset, goes back to the site's values. */
+    record UsePreset(Preset preset) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return snapshot.withPolicy(snapshot.policy()
+                    .planningLike(base.policy().preset() == preset ? base.policy() : Policy.of(preset)));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Preset " + preset.key();
+        }
+    }
+
+    /** Gives one setting a value. */
+    record Change(Setting.Value<?> value) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return snapshot.withPolicy(snapshot.policy().with(value));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return value.setting().label() + ": " + value.text();
+        }
+    }
+
+    /** Holds or releases a job that has not started, or all such tasks of an array. */
+    record Hold(String job, boolean held) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            Snapshot changed = changeJobs(
+                    snapshot,
+                    job,
+                    found -> found.running() == null
+                            ? found.withGates(found.gates().withHeld(held))
+                            : found);
+            if (snapshot.jobs().stream().noneMatch(found -> found.running() == null && found.answersTo(job))) {
+                throw new IllegalArgumentException("job " + job + " is already running");
+            }
+            return changed;
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return (held ? "Hold job " : "Release job ") + job;
+        }
+    }
+
+    /** Changes a job's time limit. */
+    record SetLimit(String job, long limit) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return changeJobs(snapshot, job, found -> found.withLimit(limit));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Limit job " + job + " to " + Durations.brief(limit);
+        }
+    }
+
+    /** Drains the nodes of a host list, or returns them to service. */
+    record Drain(String nodes, boolean drained) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            Cluster cluster = snapshot.cluster();
+            return snapshot.withCluster(cluster.withNodes(
+                    someNodes(cluster, nodes),
+                    node -> drained
+                            ? node.withState(Node.State.DRAINED, "what-if")
+                            : node.withState(Node.State.UP, "")));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return (drained ? "Drain " : "Resume ") + nodes;
+        }
+    }
+
+    /** Adds an advance reservation. Jobs that are already running on its nodes are left to finish. */
+    record Reserve(String name, long start, long end, String nodes, boolean maintenance) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            if (snapshot.reservations().stream().anyMatch(other -> other.name().equals(name))) {
+                throw new IllegalArgumentException("there is already a reservation named " + name);
+            }
+            if (end <= snapshot.now()) {
+                throw new IllegalArgumentException("reservation " + name + " would be over before the snapshot's time, "
+                        + snapshot.timeBase().format(snapshot.now()));
+            }
+            List<AdvanceReservation> reservations = new ArrayList<>(snapshot.reservations());
+            reservations.add(
+                    new AdvanceReservation(name, start, end, someNodes(snapshot.cluster(), nodes), maintenance));
+            return snapshot.withReservations(reservations);
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Reserve " + nodes + " from " + timeBase.brief(start) + " for " + Durations.brief(end - start);
+        }
+    }
+
+    private static NodeSet someNodes(Cluster cluster, String hostList) {
+        NodeSet nodes = cluster.named(hostList);
+        if (nodes.isEmpty()) {
+            throw new IllegalArgumentException("name at least one node, or ALL");
+        }
+        return nodes;
+    }
+
+    private static Snapshot changeJobs(Snapshot snapshot, String id, UnaryOperator<Job> change) {
+        if (snapshot.jobs().stream().noneMatch(job -> job.answersTo(id))) {
+            throw new IllegalArgumentException("there is no job " + id
+                    + (id.contains("_") ? " with a record of its own; name the whole array" : ""));
+        }
+        return snapshot.withJobs(snapshot.jobs().stream()
+                .map(job -> job.answersTo(id) ? change.apply(job) : job)
+                .toList());
+    }
+}

@@ -1,0 +1,68 @@
+package org.slipway.model.scenario;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
+
+/** A cluster, its jobs, its advance reservations and its policy at one instant. Jobs may arrive after it. */
+public record Snapshot(
+        Cluster cluster,
+        List<Job> jobs,
+        List<AdvanceReservation> reservations,
+        Policy policy,
+        long now,
+        TimeBase timeBase) {
+
+    public Snapshot {
+        jobs = List.copyOf(jobs);
+        reservations = List.copyOf(reservations);
+    }
+
+    public Snapshot withCluster(Cluster changed) {
+        return new Snapshot(changed, jobs, reservations, policy, now, timeBase);
+    }
+
+    public Snapshot withJobs(List<Job> changed) {
+        return new Snapshot(cluster, changed, reservations, policy, now, timeBase);
+    }
+
+    public Snapshot withReservations(List<AdvanceReservation> changed) {
+        return new Snapshot(cluster, jobs, changed, policy, now, timeBase);
+    }
+
+    public Snapshot withPolicy(Policy changed) {
+        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase);
+    }
+
+    /** The partitions that a job may run in; those that the cluster lacks are left out. */
+    public List<Partition> partitionsOf(Job job) {
+        if (job.partitions().isEmpty()) {
+            return cluster.partitions().subList(0, 1);
+        }
+        return job.partitions().stream()
+                .flatMap(name -> cluster.partition(name).stream())
+                .toList();
+    }
+
+    /** Whether every job takes its nodes whole. */
+    public boolean wholeNodes() {
+        return cluster.torus() != null || !policy.get(Settings.SHARE_NODES);
+    }
+
+    public String unusedReservationName(String stem) {
+        Set<String> taken = reservations.stream().map(AdvanceReservation::name).collect(Collectors.toSet());
+        return IntStream.iterate(1, n -> n + 1)
+                .mapToObj(n -> stem + "-" + n)
+                .filter(name -> !taken.contains(name))
+                .findFirst()
+                .orElseThrow();
+    }
+}

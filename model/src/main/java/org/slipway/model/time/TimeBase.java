@@ -1,0 +1,78 @@
+package org.slipway.model.time;
+
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+
+/**
+ * How a snapshot's instants are written: as local dates, or as seconds on a trace's own clock.
+ *
+ * @param origin the local time at a trace's second 0, for calendar axes
+ */
+public record TimeBase(boolean trace, long origin) {
+    public static final TimeBase CALENDAR = new TimeBase(false, 0);
+
+    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
+    private static final DateTimeFormatter BRIEF = DateTimeFormatter.ofPattern("EEE d MMM HH:mm", Locale.ENGLISH);
+    private static final DateTimeFormatter FULL =
+            DateTimeFormatter.ofPattern("EEE d MMM uuuu HH:mm:ss", Locale.ENGLISH);
+
+    /** As files and scripts have it; empty for {@link Times#NONE}. */
+    public String format(long time) {
+        if (time == Times.NONE) {
+            return "";
+        }
+        return trace ? Long.toString(time) : STAMP.format(local(time));
+    }
+
+    /** To the minute, for people; empty for {@link Times#NONE}. */
+    public String brief(long time) {
+        return time == Times.NONE ? "" : BRIEF.format(local(time));
+    }
+
+    public String full(long time) {
+        return FULL.format(local(time));
+    }
+
+    public LocalDateTime local(long time) {
+        return LocalDateTime.ofEpochSecond(time + origin, 0, ZoneOffset.UTC);
+    }
+
+    public long instant(LocalDateTime local) {
+        return local.toEpochSecond(ZoneOffset.UTC) - origin;
+    }
+
+    /** Reads a local date with or without a time of day or, on a trace's clock, a number of seconds. */
+    public long parse(String text) {
+        String stamp = text.strip().replace(' ', 'T');
+        if (trace && stamp.matches("-?\\d{1,11}")) {
+            return Long.parseLong(stamp);
+        }
+        try {
+            LocalDateTime local = LocalDateTime.parse(stamp.contains("T") ? stamp : stamp + "T00:00");
+            if (local.getYear() < 0 || local.getYear() > 9999) {
+                throw new IllegalArgumentException("the year of '" + text + "' must have four digits");
+            }
+            return instant(local);
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a time; write 2026-03-01T14:58:48"
+                            + (trace ? " or seconds on the trace's clock" : ""),
+                    e);
+        }
+    }
+
+    /** Also reads {@code now} and offsets from it: {@code +2h}, {@code -30m}, {@code now+1d}. */
+    public long parse(String text, long now) {
+        String offset = text.strip().replaceFirst("(?i)^now\\s*", "");
+        if (offset.isEmpty() && !text.isBlank()) {
+            return now;
+        }
+        if (offset.startsWith("+") || offset.startsWith("-")) {
+            return now + (offset.startsWith("+") ? 1 : -1) * Durations.parse(offset.substring(1), 1);
+        }
+        return parse(text);
+    }
+}

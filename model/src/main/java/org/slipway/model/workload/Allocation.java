@@ -1,0 +1,71 @@
+package org.slipway.model.workload;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Resources;
+
+/** What a job holds: groups of nodes, each with the share that it has of every node in the group. */
+public record Allocation(List<Share> shares, NodeSet nodes) {
+    /** Of a job that was scheduled on counts and has no rows yet. */
+    public static final Allocation NONE = new Allocation(List.of(), NodeSet.EMPTY);
+
+    public record Share(NodeSet nodes, Resources each) {}
+
+    public static Allocation of(NodeSet nodes, Resources each) {
+        return new Allocation(List.of(new Share(nodes, each)), nodes);
+    }
+
+    /** Groups nodes that get the same share. */
+    public static Allocation of(NodeSet nodes, IntFunction<Resources> shareOf) {
+        if (nodes.size() == 1) {
+            return of(nodes, shareOf.apply(nodes.first()));
+        }
+        Map<Resources, NodeSet.Builder> groups = new LinkedHashMap<>();
+        nodes.forEach(node -> groups.computeIfAbsent(shareOf.apply(node), each -> new NodeSet.Builder())
+                .add(node));
+        List<Share> shares = new ArrayList<>();
+        groups.forEach((each, group) -> shares.add(new Share(groups.size() == 1 ? nodes : group.build(), each)));
+        return new Allocation(List.copyOf(shares), nodes);
+    }
+
+    public static Allocation of(List<Share> shares) {
+        NodeSet nodes = shares.stream().map(Share::nodes).reduce(NodeSet.EMPTY, NodeSet::union);
+        if (nodes.size()
+                != shares.stream().mapToInt(share -> share.nodes().size()).sum()) {
+            throw new IllegalArgumentException("a node is listed twice in the job's allocation");
+        }
+        return of(nodes, new Allocation(shares, nodes)::on);
+    }
+
+    public static Allocation whole(NodeSet nodes, Cluster cluster) {
+        return of(nodes, node -> cluster.node(node).size());
+    }
+
+    public Resources on(int node) {
+        for (Share share : shares) {
+            if (share.nodes().contains(node)) {
+                return share.each();
+            }
+        }
+        return Resources.NONE;
+    }
+
+    public long total(Resource resource) {
+        return total(resource, nodes);
+    }
+
+    public long total(Resource resource, NodeSet within) {
+        long total = 0;
+        for (Share share : shares) {
+            total += resource.of(share.each())
+                    * share.nodes().intersection(within).size();
+        }
+        return total;
+    }
+}

@@ -1,0 +1,89 @@
+package org.slipway.model.workload;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job record, which for an array stands for many tasks.
+ *
+ * @param id the scheduler's own id
+ * @param partitions those that it may run in; empty for the default one
+ * @param priority as observed at the snapshot's time, or on arrival if that is later; or {@link #NO_PRIORITY}
+ * @param runTime how long it really runs, or {@link Times#NONE}; a pass never sees this
+ * @param running present if it had started by the snapshot's time
+ */
+public record Job(
+        String id,
+        String name,
+        Owner owner,
+        List<String> partitions,
+        long submit,
+        long priority,
+        Request request,
+        long limit,
+        long runTime,
+        Gates gates,
+        @Nullable JobArray array,
+        @Nullable Running running) {
+    public static final long NO_PRIORITY = -1;
+
+    /** A job under way. Its {@code end} is when its limit runs out, which a suspension may have moved. */
+    public record Running(long start, long end, Allocation allocation, boolean backfilled) {}
+
+    public Job {
+        partitions = List.copyOf(partitions);
+        if (limit < 1) {
+            throw new IllegalArgumentException("job " + id + " needs a time limit of at least one second");
+        }
+        if (running != null && array != null && array.indices().size() > 1) {
+            throw new IllegalArgumentException("job " + id + " is running, so it must stand for one array task");
+        }
+    }
+
+    public int taskCount() {
+        return array == null ? 1 : array.indices().size();
+    }
+
+    /** The scheduler's id for the task at a position: the job's own, unless the record has several tasks. */
+    public String taskId(int position) {
+        return array == null || taskCount() == 1 ? id : array.parent() + "_" + array.index(position);
+    }
+
+    /** How long the task at a position really runs, or {@link Times#NONE}. */
+    public long runTime(int position) {
+        return array == null || array.runTimes().isEmpty()
+                ? runTime
+                : array.runTimes().get(position % array.runTimes().size());
+    }
+
+    /** Whether an id means this record: its own, its array's, or that of its only task. */
+    public boolean answersTo(String wanted) {
+        return names().contains(wanted);
+    }
+
+    public List<String> names() {
+        if (array == null) {
+            return List.of(id);
+        }
+        return taskCount() == 1
+                ? List.of(id, array.parent(), array.parent() + "_" + array.index(0))
+                : List.of(id, array.parent());
+    }
+
+    public Job withGates(Gates newGates) {
+        return new Job(
+                id, name, owner, partitions, submit, priority, request, limit, runTime, newGates, array, running);
+    }
+
+    public Job withLimit(long newLimit) {
+        Running moved = running == null
+                ? null
+                : new Running(
+                        running.start(), running.end() - limit + newLimit, running.allocation(), running.backfilled());
+        return new Job(id, name, owner, partitions, submit, priority, request, newLimit, runTime, gates, array, moved);
+    }
+
+    public Job withRunning(Running under) {
+        return new Job(id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, under);
+    }
+}
