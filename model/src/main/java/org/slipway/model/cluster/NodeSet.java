@@ -65,6 +65,17 @@ public final class NodeSet {
         return bounds[bounds.length - 1] - 1;
     }
 
+    /** The member at a position, counted from the lowest. */
+    public int get(int position) {
+        int left = position;
+        int range = 0;
+        while (left >= to(range) - from(range)) {
+            left -= to(range) - from(range);
+            range++;
+        }
+        return from(range) + left;
+    }
+
     public boolean contains(int node) {
         int at = Arrays.binarySearch(bounds, node);
         return at >= 0 ? at % 2 == 0 : (-at - 1) % 2 == 1;

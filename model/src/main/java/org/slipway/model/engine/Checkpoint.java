@@ -6,7 +6,7 @@ import java.util.List;
  * The scheduler's whole state between two seconds, from which a run can be taken up again.
  *
  * @param arrived how many jobs have been submitted
- * @param running in order of start
+ *
  * @param nextBackfill when a periodic pass is due, or {@link Times#FOREVER} while nothing has changed since the last
  * @param recheck when to look again at jobs that waited for another's start, or {@link Times#FOREVER}
  */

@@ -46,38 +46,38 @@ final class EventLoop {
         return state.kept == null ? next : Math.min(next, state.kept.nextStart());
     }
 
-    void step() {
+    void step(PassListener listener) {
         long now = nextEvent();
         boolean woken = now == setup.nextWake(state.now()) || now == state.recheck;
         state.recheck = Times.FOREVER;
         state.nextBackfill = state.nextBackfill < now ? Times.FOREVER : state.nextBackfill;
         state.advance(now);
         if (setup.onCounts && interval == 0) {
-            eventByEvent(now);
+            eventByEvent(now, listener);
         } else {
-            allAtOnce(now, woken);
+            allAtOnce(now, woken, listener);
         }
-        startDue(PassListener.NONE);
+        startDue(listener);
     }
 
     /** The convention of trace simulators: arrivals first, then ends, with a pass after every single one. */
-    private void eventByEvent(long now) {
+    private void eventByEvent(long now, PassListener listener) {
         if (state.nextArrival() > now && state.nextEnd() > now) {
-            pass.run(onEvent, PassListener.NONE);
+            pass.run(onEvent, listener);
         }
         while (state.nextArrival() == now) {
             state.admitNext();
-            pass.run(onEvent, PassListener.NONE);
+            pass.run(onEvent, listener);
         }
         while (state.nextEnd() == now) {
             state.endNext();
             compress();
-            pass.run(onEvent, PassListener.NONE);
+            pass.run(onEvent, listener);
         }
     }
 
     /** As real schedulers do: take in all that has happened, then look at the queue. */
-    private void allAtOnce(long now, boolean woken) {
+    private void allAtOnce(long now, boolean woken, PassListener listener) {
         boolean ends = state.nextEnd() == now;
         boolean changed = woken || ends || state.nextArrival() == now;
         while (state.nextEnd() == now) {
@@ -90,11 +90,11 @@ final class EventLoop {
             compress();
         }
         if (changed || interval == 0) {
-            pass.run(onEvent, PassListener.NONE);
+            pass.run(onEvent, listener);
             requestBackfill(now);
         }
         if (state.nextBackfill == now) {
-            plan(PassListener.NONE);
+            plan(listener);
         }
     }
 

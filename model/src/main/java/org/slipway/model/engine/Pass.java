@@ -97,7 +97,9 @@ final class Pass {
                 placed++;
                 if (promise.booking().start() > state.now()) {
                     ahead++;
-                    listener.promised(waiting, promise.booking());
+                    if (promise.ask().demand().id() == waiting.ask.demand().id()) {
+                        listener.promised(waiting, promise.booking());
+                    }
                 }
             }
         }

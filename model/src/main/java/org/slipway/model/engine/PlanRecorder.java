@@ -111,7 +111,6 @@ final class PlanRecorder implements PassListener {
         int first = setup.tasks.first(job) + setup.tasks.job(job).taskCount() - decisions.tasks;
         List<Plan.Slot> slots = new ArrayList<>();
         decisions.slots.stream()
-                .distinct()
                 .sorted(Comparator.comparingLong(Plan.Slot::start))
                 .limit(decisions.tasks)
                 .forEach(slot -> slots.add(new Plan.Slot(

@@ -97,7 +97,7 @@ public final class Run {
         EventLoop loop = new EventLoop(
                 setup, requireNonNull(checkpoints.floorEntry(time)).getValue(), task -> {});
         while (loop.nextEvent() <= time) {
-            loop.step();
+            loop.step(PassListener.NONE);
         }
         loop.state().advance(time);
         PlanRecorder recorder = new PlanRecorder(setup, loop.state());

@@ -56,7 +56,7 @@ final class SchedulerState {
             setup.asks(queued.job()).forEach(ask -> queue.add(new Waiting(setup, queued.job(), ask, now)));
         }
         queue.sort(Waiting.ORDER);
-        from.running().forEach(this::occupy);
+        from.running().stream().sorted(Comparator.comparingLong(Started::order)).forEach(this::occupy);
         kept = Settings.keepsPromises(setup.policy) && availability instanceof Availability.Keeping keeping
                 ? new KeptPromises(keeping, jobs, from.promises())
                 : null;
@@ -102,7 +102,13 @@ final class SchedulerState {
             }
         }
         return new Checkpoint(
-                now, arrived, queued, running(), kept == null ? List.of() : kept.all(), nextBackfill, recheck);
+                now,
+                arrived,
+                queued,
+                new ArrayList<>(running),
+                kept == null ? List.of() : kept.all(),
+                nextBackfill,
+                recheck);
     }
 
     long now() {

@@ -48,7 +48,7 @@ public final class Simulator {
     /** Handles the next second at which anything happens. */
     public void step() {
         if (!finished()) {
-            loop.step();
+            loop.step(PassListener.NONE);
             checkpoints.step(loop.state());
         }
     }

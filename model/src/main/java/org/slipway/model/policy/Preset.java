@@ -11,7 +11,7 @@ public enum Preset {
     SLURM;
 
     /** What every preset sets, to its fallback unless the preset says otherwise. */
-    static final List<Setting<?>> SETTINGS = List.of(
+    public static final List<Setting<?>> SETTINGS = List.of(
             Settings.BACKFILL,
             Settings.WINDOW,
             Settings.DEPTH,

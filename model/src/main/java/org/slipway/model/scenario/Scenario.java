@@ -50,6 +50,10 @@ public final class Scenario {
         return scenario;
     }
 
+    public boolean isBaseline() {
+        return baseline().edits().size() == edits.size();
+    }
+
     /** What to measure this scenario against: the snapshot as it is, facing the same continuing load. */
     public Scenario baseline() {
         return withEdits(edits.stream()

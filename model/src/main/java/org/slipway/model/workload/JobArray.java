@@ -55,13 +55,7 @@ public record JobArray(String parent, NodeSet indices, int throttle, List<Long> 
 
     /** The index of the task at a position in the record. */
     public int index(int position) {
-        int left = position;
-        int range = 0;
-        while (left >= indices.to(range) - indices.from(range)) {
-            left -= indices.to(range) - indices.from(range);
-            range++;
-        }
-        return indices.from(range) + left;
+        return indices.get(position);
     }
 
     /** As {@link #parse} reads it. */

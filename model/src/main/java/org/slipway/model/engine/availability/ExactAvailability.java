@@ -39,7 +39,10 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     @Override
     public Search search(Ask ask) {
         Booking atOnce = startNow(ask);
-        return Search.of(atOnce != null ? atOnce : holes.earliest(ask, now, now + ground.window()));
+        return Search.of(
+                atOnce != null
+                        ? atOnce
+                        : holes.earliest(ask, ask.demand().candidates().capable(), now, now + ground.window()));
     }
 
     @Override
@@ -93,7 +96,11 @@ public final class ExactAvailability extends NodeAvailability implements Availab
             return null;
         }
         timelines.change(now, promise, 1);
-        Booking moved = holes.earliest(ask, now, promise.start() - 1);
+        Booking moved = holes.earliest(
+                ask,
+                ask.demand().maxNodes() == 1 ? freed : ask.demand().candidates().capable(),
+                now,
+                promise.start() - 1);
         keep(moved == null ? promise : moved);
         if (moved != null) {
             freedThisRound.add(promise.allocation().nodes());

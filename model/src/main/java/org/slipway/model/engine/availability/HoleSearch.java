@@ -42,11 +42,12 @@ final class HoleSearch {
         due = new long[size];
     }
 
+    /** The earliest booking up to {@code latest}, on nodes {@code among} some that are capable. */
     @Nullable
-    Booking earliest(Ask ask, long now, long latest) {
+    Booking earliest(Ask ask, NodeMask among, long now, long latest) {
         Booking best = null;
         for (NodeMask choice : ask.demand().candidates().choices()) {
-            nodes.assign(choice).retain(ask.demand().candidates().capable());
+            nodes.assign(choice).retain(among);
             Booking found =
                     sweep(ask, ask.opens(now), best == null ? Math.min(latest, ask.closes()) : best.start() - 1);
             best = found == null ? best : found;

@@ -120,12 +120,12 @@ abstract class NodeAvailability implements Availability {
 
     @Override
     public void occupy(Booking booking) {
-        occupancy.take(booking.allocation());
+        occupancy.change(booking.allocation(), -1);
     }
 
     @Override
     public void release(Booking booking) {
-        occupancy.give(booking.allocation());
+        occupancy.change(booking.allocation(), 1);
         failures.forget();
     }
 }

@@ -10,6 +10,7 @@ import org.slipway.model.workload.Allocation;
 /** What is free on each node at one instant, given the jobs that run then. */
 final class Occupancy {
     private final Hardware hardware;
+    private final int[] allCores;
     private final int[] cores;
     private final long[] memory;
     private final int[] gpus;
@@ -24,6 +25,7 @@ final class Occupancy {
         Arrays.setAll(cores, node -> hardware.size(node).cores());
         Arrays.setAll(memory, node -> hardware.size(node).memoryMb());
         Arrays.setAll(gpus, node -> hardware.size(node).gpus());
+        allCores = cores.clone();
         idle = hardware.mask(hardware.cluster().all());
         open = idle.copy();
     }
@@ -36,27 +38,28 @@ final class Occupancy {
         open.assign(other.open);
     }
 
-    void take(Allocation allocation) {
-        change(allocation, -1);
-    }
-
-    void give(Allocation allocation) {
-        change(allocation, 1);
-    }
-
-    private void change(Allocation allocation, int sign) {
+    /** Gives an allocation back ({@code sign} 1), or takes it (-1). */
+    void change(Allocation allocation, int sign) {
         for (Allocation.Share share : allocation.shares()) {
             NodeSet nodes = share.nodes();
             for (int r = 0; r < nodes.rangeCount(); r++) {
                 for (int node = nodes.from(r); node < nodes.to(r); node++) {
-                    cores[node] += sign * share.each().cores();
-                    memory[node] += sign * share.each().memoryMb();
-                    gpus[node] += sign * share.each().gpus();
-                    idle.set(node, cores[node] == hardware.size(node).cores());
-                    open.set(node, cores[node] > 0);
+                    change(
+                            node,
+                            sign * share.each().cores(),
+                            sign * share.each().memoryMb(),
+                            sign * share.each().gpus());
                 }
             }
         }
+    }
+
+    void change(int node, int byCores, long byMemory, int byGpus) {
+        cores[node] += byCores;
+        memory[node] += byMemory;
+        gpus[node] += byGpus;
+        idle.set(node, cores[node] == allCores[node]);
+        open.set(node, cores[node] > 0);
     }
 
     /** The only nodes on which a demand can have room. */

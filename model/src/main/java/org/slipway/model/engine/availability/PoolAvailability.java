@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 
 /** Identical processors, of which only the number free matters. */
@@ -12,6 +13,11 @@ public final class PoolAvailability implements Availability.Keeping {
     private final long window;
     private final long resolution;
     private final List<Booking> promises = new ArrayList<>();
+    private final Failures failures;
+    /** After this time the number free never falls, so a fit that lasts until then lasts for ever. */
+    private long lastFall = Times.NONE;
+
+    private long lastKeptFall = Times.NONE;
     private long now;
     private boolean closed;
     private boolean released = true;
@@ -23,19 +29,31 @@ public final class PoolAvailability implements Availability.Keeping {
         this.window = ground.window();
         this.resolution = ground.resolution();
         this.now = now;
-        ground.reservations()
-                .forEach(reservation -> free.add(now, reservation.start(), reservation.end(), -processors));
+        failures = new Failures(ground.demands());
+        for (AdvanceReservation reservation : ground.reservations()) {
+            free.add(now, reservation.start(), reservation.end(), -processors);
+            lastKeptFall = Math.max(lastKeptFall, reservation.start());
+        }
+        lastFall = lastKeptFall;
     }
 
     @Override
     public void advance(long time) {
         now = time;
         free.forget(now);
+        failures.forget();
     }
 
     @Override
     public boolean mightStart(Ask ask) {
-        return !closed && free.amount(0, 0) >= ask.demand().cores() && earliest(ask, now, Times.FOREVER) == now;
+        if (closed || free.amount(0, 0) < ask.demand().cores() || failures.cover(ask)) {
+            return false;
+        }
+        if (earliest(ask, now, Times.FOREVER) == now) {
+            return true;
+        }
+        failures.add(ask);
+        return false;
     }
 
     @Override
@@ -58,6 +76,8 @@ public final class PoolAvailability implements Availability.Keeping {
             if (free.amount(step, 0) < cores) {
                 start = free.time(step + 1);
                 end = Math.min(Times.ceiling(start + ask.limit(), resolution), ownFrom);
+            } else if (free.time(step) >= lastFall || lastFall <= now) {
+                break;
             }
         }
         return start <= latest ? start : Times.NONE;
@@ -66,13 +86,16 @@ public final class PoolAvailability implements Availability.Keeping {
     @Override
     public void promise(Booking booking) {
         promises.add(booking);
-        keep(booking);
+        book(booking);
     }
 
     @Override
     public void dropPromises() {
-        promises.forEach(this::withdraw);
+        for (int i = 0; i < promises.size(); i++) {
+            withdraw(promises.get(i));
+        }
         promises.clear();
+        lastFall = lastKeptFall;
         closed = false;
     }
 
@@ -93,7 +116,13 @@ public final class PoolAvailability implements Availability.Keeping {
 
     @Override
     public void keep(Booking promise) {
-        free.add(now, promise.start(), Times.ceiling(promise.end(), resolution), -promise.cores());
+        lastKeptFall = Math.max(lastKeptFall, promise.start());
+        book(promise);
+    }
+
+    private void book(Booking booking) {
+        lastFall = Math.max(lastFall, booking.start());
+        free.add(now, booking.start(), Times.ceiling(booking.end(), resolution), -booking.cores());
     }
 
     @Override
@@ -101,6 +130,7 @@ public final class PoolAvailability implements Availability.Keeping {
         long end = Times.ceiling(promise.end(), resolution);
         free.add(now, promise.start(), end, promise.cores());
         released |= end > now;
+        failures.forget();
     }
 
     @Override

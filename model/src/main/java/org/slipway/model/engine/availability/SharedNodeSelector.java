@@ -1,10 +1,13 @@
 package org.slipway.model.engine.availability;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.engine.placement.Offer;
+import org.slipway.model.engine.placement.Sizing;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.SlurmVersion;
 import org.slipway.model.policy.SlurmVersion.Rule;
@@ -17,6 +20,8 @@ import org.slipway.model.workload.NodeNeed;
  * can thus be given a start hours later than the first at which it would fit.
  */
 final class SharedNodeSelector implements Selector {
+    private record Need(Sizing sizing, int leastUseful) {}
+
     private static final long FIRST_REACH = 30;
 
     private final Ground ground;
@@ -28,6 +33,8 @@ final class SharedNodeSelector implements Selector {
 
     private final NodeMask withRoom;
     private final int[] rooms;
+    private final Map<Need, Readiness> readiness = new HashMap<>();
+    private long readinessAsOf = -1;
     private int ended;
     private long futureAsOf = -1;
 
@@ -55,26 +62,30 @@ final class SharedNodeSelector implements Selector {
     @Override
     public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
         boolean bounded = version.has(Rule.SELECTOR_BOUNDED);
+        if (withRoom.assign(offered).retainAndCount(readiness(demand).by(bounded ? next : giveUpAfter))
+                < demand.minNodes()) {
+            return null;
+        }
         int first = bounded ? running.endedBy(version.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
         Fit fit = tryAfter(demand, offered, first, first);
         long mark = Times.NONE;
         long reach = FIRST_REACH;
         int batchEnd = 0;
         for (int i = first; fit == null && i < running.size(); i++) {
-            Booking job = running.get(i);
-            if (bounded && job.end() > next) {
+
+            if (bounded && running.end(i) > next) {
                 break;
             }
-            if (offered.count(job.allocation().nodes()) == 0) {
+            if (!running.isOnAny(i, offered)) {
                 continue;
             }
-            if (job.end() > giveUpAfter) {
+            if (running.end(i) > giveUpAfter) {
                 return null;
             }
-            mark = mark == Times.NONE ? Times.floor(job.end(), FIRST_REACH) + FIRST_REACH : mark;
+            mark = mark == Times.NONE ? Times.floor(running.end(i), FIRST_REACH) + FIRST_REACH : mark;
             batchEnd = i + 1;
             // The batch closes by the very next job to end, even one on none of the offered nodes.
-            long following = i + 1 < running.size() ? running.get(i + 1).end() : Times.NONE;
+            long following = i + 1 < running.size() ? running.end(i + 1) : Times.NONE;
             if (following > mark + reach) {
                 fit = tryAfter(demand, offered, first, batchEnd);
                 batchEnd = 0;
@@ -114,11 +125,23 @@ final class SharedNodeSelector implements Selector {
 
     private long moment(NodeSet nodes, int first, int count) {
         for (int i = count - 1; version.has(Rule.FITS_AT_OWN_NODES) && i >= first; i--) {
-            if (running.get(i).allocation().nodes().intersects(nodes)) {
-                return running.get(i).end();
+            if (running.nodes(i).intersects(nodes)) {
+                return running.end(i);
             }
         }
-        return count > first ? running.get(count - 1).end() : Times.NONE;
+        return count > first ? running.end(count - 1) : Times.NONE;
+    }
+
+    private Readiness readiness(Demand demand) {
+        if (readinessAsOf != running.removals()) {
+            readinessAsOf = running.removals();
+            readiness.clear();
+        }
+        return readiness.computeIfAbsent(new Need(demand.sizing(), demand.leastUseful()), need -> {
+            seek(0);
+            ended = running.size();
+            return new Readiness(demand, running, future, ground.hardware());
+        });
     }
 
     private void seek(int count) {
@@ -128,10 +151,10 @@ final class SharedNodeSelector implements Selector {
             ended = 0;
         }
         while (ended < count) {
-            future.give(running.get(ended++).allocation());
+            running.apply(ended++, future, 1);
         }
         while (ended > count) {
-            future.take(running.get(--ended).allocation());
+            running.apply(--ended, future, -1);
         }
     }
 }

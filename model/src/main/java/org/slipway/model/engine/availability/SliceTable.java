@@ -1,29 +1,26 @@
 package org.slipway.model.engine.availability;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.placement.Candidates;
 import org.slipway.model.engine.placement.NodeMask;
 
 /** Slurm's table of time slices, each with the whole nodes not yet promised. Running jobs are not in it. */
 final class SliceTable {
-    /** Slice {@code k} lasts from edge {@code k} to edge {@code k + 1}. */
-    private long[] edges = new long[8];
-
-    private final List<NodeMask> free = new ArrayList<>();
+    private final List<Slice> slices = new ArrayList<>();
+    private long end;
     private int everCut;
 
-    void reset(long begin, long end, NodeMask up) {
-        edges[0] = begin;
-        edges[1] = end;
-        free.clear();
-        free.add(up.copy());
+    void reset(long begin, long until, NodeMask up) {
+        slices.clear();
+        slices.add(new Slice(begin, up.copy()));
+        end = until;
         everCut = 1;
     }
 
     int size() {
-        return free.size();
+        return slices.size();
     }
 
     /** Slices that were joined again still count, as they do in the table size that sdiag prints. */
@@ -31,32 +28,78 @@ final class SliceTable {
         return everCut;
     }
 
+    Slice slice(int k) {
+        return slices.get(k);
+    }
+
     long edge(int k) {
-        return edges[k];
+        return k < slices.size() ? slices.get(k).begin : end;
     }
 
     long end() {
-        return edges[size()];
+        return end;
     }
 
     NodeMask free(int k) {
-        return free.get(k);
+        return slices.get(k).free;
     }
 
     /** The slice that holds a second, or {@link #size()} if that is beyond the table. */
     int sliceAt(long time) {
-        int found = Arrays.binarySearch(edges, 0, size() + 1, time);
-        return found >= 0 ? found : -found - 2;
+        int low = 0;
+        int high = size();
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (edge(middle) <= time) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
     }
 
-    /** One past the last slice that holds any second up to and including this one. */
-    int through(long time) {
-        return Math.min(sliceAt(time) + 1, size());
+    /** The same, for a time that is known to be in slice {@code k} or soon after it. */
+    int sliceAt(long time, int k) {
+        int found = k;
+        while (found < size() && edge(found + 1) <= time) {
+            found++;
+        }
+        return found;
     }
 
-    boolean clashes(NodeSet nodes, long begin, long end) {
-        int stop = through(end - 1);
-        for (int k = sliceAt(begin); k < stop; k++) {
+    /** Whether slice {@code k} exists and holds any second up to and including this one. */
+    boolean reaches(int k, long time) {
+        return k < size() && slices.get(k).begin <= time;
+    }
+
+    /**
+     * The first slice from {@code k} on that is not known to give a failed attempt followed by one at the next slice.
+     * Attempts that would end after {@code safeUntil} are not skipped.
+     */
+    int skipFailures(int k, Ask ask, long safeUntil) {
+        Candidates candidates = ask.demand().candidates();
+        int at = k;
+        while (at + 1 < size()) {
+            Slice slice = slices.get(at);
+            Slice.Known known = slice.known(candidates);
+            long reach = ask.end(slice.begin);
+            if (!known.tooFew(ask.demand().minNodes(), reach) || ask.end(edge(at + 1)) > safeUntil) {
+                break;
+            }
+            if (known.nextGains == null) {
+                known.nextGains = slice.free.lacksAny(candidates.usable(), free(at + 1));
+            }
+            if (!known.nextGains) {
+                break;
+            }
+            at++;
+        }
+        return at;
+    }
+
+    boolean clashes(NodeSet nodes, long from, long to) {
+        for (int k = sliceAt(from); reaches(k, to - 1); k++) {
             if (!free(k).hasAll(nodes)) {
                 return true;
             }
@@ -64,31 +107,28 @@ final class SliceTable {
         return false;
     }
 
-    void promise(NodeSet nodes, long begin, long end) {
-        cut(begin);
-        cut(end);
-        int first = sliceAt(begin);
-        int stop = through(end - 1);
-        for (int k = first; k < stop; k++) {
-            free(k).remove(nodes);
+    void promise(NodeSet nodes, long from, long to) {
+        cut(from);
+        cut(to);
+        int first = sliceAt(from);
+        int stop = first;
+        for (; reaches(stop, to - 1); stop++) {
+            free(stop).remove(nodes);
+            slice(stop).forgetNext();
         }
+        slice(Math.max(0, first - 1)).forgetNext();
         for (int k = Math.min(stop, size() - 1); k >= Math.max(first, 1); k--) {
             if (free(k).sameAs(free(k - 1))) {
-                System.arraycopy(edges, k + 1, edges, k, size() - k);
-                free.remove(k);
+                slices.remove(k);
             }
         }
     }
 
     private void cut(long time) {
         int k = sliceAt(time);
-        if (k < size() && edges[k] != time) {
-            if (size() + 2 > edges.length) {
-                edges = Arrays.copyOf(edges, 2 * edges.length);
-            }
-            System.arraycopy(edges, k + 1, edges, k + 2, size() - k);
-            edges[k + 1] = time;
-            free.add(k + 1, free(k).copy());
+        if (k < size() && edge(k) != time) {
+            slices.add(k + 1, slice(k).from(time));
+            slice(k).forgetNext();
             everCut++;
         }
     }

@@ -1,7 +1,9 @@
 package org.slipway.model.engine.availability;
 
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.availability.Selector.Fit;
+import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
@@ -28,6 +30,12 @@ public final class SlurmAvailability extends NodeAvailability {
     private final NodeMask usable;
     private final NodeMask offered;
     private final NodeMask scratch;
+
+    // Of the search under way: the slice that its attempt is in, the size of its offer, and whether it counts as
+    // tested.
+    private int slice;
+    private int offeredCount;
+    private boolean tested;
 
     public SlurmAvailability(Ground ground, long now) {
         super(ground, now);
@@ -62,8 +70,7 @@ public final class SlurmAvailability extends NodeAvailability {
     @Override
     void narrowForNow(Ask ask, NodeMask nodes) {
         removeReserved(ask, now, ask.end(now), nodes);
-        int stop = table.through(ask.end(now));
-        for (int k = 0; k < stop && nodes.next(0) >= 0; k++) {
+        for (int k = 0; table.reaches(k, ask.end(now)) && nodes.next(0) >= 0; k++) {
             nodes.retain(table.free(k));
         }
     }
@@ -79,30 +86,22 @@ public final class SlurmAvailability extends NodeAvailability {
     @Override
     public Search search(Ask ask) {
         boolean clashFirst = version.has(Rule.CLASH_TESTED_FIRST);
-        boolean tested = false;
+        tested = false;
+        slice = 0;
         long time = ask.opens(now);
         while (time != NO_NEXT) {
-            time = clearOfReservations(ask, time);
+            time = skipFailures(ask, clearOfReservations(ask, time));
             if (time > ask.closes() || (clashFirst && time > table.end())) {
                 break;
             }
             long next = offer(ask, time);
-            Fit fit = null;
-            for (NodeMask choice : ask.demand().candidates().choices()) {
-                scratch.assign(offered).retain(choice);
-                if (scratch.count() >= ask.demand().minNodes()
-                        && scratch.hasAll(ask.demand().required())) {
-                    tested = true;
-                    Fit other = selector.select(ask.demand(), scratch, time, next, clashFirst ? Times.FOREVER : next);
-                    fit = fit == null || (other != null && other.moment() < fit.moment()) ? other : fit;
-                }
-            }
+            Fit fit = select(ask.demand(), time, next, clashFirst ? Times.FOREVER : next);
             if (fit == null) {
                 time = next;
                 continue;
             }
             long start = Math.max(fit.moment(), time);
-            boolean beyondWindow = start > now + ground.window();
+            boolean beyondWindow = start >= table.end();
             if (start > now && (clashFirst || !beyondWindow) && clashes(ask, fit.nodes(), start)) {
                 time = start > time ? start : start + resolution;
             } else if (start > next) {
@@ -117,6 +116,37 @@ public final class SlurmAvailability extends NodeAvailability {
             }
         }
         return new Search(null, Times.NONE, tested);
+    }
+
+    /** The earliest fit over the choices of the job's constraint. */
+    private @Nullable Fit select(Demand demand, long time, long next, long giveUpAfter) {
+        Fit best = null;
+        for (int i = 0;
+                offeredCount >= demand.minNodes()
+                        && i < demand.candidates().choices().size();
+                i++) {
+            if (scratch.assign(offered)
+                                    .retainAndCount(
+                                            demand.candidates().choices().get(i))
+                            >= demand.minNodes()
+                    && scratch.hasAll(demand.required())) {
+                tested = true;
+                Fit fit = selector.select(demand, scratch, time, next, giveUpAfter);
+                best = best == null || (fit != null && fit.moment() < best.moment()) ? fit : best;
+            }
+        }
+        return best;
+    }
+
+    /** Passes over attempts whose outcome earlier searches have settled, as far as no reservation comes into them. */
+    private long skipFailures(Ask ask, long time) {
+        long safeUntil = Times.FOREVER;
+        for (AdvanceReservation reservation : ground.reservations()) {
+            safeUntil = reservation.end() > time ? Math.min(safeUntil, reservation.start()) : safeUntil;
+        }
+        int from = table.sliceAt(time, slice);
+        slice = table.skipFailures(from, ask, safeUntil);
+        return slice == from ? time : table.edge(slice);
     }
 
     private boolean clashes(Ask ask, NodeSet nodes, long start) {
@@ -145,7 +175,7 @@ public final class SlurmAvailability extends NodeAvailability {
         removeReserved(ask, time, ask.end(time), usable);
         boolean lostNodes = !ground.reservations().isEmpty()
                 && !usable.sameAs(ask.demand().candidates().usable());
-        return Math.min(narrowByTable(ask, time), lostNodes ? afterNextReservation(time) : NO_NEXT);
+        return Math.min(narrowByTable(ask, time, lostNodes), lostNodes ? afterNextReservation(time) : NO_NEXT);
     }
 
     private long afterNextReservation(long time) {
@@ -159,16 +189,24 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     /** The next attempt is where the table first has a usable node that this offer lacks. */
-    private long narrowByTable(Ask ask, long time) {
-        offered.assign(usable);
-        int stop = table.through(ask.end(time));
+    private long narrowByTable(Ask ask, long time, boolean lostNodes) {
+        Slice.Known known = lostNodes || slice == table.size()
+                ? null
+                : table.slice(slice).known(ask.demand().candidates());
+        long end = ask.end(time);
         long next = NO_NEXT;
-        for (int k = table.sliceAt(time); k < stop; k++) {
-            offered.retain(table.free(k));
-            if (next == NO_NEXT && k + 1 < table.size() && offered.lacksAny(usable, table.free(k + 1))) {
-                next = table.edge(k + 1);
+        int stop = slice;
+        offeredCount = offered.assign(usable).count();
+        for (; table.reaches(stop, end); stop++) {
+            offeredCount = offered.retainAndCount(table.free(stop));
+            if (known != null) {
+                known.note(offeredCount, table.edge(stop));
             }
-            if (next != NO_NEXT && offered.count() < ask.demand().minNodes()) {
+            if (next == NO_NEXT && stop + 1 < table.size() && offered.lacksAny(usable, table.free(stop + 1))) {
+                next = table.edge(stop + 1);
+            }
+            if (next != NO_NEXT
+                    && offeredCount < Integer.highestOneBit(ask.demand().minNodes())) {
                 return next;
             }
         }

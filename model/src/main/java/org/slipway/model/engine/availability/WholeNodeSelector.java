@@ -35,9 +35,7 @@ final class WholeNodeSelector implements Selector {
     public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
         refreshReleases();
         capable.assign(offered).retain(demand.candidates().capable());
-        int count = free.assign(occupancy.idle()).count() == 0
-                ? 0
-                : free.copy().retain(capable).count();
+        int count = free.assign(occupancy.idle()).retainAndCount(capable);
         int largest = Math.max(1, demand.capped(demand.candidates().largestRoom()));
         int fewest = Math.max(demand.minNodes(), (demand.cores() - 1) / largest + 1);
         Fit fit = count >= fewest ? pick(demand, Times.NONE) : null;
@@ -70,9 +68,9 @@ final class WholeNodeSelector implements Selector {
         releases.clear();
         NodeMask heldLater = free.clear();
         for (int i = running.size() - 1; i >= 0; i--) {
-            NodeSet nodes = running.get(i).allocation().nodes();
-            releases.add(new Release(
-                    running.get(i).end(), heldLater.count(nodes) == 0 ? nodes : nodes.minus(heldLater.toSet())));
+            NodeSet nodes = running.nodes(i);
+            releases.add(
+                    new Release(running.end(i), heldLater.count(nodes) == 0 ? nodes : nodes.minus(heldLater.toSet())));
             heldLater.add(nodes);
         }
         Collections.reverse(releases);

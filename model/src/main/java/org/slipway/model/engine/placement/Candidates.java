@@ -6,9 +6,11 @@ import java.util.List;
  * The nodes that could serve a request. The masks are shared, and never changed.
  *
  * @param usable in the partition, up and not excluded, whatever their size and features
+ * @param usableId dense from 0, and the same wherever {@code usable} is
  * @param choices those of them that meet each choice of the constraint; a job's nodes come from one
  * @param capable those in some choice that are large enough
  * @param largestRoom the most room that any of them has when empty
  * @param uniform whether all capable nodes have that same room
  */
-public record Candidates(NodeMask usable, List<NodeMask> choices, NodeMask capable, int largestRoom, boolean uniform) {}
+public record Candidates(
+        NodeMask usable, int usableId, List<NodeMask> choices, NodeMask capable, int largestRoom, boolean uniform) {}

@@ -38,6 +38,8 @@ public final class Demands {
     private final Map<Shape, Filtered> shapes = new HashMap<>();
     private final Map<NodeSet, NodeMask> masks = new HashMap<>();
 
+    private final Map<NodeSet, Integer> usableIds = new HashMap<>();
+
     public Demands(Hardware hardware, Policy policy) {
         Torus torus = hardware.cluster().torus();
         this.hardware = hardware;
@@ -115,7 +117,14 @@ public final class Demands {
                 .toArray();
         int largest = rooms.length == 0 ? 0 : rooms[rooms.length - 1];
         return new Filtered(
-                new Candidates(shared(usable), choices, shared(capable.toSet()), largest, rooms.length <= 1), supplies);
+                new Candidates(
+                        shared(usable),
+                        usableIds.computeIfAbsent(usable, nodes -> usableIds.size()),
+                        choices,
+                        shared(capable.toSet()),
+                        largest,
+                        rooms.length <= 1),
+                supplies);
     }
 
     private static boolean hasGpuType(Node node, NodeNeed need) {

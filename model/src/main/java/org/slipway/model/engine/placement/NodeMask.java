@@ -48,6 +48,16 @@ public final class NodeMask {
         return this;
     }
 
+    /** As {@link #retain}, and returns how many are left. */
+    public int retainAndCount(NodeMask other) {
+        int count = 0;
+        for (int w = 0; w < words.length; w++) {
+            words[w] &= other.words[w];
+            count += Long.bitCount(words[w]);
+        }
+        return count;
+    }
+
     public NodeMask add(NodeMask other) {
         for (int w = 0; w < words.length; w++) {
             words[w] |= other.words[w];

@@ -25,6 +25,7 @@ record Entry(String source, int line, String text) {
 
         final String opening;
         /** Fields that Slurm prints for all records of the kind or for none, in their order. */
+        @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
         final List<String> landmarks;
 
         Kind(String opening, String... landmarks) {

@@ -24,7 +24,7 @@ final class Listings {
     private static final Pattern MAIL_QUOTE = Pattern.compile("^(?:>\\s*)+");
     private static final Pattern SIGNS = Pattern.compile(
             "(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName="
-                    + "|No (jobs|reservations|licenses|partitions) |SLURM_VERSION\\s+=)|CPUAlloc=|AllowGroups=\\S+\\s.*\\s*AllocNodes=\\S+ Default=");
+                    + "|No (jobs|reservations|licenses|partitions) |SLURM_VERSION\\s+=)|CPUAlloc=|TotalCPUs=|DisableRootJobs=\\S+ ");
 
     private final Map<Entry.Kind, List<Entry>> entries = new EnumMap<>(Entry.Kind.class);
     private final Map<String, ConfigLine> config = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -36,7 +36,11 @@ final class Listings {
     private long configTime = Times.NONE;
 
     static boolean recognises(String head) {
-        return SIGNS.matcher(head).find() || TIME_ALONE.matcher(head.strip()).matches();
+        return SIGNS.matcher(head).find()
+                || (head.length() < 300
+                        && Pattern.compile("(?m)^[>\\h]*" + TIME_ALONE + "\\h*$")
+                                .matcher(head)
+                                .find());
     }
 
     void read(Source source) {

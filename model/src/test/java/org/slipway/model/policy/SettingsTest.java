@@ -1,0 +1,120 @@
+package org.slipway.model.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slipway.model.Fixtures;
+import org.slipway.model.scenario.Scenario;
+
+class SettingsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "bf_window, 2880, backfill-window=2d",
+        "backfill-window, 2880, backfill-window=48m",
+        "BF_WINDOW, 1-12, backfill-window=1d12h",
+        "bf_resolution, 10:30, resolution=10m30s",
+        "RESERVATIONDEPTH, 4, reservation-depth=4",
+        "limit-used, 50%, limit-used=50%",
+        "jobs-tested, Unlimited, jobs-tested=unlimited",
+        "PriorityFavorSmall, YES, favour-small=on",
+        "queue-order, shortest, queue-order=shortest"
+    })
+    void readsEachNameInItsOwnUnit(String name, String text, String value) {
+        assertThat(Settings.parse(name, text)).hasToString(value);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "nonsense, 1, no setting",
+        "resolution, 0, from 1s to 1d",
+        "limit-used, 101, or recorded",
+        "reservation-depth, -1, or unlimited",
+        "queue-order, random, one of priority"
+    })
+    void saysWhatItWouldAccept(String name, String text, String message) {
+        assertThatThrownBy(() -> Settings.parse(name, text))
+                .hasMessageContaining(name)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void everyPresetValueAndSliderStopReadsBackAsWritten() {
+        for (Setting<?> setting : Settings.ALL) {
+            for (Preset preset : Preset.values()) {
+                Setting.Value<?> value = Policy.of(preset).value(setting);
+                assertThat(Settings.parse(setting.key(), value.text())).isEqualTo(value);
+            }
+            if (setting.domain() instanceof Domain.Range range) {
+                assertThat(range.stops())
+                        .isSorted()
+                        .allSatisfy(stop ->
+                                assertThat(range.parse(range.format(stop))).isEqualTo(stop));
+            }
+        }
+    }
+
+    @Test
+    void theSnapshotsOwnPresetBringsBackTheSitesValues() {
+        Scenario site = Fixtures.scenario(
+                "'policy': {'preset': 'slurm', 'bf_window': 4320, 'age-weight': 7}, 'nodes': [{'names': 'a'}]");
+        assertThat(Fixtures.with(site, "easy").edited().policy().get(Settings.WINDOW))
+                .isEqualTo(Settings.UNLIMITED);
+        assertThat(Fixtures.with(site, "easy").edited().policy().get(Settings.AGE_WEIGHT))
+                .isEqualTo(7);
+        assertThat(Fixtures.with(site, "easy", "slurm").edited()).isEqualTo(site.base());
+    }
+
+    @Test
+    void theManualListsTheCatalogue() throws IOException {
+        Path manual = Path.of("../docs/settings.md");
+        String text = Files.readString(manual);
+        String expected = text.substring(0, text.indexOf("## The catalogue")) + "## The catalogue\n"
+                + Stream.of(Setting.Group.values()).map(SettingsTest::table).collect(Collectors.joining());
+        if (Boolean.getBoolean("docs.update")) {
+            Files.writeString(manual, expected);
+        }
+        assertThat(manual).as("run the tests with -Ddocs.update=true").hasContent(expected);
+    }
+
+    private static String table(Setting.Group group) {
+        return "\n### " + group.label()
+                + "\n\n| Key | Also | Values | Default | Meaning |\n| --- | --- | --- | --- | --- |\n"
+                + Settings.ALL.stream()
+                        .filter(setting -> setting.group() == group)
+                        .map(setting -> {
+                            String fallback =
+                                    Policy.of(Preset.EASY).value(setting).text();
+                            String defaults = fallback
+                                    + Stream.of(Preset.values())
+                                            .filter(preset -> !Policy.of(preset)
+                                                    .value(setting)
+                                                    .text()
+                                                    .equals(fallback))
+                                            .map(preset -> "; `" + preset.key() + "`: "
+                                                    + Policy.of(preset)
+                                                            .value(setting)
+                                                            .text())
+                                            .collect(Collectors.joining());
+                            String aliases = setting.aliases().stream()
+                                    .map(alias -> "`" + alias.name() + "`" + (alias.scale() == 60 ? " (minutes)" : ""))
+                                    .collect(Collectors.joining(", "));
+                            return String.join(
+                                            " | ",
+                                            "| `" + setting.key() + "`",
+                                            aliases,
+                                            setting.domain().describe(),
+                                            defaults,
+                                            setting.help())
+                                    + " |\n";
+                        })
+                        .collect(Collectors.joining());
+    }
+}

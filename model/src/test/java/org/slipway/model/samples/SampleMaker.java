@@ -1,0 +1,310 @@
+package org.slipway.model.samples;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Simulator;
+import org.slipway.model.format.json.NativeWriter;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.JobArray;
+import org.slipway.model.workload.NodeNeed;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
+
+/**
+ * Writes the two generated samples into the folder that it is given. Each is a seeded stream of jobs, run through the
+ * engine for a while so that the machine is as fragmented as a real one, and then frozen.
+ */
+public final class SampleMaker {
+    private static final long NOW = TimeBase.CALENDAR.parse("2026-03-03T10:00:00");
+    private static final long HOUR = Times.HOUR;
+    private static final int CAMPUS_TASKS = 20_000;
+    private static final List<String> FIELDS =
+            List.of("climate", "chem", "astro", "bio", "materials", "vision", "fluids", "neuro", "genome", "fusion");
+
+    private final Random random;
+    private final List<Job> jobs = new ArrayList<>();
+
+    private SampleMaker(long seed) {
+        random = new Random(seed);
+    }
+
+    public static void main(String[] args) {
+        NativeWriter.save(Input.of("campus", new SampleMaker(7).campus()), Path.of(args[0], "campus", "snapshot.json"));
+        NativeWriter.save(
+                Input.of("bluegene", new SampleMaker(6).blueGene()), Path.of(args[0], "bluegene", "snapshot.json"));
+    }
+
+    private Snapshot campus() {
+        List<Node> nodes = Stream.of(
+                        nodes("cpu[001-256]", 64, 256, 0, "milan"),
+                        nodes("cpu[257-416]", 64, 384, 0, "genoa"),
+                        nodes("mem[01-20]", 64, 2048, 0, "genoa"),
+                        nodes("gpu[01-64]", 48, 512, 4, "milan"))
+                .flatMap(List::stream)
+                .toList();
+        Cluster cluster = new Cluster(
+                        "campus",
+                        nodes,
+                        List.of(
+                                Partition.plain("cpu", NodeSet.range(0, 416)),
+                                Partition.plain("bigmem", NodeSet.range(416, 436)),
+                                Partition.plain("gpu", NodeSet.range(436, 500))),
+                        null,
+                        Map.of())
+                .withNodes(NodeSet.of(37, 38, 201, 470), node -> node.withState(Node.State.DRAINED, "memory errors"));
+        int id = 481_200;
+        for (long time = NOW - 14 * HOUR;
+                time < NOW + 34 * HOUR;
+                time += (long) (-Math.log(1 - random.nextDouble()) * (time < NOW ? 85 : 150))) {
+            jobs.add(campusJob(Integer.toString(id++), time));
+        }
+        Policy policy = Policy.of(Preset.SLURM)
+                .with(Settings.WINDOW.is(2 * Times.DAY))
+                .with(Settings.RESOLUTION.is(5 * Times.MINUTE))
+                .with(Settings.INTERVAL.is(2 * Times.MINUTE))
+                .with(Settings.AGE_WEIGHT.is(10_000L))
+                .with(Settings.SIZE_WEIGHT.is(5000L));
+        List<AdvanceReservation> maintenance =
+                List.of(new AdvanceReservation("firmware", NOW + 22 * HOUR, NOW + 26 * HOUR, cluster.all(), true));
+        Snapshot frozen = freeze(new Snapshot(cluster, jobs, maintenance, policy, NOW - 14 * HOUR, TimeBase.CALENDAR));
+        List<Job> all = new ArrayList<>(frozen.jobs());
+        for (int missing = CAMPUS_TASKS - all.stream().mapToInt(Job::taskCount).sum(); missing > 0; missing -= 1000) {
+            all.add(job(
+                    Integer.toString(id++),
+                    "sweep",
+                    "cpu",
+                    NOW + random.nextInt(30) * HOUR + 600,
+                    shared(2, 2, 0),
+                    HOUR,
+                    Math.min(missing, 1000)));
+        }
+        return frozen.withJobs(all);
+    }
+
+    private Job campusJob(String id, long time) {
+        int kind = random.nextInt(100);
+        if (kind < 20) {
+            return job(
+                    id,
+                    pick("wrf", "lammps", "openfoam", "gromacs", "vasp"),
+                    "cpu",
+                    time,
+                    whole(pick(2, 2, 4, 4, 4, 8, 8, 8, 16, 16, 32, 64), 64),
+                    pick(2, 4, 4, 6, 8, 8, 12) * HOUR,
+                    1);
+        }
+        if (kind < 56) {
+            return job(
+                    id,
+                    pick("gaussian", "assembly", "matlab", "orca", "mcmc"),
+                    "cpu",
+                    time,
+                    shared(pick(4, 8, 16, 16, 32), pick(2, 3, 4), 0),
+                    pick(1, 2, 4, 8, 12, 16) * HOUR,
+                    1);
+        }
+        if (kind < 63) {
+            return job(
+                    id,
+                    pick("blast", "dock", "bootstrap", "align"),
+                    "cpu",
+                    time,
+                    shared(pick(4, 8, 8, 16), pick(2, 3), 0),
+                    pick(1, 1, 2, 3) * HOUR,
+                    pick(50, 100, 200, 200, 400, 500));
+        }
+        if (kind < 70) {
+            return job(
+                    id,
+                    pick("spades", "graph"),
+                    "bigmem",
+                    time,
+                    shared(pick(16, 32, 64), pick(20, 30), 0),
+                    pick(4, 8, 12, 16) * HOUR,
+                    1);
+        }
+        int gpus = pick(1, 1, 2, 4, 4);
+        return job(
+                id,
+                pick("train", "finetune", "relion", "alphafold"),
+                "gpu",
+                time,
+                shared(10 * gpus, 8, gpus),
+                pick(2, 4, 8, 12, 16) * HOUR,
+                kind < 74 && gpus == 1 ? pick(20, 40) : 1);
+    }
+
+    private Snapshot blueGene() {
+        Cluster cluster = new Cluster(
+                "bluegene",
+                nodes("bgp[000x433]", 2048, 1024, 0),
+                List.of(Partition.plain("prod", NodeSet.range(0, 80))),
+                new Torus(List.of(5, 4, 4)),
+                Map.of());
+        int id = 32_100;
+        for (long time = NOW - 12 * HOUR;
+                time < NOW + 24 * HOUR;
+                time += (long) (-Math.log(1 - random.nextDouble()) * 800)) {
+            int midplanes = pick(1, 1, 1, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 16, 16, 32);
+            jobs.add(job(
+                    Integer.toString(id++),
+                    pick("qcd", "flash", "nek", "cesm", "namd", "gtc"),
+                    "prod",
+                    time,
+                    whole(midplanes, 2048),
+                    (midplanes < 8 ? pick(1, 2, 3, 6) : pick(3, 4, 6, 8)) * HOUR,
+                    1));
+        }
+        Policy policy = Policy.of(Preset.EASY)
+                .with(Settings.DEPTH.is(5L))
+                .with(Settings.WINDOW.is(Times.DAY))
+                .with(Settings.SHARE_NODES.is(false));
+        return freeze(new Snapshot(cluster, jobs, List.of(), policy, NOW - 12 * HOUR, TimeBase.CALENDAR));
+    }
+
+    private static List<Node> nodes(String names, int cores, int gigabytes, int gpus, String... features) {
+        return HostList.expand(names).stream()
+                .map(name -> new Node(
+                        name,
+                        new Resources(cores, gigabytes * 1024L, gpus),
+                        gpus > 0 ? "a100" : "",
+                        List.of(features),
+                        1,
+                        Node.State.UP,
+                        ""))
+                .toList();
+    }
+
+    private static Request whole(int nodes, int coresEach) {
+        return new Request(
+                nodes * coresEach,
+                nodes,
+                nodes,
+                new NodeNeed(1, Integer.MAX_VALUE, 1, 0, 0, 0, "", true),
+                Constraint.NONE,
+                NodeSet.EMPTY,
+                NodeSet.EMPTY);
+    }
+
+    private static Request shared(int cores, int gigabytesPerCore, int gpus) {
+        return new Request(
+                cores,
+                1,
+                1,
+                new NodeNeed(1, Integer.MAX_VALUE, 1, 0, gigabytesPerCore * 1024L, gpus, "", false),
+                Constraint.NONE,
+                NodeSet.EMPTY,
+                NodeSet.EMPTY);
+    }
+
+    private Job job(String id, String name, String partition, long submit, Request request, long limit, int tasks) {
+        int user = Math.min(random.nextInt(30), random.nextInt(30));
+        String field = FIELDS.get(user % FIELDS.size());
+        long runTime = Times.ceiling((long) (limit * Math.min(1, 0.25 + 0.85 * random.nextDouble())), Times.MINUTE);
+        List<Long> runTimes = Stream.generate(() ->
+                        Math.min(limit, (long) (runTime * (0.7 + 0.4 * random.nextDouble()))))
+                .limit(7)
+                .toList();
+        return new Job(
+                id,
+                name,
+                new Owner(field + (user / FIELDS.size() + 1), field),
+                List.of(partition),
+                submit,
+                Job.NO_PRIORITY,
+                request,
+                limit,
+                tasks > 1 ? Times.NONE : runTime,
+                Gates.OPEN,
+                tasks > 1 ? new JobArray(id, NodeSet.range(1, tasks + 1), 0, runTimes) : null,
+                null);
+    }
+
+    @SafeVarargs
+    private <T> T pick(T... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    /** The state just before the sample's time. As in Slurm, an array task that has started is a record of its own. */
+    private static Snapshot freeze(Snapshot earlier) {
+        Run run = new Simulator(Scenario.of(earlier)).runUntil(NOW - 1);
+        List<Job> frozen = new ArrayList<>();
+        for (int index = 0; index < earlier.jobs().size(); index++) {
+            Job job = earlier.jobs().get(index);
+            JobArray array = job.array();
+            int started = 0;
+            for (int task = run.tasks().first(index);
+                    started < job.taskCount() && run.start(task) != Times.NONE;
+                    task++, started++) {
+                if (run.end(task) > NOW) {
+                    frozen.add(part(
+                                    job,
+                                    job.taskId(started),
+                                    job.runTime(started),
+                                    array == null
+                                            ? null
+                                            : new JobArray(job.id(), NodeSet.of(started + 1), 0, List.of()))
+                            .withRunning(new Job.Running(
+                                    run.start(task),
+                                    run.start(task) + job.limit(),
+                                    run.allocation(task),
+                                    run.backfilled(task))));
+                }
+            }
+            if (started < job.taskCount()) {
+                frozen.add(part(
+                        job,
+                        job.id(),
+                        job.runTime(),
+                        array == null
+                                ? null
+                                : new JobArray(
+                                        job.id(),
+                                        NodeSet.range(started + 1, job.taskCount() + 1),
+                                        0,
+                                        array.runTimes())));
+            }
+        }
+        return new Snapshot(
+                earlier.cluster(), frozen, earlier.reservations(), earlier.policy(), NOW, TimeBase.CALENDAR);
+    }
+
+    private static Job part(Job job, String id, long runTime, JobArray array) {
+        return new Job(
+                id,
+                job.name(),
+                job.owner(),
+                job.partitions(),
+                job.submit(),
+                job.priority(),
+                job.request(),
+                job.limit(),
+                runTime,
+                job.gates(),
+                array,
+                null);
+    }
+}
