@@ -1,0 +1,100 @@
+package org.slipway.views.drawing;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.Run;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/** What every view shows: a run, and its plan at the playhead. */
+public final class Moment {
+    private final Site site;
+    private final Run run;
+    private final Plan plan;
+    private final Map<Integer, Plan.Slot> slots = new HashMap<>();
+    private final Map<Integer, Plan.Entry> entries = new HashMap<>();
+
+    public Moment(Site site, Run run, Plan plan) {
+        this.site = site;
+        this.run = run;
+        this.plan = plan;
+        Stream.concat(plan.running().stream(), plan.slots()).forEach(slot -> slots.put(slot.task(), slot));
+        plan.waiting().forEach(entry -> entries.put(entry.job(), entry));
+    }
+
+    public Site site() {
+        return site;
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public long at() {
+        return plan.at();
+    }
+
+    public Cluster cluster() {
+        return run.snapshot().cluster();
+    }
+
+    public TimeBase timeBase() {
+        return run.snapshot().timeBase();
+    }
+
+    public Job job(int job) {
+        return run.tasks().job(job);
+    }
+
+    /** Where the plan has a task: running, starting or promised. */
+    public Plan.@Nullable Slot slot(int task) {
+        return slots.get(task);
+    }
+
+    /** The job's place in the queue, if it is waiting. */
+    public Plan.@Nullable Entry entry(int job) {
+        return entries.get(job);
+    }
+
+    /** Whether the run has started a task by the playhead. */
+    public boolean started(int task) {
+        return run.start(task) != Times.NONE && run.start(task) <= at();
+    }
+
+    public Mark mark(Plan.Slot slot) {
+        return slot.start() > at() ? Mark.PROMISED : Mark.ofStarted(slot.backfilled());
+    }
+
+    /** The selection for a job as a whole: its first task that is waiting, or else its first. */
+    public Selection select(int job) {
+        Plan.Entry entry = entry(job);
+        return Selection.ofTask(
+                job, run.tasks().first(job) + (entry == null ? 0 : job(job).taskCount() - entry.tasks()));
+    }
+
+    /** Whether a selection made on an earlier run still names something in this one. */
+    public boolean has(Selection selection) {
+        return !selection.hasJob()
+                || (selection.task() < run.tasks().count() && run.tasks().jobOf(selection.task()) == selection.job());
+    }
+
+    /** How many waiting jobs have no slot, by reason. */
+    public Map<Reason, Integer> unpromised() {
+        Map<Reason, Integer> counts = new EnumMap<>(Reason.class);
+        plan.waiting().stream()
+                .filter(entry -> entry.slots().isEmpty())
+                .forEach(entry -> counts.merge(entry.reason(), 1, Integer::sum));
+        return counts;
+    }
+}

@@ -1,0 +1,235 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Colour;
+import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.Surface;
+import org.slipway.views.drawing.Texture;
+
+/** A group's capacity over time: for each column of pixels, the share that each series holds. */
+public final class Band {
+    private final Section section;
+    private final long capacity;
+    private final SortedMap<Series, double[]> layers;
+    /** Nodes that promises keep whole, beyond the share that their jobs asked for. */
+    private final double[] kept;
+
+    private final double[] forecast;
+
+    private Band(Section section, long capacity, SortedMap<Series, double[]> layers, double[] kept, double[] forecast) {
+        this.section = section;
+        this.capacity = capacity;
+        this.layers = layers;
+        this.kept = kept;
+        this.forecast = forecast;
+    }
+
+    static Band of(Chart chart, Section section, TimeScale scale) {
+        Moment moment = chart.moment();
+        Resource measure = chart.view().measure();
+        NodeSet nodes = section.group().nodes();
+        // The past and the plan meet at a column's edge, so that no column is half of each.
+        double at = scale.time(scale.plot().x()
+                + Times.ceiling(
+                        (long) Math.ceil(
+                                scale.x((double) moment.at()) - scale.plot().x()),
+                        TimeScale.COLUMN));
+        double end = scale.columnTime(scale.columns());
+        SortedMap<Series, double[]> layers = new TreeMap<>();
+        double[] forecast = new double[scale.columns()];
+        chart.summary().band(section.group(), measure, chart.colouring()).forEach((series, usage) -> {
+            layers.put(
+                    series,
+                    usage.columns(
+                            scale,
+                            scale.span().from(),
+                            Math.max(at, scale.span().from())));
+            add(forecast, usage.columns(scale, Math.min(at, end), end));
+        });
+        Map<Series, Usage.Builder> planned = new HashMap<>();
+        Usage.Builder kept = new Usage.Builder();
+        Stream.concat(moment.plan().running().stream(), moment.plan().slots())
+                .filter(slot -> slot.allocation().nodes().intersects(nodes))
+                .forEach(slot -> {
+                    double amount = (double) slot.allocation().total(measure, nodes);
+                    Series series =
+                            new Series(moment.mark(slot), chart.colouring().category(moment.job(slot.job())));
+                    planned.computeIfAbsent(series, key -> new Usage.Builder()).add(slot.start(), slot.end(), amount);
+                    if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
+                        kept.add(
+                                slot.start(),
+                                slot.end(),
+                                moment.cluster()
+                                                .total(
+                                                        measure,
+                                                        slot.allocation()
+                                                                .nodes()
+                                                                .intersection(nodes))
+                                        - amount);
+                    }
+                });
+        planned.forEach((series, usage) -> add(
+                layers.computeIfAbsent(series, key -> new double[scale.columns()]),
+                usage.build().columns(scale, Math.min(at, end), end)));
+        return new Band(
+                section,
+                moment.cluster().total(measure, nodes),
+                layers,
+                kept.build().columns(scale, Math.min(at, end), end),
+                forecast);
+    }
+
+    private static void add(double[] sum, double[] more) {
+        Arrays.setAll(sum, column -> sum[column] + more[column]);
+    }
+
+    public Section section() {
+        return section;
+    }
+
+    long capacity() {
+        return capacity;
+    }
+
+    /** This band, still some of the way back towards how it looked before a re-plan. */
+    Band from(Band before, double share) {
+        if (before.forecast.length != forecast.length) {
+            return this;
+        }
+        SortedMap<Series, double[]> between = new TreeMap<>();
+        double[] none = new double[forecast.length];
+        Stream.concat(layers.keySet().stream(), before.layers.keySet().stream())
+                .forEach(series -> between.put(
+                        series,
+                        mix(before.layers.getOrDefault(series, none), layers.getOrDefault(series, none), share)));
+        return new Band(
+                section, capacity, between, mix(before.kept, kept, share), mix(before.forecast, forecast, share));
+    }
+
+    private static double[] mix(double[] from, double[] to, double share) {
+        return IntStream.range(0, to.length)
+                .mapToDouble(column -> from[column] + (to[column] - from[column]) * share)
+                .toArray();
+    }
+
+    /** How much each kind of mark holds in a column. */
+    Map<Mark, Long> amounts(int column) {
+        Map<Mark, Long> amounts = new EnumMap<>(Mark.class);
+        layers.forEach((series, levels) -> amounts.merge(series.mark(), Math.round(levels[column]), Long::sum));
+        amounts.put(Mark.FORECAST, Math.round(forecast[column]));
+        amounts.values().removeIf(amount -> amount == 0);
+        return amounts;
+    }
+
+    /** The height at which an amount reaches. */
+    double y(double amount) {
+        return section.bottom() - 1 - (section.height() - 4) * Math.min(1, amount / Math.max(1, capacity));
+    }
+
+    void paint(Surface surface, Chart chart, TimeScale scale) {
+        Palette palette = chart.palette();
+        double[] floor = new double[forecast.length];
+        area(surface, scale, floor, forecast, Mark.FORECAST.ground(palette.muted(), palette), Texture.SOLID);
+        for (Map.Entry<Series, double[]> layer : layers.entrySet()) {
+            Mark mark = layer.getKey().mark();
+            Colour own = chart.colouring().hue(layer.getKey().category(), mark, palette);
+            Colour hue = chart.selection().hasJob() ? palette.dimmed(own) : own;
+            double[] roof = floor.clone();
+            add(roof, layer.getValue());
+            area(surface, scale, floor, roof, mark.ground(hue, palette), Texture.SOLID);
+            if (mark.texture() != Texture.SOLID) {
+                area(surface, scale, floor, roof, mark.pattern(hue, palette), mark.texture());
+            }
+            floor = roof;
+        }
+        double[] roof = floor.clone();
+        add(roof, kept);
+        area(surface, scale, floor, roof, palette.promised().faded(0.16), Texture.SOLID);
+        Outline line = new Outline();
+        trace(
+                line,
+                scale,
+                forecast,
+                Math.max(
+                        0,
+                        (int) ((scale.x((double) chart.moment().at())
+                                                - scale.plot().x())
+                                        / TimeScale.COLUMN)
+                                + 1),
+                lastUsed(forecast),
+                1);
+        if (line.size > 1) {
+            surface.polyline(line.xs(), line.ys(), palette.text().faded(0.65), 1, true);
+        }
+    }
+
+    private static int lastUsed(double[] levels) {
+        int last = levels.length - 1;
+        while (last >= 0 && levels[last] < 1e-6) {
+            last--;
+        }
+        return last;
+    }
+
+    private void area(Surface surface, TimeScale scale, double[] floor, double[] roof, Colour colour, Texture texture) {
+        int first = 0;
+        int last = roof.length - 1;
+        while (first <= last && roof[first] - floor[first] < 1e-6) {
+            first++;
+        }
+        while (first <= last && roof[last] - floor[last] < 1e-6) {
+            last--;
+        }
+        if (first <= last) {
+            Outline outline = new Outline();
+            trace(outline, scale, roof, first, last, 1);
+            trace(outline, scale, floor, last, first, -1);
+            surface.polygon(outline.xs(), outline.ys(), colour, texture);
+        }
+    }
+
+    /** Follows levels from one column to another as steps, with a corner only where the height changes. */
+    private void trace(Outline outline, TimeScale scale, double[] levels, int from, int to, int direction) {
+        for (int column = from; direction * (to - column) >= 0; column += direction) {
+            double y = (double) Math.round(y(levels[column]));
+            double enter = scale.plot().x() + (column + (direction < 0 ? 1 : 0)) * TimeScale.COLUMN;
+            if (column == from || y != outline.ys[outline.size - 1]) {
+                outline.add(enter, y);
+                outline.add(enter, y);
+            }
+            outline.xs[outline.size - 1] = enter + direction * TimeScale.COLUMN;
+        }
+    }
+
+    /** The corners of a polygon. */
+    private final class Outline {
+        final double[] xs = new double[4 * forecast.length];
+        final double[] ys = new double[4 * forecast.length];
+        int size;
+
+        void add(double x, double y) {
+            xs[size] = x;
+            ys[size++] = y;
+        }
+
+        double[] xs() {
+            return Arrays.copyOf(xs, size);
+        }
+
+        double[] ys() {
+            return Arrays.copyOf(ys, size);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.Surface;
+
+/** A chart at one size: where everything goes, and what is under a point. */
+public final class GanttLayout {
+    static final double AXIS = 36;
+    private static final double SCROLL_BAR = 8;
+
+    final Chart chart;
+    final Rect bounds;
+    final TimeScale scale;
+    final Footer footer;
+    /** Those in view, in the chart's own pixels. */
+    final List<Section> sections = new ArrayList<>();
+
+    final List<RowShapes.Density> densities = new ArrayList<>();
+    private final List<Section> stacked;
+    private final List<Shape> shapes = new ArrayList<>();
+    private final List<Band> bands = new ArrayList<>();
+    private final double scroll;
+
+    /** The surface is only asked how wide texts are. */
+    public GanttLayout(Surface surface, Chart chart, double width, double height) {
+        this.chart = chart;
+        bounds = new Rect(0, 0, width, height);
+        footer = new Footer(surface, chart, width, height);
+        double gutter = Math.ceil(Math.min(width / 4, RowLabels.width(surface, chart)));
+        scale = new TimeScale(
+                chart.view().span(),
+                Rect.between(gutter, AXIS, Math.max(gutter + 1, width - SCROLL_BAR), Math.max(AXIS + 1, footer.top())));
+        stacked =
+                Section.stack(chart.moment().site(), chart.view(), scale.plot().height());
+        scroll = Math.rint(Math.max(
+                0,
+                Math.min(chart.view().scroll(), contentHeight() - scale.plot().height())));
+        stacked.stream()
+                .map(section -> section.moved(AXIS - scroll))
+                .filter(section ->
+                        section.bottom() > AXIS && section.top() < scale.plot().bottom())
+                .forEach(this::lay);
+        shapes.sort(Comparator.comparingInt(this::layer));
+    }
+
+    private void lay(Section section) {
+        sections.add(section);
+        if (section.kind() == Section.Kind.BAND) {
+            bands.add(Band.of(chart, section, scale));
+        } else if (section.kind() == Section.Kind.ROWS) {
+            RowShapes rows = new RowShapes(chart, section, scale, shapes);
+            if (rows.dense()) {
+                densities.add(rows.density());
+            } else {
+                rows.addRun();
+            }
+            rows.addPlan();
+        }
+    }
+
+    /** Later layers are painted over earlier ones. */
+    private int layer(Shape shape) {
+        int layer = shape.mark() == Mark.FORECAST ? 0 : shape.mark() != Mark.PROMISED ? 3 : shape.hollow() ? 1 : 2;
+        return shape.job() == chart.selection().job() ? layer + 4 : layer;
+    }
+
+    public TimeScale scale() {
+        return scale;
+    }
+
+    public Figures figures() {
+        return new Figures(Collections.unmodifiableList(shapes), Collections.unmodifiableList(bands));
+    }
+
+    /** The view's scroll, held to what there is to scroll through. */
+    public double scroll() {
+        return scroll;
+    }
+
+    public double contentHeight() {
+        return stacked.get(stacked.size() - 1).bottom();
+    }
+
+    /** The scroll that puts a node's row in the middle. */
+    public double scrollTo(int node) {
+        return stacked.stream()
+                .filter(section -> section.kind() != Section.Kind.HEADING
+                        && section.group().nodes().contains(node))
+                .mapToDouble(section ->
+                        section.y(section.group().rowOf(node)) - scale.plot().height() / 2)
+                .findFirst()
+                .orElse(scroll);
+    }
+
+    public Hit hit(double x, double y) {
+        long time = Math.round(scale.time(x));
+        if (y < AXIS || y >= scale.plot().bottom()) {
+            return new Hit(
+                    y < AXIS ? Hit.Area.AXIS : Hit.Area.FOOTER, time, null, -1, null, Map.of(), footer.reasonAt(x, y));
+        }
+        Hit.Area area = x < scale.plot().x() ? Hit.Area.LABELS : Hit.Area.PLOT;
+        Section section = sections.stream()
+                .filter(one -> y >= one.top() && y < one.bottom())
+                .findFirst()
+                .orElse(null);
+        if (section == null) {
+            return new Hit(area, time, null, -1, null, Map.of(), null);
+        }
+        if (section.kind() == Section.Kind.ROWS) {
+            return new Hit(
+                    area,
+                    time,
+                    area == Hit.Area.PLOT ? shapeAt(x, y) : null,
+                    section.group().nodeAt(section.rowAt(y)),
+                    null,
+                    Map.of(),
+                    null);
+        }
+        int column = Math.min(scale.columns() - 1, (int) ((x - scale.plot().x()) / TimeScale.COLUMN));
+        Map<Mark, Long> amounts = bands.stream()
+                .filter(band -> area == Hit.Area.PLOT && band.section().equals(section))
+                .findFirst()
+                .map(band -> band.amounts(column))
+                .orElse(Map.of());
+        return new Hit(area, time, null, -1, section.group(), amounts, null);
+    }
+
+    private @Nullable Shape shapeAt(double x, double y) {
+        for (int i = shapes.size() - 1; i >= 0; i--) {
+            if (shapes.get(i).rect().contains(x, y)) {
+                return shapes.get(i);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,250 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+import org.slipway.views.drawing.Colour;
+import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.Surface;
+import org.slipway.views.drawing.Texture;
+
+/** Paints the chart, from the back to the front. */
+public final class GanttPainter {
+    private final Surface surface;
+    private final GanttLayout layout;
+    private final Chart chart;
+    private final Moment moment;
+    private final Palette palette;
+    private final Rect plot;
+    /** These lie over the forecast, whose labels are left out where they would be half hidden. */
+    private final List<Shape> plannedShapes;
+
+    private GanttPainter(Surface surface, GanttLayout layout) {
+        this.surface = surface;
+        this.layout = layout;
+        chart = layout.chart;
+        moment = chart.moment();
+        palette = chart.palette();
+        plot = layout.scale.plot();
+        plannedShapes = layout.figures().shapes().stream()
+                .filter(shape ->
+                        shape.mark() != Mark.FORECAST && shape.rect().right() > layout.scale.x((double) moment.at()))
+                .toList();
+    }
+
+    /** Paints a layout with its own figures, or with ones that are still gliding there. */
+    public static void paint(Surface surface, GanttLayout layout, Figures figures) {
+        new GanttPainter(surface, layout).paint(figures);
+    }
+
+    private void paint(Figures figures) {
+        CalendarAxis axis = new CalendarAxis(layout.scale, moment.timeBase());
+        surface.fill(layout.bounds, palette.background());
+        surface.clipped(plot, () -> {
+            // Before the snapshot, only the jobs that were still running are known.
+            surface.fill(
+                    Rect.between(
+                            plot.x(),
+                            plot.y(),
+                            Math.max(plot.x(), layout.scale.edge((double)
+                                    moment.run().begin())),
+                            plot.bottom()),
+                    palette.subtle());
+            axis.paintGrid(surface, palette);
+            paintRowLines();
+            Closures.paint(surface, layout);
+            figures.bands().forEach(band -> band.paint(surface, chart, layout.scale));
+            layout.densities.forEach(density -> surface.pixels(density.argb(), density.columns(), density.rect()));
+            figures.shapes().forEach(this::paintShape);
+            figures.bands().forEach(this::paintSelectedInBand);
+            Closures.paintNames(surface, layout);
+        });
+        surface.clipped(new Rect(0, plot.y(), plot.right(), plot.height()), () -> {
+            RowLabels.paint(surface, layout);
+            paintSelectedRow();
+        });
+        axis.paintLabels(surface, palette);
+        surface.outline(plot.inset(-1), palette.grid(), 1, false);
+        paintWindowEnd();
+        paintPlayhead();
+        paintScrollBar();
+        layout.footer.paint(surface);
+    }
+
+    private void paintRowLines() {
+        for (Section section : layout.sections) {
+            for (int row = section.rowAt(plot.y());
+                    section.kind() == Section.Kind.ROWS
+                            && section.rowHeight() >= 9
+                            && row <= section.rowAt(plot.bottom());
+                    row++) {
+                surface.fill(
+                        new Rect(plot.x(), section.y(row + 1.0) - 1, plot.width(), 1),
+                        palette.grid().faded(0.45));
+            }
+        }
+    }
+
+    private void paintShape(Shape shape) {
+        Rect whole = shape.rect();
+        // A pixel is left between bars that can spare it.
+        Rect rect = new Rect(
+                whole.x(),
+                whole.y(),
+                whole.width() - (whole.width() > 3 ? 1 : 0),
+                whole.height() - (whole.height() > 3.5 ? 1 : 0));
+        Colour hue = chart.hue(shape.job(), shape.mark());
+        if (shape.hollow() && shape.mark() == Mark.FORECAST) {
+            surface.outline(rect, palette.text(), 1.5, true);
+        } else if (shape.hollow()) {
+            paintKeptWhole(surface, rect, hue);
+            if (shape.task() == chart.selection().task()) {
+                surface.outline(rect.inset(-1), palette.text(), 1, false);
+            }
+        } else {
+            shape.mark().paint(surface, rect, hue, palette);
+            paintLabel(shape, rect, hue);
+            if (shape.job() == chart.selection().job()
+                    && (rect.height() >= 4
+                            || (shape.task() == chart.selection().task() && shape.mark() != Mark.PROMISED))) {
+                surface.outline(
+                        rect.inset(-1),
+                        palette.text(),
+                        shape.task() == chart.selection().task() ? 2 : 1,
+                        false);
+            }
+        }
+    }
+
+    static void paintKeptWhole(Surface surface, Rect rect, Colour hue) {
+        surface.fill(rect, hue.faded(0.16));
+        if (Math.min(rect.width(), rect.height()) >= 4) {
+            surface.outline(rect, hue, 1, false);
+        }
+    }
+
+    private void paintLabel(Shape shape, Rect rect, Colour hue) {
+        double left = Math.max(rect.x(), plot.x()) + 4;
+        double room = Math.min(rect.right(), plot.right()) - left - 2;
+        if (rect.height() < 10 || room < 10) {
+            return;
+        }
+        if (shape.mark() == Mark.FORECAST
+                && plannedShapes.stream()
+                        .anyMatch(other -> other.rect()
+                                .overlaps(new Rect(left, rect.y() + rect.height() / 2 - 5, Math.min(room, 90), 10)))) {
+            return;
+        }
+        Job job = moment.job(shape.job());
+        String id = moment.run().tasks().id(shape.task());
+        String label = Stream.of(id + " " + job.name(), id)
+                .map(String::strip)
+                .filter(text -> surface.width(text, Surface.Type.SMALL) <= room)
+                .findFirst()
+                .orElse("");
+        Colour ground = shape.mark().ground(hue, palette);
+        double y = (Math.max(rect.y(), plot.y()) + Math.min(rect.bottom(), plot.bottom())) / 2;
+        if (!label.isEmpty() && shape.mark().texture() != Texture.SOLID) {
+            double height = Math.min(12, rect.height() - 2);
+            surface.fill(
+                    new Rect(left - 2, y - height / 2, surface.width(label, Surface.Type.SMALL) + 4, height), ground);
+        }
+        boolean quiet = shape.mark() == Mark.FORECAST || chart.selection().dims(shape.job());
+        surface.text(label, left, y, quiet ? palette.muted() : ground.ink(), Surface.Type.SMALL);
+    }
+
+    /** A band has no bars, so the selected task gets one, as tall as its share. */
+    private void paintSelectedInBand(Band band) {
+        int task = chart.selection().task();
+        Plan.Slot slot = task < 0 ? null : moment.slot(task);
+        if (task < 0 || (slot == null && moment.run().start(task) == Times.NONE)) {
+            return;
+        }
+        long amount = (slot == null ? moment.run().allocation(task) : slot.allocation())
+                .total(chart.view().measure(), band.section().group().nodes());
+        Mark mark = slot != null
+                ? moment.mark(slot)
+                : moment.started(task) ? Mark.ofStarted(moment.run().backfilled(task)) : Mark.FORECAST;
+        double left = layout.scale.edge((double) (slot == null ? moment.run().start(task) : slot.start()));
+        double right = layout.scale.edge((double) (slot == null ? moment.run().end(task) : slot.end()));
+        if (amount > 0) {
+            paintShape(new Shape(
+                    chart.selection().job(),
+                    task,
+                    mark,
+                    false,
+                    Rect.between(
+                            left,
+                            Math.rint(Math.min(band.y((double) amount), band.y(0) - 14)),
+                            Math.max(right, left + 5),
+                            band.y(0))));
+        }
+    }
+
+    private void paintSelectedRow() {
+        int node = chart.selection().node();
+        layout.sections.stream()
+                .filter(section -> node >= 0
+                        && section.kind() == Section.Kind.ROWS
+                        && section.group().nodes().contains(node))
+                .forEach(section -> {
+                    int row = section.group().rowOf(node);
+                    surface.outline(
+                            Rect.between(1, section.y(row) - 1, plot.right(), section.y(row + 1.0) + 1),
+                            palette.text(),
+                            1.5,
+                            false);
+                });
+    }
+
+    private void paintWindowEnd() {
+        long end = moment.plan().windowEnd();
+        if (end == Times.NONE) {
+            return;
+        }
+        double from = Math.max(plot.x(), layout.scale.edge((double) moment.at()));
+        double to = Math.min(plot.right(), layout.scale.edge((double) end));
+        if (to > from) {
+            surface.fill(Rect.between(from, plot.y() - 3, to, plot.y()), palette.promised());
+        }
+        if (layout.scale.span().contains(end)) {
+            String label = "backfill window ends";
+            double width = Math.rint(surface.width(label, Surface.Type.SMALL) + 10);
+            Rect plate = new Rect(to + width > plot.right() ? to - width : to, plot.y(), width, 16);
+            surface.line(to, plot.y(), to, plot.bottom(), palette.text().faded(0.75), 1.5, true);
+            surface.fill(plate, palette.promised());
+            surface.text(label, plate.x() + 5, plate.y() + 8, palette.promised().ink(), Surface.Type.SMALL);
+        }
+    }
+
+    private void paintPlayhead() {
+        if (layout.scale.span().contains(moment.at())) {
+            double x = layout.scale.edge((double) moment.at());
+            surface.fill(
+                    new Rect(x - 2, plot.y(), 4, plot.height()),
+                    palette.background().faded(0.6));
+            surface.fill(new Rect(x - 1, plot.y(), 2, plot.height()), palette.text());
+            surface.polygon(
+                    new double[] {x - 6, x + 6, x},
+                    new double[] {plot.y() - 4, plot.y() - 4, plot.y() + 5},
+                    palette.text(),
+                    Texture.SOLID);
+        }
+    }
+
+    private void paintScrollBar() {
+        double shown = plot.height() / layout.contentHeight();
+        if (shown < 1) {
+            double length = Math.max(20, plot.height() * shown);
+            double top =
+                    plot.y() + (plot.height() - length) * layout.scroll() / (layout.contentHeight() - plot.height());
+            surface.fill(
+                    new Rect(plot.right() + 2, top, 5, length), palette.muted().faded(0.6));
+        }
+    }
+}

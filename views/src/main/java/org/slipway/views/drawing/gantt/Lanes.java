@@ -1,0 +1,98 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.workload.Allocation;
+import org.slipway.views.drawing.Group;
+
+/** Stacks the tasks that share a node, each in the first gap that is free at its start. Add them in order of start. */
+final class Lanes {
+    private static final double SLACK = 1e-9;
+
+    private final Cluster cluster;
+    private final Group group;
+    private final Resource measure;
+    /** For each shared row, the pieces that may still be running, from the top. */
+    private final Map<Integer, List<Bar>> taken = new HashMap<>();
+
+    Lanes(Cluster cluster, Group group, Resource measure) {
+        this.cluster = cluster;
+        this.group = group;
+        this.measure = measure;
+    }
+
+    /** Keeps later tasks out of a piece that is already placed. */
+    void keepClearOf(Bar bar) {
+        if (bar.bottom() - bar.top() < 1 - SLACK) {
+            List<Bar> row = taken.computeIfAbsent((int) (bar.top() + SLACK), key -> new ArrayList<>());
+            int at = 0;
+            while (at < row.size() && row.get(at).top() < bar.top()) {
+                at++;
+            }
+            row.add(at, bar);
+        }
+    }
+
+    void place(int task, long start, long end, Allocation allocation, Consumer<Bar> bars) {
+        for (Allocation.Share share : allocation.shares()) {
+            long amount = measure.of(share.each());
+            NodeSet nodes = amount == 0 ? NodeSet.EMPTY : share.nodes().intersection(group.nodes());
+            for (int r = 0; r < nodes.rangeCount(); r++) {
+                int firstRow = group.rowOf(nodes.from(r));
+                int wholeFrom = firstRow;
+                for (int node = nodes.from(r); node <= nodes.to(r); node++) {
+                    int row = firstRow + node - nodes.from(r);
+                    long size = node == nodes.to(r)
+                            ? Long.MAX_VALUE
+                            : measure.of(cluster.node(node).size());
+                    if (amount < size) {
+                        if (row > wholeFrom) {
+                            bars.accept(new Bar(task, start, end, wholeFrom, row));
+                        }
+                        wholeFrom = row + 1;
+                        if (node < nodes.to(r)) {
+                            share(new Bar(task, start, end, row, row + (double) amount / size), bars);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /** Moves a piece from the top of its row into one gap if it fits, and otherwise spreads it over several. */
+    private void share(Bar wanted, Consumer<Bar> bars) {
+        List<Bar> row = taken.computeIfAbsent((int) wanted.top(), key -> new ArrayList<>());
+        row.removeIf(bar -> bar.end() <= wanted.start());
+        List<Bar> gaps = new ArrayList<>();
+        double top = wanted.top();
+        for (int i = 0; i <= row.size(); i++) {
+            double bottom = i < row.size() ? row.get(i).top() : wanted.top() + 1;
+            if (bottom - top > SLACK) {
+                gaps.add(new Bar(wanted.task(), wanted.start(), wanted.end(), top, bottom));
+            }
+            top = i < row.size() ? Math.max(top, row.get(i).bottom()) : top;
+        }
+        double height = wanted.bottom() - wanted.top();
+        double missing = height;
+        // With no gap at all the node is overbooked, as Slurm's rounding can make it, and the piece lies on top.
+        List<Bar> used = gaps.stream()
+                .filter(gap -> gap.bottom() - gap.top() >= height - SLACK)
+                .findFirst()
+                .map(List::of)
+                .orElse(gaps.isEmpty() ? List.of(wanted) : gaps);
+        for (int i = 0; i < used.size() && missing > SLACK; i++) {
+            Bar gap = used.get(i);
+            Bar piece =
+                    new Bar(gap.task(), gap.start(), gap.end(), gap.top(), Math.min(gap.bottom(), gap.top() + missing));
+            missing -= piece.bottom() - piece.top();
+            keepClearOf(piece);
+            bars.accept(piece);
+        }
+    }
+}

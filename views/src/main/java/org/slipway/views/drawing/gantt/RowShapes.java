@@ -1,0 +1,158 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.Comparator;
+import java.util.List;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.Plan;
+import org.slipway.views.drawing.Colour;
+import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.Rect;
+
+/** Turns one section of rows into shapes: what ran left of the playhead, the plan and the forecast right of it. */
+final class RowShapes {
+    /** With more bars than one for so many square pixels, the run is drawn as density. */
+    private static final double PIXELS_PER_BAR = 45;
+
+    private final Chart chart;
+    private final Moment moment;
+    private final Section section;
+    private final TimeScale scale;
+    private final RunRows rows;
+    private final List<Shape> shapes;
+
+    RowShapes(Chart chart, Section section, TimeScale scale, List<Shape> shapes) {
+        this.chart = chart;
+        this.moment = chart.moment();
+        this.section = section;
+        this.scale = scale;
+        this.shapes = shapes;
+        rows = chart.summary().rows(section.group(), chart.view().measure());
+    }
+
+    boolean dense() {
+        return rows.startingWithin(scale.span()) * PIXELS_PER_BAR
+                > scale.plot().width() * Math.min(section.height(), scale.plot().height());
+    }
+
+    void addRun() {
+        for (Bar bar : rows.near(scale.span().from(), scale.span().to())) {
+            if (bar.end() <= moment.at()) {
+                add(bar, Mark.ofStarted(moment.run().backfilled(bar.task())), false);
+            } else if (bar.start() > moment.at() && moment.slot(bar.task()) == null) {
+                add(bar, Mark.FORECAST, false);
+            } else if (bar.start() > moment.at()
+                    && bar.task() == chart.selection().task()) {
+                add(bar, Mark.FORECAST, true);
+            }
+        }
+    }
+
+    /** Running tasks keep the lanes that they have in the run, and last until their limit, as the scheduler believes. */
+    void addPlan() {
+        Lanes lanes = new Lanes(moment.cluster(), section.group(), chart.view().measure());
+        for (Bar bar : rows.near((double) moment.at(), (double) moment.at())) {
+            Plan.Slot slot = bar.end() > moment.at() ? moment.slot(bar.task()) : null;
+            if (slot != null) {
+                lanes.keepClearOf(bar.until(slot.end()));
+                add(bar.until(slot.end()), moment.mark(slot), false);
+            }
+        }
+        moment.plan()
+                .slots()
+                .filter(slot -> !moment.started(slot.task())
+                        && slot.allocation().nodes().intersects(section.group().nodes()))
+                .sorted(Comparator.comparingLong(Plan.Slot::start))
+                .forEach(slot -> {
+                    if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
+                        outlineWholeNodes(slot);
+                    }
+                    lanes.place(
+                            slot.task(),
+                            slot.start(),
+                            slot.end(),
+                            slot.allocation(),
+                            bar -> add(bar, moment.mark(slot), false));
+                });
+    }
+
+    private void outlineWholeNodes(Plan.Slot slot) {
+        NodeSet nodes = slot.allocation().nodes().intersection(section.group().nodes());
+        for (int r = 0; r < nodes.rangeCount(); r++) {
+            int row = section.group().rowOf(nodes.from(r));
+            add(
+                    new Bar(slot.task(), slot.start(), slot.end(), row, (double) row + nodes.to(r) - nodes.from(r)),
+                    Mark.PROMISED,
+                    true);
+        }
+    }
+
+    private void add(Bar bar, Mark mark, boolean hollow) {
+        double top = section.y(bar.top());
+        double bottom = section.y(bar.bottom());
+        if (bar.end() < scale.span().from()
+                || bar.start() > scale.span().to()
+                || bottom < scale.plot().y()
+                || top > scale.plot().bottom()) {
+            return;
+        }
+        double left = scale.edge((double) bar.start());
+        Rect rect = Rect.between(left, top, Math.max(left + 1, scale.edge((double) bar.end())), bottom);
+        Shape shape = new Shape(moment.run().tasks().jobOf(bar.task()), bar.task(), mark, hollow, rect);
+        Shape last = shapes.isEmpty() ? null : shapes.get(shapes.size() - 1);
+        if (last != null && continues(last, shape)) {
+            shapes.set(shapes.size() - 1, last.at(Rect.between(left, last.rect().y(), rect.right(), bottom)));
+        } else {
+            shapes.add(shape);
+        }
+    }
+
+    /** Neighbouring tasks of an array that start and end together are one bar. */
+    private static boolean continues(Shape last, Shape next) {
+        return last.job() == next.job()
+                && last.mark() == next.mark()
+                && last.hollow() == next.hollow()
+                && last.rect().x() == next.rect().x()
+                && last.rect().width() == next.rect().width()
+                && Math.abs(last.rect().bottom() - next.rect().y()) < 0.01;
+    }
+
+    /** The run as a picture, with a cell for each row and column, as strong as the row is full. */
+    Density density() {
+        int first = section.rowAt(scale.plot().y());
+        int count = section.rowAt(scale.plot().bottom()) + 1 - first;
+        int columns = scale.columns();
+        int[] argb = new int[columns * count];
+        Palette palette = chart.palette();
+        for (int row = 0; row < count; row++) {
+            RunRows.RowUsage usage = rows.usage(first + row);
+            double[] inOrder = usage.inOrder()
+                    .columns(scale, scale.span().from(), scale.span().to());
+            double[] backfilled = usage.backfilled()
+                    .columns(scale, scale.span().from(), scale.span().to());
+            for (int column = 0; column < columns; column++) {
+                double total = inOrder[column] + backfilled[column];
+                boolean past = scale.columnTime(column) < moment.at();
+                Colour colour = past && total > 0
+                        ? palette.running().mixed(palette.backfilled(), backfilled[column] / total)
+                        : palette.muted().faded(0.28);
+                argb[row * columns + column] = colour.faded(
+                                Math.min(1, total) * (chart.selection().hasJob() ? 0.4 : 1))
+                        .argb();
+            }
+        }
+        return new Density(
+                argb,
+                columns,
+                new Rect(
+                        scale.plot().x(),
+                        section.y(first),
+                        (double) columns * TimeScale.COLUMN,
+                        section.y(first + count) - section.y(first)));
+    }
+
+    /** Rows of ARGB cells, and where they go. */
+    @SuppressWarnings("ArrayRecordComponent") // Pixels are passed on, never compared.
+    record Density(int[] argb, int columns, Rect rect) {}
+}

@@ -1,0 +1,78 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.Run;
+import org.slipway.views.drawing.Group;
+
+/** A run's bars in one group, found by time. */
+final class RunRows {
+    /** What a row holds over time: tasks that started in order, and backfilled ones. */
+    record RowUsage(Usage inOrder, Usage backfilled) {}
+
+    private static final int MOST_ROWS_KEPT = 400;
+
+    private final Run run;
+    private final List<Bar> bars = new ArrayList<>();
+    private final long[] starts;
+    /** The latest end among the bars up to each one, which never falls. */
+    private final long[] latestEnds;
+
+    private final Map<Integer, RowUsage> rows = new HashMap<>();
+
+    RunRows(Run run, int[] tasksByStart, Group group, Resource measure) {
+        this.run = run;
+        Lanes lanes = new Lanes(run.snapshot().cluster(), group, measure);
+        for (int task : tasksByStart) {
+            lanes.place(task, run.start(task), run.end(task), run.allocation(task), bars::add);
+        }
+        starts = bars.stream().mapToLong(Bar::start).toArray();
+        latestEnds = bars.stream().mapToLong(Bar::end).toArray();
+        Arrays.parallelPrefix(latestEnds, Math::max);
+    }
+
+    /** Every bar that touches {@code [from, to]}, among some that ended earlier. */
+    List<Bar> near(double from, double to) {
+        int first = countBelow(latestEnds, from);
+        return bars.subList(first, Math.max(first, countBelow(starts, Math.floor(to) + 1)));
+    }
+
+    int startingWithin(TimeSpan span) {
+        return countBelow(starts, span.to()) - countBelow(starts, span.from());
+    }
+
+    private static int countBelow(long[] sorted, double value) {
+        int low = 0;
+        int high = sorted.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (sorted[middle] < value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    RowUsage usage(int row) {
+        if (rows.size() > MOST_ROWS_KEPT) {
+            rows.clear();
+        }
+        return rows.computeIfAbsent(row, key -> {
+            Usage.Builder inOrder = new Usage.Builder();
+            Usage.Builder backfilled = new Usage.Builder();
+            for (Bar bar : bars) {
+                double share = Math.min(bar.bottom(), row + 1.0) - Math.max(bar.top(), row);
+                if (share > 0) {
+                    (run.backfilled(bar.task()) ? backfilled : inOrder).add(bar.start(), bar.end(), share);
+                }
+            }
+            return new RowUsage(inOrder.build(), backfilled.build());
+        });
+    }
+}

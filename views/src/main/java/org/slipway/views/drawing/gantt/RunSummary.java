@@ -1,0 +1,84 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.Run;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Colouring;
+import org.slipway.views.drawing.Group;
+import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Site;
+
+/** What the chart derives from a run, each part on first use, so that a frame costs what its pixels cost. */
+public final class RunSummary {
+    private record RowsKey(Group group, Resource measure) {}
+
+    private record BandKey(Group group, Resource measure, Colouring.By by) {}
+
+    private final Run run;
+    private final int[] byStart;
+    private final Map<Group, int[]> tasks = new ConcurrentHashMap<>();
+    private final Map<RowsKey, RunRows> rows = new ConcurrentHashMap<>();
+    private final Map<BandKey, SortedMap<Series, Usage>> bands = new ConcurrentHashMap<>();
+
+    public RunSummary(Run run) {
+        this.run = run;
+        byStart = IntStream.range(0, run.tasks().count())
+                .filter(task -> run.start(task) != Times.NONE)
+                .boxed()
+                .sorted(Comparator.comparingLong(run::start))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    /** Works out what a view needs first, so that this can happen off the thread that draws. */
+    public void prepare(Site site, ChartView view, Colouring.By by) {
+        for (Group group : site.groups()) {
+            if (!view.open().contains(group)) {
+                band(group, view.measure(), site.colouring(by));
+            } else if (group.racks().isEmpty()) {
+                rows(group, view.measure());
+            } else {
+                group.racks().stream()
+                        .filter(rack -> !view.open().contains(rack))
+                        .forEach(rack -> band(rack, view.measure(), site.colouring(by)));
+            }
+        }
+    }
+
+    private int[] tasksIn(Group group) {
+        return tasks.computeIfAbsent(
+                group,
+                key -> IntStream.of(byStart)
+                        .filter(task -> run.allocation(task).nodes().intersects(group.nodes()))
+                        .toArray());
+    }
+
+    RunRows rows(Group group, Resource measure) {
+        return rows.computeIfAbsent(
+                new RowsKey(group, measure), key -> new RunRows(run, tasksIn(group), group, measure));
+    }
+
+    SortedMap<Series, Usage> band(Group group, Resource measure, Colouring colouring) {
+        return bands.computeIfAbsent(new BandKey(group, measure, colouring.by()), key -> {
+            Map<Series, Usage.Builder> builders = new HashMap<>();
+            for (int task : tasksIn(group)) {
+                Series series = new Series(
+                        Mark.ofStarted(run.backfilled(task)),
+                        colouring.category(run.tasks().job(run.tasks().jobOf(task))));
+                builders.computeIfAbsent(series, one -> new Usage.Builder())
+                        .add(run.start(task), run.end(task), (double)
+                                run.allocation(task).total(measure, group.nodes()));
+            }
+            SortedMap<Series, Usage> usage = new TreeMap<>();
+            builders.forEach((series, builder) -> usage.put(series, builder.build()));
+            return usage;
+        });
+    }
+}

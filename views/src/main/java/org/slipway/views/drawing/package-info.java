@@ -1,0 +1,5 @@
+/** Internal. Painting without JavaFX, so that the window, PNG and SVG show the same picture. */
+@NullMarked
+package org.slipway.views.drawing;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package org.slipway.views.edit;
+
+import java.util.Locale;
+import javafx.application.Platform;
+import javafx.event.ActionEvent;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.stage.Window;
+import org.slipway.views.theme.Controls;
+
+/** Asks for a few values, and stays open with the reason until they make an edit that can be applied. */
+final class EditForm {
+    private final Dialog<ButtonType> dialog = new Dialog<>();
+    private final GridPane grid = new GridPane();
+
+    EditForm(String title, String advice) {
+        dialog.setTitle(title);
+        grid.setHgap(10);
+        grid.setVgap(8);
+        grid.setPrefWidth(440);
+        ColumnConstraints names = new ColumnConstraints();
+        names.setMinWidth(Region.USE_PREF_SIZE);
+        grid.getColumnConstraints().add(names);
+        grid.add(Controls.paragraph(advice, "muted"), 0, 0, 2, 1);
+    }
+
+    TextField field(String label, String value) {
+        TextField field = new TextField(value);
+        field.setId("field-" + label.toLowerCase(Locale.ROOT));
+        GridPane.setHgrow(field, Priority.ALWAYS);
+        if (grid.getRowCount() == 1) {
+            dialog.setOnShown(event -> Platform.runLater(field::requestFocus));
+        }
+        grid.addRow(grid.getRowCount(), new Label(label), field);
+        return field;
+    }
+
+    void show(Window owner, Runnable apply) {
+        Label problem = Controls.paragraph("", "problem");
+        problem.setId("form-problem");
+        grid.add(problem, 0, grid.getRowCount(), 2, 1);
+        dialog.initOwner(owner);
+        dialog.getDialogPane().setContent(grid);
+        dialog.getDialogPane().getButtonTypes().setAll(ButtonType.OK, ButtonType.CANCEL);
+        dialog.getDialogPane().lookupButton(ButtonType.OK).addEventFilter(ActionEvent.ACTION, event -> {
+            try {
+                apply.run();
+            } catch (IllegalArgumentException e) {
+                problem.setText(Controls.capitalised(String.valueOf(e.getMessage())));
+                dialog.getDialogPane().getScene().getWindow().sizeToScene();
+                event.consume();
+            }
+        });
+        dialog.show();
+    }
+}

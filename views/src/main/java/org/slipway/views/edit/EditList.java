@@ -1,0 +1,70 @@
+package org.slipway.views.edit;
+
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Separator;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Workspace;
+
+/** The scenario's edits, each of which can be taken out, with undo and redo. */
+public final class EditList extends VBox {
+    private static final double MOST_HEIGHT = 150;
+
+    public EditList(Workspace workspace) {
+        setId("edits");
+        Button undo = Controls.iconButton("undo", Feather.CORNER_UP_LEFT, "Undo", workspace::undo);
+        Button redo = Controls.iconButton("redo", Feather.CORNER_UP_RIGHT, "Redo", workspace::redo);
+        VBox rows = new VBox();
+        rows.setPadding(new Insets(6, 4, 8, 10));
+        ScrollPane scrolling = Controls.scrolling(rows);
+        scrolling.setMinHeight(0);
+        scrolling.prefHeightProperty().bind(Bindings.min(MOST_HEIGHT, rows.heightProperty()));
+        getChildren()
+                .addAll(
+                        new Separator(),
+                        Controls.strip(Controls.label("Edits", "heading"), Controls.spacer(), undo, redo),
+                        scrolling);
+        getChildren().get(0).setStyle("-fx-padding: 0");
+        setMinHeight(USE_PREF_SIZE);
+        Workspace.follow(
+                () -> {
+                    Scenario scenario = workspace.scenario().get();
+                    undo.setDisable(!workspace.canUndo());
+                    redo.setDisable(!workspace.canRedo());
+                    rows.getChildren()
+                            .setAll(IntStream.range(0, scenario.edits().size())
+                                    .mapToObj(index -> row(workspace, index))
+                                    .toList());
+                    if (scenario.edits().isEmpty()) {
+                        rows.getChildren()
+                                .add(Controls.paragraph(
+                                        "None: this is the baseline. Move a slider, or right-click a job or a node.",
+                                        "muted"));
+                    }
+                },
+                workspace.scenario());
+    }
+
+    private static HBox row(Workspace workspace, int index) {
+        Scenario scenario = workspace.scenario().get();
+        HBox row = new HBox(
+                Controls.paragraph(
+                        scenario.edits().get(index).describe(scenario.base().timeBase())),
+                Controls.spacer(),
+                Controls.iconButton(
+                        "remove-edit-" + index,
+                        Feather.X,
+                        "Take this edit out",
+                        () -> workspace.keepEdits(other -> other != index)));
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+}

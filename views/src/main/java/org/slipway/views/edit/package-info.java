@@ -1,0 +1,5 @@
+/** Internal. The what-if edits as menu items and small forms. */
+@NullMarked
+package org.slipway.views.edit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,109 @@
+package org.slipway.views.gantt;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.Reason;
+import org.slipway.views.drawing.Colouring;
+import org.slipway.views.drawing.gantt.ChartView;
+import org.slipway.views.edit.EditActions;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Workspace;
+
+/** The chart under its own small tool bar. */
+public final class GanttPane extends VBox {
+    private static final double BUTTON_ZOOM = 1.6;
+
+    private final GanttCanvas canvas;
+
+    public GanttPane(Workspace workspace, GanttModel model, EditActions edits, Consumer<Reason> listReason) {
+        canvas = new GanttCanvas(workspace, model, edits, listReason);
+        VBox.setVgrow(canvas, Priority.ALWAYS);
+        ComboBox<Colouring.By> colours = Controls.choice(
+                "colours",
+                List.of(Colouring.By.values()),
+                by -> "Colour: " + by.name().toLowerCase(Locale.ROOT));
+        colours.valueProperty().bindBidirectional(workspace.colours());
+        HBox zoom = new HBox(
+                Controls.iconButton(
+                        "zoom-out", Feather.ZOOM_OUT, "Zoom out (S)", () -> model.zoom(1 / BUTTON_ZOOM, 0.15)),
+                Controls.iconButton("zoom-in", Feather.ZOOM_IN, "Zoom in (W)", () -> model.zoom(BUTTON_ZOOM, 0.15)),
+                Controls.iconButton("whole-run", Feather.MAXIMIZE, "Show the whole run (Home)", model::showWholeRun));
+        getChildren()
+                .addAll(
+                        Controls.strip(
+                                depths(workspace, model), colours, measures(workspace, model), Controls.spacer(), zoom),
+                        canvas);
+    }
+
+    public GanttCanvas canvas() {
+        return canvas;
+    }
+
+    private static ComboBox<ChartView.Depth> depths(Workspace workspace, GanttModel model) {
+        ComboBox<ChartView.Depth> depths = Controls.choice(
+                "rows",
+                List.of(ChartView.Depth.values()),
+                depth -> "Rows: " + depth.name().toLowerCase(Locale.ROOT));
+        depths.setPromptText("Rows: mixed");
+        Workspace.follow(
+                () -> {
+                    boolean racks = workspace.moment().site().groups().stream()
+                            .anyMatch(group -> !group.racks().isEmpty());
+                    offer(
+                            depths,
+                            Stream.of(ChartView.Depth.values())
+                                    .filter(depth -> racks || depth != ChartView.Depth.RACKS)
+                                    .toList());
+                    depths.setValue(model.depth().orElse(null));
+                },
+                model.view());
+        depths.valueProperty().addListener((observed, before, depth) -> {
+            if (depth != null
+                    && !model.depth().equals(Optional.of(depth))
+                    && depths.getItems().contains(depth)) {
+                model.expandTo(depth);
+            }
+        });
+        return depths;
+    }
+
+    /** Only what the cluster has is offered. */
+    private static ComboBox<Resource> measures(Workspace workspace, GanttModel model) {
+        ComboBox<Resource> measures =
+                Controls.choice("measure", List.of(Resource.values()), resource -> "Height: " + resource.label());
+        Workspace.follow(
+                () -> {
+                    Cluster cluster = workspace.input().get().snapshot().cluster();
+                    offer(
+                            measures,
+                            Stream.of(Resource.values())
+                                    .filter(resource -> cluster.total(resource, cluster.all()) > 0)
+                                    .toList());
+                },
+                workspace.input());
+        Workspace.follow(() -> measures.setValue(model.view().get().measure()), model.view());
+        measures.valueProperty().addListener((observed, before, resource) -> {
+            if (resource != null) {
+                model.measure(resource);
+            }
+        });
+        return measures;
+    }
+
+    private static <T> void offer(ComboBox<T> choice, List<T> values) {
+        if (!choice.getItems().equals(values)) {
+            choice.setValue(null);
+            choice.getItems().setAll(values);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. The details of what is selected, and of what was opened. */
+@NullMarked
+package org.slipway.views.inspector;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Internal. The machine at the playhead, in OpenGL where there is one and in software elsewhere. */
+@NullMarked
+package org.slipway.views.machine;
+
+import org.jspecify.annotations.NullMarked;

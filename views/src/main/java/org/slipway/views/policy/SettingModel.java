@@ -1,0 +1,85 @@
+package org.slipway.views.policy;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.scenario.Edit;
+import org.slipway.views.workspace.Workspace;
+
+/** One setting as the panel sees it: its value, whether it matters, and the edits that its controls make. */
+final class SettingModel<T> {
+    private final Workspace workspace;
+    private final Setting<T> setting;
+    private boolean dragChanged;
+
+    SettingModel(Workspace workspace, Setting<T> setting) {
+        this.workspace = workspace;
+        this.setting = setting;
+    }
+
+    private Policy policy() {
+        return workspace.scenario().get().edited().policy();
+    }
+
+    T value() {
+        return policy().get(setting);
+    }
+
+    String text() {
+        return policy().value(setting).text();
+    }
+
+    boolean applies() {
+        return setting.applies().test(policy());
+    }
+
+    /** Whether it differs from the snapshot's. */
+    boolean changed() {
+        return !value().equals(workspace.scenario().get().base().policy().get(setting));
+    }
+
+    String help() {
+        return setting.help() + "\n"
+                + Stream.concat(
+                                Stream.of("--set " + setting.key()),
+                                setting.aliases().stream().map(Setting.Alias::name))
+                        .collect(Collectors.joining(", or "));
+    }
+
+    void set(T value) {
+        workspace.apply(new Edit.Change(setting.is(value)));
+    }
+
+    /** A refused text leaves the value as it is, and says why. */
+    void type(String text) {
+        try {
+            if (!text.equals(text())) {
+                set(setting.domain().parse(text));
+                workspace.problem().set("");
+            }
+        } catch (IllegalArgumentException e) {
+            workspace.problem().set(setting.label() + ": " + e.getMessage());
+        }
+    }
+
+    /** Starts a gesture, all of whose values are one step to undo. */
+    void beginDrag() {
+        dragChanged = false;
+    }
+
+    void drag(T value) {
+        dragChanged |= workspace.apply(new Edit.Change(setting.is(value)), dragChanged);
+    }
+
+    /** The stop of a slider that is nearest to a value. */
+    static int nearestStop(List<Long> stops, long value) {
+        return IntStream.range(0, stops.size())
+                .boxed()
+                .min(Comparator.comparingLong(stop -> Math.abs(stops.get(stop) - value)))
+                .orElse(0);
+    }
+}

@@ -1,0 +1,130 @@
+package org.slipway.views.policy;
+
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.geometry.Pos;
+import javafx.scene.Parent;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.slipway.model.policy.Domain;
+import org.slipway.model.policy.Setting;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Workspace;
+
+/** The controls for one setting, chosen by its domain. */
+final class SettingRow<T> extends VBox {
+    private final Setting<T> setting;
+    private final SettingModel<T> model;
+    private final List<Runnable> refreshers = new ArrayList<>();
+    private boolean refreshing;
+
+    SettingRow(Workspace workspace, Setting<T> setting) {
+        this.setting = setting;
+        model = new SettingModel<>(workspace, setting);
+        Domain<T> domain = setting.domain();
+        Parent head;
+        if (domain instanceof Domain.Range range) {
+            head = titled(field());
+            getChildren().addAll(head, slider(range));
+        } else {
+            head = domain instanceof Domain.Choice<?> choice
+                    ? titled(choice(
+                            choice.values().stream().map(domain.type()::cast).toList()))
+                    : checkBox();
+            getChildren().add(head);
+        }
+        setSpacing(2);
+        Tooltip.install(this, Controls.tooltip(model.help()));
+        Workspace.follow(
+                () -> {
+                    refreshing = true;
+                    refreshers.forEach(Runnable::run);
+                    refreshing = false;
+                    setDisable(!model.applies());
+                    head.getStyleClass().remove("changed");
+                    if (model.changed()) {
+                        head.getStyleClass().add("changed");
+                    }
+                },
+                workspace.scenario());
+    }
+
+    private HBox titled(Control control) {
+        Label label = Controls.paragraph(setting.label());
+        label.setLabelFor(control);
+        control.setMinWidth(USE_PREF_SIZE);
+        HBox row = new HBox(label, Controls.spacer(), control);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    private TextField field() {
+        TextField field = new TextField();
+        field.setId("value-" + setting.key());
+        field.setPrefWidth(78);
+        Runnable commit = () -> {
+            model.type(field.getText());
+            field.setText(model.text());
+        };
+        field.setOnAction(event -> commit.run());
+        field.focusedProperty().addListener((observed, before, focused) -> {
+            if (!focused) {
+                commit.run();
+            }
+        });
+        refreshers.add(() -> field.setText(model.text()));
+        return field;
+    }
+
+    private Slider slider(Domain.Range range) {
+        Slider slider = new Slider(0, range.stops().size() - 1.0, 0);
+        slider.setId("slider-" + setting.key());
+        slider.setAccessibleText(setting.label());
+        slider.getStyleClass().add(Styles.SMALL);
+        slider.setBlockIncrement(1);
+        slider.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> model.beginDrag());
+        slider.addEventFilter(KeyEvent.KEY_PRESSED, event -> model.beginDrag());
+        slider.valueProperty().addListener((observed, before, position) -> {
+            if (!refreshing) {
+                model.drag(setting.domain().type().cast(range.stops().get((int) Math.round(position.doubleValue()))));
+            }
+        });
+        refreshers.add(() -> {
+            int stop = SettingModel.nearestStop(range.stops(), (Long) model.value());
+            if (Math.round(slider.getValue()) != stop) {
+                slider.setValue(stop);
+            }
+        });
+        return slider;
+    }
+
+    private ComboBox<T> choice(List<T> values) {
+        ComboBox<T> choice = Controls.choice("value-" + setting.key(), values, setting.domain()::format);
+        choice.setPrefWidth(124);
+        choice.valueProperty().addListener((observed, before, value) -> {
+            if (!refreshing) {
+                model.set(value);
+            }
+        });
+        refreshers.add(() -> choice.setValue(model.value()));
+        return choice;
+    }
+
+    private CheckBox checkBox() {
+        CheckBox box = new CheckBox(setting.label());
+        box.setId("value-" + setting.key());
+        box.setOnAction(event -> model.set(setting.domain().type().cast(box.isSelected())));
+        refreshers.add(() -> box.setSelected((Boolean) model.value()));
+        return box;
+    }
+}

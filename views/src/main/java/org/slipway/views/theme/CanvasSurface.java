@@ -1,0 +1,140 @@
+package org.slipway.views.theme;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import javafx.scene.paint.ImagePattern;
+import javafx.scene.paint.Paint;
+import javafx.scene.shape.StrokeLineCap;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+import javafx.scene.text.Text;
+import org.slipway.views.drawing.Colour;
+import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.Surface;
+import org.slipway.views.drawing.Texture;
+
+/** Paints on a JavaFX Canvas. */
+public final class CanvasSurface implements Surface {
+    private record Brush(Colour colour, Texture texture) {}
+
+    private record Written(String text, Type type) {}
+
+    private static final int MOST_REMEMBERED = 20_000;
+
+    private final Canvas canvas = new Canvas();
+    private final GraphicsContext graphics = canvas.getGraphicsContext2D();
+    private final Map<Brush, Paint> paints = new HashMap<>();
+    private final Map<Written, Double> widths = new HashMap<>();
+    private final Map<Type, Font> fonts = new EnumMap<>(Type.class);
+    private final Text ruler = new Text();
+
+    public Canvas canvas() {
+        return canvas;
+    }
+
+    /** Empties the canvas, at a new size. */
+    public void begin(double width, double height) {
+        canvas.setWidth(width);
+        canvas.setHeight(height);
+        graphics.clearRect(0, 0, width, height);
+        graphics.setLineCap(StrokeLineCap.BUTT);
+        graphics.setImageSmoothing(false);
+    }
+
+    @Override
+    public void fill(Rect rect, Colour colour, Texture texture) {
+        graphics.setFill(paint(colour, texture));
+        graphics.fillRect(rect.x(), rect.y(), rect.width(), rect.height());
+    }
+
+    @Override
+    public void polygon(double[] xs, double[] ys, Colour colour, Texture texture) {
+        graphics.setFill(paint(colour, texture));
+        graphics.fillPolygon(xs, ys, xs.length);
+    }
+
+    @Override
+    public void polyline(double[] xs, double[] ys, Colour colour, double width, boolean dashed) {
+        pen(colour, width, dashed);
+        graphics.strokePolyline(xs, ys, xs.length);
+    }
+
+    @Override
+    public void outline(Rect rect, Colour colour, double width, boolean dashed) {
+        Rect path = rect.inset(width / 2);
+        pen(colour, width, dashed);
+        graphics.strokeRect(path.x(), path.y(), path.width(), path.height());
+    }
+
+    private void pen(Colour colour, double width, boolean dashed) {
+        graphics.setStroke(paint(colour, Texture.SOLID));
+        graphics.setLineWidth(width);
+        graphics.setLineDashes(dashed ? new double[] {4, 3} : null);
+    }
+
+    @Override
+    public void text(String text, double x, double y, Colour colour, Type type) {
+        graphics.setFill(paint(colour, Texture.SOLID));
+        graphics.setFont(font(type));
+        graphics.fillText(text, x, Math.rint(y + 0.36 * type.size()));
+    }
+
+    @Override
+    public double width(String text, Type type) {
+        if (widths.size() > MOST_REMEMBERED) {
+            widths.clear();
+        }
+        return widths.computeIfAbsent(new Written(text, type), key -> {
+            ruler.setFont(font(type));
+            ruler.setText(text);
+            return ruler.getLayoutBounds().getWidth();
+        });
+    }
+
+    @Override
+    public void pixels(int[] argb, int columns, Rect rect) {
+        graphics.drawImage(image(argb, columns), rect.x(), rect.y(), rect.width(), rect.height());
+    }
+
+    @Override
+    public void clipped(Rect rect, Runnable painting) {
+        graphics.save();
+        graphics.beginPath();
+        // Only a clip on whole pixels takes the Canvas's fast path.
+        graphics.rect(Math.floor(rect.x()), Math.floor(rect.y()), Math.ceil(rect.width()), Math.ceil(rect.height()));
+        graphics.clip();
+        painting.run();
+        graphics.restore();
+    }
+
+    public static Color color(Colour colour) {
+        return Color.rgb(colour.rgb() >> 16, (colour.rgb() >> 8) & 0xFF, colour.rgb() & 0xFF, colour.opacity());
+    }
+
+    private Paint paint(Colour colour, Texture texture) {
+        return paints.computeIfAbsent(
+                new Brush(colour, texture),
+                key -> texture == Texture.SOLID
+                        ? color(colour)
+                        : new ImagePattern(
+                                image(texture.tile(colour), Texture.TILE), 0, 0, Texture.TILE, Texture.TILE, false));
+    }
+
+    private Font font(Type type) {
+        return fonts.computeIfAbsent(
+                type, key -> Font.font(null, type.bold() ? FontWeight.BOLD : FontWeight.NORMAL, type.size()));
+    }
+
+    private static WritableImage image(int[] argb, int columns) {
+        WritableImage image = new WritableImage(columns, argb.length / columns);
+        image.getPixelWriter()
+                .setPixels(0, 0, columns, argb.length / columns, PixelFormat.getIntArgbInstance(), argb, 0, columns);
+        return image;
+    }
+}

@@ -1,0 +1,85 @@
+package org.slipway.views.theme;
+
+import java.util.List;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
+
+/** A picture that is repainted at most once a pulse, with a layer of its own for what follows the pointer. */
+public abstract class PaintedPane extends Pane {
+    private static final double CARD_OFFSET = 14;
+
+    protected final CanvasSurface picture = new CanvasSurface();
+    protected final CanvasSurface overlay = new CanvasSurface();
+
+    private final Label card = Controls.paragraph("", "hover-card");
+    private final ContextMenu menu = new ContextMenu();
+    private boolean dirty = true;
+
+    protected PaintedPane(String id, String name) {
+        setId(id);
+        setAccessibleText(name);
+        setFocusTraversable(true);
+        setMinSize(160, 120);
+        setPrefSize(160, 120);
+        card.setMouseTransparent(true);
+        card.setVisible(false);
+        getChildren().addAll(picture.canvas(), overlay.canvas(), card);
+        getChildren().forEach(child -> child.setManaged(false));
+        addEventHandler(MouseEvent.MOUSE_EXITED, event -> clearHover());
+        addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
+            menu.hide();
+            clearHover();
+            requestFocus();
+        });
+    }
+
+    /** Paints the whole picture. */
+    protected abstract void paint(double width, double height);
+
+    protected final void repaint() {
+        dirty = true;
+        requestLayout();
+    }
+
+    @Override
+    protected final void layoutChildren() {
+        if (dirty
+                || picture.canvas().getWidth() != getWidth()
+                || picture.canvas().getHeight() != getHeight()) {
+            dirty = false;
+            picture.begin(getWidth(), getHeight());
+            clearHover();
+            paint(getWidth(), getHeight());
+        }
+    }
+
+    protected final void clearHover() {
+        overlay.begin(getWidth(), getHeight());
+        card.setVisible(false);
+    }
+
+    /** Shows a text beside the pointer, inside the pane. */
+    protected final void showCard(String text, double x, double y) {
+        card.setVisible(!text.isEmpty());
+        card.setText(text);
+        card.applyCss();
+        double width = Math.min(Math.ceil(card.prefWidth(-1)), Math.min(360, getWidth()));
+        double height = Math.ceil(card.prefHeight(width));
+        double top = y + CARD_OFFSET + height > getHeight() ? y - CARD_OFFSET - height : y + CARD_OFFSET;
+        card.resizeRelocate(
+                Math.rint(Math.max(0, Math.min(x + CARD_OFFSET, getWidth() - width))),
+                Math.rint(Math.max(0, top)),
+                width,
+                height);
+        card.layout();
+    }
+
+    protected final void showMenu(List<MenuItem> items, ContextMenuEvent event) {
+        menu.getItems().setAll(items);
+        menu.show(this, event.getScreenX(), event.getScreenY());
+    }
+}

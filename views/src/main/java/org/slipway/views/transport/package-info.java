@@ -1,0 +1,5 @@
+/** Internal. Play, pause, step and scrub. */
+@NullMarked
+package org.slipway.views.transport;
+
+import org.jspecify.annotations.NullMarked;

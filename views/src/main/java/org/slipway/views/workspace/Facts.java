@@ -1,0 +1,237 @@
+package org.slipway.views.workspace;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.Run;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.JobArray;
+import org.slipway.model.workload.NodeNeed;
+import org.slipway.model.workload.Request;
+import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.Selection;
+import org.slipway.views.theme.Controls;
+
+/** What there is to say about a job or a node at one moment, for the inspector and for tooltips. */
+public record Facts(String title, String state, String sentence, Map<String, String> details) {
+
+    public static Facts of(Moment moment, Selection selection) {
+        return selection.hasJob()
+                ? ofTask(moment, selection.job(), selection.task())
+                : ofNode(moment, selection.node());
+    }
+
+    /** The first few, as lines. */
+    public String brief() {
+        return title + "\n" + state
+                + details.entrySet().stream()
+                        .limit(5)
+                        .map(fact -> "\n" + fact.getKey() + ": " + fact.getValue())
+                        .collect(Collectors.joining());
+    }
+
+    /** Such as {@code 4 nodes, 128 cores, 2 GPUs}. */
+    public static String size(Moment moment, Request request) {
+        NodeNeed need = request.perNode();
+        boolean whole = need.exclusive() || moment.run().snapshot().wholeNodes();
+        boolean fixed = request.minNodes() == request.maxNodes();
+        List<String> parts = new ArrayList<>();
+        if (fixed && (whole || request.minNodes() > 1)) {
+            parts.add(moment.site().describeNodes(request.minNodes()));
+        }
+        if (!fixed || !whole) {
+            parts.add(Resource.CORES.describe(request.cores()));
+        }
+        if (need.gpus() > 0) {
+            parts.add(Resource.GPUS.describe((long) need.gpus() * request.minNodes()));
+        }
+        return String.join(", ", parts);
+    }
+
+    private static Facts ofTask(Moment moment, int index, int task) {
+        Job job = moment.job(index);
+        Run run = moment.run();
+        TimeBase time = moment.timeBase();
+        Plan.Slot slot = moment.slot(task);
+        Plan.Entry entry = moment.entry(index);
+        boolean started = moment.started(task);
+        Map<String, String> details = new LinkedHashMap<>();
+        details.put("Asks for", size(moment, job.request()) + " for " + Durations.brief(job.limit()));
+        details.put(
+                "User",
+                job.owner().user()
+                        + (job.owner().account().isEmpty()
+                                ? ""
+                                : " (" + job.owner().account() + ")"));
+        if (started) {
+            details.put(
+                    "Started",
+                    time.brief(run.start(task)) + ", after "
+                            + Durations.brief(Math.max(0, run.start(task) - job.submit())));
+            details.put(slot == null ? "Ended" : "Limit ends", time.brief(slot == null ? run.end(task) : slot.end()));
+        } else {
+            details.put("Promised", slot == null ? "" : time.brief(slot.start()));
+            details.put(
+                    "Forecast",
+                    run.start(task) != Times.NONE
+                            ? time.brief(run.start(task))
+                            : run.finished() ? "never starts" : "not worked out yet");
+        }
+        details.put(
+                Controls.capitalised(moment.site().nodeWord(2)),
+                moment.cluster().hostList((slot != null ? slot.allocation() : run.allocation(task)).nodes()));
+        details.put("Submitted", time.brief(job.submit()));
+        details.put("Partition", String.join(", ", job.partitions()));
+        if (entry != null && !started) {
+            details.put(
+                    "In the queue",
+                    (moment.plan().waiting().indexOf(entry) + 1) + " of "
+                            + moment.plan().waiting().size()
+                            + (entry.priority() == 0 ? "" : ", priority " + entry.priority()));
+        }
+        putExtras(details, moment, job, entry);
+        details.values().removeIf(String::isEmpty);
+        return withState(moment, ("Job " + run.tasks().id(task) + " " + job.name()).strip(), task, entry, details);
+    }
+
+    private static void putExtras(Map<String, String> details, Moment moment, Job job, Plan.@Nullable Entry entry) {
+        NodeNeed need = job.request().perNode();
+        JobArray array = job.array();
+        details.put(
+                "Memory",
+                need.memoryMb() == NodeNeed.ALL_MEMORY
+                        ? "all of each node"
+                        : need.memoryMb() > 0
+                                ? Memory.brief(need.memoryMb()) + " per node"
+                                : need.memoryPerCoreMb() > 0 ? Memory.brief(need.memoryPerCoreMb()) + " per core" : "");
+        details.put("GPU type", need.gpuType());
+        details.put("Constraint", job.request().constraint().toString());
+        details.put("Requires", moment.cluster().hostList(job.request().required()));
+        details.put(
+                "Array",
+                array == null
+                        ? ""
+                        : "tasks " + array.text() + " of " + array.parent()
+                                + (entry == null ? "" : ", " + entry.tasks() + " waiting"));
+        details.put("Depends on", job.gates().dependency().text());
+        details.put("Not before", moment.timeBase().brief(job.gates().begin()));
+        details.put(
+                "Licences",
+                job.gates().licences().entrySet().stream()
+                        .map(licence -> licence.getValue() + " " + licence.getKey())
+                        .collect(Collectors.joining(", ")));
+        details.put("Reservation", job.gates().reservation());
+    }
+
+    private static Facts withState(
+            Moment moment, String title, int task, Plan.@Nullable Entry entry, Map<String, String> details) {
+        Plan.Slot slot = moment.slot(task);
+        if (moment.started(task)) {
+            boolean backfilled = moment.run().backfilled(task);
+            return new Facts(
+                    title,
+                    (slot == null ? "Ended" : "Running") + (backfilled ? ", backfilled" : ""),
+                    !backfilled
+                            ? ""
+                            : moment.job(moment.run().tasks().jobOf(task)).running() != null
+                                    ? "The snapshot says that backfill started it."
+                                    : "It started ahead of a job that was waiting for the same nodes.",
+                    details);
+        }
+        if (entry == null) {
+            return new Facts(title, "Not submitted yet", "", details);
+        }
+        if (slot == null && !entry.slots().isEmpty()) {
+            return new Facts(
+                    title, "Waiting", "Earlier tasks of its array have a start, and this one has none yet.", details);
+        }
+        Reason reason = slot != null && slot.start() > moment.at() ? Reason.PROMISED : entry.reason();
+        return new Facts(
+                title,
+                reason.label()
+                        + (slot != null && reason == Reason.PROMISED
+                                ? ", starts in " + Durations.brief(slot.start() - moment.at())
+                                : ""),
+                reason.sentence(),
+                details);
+    }
+
+    private static Facts ofNode(Moment moment, int index) {
+        Node node = moment.cluster().node(index);
+        List<Plan.Slot> running = moment.plan()
+                .underWay()
+                .filter(slot -> slot.allocation().nodes().contains(index))
+                .toList();
+        Map<String, String> details = new LinkedHashMap<>();
+        for (Resource resource : Resource.values()) {
+            long held = running.stream()
+                    .mapToLong(slot -> resource.of(slot.allocation().on(index)))
+                    .sum();
+            long size = resource.of(node.size());
+            details.put(
+                    Controls.capitalised(resource.label()),
+                    size == 0
+                            ? ""
+                            : (resource == Resource.MEMORY
+                                            ? Memory.brief(held) + " of " + Memory.brief(size)
+                                            : held + " of " + size)
+                                    + " in use");
+        }
+        details.put(
+                "Running",
+                running.stream()
+                                .limit(8)
+                                .map(slot -> moment.run().tasks().id(slot.task()))
+                                .collect(Collectors.joining(", "))
+                        + (running.size() > 8 ? " and " + (running.size() - 8) + " more" : ""));
+        details.put(
+                "Next promise",
+                moment.plan()
+                        .promises()
+                        .filter(slot -> slot.allocation().nodes().contains(index))
+                        .min(Comparator.comparingLong(Plan.Slot::start))
+                        .map(slot -> "job " + moment.run().tasks().id(slot.task()) + ", "
+                                + moment.timeBase().brief(slot.start()))
+                        .orElse(""));
+        details.put(
+                "Reserved",
+                moment.run().snapshot().reservations().stream()
+                        .filter(one -> one.end() > moment.at() && one.nodes().contains(index))
+                        .map(one -> describe(one, moment.timeBase()))
+                        .collect(Collectors.joining("; ")));
+        details.put(
+                "Partitions",
+                moment.cluster().partitions().stream()
+                        .filter(one -> one.nodes().contains(index))
+                        .map(Partition::name)
+                        .collect(Collectors.joining(", ")));
+        details.put("Features", String.join(", ", node.features()));
+        details.put("GPU type", node.gpuType());
+        details.values().removeIf(String::isEmpty);
+        String state = node.state() != Node.State.UP
+                ? Controls.capitalised(node.state().name().toLowerCase(Locale.ROOT))
+                : running.isEmpty() ? "Idle" : "In use";
+        return new Facts(
+                Controls.capitalised(moment.site().nodeWord(1)) + " " + node.name(), state, node.note(), details);
+    }
+
+    public static String describe(AdvanceReservation reservation, TimeBase timeBase) {
+        return reservation.name() + ", " + timeBase.brief(reservation.start()) + " for "
+                + Durations.brief(reservation.end() - reservation.start());
+    }
+}

@@ -1,0 +1,91 @@
+package org.slipway.views.workspace;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Scenario;
+
+/** A scenario's edits, with undo and redo. */
+final class History {
+    private final Deque<List<Edit>> undone = new ArrayDeque<>();
+    private final Deque<List<Edit>> earlier = new ArrayDeque<>();
+    private Scenario present;
+
+    History(Scenario scenario) {
+        present = scenario;
+    }
+
+    Scenario present() {
+        return present;
+    }
+
+    /** Makes an edit. One that {@code continues} a gesture, such as a drag, is undone together with its start. */
+    boolean apply(Edit edit, boolean continues) {
+        Scenario kept = present.edits().stream().anyMatch(old -> replaces(edit, old))
+                ? present.withEdits(present.edits().stream()
+                        .filter(old -> !replaces(edit, old))
+                        .toList())
+                : present;
+        Scenario changed = kept.with(edit);
+        return change(changed.edited().equals(kept.edited()) ? kept : changed, continues);
+    }
+
+    /** The list shows where things stand, not every step on the way there. */
+    private static boolean replaces(Edit edit, Edit old) {
+        if (edit instanceof Edit.UsePreset) {
+            return old instanceof Edit.UsePreset
+                    || (old instanceof Edit.Change change
+                            && Preset.SETTINGS.contains(change.value().setting()));
+        }
+        if (edit instanceof Edit.Change change && old instanceof Edit.Change before) {
+            return change.value().setting().equals(before.value().setting());
+        }
+        if (edit instanceof Edit.Hold hold && old instanceof Edit.Hold before) {
+            return hold.job().equals(before.job());
+        }
+        if (edit instanceof Edit.SetLimit limit && old instanceof Edit.SetLimit before) {
+            return limit.job().equals(before.job());
+        }
+        return edit instanceof Edit.Drain drain
+                && old instanceof Edit.Drain before
+                && drain.nodes().equals(before.nodes());
+    }
+
+    /** Returns whether anything changed. */
+    boolean change(Scenario next, boolean continues) {
+        if (next.edits().equals(present.edits())) {
+            return false;
+        }
+        if (!continues) {
+            earlier.push(present.edits());
+        }
+        undone.clear();
+        present = next;
+        return true;
+    }
+
+    boolean canUndo() {
+        return !earlier.isEmpty();
+    }
+
+    boolean canRedo() {
+        return !undone.isEmpty();
+    }
+
+    void undo() {
+        move(earlier, undone);
+    }
+
+    void redo() {
+        move(undone, earlier);
+    }
+
+    private void move(Deque<List<Edit>> from, Deque<List<Edit>> to) {
+        if (!from.isEmpty()) {
+            to.push(present.edits());
+            present = present.withEdits(from.pop());
+        }
+    }
+}

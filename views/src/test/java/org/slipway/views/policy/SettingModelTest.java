@@ -1,0 +1,53 @@
+package org.slipway.views.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.time.Times;
+import org.slipway.views.Benches;
+import org.slipway.views.workspace.Workspace;
+
+class SettingModelTest {
+    private final Workspace workspace = Benches.open("backfill");
+    private final SettingModel<Long> window = new SettingModel<>(workspace, Settings.WINDOW);
+
+    @Test
+    void aDragIsOneEditAndOneStepToUndo() {
+        window.beginDrag();
+        LongStream.of(12, 8, 2).forEach(hours -> window.drag(hours * Times.HOUR));
+        assertThat(Benches.edits(workspace)).containsExactly("Backfill window: 2h");
+        assertThat(window.changed()).isTrue();
+        workspace.undo();
+        assertThat(window.text()).isEqualTo("1d");
+        assertThat(workspace.canUndo()).isFalse();
+        workspace.redo();
+        assertThat(window.text()).isEqualTo("2h");
+    }
+
+    @Test
+    void goingBackToTheSnapshotsValueLeavesNoEdit() {
+        window.type("3h");
+        window.type("24h");
+        assertThat(Benches.edits(workspace)).isEmpty();
+    }
+
+    @Test
+    void aRefusedTextChangesNothingAndSaysWhy() {
+        window.type("soon");
+        assertThat(window.text()).isEqualTo("1d");
+        assertThat(workspace.problem().get()).startsWith("Backfill window: 'soon' is not from 1m");
+    }
+
+    @Test
+    void aPresetReplacesItsOwnSettingsAndKeepsOtherEdits() {
+        window.type("3h");
+        workspace.apply(new Edit.Hold("104", true));
+        workspace.apply(new Edit.UsePreset(Preset.FCFS));
+        assertThat(Benches.edits(workspace)).containsExactly("Hold job 104", "Preset fcfs");
+        assertThat(window.applies()).isFalse();
+    }
+}
