@@ -1,0 +1,19 @@
+package org.slipway.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import org.slipway.app.cli.SlipwayCommand;
+
+/** Starts the command line, which opens the window when it is given no subcommand. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Unlike System.out, this stream reports a full disk or a closed pipe.
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+        System.exit(SlipwayCommand.execute(args, out, new PrintWriter(System.err, true, UTF_8)));
+    }
+}

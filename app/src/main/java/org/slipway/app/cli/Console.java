@@ -1,0 +1,49 @@
+package org.slipway.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintWriter;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Simulator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** Results go to standard output; warnings and progress to standard error. */
+@Command
+final class Console {
+    private static final long PROGRESS_NANOS = 2_000_000_000L;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
+
+    @Spec(Spec.Target.MIXEE)
+    private @Nullable CommandSpec command;
+
+    PrintWriter out() {
+        return requireNonNull(command).commandLine().getOut();
+    }
+
+    void warn(String text) {
+        out().flush();
+        requireNonNull(command).commandLine().getErr().println(printable(text));
+    }
+
+    /** Text from a file must not drive the terminal. */
+    static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
+    }
+
+    /** Runs up to a time, with a line now and then if that takes a while. */
+    Run run(Simulator simulator, long until) {
+        long due = System.nanoTime() + 2 * PROGRESS_NANOS;
+        for (int steps = 0; simulator.reached() < until; steps++) {
+            simulator.step();
+            if (steps % 16 == 0 && System.nanoTime() > due) {
+                due = System.nanoTime() + PROGRESS_NANOS;
+                warn("simulating: " + (int) (100 * simulator.progress()) + "% of the jobs have started");
+            }
+        }
+        return simulator.run();
+    }
+}

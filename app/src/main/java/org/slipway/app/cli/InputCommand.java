@@ -1,0 +1,37 @@
+package org.slipway.app.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.slipway.app.work.Opening;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A subcommand that works on an input. */
+abstract class InputCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "INPUT", arity = "1..*", description = ScenarioOptions.INPUT_HELP)
+    List<String> inputs = new ArrayList<>();
+
+    @Mixin
+    final ScenarioOptions options = new ScenarioOptions();
+
+    @Mixin
+    final Console console = new Console();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table, csv or json, for what is printed.")
+    Rows.Format format = Rows.Format.TABLE;
+
+    abstract void run() throws IOException;
+
+    Opening open() {
+        return options.open(inputs, console);
+    }
+
+    @Override
+    public final Integer call() throws IOException {
+        run();
+        return 0;
+    }
+}

@@ -1,0 +1,74 @@
+package org.slipway.app.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.workload.Job;
+import picocli.CommandLine.Command;
+
+@Command(description = "Says what was read, assumed and not modelled.")
+final class InspectCommand extends InputCommand {
+
+    @Override
+    void run() throws IOException {
+        Input input = options.open(inputs, share -> {}).input();
+        Map<String, Object> facts = facts(input);
+        if (format == Rows.Format.JSON) {
+            Map<String, String> settings = new LinkedHashMap<>();
+            Settings.ALL.forEach(setting -> settings.put(
+                    setting.key(),
+                    input.scenario().edited().policy().value(setting).text()));
+            facts.put("settings", settings);
+            facts.put("warnings", input.warnings());
+            facts.put("notModelled", input.notModelled());
+            Rows.printJson(facts, console.out());
+            return;
+        }
+        List<List<Object>> lines = new ArrayList<>();
+        facts.forEach((key, value) -> lines.add(List.of(key, value)));
+        input.warnings().forEach(warning -> lines.add(List.of("warning", warning)));
+        input.notModelled().forEach(item -> lines.add(List.of("not modelled", item)));
+        Rows rows = new Rows(List.of("what", "value"), lines.size(), lines::get);
+        if (format == Rows.Format.CSV) {
+            rows.printCsv(console.out());
+        } else {
+            rows.printTable(console.out());
+        }
+    }
+
+    private static Map<String, Object> facts(Input input) {
+        Snapshot snapshot = input.scenario().edited();
+        Cluster cluster = snapshot.cluster();
+        long running =
+                snapshot.jobs().stream().filter(job -> job.running() != null).count();
+        long future = snapshot.jobs().stream()
+                .filter(job -> job.running() == null && job.submit() > snapshot.now())
+                .count();
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("cluster", cluster.name());
+        facts.put("now", Rows.time(snapshot.timeBase(), snapshot.now()));
+        facts.put("preset", snapshot.policy().preset().key());
+        facts.put("nodes", cluster.size());
+        facts.put("nodesOut", cluster.size() - cluster.up().size());
+        facts.put("cpus", cluster.total(Resource.CORES, cluster.all()));
+        facts.put("gpus", cluster.total(Resource.GPUS, cluster.all()));
+        facts.put("memoryMb", cluster.total(Resource.MEMORY, cluster.all()));
+        facts.put("partitions", cluster.partitions().size());
+        facts.put("reservations", snapshot.reservations().size());
+        facts.put("jobs", snapshot.jobs().size() + input.endedJobs());
+        facts.put("running", running);
+        facts.put("pending", snapshot.jobs().size() - running - future);
+        facts.put("future", future);
+        facts.put("ended", input.endedJobs());
+        facts.put("tasks", snapshot.jobs().stream().mapToLong(Job::taskCount).sum());
+        facts.put("edits", input.scenario().edits().size());
+        return facts;
+    }
+}

@@ -1,0 +1,117 @@
+package org.slipway.app.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/** Rows of texts and numbers under named columns, printed for people, spreadsheets or programs. */
+record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
+
+    enum Format {
+        TABLE,
+        CSV,
+        JSON
+    }
+
+    private static final int WIDEST = 48;
+
+    /** A time as scripts get it: a local date, or a number on a trace's clock; empty where there is none. */
+    static Object time(TimeBase timeBase, long time) {
+        return timeBase.trace() && time != Times.NONE ? time : timeBase.format(time);
+    }
+
+    void printTable(PrintWriter out) {
+        List<List<String>> lines = new ArrayList<>(List.of(columns));
+        IntStream.range(0, count)
+                .forEach(i -> lines.add(row.apply(i).stream()
+                        .map(cell -> Console.printable(cell.toString().replace('\n', ' ')))
+                        .toList()));
+        int[] widths = IntStream.range(0, columns.size())
+                .map(column -> lines.stream()
+                        .mapToInt(line -> line.get(column).length())
+                        .filter(width -> width <= WIDEST)
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> line : lines) {
+            out.println(IntStream.range(0, widths.length)
+                    .mapToObj(column -> line.get(column)
+                            + " "
+                                    .repeat(Math.max(
+                                            0, widths[column] - line.get(column).length())))
+                    .collect(Collectors.joining("  "))
+                    .stripTrailing());
+        }
+    }
+
+    void printCsv(PrintWriter out) throws IOException {
+        try (CsvGenerator csv = new CsvFactory().createGenerator(out)) {
+            csv.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            for (int i = -1; i < count; i++) {
+                csv.writeStartArray();
+                for (Object cell : i < 0 ? columns : row.apply(i)) {
+                    csv.writeString(cell instanceof String text && startsFormula(text) ? "'" + text : cell.toString());
+                }
+                csv.writeEndArray();
+            }
+        }
+    }
+
+    /** A spreadsheet would run such a cell; a leading apostrophe keeps it text. */
+    private static boolean startsFormula(String text) {
+        return !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0;
+    }
+
+    /** Prints an object. Its values are texts, numbers, lists, maps, or rows, which become a list of objects. */
+    static void printJson(Map<String, ?> fields, PrintWriter out) throws IOException {
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
+            write(fields, json);
+        }
+        out.println();
+    }
+
+    private static void write(Object value, JsonGenerator json) throws IOException {
+        if (value instanceof Map<?, ?> fields) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> field : fields.entrySet()) {
+                json.writeFieldName(field.getKey().toString());
+                write(field.getValue(), json);
+            }
+            json.writeEndObject();
+        } else if (value instanceof List<?> items) {
+            json.writeStartArray();
+            for (Object item : items) {
+                write(item, json);
+            }
+            json.writeEndArray();
+        } else if (value instanceof Rows rows) {
+            json.writeStartArray();
+            for (int i = 0; i < rows.count(); i++) {
+                write(rows.fields(i), json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeObject(value);
+        }
+    }
+
+    private Map<String, Object> fields(int index) {
+        List<Object> cells = row.apply(index);
+        Map<String, Object> fields = new LinkedHashMap<>();
+        IntStream.range(0, columns.size()).forEach(column -> fields.put(columns.get(column), cells.get(column)));
+        return fields;
+    }
+}

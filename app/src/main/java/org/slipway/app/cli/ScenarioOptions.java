@@ -1,0 +1,109 @@
+package org.slipway.app.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
+import org.slipway.app.work.Opening;
+import org.slipway.model.format.Inputs;
+import org.slipway.model.format.slurm.SlurmCommands;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import picocli.CommandLine.Option;
+
+/** The options that say which scenario to work on, and at what instant. */
+final class ScenarioOptions {
+    static final String INPUT_HELP =
+            "Files or folders of 'scontrol show' output, an SWF trace, a Slipway file, - or sample:NAME.";
+
+    @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative or slurm.")
+    private String preset = "";
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "A setting, by Slipway's key or by the scheduler's name and unit, as in bf_window=2880.")
+    private List<String> settings = new ArrayList<>();
+
+    @Option(
+            names = "--do",
+            paramLabel = "COMMAND",
+            description = "A what-if edit, as in 'scontrol hold 17'. It is never run.")
+    private List<String> commands = new ArrayList<>();
+
+    @Option(
+            names = "--now",
+            paramLabel = "TIME",
+            description = "When a scheduler's output was captured. For a trace or a Slipway file, the same as --at.")
+    private String now = "";
+
+    @Option(
+            names = "--at",
+            paramLabel = "TIME",
+            description = "The instant of the run to look at, as a time or as +2h. By default, the snapshot's.")
+    private String at = "";
+
+    /** Opens the input, and passes on what its reader had to say. */
+    Opening open(List<String> locations, Console console) {
+        Opening opening = open(locations, share -> {});
+        opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
+        opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
+        return opening;
+    }
+
+    Opening open(List<String> locations, DoubleConsumer progress) {
+        Inputs.Opened opened = Inputs.open(locations, now, progress);
+        Scenario scenario = opened.input().scenario();
+        if (!preset.isEmpty()) {
+            scenario = scenario.with(about("--preset", () -> new Edit.UsePreset(Preset.parse(preset))));
+        }
+        for (String setting : settings) {
+            scenario = scenario.with(about("--set", () -> change(setting)));
+        }
+        for (String command : commands) {
+            Scenario before = scenario;
+            scenario = about(
+                    "--do '" + command + "'", () -> before.withAll(SlurmCommands.parse(command, before.edited())));
+        }
+        boolean nowIsPlayhead = at.isEmpty() && opened.format() != Inputs.Format.SLURM;
+        return new Opening(
+                opened.input().withScenario(scenario),
+                about(
+                        nowIsPlayhead ? "--now" : "--at",
+                        () -> instant(nowIsPlayhead ? now : at, opened.input().snapshot())),
+                opened.format() == Inputs.Format.NATIVE);
+    }
+
+    private static Edit change(String setting) {
+        String[] parts = setting.split("=", 2);
+        if (parts.length < 2) {
+            throw new IllegalArgumentException("'" + setting + "' has no value; write KEY=VALUE");
+        }
+        return new Edit.Change(Settings.parse(parts[0].strip(), parts[1]));
+    }
+
+    private static long instant(String text, Snapshot snapshot) {
+        long time = text.isEmpty() ? snapshot.now() : snapshot.timeBase().parse(text, snapshot.now());
+        if (time < snapshot.now() && !snapshot.timeBase().trace()) {
+            throw new IllegalArgumentException(text + " is before the snapshot's time, "
+                    + snapshot.timeBase().format(snapshot.now()));
+        }
+        return Math.max(time, snapshot.now());
+    }
+
+    private static <T> T about(String option, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(option, String.valueOf(e.getMessage()));
+        }
+    }
+
+    boolean isEmpty() {
+        return (preset + now + at).isEmpty() && settings.isEmpty() && commands.isEmpty();
+    }
+}

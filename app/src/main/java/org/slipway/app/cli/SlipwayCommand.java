@@ -1,0 +1,114 @@
+package org.slipway.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.slipway.app.window.WindowLauncher;
+import org.slipway.model.format.Sample;
+import org.slipway.model.format.text.BadInputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The command itself: the window or, with no display, the plan as text. */
+@Command(
+        name = "slipway",
+        mixinStandardHelpOptions = true,
+        versionProvider = SlipwayCommand.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        sortOptions = false,
+        description = "A what-if planner for HPC batch schedulers. With no command, it opens the window.")
+public final class SlipwayCommand implements Callable<Integer> {
+    static final int BAD_INPUT = 2;
+
+    private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("inspect", InspectCommand::new);
+        COMMANDS.put("plan", PlanCommand::new);
+        COMMANDS.put("simulate", SimulateCommand::new);
+        COMMANDS.put("render", RenderCommand::new);
+        COMMANDS.put("convert", ConvertCommand::new);
+        COMMANDS.put("hosts", HostsCommand::new);
+    }
+
+    @Parameters(paramLabel = "INPUT", description = ScenarioOptions.INPUT_HELP)
+    private List<String> inputs = new ArrayList<>();
+
+    @Mixin
+    private final ScenarioOptions options = new ScenarioOptions();
+
+    @Mixin
+    private final Console console = new Console();
+
+    public static int execute(String[] args, PrintWriter out, PrintWriter err) {
+        CommandLine line = new CommandLine(new SlipwayCommand());
+        // Describing a command to picocli takes a while, so only the one that is called is described.
+        boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
+        COMMANDS.forEach((name, command) -> {
+            if (!named || name.equals(args[0])) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        int status = line.setOut(out)
+                .setErr(err)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, given) -> {
+                    err.println("slipway: " + failure.getMessage() + "\nSee '"
+                            + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    return BAD_INPUT;
+                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (failure instanceof BadInputException || failure instanceof IllegalArgumentException) {
+                        err.println("slipway: " + Console.printable(String.valueOf(failure.getMessage())));
+                        return BAD_INPUT;
+                    }
+                    throw failure;
+                })
+                .execute(args);
+        return out.checkError() && status == 0 ? 1 : status;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        List<String> locations = inputs.isEmpty() ? List.of(Sample.ALL.get(0).location()) : inputs;
+        if (hasDisplay()
+                && WindowLauncher.open(new WindowLauncher.Request(
+                        locations,
+                        inputs.isEmpty() && options.isEmpty(),
+                        progress -> options.open(locations, progress),
+                        console::warn))) {
+            return 0;
+        }
+        PlanCommand.print(options.open(locations, console), Rows.Format.TABLE, console);
+        console.warn(
+                "There is no display, so this is the plan as text. For the window, run Slipway on a desktop or over 'ssh -X'.");
+        return 0;
+    }
+
+    private static boolean hasDisplay() {
+        return !System.getProperty("os.name").startsWith("Linux")
+                || !requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty();
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Slipway "
+                        + requireNonNullElse(
+                                SlipwayCommand.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. One class for each subcommand. Their names, options and columns are what scripts rely on. */
+@NullMarked
+package org.slipway.app.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,186 @@
+package org.slipway.app.window;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.application.Platform;
+import javafx.scene.control.Alert;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import org.slipway.app.work.Background;
+import org.slipway.app.work.Calculation;
+import org.slipway.app.work.Opening;
+import org.slipway.model.format.Sample;
+import org.slipway.model.format.json.NativeWriter;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Input;
+import org.slipway.views.drawing.Site;
+import org.slipway.views.workspace.Result;
+import org.slipway.views.workspace.Workspace;
+
+/** Opens and saves. What is open is replaced only by an input that was read and planned whole. */
+public final class Documents {
+    private record Ready(Opening opening, Result first) {}
+
+    private final Workspace workspace;
+    private final Stage stage;
+    private final Background background;
+    private final RecentFiles recent;
+    private @Nullable Path file;
+    private List<Edit> savedEdits = List.of();
+
+    Documents(Workspace workspace, Stage stage, Background background, RecentFiles recent) {
+        this.workspace = workspace;
+        this.stage = stage;
+        this.background = background;
+        this.recent = recent;
+        Workspace.follow(this::showTitle, workspace.scenario());
+    }
+
+    static Result firstResult(Input input) {
+        return new Calculation(input.scenario(), new Site(input.snapshot()))
+                .result(input.snapshot().now(), true, null);
+    }
+
+    void openAtStart(WindowLauncher.Request request) {
+        read(request.locations(), progress -> {
+            try {
+                return request.reading().run(progress);
+            } catch (BadInputException | IllegalArgumentException e) {
+                request.log().accept("slipway: " + e.getMessage());
+                throw e;
+            }
+        });
+    }
+
+    public void open(List<String> locations) {
+        afterSaving(() -> read(locations, progress -> Opening.of(locations, progress)));
+    }
+
+    private void read(List<String> locations, Background.Work<Opening> reading) {
+        background.start(
+                "Opening " + locations.get(0),
+                progress -> {
+                    Opening opening = reading.run(progress);
+                    return new Ready(opening, firstResult(opening.input()));
+                },
+                ready -> {
+                    Opening opening = ready.opening();
+                    Path path = locations.size() == 1 && !locations.get(0).startsWith(Sample.PREFIX)
+                            ? Path.of(locations.get(0))
+                            : null;
+                    file = path != null
+                                    && opening.ownFormat()
+                                    && Files.isRegularFile(path)
+                                    && !path.toString().endsWith(".gz")
+                            ? path
+                            : null;
+                    savedEdits = opening.input().scenario().edits();
+                    workspace.open(opening.input(), ready.first(), opening.playhead());
+                    if (path != null && (Files.isRegularFile(path) || Files.isDirectory(path))) {
+                        recent.add(path);
+                    }
+                });
+    }
+
+    void chooseFiles() {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Open a trace, a Slipway file, or the files of a capture");
+        List<File> files = chooser.showOpenMultipleDialog(stage);
+        if (files != null) {
+            open(files.stream().map(File::toString).toList());
+        }
+    }
+
+    void chooseFolder() {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle("Open a folder of 'scontrol show' output");
+        File folder = chooser.showDialog(stage);
+        if (folder != null) {
+            open(List.of(folder.toString()));
+        }
+    }
+
+    /** Only a Slipway file is ever saved over; anything else is saved under a new name. */
+    void save(Runnable then) {
+        if (file == null) {
+            saveAs(then);
+        } else {
+            saveTo(file, then);
+        }
+    }
+
+    void saveAs(Runnable then) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Save the snapshot and its edits");
+        chooser.setInitialFileName(workspace
+                        .input()
+                        .get()
+                        .title()
+                        .replaceFirst("^sample:", "")
+                        .replaceFirst("(\\.slipway)?\\.(json|swf)(\\.gz)?$", "")
+                + ".slipway.json");
+        File chosen = chooser.showSaveDialog(stage);
+        if (chosen != null) {
+            saveTo(chosen.toPath(), then);
+        }
+    }
+
+    public void saveTo(Path target, Runnable then) {
+        Input input = workspace.input().get().withScenario(workspace.scenario().get());
+        background.start(
+                "Saving " + target,
+                progress -> {
+                    NativeWriter.save(input, target);
+                    return target;
+                },
+                saved -> {
+                    file = saved;
+                    savedEdits = input.scenario().edits();
+                    recent.add(saved);
+                    showTitle();
+                    then.run();
+                });
+    }
+
+    private boolean unsaved() {
+        return !workspace.scenario().get().edits().equals(savedEdits);
+    }
+
+    /** Goes on with something that would lose the edits, once they are saved or given up. */
+    void afterSaving(Runnable action) {
+        if (!unsaved()) {
+            action.run();
+            return;
+        }
+        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
+        ButtonType discard = new ButtonType("Discard", ButtonBar.ButtonData.NO);
+        Alert question = new Alert(
+                Alert.AlertType.NONE,
+                "The edits to " + workspace.input().get().title() + " are not saved.",
+                save,
+                discard,
+                ButtonType.CANCEL);
+        question.initOwner(stage);
+        question.setTitle("Save the edits?");
+        question.setOnHidden(event -> Platform.runLater(() -> {
+            if (save.equals(question.getResult())) {
+                save(action);
+            } else if (discard.equals(question.getResult())) {
+                action.run();
+            }
+        }));
+        question.show();
+    }
+
+    private void showTitle() {
+        stage.setTitle((file == null ? workspace.input().get().title() : String.valueOf(file.getFileName()))
+                + (unsaved() ? " (edited)" : "") + " – Slipway");
+    }
+}

@@ -1,0 +1,253 @@
+package org.slipway.app.window;
+
+import java.io.File;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.geometry.Orientation;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.slipway.app.work.Background;
+import org.slipway.app.work.Planner;
+import org.slipway.model.format.Inputs;
+import org.slipway.model.format.Sample;
+import org.slipway.model.scenario.Input;
+import org.slipway.views.drawing.Selection;
+import org.slipway.views.edit.EditActions;
+import org.slipway.views.edit.EditList;
+import org.slipway.views.gantt.GanttModel;
+import org.slipway.views.gantt.GanttPane;
+import org.slipway.views.inspector.InputNotes;
+import org.slipway.views.inspector.Inspector;
+import org.slipway.views.machine.MachineView;
+import org.slipway.views.metrics.MetricsBar;
+import org.slipway.views.policy.PolicyPanel;
+import org.slipway.views.queue.QueueModel;
+import org.slipway.views.queue.QueueTable;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.Theme;
+import org.slipway.views.transport.Playback;
+import org.slipway.views.transport.TransportBar;
+import org.slipway.views.workspace.Workspace;
+
+/** Lays the views out around one workspace. */
+public final class MainWindow {
+    private static final double POLICY_WIDTH = 256;
+    private static final double MACHINE_SHARE = 0.25;
+
+    private final Stage stage;
+    private final Workspace workspace;
+    private final Documents documents;
+    private final Playback playback;
+    private final EditActions edits;
+    private final TabPane tabs = new TabPane();
+
+    private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
+        this.stage = stage;
+        this.workspace = workspace;
+        Background background = new Background(Platform::runLater, workspace.problem()::set);
+        GanttModel chart = new GanttModel(workspace);
+        Planner planner = new Planner(workspace, chart.view()::get, Platform::runLater);
+        documents = new Documents(workspace, stage, background, recent);
+        playback = new Playback(workspace);
+        edits = new EditActions(workspace, () -> stage);
+        QueueModel queueModel = new QueueModel(workspace);
+        GanttPane gantt = new GanttPane(workspace, chart, edits, reason -> {
+            queueModel.list(reason);
+            tabs.getSelectionModel().selectFirst();
+        });
+        QueueTable queue = new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection);
+        addTabs(queue, recent);
+        Menus menus = new Menus(
+                stage,
+                workspace,
+                documents,
+                edits,
+                playback,
+                new Menus.Panes(
+                        this::showGallery,
+                        () -> {
+                            tabs.getSelectionModel().selectFirst();
+                            queue.focusFilter();
+                        },
+                        gantt.canvas()::frameSelection,
+                        chart::showWholeRun));
+        BorderPane root = new BorderPane(body(gantt));
+        root.setTop(new VBox(menus, new TransportBar(workspace, playback), banner()));
+        root.setBottom(new StatusLine(workspace, background, planner));
+        stage.setScene(scene(root, menus));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
+            playback.playing().set(false);
+            planner.close();
+            background.close();
+        });
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            documents.afterSaving(stage::close);
+        });
+        Platform.runLater(gantt.canvas()::requestFocus);
+    }
+
+    /** Shows the window on the first sample, beside the gallery. */
+    public static MainWindow show(Stage stage, RecentFiles recent) {
+        Input sample = Inputs.open(Sample.ALL.get(0).location());
+        Workspace workspace = new Workspace(sample, Documents.firstResult(sample));
+        Workspace.follow(() -> workspace.theme().get().install(), workspace.theme());
+        MainWindow window = new MainWindow(stage, workspace, recent);
+        window.showGallery();
+        stage.show();
+        // Under GTK, a window whose least size is set before it is on the screen opens at that size.
+        PauseTransition untilMapped = new PauseTransition(Duration.seconds(2));
+        untilMapped.setOnFinished(event -> {
+            stage.setMinWidth(Math.min(1100, stage.getWidth()));
+            stage.setMinHeight(Math.min(660, stage.getHeight()));
+        });
+        untilMapped.play();
+        return window;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public Documents documents() {
+        return documents;
+    }
+
+    private void showGallery() {
+        tabs.getSelectionModel().selectLast();
+    }
+
+    private void addTabs(QueueTable queue, RecentFiles recent) {
+        Tab notes = new Tab("", Controls.scrolling(new InputNotes(workspace)));
+        Workspace.follow(
+                () -> {
+                    Input input = workspace.input().get();
+                    notes.setText(Stream.of(
+                                    input.notModelled().isEmpty()
+                                            ? ""
+                                            : input.notModelled().size() + " not modelled",
+                                    input.warnings().isEmpty()
+                                            ? ""
+                                            : input.warnings().size()
+                                                    + (input.warnings().size() == 1 ? " warning" : " warnings"))
+                            .filter(part -> !part.isEmpty())
+                            .reduce((a, b) -> a + ", " + b)
+                            .map(parts -> "Notes: " + parts)
+                            .orElse("Notes"));
+                },
+                workspace.input());
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        tabs.getTabs()
+                .addAll(
+                        new Tab("Queue", queue),
+                        notes,
+                        new Tab("Samples and recent files", Controls.scrolling(new Gallery(documents, recent))));
+        tabs.setMinHeight(120);
+        Workspace.onChange(() -> tabs.getSelectionModel().selectFirst(), workspace.input());
+    }
+
+    private SplitPane body(GanttPane gantt) {
+        PolicyPanel policy = new PolicyPanel(workspace);
+        VBox left = new VBox(policy, new EditList(workspace));
+        VBox chart = new VBox(new MetricsBar(workspace), gantt);
+        VBox.setVgrow(policy, Priority.ALWAYS);
+        VBox.setVgrow(gantt, Priority.ALWAYS);
+        left.setMinWidth(POLICY_WIDTH);
+        chart.setMinHeight(330);
+        SplitPane right =
+                stacked(new MachineView(workspace, edits), Controls.scrolling(new Inspector(workspace, edits)), 0.48);
+        right.setMinWidth(230);
+        SplitPane middle = stacked(chart, tabs, 0.72);
+        middle.setMinWidth(580);
+        SplitPane body = new SplitPane(left, middle, right);
+        SplitPane.setResizableWithParent(left, false);
+        body.setDividerPositions(POLICY_WIDTH / size().getWidth(), 1 - MACHINE_SHARE);
+        return body;
+    }
+
+    private static SplitPane stacked(Region above, Region below, double share) {
+        SplitPane pane = new SplitPane(above, below);
+        pane.setOrientation(Orientation.VERTICAL);
+        pane.setDividerPositions(share);
+        return pane;
+    }
+
+    private HBox banner() {
+        Label text = Controls.paragraph("");
+        text.setId("problem");
+        text.textProperty().bind(workspace.problem());
+        HBox banner = Controls.strip(
+                new FontIcon(Feather.ALERT_TRIANGLE),
+                text,
+                Controls.spacer(),
+                Controls.iconButton(
+                        "dismiss",
+                        Feather.X,
+                        "Dismiss",
+                        () -> workspace.problem().set("")));
+        banner.getStyleClass().add("banner");
+        Workspace.follow(() -> Controls.show(banner, !workspace.problem().get().isEmpty()), workspace.problem());
+        return banner;
+    }
+
+    private static Rectangle2D size() {
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        return new Rectangle2D(0, 0, Math.min(1560, screen.getWidth()), Math.min(950, screen.getHeight() - 30));
+    }
+
+    private Scene scene(BorderPane root, Menus menus) {
+        Scene scene = new Scene(root, size().getWidth(), size().getHeight());
+        scene.getStylesheets().add(Theme.STYLESHEET);
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        scene.setOnDragDropped(event -> {
+            List<String> files =
+                    event.getDragboard().getFiles().stream().map(File::toString).toList();
+            event.setDropCompleted(!files.isEmpty());
+            if (!files.isEmpty()) {
+                Platform.runLater(() -> documents.open(files));
+            }
+        });
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                workspace.selection().set(Selection.NONE);
+            } else if (event.getCode() == KeyCode.SPACE
+                    && !(scene.getFocusOwner() instanceof TextInputControl
+                            || scene.getFocusOwner() instanceof ButtonBase)) {
+                playback.toggle();
+                event.consume();
+            }
+        });
+        scene.setOnKeyTyped(event -> {
+            if (event.getCharacter().equals("?") && !(scene.getFocusOwner() instanceof TextInputControl)) {
+                menus.showKeys();
+            }
+        });
+        return scene;
+    }
+}

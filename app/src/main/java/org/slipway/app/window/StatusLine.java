@@ -1,0 +1,77 @@
+package org.slipway.app.window;
+
+import java.util.Locale;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import org.controlsfx.control.StatusBar;
+import org.slipway.app.work.Background;
+import org.slipway.app.work.Planner;
+import org.slipway.model.engine.Tasks;
+import org.slipway.views.drawing.Site;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Activity;
+import org.slipway.views.workspace.Workspace;
+
+/** What is open, and the long work under way, with a button to cancel it. */
+final class StatusLine extends StatusBar {
+    private final Workspace workspace;
+    private final Background background;
+    private final Label doing = Controls.label("", "muted");
+    private final ProgressBar bar = new ProgressBar();
+    private final Button cancel;
+    private final Button resume;
+
+    StatusLine(Workspace workspace, Background background, Planner planner) {
+        this.workspace = workspace;
+        this.background = background;
+        cancel = Controls.button("cancel-work", "Cancel", () -> {
+            if (readingOrWriting()) {
+                background.cancel();
+            } else {
+                planner.cancel();
+            }
+        });
+        resume = Controls.button("resume-work", "Resume", planner::resume);
+        doing.setId("activity");
+        doing.setMaxWidth(420);
+        bar.setPrefWidth(140);
+        HBox work = new HBox(10, doing, bar, cancel, resume);
+        work.setAlignment(Pos.CENTER_RIGHT);
+        getRightItems().add(work);
+        Workspace.follow(() -> setText(summary()), workspace.input(), workspace.result());
+        Workspace.follow(this::showActivity, workspace.activity(), background.activity(), workspace.result());
+    }
+
+    private boolean readingOrWriting() {
+        return background.activity().get().kind() == Activity.Kind.WORKING;
+    }
+
+    private String summary() {
+        Site site = workspace.moment().site();
+        Tasks tasks = workspace.moment().run().tasks();
+        return String.format(
+                        Locale.ROOT,
+                        "%s: %s, %,d jobs",
+                        site.snapshot().cluster().name(),
+                        site.describeNodes(site.snapshot().cluster().size()),
+                        tasks.jobs().size())
+                + (tasks.count() > tasks.jobs().size()
+                        ? String.format(Locale.ROOT, " with %,d tasks", tasks.count())
+                        : "");
+    }
+
+    private void showActivity() {
+        Activity activity = readingOrWriting()
+                ? background.activity().get()
+                : workspace.activity().get();
+        String planned = "Planned in " + workspace.result().get().planMillis() + " ms";
+        doing.setText(activity.kind() == Activity.Kind.IDLE ? planned : activity.text());
+        bar.setProgress(activity.progress());
+        Controls.show(bar, activity.kind() == Activity.Kind.WORKING);
+        Controls.show(cancel, activity.kind() == Activity.Kind.WORKING);
+        Controls.show(resume, activity.kind() == Activity.Kind.STOPPED);
+    }
+}

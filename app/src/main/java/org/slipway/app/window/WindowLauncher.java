@@ -1,0 +1,46 @@
+package org.slipway.app.window;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.slipway.app.work.Background;
+import org.slipway.app.work.Opening;
+
+/** The way into the window. It names no JavaFX type in its signatures, so the command line starts without JavaFX. */
+public final class WindowLauncher {
+    /**
+     * What to open.
+     *
+     * @param welcome whether nothing was asked for, so that the window stays on its first sample and the gallery
+     * @param log also hears why the input could not be opened
+     */
+    public record Request(
+            List<String> locations, boolean welcome, Background.Work<Opening> reading, Consumer<String> log) {}
+
+    private WindowLauncher() {}
+
+    /** Returns when the window is closed; false at once if the display cannot be reached. */
+    public static boolean open(Request request) {
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        try {
+            Platform.startup(() -> {
+                try {
+                    Stage stage = new Stage();
+                    stage.setOnHidden(event -> closed.complete(true));
+                    MainWindow window = MainWindow.show(stage, RecentFiles.ofUser());
+                    if (!request.welcome()) {
+                        window.documents().openAtStart(request);
+                    }
+                } catch (RuntimeException | Error e) {
+                    closed.completeExceptionally(e);
+                }
+            });
+        } catch (UnsupportedOperationException e) {
+            request.log().accept("slipway: " + e.getMessage());
+            return false;
+        }
+        return closed.join();
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. The window's wiring: its layout, its menus, and opening and saving. */
+@NullMarked
+package org.slipway.app.window;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package org.slipway.app.work;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.views.workspace.Activity;
+
+/** Reads or writes one file at a time off the UI thread, with progress. A failure leaves what is open as it is. */
+public final class Background implements AutoCloseable {
+    /** Work that reports its progress, which is also where it is stopped if it has been cancelled. */
+    public interface Work<T> {
+        T run(DoubleConsumer progress);
+    }
+
+    private final Executor ui;
+    private final Consumer<String> problem;
+    private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(threads("files"));
+    private AtomicBoolean cancelled = new AtomicBoolean();
+
+    public Background(Executor ui, Consumer<String> problem) {
+        this.ui = ui;
+        this.problem = problem;
+    }
+
+    static ThreadFactory threads(String name) {
+        return task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
+    /** A failure in words. One that is not the input's fault is also logged, for a bug report. */
+    static String explain(Throwable failure) {
+        if (failure instanceof BadInputException || failure instanceof IllegalArgumentException) {
+            return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "there is not enough memory; start Slipway with, say, JAVA_TOOL_OPTIONS=-Xmx8g";
+        }
+        System.getLogger("slipway").log(System.Logger.Level.ERROR, "unexpected failure", failure);
+        return "something went wrong in Slipway itself (" + failure + ")";
+    }
+
+    public ObjectProperty<Activity> activity() {
+        return activity;
+    }
+
+    /** Starts some work in place of any that is under way; {@code done} gets its value on the UI thread. */
+    public <T> void start(String text, Work<T> work, Consumer<T> done) {
+        cancel();
+        AtomicBoolean own = new AtomicBoolean();
+        cancelled = own;
+        activity.set(Activity.working(text, 0));
+        thread.execute(() -> {
+            try {
+                T value = work.run(share -> {
+                    if (own.get()) {
+                        throw new CancellationException();
+                    }
+                    unlessCancelled(own, Activity.working(text, share), () -> {});
+                });
+                unlessCancelled(own, Activity.IDLE, () -> done.accept(value));
+            } catch (RuntimeException | OutOfMemoryError e) {
+                unlessCancelled(own, Activity.IDLE, () -> problem.accept(explain(e)));
+            }
+        });
+    }
+
+    private void unlessCancelled(AtomicBoolean own, Activity state, Runnable action) {
+        ui.execute(() -> {
+            if (!own.get()) {
+                activity.set(state);
+                action.run();
+            }
+        });
+    }
+
+    public void cancel() {
+        cancelled.set(true);
+        activity.set(Activity.IDLE);
+    }
+
+    @Override
+    public void close() {
+        cancelled.set(true);
+        thread.shutdown();
+    }
+}

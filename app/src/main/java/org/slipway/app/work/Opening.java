@@ -1,0 +1,19 @@
+package org.slipway.app.work;
+
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import org.slipway.model.format.Inputs;
+import org.slipway.model.scenario.Input;
+
+/**
+ * An input as it is to be shown.
+ *
+ * @param ownFormat whether it came from a Slipway file, which may then be saved over
+ */
+public record Opening(Input input, long playhead, boolean ownFormat) {
+
+    public static Opening of(List<String> locations, DoubleConsumer progress) {
+        Inputs.Opened opened = Inputs.open(locations, "", progress);
+        return new Opening(opened.input(), opened.input().snapshot().now(), opened.format() == Inputs.Format.NATIVE);
+    }
+}

@@ -1,0 +1,194 @@
+package org.slipway.app.work;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.Metrics;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Colouring;
+import org.slipway.views.drawing.Site;
+import org.slipway.views.drawing.gantt.ChartView;
+import org.slipway.views.workspace.Activity;
+import org.slipway.views.workspace.Result;
+import org.slipway.views.workspace.Workspace;
+
+/**
+ * Keeps the workspace's result in step with its scenario and playhead, on one thread of its own. The plan comes first;
+ * the rest of the run and the baseline follow in slices, between which only the newest request is taken.
+ */
+public final class Planner implements AutoCloseable {
+    private record Request(Scenario scenario, Site site, long playhead, ChartView view, Colouring.By colours) {}
+
+    private static final long SLICE_MILLIS = 30;
+    /** A scenario gets this long to reach the playhead before a newer one may replace it unseen. */
+    private static final long PATIENCE_MILLIS = 250;
+
+    private static final long REFRESH_NANOS = 1_500_000_000L;
+
+    private final Workspace workspace;
+    private final Supplier<ChartView> view;
+    private final Executor ui;
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Background.threads("planner"));
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+    private final AtomicReference<@Nullable Result> unseen = new AtomicReference<>();
+    private volatile Request wanted;
+    private volatile boolean stopped;
+
+    // Only the planner's thread touches these.
+    private @Nullable Calculation current;
+    private @Nullable Calculation baseline;
+    private @Nullable Result published;
+    private long refreshDue;
+
+    public Planner(Workspace workspace, Supplier<ChartView> view, Executor ui) {
+        this.workspace = workspace;
+        this.view = view;
+        this.ui = ui;
+        wanted = request();
+        Workspace.follow(this::resume, workspace.scenario(), workspace.playhead());
+        workspace.result().addListener((observed, before, after) -> {
+            if (!after.moment().site().equals(before.moment().site())) {
+                resume();
+            }
+        });
+    }
+
+    private Request request() {
+        return new Request(
+                workspace.scenario().get(),
+                workspace.moment().site(),
+                workspace.playhead().get(),
+                view.get(),
+                workspace.colours().get());
+    }
+
+    /** Takes up the work that the workspace now needs. */
+    @SuppressWarnings("ReferenceEquality")
+    public void resume() {
+        Request request = request();
+        // While an input is being opened, the workspace is briefly half the old one.
+        if (request.scenario().base() == request.site().snapshot()) {
+            wanted = request;
+            stopped = false;
+            schedule();
+        }
+    }
+
+    public void cancel() {
+        stopped = true;
+        workspace.activity().set(new Activity(Activity.Kind.STOPPED, "Stopped before the end of the run", 0));
+    }
+
+    private void schedule() {
+        if (!thread.isShutdown() && scheduled.compareAndSet(false, true)) {
+            thread.execute(this::slice);
+        }
+    }
+
+    private void slice() {
+        scheduled.set(false);
+        Request request = wanted;
+        try {
+            Activity activity = stopped ? Activity.IDLE : work(request);
+            ui.execute(() -> {
+                if (!stopped) {
+                    workspace.activity().set(activity);
+                }
+            });
+            if (activity.kind() == Activity.Kind.WORKING) {
+                schedule();
+            }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            current = null;
+            baseline = null;
+            ui.execute(() -> {
+                workspace
+                        .activity()
+                        .set(new Activity(Activity.Kind.STOPPED, "The plan shown is that of an earlier scenario", 0));
+                workspace.problem().set("This scenario cannot be planned: " + Background.explain(e));
+            });
+        }
+    }
+
+    private Activity work(Request request) {
+        Calculation calculation = current;
+        boolean replanned = calculation == null || !calculation.scenario().equals(request.scenario());
+        if (calculation == null || replanned) {
+            calculation = new Calculation(request.scenario(), request.site());
+            current = calculation;
+        }
+        calculation.advance(request.playhead(), replanned ? PATIENCE_MILLIS : SLICE_MILLIS);
+        if (!calculation.reached(request.playhead())) {
+            return Activity.working("Running to the playhead", calculation.progress());
+        }
+        boolean moved = published == null
+                || !published.scenario().equals(request.scenario())
+                || published.moment().at() != request.playhead();
+        if (replanned || !moved) {
+            calculation.advance(Times.FOREVER, SLICE_MILLIS);
+        }
+        Calculation reference = baselineFor(calculation);
+        boolean finished = calculation.reached(Times.FOREVER);
+        if (finished && reference != null && !moved) {
+            reference.advance(Times.FOREVER, SLICE_MILLIS);
+        }
+        Metrics before = reference == null ? null : reference.metrics();
+        boolean refresh = !finished && System.nanoTime() > refreshDue;
+        if (moved
+                || refresh
+                || published == null
+                || (finished && published.metrics() == null)
+                || (before != null && published.baseline() == null)) {
+            publish(
+                    calculation.result(request.playhead(), replanned || refresh, before),
+                    request,
+                    replanned || refresh);
+        }
+        if (finished && before != null) {
+            return Activity.IDLE;
+        }
+        return finished
+                ? Activity.working("Running the baseline", reference == null ? 0 : reference.progress())
+                : Activity.working("Running to the end", calculation.progress());
+    }
+
+    /** The baseline's run is kept across scenarios, and is not begun until the scenario's own is over. */
+    private @Nullable Calculation baselineFor(Calculation calculation) {
+        Scenario wantedBaseline = calculation.scenario().baseline();
+        if (baseline == null
+                || !baseline.site().equals(calculation.site())
+                || !baseline.scenario().edits().equals(wantedBaseline.edits())) {
+            baseline = calculation.scenario().isBaseline()
+                    ? calculation
+                    : calculation.reached(Times.FOREVER) ? new Calculation(wantedBaseline, calculation.site()) : null;
+        } else if (calculation.scenario().isBaseline() && !baseline.reached(Times.FOREVER)) {
+            baseline = calculation;
+        }
+        return baseline;
+    }
+
+    /** Results that come faster than the window draws replace each other. */
+    private void publish(Result result, Request request, boolean fresh) {
+        result.summary().prepare(request.site(), request.view(), request.colours());
+        published = result;
+        refreshDue = fresh ? System.nanoTime() + REFRESH_NANOS : refreshDue;
+        unseen.set(result);
+        ui.execute(() -> {
+            Result latest = unseen.getAndSet(null);
+            if (latest != null) {
+                workspace.show(latest);
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        stopped = true;
+        thread.shutdown();
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. What the window does off its own thread: reading, planning and running. */
+@NullMarked
+package org.slipway.app.work;
+
+import org.jspecify.annotations.NullMarked;

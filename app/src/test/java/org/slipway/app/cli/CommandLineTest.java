@@ -1,0 +1,193 @@
+package org.slipway.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandLineTest {
+    private record Outcome(int status, String out, String err) {}
+
+    @TempDir
+    Path folder;
+
+    private static Outcome run(String... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = SlipwayCommand.execute(args, new PrintWriter(out), new PrintWriter(err));
+        return new Outcome(status, out.toString(), err.toString());
+    }
+
+    private String file(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text).toString();
+    }
+
+    @Test
+    void inspectCountsWhatWasRead() throws IOException {
+        JsonNode json = new ObjectMapper()
+                .readTree(run("inspect", "sample:backfill", "--format", "json").out());
+        assertThat(Stream.of("nodes", "cpus", "jobs", "running", "pending")
+                        .map(key -> json.get(key).asInt()))
+                .containsExactly(24, 768, 20, 4, 10);
+        assertThat(json.get("warnings").isArray() && json.get("notModelled").isArray())
+                .isTrue();
+        assertThat(run("inspect", "sample:campus").out())
+                .containsPattern("nodes +500\n")
+                .containsPattern("tasks +20000\n");
+    }
+
+    @Test
+    void planFollowsPresetSettingsAndCommands() {
+        assertThat(run("plan", "sample:backfill", "--format", "csv").out())
+                .startsWith("job,start,end,nodes,reason,")
+                .contains("\n104,2026-03-02T12:00:00,2026-03-02T14:30:00,n[01-20],promised,", "\n114,,,,held,");
+        assertThat(run("plan", "sample:backfill", "--format", "csv", "--set", "bf_window=120")
+                        .out())
+                .containsPattern("\n104,[^,]*,[^,]*,,beyond-window,");
+        assertThat(run("plan", "sample:backfill", "--format", "csv", "--preset", "fcfs", "--do", "scontrol hold 104")
+                        .out())
+                .contains("\n104,,,,held,", "\n105,,,,blocked,");
+        assertThat(run("plan", "sample:backfill", "--format", "csv", "--at", "+4h")
+                        .out())
+                .doesNotContain("\n104,")
+                .contains("\n116,");
+    }
+
+    @Test
+    void aTraceIsOnItsOwnClock() throws IOException {
+        String trace = file(
+                "t.swf",
+                "; MaxProcs: 4\n1 10 0 50 3 -1 -1 3 90 -1 1 1 1 -1 -1 -1 -1 -1\n2 20 0 5 2 -1 -1 2 9 -1 1 1 1 -1 -1 -1 -1 -1\n");
+        assertThat(run("simulate", trace, "--format", "csv")
+                        .out()
+                        .lines()
+                        .map(line -> line.replaceFirst("(,[^,]*){3}$", "")))
+                .containsExactly("job,submit,start,end,nodes", "1,10,10,60,p[1-3]", "2,20,60,65,p[1-2]");
+        assertThat(run("plan", trace, "--format", "csv", "--now", "30").out()).contains("\n2,100,109,p[1-2],promised");
+        assertThat(run("simulate", trace).out()).containsPattern("Mean wait +20s");
+        assertThat(new ObjectMapper()
+                        .readTree(run("simulate", trace, "--format", "json").out())
+                        .at("/jobs/1/start")
+                        .asLong())
+                .isEqualTo(60);
+    }
+
+    @Test
+    void aConvertedFileKeepsItsEditsAndGivesTheSameRun() {
+        String saved = folder.resolve("saved.json").toString();
+        assertThat(run("convert", "sample:bluegene", "--do", "scontrol update NodeName=bgp000 State=DRAIN", "-o", saved)
+                        .status())
+                .isZero();
+        assertThat(run("simulate", saved, "--format", "csv"))
+                .isEqualTo(run(
+                        "simulate",
+                        "sample:bluegene",
+                        "--do",
+                        "scontrol update NodeName=bgp000 State=DRAIN",
+                        "--format",
+                        "csv"))
+                .isNotEqualTo(run("simulate", "sample:bluegene", "--format", "csv"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gantt", "machine"})
+    void renderDrawsRunningAndBackfilledJobs(String view) throws IOException {
+        File png = folder.resolve("view.png").toFile();
+        assertThat(run(
+                                "render",
+                                "sample:backfill",
+                                "--view",
+                                view,
+                                "-o",
+                                png.toString(),
+                                "--width",
+                                "600",
+                                "--height",
+                                "400")
+                        .status())
+                .isZero();
+        int[] pixels = ImageIO.read(png).getRGB(0, 0, 600, 400, null, 0, 600);
+        assertThat(IntStream.of(pixels)
+                        .filter(rgb -> (rgb & 0xFF0000) == 0 && (rgb & 0xFF) > (rgb >> 8 & 0xFF))
+                        .count())
+                .as("blue")
+                .isGreaterThan(3000);
+        assertThat(IntStream.of(pixels)
+                        .filter(rgb -> (rgb & 0xFF0000) == 0 && (rgb & 0xFF) < (rgb >> 8 & 0xFF))
+                        .count())
+                .as("green")
+                .isGreaterThan(3000);
+    }
+
+    @Test
+    void namesStayTextInCsvSvgAndTables() throws Exception {
+        String input = file(
+                "odd.json",
+                "{\"slipway\": 1, \"nodes\": [{\"names\": \"a\"}], \"jobs\": [{\"id\": 1, \"name\": \"=1+1,<b>&\\u001b\", \"limit\": \"1h\"}]}");
+        assertThat(run("plan", input, "--format", "csv").out()).contains("\"'=1+1,<b>&");
+        assertThat(run("plan", input).out()).contains("=1+1,<b>&?");
+        run("render", input, "-o", folder.resolve("odd.svg").toString());
+        assertThat(DocumentBuilderFactory.newInstance()
+                        .newDocumentBuilder()
+                        .parse(folder.resolve("odd.svg").toFile())
+                        .getDocumentElement()
+                        .getTextContent())
+                .contains("1 =1+1,<b>&");
+    }
+
+    @Test
+    void hostsPrintsOneALine() {
+        assertThat(run("hosts", "n[09-10],gpu1")).isEqualTo(new Outcome(0, "n09\nn10\ngpu1\n", ""));
+    }
+
+    @Test
+    void badInputExitsTwoWithOneClearMessage() throws IOException {
+        Map<List<String>, String> cases = Map.of(
+                List.of("plan", folder.resolve("absent").toString()),
+                "absent: there is no such file",
+                List.of("inspect", file("empty", "")),
+                "empty:1: the file is empty",
+                List.of("simulate", file("binary", "\0\1\2")),
+                "binary:1: the file is binary",
+                List.of("plan", file("cut.json", "{\"slipway\": 1,\n\"nodes\": [{\"na")),
+                "cut.json:2: the file ends too early",
+                List.of("plan", "sample:backfill", "--set", "bf_window=x"),
+                "--set: bf_window: 'x' is not",
+                List.of("plan", "sample:backfill", "--do", "scontrol hold 9"),
+                "there is no job 9",
+                List.of("render", "sample:backfill", "-o", "a.gif"),
+                "must end in .png or .svg",
+                List.of(
+                        "convert",
+                        "sample:backfill",
+                        "-o",
+                        folder.resolve("no/dir.json").toString()),
+                "cannot write",
+                List.of("hosts", "n[3-1]"),
+                "runs backwards",
+                List.of("plan"),
+                "INPUT");
+        cases.forEach((args, message) -> {
+            Outcome outcome = run(args.toArray(String[]::new));
+            assertThat(outcome.status()).as(message).isEqualTo(2);
+            assertThat(outcome.out()).isEmpty();
+            assertThat(outcome.err()).startsWith("slipway: ").contains(message).doesNotContain("Exception");
+        });
+    }
+}
