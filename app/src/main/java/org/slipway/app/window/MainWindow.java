@@ -56,7 +56,6 @@ public final class MainWindow {
     private static final double POLICY_WIDTH = 256;
     private static final double MACHINE_SHARE = 0.25;
 
-    private final Stage stage;
     private final Workspace workspace;
     private final Documents documents;
     private final Playback playback;
@@ -64,7 +63,6 @@ public final class MainWindow {
     private final TabPane tabs = new TabPane();
 
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
-        this.stage = stage;
         this.workspace = workspace;
         Background background = new Background(Platform::runLater, workspace.problem()::set);
         GanttModel chart = new GanttModel(workspace);
@@ -116,8 +114,8 @@ public final class MainWindow {
         Workspace.follow(() -> workspace.theme().get().install(), workspace.theme());
         MainWindow window = new MainWindow(stage, workspace, recent);
         window.showGallery();
-        stage.show();
-        // Under GTK, a window whose least size is set before it is on the screen opens at that size.
+        // Under GTK a new window can lose its size to a race with the window manager, but never its least size.
+stage.setMinWidth(size().getWidth()); stage.setMinHeight(size().getHeight()); stage.show();
         PauseTransition untilMapped = new PauseTransition(Duration.seconds(2));
         untilMapped.setOnFinished(event -> {
             stage.setMinWidth(Math.min(1100, stage.getWidth()));
