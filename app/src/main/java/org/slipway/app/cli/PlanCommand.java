@@ -4,18 +4,25 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
 import org.slipway.app.work.Opening;
+import org.slipway.model.analysis.Agreement;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
 
 @Command(description = "Prints the plan at the snapshot's time: a row for each waiting job, in queue order.")
 final class PlanCommand extends InputCommand {
-    private static final List<String> COLUMNS =
-            List.of("job", "start", "end", "nodes", "reason", "priority", "tasks", "user", "partition", "name");
+    private static final int DIFFERENCES_NAMED = 5;
+    private static final List<String> COLUMNS = List.of(
+            "job", "start", "end", "nodes", "reason", "priority", "tasks", "user", "partition", "name", "notModelled");
 
     @Override
     void run() throws IOException {
@@ -39,17 +46,52 @@ final class PlanCommand extends InputCommand {
                     entry.tasks(),
                     job.owner().user(),
                     String.join(",", job.partitions()),
-                    job.name());
+                    job.name(),
+                    opening.input().observations().notModelled(job.id()));
         });
+        Optional<Agreement> agreement = opening.input().scenario().edits().isEmpty() && plan.at() == run.begin()
+                ? Agreement.of(opening.input(), plan)
+                : Optional.empty();
         switch (format) {
             case TABLE -> rows.printTable(console.out());
             case CSV -> rows.printCsv(console.out());
             case JSON -> {
                 Map<String, Object> fields = new LinkedHashMap<>();
                 fields.put("now", Rows.time(snapshot.timeBase(), plan.at()));
+                agreement.ifPresent(known -> fields.put("agreement", fields(known)));
                 fields.put("jobs", rows);
                 Rows.printJson(fields, console.out());
             }
         }
+        agreement.ifPresent(known -> {
+            String text = describe(known, snapshot.timeBase());
+            if (format == Rows.Format.TABLE) {
+                console.out().println("\n" + Console.printable(text));
+            } else {
+                console.warn(text);
+            }
+        });
+    }
+
+    private static Map<String, Object> fields(Agreement agreement) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("agreeing", agreement.agreeing());
+        fields.put("compared", agreement.compared());
+        fields.put(
+                "differing",
+                agreement.differences().stream().map(Agreement.Difference::id).toList());
+        fields.put("caveat", agreement.caveat());
+        return fields;
+    }
+
+    private static String describe(Agreement agreement, TimeBase timeBase) {
+        LongFunction<String> start = time -> time == Times.NONE ? "none" : timeBase.format(time);
+        return "The plan " + agreement.summary()
+                + (agreement.caveat().isEmpty() ? "." : "; " + agreement.caveat() + ".")
+                + agreement.differences().stream()
+                        .limit(DIFFERENCES_NAMED)
+                        .map(one -> "\n  job " + one.id() + ": Slurm " + start.apply(one.theirs()) + ", Slipway "
+                                + start.apply(one.ours()))
+                        .collect(Collectors.joining());
     }
 }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Calculation;
 import org.slipway.app.work.Opening;
+import org.slipway.model.analysis.Agreement;
 import org.slipway.model.format.Sample;
 import org.slipway.model.format.json.NativeWriter;
 import org.slipway.model.format.text.BadInputException;
@@ -26,7 +28,7 @@ import org.slipway.views.workspace.Workspace;
 
 /** Opens and saves. What is open is replaced only by an input that was read and planned whole. */
 public final class Documents {
-    private record Ready(Opening opening, Result first) {}
+    private record Ready(Opening opening, Result first, Optional<Agreement> agreement) {}
 
     private final Workspace workspace;
     private final Stage stage;
@@ -68,7 +70,14 @@ public final class Documents {
                 "Opening " + locations.get(0),
                 progress -> {
                     Opening opening = reading.run(progress);
-                    return new Ready(opening, firstResult(opening.input()));
+                    Result first = firstResult(opening.input());
+                    return new Ready(
+                            opening,
+                            first,
+                            first.scenario().edits().isEmpty()
+                                    ? Agreement.of(
+                                            opening.input(), first.moment().plan())
+                                    : Agreement.of(opening.input()));
                 },
                 ready -> {
                     Opening opening = ready.opening();
@@ -83,6 +92,7 @@ public final class Documents {
                             : null;
                     savedEdits = opening.input().scenario().edits();
                     workspace.open(opening.input(), ready.first(), opening.playhead());
+                    workspace.agreement().set(ready.agreement());
                     if (path != null && (Files.isRegularFile(path) || Files.isDirectory(path))) {
                         recent.add(path);
                     }

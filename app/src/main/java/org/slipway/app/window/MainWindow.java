@@ -38,6 +38,7 @@ import org.slipway.views.edit.EditActions;
 import org.slipway.views.edit.EditList;
 import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.gantt.GanttPane;
+import org.slipway.views.inspector.AgreementTable;
 import org.slipway.views.inspector.InputNotes;
 import org.slipway.views.inspector.Inspector;
 import org.slipway.views.machine.MachineView;
@@ -61,6 +62,7 @@ public final class MainWindow {
     private final Playback playback;
     private final EditActions edits;
     private final TabPane tabs = new TabPane();
+    private final Tab differences = new Tab("Against Slurm");
 
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
         this.workspace = workspace;
@@ -93,7 +95,8 @@ public final class MainWindow {
                         chart::showWholeRun));
         BorderPane root = new BorderPane(body(gantt));
         root.setTop(new VBox(menus, new TransportBar(workspace, playback), banner()));
-        root.setBottom(new StatusLine(workspace, background, planner));
+        root.setBottom(new StatusLine(
+                workspace, background, planner, () -> tabs.getSelectionModel().select(differences)));
         stage.setScene(scene(root, menus));
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
@@ -115,7 +118,9 @@ public final class MainWindow {
         MainWindow window = new MainWindow(stage, workspace, recent);
         window.showGallery();
         // Under GTK a new window can lose its size to a race with the window manager, but never its least size.
-stage.setMinWidth(size().getWidth()); stage.setMinHeight(size().getHeight()); stage.show();
+        stage.setMinWidth(size().getWidth());
+        stage.setMinHeight(size().getHeight());
+        stage.show();
         PauseTransition untilMapped = new PauseTransition(Duration.seconds(2));
         untilMapped.setOnFinished(event -> {
             stage.setMinWidth(Math.min(1100, stage.getWidth()));
@@ -162,6 +167,16 @@ stage.setMinWidth(size().getWidth()); stage.setMinHeight(size().getHeight()); st
                         new Tab("Queue", queue),
                         notes,
                         new Tab("Samples and recent files", Controls.scrolling(new Gallery(documents, recent))));
+        differences.setContent(new AgreementTable(workspace));
+        Workspace.onChange(
+                () -> {
+                    tabs.getTabs().remove(differences);
+                    workspace
+                            .agreement()
+                            .get()
+                            .ifPresent(agreement -> tabs.getTabs().add(1, differences));
+                },
+                workspace.agreement());
         tabs.setMinHeight(120);
         Workspace.onChange(() -> tabs.getSelectionModel().selectFirst(), workspace.input());
     }

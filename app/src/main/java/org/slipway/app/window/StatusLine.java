@@ -1,14 +1,19 @@
 package org.slipway.app.window;
 
+import atlantafx.base.theme.Styles;
 import java.util.Locale;
+import java.util.Optional;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
 import org.controlsfx.control.StatusBar;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Planner;
+import org.slipway.model.analysis.Agreement;
 import org.slipway.model.engine.Tasks;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
@@ -24,7 +29,7 @@ final class StatusLine extends StatusBar {
     private final Button cancel;
     private final Button resume;
 
-    StatusLine(Workspace workspace, Background background, Planner planner) {
+    StatusLine(Workspace workspace, Background background, Planner planner, Runnable listDifferences) {
         this.workspace = workspace;
         this.background = background;
         cancel = Controls.button("cancel-work", "Cancel", () -> {
@@ -38,11 +43,32 @@ final class StatusLine extends StatusBar {
         doing.setId("activity");
         doing.setMaxWidth(420);
         bar.setPrefWidth(140);
-        HBox work = new HBox(10, doing, bar, cancel, resume);
+        HBox work = new HBox(10, badge(listDifferences), doing, bar, cancel, resume);
         work.setAlignment(Pos.CENTER_RIGHT);
         getRightItems().add(work);
         Workspace.follow(() -> setText(summary()), workspace.input(), workspace.result());
         Workspace.follow(this::showActivity, workspace.activity(), background.activity(), workspace.result());
+    }
+
+    /** The trust badge: green only when every start agrees on a release that has been tested. */
+    private Button badge(Runnable listDifferences) {
+        Button badge = Controls.button("badge", "", listDifferences);
+        Workspace.follow(
+                () -> {
+                    Optional<Agreement> known = workspace.agreement().get();
+                    Controls.show(badge, known.isPresent());
+                    known.ifPresent(agreement -> {
+                        boolean trusted = agreement.differences().isEmpty()
+                                && agreement.caveat().isEmpty();
+                        badge.setText(Controls.capitalised(agreement.summary())
+                                + (agreement.caveat().isEmpty() ? "" : " (version not tested)"));
+                        badge.setGraphic(new FontIcon(trusted ? Feather.CHECK : Feather.ALERT_TRIANGLE));
+                        badge.getStyleClass()
+                                .setAll("button", Styles.BUTTON_OUTLINED, trusted ? Styles.SUCCESS : Styles.DANGER);
+                    });
+                },
+                workspace.agreement());
+        return badge;
     }
 
     private boolean readingOrWriting() {

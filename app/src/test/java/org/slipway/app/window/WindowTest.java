@@ -307,4 +307,16 @@ class WindowTest extends ApplicationTest {
                 .map(edit -> edit.describe(TimeBase.CALENDAR))
                 .toList();
     }
+
+    @Test
+    void theBadgeCountsAgreeingStartsAndAClickListsTheOthers() throws IOException {
+        assertThat(lookup("#badge").query().isVisible()).isFalse();
+        Path file = Files.writeString(folder.resolve("estimates.json"), """
+   {"slipway": 1, "nodes": [{"names": "a"}], "schedulerVersion": "24.11.5", "estimates": {"2": "+1h", "3": "+5h"},
+    "jobs": [{"id": 1, "limit": "1h", "running": {"on": "a"}}, {"id": 2, "limit": "1h"}, {"id": 3, "limit": "1h"}]}""");
+        interact(() -> window.documents().open(List.of(file.toString())));
+        until(() -> text("#badge").equals("Agrees with Slurm on 1 of 2 starts"));
+        clickOn("#badge").clickOn(lookup("#differences").lookup("3").<Node>query());
+        assertThat(text("#inspector-title")).isEqualTo("Job 3");
+    }
 }

@@ -6,10 +6,20 @@ import java.util.List;
  * A compute node or, on a torus, a midplane.
  *
  * @param weight lighter nodes are given out first
+ * @param threads its cores are handed out in groups of this many, as hardware threads are
+ * @param diskMb its scratch space
  * @param note the operator's reason for its state
  */
 public record Node(
-        String name, Resources size, String gpuType, List<String> features, int weight, State state, String note) {
+        String name,
+        Resources size,
+        String gpuType,
+        List<String> features,
+        int weight,
+        State state,
+        String note,
+        int threads,
+        long diskMb) {
 
     /** A drained node finishes its jobs but takes no new one; so does a node that is down, if any are listed on it. */
     public enum State {
@@ -20,9 +30,14 @@ public record Node(
 
     public Node {
         features = List.copyOf(features);
-        if (size.cores() < 1) {
+        if (size.cores() < 1 || threads < 1) {
             throw new IllegalArgumentException("node " + name + " has no cores");
         }
+    }
+
+    public Node(
+            String name, Resources size, String gpuType, List<String> features, int weight, State state, String note) {
+        this(name, size, gpuType, features, weight, state, note, 1, 0);
     }
 
     public static Node plain(String name, Resources size) {
@@ -30,11 +45,11 @@ public record Node(
     }
 
     public Node withState(State newState, String newNote) {
-        return new Node(name, size, gpuType, features, weight, newState, newNote);
+        return new Node(name, size, gpuType, features, weight, newState, newNote, threads, diskMb);
     }
 
     /** Equal for nodes that differ only in name. */
     public Node nameless() {
-        return new Node("", size, gpuType, features, weight, state, note);
+        return new Node("", size, gpuType, features, weight, state, note, threads, diskMb);
     }
 }

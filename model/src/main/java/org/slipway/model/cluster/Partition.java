@@ -8,10 +8,24 @@ import org.slipway.model.time.Times;
  * @param tier jobs of a higher tier come first, whatever their priority
  * @param priorityFactor its part in a job's priority, relative to the other partitions
  * @param maxTime the longest time limit that may start, or {@link Times#FOREVER}
+ * @param qos whose limits bind its jobs, or empty
+ * @param preemptible whether its jobs give way to those of a higher tier, where preemption is on
  * @param maxNodes the most nodes that a job may take, or {@link Integer#MAX_VALUE}
  */
 public record Partition(
-        String name, NodeSet nodes, int tier, int priorityFactor, long maxTime, int maxNodes, boolean up) {
+        String name,
+        NodeSet nodes,
+        int tier,
+        int priorityFactor,
+        long maxTime,
+        int maxNodes,
+        boolean up,
+        String qos,
+        boolean preemptible) {
+
+    public Partition(String name, NodeSet nodes, int tier, int priorityFactor, long maxTime, int maxNodes, boolean up) {
+        this(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, "", true);
+    }
 
     public static Partition plain(String name, NodeSet nodes) {
         return new Partition(name, nodes, 1, 1, Times.FOREVER, Integer.MAX_VALUE, true);

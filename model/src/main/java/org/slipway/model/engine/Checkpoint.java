@@ -1,6 +1,8 @@
 package org.slipway.model.engine;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.priority.FairShare;
 
 /**
  * The scheduler's whole state between two seconds, from which a run can be taken up again.
@@ -17,11 +19,13 @@ record Checkpoint(
         List<Started> running,
         List<KeptPromises.Promise> promises,
         long nextBackfill,
-        long recheck) {
+        long recheck,
+        FairShare.@Nullable Saved shares) {
 
-    record Queued(int job, int waitingTasks) {}
+    /** A waiting job; {@code requeued} are those of its tasks that were preempted. */
+    record Queued(int job, int waitingTasks, List<Integer> requeued) {}
 
     int weight() {
-        return queue.size() + running.size() + promises.size();
+        return queue.size() + running.size() + promises.size() + (shares == null ? 0 : shares.usage().length);
     }
 }

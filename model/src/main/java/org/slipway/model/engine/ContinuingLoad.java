@@ -87,6 +87,7 @@ final class ContinuingLoad {
                 model.runTime(),
                 new Gates(false, Times.NONE, Dependency.NONE, model.gates().licences(), ""),
                 array == null ? null : new JobArray(id, array.indices(), array.throttle(), array.runTimes()),
-                null);
+                null,
+                model.minLimit());
     }
 }

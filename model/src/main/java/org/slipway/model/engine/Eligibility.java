@@ -5,6 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Ask;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
@@ -28,7 +30,7 @@ final class Eligibility {
         if (!partition.up() || !(job.partitions().isEmpty() || job.partitions().contains(partition.name()))) {
             return Reason.PARTITION_DOWN;
         }
-        if (job.limit() > partition.maxTime()) {
+        if (ask.limit() > partition.maxTime()) {
             return Reason.PARTITION_LIMIT;
         }
         if (ask.reservation() == null && !job.gates().reservation().isEmpty()) {
@@ -54,7 +56,9 @@ final class Eligibility {
         if (gates.begin() > state.now()) {
             return Reason.BEGIN_TIME;
         }
-        if (waiting.ask.closes() < state.now()) {
+        // Slurm plans nothing inside a reservation until it has begun.
+        if (waiting.ask.closes() < state.now()
+                || (waiting.ask.opens(state.now()) > state.now() && Settings.usesSlurmTable(setup.policy))) {
             return Reason.RESERVATION;
         }
         if (throttleRoom(waiting.record) <= 0) {
@@ -65,7 +69,15 @@ final class Eligibility {
                 return Reason.LICENCES;
             }
         }
-        return null;
+        return state.quotas == null ? null : state.quotas.beforeSearch(waiting.record, setup.partition(waiting.ask));
+    }
+
+    /** The limit that a job would break with the nodes that were found for it, or null. */
+    @Nullable
+    Reason overLimit(Waiting waiting, Booking booking) {
+        return state.quotas == null
+                ? null
+                : state.quotas.afterSearch(waiting.record, setup.partition(waiting.ask), booking);
     }
 
     /** How many more tasks of the job's array may run. */

@@ -8,7 +8,9 @@ import org.slipway.model.time.Times;
 final class EventLoop {
     private final Setup setup;
     private final SchedulerState state;
+    private final Starter starter;
     private final Pass pass;
+    private final long mainInterval;
     private final Stage planning;
     private final Stage onEvent;
     /** The seconds between backfill passes, or 0 if there is one at every event. */
@@ -17,7 +19,9 @@ final class EventLoop {
     EventLoop(Setup setup, Checkpoint from, Consumer<Started> onStart) {
         this.setup = setup;
         state = new SchedulerState(setup, from);
-        pass = new Pass(setup, state, onStart);
+        starter = new Starter(setup, state, onStart);
+        pass = new Pass(setup, state, starter);
+        mainInterval = setup.policy.get(Settings.MAIN_INTERVAL);
         planning = Stage.planning(setup.policy);
         onEvent = Stage.onEvent(setup.policy);
         interval = Settings.backfillsPeriodically(setup.policy) ? setup.policy.get(Settings.INTERVAL) : 0;
@@ -51,11 +55,12 @@ final class EventLoop {
         boolean woken = now == setup.nextWake(state.now()) || now == state.recheck;
         state.recheck = Times.FOREVER;
         state.nextBackfill = state.nextBackfill < now ? Times.FOREVER : state.nextBackfill;
+        boolean inFull = interval > 0 && Times.floor(now, mainInterval) > state.now();
         state.advance(now);
         if (setup.onCounts && interval == 0) {
             eventByEvent(now, listener);
         } else {
-            allAtOnce(now, woken, listener);
+            allAtOnce(now, woken, inFull ? Stage.IN_ORDER : onEvent, listener);
         }
         startDue(listener);
     }
@@ -77,7 +82,7 @@ final class EventLoop {
     }
 
     /** As real schedulers do: take in all that has happened, then look at the queue. */
-    private void allAtOnce(long now, boolean woken, PassListener listener) {
+    private void allAtOnce(long now, boolean woken, Stage stage, PassListener listener) {
         boolean ends = state.nextEnd() == now;
         boolean changed = woken || ends || state.nextArrival() == now;
         while (state.nextEnd() == now) {
@@ -90,7 +95,7 @@ final class EventLoop {
             compress();
         }
         if (changed || interval == 0) {
-            pass.run(onEvent, listener);
+            pass.run(stage, listener);
             requestBackfill(now);
         }
         if (state.nextBackfill == now) {
@@ -105,7 +110,7 @@ final class EventLoop {
     }
 
     private void startDue(PassListener listener) {
-        if (pass.startDue(listener)) {
+        if (starter.startDue(listener)) {
             state.recheck = state.now() + 1;
         }
     }

@@ -1,10 +1,11 @@
 package org.slipway.model.engine;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.Search;
@@ -18,37 +19,39 @@ final class Pass {
     private final SchedulerState state;
     private final Availability availability;
     private final Eligibility eligibility;
-    private final Consumer<Started> onStart;
+    private final Allowance allowance;
+    private final Preemptor preemptor;
+    private final Starter starter;
     private final long arrayPromises;
+    private final boolean slurmTable;
     private final boolean throttleBoundsPromises;
     private final boolean[] closed;
-    private final List<Integer> allStarted = new ArrayList<>();
 
     private PassListener listener = PassListener.NONE;
-    private long tested;
-    private long promised;
     private int closedCount;
     private boolean startedAny;
     /** No job before this place in the queue can start now. */
     private int startable;
 
-    Pass(Setup setup, SchedulerState state, Consumer<Started> onStart) {
+    Pass(Setup setup, SchedulerState state, Starter starter) {
         this.setup = setup;
         this.state = state;
-        this.onStart = onStart;
+        this.starter = starter;
         availability = state.availability;
         eligibility = new Eligibility(setup, state);
+        allowance = new Allowance(setup.policy);
+        preemptor = new Preemptor(setup, state);
         arrayPromises = setup.policy.get(Settings.ARRAY_PROMISES);
-        throttleBoundsPromises = !Settings.usesSlurmTable(setup.policy)
-                || setup.policy.get(Settings.SLURM_VERSION).has(Rule.THROTTLE_BOUNDS_PROMISES);
+        slurmTable = Settings.usesSlurmTable(setup.policy);
+        throttleBoundsPromises =
+                !slurmTable || setup.policy.get(Settings.SLURM_VERSION).has(Rule.THROTTLE_BOUNDS_PROMISES);
         closed = new boolean[setup.snapshot.cluster().partitions().size()];
     }
 
     /** Returns whether any task started. */
     boolean run(Stage stage, PassListener heard) {
         listener = heard;
-        tested = 0;
-        promised = state.kept == null ? 0 : state.kept.countAfter(state.now());
+        allowance.begin(stage, state.kept == null ? 0 : state.kept.countAfter(state.now()));
         startedAny = false;
         startable = 0;
         closedCount = 0;
@@ -60,62 +63,61 @@ final class Pass {
             consider(stage, queue.get(place));
         }
         availability.dropPromises();
-        dequeueStarted();
+        starter.tidyQueue();
         return startedAny;
     }
 
     /** Promises that are made afresh only matter to a job behind them that could start now. */
     private boolean worthGoingOn(Stage stage, int place) {
-        if (exhausted(stage) || closedCount == closed.length) {
+        if (exhausted() || closedCount == closed.length) {
             return false;
         }
         if (!stage.backfills() || state.kept != null) {
             return true;
         }
         List<Waiting> queue = state.queue();
-        startable = Math.max(startable, place);
-        while (startable < queue.size() && !mightStart(queue.get(startable))) {
-            startable++;
+        int first = Math.max(startable, place);
+        while (first < queue.size() && !mightStart(queue.get(first))) {
+            first++;
         }
-        return startable < queue.size();
+        startable = first;
+        return first < queue.size();
     }
 
     private boolean mightStart(Waiting waiting) {
-        return waiting.barred == null && availability.mightStart(waiting.ask) && eligibility.check(waiting) == null;
+        return waiting.barred == null
+                && (availability.mightStart(waiting.ask) || preemptor.mayPreempt(waiting))
+                && eligibility.check(waiting) == null;
     }
 
-    private boolean exhausted(Stage stage) {
-        return tested >= stage.tests() || availability.full();
+    private boolean exhausted() {
+        return allowance.exhausted() || availability.full();
     }
 
     /** Takes a job's tasks one by one, until one gets nothing; the rest are the same, and would get nothing either. */
     private void consider(Stage stage, Waiting waiting) {
-        int placed = 0;
-        int ahead = 0;
-        if (state.kept != null) {
-            for (KeptPromises.Promise promise : state.kept.of(waiting.job)) {
-                placed++;
-                if (promise.booking().start() > state.now()) {
-                    ahead++;
-                    if (promise.ask().demand().id() == waiting.ask.demand().id()) {
-                        listener.promised(waiting, promise.booking());
-                    }
-                }
-            }
-        }
+        int placed = state.kept == null ? 0 : state.kept.of(waiting.job).size();
+        int ahead = placed == 0 ? 0 : reportKept(waiting);
         while (placed < state.waitingTasks(waiting.job)) {
-            Reason obstacle = obstacle(stage, waiting, placed);
+            Reason obstacle = obstacle(waiting, placed);
             if (obstacle != null) {
                 listener.skipped(waiting, obstacle, Times.NONE);
                 return;
             }
-            boolean mayPromise = promised < stage.depth() && (waiting.record.array() == null || ahead < arrayPromises);
-            Search search =
-                    mayPromise ? availability.search(waiting.ask) : Search.of(availability.startNow(waiting.ask));
-            tested += search.tested() ? 1 : 0;
+            boolean mayPromise = allowance.mayPromise(waiting)
+                    && (waiting.record.array() == null || ahead < arrayPromises)
+                    && !allowance.tooLowToReserve(waiting, state);
+            Search search = search(waiting, mayPromise);
             Booking booking = search.booking();
             if (booking == null) {
                 listener.skipped(waiting, block(stage, waiting, mayPromise), search.estimate());
+                return;
+            }
+            Reason limit = eligibility.overLimit(waiting, booking);
+            if (limit != null) {
+                // Slurm goes on showing the start that it found, though it keeps nothing for the job.
+                listener.skipped(
+                        waiting, limit, slurmTable && booking.start() > state.now() ? booking.start() : Times.NONE);
                 return;
             }
             if (booking.start() == state.now() && state.kept == null) {
@@ -125,13 +127,27 @@ final class Pass {
             promise(waiting, booking);
             placed++;
             ahead += booking.start() > state.now() ? 1 : 0;
-            if (state.kept == null && ahead > 0 && ahead >= arrayPromises) {
+            if (state.kept == null && ahead >= arrayPromises) {
                 return;
             }
         }
     }
 
-    private @Nullable Reason obstacle(Stage stage, Waiting waiting, int placed) {
+    /** Tells of the promises that a job already has for a later time, and counts them. */
+    private int reportKept(Waiting waiting) {
+        int ahead = 0;
+        for (KeptPromises.Promise promise : requireNonNull(state.kept).of(waiting.job)) {
+            if (promise.booking().start() > state.now()) {
+                ahead++;
+                if (promise.ask().demand().id() == waiting.ask.demand().id()) {
+                    listener.promised(waiting, promise.booking());
+                }
+            }
+        }
+        return ahead;
+    }
+
+    private @Nullable Reason obstacle(Waiting waiting, int placed) {
         Reason reason = eligibility.check(waiting);
         if (reason != null) {
             return reason;
@@ -142,7 +158,22 @@ final class Pass {
         if (closed[waiting.ask.demand().partition()] && waiting.ask.reservation() == null) {
             return Reason.BEHIND;
         }
-        return exhausted(stage) ? Reason.NOT_TESTED : null;
+        return exhausted() || !allowance.takeTest(waiting) ? Reason.NOT_TESTED : null;
+    }
+
+    /** A job preempts only if it cannot start otherwise. */
+    private Search search(Waiting waiting, boolean mayPromise) {
+        Search search = preemptor.mayPreempt(waiting) && availability.startNow(waiting.ask) == null
+                ? preemptor.lookingPast(waiting, () -> find(waiting.ask, mayPromise))
+                : find(waiting.ask, mayPromise);
+        if (search.tested()) {
+            allowance.countTest();
+        }
+        return search;
+    }
+
+    private Search find(Ask ask, boolean mayPromise) {
+        return mayPromise ? availability.search(ask) : Search.of(availability.startNow(ask));
     }
 
     /** Acts on a job that got no booking, and says why it has none. */
@@ -152,6 +183,9 @@ final class Pass {
         }
         if (waiting.ask.opens(state.now()) > state.now()) {
             return Reason.RESERVATION;
+        }
+        if (allowance.tooLowToReserve(waiting, state)) {
+            return Reason.TOO_LOW;
         }
         if (stage.backfills()) {
             return Reason.DEPTH;
@@ -171,81 +205,39 @@ final class Pass {
             state.kept.add(waiting, booking);
         }
         if (booking.start() > state.now()) {
-            promised++;
+            allowance.countPromise(waiting);
             listener.promised(waiting, booking);
         }
     }
 
-    /** Starts the jobs whose kept promise is for this second. Returns whether a promise was given up instead. */
-    boolean startDue(PassListener heard) {
-        listener = heard;
-        boolean gaveUp = false;
-        while (state.kept != null && state.kept.nextStart() <= state.now()) {
-            KeptPromises.Promise promise = state.kept.takeFirst();
-            Waiting waiting = placeOf(promise);
-            // Licences are not planned, so they may have gone since the promise was made.
-            Reason obstacle = eligibility.check(waiting);
-            if (obstacle == null) {
-                start(waiting, promise.booking());
-                dequeueStarted();
-            } else {
-                listener.skipped(waiting, obstacle, Times.NONE);
-                gaveUp = true;
-            }
-        }
-        return gaveUp;
-    }
-
-    private Waiting placeOf(KeptPromises.Promise promise) {
-        for (Waiting waiting : state.queue()) {
-            if (waiting.job == promise.job()
-                    && waiting.ask.demand().id() == promise.ask().demand().id()) {
-                return waiting;
-            }
-        }
-        throw new IllegalStateException("a promise outlived its job's place in the queue");
-    }
-
-    private void start(Waiting waiting, Booking booking) {
-        Started task = state.start(waiting.job, booking, overtakes(waiting));
+    private void start(Waiting waiting, Booking found) {
+        List<Started> victims = preemptor.mayPreempt(waiting) ? preemptor.victims(waiting, found) : List.of();
+        victims.forEach(victim -> starter.preempt(victim, listener));
+        starter.start(
+                waiting, waiting.ask.limit() < waiting.record.limit() ? stretched(waiting, found) : found, listener);
+        allowance.countStart();
         startedAny = true;
-        if (state.waitingTasks(waiting.job) == 0) {
-            allStarted.add(waiting.job);
-        }
-        if (setup.links.anyWaitsForStart()) {
-            startable = 0;
-            state.recheck = state.now() + 1;
-        }
-        onStart.accept(task);
-        listener.started(waiting, task);
+        // What this start frees, or makes eligible, may let a job that was passed over start after all.
+        startable = setup.links.anyWaitsForStart() || !victims.isEmpty() ? 0 : startable;
     }
 
-    /** Whether an eligible job ahead of this one is left waiting for some of the same nodes. */
-    private boolean overtakes(Waiting starter) {
-        for (Waiting ahead : state.queue()) {
-            if (ahead.job == starter.job) {
-                break;
-            }
-            if (state.waitingTasks(ahead.job) > dueNow(ahead.job)
-                    && setup.compete(ahead.ask, starter.ask)
-                    && ahead.ask.reservation() == null
-                    && eligibility.check(ahead) == null) {
-                return true;
-            }
+    /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */
+    private Booking stretched(Waiting waiting, Booking shortest) {
+        Booking best = shortest;
+        long low = waiting.ask.limit() / Times.MINUTE;
+        long high = Times.ceiling(waiting.record.limit(), Times.MINUTE) / Times.MINUTE;
+        while (low < high) {
+            long middle = (low + high + 1) / 2;
+            long limit = Math.min(
+                    middle * Times.MINUTE,
+                    Math.min(
+                            waiting.record.limit(), setup.partition(waiting.ask).maxTime()));
+            Booking longer = availability.startNow(new Ask(waiting.ask.demand(), limit, waiting.ask.reservation()));
+            boolean fits = longer != null && eligibility.overLimit(waiting, longer) == null;
+            best = longer != null && fits ? longer : best;
+            low = fits ? middle : low;
+            high = fits ? high : middle - 1;
         }
-        return false;
-    }
-
-    private long dueNow(int job) {
-        return state.kept == null
-                ? 0
-                : state.kept.of(job).stream()
-                        .filter(promise -> promise.booking().start() <= state.now())
-                        .count();
-    }
-
-    private void dequeueStarted() {
-        allStarted.forEach(state::dequeue);
-        allStarted.clear();
+        return best;
     }
 }

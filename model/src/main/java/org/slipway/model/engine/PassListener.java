@@ -9,6 +9,8 @@ interface PassListener {
 
     default void started(Waiting waiting, Started task) {}
 
+    default void preempted(Started task) {}
+
     default void promised(Waiting waiting, Booking booking) {}
 
     /** The job's remaining tasks got nothing; the estimate is a start beyond the window, or {@link Times#NONE}. */

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.availability.Booking;
@@ -47,13 +48,10 @@ final class PlanRecorder implements PassListener {
         now = state.now();
         running = state.running().stream()
                 .map(task -> slot(task.job(), task.task(), task.booking(), task.backfilled()))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
         for (Waiting waiting : state.queue()) {
             jobs.putIfAbsent(
-                    waiting.job,
-                    new Decisions(
-                            state.waitingTasks(waiting.job),
-                            Math.round(setup.priorities.priority(waiting.record, waiting.standing, now))));
+                    waiting.job, new Decisions(state.waitingTasks(waiting.job), Math.round(state.priority(waiting))));
         }
         showsLastTask = Settings.usesSlurmTable(setup.policy)
                 && !setup.policy.get(Settings.SLURM_VERSION).has(Rule.ARRAY_SHOWS_EARLIEST);
@@ -73,6 +71,11 @@ final class PlanRecorder implements PassListener {
     }
 
     @Override
+    public void preempted(Started task) {
+        running.removeIf(slot -> slot.task() == task.task());
+    }
+
+    @Override
     public void promised(Waiting waiting, Booking booking) {
         of(waiting).slots.add(slot(waiting.job, -1, booking, false));
     }
@@ -83,14 +86,17 @@ final class PlanRecorder implements PassListener {
         // Reasons are listed from the most hopeful, which is the one to give for a job in several partitions.
         decisions.skipped =
                 decisions.skipped == null || reason.compareTo(decisions.skipped) < 0 ? reason : decisions.skipped;
-        decisions.estimate = estimate == Times.NONE ? decisions.estimate : estimate;
+        decisions.estimate = estimate == Times.NONE
+                        || (decisions.estimate != Times.NONE && decisions.estimate < estimate)
+                ? decisions.estimate
+                : estimate;
     }
 
     /** Makes the plan; {@code rows} gives nodes to slots that were scheduled on counts. */
     Plan plan(@Nullable PoolRows rows) {
         Map<Integer, List<Plan.Slot>> slots = new HashMap<>();
         jobs.forEach((job, decisions) -> slots.put(job, numbered(job, decisions)));
-        List<Plan.Slot> under = running;
+        List<Plan.Slot> under = List.copyOf(running);
         if (rows != null) {
             under = running.stream().map(slot -> slot.on(rows.of(slot.task()))).toList();
             Map<Integer, Allocation> planned = rows.plan(
@@ -136,7 +142,11 @@ final class PlanRecorder implements PassListener {
         Reason reason = first.start() > now ? Reason.PROMISED : first.backfilled() ? Reason.BACKFILLS : Reason.STARTS;
         long start = first.start();
         NodeSet nodes = first.allocation().nodes();
-        if (slots.size() > 1 && reason == Reason.PROMISED && Settings.usesSlurmTable(setup.policy) && !setup.onCounts) {
+        if (slots.size() > 1
+                && setup.tasks.job(job).array() != null
+                && reason == Reason.PROMISED
+                && Settings.usesSlurmTable(setup.policy)
+                && !setup.onCounts) {
             // Slurm has one record for an array's waiting tasks, and each task that it tests writes over it.
             Plan.Slot last = decisions.slots.get(decisions.slots.size() - 1);
             nodes = last.allocation().nodes();

@@ -7,12 +7,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.engine.priority.FairShare;
+import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -21,6 +28,9 @@ final class SchedulerState {
     final Availability availability;
     /** Absent where every pass makes its promises afresh. */
     final @Nullable KeptPromises kept;
+
+    /** Absent where no limit is in force. */
+    final @Nullable Quotas quotas;
 
     long nextBackfill;
     long recheck;
@@ -33,6 +43,11 @@ final class SchedulerState {
     private final int[] waitingTasks;
     private final int[] runningTasks;
     private final Map<String, Integer> licencesInUse = new HashMap<>();
+    private final @Nullable FairShare shares;
+    /** By job, the tasks that were preempted and are to start again before any other. */
+    private final Map<Integer, List<Integer>> requeued = new HashMap<>();
+
+    private final List<Started> justPreempted = new ArrayList<>();
     private long now;
     private int arrived;
     private long starts;
@@ -46,6 +61,8 @@ final class SchedulerState {
         nextBackfill = from.nextBackfill();
         recheck = from.recheck();
         availability = setup.availability(now);
+        quotas = setup.limited ? Quotas.of(setup.snapshot) : null;
+        shares = setup.priorities.fairShare(from.shares());
         waitingTasks = new int[jobs];
         runningTasks = new int[jobs];
         for (int i = arrived; i < setup.arrivals.length; i++) {
@@ -53,7 +70,10 @@ final class SchedulerState {
         }
         for (Checkpoint.Queued queued : from.queue()) {
             waitingTasks[queued.job()] = queued.waitingTasks();
-            setup.asks(queued.job()).forEach(ask -> queue.add(new Waiting(setup, queued.job(), ask, now)));
+            setup.asks(queued.job()).forEach(ask -> queue.add(ranked(new Waiting(setup, queued.job(), ask))));
+            if (!queued.requeued().isEmpty()) {
+                requeued.put(queued.job(), new ArrayList<>(queued.requeued()));
+            }
         }
         queue.sort(Waiting.ORDER);
         from.running().stream().sorted(Comparator.comparingLong(Started::order)).forEach(this::occupy);
@@ -80,6 +100,9 @@ final class SchedulerState {
                 running.add(new Started(
                         job,
                         setup.tasks.first(job),
+                        setup.snapshot.partitionsOf(record).stream()
+                                .findFirst()
+                                .orElse(setup.snapshot.cluster().partitions().get(0)),
                         booking,
                         reality.endOfRunning(record, booking.start(), booking.end(), now),
                         running.size(),
@@ -88,9 +111,9 @@ final class SchedulerState {
         }
         List<Checkpoint.Queued> queue = IntStream.of(setup.arrivals)
                 .takeWhile(job -> setup.tasks.job(job).submit() <= now)
-                .mapToObj(job -> new Checkpoint.Queued(job, setup.tasks.job(job).taskCount()))
+                .mapToObj(job -> new Checkpoint.Queued(job, setup.tasks.job(job).taskCount(), List.of()))
                 .toList();
-        return new Checkpoint(now, queue.size(), queue, running, List.of(), Times.FOREVER, Times.FOREVER);
+        return new Checkpoint(now, queue.size(), queue, running, List.of(), Times.FOREVER, Times.FOREVER, null);
     }
 
     Checkpoint checkpoint() {
@@ -98,7 +121,10 @@ final class SchedulerState {
         for (Waiting waiting : queue) {
             if (waiting.ask.demand().id()
                     == setup.asks(waiting.job).get(0).demand().id()) {
-                queued.add(new Checkpoint.Queued(waiting.job, waitingTasks[waiting.job]));
+                queued.add(new Checkpoint.Queued(
+                        waiting.job,
+                        waitingTasks[waiting.job],
+                        requeued.isEmpty() ? List.of() : List.copyOf(requeued.getOrDefault(waiting.job, List.of()))));
             }
         }
         return new Checkpoint(
@@ -108,7 +134,8 @@ final class SchedulerState {
                 new ArrayList<>(running),
                 kept == null ? List.of() : kept.all(),
                 nextBackfill,
-                recheck);
+                recheck,
+                shares == null ? null : shares.save());
     }
 
     long now() {
@@ -116,12 +143,24 @@ final class SchedulerState {
     }
 
     void advance(long time) {
+        if (shares != null) {
+            shares.advance(now, time);
+        }
         now = time;
         availability.advance(time);
         if (setup.priorities.drift()) {
-            queue.forEach(waiting -> waiting.rank = setup.priorities.rank(waiting.record, waiting.standing, now));
+            queue.forEach(this::ranked);
             queue.sort(Waiting.ORDER);
         }
+    }
+
+    private Waiting ranked(Waiting waiting) {
+        waiting.rank = setup.priorities.rank(waiting.record, waiting.standing, now, shares);
+        return waiting;
+    }
+
+    double priority(Waiting waiting) {
+        return setup.priorities.priority(waiting.record, waiting.standing, now, shares);
     }
 
     /** In the order that a pass takes them. */
@@ -158,9 +197,12 @@ final class SchedulerState {
     }
 
     void admitNext() {
-        int job = setup.arrivals[arrived++];
+        enqueue(setup.arrivals[arrived++]);
+    }
+
+    private void enqueue(int job) {
         for (Ask ask : setup.asks(job)) {
-            Waiting waiting = new Waiting(setup, job, ask, now);
+            Waiting waiting = ranked(new Waiting(setup, job, ask));
             queue.add(-Collections.binarySearch(queue, waiting, Waiting.ORDER) - 1, waiting);
         }
     }
@@ -172,16 +214,62 @@ final class SchedulerState {
     void endNext() {
         Started ended = running.remove();
         availability.release(ended.booking());
-        count(ended.job(), -1);
+        count(ended, -1);
+    }
+
+    /** Stops a task now, and returns it as it really ran. */
+    Started preempt(Started task) {
+        running.remove(task);
+        availability.release(task.booking());
+        count(task, -1);
+        if (setup.policy.get(ShareSettings.PREEMPTION) == Preemption.REQUEUE) {
+            justPreempted.add(task);
+        }
+        return new Started(
+                task.job(), task.task(), task.partition(), task.booking(), now, task.order(), task.backfilled());
+    }
+
+    void requeuePreempted() {
+        for (int i = 0; i < justPreempted.size(); i++) {
+            Started task = justPreempted.get(i);
+            requeued.computeIfAbsent(task.job(), job -> new ArrayList<>()).add(task.task());
+            if (waitingTasks[task.job()]++ == 0) {
+                enqueue(task.job());
+            }
+        }
+        justPreempted.clear();
+    }
+
+    /** Looks at the availability without some running tasks, and then puts it back as it was. */
+    <T> T without(List<Started> tasks, Supplier<T> look) {
+        // The order of equal ends matters to Slurm's selector, so all tasks with such an end are put back in order.
+        Set<Long> ends = tasks.stream().map(task -> task.booking().end()).collect(Collectors.toSet());
+        Set<Long> absent = tasks.stream().map(Started::order).collect(Collectors.toSet());
+        tasks.forEach(task -> availability.release(task.booking()));
+        T seen = look.get();
+        for (Started task : running()) {
+            if (ends.contains(task.booking().end())) {
+                if (!absent.contains(task.order())) {
+                    availability.release(task.booking());
+                }
+                availability.occupy(task.booking());
+            }
+        }
+        return seen;
     }
 
     /** Starts the job's next task. Once it has none left, {@link #dequeue} takes it out of the queue. */
-    Started start(int job, Booking booking, boolean backfilled) {
-        Job record = setup.tasks.job(job);
-        int position = record.taskCount() - waitingTasks[job]--;
+    Started start(Waiting waiting, Booking booking, boolean backfilled) {
+        int job = waiting.job;
+        Job record = waiting.record;
+        List<Integer> again = requeued.isEmpty() ? List.of() : requeued.getOrDefault(job, List.of());
+        int position =
+                again.isEmpty() ? record.taskCount() - waitingTasks[job] : again.remove(0) - setup.tasks.first(job);
+        waitingTasks[job]--;
         Started started = new Started(
                 job,
                 setup.tasks.first(job) + position,
+                setup.partition(waiting.ask),
                 booking,
                 reality.end(record, position, now, booking.end()),
                 starts,
@@ -204,15 +292,25 @@ final class SchedulerState {
         running.add(started);
         starts = Math.max(starts, started.order() + 1);
         availability.occupy(started.booking());
-        count(started.job(), 1);
+        count(started, 1);
     }
 
-    private void count(int job, int tasks) {
-        runningTasks[job] += tasks;
-        setup.tasks
-                .job(job)
-                .gates()
-                .licences()
-                .forEach((name, each) -> licencesInUse.merge(name, tasks * each, Integer::sum));
+    private void count(Started task, int sign) {
+        Job job = setup.tasks.job(task.job());
+        runningTasks[task.job()] += sign;
+        if (!job.gates().licences().isEmpty()) {
+            job.gates().licences().forEach((name, each) -> licencesInUse.merge(name, sign * each, Integer::sum));
+        }
+        if (quotas != null) {
+            quotas.count(job, task.partition(), task.booking(), sign);
+        }
+        if (shares != null) {
+            shares.hold(
+                    job.owner(),
+                    sign
+                            * Math.max(
+                                    task.booking().cores(),
+                                    task.booking().allocation().total(Resource.CORES)));
+        }
     }
 }

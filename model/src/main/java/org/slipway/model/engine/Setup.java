@@ -24,7 +24,9 @@ import org.slipway.model.engine.placement.Hardware;
 import org.slipway.model.engine.placement.Placement;
 import org.slipway.model.engine.priority.Priorities;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
@@ -40,12 +42,16 @@ final class Setup {
     final Priorities priorities;
     final JobLinks links;
     final Ground ground;
+    final boolean preempts;
+    /** Whether any QOS or association limit is in force. */
+    final boolean limited;
     /** Whether jobs are scheduled on counts, and get their nodes only when someone asks. */
     final boolean onCounts;
     /** Jobs that are not running in the snapshot, in order of submission. */
     final int[] arrivals;
 
     private final List<List<Ask>> asks = new ArrayList<>();
+    private final List<AdvanceReservation> occurrences;
     private final boolean[][] partitionsOverlap;
     /** Begin times and the edges of advance reservations. */
     private final NavigableSet<Long> wakeTimes = new TreeSet<>();
@@ -57,24 +63,27 @@ final class Setup {
         jobs.addAll(ContinuingLoad.arrivals(scenario.base(), policy));
         tasks = new Tasks(Collections.unmodifiableList(jobs));
         priorities = new Priorities(scenario);
+        limited = Quotas.of(snapshot) != null;
+        preempts = policy.get(ShareSettings.PREEMPTION) != Preemption.OFF && !Settings.keepsPromises(policy);
+        occurrences = snapshot.occurrences();
         links = new JobLinks(jobs);
         Hardware hardware = new Hardware(snapshot.cluster());
         Demands demands = new Demands(hardware, policy);
         List<Partition> partitions = snapshot.cluster().partitions();
         for (Job job : jobs) {
-            asks.add(job.running() == null ? resolve(job, demands) : List.of());
+            asks.add(job.running() == null || preempts ? resolve(job, demands) : List.of());
             if (job.gates().begin() != Times.NONE) {
                 wakeTimes.add(job.gates().begin());
             }
         }
-        snapshot.reservations()
-                .forEach(reservation -> wakeTimes.addAll(List.of(reservation.start(), reservation.end())));
-        ground = new Ground(hardware, Placement.of(hardware, policy), snapshot.reservations(), policy, demands.count());
+        occurrences.forEach(reservation -> wakeTimes.addAll(List.of(reservation.start(), reservation.end())));
+        ground = new Ground(hardware, Placement.of(hardware, policy), occurrences, policy, demands.count());
         onCounts = hardware.identicalProcessors()
+                && !limited
                 && snapshot.cluster().torus() == null
                 && partitions.size() == 1
                 && partitions.get(0).nodes().size() == hardware.nodes()
-                && snapshot.reservations().stream()
+                && occurrences.stream()
                         .allMatch(reservation -> reservation.nodes().size() == hardware.nodes())
                 && jobs.stream().allMatch(Setup::needsOnlyProcessors);
         arrivals = inOrderOfSubmission(jobs);
@@ -101,8 +110,9 @@ final class Setup {
     private List<Ask> resolve(Job job, Demands demands) {
         Cluster cluster = snapshot.cluster();
         AdvanceReservation reservation = null;
-        for (AdvanceReservation candidate : snapshot.reservations()) {
-            reservation = candidate.name().equals(job.gates().reservation()) ? candidate : reservation;
+        for (AdvanceReservation candidate : occurrences) {
+            boolean sought = reservation == null || reservation.end() <= Math.max(job.submit(), snapshot.now());
+            reservation = sought && candidate.name().equals(job.gates().reservation()) ? candidate : reservation;
         }
         List<Ask> resolved = new ArrayList<>(1);
         for (Partition partition : snapshot.partitionsOf(job)) {
@@ -110,7 +120,10 @@ final class Setup {
                     job.request(),
                     cluster.partitions().indexOf(partition),
                     reservation == null ? cluster.all() : reservation.nodes());
-            resolved.add(new Ask(demand, job.limit(), reservation));
+            resolved.add(new Ask(
+                    demand,
+                    job.minLimit() == 0 || Settings.keepsPromises(policy) ? job.limit() : job.shortestLimit(),
+                    reservation));
         }
         // A job whose partitions are all unknown still has a place in the queue, to be told so.
         return resolved.isEmpty()
@@ -123,6 +136,7 @@ final class Setup {
         return job.running() == null
                 && job.gates().reservation().isEmpty()
                 && request.minNodes() <= request.cores()
+                && !request.grows()
                 && request.required().isEmpty()
                 && request.excluded().isEmpty();
     }

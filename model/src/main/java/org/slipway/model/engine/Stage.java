@@ -12,11 +12,14 @@ import org.slipway.model.policy.Settings;
  */
 record Stage(boolean backfills, long tests, long depth) {
 
+    /** The whole queue, with no job passing a blocked one. */
+    static final Stage IN_ORDER = new Stage(false, Settings.UNLIMITED, 0);
+
     /** The stage that makes the plan. */
     static Stage planning(Policy policy) {
         return policy.get(Settings.BACKFILL)
                 ? new Stage(true, policy.get(Settings.JOBS_TESTED), policy.get(Settings.DEPTH))
-                : new Stage(false, Settings.UNLIMITED, 0);
+                : IN_ORDER;
     }
 
     /** The stage that runs at each event, which is another one only where backfill waits for its interval. */

@@ -1,5 +1,6 @@
 package org.slipway.model.engine;
 
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Booking;
 
 /**
@@ -9,7 +10,7 @@ import org.slipway.model.engine.availability.Booking;
  * @param end when it really ends
  * @param order counts starts, and breaks ties between ends
  */
-record Started(int job, int task, Booking booking, long end, long order, boolean backfilled)
+record Started(int job, int task, Partition partition, Booking booking, long end, long order, boolean backfilled)
         implements Comparable<Started> {
     @Override
     public int compareTo(Started other) {

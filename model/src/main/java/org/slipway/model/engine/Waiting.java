@@ -22,15 +22,15 @@ final class Waiting {
 
     double rank;
 
-    Waiting(Setup setup, int job, Ask ask, long now) {
+    Waiting(Setup setup, int job, Ask ask) {
         this.job = job;
         this.record = setup.tasks.job(job);
         this.ask = ask;
         standing = setup.priorities.of(record, setup.partition(ask));
         barred = Eligibility.barred(record, ask, setup.partition(ask));
-        gated = !record.gates().equals(Gates.OPEN)
+        gated = setup.limited
+                || !record.gates().equals(Gates.OPEN)
                 || (record.array() != null && record.array().throttle() > 0);
-        rank = setup.priorities.rank(record, standing, now);
     }
 
     private static int compare(Waiting a, Waiting b) {

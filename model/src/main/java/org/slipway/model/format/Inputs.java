@@ -123,7 +123,7 @@ public final class Inputs {
             found.add(new Found(source, Format.SWF, bytes));
         } else if (wanted) {
             throw new BadInputException(source.name(), 1, whyUnreadable(head));
-        } else if (!head.contains("sdiag output at")) {
+        } else {
             warnings.add("Skipped, because " + whyUnreadable(head), source.name());
         }
     }

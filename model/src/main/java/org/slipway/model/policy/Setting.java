@@ -26,7 +26,9 @@ public record Setting<T>(
         ORDER("Queue order"),
         WORKLOAD("Workload"),
         NODES("Nodes"),
-        PASSES("Passes");
+        PRIORITY("Fair share and limits"),
+        PASSES("Passes"),
+        SLURM("Slurm's backfill");
 
         private final String label;
 

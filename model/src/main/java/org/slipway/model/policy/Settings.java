@@ -1,5 +1,9 @@
 package org.slipway.model.policy;
 
+import static org.slipway.model.policy.Entries.MOST_JOBS;
+import static org.slipway.model.policy.Entries.WEIGHT;
+import static org.slipway.model.policy.Entries.range;
+import static org.slipway.model.policy.Entries.setting;
 import static org.slipway.model.time.Times.DAY;
 import static org.slipway.model.time.Times.HOUR;
 import static org.slipway.model.time.Times.MINUTE;
@@ -9,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.slipway.model.policy.Domain.Range;
 import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.Setting.Group;
@@ -19,27 +23,9 @@ import org.slipway.model.time.Times;
 public final class Settings {
     public static final long UNLIMITED = Times.FOREVER;
 
-    private static final long MOST_JOBS = 10_000_000;
     private static final Map<String, Long> OR_UNLIMITED = Map.of("unlimited", UNLIMITED);
     private static final Range JOB_COUNT = range(
             Unit.COUNT, 1, MOST_JOBS, OR_UNLIMITED, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, UNLIMITED);
-    private static final Range WEIGHT = range(
-            Unit.COUNT,
-            0,
-            0xFFFF_FFFFL,
-            Map.of(),
-            0,
-            100,
-            200,
-            500,
-            1000,
-            2000,
-            5000,
-            10_000,
-            20_000,
-            50_000,
-            100_000,
-            1_000_000);
 
     public static final Setting<Boolean> BACKFILL = setting(
             "backfill",
@@ -329,32 +315,48 @@ public final class Settings {
             .slurm("bf_node_space_size")
             .when(Settings::usesSlurmTable);
 
-    public static final List<Setting<?>> ALL = List.of(
-            BACKFILL,
-            WINDOW,
-            DEPTH,
-            RESOLUTION,
-            JOBS_TESTED,
-            ORDER,
-            AGE_WEIGHT,
-            SIZE_WEIGHT,
-            FAVOUR_SMALL,
-            MAX_AGE,
-            PARTITION_WEIGHT,
-            USAGE,
-            LOAD,
-            HORIZON,
-            SEED,
-            NODE_ORDER,
-            SHARE_NODES,
-            TRACK_MEMORY,
-            KEEP_PROMISES,
-            RESERVING,
-            SLURM_VERSION,
-            INTERVAL,
-            MAIN_DEPTH,
-            ARRAY_PROMISES,
-            TABLE_SIZE);
+    public static final Setting<Long> MAIN_INTERVAL = setting(
+                    "main-interval",
+                    "Full pass every",
+                    Group.PASSES,
+                    range(Unit.SECONDS, 1, DAY, Map.of(), 10, 30, MINUTE, 5 * MINUTE, 30 * MINUTE),
+                    MINUTE,
+                    "At the first event after each such interval, the main scheduler goes through the whole queue.")
+            .slurm("sched_interval")
+            .when(Settings::backfillsPeriodically);
+
+    public static final List<Setting<?>> ALL = Stream.of(
+                    List.<Setting<?>>of(
+                            BACKFILL,
+                            WINDOW,
+                            DEPTH,
+                            RESOLUTION,
+                            JOBS_TESTED,
+                            ORDER,
+                            AGE_WEIGHT,
+                            SIZE_WEIGHT,
+                            FAVOUR_SMALL,
+                            MAX_AGE,
+                            PARTITION_WEIGHT,
+                            USAGE,
+                            LOAD,
+                            HORIZON,
+                            SEED,
+                            NODE_ORDER,
+                            SHARE_NODES,
+                            TRACK_MEMORY,
+                            KEEP_PROMISES,
+                            RESERVING,
+                            SLURM_VERSION,
+                            INTERVAL,
+                            MAIN_DEPTH,
+                            ARRAY_PROMISES,
+                            TABLE_SIZE,
+                            MAIN_INTERVAL),
+                    ShareSettings.ALL,
+                    SlurmSettings.ALL)
+            .flatMap(List::stream)
+            .toList();
 
     /** These say which jobs arrive, so a what-if and its baseline share them. */
     public static final List<Setting<?>> ARRIVALS = List.of(LOAD, HORIZON, SEED);
@@ -393,16 +395,7 @@ public final class Settings {
         return backfills(policy) && !policy.get(KEEP_PROMISES);
     }
 
-    private static boolean usesPriority(Policy policy) {
+    static boolean usesPriority(Policy policy) {
         return policy.get(ORDER) == QueueOrder.PRIORITY;
-    }
-
-    private static <T> Setting<T> setting(
-            String key, String label, Group group, Domain<T> domain, T fallback, String help) {
-        return new Setting<>(key, label, group, domain, fallback, help, List.of(), policy -> true);
-    }
-
-    private static Range range(Unit unit, long min, long max, Map<String, Long> words, long... stops) {
-        return new Range(unit, min, max, LongStream.of(stops).boxed().toList(), words);
     }
 }

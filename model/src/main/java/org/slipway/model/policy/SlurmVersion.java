@@ -56,6 +56,11 @@ public enum SlurmVersion {
         return compareTo(rule.since) >= 0;
     }
 
+    /** Whether a version is of a release whose plans Slipway's have been compared with. */
+    public static boolean tested(String version) {
+        return Stream.of(V22_05, V24_11, V26_05).anyMatch(row -> version.startsWith(row.release));
+    }
+
     /** The row for a version such as {@code 23.11.4}: the latest that is not newer, or else the oldest. */
     public static SlurmVersion of(String version) {
         Matcher parts = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})(?:\\D.*)?").matcher(version);

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.time.TimeBase;
@@ -19,27 +20,45 @@ public record Snapshot(
         List<AdvanceReservation> reservations,
         Policy policy,
         long now,
-        TimeBase timeBase) {
+        TimeBase timeBase,
+        Accounting accounting) {
 
     public Snapshot {
         jobs = List.copyOf(jobs);
         reservations = List.copyOf(reservations);
     }
 
+    public Snapshot(
+            Cluster cluster,
+            List<Job> jobs,
+            List<AdvanceReservation> reservations,
+            Policy policy,
+            long now,
+            TimeBase timeBase) {
+        this(cluster, jobs, reservations, policy, now, timeBase, Accounting.NONE);
+    }
+
+    /** The advance reservations with their repeats spelled out. */
+    public List<AdvanceReservation> occurrences() {
+        return reservations.stream()
+                .flatMap(reservation -> reservation.occurrences(timeBase))
+                .toList();
+    }
+
     public Snapshot withCluster(Cluster changed) {
-        return new Snapshot(changed, jobs, reservations, policy, now, timeBase);
+        return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting);
     }
 
     public Snapshot withJobs(List<Job> changed) {
-        return new Snapshot(cluster, changed, reservations, policy, now, timeBase);
+        return new Snapshot(cluster, changed, reservations, policy, now, timeBase, accounting);
     }
 
     public Snapshot withReservations(List<AdvanceReservation> changed) {
-        return new Snapshot(cluster, jobs, changed, policy, now, timeBase);
+        return new Snapshot(cluster, jobs, changed, policy, now, timeBase, accounting);
     }
 
     public Snapshot withPolicy(Policy changed) {
-        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase);
+        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase, accounting);
     }
 
     /** The partitions that a job may run in; those that the cluster lacks are left out. */

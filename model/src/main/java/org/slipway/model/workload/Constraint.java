@@ -6,16 +6,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The features that a job's nodes must have, in Slurm's grammar, which has no operator precedence. */
 public final class Constraint {
-    public static final Constraint NONE = new Constraint("", List.of(features -> true), false);
+    public static final Constraint NONE = new Constraint("", List.of(features -> true), List.of());
+
+    /** So many nodes that pass a test of their features. */
+    public record Count(Predicate<List<String>> kind, int nodes) {}
 
     private final String text;
     private final List<Predicate<List<String>>> choices;
-    private final boolean counted;
+    private final List<Count> counts;
 
-    Constraint(String text, List<Predicate<List<String>>> choices, boolean counted) {
+    Constraint(String text, List<Predicate<List<String>>> choices, List<Count> counts) {
         this.text = text;
         this.choices = List.copyOf(choices);
-        this.counted = counted;
+        this.counts = List.copyOf(counts);
     }
 
     public static Constraint parse(String text) {
@@ -27,9 +30,9 @@ public final class Constraint {
         return choices;
     }
 
-    /** Whether it has counts, as in {@code a*2}. They are not enforced: every node must have a counted feature. */
-    public boolean counted() {
-        return counted;
+    /** Kinds of node that the job needs so many of, as in {@code [a*2&b*4]}. No node counts for two. */
+    public List<Count> counts() {
+        return counts;
     }
 
     public boolean isEmpty() {

@@ -11,7 +11,7 @@ final class ConstraintParser {
 
     private final String text;
     private int at;
-    private boolean counted;
+    private final List<Constraint.Count> counts = new ArrayList<>();
     private boolean bracketSeen;
 
     ConstraintParser(String text) {
@@ -26,7 +26,7 @@ final class ConstraintParser {
         if (at < text.length()) {
             throw bad("'" + text.charAt(at) + "' is out of place");
         }
-        return new Constraint(text, choices, counted);
+        return new Constraint(text, choices, counts);
     }
 
     private List<Predicate<List<String>>> expression(boolean inBrackets) {
@@ -39,10 +39,9 @@ final class ConstraintParser {
                 joined.addAll(choices);
                 joined.addAll(next);
             } else {
-                // In [a*2&b*4] the counted groups are different nodes.
-                boolean either = or || (inBrackets && counted);
+
                 for (Predicate<List<String>> left : choices) {
-                    next.forEach(right -> joined.add(either ? left.or(right) : left.and(right)));
+                    next.forEach(right -> joined.add(or ? left.or(right) : left.and(right)));
                 }
             }
             choices = joined;
@@ -67,10 +66,14 @@ final class ConstraintParser {
             choices = List.of(features -> features.contains(feature));
         }
         if (take('*')) {
-            if (!word().matches("\\d+")) {
+            String count = word();
+            if (!count.matches("[1-9]\\d{0,6}")) {
                 throw bad("'*' needs a count of nodes");
             }
-            counted = true;
+            counts.add(new Constraint.Count(
+                    choices.stream().reduce(Predicate::or).orElseThrow(), Integer.parseInt(count)));
+            // A counted feature is asked of some nodes only, so it rules none out.
+            return List.of(features -> true);
         }
         return choices;
     }

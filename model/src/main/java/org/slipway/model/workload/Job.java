@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param partitions those that it may run in; empty for the default one
  * @param priority as observed at the snapshot's time, or on arrival if that is later; or {@link #NO_PRIORITY}
  * @param runTime how long it really runs, or {@link Times#NONE}; a pass never sees this
+ * @param minLimit a shorter limit that it would settle for to start sooner, or 0
  * @param running present if it had started by the snapshot's time
  */
 public record Job(
@@ -24,7 +25,8 @@ public record Job(
         long runTime,
         Gates gates,
         @Nullable JobArray array,
-        @Nullable Running running) {
+        @Nullable Running running,
+        long minLimit) {
     public static final long NO_PRIORITY = -1;
 
     /** A job under way. Its {@code end} is when its limit runs out, which a suspension may have moved. */
@@ -38,6 +40,26 @@ public record Job(
         if (running != null && array != null && array.indices().size() > 1) {
             throw new IllegalArgumentException("job " + id + " is running, so it must stand for one array task");
         }
+    }
+
+    public Job(
+            String id,
+            String name,
+            Owner owner,
+            List<String> partitions,
+            long submit,
+            long priority,
+            Request request,
+            long limit,
+            long runTime,
+            Gates gates,
+            @Nullable JobArray array,
+            @Nullable Running running) {
+        this(id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, running, 0);
+    }
+
+    public long shortestLimit() {
+        return minLimit > 0 ? Math.min(minLimit, limit) : limit;
     }
 
     public int taskCount() {
@@ -72,7 +94,19 @@ public record Job(
 
     public Job withGates(Gates newGates) {
         return new Job(
-                id, name, owner, partitions, submit, priority, request, limit, runTime, newGates, array, running);
+                id,
+                name,
+                owner,
+                partitions,
+                submit,
+                priority,
+                request,
+                limit,
+                runTime,
+                newGates,
+                array,
+                running,
+                minLimit);
     }
 
     public Job withLimit(long newLimit) {
@@ -80,10 +114,24 @@ public record Job(
                 ? null
                 : new Running(
                         running.start(), running.end() - limit + newLimit, running.allocation(), running.backfilled());
-        return new Job(id, name, owner, partitions, submit, priority, request, newLimit, runTime, gates, array, moved);
+        return new Job(
+                id,
+                name,
+                owner,
+                partitions,
+                submit,
+                priority,
+                request,
+                newLimit,
+                runTime,
+                gates,
+                array,
+                moved,
+                minLimit);
     }
 
     public Job withRunning(Running under) {
-        return new Job(id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, under);
+        return new Job(
+                id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, under, minLimit);
     }
 }

@@ -19,7 +19,9 @@ public record NodeNeed(
         long memoryPerCoreMb,
         int gpus,
         String gpuType,
-        boolean exclusive) {
+        boolean exclusive,
+        int gpusPerTask,
+        long diskMb) {
     /** All the memory of whichever node the job gets, as with {@code --mem=0}. */
     public static final long ALL_MEMORY = -1;
 
@@ -30,9 +32,26 @@ public record NodeNeed(
             throw new IllegalArgumentException(
                     "a job needs at least one core per node and per task, and its most cores per node cannot be below its fewest");
         }
-        if (memoryMb < ALL_MEMORY || memoryPerCoreMb < 0 || gpus < 0) {
+        if (memoryMb < ALL_MEMORY || memoryPerCoreMb < 0 || gpus < 0 || gpusPerTask < 0) {
             throw new IllegalArgumentException("a job cannot ask for negative memory or GPUs");
         }
+    }
+
+    public NodeNeed(
+            int minCores,
+            int maxCores,
+            int coresPerTask,
+            long memoryMb,
+            long memoryPerCoreMb,
+            int gpus,
+            String gpuType,
+            boolean exclusive) {
+        this(minCores, maxCores, coresPerTask, memoryMb, memoryPerCoreMb, gpus, gpuType, exclusive, 0, 0);
+    }
+
+    /** The GPUs that so many cores come with. */
+    public int gpusFor(int cores) {
+        return Math.max(gpus, gpusPerTask * (cores / coresPerTask));
     }
 
     /** The memory that so many cores come with, on a node of the given size. */

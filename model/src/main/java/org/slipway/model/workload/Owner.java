@@ -1,6 +1,10 @@
 package org.slipway.model.workload;
 
-/** Whose job it is. Either part may be empty. */
-public record Owner(String user, String account) {
+/** Whose job it is. Any part may be empty. */
+public record Owner(String user, String account, String qos) {
     public static final Owner UNKNOWN = new Owner("", "");
+
+    public Owner(String user, String account) {
+        this(user, account, "");
+    }
 }

@@ -6,6 +6,7 @@ import org.slipway.model.cluster.NodeSet;
  * The resources that a job asks for. Jobs with equal requests are searched for once.
  *
  * @param cores in all, over between {@code minNodes} and {@code maxNodes} nodes
+ * @param grows whether it takes as many nodes as it can get at its start, not as few as it needs
  */
 public record Request(
         int cores,
@@ -14,13 +15,30 @@ public record Request(
         NodeNeed perNode,
         Constraint constraint,
         NodeSet required,
-        NodeSet excluded) {
+        NodeSet excluded,
+        boolean grows) {
 
     public Request {
         if (cores < 1 || minNodes < 1 || maxNodes < minNodes) {
             throw new IllegalArgumentException(
                     "a job needs at least one core and one node, and its most nodes cannot be below its fewest");
         }
+    }
+
+    public Request(
+            int cores,
+            int minNodes,
+            int maxNodes,
+            NodeNeed perNode,
+            Constraint constraint,
+            NodeSet required,
+            NodeSet excluded) {
+        this(cores, minNodes, maxNodes, perNode, constraint, required, excluded, false);
+    }
+
+    /** In all, on its fewest nodes. */
+    public long gpus() {
+        return Math.max((long) perNode.gpus() * minNodes, perNode.gpusFor(cores));
     }
 
     /** So many cores, on any number of nodes. */

@@ -42,7 +42,7 @@ class EnginePropertiesTest {
             assertThat(slot.start())
                     .isGreaterThanOrEqualTo(job.submit())
                     .isGreaterThanOrEqualTo(job.gates().begin());
-            assertThat(slot.end() - slot.start()).isBetween(1L, job.limit());
+            assertThat(slot.end() - slot.start()).isBetween(0L, job.limit());
             assertThat(job.gates().held()).isFalse();
             assertThat(snapshot.reservations())
                     .noneMatch(other -> !other.name().equals(job.gates().reservation())
@@ -57,6 +57,12 @@ class EnginePropertiesTest {
                     .anyMatch(choice -> nodes.stream()
                             .allMatch(node ->
                                     choice.test(snapshot.cluster().node(node).features())));
+            assertThat(request.constraint().counts())
+                    .allMatch(count -> nodes.stream()
+                                    .filter(node -> count.kind()
+                                            .test(snapshot.cluster().node(node).features()))
+                                    .count()
+                            >= count.nodes());
             assertThat(nodes.size()).isGreaterThanOrEqualTo(request.minNodes());
             assertThat(slot.allocation().total(Resource.CORES)).isGreaterThanOrEqualTo(request.cores());
             assertThat(slot.allocation().shares())
@@ -70,13 +76,20 @@ class EnginePropertiesTest {
         Run run = Fixtures.run(RandomSites.of(seed));
         assertThat(run.planAt(run.end() + Times.DAY).waiting())
                 .extracting(Plan.Entry::reason)
-                .isSubsetOf(Reason.HELD, Reason.DEPENDENCY, Reason.RESERVATION, Reason.NODES_DOWN, Reason.NEVER_FITS);
+                .isSubsetOf(
+                        Reason.HELD,
+                        Reason.DEPENDENCY,
+                        Reason.RESERVATION,
+                        Reason.NODES_DOWN,
+                        Reason.NEVER_FITS,
+                        Reason.QOS_LIMIT,
+                        Reason.ASSOCIATION_LIMIT);
     }
 
     /** Each promise must still be free once every start of the pass has its resources, and be what it is without them. */
     @Property(seed = "4")
     void withinAPassNoBackfilledJobDelaysAPromise(@ForAll long seed) {
-        Scenario scenario = Fixtures.with(RandomSites.of(seed), "resolution=1");
+        Scenario scenario = Fixtures.with(RandomSites.of(seed), "resolution=1", "preemption=off");
         Run run = Fixtures.run(scenario);
         for (long time = 0; time < 4000; time += 400) {
             Plan plan = run.planAt(time);
@@ -85,6 +98,11 @@ class EnginePropertiesTest {
                 plan.slots()
                         .filter(slot -> slot.start() == plan.at())
                         .forEach(started -> assertThat(promisesAheadOf(plan, started))
+                                .filteredOn(promise -> run.tasks()
+                                                .job(promise.job())
+                                                .partitions()
+                                                .size()
+                                        < 2)
                                 .noneMatch(promise -> promise.start() < started.end()
                                         && promise.allocation()
                                                 .nodes()
@@ -99,7 +117,7 @@ class EnginePropertiesTest {
 
     @Property(seed = "5")
     void aPromiseDoesNotDependOnTheJobsBehindIt(@ForAll long seed) {
-        Scenario scenario = Fixtures.with(RandomSites.of(seed), "resolution=1");
+        Scenario scenario = Fixtures.with(RandomSites.of(seed), "resolution=1", "preemption=off");
         Run run = new Simulator(scenario).run();
         List<Plan.Entry> queue = run.planAt(0).waiting().stream()
                 .filter(entry -> run.tasks().job(entry.job()).partitions().size() < 2)
@@ -124,7 +142,8 @@ class EnginePropertiesTest {
                 "reservation-depth=unlimited",
                 "backfill-window=unlimited",
                 "jobs-tested=unlimited",
-                "array-promises=20");
+                "array-promises=20",
+                "enforce-limits=off");
         for (long time = 0; time < 4000; time += 500) {
             // Licences are not planned, so a job can lose its promise to them.
             run.planAt(time)

@@ -85,7 +85,7 @@ class PublicDataTest {
             }
         }
         Input input = Inputs.open(blind.toString());
-        assertThat(input.estimates()).isEmpty();
+        assertThat(input.observations().estimates()).isEmpty();
         assertThat(input.warnings()).isEmpty();
         assertThat(plan(input)).isEqualTo(slurms).isEqualTo(plan(Inputs.open(capture.toString())));
     }

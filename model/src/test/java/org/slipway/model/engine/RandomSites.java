@@ -10,6 +10,8 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
@@ -82,7 +84,37 @@ public final class RandomSites {
         List<Job> jobs = IntStream.range(0, 10 + random.nextInt(30))
                 .mapToObj(i -> job(i, pool, size, !reservations.isEmpty()))
                 .toList();
-        return Scenario.of(new Snapshot(cluster, jobs, reservations, policy(), 0, new TimeBase(true, 0)));
+        return Scenario.of(new Snapshot(
+                cluster,
+                jobs,
+                reservations,
+                policy(),
+                0,
+                new TimeBase(true, 0),
+                pool || random.nextBoolean() ? Accounting.NONE : accounting()));
+    }
+
+    private Accounting accounting() {
+        return new Accounting(
+                List.of(
+                        new Accounting.Association(
+                                "root",
+                                "",
+                                "",
+                                1,
+                                900,
+                                0,
+                                List.of(new Limit(Limit.Scope.GROUP, Limit.Measure.JOBS, 6))),
+                        new Accounting.Association(
+                                "root",
+                                "u",
+                                "",
+                                3,
+                                800,
+                                0,
+                                List.of(new Limit(Limit.Scope.GROUP, Limit.Measure.CORES, 40))),
+                        new Accounting.Association("root", "v", "", 1, 100, 2, List.of())),
+                List.of(new Accounting.Qos("normal", 5, List.of(new Limit(Limit.Scope.USER, Limit.Measure.NODES, 6)))));
     }
 
     private Node node(String name) {
@@ -111,7 +143,7 @@ public final class RandomSites {
         return new Job(
                 id,
                 "",
-                Owner.UNKNOWN,
+                new Owner(pick("u", "v"), "root", "normal"),
                 pool ? List.of() : pick(List.of("all"), List.of("all"), List.of("low"), List.of("low", "all")),
                 Math.max(0, random.nextInt(5000) - 2000),
                 Job.NO_PRIORITY,
@@ -120,7 +152,8 @@ public final class RandomSites {
                 random.nextBoolean() ? Times.NONE : 1 + random.nextInt((int) limit),
                 gates,
                 random.nextInt(8) > 0 ? null : JobArray.parse(id, pick("1-6", "1-5%2"), List.of()),
-                null);
+                null,
+                pick(0, 0, 0, 60));
     }
 
     private Request request(int size) {
@@ -142,9 +175,10 @@ public final class RandomSites {
                 anyCount ? 1 : nodes,
                 anyCount ? cores : nodes,
                 need,
-                Constraint.parse(pick("", "", "", "intel", "[intel|amd]")),
+                Constraint.parse(pick("", "", "", "intel", "[intel|amd]", nodes > 1 ? "intel*1" : "")),
                 random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
-                random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY);
+                random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
+                anyCount && random.nextInt(3) == 0);
     }
 
     private Policy policy() {
@@ -159,6 +193,9 @@ public final class RandomSites {
                 "limit-used=60",
                 "share-nodes=off",
                 "array-promises=2",
+                "fair-share-weight=5000",
+                "tests-per-user=4",
+                "preemption=" + pick("requeue", "cancel"),
                 "node-order=" + pick("last", "fullest", "emptiest", "neighbours"),
                 "queue-order=" + pick("shortest", "largest"),
                 "slurm-version=" + pick("22.05", "26.05"))) {

@@ -25,6 +25,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
 
 class SlurmCaptureTest {
     private static final Path CAPTURE = Path.of("src/test/resources/capture");
@@ -62,7 +63,7 @@ class SlurmCaptureTest {
         assertThat(snapshot.jobs().get(1).priority()).isEqualTo(900);
         assertThat(snapshot.jobs().get(1).taskCount()).isEqualTo(5);
         assertThat(input.endedJobs()).isEqualTo(1);
-        assertThat(input.estimates()).containsOnlyKeys("8");
+        assertThat(input.observations().estimates()).containsOnlyKeys("8");
         assertThat(input.notModelled())
                 .anyMatch(item -> item.contains("bf_hetjob_immediate"))
                 .anyMatch(item -> item.contains("Deadline") && item.endsWith("9"));
@@ -152,6 +153,28 @@ class SlurmCaptureTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aNodeInAReservationIsStillANode() throws IOException {
+        Snapshot clean = open("", text -> text).snapshot();
+        assertThat(open("nodes.txt", text -> text.replace("   CfgTRES", "   ReservationName=power\n   CfgTRES"))
+                        .snapshot())
+                .isEqualTo(clean);
+    }
+
+    @Test
+    void aRangeOfNodesBeginsAtWhatWasAskedForAndNotAtSlurmsGuess() throws IOException {
+        assertThat(open(
+                                "jobs.txt",
+                                text -> text.replace(
+                                        "NumNodes=2 NumCPUs=20", "ReqTRES=cpu=20,node=2 NumNodes=3-3 NumCPUs=20"))
+                        .snapshot()
+                        .jobs()
+                        .get(2)
+                        .request())
+                .extracting(Request::minNodes, Request::maxNodes, Request::grows)
+                .containsExactly(2, 3, true);
     }
 
     @Test

@@ -31,6 +31,7 @@ public final class Inspector extends VBox {
     private final Label title = Controls.paragraph("", "heading");
     private final Label state = Controls.paragraph("", Styles.ACCENT);
     private final Label sentence = Controls.paragraph("", "muted");
+    private final Label notModelled = Controls.paragraph("", Styles.WARNING);
     private final GridPane details = new GridPane();
     private final FlowPane buttons = new FlowPane(6, 6);
 
@@ -46,7 +47,7 @@ public final class Inspector extends VBox {
         ColumnConstraints names = new ColumnConstraints();
         names.setMinWidth(USE_PREF_SIZE);
         details.getColumnConstraints().add(names);
-        getChildren().addAll(new VBox(2, title, state, sentence), buttons, details);
+        getChildren().addAll(new VBox(2, title, state, sentence, notModelled), buttons, details);
         Workspace.follow(this::showFacts, workspace.result(), workspace.selection());
         // The buttons stay the same while the run plays, so that they can be clicked.
         Workspace.follow(this::showButtons, workspace.scenario(), workspace.selection());
@@ -61,6 +62,15 @@ public final class Inspector extends VBox {
         state.setText(facts.state());
         sentence.setText(facts.sentence());
         Controls.show(sentence, !facts.sentence().isEmpty());
+        String beyond = selection.hasJob()
+                ? workspace
+                        .input()
+                        .get()
+                        .observations()
+                        .notModelled(workspace.moment().job(selection.job()).id())
+                : "";
+        notModelled.setText("Not modelled: " + beyond);
+        Controls.show(notModelled, !beyond.isEmpty());
         details.getChildren().clear();
         facts.details().forEach((name, value) -> {
             Label label = Controls.label(name, "muted");

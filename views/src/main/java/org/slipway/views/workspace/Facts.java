@@ -57,8 +57,8 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         if (!fixed || !whole) {
             parts.add(Resource.CORES.describe(request.cores()));
         }
-        if (need.gpus() > 0) {
-            parts.add(Resource.GPUS.describe((long) need.gpus() * request.minNodes()));
+        if (request.gpus() > 0) {
+            parts.add(Resource.GPUS.describe(request.gpus()));
         }
         return String.join(", ", parts);
     }

@@ -1,6 +1,7 @@
 package org.slipway.views.workspace;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
@@ -12,6 +13,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import org.slipway.model.analysis.Agreement;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
@@ -33,6 +35,7 @@ public final class Workspace {
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.LIGHT);
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
     private final StringProperty problem = new SimpleStringProperty("");
+    private final ObjectProperty<Optional<Agreement>> agreement = new SimpleObjectProperty<>(Optional.empty());
     private History history;
 
     /** Begins with an input and its first plan, so that no view is ever without one. */
@@ -165,6 +168,11 @@ public final class Workspace {
 
     public ObjectProperty<Activity> activity() {
         return activity;
+    }
+
+    /** With the scheduler's own estimates, where the input has any. */
+    public ObjectProperty<Optional<Agreement>> agreement() {
+        return agreement;
     }
 
     /** What last went wrong, for the banner; empty when there is nothing to say. */

@@ -79,8 +79,9 @@ final class HoleSearch {
 
     /** Schedules every node's first room, and returns the latest start that is still worth looking at. */
     private long begin(Ask ask, long from, long latest) {
-        boolean anyOneNodeDoes =
-                ask.demand().maxNodes() == 1 && ask.demand().required().isEmpty();
+        boolean anyOneNodeDoes = ask.demand().maxNodes() == 1
+                && ask.demand().required().isEmpty()
+                && ask.demand().candidates().counted().isEmpty();
         long bound = latest;
         wakes.clear();
         offered.clear();

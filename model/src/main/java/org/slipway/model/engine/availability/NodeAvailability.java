@@ -1,5 +1,6 @@
 package org.slipway.model.engine.availability;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.placement.Demand;
@@ -15,6 +16,8 @@ abstract class NodeAvailability implements Availability {
     final Occupancy occupancy;
     final Failures failures;
     long now;
+    /** Those that the scheduler has in view. */
+    List<AdvanceReservation> reservations;
 
     private final NodeMask closed;
     private final NodeMask reachable;
@@ -25,6 +28,7 @@ abstract class NodeAvailability implements Availability {
         this.ground = ground;
         this.hardware = ground.hardware();
         this.now = now;
+        reservations = ground.reservations();
         occupancy = new Occupancy(hardware);
         failures = new Failures(ground.demands());
         closed = new NodeMask(hardware.nodes());
@@ -100,7 +104,7 @@ abstract class NodeAvailability implements Availability {
     }
 
     void removeReserved(Ask ask, long from, long to, NodeMask nodes) {
-        for (AdvanceReservation reservation : ground.reservations()) {
+        for (AdvanceReservation reservation : reservations) {
             if (ask.barredBy(reservation, from, to)) {
                 nodes.remove(reservation.nodes());
             }

@@ -9,6 +9,7 @@ import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.engine.placement.Offer;
 import org.slipway.model.engine.placement.Sizing;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.policy.SlurmVersion;
 import org.slipway.model.policy.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
@@ -26,6 +27,7 @@ final class SharedNodeSelector implements Selector {
 
     private final Ground ground;
     private final SlurmVersion version;
+    private final long linearStep;
     private final RunningJobs running;
     private final Occupancy present;
     /** The nodes once the first {@code ended} running jobs are gone. */
@@ -41,6 +43,7 @@ final class SharedNodeSelector implements Selector {
     SharedNodeSelector(Ground ground, RunningJobs running, Occupancy present) {
         this.ground = ground;
         this.version = ground.policy().get(Settings.SLURM_VERSION);
+        this.linearStep = ground.policy().get(SlurmSettings.BATCH_STEP);
         this.running = running;
         this.present = present;
         future = new Occupancy(ground.hardware());
@@ -53,7 +56,7 @@ final class SharedNodeSelector implements Selector {
         NodeNeed need = demand.request().perNode();
         boolean byRule = version.has(Rule.TASKS_CAP_ROOM)
                 && !demand.sizing().whole()
-                && need.gpus() == 0
+                && demand.request().gpus() == 0
                 && (afterBatch || !demand.request().constraint().isEmpty());
         // Uncapped rooms are safe only where every picked node is given the same number of cores.
         return byRule || need.minCores() < need.maxCores();
@@ -90,7 +93,7 @@ final class SharedNodeSelector implements Selector {
                 fit = tryAfter(demand, offered, first, batchEnd);
                 batchEnd = 0;
                 while (following > mark + reach) {
-                    reach *= 2;
+                    reach += linearStep > 0 ? linearStep : reach;
                 }
             }
         }

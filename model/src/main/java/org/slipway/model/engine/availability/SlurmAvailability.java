@@ -1,5 +1,7 @@
 package org.slipway.model.engine.availability;
 
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.availability.Selector.Fit;
@@ -46,14 +48,25 @@ public final class SlurmAvailability extends NodeAvailability {
                 ? policy.get(Settings.TABLE_SIZE)
                 : Math.max(2, policy.get(Settings.JOBS_TESTED));
         boolean shared = policy.get(Settings.SHARE_NODES) && hardware.cluster().torus() == null;
-        selector = shared
-                ? new SharedNodeSelector(ground, running, occupancy)
-                : new WholeNodeSelector(ground, running, occupancy);
+        selector = new CountedSelector(
+                shared
+                        ? new SharedNodeSelector(ground, running, occupancy)
+                        : new WholeNodeSelector(ground, running, occupancy),
+                hardware);
         up = hardware.mask(hardware.up());
         usable = new NodeMask(hardware.nodes());
         offered = new NodeMask(hardware.nodes());
         scratch = new NodeMask(hardware.nodes());
+        refreshReservations();
         resetTable();
+    }
+
+    /** Of a repeating reservation, Slurm knows only the occurrence that is next to end. */
+    private void refreshReservations() {
+        Set<String> seen = new HashSet<>();
+        reservations = ground.reservations().stream()
+                .filter(one -> one.end() > now && seen.add(one.name()))
+                .toList();
     }
 
     private void resetTable() {
@@ -64,6 +77,7 @@ public final class SlurmAvailability extends NodeAvailability {
     @Override
     public void advance(long time) {
         super.advance(time);
+        refreshReservations();
         resetTable();
     }
 
@@ -108,6 +122,14 @@ public final class SlurmAvailability extends NodeAvailability {
                 time = next;
             } else if (beyondWindow) {
                 return new Search(null, start, true);
+            } else if (start == now && !ask.demand().candidates().counted().isEmpty()) {
+                // Nodes that were selected kind by kind need not all be free; then the job holds them from the next
+                // second.
+                Booking atOnce = startNow(ask);
+                return Search.of(
+                        atOnce != null
+                                ? atOnce
+                                : Booking.of(ask, now + 1, fit.allocation().get()));
             } else {
                 return Search.of(
                         start > ask.closes()
@@ -141,7 +163,7 @@ public final class SlurmAvailability extends NodeAvailability {
     /** Passes over attempts whose outcome earlier searches have settled, as far as no reservation comes into them. */
     private long skipFailures(Ask ask, long time) {
         long safeUntil = Times.FOREVER;
-        for (AdvanceReservation reservation : ground.reservations()) {
+        for (AdvanceReservation reservation : reservations) {
             safeUntil = reservation.end() > time ? Math.min(safeUntil, reservation.start()) : safeUntil;
         }
         int from = table.sliceAt(time, slice);
@@ -159,7 +181,7 @@ public final class SlurmAvailability extends NodeAvailability {
 
     /** An attempt moves to the end of a reservation that has every node, or one that the job requires. */
     private long clearOfReservations(Ask ask, long time) {
-        for (AdvanceReservation reservation : ground.reservations()) {
+        for (AdvanceReservation reservation : reservations) {
             if (ask.barredBy(reservation, time, ask.end(time))
                     && (reservation.nodes().size() == hardware.nodes()
                             || reservation.nodes().intersects(ask.demand().required()))) {
@@ -173,13 +195,13 @@ public final class SlurmAvailability extends NodeAvailability {
     private long offer(Ask ask, long time) {
         usable.assign(ask.demand().candidates().usable());
         removeReserved(ask, time, ask.end(time), usable);
-        boolean lostNodes = !ground.reservations().isEmpty()
+        boolean lostNodes = !reservations.isEmpty()
                 && !usable.sameAs(ask.demand().candidates().usable());
         return Math.min(narrowByTable(ask, time, lostNodes), lostNodes ? afterNextReservation(time) : NO_NEXT);
     }
 
     private long afterNextReservation(long time) {
-        long end = ground.reservations().stream()
+        long end = reservations.stream()
                 .mapToLong(AdvanceReservation::end)
                 .filter(e -> e >= time)
                 .min()

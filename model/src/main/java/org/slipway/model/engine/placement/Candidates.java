@@ -13,4 +13,14 @@ import java.util.List;
  * @param uniform whether all capable nodes have that same room
  */
 public record Candidates(
-        NodeMask usable, int usableId, List<NodeMask> choices, NodeMask capable, int largestRoom, boolean uniform) {}
+        NodeMask usable,
+        int usableId,
+        List<NodeMask> choices,
+        NodeMask capable,
+        int largestRoom,
+        boolean uniform,
+        List<Counted> counted) {
+
+    /** So many nodes must come from these. */
+    public record Counted(NodeMask nodes, int count) {}
+}

@@ -1,5 +1,6 @@
 package org.slipway.model.engine.placement;
 
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
@@ -62,11 +63,54 @@ public record Demand(
         return Allocation.of(nodes, node -> {
             int extra = (int) Math.min(rest[0], Math.max(0, capped(room.applyAsInt(node)) - least));
             rest[0] -= extra;
-            return new Resources(least + extra, need.memoryFor(least + extra, hardware.size(node)), need.gpus());
+            int held = (int) Math.min(
+                    hardware.size(node).cores(),
+                    Times.ceiling(least + extra, hardware.cluster().node(node).threads()));
+            return new Resources(held, need.memoryFor(held, hardware.size(node)), need.gpusFor(least + extra));
         });
     }
 
     Demand with(Prospect changed) {
         return new Demand(id, request, partition, sizing, candidates, minNodes, maxNodes, leastUseful, changed);
+    }
+
+    /** Some of the job's nodes, as a demand of their own with no counts. */
+    public Demand part(int cores, int fewest, int most) {
+        Candidates plain = new Candidates(
+                candidates.usable(),
+                candidates.usableId(),
+                candidates.choices(),
+                candidates.capable(),
+                candidates.largestRoom(),
+                candidates.uniform(),
+                List.of());
+        return new Demand(
+                id,
+                new Request(cores, fewest, most, request.perNode(), request.constraint(), NodeSet.EMPTY, NodeSet.EMPTY),
+                partition,
+                sizing,
+                plain,
+                fewest,
+                most,
+                1,
+                prospect);
+    }
+
+    Demand requiring(NodeSet nodes) {
+        Request named = new Request(
+                request.cores(),
+                request.minNodes(),
+                request.maxNodes(),
+                request.perNode(),
+                request.constraint(),
+                nodes,
+                request.excluded(),
+                request.grows());
+        return new Demand(id, named, partition, sizing, candidates, minNodes, maxNodes, leastUseful, prospect);
+    }
+
+    /** The same with exactly so many nodes. */
+    Demand on(int nodes) {
+        return new Demand(id, request, partition, sizing, candidates, nodes, nodes, leastUseful, prospect);
     }
 }

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -33,7 +32,8 @@ public final class Demands {
     private final Hardware hardware;
     private final boolean wholeNodes;
     private final boolean tracksMemory;
-    private final @Nullable Placement geometry;
+    private final int threads;
+    private final Placement placement;
     private final Map<Key, Demand> demands = new HashMap<>();
     private final Map<Shape, Filtered> shapes = new HashMap<>();
     private final Map<NodeSet, NodeMask> masks = new HashMap<>();
@@ -43,8 +43,12 @@ public final class Demands {
     public Demands(Hardware hardware, Policy policy) {
         Torus torus = hardware.cluster().torus();
         this.hardware = hardware;
-        this.geometry = torus == null ? null : new BoxPlacement(torus, false);
+        this.placement = Placement.of(hardware, policy);
         this.wholeNodes = torus != null || !policy.get(Settings.SHARE_NODES);
+        this.threads = hardware.classes().stream()
+                .mapToInt(group -> group.example().threads())
+                .max()
+                .orElse(1);
         this.tracksMemory = policy.get(Settings.TRACK_MEMORY);
     }
 
@@ -62,11 +66,18 @@ public final class Demands {
         NodeNeed need = request.perNode();
         Partition partition = hardware.cluster().partitions().get(key.partition());
         NodeSet allowed = partition.nodes().intersection(key.within()).minus(request.excluded());
-        Sizing sizing = new Sizing(need, wholeNodes || need.exclusive(), tracksMemory);
+        Sizing sizing = new Sizing(need, wholeNodes || need.exclusive(), tracksMemory, threads);
         Filtered filtered =
                 shapes.computeIfAbsent(new Shape(need, request.constraint(), allowed), shape -> filter(shape, sizing));
         int minNodes = Math.max(
-                Math.max(request.minNodes(), request.required().size()), (request.cores() - 1) / need.maxCores() + 1);
+                Math.max(
+                        request.minNodes(),
+                        Math.max(
+                                request.required().size(),
+                                request.constraint().counts().stream()
+                                        .mapToInt(Constraint.Count::nodes)
+                                        .sum())),
+                (request.cores() - 1) / need.maxCores() + 1);
         int maxNodes = Math.min(Math.max(request.maxNodes(), minNodes), partition.maxNodes());
         long onOthers = (maxNodes - 1L) * Math.min(filtered.candidates().largestRoom(), need.maxCores());
         Demand demand = new Demand(
@@ -98,7 +109,10 @@ public final class Demands {
                 NodeSet nodes =
                         choice.test(node.features()) ? group.nodes().intersection(shape.allowed()) : NodeSet.EMPTY;
                 boolean up = node.state() == Node.State.UP;
-                int room = hasGpuType(node, shape.need()) ? sizing.emptyRoom(node.size()) : 0;
+                int room = hasGpuType(node, shape.need())
+                                && node.diskMb() >= shape.need().diskMb()
+                        ? sizing.emptyRoom(node.size())
+                        : 0;
                 featured.add(up ? nodes : NodeSet.EMPTY);
                 if (room > 0 && !nodes.isEmpty()) {
                     supply.add(new Supply(nodes, room, up));
@@ -115,6 +129,10 @@ public final class Demands {
                 .distinct()
                 .sorted()
                 .toArray();
+        List<Candidates.Counted> counted = shape.constraint().counts().stream()
+                .map(count -> new Candidates.Counted(
+                        shared(hardware.cluster().where(node -> count.kind().test(node.features()))), count.nodes()))
+                .toList();
         int largest = rooms.length == 0 ? 0 : rooms[rooms.length - 1];
         return new Filtered(
                 new Candidates(
@@ -123,7 +141,8 @@ public final class Demands {
                         choices,
                         shared(capable.toSet()),
                         largest,
-                        rooms.length <= 1),
+                        rooms.length <= 1,
+                        counted),
                 supplies);
     }
 
@@ -147,10 +166,12 @@ public final class Demands {
     }
 
     private boolean suffices(Demand demand, List<Supply> largestFirst) {
-        if (geometry != null) {
+
+        // Where the shape of the pick matters, counting is not enough.
+        if (hardware.cluster().torus() != null || !demand.candidates().counted().isEmpty()) {
             NodeMask nodes = new NodeMask(hardware.nodes());
             largestFirst.forEach(supply -> nodes.add(supply.nodes()));
-            return geometry.pick(demand, Offer.ofEmpty(nodes, demand, hardware)) != null;
+            return placement.pick(demand, Offer.ofEmpty(nodes, demand, hardware)) != null;
         }
         int required = 0;
         int others = 0;

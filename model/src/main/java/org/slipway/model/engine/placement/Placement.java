@@ -14,6 +14,18 @@ public interface Placement {
     NodeSet pick(Demand demand, Offer offer);
 
     static Placement of(Hardware hardware, Policy policy) {
+        Placement placement = new CountedPlacement(ofKind(hardware, policy));
+        // A job with a range of nodes takes as many as are on offer.
+        return (demand, offer) -> {
+            int most = demand.request().grows()
+                    ? Math.min(demand.maxNodes(), offer.nodes().count())
+                    : 0;
+            NodeSet grown = most > demand.minNodes() ? placement.pick(demand.on(most), offer) : null;
+            return grown != null ? grown : placement.pick(demand, offer);
+        };
+    }
+
+    private static Placement ofKind(Hardware hardware, Policy policy) {
         Torus torus = hardware.cluster().torus();
         NodeOrder order = policy.get(Settings.NODE_ORDER);
         if (torus != null) {

@@ -1,36 +1,59 @@
 package org.slipway.model.engine.priority;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Job;
 
 /**
  * A job keeps the priority that it was observed with, plus the modelled change from edited weights and from time. What
- * is not modelled, such as fair share, thus stays as it was.
+ * is not modelled, such as a site factor or a nice value, thus stays as it was.
  */
 public final class Priorities {
+    /**
+     * The parts of a job's priority. They are kept apart so that unchanged weights give back the observed one exactly.
+     *
+     * @param band a higher band comes first, whatever the priority
+     * @param place its owner's in the tree of shares
+     */
+    public record Standing(
+            long band, double anchor, double offset, double agedAlready, double sharedAlready, int place) {}
+
     private final Snapshot base;
+    private final Policy policy;
     private final QueueOrder order;
+    private final ShareTree tree;
     private final Factors observed;
     private final Factors modelled;
-    private final Factors.Ageing observedAgeing;
-    private final Factors.Ageing ageing;
-    private final boolean weighted;
+    private final FairShare observedShares;
+    private final long shareWeight;
+    private final long observedShareWeight;
     /** The part of its priority that the factors do not explain, for a job that has no observed priority. */
     private final double newcomer;
 
     public Priorities(Scenario scenario) {
         base = scenario.base();
-        order = scenario.edited().policy().get(Settings.ORDER);
-        observed = new Factors(base.cluster(), base.policy());
-        modelled = new Factors(base.cluster(), scenario.edited().policy());
-        observedAgeing = observed.ageing();
-        ageing = modelled.ageing();
-        weighted = observed.weighted() || modelled.weighted();
+        policy = scenario.edited().policy();
+        order = policy.get(Settings.ORDER);
+        shareWeight = policy.get(ShareSettings.SHARE_WEIGHT);
+        observedShareWeight = base.policy().get(ShareSettings.SHARE_WEIGHT);
+        List<Accounting.Association> known = base.accounting().associations();
+        // Observed priorities that already hold a fair share from an unknown tree are better left as they are.
+        boolean observesShares =
+                observedShareWeight > 0 && base.jobs().stream().anyMatch(job -> job.priority() != Job.NO_PRIORITY);
+        tree = known.isEmpty() && shareWeight > 0 && !observesShares
+                ? ShareTree.equalAmong(base.jobs())
+                : new ShareTree(known);
+        observed = new Factors(base, base.policy(), tree);
+        modelled = new Factors(base, policy, tree);
+        observedShares = new FairShare(tree, base.policy(), null);
         double[] seen = base.jobs().stream()
                 .filter(job -> job.priority() != Job.NO_PRIORITY && job.running() == null)
                 .mapToDouble(job -> job.priority() - explained(job))
@@ -40,47 +63,58 @@ public final class Priorities {
         newcomer = seen.length == 0 ? 0 : seen[observed.weighted() ? seen.length / 2 : 0];
     }
 
-    private double explained(Job job) {
+    /** A job's priority at the snapshot's time, from the site's weights alone. */
+    public double explained(Job job) {
+        return observedFixed(job)
+                + observed.aged(job, base.now())
+                + observedShareWeight * observedShares.factor(tree.placeOf(job.owner()));
+    }
+
+    private double observedFixed(Job job) {
         List<Partition> partitions = base.partitionsOf(job);
-        return (partitions.isEmpty() ? 0 : observed.fixed(job, partitions.get(0)))
-                + observedAgeing.after(job, base.now());
+        return partitions.isEmpty() ? 0 : observed.fixed(job, partitions.get(0));
+    }
+
+    /** The usage to follow in a run, from the snapshot's or a saved one; null where it has no weight. */
+    public @Nullable FairShare fairShare(FairShare.@Nullable Saved saved) {
+        return shareWeight > 0 && tree.size() > 0 ? new FairShare(tree, policy, saved) : null;
     }
 
     /** Whether the order can change while nothing but time passes. */
     public boolean drift() {
-        return order == QueueOrder.PRIORITY && modelled.ages();
+        return order == QueueOrder.PRIORITY && (modelled.ages() || shareWeight > 0);
     }
 
     /** A job's standing in one partition, with all that does not depend on the time worked out. */
     public Standing of(Job job, Partition partition) {
-        boolean known = job.priority() != Job.NO_PRIORITY;
-        double anchor = known ? job.priority() : newcomer;
-        double offset = !weighted
-                ? 0
-                : modelled.fixed(job, partition)
-                        - (known ? observed.fixed(job, base.partitionsOf(job).get(0)) : 0);
-        double agedAlready = known ? observedAgeing.after(job, base.now()) : 0;
         long band = order != QueueOrder.PRIORITY
                 ? 0
                 : partition.tier() + (job.gates().reservation().isEmpty() ? 0 : 1L << 32);
-        return new Standing(band, anchor, offset, agedAlready);
+        int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner());
+        if (job.priority() == Job.NO_PRIORITY) {
+            return new Standing(band, newcomer, modelled.fixed(job, partition), 0, 0, place);
+        }
+        return new Standing(
+                band,
+                (double) job.priority(),
+                modelled.fixed(job, partition) - observedFixed(job),
+                observed.aged(job, base.now()),
+                observedShareWeight * observedShares.factor(place),
+                place);
     }
 
-    /**
-     * The parts of a job's priority. They are kept apart so that unchanged weights give back the observed one exactly.
-     *
-     * @param band a higher band comes first, whatever the priority
-     */
-    public record Standing(long band, double anchor, double offset, double agedAlready) {}
-
-    public double priority(Job job, Standing standing, long now) {
-        return standing.anchor() + standing.offset() + (ageing.after(job, now) - standing.agedAlready());
+    public double priority(Job job, Standing standing, long now, @Nullable FairShare shares) {
+        double shared = shares == null ? 0 : shareWeight * shares.factor(standing.place());
+        return standing.anchor()
+                + standing.offset()
+                + (modelled.aged(job, now) - standing.agedAlready())
+                + (shared - standing.sharedAlready());
     }
 
     /** Within a band, a higher rank comes first. */
-    public double rank(Job job, Standing standing, long now) {
+    public double rank(Job job, Standing standing, long now, @Nullable FairShare shares) {
         return switch (order) {
-            case PRIORITY -> priority(job, standing, now);
+            case PRIORITY -> priority(job, standing, now, shares);
             case ARRIVAL -> 0;
             case SHORTEST -> (double) -job.limit();
             case LONGEST -> (double) job.limit();

@@ -14,11 +14,13 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
+import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -57,7 +59,7 @@ public final class NativeReader {
                 .orElse(TimeBase.CALENDAR);
         long now = document.single("now", String.class, timeBase::parse)
                 .orElseGet(() -> timeBase.trace() ? 0 : timeBase.parse(DEFAULT_NOW));
-        Snapshot empty = new Snapshot(cluster(title), List.of(), List.of(), policy(), now, timeBase);
+        Snapshot empty = new Snapshot(cluster(title), List.of(), List.of(), policy(), now, timeBase, accounting());
         Snapshot snapshot = empty.withReservations(document.map(
                         "reservations", SavedReservation.class, (key, saved) -> saved.toReservation(empty)))
                 .withJobs(jobs(empty));
@@ -69,18 +71,32 @@ public final class NativeReader {
         Map<String, Long> estimates = new LinkedHashMap<>();
         document.map("estimates", String.class, (job, time) -> Map.entry(job, timeBase.parse(time, now)))
                 .forEach(entry -> estimates.put(entry.getKey(), entry.getValue()));
+        Map<String, List<String>> byJob = new LinkedHashMap<>();
+        document.items("notModelledByJob", String[].class)
+                .forEach(item -> byJob.put(item.key(), List.of(item.value())));
         texts("warnings").forEach(warnings::add);
         return new Input(
                 title,
                 scenario,
                 document.single("endedJobs", Integer.class, count -> count).orElse(0),
-                estimates,
+                new Observations(
+                        document.single("schedulerVersion", String.class, text -> text)
+                                .orElse(""),
+                        estimates,
+                        byJob),
                 warnings.list(),
                 texts("notModelled"));
     }
 
     private List<String> texts(String field) {
         return document.map(field, String.class, (key, text) -> text);
+    }
+
+    private Accounting accounting() {
+        List<Accounting> entries = document.map("accounting", SavedAccount.class, (key, saved) -> saved.toAccounting());
+        return new Accounting(
+                entries.stream().flatMap(entry -> entry.associations().stream()).toList(),
+                entries.stream().flatMap(entry -> entry.qualities().stream()).toList());
     }
 
     private Policy policy() {

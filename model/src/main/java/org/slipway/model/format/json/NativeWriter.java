@@ -57,10 +57,13 @@ public final class NativeWriter {
         list("partitions", cluster.partitions(), partition -> SavedPartition.of(partition, cluster));
         object("licences", cluster.licences(), count -> count);
         list("reservations", snapshot.reservations(), reservation -> SavedReservation.of(reservation, snapshot));
+        list("accounting", SavedAccount.of(snapshot.accounting()), entry -> entry);
         list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, timeBase));
         list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
         single("endedJobs", Saved.unless(0, input.endedJobs()));
-        object("estimates", input.estimates(), timeBase::format);
+        single("schedulerVersion", Saved.unless("", input.observations().version()));
+        object("estimates", input.observations().estimates(), timeBase::format);
+        object("notModelledByJob", input.observations().notModelled(), remarks -> remarks);
         list("warnings", input.warnings(), text -> text);
         list("notModelled", input.notModelled(), text -> text);
         out.write("\n}\n");

@@ -37,9 +37,18 @@ final class SavedDocument {
             "traceOrigin",
             String.class,
             "endedJobs",
-            Integer.class);
-    private static final Map<String, Class<?>> OBJECTS =
-            Map.of("policy", String.class, "licences", Integer.class, "estimates", String.class);
+            Integer.class,
+            "schedulerVersion",
+            String.class);
+    private static final Map<String, Class<?>> OBJECTS = Map.of(
+            "policy",
+            String.class,
+            "licences",
+            Integer.class,
+            "estimates",
+            String.class,
+            "notModelledByJob",
+            String[].class);
     private static final Map<String, Class<?>> LISTS = Map.of(
             "torus",
             Integer.class,
@@ -53,6 +62,8 @@ final class SavedDocument {
             SavedJob.class,
             "edits",
             SavedEdit.class,
+            "accounting",
+            SavedAccount.class,
             "warnings",
             String.class,
             "notModelled",

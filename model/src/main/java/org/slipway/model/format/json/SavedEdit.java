@@ -51,7 +51,8 @@ record SavedEdit(
                         reserve.nodes(),
                         timeBase.format(reserve.start()),
                         timeBase.format(reserve.end()),
-                        Saved.unless(false, reserve.maintenance())));
+                        Saved.unless(false, reserve.maintenance()),
+                        null));
     }
 
     Edit toEdit(Snapshot context) {
@@ -67,6 +68,9 @@ record SavedEdit(
         Optional.ofNullable(resume).ifPresent(nodes -> edits.add(new Edit.Drain(nodes, false)));
         if (reserve != null) {
             AdvanceReservation made = reserve.toReservation(context);
+            if (reserve.repeat() != null) {
+                throw new IllegalArgumentException("a reservation that is added as an edit cannot repeat");
+            }
             edits.add(new Edit.Reserve(
                     made.name(), made.start(), made.end(), Saved.text(reserve.nodes()), made.maintenance()));
         }

@@ -50,7 +50,12 @@ record SavedJob(
         @Nullable String array,
         @Nullable String arrayOf,
         @Nullable List<String> runTimes,
-        @Nullable SavedRunning running) {
+        @Nullable SavedRunning running,
+        @Nullable String qos,
+        @Nullable String minLimit,
+        @Nullable Integer gpusPerTask,
+        @Nullable String disk,
+        @Nullable Boolean grows) {
     private static final String ALL_MEMORY = "all";
 
     static SavedJob of(Job job, Snapshot context) {
@@ -94,7 +99,12 @@ record SavedJob(
                 array == null
                         ? null
                         : array.runTimes().stream().map(Durations::exact).toList(),
-                running == null ? null : SavedRunning.of(job, running, context));
+                running == null ? null : SavedRunning.of(job, running, context),
+                job.owner().qos(),
+                job.minLimit() == 0 ? null : Durations.exact(job.minLimit()),
+                Saved.unless(0, need.gpusPerTask()),
+                Saved.memory(need.diskMb()),
+                Saved.unless(false, request.grows()));
     }
 
     Job toJob(Snapshot context) {
@@ -113,7 +123,7 @@ record SavedJob(
         return new Job(
                 known,
                 Saved.text(name),
-                new Owner(Saved.text(user), Saved.text(account)),
+                new Owner(Saved.text(user), Saved.text(account), Saved.text(qos)),
                 Saved.text(partition).isEmpty()
                         ? List.of()
                         : List.of(Saved.text(partition).split("\\s*,\\s*", -1)),
@@ -124,7 +134,8 @@ record SavedJob(
                 runTime == null ? Times.NONE : Saved.duration(runTime),
                 gates.equals(Gates.OPEN) ? Gates.OPEN : gates,
                 array == null ? null : JobArray.parse(requireNonNullElse(arrayOf, known), array, taskTimes),
-                running == null ? null : running.toRunning(request, seconds, context));
+                running == null ? null : running.toRunning(request, seconds, context),
+                minLimit == null ? 0 : Saved.duration(minLimit));
     }
 
     private Request request(Snapshot context) {
@@ -143,7 +154,9 @@ record SavedJob(
                 Saved.memory(memoryPerCore),
                 requireNonNullElse(gpus, 0),
                 Saved.text(gpuType),
-                exclusive != null ? exclusive : countGiven && cores == null && coresPerNode == null);
+                exclusive != null ? exclusive : countGiven && cores == null && coresPerNode == null,
+                requireNonNullElse(gpusPerTask, 0),
+                Saved.memory(disk));
         return new Request(
                 (int) total,
                 countGiven ? count : 1,
@@ -151,6 +164,7 @@ record SavedJob(
                 need,
                 Constraint.parse(Saved.text(constraint)),
                 context.cluster().named(Saved.text(require)),
-                context.cluster().named(Saved.text(exclude)));
+                context.cluster().named(Saved.text(exclude)),
+                Saved.flag(grows));
     }
 }

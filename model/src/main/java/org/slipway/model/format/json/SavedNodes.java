@@ -22,7 +22,9 @@ record SavedNodes(
         @Nullable List<String> features,
         @Nullable Integer weight,
         @Nullable String state,
-        @Nullable String note) {
+        @Nullable String note,
+        @Nullable Integer threads,
+        @Nullable String disk) {
     private static final Domain.Choice<Node.State> STATES = new Domain.Choice<>(Node.State.class);
 
     static List<SavedNodes> of(Cluster cluster) {
@@ -40,7 +42,9 @@ record SavedNodes(
                         node.features(),
                         Saved.unless(1, node.weight()),
                         Saved.unless("up", STATES.format(node.state())),
-                        node.note()));
+                        node.note(),
+                        Saved.unless(1, node.threads()),
+                        Saved.memory(node.diskMb())));
                 from = to;
             }
         }
@@ -59,7 +63,9 @@ record SavedNodes(
                         shared,
                         requireNonNullElse(weight, 1),
                         known,
-                        Saved.text(note)))
+                        Saved.text(note),
+                        requireNonNullElse(threads, 1),
+                        Saved.memory(disk)))
                 .toList();
     }
 }

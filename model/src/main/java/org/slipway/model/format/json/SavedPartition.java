@@ -15,7 +15,9 @@ record SavedPartition(
         @Nullable Integer priorityFactor,
         @Nullable String maxTime,
         @Nullable Integer maxNodes,
-        @Nullable Boolean down) {
+        @Nullable Boolean down,
+        @Nullable String qos,
+        @Nullable Boolean preemptible) {
 
     static SavedPartition of(Partition partition, Cluster cluster) {
         return new SavedPartition(
@@ -25,7 +27,9 @@ record SavedPartition(
                 Saved.unless(1, partition.priorityFactor()),
                 partition.maxTime() == Times.FOREVER ? null : Durations.exact(partition.maxTime()),
                 Saved.unless(Integer.MAX_VALUE, partition.maxNodes()),
-                Saved.unless(false, !partition.up()));
+                Saved.unless(false, !partition.up()),
+                partition.qos(),
+                Saved.unless(true, partition.preemptible()));
     }
 
     Partition toPartition(Cluster cluster) {
@@ -36,6 +40,8 @@ record SavedPartition(
                 requireNonNullElse(priorityFactor, 1),
                 maxTime == null ? Times.FOREVER : Saved.duration(maxTime),
                 requireNonNullElse(maxNodes, Integer.MAX_VALUE),
-                !Saved.flag(down));
+                !Saved.flag(down),
+                Saved.text(qos),
+                requireNonNullElse(preemptible, true));
     }
 }

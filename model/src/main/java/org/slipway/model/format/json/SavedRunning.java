@@ -88,7 +88,7 @@ record SavedRunning(
             return new Resources(
                     cores,
                     request.perNode().memoryFor(cores, cluster.node(node).size()),
-                    request.perNode().gpus());
+                    request.perNode().gpusFor(cores));
         });
     }
 }

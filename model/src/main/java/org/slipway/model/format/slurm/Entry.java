@@ -21,7 +21,9 @@ record Entry(String source, int line, String text) {
                 "Contiguous",
                 "WorkDir"),
         RESERVATION("ReservationName=", "EndTime", "Nodes", "Flags", "Users"),
-        LICENCE("LicenseName=", "Total");
+        LICENCE("LicenseName=", "Total"),
+        ASSOCIATION("ClusterName=", "UsageRaw/Norm/Efctv", "MaxTRESPJ"),
+        QOS("QOS=", "MaxTRESPJ");
 
         final String opening;
         /** Fields that Slurm prints for all records of the kind or for none, in their order. */

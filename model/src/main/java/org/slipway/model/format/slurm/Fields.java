@@ -46,9 +46,10 @@ final class Fields {
                 if (key.equals("JobName")
                         || key.equals("Name")
                         || (FREE_TEXT.contains(key) && at > 0 && text.charAt(at - 1) == '\n')) {
-                    end = indexOf(text, '\n', at, text.length());
+                    int lineEnd = indexOf(text, '\n', at, text.length());
+                    end = lineEnd < 0 ? text.length() : lineEnd;
                     int owner = key.endsWith("Name") ? text.lastIndexOf(" UserId=", end) : -1;
-                    end = owner > equals ? owner : end < 0 ? text.length() : end;
+                    end = owner > equals ? owner : end;
                 }
                 fields.putIfAbsent(
                         key, new Field(text.substring(equals + 1, end).strip(), at));

@@ -23,7 +23,7 @@ final class Listings {
     private static final Pattern TIME_ALONE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d");
     private static final Pattern MAIL_QUOTE = Pattern.compile("^(?:>\\s*)+");
     private static final Pattern SIGNS = Pattern.compile(
-            "(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName="
+            "(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName=|Current Association Manager state"
                     + "|No (jobs|reservations|licenses|partitions) |SLURM_VERSION\\s+=)|CPUAlloc=|TotalCPUs=|DisableRootJobs=\\S+ ");
 
     private final Map<Entry.Kind, List<Entry>> entries = new EnumMap<>(Entry.Kind.class);
@@ -52,11 +52,7 @@ final class Listings {
         String stripped = raw.replace('\u00a0', ' ').strip();
         String line = stripped.startsWith(">") ? MAIL_QUOTE.matcher(stripped).replaceFirst("") : stripped;
         for (Entry.Kind kind : Entry.Kind.values()) {
-            // A reservation of single cores lists them on lines that begin like a node's record.
-            if (line.startsWith(kind.opening)
-                    && !(openKind == Entry.Kind.RESERVATION
-                            && (line.contains(" CoreIDs=") || line.contains(" Flags="))
-                            && kind != openKind)) {
+            if (line.startsWith(kind.opening) && !continuesOpenRecord(kind, line)) {
                 close(source);
                 openKind = kind;
                 openLine = number;
@@ -81,6 +77,19 @@ final class Listings {
                 config.putIfAbsent(setting.group(1), new ConfigLine(source, number, setting.group(2)));
             }
         }
+    }
+
+    /** Some lines only begin like a record: a node's reservation, a reservation's cores, a wrapped job's QOS. */
+    private boolean continuesOpenRecord(Entry.Kind kind, String line) {
+        if (kind == Entry.Kind.QOS) {
+            return !line.matches("QOS=\\S+\\(\\d+\\).*");
+        }
+        if (kind == Entry.Kind.RESERVATION && openKind == Entry.Kind.NODE) {
+            return !line.contains("StartTime=");
+        }
+        return openKind == Entry.Kind.RESERVATION
+                && kind != openKind
+                && (line.contains(" CoreIDs=") || line.contains(" Flags="));
     }
 
     private void close(String source) {

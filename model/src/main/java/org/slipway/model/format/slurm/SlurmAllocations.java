@@ -99,7 +99,7 @@ final class SlurmAllocations {
         return Allocation.of(nodes, node -> {
             int share = cores[Arrays.binarySearch(members, node)];
             Resources size = cluster.node(node).size();
-            return new Resources(share, Math.min(size.memoryMb(), need.memoryFor(share, size)), need.gpus());
+            return new Resources(share, Math.min(size.memoryMb(), need.memoryFor(share, size)), need.gpusFor(share));
         });
     }
 

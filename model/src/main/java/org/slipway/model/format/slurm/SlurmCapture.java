@@ -1,53 +1,127 @@
 package org.slipway.model.format.slurm;
 
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
+import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
-/** Assembles a snapshot from the output of {@code scontrol show}, however it is split over files. */
+/** Assembles a snapshot from what Slurm's commands print, however the listings are split over files. */
 public final class SlurmCapture {
-    private SlurmCapture() {}
+    private final Listings listings = new Listings();
+    private final Map<SlurmTable.Kind, List<Source>> tables = new EnumMap<>(SlurmTable.Kind.class);
+    private final Notes notModelled = new Notes();
+    private final String title;
+    private final Notes warnings;
+    private long testMicros;
+
+    private SlurmCapture(String title, Notes warnings) {
+        this.title = title;
+        this.warnings = warnings;
+    }
 
     public static boolean recognises(String head) {
-        return Listings.recognises(head);
+        return Listings.recognises(head) || SlurmTable.kindOf(head).isPresent() || head.contains(Diagnostics.TITLE);
     }
 
     /** Reads the files; {@code now} is the moment of capture, or {@link Times#NONE} to take it from them. */
     public static Input read(List<Source> sources, String title, long now, Notes warnings) {
-        Listings listings = new Listings();
-        sources.forEach(listings::read);
-        require(listings, Entry.Kind.NODE, "scontrol show nodes", title, warnings);
-        require(listings, Entry.Kind.JOB, "scontrol -d show jobs", title, warnings);
-        Notes notModelled = new Notes();
+        SlurmCapture capture = new SlurmCapture(title, warnings);
+        sources.forEach(capture::add);
+        return capture.assemble(now);
+    }
+
+    private void add(Source source) {
+        String head = source.head();
+        SlurmTable.kindOf(head)
+                .ifPresentOrElse(
+                        kind -> tables.computeIfAbsent(kind, key -> new ArrayList<>())
+                                .add(source),
+                        () -> listings.read(source));
+        if (head.contains(Diagnostics.TITLE)) {
+            testMicros = Diagnostics.microsPerTest(head);
+        }
+    }
+
+    private List<Source> tables(SlurmTable.Kind kind) {
+        return tables.getOrDefault(kind, List.of());
+    }
+
+    private Input assemble(long now) {
+        boolean replay = !listings.has(Entry.Kind.JOB)
+                && !tables(SlurmTable.Kind.HISTORY).isEmpty();
+        require(listings.has(Entry.Kind.NODE), "scontrol show nodes");
+        require(listings.has(Entry.Kind.JOB) || replay, "scontrol -d show jobs");
+        Accounting accounting = new SlurmAccounting(notModelled).read(listings, tables(SlurmTable.Kind.SHARES));
         SlurmConfig config = new SlurmConfig(listings.config(), warnings, notModelled);
-        Policy policy = config.policy();
-        SlurmMachine machine = new SlurmMachine(listings, warnings, notModelled);
+        Policy policy = config.policy(!accounting.associations().isEmpty(), listings.has(Entry.Kind.ASSOCIATION))
+                .with(SlurmSettings.TEST_COST.is(testMicros));
+        SlurmMachine machine = new SlurmMachine(listings, config, warnings, notModelled);
         Cluster cluster = machine.cluster(config.clusterName(title));
+        if (replay) {
+            return replay(new Snapshot(cluster, List.of(), List.of(), policy, 0, TimeBase.CALENDAR, accounting));
+        }
+        if (!tables(SlurmTable.Kind.HISTORY).isEmpty()) {
+            warnings.add(
+                    "The history is not used beside a list of jobs; open it with the nodes, partitions and configuration alone to replay it");
+        }
         SlurmJobs jobs = new SlurmJobs(
                 cluster,
-                new SlurmRequests(cluster, policy, machine.exclusivePartitions(), notModelled),
+                new SlurmRequests(cluster, policy, machine, notModelled),
                 new SlurmAllocations(cluster, policy, machine.allocatedCores(), warnings),
                 warnings,
                 notModelled);
+        tables(SlurmTable.Kind.PRIORITIES)
+                .forEach(table -> SlurmTable.forEachRow(
+                        table,
+                        SlurmTable.Kind.PRIORITIES,
+                        row -> jobs.notePriority(
+                                row.text("JobID"), row.text("Partition"), SlurmValues.amount(row.text("Priority")))));
         listings.of(Entry.Kind.JOB).forEach(jobs::add);
-        long time = now != Times.NONE ? now : time(listings, jobs, title, warnings);
+        long time = now != Times.NONE ? now : time(jobs);
         Snapshot snapshot = new Snapshot(
-                cluster, jobs.finish(time), machine.reservations(cluster), policy, time, TimeBase.CALENDAR);
+                cluster, jobs.finish(time), machine.reservations(cluster), policy, time, TimeBase.CALENDAR, accounting);
         return new Input(
-                title, Scenario.of(snapshot), jobs.ended(), jobs.estimates(), warnings.list(), notModelled.list());
+                title,
+                Scenario.of(snapshot),
+                jobs.ended(),
+                new Observations(config.version(), jobs.estimates(), notModelled.byJob()),
+                warnings.list(),
+                notModelled.list());
     }
 
-    private static void require(Listings listings, Entry.Kind kind, String command, String title, Notes warnings) {
-        if (!listings.has(kind)) {
+    /** The machine is whole and empty when the history's first job arrives, and no one has used any of it yet. */
+    private Input replay(Snapshot today) {
+        Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
+        List<Job> jobs = SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, warnings);
+        Accounting unused = new Accounting(
+                today.accounting().associations().stream()
+                        .map(one -> new Accounting.Association(
+                                one.account(), one.user(), one.parent(), one.shares(), 0, one.priority(), one.limits()))
+                        .toList(),
+                today.accounting().qualities());
+        Snapshot snapshot = new Snapshot(
+                cluster, jobs, List.of(), today.policy(), jobs.get(0).submit(), TimeBase.CALENDAR, unused);
+        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), notModelled.list());
+    }
+
+    private void require(boolean present, String command) {
+        if (!present) {
             throw new BadInputException(
                     title,
                     "the output of '" + command + "' is missing; put it in one folder with the rest, and open that"
@@ -57,7 +131,7 @@ public final class SlurmCapture {
         }
     }
 
-    private static long time(Listings listings, SlurmJobs jobs, String title, Notes warnings) {
+    private long time(SlurmJobs jobs) {
         if (listings.statedTime() != Times.NONE) {
             return listings.statedTime();
         }

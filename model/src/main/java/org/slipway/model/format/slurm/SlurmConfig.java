@@ -11,10 +11,13 @@ import java.util.function.Function;
 import org.slipway.model.format.slurm.Listings.ConfigLine;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
+import org.slipway.model.policy.FairShareAlgorithm;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.policy.SlurmVersion;
 
 /** Makes a policy of {@code scontrol show config}, and lists what in it is not modelled. */
@@ -47,6 +50,7 @@ final class SlurmConfig {
             "(null)",
             "0",
             "0 min",
+            "00:00:00",
             "none",
             "off",
             "infinite",
@@ -54,16 +58,18 @@ final class SlurmConfig {
             "topology/default",
             "topology/flat");
     private static final Map<String, String> UNMODELLED = new TreeMap<>(Map.of(
-            "PreemptMode", "no job is preempted",
-            "TopologyPlugin", "jobs are placed without regard to switches",
-            "SuspendTime", "powered-down nodes are taken to start jobs at once",
-            "OverTimeLimit", "jobs stop at their limit",
-            "PriorityFlags", "observed priorities are kept",
-            "PriorityWeightFairShare", "observed priorities are kept, and fair share does not change in a run",
-            "PriorityWeightQOS", "observed priorities are kept",
-            "PriorityWeightAssoc", "observed priorities are kept",
-            "PriorityWeightTRES", "observed priorities are kept",
-            "NodeFeaturesPlugins", "no node is rebooted to change its features"));
+            "TopologyPlugin",
+            "jobs are placed without regard to switches",
+            "SuspendTime",
+            "powered-down nodes are taken to start jobs at once",
+            "PreemptExemptTime",
+            "jobs can be preempted as soon as they start",
+            "OverTimeLimit",
+            "jobs stop at their limit",
+            "PrioritySiteFactorPlugin",
+            "observed priorities are kept",
+            "NodeFeaturesPlugins",
+            "no node is rebooted to change its features"));
 
     private final Map<String, ConfigLine> lines;
     private final Notes warnings;
@@ -80,7 +86,17 @@ final class SlurmConfig {
         return value("ClusterName").isEmpty() ? fallback : value("ClusterName");
     }
 
-    Policy policy() {
+    String version() {
+        return value("SLURM_VERSION");
+    }
+
+    /** Whether a job is given every hardware thread of the cores that it touches. */
+    boolean allocatesCores() {
+        return value("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("CR_CORE");
+    }
+
+    /** The policy, given whether the capture has the tree of shares and the limits. */
+    Policy policy(boolean hasShares, boolean hasLimits) {
         if (lines.isEmpty()) {
             warnings.add("There is no output of 'scontrol show config', so the defaults of Slurm "
                     + policy.get(Settings.SLURM_VERSION) + " with shared nodes are assumed");
@@ -104,13 +120,69 @@ final class SlurmConfig {
                     "PriorityWeightJobSize",
                     "PriorityWeightPartition",
                     "PriorityFavorSmall",
-                    "PriorityMaxAge")) {
+                    "PriorityMaxAge",
+                    "PriorityWeightFairShare",
+                    "PriorityWeightQOS",
+                    "PriorityWeightAssoc",
+                    "PriorityDecayHalfLife",
+                    "FairShareDampeningFactor")) {
                 read(name, text -> Settings.parse(name, text));
             }
+            SlurmValues.list(value("PriorityWeightTRES")).forEach(this::tresWeight);
+            SlurmValues.list(value("PriorityFlags")).forEach(this::priorityFlag);
+        }
+        policy = policy.with(ShareSettings.ENFORCE_LIMITS.is(
+                value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")));
+        preemption();
+        if (!hasShares && policy.get(ShareSettings.SHARE_WEIGHT) > 0) {
+            notModelled.add(
+                    "Fair share, for want of 'scontrol show assoc_mgr' or 'sshare -a -l -P' (observed priorities are kept)");
+        }
+        if (!hasLimits
+                && (policy.get(ShareSettings.ENFORCE_LIMITS)
+                        || policy.get(ShareSettings.QOS_WEIGHT) > 0
+                        || policy.get(ShareSettings.ASSOCIATION_WEIGHT) > 0)) {
+            notModelled.add("The limits and priorities of QOS and associations, for want of 'scontrol show assoc_mgr'");
         }
         SlurmValues.list(value("SchedulerParameters")).forEach(this::schedulerParameter);
         noteUnmodelled();
         return policy;
+    }
+
+    private void tresWeight(String weight) {
+        String[] parts = weight.split("=", 2);
+        Setting<Long> setting = Map.of(
+                        "cpu",
+                        ShareSettings.CORE_WEIGHT,
+                        "mem",
+                        ShareSettings.MEMORY_WEIGHT,
+                        "gres/gpu",
+                        ShareSettings.GPU_WEIGHT)
+                .get(parts[0].toLowerCase(Locale.ROOT));
+        if (setting == null || parts.length < 2 || parts[1].startsWith("-")) {
+            notModelled.add("PriorityWeightTRES (observed priorities are kept)", weight);
+        } else {
+            read("PriorityWeightTRES", all -> setting.is(SlurmValues.amount(parts[1])));
+        }
+    }
+
+    private void priorityFlag(String flag) {
+        if (flag.equals("NO_FAIR_TREE")) {
+            policy = policy.with(ShareSettings.SHARE_ALGORITHM.is(FairShareAlgorithm.CLASSIC));
+        } else if (!flag.equals("FAIR_TREE")) {
+            notModelled.add("PriorityFlags (observed priorities are kept)", flag);
+        }
+    }
+
+    /** Only preemption by partition tier that frees the nodes is modelled. */
+    private void preemption() {
+        String mode = value("PreemptMode").toUpperCase(Locale.ROOT);
+        if (value("PreemptType").endsWith("partition_prio") && (mode.equals("REQUEUE") || mode.equals("CANCEL"))) {
+            policy = policy.with(ShareSettings.PREEMPTION.is(Preemption.valueOf(mode)));
+        } else if (!mode.isEmpty() && !mode.equals("OFF")) {
+            notModelled.add(
+                    "PreemptType=" + value("PreemptType") + " with PreemptMode=" + mode + " (no job is preempted)");
+        }
     }
 
     private void schedulerParameter(String parameter) {
@@ -131,10 +203,6 @@ final class SlurmConfig {
                 notModelled.add(name + "=" + value(name) + " (" + effect + ")");
             }
         });
-        if (value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")) {
-            notModelled.add("AccountingStorageEnforce=" + value("AccountingStorageEnforce")
-                    + " (QOS and association limits hold no job back)");
-        }
         SlurmValues.list(value("SelectTypeParameters")).stream()
                 .filter(flag -> flag.matches("(?i).*(SOCKET|LLN|PACK_NODES|ONE_TASK).*"))
                 .forEach(flag -> notModelled.add("SelectTypeParameters", flag));

@@ -2,6 +2,7 @@ package org.slipway.model.format.slurm;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,6 +56,7 @@ final class SlurmJobs {
     private final List<Active> active = new ArrayList<>();
     private final Set<String> ids = new HashSet<>();
     private final Map<String, Long> estimates = new LinkedHashMap<>();
+    private final Map<List<String>, Long> byPartition = new HashMap<>();
     private int ended;
     private long clockOfRunning = Times.NONE;
     private long latestPast = Times.NONE;
@@ -66,6 +68,11 @@ final class SlurmJobs {
         this.allocations = allocations;
         this.warnings = warnings;
         this.notModelled = notModelled;
+    }
+
+    /** A job in several partitions has a priority in each, and its record shows whichever was tested last. */
+    void notePriority(String id, String partition, long priority) {
+        byPartition.put(List.of(id, partition), priority);
     }
 
     void add(Fields fields) {
@@ -94,7 +101,7 @@ final class SlurmJobs {
         }
         active.add(new Active(job, fields, fields.required("NodeList", cluster::named)));
         if (state.equals("SUSPENDED")) {
-            notModelled.add("Suspension (they are taken to be running), in jobs", id);
+            notModelled.addForJob("Suspension (they are taken to be running)", id);
         } else if (fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+") && fields.time("StartTime") != Times.NONE) {
             clockOfRunning = Math.max(
                     clockOfRunning,
@@ -116,7 +123,10 @@ final class SlurmJobs {
                 .filter(name -> pending && cluster.partition(name).isEmpty())
                 .forEach(name -> warnings.add(
                         "The partition " + name + " is not listed, so nothing starts in it, for jobs", id));
-        long priority = fields.read("Priority", SlurmValues::amount, Job.NO_PRIORITY);
+        long listed = fields.read("Priority", SlurmValues::amount, Job.NO_PRIORITY);
+        long priority = partitions.size() > 1 && listed > 0
+                ? byPartition.getOrDefault(List.of(id, partitions.get(0)), listed)
+                : listed;
         long submit = fields.required("SubmitTime", TimeBase.CALENDAR::parse);
         long eligible = fields.time("EligibleTime");
         Map<String, Integer> licences = fields.read("Licenses", SlurmValues::licences);
@@ -131,7 +141,8 @@ final class SlurmJobs {
                 pending ? fields.read("Dependency", Dependency::parse) : Dependency.NONE,
                 licences,
                 fields.text("Reservation"));
-        Owner owner = new Owner(fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"));
+        Owner owner = new Owner(
+                fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"), fields.text("QOS"));
         return new Job(
                 id,
                 fields.text(fields.key("JobName", "Name")),
@@ -144,7 +155,8 @@ final class SlurmJobs {
                 Times.NONE,
                 gates,
                 array(fields),
-                null);
+                null,
+                pending ? fields.read("TimeMin", SlurmValues::limit, 0L) % Times.FOREVER : 0);
     }
 
     private long limit(Fields fields, List<String> partitions) {

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Node;
@@ -47,8 +48,8 @@ final class SlurmMachine {
             "UNLIMITED",
             "LLN",
             "NO",
-            "QoS",
-            "",
+            "GraceTime",
+            "0",
             "ExclusiveUser",
             "NO",
             "ExclusiveTopo",
@@ -56,17 +57,21 @@ final class SlurmMachine {
             "ReqResv",
             "NO",
             "PreemptMode",
-            "OFF"));
+            "OFF|REQUEUE|CANCEL"));
 
     private final Listings listings;
+    private final SlurmConfig config;
+    private final NodeSet.Builder socketBound = new NodeSet.Builder();
+    private final NodeSet.Builder poweredDown = new NodeSet.Builder();
     private final Notes warnings;
     private final Notes notModelled;
     private final Map<String, NodeSet.Builder> partitionsOfNodes = new LinkedHashMap<>();
     private final Set<String> exclusivePartitions = new HashSet<>();
     private final List<Integer> allocatedCores = new ArrayList<>();
 
-    SlurmMachine(Listings listings, Notes warnings, Notes notModelled) {
+    SlurmMachine(Listings listings, SlurmConfig config, Notes warnings, Notes notModelled) {
         this.listings = listings;
+        this.config = config;
         this.warnings = warnings;
         this.notModelled = notModelled;
     }
@@ -82,6 +87,12 @@ final class SlurmMachine {
                         "node " + node.name() + " is listed twice; open one capture at a time");
             }
             allocatedCores.add(fields.count("CPUAlloc", 0));
+            if (fields.text("Gres").contains("(S:")) {
+                socketBound.add(nodes.size() - 1);
+            }
+            if (fields.text("State").contains("POWERED_DOWN")) {
+                poweredDown.add(nodes.size() - 1);
+            }
             SlurmValues.list(fields.text("Partitions"))
                     .forEach(partition -> partitionsOfNodes
                             .computeIfAbsent(partition, key -> new NodeSet.Builder())
@@ -98,6 +109,15 @@ final class SlurmMachine {
     /** The cores that each node itself reports as allocated. */
     int[] allocatedCores() {
         return allocatedCores.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** Nodes whose GPUs belong to sockets. */
+    NodeSet socketBound() {
+        return socketBound.build();
+    }
+
+    NodeSet poweredDown() {
+        return poweredDown.build();
     }
 
     /** Those that give every job whole nodes. */
@@ -118,9 +138,6 @@ final class SlurmMachine {
                         > 1) {
             notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
         }
-        if (fields.count("ThreadsPerCore", 1) > 1) {
-            notModelled.add("Hardware threads (each of Slurm's CPUs is handed out on its own)", name);
-        }
         Node.State state = fields.required("State", SlurmMachine::state);
         return new Node(
                 name,
@@ -129,7 +146,9 @@ final class SlurmMachine {
                 SlurmValues.list(fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"))),
                 fields.read("Weight", weight -> (int) Math.min(Integer.MAX_VALUE, SlurmValues.amount(weight)), 1),
                 state,
-                state == Node.State.UP ? "" : fields.text("Reason"));
+                state == Node.State.UP ? "" : fields.text("Reason"),
+                config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1,
+                fields.read("TmpDisk", Memory::parse, 0L));
     }
 
     private static Node.State state(String text) {
@@ -179,7 +198,9 @@ final class SlurmMachine {
                 fields.count(fields.key("PriorityJobFactor", "Priority"), 1),
                 fields.read("MaxTime", SlurmValues::limit, Times.FOREVER),
                 fields.count("MaxNodes", Integer.MAX_VALUE),
-                fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")));
+                fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")),
+                fields.text("QoS"),
+                !fields.text("PreemptMode").equals("OFF"));
     }
 
     List<AdvanceReservation> reservations(Cluster cluster) {
@@ -192,8 +213,12 @@ final class SlurmMachine {
         String name = fields.text("ReservationName");
         NodeSet nodes = fields.required("Nodes", cluster::named);
         List<String> flags = fields.required("Flags", SlurmValues::list);
+        AdvanceReservation.Repeat repeat = Stream.of(AdvanceReservation.Repeat.values())
+                .filter(one -> flags.contains(one.name()))
+                .findFirst()
+                .orElse(AdvanceReservation.Repeat.NEVER);
         flags.stream()
-                .filter(flag -> !PLAIN_FLAGS.contains(flag))
+                .filter(flag -> !PLAIN_FLAGS.contains(flag) && !flag.equals(repeat.name()))
                 .forEach(flag -> notModelled.add("Reservation flag " + flag, name));
         if (fields.lists("CoreIDs")) {
             notModelled.add("Reservations of single cores (their nodes are reserved whole)", name);
@@ -206,6 +231,7 @@ final class SlurmMachine {
                 fields.required("StartTime", TimeBase.CALENDAR::parse),
                 fields.required("EndTime", TimeBase.CALENDAR::parse),
                 nodes,
-                flags.contains("MAINT"));
+                flags.contains("MAINT"),
+                repeat);
     }
 }

@@ -21,6 +21,7 @@ import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -68,7 +69,7 @@ public final class SwfReader {
         SwfReader reader = new SwfReader(source, warnings);
         source.forEachLine(reader::line);
         Snapshot snapshot = reader.snapshot(title);
-        return new Input(title, Scenario.of(snapshot), 0, Map.of(), warnings.list(), List.of());
+        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), List.of());
     }
 
     private void line(String line, int number) {

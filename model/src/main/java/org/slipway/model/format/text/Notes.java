@@ -14,6 +14,8 @@ public final class Notes {
 
     private final Map<String, Set<String>> subjectsByRemark = new LinkedHashMap<>();
 
+    private final Map<String, List<String>> remarksByJob = new LinkedHashMap<>();
+
     public void add(String remark) {
         subjects(remark);
     }
@@ -36,5 +38,15 @@ public final class Notes {
                             : remark + ": " + subjects.stream().limit(NAMED).collect(Collectors.joining(", ")) + more);
         });
         return lines;
+    }
+
+    /** A remark that is also to be shown with the job. */
+    public void addForJob(String remark, String job) {
+        add(remark + ", in jobs", job);
+        remarksByJob.computeIfAbsent(job, key -> new ArrayList<>()).add(remark);
+    }
+
+    public Map<String, List<String>> byJob() {
+        return remarksByJob;
     }
 }

@@ -24,7 +24,7 @@ final class Closures {
         for (Section section : layout.sections) {
             places(layout, section, out, moment.run().begin(), Times.FOREVER)
                     .forEach(rect -> paint(surface, layout, rect, Mark.OUTAGE));
-            for (AdvanceReservation reservation : moment.run().snapshot().reservations()) {
+            for (AdvanceReservation reservation : moment.run().snapshot().occurrences()) {
                 places(layout, section, reservation.nodes(), reservation.start(), reservation.end())
                         .forEach(rect -> paint(surface, layout, rect, Mark.RESERVED));
             }
@@ -45,7 +45,7 @@ final class Closures {
         Palette palette = layout.chart.palette();
         Rect plot = layout.scale.plot();
         for (AdvanceReservation reservation :
-                layout.chart.moment().run().snapshot().reservations()) {
+                layout.chart.moment().run().snapshot().occurrences()) {
             layout.sections.stream()
                     .flatMap(section ->
                             places(layout, section, reservation.nodes(), reservation.start(), reservation.end())

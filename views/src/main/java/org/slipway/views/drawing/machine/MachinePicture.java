@@ -62,7 +62,7 @@ public final class MachinePicture {
         if (moment.cluster().up().size() < moment.cluster().size()) {
             keys.add(Legend.Key.plain("Drained", palette.outage()));
         }
-        if (moment.run().snapshot().reservations().stream()
+        if (moment.run().snapshot().occurrences().stream()
                 .anyMatch(one -> one.overlaps(moment.at(), moment.at() + 1))) {
             keys.add(Legend.Key.plain("Reserved", palette.reserved()));
         }

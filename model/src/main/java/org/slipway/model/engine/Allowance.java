@@ -1,0 +1,146 @@
+package org.slipway.model.engine;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.SlurmSettings;
+
+/** How much of a pass is left: in all, and for each user, partition and association. */
+final class Allowance {
+    private static final long MICROS = 1_000_000;
+
+    /** A count for each group of jobs, with the most that one may reach. */
+    private record Cap(long most, Function<Waiting, Object> group, Map<Object, Long> counts) {
+        boolean reached(Waiting waiting) {
+            return counts.getOrDefault(group.apply(waiting), 0L) >= most;
+        }
+
+        void count(Waiting waiting) {
+            counts.merge(group.apply(waiting), 1L, Long::sum);
+        }
+    }
+
+    private final List<Cap> testCaps = new ArrayList<>();
+    private final List<Cap> promiseCaps = new ArrayList<>();
+    private final long testsInTime;
+    private final long mostStarts;
+    private final long leastAge;
+    private final long leastPriority;
+    private Stage stage;
+    private long tested;
+    private long promised;
+    private long started;
+
+    Allowance(Policy policy) {
+        boolean slurm = Settings.usesSlurmTable(policy);
+        cap(
+                testCaps,
+                slurm,
+                policy.get(SlurmSettings.TESTS_PER_USER),
+                waiting -> waiting.record.owner().user());
+        cap(
+                testCaps,
+                slurm,
+                policy.get(SlurmSettings.TESTS_PER_PARTITION),
+                waiting -> waiting.ask.demand().partition());
+        cap(
+                testCaps,
+                slurm,
+                policy.get(SlurmSettings.TESTS_PER_USER_PARTITION),
+                waiting -> List.of(
+                        waiting.record.owner().user(), waiting.ask.demand().partition()));
+        cap(
+                testCaps,
+                slurm,
+                policy.get(SlurmSettings.TESTS_PER_ASSOCIATION),
+                waiting -> List.of(
+                        waiting.record.owner().user(), waiting.record.owner().account()));
+        cap(
+                promiseCaps,
+                slurm,
+                policy.get(SlurmSettings.PROMISES_PER_PARTITION),
+                waiting -> waiting.ask.demand().partition());
+        cap(
+                promiseCaps,
+                slurm && policy.get(SlurmSettings.ONE_PROMISE),
+                1,
+                waiting -> waiting.record.taskCount() > 1 ? new Object() : waiting.job);
+        long seconds = policy.get(SlurmSettings.PASS_TIME) > 0
+                ? policy.get(SlurmSettings.PASS_TIME)
+                : policy.get(Settings.INTERVAL);
+        long cost = policy.get(SlurmSettings.TEST_COST);
+        testsInTime = slurm && cost > 0 && seconds > 0 ? Math.max(1, seconds * MICROS / cost) : Settings.UNLIMITED;
+        mostStarts =
+                slurm && policy.get(SlurmSettings.STARTS) > 0 ? policy.get(SlurmSettings.STARTS) : Settings.UNLIMITED;
+        leastAge = slurm ? policy.get(SlurmSettings.LEAST_AGE) : 0;
+        leastPriority = slurm ? policy.get(SlurmSettings.LEAST_PRIORITY) : 0;
+        stage = Stage.planning(policy);
+    }
+
+    private static void cap(List<Cap> caps, boolean applies, long most, Function<Waiting, Object> group) {
+        if (applies && most > 0) {
+            caps.add(new Cap(most, group, new HashMap<>()));
+        }
+    }
+
+    void begin(Stage next, long alreadyPromised) {
+        stage = next;
+        tested = 0;
+        started = 0;
+        promised = alreadyPromised;
+        for (int i = 0; i < testCaps.size() + promiseCaps.size(); i++) {
+            (i < testCaps.size() ? testCaps.get(i) : promiseCaps.get(i - testCaps.size()))
+                    .counts()
+                    .clear();
+        }
+    }
+
+    boolean exhausted() {
+        return tested >= stage.tests() || (stage.backfills() && (tested >= testsInTime || started >= mostStarts));
+    }
+
+    /** Takes one test from the job's user, partition and association, unless one of them has none left. */
+    boolean takeTest(Waiting waiting) {
+        if (testCaps.isEmpty() || !stage.backfills()) {
+            return true;
+        }
+        if (testCaps.stream().anyMatch(cap -> cap.reached(waiting))) {
+            return false;
+        }
+        testCaps.forEach(cap -> cap.count(waiting));
+        return true;
+    }
+
+    /** Whether a job is too young or too low to hold nodes for itself, in backfill or in the main scheduler. */
+    boolean tooLowToReserve(Waiting waiting, SchedulerState state) {
+        return (leastAge > 0
+                        && state.now()
+                                        - Math.max(
+                                                waiting.record.submit(),
+                                                waiting.record.gates().begin())
+                                < leastAge)
+                || (leastPriority > 0 && state.priority(waiting) < leastPriority);
+    }
+
+    boolean mayPromise(Waiting waiting) {
+        return promised < stage.depth()
+                && (promiseCaps.isEmpty() || promiseCaps.stream().noneMatch(cap -> cap.reached(waiting)));
+    }
+
+    void countTest() {
+        tested++;
+    }
+
+    void countStart() {
+        started++;
+    }
+
+    void countPromise(Waiting waiting) {
+        promised++;
+        promiseCaps.forEach(cap -> cap.count(waiting));
+    }
+}

@@ -1,0 +1,177 @@
+package org.slipway.model.engine;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.engine.priority.ShareTree;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Limit;
+import org.slipway.model.policy.Limit.Measure;
+import org.slipway.model.policy.Limit.Scope;
+import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
+
+/** QOS and association limits, and what the running jobs have used of them. */
+final class Quotas {
+    /** Jobs that count together: those of a QOS or an association, perhaps of one user or account in it. */
+    private record Pool(boolean ofQos, String name, Scope scope, String member) {}
+
+    /** A limit that binds a job, with the use that it is held against. */
+    private record Rule(Limit limit, Use use, Reason reason) {}
+
+    /** The limits that bind one owner in one partition, and every use that its jobs add to. */
+    private record Terms(List<Rule> rules, Set<Use> uses) {}
+
+    private record Subject(Owner owner, String partitionQos) {}
+
+    private static final class Use {
+        final long[] amounts = new long[Measure.values().length];
+        /** A node that several of the jobs share counts once. */
+        final Map<Integer, Integer> jobsByNode = new HashMap<>();
+    }
+
+    private final Accounting accounting;
+    private final ShareTree tree;
+    private final Map<Pool, Use> uses = new HashMap<>();
+    private final Map<Subject, Terms> terms = new HashMap<>();
+
+    private Quotas(Accounting accounting) {
+        this.accounting = accounting;
+        tree = new ShareTree(accounting.associations());
+    }
+
+    /** Null where no limit is in force. */
+    static @Nullable Quotas of(Snapshot snapshot) {
+        Accounting accounting = snapshot.accounting();
+        boolean any = accounting.associations().stream()
+                        .anyMatch(one -> !one.limits().isEmpty())
+                || accounting.qualities().stream().anyMatch(one -> !one.limits().isEmpty());
+        return any && snapshot.policy().get(ShareSettings.ENFORCE_LIMITS) ? new Quotas(accounting) : null;
+    }
+
+    /** Adds a running task to its pools ({@code sign} 1), or takes it out (-1). */
+    void count(Job job, Partition partition, Booking booking, int sign) {
+        for (Use use : terms(job, partition).uses()) {
+            Stream.of(Measure.JOBS, Measure.CORES, Measure.GPUS, Measure.MEMORY)
+                    .forEach(measure -> add(use, measure, sign * amount(measure, job, booking, use)));
+            booking.allocation()
+                    .nodes()
+                    .forEach(node ->
+                            use.jobsByNode.merge(node, sign, (had, more) -> had + more == 0 ? null : had + more));
+        }
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Only an index, within one run.
+    private static long add(Use use, Measure measure, long more) {
+        use.amounts[measure.ordinal()] += more;
+        return measure == Measure.NODES ? use.jobsByNode.size() : use.amounts[measure.ordinal()];
+    }
+
+    /** The limit that stops a job before any nodes are looked for, or null. */
+    @Nullable
+    Reason beforeSearch(Job job, Partition partition) {
+        for (Rule rule : terms(job, partition).rules()) {
+            long needed = switch (rule.limit().measure()) {
+                case JOBS -> add(rule.use(), Measure.JOBS, 0) + 1;
+                case SECONDS -> job.shortestLimit();
+                case NODES -> job.request().minNodes();
+                case CORES, GPUS, MEMORY -> 0;
+            };
+            if (needed > rule.limit().most()) {
+                return rule.reason();
+            }
+        }
+        return null;
+    }
+
+    /** The limit that a booking would break on top of what runs now, or null. Like Slurm, it does not look ahead. */
+    @Nullable
+    Reason afterSearch(Job job, Partition partition, Booking booking) {
+        for (Rule rule : terms(job, partition).rules()) {
+            Measure measure = rule.limit().measure();
+            if (add(rule.use(), measure, 0) + amount(measure, job, booking, rule.use())
+                    > rule.limit().most()) {
+                return rule.reason();
+            }
+        }
+        return null;
+    }
+
+    private static long amount(Measure measure, Job job, Booking booking, Use use) {
+        Allocation allocation = booking.allocation();
+        return switch (measure) {
+            case JOBS -> 1;
+            case SECONDS -> job.shortestLimit();
+            case CORES -> Math.max(booking.cores(), allocation.total(Resource.CORES));
+            case GPUS -> allocation.total(Resource.GPUS);
+            case MEMORY -> allocation.total(Resource.MEMORY);
+            case NODES ->
+                allocation.nodes().stream()
+                        .filter(node -> !use.jobsByNode.containsKey(node))
+                        .count();
+        };
+    }
+
+    private Terms terms(Job job, Partition partition) {
+        return terms.computeIfAbsent(new Subject(job.owner(), partition.qos()), this::resolve);
+    }
+
+    /** The first definition wins: the partition's QOS, then the job's, then its association and those above it. */
+    private Terms resolve(Subject subject) {
+        Terms found = new Terms(new ArrayList<>(), new LinkedHashSet<>());
+        Set<List<Object>> defined = new HashSet<>();
+        Owner owner = subject.owner();
+        for (Accounting.Qos qos : Stream.of(subject.partitionQos(), owner.qos())
+                .distinct()
+                .flatMap(name -> accounting.qos(name).stream())
+                .toList()) {
+            for (Limit limit : qos.limits()) {
+                String member = limit.scope() == Scope.USER
+                        ? owner.user()
+                        : limit.scope() == Scope.ACCOUNT ? owner.account() : "";
+                bind(
+                        found,
+                        limit,
+                        new Pool(true, qos.name(), limit.scope(), member),
+                        defined.add(List.of(limit.scope(), limit.measure())));
+            }
+        }
+        int own = tree.placeOf(owner);
+        Set<List<Object>> byQos = Set.copyOf(defined);
+        for (int place : tree.lineage(own)) {
+            for (Limit limit : tree.association(place).limits()) {
+                List<Object> kind = List.of(limit.scope(), limit.measure());
+                // Group limits hold at every level; the others are handed down until an association sets its own.
+                boolean group = limit.scope() == Scope.GROUP;
+                bind(
+                        found,
+                        limit,
+                        new Pool(false, Integer.toString(group ? place : own), limit.scope(), ""),
+                        group ? !byQos.contains(kind) : defined.add(kind));
+            }
+        }
+        return found;
+    }
+
+    private void bind(Terms found, Limit limit, Pool pool, boolean inForce) {
+        Use use = limit.scope() == Scope.JOB ? new Use() : uses.computeIfAbsent(pool, key -> new Use());
+        if (limit.scope() != Scope.JOB) {
+            found.uses().add(use);
+        }
+        if (inForce) {
+            found.rules().add(new Rule(limit, use, pool.ofQos() ? Reason.QOS_LIMIT : Reason.ASSOCIATION_LIMIT));
+        }
+    }
+}

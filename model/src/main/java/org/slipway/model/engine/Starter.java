@@ -1,0 +1,104 @@
+package org.slipway.model.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.time.Times;
+
+/** Starts the tasks that a pass has found room for, and says which of them were backfilled. */
+final class Starter {
+    private final Setup setup;
+    private final SchedulerState state;
+    private final Eligibility eligibility;
+    private final Consumer<Started> record;
+    private final List<Integer> allStarted = new ArrayList<>();
+
+    /** {@code record} hears of every start, and of a task again when preemption ends it early. */
+    Starter(Setup setup, SchedulerState state, Consumer<Started> record) {
+        this.setup = setup;
+        this.state = state;
+        this.record = record;
+        eligibility = new Eligibility(setup, state);
+    }
+
+    void start(Waiting waiting, Booking booking, PassListener listener) {
+        Started task = state.start(waiting, booking, overtakes(waiting));
+        if (state.waitingTasks(waiting.job) == 0) {
+            allStarted.add(waiting.job);
+        }
+        if (setup.links.anyWaitsForStart()) {
+            state.recheck = state.now() + 1;
+        }
+        record.accept(task);
+        listener.started(waiting, task);
+    }
+
+    void preempt(Started task, PassListener listener) {
+        record.accept(state.preempt(task));
+        state.recheck = state.now() + 1;
+        listener.preempted(task);
+    }
+
+    /** Brings the queue up to date, which cannot be done while a pass walks it. */
+    void tidyQueue() {
+        for (int i = 0; i < allStarted.size(); i++) {
+            state.dequeue(allStarted.get(i));
+        }
+        allStarted.clear();
+        state.requeuePreempted();
+    }
+
+    /** Starts the jobs whose kept promise is for this second. Returns whether a promise was given up instead. */
+    boolean startDue(PassListener listener) {
+        boolean gaveUp = false;
+        while (state.kept != null && state.kept.nextStart() <= state.now()) {
+            KeptPromises.Promise promise = state.kept.takeFirst();
+            Waiting waiting = placeOf(promise);
+            // Licences and limits are not planned, so they may have been used up since the promise was made.
+            Reason gate = eligibility.check(waiting);
+            Reason obstacle = gate != null ? gate : eligibility.overLimit(waiting, promise.booking());
+            if (obstacle == null) {
+                start(waiting, promise.booking(), listener);
+                tidyQueue();
+            } else {
+                listener.skipped(waiting, obstacle, Times.NONE);
+                gaveUp = true;
+            }
+        }
+        return gaveUp;
+    }
+
+    private Waiting placeOf(KeptPromises.Promise promise) {
+        for (Waiting waiting : state.queue()) {
+            if (waiting.job == promise.job()
+                    && waiting.ask.demand().id() == promise.ask().demand().id()) {
+                return waiting;
+            }
+        }
+        throw new IllegalStateException("a promise outlived its job's place in the queue");
+    }
+
+    /** Whether an eligible job ahead of this one is left waiting for some of the same nodes. */
+    private boolean overtakes(Waiting starter) {
+        List<Waiting> queue = state.queue();
+        for (int place = 0; queue.get(place).job != starter.job; place++) {
+            Waiting ahead = queue.get(place);
+            if (state.waitingTasks(ahead.job) > dueNow(ahead.job)
+                    && setup.compete(ahead.ask, starter.ask)
+                    && ahead.ask.reservation() == null
+                    && eligibility.check(ahead) == null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long dueNow(int job) {
+        return state.kept == null
+                ? 0
+                : state.kept.of(job).stream()
+                        .filter(promise -> promise.booking().start() <= state.now())
+                        .count();
+    }
+}

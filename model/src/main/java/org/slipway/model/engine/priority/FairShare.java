@@ -1,0 +1,59 @@
+package org.slipway.model.engine.priority;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Owner;
+
+/** Usage as a run goes on: it decays, grows with what runs, and gives new factors every few minutes. */
+public final class FairShare {
+    /** Slurm's default {@code PriorityCalcPeriod}. */
+    static final long PERIOD = 5 * Times.MINUTE;
+
+    /** What a checkpoint keeps. */
+    @SuppressWarnings("ArrayRecordComponent") // Copied on the way in and out, and never compared.
+    public record Saved(double[] usage, double[] factors) {}
+
+    private final ShareTree tree;
+    private final Policy policy;
+    private final double[] usage;
+    private final long[] coresHeld;
+    private double[] factors;
+
+    FairShare(ShareTree tree, Policy policy, @Nullable Saved saved) {
+        this.tree = tree;
+        this.policy = policy;
+        usage = saved == null ? tree.observedUsage() : saved.usage().clone();
+        coresHeld = new long[tree.size()];
+        factors = saved == null ? compute() : saved.factors();
+    }
+
+    private double[] compute() {
+        return tree.factors(usage, policy.get(ShareSettings.SHARE_ALGORITHM), policy.get(ShareSettings.DAMPENING));
+    }
+
+    public Saved save() {
+        return new Saved(usage.clone(), factors);
+    }
+
+    double factor(int place) {
+        return place < 0 ? 0 : factors[place];
+    }
+
+    /** Notes that an owner holds more cores, or fewer. */
+    public void hold(Owner owner, long cores) {
+        tree.lineage(tree.placeOf(owner)).forEach(place -> coresHeld[place] += cores);
+    }
+
+    public void advance(long from, long to) {
+        long halfLife = policy.get(ShareSettings.HALF_LIFE);
+        double kept = halfLife == 0 ? 1 : StrictMath.pow(0.5, (double) (to - from) / halfLife);
+        double seconds = halfLife == 0 ? (double) (to - from) : (1 - kept) * halfLife / StrictMath.log(2);
+        Arrays.setAll(usage, place -> usage[place] * kept + coresHeld[place] * seconds);
+        if (Times.floor(to, PERIOD) > from) {
+            factors = compute();
+        }
+    }
+}
