@@ -125,7 +125,8 @@ public final class ShareTree {
         return total == 0 ? 0 : associations.get(place).shares() / total;
     }
 
-    private record Classic(double[] usage, double total, long dampening, double[] factors) {}
+    @SuppressWarnings("ArrayRecordComponent") // Only carried down the walk.
+private record Classic(double[] usage, double total, long dampening, double[] factors) {}
 
     /** A child's effective usage leans towards its parent's by its share; those just below the top keep their own. */
     private void classic(int parent, double parentShare, double parentUsage, Classic input) {
