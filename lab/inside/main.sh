@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Process 1 of a lab: runs the recipe of kind $1 with seed $2.
+set -euo pipefail
+shopt -s inherit_errexit
+cd /run
+# shellcheck source=lab/inside/dice.sh
+source lab/inside/dice.sh
+# shellcheck source=lab/inside/cluster.sh
+source lab/inside/cluster.sh
+# shellcheck source=lab/inside/accounting.sh
+source lab/inside/accounting.sh
+# shellcheck source=lab/inside/queue.sh
+source lab/inside/queue.sh
+# shellcheck source=lab/inside/snapshot.sh
+source lab/inside/snapshot.sh
+
+trap 'tail -n 200 /run/slurm/*.log >capture/logs/daemons.log' EXIT
+seed_dice "$1 $2"
+# shellcheck source=/dev/null
+source "lab/kinds/$1.sh"

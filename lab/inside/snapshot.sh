@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Saves what Slurm's commands print, at a moment when its plan is the plan for the state saved.
+
+# Takes snapshots until neither a backfill pass nor the saving changed any job.
+snapshot() {
+  local before
+  backfill_pass
+  for _ in {1..15}; do
+    before=$(job_states)
+    backfill_pass
+    save
+    if grep -q launch_failed capture/jobs.txt; then echo "a node failed to launch a job" >&2; return 1; fi
+    [ "$(job_states)" != "$before" ] || [[ $before == *COMPLETING* ]] || return 0
+  done
+  echo "the queue never came to rest" >&2
+  return 1
+}
+
+job_states() {
+  squeue -h -S i -o '%i %T %Q %N'
+}
+
+backfill_pass() {
+  local passes
+  passes=$(passes_so_far)
+  # Backfill skips its turn unless something was updated, even to the value it had.
+  scontrol update PartitionName=batch State=UP
+  await 3700 passes_exceed "$passes"
+}
+
+passes_so_far() {
+  sdiag | sed -n '/^Backfilling stats/,$ s/^\s*Total cycles: *//p'
+}
+
+passes_exceed() {
+  [ "$(passes_so_far)" -gt "$1" ]
+}
+
+save() {
+  local topic
+  date +%FT%T >capture/now.txt
+  scontrol -d show jobs >capture/jobs.txt
+  for topic in nodes partitions reservations licenses config; do scontrol show "$topic" >"capture/$topic.txt"; done
+  sdiag >capture/sdiag.txt
+  [ -f /run/slurm/slurmdbd.pid ] || return 0
+  scontrol show assoc_mgr >capture/assoc_mgr.txt
+  sshare -a -l -P >capture/sshare.txt
+  sprio -l >capture/sprio.txt
+  sacct -a -X -P -S now-1days \
+    -o JobID,JobName,User,Account,QOS,Partition,Submit,Start,End,Timelimit,NNodes,NCPUS,ReqMem,AllocTRES,State,NodeList \
+    >capture/sacct.txt
+}
+
+# Lets the queue drain, and records when and where each job really ran. The subfolder keeps it out of the snapshot.
+save_outcome() {
+  await 900 queue_is_empty
+  mkdir capture/outcome
+  squeue -h -t all -S i -o '%i %S %e %N' >capture/outcome/starts.txt
+}
