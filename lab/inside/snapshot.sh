@@ -25,7 +25,9 @@ backfill_pass() {
   passes=$(passes_so_far)
   # Backfill skips its turn unless something was updated, even to the value it had.
   scontrol update PartitionName=batch State=UP
-  await 3700 passes_exceed "$passes"
+  await 5 passes_exceed "$passes" 2>/dev/null ||
+    [ -z "$(squeue -h -t PENDING)" ] || # with no job waiting, Slurm counts no pass
+    await "${longest_pass:-60}" passes_exceed "$passes"
 }
 
 passes_so_far() {
