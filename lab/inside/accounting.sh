@@ -81,6 +81,8 @@ fair_share_lab() {
     submit_for_anyone -p "$(one_of batch batch short)" -q "$(one_of normal normal high low)" \
       -N "$(one_of 1 1 2 2 4 4 8 12)" --mem "$(one_of 4G 16G 48G)" -t "$(between 20 360)" --nice="$(one_of 0 0 0 200)"
   done
+  # The classic algorithm gives accounts their new usage one recalculation after their users.
+  await_new_priorities
   await_new_priorities
   snapshot
 }

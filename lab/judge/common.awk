@@ -1,17 +1,4 @@
-# What both judges need: our CSV, host lists, and the tally.
-
-# Splits a line of CSV into row, by the names in the header. Returns 0 for the header itself.
-function read_row(line, row,    count, value) {
-  for (count = 1; line != ""; count++) {
-    match(line, /^("([^"]|"")*"|[^,]*)/)
-    value = substr(line, 1, RLENGTH)
-    line = substr(line, RLENGTH + 2)
-    gsub(/^"|"$/, "", value)
-    if (FNR == 1) column[count] = value
-    else row[column[count]] = value
-  }
-  return FNR > 1
-}
+# What the judges of starts need: host lists, and the tally.
 
 # Adds each host of a list such as a[01-03,07],b2 to the set, with the given sign.
 function count_hosts(list, set, sign,    item, name, ranges, i, ends, n) {

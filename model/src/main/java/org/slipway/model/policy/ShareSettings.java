@@ -49,6 +49,15 @@ public final class ShareSettings {
                     "How fast past usage is forgotten.")
             .slurm("PriorityDecayHalfLife", MINUTE)
             .when(ShareSettings::usesShares);
+    public static final Setting<Long> PERIOD = setting(
+                    "recalculation",
+                    "Recalculated every",
+                    Group.PRIORITY,
+                    range(Unit.SECONDS, MINUTE, DAY, Map.of(), MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR),
+                    5 * MINUTE,
+                    "How often usage gives new fair-share factors.")
+            .slurm("PriorityCalcPeriod", MINUTE)
+            .when(ShareSettings::usesShares);
     public static final Setting<Long> DAMPENING = setting(
                     "dampening",
                     "Dampening",
@@ -94,6 +103,7 @@ public final class ShareSettings {
             SHARE_WEIGHT,
             SHARE_ALGORITHM,
             HALF_LIFE,
+            PERIOD,
             DAMPENING,
             QOS_WEIGHT,
             ASSOCIATION_WEIGHT,

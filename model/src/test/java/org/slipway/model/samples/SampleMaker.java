@@ -84,7 +84,8 @@ public final class SampleMaker {
         Policy policy = Policy.of(Preset.SLURM)
                 .with(Settings.WINDOW.is(2 * Times.DAY))
                 .with(Settings.RESOLUTION.is(5 * Times.MINUTE))
-                .with(Settings.INTERVAL.is(2 * Times.MINUTE))
+                .with(Settings.INTERVAL.is(5 * Times.MINUTE))
+                .with(Settings.ARRAY_PROMISES.is(5L))
                 .with(Settings.AGE_WEIGHT.is(10_000L))
                 .with(Settings.SIZE_WEIGHT.is(5000L));
         List<AdvanceReservation> maintenance =

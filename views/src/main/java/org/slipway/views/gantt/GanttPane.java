@@ -54,7 +54,7 @@ public final class GanttPane extends VBox {
                 "rows",
                 List.of(ChartView.Depth.values()),
                 depth -> "Rows: " + depth.name().toLowerCase(Locale.ROOT));
-        depths.setPromptText("Rows: mixed");
+
         Workspace.follow(
                 () -> {
                     boolean racks = workspace.moment().site().groups().stream()
@@ -64,7 +64,7 @@ public final class GanttPane extends VBox {
                             Stream.of(ChartView.Depth.values())
                                     .filter(depth -> racks || depth != ChartView.Depth.RACKS)
                                     .toList());
-                    depths.setValue(model.depth().orElse(null));
+                    model.depth().ifPresent(depths::setValue);
                 },
                 model.view());
         depths.valueProperty().addListener((observed, before, depth) -> {
@@ -74,6 +74,8 @@ public final class GanttPane extends VBox {
                 model.expandTo(depth);
             }
         });
+        // After rows were opened by hand, choosing the same depth again puts them back.
+        depths.setOnHidden(event -> model.expandTo(depths.getValue()));
         return depths;
     }
 

@@ -7,8 +7,8 @@ import java.util.List;
  *
  * @param usable in the partition, up and not excluded, whatever their size and features
  * @param usableId dense from 0, and the same wherever {@code usable} is
- * @param choices those of them that meet each choice of the constraint; a job's nodes come from one
- * @param capable those in some choice that are large enough
+ * @param choices those of them with the cores, memory and disk that meet each choice of the constraint; a job's nodes come from one
+ * @param capable those in some choice that have room for the job when empty
  * @param largestRoom the most room that any of them has when empty
  * @param uniform whether all capable nodes have that same room
  */

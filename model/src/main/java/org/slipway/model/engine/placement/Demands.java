@@ -106,13 +106,11 @@ public final class Demands {
             List<Supply> supply = new ArrayList<>();
             for (NodeClass group : hardware.classes()) {
                 Node node = group.example();
-                NodeSet nodes =
-                        choice.test(node.features()) ? group.nodes().intersection(shape.allowed()) : NodeSet.EMPTY;
+                NodeSet nodes = choice.test(node.features()) && largeEnough(node, shape.need())
+                        ? group.nodes().intersection(shape.allowed())
+                        : NodeSet.EMPTY;
                 boolean up = node.state() == Node.State.UP;
-                int room = hasGpuType(node, shape.need())
-                                && node.diskMb() >= shape.need().diskMb()
-                        ? sizing.emptyRoom(node.size())
-                        : 0;
+                int room = hasGpuType(node, shape.need()) ? sizing.emptyRoom(node.size()) : 0;
                 featured.add(up ? nodes : NodeSet.EMPTY);
                 if (room > 0 && !nodes.isEmpty()) {
                     supply.add(new Supply(nodes, room, up));
@@ -144,6 +142,13 @@ public final class Demands {
                         rooms.length <= 1,
                         counted),
                 supplies);
+    }
+
+    /** Slurm drops such nodes before it selects, and nodes without the GPUs only while it does, which moves its batches. */
+    private static boolean largeEnough(Node node, NodeNeed need) {
+        return node.size().cores() >= need.minCores()
+                && node.size().memoryMb() >= need.memoryFor(need.minCores(), node.size())
+                && node.diskMb() >= need.diskMb();
     }
 
     private static boolean hasGpuType(Node node, NodeNeed need) {

@@ -79,7 +79,8 @@ final class Factors {
         NodeNeed need = request.perNode();
         double ofNodes = (double) request.minNodes() / snapshot.cluster().size();
         // From its first recalculation on, Slurm counts all the cores of a job that takes nodes whole.
-        boolean counted = job.priority() == Job.NO_PRIORITY || snapshot.now() - job.submit() >= FairShare.PERIOD;
+        boolean counted = job.priority() == Job.NO_PRIORITY
+                || snapshot.now() - job.submit() >= snapshot.policy().get(ShareSettings.PERIOD);
         double size = Math.min(
                 1,
                 (ofNodes

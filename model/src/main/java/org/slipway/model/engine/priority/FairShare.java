@@ -9,8 +9,6 @@ import org.slipway.model.workload.Owner;
 
 /** Usage as a run goes on: it decays, grows with what runs, and gives new factors every few minutes. */
 public final class FairShare {
-    /** Slurm's default {@code PriorityCalcPeriod}. */
-    static final long PERIOD = 5 * Times.MINUTE;
 
     /** What a checkpoint keeps. */
     @SuppressWarnings("ArrayRecordComponent") // Copied on the way in and out, and never compared.
@@ -52,7 +50,7 @@ public final class FairShare {
         double kept = halfLife == 0 ? 1 : StrictMath.pow(0.5, (double) (to - from) / halfLife);
         double seconds = halfLife == 0 ? (double) (to - from) : (1 - kept) * halfLife / StrictMath.log(2);
         Arrays.setAll(usage, place -> usage[place] * kept + coresHeld[place] * seconds);
-        if (Times.floor(to, PERIOD) > from) {
+        if (Times.floor(to, policy.get(ShareSettings.PERIOD)) > from) {
             factors = compute();
         }
     }

@@ -126,7 +126,7 @@ public final class ShareTree {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Only carried down the walk.
-private record Classic(double[] usage, double total, long dampening, double[] factors) {}
+    private record Classic(double[] usage, double total, long dampening, double[] factors) {}
 
     /** A child's effective usage leans towards its parent's by its share; those just below the top keep their own. */
     private void classic(int parent, double parentShare, double parentUsage, Classic input) {
@@ -163,14 +163,18 @@ private record Classic(double[] usage, double total, long dampening, double[] fa
             }
         }
 
-        /** Rounded, since Slurm prints usage to too few digits for equal levels to come out equal. */
+        /** Slurm prints usage to too few digits for equal levels to come out exactly equal. */
+        private boolean tie(int one, int other) {
+            return levels[one] == levels[other] || Math.abs(levels[one] / levels[other] - 1) < 1e-5;
+        }
+
         private double level(int child, int parent, double share) {
             if (borrows(child)) {
                 return Double.POSITIVE_INFINITY;
             }
             return share == 0
                     ? 0
-                    : usage[child] == 0 ? Double.POSITIVE_INFINITY : (float) (share / (usage[child] / usage[parent]));
+                    : usage[child] == 0 ? Double.POSITIVE_INFINITY : share / (usage[child] / usage[parent]);
         }
 
         void rank(List<Integer> members, boolean tiedWithLast) {
@@ -181,7 +185,7 @@ private record Classic(double[] usage, double total, long dampening, double[] fa
             int next = 0;
             while (next < sorted.size()) {
                 int place = sorted.get(next);
-                boolean tied = next == 0 ? tiedWithLast : levels[place] == levels[sorted.get(next - 1)];
+                boolean tied = next == 0 ? tiedWithLast : tie(place, sorted.get(next - 1));
                 if (isUser(place)) {
                     rank = tied ? rank : unranked;
                     factors[place] = (double) rank / users;
@@ -189,7 +193,7 @@ private record Classic(double[] usage, double total, long dampening, double[] fa
                     next++;
                 } else {
                     List<Integer> merged = new ArrayList<>();
-                    while (next < sorted.size() && levels[sorted.get(next)] == levels[place]) {
+                    while (next < sorted.size() && !isUser(sorted.get(next)) && tie(sorted.get(next), place)) {
                         merged.addAll(children.get(sorted.get(next++)));
                     }
                     rank(merged, tied);

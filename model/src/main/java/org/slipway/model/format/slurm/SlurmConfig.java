@@ -125,6 +125,7 @@ final class SlurmConfig {
                     "PriorityWeightQOS",
                     "PriorityWeightAssoc",
                     "PriorityDecayHalfLife",
+                    "PriorityCalcPeriod",
                     "FairShareDampeningFactor")) {
                 read(name, text -> Settings.parse(name, text));
             }

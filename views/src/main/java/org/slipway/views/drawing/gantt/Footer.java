@@ -38,7 +38,10 @@ final class Footer {
                         ? "No promise:"
                         : chart.moment().plan().waiting().isEmpty()
                                 ? "No job is waiting."
-                                : chart.moment().plan().waiting().stream().allMatch(entry -> entry.slots().size() == entry.tasks()) ? "Every waiting job has a promise." : "Every waiting job has a promise; arrays have one for their first tasks only.");
+                                : chart.moment().plan().waiting().stream()
+                                                .allMatch(entry -> entry.slots().size() == entry.tasks())
+                                        ? "Every waiting job has a promise."
+                                        : "Every waiting job has a promise; arrays have one for their first tasks only.");
         counts.forEach((reason, count) -> texts.add(
                 String.format(Locale.ROOT, "%,d %s", count, reason.label().toLowerCase(Locale.ROOT))));
         places = Legend.flow(
