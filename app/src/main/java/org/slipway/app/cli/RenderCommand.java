@@ -110,7 +110,13 @@ final class RenderCommand extends InputCommand {
             return;
         }
         ChartView opened = ChartView.opening(moment);
-        Run forecast = console.run(simulator, (long) opened.span().to());
+        // Where the plan places every task, there is nothing left to forecast.
+        long placed = moment.plan().running().size() + moment.plan().slots().count();
+        Run forecast = console.run(
+                simulator,
+                placed == run.tasks().count()
+                        ? opening.playhead()
+                        : (long) opened.span().to());
         GanttLayout layout = new GanttLayout(
                 surface,
                 new Chart(

@@ -115,7 +115,6 @@ class SlurmCaptureTest {
                 "jobs.txt; NumCPUs=12; NumCPUs=many; jobs.txt:11: NumCPUs: 'many' is not a number",
                 "jobs.txt; NodeList=c1,g1; NodeList=c9; there is no node c9",
                 "nodes.txt; NodeName=c2; NodeName=c1; nodes.txt:9: node c1 is listed twice",
-                "config.txt; bf_window=4320; bf_window=soon; config.txt:9: bf_window: 'soon' is not",
                 "reservations.txt; EndTime=2026-05-05; EndTime=2026-05-01; must end after it starts"
             })
     void aBadValueIsReportedWithItsFileAndLine(String file, String good, String bad, String message) {
@@ -153,6 +152,13 @@ class SlurmCaptureTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aSettingThatCannotBeUsedKeepsItsDefaultWithAWarning() throws IOException {
+        Input input = open("config.txt", text -> text.replace("bf_window=4320", "bf_window=0"));
+        assertThat(input.snapshot().policy().get(Settings.WINDOW)).isEqualTo(Times.DAY);
+        assertThat(input.warnings()).anyMatch(warning -> warning.contains("config.txt:9: bf_window: '0' is not"));
     }
 
     @Test

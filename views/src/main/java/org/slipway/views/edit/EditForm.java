@@ -23,7 +23,7 @@ final class EditForm {
         dialog.setTitle(title);
         grid.setHgap(10);
         grid.setVgap(8);
-        grid.setPrefWidth(440);
+        grid.setPrefWidth(460);
         ColumnConstraints names = new ColumnConstraints();
         names.setMinWidth(Region.USE_PREF_SIZE);
         grid.getColumnConstraints().add(names);

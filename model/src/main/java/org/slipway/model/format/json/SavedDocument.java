@@ -164,7 +164,7 @@ final class SavedDocument {
                             .orElse("this")
                     + " must be " + wanted;
         }
-        return e.getOriginalMessage().replaceFirst(" \\(for \\w+ starting at .*", "");
+        return e.getOriginalMessage().replaceFirst("( \\(for \\w+ starting at |: enable `).*", "");
     }
 
     <T> List<Item<T>> items(String field, Class<T> type) {

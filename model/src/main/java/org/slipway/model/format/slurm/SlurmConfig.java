@@ -217,8 +217,12 @@ final class SlurmConfig {
     private void read(String name, Function<String, Setting.Value<?>> parser) {
         ConfigLine line = lines.get(name);
         if (line != null && !value(name).isEmpty()) {
-            policy = policy.with(BadInputException.<Setting.Value<?>>at(
-                    line.source(), line.line(), () -> parser.apply(line.value())));
+            try {
+                policy = policy.with(parser.apply(line.value()));
+            } catch (IllegalArgumentException e) {
+                // Slurm itself falls back to the default for a value that it cannot use.
+                warnings.add(line.source() + ":" + line.line() + ": " + e.getMessage() + "; the default is used");
+            }
         }
     }
 }

@@ -138,10 +138,10 @@ final class SlurmMachine {
                         > 1) {
             notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
         }
-        Node.State state = fields.required("State", SlurmMachine::state);
+        Node.State state = cores == 0 ? Node.State.DOWN : fields.required("State", SlurmMachine::state);
         return new Node(
                 name,
-                new Resources(cores, memory, gpus),
+                new Resources(Math.max(1, cores), memory, gpus),
                 type,
                 SlurmValues.list(fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"))),
                 fields.read("Weight", weight -> (int) Math.min(Integer.MAX_VALUE, SlurmValues.amount(weight)), 1),

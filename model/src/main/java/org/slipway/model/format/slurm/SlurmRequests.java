@@ -101,9 +101,10 @@ final class SlurmRequests {
     }
 
     private static int[] range(String text) {
-        return Stream.of(text.split("-", 2))
+        int[] counts = Stream.of(text.replaceFirst(":\\d+$", "").split("[-,]", -1))
                 .mapToInt(part -> Math.max(1, SlurmValues.count(part)))
                 .toArray();
+        return counts.length > 2 ? new int[] {counts[0], counts[counts.length - 1]} : counts;
     }
 
     private NodeNeed need(Fields job, int nodes, int tasksPerNode) {
@@ -169,6 +170,9 @@ final class SlurmRequests {
                 notModelled.addForJob("Job option " + key, id);
             }
         });
+        if (job.text("Licenses").contains("|") || job.text("NumNodes").matches(".*[,:].*")) {
+            notModelled.addForJob("A choice of licences or a list of node counts", id);
+        }
         if (gresKey(job).equals("TresPerJob") && nodes > 1) {
             notModelled.addForJob("An uneven spread of a job's GPUs over its nodes", id);
         }

@@ -95,10 +95,10 @@ final class SlurmValues {
                 .orElse("");
     }
 
-    /** Reads {@code solver:2,matlab}. */
+    /** Reads {@code solver:2,matlab}, and of {@code a|b} the first. */
     static Map<String, Integer> licences(String text) {
         Map<String, Integer> licences = new HashMap<>();
-        for (String item : list(text.replace(';', ','))) {
+        for (String item : list(text.replace(';', ',').replaceFirst("\\|.*", ""))) {
             String[] parts = item.split("[:*=]", 2);
             licences.merge(parts[0], parts.length > 1 ? count(parts[1]) : 1, Integer::sum);
         }
