@@ -1,0 +1,99 @@
+package org.slipway.app.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What {@code benchmark/run} starts. It is not a test, because speed is never asserted. */
+@Command(
+        name = "benchmark/run",
+        sortOptions = false,
+        description = "Prints each speed target beside what this machine gives. A peer is a bash command.")
+public final class Benchmark implements Callable<Integer> {
+    enum Part {
+        REPLAN,
+        SIMULATE,
+        JOBS,
+        NODES,
+        FRAME,
+        LARGEST
+    }
+
+    @Option(names = "--capture", paramLabel = "DIR", description = "A capture of Slurm to plan again.")
+    private Path capture;
+
+    @Option(
+            names = "--slurm",
+            paramLabel = "COMMAND",
+            description = "Prints, last, the seconds of a backfill cycle of Slurm on such a queue.")
+    private String slurm;
+
+    @Option(names = "--trace", paramLabel = "FILE", description = "An SWF trace to simulate.")
+    private Path trace;
+
+    @Option(names = "--easy", paramLabel = "COMMAND", description = "Simulates that trace under EASY backfill.")
+    private String easy;
+
+    @Option(names = "--conservative", paramLabel = "COMMAND", description = "The same, under conservative backfill.")
+    private String conservative;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "Stops a peer after so long. By default, ${DEFAULT-VALUE}.")
+    private int timeout = 1800;
+
+    @Option(
+            names = "--only",
+            paramLabel = "PART",
+            split = ",",
+            description = "Some of replan, simulate, jobs, nodes, frame and largest.")
+    private List<Part> parts = List.of(Part.values());
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Prints this.")
+    private boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    System.err.println("benchmark: " + failure);
+                    return 2;
+                })
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Report.note(
+                "Java %s, %d processors, a heap of %.0f MB",
+                Runtime.version(),
+                Runtime.getRuntime().availableProcessors(),
+                Runtime.getRuntime().maxMemory() / Cost.MB);
+        Peers peers = new Peers(timeout);
+        Path input = Files.createTempFile("slipway-benchmark", ".txt");
+        input.toFile().deleteOnExit();
+        for (Part part : parts) {
+            switch (part) {
+                case REPLAN -> peers.replan(capture, slurm);
+                case SIMULATE -> {
+                    peers.simulate(trace, "easy", easy);
+                    peers.simulate(trace, "conservative", conservative);
+                }
+                case JOBS -> Scaling.jobs(input);
+                case NODES -> Scaling.nodes(input);
+                case FRAME -> Frames.jobsInView(input);
+                case LARGEST -> Frames.largest(input);
+            }
+        }
+        return 0;
+    }
+}
