@@ -9,18 +9,27 @@ import org.slipway.model.workload.Allocation;
 
 /** Identical processors, of which only the number free matters. */
 public final class PoolAvailability implements Availability.Keeping {
+    /** Over {@code [from, to)} the number free has risen, from no less than {@code least} to at most {@code most}. */
+    private record Gain(long from, long to, long least, long most) {
+        static final Gain UNKNOWN = new Gain(Times.NONE, Times.FOREVER, Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
     private final Steps free;
     private final long window;
     private final long resolution;
     private final List<Booking> promises = new ArrayList<>();
     private final Failures failures;
+    /** Since the last round of compression but one began. A kept promise can only move into one of them. */
+    private final List<Gain> gains = new ArrayList<>(List.of(Gain.UNKNOWN));
     /** After this time the number free never falls, so a fit that lasts until then lasts for ever. */
     private long lastFall = Times.NONE;
 
     private long lastKeptFall = Times.NONE;
     private long now;
     private boolean closed;
-    private boolean released = true;
+    private int kept;
+    /** How many of the gains came before the last round of compression began. */
+    private int oldGains;
 
     /** Every advance reservation must cover all the processors. */
     public PoolAvailability(Ground ground, long now) {
@@ -49,7 +58,7 @@ public final class PoolAvailability implements Availability.Keeping {
         if (closed || free.amount(0, 0) < ask.demand().cores() || failures.cover(ask)) {
             return false;
         }
-        if (earliest(ask, now, Times.FOREVER) == now) {
+        if (shortage(0, ask, now, Times.FOREVER) < 0) {
             return true;
         }
         failures.add(ask);
@@ -69,18 +78,24 @@ public final class PoolAvailability implements Availability.Keeping {
 
     /** The first start up to {@code latest}; from {@code ownFrom} on, the job's present booking provides for it. */
     private long earliest(Ask ask, long latest, long ownFrom) {
-        int cores = ask.demand().cores();
-        long start = now;
-        long end = Math.min(Times.ceiling(start + ask.limit(), resolution), ownFrom);
-        for (int step = 0; start <= latest && free.time(step) < end; step++) {
-            if (free.amount(step, 0) < cores) {
-                start = free.time(step + 1);
-                end = Math.min(Times.ceiling(start + ask.limit(), resolution), ownFrom);
-            } else if (free.time(step) >= lastFall || lastFall <= now) {
-                break;
+        int step = 0;
+        while (true) {
+            step = free.nextWith(step, ask.demand().cores());
+            long start = Math.max(now, free.time(step));
+            if (start > latest || step == free.size()) {
+                return Times.NONE;
+            }
+            step = shortage(step, ask, start, ownFrom);
+            if (step < 0) {
+                return start;
             }
         }
-        return start <= latest ? start : Times.NONE;
+    }
+
+    /** The first step in the way of a start in this step, which must itself have enough free; or -1. */
+    private int shortage(int step, Ask ask, long start, long ownFrom) {
+        long end = Math.min(Times.ceiling(start + ask.limit(), resolution), ownFrom);
+        return free.nextWithout(step + 1, ask.demand().cores(), Math.min(end, lastFall + 1));
     }
 
     @Override
@@ -92,7 +107,8 @@ public final class PoolAvailability implements Availability.Keeping {
     @Override
     public void dropPromises() {
         for (int i = 0; i < promises.size(); i++) {
-            withdraw(promises.get(i));
+            Booking promise = promises.get(i);
+            giveBack(promise.start(), end(promise), promise.cores());
         }
         promises.clear();
         lastFall = lastKeptFall;
@@ -106,49 +122,74 @@ public final class PoolAvailability implements Availability.Keeping {
 
     @Override
     public void occupy(Booking booking) {
-        keep(booking);
+        lastKeptFall = Math.max(lastKeptFall, booking.start());
+        book(booking);
     }
 
     @Override
     public void release(Booking booking) {
-        withdraw(booking);
+        giveBack(booking.start(), end(booking), booking.cores());
     }
 
     @Override
     public void keep(Booking promise) {
-        lastKeptFall = Math.max(lastKeptFall, promise.start());
-        book(promise);
-    }
-
-    private void book(Booking booking) {
-        lastFall = Math.max(lastFall, booking.start());
-        free.add(now, booking.start(), Times.ceiling(booking.end(), resolution), -booking.cores());
+        kept++;
+        occupy(promise);
     }
 
     @Override
     public void withdraw(Booking promise) {
-        long end = Times.ceiling(promise.end(), resolution);
-        free.add(now, promise.start(), end, promise.cores());
-        released |= end > now;
+        kept--;
+        release(promise);
+    }
+
+    private long end(Booking booking) {
+        return Times.ceiling(booking.end(), resolution);
+    }
+
+    private void book(Booking booking) {
+        lastFall = Math.max(lastFall, booking.start());
+        free.add(now, booking.start(), end(booking), -booking.cores());
+    }
+
+    private void giveBack(long from, long to, int cores) {
+        if (kept > 0 && to > Math.max(from, now)) {
+            long least = Long.MAX_VALUE;
+            long most = Long.MIN_VALUE;
+            for (int step = free.stepAt(from); free.time(step) < to; step++) {
+                least = Math.min(least, free.amount(step, 0));
+                most = Math.max(most, free.amount(step, 0));
+            }
+            gains.add(new Gain(from, to, least, most + cores));
+        }
+        free.add(now, from, to, cores);
         failures.forget();
     }
 
     @Override
     public boolean beginCompression() {
-        boolean any = released;
-        released = false;
-        return any;
+        gains.subList(0, oldGains).clear();
+        oldGains = gains.size();
+        return oldGains > 0;
     }
 
     @Override
     public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
-        long start = earliest(ask, promise.start() - 1, promise.start());
+        long latest = Times.NONE;
+        for (int i = 0; i < gains.size(); i++) {
+            Gain gain = gains.get(i);
+            if (gain.least() < promise.cores() && promise.cores() <= gain.most() && gain.from() < promise.start()) {
+                latest = Math.max(latest, Math.min(gain.to(), promise.start()) - 1);
+            }
+        }
+        long start = latest < now ? Times.NONE : earliest(ask, latest, promise.start());
         if (start == Times.NONE) {
             return null;
         }
+        // Where the two bookings overlap, nothing changes.
         Booking moved = Booking.of(ask, start, Allocation.NONE);
-        withdraw(promise);
-        keep(moved);
+        free.add(now, start, Math.min(end(moved), promise.start()), -moved.cores());
+        giveBack(Math.max(end(moved), promise.start()), end(promise), promise.cores());
         return moved;
     }
 }

@@ -48,6 +48,25 @@ final class Steps {
         return low;
     }
 
+    /** The first step from this one on whose first amount is at least so much, or {@link #size()}. */
+    int nextWith(int from, long amount) {
+        int step = from;
+        for (int cell = from * width + 1; step < size && cells[cell] < amount; cell += width) {
+            step++;
+        }
+        return step;
+    }
+
+    /** The first step from this one on that begins before a time and whose first amount is less, or -1. */
+    int nextWithout(int from, long amount, long before) {
+        for (int step = from, cell = from * width; step < size && cells[cell] < before; step++, cell += width) {
+            if (cells[cell + 1] < amount) {
+                return step;
+            }
+        }
+        return -1;
+    }
+
     /** Drops the steps that are over, so that the first is the one in force. */
     void forget(long now) {
         if (time(1) <= now) {
@@ -88,8 +107,11 @@ final class Steps {
     }
 
     private void join(int step) {
-        int at = step * width;
-        if (step > 0 && Arrays.equals(cells, at + 1, at + width, cells, at - width + 1, at)) {
+        boolean same = step > 0;
+        for (int cell = step * width + 1; same && cell < (step + 1) * width; cell++) {
+            same = cells[cell] == cells[cell - width];
+        }
+        if (same) {
             delete(step, 1);
         }
     }
