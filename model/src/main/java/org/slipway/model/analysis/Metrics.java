@@ -1,6 +1,5 @@
 package org.slipway.model.analysis;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
@@ -35,6 +34,7 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         int counted = 0;
         int neverStarted = 0;
         int backfilled = 0;
+        long totalWait = 0;
         double slowdown = 0;
         for (int task = 0; task < waits.length; task++) {
             Job job = run.tasks().job(run.tasks().jobOf(task));
@@ -44,19 +44,45 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
                 long wait = Math.min(run.start(task), until) - job.submit();
                 long runTime = run.end(task) - run.start(task);
                 waits[counted++] = wait;
+                totalWait += wait;
                 slowdown += Math.max(1, (double) (wait + runTime) / Math.max(runTime, SHORTEST_RUN));
                 backfilled += run.backfilled(task) && run.start(task) <= until ? 1 : 0;
             }
         }
         if (counted > 0) {
-            Arrays.sort(waits, 0, counted);
-            values.put(
-                    Metric.MEAN_WAIT, Arrays.stream(waits, 0, counted).average().orElseThrow());
-            values.put(Metric.P95_WAIT, (double) waits[(int) ((95L * counted + 99) / 100) - 1]);
+            values.put(Metric.MEAN_WAIT, (double) totalWait / counted);
+            values.put(Metric.P95_WAIT, (double) atRank(waits, counted, (95L * counted + 99) / 100));
             values.put(Metric.SLOWDOWN, slowdown / counted);
         }
         values.put(Metric.BACKFILLED, (double) backfilled);
         return new Metrics(Collections.unmodifiableMap(values), run.begin(), until, counted, neverStarted);
+    }
+
+    /** The value at a rank, from 1, among the first so many. Bisecting its range is much quicker than a cold sort. */
+    private static long atRank(long[] values, int count, long rank) {
+        long low = values[0];
+        long high = values[0];
+        for (int i = 1; i < count; i++) {
+            low = Math.min(low, values[i]);
+            high = Math.max(high, values[i]);
+        }
+        while (low < high) {
+            long middle = low + (high - low) / 2;
+            if (countUpTo(values, count, middle) >= rank) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    private static int countUpTo(long[] values, int count, long most) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            found += values[i] <= most ? 1 : 0;
+        }
+        return found;
     }
 
     private static void putUse(Map<Metric, Double> values, Metric metric, Resource resource, Run run, long until) {

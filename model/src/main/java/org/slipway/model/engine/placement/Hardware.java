@@ -26,16 +26,23 @@ public final class Hardware {
         sizes = new Resources[cluster.size()];
         weights = new int[cluster.size()];
         Map<Node, NodeSet.Builder> groups = new LinkedHashMap<>();
+        Node previous = null;
+        NodeSet.Builder group = null;
         for (int i = 0; i < cluster.size(); i++) {
             Node node = cluster.node(i);
             sizes[i] = node.size();
             weights[i] = node.weight();
-            groups.computeIfAbsent(node.nameless(), example -> new NodeSet.Builder())
-                    .add(i);
+            // Neighbours are mostly alike, and comparing is cheaper than hashing.
+            Node kind = node.nameless();
+            if (group == null || !kind.equals(previous)) {
+                group = groups.computeIfAbsent(kind, example -> new NodeSet.Builder());
+                previous = kind;
+            }
+            group.add(i);
         }
         groups.forEach((example, nodes) -> classes.add(new NodeClass(example, nodes.build())));
         up = cluster.up();
-        weighted = classes.stream().anyMatch(group -> group.example().weight() != weights[0]);
+        weighted = classes.stream().anyMatch(one -> one.example().weight() != weights[0]);
     }
 
     public Cluster cluster() {
