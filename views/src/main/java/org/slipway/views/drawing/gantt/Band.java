@@ -2,13 +2,11 @@ package org.slipway.views.drawing.gantt;
 
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colour;
@@ -39,7 +37,6 @@ public final class Band {
     static Band of(Chart chart, Section section, TimeScale scale) {
         Moment moment = chart.moment();
         Resource measure = chart.view().measure();
-        NodeSet nodes = section.group().nodes();
         // The past and the plan meet at a column's edge, so that no column is half of each.
         double at = scale.time(scale.plot().x()
                 + Times.ceiling(
@@ -58,37 +55,14 @@ public final class Band {
                             Math.max(at, scale.span().from())));
             add(forecast, usage.columns(scale, Math.min(at, end), end));
         });
-        Map<Series, Usage.Builder> planned = new HashMap<>();
-        Usage.Builder kept = new Usage.Builder();
-        Stream.concat(moment.plan().running().stream(), moment.plan().slots())
-                .filter(slot -> slot.allocation().nodes().intersects(nodes))
-                .forEach(slot -> {
-                    double amount = (double) slot.allocation().total(measure, nodes);
-                    Series series =
-                            new Series(moment.mark(slot), chart.colouring().category(moment.job(slot.job())));
-                    planned.computeIfAbsent(series, key -> new Usage.Builder()).add(slot.start(), slot.end(), amount);
-                    if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
-                        kept.add(
-                                slot.start(),
-                                slot.end(),
-                                moment.cluster()
-                                                .total(
-                                                        measure,
-                                                        slot.allocation()
-                                                                .nodes()
-                                                                .intersection(nodes))
-                                        - amount);
-                    }
-                });
-        planned.forEach((series, usage) -> add(
-                layers.computeIfAbsent(series, key -> new double[scale.columns()]),
-                usage.build().columns(scale, Math.min(at, end), end)));
+        RunSummary.PlanSummary.Planned planned =
+                chart.summary().plan(moment).band(section.group(), measure, chart.colouring());
+        planned.layers()
+                .forEach((series, usage) -> add(
+                        layers.computeIfAbsent(series, key -> new double[scale.columns()]),
+                        usage.columns(scale, Math.min(at, end), end)));
         return new Band(
-                section,
-                moment.cluster().total(measure, nodes),
-                layers,
-                kept.build().columns(scale, Math.min(at, end), end),
-                forecast);
+                section, planned.capacity(), layers, planned.kept().columns(scale, Math.min(at, end), end), forecast);
     }
 
     private static void add(double[] sum, double[] more) {

@@ -1,7 +1,7 @@
 package org.slipway.views.drawing.gantt;
 
-import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.Plan;
 import org.slipway.views.drawing.Colour;
@@ -14,6 +14,8 @@ import org.slipway.views.drawing.Rect;
 final class RowShapes {
     /** With more bars than one for so many square pixels, the run is drawn as density. */
     private static final double PIXELS_PER_BAR = 45;
+    /** The steps from the colour of tasks that started in order to that of backfilled ones. */
+    private static final int HUES = 64;
 
     private final Chart chart;
     private final Moment moment;
@@ -59,11 +61,10 @@ final class RowShapes {
                 add(bar.until(slot.end()), moment.mark(slot), false);
             }
         }
-        moment.plan()
-                .slots()
-                .filter(slot -> !moment.started(slot.task())
-                        && slot.allocation().nodes().intersects(section.group().nodes()))
-                .sorted(Comparator.comparingLong(Plan.Slot::start))
+        chart.summary()
+                .plan(moment)
+                .slotsIn(section.group())
+                .filter(slot -> !moment.started(slot.task()))
                 .forEach(slot -> {
                     if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
                         outlineWholeNodes(slot);
@@ -125,6 +126,16 @@ final class RowShapes {
         int columns = scale.columns();
         int[] argb = new int[columns * count];
         Palette palette = chart.palette();
+        int[] hues = IntStream.rangeClosed(0, HUES)
+                .map(hue -> palette.running()
+                        .mixed(palette.backfilled(), (double) hue / HUES)
+                        .rgb())
+                .toArray();
+        Colour forecast = palette.muted().faded(0.28);
+        double strength = chart.selection().hasJob() ? 0.4 : 1;
+        int pastColumns = (int) IntStream.range(0, columns)
+                .filter(column -> scale.columnTime(column) < moment.at())
+                .count();
         for (int row = 0; row < count; row++) {
             RunRows.RowUsage usage = rows.usage(first + row);
             double[] inOrder = usage.inOrder()
@@ -133,13 +144,10 @@ final class RowShapes {
                     .columns(scale, scale.span().from(), scale.span().to());
             for (int column = 0; column < columns; column++) {
                 double total = inOrder[column] + backfilled[column];
-                boolean past = scale.columnTime(column) < moment.at();
-                Colour colour = past && total > 0
-                        ? palette.running().mixed(palette.backfilled(), backfilled[column] / total)
-                        : palette.muted().faded(0.28);
-                argb[row * columns + column] = colour.faded(
-                                Math.min(1, total) * (chart.selection().hasJob() ? 0.4 : 1))
-                        .argb();
+                boolean past = column < pastColumns && total > 0;
+                int rgb = past ? hues[(int) (HUES * backfilled[column] / total + 0.5)] : forecast.rgb();
+                double opacity = (total < 1 ? total : 1) * strength * (past ? 1 : forecast.opacity());
+                argb[row * columns + column] = (int) (255 * opacity + 0.5) << 24 | rgb;
             }
         }
         return new Density(

@@ -2,17 +2,23 @@ package org.slipway.views.drawing.gantt;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
 
 /** What the chart derives from a run, each part on first use, so that a frame costs what its pixels cost. */
@@ -26,6 +32,7 @@ public final class RunSummary {
     private final Map<Group, int[]> tasks = new ConcurrentHashMap<>();
     private final Map<RowsKey, RunRows> rows = new ConcurrentHashMap<>();
     private final Map<BandKey, SortedMap<Series, Usage>> bands = new ConcurrentHashMap<>();
+    private volatile @Nullable PlanSummary lastPlan;
 
     public RunSummary(Run run) {
         this.run = run;
@@ -50,6 +57,16 @@ public final class RunSummary {
                         .forEach(rack -> band(rack, view.measure(), site.colouring(by)));
             }
         }
+    }
+
+    /** Only the last plan's is kept, as the playhead seldom comes back to the same second. */
+    PlanSummary plan(Moment moment) {
+        PlanSummary summary = lastPlan;
+        if (summary == null || !summary.isOf(moment)) {
+            summary = new PlanSummary(moment);
+            lastPlan = summary;
+        }
+        return summary;
     }
 
     private int[] tasksIn(Group group) {
@@ -80,5 +97,61 @@ public final class RunSummary {
             builders.forEach((series, builder) -> usage.put(series, builder.build()));
             return usage;
         });
+    }
+
+    /** What the chart derives from a plan, each part on first use, so that scrolling does not walk the queue. */
+    static final class PlanSummary {
+        /**
+         * What the plan has in one group.
+         *
+         * @param kept nodes that promises keep whole, beyond the share that their jobs asked for
+         */
+        record Planned(long capacity, Map<Series, Usage> layers, Usage kept) {}
+
+        private final Moment moment;
+        private final List<Plan.Slot> slots;
+        private final Map<BandKey, Planned> bands = new ConcurrentHashMap<>();
+
+        PlanSummary(Moment moment) {
+            this.moment = moment;
+            slots = moment.plan()
+                    .slots()
+                    .sorted(Comparator.comparingLong(Plan.Slot::start))
+                    .toList();
+        }
+
+        boolean isOf(Moment other) {
+            return moment.equals(other);
+        }
+
+        /** The starts and promises on a group's nodes, in order of start. */
+        Stream<Plan.Slot> slotsIn(Group group) {
+            return slots.stream().filter(slot -> slot.allocation().nodes().intersects(group.nodes()));
+        }
+
+        Planned band(Group group, Resource measure, Colouring colouring) {
+            return bands.computeIfAbsent(
+                    new BandKey(group, measure, colouring.by()), key -> planned(group.nodes(), measure, colouring));
+        }
+
+        private Planned planned(NodeSet nodes, Resource measure, Colouring colouring) {
+            Map<Series, Usage.Builder> builders = new HashMap<>();
+            Usage.Builder kept = new Usage.Builder();
+            Stream.concat(moment.plan().running().stream(), slots.stream())
+                    .filter(slot -> slot.allocation().nodes().intersects(nodes))
+                    .forEach(slot -> {
+                        double amount = (double) slot.allocation().total(measure, nodes);
+                        Series series = new Series(moment.mark(slot), colouring.category(moment.job(slot.job())));
+                        builders.computeIfAbsent(series, key -> new Usage.Builder())
+                                .add(slot.start(), slot.end(), amount);
+                        if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
+                            NodeSet own = slot.allocation().nodes().intersection(nodes);
+                            kept.add(slot.start(), slot.end(), moment.cluster().total(measure, own) - amount);
+                        }
+                    });
+            Map<Series, Usage> layers = new HashMap<>();
+            builders.forEach((series, builder) -> layers.put(series, builder.build()));
+            return new Planned(moment.cluster().total(measure, nodes), layers, kept.build());
+        }
     }
 }

@@ -4,27 +4,54 @@ import java.util.Arrays;
 
 /** An amount in use over time, with its running total, so that the mean over any stretch costs two look-ups. */
 final class Usage {
+    private static final int MARKS = 2048;
+
     private final long[] times;
     private final double[] levels;
     private final double[] totals;
+    /** For a long history, the totals at evenly spaced times. A wide view reads these, and not the steps. */
+    private final double[] marks;
+
+    private final double spacing;
 
     private Usage(long[] times, double[] levels, double[] totals) {
         this.times = times;
         this.levels = levels;
         this.totals = totals;
+        marks = new double[times.length > MARKS / 4 ? MARKS + 1 : 0];
+        spacing = marks.length == 0 ? Double.POSITIVE_INFINITY : (double) (times[times.length - 1] - times[0]) / MARKS;
+        Arrays.setAll(marks, mark -> totalUntil(times[0] + mark * spacing));
     }
 
     /** The mean amount in each of a scale's columns, counting only the time within {@code [from, to)}. */
     double[] columns(TimeScale scale, double from, double to) {
         double[] means = new double[scale.columns()];
-        double seconds = scale.columnTime(1) - scale.columnTime(0);
-        double before = totalUntil(Math.max(from, Math.min(to, scale.columnTime(0))));
-        for (int column = 0; column < means.length; column++) {
-            double after = totalUntil(Math.max(from, Math.min(to, scale.columnTime(column + 1))));
-            means[column] = Math.max(0, after - before) / seconds;
+        double origin = scale.columnTime(0);
+        double seconds = scale.columnTime(1) - origin;
+        double perSecond = 1 / seconds;
+        double perMark = 1 / spacing;
+        boolean wide = seconds >= 2 * spacing;
+        int first = (int) Math.max(0, (from - origin) / seconds);
+        int last = (int) Math.min(means.length, Math.ceil((to - origin) / seconds));
+        double before = totalUntil(Math.max(from, Math.min(to, origin)));
+        for (int column = first; column < last; column++) {
+            double end = origin + (column + 1) * seconds;
+            // Exact near both ends, so that nothing shows on the wrong side of the playhead.
+            boolean rough = wide && column > first && column < last - 2;
+            double after = rough ? between((end - times[0]) * perMark) : totalUntil(Math.min(to, end));
+            means[column] = after > before ? (after - before) * perSecond : 0;
             before = after;
         }
         return means;
+    }
+
+    /** The total at a place among the marks, taking the amount to be even from each to the next. */
+    private double between(double place) {
+        if (place <= 0 || place >= MARKS) {
+            return marks[place <= 0 ? 0 : MARKS];
+        }
+        int mark = (int) place;
+        return marks[mark] + (marks[mark + 1] - marks[mark]) * (place - mark);
     }
 
     private double totalUntil(double time) {
