@@ -9,9 +9,14 @@ import org.slipway.model.workload.Allocation;
 
 /** Identical processors, of which only the number free matters. */
 public final class PoolAvailability implements Availability.Keeping {
-    /** Over {@code [from, to)} the number free has risen, from no less than {@code least} to at most {@code most}. */
-    private record Gain(long from, long to, long least, long most) {
-        static final Gain UNKNOWN = new Gain(Times.NONE, Times.FOREVER, Long.MIN_VALUE, Long.MAX_VALUE);
+    /** Over {@code [from, to)} so many cores came free, where there had been from {@code least} to {@code most}. */
+    private record Gain(long from, long to, int cores, long least, long most) {
+        static final Gain UNKNOWN = new Gain(-Times.FOREVER, Times.FOREVER, 0, 0, Integer.MAX_VALUE);
+
+        /** Whether it may have made room for a promise where there was too little. */
+        boolean helps(Booking promise) {
+            return least < promise.cores() && promise.cores() <= most + cores && from < promise.start();
+        }
     }
 
     private final Steps free;
@@ -72,13 +77,13 @@ public final class PoolAvailability implements Availability.Keeping {
 
     @Override
     public Search search(Ask ask) {
-        long start = earliest(ask, now + window, Times.FOREVER);
+        long start = earliest(ask, now, now + window, Times.FOREVER);
         return Search.of(start == Times.NONE ? null : Booking.of(ask, start, Allocation.NONE));
     }
 
-    /** The first start up to {@code latest}; from {@code ownFrom} on, the job's present booking provides for it. */
-    private long earliest(Ask ask, long latest, long ownFrom) {
-        int step = 0;
+    /** The first start within a span; from {@code ownFrom} on, the job's present booking provides for it. */
+    private long earliest(Ask ask, long soonest, long latest, long ownFrom) {
+        int step = soonest <= now ? 0 : free.stepAt(soonest);
         while (true) {
             step = free.nextWith(step, ask.demand().cores());
             long start = Math.max(now, free.time(step));
@@ -122,6 +127,11 @@ public final class PoolAvailability implements Availability.Keeping {
 
     @Override
     public void occupy(Booking booking) {
+        // A promise that starts is withdrawn and at once taken again, so nothing was gained.
+        Gain last = gains.size() > oldGains ? gains.get(gains.size() - 1) : Gain.UNKNOWN;
+        if (last.from() == booking.start() && last.to() == end(booking) && last.cores() == booking.cores()) {
+            gains.remove(gains.size() - 1);
+        }
         lastKeptFall = Math.max(lastKeptFall, booking.start());
         book(booking);
     }
@@ -160,7 +170,7 @@ public final class PoolAvailability implements Availability.Keeping {
                 least = Math.min(least, free.amount(step, 0));
                 most = Math.max(most, free.amount(step, 0));
             }
-            gains.add(new Gain(from, to, least, most + cores));
+            gains.add(new Gain(from, to, cores, least, most));
         }
         free.add(now, from, to, cores);
         failures.forget();
@@ -175,14 +185,16 @@ public final class PoolAvailability implements Availability.Keeping {
 
     @Override
     public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
+        long soonest = Times.FOREVER;
         long latest = Times.NONE;
         for (int i = 0; i < gains.size(); i++) {
             Gain gain = gains.get(i);
-            if (gain.least() < promise.cores() && promise.cores() <= gain.most() && gain.from() < promise.start()) {
+            if (gain.helps(promise)) {
+                soonest = Math.min(soonest, gain.from() - ask.limit() - resolution);
                 latest = Math.max(latest, Math.min(gain.to(), promise.start()) - 1);
             }
         }
-        long start = latest < now ? Times.NONE : earliest(ask, latest, promise.start());
+        long start = latest < now ? Times.NONE : earliest(ask, soonest, latest, promise.start());
         if (start == Times.NONE) {
             return null;
         }
