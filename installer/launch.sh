@@ -34,7 +34,9 @@ require_system() {
 # launch JAVA LIBRARIES ARGUMENT...; the caller sets the arrays window_flags and command_flags.
 # shellcheck disable=SC2154
 launch() {
-  local java=$1 libraries=$2 flags=("${command_flags[@]}")
+  local java=$1 libraries=$2
+  # A command is over in seconds. With its usual inlining, the compiler takes as much CPU time as the work itself.
+  local flags=("${command_flags[@]}" -XX:FreqInlineSize=50 -XX:InlineSmallCode=500)
   shift 2
   case ${1:-} in
     inspect | plan | simulate | convert | hosts | -h | --help | -V | --version) ;;
