@@ -18,7 +18,7 @@ final class Peers {
     private static final int TIMES_SLURM = 500;
     private static final int TIMES_SIMULATOR = 30;
     /** A simulator is stopped this far past the target. */
-    private static final double MARGIN = 1.25;
+    private static final double MARGIN = 1.1;
 
     private static final int TIMED_OUT = 124;
     private static final int OUT_OF_CPU = 128 + 24;
