@@ -15,9 +15,6 @@ final class Slice {
     static final class Known {
         /** For each power of two: an attempt from here that reaches this time is offered fewer nodes than that. */
         private final long[] shortFrom;
-        /** Whether the next slice has a usable node that this one lacks; absent until looked at. */
-        @Nullable
-        Boolean nextGains;
 
         private Known(long[] shortFrom) {
             this.shortFrom = shortFrom;
@@ -40,19 +37,17 @@ final class Slice {
         }
     }
 
-    final long begin;
     final NodeMask free;
     private @Nullable Known[] known;
 
-    Slice(long begin, NodeMask free) {
-        this.begin = begin;
+    Slice(NodeMask free) {
         this.free = free;
         known = new Known[1];
     }
 
-    /** The part of this slice from a later time on. */
-    Slice from(long time) {
-        Slice rest = new Slice(time, free.copy());
+    /** For the later part, when this slice is cut in two. */
+    Slice copy() {
+        Slice rest = new Slice(free.copy());
         rest.known = new Known[known.length];
         for (int id = 0; id < known.length; id++) {
             Known own = known[id];
@@ -74,14 +69,5 @@ final class Slice {
             known[id] = found;
         }
         return found;
-    }
-
-    /** Called when this slice or the next has changed. */
-    void forgetNext() {
-        for (Known one : known) {
-            if (one != null) {
-                one.nextGains = null;
-            }
-        }
     }
 }

@@ -1,21 +1,34 @@
 package org.slipway.model.engine.availability;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.placement.Candidates;
 import org.slipway.model.engine.placement.NodeMask;
 
 /** Slurm's table of time slices, each with the whole nodes not yet promised. Running jobs are not in it. */
 final class SliceTable {
+    private static final byte UNKNOWN = 0;
+    private static final byte GAINS = 1;
+    private static final byte NO_GAIN = 2;
+
     private final List<Slice> slices = new ArrayList<>();
-    private long end;
+    /** When each slice begins, and then when the last one ends. */
+    private long[] edges = new long[16];
+    /** For each set of usable nodes, and each slice: whether the next slice has such a node that this one lacks. */
+    private final Map<Integer, byte[]> gains = new HashMap<>();
+
     private int everCut;
 
     void reset(long begin, long until, NodeMask up) {
         slices.clear();
-        slices.add(new Slice(begin, up.copy()));
-        end = until;
+        slices.add(new Slice(up.copy()));
+        edges[0] = begin;
+        edges[1] = until;
+        gains.clear();
         everCut = 1;
     }
 
@@ -33,11 +46,11 @@ final class SliceTable {
     }
 
     long edge(int k) {
-        return k < slices.size() ? slices.get(k).begin : end;
+        return edges[Math.min(k, size())];
     }
 
     long end() {
-        return end;
+        return edges[size()];
     }
 
     NodeMask free(int k) {
@@ -70,32 +83,43 @@ final class SliceTable {
 
     /** Whether slice {@code k} exists and holds any second up to and including this one. */
     boolean reaches(int k, long time) {
-        return k < size() && slices.get(k).begin <= time;
+        return k < size() && edges[k] <= time;
     }
 
     /**
-     * The first slice from {@code k} on that is not known to give a failed attempt followed by one at the next slice.
-     * Attempts that would end after {@code safeUntil} are not skipped.
+     * The first slice from {@code k} on at which the search makes an attempt that is not known to fail. Attempts that
+     * would end after {@code safeUntil} are not skipped.
      */
     int skipFailures(int k, Ask ask, long safeUntil) {
         Candidates candidates = ask.demand().candidates();
+        byte[] known = gains.computeIfAbsent(candidates.usableId(), id -> new byte[edges.length]);
         int at = k;
         while (at + 1 < size()) {
-            Slice slice = slices.get(at);
-            Slice.Known known = slice.known(candidates);
-            long reach = ask.end(slice.begin);
-            if (!known.tooFew(ask.demand().minNodes(), reach) || ask.end(edge(at + 1)) > safeUntil) {
+            long reach = ask.end(edge(at));
+            if (!slice(at).known(candidates).tooFew(ask.demand().minNodes(), reach)) {
                 break;
             }
-            if (known.nextGains == null) {
-                known.nextGains = slice.free.lacksAny(candidates.usable(), free(at + 1));
+            // While slices only lose nodes, the offer is what the last of them has, so the first gain is the retry.
+            int last = at;
+            while (!nextGains(last, candidates, known)) {
+                if (last + 2 >= size() || edge(last) > reach) {
+                    return at;
+                }
+                last++;
             }
-            if (!known.nextGains) {
+            if (ask.end(edge(last + 1)) > safeUntil) {
                 break;
             }
-            at++;
+            at = last + 1;
         }
         return at;
+    }
+
+    private boolean nextGains(int k, Candidates candidates, byte[] known) {
+        if (known[k] == UNKNOWN) {
+            known[k] = free(k).lacksAny(candidates.usable(), free(k + 1)) ? GAINS : NO_GAIN;
+        }
+        return known[k] == GAINS;
     }
 
     boolean clashes(NodeSet nodes, long from, long to) {
@@ -114,11 +138,13 @@ final class SliceTable {
         int stop = first;
         for (; reaches(stop, to - 1); stop++) {
             free(stop).remove(nodes);
-            slice(stop).forgetNext();
         }
-        slice(Math.max(0, first - 1)).forgetNext();
+        for (byte[] known : gains.values()) {
+            Arrays.fill(known, Math.max(0, first - 1), stop, UNKNOWN);
+        }
         for (int k = Math.min(stop, size() - 1); k >= Math.max(first, 1); k--) {
             if (free(k).sameAs(free(k - 1))) {
+                shift(k + 1, -1);
                 slices.remove(k);
             }
         }
@@ -127,9 +153,23 @@ final class SliceTable {
     private void cut(long time) {
         int k = sliceAt(time);
         if (k < size() && edge(k) != time) {
-            slices.add(k + 1, slice(k).from(time));
-            slice(k).forgetNext();
+            if (size() + 1 == edges.length) {
+                edges = Arrays.copyOf(edges, 2 * edges.length);
+                gains.clear();
+            }
+            shift(k + 1, 1);
+            edges[k + 1] = time;
+            slices.add(k + 1, slice(k).copy());
             everCut++;
+        }
+    }
+
+    /** Moves the entries of the slices from {@code k} on by one place, and forgets the gains beside the seam. */
+    private void shift(int k, int by) {
+        System.arraycopy(edges, k, edges, k + by, size() + 1 - k);
+        for (byte[] known : gains.values()) {
+            System.arraycopy(known, k, known, k + by, size() - k);
+            Arrays.fill(known, Math.max(0, k + by - 2), k + by, UNKNOWN);
         }
     }
 }
