@@ -23,6 +23,7 @@ import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -72,7 +73,7 @@ public final class SwfReader {
         SwfReader reader = new SwfReader(source, warnings);
         source.forEachRawLine(reader::line);
         Snapshot snapshot = reader.snapshot(title);
-        return new Input(title, Scenario.of(snapshot), 0, Map.of(), warnings.list(), List.of());
+        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), List.of());
     }
 
     private void line(byte[] bytes, int from, int to, int number) {
