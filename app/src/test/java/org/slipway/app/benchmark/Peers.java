@@ -18,7 +18,7 @@ final class Peers {
     private static final int TIMES_SLURM = 500;
     private static final int TIMES_SIMULATOR = 30;
     /** A simulator is stopped this far past the target. */
-    private static final double MARGIN = 1.1;
+    private static final double MARGIN = 1.25;
 
     private static final int TIMED_OUT = 124;
     private static final int OUT_OF_CPU = 128 + 24;
@@ -53,7 +53,8 @@ final class Peers {
         Plan plan = planning.get();
         long same = plan.waiting().stream()
                 .filter(entry -> entry.start()
-                        == input.estimates()
+                        == input.observations()
+                                .estimates()
                                 .getOrDefault(
                                         input.snapshot().jobs().get(entry.job()).id(), Times.NONE))
                 .count();
