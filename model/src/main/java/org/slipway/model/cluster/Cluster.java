@@ -22,6 +22,7 @@ public final class Cluster {
     // Built on first use, which a run over a trace never gets to. A race only builds one twice.
     private volatile @Nullable Map<String, Integer> indexByName;
     private volatile @Nullable HostNames hostNames;
+    private volatile @Nullable NodeSet up;
 
     /** The first partition is the default one. */
     public Cluster(
@@ -99,7 +100,12 @@ public final class Cluster {
     }
 
     public NodeSet up() {
-        return where(node -> node.state() == Node.State.UP);
+        NodeSet known = up;
+        if (known == null) {
+            known = where(node -> node.state() == Node.State.UP);
+            up = known;
+        }
+        return known;
     }
 
     public long total(Resource resource, NodeSet set) {

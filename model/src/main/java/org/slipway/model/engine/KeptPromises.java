@@ -25,11 +25,15 @@ final class KeptPromises {
     private final Availability.Keeping availability;
     private final NavigableSet<Promise> byStart = new TreeSet<>();
     private final List<List<Promise>> byJob;
+    /** The sizes of those lists, which a pass reads for every waiting job. */
+    private final int[] counts;
+
     private long nextOrder;
 
     KeptPromises(Availability.Keeping availability, int jobs, List<Promise> restored) {
         this.availability = availability;
         byJob = new ArrayList<>(Collections.nCopies(jobs, List.of()));
+        counts = new int[jobs];
         for (Promise promise : restored) {
             availability.keep(promise.booking());
             insert(promise);
@@ -44,6 +48,10 @@ final class KeptPromises {
     /** In order of start. */
     List<Promise> of(int job) {
         return byJob.get(job);
+    }
+
+    int count(int job) {
+        return counts[job];
     }
 
     /** How many are for a later time. */
@@ -81,7 +89,9 @@ final class KeptPromises {
             return;
         }
         for (Waiting waiting : queue) {
-            for (Promise promise : of(waiting.job)) {
+            List<Promise> promises = of(waiting.job);
+            for (int i = 0; i < promises.size(); i++) {
+                Promise promise = promises.get(i);
                 boolean movable = promise.booking().start() > now
                         && promise.ask().demand().id() == waiting.ask.demand().id();
                 Booking moved = movable ? availability.moveEarlier(promise.ask(), promise.booking()) : null;
@@ -96,16 +106,24 @@ final class KeptPromises {
     // A job's list is replaced, never changed, so it can be walked while its promises move.
     private void insert(Promise promise) {
         byStart.add(promise);
+        if (counts[promise.job()]++ == 0) {
+            byJob.set(promise.job(), List.of(promise));
+            return;
+        }
         List<Promise> promises = new ArrayList<>(of(promise.job()));
         promises.add(promise);
         promises.sort(null);
-        byJob.set(promise.job(), promises);
+        byJob.set(promise.job(), List.copyOf(promises));
     }
 
     private void delete(Promise promise) {
         byStart.remove(promise);
+        if (--counts[promise.job()] == 0) {
+            byJob.set(promise.job(), List.of());
+            return;
+        }
         List<Promise> promises = new ArrayList<>(of(promise.job()));
         promises.removeIf(other -> other.order() == promise.order());
-        byJob.set(promise.job(), promises.isEmpty() ? List.of() : promises);
+        byJob.set(promise.job(), List.copyOf(promises));
     }
 }

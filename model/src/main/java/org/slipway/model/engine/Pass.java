@@ -96,7 +96,10 @@ final class Pass {
 
     /** Takes a job's tasks one by one, until one gets nothing; the rest are the same, and would get nothing either. */
     private void consider(Stage stage, Waiting waiting) {
-        int placed = state.kept == null ? 0 : state.kept.of(waiting.job).size();
+        int placed = state.kept == null ? 0 : state.kept.count(waiting.job);
+        if (placed >= state.waitingTasks(waiting.job) && listener == PassListener.NONE) {
+            return;
+        }
         int ahead = placed == 0 ? 0 : reportKept(waiting);
         while (placed < state.waitingTasks(waiting.job)) {
             Reason obstacle = obstacle(waiting, placed);

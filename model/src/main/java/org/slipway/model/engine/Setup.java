@@ -3,9 +3,12 @@ package org.slipway.model.engine;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -70,8 +73,9 @@ final class Setup {
         Hardware hardware = new Hardware(snapshot.cluster());
         Demands demands = new Demands(hardware, policy);
         List<Partition> partitions = snapshot.cluster().partitions();
+        Map<Request, Demand> plain = new IdentityHashMap<>();
         for (Job job : jobs) {
-            asks.add(job.running() == null || preempts ? resolve(job, demands) : List.of());
+            asks.add(job.running() == null || preempts ? resolve(job, demands, plain) : List.of());
             if (job.gates().begin() != Times.NONE) {
                 wakeTimes.add(job.gates().begin());
             }
@@ -99,12 +103,38 @@ final class Setup {
     }
 
     private static int[] inOrderOfSubmission(List<Job> jobs) {
-        return IntStream.range(0, jobs.size())
-                .filter(job -> jobs.get(job).running() == null)
+        int[] listed = new int[jobs.size()];
+        int count = 0;
+        boolean inOrder = true;
+        for (int job = 0; job < jobs.size(); job++) {
+            if (jobs.get(job).running() == null) {
+                inOrder &= count == 0
+                        || jobs.get(listed[count - 1]).submit() <= jobs.get(job).submit();
+                listed[count++] = job;
+            }
+        }
+        if (inOrder) {
+            return Arrays.copyOf(listed, count);
+        }
+        return IntStream.of(listed)
+                .limit(count)
                 .boxed()
                 .sorted(Comparator.comparingLong(job -> jobs.get(job).submit()))
                 .mapToInt(Integer::intValue)
                 .toArray();
+    }
+
+    /** A trace's jobs share a few requests, and name no partition or reservation. Each request is resolved once. */
+    private List<Ask> resolve(Job job, Demands demands, Map<Request, Demand> plain) {
+        if (!job.partitions().isEmpty() || !job.gates().reservation().isEmpty() || job.minLimit() != 0) {
+            return resolve(job, demands);
+        }
+        Demand demand = plain.get(job.request());
+        if (demand == null) {
+            demand = resolve(job, demands).get(0).demand();
+            plain.put(job.request(), demand);
+        }
+        return List.of(new Ask(demand, job.limit(), null));
     }
 
     private List<Ask> resolve(Job job, Demands demands) {

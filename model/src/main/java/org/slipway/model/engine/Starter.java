@@ -95,10 +95,10 @@ final class Starter {
     }
 
     private long dueNow(int job) {
-        return state.kept == null
-                ? 0
-                : state.kept.of(job).stream()
-                        .filter(promise -> promise.booking().start() <= state.now())
-                        .count();
+        int due = 0;
+        for (int i = 0; state.kept != null && i < state.kept.count(job); i++) {
+            due += state.kept.of(job).get(i).booking().start() <= state.now() ? 1 : 0;
+        }
+        return due;
     }
 }

@@ -1,5 +1,6 @@
 package org.slipway.views.drawing;
 
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +21,7 @@ public final class Moment {
     private final Plan plan;
     private final Map<Integer, Plan.Slot> slots = new HashMap<>();
     private final Map<Integer, Plan.Entry> entries = new HashMap<>();
+    private final Map<Reason, Integer> unpromised = new EnumMap<>(Reason.class);
 
     public Moment(Site site, Run run, Plan plan) {
         this.site = site;
@@ -27,6 +29,9 @@ public final class Moment {
         this.plan = plan;
         Stream.concat(plan.running().stream(), plan.slots()).forEach(slot -> slots.put(slot.task(), slot));
         plan.waiting().forEach(entry -> entries.put(entry.job(), entry));
+        plan.waiting().stream()
+                .filter(entry -> entry.slots().isEmpty())
+                .forEach(entry -> unpromised.merge(entry.reason(), 1, Integer::sum));
     }
 
     public Site site() {
@@ -91,10 +96,6 @@ public final class Moment {
 
     /** How many waiting jobs have no slot, by reason. */
     public Map<Reason, Integer> unpromised() {
-        Map<Reason, Integer> counts = new EnumMap<>(Reason.class);
-        plan.waiting().stream()
-                .filter(entry -> entry.slots().isEmpty())
-                .forEach(entry -> counts.merge(entry.reason(), 1, Integer::sum));
-        return counts;
+        return Collections.unmodifiableMap(unpromised);
     }
 }

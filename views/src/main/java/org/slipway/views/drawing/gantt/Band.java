@@ -45,6 +45,9 @@ public final class Band {
                         TimeScale.COLUMN));
         double end = scale.columnTime(scale.columns());
         SortedMap<Series, double[]> layers = new TreeMap<>();
+        // Beyond where an unfinished run has got to, its usage only seems to fall.
+        double forecastEnd =
+                Math.max(Math.min(at, end), Math.min(end, (double) moment.run().reached()));
         double[] forecast = new double[scale.columns()];
         chart.summary().band(section.group(), measure, chart.colouring()).forEach((series, usage) -> {
             layers.put(
@@ -53,7 +56,7 @@ public final class Band {
                             scale,
                             scale.span().from(),
                             Math.max(at, scale.span().from())));
-            add(forecast, usage.columns(scale, Math.min(at, end), end));
+            add(forecast, usage.columns(scale, Math.min(at, end), forecastEnd));
         });
         RunSummary.PlanSummary.Planned planned =
                 chart.summary().plan(moment).band(section.group(), measure, chart.colouring());
