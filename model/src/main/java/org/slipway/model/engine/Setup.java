@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -73,7 +72,7 @@ final class Setup {
         Hardware hardware = new Hardware(snapshot.cluster());
         Demands demands = new Demands(hardware, policy);
         List<Partition> partitions = snapshot.cluster().partitions();
-        Map<Request, Demand> plain = new IdentityHashMap<>();
+        IdentityHashMap<Request, Demand> plain = new IdentityHashMap<>();
         for (Job job : jobs) {
             asks.add(job.running() == null || preempts ? resolve(job, demands, plain) : List.of());
             if (job.gates().begin() != Times.NONE) {
@@ -125,7 +124,7 @@ final class Setup {
     }
 
     /** A trace's jobs share a few requests, and name no partition or reservation. Each request is resolved once. */
-    private List<Ask> resolve(Job job, Demands demands, Map<Request, Demand> plain) {
+    private List<Ask> resolve(Job job, Demands demands, IdentityHashMap<Request, Demand> plain) {
         if (!job.partitions().isEmpty() || !job.gates().reservation().isEmpty() || job.minLimit() != 0) {
             return resolve(job, demands);
         }

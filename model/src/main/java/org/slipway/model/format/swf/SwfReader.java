@@ -1,7 +1,5 @@
 package org.slipway.model.format.swf;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -44,7 +42,6 @@ public final class SwfReader {
     private static final int LIMIT = 8;
     private static final int USER = 11;
     private static final int GROUP = 12;
-    private static final int MOST_DIGITS = 15;
     private static final long LARGEST_VALUE = 1_000_000_000_000_000L;
     private static final Pattern HEADER = Pattern.compile("\\s*;\\s*(\\w+)\\s*:\\s*(\\S+).*");
     private static final Pattern LOOKS_LIKE =
@@ -55,10 +52,9 @@ public final class SwfReader {
     private final Map<String, String> header = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Job> jobs = new ArrayList<>();
     private final Map<Integer, Request> requests = new HashMap<>();
-    private final Map<Long, Map<Long, Owner>> owners = new HashMap<>();
+    private final Map<List<Long>, Owner> owners = new HashMap<>();
     private final long[] fields = new long[FIELDS];
     private int listed;
-    private long firstSubmit = Times.FOREVER;
 
     private SwfReader(Source source, Notes warnings) {
         this.source = source;
@@ -71,15 +67,15 @@ public final class SwfReader {
 
     public static Input read(Source source, String title, Notes warnings) {
         SwfReader reader = new SwfReader(source, warnings);
-        source.forEachRawLine(reader::line);
+        source.forEachLine(reader::line);
         Snapshot snapshot = reader.snapshot(title);
         return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), List.of());
     }
 
-    private void line(byte[] bytes, int from, int to, int number) {
-        int count = split(bytes, from, to);
+    private void line(String line, int number) {
+        int count = split(line);
         if (count == 0) {
-            Matcher entry = HEADER.matcher(new String(bytes, from, to - from, UTF_8));
+            Matcher entry = HEADER.matcher(line);
             if (entry.matches()) {
                 header.putIfAbsent(entry.group(1), entry.group(2));
             }
@@ -93,42 +89,41 @@ public final class SwfReader {
     }
 
     /** Reads the whole parts of a line's numbers into {@code fields}, up to a comment, and counts them. */
-    private int split(byte[] bytes, int from, int to) {
+    private int split(String line) {
         int count = 0;
-        int at = from;
-        while (at < to && count < FIELDS && bytes[at] != ';') {
-            int space = spaceAt(bytes, at, to);
-            at = space > 0 ? at + space : number(bytes, at, to, count++);
+        int at = 0;
+        while (count < FIELDS) {
+            while (at < line.length() && isSpace(line.charAt(at))) {
+                at++;
+            }
+            if (at == line.length() || line.charAt(at) == ';') {
+                break;
+            }
+            int start = at;
+            while (at < line.length() && !isSpace(line.charAt(at)) && line.charAt(at) != ';') {
+                at++;
+            }
+            fields[count] = number(line, start, at, count);
+            count++;
         }
         return count;
     }
 
-    /** How many bytes of white space begin here: a no-break space has two. */
-    private static int spaceAt(byte[] bytes, int at, int to) {
-        if (bytes[at] >= 0) {
-            return bytes[at] <= ' ' ? 1 : 0;
-        }
-        return bytes[at] == (byte) 0xC2 && at + 1 < to && bytes[at + 1] == (byte) 0xA0 ? 2 : 0;
+    private static boolean isSpace(char c) {
+        return c <= ' ' || c == '\u00a0';
     }
 
-    /** Reads one field, and returns where it ends. */
-    private int number(byte[] bytes, int start, int to, int field) {
-        int digits = bytes[start] == '-' ? start + 1 : start;
-        int at = digits;
+    private static long number(String line, int start, int end, int field) {
         long value = 0;
-        for (; at < to && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
-            value = 10 * value + (bytes[at] - '0');
+        boolean negative = line.charAt(start) == '-' && end - start > 1;
+        for (int at = negative ? start + 1 : start; at < end; at++) {
+            int digit = line.charAt(at) - '0';
+            if (digit < 0 || digit > 9 || value > LARGEST_VALUE) {
+                return decimal(line.substring(start, end), field);
+            }
+            value = 10 * value + digit;
         }
-        int end = at;
-        while (end < to && bytes[end] != ';' && spaceAt(bytes, end, to) == 0) {
-            end++;
-        }
-        if (end == at && at > digits && at - digits <= MOST_DIGITS) {
-            fields[field] = digits > start ? -value : value;
-        } else {
-            fields[field] = decimal(new String(bytes, start, end - start, UTF_8), field);
-        }
-        return end;
+        return negative ? -value : value;
     }
 
     private static long decimal(String text, int field) {
@@ -161,38 +156,23 @@ public final class SwfReader {
                 warnings.add("Jobs with no time limit are given their run time as one", "line " + line);
             }
             long limit = fields[LIMIT] > 0 ? fields[LIMIT] : fields[RUN_TIME];
-            firstSubmit = Math.min(firstSubmit, fields[SUBMIT]);
+            Owner owner = owners.computeIfAbsent(
+                    List.of(fields[USER], fields[GROUP]),
+                    ids -> new Owner(label("user", ids.get(0)), label("group", ids.get(1))));
             jobs.add(new Job(
                     Long.toString(fields[ID]),
                     "",
-                    owner(fields[USER], fields[GROUP]),
+                    owner,
                     List.of(),
                     fields[SUBMIT],
                     Job.NO_PRIORITY,
-                    request((int) size),
+                    requests.computeIfAbsent((int) size, Request::cores),
                     limit,
                     Math.min(fields[RUN_TIME], limit),
                     Gates.OPEN,
                     null,
                     null));
         }
-    }
-
-    // Jobs share their owners and requests. A look-up comes first, as it is far cheaper for the JIT to compile.
-    private Owner owner(long user, long group) {
-        Owner known = owners.getOrDefault(user, Map.of()).get(group);
-        return known != null ? known : newOwner(user, group);
-    }
-
-    private Owner newOwner(long user, long group) {
-        Owner owner = new Owner(label("user", user), label("group", group));
-        owners.computeIfAbsent(user, key -> new HashMap<>()).put(group, owner);
-        return owner;
-    }
-
-    private Request request(int size) {
-        Request known = requests.get(size);
-        return known != null ? known : requests.computeIfAbsent(size, Request::cores);
     }
 
     private static String label(String kind, long id) {
@@ -208,12 +188,10 @@ public final class SwfReader {
                             : "none of the trace's " + listed + " jobs ever ran");
         }
         int processors = processors();
-        if (Collections.max(requests.keySet()) > processors) {
-            jobs.stream()
-                    .filter(job -> job.request().cores() > processors)
-                    .forEach(job -> warnings.add(
-                            "Jobs larger than the machine's " + processors + " processors never start", job.id()));
-        }
+        jobs.stream()
+                .filter(job -> job.request().cores() > processors)
+                .forEach(job -> warnings.add(
+                        "Jobs larger than the machine's " + processors + " processors never start", job.id()));
         if (headerNumber("MaxRecords") > listed) {
             warnings.add("The header counts " + headerNumber("MaxRecords") + " records and the file has " + listed
                     + ", so it was cleaned or is cut off");
@@ -222,13 +200,9 @@ public final class SwfReader {
         List<Node> nodes = IntStream.rangeClosed(1, processors)
                 .mapToObj(i -> Node.plain("p" + i, one))
                 .toList();
+        long first = jobs.stream().mapToLong(Job::submit).min().orElseThrow();
         return new Snapshot(
-                Cluster.of(title, nodes),
-                jobs,
-                List.of(),
-                Policy.of(Preset.EASY),
-                firstSubmit,
-                new TimeBase(true, origin()));
+                Cluster.of(title, nodes), jobs, List.of(), Policy.of(Preset.EASY), first, new TimeBase(true, origin()));
     }
 
     private int processors() {
