@@ -32,8 +32,7 @@ final class SimulateCommand extends InputCommand {
             case TABLE -> metrics(run).printTable(console.out());
             case CSV -> jobs(run).printCsv(console.out());
             case JSON -> {
-                Map<String, Double> metrics = new LinkedHashMap<>();
-                Metrics.of(run).values().forEach((metric, value) -> metrics.put(metric.key(), value));
+                Map<String, Double> metrics = Metrics.of(run).byKey();
                 Map<String, Object> fields = new LinkedHashMap<>();
                 fields.put("metrics", metrics);
                 fields.put("jobs", jobs(run));

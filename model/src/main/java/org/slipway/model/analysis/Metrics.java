@@ -2,6 +2,7 @@ package org.slipway.model.analysis;
 
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
@@ -99,5 +100,12 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
             }
         }
         values.put(metric, held / capacity / Math.max(1, until - run.begin()));
+    }
+
+    /** The values under the keys that scripts and the library know them by. */
+    public Map<String, Double> byKey() {
+        Map<String, Double> byKey = new LinkedHashMap<>();
+        values.forEach((metric, value) -> byKey.put(metric.key(), value));
+        return byKey;
     }
 }

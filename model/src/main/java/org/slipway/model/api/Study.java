@@ -1,7 +1,6 @@
 package org.slipway.model.api;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -69,8 +68,7 @@ public final class Study {
 
     public Outcome run() {
         Run run = explained(() -> new Simulator(input.scenario()).finish());
-        Map<String, Double> metrics = new LinkedHashMap<>();
-        Metrics.of(run).values().forEach((metric, value) -> metrics.put(metric.key(), value));
+        Map<String, Double> metrics = Metrics.of(run).byKey();
         return new Outcome(
                 IntStream.range(0, run.tasks().count())
                         .mapToObj(task -> times(

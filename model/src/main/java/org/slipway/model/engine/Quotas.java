@@ -47,18 +47,17 @@ final class Quotas {
     private final Map<Pool, Use> uses = new HashMap<>();
     private final Map<Subject, Terms> terms = new HashMap<>();
 
-    private Quotas(Accounting accounting) {
+    Quotas(Accounting accounting) {
         this.accounting = accounting;
         tree = new ShareTree(accounting.associations());
     }
 
-    /** Null where no limit is in force. */
-    static @Nullable Quotas of(Snapshot snapshot) {
+    static boolean inForce(Snapshot snapshot) {
         Accounting accounting = snapshot.accounting();
         boolean any = accounting.associations().stream()
                         .anyMatch(one -> !one.limits().isEmpty())
                 || accounting.qualities().stream().anyMatch(one -> !one.limits().isEmpty());
-        return any && snapshot.policy().get(ShareSettings.ENFORCE_LIMITS) ? new Quotas(accounting) : null;
+        return any && snapshot.policy().get(ShareSettings.ENFORCE_LIMITS);
     }
 
     /** Adds a running task to its pools ({@code sign} 1), or takes it out (-1). */

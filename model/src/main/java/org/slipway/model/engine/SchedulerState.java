@@ -61,7 +61,7 @@ final class SchedulerState {
         nextBackfill = from.nextBackfill();
         recheck = from.recheck();
         availability = setup.availability(now);
-        quotas = setup.limited ? Quotas.of(setup.snapshot) : null;
+        quotas = setup.limited ? new Quotas(setup.snapshot.accounting()) : null;
         shares = setup.priorities.fairShare(from.shares());
         waitingTasks = new int[jobs];
         runningTasks = new int[jobs];

@@ -65,7 +65,7 @@ final class Setup {
         jobs.addAll(ContinuingLoad.arrivals(scenario.base(), policy));
         tasks = new Tasks(Collections.unmodifiableList(jobs));
         priorities = new Priorities(scenario);
-        limited = Quotas.of(snapshot) != null;
+        limited = Quotas.inForce(snapshot);
         preempts = policy.get(ShareSettings.PREEMPTION) != Preemption.OFF && !Settings.keepsPromises(policy);
         occurrences = snapshot.occurrences();
         links = new JobLinks(jobs);

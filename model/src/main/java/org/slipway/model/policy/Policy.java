@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
 
 /** A value for every setting, and the preset that they were last taken from. */
 public final class Policy {
@@ -62,5 +63,10 @@ public final class Policy {
     @Override
     public String toString() {
         return preset.key() + Settings.ALL.stream().map(this::value).toList();
+    }
+
+    /** Whether every job takes its nodes whole on this cluster. A torus is never shared. */
+    public boolean wholeNodes(Cluster cluster) {
+        return cluster.torus() != null || !get(Settings.SHARE_NODES);
     }
 }

@@ -8,7 +8,6 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
@@ -73,7 +72,7 @@ public record Snapshot(
 
     /** Whether every job takes its nodes whole. */
     public boolean wholeNodes() {
-        return cluster.torus() != null || !policy.get(Settings.SHARE_NODES);
+        return policy.wholeNodes(cluster);
     }
 
     public String unusedReservationName(String stem) {

@@ -47,7 +47,7 @@ public final class SlurmAvailability extends NodeAvailability {
         mostSlices = policy.get(Settings.TABLE_SIZE) > 0
                 ? policy.get(Settings.TABLE_SIZE)
                 : Math.max(2, policy.get(Settings.JOBS_TESTED));
-        boolean shared = policy.get(Settings.SHARE_NODES) && hardware.cluster().torus() == null;
+        boolean shared = !policy.wholeNodes(hardware.cluster());
         selector = new CountedSelector(
                 shared
                         ? new SharedNodeSelector(ground, running, occupancy)

@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Torus;
 import org.slipway.model.engine.placement.Demand.Prospect;
 import org.slipway.model.engine.placement.Hardware.NodeClass;
 import org.slipway.model.policy.Policy;
@@ -41,10 +40,10 @@ public final class Demands {
     private final Map<NodeSet, Integer> usableIds = new HashMap<>();
 
     public Demands(Hardware hardware, Policy policy) {
-        Torus torus = hardware.cluster().torus();
+
         this.hardware = hardware;
         this.placement = Placement.of(hardware, policy);
-        this.wholeNodes = torus != null || !policy.get(Settings.SHARE_NODES);
+        this.wholeNodes = policy.wholeNodes(hardware.cluster());
         this.threads = hardware.classes().stream()
                 .mapToInt(group -> group.example().threads())
                 .max()
