@@ -79,11 +79,11 @@ start_whole_nodes() {
     'PartitionName=batch Nodes=ALL Default=YES MaxTime=2-0' "${@:2}" | start_cluster
 }
 
-# Reads the nodes, and any other lines, of a cluster whose jobs share nodes.
+# Reads the nodes, and any other lines, of a cluster whose jobs share nodes. $parameters go to the scheduler.
 start_shared_cores() {
   {
     printf '%s\n' SelectType=select/cons_tres SelectTypeParameters=CR_Core_Memory DefMemPerCPU=1000 \
-      SchedulerParameters=bf_interval=2,bf_window=2880
+      "SchedulerParameters=bf_interval=2,bf_window=2880${parameters:+,$parameters}"
     cat
     echo 'PartitionName=batch Nodes=ALL Default=YES MaxTime=2-0'
   } | start_cluster

@@ -46,6 +46,7 @@ save() {
   sdiag >capture/sdiag.txt
   [ -f /run/slurm/slurmdbd.pid ] || return 0
   scontrol show assoc_mgr >capture/assoc_mgr.txt
+  sacctmgr -P show qos >capture/qos.txt
   sshare -a -l -P >capture/sshare.txt
   sprio -l >capture/sprio.txt
   sacct -a -X -P -S now-1days \

@@ -46,6 +46,11 @@ final class Eligibility {
     /** What keeps a job from being considered now, or null. */
     @Nullable
     Reason check(Waiting waiting) {
+        return check(waiting, false);
+    }
+
+    @Nullable
+    Reason check(Waiting waiting, boolean licencesPlanned) {
         if (waiting.barred != null || !waiting.gated) {
             return waiting.barred;
         }
@@ -65,7 +70,7 @@ final class Eligibility {
             return Reason.THROTTLE;
         }
         for (Map.Entry<String, Integer> licence : gates.licences().entrySet()) {
-            if (licence.getValue() > state.freeLicences(licence.getKey())) {
+            if (!licencesPlanned && licence.getValue() > state.freeLicences(licence.getKey())) {
                 return Reason.LICENCES;
             }
         }
@@ -77,7 +82,7 @@ final class Eligibility {
     Reason overLimit(Waiting waiting, Booking booking) {
         return state.quotas == null
                 ? null
-                : state.quotas.afterSearch(waiting.record, setup.partition(waiting.ask), booking);
+                : state.quotas.afterSearch(waiting.record, setup.partition(waiting.ask), booking, state.now());
     }
 
     /** How many more tasks of the job's array may run. */

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.time.Times;
@@ -13,7 +12,7 @@ import org.slipway.model.time.Times;
 /** Promises that last from pass to pass. A promised start is an event. */
 final class KeptPromises {
     /** Those for the same second start in the {@code order} in which they were made or last moved. */
-    record Promise(int job, Ask ask, Booking booking, long order) implements Comparable<Promise> {
+    record Promise(int job, int option, Booking booking, long order) implements Comparable<Promise> {
         @Override
         public int compareTo(Promise other) {
             return booking.start() != other.booking.start()
@@ -72,7 +71,7 @@ final class KeptPromises {
 
     void add(Waiting waiting, Booking booking) {
         availability.keep(booking);
-        insert(new Promise(waiting.job, waiting.ask, booking, nextOrder++));
+        insert(new Promise(waiting.job, waiting.option, booking, nextOrder++));
     }
 
     /** Takes out the first promise, so that its job can start on it. */
@@ -92,12 +91,11 @@ final class KeptPromises {
             List<Promise> promises = of(waiting.job);
             for (int i = 0; i < promises.size(); i++) {
                 Promise promise = promises.get(i);
-                boolean movable = promise.booking().start() > now
-                        && promise.ask().demand().id() == waiting.ask.demand().id();
-                Booking moved = movable ? availability.moveEarlier(promise.ask(), promise.booking()) : null;
+                boolean movable = promise.booking().start() > now && promise.option() == waiting.option;
+                Booking moved = movable ? availability.moveEarlier(waiting.ask, promise.booking()) : null;
                 if (moved != null) {
                     delete(promise);
-                    insert(new Promise(promise.job(), promise.ask(), moved, nextOrder++));
+                    insert(new Promise(promise.job(), promise.option(), moved, nextOrder++));
                 }
             }
         }

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.Search;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.policy.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 
@@ -21,9 +21,11 @@ final class Pass {
     private final Eligibility eligibility;
     private final Allowance allowance;
     private final Preemptor preemptor;
+    private final Finder finder;
     private final Starter starter;
     private final long arrayPromises;
     private final boolean slurmTable;
+    private final boolean magneticPromises;
     private final boolean throttleBoundsPromises;
     private final boolean[] closed;
 
@@ -41,8 +43,10 @@ final class Pass {
         eligibility = new Eligibility(setup, state);
         allowance = new Allowance(setup.policy);
         preemptor = new Preemptor(setup, state);
+        finder = new Finder(setup, state);
         arrayPromises = setup.policy.get(Settings.ARRAY_PROMISES);
         slurmTable = Settings.usesSlurmTable(setup.policy);
+        magneticPromises = slurmTable && setup.policy.get(SlurmSettings.MAGNETIC_PROMISES);
         throttleBoundsPromises =
                 !slurmTable || setup.policy.get(Settings.SLURM_VERSION).has(Rule.THROTTLE_BOUNDS_PROMISES);
         closed = new boolean[setup.snapshot.cluster().partitions().size()];
@@ -52,6 +56,7 @@ final class Pass {
     boolean run(Stage stage, PassListener heard) {
         listener = heard;
         allowance.begin(stage, state.kept == null ? 0 : state.kept.countAfter(state.now()));
+        finder.begin(stage);
         startedAny = false;
         startable = 0;
         closedCount = 0;
@@ -116,7 +121,9 @@ final class Pass {
                 listener.skipped(waiting, block(stage, waiting, mayPromise), search.estimate());
                 return;
             }
-            Reason limit = eligibility.overLimit(waiting, booking);
+            Reason limit = booking.start() > state.now() && waiting.attracted() && !magneticPromises
+                    ? Reason.RESERVATION
+                    : eligibility.overLimit(waiting, booking);
             if (limit != null) {
                 // Slurm goes on showing the start that it found, though it keeps nothing for the job.
                 listener.skipped(
@@ -142,7 +149,7 @@ final class Pass {
         for (KeptPromises.Promise promise : requireNonNull(state.kept).of(waiting.job)) {
             if (promise.booking().start() > state.now()) {
                 ahead++;
-                if (promise.ask().demand().id() == waiting.ask.demand().id()) {
+                if (promise.option() == waiting.option) {
                     listener.promised(waiting, promise.booking());
                 }
             }
@@ -151,7 +158,11 @@ final class Pass {
     }
 
     private @Nullable Reason obstacle(Waiting waiting, int placed) {
-        Reason reason = eligibility.check(waiting);
+        Reason reason = eligibility.check(waiting, finder.looksAheadForLicences());
+        if (reason == Reason.LICENCES && finder.leavesLicencesToBackfill()) {
+            Arrays.fill(closed, true);
+            closedCount = closed.length;
+        }
         if (reason != null) {
             return reason;
         }
@@ -167,16 +178,18 @@ final class Pass {
     /** A job preempts only if it cannot start otherwise. */
     private Search search(Waiting waiting, boolean mayPromise) {
         Search search = preemptor.mayPreempt(waiting) && availability.startNow(waiting.ask) == null
-                ? preemptor.lookingPast(waiting, () -> find(waiting.ask, mayPromise))
-                : find(waiting.ask, mayPromise);
+                ? preemptor.lookingPast(waiting, () -> find(waiting, mayPromise))
+                : find(waiting, mayPromise);
         if (search.tested()) {
             allowance.countTest();
         }
         return search;
     }
 
-    private Search find(Ask ask, boolean mayPromise) {
-        return mayPromise ? availability.search(ask) : Search.of(availability.startNow(ask));
+    private Search find(Waiting waiting, boolean mayPromise) {
+        return mayPromise
+                ? finder.search(waiting.record, waiting.ask)
+                : Search.of(finder.startNow(waiting.record, waiting.ask));
     }
 
     /** Acts on a job that got no booking, and says why it has none. */
@@ -204,6 +217,7 @@ final class Pass {
     private void promise(Waiting waiting, Booking booking) {
         if (state.kept == null) {
             availability.promise(booking);
+            finder.hold(waiting.record, booking);
         } else {
             state.kept.add(waiting, booking);
         }
@@ -216,8 +230,9 @@ final class Pass {
     private void start(Waiting waiting, Booking found) {
         List<Started> victims = preemptor.mayPreempt(waiting) ? preemptor.victims(waiting, found) : List.of();
         victims.forEach(victim -> starter.preempt(victim, listener));
-        starter.start(
-                waiting, waiting.ask.limit() < waiting.record.limit() ? stretched(waiting, found) : found, listener);
+        Booking booking = waiting.ask.limit() < waiting.record.limit() ? stretched(waiting, found) : found;
+        starter.start(waiting, booking, listener);
+        finder.hold(waiting.record, booking);
         allowance.countStart();
         startedAny = true;
         // What this start frees, or makes eligible, may let a job that was passed over start after all.
@@ -235,7 +250,7 @@ final class Pass {
                     middle * Times.MINUTE,
                     Math.min(
                             waiting.record.limit(), setup.partition(waiting.ask).maxTime()));
-            Booking longer = availability.startNow(new Ask(waiting.ask.demand(), limit, waiting.ask.reservation()));
+            Booking longer = finder.startNow(waiting.record, waiting.ask.lasting(limit));
             boolean fits = longer != null && eligibility.overLimit(waiting, longer) == null;
             best = longer != null && fits ? longer : best;
             low = fits ? middle : low;

@@ -142,6 +142,10 @@ final class PlanRecorder implements PassListener {
         Reason reason = first.start() > now ? Reason.PROMISED : first.backfilled() ? Reason.BACKFILLS : Reason.STARTS;
         long start = first.start();
         NodeSet nodes = first.allocation().nodes();
+        if (decisions.skipped == Reason.RESERVATION && decisions.estimate != Times.NONE && decisions.estimate < start) {
+            // Slurm shows an earlier start in a magnetic reservation, though it keeps nothing there.
+            start = decisions.estimate;
+        }
         if (slots.size() > 1
                 && setup.tasks.job(job).array() != null
                 && reason == Reason.PROMISED

@@ -11,37 +11,29 @@ import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.Search;
 import org.slipway.model.policy.Settings;
 
-/** Lets a job look past the running jobs of lower partition tiers, and picks those that must go for it to start. */
+/** Lets a job look past the running jobs that it may preempt, and picks those that must go for it to start. */
 final class Preemptor {
     private final Setup setup;
     private final SchedulerState state;
-    private final int lowestTier;
 
     Preemptor(Setup setup, SchedulerState state) {
         this.setup = setup;
         this.state = state;
-        lowestTier = !setup.preempts
-                ? Integer.MAX_VALUE
-                : setup.snapshot.cluster().partitions().stream()
-                        .filter(Partition::preemptible)
-                        .mapToInt(Partition::tier)
-                        .min()
-                        .orElse(Integer.MAX_VALUE);
     }
 
     boolean mayPreempt(Waiting waiting) {
-        return setup.preempts && setup.partition(waiting.ask).tier() > lowestTier;
+        return setup.preempts && setup.preemption.mayPreemptAny(waiting.record, setup.partition(waiting.ask));
     }
 
-    /** The lowest tier first, and within it the jobs with the fewest nodes. */
+    /** The lowest tier or QOS first, and within it the jobs with the fewest nodes. */
     private List<Started> candidates(Waiting waiting) {
         Partition own = setup.partition(waiting.ask);
         return state.running().stream()
-                .filter(task -> task.partition().preemptible()
-                        && task.partition().tier() < own.tier()
-                        && task.booking().allocation().nodes().intersects(own.nodes()))
-                .sorted(Comparator.<Started>comparingInt(
-                                task -> task.partition().tier())
+                .filter(task ->
+                        setup.preemption.mayPreempt(waiting.record, own, setup.tasks.job(task.job()), task.partition())
+                                && task.booking().allocation().nodes().intersects(own.nodes()))
+                .sorted(Comparator.<Started>comparingLong(
+                                task -> setup.preemption.rank(setup.tasks.job(task.job()), task.partition()))
                         .thenComparingInt(
                                 task -> task.booking().allocation().nodes().size()))
                 .toList();

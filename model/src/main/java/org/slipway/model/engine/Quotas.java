@@ -19,6 +19,7 @@ import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.policy.Limit.Scope;
 import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
@@ -38,6 +39,9 @@ final class Quotas {
 
     private static final class Use {
         final long[] amounts = new long[Measure.values().length];
+        /** Cores times the end of the limit, over the jobs. */
+        long coreEnds;
+
         /** A node that several of the jobs share counts once. */
         final Map<Integer, Integer> jobsByNode = new HashMap<>();
     }
@@ -65,6 +69,7 @@ final class Quotas {
         for (Use use : terms(job, partition).uses()) {
             Stream.of(Measure.JOBS, Measure.CORES, Measure.GPUS, Measure.MEMORY)
                     .forEach(measure -> add(use, measure, sign * amount(measure, job, booking, use)));
+            use.coreEnds += sign * amount(Measure.CORES, job, booking, use) * booking.end();
             booking.allocation()
                     .nodes()
                     .forEach(node ->
@@ -86,7 +91,7 @@ final class Quotas {
                 case JOBS -> add(rule.use(), Measure.JOBS, 0) + 1;
                 case SECONDS -> job.shortestLimit();
                 case NODES -> job.request().minNodes();
-                case CORES, GPUS, MEMORY -> 0;
+                case CORES, GPUS, MEMORY, CORE_MINUTES_LEFT -> 0;
             };
             if (needed > rule.limit().most()) {
                 return rule.reason();
@@ -97,11 +102,13 @@ final class Quotas {
 
     /** The limit that a booking would break on top of what runs now, or null. Like Slurm, it does not look ahead. */
     @Nullable
-    Reason afterSearch(Job job, Partition partition, Booking booking) {
+    Reason afterSearch(Job job, Partition partition, Booking booking, long now) {
         for (Rule rule : terms(job, partition).rules()) {
             Measure measure = rule.limit().measure();
-            if (add(rule.use(), measure, 0) + amount(measure, job, booking, rule.use())
-                    > rule.limit().most()) {
+            long used = measure == Measure.CORE_MINUTES_LEFT
+                    ? (rule.use().coreEnds - add(rule.use(), Measure.CORES, 0) * now) / Times.MINUTE
+                    : add(rule.use(), measure, 0);
+            if (used + amount(measure, job, booking, rule.use()) > rule.limit().most()) {
                 return rule.reason();
             }
         }
@@ -114,6 +121,8 @@ final class Quotas {
             case JOBS -> 1;
             case SECONDS -> job.shortestLimit();
             case CORES -> Math.max(booking.cores(), allocation.total(Resource.CORES));
+            case CORE_MINUTES_LEFT ->
+                amount(Measure.CORES, job, booking, use) * (booking.end() - booking.start()) / Times.MINUTE;
             case GPUS -> allocation.total(Resource.GPUS);
             case MEMORY -> allocation.total(Resource.MEMORY);
             case NODES ->

@@ -13,13 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.priority.FairShare;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -70,7 +68,8 @@ final class SchedulerState {
         }
         for (Checkpoint.Queued queued : from.queue()) {
             waitingTasks[queued.job()] = queued.waitingTasks();
-            setup.asks(queued.job()).forEach(ask -> queue.add(ranked(new Waiting(setup, queued.job(), ask))));
+            IntStream.range(0, setup.asks(queued.job()).size())
+                    .forEach(option -> queue.add(ranked(new Waiting(setup, queued.job(), option))));
             if (!queued.requeued().isEmpty()) {
                 requeued.put(queued.job(), new ArrayList<>(queued.requeued()));
             }
@@ -96,7 +95,8 @@ final class SchedulerState {
                         Math.min(under.start(), now),
                         Math.max(under.end(), now + 1),
                         record.request().cores(),
-                        under.allocation());
+                        under.allocation(),
+                        record.request().perNode().exclusive());
                 running.add(new Started(
                         job,
                         setup.tasks.first(job),
@@ -119,8 +119,7 @@ final class SchedulerState {
     Checkpoint checkpoint() {
         List<Checkpoint.Queued> queued = new ArrayList<>();
         for (Waiting waiting : queue) {
-            if (waiting.ask.demand().id()
-                    == setup.asks(waiting.job).get(0).demand().id()) {
+            if (waiting.option == 0) {
                 queued.add(new Checkpoint.Queued(
                         waiting.job,
                         waitingTasks[waiting.job],
@@ -201,8 +200,8 @@ final class SchedulerState {
     }
 
     private void enqueue(int job) {
-        for (Ask ask : setup.asks(job)) {
-            Waiting waiting = ranked(new Waiting(setup, job, ask));
+        for (int option = 0; option < setup.asks(job).size(); option++) {
+            Waiting waiting = ranked(new Waiting(setup, job, option));
             queue.add(-Collections.binarySearch(queue, waiting, Waiting.ORDER) - 1, waiting);
         }
     }
@@ -222,7 +221,7 @@ final class SchedulerState {
         running.remove(task);
         availability.release(task.booking());
         count(task, -1);
-        if (setup.policy.get(ShareSettings.PREEMPTION) == Preemption.REQUEUE) {
+        if (setup.preemption.mode(setup.tasks.job(task.job())) == Preemption.REQUEUE) {
             justPreempted.add(task);
         }
         return new Started(

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -26,7 +27,6 @@ import org.slipway.model.engine.placement.Hardware;
 import org.slipway.model.engine.placement.Placement;
 import org.slipway.model.engine.priority.Priorities;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Scenario;
@@ -45,6 +45,7 @@ final class Setup {
     final JobLinks links;
     final Ground ground;
     final boolean preempts;
+    final PreemptionRules preemption;
     /** Whether any QOS or association limit is in force. */
     final boolean limited;
     /** Whether jobs are scheduled on counts, and get their nodes only when someone asks. */
@@ -54,6 +55,7 @@ final class Setup {
 
     private final List<List<Ask>> asks = new ArrayList<>();
     private final List<AdvanceReservation> occurrences;
+    private final List<AdvanceReservation> magnets;
     private final boolean[][] partitionsOverlap;
     /** Begin times and the edges of advance reservations. */
     private final NavigableSet<Long> wakeTimes = new TreeSet<>();
@@ -66,8 +68,12 @@ final class Setup {
         tasks = new Tasks(Collections.unmodifiableList(jobs));
         priorities = new Priorities(scenario);
         limited = Quotas.inForce(snapshot);
-        preempts = policy.get(ShareSettings.PREEMPTION) != Preemption.OFF && !Settings.keepsPromises(policy);
+        preempts = ShareSettings.preempts(policy);
+        preemption = new PreemptionRules(snapshot);
         occurrences = snapshot.occurrences();
+        magnets = snapshot.reservations().stream()
+                .filter(one -> one.has(AdvanceReservation.Flag.MAGNETIC))
+                .toList();
         links = new JobLinks(jobs);
         Hardware hardware = new Hardware(snapshot.cluster());
         Demands demands = new Demands(hardware, policy);
@@ -79,15 +85,18 @@ final class Setup {
                 wakeTimes.add(job.gates().begin());
             }
         }
-        occurrences.forEach(reservation -> wakeTimes.addAll(List.of(reservation.start(), reservation.end())));
-        ground = new Ground(hardware, Placement.of(hardware, policy), occurrences, policy, demands.count());
+        occurrences.forEach(reservation ->
+                wakeTimes.addAll(List.of(reservation.created(), reservation.start(), reservation.end())));
+        ground = new Ground(
+                hardware, Placement.of(hardware, policy), occurrences, snapshot.now(), policy, demands.count());
         onCounts = hardware.identicalProcessors()
                 && !limited
                 && snapshot.cluster().torus() == null
                 && partitions.size() == 1
                 && partitions.get(0).nodes().size() == hardware.nodes()
                 && occurrences.stream()
-                        .allMatch(reservation -> reservation.nodes().size() == hardware.nodes())
+                        .allMatch(reservation -> reservation.nodes().size() == hardware.nodes() && reservation.fixed())
+                && magnets.isEmpty()
                 && jobs.stream().allMatch(Setup::needsOnlyProcessors);
         arrivals = inOrderOfSubmission(jobs);
         partitionsOverlap = partitions.stream()
@@ -125,7 +134,10 @@ final class Setup {
 
     /** A trace's jobs share a few requests, and name no partition or reservation. Each request is resolved once. */
     private List<Ask> resolve(Job job, Demands demands, IdentityHashMap<Request, Demand> plain) {
-        if (!job.partitions().isEmpty() || !job.gates().reservation().isEmpty() || job.minLimit() != 0) {
+        if (!job.partitions().isEmpty()
+                || !job.gates().reservation().isEmpty()
+                || job.minLimit() != 0
+                || !magnets.isEmpty()) {
             return resolve(job, demands);
         }
         Demand demand = plain.get(job.request());
@@ -137,27 +149,46 @@ final class Setup {
     }
 
     private List<Ask> resolve(Job job, Demands demands) {
-        Cluster cluster = snapshot.cluster();
-        AdvanceReservation reservation = null;
-        for (AdvanceReservation candidate : occurrences) {
-            boolean sought = reservation == null || reservation.end() <= Math.max(job.submit(), snapshot.now());
-            reservation = sought && candidate.name().equals(job.gates().reservation()) ? candidate : reservation;
-        }
+        AdvanceReservation named = occurrenceFor(job, job.gates().reservation());
         List<Ask> resolved = new ArrayList<>(1);
         for (Partition partition : snapshot.partitionsOf(job)) {
-            Demand demand = demands.of(
-                    job.request(),
-                    cluster.partitions().indexOf(partition),
-                    reservation == null ? cluster.all() : reservation.nodes());
-            resolved.add(new Ask(
-                    demand,
-                    job.minLimit() == 0 || Settings.keepsPromises(policy) ? job.limit() : job.shortestLimit(),
-                    reservation));
+            resolved.add(ask(job, partition, named, demands));
+            for (AdvanceReservation magnet : magnets) {
+                if (job.gates().reservation().isEmpty() && magnet.attracts(job.owner())) {
+                    Ask inside = ask(job, partition, occurrenceFor(job, magnet.name()), demands);
+                    if (inside.demand().prospect() == Demand.Prospect.FITS) {
+                        resolved.add(inside);
+                    }
+                }
+            }
         }
         // A job whose partitions are all unknown still has a place in the queue, to be told so.
         return resolved.isEmpty()
-                ? List.of(new Ask(demands.of(job.request(), 0, NodeSet.EMPTY), job.limit(), reservation))
+                ? List.of(new Ask(demands.of(job.request(), 0, NodeSet.EMPTY), job.limit(), named))
                 : resolved;
+    }
+
+    /** The first that is not over when the job arrives, or else the last. */
+    private @Nullable AdvanceReservation occurrenceFor(Job job, String name) {
+        AdvanceReservation found = null;
+        for (AdvanceReservation candidate : occurrences) {
+            boolean sought = found == null || found.end() <= Math.max(job.submit(), snapshot.now());
+            found = sought && candidate.name().equals(name) ? candidate : found;
+        }
+        return found;
+    }
+
+    private Ask ask(Job job, Partition partition, @Nullable AdvanceReservation reservation, Demands demands) {
+        Cluster cluster = snapshot.cluster();
+        NodeSet within = reservation == null
+                        || reservation.has(AdvanceReservation.Flag.FLEX)
+                        || reservation.has(AdvanceReservation.Flag.ANY_NODES)
+                ? cluster.all()
+                : reservation.nodes();
+        return new Ask(
+                demands.of(job.request(), cluster.partitions().indexOf(partition), within),
+                job.minLimit() == 0 || Settings.keepsPromises(policy) ? job.limit() : job.shortestLimit(),
+                reservation);
     }
 
     private static boolean needsOnlyProcessors(Job job) {

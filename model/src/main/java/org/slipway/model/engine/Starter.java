@@ -71,8 +71,7 @@ final class Starter {
 
     private Waiting placeOf(KeptPromises.Promise promise) {
         for (Waiting waiting : state.queue()) {
-            if (waiting.job == promise.job()
-                    && waiting.ask.demand().id() == promise.ask().demand().id()) {
+            if (waiting.job == promise.job() && waiting.option == promise.option()) {
                 return waiting;
             }
         }

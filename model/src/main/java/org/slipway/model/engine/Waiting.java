@@ -7,11 +7,14 @@ import org.slipway.model.engine.priority.Priorities;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 
-/** A job's place in the queue. A job in several partitions has one for each. */
+/** A job's place in the queue. A job in several partitions has one for each, and one more for each magnetic reservation. */
 final class Waiting {
     static final Comparator<Waiting> ORDER = Waiting::compare;
 
     final int job;
+    /** Which of the job's asks this is. */
+    final int option;
+
     final Job record;
     final Ask ask;
     final Priorities.Standing standing;
@@ -22,14 +25,16 @@ final class Waiting {
 
     double rank;
 
-    Waiting(Setup setup, int job, Ask ask) {
+    Waiting(Setup setup, int job, int option) {
+        this.option = option;
         this.job = job;
         this.record = setup.tasks.job(job);
-        this.ask = ask;
-        standing = setup.priorities.of(record, setup.partition(ask));
+        ask = setup.asks(job).get(option);
+        standing = setup.priorities.of(record, setup.partition(ask), ask.reservation() != null);
         barred = Eligibility.barred(record, ask, setup.partition(ask));
         gated = setup.limited
                 || !record.gates().equals(Gates.OPEN)
+                || ask.reservation() != null
                 || (record.array() != null && record.array().throttle() > 0);
     }
 
@@ -43,8 +48,16 @@ final class Waiting {
         if (a.record.submit() != b.record.submit()) {
             return Long.compare(a.record.submit(), b.record.submit());
         }
-        return a.job != b.job
-                ? Integer.compare(a.job, b.job)
-                : Integer.compare(a.ask.demand().partition(), b.ask.demand().partition());
+        if (a.job != b.job) {
+            return Integer.compare(a.job, b.job);
+        }
+        int byPartition =
+                Integer.compare(a.ask.demand().partition(), b.ask.demand().partition());
+        return byPartition != 0 ? byPartition : Integer.compare(a.option, b.option);
+    }
+
+    /** Whether this place is in a reservation that the job did not name. */
+    boolean attracted() {
+        return ask.reservation() != null && record.gates().reservation().isEmpty();
     }
 }

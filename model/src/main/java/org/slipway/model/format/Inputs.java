@@ -136,7 +136,7 @@ public final class Inputs {
             return "the file is binary, or is text that is not UTF-8";
         }
         if (head.stripLeading().startsWith("{")) {
-            return "the file is JSON, but has no \"slipway\": 1 to mark it as Slipway's own";
+            return "the file is JSON, but has no \"slipway\" field to mark it as Slipway's own";
         }
         return "the file is not output of 'scontrol show', an SWF trace or a Slipway file, or is cut off";
     }

@@ -2,6 +2,9 @@ package org.slipway.model.policy;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A site's accounts, users and qualities of service, with their shares, usage and limits. */
 public record Accounting(List<Association> associations, List<Qos> qualities) {
@@ -25,10 +28,27 @@ public record Accounting(List<Association> associations, List<Qos> qualities) {
         }
     }
 
-    /** A quality of service. */
-    public record Qos(String name, long priority, List<Limit> limits) {
+    /**
+     * A quality of service.
+     *
+     * @param preempts those whose jobs give way to its own, where preemption is by QOS
+     * @param whenPreempted what becomes of its own jobs, if that is not what the policy says
+     */
+    public record Qos(
+            String name,
+            long priority,
+            List<Limit> limits,
+            List<String> preempts,
+            @Nullable Preemption whenPreempted) {
+        public static final Qos UNKNOWN = new Qos("", 0, List.of());
+
         public Qos {
             limits = List.copyOf(limits);
+            preempts = List.copyOf(preempts);
+        }
+
+        public Qos(String name, long priority, List<Limit> limits) {
+            this(name, priority, limits, List.of(), null);
         }
     }
 
@@ -39,5 +59,19 @@ public record Accounting(List<Association> associations, List<Qos> qualities) {
 
     public Optional<Qos> qos(String name) {
         return qualities.stream().filter(qos -> qos.name().equals(name)).findFirst();
+    }
+
+    /** The length of the longest chain of preemption that begins at a QOS. */
+    public int preemptionLevel(String name) {
+        Set<String> below = Set.of(name);
+        int level = -1;
+        // Slurm refuses a loop, but a file written by hand can have one.
+        for (; !below.isEmpty() && level < qualities.size(); level++) {
+            below = below.stream()
+                    .flatMap(one -> qos(one).stream())
+                    .flatMap(qos -> qos.preempts().stream())
+                    .collect(Collectors.toSet());
+        }
+        return level;
     }
 }

@@ -19,6 +19,8 @@ public record Limit(Scope scope, Measure measure, long most) {
         NODES,
         GPUS,
         MEMORY,
-        SECONDS
+        SECONDS,
+        /** Cores times the minutes that are left of the limit. */
+        CORE_MINUTES_LEFT
     }
 }

@@ -1,8 +1,16 @@
 package org.slipway.model.policy;
 
-/** What becomes of a running job that a job of a higher partition tier needs out of the way. */
+/** What becomes of a running job that another needs out of the way. */
 public enum Preemption {
     OFF,
     REQUEUE,
-    CANCEL
+    CANCEL;
+
+    /** What gives one job the right to preempt another. */
+    public enum By {
+        /** A higher tier. */
+        PARTITION,
+        /** A QOS that lists the other's. */
+        QOS
+    }
 }

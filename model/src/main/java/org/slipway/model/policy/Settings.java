@@ -108,6 +108,16 @@ public final class Settings {
             .slurm("bf_max_job_test")
             .when(Settings::backfills);
 
+    public static final Setting<Boolean> PLAN_LICENCES = setting(
+                    "plan-licences",
+                    "Plan licences",
+                    Group.PASSES,
+                    new Domain.Flag(),
+                    false,
+                    "On, a job that waits for licences gets a promise that holds them. Off, it is passed over until they are free.")
+            .slurm("bf_licenses")
+            .when(Settings::rebuildsPromises);
+
     public static final Setting<QueueOrder> ORDER = setting(
             "queue-order",
             "Order by",
@@ -352,7 +362,8 @@ public final class Settings {
                             MAIN_DEPTH,
                             ARRAY_PROMISES,
                             TABLE_SIZE,
-                            MAIN_INTERVAL),
+                            MAIN_INTERVAL,
+                            PLAN_LICENCES),
                     ShareSettings.ALL,
                     SlurmSettings.ALL)
             .flatMap(List::stream)
@@ -381,6 +392,10 @@ public final class Settings {
 
     public static boolean usesSlurmTable(Policy policy) {
         return rebuildsPromises(policy) && policy.get(RESERVING) == Reserving.WHOLE_NODES;
+    }
+
+    public static boolean plansLicences(Policy policy) {
+        return rebuildsPromises(policy) && policy.get(PLAN_LICENCES);
     }
 
     public static boolean backfillsPeriodically(Policy policy) {

@@ -96,8 +96,16 @@ public final class ShareSettings {
                     Group.PRIORITY,
                     new Domain.Choice<>(Preemption.class),
                     Preemption.OFF,
-                    "What becomes of running jobs whose nodes a job of a higher partition tier needs.")
+                    "What becomes of running jobs whose nodes a job with the right to preempt them needs.")
             .when(policy -> !Settings.keepsPromises(policy));
+    public static final Setting<Preemption.By> PREEMPT_BY = setting(
+                    "preempt-by",
+                    "Preempt by",
+                    Group.PRIORITY,
+                    new Domain.Choice<>(Preemption.By.class),
+                    Preemption.By.PARTITION,
+                    "What gives that right: a higher partition tier, or a QOS that lists the other job's.")
+            .when(ShareSettings::preempts);
 
     static final List<Setting<?>> ALL = List.of(
             SHARE_WEIGHT,
@@ -111,9 +119,14 @@ public final class ShareSettings {
             MEMORY_WEIGHT,
             GPU_WEIGHT,
             ENFORCE_LIMITS,
-            PREEMPTION);
+            PREEMPTION,
+            PREEMPT_BY);
 
     private ShareSettings() {}
+
+    public static boolean preempts(Policy policy) {
+        return policy.get(PREEMPTION) != Preemption.OFF && !Settings.keepsPromises(policy);
+    }
 
     private static boolean usesShares(Policy policy) {
         return Settings.usesPriority(policy) && policy.get(SHARE_WEIGHT) > 0;

@@ -58,15 +58,26 @@ public final class SlurmSettings {
             range(Unit.SECONDS, 1, YEAR, Map.of("any", 0L), 0, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, DAY),
             "The same for a job that has waited less than this.",
             "bf_min_age_reserve");
-    public static final Setting<Boolean> ONE_PROMISE = setting(
-                    "one-promise",
-                    "One promise per job",
-                    Group.SLURM,
-                    new Domain.Flag(),
-                    false,
-                    "A job in several partitions gets a promise in only the first that has one for it.")
-            .slurm("bf_one_resv_per_job")
-            .when(Settings::usesSlurmTable);
+    public static final Setting<Boolean> ONE_PROMISE = slurmFlag(
+            "one-promise",
+            "One promise per job",
+            "A job in several partitions gets a promise in only the first that has one for it.",
+            "bf_one_resv_per_job");
+    public static final Setting<Boolean> RESERVE_RUNNING = slurmFlag(
+            "reserve-running",
+            "Running jobs in the table",
+            "On shared nodes, enters running --exclusive jobs in the table of time slices, as promises are. Planning licences does so too.",
+            "bf_running_job_reserve");
+    public static final Setting<Boolean> BUSY_NODES = slurmFlag(
+            "busy-nodes",
+            "Promise busy nodes first",
+            "On shared nodes, a promise takes nodes that are in use before idle ones.",
+            "bf_busy_nodes");
+    public static final Setting<Boolean> MAGNETIC_PROMISES = slurmFlag(
+            "magnetic-promises",
+            "Promises in magnetic reservations",
+            "Lets a job hold nodes in a magnetic reservation that it did not name.",
+            "bf_allow_magnetic_slot");
     public static final Setting<Long> BATCH_STEP = slurmTuning(
             "batch-step",
             "Batch step",
@@ -98,6 +109,9 @@ public final class SlurmSettings {
             LEAST_PRIORITY,
             LEAST_AGE,
             ONE_PROMISE,
+            RESERVE_RUNNING,
+            BUSY_NODES,
+            MAGNETIC_PROMISES,
             BATCH_STEP,
             PASS_TIME,
             TEST_COST);
@@ -115,5 +129,11 @@ public final class SlurmSettings {
 
     private static Setting<Long> slurmTuning(String key, String label, Range range, String help, String name) {
         return setting(key, label, Group.SLURM, range, 0L, help).slurm(name).when(Settings::usesSlurmTable);
+    }
+
+    private static Setting<Boolean> slurmFlag(String key, String label, String help, String name) {
+        return setting(key, label, Group.SLURM, new Domain.Flag(), false, help)
+                .slurm(name)
+                .when(Settings::usesSlurmTable);
     }
 }

@@ -125,4 +125,34 @@ class SiteRulesTest {
                         + "'reservations': [{'name': 'd', 'nodes': 'ALL', 'start': '+1h', 'end': '+2h', 'repeat': 'daily'}], 'jobs': [{'id': 'x', 'limit': '2h', 'submit': '+2d'}]");
         assertThat(run(jobs, preset.key()).start(0)).isEqualTo(2 * Times.DAY + 2 * Times.HOUR);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"easy", "slurm"})
+    void plannedLicencesKeepSmallJobsFromStarvingALargeOne(String preset) {
+        Scenario jobs = scenario(FOUR_NODES + """
+    'licences': {'solver': 2}, 'jobs': [{'id': 'r', 'limit': '20m', 'licences': {'solver': 1}, 'running': {'on': 'n1'}},
+      {'id': 'big', 'limit': '10m', 'licences': {'solver': 2}}, {'id': 'small', 'limit': '30m', 'licences': {'solver': 1}, 'submit': '+1m'}]""");
+        assertThat(starts(run(jobs, preset))).isEqualTo("r@0 big@31 small@1");
+        assertThat(starts(run(jobs, preset, "bf_licenses=on"))).isEqualTo("r@0 big@20 small@30");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"high, a@0 b@20 new@10", "normal, a@0 b@0 new@100"})
+    void aQosPreemptsThoseThatItListsTheLowestFirst(String qos, String expected) {
+        Scenario jobs =
+                scenario("'policy': {'preemption': 'requeue', 'preempt-by': 'qos'}," + FOUR_NODES + """
+    'accounting': [{'qos': 'high', 'preempts': ['low']}, {'qos': 'normal', 'priority': 5}, {'qos': 'low'}],
+    'jobs': [{'id': 'a', 'qos': 'normal', 'limit': '100m', 'running': {'on': 'n[1-2]'}}, {'id': 'b', 'qos': 'low', 'limit': '100m', 'running': {'on': 'n[3-4]'}},
+      {'id': 'new', 'nodes': 2, 'limit': '10m', 'submit': '+10m', 'qos': '""" + qos + "'}]");
+        assertThat(starts(run(jobs))).isEqualTo(expected);
+    }
+
+    /** At minute 30 the first job has 8 cores for 30 minutes left, and the second brings 480 of the 720 allowed. */
+    @Test
+    void aLimitOnCoreMinutesCountsWhatIsLeftOfTheRunningJobs() {
+        Scenario jobs = scenario(FOUR_NODES + """
+    'accounting': [{'qos': 'q', 'limits': {'group.core-minutes-left': 720}}],
+    'jobs': [{'id': 'a', 'qos': 'q', 'nodes': 1, 'limit': '1h', 'array': '1-2'}, {'id': 'b', 'limit': '20m'}, {'id': 'c', 'limit': '30m'}]""");
+        assertThat(starts(run(jobs))).isEqualTo("a_1@0 a_2@30 b@0 c@0");
+    }
 }

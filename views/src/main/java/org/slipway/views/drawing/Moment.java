@@ -3,6 +3,7 @@ package org.slipway.views.drawing;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
 /** What every view shows: a run, and its plan at the playhead. */
@@ -19,6 +21,7 @@ public final class Moment {
     private final Site site;
     private final Run run;
     private final Plan plan;
+    private final List<AdvanceReservation> reservations;
     private final Map<Integer, Plan.Slot> slots = new HashMap<>();
     private final Map<Integer, Plan.Entry> entries = new HashMap<>();
     private final Map<Reason, Integer> unpromised = new EnumMap<>(Reason.class);
@@ -27,6 +30,8 @@ public final class Moment {
         this.site = site;
         this.run = run;
         this.plan = plan;
+        reservations =
+                AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences());
         Stream.concat(plan.running().stream(), plan.slots()).forEach(slot -> slots.put(slot.task(), slot));
         plan.waiting().forEach(entry -> entries.put(entry.job(), entry));
         plan.waiting().stream()
@@ -52,6 +57,11 @@ public final class Moment {
 
     public Cluster cluster() {
         return run.snapshot().cluster();
+    }
+
+    /** The advance reservations as the scheduler sees them at the playhead, with their repeats spelled out. */
+    public List<AdvanceReservation> reservations() {
+        return reservations;
     }
 
     public TimeBase timeBase() {

@@ -182,7 +182,7 @@ public final class GanttModel {
                     : Facts.of(moment, Selection.ofNode(hit.node())).brief();
         }
         return moment.cluster().node(hit.node()).name() + ", " + when
-                + moment.run().snapshot().occurrences().stream()
+                + moment.reservations().stream()
                         .filter(one -> one.nodes().contains(hit.node()) && one.overlaps(hit.time(), hit.time() + 1))
                         .map(one -> "\nReserved: " + Facts.describe(one, moment.timeBase()))
                         .collect(Collectors.joining());

@@ -210,8 +210,10 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                         .orElse(""));
         details.put(
                 "Reserved",
-                moment.run().snapshot().reservations().stream()
+                moment.reservations().stream()
                         .filter(one -> one.end() > moment.at() && one.nodes().contains(index))
+                        .sorted(Comparator.comparingLong(AdvanceReservation::start))
+                        .limit(3)
                         .map(one -> describe(one, moment.timeBase()))
                         .collect(Collectors.joining("; ")));
         details.put(

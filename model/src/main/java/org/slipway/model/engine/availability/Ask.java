@@ -4,27 +4,45 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.AdvanceReservation.Flag;
 
-/** What a search is for: a demand, for a time limit, perhaps inside an advance reservation. */
-public record Ask(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
+/**
+ * What a search is for: a demand, for a time limit, perhaps inside an advance reservation.
+ *
+ * @param notBefore the earliest start that something other than nodes allows, or {@link Times#NONE}
+ */
+public record Ask(Demand demand, long limit, @Nullable AdvanceReservation reservation, long notBefore) {
+    public Ask(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
+        this(demand, limit, reservation, Times.NONE);
+    }
+
+    public Ask from(long time) {
+        return new Ask(demand, limit, reservation, time);
+    }
+
+    public Ask lasting(long seconds) {
+        return new Ask(demand, seconds, reservation, notBefore);
+    }
 
     /** The earliest start from now on. */
     public long opens(long now) {
-        return reservation == null ? now : Math.max(now, reservation.start());
+        return Math.max(
+                Math.max(now, notBefore),
+                reservation == null || reservation.has(Flag.FLEX) ? now : reservation.start());
     }
 
     /** The latest start. */
     public long closes() {
-        return reservation == null ? Times.FOREVER : reservation.end() - 1;
+        return reservation == null || reservation.has(Flag.FLEX) ? Times.FOREVER : reservation.end() - 1;
     }
 
     /** When the job is stopped at the latest: at its limit, or at the end of its reservation. */
     public long end(long start) {
-        return reservation == null ? start + limit : Math.min(start + limit, reservation.end());
+        return reservation == null ? start + limit : Math.min(start + limit, closes() + 1);
     }
 
     /** Whether a reservation keeps this job off its nodes during {@code [from, to)}. */
-    boolean barredBy(AdvanceReservation other, long from, long to) {
-        return other.overlaps(from, to) && !other.equals(reservation);
+    public boolean barredBy(AdvanceReservation other, long from, long to) {
+        return other.overlaps(from, to) && (reservation == null || reservation.yieldsTo(other));
     }
 }

@@ -3,9 +3,13 @@ package org.slipway.model.engine.availability;
 import org.slipway.model.workload.Allocation;
 
 /** Resources held over {@code [start, end)}. On counts there are only the cores, and the allocation is empty. */
-public record Booking(long start, long end, int cores, Allocation allocation) {
-
+public record Booking(long start, long end, int cores, Allocation allocation, boolean exclusive) {
     static Booking of(Ask ask, long start, Allocation allocation) {
-        return new Booking(start, ask.end(start), ask.demand().cores(), allocation);
+        return new Booking(
+                start,
+                ask.end(start),
+                ask.demand().cores(),
+                allocation,
+                ask.demand().request().perNode().exclusive());
     }
 }

@@ -19,7 +19,7 @@ public final class ExactAvailability extends NodeAvailability implements Availab
 
     public ExactAvailability(Ground ground, long now) {
         super(ground, now);
-        timelines = new Timelines(ground);
+        timelines = new Timelines(ground, () -> reservations);
         holes = new HoleSearch(ground, timelines);
         freedThisRound = hardware.mask(hardware.cluster().all());
         freedLastRound = new NodeMask(hardware.nodes());

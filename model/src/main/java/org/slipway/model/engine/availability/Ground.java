@@ -10,7 +10,16 @@ import org.slipway.model.workload.AdvanceReservation;
 
 /** What every kind of availability is built on, none of which changes during a run. */
 public record Ground(
-        Hardware hardware, Placement placement, List<AdvanceReservation> reservations, Policy policy, int demands) {
+        Hardware hardware,
+        Placement placement,
+        List<AdvanceReservation> reservations,
+        long snapshotTime,
+        Policy policy,
+        int demands) {
+    /** Those that the scheduler knows of at a time, each where it then is. */
+    public List<AdvanceReservation> reservationsAt(long time) {
+        return AdvanceReservation.seenAt(time, snapshotTime, reservations);
+    }
 
     long window() {
         return Math.min(policy.get(Settings.WINDOW), 100 * Times.YEAR);

@@ -19,6 +19,7 @@ abstract class NodeAvailability implements Availability {
     /** Those that the scheduler has in view. */
     List<AdvanceReservation> reservations;
 
+    private final boolean reservationsFixed;
     private final NodeMask closed;
     private final NodeMask reachable;
     private final NodeMask offered;
@@ -28,7 +29,8 @@ abstract class NodeAvailability implements Availability {
         this.ground = ground;
         this.hardware = ground.hardware();
         this.now = now;
-        reservations = ground.reservations();
+        reservations = ground.reservationsAt(now);
+        reservationsFixed = ground.reservations().stream().allMatch(AdvanceReservation::fixed);
         occupancy = new Occupancy(hardware);
         failures = new Failures(ground.demands());
         closed = new NodeMask(hardware.nodes());
@@ -46,6 +48,9 @@ abstract class NodeAvailability implements Availability {
     @Override
     public void advance(long time) {
         now = time;
+        if (!reservationsFixed) {
+            reservations = ground.reservationsAt(now);
+        }
         failures.forget();
     }
 

@@ -77,7 +77,7 @@ public final class PoolAvailability implements Availability.Keeping {
 
     @Override
     public Search search(Ask ask) {
-        long start = earliest(ask, now, now + window, Times.FOREVER);
+        long start = earliest(ask, ask.opens(now), now + window, Times.FOREVER);
         return Search.of(start == Times.NONE ? null : Booking.of(ask, start, Allocation.NONE));
     }
 
@@ -86,7 +86,7 @@ public final class PoolAvailability implements Availability.Keeping {
         int step = soonest <= now ? 0 : free.stepAt(soonest);
         while (true) {
             step = free.nextWith(step, ask.demand().cores());
-            long start = Math.max(now, free.time(step));
+            long start = Math.max(Math.max(now, ask.notBefore()), free.time(step));
             if (start > latest || step == free.size()) {
                 return Times.NONE;
             }

@@ -66,6 +66,10 @@ final class RunningJobs {
         return cells[index * WIDTH + END];
     }
 
+    Booking booking(int index) {
+        return byEnd.get(index);
+    }
+
     NodeSet nodes(int index) {
         return byEnd.get(index).allocation().nodes();
     }

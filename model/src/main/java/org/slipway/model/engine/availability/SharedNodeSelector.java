@@ -7,6 +7,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.engine.placement.Offer;
+import org.slipway.model.engine.placement.OrderedPlacement;
 import org.slipway.model.engine.placement.Sizing;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.SlurmSettings;
@@ -28,6 +29,7 @@ final class SharedNodeSelector implements Selector {
     private final Ground ground;
     private final SlurmVersion version;
     private final long linearStep;
+    private final boolean busyFirst;
     private final RunningJobs running;
     private final Occupancy present;
     /** The nodes once the first {@code ended} running jobs are gone. */
@@ -44,6 +46,7 @@ final class SharedNodeSelector implements Selector {
         this.ground = ground;
         this.version = ground.policy().get(Settings.SLURM_VERSION);
         this.linearStep = ground.policy().get(SlurmSettings.BATCH_STEP);
+        this.busyFirst = ground.policy().get(SlurmSettings.BUSY_NODES);
         this.running = running;
         this.present = present;
         future = new Occupancy(ground.hardware());
@@ -118,7 +121,11 @@ final class SharedNodeSelector implements Selector {
             cores += room >= demand.leastUseful() ? rooms[node] : 0;
         }
         Offer offer = new Offer(withRoom, node -> rooms[node], 0);
-        NodeSet nodes = demand.coveredBy(useful, cores) ? ground.placement().pick(demand, offer) : null;
+        NodeSet nodes = !demand.coveredBy(useful, cores)
+                ? null
+                : busyFirst && count > first
+                        ? OrderedPlacement.busyFirst(demand, offer, present.idle(), ground.hardware())
+                        : ground.placement().pick(demand, offer);
         if (nodes == null) {
             return null;
         }

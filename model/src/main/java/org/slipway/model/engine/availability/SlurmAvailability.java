@@ -2,6 +2,7 @@ package org.slipway.model.engine.availability;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.availability.Selector.Fit;
@@ -9,6 +10,8 @@ import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.policy.SlurmVersion;
 import org.slipway.model.policy.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
@@ -25,6 +28,7 @@ public final class SlurmAvailability extends NodeAvailability {
     private final SlurmVersion version;
     private final long resolution;
     private final long mostSlices;
+    private final boolean reservesRunning;
     private final NodeMask up;
     private final SliceTable table = new SliceTable();
     private final RunningJobs running = new RunningJobs();
@@ -38,6 +42,9 @@ public final class SlurmAvailability extends NodeAvailability {
     private int slice;
     private int offeredCount;
     private boolean tested;
+
+    /** Whether the running jobs are still to be entered in the table. */
+    private boolean runningDue;
 
     public SlurmAvailability(Ground ground, long now) {
         super(ground, now);
@@ -53,6 +60,10 @@ public final class SlurmAvailability extends NodeAvailability {
                         ? new SharedNodeSelector(ground, running, occupancy)
                         : new WholeNodeSelector(ground, running, occupancy),
                 hardware);
+        // Slurm leaves out jobs that can be preempted, and all those of select/linear.
+        reservesRunning = shared
+                && (policy.get(SlurmSettings.RESERVE_RUNNING) || Settings.plansLicences(policy))
+                && !ShareSettings.preempts(policy);
         up = hardware.mask(hardware.up());
         usable = new NodeMask(hardware.nodes());
         offered = new NodeMask(hardware.nodes());
@@ -64,7 +75,7 @@ public final class SlurmAvailability extends NodeAvailability {
     /** Of a repeating reservation, Slurm knows only the occurrence that is next to end. */
     private void refreshReservations() {
         Set<String> seen = new HashSet<>();
-        reservations = ground.reservations().stream()
+        reservations = ground.reservationsAt(now).stream()
                 .filter(one -> one.end() > now && seen.add(one.name()))
                 .toList();
     }
@@ -72,6 +83,21 @@ public final class SlurmAvailability extends NodeAvailability {
     private void resetTable() {
         long begin = Times.floor(now, resolution);
         table.reset(begin, Math.max(begin + resolution, Times.floor(now + ground.window(), resolution)), up);
+        runningDue = reservesRunning;
+    }
+
+    /** Not done with the reset, which comes before the ends of its second. */
+    private void enterRunning() {
+        if (runningDue) {
+            runningDue = false;
+            IntStream.range(0, running.size()).mapToObj(running::booking).forEach(this::enter);
+        }
+    }
+
+    private void enter(Booking booking) {
+        if (booking.exclusive()) {
+            table.promise(booking.allocation().nodes(), table.edge(0), Times.ceiling(booking.end(), resolution));
+        }
     }
 
     @Override
@@ -83,6 +109,7 @@ public final class SlurmAvailability extends NodeAvailability {
 
     @Override
     void narrowForNow(Ask ask, NodeMask nodes) {
+        enterRunning();
         removeReserved(ask, now, ask.end(now), nodes);
         for (int k = 0; table.reaches(k, ask.end(now)) && nodes.next(0) >= 0; k++) {
             nodes.retain(table.free(k));
@@ -100,6 +127,7 @@ public final class SlurmAvailability extends NodeAvailability {
     @Override
     public Search search(Ask ask) {
         boolean clashFirst = version.has(Rule.CLASH_TESTED_FIRST);
+        enterRunning();
         tested = false;
         slice = 0;
         long time = ask.opens(now);
@@ -179,11 +207,18 @@ public final class SlurmAvailability extends NodeAvailability {
         return version.has(Rule.END_ROUNDS_UP) ? Times.ceiling(end, resolution) : Times.floor(end, resolution);
     }
 
-    /** An attempt moves to the end of a reservation that has every node, or one that the job requires. */
+    /** An attempt moves to the end of a reservation of every node or of a required one, or of its partition's maintenance. */
     private long clearOfReservations(Ask ask, long time) {
         for (AdvanceReservation reservation : reservations) {
             if (ask.barredBy(reservation, time, ask.end(time))
                     && (reservation.nodes().size() == hardware.nodes()
+                            || (reservation.maintenance()
+                                    && hardware.cluster()
+                                            .partitions()
+                                            .get(ask.demand().partition())
+                                            .nodes()
+                                            .minus(reservation.nodes())
+                                            .isEmpty())
                             || reservation.nodes().intersects(ask.demand().required()))) {
                 return clearOfReservations(ask, reservation.end());
             }
@@ -263,6 +298,9 @@ public final class SlurmAvailability extends NodeAvailability {
     public void occupy(Booking booking) {
         super.occupy(booking);
         running.add(booking);
+        if (reservesRunning && !runningDue) {
+            enter(booking);
+        }
     }
 
     @Override

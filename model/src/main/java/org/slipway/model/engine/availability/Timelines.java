@@ -1,6 +1,8 @@
 package org.slipway.model.engine.availability;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.Hardware;
@@ -10,13 +12,13 @@ import org.slipway.model.workload.Allocation;
 
 /** Each node's free cores, memory and GPUs over time. Every booking's end is rounded up to the resolution. */
 final class Timelines {
-    private final Ground ground;
+    private final Supplier<List<AdvanceReservation>> reservations;
     private final Hardware hardware;
     private final long resolution;
     private final Steps[] steps;
 
-    Timelines(Ground ground) {
-        this.ground = ground;
+    Timelines(Ground ground, Supplier<List<AdvanceReservation>> reservations) {
+        this.reservations = reservations;
         hardware = ground.hardware();
         resolution = ground.resolution();
         steps = new Steps[hardware.nodes()];
@@ -83,7 +85,7 @@ final class Timelines {
 
     private long reservedUntil(Ask ask, int node, long start, long end) {
         long until = start;
-        for (AdvanceReservation reservation : ground.reservations()) {
+        for (AdvanceReservation reservation : reservations.get()) {
             if (ask.barredBy(reservation, start, end) && reservation.nodes().contains(node)) {
                 until = Math.max(until, reservation.end());
             }

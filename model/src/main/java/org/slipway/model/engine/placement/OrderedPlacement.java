@@ -7,7 +7,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.NodeOrder;
 
 /** Takes the required nodes, then others in a fixed order until the job is covered. It finds a fit if one exists. */
-final class OrderedPlacement implements Placement {
+public final class OrderedPlacement implements Placement {
     private final Hardware hardware;
     private final NodeOrder order;
 
@@ -32,6 +32,15 @@ final class OrderedPlacement implements Placement {
         NodeSet picked = take(demand, offer, preferred(useful, offer));
         // Within the job's most nodes, the preferred ones may be too small where the largest are not.
         return picked != null ? picked : take(demand, offer, sorted(useful, node -> -offer.room(node)));
+    }
+
+    /** Within each weight, takes the nodes that are in use before the idle ones. */
+    public static @Nullable NodeSet busyFirst(Demand demand, Offer offer, NodeMask idle, Hardware hardware) {
+        int[] others = offer.nodes().toSet().minus(demand.required()).stream().toArray();
+        NodeSet picked = offer.nodes().hasAll(demand.required())
+                ? take(demand, offer, sorted(sorted(others, node -> idle.has(node) ? 1 : 0), hardware::weight))
+                : null;
+        return picked != null ? picked : new OrderedPlacement(hardware, NodeOrder.FIRST).pick(demand, offer);
     }
 
     private int[] preferred(int[] nodes, Offer offer) {

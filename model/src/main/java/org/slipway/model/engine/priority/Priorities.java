@@ -1,10 +1,13 @@
 package org.slipway.model.engine.priority;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.ShareSettings;
@@ -33,6 +36,9 @@ public final class Priorities {
     private final Factors observed;
     private final Factors modelled;
     private final FairShare observedShares;
+    /** By QOS. Jobs come before those that they may preempt. */
+    private final Map<String, Integer> preemptionLevels = new HashMap<>();
+
     private final long shareWeight;
     private final long observedShareWeight;
     /** The part of its priority that the factors do not explain, for a job that has no observed priority. */
@@ -42,6 +48,12 @@ public final class Priorities {
         base = scenario.base();
         policy = scenario.edited().policy();
         order = policy.get(Settings.ORDER);
+        if (ShareSettings.preempts(policy) && policy.get(ShareSettings.PREEMPT_BY) == Preemption.By.QOS) {
+            base.accounting()
+                    .qualities()
+                    .forEach(qos ->
+                            preemptionLevels.put(qos.name(), base.accounting().preemptionLevel(qos.name())));
+        }
         shareWeight = policy.get(ShareSettings.SHARE_WEIGHT);
         observedShareWeight = base.policy().get(ShareSettings.SHARE_WEIGHT);
         List<Accounting.Association> known = base.accounting().associations();
@@ -86,10 +98,12 @@ public final class Priorities {
     }
 
     /** A job's standing in one partition, with all that does not depend on the time worked out. */
-    public Standing of(Job job, Partition partition) {
+    public Standing of(Job job, Partition partition, boolean inReservation) {
         long band = order != QueueOrder.PRIORITY
                 ? 0
-                : partition.tier() + (job.gates().reservation().isEmpty() ? 0 : 1L << 32);
+                : partition.tier()
+                        + (inReservation ? 1L << 32 : 0)
+                        + ((long) preemptionLevels.getOrDefault(job.owner().qos(), 0) << 33);
         int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner());
         if (job.priority() == Job.NO_PRIORITY) {
             return new Standing(band, newcomer, modelled.fixed(job, partition), 0, 0, place);

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.scenario.Snapshot;
@@ -17,7 +18,9 @@ import org.slipway.model.time.Durations;
 
 /** What the records of a saved file share. In all of them a field that is left out has its default. */
 final class Saved {
-    static final int VERSION = 1;
+    /** Each version only adds fields to the one before it, so all are read alike. */
+    static final int VERSION = 2;
+
     static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -44,6 +47,10 @@ final class Saved {
 
     static String text(@Nullable String value) {
         return requireNonNullElse(value, "");
+    }
+
+    static <T> List<T> list(@Nullable List<T> values) {
+        return requireNonNullElse(values, List.of());
     }
 
     static boolean flag(@Nullable Boolean value) {

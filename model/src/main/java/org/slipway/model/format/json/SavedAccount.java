@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Limit;
+import org.slipway.model.policy.Preemption;
 
 /** An association or, if it has {@code qos}, a quality of service. A limit is keyed as in {@code user.cores}. */
 record SavedAccount(
@@ -20,7 +22,10 @@ record SavedAccount(
         @Nullable Long shares,
         @Nullable Double usage,
         @Nullable Long priority,
-        @Nullable Map<String, Long> limits) {
+        @Nullable Map<String, Long> limits,
+        @Nullable List<String> preempts,
+        @Nullable String whenPreempted) {
+    private static final Domain.Choice<Preemption> MODES = new Domain.Choice<>(Preemption.class);
     private static final Domain.Choice<Limit.Scope> SCOPES = new Domain.Choice<>(Limit.Scope.class);
     private static final Domain.Choice<Limit.Measure> MEASURES = new Domain.Choice<>(Limit.Measure.class);
 
@@ -35,7 +40,9 @@ record SavedAccount(
                                         Saved.unless(1L, one.shares()),
                                         Saved.unless(0.0, one.usage()),
                                         Saved.unless(0L, one.priority()),
-                                        saved(one.limits()))),
+                                        saved(one.limits()),
+                                        null,
+                                        null)),
                         accounting.qualities().stream()
                                 .map(one -> new SavedAccount(
                                         one.name(),
@@ -45,7 +52,11 @@ record SavedAccount(
                                         null,
                                         null,
                                         Saved.unless(0L, one.priority()),
-                                        saved(one.limits()))))
+                                        saved(one.limits()),
+                                        one.preempts(),
+                                        Optional.ofNullable(one.whenPreempted())
+                                                .map(MODES::format)
+                                                .orElse(null))))
                 .toList();
     }
 
@@ -65,7 +76,14 @@ record SavedAccount(
                 })
                 .toList();
         if (qos != null) {
-            return new Accounting(List.of(), List.of(new Accounting.Qos(qos, requireNonNullElse(priority, 0L), own)));
+            return new Accounting(
+                    List.of(),
+                    List.of(new Accounting.Qos(
+                            qos,
+                            requireNonNullElse(priority, 0L),
+                            own,
+                            Saved.list(preempts),
+                            whenPreempted == null ? null : MODES.parse(whenPreempted))));
         }
         return new Accounting(
                 List.of(new Accounting.Association(

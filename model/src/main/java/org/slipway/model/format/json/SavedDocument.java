@@ -116,10 +116,12 @@ final class SavedDocument {
         } else {
             throw bad(parser, unknown(name, Stream.of(SINGLE, OBJECTS, LISTS).flatMap(kind -> kind.keySet().stream())));
         }
-        if (name.equals("slipway") && !items.get(0).value().equals(Saved.VERSION)) {
+        if (name.equals("slipway")
+                && items.get(0).value() instanceof Integer version
+                && (version < 1 || version > Saved.VERSION)) {
             throw bad(
                     parser,
-                    "the file has format version " + items.get(0).value() + ", and this Slipway reads version "
+                    "the file has format version " + items.get(0).value() + ", and this Slipway reads versions 1 to "
                             + Saved.VERSION);
         }
     }

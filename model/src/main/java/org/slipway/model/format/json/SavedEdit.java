@@ -52,6 +52,10 @@ record SavedEdit(
                         timeBase.format(reserve.start()),
                         timeBase.format(reserve.end()),
                         Saved.unless(false, reserve.maintenance()),
+                        null,
+                        null,
+                        null,
+                        null,
                         null));
     }
 
@@ -68,8 +72,9 @@ record SavedEdit(
         Optional.ofNullable(resume).ifPresent(nodes -> edits.add(new Edit.Drain(nodes, false)));
         if (reserve != null) {
             AdvanceReservation made = reserve.toReservation(context);
-            if (reserve.repeat() != null) {
-                throw new IllegalArgumentException("a reservation that is added as an edit cannot repeat");
+            if (reserve.repeat() != null || !made.terms().equals(AdvanceReservation.Terms.PLAIN) || !made.fixed()) {
+                throw new IllegalArgumentException(
+                        "a reservation that is added as an edit has only a name, nodes, a start, an end and \"maintenance\"");
             }
             edits.add(new Edit.Reserve(
                     made.name(), made.start(), made.end(), Saved.text(reserve.nodes()), made.maintenance()));

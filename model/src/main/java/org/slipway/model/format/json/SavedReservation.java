@@ -2,6 +2,8 @@ package org.slipway.model.format.json;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.scenario.Snapshot;
@@ -14,7 +16,13 @@ record SavedReservation(
         @Nullable String start,
         @Nullable String end,
         @Nullable Boolean maintenance,
-        @Nullable String repeat) {
+        @Nullable String repeat,
+        @Nullable List<String> flags,
+        @Nullable List<String> users,
+        @Nullable List<String> accounts,
+        @Nullable String created) {
+    private static final Domain.Choice<AdvanceReservation.Flag> FLAGS =
+            new Domain.Choice<>(AdvanceReservation.Flag.class);
     private static final Domain.Choice<AdvanceReservation.Repeat> REPEATS =
             new Domain.Choice<>(AdvanceReservation.Repeat.class);
 
@@ -25,7 +33,11 @@ record SavedReservation(
                 context.timeBase().format(reservation.start()),
                 context.timeBase().format(reservation.end()),
                 Saved.unless(false, reservation.maintenance()),
-                Saved.unless("never", REPEATS.format(reservation.repeat())));
+                Saved.unless("never", REPEATS.format(reservation.repeat())),
+                reservation.terms().flags().stream().map(FLAGS::format).toList(),
+                reservation.terms().users(),
+                reservation.terms().accounts(),
+                context.timeBase().format(reservation.created()));
     }
 
     AdvanceReservation toReservation(Snapshot context) {
@@ -35,6 +47,11 @@ record SavedReservation(
                 Saved.time(Saved.needed(end, "end"), context, Times.NONE),
                 context.cluster().named(Saved.text(nodes)),
                 Saved.flag(maintenance),
-                REPEATS.parse(requireNonNullElse(repeat, "never")));
+                REPEATS.parse(requireNonNullElse(repeat, "never")),
+                new AdvanceReservation.Terms(
+                        Saved.list(flags).stream().map(FLAGS::parse).collect(Collectors.toSet()),
+                        Saved.list(users),
+                        Saved.list(accounts)),
+                Saved.time(created, context, Times.NONE));
     }
 }

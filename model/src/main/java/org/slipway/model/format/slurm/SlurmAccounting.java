@@ -1,12 +1,15 @@
 package org.slipway.model.format.slurm;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Accounting;
@@ -14,6 +17,7 @@ import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.policy.Limit.Scope;
+import org.slipway.model.policy.Preemption;
 import org.slipway.model.time.Times;
 
 /** Makes the accounting of {@code scontrol show assoc_mgr} or, without limits, of {@code sshare -P}. */
@@ -27,9 +31,24 @@ final class SlurmAccounting {
     private static final Map<String, Scope> JOB_COUNTS = new TreeMap<>(
             Map.of("GrpJobs", Scope.GROUP, "MaxJobs", Scope.USER, "MaxJobsPU", Scope.USER, "MaxJobsPA", Scope.ACCOUNT));
     private static final Map<String, Scope> TRES_LISTS = new TreeMap<>(Map.of(
-            "GrpTRES", Scope.GROUP, "MaxTRESPU", Scope.USER, "MaxTRESPA", Scope.ACCOUNT, "MaxTRESPJ", Scope.JOB));
+            "GrpTRES",
+            Scope.GROUP,
+            "MaxTRESPU",
+            Scope.USER,
+            "MaxTRESPA",
+            Scope.ACCOUNT,
+            "MaxTRESPJ",
+            Scope.JOB,
+            "GrpTRESRunMins",
+            Scope.GROUP,
+            "MaxTRESRunMinsPU",
+            Scope.USER,
+            "MaxTRESRunMinsPA",
+            Scope.ACCOUNT,
+            "MaxTRESMinsPJ",
+            Scope.JOB));
     private static final Pattern OTHER_LIMITS = Pattern.compile(
-            "\\b(GrpWall|GrpTRESMins|GrpTRESRunMins|MaxTRESRunMins\\w*|MaxTRESPN|MaxTRESMinsPJ|MinTRESPJ|MinPrioThresh|\\w+Accrue\\w*)=(?:\\S*=)?\\d");
+            "\\b(GrpWall|GrpTRESMins|MaxTRESRunMins|MaxTRESPN|MinTRESPJ|MinPrioThresh|\\w+Accrue\\w*)=(?:\\S*=)?\\d");
 
     private final Notes notModelled;
 
@@ -37,24 +56,44 @@ final class SlurmAccounting {
         this.notModelled = notModelled;
     }
 
-    Accounting read(Listings listings, List<Source> shareTables) {
+    Accounting read(Listings listings, List<Source> shareTables, List<Source> qosTables) {
         List<Association> associations = new ArrayList<>();
         listings.of(Entry.Kind.ASSOCIATION)
                 .forEach(fields -> associations.add(fields.checked(() -> association(fields))));
         if (associations.isEmpty()) {
             shareTables.stream().limit(1).forEach(table -> readShares(table, associations));
         }
-        return new Accounting(
-                associations,
-                listings.of(Entry.Kind.QOS)
-                        .map(fields -> fields.checked(() -> {
-                            String name = name(fields, "QOS");
-                            return new Accounting.Qos(
-                                    name,
-                                    fields.read("Priority", SlurmValues::amount, 0L),
-                                    limits(fields, "QOS " + name));
-                        }))
-                        .toList());
+        Map<String, Accounting.Qos> qualities = new LinkedHashMap<>();
+        listings.of(Entry.Kind.QOS).forEach(fields -> {
+            String name = name(fields, "QOS");
+            qualities.put(
+                    name,
+                    fields.checked(() -> new Accounting.Qos(
+                            name, fields.read("Priority", SlurmValues::amount, 0L), limits(fields, "QOS " + name))));
+        });
+        qosTables.forEach(table -> SlurmTable.forEachRow(
+                table,
+                SlurmTable.Kind.QUALITIES,
+                row -> qualities.compute(row.text("Name"), (name, known) -> withPreemption(row, known))));
+        return new Accounting(associations, List.copyOf(qualities.values()));
+    }
+
+    /** Only {@code sacctmgr} prints who preempts whom. */
+    private Accounting.Qos withPreemption(SlurmTable.Row row, Accounting.@Nullable Qos known) {
+        String mode = row.text("PreemptMode").toUpperCase(Locale.ROOT);
+        boolean usual = mode.isEmpty() || mode.equals("CLUSTER") || mode.equals("OFF");
+        boolean freesNodes = mode.equals("REQUEUE") || mode.equals("CANCEL");
+        if (!usual && !freesNodes) {
+            notModelled.add("PreemptMode=" + mode + " (its jobs are not preempted)", "QOS " + row.text("Name"));
+        }
+        return new Accounting.Qos(
+                row.text("Name"),
+                known != null
+                        ? known.priority()
+                        : row.text("Priority").isEmpty() ? 0 : SlurmValues.amount(row.text("Priority")),
+                known == null ? List.of() : known.limits(),
+                SlurmValues.list(row.text("Preempt")),
+                usual ? null : freesNodes ? Preemption.valueOf(mode) : Preemption.OFF);
     }
 
     private static String name(Fields fields, String key) {
@@ -99,9 +138,12 @@ final class SlurmAccounting {
                 .matcher(first(text, key + "=(\\S*)").orElse(""))
                 .results()
                 .forEach(amount -> {
-                    Measure measure = TRES.get(amount.group(1));
+                    boolean minutes = key.contains("Mins");
+                    Measure measure = !minutes
+                            ? TRES.get(amount.group(1))
+                            : amount.group(1).equals("cpu") ? Measure.CORE_MINUTES_LEFT : null;
                     if (measure == null) {
-                        notModelled.add("Limits on " + amount.group(1), subject);
+                        notModelled.add("Limits on " + amount.group(1) + (minutes ? " minutes" : ""), subject);
                     } else {
                         limits.add(new Limit(scope, measure, Long.parseLong(amount.group(2))));
                     }

@@ -67,9 +67,13 @@ public final class SlurmCapture {
                 && !tables(SlurmTable.Kind.HISTORY).isEmpty();
         require(listings.has(Entry.Kind.NODE), "scontrol show nodes");
         require(listings.has(Entry.Kind.JOB) || replay, "scontrol -d show jobs");
-        Accounting accounting = new SlurmAccounting(notModelled).read(listings, tables(SlurmTable.Kind.SHARES));
+        Accounting accounting = new SlurmAccounting(notModelled)
+                .read(listings, tables(SlurmTable.Kind.SHARES), tables(SlurmTable.Kind.QUALITIES));
         SlurmConfig config = new SlurmConfig(listings.config(), warnings, notModelled);
-        Policy policy = config.policy(!accounting.associations().isEmpty(), listings.has(Entry.Kind.ASSOCIATION))
+        Policy policy = config.policy(
+                        !accounting.associations().isEmpty(),
+                        listings.has(Entry.Kind.ASSOCIATION),
+                        !tables(SlurmTable.Kind.QUALITIES).isEmpty())
                 .with(SlurmSettings.TEST_COST.is(testMicros));
         SlurmMachine machine = new SlurmMachine(listings, config, warnings, notModelled);
         Cluster cluster = machine.cluster(config.clusterName(title));

@@ -95,8 +95,8 @@ final class SlurmConfig {
         return value("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("CR_CORE");
     }
 
-    /** The policy, given whether the capture has the tree of shares and the limits. */
-    Policy policy(boolean hasShares, boolean hasLimits) {
+    /** The policy, given whether the capture has the tree of shares, the limits and the rules of preemption by QOS. */
+    Policy policy(boolean hasShares, boolean hasLimits, boolean hasQosRules) {
         if (lines.isEmpty()) {
             warnings.add("There is no output of 'scontrol show config', so the defaults of Slurm "
                     + policy.get(Settings.SLURM_VERSION) + " with shared nodes are assumed");
@@ -134,7 +134,7 @@ final class SlurmConfig {
         }
         policy = policy.with(ShareSettings.ENFORCE_LIMITS.is(
                 value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")));
-        preemption();
+        preemption(hasQosRules);
         if (!hasShares && policy.get(ShareSettings.SHARE_WEIGHT) > 0) {
             notModelled.add(
                     "Fair share, for want of 'scontrol show assoc_mgr' or 'sshare -a -l -P' (observed priorities are kept)");
@@ -175,11 +175,16 @@ final class SlurmConfig {
         }
     }
 
-    /** Only preemption by partition tier that frees the nodes is modelled. */
-    private void preemption() {
+    /** Only preemption that frees the nodes is modelled. */
+    private void preemption(boolean hasQosRules) {
         String mode = value("PreemptMode").toUpperCase(Locale.ROOT);
-        if (value("PreemptType").endsWith("partition_prio") && (mode.equals("REQUEUE") || mode.equals("CANCEL"))) {
-            policy = policy.with(ShareSettings.PREEMPTION.is(Preemption.valueOf(mode)));
+        boolean byQos = value("PreemptType").endsWith("qos");
+        boolean freesNodes = mode.equals("REQUEUE") || mode.equals("CANCEL");
+        if (freesNodes && byQos && !hasQosRules) {
+            notModelled.add("Preemption by QOS, for want of 'sacctmgr -P show qos' (no job is preempted)");
+        } else if (freesNodes && (byQos || value("PreemptType").endsWith("partition_prio"))) {
+            policy = policy.with(ShareSettings.PREEMPTION.is(Preemption.valueOf(mode)))
+                    .with(ShareSettings.PREEMPT_BY.is(byQos ? Preemption.By.QOS : Preemption.By.PARTITION));
         } else if (!mode.isEmpty() && !mode.equals("OFF")) {
             notModelled.add(
                     "PreemptType=" + value("PreemptType") + " with PreemptMode=" + mode + " (no job is preempted)");

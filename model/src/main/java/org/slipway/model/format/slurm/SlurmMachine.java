@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Memory;
@@ -32,7 +33,6 @@ final class SlurmMachine {
             "ALL_NODES",
             "PART_NODES",
             "IGNORE_JOBS",
-            "OVERLAP",
             "STATIC",
             "STATIC_ALLOC",
             "NO_HOLD_JOBS_AFTER_END");
@@ -217,8 +217,17 @@ final class SlurmMachine {
                 .filter(one -> flags.contains(one.name()))
                 .findFirst()
                 .orElse(AdvanceReservation.Repeat.NEVER);
+        Set<AdvanceReservation.Flag> known = Stream.of(AdvanceReservation.Flag.values())
+                .filter(flag -> flags.contains(flag.name()))
+                .collect(Collectors.toSet());
+        boolean magnetic = known.contains(AdvanceReservation.Flag.MAGNETIC);
+        if (magnetic && !fields.text("Groups").isEmpty()) {
+            notModelled.add("The groups of a magnetic reservation", name);
+        }
         flags.stream()
-                .filter(flag -> !PLAIN_FLAGS.contains(flag) && !flag.equals(repeat.name()))
+                .filter(flag -> !PLAIN_FLAGS.contains(flag)
+                        && !flag.equals(repeat.name())
+                        && known.stream().noneMatch(one -> one.name().equals(flag)))
                 .forEach(flag -> notModelled.add("Reservation flag " + flag, name));
         if (fields.lists("CoreIDs")) {
             notModelled.add("Reservations of single cores (their nodes are reserved whole)", name);
@@ -232,6 +241,11 @@ final class SlurmMachine {
                 fields.required("EndTime", TimeBase.CALENDAR::parse),
                 nodes,
                 flags.contains("MAINT"),
-                repeat);
+                repeat,
+                new AdvanceReservation.Terms(
+                        known,
+                        SlurmValues.list(magnetic ? fields.text("Users") : ""),
+                        SlurmValues.list(magnetic ? fields.text("Accounts") : "")),
+                Times.NONE);
     }
 }

@@ -190,7 +190,8 @@ final class SlurmRequests {
             notModelled.addForJob("Nodes exclusive to a user or a group", id);
         }
         if (job.text("Reason")
-                .matches("(QOS|Assoc|Max).*(Minutes|GrpWall|Billing|Energy|BB|License|PerNode|Min[A-Z]).*")) {
+                .matches(
+                        "(QOS|Assoc|Max).*((?<!CPURun|Cpu)Minutes|GrpWall|Billing|Energy|BB|License|PerNode|Min[A-Z]).*")) {
             notModelled.addForJob(
                     "A QOS or association limit that Slurm is enforcing (" + job.text("Reason") + ")", id);
         }

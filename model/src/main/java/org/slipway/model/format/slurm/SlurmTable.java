@@ -8,12 +8,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slipway.model.format.text.Source;
 
-/** The rows under a header, as {@code sshare -P}, {@code sacct -P} and {@code sprio} print them. */
+/** The rows under a header, as {@code sshare -P}, {@code sacct -P}, {@code sacctmgr -P} and {@code sprio} print them. */
 final class SlurmTable {
     /** Which command printed it, going by its header. */
     enum Kind {
         SHARES("Account", "User", "RawShares", "RawUsage"),
         PRIORITIES("JobID", "Priority", "Partition"),
+        QUALITIES("Name", "Preempt", "PreemptMode"),
         HISTORY("Submit", "Start", "End");
 
         @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.

@@ -24,7 +24,7 @@ final class Closures {
         for (Section section : layout.sections) {
             places(layout, section, out, moment.run().begin(), Times.FOREVER)
                     .forEach(rect -> paint(surface, layout, rect, Mark.OUTAGE));
-            for (AdvanceReservation reservation : moment.run().snapshot().occurrences()) {
+            for (AdvanceReservation reservation : moment.reservations()) {
                 places(layout, section, reservation.nodes(), reservation.start(), reservation.end())
                         .forEach(rect -> paint(surface, layout, rect, Mark.RESERVED));
             }
@@ -44,8 +44,7 @@ final class Closures {
     static void paintNames(Surface surface, GanttLayout layout) {
         Palette palette = layout.chart.palette();
         Rect plot = layout.scale.plot();
-        for (AdvanceReservation reservation :
-                layout.chart.moment().run().snapshot().occurrences()) {
+        for (AdvanceReservation reservation : layout.chart.moment().reservations()) {
             layout.sections.stream()
                     .flatMap(section ->
                             places(layout, section, reservation.nodes(), reservation.start(), reservation.end())

@@ -59,7 +59,7 @@ public final class Blocks {
                 .sorted(Comparator.comparing(Plan.Slot::backfilled))
                 .forEach(this::hold);
         NodeSet out = moment.cluster().all().minus(moment.cluster().up());
-        NodeSet reserved = moment.run().snapshot().occurrences().stream()
+        NodeSet reserved = moment.reservations().stream()
                 .filter(one -> one.overlaps(moment.at(), moment.at() + 1))
                 .map(AdvanceReservation::nodes)
                 .reduce(NodeSet.EMPTY, NodeSet::union);

@@ -62,8 +62,7 @@ public final class MachinePicture {
         if (moment.cluster().up().size() < moment.cluster().size()) {
             keys.add(Legend.Key.plain("Drained", palette.outage()));
         }
-        if (moment.run().snapshot().occurrences().stream()
-                .anyMatch(one -> one.overlaps(moment.at(), moment.at() + 1))) {
+        if (moment.reservations().stream().anyMatch(one -> one.overlaps(moment.at(), moment.at() + 1))) {
             keys.add(Legend.Key.plain("Reserved", palette.reserved()));
         }
         Plan.Slot slot = moment.slot(selection.task());

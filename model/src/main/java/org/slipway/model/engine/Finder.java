@@ -1,0 +1,80 @@
+package org.slipway.model.engine;
+
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.availability.Ask;
+import org.slipway.model.engine.availability.Availability;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.engine.availability.LicencePlan;
+import org.slipway.model.engine.availability.Search;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/** Finds a job's booking in one pass: nodes from the availability and, where they are planned, licences as well. */
+final class Finder {
+    private final Setup setup;
+    private final SchedulerState state;
+    private final Availability availability;
+    private final boolean plansLicences;
+    private @Nullable LicencePlan licences;
+
+    Finder(Setup setup, SchedulerState state) {
+        this.setup = setup;
+        this.state = state;
+        availability = state.availability;
+        plansLicences = Settings.plansLicences(setup.policy)
+                && !setup.snapshot.cluster().licences().isEmpty();
+    }
+
+    void begin(Stage stage) {
+        licences = plansLicences && stage.backfills() ? new LicencePlan(setup.ground, state.now()) : null;
+        if (licences != null) {
+            state.running().forEach(task -> hold(setup.tasks.job(task.job()), task.booking()));
+        }
+    }
+
+    /** Whether a job that lacks licences now is still searched for. Slurm's select/linear refuses it. */
+    boolean looksAheadForLicences() {
+        return licences != null && (setup.policy.get(Settings.SHARE_NODES) || !Settings.usesSlurmTable(setup.policy));
+    }
+
+    /** Whether the main scheduler stops at a job that lacks licences, to leave them to backfill. */
+    boolean leavesLicencesToBackfill() {
+        return plansLicences && licences == null;
+    }
+
+    void hold(Job job, Booking booking) {
+        if (licences != null) {
+            licences.hold(job.gates().licences(), booking);
+        }
+    }
+
+    @Nullable
+    Booking startNow(Job job, Ask ask) {
+        return licensedFrom(job, ask, state.now()) == state.now() ? availability.startNow(ask) : null;
+    }
+
+    /** Goes between the licences and the nodes until both are free at the same time. */
+    Search search(Job job, Ask ask) {
+        if (licences == null) {
+            return availability.search(ask);
+        }
+        long from = licensedFrom(job, ask, state.now());
+        while (from != Times.FOREVER) {
+            Search found = availability.search(ask.from(from));
+            Booking booking = found.booking();
+            if (booking == null) {
+                return found;
+            }
+            from = licensedFrom(job, ask, booking.start());
+            if (from == booking.start()) {
+                return found;
+            }
+        }
+        return Search.of(null);
+    }
+
+    private long licensedFrom(Job job, Ask ask, long time) {
+        return licences == null ? time : licences.firstFree(job.gates().licences(), time, ask.limit());
+    }
+}

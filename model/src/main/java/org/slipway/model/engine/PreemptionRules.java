@@ -1,0 +1,55 @@
+package org.slipway.model.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Preemption;
+import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.workload.Job;
+
+/** Who may preempt whom, who goes first, and what becomes of them. */
+final class PreemptionRules {
+    private final Preemption usual;
+    private final boolean byQos;
+    private final int lowestTier;
+    private final Map<String, Accounting.Qos> qualities = new HashMap<>();
+
+    PreemptionRules(Snapshot snapshot) {
+        usual = snapshot.policy().get(ShareSettings.PREEMPTION);
+        byQos = snapshot.policy().get(ShareSettings.PREEMPT_BY) == Preemption.By.QOS;
+        lowestTier = snapshot.cluster().partitions().stream()
+                .filter(Partition::preemptible)
+                .mapToInt(Partition::tier)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+        snapshot.accounting().qualities().forEach(qos -> qualities.putIfAbsent(qos.name(), qos));
+    }
+
+    private Accounting.Qos qos(Job job) {
+        return qualities.getOrDefault(job.owner().qos(), Accounting.Qos.UNKNOWN);
+    }
+
+    boolean mayPreemptAny(Job job, Partition partition) {
+        return byQos ? !qos(job).preempts().isEmpty() : partition.tier() > lowestTier;
+    }
+
+    boolean mayPreempt(Job job, Partition partition, Job other, Partition others) {
+        return mode(other) != Preemption.OFF
+                && (byQos
+                        ? qos(job).preempts().contains(other.owner().qos())
+                        : others.preemptible() && others.tier() < partition.tier());
+    }
+
+    /** The lowest is preempted first. */
+    long rank(Job job, Partition partition) {
+        return byQos ? qos(job).priority() : partition.tier();
+    }
+
+    Preemption mode(Job victim) {
+        return byQos ? requireNonNullElse(qos(victim).whenPreempted(), usual) : usual;
+    }
+}
