@@ -39,7 +39,7 @@ launch() {
   local flags=("${command_flags[@]}" -XX:FreqInlineSize=50 -XX:InlineSmallCode=500)
   shift 2
   case ${1:-} in
-    inspect | plan | simulate | convert | hosts | -h | --help | -V | --version) ;;
+    inspect | plan | simulate | why | steps | slips | idle | doctor | convert | hosts | -h | --help | -V | --version) ;;
     render) require_system render libjpeg.so:libjpeg62-turbo liblcms2.so.2:liblcms2-2 ;;
     *)
       if [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ]; then

@@ -48,3 +48,7 @@ priorities_differ_from() {
   sleep 1
   [ "$(priorities)" != "$1" ]
 }
+
+has_started() {
+  [ -n "$(squeue -h -t RUNNING -n "$1")" ]
+}

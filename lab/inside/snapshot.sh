@@ -60,3 +60,10 @@ save_outcome() {
   mkdir capture/outcome
   squeue -h -t all -S i -o '%i %S %e %N' >capture/outcome/starts.txt
 }
+
+# One of a series, in a subfolder of that name.
+snapshot_as() {
+  snapshot
+  mkdir "capture/$1"
+  mv capture/*.txt "capture/$1"
+}

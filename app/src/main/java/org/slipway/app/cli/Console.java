@@ -3,10 +3,14 @@ package org.slipway.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.io.PrintWriter;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleSupplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.engine.WatchedRun;
+import org.slipway.model.engine.Watcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -34,16 +38,30 @@ final class Console {
         return CONTROL.matcher(text).replaceAll("?");
     }
 
-    /** Runs up to a time, with a line now and then if that takes a while. */
+    /** Runs up to a time. */
     Run run(Simulator simulator, long until) {
+        work(() -> simulator.reached() >= until, simulator::step, simulator::progress);
+        return simulator.run();
+    }
+
+    void watch(WatchedRun run, Watcher watcher) {
+        work(run::finished, () -> run.step(watcher), run::progress);
+    }
+
+    /** Takes steps, with a line now and then if that takes a while. */
+    private void work(BooleanSupplier done, Runnable step, DoubleSupplier progress) {
         long due = System.nanoTime() + 2 * PROGRESS_NANOS;
-        for (int steps = 0; simulator.reached() < until; steps++) {
-            simulator.step();
+        for (int steps = 0; !done.getAsBoolean(); steps++) {
+            step.run();
             if (steps % 16 == 0 && System.nanoTime() > due) {
                 due = System.nanoTime() + PROGRESS_NANOS;
-                warn("simulating: " + (int) (100 * simulator.progress()) + "% of the jobs have started");
+                warn("simulating: " + (int) (100 * progress.getAsDouble()) + "% of the jobs have started");
             }
         }
-        return simulator.run();
+    }
+
+    /** A line of a result. */
+    void say(String text) {
+        out().println(printable(text));
     }
 }

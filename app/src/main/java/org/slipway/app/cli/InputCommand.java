@@ -3,8 +3,11 @@ package org.slipway.app.cli;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.slipway.app.work.Opening;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Simulator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,15 +26,32 @@ abstract class InputCommand implements Callable<Integer> {
     @Option(names = "--format", paramLabel = "FORMAT", description = "table, csv or json, for what is printed.")
     Rows.Format format = Rows.Format.TABLE;
 
+    /** The exit status, once it has run. */
+    int status;
+
     abstract void run() throws IOException;
 
     Opening open() {
         return options.open(inputs, console);
     }
 
+    /** The run as far as the playhead. */
+    Run runTo(Opening opening) {
+        return console.run(new Simulator(opening.input().scenario()), opening.playhead());
+    }
+
+    /** Prints rows as a table or CSV, or in JSON under a name. */
+    void print(String name, Rows rows) throws IOException {
+        switch (format) {
+            case TABLE -> rows.printTable(console.out());
+            case CSV -> rows.printCsv(console.out());
+            case JSON -> Rows.printJson(Map.of(name, rows), console.out());
+        }
+    }
+
     @Override
     public final Integer call() throws IOException {
         run();
-        return 0;
+        return status;
     }
 }

@@ -69,6 +69,7 @@ final class InspectCommand extends InputCommand {
         facts.put("ended", input.endedJobs());
         facts.put("tasks", snapshot.jobs().stream().mapToLong(Job::taskCount).sum());
         facts.put("edits", input.scenario().edits().size());
+        facts.put("snapshots", input.others().size() + 1);
         return facts;
     }
 }

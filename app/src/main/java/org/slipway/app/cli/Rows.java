@@ -27,9 +27,17 @@ record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
 
     private static final int WIDEST = 48;
 
+    static Rows of(List<String> columns, List<List<Object>> rows) {
+        return new Rows(columns, rows.size(), rows::get);
+    }
+
     /** A time as scripts get it: a local date, or a number on a trace's clock; empty where there is none. */
     static Object time(TimeBase timeBase, long time) {
         return timeBase.trace() && time != Times.NONE ? time : timeBase.format(time);
+    }
+
+    Rows first(int most) {
+        return new Rows(columns, Math.min(most, count), row);
     }
 
     void printTable(PrintWriter out) {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 /** The options that say which scenario to work on, and at what instant. */
 final class ScenarioOptions {
     static final String INPUT_HELP =
-            "Files or folders of 'scontrol show' output, an SWF trace, a Slipway file, - or sample:NAME.";
+            "Files or folders of 'scontrol show' output, an SWF trace, a Slipway file, - or sample:NAME. Several whole snapshots are a series.";
 
     @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative or slurm.")
     private String preset = "";
@@ -69,7 +69,8 @@ final class ScenarioOptions {
             scenario = about(
                     "--do '" + command + "'", () -> before.withAll(SlurmCommands.parse(command, before.edited())));
         }
-        boolean nowIsPlayhead = at.isEmpty() && opened.format() != Inputs.Format.SLURM;
+        boolean nowIsPlayhead =
+                at.isEmpty() && opened.format() != Inputs.Format.SLURM && opened.format() != Inputs.Format.SERIES;
         return new Opening(
                 opened.input().withScenario(scenario),
                 about(

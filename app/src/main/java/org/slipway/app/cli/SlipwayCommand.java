@@ -35,6 +35,11 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("inspect", InspectCommand::new);
         COMMANDS.put("plan", PlanCommand::new);
         COMMANDS.put("simulate", SimulateCommand::new);
+        COMMANDS.put("why", WhyCommand::new);
+        COMMANDS.put("steps", StepsCommand::new);
+        COMMANDS.put("slips", SlipsCommand::new);
+        COMMANDS.put("idle", IdleCommand::new);
+        COMMANDS.put("doctor", DoctorCommand::new);
         COMMANDS.put("render", RenderCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);
         COMMANDS.put("hosts", HostsCommand::new);

@@ -14,6 +14,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Planner;
 import org.slipway.model.analysis.Agreement;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.engine.Tasks;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
@@ -60,7 +61,7 @@ final class StatusLine extends StatusBar {
                     known.ifPresent(agreement -> {
                         boolean trusted = agreement.differences().isEmpty()
                                 && agreement.caveat().isEmpty();
-                        badge.setText(Controls.capitalised(agreement.summary())
+                        badge.setText(Words.capitalised(agreement.summary())
                                 + (agreement.caveat().isEmpty() ? "" : " (version not tested)"));
                         badge.setGraphic(new FontIcon(trusted ? Feather.CHECK : Feather.ALERT_TRIANGLE));
                         badge.getStyleClass()

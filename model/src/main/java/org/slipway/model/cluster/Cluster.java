@@ -130,6 +130,11 @@ public final class Cluster {
                 HostList.expand(hostList).stream().mapToInt(this::indexOf).toArray());
     }
 
+    /** A node's place, or -1 if there is none of that name. */
+    public int find(String host) {
+        return index().getOrDefault(host, -1);
+    }
+
     private int indexOf(String host) {
         Integer found = index().get(host);
         if (found == null) {

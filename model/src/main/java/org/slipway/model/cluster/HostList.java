@@ -41,6 +41,12 @@ public final class HostList {
         return hosts;
     }
 
+    /** The same text, once it is known to be a host list. */
+    public static String checked(String list) {
+        expand(list);
+        return list;
+    }
+
     private static List<String> expandTerm(String term, String list) {
         List<String> names = List.of("");
         int at = 0;

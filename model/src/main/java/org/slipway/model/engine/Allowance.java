@@ -126,9 +126,12 @@ final class Allowance {
                 || (leastPriority > 0 && state.priority(waiting) < leastPriority);
     }
 
+    boolean promisesLeft() {
+        return promised < stage.depth();
+    }
+
     boolean mayPromise(Waiting waiting) {
-        return promised < stage.depth()
-                && (promiseCaps.isEmpty() || promiseCaps.stream().noneMatch(cap -> cap.reached(waiting)));
+        return promisesLeft() && (promiseCaps.isEmpty() || promiseCaps.stream().noneMatch(cap -> cap.reached(waiting)));
     }
 
     void countTest() {

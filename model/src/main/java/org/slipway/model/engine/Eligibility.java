@@ -1,7 +1,10 @@
 package org.slipway.model.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Ask;
@@ -74,15 +77,81 @@ final class Eligibility {
                 return Reason.LICENCES;
             }
         }
-        return state.quotas == null ? null : state.quotas.beforeSearch(waiting.record, setup.partition(waiting.ask));
+        Breach breach =
+                state.quotas == null ? null : state.quotas.beforeSearch(waiting.record, setup.partition(waiting.ask));
+        return breach == null ? null : breach.reason();
     }
 
     /** The limit that a job would break with the nodes that were found for it, or null. */
     @Nullable
     Reason overLimit(Waiting waiting, Booking booking) {
-        return state.quotas == null
+        Breach breach = state.quotas == null
                 ? null
                 : state.quotas.afterSearch(waiting.record, setup.partition(waiting.ask), booking, state.now());
+        return breach == null ? null : breach.reason();
+    }
+
+    /** What lies behind a reason that was just given, where nodes were {@code found} for the job or not. */
+    HoldUp holdUp(Waiting waiting, Reason reason, @Nullable Booking found) {
+        Job job = waiting.record;
+        return switch (reason) {
+            case QOS_LIMIT, ASSOCIATION_LIMIT ->
+                limit(requireNonNull(state.quotas), job, setup.partition(waiting.ask), found);
+            case LICENCES ->
+                job.gates().licences().entrySet().stream()
+                        .filter(licence -> licence.getValue() > state.freeLicences(licence.getKey()))
+                        .map(Map.Entry::getKey)
+                        .findFirst()
+                        .map(name -> new HoldUp(
+                                runningJobs(task -> setup.tasks
+                                        .job(task.job())
+                                        .gates()
+                                        .licences()
+                                        .containsKey(name)),
+                                null,
+                                name,
+                                state.freeLicences(name)))
+                        .orElse(HoldUp.NONE);
+            case THROTTLE ->
+                HoldUp.ofJobs(runningJobs(task -> setup.tasks
+                        .job(task.job())
+                        .answersTo(requireNonNull(job.array()).parent())));
+            case DEPENDENCY ->
+                HoldUp.ofJobs(job.gates().dependency().conditions().stream()
+                        .filter(condition -> !met(waiting.job, condition))
+                        .flatMap(condition -> (condition.kind() == Dependency.Kind.SINGLETON
+                                        ? setup.links.namesakes(waiting.job)
+                                        : setup.links.named(condition.job()))
+                                .stream())
+                        .filter(other -> other != waiting.job && !ended(other))
+                        .distinct()
+                        .toList());
+            default -> HoldUp.NONE;
+        };
+    }
+
+    private HoldUp limit(Quotas quotas, Job job, Partition partition, @Nullable Booking found) {
+        Breach before = quotas.beforeSearch(job, partition);
+        Breach breach =
+                before != null || found == null ? before : quotas.afterSearch(job, partition, found, state.now());
+        return breach == null
+                ? HoldUp.NONE
+                : new HoldUp(
+                        breach.forGood()
+                                ? List.of()
+                                : runningJobs(task -> quotas.counts(
+                                        breach, job, partition, setup.tasks.job(task.job()), task.partition())),
+                        breach,
+                        "",
+                        0);
+    }
+
+    private List<Integer> runningJobs(Predicate<Started> test) {
+        return state.running().stream()
+                .filter(test)
+                .map(Started::job)
+                .distinct()
+                .toList();
     }
 
     /** How many more tasks of the job's array may run. */

@@ -1,34 +1,59 @@
 package org.slipway.model.engine;
 
 import java.util.function.Consumer;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.time.Times;
 
 /** Moves the scheduler's state through time, a second with events at a time, and runs the passes that they trigger. */
 final class EventLoop {
-    private final Setup setup;
-    private final SchedulerState state;
-    private final Starter starter;
-    private final Pass pass;
+    private final Epochs epochs;
+    private final Consumer<Started> onStart;
     private final long mainInterval;
     private final Stage planning;
     private final Stage onEvent;
+
     /** The seconds between backfill passes, or 0 if there is one at every event. */
     private final long interval;
 
-    EventLoop(Setup setup, Checkpoint from, Consumer<Started> onStart) {
-        this.setup = setup;
+    // Replaced together when an outage begins or ends.
+    private Setup setup;
+    private SchedulerState state;
+    private Starter starter;
+    private Pass pass;
+
+    EventLoop(Epochs epochs, Checkpoint from, Consumer<Started> onStart) {
+        this.epochs = epochs;
+        this.onStart = onStart;
+        Policy policy = epochs.snapshot().policy();
+        mainInterval = policy.get(Settings.MAIN_INTERVAL);
+        planning = Stage.planning(policy);
+        onEvent = Stage.onEvent(policy);
+        interval = Settings.backfillsPeriodically(policy) ? policy.get(Settings.INTERVAL) : 0;
+        restore(from);
+    }
+
+    private void restore(Checkpoint from) {
+        setup = epochs.at(from.now());
         state = new SchedulerState(setup, from);
         starter = new Starter(setup, state, onStart);
         pass = new Pass(setup, state, starter);
-        mainInterval = setup.policy.get(Settings.MAIN_INTERVAL);
-        planning = Stage.planning(setup.policy);
-        onEvent = Stage.onEvent(setup.policy);
-        interval = Settings.backfillsPeriodically(setup.policy) ? setup.policy.get(Settings.INTERVAL) : 0;
+    }
+
+    Setup setup() {
+        return setup;
     }
 
     SchedulerState state() {
         return state;
+    }
+
+    Pass pass() {
+        return pass;
+    }
+
+    Stage planning() {
+        return planning;
     }
 
     /** Runs the pass that makes the plan, now. */
@@ -42,21 +67,32 @@ final class EventLoop {
 
     /** The next second at which something happens, or {@link Times#FOREVER}. */
     long nextEvent() {
-        long next = Math.min(state.nextArrival(), state.nextEnd());
+        long next = Math.min(Math.min(state.nextArrival(), state.nextEnd()), state.nextOverrun());
         if (state.queue().isEmpty()) {
-            return next;
+            return next == Times.FOREVER ? next : Math.min(next, epochs.nextEdge(state.now()));
         }
-        next = Math.min(Math.min(next, setup.nextWake(state.now())), Math.min(state.nextBackfill, state.recheck));
+        next = Math.min(Math.min(next, nextWake()), Math.min(state.nextBackfill, state.recheck));
         return state.kept == null ? next : Math.min(next, state.kept.nextStart());
+    }
+
+    private long nextWake() {
+        return Math.min(setup.nextWake(state.now()), epochs.nextEdge(state.now()));
     }
 
     void step(PassListener listener) {
         long now = nextEvent();
-        boolean woken = now == setup.nextWake(state.now()) || now == state.recheck;
+        boolean woken = now == nextWake() || now == state.recheck || now == state.nextOverrun();
+        boolean newEpoch = now == epochs.nextEdge(state.now());
         state.recheck = Times.FOREVER;
         state.nextBackfill = state.nextBackfill < now ? Times.FOREVER : state.nextBackfill;
         boolean inFull = interval > 0 && Times.floor(now, mainInterval) > state.now();
         state.advance(now);
+        if (newEpoch) {
+            restore(state.checkpoint());
+        }
+        if (woken) {
+            new Surprises(setup, state, starter).takeIn(listener);
+        }
         if (setup.onCounts && interval == 0) {
             eventByEvent(now, listener);
         } else {
@@ -75,7 +111,7 @@ final class EventLoop {
             pass.run(onEvent, listener);
         }
         while (state.nextEnd() == now) {
-            state.endNext();
+            listener.ended(state.endNext());
             compress();
             pass.run(onEvent, listener);
         }
@@ -86,7 +122,7 @@ final class EventLoop {
         boolean ends = state.nextEnd() == now;
         boolean changed = woken || ends || state.nextArrival() == now;
         while (state.nextEnd() == now) {
-            state.endNext();
+            listener.ended(state.endNext());
         }
         while (state.nextArrival() == now) {
             state.admitNext();

@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.time.Times;
@@ -123,5 +125,20 @@ final class KeptPromises {
         List<Promise> promises = new ArrayList<>(of(promise.job()));
         promises.removeIf(other -> other.order() == promise.order());
         byJob.set(promise.job(), List.copyOf(promises));
+    }
+
+    void withdraw(Predicate<Promise> broken) {
+        all().stream().filter(broken).forEach(promise -> {
+            delete(promise);
+            availability.withdraw(promise.booking());
+        });
+    }
+
+    /** Looks at the availability without a job's own promises. */
+    long without(int job, LongSupplier look) {
+        of(job).forEach(promise -> availability.withdraw(promise.booking()));
+        long seen = look.getAsLong();
+        of(job).forEach(promise -> availability.keep(promise.booking()));
+        return seen;
     }
 }

@@ -1,17 +1,22 @@
 package org.slipway.model.engine;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.availability.Ask;
+import org.slipway.model.engine.availability.Attempts;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.Search;
+import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.policy.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 /** The one scheduling loop: take the queue in order, and start, promise or skip each job. */
 final class Pass {
@@ -55,6 +60,7 @@ final class Pass {
     /** Returns whether any task started. */
     boolean run(Stage stage, PassListener heard) {
         listener = heard;
+        heard.passBegins(stage);
         allowance.begin(stage, state.kept == null ? 0 : state.kept.countAfter(state.now()));
         finder.begin(stage);
         startedAny = false;
@@ -62,14 +68,20 @@ final class Pass {
         closedCount = 0;
         Arrays.fill(closed, false);
         List<Waiting> queue = state.queue();
-        for (int place = 0;
-                place < queue.size() && (heard != PassListener.NONE || worthGoingOn(stage, place));
-                place++) {
+        for (int place = 0; place < queue.size() && (ofInterest(stage) || worthGoingOn(stage, place)); place++) {
             consider(stage, queue.get(place));
         }
         availability.dropPromises();
         starter.tidyQueue();
         return startedAny;
+    }
+
+    private boolean ofInterest(Stage stage) {
+        return switch (listener.interest()) {
+            case STARTS -> false;
+            case PROMISES -> stage.backfills() && allowance.promisesLeft() && !exhausted();
+            case EVERY_JOB -> true;
+        };
     }
 
     /** Promises that are made afresh only matter to a job behind them that could start now. */
@@ -118,7 +130,11 @@ final class Pass {
             Search search = search(waiting, mayPromise);
             Booking booking = search.booking();
             if (booking == null) {
-                listener.skipped(waiting, block(stage, waiting, mayPromise), search.estimate());
+                Reason reason = whyNone(stage, waiting, mayPromise);
+                listener.skipped(waiting, reason, search.estimate());
+                if (reason == Reason.BLOCKED) {
+                    close(waiting);
+                }
                 return;
             }
             Reason limit = booking.start() > state.now() && waiting.attracted() && !magneticPromises
@@ -178,22 +194,33 @@ final class Pass {
     /** A job preempts only if it cannot start otherwise. */
     private Search search(Waiting waiting, boolean mayPromise) {
         Search search = preemptor.mayPreempt(waiting) && availability.startNow(waiting.ask) == null
-                ? preemptor.lookingPast(waiting, () -> find(waiting, mayPromise))
-                : find(waiting, mayPromise);
+                ? preemptor.lookingPast(waiting, () -> findAndReport(waiting, mayPromise))
+                : findAndReport(waiting, mayPromise);
         if (search.tested()) {
             allowance.countTest();
+        }
+        listener.searched(waiting, search);
+        return search;
+    }
+
+    private Search findAndReport(Waiting waiting, boolean mayPromise) {
+        Search search = find(waiting.record, waiting.ask, mayPromise);
+        Attempts attempts = listener.attempts(waiting);
+        if (attempts != null) {
+            Booking booking = search.booking();
+            availability.retrace(
+                    waiting.ask,
+                    booking != null ? booking.start() : mayPromise ? Times.FOREVER : state.now() + 1,
+                    attempts);
         }
         return search;
     }
 
-    private Search find(Waiting waiting, boolean mayPromise) {
-        return mayPromise
-                ? finder.search(waiting.record, waiting.ask)
-                : Search.of(finder.startNow(waiting.record, waiting.ask));
+    Search find(Job job, Ask ask, boolean mayPromise) {
+        return mayPromise ? finder.search(job, ask) : Search.of(finder.startNow(job, ask));
     }
 
-    /** Acts on a job that got no booking, and says why it has none. */
-    private Reason block(Stage stage, Waiting waiting, boolean searched) {
+    private Reason whyNone(Stage stage, Waiting waiting, boolean searched) {
         if (searched) {
             return setup.ground.windowLimited() ? Reason.BEYOND_WINDOW : Reason.NO_SLOT;
         }
@@ -203,36 +230,41 @@ final class Pass {
         if (allowance.tooLowToReserve(waiting, state)) {
             return Reason.TOO_LOW;
         }
-        if (stage.backfills()) {
-            return Reason.DEPTH;
-        }
+        return stage.backfills() ? Reason.DEPTH : Reason.BLOCKED;
+    }
+
+    private void close(Waiting waiting) {
         if (waiting.ask.reservation() == null) {
             closed[waiting.ask.demand().partition()] = true;
             closedCount++;
             availability.close(waiting.ask);
         }
-        return Reason.BLOCKED;
     }
 
     private void promise(Waiting waiting, Booking booking) {
+        if (booking.start() > state.now()) {
+            allowance.countPromise(waiting);
+            listener.promised(waiting, booking);
+        }
         if (state.kept == null) {
             availability.promise(booking);
             finder.hold(waiting.record, booking);
         } else {
             state.kept.add(waiting, booking);
         }
-        if (booking.start() > state.now()) {
-            allowance.countPromise(waiting);
-            listener.promised(waiting, booking);
-        }
     }
 
     private void start(Waiting waiting, Booking found) {
         List<Started> victims = preemptor.mayPreempt(waiting) ? preemptor.victims(waiting, found) : List.of();
-        victims.forEach(victim -> starter.preempt(victim, listener));
+        victims.forEach(victim -> starter.stop(
+                victim, setup.preemption.mode(setup.tasks.job(victim.job())) == Preemption.REQUEUE, listener));
         Booking booking = waiting.ask.limit() < waiting.record.limit() ? stretched(waiting, found) : found;
         starter.start(waiting, booking, listener);
         finder.hold(waiting.record, booking);
+        if (slurmTable && !setup.onCounts) {
+            // Slurm only signals its victims, so for the rest of this pass their nodes are still theirs.
+            victims.forEach(victim -> availability.promise(victim.booking().from(state.now())));
+        }
         allowance.countStart();
         startedAny = true;
         // What this start frees, or makes eligible, may let a job that was passed over start after all.
@@ -241,21 +273,26 @@ final class Pass {
 
     /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */
     private Booking stretched(Waiting waiting, Booking shortest) {
-        Booking best = shortest;
-        long low = waiting.ask.limit() / Times.MINUTE;
-        long high = Times.ceiling(waiting.record.limit(), Times.MINUTE) / Times.MINUTE;
+        long most =
+                Math.min(waiting.record.limit(), setup.partition(waiting.ask).maxTime());
+        long limit = Math.min(most, longestLimitNow(waiting, waiting.ask.limit(), Times.ceiling(most, Times.MINUTE)));
+        return limit <= waiting.ask.limit()
+                ? shortest
+                : requireNonNullElse(finder.startNow(waiting.record, waiting.ask.lasting(limit)), shortest);
+    }
+
+    /** The longest limit in whole minutes, above the least and up to the most, that starts now; or else the least. */
+    long longestLimitNow(Waiting waiting, long least, long most) {
+        long low = least / Times.MINUTE;
+        long high = most / Times.MINUTE;
         while (low < high) {
             long middle = (low + high + 1) / 2;
-            long limit = Math.min(
-                    middle * Times.MINUTE,
-                    Math.min(
-                            waiting.record.limit(), setup.partition(waiting.ask).maxTime()));
-            Booking longer = finder.startNow(waiting.record, waiting.ask.lasting(limit));
-            boolean fits = longer != null && eligibility.overLimit(waiting, longer) == null;
-            best = longer != null && fits ? longer : best;
+            Booking booking = finder.startNow(
+                    waiting.record, waiting.ask.lasting(Math.min(middle * Times.MINUTE, waiting.record.limit())));
+            boolean fits = booking != null && eligibility.overLimit(waiting, booking) == null;
             low = fits ? middle : low;
             high = fits ? high : middle - 1;
         }
-        return best;
+        return Math.max(least, low * Times.MINUTE);
     }
 }

@@ -1,18 +1,53 @@
 package org.slipway.model.engine;
 
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.availability.Attempts;
 import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.engine.availability.Search;
+import org.slipway.model.time.Times;
 
-/** Hears what a pass decides. Every reason that is shown comes from here. */
+/** Hears what happens to jobs, and what each pass decides. Every reason that is shown comes from here. */
 interface PassListener {
-    /** With no one listening, a pass may stop as soon as no further job can start. */
-    PassListener NONE = new PassListener() {};
+    PassListener NONE = new PassListener() {
+        @Override
+        public Interest interest() {
+            return Interest.STARTS;
+        }
+    };
+
+    /** How much of a pass must be run for a listener. It is asked before each job. */
+    enum Interest {
+        STARTS,
+        PROMISES,
+        EVERY_JOB
+    }
+
+    default Interest interest() {
+        return Interest.EVERY_JOB;
+    }
+
+    default void passBegins(Stage stage) {}
+
+    /** Where the attempts of this job's coming search go, if anywhere. */
+    default @Nullable Attempts attempts(Waiting waiting) {
+        return null;
+    }
+
+    default void searched(Waiting waiting, Search search) {}
 
     default void started(Waiting waiting, Started task) {}
 
+    /** The task was preempted, or its node failed. */
     default void preempted(Started task) {}
 
+    default void ended(Started task) {}
+
+    /** The task has passed its limit, and this is its new booking. */
+    default void overran(Started task) {}
+
+    /** Heard before a new promise is booked, and again in each pass for one that is kept. */
     default void promised(Waiting waiting, Booking booking) {}
 
-    /** The job's remaining tasks got nothing; the estimate is a start beyond the window, or {@link Times#NONE}. */
+    /** The job's remaining tasks got nothing; the estimate is a start that is not promised, or {@link Times#NONE}. */
     default void skipped(Waiting waiting, Reason reason, long estimate) {}
 }

@@ -3,6 +3,8 @@ package org.slipway.model.engine;
 import java.util.List;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 
 /**
@@ -17,6 +19,10 @@ public record Plan(long at, long windowEnd, boolean wholeNodes, List<Slot> runni
 
     /** A task with a time and a place: running, starting in this pass, or promised. */
     public record Slot(int job, int task, long start, long end, Allocation allocation, boolean backfilled) {
+        static Slot of(int job, int task, Booking booking, boolean backfilled) {
+            return new Slot(job, task, booking.start(), booking.end(), booking.allocation(), backfilled);
+        }
+
         Slot on(Allocation nodes) {
             return new Slot(job, task, start, end, nodes, backfilled);
         }

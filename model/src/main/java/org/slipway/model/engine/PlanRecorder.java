@@ -46,9 +46,7 @@ final class PlanRecorder implements PassListener {
     PlanRecorder(Setup setup, SchedulerState state) {
         this.setup = setup;
         now = state.now();
-        running = state.running().stream()
-                .map(task -> slot(task.job(), task.task(), task.booking(), task.backfilled()))
-                .collect(Collectors.toCollection(ArrayList::new));
+        running = state.running().stream().map(Started::slot).collect(Collectors.toCollection(ArrayList::new));
         for (Waiting waiting : state.queue()) {
             jobs.putIfAbsent(
                     waiting.job, new Decisions(state.waitingTasks(waiting.job), Math.round(state.priority(waiting))));
@@ -57,8 +55,13 @@ final class PlanRecorder implements PassListener {
                 && !setup.policy.get(Settings.SLURM_VERSION).has(Rule.ARRAY_SHOWS_EARLIEST);
     }
 
-    private static Plan.Slot slot(int job, int task, Booking booking, boolean backfilled) {
-        return new Plan.Slot(job, task, booking.start(), booking.end(), booking.allocation(), backfilled);
+    /** A copy of one that has heard nothing yet. */
+    PlanRecorder(PlanRecorder blank) {
+        setup = blank.setup;
+        now = blank.now;
+        running = new ArrayList<>(blank.running);
+        showsLastTask = blank.showsLastTask;
+        blank.jobs.forEach((job, decisions) -> jobs.put(job, new Decisions(decisions.tasks, decisions.priority)));
     }
 
     private Decisions of(Waiting waiting) {
@@ -67,7 +70,7 @@ final class PlanRecorder implements PassListener {
 
     @Override
     public void started(Waiting waiting, Started task) {
-        of(waiting).slots.add(slot(waiting.job, task.task(), task.booking(), task.backfilled()));
+        of(waiting).slots.add(task.slot());
     }
 
     @Override
@@ -77,7 +80,7 @@ final class PlanRecorder implements PassListener {
 
     @Override
     public void promised(Waiting waiting, Booking booking) {
-        of(waiting).slots.add(slot(waiting.job, -1, booking, false));
+        of(waiting).slots.add(Plan.Slot.of(waiting.job, -1, booking, false));
     }
 
     @Override

@@ -9,8 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Resources;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.priority.ShareTree;
 import org.slipway.model.policy.Accounting;
@@ -30,7 +32,7 @@ final class Quotas {
     private record Pool(boolean ofQos, String name, Scope scope, String member) {}
 
     /** A limit that binds a job, with the use that it is held against. */
-    private record Rule(Limit limit, Use use, Reason reason) {}
+    private record Rule(Limit limit, Use use, Reason reason, String holder) {}
 
     /** The limits that bind one owner in one partition, and every use that its jobs add to. */
     private record Terms(List<Rule> rules, Set<Use> uses) {}
@@ -85,31 +87,60 @@ final class Quotas {
 
     /** The limit that stops a job before any nodes are looked for, or null. */
     @Nullable
-    Reason beforeSearch(Job job, Partition partition) {
+    Breach beforeSearch(Job job, Partition partition) {
         for (Rule rule : terms(job, partition).rules()) {
+            long used = rule.limit().measure() == Measure.JOBS ? add(rule.use(), Measure.JOBS, 0) : 0;
             long needed = switch (rule.limit().measure()) {
-                case JOBS -> add(rule.use(), Measure.JOBS, 0) + 1;
+                case JOBS -> 1;
                 case SECONDS -> job.shortestLimit();
                 case NODES -> job.request().minNodes();
                 case CORES, GPUS, MEMORY, CORE_MINUTES_LEFT -> 0;
             };
-            if (needed > rule.limit().most()) {
-                return rule.reason();
+            if (used + needed > rule.limit().most()) {
+                return new Breach(rule.reason(), rule.limit(), rule.holder(), used, needed);
             }
         }
         return null;
     }
 
+    /** The limit that the least a job asks for would break, or null. */
+    @Nullable
+    Breach alone(Job job, Partition partition) {
+        Breach before = beforeSearch(job, partition);
+        return before != null
+                ? before
+                : afterSearch(
+                        job,
+                        partition,
+                        new Booking(
+                                0,
+                                job.shortestLimit(),
+                                job.request().cores(),
+                                Allocation.of(NodeSet.of(0), new Resources(0, 0, (int)
+                                        job.request().gpus())),
+                                false),
+                        0);
+    }
+
+    /** Whether another job's use counts towards the limit that a job breaks. */
+    boolean counts(Breach breach, Job job, Partition partition, Job other, Partition others) {
+        return terms(job, partition).rules().stream()
+                .anyMatch(rule -> rule.limit().equals(breach.limit())
+                        && rule.holder().equals(breach.holder())
+                        && terms(other, others).uses().contains(rule.use()));
+    }
+
     /** The limit that a booking would break on top of what runs now, or null. Like Slurm, it does not look ahead. */
     @Nullable
-    Reason afterSearch(Job job, Partition partition, Booking booking, long now) {
+    Breach afterSearch(Job job, Partition partition, Booking booking, long now) {
         for (Rule rule : terms(job, partition).rules()) {
             Measure measure = rule.limit().measure();
             long used = measure == Measure.CORE_MINUTES_LEFT
                     ? (rule.use().coreEnds - add(rule.use(), Measure.CORES, 0) * now) / Times.MINUTE
                     : add(rule.use(), measure, 0);
-            if (used + amount(measure, job, booking, rule.use()) > rule.limit().most()) {
-                return rule.reason();
+            long needed = amount(measure, job, booking, rule.use());
+            if (used + needed > rule.limit().most()) {
+                return new Breach(rule.reason(), rule.limit(), rule.holder(), used, needed);
             }
         }
         return null;
@@ -153,6 +184,7 @@ final class Quotas {
                         found,
                         limit,
                         new Pool(true, qos.name(), limit.scope(), member),
+                        "QOS " + qos.name(),
                         defined.add(List.of(limit.scope(), limit.measure())));
             }
         }
@@ -167,19 +199,20 @@ final class Quotas {
                         found,
                         limit,
                         new Pool(false, Integer.toString(group ? place : own), limit.scope(), ""),
+                        tree.association(place).describe(),
                         group ? !byQos.contains(kind) : defined.add(kind));
             }
         }
         return found;
     }
 
-    private void bind(Terms found, Limit limit, Pool pool, boolean inForce) {
+    private void bind(Terms found, Limit limit, Pool pool, String holder, boolean inForce) {
         Use use = limit.scope() == Scope.JOB ? new Use() : uses.computeIfAbsent(pool, key -> new Use());
         if (limit.scope() != Scope.JOB) {
             found.uses().add(use);
         }
         if (inForce) {
-            found.rules().add(new Rule(limit, use, pool.ofQos() ? Reason.QOS_LIMIT : Reason.ASSOCIATION_LIMIT));
+            found.rules().add(new Rule(limit, use, pool.ofQos() ? Reason.QOS_LIMIT : Reason.ASSOCIATION_LIMIT, holder));
         }
     }
 }

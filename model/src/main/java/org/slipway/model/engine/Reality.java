@@ -8,15 +8,19 @@ import org.slipway.model.workload.Job;
 /** How long tasks really run. Only the event loop asks; a pass plans with time limits. */
 final class Reality {
     private final long percentUsed;
+    private final long overrun;
 
     Reality(Policy policy) {
         percentUsed = policy.get(Settings.USAGE);
+        overrun = policy.get(Settings.OVERRUN);
     }
 
-    /** When a task ends that is stopped at {@code limitEnd} at the latest. */
+    /** When a task ends whose limit, or reservation, ends at {@code limitEnd}. Only a limit can be overrun. */
     long end(Job job, int position, long start, long limitEnd) {
         long runTime = percentUsed > 0 ? job.limit() * percentUsed / 100 : job.runTime(position);
-        return runTime == Times.NONE ? limitEnd : Math.min(start + Math.max(1, runTime), limitEnd);
+        return runTime == Times.NONE
+                ? limitEnd
+                : Math.min(start + Math.max(1, runTime), limitEnd + (limitEnd - start == job.limit() ? overrun : 0));
     }
 
     /** When a job that is running in the snapshot ends. One that has outlived its share uses that share of the rest. */

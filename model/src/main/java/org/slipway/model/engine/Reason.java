@@ -50,4 +50,9 @@ public enum Reason {
     public String sentence() {
         return sentence;
     }
+
+    /** Whether nothing but nodes keeps the job waiting. */
+    public boolean wantsNodes() {
+        return compareTo(PROMISED) >= 0 && compareTo(NOT_TESTED) <= 0;
+    }
 }

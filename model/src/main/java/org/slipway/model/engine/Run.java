@@ -2,16 +2,26 @@ package org.slipway.model.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
 
 /** What happened as time advanced: each task's start, end and nodes, and the plan at any instant. Immutable. */
 public final class Run {
+    private final Epochs epochs;
     private final Setup setup;
     private final Columns columns;
     private final NavigableMap<Long, Checkpoint> checkpoints;
@@ -19,9 +29,16 @@ public final class Run {
     private final long reached;
     private final long end;
     private @Nullable PoolRows rows;
+    private @Nullable Quotas unused;
 
-    Run(Setup setup, Columns columns, NavigableMap<Long, Checkpoint> checkpoints, PlanRecorder opening, long reached) {
-        this.setup = setup;
+    Run(
+            Epochs epochs,
+            Columns columns,
+            NavigableMap<Long, Checkpoint> checkpoints,
+            PlanRecorder opening,
+            long reached) {
+        this.epochs = epochs;
+        setup = epochs.first();
         this.columns = columns;
         this.checkpoints = checkpoints;
         this.opening = opening;
@@ -31,7 +48,21 @@ public final class Run {
 
     /** The snapshot with the scenario's edits applied. */
     public Snapshot snapshot() {
-        return setup.snapshot;
+        return epochs.snapshot();
+    }
+
+    /** With the outages that are in force at a time. */
+    public Cluster clusterAt(long time) {
+        return epochs.at(time).snapshot.cluster();
+    }
+
+    /** What keeps a job from ever starting, in the partition where it has the best chance; or null. */
+    public @Nullable Reason barred(int job) {
+        List<Reason> reasons = IntStream.range(0, setup.asks(job).size())
+                .mapToObj(option -> new Waiting(setup, job, option).barred)
+                .filter(Objects::nonNull)
+                .toList();
+        return reasons.isEmpty() || reasons.size() < setup.asks(job).size() ? null : Collections.min(reasons);
     }
 
     public Tasks tasks() {
@@ -91,18 +122,42 @@ public final class Run {
         if (time <= begin()) {
             return opening.plan(rows());
         }
+        EventLoop loop = replay(time);
+        PlanRecorder recorder = new PlanRecorder(loop.setup(), loop.state());
+        loop.plan(recorder);
+        return recorder.plan(rows());
+    }
+
+    /** The pass behind {@link #planAt}, with the attempts of the decisions whose numbers pass a test. */
+    public PassRecord passAt(long time, IntPredicate detailed) {
+        return new PassRecord(replay(time), rows(), detailed);
+    }
+
+    /** A job's turn in that pass; empty if it is not left waiting. */
+    public Optional<Turn> turnAt(long time, int job) {
+        return Inquiry.run(replay(time), job);
+    }
+
+    /** The start that each of some jobs would get in that pass if it alone had another limit. */
+    public Map<Integer, Long> startsWithLimits(long time, Map<Integer, Long> limits) {
+        return Trial.run(replay(time), limits);
+    }
+
+    /** The scheduler just before the pass that makes the plan at a time. */
+    private EventLoop replay(long time) {
+        if (time <= begin()) {
+            return new EventLoop(epochs, SchedulerState.initial(setup), task -> {});
+        }
         if (time > reached) {
             throw new IllegalStateException("the run has not got to " + time);
         }
         EventLoop loop = new EventLoop(
-                setup, requireNonNull(checkpoints.floorEntry(time)).getValue(), task -> {});
+                epochs, requireNonNull(checkpoints.floorEntry(time)).getValue(), task -> {});
         while (loop.nextEvent() <= time) {
             loop.step(PassListener.NONE);
         }
         loop.state().advance(time);
-        PlanRecorder recorder = new PlanRecorder(setup, loop.state());
-        loop.plan(recorder);
-        return recorder.plan(rows());
+        return loop;
     }
 
     private synchronized @Nullable PoolRows rows() {
@@ -110,5 +165,27 @@ public final class Run {
             rows = new PoolRows(setup, columns.starts, columns.ends);
         }
         return rows;
+    }
+
+    /** The limit that a job would break in each of its partitions with nothing else running, if there is one. */
+    public synchronized Optional<Breach> breachWhenAlone(int job) {
+        if (!setup.limited) {
+            return Optional.empty();
+        }
+        Job record = setup.tasks.job(job);
+        List<Breach> breaches = setup.asks(job).stream()
+                .map(ask -> unusedQuotas().alone(record, setup.partition(ask)))
+                .filter(Objects::nonNull)
+                .toList();
+        return breaches.size() < setup.asks(job).size()
+                ? Optional.empty()
+                : breaches.stream().findFirst();
+    }
+
+    private Quotas unusedQuotas() {
+        if (unused == null) {
+            unused = new Quotas(setup.snapshot.accounting());
+        }
+        return unused;
     }
 }

@@ -16,7 +16,6 @@ import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.priority.FairShare;
-import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -38,6 +37,10 @@ final class SchedulerState {
     private final List<Waiting> queue = new ArrayList<>();
     private final List<Waiting> queueView = Collections.unmodifiableList(queue);
     private final PriorityQueue<Started> running = new PriorityQueue<>();
+    /** Those of them that will pass their booking's end. */
+    private final PriorityQueue<Started> overrunning = new PriorityQueue<>(
+            Comparator.<Started>comparingLong(task -> task.booking().end()).thenComparingLong(Started::order));
+
     private final int[] waitingTasks;
     private final int[] runningTasks;
     private final Map<String, Integer> licencesInUse = new HashMap<>();
@@ -210,18 +213,46 @@ final class SchedulerState {
         return running.isEmpty() ? Times.FOREVER : running.element().end();
     }
 
-    void endNext() {
+    Started endNext() {
         Started ended = running.remove();
         availability.release(ended.booking());
         count(ended, -1);
+        return ended;
+    }
+
+    long nextOverrun() {
+        return overrunning.isEmpty()
+                ? Times.FOREVER
+                : overrunning.element().booking().end();
+    }
+
+    /** Books the task that has just passed its limit for all the overrun that is allowed. */
+    Started extendNext() {
+        Started task = overrunning.element();
+        vacate(task);
+        Started extended = new Started(
+                task.job(),
+                task.task(),
+                task.partition(),
+                task.booking().until(now + setup.policy.get(Settings.OVERRUN)),
+                task.end(),
+                task.order(),
+                task.backfilled());
+        occupy(extended);
+        return extended;
+    }
+
+    private void vacate(Started task) {
+        running.remove(task);
+        overrunning.remove(task);
+        availability.release(task.booking());
+        count(task, -1);
     }
 
     /** Stops a task now, and returns it as it really ran. */
-    Started preempt(Started task) {
-        running.remove(task);
-        availability.release(task.booking());
-        count(task, -1);
-        if (setup.preemption.mode(setup.tasks.job(task.job())) == Preemption.REQUEUE) {
+    Started stop(Started task, boolean requeue) {
+        vacate(task);
+        if (requeue) {
             justPreempted.add(task);
         }
         return new Started(
@@ -289,6 +320,9 @@ final class SchedulerState {
 
     private void occupy(Started started) {
         running.add(started);
+        if (started.end() > started.booking().end()) {
+            overrunning.add(started);
+        }
         starts = Math.max(starts, started.order() + 1);
         availability.occupy(started.booking());
         count(started, 1);

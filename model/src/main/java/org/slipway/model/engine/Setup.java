@@ -29,6 +29,7 @@ import org.slipway.model.engine.priority.Priorities;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
@@ -36,7 +37,7 @@ import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
-/** A scenario resolved for scheduling. Nothing in it changes during a run, so replays share it. */
+/** A scenario resolved for scheduling, under some of its outages. Nothing in it changes, so replays share it. */
 final class Setup {
     final Snapshot snapshot;
     final Policy policy;
@@ -60,8 +61,12 @@ final class Setup {
     /** Begin times and the edges of advance reservations. */
     private final NavigableSet<Long> wakeTimes = new TreeSet<>();
 
-    Setup(Scenario scenario) {
-        snapshot = scenario.edited();
+    Setup(Scenario scenario, List<Outage> inForce) {
+        Cluster machine = scenario.edited().cluster();
+        for (Outage outage : inForce) {
+            machine = outage.applyTo(machine);
+        }
+        snapshot = scenario.edited().withCluster(machine);
         policy = snapshot.policy();
         List<Job> jobs = new ArrayList<>(snapshot.jobs());
         jobs.addAll(ContinuingLoad.arrivals(scenario.base(), policy));
@@ -80,7 +85,10 @@ final class Setup {
         List<Partition> partitions = snapshot.cluster().partitions();
         IdentityHashMap<Request, Demand> plain = new IdentityHashMap<>();
         for (Job job : jobs) {
-            asks.add(job.running() == null || preempts ? resolve(job, demands, plain) : List.of());
+            asks.add(
+                    job.running() == null || preempts || !snapshot.outages().isEmpty()
+                            ? resolve(job, demands, plain)
+                            : List.of());
             if (job.gates().begin() != Times.NONE) {
                 wakeTimes.add(job.gates().begin());
             }
@@ -97,6 +105,7 @@ final class Setup {
                 && occurrences.stream()
                         .allMatch(reservation -> reservation.nodes().size() == hardware.nodes() && reservation.fixed())
                 && magnets.isEmpty()
+                && snapshot.outages().isEmpty()
                 && jobs.stream().allMatch(Setup::needsOnlyProcessors);
         arrivals = inOrderOfSubmission(jobs);
         partitionsOverlap = partitions.stream()
@@ -156,7 +165,7 @@ final class Setup {
             for (AdvanceReservation magnet : magnets) {
                 if (job.gates().reservation().isEmpty() && magnet.attracts(job.owner())) {
                     Ask inside = ask(job, partition, occurrenceFor(job, magnet.name()), demands);
-                    if (inside.demand().prospect() == Demand.Prospect.FITS) {
+                    if (inside.demand().prospect() != Demand.Prospect.NEVER_FITS) {
                         resolved.add(inside);
                     }
                 }

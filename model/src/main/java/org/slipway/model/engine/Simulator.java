@@ -6,6 +6,7 @@ import org.slipway.model.time.Times;
 
 /** Makes a run of a scenario, a step at a time, so that its caller can show progress, pause or give up. */
 public final class Simulator {
+    private final Epochs epochs;
     private final Setup setup;
     private final Columns columns;
     private final Checkpoints checkpoints = new Checkpoints();
@@ -15,11 +16,12 @@ public final class Simulator {
 
     /** Runs the first pass, at the snapshot's time. */
     public Simulator(Scenario scenario) {
-        setup = new Setup(scenario);
+        epochs = new Epochs(scenario);
+        setup = epochs.first();
         columns = new Columns(setup.tasks.count());
         Checkpoint initial = SchedulerState.initial(setup);
         initial.running().forEach(this::record);
-        loop = new EventLoop(setup, initial, this::record);
+        loop = new EventLoop(epochs, initial, this::record);
         opening = new PlanRecorder(setup, loop.state());
         loop.plan(opening);
         checkpoints.step(loop.state());
@@ -68,6 +70,6 @@ public final class Simulator {
     public Run run() {
         NavigableMap<Long, Checkpoint> byTime = checkpoints.byTime();
         byTime.computeIfAbsent(loop.state().now(), now -> loop.state().checkpoint());
-        return new Run(setup, finished() ? columns : columns.copy(), byTime, opening, reached());
+        return new Run(epochs, finished() ? columns : columns.copy(), byTime, opening, reached());
     }
 }

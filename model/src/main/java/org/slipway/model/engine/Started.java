@@ -12,6 +12,10 @@ import org.slipway.model.engine.availability.Booking;
  */
 record Started(int job, int task, Partition partition, Booking booking, long end, long order, boolean backfilled)
         implements Comparable<Started> {
+    Plan.Slot slot() {
+        return Plan.Slot.of(job, task, booking, backfilled);
+    }
+
     @Override
     public int compareTo(Started other) {
         return end != other.end ? Long.compare(end, other.end) : Long.compare(order, other.order);

@@ -34,8 +34,8 @@ final class Starter {
         listener.started(waiting, task);
     }
 
-    void preempt(Started task, PassListener listener) {
-        record.accept(state.preempt(task));
+    void stop(Started task, boolean requeue, PassListener listener) {
+        record.accept(state.stop(task, requeue));
         state.recheck = state.now() + 1;
         listener.preempted(task);
     }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.format.json.NativeReader;
 import org.slipway.model.format.slurm.SlurmCapture;
@@ -28,7 +29,8 @@ public final class Inputs {
     public enum Format {
         SLURM,
         SWF,
-        NATIVE
+        NATIVE,
+        SERIES
     }
 
     /** An input and the format that it was in. */
@@ -51,13 +53,27 @@ public final class Inputs {
     }
 
     /**
-     * Reads the locations as one input.
+     * Reads the locations as one input: the parts of a snapshot, or a series of whole ones.
      *
      * @param capturedAt when a scheduler's output was captured, or empty to take that from the files
      * @param progress hears the share read so far, and may throw to stop the reading
      * @throws BadInputException if they cannot be used
      */
     public static Opened open(List<String> locations, String capturedAt, DoubleConsumer progress) {
+        List<String> members = Series.members(locations);
+        if (!members.isEmpty()) {
+            if (!capturedAt.isEmpty()) {
+                throw new BadInputException("--now", "the snapshots of a series each have their own time");
+            }
+            List<Input> read = IntStream.range(0, members.size())
+                    .mapToObj(i -> open(
+                                    members.subList(i, i + 1),
+                                    "",
+                                    share -> progress.accept((i + share) / members.size()))
+                            .input())
+                    .toList();
+            return new Opened(Series.join(title(locations), members, read), Format.SERIES);
+        }
         Inputs inputs = new Inputs();
         locations.forEach(inputs::add);
         return inputs.read(locations, capturedAt, progress);
@@ -166,7 +182,7 @@ public final class Inputs {
                         capturedAt.isEmpty() ? Times.NONE : TimeBase.CALENDAR.parse(capturedAt),
                         warnings);
             case SWF -> SwfReader.read(sources.get(0), title, warnings);
-            case NATIVE -> NativeReader.read(sources.get(0), title, warnings);
+            case NATIVE, SERIES -> NativeReader.read(sources.get(0), title, warnings);
         };
         return new Opened(input, first.format());
     }

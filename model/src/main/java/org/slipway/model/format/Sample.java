@@ -11,7 +11,7 @@ import org.slipway.model.format.text.Source;
 public record Sample(String name) {
     public static final String PREFIX = "sample:";
     public static final List<Sample> ALL =
-            List.of(new Sample("backfill"), new Sample("campus"), new Sample("bluegene"));
+            List.of(new Sample("backfill"), new Sample("slipping"), new Sample("campus"), new Sample("bluegene"));
 
     static Sample named(String name) {
         return ALL.stream()

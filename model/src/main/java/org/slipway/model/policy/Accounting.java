@@ -26,6 +26,10 @@ public record Accounting(List<Association> associations, List<Qos> qualities) {
         public Association {
             limits = List.copyOf(limits);
         }
+
+        public String describe() {
+            return user.isEmpty() ? "account " + account : "user " + user + " in " + account;
+        }
     }
 
     /**

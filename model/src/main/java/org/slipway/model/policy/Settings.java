@@ -192,6 +192,26 @@ public final class Settings {
             range(Unit.PERCENT, 1, 100, Map.of("recorded", 0L), 0, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100),
             0L,
             "How much of its time limit every job really runs for. As recorded, a job with no known run time uses it all.");
+    public static final Setting<Long> OVERRUN = setting(
+                    "overrun",
+                    "Overrun allowed",
+                    Group.WORKLOAD,
+                    range(
+                            Unit.SECONDS,
+                            1,
+                            YEAR,
+                            Map.of("none", 0L, "unlimited", YEAR),
+                            0,
+                            MINUTE,
+                            5 * MINUTE,
+                            15 * MINUTE,
+                            HOUR,
+                            6 * HOUR,
+                            DAY),
+                    0L,
+                    "How long a job whose run time is longer may run past its limit. Only once it does is that time planned for.")
+            .slurm("OverTimeLimit", MINUTE);
+
     public static final Setting<Long> LOAD = setting(
             "load",
             "Continuing load",
@@ -349,6 +369,7 @@ public final class Settings {
                             MAX_AGE,
                             PARTITION_WEIGHT,
                             USAGE,
+                            OVERRUN,
                             LOAD,
                             HORIZON,
                             SEED,

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Policy;
@@ -86,6 +87,19 @@ public sealed interface Edit {
         @Override
         public String describe(TimeBase timeBase) {
             return "Limit job " + job + " to " + Durations.brief(limit);
+        }
+    }
+
+    /** Changes the memory that a job has on each node. For a running job, it is as if it had asked for that. */
+    record SetMemory(String job, long memoryMb) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return changeJobs(snapshot, job, found -> found.withMemory(memoryMb));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Give job " + job + " " + Memory.brief(memoryMb) + " a node";
         }
     }
 

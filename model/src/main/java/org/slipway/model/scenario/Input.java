@@ -1,6 +1,9 @@
 package org.slipway.model.scenario;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What was opened.
@@ -9,6 +12,7 @@ import java.util.List;
  * @param scenario its snapshot, with the edits that a saved file holds
  * @param endedJobs how many listed jobs were already over, and are not in the snapshot
  * @param notModelled what affects the real scheduler's choices and not Slipway's
+ * @param others snapshots of the same cluster at other times, where a series was opened
  */
 public record Input(
         String title,
@@ -16,11 +20,22 @@ public record Input(
         int endedJobs,
         Observations observations,
         List<String> warnings,
-        List<String> notModelled) {
-
+        List<String> notModelled,
+        List<Input> others) {
     public Input {
         warnings = List.copyOf(warnings);
         notModelled = List.copyOf(notModelled);
+        others = List.copyOf(others);
+    }
+
+    public Input(
+            String title,
+            Scenario scenario,
+            int endedJobs,
+            Observations observations,
+            List<String> warnings,
+            List<String> notModelled) {
+        this(title, scenario, endedJobs, observations, warnings, notModelled, List.of());
     }
 
     public static Input of(String title, Snapshot snapshot) {
@@ -32,6 +47,32 @@ public record Input(
     }
 
     public Input withScenario(Scenario changed) {
-        return new Input(title, changed, endedJobs, observations, warnings, notModelled);
+        return new Input(title, changed, endedJobs, observations, warnings, notModelled, others);
+    }
+
+    public Input withOthers(List<Input> changed) {
+        return new Input(title, scenario, endedJobs, observations, warnings, notModelled, changed);
+    }
+
+    /** This snapshot and the others, in time order. */
+    public List<Input> series() {
+        return Stream.concat(others.stream(), Stream.of(withOthers(List.of())))
+                .sorted(Comparator.comparingLong(input -> input.snapshot().now()))
+                .toList();
+    }
+
+    /** The same series, turned to its last snapshot up to a time, or to its first. */
+    public Input turnedTo(long time) {
+        List<Input> rest = new ArrayList<>(series());
+        Input chosen = rest.remove((int) Math.max(
+                0, rest.stream().filter(input -> input.snapshot().now() <= time).count() - 1));
+        return new Input(
+                title,
+                chosen.scenario,
+                chosen.endedJobs,
+                chosen.observations,
+                chosen.warnings,
+                chosen.notModelled,
+                rest);
     }
 }

@@ -1,6 +1,7 @@
 package org.slipway.model.scenario;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,9 +21,10 @@ public record Snapshot(
         Policy policy,
         long now,
         TimeBase timeBase,
-        Accounting accounting) {
-
+        Accounting accounting,
+        List<Outage> outages) {
     public Snapshot {
+        outages = List.copyOf(outages);
         jobs = List.copyOf(jobs);
         reservations = List.copyOf(reservations);
     }
@@ -37,6 +39,33 @@ public record Snapshot(
         this(cluster, jobs, reservations, policy, now, timeBase, Accounting.NONE);
     }
 
+    public Snapshot(
+            Cluster cluster,
+            List<Job> jobs,
+            List<AdvanceReservation> reservations,
+            Policy policy,
+            long now,
+            TimeBase timeBase,
+            Accounting accounting) {
+        this(cluster, jobs, reservations, policy, now, timeBase, accounting, List.of());
+    }
+
+    public Snapshot withOutages(List<Outage> changed) {
+        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, changed);
+    }
+
+    /** What this machine calls a node. */
+    public String nodeWord(long count) {
+        return (cluster.torus() != null
+                        ? "midplane"
+                        : timeBase.trace() && cluster.node(0).size().cores() == 1 ? "processor" : "node")
+                + (count == 1 ? "" : "s");
+    }
+
+    public String describeNodes(long count) {
+        return String.format(Locale.ROOT, "%,d %s", count, nodeWord(count));
+    }
+
     /** The advance reservations with their repeats spelled out. */
     public List<AdvanceReservation> occurrences() {
         return reservations.stream()
@@ -45,19 +74,19 @@ public record Snapshot(
     }
 
     public Snapshot withCluster(Cluster changed) {
-        return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting);
+        return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting, outages);
     }
 
     public Snapshot withJobs(List<Job> changed) {
-        return new Snapshot(cluster, changed, reservations, policy, now, timeBase, accounting);
+        return new Snapshot(cluster, changed, reservations, policy, now, timeBase, accounting, outages);
     }
 
     public Snapshot withReservations(List<AdvanceReservation> changed) {
-        return new Snapshot(cluster, jobs, changed, policy, now, timeBase, accounting);
+        return new Snapshot(cluster, jobs, changed, policy, now, timeBase, accounting, outages);
     }
 
     public Snapshot withPolicy(Policy changed) {
-        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase, accounting);
+        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase, accounting, outages);
     }
 
     /** The partitions that a job may run in; those that the cluster lacks are left out. */

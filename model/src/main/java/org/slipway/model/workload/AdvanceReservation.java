@@ -134,4 +134,8 @@ public record AdvanceReservation(
         boolean weekend = day == DayOfWeek.SATURDAY || day == DayOfWeek.SUNDAY;
         return repeat == Repeat.WEEKDAY ? !weekend : repeat != Repeat.WEEKEND || weekend;
     }
+
+    public AdvanceReservation on(NodeSet others) {
+        return new AdvanceReservation(name, start, end, others, maintenance, repeat, terms, created);
+    }
 }

@@ -68,4 +68,8 @@ public record Allocation(List<Share> shares, NodeSet nodes) {
         }
         return total;
     }
+
+    Allocation withMemory(long megabytes) {
+        return of(nodes, node -> new Resources(on(node).cores(), megabytes, on(node).gpus()));
+    }
 }

@@ -2,6 +2,7 @@ package org.slipway.model.workload;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.time.Times;
 
 /**
  * One job record, which for an array stands for many tasks.
@@ -133,5 +134,41 @@ public record Job(
     public Job withRunning(Running under) {
         return new Job(
                 id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, under, minLimit);
+    }
+
+    public Job withMemory(long megabytes) {
+        NodeNeed need = request.perNode();
+        NodeNeed changed = new NodeNeed(
+                need.minCores(),
+                need.maxCores(),
+                need.coresPerTask(),
+                megabytes,
+                0,
+                need.gpus(),
+                need.gpuType(),
+                need.exclusive(),
+                need.gpusPerTask(),
+                need.diskMb());
+        Running moved = running == null || need.exclusive()
+                ? running
+                : new Running(
+                        running.start(),
+                        running.end(),
+                        running.allocation().withMemory(megabytes),
+                        running.backfilled());
+        return new Job(
+                id,
+                name,
+                owner,
+                partitions,
+                submit,
+                priority,
+                request.with(changed),
+                limit,
+                runTime,
+                gates,
+                array,
+                moved,
+                minLimit);
     }
 }

@@ -45,4 +45,8 @@ public record Request(
     public static Request cores(int cores) {
         return new Request(cores, 1, cores, NodeNeed.ANY, Constraint.NONE, NodeSet.EMPTY, NodeSet.EMPTY);
     }
+
+    Request with(NodeNeed need) {
+        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows);
+    }
 }

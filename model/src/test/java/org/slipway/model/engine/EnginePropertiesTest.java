@@ -17,6 +17,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.format.Inputs;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
@@ -167,21 +168,36 @@ class EnginePropertiesTest {
     /** The original skips whatever cannot start a job; a replay that is listened to skips nothing. */
     @Property(seed = "8")
     void aReplayFromAnyCheckpointEqualsTheOriginal(@ForAll long seed) {
-        Scenario scenario = RandomSites.of(seed);
-        Setup setup = new Setup(scenario);
+        Scenario scenario = seed % 2 == 0 ? RandomSites.of(seed) : RandomSites.troubled(seed);
+        Epochs epochs = new Epochs(scenario);
+        Setup setup = epochs.first();
         List<Started> original = new ArrayList<>();
-        EventLoop loop = new EventLoop(setup, SchedulerState.initial(setup), original::add);
+        EventLoop loop = new EventLoop(epochs, SchedulerState.initial(setup), original::add);
         loop.plan(PassListener.NONE);
         List<Started> replayed = new ArrayList<>();
-        EventLoop first = new EventLoop(setup, SchedulerState.initial(setup), replayed::add);
+        EventLoop first = new EventLoop(epochs, SchedulerState.initial(setup), replayed::add);
         first.plan(new PassListener() {});
         while (loop.nextEvent() != Times.FOREVER) {
-            new EventLoop(setup, loop.state().checkpoint(), replayed::add).step(new PassListener() {});
+            new EventLoop(epochs, loop.state().checkpoint(), replayed::add).step(new PassListener() {});
             loop.step(PassListener.NONE);
         }
         assertThat(replayed)
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("order")
                 .isEqualTo(original);
+    }
+
+    @Property(seed = "9")
+    void surprisesOverbookNothingAndNoJobStartsOnANodeThatIsOut(@ForAll long seed) {
+        Run run = Fixtures.run(RandomSites.troubled(seed));
+        assertNeverOverbooked(run.snapshot().cluster(), slots(run));
+        assertThat(slots(run))
+                .noneMatch(slot -> run.snapshot().outages().stream()
+                        .anyMatch(outage ->
+                                outage.nodes().intersects(slot.allocation().nodes())
+                                        && (outage.covers(slot.start())
+                                                || (outage.kind() == Outage.Kind.FAILED
+                                                        && slot.start() < outage.start()
+                                                        && outage.start() < slot.end()))));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.slipway.model.engine;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -15,6 +16,7 @@ import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -40,6 +42,38 @@ public final class RandomSites {
     /** A quarter are pools of processors, an eighth are tori, and the rest have unlike nodes. */
     public static Scenario of(long seed) {
         return new RandomSites(seed).site();
+    }
+
+    /** The same site with surprises: an outage, a reservation that is announced late, and jobs that overrun. */
+    public static Scenario troubled(long seed) {
+        RandomSites sites = new RandomSites(seed);
+        Snapshot calm = sites.site().base();
+        Random random = sites.random;
+        long start = 1 + random.nextInt(3000);
+        NodeSet node = NodeSet.of(random.nextInt(calm.cluster().size()));
+        List<AdvanceReservation> reservations = new ArrayList<>(calm.reservations());
+        reservations.add(new AdvanceReservation(
+                "late",
+                start + 2500,
+                start + 3000,
+                node,
+                true,
+                AdvanceReservation.Repeat.NEVER,
+                AdvanceReservation.Terms.PLAIN,
+                start + 200));
+        return Scenario.of(calm.withOutages(
+                        random.nextInt(4) == 0
+                                ? List.of()
+                                : List.of(new Outage(
+                                        node,
+                                        start,
+                                        start + 1 + random.nextInt(3000),
+                                        sites.pick(Outage.Kind.values()))))
+                .withReservations(random.nextBoolean() ? reservations : calm.reservations())
+                .withJobs(calm.jobs().stream()
+                        .map(job -> random.nextInt(4) == 0 ? job.withLimit(Math.max(30, job.limit() / 2)) : job)
+                        .toList())
+                .withPolicy(calm.policy().with(Settings.OVERRUN.is(300L))));
     }
 
     private Scenario site() {

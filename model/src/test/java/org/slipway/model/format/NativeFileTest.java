@@ -43,7 +43,7 @@ class NativeFileTest {
     @Test
     void generatedSitesOpenWhole() {
         for (long seed = 0; seed < 60; seed++) {
-            Snapshot snapshot = RandomSites.of(seed).base();
+            Snapshot snapshot = RandomSites.troubled(seed).base();
             assertThat(savedAndReopened(Input.of("random", snapshot)).snapshot())
                     .isEqualTo(snapshot);
         }

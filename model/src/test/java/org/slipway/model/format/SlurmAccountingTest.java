@@ -132,7 +132,12 @@ class SlurmAccountingTest {
                 .isEqualTo("Slurm 23.11.4 has not been tested, and is planned by the rules of 23.02");
         assertThat(input.observations().notModelled("8")).isEqualTo("Socket affinity of GPUs");
         Input other = new Input(
-                "", input.scenario(), 0, new Observations("24.11.5", Map.of("9", 5L), Map.of()), List.of(), List.of());
+                "",
+                input.scenario(),
+                0,
+                new Observations("24.11.5", Map.of("9", 5L), Map.of(), Map.of(), Map.of(), Map.of()),
+                List.of(),
+                List.of());
         assertThat(Agreement.of(other).orElseThrow())
                 .satisfies(wrong -> assertThat(wrong.differences())
                         .extracting(Agreement.Difference::id)

@@ -21,6 +21,7 @@ public final class Moment {
     private final Site site;
     private final Run run;
     private final Plan plan;
+    private final Cluster cluster;
     private final List<AdvanceReservation> reservations;
     private final Map<Integer, Plan.Slot> slots = new HashMap<>();
     private final Map<Integer, Plan.Entry> entries = new HashMap<>();
@@ -30,6 +31,7 @@ public final class Moment {
         this.site = site;
         this.run = run;
         this.plan = plan;
+        cluster = run.clusterAt(plan.at());
         reservations =
                 AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences());
         Stream.concat(plan.running().stream(), plan.slots()).forEach(slot -> slots.put(slot.task(), slot));
@@ -56,7 +58,7 @@ public final class Moment {
     }
 
     public Cluster cluster() {
-        return run.snapshot().cluster();
+        return cluster;
     }
 
     /** The advance reservations as the scheduler sees them at the playhead, with their repeats spelled out. */

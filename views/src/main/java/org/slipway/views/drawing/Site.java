@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -106,13 +105,10 @@ public final class Site {
 
     /** What the machine calls a node. */
     public String nodeWord(long count) {
-        return (snapshot.cluster().torus() != null
-                        ? "midplane"
-                        : snapshot.timeBase().trace() ? "processor" : "node")
-                + (count == 1 ? "" : "s");
+        return snapshot.nodeWord(count);
     }
 
     public String describeNodes(long count) {
-        return String.format(Locale.ROOT, "%,d %s", count, nodeWord(count));
+        return snapshot.describeNodes(count);
     }
 }

@@ -11,6 +11,7 @@ import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
@@ -102,7 +103,7 @@ public final class Inspector extends VBox {
             long size = cluster.total(resource, cluster.all());
             if (size > 0) {
                 details.put(
-                        Controls.capitalised(resource.label()),
+                        Words.capitalised(resource.label()),
                         Math.round(100.0
                                         * plan.underWay()
                                                 .mapToLong(slot ->

@@ -1,6 +1,5 @@
 package org.slipway.views.workspace;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Partition;
@@ -25,7 +25,6 @@ import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
-import org.slipway.views.theme.Controls;
 
 /** What there is to say about a job or a node at one moment, for the inspector and for tooltips. */
 public record Facts(String title, String state, String sentence, Map<String, String> details) {
@@ -47,20 +46,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
 
     /** Such as {@code 4 nodes, 128 cores, 2 GPUs}. */
     public static String size(Moment moment, Request request) {
-        NodeNeed need = request.perNode();
-        boolean whole = need.exclusive() || moment.run().snapshot().wholeNodes();
-        boolean fixed = request.minNodes() == request.maxNodes();
-        List<String> parts = new ArrayList<>();
-        if (fixed && (whole || request.minNodes() > 1)) {
-            parts.add(moment.site().describeNodes(request.minNodes()));
-        }
-        if (!fixed || !whole) {
-            parts.add(Resource.CORES.describe(request.cores()));
-        }
-        if (request.gpus() > 0) {
-            parts.add(Resource.GPUS.describe(request.gpus()));
-        }
-        return String.join(", ", parts);
+        return new Words(moment.run()).size(request);
     }
 
     private static Facts ofTask(Moment moment, int index, int task) {
@@ -93,7 +79,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                             : run.finished() ? "never starts" : "not worked out yet");
         }
         details.put(
-                Controls.capitalised(moment.site().nodeWord(2)),
+                Words.capitalised(moment.site().nodeWord(2)),
                 moment.cluster().hostList((slot != null ? slot.allocation() : run.allocation(task)).nodes()));
         details.put("Submitted", time.brief(job.submit()));
         details.put("Partition", String.join(", ", job.partitions()));
@@ -184,7 +170,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                     .sum();
             long size = resource.of(node.size());
             details.put(
-                    Controls.capitalised(resource.label()),
+                    Words.capitalised(resource.label()),
                     size == 0
                             ? ""
                             : (resource == Resource.MEMORY
@@ -226,10 +212,9 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         details.put("GPU type", node.gpuType());
         details.values().removeIf(String::isEmpty);
         String state = node.state() != Node.State.UP
-                ? Controls.capitalised(node.state().name().toLowerCase(Locale.ROOT))
+                ? Words.capitalised(node.state().name().toLowerCase(Locale.ROOT))
                 : running.isEmpty() ? "Idle" : "In use";
-        return new Facts(
-                Controls.capitalised(moment.site().nodeWord(1)) + " " + node.name(), state, node.note(), details);
+        return new Facts(Words.capitalised(moment.site().nodeWord(1)) + " " + node.name(), state, node.note(), details);
     }
 
     public static String describe(AdvanceReservation reservation, TimeBase timeBase) {

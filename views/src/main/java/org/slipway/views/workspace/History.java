@@ -45,6 +45,9 @@ final class History {
         if (edit instanceof Edit.Hold hold && old instanceof Edit.Hold before) {
             return hold.job().equals(before.job());
         }
+        if (edit instanceof Edit.SetMemory memory && old instanceof Edit.SetMemory before) {
+            return memory.job().equals(before.job());
+        }
         if (edit instanceof Edit.SetLimit limit && old instanceof Edit.SetLimit before) {
             return limit.job().equals(before.job());
         }

@@ -1,6 +1,7 @@
 package org.slipway.model.engine.availability;
 
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.time.Times;
 
 /** What the scheduler believes to be free, from now on. It knows time limits, never real run times. */
 public interface Availability {
@@ -19,6 +20,9 @@ public interface Availability {
 
     /** A start within the backfill window, which may be now. */
     Search search(Ask ask);
+
+    /** Goes over the search for a job again, and reports the starts before a time that it gives up. */
+    void retrace(Ask ask, long until, Attempts attempts);
 
     void promise(Booking booking);
 
@@ -44,6 +48,14 @@ public interface Availability {
         void keep(Booking promise);
 
         void withdraw(Booking promise);
+
+        /** What has room for a job from a start until its limit. */
+        Supply supply(Ask ask, long start);
+
+        boolean fitsAt(Ask ask, long start);
+
+        /** The next time after this one at which the job's nodes are more or less free, or {@link Times#FOREVER}. */
+        long nextChange(Ask ask, long after);
 
         /** Begins a round of {@link #moveEarlier} over all promises; false if none of them can move. */
         boolean beginCompression();

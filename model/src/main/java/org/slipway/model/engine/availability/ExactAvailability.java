@@ -2,6 +2,7 @@ package org.slipway.model.engine.availability;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.time.Times;
@@ -122,5 +123,43 @@ public final class ExactAvailability extends NodeAvailability implements Availab
             }
         }
         return false;
+    }
+
+    @Override
+    public Supply supply(Ask ask, long start) {
+        NodeMask capable = ask.demand().candidates().capable();
+        int nodes = 0;
+        long cores = 0;
+        for (int node = capable.next(0); node >= 0; node = capable.next(node + 1)) {
+            if (timelines.firstRoom(ask, node, start, start) == start) {
+                nodes++;
+                cores += timelines.room(ask, node, start);
+            }
+        }
+        return new Supply(nodes, cores);
+    }
+
+    @Override
+    public boolean fitsAt(Ask ask, long start) {
+        Booking found =
+                holes.earliest(ask.from(start), ask.demand().candidates().capable(), now, start);
+        return found != null;
+    }
+
+    @Override
+    public long nextChange(Ask ask, long after) {
+        return LongStream.concat(
+                        ask.demand().candidates().capable().toSet().stream()
+                                .mapToLong(node -> timelines.nextChange(node, after)),
+                        reservations.stream()
+                                .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
+                                .filter(edge -> edge > after))
+                .min()
+                .orElse(Times.FOREVER);
+    }
+
+    @Override
+    public void retrace(Ask ask, long until, Attempts attempts) {
+        attempts.walk(this, ask, ask.opens(now), Math.min(until, now + ground.window() + 1));
     }
 }

@@ -30,7 +30,7 @@ public record Ground(
         return policy.get(Settings.BACKFILL) && policy.get(Settings.WINDOW) != Settings.UNLIMITED;
     }
 
-    long resolution() {
+    public long resolution() {
         return policy.get(Settings.BACKFILL) ? policy.get(Settings.RESOLUTION) : 1;
     }
 }

@@ -204,4 +204,28 @@ public final class PoolAvailability implements Availability.Keeping {
         giveBack(Math.max(end(moved), promise.start()), end(promise), promise.cores());
         return moved;
     }
+
+    @Override
+    public Supply supply(Ask ask, long start) {
+        long least = Long.MAX_VALUE;
+        for (int step = free.stepAt(start); free.time(step) < Times.ceiling(start + ask.limit(), resolution); step++) {
+            least = Math.min(least, Math.max(0, free.amount(step, 0)));
+        }
+        return new Supply((int) least, least);
+    }
+
+    @Override
+    public boolean fitsAt(Ask ask, long start) {
+        return supply(ask, start).covers(ask.demand());
+    }
+
+    @Override
+    public long nextChange(Ask ask, long after) {
+        return free.time(free.stepAt(after) + 1);
+    }
+
+    @Override
+    public void retrace(Ask ask, long until, Attempts attempts) {
+        attempts.walk(this, ask, now, Math.min(until, now + window + 1));
+    }
 }

@@ -126,27 +126,57 @@ public final class SlurmAvailability extends NodeAvailability {
 
     @Override
     public Search search(Ask ask) {
+        return search(ask, null);
+    }
+
+    @Override
+    public void retrace(Ask ask, long until, Attempts attempts) {
+        if (until == now + 1) {
+            enterRunning();
+            narrowForNow(ask, offered.assign(ask.demand().candidates().capable()));
+            report(attempts, now, failure(ask, offered.count()), offered.count(), Times.NONE);
+        } else if (until > now) {
+            search(ask, attempts);
+        }
+    }
+
+    private static Attempt.Failure failure(Ask ask, int nodes) {
+        return nodes < ask.demand().minNodes() ? Attempt.Failure.PROMISED_AWAY : Attempt.Failure.STILL_RUNNING;
+    }
+
+    private static void report(@Nullable Attempts attempts, long time, Attempt.Failure failure, int nodes, long until) {
+        if (attempts != null && attempts.open()) {
+            attempts.add(new Attempt(time, failure, nodes, 0, until));
+        }
+    }
+
+    private Search search(Ask ask, @Nullable Attempts attempts) {
         boolean clashFirst = version.has(Rule.CLASH_TESTED_FIRST);
         enterRunning();
         tested = false;
         slice = 0;
         long time = ask.opens(now);
         while (time != NO_NEXT) {
-            time = skipFailures(ask, clearOfReservations(ask, time));
+            time = clearOfReservations(ask, time);
+            slice = table.sliceAt(time, slice);
+            time = attempts != null && attempts.open() ? time : skipFailures(ask, time);
             if (time > ask.closes() || (clashFirst && time > table.end())) {
                 break;
             }
             long next = offer(ask, time);
             Fit fit = select(ask.demand(), time, next, clashFirst ? Times.FOREVER : next);
             if (fit == null) {
+                report(attempts, time, failure(ask, offeredCount), offeredCount, Times.NONE);
                 time = next;
                 continue;
             }
             long start = Math.max(fit.moment(), time);
             boolean beyondWindow = start >= table.end();
             if (start > now && (clashFirst || !beyondWindow) && clashes(ask, fit.nodes(), start)) {
+                report(attempts, time, Attempt.Failure.CLASH, offeredCount, start);
                 time = start > time ? start : start + resolution;
             } else if (start > next) {
+                report(attempts, time, Attempt.Failure.STILL_RUNNING, offeredCount, start);
                 time = next;
             } else if (beyondWindow) {
                 return new Search(null, start, true);
@@ -194,17 +224,26 @@ public final class SlurmAvailability extends NodeAvailability {
         for (AdvanceReservation reservation : reservations) {
             safeUntil = reservation.end() > time ? Math.min(safeUntil, reservation.start()) : safeUntil;
         }
-        int from = table.sliceAt(time, slice);
+        int from = slice;
         slice = table.skipFailures(from, ask, safeUntil);
         return slice == from ? time : table.edge(slice);
     }
 
     private boolean clashes(Ask ask, NodeSet nodes, long start) {
-        return table.clashes(nodes, Times.floor(start, resolution), roundEnd(ask.end(start)));
+        return table.clashes(nodes, Times.floor(start, resolution), roundEnd(ground, ask.end(start)));
     }
 
-    private long roundEnd(long end) {
-        return version.has(Rule.END_ROUNDS_UP) ? Times.ceiling(end, resolution) : Times.floor(end, resolution);
+    private static long roundEnd(Ground ground, long end) {
+        return ground.policy().get(Settings.SLURM_VERSION).has(Rule.END_ROUNDS_UP)
+                ? Times.ceiling(end, ground.resolution())
+                : Times.floor(end, ground.resolution());
+    }
+
+    /** Until when a promise holds its nodes in the table. */
+    public static long promisedUntil(Ground ground, Booking booking) {
+        return Math.max(
+                roundEnd(ground, booking.end()),
+                Times.floor(booking.start(), ground.resolution()) + ground.resolution());
     }
 
     /** An attempt moves to the end of a reservation of every node or of a required one, or of its partition's maintenance. */
@@ -279,8 +318,8 @@ public final class SlurmAvailability extends NodeAvailability {
 
     @Override
     public void promise(Booking booking) {
-        long begin = Times.floor(booking.start(), resolution);
-        table.promise(booking.allocation().nodes(), begin, Math.max(roundEnd(booking.end()), begin + resolution));
+        table.promise(
+                booking.allocation().nodes(), Times.floor(booking.start(), resolution), promisedUntil(ground, booking));
     }
 
     @Override

@@ -1,11 +1,13 @@
 package org.slipway.model.engine.placement;
 
 import java.util.List;
+import org.slipway.model.cluster.NodeSet;
 
 /**
  * The nodes that could serve a request. The masks are shared, and never changed.
  *
- * @param usable in the partition, up and not excluded, whatever their size and features
+ * @param allowed in the partition and the reservation, and not excluded
+ * @param usable those of them that are up, whatever their size and features
  * @param usableId dense from 0, and the same wherever {@code usable} is
  * @param choices those of them with the cores, memory and disk that meet each choice of the constraint; a job's nodes come from one
  * @param capable those in some choice that have room for the job when empty
@@ -13,6 +15,7 @@ import java.util.List;
  * @param uniform whether all capable nodes have that same room
  */
 public record Candidates(
+        NodeSet allowed,
         NodeMask usable,
         int usableId,
         List<NodeMask> choices,

@@ -77,6 +77,7 @@ public record Demand(
     /** Some of the job's nodes, as a demand of their own with no counts. */
     public Demand part(int cores, int fewest, int most) {
         Candidates plain = new Candidates(
+                candidates.allowed(),
                 candidates.usable(),
                 candidates.usableId(),
                 candidates.choices(),

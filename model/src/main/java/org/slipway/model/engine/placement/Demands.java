@@ -133,6 +133,7 @@ public final class Demands {
         int largest = rooms.length == 0 ? 0 : rooms[rooms.length - 1];
         return new Filtered(
                 new Candidates(
+                        shape.allowed(),
                         shared(usable),
                         usableIds.computeIfAbsent(usable, nodes -> usableIds.size()),
                         choices,

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -62,18 +63,14 @@ public final class NativeReader {
         Snapshot empty = new Snapshot(cluster(title), List.of(), List.of(), policy(), now, timeBase, accounting());
         Snapshot snapshot = empty.withReservations(document.map(
                         "reservations", SavedReservation.class, (key, saved) -> saved.toReservation(empty)))
+                .withOutages(document.map("outages", SavedOutage.class, (key, saved) -> saved.toOutage(empty)))
                 .withJobs(jobs(empty));
         Scenario scenario = Scenario.of(snapshot);
         for (SavedDocument.Item<SavedEdit> edit : document.items("edits", SavedEdit.class)) {
             Scenario before = scenario;
             scenario = document.at(edit, () -> before.with(edit.value().toEdit(snapshot)));
         }
-        Map<String, Long> estimates = new LinkedHashMap<>();
-        document.map("estimates", String.class, (job, time) -> Map.entry(job, timeBase.parse(time, now)))
-                .forEach(entry -> estimates.put(entry.getKey(), entry.getValue()));
-        Map<String, List<String>> byJob = new LinkedHashMap<>();
-        document.items("notModelledByJob", String[].class)
-                .forEach(item -> byJob.put(item.key(), List.of(item.value())));
+
         texts("warnings").forEach(warnings::add);
         return new Input(
                 title,
@@ -82,10 +79,24 @@ public final class NativeReader {
                 new Observations(
                         document.single("schedulerVersion", String.class, text -> text)
                                 .orElse(""),
-                        estimates,
-                        byJob),
+                        byJob("estimates", String.class, time -> timeBase.parse(time, now)),
+                        byJob("notModelledByJob", String[].class, List::of),
+                        byJob("plannedNodes", String.class, HostList::checked),
+                        byJob("reasons", String.class, code -> code),
+                        byJob("endedStarts", String.class, time -> timeBase.parse(time, now))),
                 warnings.list(),
-                texts("notModelled"));
+                texts("notModelled"),
+                document.map(
+                        "series",
+                        SavedDocument.class,
+                        (key, other) -> new NativeReader(other, new Notes()).input(title)));
+    }
+
+    private <T, R> Map<String, R> byJob(String field, Class<T> type, Function<T, R> convert) {
+        Map<String, R> values = new LinkedHashMap<>();
+        document.map(field, type, (job, value) -> Map.entry(job, convert.apply(value)))
+                .forEach(entry -> values.put(entry.getKey(), entry.getValue()));
+        return values;
     }
 
     private List<String> texts(String field) {

@@ -57,16 +57,32 @@ public final class NativeWriter {
         list("partitions", cluster.partitions(), partition -> SavedPartition.of(partition, cluster));
         object("licences", cluster.licences(), count -> count);
         list("reservations", snapshot.reservations(), reservation -> SavedReservation.of(reservation, snapshot));
+        list("outages", snapshot.outages(), outage -> SavedOutage.of(outage, snapshot));
         list("accounting", SavedAccount.of(snapshot.accounting()), entry -> entry);
         list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, timeBase));
         list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
         single("endedJobs", Saved.unless(0, input.endedJobs()));
         single("schedulerVersion", Saved.unless("", input.observations().version()));
         object("estimates", input.observations().estimates(), timeBase::format);
+        object("plannedNodes", input.observations().plannedNodes(), hosts -> hosts);
+        object("reasons", input.observations().reasons(), code -> code);
+        object("endedStarts", input.observations().endedStarts(), timeBase::format);
         object("notModelledByJob", input.observations().notModelled(), remarks -> remarks);
         list("warnings", input.warnings(), text -> text);
         list("notModelled", input.notModelled(), text -> text);
+        series(input.others());
         out.write("\n}\n");
+    }
+
+    private void series(List<Input> others) throws IOException {
+        for (int i = 0; i < others.size(); i++) {
+            if (i == 0) {
+                key("series");
+            }
+            out.write(i == 0 ? "[\n" : ",");
+            new NativeWriter(out).document(others.get(i));
+        }
+        out.write(others.isEmpty() ? "" : "]");
     }
 
     private void single(String name, @Nullable Object value) throws IOException {

@@ -47,40 +47,41 @@ final class SavedDocument {
             Integer.class,
             "estimates",
             String.class,
+            "plannedNodes",
+            String.class,
+            "reasons",
+            String.class,
+            "endedStarts",
+            String.class,
             "notModelledByJob",
             String[].class);
-    private static final Map<String, Class<?>> LISTS = Map.of(
-            "torus",
-            Integer.class,
-            "nodes",
-            SavedNodes.class,
-            "partitions",
-            SavedPartition.class,
-            "reservations",
-            SavedReservation.class,
-            "jobs",
-            SavedJob.class,
-            "edits",
-            SavedEdit.class,
-            "accounting",
-            SavedAccount.class,
-            "warnings",
-            String.class,
-            "notModelled",
-            String.class);
+    private static final Map<String, Class<?>> LISTS = Map.ofEntries(
+            Map.entry("torus", Integer.class),
+            Map.entry("nodes", SavedNodes.class),
+            Map.entry("partitions", SavedPartition.class),
+            Map.entry("reservations", SavedReservation.class),
+            Map.entry("outages", SavedOutage.class),
+            Map.entry("jobs", SavedJob.class),
+            Map.entry("edits", SavedEdit.class),
+            Map.entry("accounting", SavedAccount.class),
+            Map.entry("warnings", String.class),
+            Map.entry("notModelled", String.class),
+            Map.entry("series", SavedDocument.class));
 
     private final String source;
     private final Map<String, List<Item<?>>> fields = new HashMap<>();
 
+    /** One of a series, which the parser is at the start of. */
+    private SavedDocument(String source, JsonParser parser) throws IOException {
+        this.source = source;
+        readObject(parser);
+    }
+
     SavedDocument(Source source) {
         this.source = source.name();
         try (JsonParser parser = Saved.JSON.createParser(source.reader())) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw bad(parser, "a Slipway file is one JSON object");
-            }
-            while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                readField(parser);
-            }
+            parser.nextToken();
+            readObject(parser);
             if (parser.nextToken() != null) {
                 throw bad(parser, "there is more text after the closing brace");
             }
@@ -89,6 +90,15 @@ final class SavedDocument {
                     this.source, e.getLocation() == null ? 1 : e.getLocation().getLineNr(), explain(e));
         } catch (IOException e) {
             throw BadInputException.of(this.source, e);
+        }
+    }
+
+    private void readObject(JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            throw bad(parser, "a Slipway file is one JSON object");
+        }
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            readField(parser);
         }
     }
 
@@ -128,7 +138,7 @@ final class SavedDocument {
 
     private <T> Item<T> item(JsonParser parser, String key, Class<T> type) throws IOException {
         int line = parser.currentTokenLocation().getLineNr();
-        T value = parser.readValueAs(type);
+        T value = type == SavedDocument.class ? type.cast(new SavedDocument(source, parser)) : parser.readValueAs(type);
         if (value == null) {
             throw bad(parser, "null is not a value here; leave it out");
         }

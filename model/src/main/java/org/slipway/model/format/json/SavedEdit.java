@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Memory;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
@@ -21,6 +22,7 @@ record SavedEdit(
         @Nullable String hold,
         @Nullable String release,
         @Nullable String limit,
+        @Nullable String memory,
         @Nullable String to,
         @Nullable String drain,
         @Nullable String resume,
@@ -39,6 +41,9 @@ record SavedEdit(
         }
         if (edit instanceof Edit.SetLimit limit) {
             return new TreeMap<>(Map.of("limit", limit.job(), "to", Durations.exact(limit.limit())));
+        }
+        if (edit instanceof Edit.SetMemory memory) {
+            return new TreeMap<>(Map.of("memory", memory.job(), "to", Memory.exact(memory.memoryMb())));
         }
         if (edit instanceof Edit.Drain drain) {
             return Map.of(drain.drained() ? "drain" : "resume", drain.nodes());
@@ -68,6 +73,8 @@ record SavedEdit(
         Optional.ofNullable(release).ifPresent(job -> edits.add(new Edit.Hold(job, false)));
         Optional.ofNullable(limit)
                 .ifPresent(job -> edits.add(new Edit.SetLimit(job, Saved.duration(Saved.needed(to, "to")))));
+        Optional.ofNullable(memory)
+                .ifPresent(job -> edits.add(new Edit.SetMemory(job, Memory.parse(Saved.needed(to, "to")))));
         Optional.ofNullable(drain).ifPresent(nodes -> edits.add(new Edit.Drain(nodes, true)));
         Optional.ofNullable(resume).ifPresent(nodes -> edits.add(new Edit.Drain(nodes, false)));
         if (reserve != null) {
@@ -81,7 +88,7 @@ record SavedEdit(
         }
         if (edits.size() != 1) {
             throw new IllegalArgumentException(
-                    "an edit has exactly one of preset, set, hold, release, limit, drain, resume and reserve");
+                    "an edit has exactly one of preset, set, hold, release, limit, memory, drain, resume and reserve");
         }
         return edits.get(0);
     }

@@ -104,7 +104,7 @@ public final class SlurmCapture {
                 title,
                 Scenario.of(snapshot),
                 jobs.ended(),
-                new Observations(config.version(), jobs.estimates(), notModelled.byJob()),
+                jobs.observations(config.version()),
                 warnings.list(),
                 notModelled.list());
     }

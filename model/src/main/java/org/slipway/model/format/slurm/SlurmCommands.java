@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slipway.model.cluster.Memory;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
@@ -20,7 +21,7 @@ import org.slipway.model.workload.Job;
 /** Reads {@code scontrol} commands as edits. Nothing is ever run. */
 public final class SlurmCommands {
     private static final String KNOWN =
-            "the commands are 'scontrol hold|release JOB', 'scontrol update JobId=JOB TimeLimit=TIME',"
+            "the commands are 'scontrol hold|release JOB', 'scontrol update JobId=JOB TimeLimit=TIME|MinMemoryNode=MB',"
                     + " 'scontrol update NodeName=NODES State=DRAIN|RESUME' and 'scontrol create reservation StartTime=TIME Duration=TIME Nodes=NODES'";
     private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)++");
     private static final Pattern FROM_NOW = Pattern.compile("(?i)now\\+(\\d{1,7})(second|minute|hour|day|week)s?");
@@ -55,7 +56,14 @@ public final class SlurmCommands {
         List<Edit> edits = switch (words.get(1).toLowerCase(Locale.ROOT)) {
             case "hold", "uhold" -> parser.holds(words, true);
             case "release" -> parser.holds(words, false);
-            case "update" -> List.of(parser.options.containsKey("NodeName") ? parser.drain() : parser.limit());
+            case "update" ->
+                List.of(
+                        parser.options.containsKey("NodeName")
+                                ? parser.drain()
+                                : parser.options.containsKey("MinMemoryNode")
+                                        ? new Edit.SetMemory(
+                                                parser.take("JobId"), Memory.parse(parser.take("MinMemoryNode")))
+                                        : parser.limit());
             case "create" -> List.of(parser.reserve());
             default -> throw new IllegalArgumentException(KNOWN);
         };

@@ -64,8 +64,6 @@ final class SlurmConfig {
             "powered-down nodes are taken to start jobs at once",
             "PreemptExemptTime",
             "jobs can be preempted as soon as they start",
-            "OverTimeLimit",
-            "jobs stop at their limit",
             "PrioritySiteFactorPlugin",
             "observed priorities are kept",
             "NodeFeaturesPlugins",
@@ -134,6 +132,7 @@ final class SlurmConfig {
         }
         policy = policy.with(ShareSettings.ENFORCE_LIMITS.is(
                 value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")));
+        read("OverTimeLimit", text -> Settings.parse("OverTimeLimit", text));
         preemption(hasQosRules);
         if (!hasShares && policy.get(ShareSettings.SHARE_WEIGHT) > 0) {
             notModelled.add(

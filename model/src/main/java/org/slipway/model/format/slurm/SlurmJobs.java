@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -56,6 +58,9 @@ final class SlurmJobs {
     private final List<Active> active = new ArrayList<>();
     private final Set<String> ids = new HashSet<>();
     private final Map<String, Long> estimates = new LinkedHashMap<>();
+    private final Map<String, String> plannedNodes = new LinkedHashMap<>();
+    private final Map<String, String> reasons = new LinkedHashMap<>();
+    private final Map<String, Long> endedStarts = new LinkedHashMap<>();
     private final Map<List<String>, Long> byPartition = new HashMap<>();
     private int ended;
     private long clockOfRunning = Times.NONE;
@@ -86,6 +91,9 @@ final class SlurmJobs {
         String state = fields.required("JobState", SlurmJobs::knownState);
         if (ENDED.contains(state)) {
             ended++;
+            if (!fields.text("NodeList").isEmpty() && fields.time("StartTime") != Times.NONE) {
+                endedStarts.put(id, fields.time("StartTime"));
+            }
             warnings.add("Jobs that have ended are left out", id);
             return;
         }
@@ -96,6 +104,12 @@ final class SlurmJobs {
             // For a job with a begin time, StartTime only repeats that.
             if (fields.time("StartTime") != Times.NONE && !fields.text("Reason").equals("BeginTime")) {
                 estimates.put(id, fields.time("StartTime"));
+                if (!fields.text("SchedNodeList").isEmpty()) {
+                    plannedNodes.put(id, fields.read("SchedNodeList", HostList::checked));
+                }
+            }
+            if (!fields.text("Reason").isEmpty()) {
+                reasons.put(id, fields.text("Reason"));
             }
             return;
         }
@@ -217,8 +231,8 @@ final class SlurmJobs {
                         one.fields().text("Scheduler").startsWith("Backfill")));
     }
 
-    Map<String, Long> estimates() {
-        return estimates;
+    Observations observations(String version) {
+        return new Observations(version, estimates, notModelled.byJob(), plannedNodes, reasons, endedStarts);
     }
 
     int ended() {

@@ -1,0 +1,206 @@
+package org.slipway.app.cli;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.app.work.Opening;
+import org.slipway.model.analysis.Words;
+import org.slipway.model.analysis.why.Vacancy;
+import org.slipway.model.analysis.why.Why;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+import picocli.CommandLine.Command;
+
+@Command(
+        description = "Says why a job waits and what it waits for, or why a node is idle.",
+        customSynopsis = "slipway why [OPTION...] JOB|NODE INPUT...")
+final class WhyCommand extends InputCommand {
+    private static final int OBSTACLES_NAMED = 20;
+
+    @Override
+    void run() throws IOException {
+        if (inputs.size() < 2) {
+            throw new IllegalArgumentException(
+                    "name a job or a node and then the input, as in 'slipway why 104 sample:backfill'");
+        }
+        String subject = inputs.remove(0);
+        Opening opening = open();
+        Run run = runTo(opening);
+        Plan plan = run.planAt(opening.playhead());
+        int job = find(run, plan, subject);
+        int node = run.snapshot().cluster().find(subject);
+        if (job < 0 && node < 0) {
+            throw new IllegalArgumentException("there is no job or node " + subject + " in "
+                    + opening.input().title());
+        }
+        Map<String, Object> facts = job >= 0 ? ofJob(run, plan, job, opening.input()) : ofNode(run, plan, node);
+        if (format == Rows.Format.JSON) {
+            Rows.printJson(facts, console.out());
+        } else if (format == Rows.Format.CSV) {
+            print(
+                    "",
+                    Rows.of(
+                            List.of("what", "value"),
+                            facts.entrySet().stream()
+                                    .flatMap(fact ->
+                                            lines(fact.getValue()).map(line -> List.<Object>of(fact.getKey(), line)))
+                                    .toList()));
+        } else {
+            say(facts);
+        }
+    }
+
+    /** Of the records that answer to an id or hold its task, one that waits comes first. */
+    private static int find(Run run, Plan plan, String id) {
+        IntPredicate named = job -> run.tasks().job(job).answersTo(id)
+                || IntStream.range(0, id.contains("_") ? run.tasks().job(job).taskCount() : 0)
+                        .anyMatch(task -> run.tasks().job(job).taskId(task).equals(id));
+        return IntStream.concat(
+                        plan.waiting().stream().mapToInt(Plan.Entry::job),
+                        IntStream.range(0, run.tasks().jobs().size()))
+                .filter(named)
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private static Map<String, Object> ofJob(Run run, Plan plan, int job, Input input) {
+        Words words = new Words(run);
+        Map<String, Object> facts = new LinkedHashMap<>(Map.of("job", words.id(job)));
+        Optional<Why> found = Why.of(run, plan, job);
+        if (found.isEmpty()) {
+            facts.put("sentence", notWaiting(run, plan, job));
+            return facts;
+        }
+        Why why = found.get();
+        TimeBase timeBase = run.snapshot().timeBase();
+        Booking promise = why.turn().promise();
+        facts.put("reason", why.turn().reason().key());
+        facts.put("code", why.code());
+        facts.put(
+                "observedCode",
+                plan.at() == run.begin() ? input.observations().reasons().getOrDefault(words.id(job), "") : "");
+        facts.put("sentence", (why.sentence() + " " + why.outcome()).strip());
+        facts.put("start", Rows.time(timeBase, promise == null ? Times.NONE : promise.start()));
+        facts.put("nodesNeeded", why.nodesNeeded());
+        Map<String, Object> funnel = new LinkedHashMap<>();
+        why.funnel().forEach(stage -> funnel.put(stage.test(), stage.nodes()));
+        facts.put("funnel", funnel);
+        facts.put("waitsFor", why.obstacles().stream().map(Why.Obstacle::text).toList());
+        facts.put(
+                "jobs",
+                why.obstacles().stream()
+                        .filter(one -> one.job() >= 0)
+                        .map(one -> words.id(one.job()))
+                        .distinct()
+                        .toList());
+        facts.put(
+                "reservations",
+                why.obstacles().stream()
+                        .map(Why.Obstacle::reservation)
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .toList());
+        facts.put("startWithout", Rows.time(timeBase, why.turn().startWithout()));
+        facts.put("limitToStartNow", why.turn().limitToStartNow());
+        facts.put("hint", why.hint());
+        facts.put("notModelled", input.observations().notModelled(words.id(job)));
+        return facts;
+    }
+
+    private static String notWaiting(Run run, Plan plan, int job) {
+        Words words = new Words(run);
+        Job record = run.tasks().job(job);
+        return plan.waiting().stream()
+                .filter(entry -> entry.job() == job)
+                .findFirst()
+                .map(entry ->
+                        "It does not wait: it starts now. " + entry.reason().sentence())
+                .or(() -> plan.running().stream()
+                        .filter(slot -> slot.job() == job)
+                        .findFirst()
+                        .map(slot -> "It does not wait: it has been running since " + words.time(slot.start()) + "."))
+                .orElse(
+                        record.submit() > plan.at()
+                                ? "It is not submitted until " + words.time(record.submit())
+                                        + "; look at it then with --at "
+                                        + run.snapshot().timeBase().format(record.submit()) + "."
+                                : "It has ended.");
+    }
+
+    private static Map<String, Object> ofNode(Run run, Plan plan, int index) {
+        Node node = run.clusterAt(plan.at()).node(index);
+        Words words = new Words(run);
+        Map<String, Object> facts = new LinkedHashMap<>(Map.of("node", node.name()));
+        Vacancy.of(run, plan, index)
+                .ifPresentOrElse(
+                        vacancy -> {
+                            facts.put("sentence", vacancy.keptSentence(words, plan.at()));
+                            facts.put(
+                                    "keptFor",
+                                    vacancy.keptFor() >= 0 ? words.id(vacancy.keptFor()) : vacancy.reservation());
+                            facts.put("hint", vacancy.largestSentence());
+                        },
+                        () -> facts.put(
+                                "sentence",
+                                node.state() != Node.State.UP
+                                        ? ("It is " + node.state().name().toLowerCase(Locale.ROOT) + ". " + node.note())
+                                                .strip()
+                                        : plan.underWay()
+                                                        .anyMatch(slot -> slot.allocation()
+                                                                .nodes()
+                                                                .contains(index))
+                                                ? "It is not idle: all its cores are in use."
+                                                : "It is in no partition that is up."));
+        return facts;
+    }
+
+    private static Stream<String> lines(Object value) {
+        return value instanceof Map<?, ?> map
+                ? map.entrySet().stream().map(entry -> entry.getKey() + ": " + entry.getValue())
+                : value instanceof List<?> list ? list.stream().map(Object::toString) : Stream.of(value.toString());
+    }
+
+    private void say(Map<String, Object> facts) {
+        Function<String, String> text = key -> facts.getOrDefault(key, "").toString();
+        String observed = text.apply("observedCode");
+        console.say((facts.containsKey("job") ? "Job " + text.apply("job") : "Node " + text.apply("node"))
+                + (facts.containsKey("code")
+                        ? " waits: " + (observed.isEmpty() ? text.apply("code") : observed) + " ("
+                                + text.apply("reason") + ")"
+                        : ""));
+        Stream.of("sentence", "hint").map(text).filter(line -> !line.isEmpty()).forEach(console::say);
+        if (facts.containsKey("funnel")) {
+            console.say("\nNodes, of which it needs " + text.apply("nodesNeeded") + ":");
+            lines(facts.get("funnel")).forEach(line -> console.say("  " + line));
+        }
+        List<String> obstacles =
+                lines(facts.getOrDefault("waitsFor", List.of())).toList();
+        if (!obstacles.isEmpty()) {
+            console.say(
+                    text.apply("startWithout").isEmpty()
+                            ? "\nIt waits for:"
+                            : "\nIt waits for these, without which it would fit at " + text.apply("startWithout")
+                                    + ":");
+            obstacles.stream().limit(OBSTACLES_NAMED).forEach(line -> console.say("  " + line));
+        }
+        if (obstacles.size() > OBSTACLES_NAMED) {
+            console.say("  and " + Words.count(obstacles.size() - OBSTACLES_NAMED) + " more");
+        }
+        if (!text.apply("notModelled").isEmpty()) {
+            console.say("\nNot modelled: " + text.apply("notModelled"));
+        }
+    }
+}

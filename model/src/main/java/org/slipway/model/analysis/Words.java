@@ -1,0 +1,132 @@
+package org.slipway.model.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.Breach;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Tasks;
+import org.slipway.model.policy.Limit;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
+
+/** The phrases that the explanations of one run share. */
+public record Words(Snapshot snapshot, Tasks tasks) {
+    private static final int NAMED = 3;
+
+    public Words(Run run) {
+        this(run.snapshot(), run.tasks());
+    }
+
+    public String time(long time) {
+        return snapshot.timeBase().brief(time);
+    }
+
+    /** Without the date, if that is the same as at another time. */
+    public String time(long time, long seenFrom) {
+        String text = time(time);
+        return snapshot.timeBase()
+                        .local(time)
+                        .toLocalDate()
+                        .equals(snapshot.timeBase().local(seenFrom).toLocalDate())
+                ? text.substring(text.lastIndexOf(' ') + 1)
+                : text;
+    }
+
+    public String id(int job) {
+        return tasks.job(job).id();
+    }
+
+    /** Such as {@code jobs 4, 7, 9 and 12 more}. */
+    public String jobs(List<Integer> jobs) {
+        return (jobs.size() == 1 ? "job " : "jobs ")
+                + list(jobs.stream().map(this::id).toList());
+    }
+
+    public static String list(List<String> items) {
+        boolean cut = items.size() > NAMED + 1;
+        String last = cut ? count(items.size() - NAMED) + " more" : items.isEmpty() ? "" : items.get(items.size() - 1);
+        return items.size() < 2
+                ? last
+                : String.join(", ", items.subList(0, cut ? NAMED : items.size() - 1)) + " and " + last;
+    }
+
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** Such as {@code 1 job} or {@code 2 jobs}. */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String capitalised(String text) {
+        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
+    /** A host list or, if that is long, a count. */
+    public String nodes(NodeSet nodes) {
+        String hosts = snapshot.cluster().hostList(nodes);
+        return hosts.length() > 40 ? snapshot.describeNodes(nodes.size()) : hosts;
+    }
+
+    /** Whether it is the nodes of a request that count, and not its cores. */
+    public boolean byNodes(Request request) {
+        return request.minNodes() == request.maxNodes() && (request.perNode().exclusive() || snapshot.wholeNodes());
+    }
+
+    /** Such as {@code 4 nodes, 128 cores, 2 GPUs}. */
+    public String size(Request request) {
+        List<String> parts = new ArrayList<>();
+        if (request.minNodes() == request.maxNodes() && (byNodes(request) || request.minNodes() > 1)) {
+            parts.add(snapshot.describeNodes(request.minNodes()));
+        }
+        if (!byNodes(request)) {
+            parts.add(Resource.CORES.describe(request.cores()));
+        }
+        if (request.gpus() > 0) {
+            parts.add(Resource.GPUS.describe(request.gpus()));
+        }
+        return String.join(", ", parts);
+    }
+
+    public String need(Job job) {
+        return size(job.request()) + " for " + Durations.brief(job.shortestLimit());
+    }
+
+    /** What is free for a request, in the unit that falls short: {@code 3 nodes} or {@code 40 cores}. */
+    public String supply(Request request, int nodes, long cores) {
+        return byNodes(request) || (nodes < request.minNodes() && request.minNodes() > 1)
+                ? snapshot.describeNodes(nodes)
+                : Resource.CORES.describe(cores);
+    }
+
+    /** Such as {@code the limit of 64 cores for each user of QOS low}. */
+    public static String limit(Breach breach) {
+        String scope = switch (breach.limit().scope()) {
+            case GROUP -> " of ";
+            case USER -> breach.reason() == Reason.QOS_LIMIT ? " for each user of " : " of ";
+            case ACCOUNT -> " for each account of ";
+            case JOB -> " for one job of ";
+        };
+        return "the limit of " + amount(breach.limit().measure(), breach.limit().most()) + scope + breach.holder();
+    }
+
+    public static String amount(Limit.Measure measure, long amount) {
+        return switch (measure) {
+            case JOBS -> count(amount, "running job");
+            case CORES -> count(amount, "core");
+            case NODES -> count(amount, "node");
+            case GPUS -> count(amount, "GPU");
+            case MEMORY -> Memory.brief(amount);
+            case SECONDS -> Durations.brief(amount);
+            case CORE_MINUTES_LEFT -> count(amount, "core-minute");
+        };
+    }
+}

@@ -1,0 +1,17 @@
+package org.slipway.model.engine;
+
+import org.slipway.model.policy.Limit;
+
+/**
+ * A limit that holds a job back.
+ *
+ * @param holder whose limit it is, such as "QOS high" or "account physics"
+ * @param used by the running jobs
+ * @param needed by this job
+ */
+public record Breach(Reason reason, Limit limit, String holder, long used, long needed) {
+    /** Whether the job would break it on an empty machine too. */
+    public boolean forGood() {
+        return needed > limit.most();
+    }
+}

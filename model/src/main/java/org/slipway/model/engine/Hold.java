@@ -1,0 +1,31 @@
+package org.slipway.model.engine;
+
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.availability.Booking;
+
+/**
+ * Something that has nodes for a time, and so may be in a job's way. On counts, only its cores are known.
+ *
+ * @param job and {@code task} are -1 where there is none; a promise has no task yet
+ * @param reservation its name, or empty
+ */
+public record Hold(Kind kind, int job, int task, String reservation, Booking booking) {
+    /** What holds them. */
+    public enum Kind {
+        RUNNING,
+        PROMISE,
+        RESERVATION
+    }
+
+    public long start() {
+        return booking.start();
+    }
+
+    public long end() {
+        return booking.end();
+    }
+
+    public NodeSet nodes() {
+        return booking.allocation().nodes();
+    }
+}

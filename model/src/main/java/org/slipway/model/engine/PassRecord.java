@@ -1,0 +1,103 @@
+package org.slipway.model.engine;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.availability.Attempts;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.time.Times;
+
+/** One pass, decision by decision. */
+public final class PassRecord {
+    private final List<Decision> decisions = new ArrayList<>();
+
+    /** What the plan's recorder is to hear, with the number of the decision that it is part of. */
+    private record Heard(int decision, Consumer<PassListener> event) {}
+
+    private final List<Heard> heard = new ArrayList<>();
+    private final PlanRecorder blank;
+    private final @Nullable PoolRows rows;
+
+    /** Runs the pass. Attempts are recorded for the decisions whose numbers pass the test. */
+    PassRecord(EventLoop loop, @Nullable PoolRows rows, IntPredicate detailed) {
+        this.rows = rows;
+        blank = new PlanRecorder(loop.setup(), loop.state());
+        loop.plan(new Recorder(loop, detailed));
+    }
+
+    public List<Decision> decisions() {
+        return Collections.unmodifiableList(decisions);
+    }
+
+    /** The plan as it stands after so many decisions. The jobs whose turn has not come are not tested in it. */
+    public Plan planAfter(int count) {
+        PlanRecorder recorder = new PlanRecorder(blank);
+        heard.stream()
+                .filter(one -> one.decision() < count)
+                .forEach(one -> one.event().accept(recorder));
+        return recorder.plan(rows);
+    }
+
+    private final class Recorder implements PassListener {
+        private final EventLoop loop;
+        private final IntPredicate detailed;
+        private final List<Integer> victims = new ArrayList<>();
+        private Attempts attempts = new Attempts();
+
+        Recorder(EventLoop loop, IntPredicate detailed) {
+            this.loop = loop;
+            this.detailed = detailed;
+        }
+
+        @Override
+        public @Nullable Attempts attempts(Waiting waiting) {
+            attempts = new Attempts();
+            return detailed.test(decisions.size()) ? attempts : null;
+        }
+
+        @Override
+        public void started(Waiting waiting, Started task) {
+            hear(listener -> listener.started(waiting, task));
+            decide(waiting, task.backfilled() ? Reason.BACKFILLS : Reason.STARTS, task.slot(), Times.NONE);
+        }
+
+        @Override
+        public void preempted(Started task) {
+            hear(listener -> listener.preempted(task));
+            victims.add(task.task());
+        }
+
+        @Override
+        public void promised(Waiting waiting, Booking booking) {
+            hear(listener -> listener.promised(waiting, booking));
+            decide(waiting, Reason.PROMISED, Plan.Slot.of(waiting.job, -1, booking, false), Times.NONE);
+        }
+
+        @Override
+        public void skipped(Waiting waiting, Reason reason, long estimate) {
+            hear(listener -> listener.skipped(waiting, reason, estimate));
+            decide(waiting, reason, null, estimate);
+        }
+
+        private void hear(Consumer<PassListener> event) {
+            heard.add(new Heard(decisions.size(), event));
+        }
+
+        private void decide(Waiting waiting, Reason reason, Plan.@Nullable Slot slot, long estimate) {
+            decisions.add(new Decision(
+                    waiting.job,
+                    loop.setup().partition(waiting.ask),
+                    reason,
+                    slot,
+                    estimate,
+                    attempts.list(),
+                    attempts.more(),
+                    List.copyOf(victims)));
+            attempts = new Attempts();
+            victims.clear();
+        }
+    }
+}

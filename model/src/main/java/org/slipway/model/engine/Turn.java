@@ -1,0 +1,45 @@
+package org.slipway.model.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.engine.availability.Supply;
+import org.slipway.model.time.Times;
+
+/**
+ * How things stood when a pass came to a job that it did not start.
+ *
+ * @param promise the one that it got, if any
+ * @param holds all that had nodes at its turn: running jobs, the promises that it must respect, and reservations
+ * @param blockers those without which it would start earlier. None of them can be spared.
+ * @param startWithout when it would start without them, or {@link Times#NONE} if there are none
+ * @param firstHole its earliest fit among the holds, or {@link Times#NONE}; Slurm's search does not always find it
+ * @param limitToStartNow the longest limit in whole minutes with which it would start now, or 0
+ */
+public record Turn(
+        int job,
+        Partition partition,
+        Reason reason,
+        @Nullable Booking promise,
+        Funnel funnel,
+        HoldUp holdUp,
+        List<Hold> holds,
+        List<Hold> blockers,
+        long startWithout,
+        long firstHole,
+        long limitToStartNow) {
+    /**
+     * How many nodes pass each test and all those before it.
+     *
+     * @param inPartition and in its reservation, and not excluded
+     */
+    public record Funnel(
+            int inPartition,
+            int up,
+            int featured,
+            int largeEnough,
+            Supply freeNow,
+            Supply freeLongEnough,
+            int nodesNeeded) {}
+}

@@ -1,0 +1,130 @@
+package org.slipway.model.engine;
+
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.placement.Demand;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+
+/** Makes a run for a watcher, a step at a time. It is the same run as a {@link Simulator}'s, and keeps nothing of it. */
+public final class WatchedRun {
+    private final Epochs epochs;
+    private final EventLoop loop;
+    private int started;
+    private boolean begun;
+
+    public WatchedRun(Scenario scenario) {
+        epochs = new Epochs(scenario);
+        loop = new EventLoop(epochs, SchedulerState.initial(epochs.first()), task -> started++);
+    }
+
+    public Tasks tasks() {
+        return epochs.first().tasks;
+    }
+
+    /** The snapshot with the scenario's edits applied. */
+    public Snapshot snapshot() {
+        return epochs.snapshot();
+    }
+
+    public boolean onCounts() {
+        return epochs.first().onCounts;
+    }
+
+    public boolean finished() {
+        return begun && loop.nextEvent() == Times.FOREVER;
+    }
+
+    /** Handles the snapshot's own second, or else the next at which anything happens. Pass the same watcher each time. */
+    public void step(Watcher watcher) {
+        Relay relay = new Relay(watcher);
+        if (begun) {
+            loop.step(relay);
+        } else {
+            begun = true;
+            loop.state().running().forEach(task -> watcher.wasRunning(task.slot()));
+            loop.plan(relay);
+        }
+        watcher.settled(now(), loop.nextEvent(), loop.setup().snapshot.cluster());
+    }
+
+    public void finish(Watcher watcher) {
+        while (!finished()) {
+            step(watcher);
+        }
+    }
+
+    private long now() {
+        return loop.state().now();
+    }
+
+    /** The share of the tasks that have started. */
+    public double progress() {
+        return Math.min(1, (double) started / Math.max(1, tasks().count()));
+    }
+
+    private record Place(int job, Rank rank, Demand demand) implements Watcher.Place {
+        Place(Waiting waiting) {
+            this(waiting.job, new Rank(waiting.standing.band(), waiting.rank), waiting.ask.demand());
+        }
+    }
+
+    private final class Relay implements PassListener {
+        private final Watcher watcher;
+        private @Nullable Booking found;
+
+        Relay(Watcher watcher) {
+            this.watcher = watcher;
+        }
+
+        @Override
+        public Interest interest() {
+            return watcher.wantsMore() ? Interest.EVERY_JOB : Interest.PROMISES;
+        }
+
+        @Override
+        public void passBegins(Stage stage) {
+            watcher.passBegins(stage.equals(loop.planning()));
+        }
+
+        @Override
+        public void searched(Waiting waiting, Search search) {
+            found = search.booking();
+        }
+
+        @Override
+        public void started(Waiting waiting, Started task) {
+            watcher.started(new Place(waiting), task.slot());
+        }
+
+        @Override
+        public void preempted(Started task) {
+            ended(task);
+        }
+
+        @Override
+        public void ended(Started task) {
+            watcher.ended(task.slot(), now());
+        }
+
+        @Override
+        public void overran(Started task) {
+            watcher.overran(task.slot());
+        }
+
+        @Override
+        public void promised(Waiting waiting, Booking booking) {
+            watcher.promised(new Place(waiting), Plan.Slot.of(waiting.job, -1, booking, false));
+        }
+
+        @Override
+        public void skipped(Waiting waiting, Reason reason, long estimate) {
+            watcher.skipped(
+                    new Place(waiting),
+                    reason,
+                    () -> new Eligibility(loop.setup(), loop.state()).holdUp(waiting, reason, found));
+        }
+    }
+}
