@@ -33,13 +33,12 @@ import picocli.CommandLine.Option;
 final class RenderCommand extends InputCommand {
     enum View {
         GANTT,
-        MACHINE
-    }
+        MACHINE, SLIPPAGE, IDLE }
 
     private static final int SMALLEST = 200;
     private static final int LARGEST = 10_000;
 
-    @Option(names = "--view", paramLabel = "VIEW", description = "gantt or machine.")
+    @Option(names = "--view", paramLabel = "VIEW", description = "gantt, machine, slippage or idle.")
     private View view = View.GANTT;
 
     @Option(
@@ -64,7 +63,10 @@ final class RenderCommand extends InputCommand {
     @Option(names = "--colour", paramLabel = "BY", description = "state, user, account or partition.")
     private Colouring.By colours = Colouring.By.STATE;
 
-    @Option(names = "--dark", description = "On a dark background.")
+    @Option(names = "--job", paramLabel = "JOB", description = "Selects a job, and marks what it waits for and its earlier promises.")
+ private String job = "";
+
+ @Option(names = "--dark", description = "On a dark background.")
     private boolean dark;
 
     @Override
@@ -89,52 +91,7 @@ final class RenderCommand extends InputCommand {
         }
     }
 
-    private void paint(Surface surface, Opening opening) {
-        Palette palette = dark ? Palette.DARK : Palette.LIGHT;
-        Site site = new Site(opening.input().snapshot());
-        Simulator simulator = new Simulator(opening.input().scenario());
-        Run run = console.run(simulator, opening.playhead());
-        Moment moment = new Moment(site, run, run.planAt(opening.playhead()));
-        if (view == View.MACHINE) {
-            MachineLayout layout = new MachineLayout(site);
-            MachinePicture picture = new MachinePicture(
-                    surface,
-                    layout,
-                    Blocks.of(layout, moment, colours, Selection.NONE, palette),
-                    MachinePicture.keys(moment, colours, Selection.NONE, palette),
-                    Orbit.HOME,
-                    palette,
-                    new Rect(0, 0, width, height));
-            picture.paintBlocks(surface);
-            picture.paintLabels(surface);
-            return;
-        }
-        ChartView opened = ChartView.opening(moment);
-        // Where the plan places every task, there is nothing left to forecast.
-        long placed = moment.plan().running().size() + moment.plan().slots().count();
-        Run forecast = console.run(
-                simulator,
-                placed == run.tasks().count()
-                        ? opening.playhead()
-                        : (long) opened.span().to());
-        GanttLayout layout = new GanttLayout(
-                surface,
-                new Chart(
-                        new Moment(site, forecast, moment.plan()),
-                        new RunSummary(forecast),
-                        rows == null ? opened : opened.expandedTo(rows, site),
-                        colours,
-                        Selection.NONE,
-                        palette),
-                width,
-                height);
-        GanttPainter.paint(surface, layout, layout.figures());
-        if (layout.contentHeight() > layout.scale().plot().height()) {
-            console.warn("warning: not all the rows fit; they need --height "
-                    + (int) (height
-                            + layout.contentHeight()
-                            - layout.scale().plot().height()
-                            + 1));
-        }
-    }
+private void paint(Surface surface, Opening opening) {
+ Pictures pictures = new Pictures(console, opening, job, dark ? Palette.DARK : Palette.LIGHT, new Rect(0, 0, width, height));
+ switch (view) { case GANTT -> pictures.gantt(surface, rows, colours); case MACHINE -> pictures.machine(surface, colours); case SLIPPAGE -> pictures.slippage(surface); case IDLE -> pictures.idle(surface); } }
 }

@@ -64,7 +64,7 @@ final class WhyCommand extends InputCommand {
     }
 
     /** Of the records that answer to an id or hold its task, one that waits comes first. */
-    private static int find(Run run, Plan plan, String id) {
+    static int find(Run run, Plan plan, String id) {
         IntPredicate named = job -> run.tasks().job(job).answersTo(id)
                 || IntStream.range(0, id.contains("_") ? run.tasks().job(job).taskCount() : 0)
                         .anyMatch(task -> run.tasks().job(job).taskId(task).equals(id));

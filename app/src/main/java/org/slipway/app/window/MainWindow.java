@@ -1,5 +1,8 @@
 package org.slipway.app.window;
 
+import org.slipway.views.workspace.Insights;
+import org.slipway.views.explain.Navigator;
+
 import java.io.File;
 import java.util.List;
 import java.util.stream.Stream;
@@ -61,8 +64,8 @@ public final class MainWindow {
     private final Documents documents;
     private final Playback playback;
     private final EditActions edits;
-    private final TabPane tabs = new TabPane();
-    private final Tab differences = new Tab("Against Slurm");
+    private final Navigator navigator;
+ private final LowerTabs tabs;
 
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
         this.workspace = workspace;
@@ -74,11 +77,10 @@ public final class MainWindow {
         edits = new EditActions(workspace, () -> stage);
         QueueModel queueModel = new QueueModel(workspace);
         GanttPane gantt = new GanttPane(workspace, chart, edits, reason -> {
-            queueModel.list(reason);
-            tabs.getSelectionModel().selectFirst();
-        });
+            queueModel.list(reason); showQueue(); });
         QueueTable queue = new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection);
-        addTabs(queue, recent);
+        navigator = new Navigator(workspace, documents::turnTo);
+ tabs = new LowerTabs(workspace, queue, navigator, new Gallery(documents, recent));
         Menus menus = new Menus(
                 stage,
                 workspace,
@@ -86,17 +88,13 @@ public final class MainWindow {
                 edits,
                 playback,
                 new Menus.Panes(
-                        this::showGallery,
-                        () -> {
-                            tabs.getSelectionModel().selectFirst();
-                            queue.focusFilter();
-                        },
+                        tabs::showGallery, tabs::find,
                         gantt.canvas()::frameSelection,
                         chart::showWholeRun));
         BorderPane root = new BorderPane(body(gantt));
         root.setTop(new VBox(menus, new TransportBar(workspace, playback), banner()));
         root.setBottom(new StatusLine(
-                workspace, background, planner, () -> tabs.getSelectionModel().select(differences)));
+                workspace, background, planner, tabs::showDifferences));
         stage.setScene(scene(root, menus));
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
@@ -116,7 +114,7 @@ public final class MainWindow {
         Workspace workspace = new Workspace(sample, Documents.firstResult(sample));
         Workspace.follow(() -> workspace.theme().get().install(), workspace.theme());
         MainWindow window = new MainWindow(stage, workspace, recent);
-        window.showGallery();
+        window.tabs.showGallery();
         // Under GTK a new window can lose its size to a race with the window manager, but never its least size.
         stage.setMinWidth(size().getWidth());
         stage.setMinHeight(size().getHeight());
@@ -138,50 +136,13 @@ public final class MainWindow {
         return documents;
     }
 
-    private void showGallery() {
-        tabs.getSelectionModel().selectLast();
-    }
 
-    private void addTabs(QueueTable queue, RecentFiles recent) {
-        Tab notes = new Tab("", Controls.scrolling(new InputNotes(workspace)));
-        Workspace.follow(
-                () -> {
-                    Input input = workspace.input().get();
-                    notes.setText(Stream.of(
-                                    input.notModelled().isEmpty()
-                                            ? ""
-                                            : input.notModelled().size() + " not modelled",
-                                    input.warnings().isEmpty()
-                                            ? ""
-                                            : input.warnings().size()
-                                                    + (input.warnings().size() == 1 ? " warning" : " warnings"))
-                            .filter(part -> !part.isEmpty())
-                            .reduce((a, b) -> a + ", " + b)
-                            .map(parts -> "Notes: " + parts)
-                            .orElse("Notes"));
-                },
-                workspace.input());
-        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tabs.getTabs()
-                .addAll(
-                        new Tab("Queue", queue),
-                        notes,
-                        new Tab("Samples and recent files", Controls.scrolling(new Gallery(documents, recent))));
-        differences.setContent(new AgreementTable(workspace));
-        Workspace.onChange(
-                () -> {
-                    tabs.getTabs().remove(differences);
-                    workspace
-                            .agreement()
-                            .get()
-                            .ifPresent(agreement -> tabs.getTabs().add(1, differences));
-                },
-                workspace.agreement());
-        tabs.setMinHeight(120);
-        Workspace.onChange(() -> tabs.getSelectionModel().selectFirst(), workspace.input());
-    }
 
-    private SplitPane body(GanttPane gantt) {
+
+
+    private void showQueue() { tabs.showQueue(); }
+
+ private SplitPane body(GanttPane gantt) {
         PolicyPanel policy = new PolicyPanel(workspace);
         VBox left = new VBox(policy, new EditList(workspace));
         VBox chart = new VBox(new MetricsBar(workspace), gantt);
@@ -190,10 +151,12 @@ public final class MainWindow {
         left.setMinWidth(POLICY_WIDTH);
         chart.setMinHeight(330);
         SplitPane right =
-                stacked(new MachineView(workspace, edits), Controls.scrolling(new Inspector(workspace, edits)), 0.48);
+                stacked(new MachineView(workspace, edits), Controls.scrolling(new Inspector(workspace, edits, navigator)), 0.4);
         right.setMinWidth(230);
         SplitPane middle = stacked(chart, tabs, 0.72);
         middle.setMinWidth(580);
+ // A chart in the lower pane needs more room than a table.
+ Workspace.onChange(() -> { if (workspace.insights().topic().get() != Insights.Topic.OTHER) { middle.setDividerPositions(Math.min(0.58, middle.getDividerPositions()[0])); } }, workspace.insights().topic());
         SplitPane body = new SplitPane(left, middle, right);
         SplitPane.setResizableWithParent(left, false);
         body.setDividerPositions(POLICY_WIDTH / size().getWidth(), 1 - MACHINE_SHARE);

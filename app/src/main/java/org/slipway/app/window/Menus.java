@@ -51,7 +51,7 @@ final class Menus extends MenuBar {
                 null,
                 item("Open files…", "Shortcut+O", documents::chooseFiles),
                 item("Open a folder…", "Shortcut+Shift+O", documents::chooseFolder),
-                Controls.item("Samples and recent files", panes.showGallery()),
+                Controls.item("Samples and files", panes.showGallery()),
                 new SeparatorMenuItem(),
                 item("Save", "Shortcut+S", () -> documents.save(() -> {})),
                 item("Save as…", "Shortcut+Shift+S", () -> documents.saveAs(() -> {})),

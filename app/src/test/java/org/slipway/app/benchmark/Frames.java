@@ -1,5 +1,7 @@
 package org.slipway.app.benchmark;
 
+import org.slipway.views.drawing.Spotlight;
+
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
@@ -136,7 +138,7 @@ final class Frames {
     private GanttLayout paintChart(ChartView view) {
         GanttLayout layout = new GanttLayout(
                 surface,
-                new Chart(moment, summary, view, Colouring.By.STATE, Selection.NONE, Palette.LIGHT),
+                new Chart(moment, summary, view, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
                 WIDTH,
                 HEIGHT);
         GanttPainter.paint(surface, layout, layout.figures());
@@ -148,8 +150,8 @@ final class Frames {
         MachinePicture picture = new MachinePicture(
                 surface,
                 layout,
-                Blocks.of(layout, moment, Colouring.By.STATE, Selection.NONE, Palette.LIGHT),
-                MachinePicture.keys(moment, Colouring.By.STATE, Selection.NONE, Palette.LIGHT),
+                Blocks.of(layout, moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
+                MachinePicture.keys(moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
                 Orbit.HOME,
                 Palette.LIGHT,
                 new Rect(0, 0, WIDTH, HEIGHT));

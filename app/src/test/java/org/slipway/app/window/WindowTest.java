@@ -285,7 +285,7 @@ class WindowTest extends ApplicationTest {
         until(() -> stage.getTitle().startsWith("work.json –"));
         clickOn("#open-bluegene");
         until(() -> workspace.moment().cluster().size() == 80);
-        clickOn("Samples and recent files").clickOn("work.json");
+        clickOn("Samples and files").clickOn("work.json");
         until(() -> workspace.moment().cluster().size() == 24);
         assertThat(edits()).containsExactly("Backfill: off");
     }

@@ -5,8 +5,10 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.steps.Shadow;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
@@ -22,6 +24,7 @@ public final class Moment {
     private final Run run;
     private final Plan plan;
     private final Cluster cluster;
+    private final Optional<Shadow> shadow;
     private final List<AdvanceReservation> reservations;
     private final Map<Integer, Plan.Slot> slots = new HashMap<>();
     private final Map<Integer, Plan.Entry> entries = new HashMap<>();
@@ -32,6 +35,7 @@ public final class Moment {
         this.run = run;
         this.plan = plan;
         cluster = run.clusterAt(plan.at());
+        shadow = Shadow.of(run, plan);
         reservations =
                 AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences());
         Stream.concat(plan.running().stream(), plan.slots()).forEach(slot -> slots.put(slot.task(), slot));
@@ -64,6 +68,10 @@ public final class Moment {
     /** The advance reservations as the scheduler sees them at the playhead, with their repeats spelled out. */
     public List<AdvanceReservation> reservations() {
         return reservations;
+    }
+
+    public Optional<Shadow> shadow() {
+        return shadow;
     }
 
     public TimeBase timeBase() {

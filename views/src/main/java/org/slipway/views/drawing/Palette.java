@@ -15,7 +15,8 @@ public record Palette(
         Colour backfilled,
         Colour promised,
         Colour reserved,
-        Colour outage) {
+        Colour outage,
+        Colour blocking) {
 
     public static final Palette LIGHT = new Palette(
             Colour.of(0xFFFFFF),
@@ -28,7 +29,8 @@ public record Palette(
             Colour.of(0x009E73),
             Colour.of(0xE69F00),
             Colour.of(0xCC79A7),
-            Colour.of(0xD55E00));
+            Colour.of(0xD55E00),
+            Colour.of(0xB3123F));
     public static final Palette DARK = new Palette(
             Colour.of(0x0D1117),
             Colour.of(0x161B22),
@@ -40,7 +42,8 @@ public record Palette(
             Colour.of(0x009E73),
             Colour.of(0xE69F00),
             Colour.of(0xCC79A7),
-            Colour.of(0xE8742A));
+            Colour.of(0xE8742A),
+            Colour.of(0xFF5C7C));
 
     /** For the busiest users, accounts or partitions. */
     static final List<Colour> CATEGORIES = IntStream.of(

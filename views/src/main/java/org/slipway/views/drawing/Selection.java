@@ -19,9 +19,4 @@ public record Selection(int job, int task, int node) {
     public boolean hasNode() {
         return node >= 0;
     }
-
-    /** Whether a job is dimmed because another is selected. */
-    public boolean dims(int other) {
-        return job >= 0 && job != other;
-    }
 }

@@ -57,7 +57,7 @@ public final class GanttCanvas extends PaintedPane {
                     relayout();
                 },
                 model.view());
-        Workspace.onChange(this::relayout, workspace.selection(), workspace.colours(), workspace.theme());
+        Workspace.onChange(this::relayout, workspace.shown(), workspace.colours(), workspace.theme());
         Workspace.onChange(() -> stale = true, widthProperty(), heightProperty());
         setOnMouseMoved(this::hover);
         setOnMousePressed(this::press);

@@ -18,7 +18,7 @@ import org.slipway.views.drawing.gantt.ChartView;
 import org.slipway.views.drawing.gantt.Hit;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.workspace.Facts;
-import org.slipway.views.workspace.Result;
+import org.slipway.views.workspace.Shown;
 import org.slipway.views.workspace.Workspace;
 
 /** How the chart is looked at, and the moves that change that. */
@@ -48,13 +48,13 @@ public final class GanttModel {
     }
 
     Chart chart() {
-        Result result = workspace.result().get();
+        Shown shown = workspace.shown().get();
         return new Chart(
-                result.moment(),
-                result.summary(),
+                shown.moment(),
+                workspace.result().get().summary(),
                 view.get(),
                 workspace.colours().get(),
-                workspace.selection().get(),
+                shown.spotlight(),
                 workspace.palette());
     }
 

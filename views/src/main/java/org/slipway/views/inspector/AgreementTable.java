@@ -2,10 +2,7 @@ package org.slipway.views.inspector;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -25,12 +22,17 @@ public final class AgreementTable extends VBox {
         Label advice = Controls.paragraph("", "muted");
         table.setId("differences");
         table.setPlaceholder(Controls.label("No start differs.", "muted"));
-        column("#", 50, difference -> Integer.toString(difference.place()));
-        column("Job", 100, Agreement.Difference::id);
-        column("Slurm's start", 200, difference -> time(difference.theirs()));
-        column("Slipway's start", 200, difference -> time(difference.ours()));
-        column("Slipway's reason", 150, difference -> difference.reason().label());
-        column(
+        Controls.column(table, "#", 50, difference -> Integer.toString(difference.place()));
+        Controls.column(table, "Job", 100, Agreement.Difference::id);
+        Controls.column(table, "Slurm's start", 200, difference -> time(difference.theirs()));
+        Controls.column(table, "Slipway's start", 200, difference -> time(difference.ours()));
+        Controls.column(
+                table,
+                "Slipway's reason",
+                150,
+                difference -> difference.reason().label());
+        Controls.column(
+                table,
                 "Not modelled",
                 400,
                 difference -> workspace.input().get().observations().notModelled(difference.id()));
@@ -63,13 +65,5 @@ public final class AgreementTable extends VBox {
         return time == Times.NONE
                 ? "none"
                 : workspace.input().get().snapshot().timeBase().full(time);
-    }
-
-    private void column(String title, double width, Function<Agreement.Difference, String> text) {
-        TableColumn<Agreement.Difference, String> column = new TableColumn<>(title);
-        column.setPrefWidth(width);
-        column.setSortable(false);
-        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
-        table.getColumns().add(column);
     }
 }

@@ -19,6 +19,8 @@ import org.slipway.model.engine.Plan;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
+import org.slipway.views.explain.Navigator;
+import org.slipway.views.explain.WhyPanel;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Facts;
 import org.slipway.views.workspace.Workspace;
@@ -36,7 +38,7 @@ public final class Inspector extends VBox {
     private final GridPane details = new GridPane();
     private final FlowPane buttons = new FlowPane(6, 6);
 
-    public Inspector(Workspace workspace, EditActions edits) {
+    public Inspector(Workspace workspace, EditActions edits, Navigator navigator) {
         this.workspace = workspace;
         this.edits = edits;
         setId("inspector");
@@ -48,8 +50,17 @@ public final class Inspector extends VBox {
         ColumnConstraints names = new ColumnConstraints();
         names.setMinWidth(USE_PREF_SIZE);
         details.getColumnConstraints().add(names);
-        getChildren().addAll(new VBox(2, title, state, sentence, notModelled), buttons, details);
-        Workspace.follow(this::showFacts, workspace.result(), workspace.selection());
+        getChildren()
+                .addAll(
+                        new VBox(2, title, state, sentence, notModelled),
+                        new WhyPanel(workspace, navigator),
+                        buttons,
+                        details);
+        Workspace.follow(
+                this::showFacts,
+                workspace.result(),
+                workspace.selection(),
+                workspace.insights().why());
         // The buttons stay the same while the run plays, so that they can be clicked.
         Workspace.follow(this::showButtons, workspace.scenario(), workspace.selection());
     }
@@ -62,7 +73,7 @@ public final class Inspector extends VBox {
         title.setText(facts.title());
         state.setText(facts.state());
         sentence.setText(facts.sentence());
-        Controls.show(sentence, !facts.sentence().isEmpty());
+        Controls.show(sentence, !facts.sentence().isEmpty() && workspace.why().isEmpty());
         String beyond = selection.hasJob()
                 ? workspace
                         .input()

@@ -21,6 +21,7 @@ import org.slipway.views.drawing.machine.Orbit;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.theme.PaintedPane;
 import org.slipway.views.workspace.Facts;
+import org.slipway.views.workspace.Shown;
 import org.slipway.views.workspace.Workspace;
 
 /** The grid of midplanes or racks: drag to orbit, wheel to zoom, click to select, double-click to look from home. */
@@ -51,8 +52,7 @@ public final class MachineView extends PaintedPane {
                     blocks = null;
                     repaint();
                 },
-                workspace.result(),
-                workspace.selection(),
+                workspace.shown(),
                 workspace.colours(),
                 workspace.theme());
         setOnMouseMoved(this::hover);
@@ -87,9 +87,9 @@ public final class MachineView extends PaintedPane {
         if (blocks == null) {
             blocks = Blocks.of(
                     layout,
-                    workspace.moment(),
+                    workspace.shown().get().moment(),
                     workspace.colours().get(),
-                    workspace.selection().get(),
+                    workspace.shown().get().spotlight(),
                     workspace.palette());
         }
         return blocks;
@@ -98,13 +98,13 @@ public final class MachineView extends PaintedPane {
     @Override
     protected void paint(double width, double height) {
         List<Block> all = blocks();
-        Selection selection = workspace.selection().get();
+        Shown now = workspace.shown().get();
         Palette palette = workspace.palette();
         shown = new MachinePicture(
                 picture,
                 layout,
                 all,
-                MachinePicture.keys(workspace.moment(), workspace.colours().get(), selection, palette),
+                MachinePicture.keys(now.moment(), workspace.colours().get(), now.spotlight(), palette),
                 orbit,
                 palette,
                 new Rect(0, 0, width, height));

@@ -14,6 +14,8 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.slipway.model.analysis.Agreement;
+import org.slipway.model.analysis.why.Why;
+import org.slipway.model.engine.Decision;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
@@ -22,6 +24,7 @@ import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Selection;
+import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.theme.Theme;
 
 /** The one owner of what is open. Views read it and send it edits; none of them schedules. Use it on the UI thread. */
@@ -36,6 +39,8 @@ public final class Workspace {
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
     private final StringProperty problem = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Agreement>> agreement = new SimpleObjectProperty<>(Optional.empty());
+    private final Insights insights = new Insights();
+    private final ReadOnlyObjectWrapper<Shown> shown;
     private History history;
 
     /** Begins with an input and its first plan, so that no view is ever without one. */
@@ -45,10 +50,61 @@ public final class Workspace {
         result = new ReadOnlyObjectWrapper<>(first);
         playhead = new ReadOnlyLongWrapper(opened.snapshot().now());
         history = new History(opened.scenario());
+        shown = new ReadOnlyObjectWrapper<>(new Shown(first.moment(), Spotlight.NONE));
+        onChange(() -> shown.set(light()), result, selection, insights.why(), insights.slippage(), insights.step());
+        onChange(() -> insights.wantedStep().set(0), playhead);
+        onChange(() -> insights.step().get().ifPresent(step -> selection.set(step.selection())), insights.step());
+    }
+
+    private Shown light() {
+        Selection chosen = selection.get();
+        Optional<Step> step = insights.step()
+                .get()
+                .filter(one -> one.scenario().equals(result.get().scenario()));
+        if (step.isPresent()) {
+            return new Shown(
+                    step.get().moment(),
+                    Spotlight.onStep(
+                            chosen,
+                            step.get()
+                                    .last()
+                                    .filter(decision -> decision.job() == chosen.job())
+                                    .map(Decision::attempts)
+                                    .orElse(List.of())));
+        }
+        Spotlight spotlight = Spotlight.on(chosen)
+                .withGhosts(insights.slippage()
+                        .get()
+                        .filter(any -> chosen.hasJob())
+                        .map(slippage -> slippage.ghosts(moment(), chosen))
+                        .orElse(List.of()));
+        return new Shown(
+                moment(),
+                why().map(why -> spotlight.withBlockers(moment(), why)).orElse(spotlight));
+    }
+
+    /** Why the selected job waits, once that is worked out. */
+    public Optional<Why> why() {
+        Selection chosen = selection.get();
+        return insights.why()
+                .get()
+                .filter(why -> why.turn().job() == chosen.job()
+                        && moment().entry(chosen.job()) != null
+                        && !moment().started(chosen.task()));
+    }
+
+    public Insights insights() {
+        return insights;
+    }
+
+    /** What the chart and the grid show. */
+    public ReadOnlyObjectProperty<Shown> shown() {
+        return shown.getReadOnlyProperty();
     }
 
     public void open(Input opened, Result first, long at) {
         history = new History(opened.scenario());
+        insights.forget();
         selection.set(Selection.NONE);
         problem.set("");
         input.set(opened);
@@ -82,6 +138,15 @@ public final class Workspace {
         boolean changed = history.apply(edit, continuesDrag);
         scenario.set(history.present());
         return changed;
+    }
+
+    /** Makes several edits, which are undone together. */
+    public void applyAll(List<Edit> edits) {
+        boolean changed = false;
+        for (Edit edit : edits) {
+            changed |= history.apply(edit, changed);
+        }
+        scenario.set(history.present());
     }
 
     /** Keeps only some of the edits, as a step that can be undone. */

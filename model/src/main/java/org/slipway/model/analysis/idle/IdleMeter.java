@@ -5,7 +5,6 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -32,11 +31,12 @@ public final class IdleMeter implements Watcher {
     private static final Set<Reason> LIMITS = EnumSet.of(
             Reason.QOS_LIMIT, Reason.ASSOCIATION_LIMIT, Reason.LICENCES, Reason.THROTTLE, Reason.PARTITION_LIMIT);
 
+    @SuppressWarnings("ArrayRecordComponent") // Rates are passed on, never compared.
     private record Stretch(long from, long to, long[] rates) {}
 
     /** The distinct needs of some waiting jobs, and the nodes that could serve them. */
     private static final class Needs {
-        final Map<Candidates, Sizing> distinct = new IdentityHashMap<>();
+        final IdentityHashMap<Candidates, Sizing> distinct = new IdentityHashMap<>();
 
         NodeMask nodes(int size, Resource resource) {
             NodeMask nodes = new NodeMask(size);

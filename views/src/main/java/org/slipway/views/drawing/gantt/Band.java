@@ -56,7 +56,9 @@ public final class Band {
                             scale,
                             scale.span().from(),
                             Math.max(at, scale.span().from())));
-            add(forecast, usage.columns(scale, Math.min(at, end), forecastEnd));
+            if (!chart.spotlight().stepping()) {
+                add(forecast, usage.columns(scale, Math.min(at, end), forecastEnd));
+            }
         });
         RunSummary.PlanSummary.Planned planned =
                 chart.summary().plan(moment).band(section.group(), measure, chart.colouring());
@@ -122,7 +124,7 @@ public final class Band {
         for (Map.Entry<Series, double[]> layer : layers.entrySet()) {
             Mark mark = layer.getKey().mark();
             Colour own = chart.colouring().hue(layer.getKey().category(), mark, palette);
-            Colour hue = chart.selection().hasJob() ? palette.dimmed(own) : own;
+            Colour hue = chart.spotlight().dims() ? palette.dimmed(own) : own;
             double[] roof = floor.clone();
             add(roof, layer.getValue());
             area(surface, scale, floor, roof, mark.ground(hue, palette), Texture.SOLID);

@@ -10,6 +10,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.time.TimeBase;
@@ -19,7 +21,10 @@ import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 
 /** Ticks at round local times, under a line that names the days, months or years that they fall in. */
-final class CalendarAxis {
+public final class CalendarAxis {
+    /** The room that it needs above the plot. */
+    public static final double HEIGHT = 36;
+
     private record Step(long seconds, String tick, ChronoUnit period, String periodName) {}
 
     private static final long MONTH = 30 * DAY;
@@ -51,7 +56,7 @@ final class CalendarAxis {
     private final Step step;
     private final List<Long> ticks = new ArrayList<>();
 
-    CalendarAxis(TimeScale scale, TimeBase timeBase) {
+    public CalendarAxis(TimeScale scale, TimeBase timeBase) {
         this.scale = scale;
         this.timeBase = timeBase;
         double least = scale.span().length() * TICK_SPACING / scale.plot().width();
@@ -72,6 +77,18 @@ final class CalendarAxis {
         }
     }
 
+    /** Ticks and their labels, for time that runs up a plot of some height. */
+    public static Map<Long, String> upright(TimeSpan span, double height, TimeBase timeBase) {
+        CalendarAxis axis =
+                new CalendarAxis(new TimeScale(span, new Rect(0, 0, height * TICK_SPACING / 20, 1)), timeBase);
+        DateTimeFormatter format = DateTimeFormatter.ofPattern(
+                axis.step.seconds() < MINUTE
+                        ? "HH:mm:ss"
+                        : axis.step.seconds() < DAY ? "EEE HH:mm" : axis.step.seconds() < MONTH ? "d MMM" : "MMM uuuu",
+                Locale.ENGLISH);
+        return axis.ticks.stream().collect(Collectors.toMap(tick -> tick, tick -> format.format(timeBase.local(tick))));
+    }
+
     private LocalDateTime periodOf(long time) {
         LocalDateTime day = timeBase.local(time).truncatedTo(ChronoUnit.DAYS);
         return step.period() == ChronoUnit.DAYS
@@ -79,7 +96,7 @@ final class CalendarAxis {
                 : step.period() == ChronoUnit.MONTHS ? day.withDayOfMonth(1) : day.withDayOfYear(1);
     }
 
-    void paintGrid(Surface surface, Palette palette) {
+    public void paintGrid(Surface surface, Palette palette) {
         for (long tick : ticks) {
             surface.fill(
                     new Rect(
@@ -91,7 +108,7 @@ final class CalendarAxis {
         }
     }
 
-    void paintLabels(Surface surface, Palette palette) {
+    public void paintLabels(Surface surface, Palette palette) {
         Rect plot = scale.plot();
         DateTimeFormatter tickFormat = DateTimeFormatter.ofPattern(step.tick(), Locale.ENGLISH);
         for (long tick : ticks) {

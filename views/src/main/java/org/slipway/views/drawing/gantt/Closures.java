@@ -1,11 +1,7 @@
 package org.slipway.views.drawing.gantt;
 
 import java.util.Comparator;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.views.drawing.Mark;
@@ -20,13 +16,28 @@ final class Closures {
 
     static void paint(Surface surface, GanttLayout layout) {
         Moment moment = layout.chart.moment();
-        NodeSet out = moment.cluster().all().minus(moment.cluster().up());
-        for (Section section : layout.sections) {
-            places(layout, section, out, moment.run().begin(), Times.FOREVER)
-                    .forEach(rect -> paint(surface, layout, rect, Mark.OUTAGE));
-            for (AdvanceReservation reservation : moment.reservations()) {
-                places(layout, section, reservation.nodes(), reservation.start(), reservation.end())
-                        .forEach(rect -> paint(surface, layout, rect, Mark.RESERVED));
+        Snapshot snapshot = moment.run().snapshot();
+        layout.places(
+                        snapshot.cluster().all().minus(snapshot.cluster().up()),
+                        moment.run().begin(),
+                        Times.FOREVER)
+                .forEach(rect -> paint(surface, layout, rect, Mark.OUTAGE));
+        // The scheduler knows neither of an outage to come, nor when one will end.
+        snapshot.outages().stream()
+                .filter(outage -> outage.start() <= moment.at())
+                .flatMap(outage -> layout
+                        .places(
+                                outage.nodes(),
+                                outage.start(),
+                                outage.covers(moment.at()) ? Times.FOREVER : outage.end())
+                        .stream())
+                .forEach(rect -> paint(surface, layout, rect, Mark.OUTAGE));
+        for (AdvanceReservation reservation : moment.reservations()) {
+            for (Rect rect : layout.places(reservation.nodes(), reservation.start(), reservation.end())) {
+                paint(surface, layout, rect, Mark.RESERVED);
+                if (layout.chart.spotlight().reservations().contains(reservation.name())) {
+                    GanttPainter.paintBlocking(surface, rect, layout.chart.palette());
+                }
             }
         }
     }
@@ -45,10 +56,7 @@ final class Closures {
         Palette palette = layout.chart.palette();
         Rect plot = layout.scale.plot();
         for (AdvanceReservation reservation : layout.chart.moment().reservations()) {
-            layout.sections.stream()
-                    .flatMap(section ->
-                            places(layout, section, reservation.nodes(), reservation.start(), reservation.end())
-                                    .stream())
+            layout.places(reservation.nodes(), reservation.start(), reservation.end()).stream()
                     .map(rect -> Rect.between(
                             Math.max(plot.x(), rect.x()),
                             Math.max(plot.y(), rect.y()),
@@ -68,35 +76,5 @@ final class Closures {
                                 reservation.name(), plate.x() + 4, plate.y() + 7, palette.text(), Surface.Type.SMALL);
                     });
         }
-    }
-
-    /** In rows, the nodes themselves; in a band, their share, hanging from the top. */
-    private static List<Rect> places(GanttLayout layout, Section section, NodeSet all, long start, long end) {
-        NodeSet nodes = all.intersection(section.group().nodes());
-        if (nodes.isEmpty()
-                || section.kind() == Section.Kind.HEADING
-                || end < layout.scale.span().from()
-                || start > layout.scale.span().to()) {
-            return List.of();
-        }
-        double left = layout.scale.edge((double) start);
-        double right = Math.max(left + 1, layout.scale.edge((double) end));
-        if (section.kind() == Section.Kind.BAND) {
-            Cluster cluster = layout.chart.moment().cluster();
-            Resource measure = layout.chart.view().measure();
-            double share = (double) cluster.total(measure, nodes)
-                    / Math.max(1, cluster.total(measure, section.group().nodes()));
-            return share == 0
-                    ? List.of()
-                    : List.of(
-                            new Rect(left, section.top() + 3, right - left, Math.ceil((section.height() - 4) * share)));
-        }
-        return IntStream.range(0, nodes.rangeCount())
-                .mapToObj(r -> {
-                    int row = section.group().rowOf(nodes.from(r));
-                    return Rect.between(
-                            left, section.y(row), right, section.y((double) row + nodes.to(r) - nodes.from(r)));
-                })
-                .toList();
     }
 }

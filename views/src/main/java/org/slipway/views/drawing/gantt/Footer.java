@@ -14,6 +14,7 @@ import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.drawing.Surface;
 
 /** Under the plot: the tray of jobs that have no promise, by reason, and the legend. */
@@ -65,7 +66,9 @@ final class Footer {
             if (aJob
                     || (mark == Mark.RESERVED
                             ? !moment.run().snapshot().reservations().isEmpty()
-                            : moment.cluster().up().size() < moment.cluster().size())) {
+                            : moment.cluster().up().size() < moment.cluster().size()
+                                    || moment.run().snapshot().outages().stream()
+                                            .anyMatch(outage -> outage.start() <= moment.at()))) {
                 keys.add(new Legend.Key(mark.label(), (surface, rect) -> mark.paint(surface, rect, hue, palette)));
             }
             if (mark == Mark.PROMISED
@@ -74,6 +77,16 @@ final class Footer {
                 keys.add(new Legend.Key(
                         "Kept whole", (surface, rect) -> GanttPainter.paintKeptWhole(surface, rect, hue)));
             }
+        }
+        Spotlight spotlight = chart.spotlight();
+        if (!spotlight.blockers().isEmpty() || !spotlight.reservations().isEmpty()) {
+            keys.add(new Legend.Key(
+                    spotlight.blockersLabel(moment),
+                    (surface, rect) -> GanttPainter.paintBlocking(surface, rect, palette)));
+        }
+        if (!spotlight.ghosts().isEmpty()) {
+            keys.add(new Legend.Key(
+                    "Its earlier promises", (surface, rect) -> Annotations.paintGhost(surface, rect, palette)));
         }
         keys.addAll(Legend.categories(chart.colouring(), palette));
         return keys;

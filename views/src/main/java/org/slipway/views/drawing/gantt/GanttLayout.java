@@ -5,14 +5,18 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resource;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 
 /** A chart at one size: where everything goes, and what is under a point. */
 public final class GanttLayout {
-    static final double AXIS = 36;
+    static final double AXIS = CalendarAxis.HEIGHT;
     private static final double SCROLL_BAR = 8;
 
     final Chart chart;
@@ -68,7 +72,9 @@ public final class GanttLayout {
     /** Later layers are painted over earlier ones. */
     private int layer(Shape shape) {
         int layer = shape.mark() == Mark.FORECAST ? 0 : shape.mark() != Mark.PROMISED ? 3 : shape.hollow() ? 1 : 2;
-        return shape.job() == chart.selection().job() ? layer + 4 : layer;
+        return shape.job() == chart.selection().job()
+                ? layer + 8
+                : chart.spotlight().blocks(shape.task()) && layer > 0 ? layer + 4 : layer;
     }
 
     public TimeScale scale() {
@@ -139,5 +145,41 @@ public final class GanttLayout {
             }
         }
         return null;
+    }
+
+    /** Where some nodes are for a time: in rows, the nodes themselves; in a band, their share, hanging from the top. */
+    List<Rect> places(NodeSet nodes, long start, long end) {
+        return sections.stream()
+                .flatMap(section -> places(section, nodes, start, end).stream())
+                .toList();
+    }
+
+    private List<Rect> places(Section section, NodeSet all, long start, long end) {
+        NodeSet nodes = all.intersection(section.group().nodes());
+        if (nodes.isEmpty()
+                || section.kind() == Section.Kind.HEADING
+                || end < scale.span().from()
+                || start > scale.span().to()) {
+            return List.of();
+        }
+        double left = scale.edge((double) start);
+        double right = Math.max(left + 1, scale.edge((double) end));
+        if (section.kind() == Section.Kind.BAND) {
+            Cluster cluster = chart.moment().cluster();
+            Resource measure = chart.view().measure();
+            double share = (double) cluster.total(measure, nodes)
+                    / Math.max(1, cluster.total(measure, section.group().nodes()));
+            return share == 0
+                    ? List.of()
+                    : List.of(
+                            new Rect(left, section.top() + 3, right - left, Math.ceil((section.height() - 4) * share)));
+        }
+        return IntStream.range(0, nodes.rangeCount())
+                .mapToObj(r -> {
+                    int row = section.group().rowOf(nodes.from(r));
+                    return Rect.between(
+                            left, section.y(row), right, section.y((double) row + nodes.to(r) - nodes.from(r)));
+                })
+                .toList();
     }
 }

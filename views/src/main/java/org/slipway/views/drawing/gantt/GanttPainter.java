@@ -1,6 +1,8 @@
 package org.slipway.views.drawing.gantt;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.time.Times;
@@ -61,6 +63,7 @@ public final class GanttPainter {
             figures.bands().forEach(band -> band.paint(surface, chart, layout.scale));
             layout.densities.forEach(density -> surface.pixels(density.argb(), density.columns(), density.rect()));
             figures.shapes().forEach(this::paintShape);
+            figures.bands().forEach(this::paintBlockersInBand);
             figures.bands().forEach(this::paintSelectedInBand);
             Closures.paintNames(surface, layout);
         });
@@ -70,7 +73,7 @@ public final class GanttPainter {
         });
         axis.paintLabels(surface, palette);
         surface.outline(plot.inset(-1), palette.grid(), 1, false);
-        paintWindowEnd();
+        new Annotations(surface, layout).paint();
         paintPlayhead();
         paintScrollBar();
         layout.footer.paint(surface);
@@ -98,7 +101,7 @@ public final class GanttPainter {
                 whole.y(),
                 whole.width() - (whole.width() > 3 ? 1 : 0),
                 whole.height() - (whole.height() > 3.5 ? 1 : 0));
-        Colour hue = chart.hue(shape.job(), shape.mark());
+        Colour hue = chart.hue(shape);
         if (shape.hollow() && shape.mark() == Mark.FORECAST) {
             surface.outline(rect, palette.text(), 1.5, true);
         } else if (shape.hollow()) {
@@ -119,6 +122,13 @@ public final class GanttPainter {
                         false);
             }
         }
+        if (shape.mark() != Mark.FORECAST && chart.spotlight().blocks(shape.task())) {
+            paintBlocking(surface, rect, palette);
+        }
+    }
+
+    static void paintBlocking(Surface surface, Rect rect, Palette palette) {
+        surface.outline(rect, palette.blocking(), Math.min(3, Math.min(rect.width(), rect.height()) / 2), false);
     }
 
     static void paintKeptWhole(Surface surface, Rect rect, Colour hue) {
@@ -154,8 +164,37 @@ public final class GanttPainter {
             surface.fill(
                     new Rect(left - 2, y - height / 2, surface.width(label, Surface.Type.SMALL) + 4, height), ground);
         }
-        boolean quiet = shape.mark() == Mark.FORECAST || chart.selection().dims(shape.job());
+        boolean quiet = shape.mark() == Mark.FORECAST || chart.spotlight().dims(shape.job(), shape.task());
         surface.text(label, left, y, quiet ? palette.muted() : ground.ink(), Surface.Type.SMALL);
+    }
+
+    /** The blockers are stacked from the top of a band, the one that ends last outermost. */
+    private void paintBlockersInBand(Band band) {
+        List<Plan.Slot> blockers = chart.spotlight().blockers().stream()
+                .map(moment::slot)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparingLong((Plan.Slot slot) -> -slot.end())
+                        .thenComparingInt(Plan.Slot::task))
+                .toList();
+        long above = 0;
+        for (Plan.Slot slot : blockers) {
+            long amount = slot.allocation()
+                    .total(chart.view().measure(), band.section().group().nodes());
+            double top = band.y((double) (band.capacity() - above));
+            above += amount;
+            if (amount > 0) {
+                paintShape(new Shape(
+                        slot.job(),
+                        slot.task(),
+                        moment.mark(slot),
+                        false,
+                        Rect.between(
+                                layout.scale.edge((double) slot.start()),
+                                top,
+                                layout.scale.edge((double) slot.end()),
+                                Math.max(top + 2, band.y((double) Math.max(0, band.capacity() - above))))));
+            }
+        }
     }
 
     /** A band has no bars, so the selected task gets one, as tall as its share. */
@@ -200,26 +239,6 @@ public final class GanttPainter {
                             1.5,
                             false);
                 });
-    }
-
-    private void paintWindowEnd() {
-        long end = moment.plan().windowEnd();
-        if (end == Times.NONE) {
-            return;
-        }
-        double from = Math.max(plot.x(), layout.scale.edge((double) moment.at()));
-        double to = Math.min(plot.right(), layout.scale.edge((double) end));
-        if (to > from) {
-            surface.fill(Rect.between(from, plot.y() - 3, to, plot.y()), palette.promised());
-        }
-        if (layout.scale.span().contains(end)) {
-            String label = "backfill window ends";
-            double width = Math.rint(surface.width(label, Surface.Type.SMALL) + 10);
-            Rect plate = new Rect(to + width > plot.right() ? to - width : to, plot.y(), width, 16);
-            surface.line(to, plot.y(), to, plot.bottom(), palette.text().faded(0.75), 1.5, true);
-            surface.fill(plate, palette.promised());
-            surface.text(label, plate.x() + 5, plate.y() + 8, palette.promised().ink(), Surface.Type.SMALL);
-        }
     }
 
     private void paintPlayhead() {

@@ -39,7 +39,10 @@ final class RowShapes {
     }
 
     void addRun() {
-        for (Bar bar : rows.near(scale.span().from(), scale.span().to())) {
+        double until = chart.spotlight().stepping()
+                ? (double) moment.at()
+                : scale.span().to();
+        for (Bar bar : rows.near(scale.span().from(), until)) {
             if (bar.end() <= moment.at()) {
                 add(bar, Mark.ofStarted(moment.run().backfilled(bar.task())), false);
             } else if (bar.start() > moment.at() && moment.slot(bar.task()) == null) {
@@ -131,8 +134,8 @@ final class RowShapes {
                         .mixed(palette.backfilled(), (double) hue / HUES)
                         .rgb())
                 .toArray();
-        Colour forecast = palette.muted().faded(0.28);
-        double strength = chart.selection().hasJob() ? 0.4 : 1;
+        Colour forecast = palette.muted().faded(chart.spotlight().stepping() ? 0 : 0.28);
+        double strength = chart.spotlight().dims() ? 0.4 : 1;
         int pastColumns = (int) IntStream.range(0, columns)
                 .filter(column -> scale.columnTime(column) < moment.at())
                 .count();

@@ -12,7 +12,7 @@ public record TimeScale(TimeSpan span, Rect plot) {
     }
 
     /** Rounded, and never far outside the plot, since a year-long bar can be millions of pixels wide. */
-    double edge(double time) {
+    public double edge(double time) {
         return (double) Math.round(Math.max(plot.x() - 8, Math.min(plot.right() + 8, x(time))));
     }
 

@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
@@ -18,6 +20,7 @@ import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Selection;
+import org.slipway.views.drawing.Spotlight;
 
 /** Colours the machine like the chart at the playhead. A shared node is split by what holds its cores. */
 public final class Blocks {
@@ -31,22 +34,24 @@ public final class Blocks {
     private final MachineLayout layout;
     private final Moment moment;
     private final Colouring colouring;
+    private final Spotlight spotlight;
     private final Selection selection;
     private final Palette palette;
     private final Map<Integer, Map<Colour, Part>> partsByBay = new HashMap<>();
     private final List<Block> blocks = new ArrayList<>();
 
-    private Blocks(MachineLayout layout, Moment moment, Colouring.By by, Selection selection, Palette palette) {
+    private Blocks(MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
         this.layout = layout;
         this.moment = moment;
         this.colouring = moment.site().colouring(by);
-        this.selection = selection;
+        this.spotlight = spotlight;
+        selection = spotlight.selection();
         this.palette = palette;
     }
 
     public static List<Block> of(
-            MachineLayout layout, Moment moment, Colouring.By by, Selection selection, Palette palette) {
-        return new Blocks(layout, moment, by, selection, palette).build();
+            MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
+        return new Blocks(layout, moment, by, spotlight, palette).build();
     }
 
     private List<Block> build() {
@@ -58,6 +63,18 @@ public final class Blocks {
                 .underWay()
                 .sorted(Comparator.comparing(Plan.Slot::backfilled))
                 .forEach(this::hold);
+        // What is in the way later, a promise or a reservation, shows as a paler shade on nodes that are free now.
+        NodeSet claimed = Stream.concat(
+                        spotlight.blockers().stream()
+                                .map(moment::slot)
+                                .filter(Objects::nonNull)
+                                .filter(slot -> slot.start() > moment.at())
+                                .map(slot -> slot.allocation().nodes()),
+                        moment.reservations().stream()
+                                .filter(one -> one.end() > moment.at()
+                                        && spotlight.reservations().contains(one.name()))
+                                .map(AdvanceReservation::nodes))
+                .reduce(NodeSet.EMPTY, NodeSet::union);
         NodeSet out = moment.cluster().all().minus(moment.cluster().up());
         NodeSet reserved = moment.reservations().stream()
                 .filter(one -> one.overlaps(moment.at(), moment.at() + 1))
@@ -71,12 +88,20 @@ public final class Blocks {
             boolean chosen = selection.hasNode() && nodes.contains(selection.node());
             fill(
                     index,
-                    selection.hasJob() && !free.equals(palette.idle()) ? palette.dimmed(free) : free,
+                    nodes.intersects(claimed) && !free.equals(palette.outage())
+                            ? claimed(palette)
+                            : spotlight.dims() && !free.equals(palette.idle()) ? palette.dimmed(free) : free,
                     nodes.intersects(promised)
-                            ? colour -> palette.promised()
+                            ? colour -> colour.equals(palette.blocking()) || colour.equals(claimed(palette))
+                                    ? colour
+                                    : palette.promised()
                             : chosen ? colour -> colour.mixed(palette.text(), 0.55) : colour -> colour);
         }
         return blocks;
+    }
+
+    static Colour claimed(Palette palette) {
+        return palette.blocking().mixed(Palette.LIGHT.background(), 0.55);
     }
 
     private void hold(Plan.Slot slot) {
@@ -85,7 +110,9 @@ public final class Blocks {
         Colour hue = moment.cluster().torus() == null
                 ? own
                 : own.mixed(Palette.LIGHT.background(), slot.job() * 3 % 4 * 0.11);
-        Colour colour = selection.dims(slot.job()) ? palette.dimmed(hue) : hue;
+        Colour colour = spotlight.blocks(slot.task())
+                ? palette.blocking()
+                : spotlight.dims(slot.job(), slot.task()) ? palette.dimmed(hue) : hue;
         for (Allocation.Share share : slot.allocation().shares()) {
             share.nodes().forEach(node -> {
                 Part part = partsByBay

@@ -12,7 +12,7 @@ import org.slipway.views.drawing.Legend;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
-import org.slipway.views.drawing.Selection;
+import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.Texture;
 
@@ -51,7 +51,7 @@ public final class MachinePicture {
     }
 
     /** The colours that the machine has at this moment. */
-    public static List<Legend.Key> keys(Moment moment, Colouring.By by, Selection selection, Palette palette) {
+    public static List<Legend.Key> keys(Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
         List<Legend.Key> keys = new ArrayList<>(
                 by == Colouring.By.STATE
                         ? List.of(
@@ -65,9 +65,16 @@ public final class MachinePicture {
         if (moment.reservations().stream().anyMatch(one -> one.overlaps(moment.at(), moment.at() + 1))) {
             keys.add(Legend.Key.plain("Reserved", palette.reserved()));
         }
-        Plan.Slot slot = moment.slot(selection.task());
+        Plan.Slot slot = moment.slot(spotlight.selection().task());
         if (slot != null && slot.start() > moment.at()) {
             keys.add(Legend.Key.plain("Promised to " + moment.run().tasks().id(slot.task()), palette.promised()));
+        }
+        if (moment.plan().underWay().anyMatch(one -> spotlight.blocks(one.task()))) {
+            keys.add(Legend.Key.plain(spotlight.blockersLabel(moment), palette.blocking()));
+        }
+        if (!spotlight.reservations().isEmpty()
+                || moment.plan().promises().anyMatch(one -> spotlight.blocks(one.task()))) {
+            keys.add(Legend.Key.plain("Free, but booked too soon", Blocks.claimed(palette)));
         }
         return keys;
     }

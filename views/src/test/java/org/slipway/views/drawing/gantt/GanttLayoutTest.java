@@ -17,7 +17,7 @@ import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.PngSurface;
 import org.slipway.views.drawing.Rect;
-import org.slipway.views.drawing.Selection;
+import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
@@ -31,7 +31,7 @@ class GanttLayoutTest {
                         result.summary(),
                         view.apply(ChartView.opening(result.moment())),
                         Colouring.By.STATE,
-                        Selection.NONE,
+                        Spotlight.NONE,
                         Palette.LIGHT),
                 1200,
                 800);

@@ -13,7 +13,7 @@ import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.PngSurface;
 import org.slipway.views.drawing.Rect;
-import org.slipway.views.drawing.Selection;
+import org.slipway.views.drawing.Spotlight;
 
 class MachinePictureTest {
     @ParameterizedTest
@@ -24,7 +24,7 @@ class MachinePictureTest {
         MachinePicture picture = new MachinePicture(
                 new PngSurface(1, 1),
                 layout,
-                Blocks.of(layout, moment, Colouring.By.STATE, Selection.NONE, Palette.LIGHT),
+                Blocks.of(layout, moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
                 List.of(),
                 new Orbit(yaw, pitch, 1),
                 Palette.LIGHT,
@@ -43,7 +43,11 @@ class MachinePictureTest {
     void aSelectedWaitingJobLightsItsPromisedNodes() {
         Moment moment = Benches.open("backfill").moment();
         List<Block> blocks = Blocks.of(
-                new MachineLayout(moment.site()), moment, Colouring.By.STATE, moment.select(3), Palette.LIGHT);
+                new MachineLayout(moment.site()),
+                moment,
+                Colouring.By.STATE,
+                Spotlight.on(moment.select(3)),
+                Palette.LIGHT);
         assertThat(blocks.stream()
                         .filter(block -> block.colour().equals(Palette.LIGHT.promised()))
                         .map(Block::nodes)

@@ -1,0 +1,118 @@
+package org.slipway.app.cli;
+
+import org.slipway.views.drawing.machine.Blocks;
+import org.slipway.views.drawing.gantt.Chart;
+import org.slipway.views.drawing.gantt.ChartView;
+import org.slipway.views.drawing.Colouring;
+import org.slipway.views.drawing.gantt.GanttLayout;
+import org.slipway.views.drawing.gantt.GanttPainter;
+import org.slipway.views.drawing.history.IdleChart;
+import org.slipway.model.analysis.idle.IdleMeter;
+import org.slipway.model.analysis.idle.IdleTime;
+import org.slipway.model.scenario.Input;
+import org.slipway.views.drawing.machine.MachineLayout;
+import org.slipway.views.drawing.machine.MachinePicture;
+import org.slipway.views.drawing.Moment;
+import org.jspecify.annotations.Nullable;
+import org.slipway.app.work.Opening;
+import org.slipway.views.drawing.machine.Orbit;
+import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.Rect;
+import org.slipway.model.engine.Run;
+import org.slipway.model.analysis.slips.RunSlips;
+import org.slipway.views.drawing.gantt.RunSummary;
+import org.slipway.views.drawing.Selection;
+import org.slipway.model.engine.Simulator;
+import org.slipway.views.drawing.Site;
+import org.slipway.views.drawing.history.Slippage;
+import org.slipway.views.drawing.Spotlight;
+import org.slipway.views.drawing.history.StaircaseChart;
+import org.slipway.views.drawing.Surface;
+import org.slipway.model.engine.WatchedRun;
+import org.slipway.model.analysis.why.Why;
+
+/** Paints the views of an input for {@code render}. */
+final class Pictures {
+    private final Console console;
+    private final Opening opening;
+    private final Palette palette;
+    private final Rect bounds;
+    private final Site site;
+    private final Simulator simulator;
+    private final Moment moment;
+    private final Selection selection;
+
+    /** The job with the given id, unless that is empty, is selected and explained. */
+    Pictures(Console console, Opening opening, String job, Palette palette, Rect bounds) {
+        this.console = console;
+        this.opening = opening;
+        this.palette = palette;
+        this.bounds = bounds;
+        site = new Site(opening.input().snapshot());
+        simulator = new Simulator(opening.input().scenario());
+        Run run = console.run(simulator, opening.playhead());
+        moment = new Moment(site, run, run.planAt(opening.playhead()));
+        int index = job.isEmpty() ? -1 : WhyCommand.find(run, moment.plan(), job);
+        if (index < 0 && !job.isEmpty()) {
+            throw new IllegalArgumentException("there is no job " + job + " in " + opening.input().title());
+        }
+        selection = index < 0 ? Selection.NONE : moment.select(index);
+    }
+
+    private Spotlight spotlight() {
+        Spotlight plain = Spotlight.on(selection);
+        return selection.hasJob()
+                ? Why.of(moment.run(), moment.plan(), selection.job()).map(why -> plain.withBlockers(moment, why)).orElse(plain)
+                : plain;
+    }
+
+    private Slippage slippage() {
+        Input input = opening.input();
+        if (!input.others().isEmpty()) {
+            return Slippage.ofSeries(input.series());
+        }
+        WatchedRun run = new WatchedRun(input.scenario());
+        RunSlips slips = new RunSlips(run, true);
+        console.watch(run, slips);
+        return Slippage.ofRun(slips.history(), moment.cluster(), false);
+    }
+
+    void machine(Surface surface, Colouring.By colours) {
+        MachineLayout layout = new MachineLayout(site);
+        Spotlight spotlight = spotlight();
+        MachinePicture picture = new MachinePicture(surface, layout, Blocks.of(layout, moment, colours, spotlight, palette),
+                MachinePicture.keys(moment, colours, spotlight, palette), Orbit.HOME, palette, bounds);
+        picture.paintBlocks(surface);
+        picture.paintLabels(surface);
+    }
+
+    void gantt(Surface surface, ChartView.@Nullable Depth rows, Colouring.By colours) {
+        ChartView opened = ChartView.opening(moment);
+        // Where the plan places every task, there is nothing left to forecast.
+        long placed = moment.plan().running().size() + moment.plan().slots().count();
+        Run forecast = console.run(simulator, placed == moment.run().tasks().count() ? moment.at() : (long) opened.span().to());
+        boolean hasPast = moment.at() > moment.run().begin() || !opening.input().others().isEmpty();
+        Spotlight spotlight = selection.hasJob() && hasPast ? spotlight().withGhosts(slippage().ghosts(moment, selection)) : spotlight();
+        GanttLayout layout = new GanttLayout(surface,
+                new Chart(new Moment(site, forecast, moment.plan()), new RunSummary(forecast), rows == null ? opened : opened.expandedTo(rows, site), colours, spotlight, palette),
+                bounds.width(), bounds.height());
+        GanttPainter.paint(surface, layout, layout.figures());
+        double missing = layout.contentHeight() - layout.scale().plot().height();
+        if (missing > 0) {
+            console.warn("warning: not all the rows fit; they need --height " + (int) (bounds.height() + missing + 1));
+        }
+    }
+
+    void slippage(Surface surface) {
+        Slippage slippage = slippage();
+        new StaircaseChart(surface, slippage, slippage.numberOf(moment, selection), moment.timeBase(), palette, bounds).paint(surface, moment.at());
+    }
+
+    void idle(Surface surface) {
+        WatchedRun run = new WatchedRun(opening.input().scenario());
+        IdleMeter meter = new IdleMeter(run);
+        console.watch(run, meter);
+        IdleTime idle = meter.result();
+        new IdleChart(surface, idle, idle.rows().get(0), moment.timeBase(), palette, bounds).paint(surface, moment.at());
+    }
+}

@@ -1,0 +1,178 @@
+package org.slipway.app.work;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.slipway.model.analysis.doctor.Doctor;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import org.slipway.model.scenario.Input;
+import org.slipway.views.workspace.Insights;
+import org.slipway.views.drawing.Moment;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.slipway.model.engine.PassRecord;
+import org.slipway.views.workspace.Result;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.views.drawing.history.Slippage;
+import org.slipway.views.workspace.Step;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import org.slipway.model.analysis.why.Why;
+import org.slipway.views.workspace.Workspace;
+
+/**
+ * Works out the explanations that the views ask for. It shares the planner's thread, since a run fills its caches as it
+ * is asked, and does one small piece at a time, so that a new plan never waits long.
+ */
+final class Analyst {
+    /** The doctor waits until the plan has stood still for so long. */
+    private static final long QUIET_MILLIS = 300;
+
+    /** Attempts are recorded for so many decisions at a time. */
+    private static final int PAGE = 64;
+
+    /** What an answer is for. A plan is fixed by its scenario and its time. */
+    private record Question(Scenario scenario, long at, int detail) {}
+
+    private record Recorded(Question question, PassRecord pass) {}
+
+    private final Workspace workspace;
+    private final Insights insights;
+    private final ExecutorService thread;
+    private final Executor ui;
+    private final Desk steps = new Desk();
+    private final Desk why = new Desk();
+    private final Desk findings = new Desk();
+    private final Desk slips = new Desk();
+    private final Desk idle = new Desk();
+    private @Nullable Result quiet;
+
+    /** Only the planner's thread touches this. */
+    private @Nullable Recorded recorded;
+
+    Analyst(Workspace workspace, ExecutorService thread, Executor ui) {
+        this.workspace = workspace;
+        this.thread = thread;
+        this.ui = ui;
+        insights = workspace.insights();
+        Workspace.onChange(() -> {
+            insights.idle().set(Optional.empty());
+            idle.forget();
+        }, workspace.scenario());
+        Workspace.onChange(() -> {
+            insights.slippage().set(Optional.empty());
+            slips.forget();
+        }, workspace.scenario(), insights.ofSeries());
+        Workspace.onChange(() -> {
+            insights.step().set(Optional.empty());
+            steps.forget();
+        }, insights.topic());
+        Workspace.follow(this::awaitQuiet, workspace.result());
+        Workspace.follow(this::ask, workspace.result(), workspace.selection(), insights.topic(), insights.ofSeries(), insights.wantedStep());
+    }
+
+    private void awaitQuiet() {
+        Result result = workspace.result().get();
+        CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, ui).execute(() -> {
+            quiet = result;
+            ask();
+        });
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void ask() {
+        Result result = workspace.result().get();
+        Scenario scenario = result.scenario();
+        if (!scenario.equals(workspace.scenario().get())) {
+            return;
+        }
+        Moment moment = result.moment();
+        Insights.Topic topic = insights.topic().get();
+        int job = workspace.selection().get().job();
+        if (topic == Insights.Topic.STEPS) {
+            int made = insights.wantedStep().get();
+            steps.put(new Question(scenario, moment.at(), made), () -> () -> Optional.of(step(scenario, moment, made)), step -> insights.step().set(Optional.of(step)));
+        }
+        if (moment.entry(job) != null) {
+            why.put(new Question(scenario, moment.at(), job), () -> () -> Optional.of(Why.of(moment.run(), moment.plan(), job)), insights.why()::set);
+        }
+        if (result == quiet) {
+            findings.put(new Question(scenario, moment.at(), 0), () -> () -> Optional.of(Doctor.examine(moment.run(), moment.plan())), found -> insights.findings().set(Optional.of(found)));
+        }
+        Input input = workspace.input().get();
+        boolean ofSeries = insights.ofSeries().get() && !input.others().isEmpty();
+        if (topic == Insights.Topic.SLIPPAGE || (job >= 0 && (ofSeries || moment.at() > moment.run().begin()))) {
+            slips.put(new Question(scenario, 0, 0),
+                    () -> ofSeries ? () -> Optional.of(Slippage.ofSeries(input.series())) : Following.slips(scenario),
+                    slippage -> insights.slippage().set(Optional.of(slippage)));
+        }
+        if (topic == Insights.Topic.IDLE) {
+            idle.put(new Question(scenario, 0, 0), () -> Following.idle(scenario), time -> insights.idle().set(Optional.of(time)));
+        }
+    }
+
+    private Step step(Scenario scenario, Moment moment, int wanted) {
+        int page = Math.max(0, wanted - 1) / PAGE;
+        Question question = new Question(scenario, moment.at(), page);
+        if (recorded == null || !recorded.question().equals(question)) {
+            recorded = new Recorded(question, moment.run().passAt(moment.at(), decision -> decision / PAGE == page));
+        }
+        PassRecord pass = recorded.pass();
+        return wanted > pass.decisions().size()
+                ? step(scenario, moment, pass.decisions().size())
+                : new Step(scenario, pass.decisions(), wanted, new Moment(moment.site(), moment.run(), pass.planAfter(wanted)));
+    }
+
+    /** One kind of question. It works on one at a time, and takes up the newest when that is done. */
+    private final class Desk {
+        private volatile @Nullable Question asked;
+        private boolean busy;
+
+        void forget() {
+            asked = null;
+        }
+
+        <T> void put(Question question, Supplier<Sliced<T>> work, Consumer<T> answer) {
+            if (!busy && !question.equals(asked)) {
+                busy = true;
+                asked = question;
+                onThread(() -> advance(question, work.get(), answer));
+            }
+        }
+
+        private <T> void advance(Question question, Sliced<T> work, Consumer<T> answer) {
+            Optional<T> found = work.advance();
+            if (found.isEmpty() && question.equals(asked)) {
+                double progress = work.progress();
+                ui.execute(() -> insights.progress().set(progress));
+                onThread(() -> advance(question, work, answer));
+                return;
+            }
+            ui.execute(() -> {
+                busy = false;
+                if (question.equals(asked) && question.scenario().equals(workspace.result().get().scenario())) {
+                    found.ifPresent(answer);
+                } else {
+                    forget();
+                }
+                ask();
+            });
+        }
+
+        private void onThread(Runnable piece) {
+            if (thread.isShutdown()) {
+                return;
+            }
+            thread.execute(() -> {
+                try {
+                    piece.run();
+                } catch (RuntimeException | OutOfMemoryError e) {
+                    ui.execute(() -> {
+                        busy = false;
+                        workspace.problem().set("This cannot be explained: " + Background.explain(e));
+                    });
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package org.slipway.views.drawing;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.slipway.model.analysis.slips.Promised;
+import org.slipway.model.analysis.why.Why;
+import org.slipway.model.engine.Hold;
+import org.slipway.model.engine.availability.Attempt;
+
+/**
+ * The selection, and what explains it in the chart and the grid.
+ *
+ * @param blockers the running or promised tasks that the selected job waits for
+ * @param reservations the names of the advance reservations that it waits for
+ * @param ghosts the promises that it had before, the oldest first
+ * @param stepping whether a pass is shown part of the way through, so that there is no forecast
+ * @param attempts the starts that this pass has just tried for it
+ */
+public record Spotlight(
+        Selection selection,
+        Set<Integer> blockers,
+        Set<String> reservations,
+        List<Promised> ghosts,
+        boolean stepping,
+        List<Attempt> attempts) {
+    public static final Spotlight NONE = on(Selection.NONE);
+
+    public static Spotlight on(Selection selection) {
+        return new Spotlight(selection, Set.of(), Set.of(), List.of(), false, List.of());
+    }
+
+    public static Spotlight onStep(Selection selection, List<Attempt> attempts) {
+        return new Spotlight(selection, Set.of(), Set.of(), List.of(), true, attempts);
+    }
+
+    public Spotlight withGhosts(List<Promised> earlier) {
+        return new Spotlight(selection, blockers, reservations, earlier, stepping, attempts);
+    }
+
+    public Spotlight withBlockers(Moment moment, Why why) {
+        Set<Integer> tasks = new HashSet<>();
+        Set<String> names = new HashSet<>();
+        for (Hold hold : why.turn().blockers()) {
+            switch (hold.kind()) {
+                case RUNNING -> tasks.add(hold.task());
+                case RESERVATION -> names.add(hold.reservation());
+                case PROMISE ->
+                    Optional.ofNullable(moment.entry(hold.job())).stream()
+                            .flatMap(entry -> entry.slots().stream())
+                            .filter(slot -> slot.start() == hold.start())
+                            .forEach(slot -> tasks.add(slot.task()));
+            }
+        }
+        Set<Integer> jobs = Set.copyOf(why.turn().holdUp().jobs());
+        Stream.concat(moment.plan().running().stream(), moment.plan().slots())
+                .filter(slot -> jobs.contains(slot.job()))
+                .forEach(slot -> tasks.add(slot.task()));
+        return new Spotlight(selection, Set.copyOf(tasks), Set.copyOf(names), ghosts, stepping, attempts);
+    }
+
+    public boolean blocks(int task) {
+        return blockers.contains(task);
+    }
+
+    /** Whether what has no part in the explanation is dimmed. */
+    public boolean dims() {
+        return selection.hasJob() && !stepping;
+    }
+
+    public boolean dims(int job, int task) {
+        return dims() && job != selection.job() && !blocks(task);
+    }
+
+    /** What a legend calls the blockers. */
+    public String blockersLabel(Moment moment) {
+        return "In the way of " + moment.run().tasks().id(selection.task());
+    }
+}

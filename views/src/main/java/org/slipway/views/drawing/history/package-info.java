@@ -1,0 +1,5 @@
+/** Charts of a whole run or series, painted without JavaFX: the staircases of promises, and idle time. */
+@NullMarked
+package org.slipway.views.drawing.history;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,110 @@
+package org.slipway.views.explain;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.Words;
+import org.slipway.model.analysis.doctor.Finding;
+import org.slipway.model.format.slurm.SlurmPrinter;
+import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.Selection;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Workspace;
+
+/** What the doctor finds at the playhead, each with its evidence and a button that tries its remedy. */
+public final class FindingsPane extends VBox {
+    private static final int JOBS_LINKED = 5;
+    private static final int COMMANDS_SHOWN = 3;
+
+    private final Workspace workspace;
+
+    public FindingsPane(Workspace workspace) {
+        this.workspace = workspace;
+        setId("findings");
+        getStyleClass().add("pad");
+        Workspace.follow(
+                () -> workspace.insights().findings().get().ifPresentOrElse(this::show, () -> say("Looking…")),
+                workspace.insights().findings());
+    }
+
+    private void say(String text) {
+        getChildren().setAll(Controls.paragraph(text, "muted"));
+    }
+
+    private void show(List<Finding> findings) {
+        getChildren().setAll(findings.stream().map(this::card).toList());
+        if (findings.isEmpty()) {
+            say("Nothing was found at the playhead. Slipway looked for these:\n"
+                    + Stream.of(Finding.Kind.values())
+                            .map(kind -> "• " + kind.title())
+                            .collect(Collectors.joining("\n")));
+        }
+    }
+
+    private VBox card(Finding finding) {
+        Moment moment = workspace.moment();
+        FlowPane actions = new FlowPane(12, 4);
+        if (!finding.remedy().isEmpty()) {
+            Button remedy = Controls.button(
+                    "remedy-" + finding.kind().key(),
+                    "Try it"
+                            + (finding.remedy().size() > 1
+                                    ? " (" + Words.count(finding.remedy().size(), "edit") + ")"
+                                    : ": " + finding.remedy().get(0).describe(moment.timeBase())),
+                    () -> workspace.applyAll(finding.remedy()));
+            remedy.getStyleClass().add(Styles.ACCENT);
+            actions.getChildren().add(remedy);
+        }
+        finding.jobs().stream()
+                .filter(job -> job < moment.run().tasks().jobs().size())
+                .limit(JOBS_LINKED)
+                .forEach(job -> actions.getChildren()
+                        .add(Controls.link(
+                                "",
+                                "Job " + moment.job(job).id(),
+                                () -> workspace
+                                        .selection()
+                                        .set(workspace.moment().select(job)))));
+        if (!finding.nodes().isEmpty()) {
+            actions.getChildren()
+                    .add(Controls.link(
+                            "",
+                            moment.cluster().node(finding.nodes().first()).name(),
+                            () -> workspace
+                                    .selection()
+                                    .set(Selection.ofNode(finding.nodes().first()))));
+        }
+        VBox card = new VBox(
+                Controls.paragraph(finding.kind().title(), "heading"),
+                Controls.paragraph(finding.evidence()),
+                Controls.paragraph(finding.advice(), "muted"));
+        List<String> commands = finding.remedy().stream()
+                .flatMap(edit -> SlurmPrinter.print(edit).stream())
+                .toList();
+        if (!commands.isEmpty()) {
+            card.getChildren()
+                    .add(Controls.paragraph(
+                            commands.stream().limit(COMMANDS_SHOWN).collect(Collectors.joining("\n"))
+                                    + (commands.size() > COMMANDS_SHOWN
+                                            ? "\n… and " + Words.count(commands.size() - COMMANDS_SHOWN) + " more"
+                                            : ""),
+                            "command"));
+            actions.getChildren()
+                    .add(Controls.link(
+                            "",
+                            "Copy for Slurm",
+                            () -> Clipboard.getSystemClipboard()
+                                    .setContent(Map.of(DataFormat.PLAIN_TEXT, String.join("\n", commands) + "\n"))));
+        }
+        card.getChildren().add(actions);
+        card.getStyleClass().add("card");
+        return card;
+    }
+}

@@ -1,0 +1,104 @@
+package org.slipway.views.explain;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.Words;
+import org.slipway.model.analysis.idle.IdleTime;
+import org.slipway.model.cluster.Resource;
+import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.history.IdleChart;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.PaintedPane;
+import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Workspace;
+
+/** Where the run's idle time goes, for the cluster or one partition. A click moves the playhead. */
+public final class IdlePane extends VBox {
+    private record Scope(String partition, Resource resource) {
+        Scope(IdleTime.Row row) {
+            this(row.partition(), row.resource());
+        }
+
+        String label() {
+            return Words.capitalised(resource.label()) + " of "
+                    + (partition.equals(IdleTime.CLUSTER) ? "the cluster" : partition);
+        }
+    }
+
+    private final Workspace workspace;
+    private final ComboBox<Scope> scope = Controls.choice("idle-scope", List.of(), Scope::label);
+
+    public IdlePane(Workspace workspace) {
+        this.workspace = workspace;
+        Insights insights = workspace.insights();
+        Label summary = Controls.label("", "muted");
+        summary.setId("idle-summary");
+        scope.setPrefWidth(220);
+        Pending pending = new Pending(insights, insights.idle(), new Plot());
+        VBox.setVgrow(pending, Priority.ALWAYS);
+        getChildren().addAll(Controls.strip(scope, summary), pending);
+        Workspace.follow(
+                () -> insights.idle().get().ifPresent(idle -> {
+                    List<Scope> scopes = idle.rows().stream().map(Scope::new).toList();
+                    if (!scopes.equals(scope.getItems())) {
+                        scope.getItems().setAll(scopes);
+                        scope.getSelectionModel().selectFirst();
+                    }
+                }),
+                insights.idle());
+        Workspace.follow(
+                () -> summary.setText(insights.idle()
+                        .get()
+                        .flatMap(idle -> row(idle).map(row -> IdleChart.summary(idle, row)))
+                        .orElse("")),
+                insights.idle(),
+                scope.valueProperty());
+    }
+
+    private Optional<IdleTime.Row> row(IdleTime idle) {
+        return idle.rows().stream()
+                .filter(row -> new Scope(row).equals(scope.getValue()))
+                .findFirst();
+    }
+
+    private final class Plot extends PaintedPane {
+        private Optional<IdleChart> chart = Optional.empty();
+
+        Plot() {
+            super("idle", "Idle time by cause");
+            Workspace.onChange(
+                    this::repaint,
+                    workspace.insights().idle(),
+                    workspace.insights().topic(),
+                    scope.valueProperty(),
+                    workspace.playhead(),
+                    workspace.theme());
+            setOnMouseMoved(event -> showCard(
+                    chart.map(one -> one.describe(event.getX(), event.getY())).orElse(""), event.getX(), event.getY()));
+            setOnMouseClicked(event ->
+                    chart.ifPresent(one -> workspace.seek(Math.round(one.scale().time(event.getX())))));
+        }
+
+        @Override
+        protected void paint(double width, double height) {
+            chart = workspace
+                    .insights()
+                    .idle()
+                    .get()
+                    .filter(idle -> workspace.insights().topic().get() == Insights.Topic.IDLE)
+                    .flatMap(idle -> row(idle)
+                            .map(row -> new IdleChart(
+                                    picture,
+                                    idle,
+                                    row,
+                                    workspace.moment().timeBase(),
+                                    workspace.palette(),
+                                    new Rect(0, 0, width, height))));
+            chart.ifPresent(one -> one.paint(picture, workspace.playhead().get()));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package org.slipway.views.explain;
+
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.geometry.Insets;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Separator;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.Words;
+import org.slipway.model.analysis.slips.PromiseHistory;
+import org.slipway.model.analysis.slips.Slip;
+import org.slipway.model.time.Durations;
+import org.slipway.views.drawing.Selection;
+import org.slipway.views.drawing.history.Slippage;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Workspace;
+
+/** The jobs that slip most beside their staircases and, for a series, how good the scheduler's estimates were. */
+public final class SlippagePane extends VBox {
+    private static final int MOST_LISTED = 1000;
+
+    private record Worst(int number, String id, PromiseHistory.Total total) {}
+
+    private final Workspace workspace;
+    private final Label summary = Controls.paragraph("", "muted");
+    private final TableView<Worst> worst = new TableView<>();
+    private final GridPane errors = new GridPane(16, 1);
+    private boolean following;
+
+    public SlippagePane(Workspace workspace, Navigator navigator) {
+        this.workspace = workspace;
+        Insights insights = workspace.insights();
+        ComboBox<Boolean> source = Controls.choice(
+                "slips-of", List.of(true, false), series -> series ? "From the snapshots" : "From a run");
+        source.valueProperty().bindBidirectional(insights.ofSeries());
+        source.setMinWidth(USE_PREF_SIZE);
+        Workspace.follow(
+                () -> Controls.show(source, !workspace.input().get().others().isEmpty()), workspace.input());
+        Button all = Controls.button(
+                "worst-jobs", "Show the worst jobs", () -> workspace.selection().set(Selection.NONE));
+        Workspace.follow(() -> Controls.show(all, workspace.selection().get().hasJob()), workspace.selection());
+        summary.setId("slip-summary");
+        errors.setId("estimate-errors");
+        errors.setPadding(new Insets(4, 10, 6, 10));
+
+        worst.setId("worst");
+        worst.setPrefWidth(200);
+        worst.setPlaceholder(Controls.label("No job slips.", "muted"));
+        worst.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        Controls.column(worst, "Job", 62, Worst::id);
+        Controls.column(worst, "Slips", 50, row -> Words.count(row.total().slips()));
+        Controls.column(worst, "Delay", 70, row -> Durations.brief(row.total().delay()));
+        worst.getSelectionModel()
+                .selectedItemProperty()
+                .addListener((observed, before, row) -> insights.slippage()
+                        .get()
+                        .filter(slippage -> row != null && !following)
+                        .filter(slippage -> !navigator.select(slippage, row.number()))
+                        .ifPresent(slippage -> navigator.show(
+                                slippage,
+                                row.number(),
+                                slippage.slipsOf(row.number()).get(0).at())));
+
+        BorderPane body = new BorderPane(
+                new StaircaseCanvas(workspace, navigator),
+                null,
+                null,
+                errors,
+                new HBox(worst, new Separator(Orientation.VERTICAL)));
+        Pending pending = new Pending(insights, insights.slippage(), body);
+        worst.setMinHeight(0);
+        worst.setPrefHeight(100);
+        VBox.setVgrow(pending, Priority.ALWAYS);
+        HBox strip = Controls.strip(source, summary, Controls.spacer(), all);
+        strip.setMinHeight(USE_PREF_SIZE);
+        getChildren().addAll(strip, pending);
+        Workspace.follow(
+                () -> insights.slippage().get().ifPresentOrElse(this::show, () -> summary.setText("")),
+                insights.slippage());
+        Workspace.onChange(() -> insights.slippage().get().ifPresent(this::followSelection), workspace.selection());
+    }
+
+    private void show(Slippage slippage) {
+        List<Slip> slips = slippage.history().slips();
+        summary.setText((slips.isEmpty()
+                        ? "No slips"
+                        : Words.count(slips.size(), "slip") + " of "
+                                + Words.count(slippage.byJob().size(), "job") + ", by "
+                                + Durations.brief(
+                                        slips.stream().mapToLong(Slip::delay).sum()) + " in all")
+                + (slippage.cut()
+                        ? ", up to "
+                                + workspace
+                                        .moment()
+                                        .timeBase()
+                                        .brief(slippage.history().until()) + "; 'slipway slips' follows the whole run."
+                        : ".")
+                + (slips.isEmpty() ? "" : " Click a step to go there."));
+        following = true;
+        worst.getItems()
+                .setAll(slippage.byJob().entrySet().stream()
+                        .limit(MOST_LISTED)
+                        .map(job -> new Worst(job.getKey(), slippage.id(job.getKey()), job.getValue()))
+                        .toList());
+        followSelection(slippage);
+        errors.getChildren().clear();
+        Controls.show(errors, !slippage.errors().isEmpty());
+        addErrors("muted", "Estimates that looked ahead", "Number", "Median start", "Typical error", "Late");
+        slippage.errors()
+                .forEach(error -> addErrors(
+                        "value",
+                        error.leadText(),
+                        Words.count(error.estimates()),
+                        error.medianText(),
+                        Durations.brief(error.typical()),
+                        Words.count(error.late())));
+    }
+
+    private void addErrors(String style, String... cells) {
+        errors.addRow(
+                errors.getRowCount(),
+                Stream.of(cells).map(cell -> Controls.label(cell, style)).toArray(Node[]::new));
+    }
+
+    private void followSelection(Slippage slippage) {
+        int number = slippage.numberOf(workspace.moment(), workspace.selection().get());
+        following = true;
+        worst.getSelectionModel()
+                .clearAndSelect(
+                        worst.getItems().stream().map(Worst::number).toList().indexOf(number));
+        following = false;
+    }
+}

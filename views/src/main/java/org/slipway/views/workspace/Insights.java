@@ -1,0 +1,87 @@
+package org.slipway.views.workspace;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.slipway.model.analysis.doctor.Finding;
+import org.slipway.model.analysis.idle.IdleTime;
+import org.slipway.model.analysis.why.Why;
+import org.slipway.views.drawing.history.Slippage;
+
+/** Which explanations the views ask for, and the answers so far. An answer is empty while it is being worked out. */
+public final class Insights {
+    /** What is in view. The costly analyses are made only when theirs is. */
+    public enum Topic {
+        OTHER,
+        SLIPPAGE,
+        IDLE,
+        STEPS
+    }
+
+    private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.OTHER);
+    private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
+    private final IntegerProperty wantedStep = new SimpleIntegerProperty();
+    private final DoubleProperty progress = new SimpleDoubleProperty();
+    private final ObjectProperty<Optional<Why>> why = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<List<Finding>>> findings = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Slippage>> slippage = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<IdleTime>> idle = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Step>> step = new SimpleObjectProperty<>(Optional.empty());
+
+    public ObjectProperty<Topic> topic() {
+        return topic;
+    }
+
+    /** Whether slips come from the series of snapshots, where one is open, and not from a run. */
+    public BooleanProperty ofSeries() {
+        return ofSeries;
+    }
+
+    /** How many of the pass's decisions to show. */
+    public IntegerProperty wantedStep() {
+        return wantedStep;
+    }
+
+    /** Of the run that is being followed for its slips or its idle time, from 0 to 1. */
+    public DoubleProperty progress() {
+        return progress;
+    }
+
+    /** It may lag behind the selection; {@link Workspace#why} does not. */
+    public ObjectProperty<Optional<Why>> why() {
+        return why;
+    }
+
+    public ObjectProperty<Optional<List<Finding>>> findings() {
+        return findings;
+    }
+
+    public ObjectProperty<Optional<Slippage>> slippage() {
+        return slippage;
+    }
+
+    public ObjectProperty<Optional<IdleTime>> idle() {
+        return idle;
+    }
+
+    public ObjectProperty<Optional<Step>> step() {
+        return step;
+    }
+
+    /** Drops what was found in another input, whose jobs have other numbers. */
+    void forget() {
+        step.set(Optional.empty());
+        why.set(Optional.empty());
+        findings.set(Optional.empty());
+        slippage.set(Optional.empty());
+        idle.set(Optional.empty());
+        wantedStep.set(0);
+    }
+}
