@@ -1,35 +1,35 @@
 package org.slipway.app.cli;
 
-import org.slipway.views.drawing.machine.Blocks;
-import org.slipway.views.drawing.gantt.Chart;
-import org.slipway.views.drawing.gantt.ChartView;
-import org.slipway.views.drawing.Colouring;
-import org.slipway.views.drawing.gantt.GanttLayout;
-import org.slipway.views.drawing.gantt.GanttPainter;
-import org.slipway.views.drawing.history.IdleChart;
-import org.slipway.model.analysis.idle.IdleMeter;
-import org.slipway.model.analysis.idle.IdleTime;
-import org.slipway.model.scenario.Input;
-import org.slipway.views.drawing.machine.MachineLayout;
-import org.slipway.views.drawing.machine.MachinePicture;
-import org.slipway.views.drawing.Moment;
 import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Opening;
-import org.slipway.views.drawing.machine.Orbit;
+import org.slipway.model.analysis.idle.IdleMeter;
+import org.slipway.model.analysis.idle.IdleTime;
+import org.slipway.model.analysis.slips.RunSlips;
+import org.slipway.model.analysis.why.Why;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Simulator;
+import org.slipway.model.engine.WatchedRun;
+import org.slipway.model.scenario.Input;
+import org.slipway.views.drawing.Colouring;
+import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
-import org.slipway.model.engine.Run;
-import org.slipway.model.analysis.slips.RunSlips;
-import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.Selection;
-import org.slipway.model.engine.Simulator;
 import org.slipway.views.drawing.Site;
-import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.drawing.Spotlight;
-import org.slipway.views.drawing.history.StaircaseChart;
 import org.slipway.views.drawing.Surface;
-import org.slipway.model.engine.WatchedRun;
-import org.slipway.model.analysis.why.Why;
+import org.slipway.views.drawing.gantt.Chart;
+import org.slipway.views.drawing.gantt.ChartView;
+import org.slipway.views.drawing.gantt.GanttLayout;
+import org.slipway.views.drawing.gantt.GanttPainter;
+import org.slipway.views.drawing.gantt.RunSummary;
+import org.slipway.views.drawing.history.IdleChart;
+import org.slipway.views.drawing.history.Slippage;
+import org.slipway.views.drawing.history.StaircaseChart;
+import org.slipway.views.drawing.machine.Blocks;
+import org.slipway.views.drawing.machine.MachineLayout;
+import org.slipway.views.drawing.machine.MachinePicture;
+import org.slipway.views.drawing.machine.Orbit;
 
 /** Paints the views of an input for {@code render}. */
 final class Pictures {
@@ -54,7 +54,8 @@ final class Pictures {
         moment = new Moment(site, run, run.planAt(opening.playhead()));
         int index = job.isEmpty() ? -1 : WhyCommand.find(run, moment.plan(), job);
         if (index < 0 && !job.isEmpty()) {
-            throw new IllegalArgumentException("there is no job " + job + " in " + opening.input().title());
+            throw new IllegalArgumentException(
+                    "there is no job " + job + " in " + opening.input().title());
         }
         selection = index < 0 ? Selection.NONE : moment.select(index);
     }
@@ -62,7 +63,9 @@ final class Pictures {
     private Spotlight spotlight() {
         Spotlight plain = Spotlight.on(selection);
         return selection.hasJob()
-                ? Why.of(moment.run(), moment.plan(), selection.job()).map(why -> plain.withBlockers(moment, why)).orElse(plain)
+                ? Why.of(moment.run(), moment.plan(), selection.job())
+                        .map(why -> plain.withBlockers(moment, why))
+                        .orElse(plain)
                 : plain;
     }
 
@@ -80,8 +83,14 @@ final class Pictures {
     void machine(Surface surface, Colouring.By colours) {
         MachineLayout layout = new MachineLayout(site);
         Spotlight spotlight = spotlight();
-        MachinePicture picture = new MachinePicture(surface, layout, Blocks.of(layout, moment, colours, spotlight, palette),
-                MachinePicture.keys(moment, colours, spotlight, palette), Orbit.HOME, palette, bounds);
+        MachinePicture picture = new MachinePicture(
+                surface,
+                layout,
+                Blocks.of(layout, moment, colours, spotlight, palette),
+                MachinePicture.keys(moment, colours, spotlight, palette),
+                Orbit.HOME,
+                palette,
+                bounds);
         picture.paintBlocks(surface);
         picture.paintLabels(surface);
     }
@@ -90,12 +99,27 @@ final class Pictures {
         ChartView opened = ChartView.opening(moment);
         // Where the plan places every task, there is nothing left to forecast.
         long placed = moment.plan().running().size() + moment.plan().slots().count();
-        Run forecast = console.run(simulator, placed == moment.run().tasks().count() ? moment.at() : (long) opened.span().to());
-        boolean hasPast = moment.at() > moment.run().begin() || !opening.input().others().isEmpty();
-        Spotlight spotlight = selection.hasJob() && hasPast ? spotlight().withGhosts(slippage().ghosts(moment, selection)) : spotlight();
-        GanttLayout layout = new GanttLayout(surface,
-                new Chart(new Moment(site, forecast, moment.plan()), new RunSummary(forecast), rows == null ? opened : opened.expandedTo(rows, site), colours, spotlight, palette),
-                bounds.width(), bounds.height());
+        Run forecast = console.run(
+                simulator,
+                placed == moment.run().tasks().count()
+                        ? moment.at()
+                        : (long) opened.span().to());
+        boolean hasPast =
+                moment.at() > moment.run().begin() || !opening.input().others().isEmpty();
+        Spotlight spotlight = selection.hasJob() && hasPast
+                ? spotlight().withGhosts(slippage().ghosts(moment, selection))
+                : spotlight();
+        GanttLayout layout = new GanttLayout(
+                surface,
+                new Chart(
+                        new Moment(site, forecast, moment.plan()),
+                        new RunSummary(forecast),
+                        rows == null ? opened : opened.expandedTo(rows, site),
+                        colours,
+                        spotlight,
+                        palette),
+                bounds.width(),
+                bounds.height());
         GanttPainter.paint(surface, layout, layout.figures());
         double missing = layout.contentHeight() - layout.scale().plot().height();
         if (missing > 0) {
@@ -105,7 +129,8 @@ final class Pictures {
 
     void slippage(Surface surface) {
         Slippage slippage = slippage();
-        new StaircaseChart(surface, slippage, slippage.numberOf(moment, selection), moment.timeBase(), palette, bounds).paint(surface, moment.at());
+        new StaircaseChart(surface, slippage, slippage.numberOf(moment, selection), moment.timeBase(), palette, bounds)
+                .paint(surface, moment.at());
     }
 
     void idle(Surface surface) {
@@ -113,6 +138,7 @@ final class Pictures {
         IdleMeter meter = new IdleMeter(run);
         console.watch(run, meter);
         IdleTime idle = meter.result();
-        new IdleChart(surface, idle, idle.rows().get(0), moment.timeBase(), palette, bounds).paint(surface, moment.at());
+        new IdleChart(surface, idle, idle.rows().get(0), moment.timeBase(), palette, bounds)
+                .paint(surface, moment.at());
     }
 }

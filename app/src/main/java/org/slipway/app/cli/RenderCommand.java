@@ -4,28 +4,15 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Opening;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.format.text.AtomicFile;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.views.drawing.Colouring;
-import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.PngSurface;
 import org.slipway.views.drawing.Rect;
-import org.slipway.views.drawing.Selection;
-import org.slipway.views.drawing.Site;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.SvgSurface;
-import org.slipway.views.drawing.gantt.Chart;
 import org.slipway.views.drawing.gantt.ChartView;
-import org.slipway.views.drawing.gantt.GanttLayout;
-import org.slipway.views.drawing.gantt.GanttPainter;
-import org.slipway.views.drawing.gantt.RunSummary;
-import org.slipway.views.drawing.machine.Blocks;
-import org.slipway.views.drawing.machine.MachineLayout;
-import org.slipway.views.drawing.machine.MachinePicture;
-import org.slipway.views.drawing.machine.Orbit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -33,7 +20,10 @@ import picocli.CommandLine.Option;
 final class RenderCommand extends InputCommand {
     enum View {
         GANTT,
-        MACHINE, SLIPPAGE, IDLE }
+        MACHINE,
+        SLIPPAGE,
+        IDLE
+    }
 
     private static final int SMALLEST = 200;
     private static final int LARGEST = 10_000;
@@ -63,10 +53,13 @@ final class RenderCommand extends InputCommand {
     @Option(names = "--colour", paramLabel = "BY", description = "state, user, account or partition.")
     private Colouring.By colours = Colouring.By.STATE;
 
-    @Option(names = "--job", paramLabel = "JOB", description = "Selects a job, and marks what it waits for and its earlier promises.")
- private String job = "";
+    @Option(
+            names = "--job",
+            paramLabel = "JOB",
+            description = "Selects a job, and marks what it waits for and its earlier promises.")
+    private String job = "";
 
- @Option(names = "--dark", description = "On a dark background.")
+    @Option(names = "--dark", description = "On a dark background.")
     private boolean dark;
 
     @Override
@@ -91,7 +84,14 @@ final class RenderCommand extends InputCommand {
         }
     }
 
-private void paint(Surface surface, Opening opening) {
- Pictures pictures = new Pictures(console, opening, job, dark ? Palette.DARK : Palette.LIGHT, new Rect(0, 0, width, height));
- switch (view) { case GANTT -> pictures.gantt(surface, rows, colours); case MACHINE -> pictures.machine(surface, colours); case SLIPPAGE -> pictures.slippage(surface); case IDLE -> pictures.idle(surface); } }
+    private void paint(Surface surface, Opening opening) {
+        Pictures pictures =
+                new Pictures(console, opening, job, dark ? Palette.DARK : Palette.LIGHT, new Rect(0, 0, width, height));
+        switch (view) {
+            case GANTT -> pictures.gantt(surface, rows, colours);
+            case MACHINE -> pictures.machine(surface, colours);
+            case SLIPPAGE -> pictures.slippage(surface);
+            case IDLE -> pictures.idle(surface);
+        }
+    }
 }

@@ -66,44 +66,59 @@ public final class Documents {
     }
 
     private void read(List<String> locations, Background.Work<Opening> reading) {
-        background.start(
-                "Opening " + locations.get(0),
-                progress -> ready(reading.run(progress)),
-                ready -> {
-                    Opening opening = ready.opening();
-                    Path path = locations.size() == 1 && !locations.get(0).startsWith(Sample.PREFIX)
-                            ? Path.of(locations.get(0))
-                            : null;
-                    file = path != null
-                                    && opening.ownFormat()
-                                    && Files.isRegularFile(path)
-                                    && !path.toString().endsWith(".gz")
-                            ? path
-                            : null;
-                    show(ready);
-                    if (path != null && (Files.isRegularFile(path) || Files.isDirectory(path))) {
-                        recent.add(path);
-                    }
-                });
+        background.start("Opening " + locations.get(0), progress -> ready(reading.run(progress)), ready -> {
+            Opening opening = ready.opening();
+            Path path = locations.size() == 1 && !locations.get(0).startsWith(Sample.PREFIX)
+                    ? Path.of(locations.get(0))
+                    : null;
+            file = path != null
+                            && opening.ownFormat()
+                            && Files.isRegularFile(path)
+                            && !path.toString().endsWith(".gz")
+                    ? path
+                    : null;
+            show(ready);
+            if (path != null && (Files.isRegularFile(path) || Files.isDirectory(path))) {
+                recent.add(path);
+            }
+        });
     }
 
     private static Ready ready(Opening opening) {
- Result first = firstResult(opening.input());
- return new Ready(opening, first, first.scenario().edits().isEmpty() ? Agreement.of(opening.input(), first.moment().plan()) : Agreement.of(opening.input())); }
+        Result first = firstResult(opening.input());
+        return new Ready(
+                opening,
+                first,
+                first.scenario().edits().isEmpty()
+                        ? Agreement.of(opening.input(), first.moment().plan())
+                        : Agreement.of(opening.input()));
+    }
 
-private void show(Ready ready) {
- savedEdits = ready.opening().input().scenario().edits();
- workspace.open(ready.opening().input(), ready.first(), ready.opening().playhead());
- workspace.agreement().set(ready.agreement()); }
+    private void show(Ready ready) {
+        savedEdits = ready.opening().input().scenario().edits();
+        workspace.open(ready.opening().input(), ready.first(), ready.opening().playhead());
+        workspace.agreement().set(ready.agreement());
+    }
 
-/** Opens the snapshot of the series that stands for a time. */
-void turnTo(long time, Runnable then) {
- Input turned = workspace.input().get().turnedTo(time);
- if (turned.snapshot().now() == workspace.input().get().snapshot().now()) { workspace.seek(turned.snapshot().now()); then.run(); return; }
- afterSaving(() -> background.start("Opening the snapshot of " + turned.snapshot().timeBase().brief(turned.snapshot().now()),
-   progress -> ready(new Opening(turned, turned.snapshot().now(), false)), ready -> { show(ready); then.run(); })); }
+    /** Opens the snapshot of the series that stands for a time. */
+    void turnTo(long time, Runnable then) {
+        Input turned = workspace.input().get().turnedTo(time);
+        if (turned.snapshot().now() == workspace.input().get().snapshot().now()) {
+            workspace.seek(turned.snapshot().now());
+            then.run();
+            return;
+        }
+        afterSaving(() -> background.start(
+                "Opening the snapshot of "
+                        + turned.snapshot().timeBase().brief(turned.snapshot().now()),
+                progress -> ready(new Opening(turned, turned.snapshot().now(), false)),
+                ready -> {
+                    show(ready);
+                    then.run();
+                }));
+    }
 
-void chooseFiles() {
+    void chooseFiles() {
         FileChooser chooser = new FileChooser();
         chooser.setTitle("Open a trace, a Slipway file, or the files of a capture");
         List<File> files = chooser.showOpenMultipleDialog(stage);

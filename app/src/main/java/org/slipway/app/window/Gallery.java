@@ -1,13 +1,11 @@
 package org.slipway.app.window;
 
-import javafx.scene.layout.GridPane;
-
 import java.io.File;
 import java.util.List;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.format.Sample;
@@ -15,12 +13,11 @@ import org.slipway.views.theme.Controls;
 
 /** The samples and the recent files, a click away. */
 final class Gallery extends GridPane {
- private static final int COLUMNS = 3;
-
+    private static final int COLUMNS = 3;
 
     Gallery(Documents documents, RecentFiles recent) {
         super(8, 8);
- getStyleClass().add("pad");
+        getStyleClass().add("pad");
         VBox files = new VBox();
         addCard(
                 Controls.label("Your own", "heading"),
@@ -33,7 +30,8 @@ final class Gallery extends GridPane {
                     .setAll(Controls.paragraph(
                             recent.locations().isEmpty() ? "Or drop them on the window." : "Recent", "muted"));
             for (String location : recent.locations()) {
-                Hyperlink link = Controls.link("", new File(location).getName(), () -> documents.open(List.of(location)));
+                Hyperlink link =
+                        Controls.link("", new File(location).getName(), () -> documents.open(List.of(location)));
                 link.setTooltip(Controls.tooltip(location));
                 files.getChildren().add(link);
             }
@@ -51,13 +49,12 @@ final class Gallery extends GridPane {
         }
     }
 
-
     private void addCard(Node... content) {
         VBox card = new VBox(content);
         card.getStyleClass().add("card");
         card.setMinWidth(0);
         card.setPrefWidth(100);
         setHgrow(card, Priority.ALWAYS);
- add(card, getChildren().size() % COLUMNS, getChildren().size() / COLUMNS);
+        add(card, getChildren().size() % COLUMNS, getChildren().size() / COLUMNS);
     }
 }

@@ -1,21 +1,21 @@
 package org.slipway.app.window;
 
-import org.slipway.views.inspector.AgreementTable;
-import org.slipway.views.theme.Controls;
-import org.slipway.views.explain.FindingsPane;
 import java.util.HashMap;
-import org.slipway.views.explain.IdlePane;
-import org.slipway.views.inspector.InputNotes;
-import org.slipway.views.workspace.Insights;
 import java.util.List;
 import java.util.Map;
-import org.slipway.views.explain.Navigator;
 import javafx.scene.Node;
-import org.slipway.views.queue.QueueTable;
-import org.slipway.views.explain.SlippagePane;
-import org.slipway.views.explain.StepsPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import org.slipway.views.explain.FindingsPane;
+import org.slipway.views.explain.IdlePane;
+import org.slipway.views.explain.Navigator;
+import org.slipway.views.explain.SlippagePane;
+import org.slipway.views.explain.StepsPane;
+import org.slipway.views.inspector.AgreementTable;
+import org.slipway.views.inspector.InputNotes;
+import org.slipway.views.queue.QueueTable;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Workspace;
 
 /** The tabs under the chart. */
@@ -35,17 +35,29 @@ final class LowerTabs extends TabPane {
         findings.setId("tab-findings");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         setMinHeight(120);
-        getTabs().addAll(
-                new Tab("Queue", queue),
-                topical("Slippage", new SlippagePane(workspace, navigator), Insights.Topic.SLIPPAGE),
-                topical("Idle time", new IdlePane(workspace), Insights.Topic.IDLE),
-                topical("Steps", new StepsPane(workspace), Insights.Topic.STEPS),
-                findings,
-                notes,
-                new Tab("Samples and files", Controls.scrolling(gallery)));
-        Workspace.follow(() -> findings.setText(counted("Findings", insights.findings().get().map(List::size).orElse(0))), insights.findings());
-        Workspace.follow(() -> notes.setText(counted("Notes", workspace.input().get().notModelled().size() + workspace.input().get().warnings().size())), workspace.input());
-        Workspace.onChange(() -> insights.topic().set(topics.getOrDefault(getSelectionModel().getSelectedItem(), Insights.Topic.OTHER)), getSelectionModel().selectedItemProperty());
+        getTabs()
+                .addAll(
+                        new Tab("Queue", queue),
+                        topical("Slippage", new SlippagePane(workspace, navigator), Insights.Topic.SLIPPAGE),
+                        topical("Idle time", new IdlePane(workspace), Insights.Topic.IDLE),
+                        topical("Steps", new StepsPane(workspace), Insights.Topic.STEPS),
+                        findings,
+                        notes,
+                        new Tab("Samples and files", Controls.scrolling(gallery)));
+        Workspace.follow(
+                () -> findings.setText(counted(
+                        "Findings", insights.findings().get().map(List::size).orElse(0))),
+                insights.findings());
+        Workspace.follow(
+                () -> notes.setText(counted(
+                        "Notes",
+                        workspace.input().get().notModelled().size()
+                                + workspace.input().get().warnings().size())),
+                workspace.input());
+        Workspace.onChange(
+                () -> insights.topic()
+                        .set(topics.getOrDefault(getSelectionModel().getSelectedItem(), Insights.Topic.OTHER)),
+                getSelectionModel().selectedItemProperty());
         Workspace.onChange(this::offerDifferences, workspace.agreement());
         workspace.input().addListener((observed, before, after) -> {
             if (after.others().isEmpty() || !after.title().equals(before.title())) {

@@ -1,11 +1,7 @@
 package org.slipway.app.window;
 
-import org.slipway.views.workspace.Insights;
-import org.slipway.views.explain.Navigator;
-
 import java.io.File;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Orientation;
@@ -14,8 +10,6 @@ import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.Tab;
-import javafx.scene.control.TabPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -39,10 +33,9 @@ import org.slipway.model.scenario.Input;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.edit.EditList;
+import org.slipway.views.explain.Navigator;
 import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.gantt.GanttPane;
-import org.slipway.views.inspector.AgreementTable;
-import org.slipway.views.inspector.InputNotes;
 import org.slipway.views.inspector.Inspector;
 import org.slipway.views.machine.MachineView;
 import org.slipway.views.metrics.MetricsBar;
@@ -53,6 +46,7 @@ import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.Theme;
 import org.slipway.views.transport.Playback;
 import org.slipway.views.transport.TransportBar;
+import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Workspace;
 
 /** Lays the views out around one workspace. */
@@ -65,7 +59,7 @@ public final class MainWindow {
     private final Playback playback;
     private final EditActions edits;
     private final Navigator navigator;
- private final LowerTabs tabs;
+    private final LowerTabs tabs;
 
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
         this.workspace = workspace;
@@ -77,24 +71,22 @@ public final class MainWindow {
         edits = new EditActions(workspace, () -> stage);
         QueueModel queueModel = new QueueModel(workspace);
         GanttPane gantt = new GanttPane(workspace, chart, edits, reason -> {
-            queueModel.list(reason); showQueue(); });
+            queueModel.list(reason);
+            showQueue();
+        });
         QueueTable queue = new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection);
         navigator = new Navigator(workspace, documents::turnTo);
- tabs = new LowerTabs(workspace, queue, navigator, new Gallery(documents, recent));
+        tabs = new LowerTabs(workspace, queue, navigator, new Gallery(documents, recent));
         Menus menus = new Menus(
                 stage,
                 workspace,
                 documents,
                 edits,
                 playback,
-                new Menus.Panes(
-                        tabs::showGallery, tabs::find,
-                        gantt.canvas()::frameSelection,
-                        chart::showWholeRun));
+                new Menus.Panes(tabs::showGallery, tabs::find, gantt.canvas()::frameSelection, chart::showWholeRun));
         BorderPane root = new BorderPane(body(gantt));
         root.setTop(new VBox(menus, new TransportBar(workspace, playback), banner()));
-        root.setBottom(new StatusLine(
-                workspace, background, planner, tabs::showDifferences));
+        root.setBottom(new StatusLine(workspace, background, planner, tabs::showDifferences));
         stage.setScene(scene(root, menus));
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
@@ -136,13 +128,11 @@ public final class MainWindow {
         return documents;
     }
 
+    private void showQueue() {
+        tabs.showQueue();
+    }
 
-
-
-
-    private void showQueue() { tabs.showQueue(); }
-
- private SplitPane body(GanttPane gantt) {
+    private SplitPane body(GanttPane gantt) {
         PolicyPanel policy = new PolicyPanel(workspace);
         VBox left = new VBox(policy, new EditList(workspace));
         VBox chart = new VBox(new MetricsBar(workspace), gantt);
@@ -150,13 +140,19 @@ public final class MainWindow {
         VBox.setVgrow(gantt, Priority.ALWAYS);
         left.setMinWidth(POLICY_WIDTH);
         chart.setMinHeight(330);
-        SplitPane right =
-                stacked(new MachineView(workspace, edits), Controls.scrolling(new Inspector(workspace, edits, navigator)), 0.4);
+        SplitPane right = stacked(
+                new MachineView(workspace, edits), Controls.scrolling(new Inspector(workspace, edits, navigator)), 0.4);
         right.setMinWidth(230);
         SplitPane middle = stacked(chart, tabs, 0.72);
         middle.setMinWidth(580);
- // A chart in the lower pane needs more room than a table.
- Workspace.onChange(() -> { if (workspace.insights().topic().get() != Insights.Topic.OTHER) { middle.setDividerPositions(Math.min(0.58, middle.getDividerPositions()[0])); } }, workspace.insights().topic());
+        // A chart in the lower pane needs more room than a table.
+        Workspace.onChange(
+                () -> {
+                    if (workspace.insights().topic().get() != Insights.Topic.OTHER) {
+                        middle.setDividerPositions(Math.min(0.58, middle.getDividerPositions()[0]));
+                    }
+                },
+                workspace.insights().topic());
         SplitPane body = new SplitPane(left, middle, right);
         SplitPane.setResizableWithParent(left, false);
         body.setDividerPositions(POLICY_WIDTH / size().getWidth(), 1 - MACHINE_SHARE);

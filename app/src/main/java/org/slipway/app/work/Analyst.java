@@ -1,23 +1,23 @@
 package org.slipway.app.work;
 
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import org.slipway.model.analysis.doctor.Doctor;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import org.slipway.model.scenario.Input;
-import org.slipway.views.workspace.Insights;
-import org.slipway.views.drawing.Moment;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.slipway.model.engine.PassRecord;
-import org.slipway.views.workspace.Result;
-import org.slipway.model.scenario.Scenario;
-import org.slipway.views.drawing.history.Slippage;
-import org.slipway.views.workspace.Step;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.doctor.Doctor;
 import org.slipway.model.analysis.why.Why;
+import org.slipway.model.engine.PassRecord;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.history.Slippage;
+import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Result;
+import org.slipway.views.workspace.Step;
 import org.slipway.views.workspace.Workspace;
 
 /**
@@ -55,28 +55,42 @@ final class Analyst {
         this.thread = thread;
         this.ui = ui;
         insights = workspace.insights();
-        Workspace.onChange(() -> {
-            insights.idle().set(Optional.empty());
-            idle.forget();
-        }, workspace.scenario());
-        Workspace.onChange(() -> {
-            insights.slippage().set(Optional.empty());
-            slips.forget();
-        }, workspace.scenario(), insights.ofSeries());
-        Workspace.onChange(() -> {
-            insights.step().set(Optional.empty());
-            steps.forget();
-        }, insights.topic());
+        Workspace.onChange(
+                () -> {
+                    insights.idle().set(Optional.empty());
+                    idle.forget();
+                },
+                workspace.scenario());
+        Workspace.onChange(
+                () -> {
+                    insights.slippage().set(Optional.empty());
+                    slips.forget();
+                },
+                workspace.scenario(),
+                insights.ofSeries());
+        Workspace.onChange(
+                () -> {
+                    insights.step().set(Optional.empty());
+                    steps.forget();
+                },
+                insights.topic());
         Workspace.follow(this::awaitQuiet, workspace.result());
-        Workspace.follow(this::ask, workspace.result(), workspace.selection(), insights.topic(), insights.ofSeries(), insights.wantedStep());
+        Workspace.follow(
+                this::ask,
+                workspace.result(),
+                workspace.selection(),
+                insights.topic(),
+                insights.ofSeries(),
+                insights.wantedStep());
     }
 
     private void awaitQuiet() {
         Result result = workspace.result().get();
-        CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, ui).execute(() -> {
-            quiet = result;
-            ask();
-        });
+        CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, ui)
+                .execute(() -> {
+                    quiet = result;
+                    ask();
+                });
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -91,23 +105,37 @@ final class Analyst {
         int job = workspace.selection().get().job();
         if (topic == Insights.Topic.STEPS) {
             int made = insights.wantedStep().get();
-            steps.put(new Question(scenario, moment.at(), made), () -> () -> Optional.of(step(scenario, moment, made)), step -> insights.step().set(Optional.of(step)));
+            steps.put(
+                    new Question(scenario, moment.at(), made),
+                    () -> () -> Optional.of(step(scenario, moment, made)),
+                    step -> insights.step().set(Optional.of(step)));
         }
         if (moment.entry(job) != null) {
-            why.put(new Question(scenario, moment.at(), job), () -> () -> Optional.of(Why.of(moment.run(), moment.plan(), job)), insights.why()::set);
+            why.put(
+                    new Question(scenario, moment.at(), job),
+                    () -> () -> Optional.of(Why.of(moment.run(), moment.plan(), job)),
+                    insights.why()::set);
         }
         if (result == quiet) {
-            findings.put(new Question(scenario, moment.at(), 0), () -> () -> Optional.of(Doctor.examine(moment.run(), moment.plan())), found -> insights.findings().set(Optional.of(found)));
+            findings.put(
+                    new Question(scenario, moment.at(), 0),
+                    () -> () -> Optional.of(Doctor.examine(moment.run(), moment.plan())),
+                    found -> insights.findings().set(Optional.of(found)));
         }
         Input input = workspace.input().get();
         boolean ofSeries = insights.ofSeries().get() && !input.others().isEmpty();
-        if (topic == Insights.Topic.SLIPPAGE || (job >= 0 && (ofSeries || moment.at() > moment.run().begin()))) {
-            slips.put(new Question(scenario, 0, 0),
+        if (topic == Insights.Topic.SLIPPAGE
+                || (job >= 0 && (ofSeries || moment.at() > moment.run().begin()))) {
+            slips.put(
+                    new Question(scenario, 0, 0),
                     () -> ofSeries ? () -> Optional.of(Slippage.ofSeries(input.series())) : Following.slips(scenario),
                     slippage -> insights.slippage().set(Optional.of(slippage)));
         }
         if (topic == Insights.Topic.IDLE) {
-            idle.put(new Question(scenario, 0, 0), () -> Following.idle(scenario), time -> insights.idle().set(Optional.of(time)));
+            idle.put(
+                    new Question(scenario, 0, 0),
+                    () -> Following.idle(scenario),
+                    time -> insights.idle().set(Optional.of(time)));
         }
     }
 
@@ -120,7 +148,11 @@ final class Analyst {
         PassRecord pass = recorded.pass();
         return wanted > pass.decisions().size()
                 ? step(scenario, moment, pass.decisions().size())
-                : new Step(scenario, pass.decisions(), wanted, new Moment(moment.site(), moment.run(), pass.planAfter(wanted)));
+                : new Step(
+                        scenario,
+                        pass.decisions(),
+                        wanted,
+                        new Moment(moment.site(), moment.run(), pass.planAfter(wanted)));
     }
 
     /** One kind of question. It works on one at a time, and takes up the newest when that is done. */
@@ -150,7 +182,8 @@ final class Analyst {
             }
             ui.execute(() -> {
                 busy = false;
-                if (question.equals(asked) && question.scenario().equals(workspace.result().get().scenario())) {
+                if (question.equals(asked)
+                        && question.scenario().equals(workspace.result().get().scenario())) {
                     found.ifPresent(answer);
                 } else {
                     forget();

@@ -1,15 +1,15 @@
 package org.slipway.app.work;
 
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.slipway.model.analysis.idle.IdleMeter;
 import org.slipway.model.analysis.idle.IdleTime;
-import java.util.Optional;
 import org.slipway.model.analysis.slips.RunSlips;
-import org.slipway.model.scenario.Scenario;
-import org.slipway.views.drawing.history.Slippage;
-import java.util.function.Supplier;
 import org.slipway.model.engine.WatchedRun;
 import org.slipway.model.engine.Watcher;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.views.drawing.history.Slippage;
 
 /** A run that is being followed to its end for an analysis, a slice of time at a time. */
 final class Following<T> implements Sliced<T> {
@@ -33,7 +33,10 @@ final class Following<T> implements Sliced<T> {
     static Following<Slippage> slips(Scenario scenario) {
         WatchedRun run = new WatchedRun(scenario);
         RunSlips slips = new RunSlips(run, true);
-        return new Following<>(run, slips, () -> slips.treads() > MOST_TREADS,
+        return new Following<>(
+                run,
+                slips,
+                () -> slips.treads() > MOST_TREADS,
                 () -> Slippage.ofRun(slips.history(), run.snapshot().cluster(), !run.finished()));
     }
 
@@ -43,7 +46,8 @@ final class Following<T> implements Sliced<T> {
         return new Following<>(run, meter, () -> false, meter::result);
     }
 
-    @Override public Optional<T> advance() {
+    @Override
+    public Optional<T> advance() {
         long deadline = System.nanoTime() + SLICE_NANOS;
         while (!run.finished() && !full.getAsBoolean()) {
             if (System.nanoTime() > deadline) {
@@ -54,7 +58,8 @@ final class Following<T> implements Sliced<T> {
         return Optional.of(answer.get());
     }
 
-    @Override public double progress() {
+    @Override
+    public double progress() {
         return run.progress();
     }
 }

@@ -50,8 +50,8 @@ public final class Planner implements AutoCloseable {
         this.view = view;
         this.ui = ui;
         wanted = request();
- new Analyst(workspace, thread, ui);
- Workspace.follow(this::resume, workspace.scenario(), workspace.playhead());
+        new Analyst(workspace, thread, ui);
+        Workspace.follow(this::resume, workspace.scenario(), workspace.playhead());
         workspace.result().addListener((observed, before, after) -> {
             if (!after.moment().site().equals(before.moment().site())) {
                 resume();

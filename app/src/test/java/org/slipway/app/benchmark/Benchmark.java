@@ -18,6 +18,7 @@ public final class Benchmark implements Callable<Integer> {
     enum Part {
         REPLAN,
         SIMULATE,
+        SLIPS,
         JOBS,
         NODES,
         FRAME,
@@ -52,7 +53,7 @@ public final class Benchmark implements Callable<Integer> {
             names = "--only",
             paramLabel = "PART",
             split = ",",
-            description = "Some of replan, simulate, jobs, nodes, frame and largest.")
+            description = "Some of replan, simulate, slips, jobs, nodes, frame and largest.")
     private List<Part> parts = List.of(Part.values());
 
     @Option(
@@ -87,6 +88,10 @@ public final class Benchmark implements Callable<Integer> {
                 case SIMULATE -> {
                     peers.simulate(trace, "easy", easy);
                     peers.simulate(trace, "conservative", conservative);
+                }
+                case SLIPS -> {
+                    peers.slips(trace, "easy");
+                    peers.slips(trace, "conservative");
                 }
                 case JOBS -> Scaling.jobs(input);
                 case NODES -> Scaling.nodes(input);

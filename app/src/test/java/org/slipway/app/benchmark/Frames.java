@@ -1,7 +1,5 @@
 package org.slipway.app.benchmark;
 
-import org.slipway.views.drawing.Spotlight;
-
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
@@ -20,8 +18,8 @@ import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.PngSurface;
 import org.slipway.views.drawing.Rect;
-import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.Site;
+import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.drawing.gantt.Chart;
 import org.slipway.views.drawing.gantt.ChartView;
 import org.slipway.views.drawing.gantt.ChartView.Depth;

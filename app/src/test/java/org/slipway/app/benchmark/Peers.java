@@ -17,6 +17,7 @@ import org.slipway.model.time.Times;
 final class Peers {
     private static final int TIMES_SLURM = 500;
     private static final int TIMES_SIMULATOR = 30;
+    private static final int TIMES_SIMULATE = 5;
     /** A simulator is stopped this far past the target. */
     private static final double MARGIN = 1.25;
 
@@ -106,6 +107,34 @@ final class Peers {
             Report.note("Peer: %s%s", peer.stopped() ? "stopped at " : "", peer.cost());
         }
         Report.note("Slipway: %s", own.cost());
+    }
+
+    /** The peer of {@code slips} is {@code simulate}. Both have a heap of 1 GB. */
+    void slips(Path trace, String preset) throws IOException, InterruptedException {
+        String work = "slips against simulate under " + preset + ", whole process in 1 GB";
+        if (trace == null) {
+            Report.skipped(work, "--trace");
+            return;
+        }
+        List<Cost> costs = new ArrayList<>();
+        for (String command : List.of("simulate", "slips")) {
+            Finished own = run(
+                    "unlimited",
+                    "env",
+                    "JAVA_TOOL_OPTIONS=-Xmx1g",
+                    System.getProperty("slipway.launcher"),
+                    command,
+                    trace.toString(),
+                    "--preset",
+                    preset);
+            if (own.status() != 0) {
+                Report.failed(work, command + " ended with status " + own.status());
+                return;
+            }
+            costs.add(own.cost());
+        }
+        Report.atMost(work, costs.get(1).cpu() / costs.get(0).cpu(), TIMES_SIMULATE);
+        Report.note("simulate: %s; slips: %s", costs.get(0), costs.get(1));
     }
 
     private Finished run(String cpuSeconds, String... command) throws IOException, InterruptedException {

@@ -19,6 +19,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
@@ -189,5 +190,55 @@ class CommandLineTest {
             assertThat(outcome.out()).isEmpty();
             assertThat(outcome.err()).startsWith("slipway: ").contains(message).doesNotContain("Exception");
         });
+    }
+
+    @Test
+    void whyExplainsAJobAndAnIdleNode() {
+        assertThat(run("why", "206", "sample:slipping").out())
+                .contains("Priority", "waits for job 204", "a limit of at most 2h");
+        assertThat(run("why", "n11", "sample:slipping").out())
+                .contains("kept for job 204, from 11:00", "for at most 2h");
+        assertThat(run("why", "999", "sample:slipping"))
+                .extracting(Outcome::status, Outcome::out)
+                .containsExactly(2, "");
+    }
+
+    @Test
+    void slipsNamesEachCauseAndWhatIsBehindIt() {
+        String csv = run("slips", "sample:slipping", "--job", "204", "--format", "csv")
+                .out();
+        assertThat(csv).startsWith("job,at,from,to,cause,");
+        assertThat(csv.lines().skip(1).map(line -> line.split(",")).map(cells -> cells[4] + " " + cells[5]))
+                .containsExactly("overrun 202", "overtaken 208", "node n03", "reservation firmware");
+    }
+
+    @Test
+    void doctorExitsWithOneOnlyIfItFindsSomething() {
+        assertThat(run("doctor", "sample:slipping").status()).isZero();
+        Outcome ill = run("doctor", "sample:slipping", "--set", "bf_window=60");
+        assertThat(ill.status()).isEqualTo(1);
+        assertThat(ill.out()).contains("short-window", "bf_window=");
+    }
+
+    @Test
+    void stepsAndIdleTimeAreListed() {
+        assertThat(run("steps", "sample:slipping").out())
+                .containsSubsequence("Job 204", "is promised 11:00", "Job 205", "Job 206");
+        assertThat(run("idle", "sample:slipping", "--format", "csv").out())
+                .startsWith("partition,unit,from,until,idle,drained,")
+                .contains("(cluster),core-hours,2026-03-02T09:00:00,");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "slippage, +1h 20m: n03 failed",
+        "idle, Kept for a waiting job",
+        "gantt, was 11:00",
+        "machine, In the way of 204"
+    })
+    void renderExplainsAJob(String view, String label) throws IOException {
+        Path svg = folder.resolve("view.svg");
+        run("render", "sample:slipping", "--view", view, "--job", "204", "--at", "+270m", "-o", svg.toString());
+        assertThat(Files.readString(svg)).contains(label);
     }
 }

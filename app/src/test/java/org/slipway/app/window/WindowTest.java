@@ -8,141 +8,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
-import javafx.stage.Stage;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
-import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Mark;
-import org.slipway.views.drawing.Selection;
-import org.slipway.views.drawing.gantt.GanttLayout;
-import org.slipway.views.drawing.gantt.Shape;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.drawing.machine.Block;
-import org.slipway.views.gantt.GanttCanvas;
-import org.slipway.views.machine.MachineView;
 import org.slipway.views.queue.QueueRow;
-import org.slipway.views.workspace.Workspace;
-import org.testfx.framework.junit5.ApplicationTest;
-import org.testfx.util.WaitForAsyncUtils;
 
-/** Drives the real window with the mouse and the keyboard. */
-class WindowTest extends ApplicationTest {
+class WindowTest extends WindowDriver {
     private static final int GALAXY = 3;
-
-    @TempDir
-    static Path folder;
-
-    private MainWindow window;
-    private Workspace workspace;
-    private Stage stage;
-
-    @Override
-    public void start(Stage unused) {
-        stage = new Stage();
-        window = MainWindow.show(stage, new RecentFiles(folder.resolve("recent.txt")));
-        workspace = window.workspace();
-    }
-
-    @Override
-    public void stop() {
-        stage.close();
-    }
-
-    @BeforeEach
-    void settle() {
-        until(() ->
-                workspace.result().get().scenario().equals(workspace.scenario().get())
-                        && workspace.moment().at() == workspace.playhead().get()
-                        && workspace.result().get().baseline() != null);
-    }
-
-    private void until(Callable<Boolean> condition) {
-        WaitForAsyncUtils.waitForFxEvents();
-        try {
-            WaitForAsyncUtils.waitFor(
-                    60,
-                    TimeUnit.SECONDS,
-                    () -> WaitForAsyncUtils.asyncFx(condition).get());
-        } catch (TimeoutException e) {
-            throw new AssertionError("the window never got there", e);
-        }
-        // The views repaint in the next pulse; laying out now has the same effect.
-        interact(() -> stage.getScene().getRoot().layout());
-    }
-
-    private GanttLayout chart() {
-        return lookup("#gantt").queryAs(GanttCanvas.class).shownLayout();
-    }
-
-    private List<Block> grid() {
-        return lookup("#machine").queryAs(MachineView.class).blocks();
-    }
-
-    private String text(String id) {
-        return lookup(id).queryLabeled().getText();
-    }
-
-    private Shape shape(int job) {
-        return chart().figures().shapes().stream()
-                .filter(shape -> shape.job() == job)
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private Point2D inChart(double x, double y) {
-        return lookup("#gantt").query().localToScreen(x, y);
-    }
-
-    private Point2D on(Shape shape) {
-        return inChart(shape.rect().x() + shape.rect().width() / 2, shape.rect().y() + 4);
-    }
 
     private Point2D along(String slider, double share) {
         Node track = lookup(slider).query().lookup(".track");
         return track.localToScreen(
                 track.getLayoutBounds().getWidth() * share,
                 track.getLayoutBounds().getHeight() / 2);
-    }
-
-    /** The promises in the chart, as the plan that the engine makes of the same edits has them. */
-    private void assertShowsThePlanOf(Edit... edits) {
-        long at = workspace.playhead().get();
-        Plan plan = new Simulator(Inputs.open("sample:backfill").scenario().withAll(List.of(edits)))
-                .runUntil(at)
-                .planAt(at);
-        assertThat(chart().figures().shapes().stream()
-                        .filter(shape -> shape.mark() == Mark.PROMISED)
-                        .map(shape ->
-                                shape.job() + "@" + Math.round(shape.rect().x()))
-                        .distinct())
-                .containsExactlyInAnyOrderElementsOf(plan.promises()
-                        .map(slot ->
-                                slot.job() + "@" + Math.round(chart().scale().x(slot.start())))
-                        .toList());
-        assertThat(grid().stream()
-                        .map(Block::holder)
-                        .filter(Selection::hasJob)
-                        .map(Selection::job)
-                        .distinct())
-                .containsExactlyInAnyOrderElementsOf(
-                        plan.underWay().map(Plan.Slot::job).toList());
     }
 
     @Test
@@ -256,8 +145,7 @@ class WindowTest extends ApplicationTest {
 
     @Test
     void aBadFileGetsAMessageAndWhatWasOpenStaysOpen() throws IOException {
-        clickOn("#open-bluegene");
-        until(() -> workspace.moment().cluster().size() == 80);
+        open("sample:bluegene", 80);
         Map<Path, String> files = Map.of(
                 folder.resolve("absent"),
                 "no such file",
@@ -279,12 +167,12 @@ class WindowTest extends ApplicationTest {
     void savedEditsComeBackAndUnsavedOnesAreNotLostInSilence() {
         Path file = folder.resolve("work.json");
         clickOn("#value-backfill");
-        clickOn("#open-campus").clickOn("Cancel");
+        clickOn("#open-slipping").clickOn("Cancel");
         assertThat(stage.getTitle()).startsWith("sample:backfill (edited)");
         interact(() -> window.documents().saveTo(file, () -> {}));
         until(() -> stage.getTitle().startsWith("work.json –"));
-        clickOn("#open-bluegene");
-        until(() -> workspace.moment().cluster().size() == 80);
+        clickOn("#open-slipping");
+        until(() -> workspace.moment().cluster().size() == 16);
         clickOn("Samples and files").clickOn("work.json");
         until(() -> workspace.moment().cluster().size() == 24);
         assertThat(edits()).containsExactly("Backfill: off");
@@ -300,12 +188,6 @@ class WindowTest extends ApplicationTest {
         assertThat(text("#activity")).startsWith("Stopped");
         clickOn("#resume-work");
         until(() -> text("#activity").startsWith("Running"));
-    }
-
-    private List<String> edits() {
-        return workspace.scenario().get().edits().stream()
-                .map(edit -> edit.describe(TimeBase.CALENDAR))
-                .toList();
     }
 
     @Test

@@ -47,7 +47,7 @@ public final class SlippagePane extends VBox {
         Workspace.follow(
                 () -> Controls.show(source, !workspace.input().get().others().isEmpty()), workspace.input());
         Button all = Controls.button(
-                "worst-jobs", "Show the worst jobs", () -> workspace.selection().set(Selection.NONE));
+                "worst-jobs", "Show all", () -> workspace.selection().set(Selection.NONE));
         Workspace.follow(() -> Controls.show(all, workspace.selection().get().hasJob()), workspace.selection());
         summary.setId("slip-summary");
         errors.setId("estimate-errors");
@@ -114,7 +114,7 @@ public final class SlippagePane extends VBox {
                         .toList());
         followSelection(slippage);
         errors.getChildren().clear();
-        Controls.show(errors, !slippage.errors().isEmpty());
+
         addErrors("muted", "Estimates that looked ahead", "Number", "Median start", "Typical error", "Late");
         slippage.errors()
                 .forEach(error -> addErrors(
@@ -134,6 +134,7 @@ public final class SlippagePane extends VBox {
 
     private void followSelection(Slippage slippage) {
         int number = slippage.numberOf(workspace.moment(), workspace.selection().get());
+        Controls.show(errors, number < 0 && !slippage.errors().isEmpty());
         following = true;
         worst.getSelectionModel()
                 .clearAndSelect(

@@ -25,7 +25,7 @@ import org.slipway.views.workspace.Workspace;
 
 /** The pass at the playhead, one decision at a time. While it is in view, the chart and the grid show the same step. */
 public final class StepsPane extends VBox {
-    private final Workspace workspace;
+
     private final Insights insights;
     private final TableView<Integer> queue = new TableView<>();
     private final Label count = Controls.label("", "muted");
@@ -37,7 +37,7 @@ public final class StepsPane extends VBox {
     private boolean following;
 
     public StepsPane(Workspace workspace) {
-        this.workspace = workspace;
+
         insights = workspace.insights();
         first = Controls.iconButton("first-step", Feather.CHEVRONS_LEFT, "Before the first decision", () -> go(0));
         back = Controls.button(

@@ -10,7 +10,9 @@ public enum Cause {
     RESOLUTION("Resolution", "The plan's rounding, or the wait for the next pass, moved it or a job before it."),
     OVERRUN("A job overran", "A job on its nodes ran on past its limit."),
     NODE("A node was lost", "One of its nodes failed, was drained, or had its state misread."),
-    RESERVATION("New reservation", "An advance reservation came to lie across its slot."),
+    RESERVATION(
+            "A reservation",
+            "A new advance reservation came to lie across its slot, or the scheduler had overlooked one."),
     LIMIT("A limit", "A limit, a licence or a throttle came to hold it back."),
     HOLE_FILLED("Hole filled", "A job ended early, and the job that filled the hole runs on into its slot."),
     CHANGED("Job changed", "It was held, or its request was changed."),

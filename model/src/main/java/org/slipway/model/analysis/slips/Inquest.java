@@ -77,6 +77,10 @@ final class Inquest {
         reservations = known;
     }
 
+    List<AdvanceReservation> reservations() {
+        return reservations;
+    }
+
     void add(Claim claim) {
         claims.add(claim);
         if (claim.kind() != Claim.Kind.PROMISE) {
@@ -104,9 +108,20 @@ final class Inquest {
     /** Why a job no longer has the slot that it had. {@code next} is the one that it has now, if any. */
     Verdict displaced(Track track, Plan.@Nullable Slot next, long now) {
         Verdict verdict = Optional.ofNullable(lostNodes(track.promise, now))
-                .or(() -> Optional.ofNullable(reservation(track.promise, next)))
+                .or(() -> crossing(track.promise, next)
+                        .filter(one -> !track.known.contains(one))
+                        .findFirst()
+                        .map(one -> reserved(one, "the reservation %s came to lie across the slot")))
                 .map(Verdict::new)
                 .or(() -> intruder(track, now))
+                .or(
+                        () -> crossing(track.promise, next)
+                                .findFirst()
+                                .map(
+                                        one -> new Verdict(
+                                                reserved(
+                                                        one,
+                                                        "the promise ran into the reservation %s, which the scheduler's search had overlooked"))))
                 .orElseGet(() -> new Verdict(unexplained(track.promise, next)));
         if (verdict.blame().settled()) {
             roots.add(verdict.blame());
@@ -125,7 +140,9 @@ final class Inquest {
                 .map(outage -> outage.kind().phrase())
                 .findFirst()
                 .orElse((node.state() == Node.State.DOWN ? "went down" : "was drained")
-                        + (node.note().isEmpty() ? "" : " (" + node.note() + ")"));
+                        + (node.note().isEmpty()
+                                ? ""
+                                : " (" + node.note().replaceFirst("\\s*\\[\\S+@\\S+]$", "") + ")"));
         return new Blame(
                 Cause.NODE,
                 cluster.hostList(lost),
@@ -138,19 +155,18 @@ final class Inquest {
                 lostNodes(track.promise, now), new Blame(Cause.NODE, "", "too few of its nodes are up"));
     }
 
-    private @Nullable Blame reservation(Plan.Slot slot, Plan.@Nullable Slot next) {
+    /** The reservations that a job's slot is in the way of, and its next is not. */
+    private Stream<AdvanceReservation> crossing(Plan.Slot slot, Plan.@Nullable Slot next) {
         Job job = jobs.get(slot.job());
         return reservations.stream()
                 .filter(one -> !one.name().equals(job.gates().reservation())
                         && !one.attracts(job.owner())
                         && crosses(one, slot)
-                        && (next == null || !crosses(one, next)))
-                .map(one -> new Blame(
-                        Cause.RESERVATION,
-                        one.name(),
-                        "the reservation " + one.name() + " came to lie across the slot"))
-                .findFirst()
-                .orElse(null);
+                        && (next == null || !crosses(one, next)));
+    }
+
+    private static Blame reserved(AdvanceReservation reservation, String evidence) {
+        return new Blame(Cause.RESERVATION, reservation.name(), evidence.replace("%s", reservation.name()));
     }
 
     private static boolean crosses(AdvanceReservation reservation, Plan.Slot slot) {

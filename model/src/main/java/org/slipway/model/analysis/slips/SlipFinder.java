@@ -189,6 +189,7 @@ final class SlipFinder {
             kept.held = outcome.slots;
             kept.confirmed = ++claims;
             kept.loss = null;
+            kept.known = inquest.reservations();
         }
     }
 

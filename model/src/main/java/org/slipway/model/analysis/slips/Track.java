@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Rank;
+import org.slipway.model.workload.AdvanceReservation;
 
 /** A waiting job that has had a promise. */
 final class Track {
@@ -17,6 +18,9 @@ final class Track {
 
     /** The number of the latest claim that had been made when its promise was last confirmed. */
     long confirmed;
+
+    /** The advance reservations that were known then. */
+    List<AdvanceReservation> known = List.of();
 
     /** What took its promise away, while it has none. */
     @Nullable

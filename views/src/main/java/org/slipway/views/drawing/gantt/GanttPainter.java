@@ -165,7 +165,7 @@ public final class GanttPainter {
                     new Rect(left - 2, y - height / 2, surface.width(label, Surface.Type.SMALL) + 4, height), ground);
         }
         boolean quiet = shape.mark() == Mark.FORECAST || chart.spotlight().dims(shape.job(), shape.task());
-        surface.text(label, left, y, quiet ? palette.muted() : ground.ink(), Surface.Type.SMALL);
+        surface.text(label, left, y, quiet ? palette.text().faded(0.78) : ground.ink(), Surface.Type.SMALL);
     }
 
     /** The blockers are stacked from the top of a band, the one that ends last outermost. */

@@ -37,13 +37,8 @@ final class Frame {
     }
 
     /** Paints the frame around some content. The levels are the labels at the left, by their height in pixels. */
-    void paint(
-            Surface surface,
-            TimeBase timeBase,
-            String unit,
-            Map<Double, String> levels,
-            long playhead,
-            Runnable content) {
+    void paint(Surface surface, TimeBase timeBase, String unit, Map<Double, String> levels, Runnable content) {
+
         CalendarAxis axis = new CalendarAxis(scale, timeBase);
         surface.fill(bounds, palette.background());
         axis.paintGrid(surface, palette);
@@ -63,16 +58,8 @@ final class Frame {
                     palette.muted(),
                     Surface.Type.SMALL);
         });
+
         surface.clipped(plot, content);
-        if (scale.span().contains(playhead)) {
-            double x = scale.edge((double) playhead);
-            surface.fill(new Rect(x, plot.y(), 1, plot.height()), palette.text().faded(0.6));
-            surface.polygon(
-                    new double[] {x - 5, x + 6, x + 0.5},
-                    new double[] {plot.y() - 4, plot.y() - 4, plot.y() + 4},
-                    palette.text(),
-                    Texture.SOLID);
-        }
         surface.outline(plot.inset(-1), palette.grid(), 1, false);
         legend.paint(surface, MARGIN, plot.bottom() + 5, palette);
     }
@@ -85,5 +72,17 @@ final class Frame {
                 plot.y() + plot.height() / 2,
                 palette.muted(),
                 Surface.Type.NORMAL);
+    }
+
+    void paintPlayhead(Surface surface, long playhead) {
+        if (scale.span().contains(playhead)) {
+            double x = scale.edge((double) playhead);
+            surface.fill(new Rect(x, plot.y(), 1, plot.height()), palette.text().faded(0.6));
+            surface.polygon(
+                    new double[] {x - 5, x + 6, x + 0.5},
+                    new double[] {plot.y(), plot.y(), plot.y() + 8},
+                    palette.text(),
+                    Texture.SOLID);
+        }
     }
 }

@@ -101,7 +101,7 @@ public final class IdleChart {
         Map<Double, String> levels = new TreeMap<>();
         LongStream.iterate(0, level -> level <= top, level -> level + step)
                 .forEach(level -> levels.put(y((double) level), Words.count(level)));
-        frame.paint(surface, timeBase, "Idle\n" + row.resource().label(), levels, playhead, () -> {
+        frame.paint(surface, timeBase, "Idle\n" + row.resource().label(), levels, () -> {
             if (row.seconds() == 0) {
                 frame.say(surface, "Nothing is idle in this run.");
                 return;
@@ -122,6 +122,7 @@ public final class IdleChart {
                 fill(surface, xs, ys, why);
                 Arrays.setAll(floor, bucket -> floor[bucket] + level(bucket, why));
             }
+            frame.paintPlayhead(surface, playhead);
         });
     }
 

@@ -143,7 +143,7 @@ public final class StaircaseChart {
             CalendarAxis.upright(starts, frame.plot.height(), timeBase)
                     .forEach((tick, label) -> levels.put(y((double) tick), label));
         }
-        frame.paint(surface, timeBase, "Promised\nstart", levels, playhead, () -> {
+        frame.paint(surface, timeBase, "Promised\nstart", levels, () -> {
             if (empty) {
                 frame.say(
                         surface,
@@ -153,6 +153,7 @@ public final class StaircaseChart {
                 return;
             }
             paintPresent(surface);
+            frame.paintPlayhead(surface, playhead);
             jobs.forEach(job -> paintStairs(surface, job));
             risers.forEach(riser -> paintRiser(surface, riser));
             paintLabels(surface);

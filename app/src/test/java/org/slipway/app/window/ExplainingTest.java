@@ -1,0 +1,79 @@
+package org.slipway.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import javafx.scene.Node;
+import org.junit.jupiter.api.Test;
+import org.slipway.model.analysis.slips.Slip;
+import org.slipway.model.time.TimeBase;
+import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.Spotlight;
+import org.slipway.views.explain.StaircaseCanvas;
+
+class ExplainingTest extends WindowDriver {
+    private Spotlight spotlight() {
+        return workspace.shown().get().spotlight();
+    }
+
+    @Test
+    void aWaitingJobIsExplainedAndAClickOnAStepGoesToItsSlip() {
+        open("sample:slipping", 16);
+        clickOn(on(shape(5)));
+        until(() -> workspace.why().isPresent());
+        assertThat(text("#why-sentence")).contains("waits for job 204");
+        assertThat(text("#why-hint")).isEqualTo("It would start now with a limit of at most 2h.");
+        assertThat(spotlight().blockers()).containsExactly(3);
+
+        clickOn("Slippage");
+        until(() -> workspace.insights().slippage().get().isPresent());
+        clickOn(lookup("#worst").lookup("204").<Node>query());
+        settle();
+        Slip overtaken =
+                workspace.insights().slippage().get().orElseThrow().slipsOf(3).get(1);
+        StaircaseCanvas stairs = lookup("#staircase").query();
+        Rect step = stairs.shown().orElseThrow().placeOf(overtaken).orElseThrow();
+        clickOn(stairs.localToScreen(step.x() + step.width() / 2, step.y() + step.height() / 2));
+        settle();
+        assertThat(text("#clock")).isEqualTo("Mon 2 Mar 2026 11:30:00");
+        assertThat(spotlight().ghosts().stream().map(ghost -> TimeBase.CALENDAR.brief(ghost.start())))
+                .containsExactly("Mon 2 Mar 11:00", "Mon 2 Mar 12:00");
+        until(() -> grid().stream().anyMatch(block -> block.colour().equals(Palette.LIGHT.blocking())));
+    }
+
+    @Test
+    void theChartFollowsTheStepsOfAPassAndEndsOnThePlan() {
+        clickOn("Steps");
+        until(() -> text("#step-count").startsWith("0 of 10"));
+        assertThat(chart().figures().shapes())
+                .noneMatch(shape -> shape.mark() == Mark.PROMISED || shape.mark() == Mark.FORECAST);
+        clickOn("#next-step");
+        until(() -> text("#step-count").startsWith("1 of"));
+        assertThat(text("#step-sentence")).startsWith("Job 104").contains("is promised 12:00");
+        assertThat(spotlight().attempts()).isNotEmpty();
+        clickOn("#last-step");
+        until(() -> text("#step-count").startsWith("10 of"));
+        assertShowsThePlanOf();
+        clickOn("#previous-step");
+        until(() -> text("#step-count").startsWith("9 of"));
+    }
+
+    @Test
+    void aRemedyIsOneClickAndIdleTimeFollowsTheEdit() throws IOException {
+        open(Files.writeString(folder.resolve("ill.json"), """
+   {"slipway": 1, "nodes": [{"names": "a[1-2]"}],
+    "jobs": [{"id": 1, "limit": "10h", "running": {"on": "a1"}}, {"id": 2, "nodes": 2, "limit": "5h"},
+             {"id": 3, "limit": "11h"}]}""").toString(), 2);
+        clickOn("Idle time");
+        until(() -> text("#idle-summary").equals("21 of 52 core-hours are idle (40%)"));
+        clickOn("#tab-findings");
+        until(() -> lookup("#remedy-idle-behind").tryQuery().isPresent());
+        clickOn("#remedy-idle-behind");
+        assertThat(edits()).containsExactly("Hold job 2");
+        clickOn("Idle time");
+        until(() -> text("#idle-summary").equals("1.0 of 22 core-hours are idle (5%)"));
+    }
+}
