@@ -37,6 +37,8 @@ final class Menus extends MenuBar {
             Home\tShow the whole run
             Comma, full stop\tPrevious or next job in the queue
             Right-click\tHold, change a limit, drain, reserve
+            In the slippage chart
+            Click a step, arrows\tGo to a slip
             In the machine
             Drag, arrows\tOrbit
             Wheel, W, S\tZoom

@@ -41,7 +41,7 @@ class ExplainingTest extends WindowDriver {
         assertThat(text("#clock")).isEqualTo("Mon 2 Mar 2026 11:30:00");
         assertThat(spotlight().ghosts().stream().map(ghost -> TimeBase.CALENDAR.brief(ghost.start())))
                 .containsExactly("Mon 2 Mar 11:00", "Mon 2 Mar 12:00");
-        until(() -> grid().stream().anyMatch(block -> block.colour().equals(Palette.LIGHT.blocking())));
+        until(() -> spotlight().blocks(7));
     }
 
     @Test
@@ -53,7 +53,9 @@ class ExplainingTest extends WindowDriver {
         clickOn("#next-step");
         until(() -> text("#step-count").startsWith("1 of"));
         assertThat(text("#step-sentence")).startsWith("Job 104").contains("is promised 12:00");
-        assertThat(spotlight().attempts()).isNotEmpty();
+        clickOn("#next-step");
+ until(() -> text("#step-count").startsWith("2 of"));
+ assertThat(spotlight().attempts()).hasSize(1);
         clickOn("#last-step");
         until(() -> text("#step-count").startsWith("10 of"));
         assertShowsThePlanOf();
@@ -64,16 +66,16 @@ class ExplainingTest extends WindowDriver {
     @Test
     void aRemedyIsOneClickAndIdleTimeFollowsTheEdit() throws IOException {
         open(Files.writeString(folder.resolve("ill.json"), """
-   {"slipway": 1, "nodes": [{"names": "a[1-2]"}],
-    "jobs": [{"id": 1, "limit": "10h", "running": {"on": "a1"}}, {"id": 2, "nodes": 2, "limit": "5h"},
-             {"id": 3, "limit": "11h"}]}""").toString(), 2);
+   {"slipway": 1, "nodes": [{"names": "a[1-4]"}],
+    "jobs": [{"id": 1, "limit": "10h", "running": {"on": "a[1-2]"}}, {"id": 2, "nodes": 4, "limit": "5h"},
+             {"id": 3, "nodes": 2, "limit": "11h"}]}""").toString(), 4);
         clickOn("Idle time");
-        until(() -> text("#idle-summary").equals("21 of 52 core-hours are idle (40%)"));
+        until(() -> text("#idle-summary").equals("42 of 104 core-hours are idle (40%)"));
         clickOn("#tab-findings");
         until(() -> lookup("#remedy-idle-behind").tryQuery().isPresent());
         clickOn("#remedy-idle-behind");
         assertThat(edits()).containsExactly("Hold job 2");
         clickOn("Idle time");
-        until(() -> text("#idle-summary").equals("1.0 of 22 core-hours are idle (5%)"));
+        until(() -> text("#idle-summary").equals("2.0 of 44 core-hours are idle (5%)"));
     }
 }

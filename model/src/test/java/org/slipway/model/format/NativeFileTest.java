@@ -30,13 +30,13 @@ class NativeFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"sample:backfill", "sample:campus", "sample:bluegene", "src/test/resources/capture"})
+    @ValueSource(strings = {"sample:backfill", "sample:campus", "sample:slipping", "src/test/resources/series", "sample:bluegene", "src/test/resources/capture"})
     void whatIsSavedOpensWhole(String location) {
         Input input = Inputs.open(location);
         assertThat(savedAndReopened(input))
                 .usingRecursiveComparison()
                 .withEqualsForType(Snapshot::equals, Snapshot.class)
-                .ignoringFields("title")
+                .ignoringFields("title", "others.title")
                 .isEqualTo(input);
     }
 
