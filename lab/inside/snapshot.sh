@@ -43,6 +43,7 @@ save() {
   date +%FT%T >capture/now.txt
   scontrol -d show jobs >capture/jobs.txt
   for topic in nodes partitions reservations licenses config; do scontrol show "$topic" >"capture/$topic.txt"; done
+  [ ! -f /etc/slurm/topology.conf ] || scontrol show topology >capture/topology.txt
   sdiag >capture/sdiag.txt
   [ -f /run/slurm/slurmdbd.pid ] || return 0
   scontrol show assoc_mgr >capture/assoc_mgr.txt

@@ -26,7 +26,7 @@ import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.history.IdleChart;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.drawing.history.StaircaseChart;
-import org.slipway.views.drawing.machine.Blocks;
+import org.slipway.views.drawing.machine.Solids;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.Orbit;
@@ -86,7 +86,7 @@ final class Pictures {
         MachinePicture picture = new MachinePicture(
                 surface,
                 layout,
-                Blocks.of(layout, moment, colours, spotlight, palette),
+                Solids.of(layout, moment, colours, spotlight, palette),
                 MachinePicture.keys(moment, colours, spotlight, palette),
                 Orbit.HOME,
                 palette,

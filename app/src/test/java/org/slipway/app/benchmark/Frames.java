@@ -27,7 +27,7 @@ import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
 import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.gantt.TimeSpan;
-import org.slipway.views.drawing.machine.Blocks;
+import org.slipway.views.drawing.machine.Solids;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.Orbit;
@@ -148,7 +148,7 @@ final class Frames {
         MachinePicture picture = new MachinePicture(
                 surface,
                 layout,
-                Blocks.of(layout, moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
+                Solids.of(layout, moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
                 MachinePicture.keys(moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
                 Orbit.HOME,
                 Palette.LIGHT,

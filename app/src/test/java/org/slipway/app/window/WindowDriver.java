@@ -20,7 +20,7 @@ import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.Shape;
-import org.slipway.views.drawing.machine.Block;
+import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.gantt.GanttCanvas;
 import org.slipway.views.machine.MachineView;
 import org.slipway.views.workspace.Workspace;
@@ -80,7 +80,7 @@ abstract class WindowDriver extends ApplicationTest {
         return lookup("#gantt").queryAs(GanttCanvas.class).shownLayout();
     }
 
-    List<Block> grid() {
+    List<Solid> grid() {
         return lookup("#machine").queryAs(MachineView.class).blocks();
     }
 
@@ -119,7 +119,7 @@ abstract class WindowDriver extends ApplicationTest {
                                 slot.job() + "@" + Math.round(chart().scale().x(slot.start())))
                         .toList());
         assertThat(grid().stream()
-                        .map(Block::holder)
+                        .map(Solid::holder)
                         .filter(Selection::hasJob)
                         .map(Selection::job)
                         .distinct())

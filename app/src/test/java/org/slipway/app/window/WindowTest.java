@@ -21,7 +21,7 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.gantt.TimeSpan;
-import org.slipway.views.drawing.machine.Block;
+import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.queue.QueueRow;
 
 class WindowTest extends WindowDriver {
@@ -42,7 +42,7 @@ class WindowTest extends WindowDriver {
         assertThat(workspace.playhead().get() - begin).isCloseTo(70 * Times.MINUTE, within(3 * Times.MINUTE));
         assertShowsThePlanOf();
         assertThat(shape(GALAXY).mark()).isEqualTo(Mark.PROMISED);
-        List<Block> gridBefore = grid();
+        List<Solid> gridBefore = grid();
         String waitBefore = text("#metric-meanWait");
 
         drag(lookup("#slider-backfill-window").query().lookup(".thumb"))

@@ -3,9 +3,13 @@ package org.slipway.model.analysis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.slipway.model.cluster.Block;
+import org.slipway.model.cluster.Cuboid;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
 import org.slipway.model.engine.Breach;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
@@ -13,6 +17,7 @@ import org.slipway.model.engine.Tasks;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
+import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
@@ -78,11 +83,17 @@ public record Words(Snapshot snapshot, Tasks tasks) {
 
     /** Whether it is the nodes of a request that count, and not its cores. */
     public boolean byNodes(Request request) {
-        return request.minNodes() == request.maxNodes() && (request.perNode().exclusive() || snapshot.wholeNodes());
+        return snapshot.cluster().torus() != null
+                || (request.minNodes() == request.maxNodes()
+                        && (request.perNode().exclusive() || snapshot.wholeNodes()));
     }
 
     /** Such as {@code 4 nodes, 128 cores, 2 GPUs}. */
     public String size(Request request) {
+        Torus torus = snapshot.cluster().torus();
+        if (torus != null) {
+            return size(request, torus);
+        }
         List<String> parts = new ArrayList<>();
         if (request.minNodes() == request.maxNodes() && (byNodes(request) || request.minNodes() > 1)) {
             parts.add(snapshot.describeNodes(request.minNodes()));
@@ -94,6 +105,43 @@ public record Words(Snapshot snapshot, Tasks tasks) {
             parts.add(Resource.GPUS.describe(request.gpus()));
         }
         return String.join(", ", parts);
+    }
+
+    private String size(Request request, Torus torus) {
+        Arrangement asked = request.arrangement();
+        return parts(request.parts(snapshot.cluster().node(0).size()))
+                + (asked.geometry().isEmpty()
+                        ? ""
+                        : " as " + Cuboid.format(asked.geometry()) + (asked.rotates() ? "" : " unrotated"))
+                + (asked.meshAxes() > 0 ? " (" + torus.connection(asked.meshAxes()) + ")" : "");
+    }
+
+    /** So many parts of midplanes, as midplanes if they are whole and as compute nodes if not. */
+    public String parts(int parts) {
+        return parts % Wiring.PARTS == 0
+                ? snapshot.describeNodes(parts / Wiring.PARTS)
+                : count((long) parts * Wiring.PART_NODES, "compute node");
+    }
+
+    /** Such as {@code 2x1x4 torus, 12 cables, passing through 4 midplanes}. */
+    public String block(Block block, Torus torus) {
+        Wiring wiring = block.wiring();
+        if (wiring.small()) {
+            return parts(block.size()) + ", numbers " + wiring.range();
+        }
+        int passed = torus.passedBy(block).size();
+        return Cuboid.of(torus, block.nodes())
+                .map(box -> Cuboid.format(box.shape())
+                        + (wiring.meshAxes() == 0
+                                ? " torus"
+                                : box.wired(-1).equals(block)
+                                        ? " mesh"
+                                        : " (" + torus.connection(wiring.meshAxes()) + ")")
+                        + (wiring.cables().isEmpty()
+                                ? ""
+                                : ", " + count(wiring.cables().size(), "cable"))
+                        + (passed == 0 ? "" : ", passing through " + snapshot.describeNodes(passed)))
+                .orElse("not a box");
     }
 
     public String need(Job job) {

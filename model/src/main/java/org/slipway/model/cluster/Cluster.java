@@ -18,7 +18,9 @@ public final class Cluster {
     private final List<Node> nodes;
     private final List<Partition> partitions;
     private final @Nullable Torus torus;
+    private final Network network;
     private final Map<String, Integer> licences;
+    private final Optional<BoxNames> boxNames;
     // Built on first use, which a run over a trace never gets to. A race only builds one twice.
     private volatile @Nullable Map<String, Integer> indexByName;
     private volatile @Nullable HostNames hostNames;
@@ -30,6 +32,16 @@ public final class Cluster {
             List<Node> nodes,
             List<Partition> partitions,
             @Nullable Torus torus,
+            Map<String, Integer> licences) {
+        this(name, nodes, partitions, torus, Network.NONE, licences);
+    }
+
+    private Cluster(
+            String name,
+            List<Node> nodes,
+            List<Partition> partitions,
+            @Nullable Torus torus,
+            Network network,
             Map<String, Integer> licences) {
         if (nodes.isEmpty()) {
             throw new IllegalArgumentException("a cluster needs at least one node");
@@ -44,6 +56,8 @@ public final class Cluster {
                 ? List.of(Partition.plain("all", NodeSet.range(0, nodes.size())))
                 : List.copyOf(partitions);
         this.torus = torus;
+        this.network = network;
+        boxNames = torus == null ? Optional.empty() : BoxNames.of(torus, nodes);
         this.licences = Collections.unmodifiableMap(new TreeMap<>(licences));
     }
 
@@ -82,6 +96,18 @@ public final class Cluster {
 
     public @Nullable Torus torus() {
         return torus;
+    }
+
+    public Network network() {
+        return network;
+    }
+
+    public Cluster withTorus(Torus changed) {
+        return new Cluster(name, nodes, partitions, changed, network, licences);
+    }
+
+    public Cluster withNetwork(Network changed) {
+        return new Cluster(name, nodes, partitions, torus, changed, licences);
     }
 
     /** How many of each licence exist. */
@@ -144,6 +170,11 @@ public final class Cluster {
     }
 
     public String hostList(NodeSet set) {
+        return boxNames.map(boxes -> boxes.format(set)).orElseGet(() -> hostRanges(set));
+    }
+
+    /** A host list with no boxes, so that it keeps the cluster's order. */
+    public String hostRanges(NodeSet set) {
         return names().format(set);
     }
 
@@ -155,7 +186,7 @@ public final class Cluster {
     public Cluster withNodes(NodeSet changed, UnaryOperator<Node> change) {
         List<Node> copy = new ArrayList<>(nodes);
         changed.forEach(i -> copy.set(i, change.apply(copy.get(i))));
-        return new Cluster(name, copy, partitions, torus, licences);
+        return new Cluster(name, copy, partitions, torus, network, licences);
     }
 
     private Map<String, Integer> index() {
@@ -186,6 +217,7 @@ public final class Cluster {
                 && nodes.equals(that.nodes)
                 && partitions.equals(that.partitions)
                 && Objects.equals(torus, that.torus)
+                && network.equals(that.network)
                 && licences.equals(that.licences);
     }
 

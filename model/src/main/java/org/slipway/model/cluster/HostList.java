@@ -12,6 +12,7 @@ public final class HostList {
     public static final int MOST_HOSTS = 2_000_000;
 
     private static final Pattern RANGE = Pattern.compile("(\\d{1,18})(?:-(\\d{1,18}))?");
+    private static final Pattern MIDPLANE = Pattern.compile("[0-9A-Z]{3,4}");
     private static final Pattern BOX = Pattern.compile("([0-9A-Z]{2,5})x([0-9A-Z]{2,5})");
 
     private HostList() {}
@@ -87,6 +88,8 @@ public final class HostList {
             } else if (box.matches() && box.group(1).length() == box.group(2).length()) {
                 numbers.addAll(box(box.group(1), box.group(2), list));
                 checkSize(numbers.size(), list);
+            } else if (MIDPLANE.matcher(part.strip()).matches()) {
+                numbers.add(part.strip());
             } else {
                 throw bad(list, "'" + part + "' is not a number or a range");
             }

@@ -1,27 +1,70 @@
 package org.slipway.model.cluster;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A grid of midplanes. They are the cluster's nodes, in order, with the last axis counting fastest. */
-public record Torus(List<Integer> lengths) {
-
+/**
+ * A Blue Gene's grid of midplanes. They are the cluster's nodes, in order, with the last axis counting fastest. Along
+ * each axis, every line of them is a ring of cables.
+ *
+ * @param smallestBlock in compute nodes; a whole midplane's 512 where there are no small blocks
+ * @param noPassThrough a bit for each axis along which a block may not pass through other midplanes
+ * @param failedParts by midplane, the {@linkplain Wiring#parts parts} that are out of use
+ * @param blocks those of the static and the overlap layouts
+ */
+public record Torus(
+        List<Integer> lengths,
+        int smallestBlock,
+        int noPassThrough,
+        Map<Integer, Integer> failedParts,
+        List<Block> blocks) {
     public Torus {
         lengths = List.copyOf(lengths);
+        failedParts = Collections.unmodifiableMap(new TreeMap<>(failedParts));
+        blocks = List.copyOf(blocks);
         if (lengths.size() < 3 || lengths.size() > 4 || lengths.stream().anyMatch(n -> n < 1 || n > 36)) {
             throw new IllegalArgumentException("a torus has three or four axes of 1 to 36 midplanes, not " + lengths);
         }
+        if (Integer.bitCount(smallestBlock) != 1
+                || smallestBlock < Wiring.PART_NODES
+                || smallestBlock > Wiring.MIDPLANE_NODES) {
+            throw new IllegalArgumentException(
+                    "the smallest block has 16, 32, 64, 128, 256 or 512 compute nodes, not " + smallestBlock);
+        }
+    }
+
+    public Torus(List<Integer> lengths) {
+        this(lengths, Wiring.MIDPLANE_NODES, 0, Map.of(), List.of());
     }
 
     public int axes() {
         return lengths.size();
     }
 
+    /** A letter for each axis, as Slurm has them. */
+    public String axisNames() {
+        return "AXYZ".substring(4 - axes());
+    }
+
     public int size() {
-        return lengths.stream().reduce(1, (a, b) -> a * b);
+        return stride(-1);
     }
 
     public int coordinate(int node, int axis) {
         return node / stride(axis) % lengths.get(axis);
+    }
+
+    /** One character for each axis, which is how a midplane's name ends. */
+    public String coordinates(int node) {
+        return IntStream.range(0, axes())
+                .mapToObj(axis -> Integer.toString(coordinate(node, axis), 36).toUpperCase(Locale.ROOT))
+                .collect(Collectors.joining());
     }
 
     /** How far apart in the cluster's order two neighbours along an axis are. */
@@ -31,5 +74,85 @@ public record Torus(List<Integer> lengths) {
             stride *= lengths.get(later);
         }
         return stride;
+    }
+
+    /** The next midplane around a ring. */
+    public int next(int node, int axis) {
+        return node + stride(axis) * (coordinate(node, axis) + 1 < lengths.get(axis) ? 1 : 1 - lengths.get(axis));
+    }
+
+    /** The number of the cable from a midplane to the next. */
+    public int cable(int node, int axis) {
+        return axis * size() + node;
+    }
+
+    public int axisOf(int cable) {
+        return cable / size();
+    }
+
+    public int startOf(int cable) {
+        return cable % size();
+    }
+
+    /** The midplanes that a block's cables run through, and that are not its own. */
+    public NodeSet passedBy(Block block) {
+        return NodeSet.of(block.wiring().cables().stream().map(this::startOf).toArray())
+                .minus(block.nodes());
+    }
+
+    /** The block on some midplanes, which must make a box. */
+    public Block block(NodeSet nodes, int meshAxes) {
+        return Cuboid.of(this, nodes)
+                .orElseThrow(() -> new IllegalArgumentException("the midplanes of a block must make a box"))
+                .wired(meshAxes);
+    }
+
+    /** Reads {@code torus}, {@code mesh} or one for each axis, such as {@code T,T,M}, as a bit for each mesh. */
+    public int meshAxes(String connection) {
+        String[] words = connection.strip().toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1);
+        if ((words.length != 1 && words.length != axes())
+                || !Stream.of(words).allMatch(word -> word.matches("t|torus|m|mesh|n|nav"))) {
+            throw new IllegalArgumentException(
+                    "'" + connection + "' is not a connection; write torus, mesh, or T or M for each of the " + axes()
+                            + " axes, with commas");
+        }
+        return IntStream.range(0, axes())
+                .filter(axis -> words[axis % words.length].startsWith("m"))
+                .map(axis -> 1 << axis)
+                .sum();
+    }
+
+    /** As {@link #meshAxes} reads it. */
+    public String connection(int meshAxes) {
+        return meshAxes == 0
+                ? "torus"
+                : meshAxes == (1 << axes()) - 1
+                        ? "mesh"
+                        : IntStream.range(0, axes())
+                                .mapToObj(axis -> (meshAxes >> axis & 1) != 0 ? "M" : "T")
+                                .collect(Collectors.joining(","));
+    }
+
+    /** Reads {@code X,Z} or {@code ALL}, as a bit for each axis. */
+    public int axesNamed(String names) {
+        String letters =
+                names.toUpperCase(Locale.ROOT).replace("ALL", axisNames()).replaceAll("[\\s,]", "");
+        if (!letters.matches("[AXYZ]*")) {
+            throw new IllegalArgumentException("'" + names + "' is not ALL or some of the axes " + axisNames());
+        }
+        return IntStream.range(0, axes())
+                .filter(axis -> letters.indexOf(axisNames().charAt(axis)) >= 0)
+                .map(axis -> 1 << axis)
+                .sum();
+    }
+
+    /** Reads {@code 2x1x4}, in midplanes. */
+    public List<Integer> geometry(String text) {
+        if (!text.matches("(?i)[1-9]\\d?([x,][1-9]\\d?){" + (axes() - 1) + "}")) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a geometry; write the midplanes along each of the " + axes()
+                            + " axes, as in " + Cuboid.format(lengths));
+        }
+        return Stream.of(text.split("[xX,]", -1)).map(Integer::valueOf).toList();
     }
 }

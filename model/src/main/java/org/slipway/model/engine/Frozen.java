@@ -8,9 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.ExactAvailability;
 import org.slipway.model.engine.availability.Ground;
-import org.slipway.model.engine.availability.PoolAvailability;
 import org.slipway.model.engine.availability.Supply;
 import org.slipway.model.engine.placement.Hardware;
 import org.slipway.model.engine.placement.Placement;
@@ -43,8 +41,12 @@ final class Frozen {
         Hardware hardware = setup.ground.hardware();
         Ground ground =
                 new Ground(hardware, Placement.of(hardware, exact), List.of(), now, exact, setup.ground.demands());
-        free = setup.onCounts ? new PoolAvailability(ground, now) : new ExactAvailability(ground, now);
+        free = setup.exact(ground, now);
         holds.forEach(hold -> free.keep(hold.booking()));
+    }
+
+    boolean fitsNow() {
+        return free.fitsAt(ask, now);
     }
 
     Supply supplyNow(long seconds) {
@@ -60,7 +62,7 @@ final class Frozen {
     Blocking before(Booking own) {
         List<Hold> there = holds.stream()
                 .filter(hold -> own.allocation().nodes().isEmpty()
-                        || hold.nodes().intersects(own.allocation().nodes()))
+                        || hold.booking().allocation().meets(own.allocation()))
                 .toList();
         // The last to make way sets the start, so the earlier start is sought where that one is in the way.
         long time = there.stream()

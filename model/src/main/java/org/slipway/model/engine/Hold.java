@@ -1,7 +1,9 @@
 package org.slipway.model.engine;
 
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Wiring;
 import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.workload.Allocation;
 
 /**
  * Something that has nodes for a time, and so may be in a job's way. On counts, only its cores are known.
@@ -27,5 +29,16 @@ public record Hold(Kind kind, int job, int task, String reservation, Booking boo
 
     public NodeSet nodes() {
         return booking.allocation().nodes();
+    }
+
+    Hold withoutCables() {
+        Allocation bare = booking.allocation()
+                .wired(new Wiring(NodeSet.EMPTY, booking.allocation().wiring().parts(), 0));
+        return new Hold(
+                kind,
+                job,
+                task,
+                reservation,
+                new Booking(booking.start(), booking.end(), booking.cores(), bare, booking.exclusive()));
     }
 }

@@ -205,8 +205,18 @@ final class Inquiry implements PassListener {
                 seen.holds(),
                 blocking.holds(),
                 blocking.start(),
-                hole == null ? Times.NONE : hole.start(),
-                seen.limitToStartNow());
+                hole,
+                seen.limitToStartNow(),
+                setup.blocks != null
+                        && !frozen.fitsNow()
+                        && new Frozen(
+                                        setup,
+                                        state.now(),
+                                        waiting.ask,
+                                        seen.holds().stream()
+                                                .map(Hold::withoutCables)
+                                                .toList())
+                                .fitsNow());
     }
 
     private Turn.Funnel funnel(Waiting waiting, Frozen frozen) {

@@ -47,16 +47,13 @@ final class Preemptor {
     /** The tasks that must go for a booking that {@link #lookingPast} found for now. Those that still fit stay. */
     List<Started> victims(Waiting waiting, Booking booking) {
         List<Started> inTheWay = new ArrayList<>(candidates(waiting).stream()
-                .filter(task -> task.booking()
-                        .allocation()
-                        .nodes()
-                        .intersects(booking.allocation().nodes()))
+                .filter(task -> task.booking().allocation().meets(booking.allocation()))
                 .toList());
         List<Started> staying = new ArrayList<>(state.running());
         staying.removeAll(inTheWay);
         for (int i = inTheWay.size() - 1; i >= 0; i--) {
             staying.add(inTheWay.get(i));
-            if (fitsBeside(booking, staying)) {
+            if (setup.blocks == null && fitsBeside(booking, staying)) {
                 inTheWay.remove(i);
             } else {
                 staying.remove(staying.size() - 1);

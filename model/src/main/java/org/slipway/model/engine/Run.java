@@ -14,6 +14,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.placement.BlockCatalogue;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -63,6 +64,11 @@ public final class Run {
                 .filter(Objects::nonNull)
                 .toList();
         return reasons.isEmpty() || reasons.size() < setup.asks(job).size() ? null : Collections.min(reasons);
+    }
+
+    /** The legal blocks at a time; empty for an ordinary cluster. */
+    public Optional<BlockCatalogue> blocksAt(long time) {
+        return Optional.ofNullable(epochs.at(time).blocks);
     }
 
     public Tasks tasks() {

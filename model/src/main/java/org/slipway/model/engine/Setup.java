@@ -17,10 +17,12 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
+import org.slipway.model.engine.availability.BlockAvailability;
 import org.slipway.model.engine.availability.ExactAvailability;
 import org.slipway.model.engine.availability.Ground;
 import org.slipway.model.engine.availability.PoolAvailability;
 import org.slipway.model.engine.availability.SlurmAvailability;
+import org.slipway.model.engine.placement.BlockCatalogue;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.Demands;
 import org.slipway.model.engine.placement.Hardware;
@@ -45,6 +47,10 @@ final class Setup {
     final Priorities priorities;
     final JobLinks links;
     final Ground ground;
+
+    /** Null for an ordinary cluster. */
+    final @Nullable BlockCatalogue blocks;
+
     final boolean preempts;
     final PreemptionRules preemption;
     /** Whether any QOS or association limit is in force. */
@@ -67,7 +73,7 @@ final class Setup {
             machine = outage.applyTo(machine);
         }
         snapshot = scenario.edited().withCluster(machine);
-        policy = snapshot.policy();
+        policy = snapshot.policy().on(machine);
         List<Job> jobs = new ArrayList<>(snapshot.jobs());
         jobs.addAll(ContinuingLoad.arrivals(scenario.base(), policy));
         tasks = new Tasks(Collections.unmodifiableList(jobs));
@@ -82,6 +88,7 @@ final class Setup {
         links = new JobLinks(jobs);
         Hardware hardware = new Hardware(snapshot.cluster());
         Demands demands = new Demands(hardware, policy);
+        blocks = demands.blocks();
         List<Partition> partitions = snapshot.cluster().partitions();
         IdentityHashMap<Request, Demand> plain = new IdentityHashMap<>();
         for (Job job : jobs) {
@@ -99,7 +106,8 @@ final class Setup {
                 hardware, Placement.of(hardware, policy), occurrences, snapshot.now(), policy, demands.count());
         onCounts = hardware.identicalProcessors()
                 && !limited
-                && snapshot.cluster().torus() == null
+                && blocks == null
+                && !policy.placesByTopology(machine)
                 && partitions.size() == 1
                 && partitions.get(0).nodes().size() == hardware.nodes()
                 && occurrences.stream()
@@ -228,11 +236,13 @@ final class Setup {
     }
 
     Availability availability(long now) {
-        if (onCounts) {
-            return new PoolAvailability(ground, now);
-        }
-        return Settings.usesSlurmTable(policy)
-                ? new SlurmAvailability(ground, now)
-                : new ExactAvailability(ground, now);
+        return Settings.usesSlurmTable(policy) && !onCounts ? new SlurmAvailability(ground, now) : exact(ground, now);
+    }
+
+    /** One that always finds the earliest hole. */
+    Availability.Keeping exact(Ground on, long now) {
+        return onCounts
+                ? new PoolAvailability(on, now)
+                : blocks != null ? new BlockAvailability(on, blocks, now) : new ExactAvailability(on, now);
     }
 }

@@ -6,6 +6,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.Supply;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
 
 /**
  * How things stood when a pass came to a job that it did not start.
@@ -14,8 +15,9 @@ import org.slipway.model.time.Times;
  * @param holds all that had nodes at its turn: running jobs, the promises that it must respect, and reservations
  * @param blockers those without which it would start earlier. None of them can be spared.
  * @param startWithout when it would start without them, or {@link Times#NONE} if there are none
- * @param firstHole its earliest fit among the holds, or {@link Times#NONE}; Slurm's search does not always find it
+ * @param hole its earliest fit among the holds, if any; Slurm's search does not always find it
  * @param limitToStartNow the longest limit in whole minutes with which it would start now, or 0
+ * @param lacksOnlyCables whether, on a torus, it would fit now if cables did not count
  */
 public record Turn(
         int job,
@@ -27,8 +29,9 @@ public record Turn(
         List<Hold> holds,
         List<Hold> blockers,
         long startWithout,
-        long firstHole,
-        long limitToStartNow) {
+        @Nullable Booking hole,
+        long limitToStartNow,
+        boolean lacksOnlyCables) {
     /**
      * How many nodes pass each test and all those before it.
      *
@@ -42,4 +45,14 @@ public record Turn(
             Supply freeNow,
             Supply freeLongEnough,
             int nodesNeeded) {}
+
+    /** When its hole begins, or {@link Times#NONE}. */
+    public long firstHole() {
+        return hole == null ? Times.NONE : hole.start();
+    }
+
+    /** Where it is promised or, failing that, where it would first fit. */
+    public Allocation place() {
+        return promise != null ? promise.allocation() : hole != null ? hole.allocation() : Allocation.NONE;
+    }
 }

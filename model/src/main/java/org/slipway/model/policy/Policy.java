@@ -3,6 +3,7 @@ package org.slipway.model.policy;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -65,8 +66,28 @@ public final class Policy {
         return preset.key() + Settings.ALL.stream().map(this::value).toList();
     }
 
-    /** Whether every job takes its nodes whole on this cluster. A torus is never shared. */
+    /** Whether jobs take whole nodes on this cluster. A midplane is shared only by small blocks. */
     public boolean wholeNodes(Cluster cluster) {
         return cluster.torus() != null || !get(Settings.SHARE_NODES);
+    }
+
+    public boolean placesByTopology(Cluster cluster) {
+        return Setting.Group.NETWORK.concerns(cluster) && get(PlacementSettings.TOPOLOGY);
+    }
+
+    /** The settings that a machine leaves no choice in. On a torus, a promise is for a block and never for a row of Slurm's table. */
+    public static List<Setting.Value<?>> forcedBy(Cluster cluster) {
+        return cluster.torus() == null
+                ? List.of()
+                : List.of(Settings.RESERVING.is(Reserving.RESOURCES), Settings.SHARE_NODES.is(false));
+    }
+
+    /** This policy as it acts on a machine. */
+    public Policy on(Cluster cluster) {
+        Policy acting = this;
+        for (Setting.Value<?> value : forcedBy(cluster)) {
+            acting = acting.with(value);
+        }
+        return acting;
     }
 }

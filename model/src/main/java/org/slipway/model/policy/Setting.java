@@ -3,6 +3,7 @@ package org.slipway.model.policy;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
 
 /**
  * One entry of the catalogue.
@@ -22,10 +23,12 @@ public record Setting<T>(
 
     /** A section of the policy panel and of the manual. */
     public enum Group {
+        TORUS("Blue Gene blocks"),
         BACKFILL("Backfill"),
         ORDER("Queue order"),
         WORKLOAD("Workload"),
         NODES("Nodes"),
+        NETWORK("Network"),
         PRIORITY("Fair share and limits"),
         PASSES("Passes"),
         SLURM("Slurm's backfill");
@@ -38,6 +41,16 @@ public record Setting<T>(
 
         public String label() {
             return label;
+        }
+
+        /** Whether its settings can have any effect on a machine. */
+        public boolean concerns(Cluster cluster) {
+            return this == TORUS
+                    ? cluster.torus() != null
+                    : this == NETWORK
+                            ? cluster.torus() == null
+                                    && !cluster.network().units().isEmpty()
+                            : this != SLURM || cluster.torus() == null;
         }
     }
 

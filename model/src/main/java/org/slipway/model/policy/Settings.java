@@ -386,7 +386,8 @@ public final class Settings {
                             MAIN_INTERVAL,
                             PLAN_LICENCES),
                     ShareSettings.ALL,
-                    SlurmSettings.ALL)
+                    SlurmSettings.ALL,
+                    PlacementSettings.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -5,17 +5,36 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Wiring;
 
 /** What a job holds: groups of nodes, each with the share that it has of every node in the group. */
-public record Allocation(List<Share> shares, NodeSet nodes) {
+public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
     /** Of a job that was scheduled on counts and has no rows yet. */
     public static final Allocation NONE = new Allocation(List.of(), NodeSet.EMPTY);
 
     public record Share(NodeSet nodes, Resources each) {}
+
+    public Allocation(List<Share> shares, NodeSet nodes) {
+        this(shares, nodes, Wiring.NONE);
+    }
+
+    /** A small block has its share of the midplane's cores and memory. */
+    public static Allocation of(Block block, Cluster cluster) {
+        int parts = Integer.bitCount(block.wiring().parts());
+        return of(block.nodes(), node -> {
+                    Resources size = cluster.node(node).size();
+                    return new Resources(
+                            Math.max(1, size.cores() * parts / Wiring.PARTS),
+                            size.memoryMb() * parts / Wiring.PARTS,
+                            size.gpus() * parts / Wiring.PARTS);
+                })
+                .wired(block.wiring());
+    }
 
     public static Allocation of(NodeSet nodes, Resources each) {
         return new Allocation(List.of(new Share(nodes, each)), nodes);
@@ -47,6 +66,19 @@ public record Allocation(List<Share> shares, NodeSet nodes) {
         return of(nodes, node -> cluster.node(node).size());
     }
 
+    public Allocation wired(Wiring changed) {
+        return new Allocation(shares, nodes, changed);
+    }
+
+    public Block block() {
+        return new Block(nodes, wiring);
+    }
+
+    /** Whether the two have a node in common or, on a torus, a node card or a cable. */
+    public boolean meets(Allocation other) {
+        return block().meets(other.block());
+    }
+
     public Resources on(int node) {
         for (Share share : shares) {
             if (share.nodes().contains(node)) {
@@ -70,6 +102,7 @@ public record Allocation(List<Share> shares, NodeSet nodes) {
     }
 
     Allocation withMemory(long megabytes) {
-        return of(nodes, node -> new Resources(on(node).cores(), megabytes, on(node).gpus()));
+        return of(nodes, node -> new Resources(on(node).cores(), megabytes, on(node).gpus()))
+                .wired(wiring);
     }
 }

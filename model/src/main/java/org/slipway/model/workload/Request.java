@@ -1,6 +1,9 @@
 package org.slipway.model.workload;
 
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.time.Times;
 
 /**
  * The resources that a job asks for. Jobs with equal requests are searched for once.
@@ -16,7 +19,8 @@ public record Request(
         Constraint constraint,
         NodeSet required,
         NodeSet excluded,
-        boolean grows) {
+        boolean grows,
+        Arrangement arrangement) {
 
     public Request {
         if (cores < 1 || minNodes < 1 || maxNodes < minNodes) {
@@ -36,6 +40,31 @@ public record Request(
         this(cores, minNodes, maxNodes, perNode, constraint, required, excluded, false);
     }
 
+    public Request(
+            int cores,
+            int minNodes,
+            int maxNodes,
+            NodeNeed perNode,
+            Constraint constraint,
+            NodeSet required,
+            NodeSet excluded,
+            boolean grows) {
+        this(cores, minNodes, maxNodes, perNode, constraint, required, excluded, grows, Arrangement.ANY);
+    }
+
+    public Request arranged(Arrangement changed) {
+        return new Request(cores, minNodes, maxNodes, perNode, constraint, required, excluded, grows, changed);
+    }
+
+    /** On a torus, the {@linkplain Wiring#parts parts} that it needs of midplanes of a size, before rounding to a legal block. */
+    public int parts(Resources midplane) {
+        long ofCores = Times.ceiling((long) cores * Wiring.PARTS, midplane.cores()) / midplane.cores();
+        int whole = Math.max(Math.max(minNodes, arrangement.volume()), (cores - 1) / perNode.maxCores() + 1);
+        boolean divisible =
+                whole == 1 && !perNode.exclusive() && perNode.memoryMb() == 0 && perNode.gpusFor(cores) == 0;
+        return (int) Math.min(Integer.MAX_VALUE, Math.max(ofCores, divisible ? 1 : (long) whole * Wiring.PARTS));
+    }
+
     /** In all, on its fewest nodes. */
     public long gpus() {
         return Math.max((long) perNode.gpus() * minNodes, perNode.gpusFor(cores));
@@ -47,6 +76,6 @@ public record Request(
     }
 
     Request with(NodeNeed need) {
-        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows);
+        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, arrangement);
     }
 }

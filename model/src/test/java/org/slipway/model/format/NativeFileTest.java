@@ -30,7 +30,15 @@ class NativeFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"sample:backfill", "sample:campus", "sample:slipping", "src/test/resources/series", "sample:bluegene", "src/test/resources/capture"})
+    @ValueSource(
+            strings = {
+                "sample:backfill",
+                "sample:campus",
+                "sample:slipping",
+                "src/test/resources/series",
+                "sample:bluegene",
+                "src/test/resources/capture"
+            })
     void whatIsSavedOpensWhole(String location) {
         Input input = Inputs.open(location);
         assertThat(savedAndReopened(input))

@@ -13,8 +13,8 @@ import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.Site;
-import org.slipway.views.drawing.machine.Block;
-import org.slipway.views.drawing.machine.Blocks;
+import org.slipway.views.drawing.machine.Solid;
+import org.slipway.views.drawing.machine.Solids;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.Orbit;
@@ -31,11 +31,11 @@ public final class MachineView extends PaintedPane {
     private static final double KEY_ZOOM = 1.2;
 
     private final Workspace workspace;
-    private final @Nullable LitBlocks lit = Platform.isSupported(ConditionalFeature.SCENE3D) ? new LitBlocks() : null;
+    private final @Nullable LitSolids lit = Platform.isSupported(ConditionalFeature.SCENE3D) ? new LitSolids() : null;
     private Orbit orbit = Orbit.HOME;
     private Site site;
     private MachineLayout layout;
-    private @Nullable List<Block> blocks;
+    private @Nullable List<Solid> blocks;
     private @Nullable MachinePicture shown;
     private Point2D dragged = Point2D.ZERO;
 
@@ -67,7 +67,7 @@ public final class MachineView extends PaintedPane {
         setOnScroll(event -> look(orbit.zoomed(Math.pow(1.003, event.getDeltaY()))));
         setOnKeyPressed(this::key);
         setOnContextMenuRequested(event -> {
-            Block block = pick(event.getX(), event.getY());
+            Solid block = pick(event.getX(), event.getY());
             showMenu(
                     edits.menu(
                             block == null ? -1 : block.holder().job(),
@@ -78,14 +78,14 @@ public final class MachineView extends PaintedPane {
     }
 
     /** The boxes that show the present result. */
-    public List<Block> blocks() {
+    public List<Solid> blocks() {
         if (!workspace.moment().site().equals(site)) {
             site = workspace.moment().site();
             layout = new MachineLayout(site);
             orbit = Orbit.HOME;
         }
         if (blocks == null) {
-            blocks = Blocks.of(
+            blocks = Solids.of(
                     layout,
                     workspace.shown().get().moment(),
                     workspace.colours().get(),
@@ -97,7 +97,7 @@ public final class MachineView extends PaintedPane {
 
     @Override
     protected void paint(double width, double height) {
-        List<Block> all = blocks();
+        List<Solid> all = blocks();
         Shown now = workspace.shown().get();
         Palette palette = workspace.palette();
         shown = new MachinePicture(
@@ -121,13 +121,13 @@ public final class MachineView extends PaintedPane {
         repaint();
     }
 
-    private @Nullable Block pick(double x, double y) {
+    private @Nullable Solid pick(double x, double y) {
         return shown == null ? null : shown.pick(x, y);
     }
 
     private void hover(MouseEvent event) {
         clearHover();
-        Block block = pick(event.getX(), event.getY());
+        Solid block = pick(event.getX(), event.getY());
         if (block != null && shown != null && workspace.moment().has(block.holder())) {
             shown.outline(overlay, other -> other.holder().equals(block.holder()));
             String place =
@@ -138,7 +138,7 @@ public final class MachineView extends PaintedPane {
 
     private void click(MouseEvent event) {
         if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
-            Block block = pick(event.getX(), event.getY());
+            Solid block = pick(event.getX(), event.getY());
             workspace.selection().set(block == null ? Selection.NONE : block.holder());
             if (block == null && event.getClickCount() == 2) {
                 look(Orbit.HOME);

@@ -1,5 +1,7 @@
 package org.slipway.views.policy;
 
+import org.slipway.model.cluster.Cluster;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -33,9 +35,8 @@ final class SettingModel<T> {
         return policy().value(setting).text();
     }
 
-    boolean applies() {
-        return setting.applies().test(policy());
-    }
+boolean applies() { Cluster cluster = workspace.scenario().get().edited().cluster();
+ return setting.applies().test(policy().on(cluster)) && Policy.forcedBy(cluster).stream().noneMatch(forced -> forced.setting().equals(setting)); }
 
     /** Whether it differs from the snapshot's. */
     boolean changed() {

@@ -43,6 +43,6 @@ record Claim(
     static boolean meet(Plan.Slot one, Plan.Slot other) {
         return one.allocation().nodes().isEmpty()
                 || other.allocation().nodes().isEmpty()
-                || one.allocation().nodes().intersects(other.allocation().nodes());
+                || one.allocation().meets(other.allocation());
     }
 }

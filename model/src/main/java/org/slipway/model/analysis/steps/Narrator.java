@@ -59,7 +59,11 @@ public record Narrator(Words words, long now) {
         return switch (attempt.failure()) {
             case TOO_FEW -> supply + " free";
             case TOO_SHORT -> "enough is free, but " + supply + " for all " + limit;
-            case NO_SHAPE -> nodes + " free, but not in a shape or mix that it can use";
+            case NO_SHAPE ->
+                nodes
+                        + (words.snapshot().cluster().torus() != null
+                                ? " free, but no block of them with its cables"
+                                : " free, but not in a shape or mix that it can use");
             case PROMISED_AWAY ->
                 "promises and reservations leave " + (attempt.nodes() == 0 ? "nothing" : "only " + nodes) + " for "
                         + limit;

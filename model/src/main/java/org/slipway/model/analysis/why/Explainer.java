@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.slipway.model.analysis.Words;
+import org.slipway.model.cluster.Block;
 import org.slipway.model.engine.Breach;
 import org.slipway.model.engine.Hold;
 import org.slipway.model.engine.HoldUp;
@@ -132,11 +133,15 @@ final class Explainer {
                         + turn.partition().name() + " allows "
                         + Durations.brief(turn.partition().maxTime()) + ".";
             case NODES_DOWN ->
-                "It needs " + words.size(job.request()) + ", which cannot be had while "
-                        + words.snapshot()
-                                .describeNodes(turn.funnel().inPartition()
-                                        - turn.funnel().up()) + " of its partition "
-                        + (turn.funnel().inPartition() - turn.funnel().up() == 1 ? "is" : "are") + " drained or down.";
+                onTorus()
+                        ? "It needs " + words.size(job.request())
+                                + ", and every such block has a midplane or a node card that is out of use, or passes through a broken midplane."
+                        : "It needs " + words.size(job.request()) + ", which cannot be had while "
+                                + words.snapshot()
+                                        .describeNodes(turn.funnel().inPartition()
+                                                - turn.funnel().up()) + " of its partition "
+                                + (turn.funnel().inPartition() - turn.funnel().up() == 1 ? "is" : "are")
+                                + " drained or down.";
             case NEVER_FITS ->
                 "It needs " + words.size(job.request()) + ", which partition "
                         + turn.partition().name() + " cannot give it even when empty: " + narrowest() + ".";
@@ -154,7 +159,9 @@ final class Explainer {
                         : funnel.largeEnough() < funnel.nodesNeeded()
                                 ? Words.count(funnel.largeEnough())
                                         + " of its nodes have the cores, memory, GPUs and disk"
-                                : "no choice of its nodes meets the whole request within the partition's limits";
+                                : onTorus()
+                                        ? "the layout has no block of that size, geometry and connection there"
+                                        : "no choice of its nodes meets the whole request within the partition's limits";
     }
 
     private String overLimit(Breach breach) {
@@ -170,6 +177,12 @@ final class Explainer {
 
     private String forNodes() {
         String needs = "It needs " + words.need(job);
+        int block = turn.place().block().size();
+        if (onTorus()
+                && block
+                        > job.request().parts(words.snapshot().cluster().node(0).size())) {
+            needs += ", which is rounded up to a block of " + words.parts(block);
+        }
         if (turn.firstHole() == plan.at()) {
             return needs + ", and there is room for it now, but "
                     + (turn.reason() == Reason.NOT_TESTED
@@ -186,6 +199,21 @@ final class Explainer {
                 + (waits.isEmpty() ? "." : ", so it waits for " + String.join(" and for ", waits) + ".");
     }
 
+    private boolean onTorus() {
+        return words.snapshot().cluster().torus() != null;
+    }
+
+    private String wrongShape() {
+        if (onTorus()) {
+            return turn.lacksOnlyCables()
+                    ? "the cables that would join them are taken"
+                    : "they make no block that it can have";
+        }
+        return words.snapshot().policy().placesByTopology(words.snapshot().cluster())
+                ? "they are spread too widely over the network"
+                : "they are not in a shape or mix that it can use";
+    }
+
     private String shortage() {
         Request request = job.request();
         Supply now = turn.funnel().freeNow();
@@ -196,8 +224,8 @@ final class Explainer {
                     : "and there is room for only " + words.supply(request, now.nodes(), now.cores()) + " now";
         }
         return enough(lasting)
-                ? "and though " + words.supply(request, lasting.nodes(), lasting.cores())
-                        + " are free that long, they are not in a shape or mix that it can use"
+                ? "and though " + words.supply(request, lasting.nodes(), lasting.cores()) + " are free that long, "
+                        + wrongShape()
                 : "and of the " + words.supply(request, now.nodes(), now.cores()) + " free now, "
                         + (lasting.nodes() == 0
                                 ? "none"
@@ -260,11 +288,19 @@ final class Explainer {
 
     private String describe(Hold hold) {
         return switch (hold.kind()) {
-            case RUNNING -> "Job " + words.tasks().id(hold.task()) + ", running until " + time(hold.end());
+            case RUNNING ->
+                "Job " + words.tasks().id(hold.task()) + ", running until " + time(hold.end()) + byCables(hold);
             case PROMISE ->
-                "Job " + words.id(hold.job()) + ", promised " + time(hold.start()) + " to " + time(hold.end());
+                "Job " + words.id(hold.job()) + ", promised " + time(hold.start()) + " to " + time(hold.end())
+                        + byCables(hold);
             case RESERVATION ->
                 "Reservation " + hold.reservation() + ", " + time(hold.start()) + " to " + time(hold.end());
         };
+    }
+
+    private String byCables(Hold hold) {
+        Block held = hold.booking().allocation().block();
+        Block wanted = turn.place().block();
+        return held.meets(wanted) && !held.overlaps(wanted) ? ", has its cables" : "";
     }
 }

@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.analysis.Fragmentation;
 import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Resources;
@@ -18,10 +20,12 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 
 /**
  * What is free on a node, whom it is kept for, and so the largest job that would start on it now.
  *
+ * @param free on a torus, in the largest free block that has this midplane
  * @param keptFor the job with the next promise there, or the one that the queue stands behind; or -1
  * @param reservation the advance reservation that comes before any such promise, or empty
  * @param limit the longest that would start now, in whole minutes; 0 if none would, or {@link Times#FOREVER}
@@ -30,11 +34,25 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
     /** Empty for a node that is not up, is in no partition or has no core free. */
     public static Optional<Vacancy> of(Run run, Plan plan, int node) {
         Cluster cluster = run.clusterAt(plan.at());
-        Resources free = free(run, plan, node);
+        Optional<Allocation> block = run.blocksAt(plan.at())
+                .map(catalogue -> catalogue
+                        .largestBeside(
+                                Fragmentation.held(
+                                        run,
+                                        plan.at(),
+                                        plan.underWay()
+                                                .map(slot -> slot.allocation().block())),
+                                one -> one.nodes().contains(node))
+                        .map(option -> Allocation.of(option.block(), cluster))
+                        .orElse(Allocation.NONE));
+        Allocation place =
+                block.filter(one -> !one.nodes().isEmpty()).orElse(Allocation.whole(NodeSet.of(node), cluster));
+        Resources free = block.map(one -> new Resources((int) one.total(Resource.CORES), one.total(Resource.MEMORY), 0))
+                .orElseGet(() -> free(run, plan, node));
         List<Partition> partitions = cluster.partitions().stream()
                 .filter(one -> one.up() && one.nodes().contains(node))
                 .toList();
-        if (!cluster.up().contains(node) || free.cores() == 0 || partitions.isEmpty()) {
+        if (!cluster.up().contains(node) || free(run, plan, node).cores() == 0 || partitions.isEmpty()) {
             return Optional.empty();
         }
         long allowed = partitions.stream().mapToLong(Partition::maxTime).max().orElseThrow();
@@ -45,7 +63,7 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
                                 .anyMatch(partitions::contains))
                 .map(entry -> new Vacancy(node, free, entry.job(), "", plan.at(), 0));
         Stream<Vacancy> promised = plan.promises()
-                .filter(slot -> slot.allocation().nodes().contains(node))
+                .filter(slot -> slot.allocation().meets(place))
                 .map(slot -> new Vacancy(
                         node,
                         free,
@@ -60,7 +78,7 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
                                 allowed)));
         Stream<Vacancy> reserved =
                 AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences()).stream()
-                        .filter(one -> one.end() > plan.at() && one.nodes().contains(node))
+                        .filter(one -> one.end() > plan.at() && one.nodes().intersects(place.nodes()))
                         .map(one -> new Vacancy(
                                 node,
                                 free,
@@ -115,7 +133,7 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
     }
 
     public String largestSentence() {
-        if (limit == 0) {
+        if (limit == 0 || free.cores() == 0) {
             return "No other job would start on it now.";
         }
         String size = Stream.of(Resource.values())

@@ -14,6 +14,7 @@ import org.slipway.model.workload.Request;
  *
  * @param id dense from 0, for remembering failures in arrays
  * @param partition the index of the partition in the cluster
+ * @param blocks on a torus, the usable ones that it could get, all of one size
  * @param leastUseful the smallest room with which a node can be part of a fit
  */
 public record Demand(
@@ -25,7 +26,8 @@ public record Demand(
         int minNodes,
         int maxNodes,
         int leastUseful,
-        Prospect prospect) {
+        Prospect prospect,
+        List<BlockOption> blocks) {
 
     /** Whether the request fits the empty machine. */
     public enum Prospect {
@@ -71,7 +73,7 @@ public record Demand(
     }
 
     Demand with(Prospect changed) {
-        return new Demand(id, request, partition, sizing, candidates, minNodes, maxNodes, leastUseful, changed);
+        return new Demand(id, request, partition, sizing, candidates, minNodes, maxNodes, leastUseful, changed, blocks);
     }
 
     /** Some of the job's nodes, as a demand of their own with no counts. */
@@ -94,7 +96,12 @@ public record Demand(
                 fewest,
                 most,
                 1,
-                prospect);
+                prospect,
+                blocks);
+    }
+
+    Demand inBlocks(List<BlockOption> options, int midplanes, Prospect changed) {
+        return new Demand(id, request, partition, sizing, candidates, midplanes, midplanes, 1, changed, options);
     }
 
     Demand requiring(NodeSet nodes) {
@@ -106,12 +113,13 @@ public record Demand(
                 request.constraint(),
                 nodes,
                 request.excluded(),
-                request.grows());
-        return new Demand(id, named, partition, sizing, candidates, minNodes, maxNodes, leastUseful, prospect);
+                request.grows(),
+                request.arrangement());
+        return new Demand(id, named, partition, sizing, candidates, minNodes, maxNodes, leastUseful, prospect, blocks);
     }
 
     /** The same with exactly so many nodes. */
     Demand on(int nodes) {
-        return new Demand(id, request, partition, sizing, candidates, nodes, nodes, leastUseful, prospect);
+        return new Demand(id, request, partition, sizing, candidates, nodes, nodes, leastUseful, prospect, blocks);
     }
 }

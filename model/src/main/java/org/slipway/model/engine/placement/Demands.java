@@ -6,9 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
 import org.slipway.model.engine.placement.Demand.Prospect;
 import org.slipway.model.engine.placement.Hardware.NodeClass;
 import org.slipway.model.policy.Policy;
@@ -33,6 +37,8 @@ public final class Demands {
     private final boolean tracksMemory;
     private final int threads;
     private final Placement placement;
+    private final boolean byTopology;
+    private final @Nullable BlockCatalogue blocks;
     private final Map<Key, Demand> demands = new HashMap<>();
     private final Map<Shape, Filtered> shapes = new HashMap<>();
     private final Map<NodeSet, NodeMask> masks = new HashMap<>();
@@ -43,12 +49,20 @@ public final class Demands {
 
         this.hardware = hardware;
         this.placement = Placement.of(hardware, policy);
+        this.byTopology = policy.placesByTopology(hardware.cluster());
+        Torus torus = hardware.cluster().torus();
+        this.blocks = torus == null ? null : new BlockCatalogue(hardware.cluster(), torus, policy);
         this.wholeNodes = policy.wholeNodes(hardware.cluster());
         this.threads = hardware.classes().stream()
                 .mapToInt(group -> group.example().threads())
                 .max()
                 .orElse(1);
         this.tracksMemory = policy.get(Settings.TRACK_MEMORY);
+    }
+
+    /** Null for an ordinary cluster. */
+    public @Nullable BlockCatalogue blocks() {
+        return blocks;
     }
 
     public int count() {
@@ -88,11 +102,44 @@ public final class Demands {
                 minNodes,
                 maxNodes,
                 (int) Math.max(1, request.cores() - onOthers),
-                Prospect.FITS);
+                Prospect.FITS,
+                List.of());
+        if (blocks != null) {
+            return onTorus(blocks, demand, filtered, partition);
+        }
         if (fitsEmpty(demand, filtered, true)) {
             return demand;
         }
         return demand.with(fitsEmpty(demand, filtered, false) ? Prospect.NEEDS_NODES_BACK : Prospect.NEVER_FITS);
+    }
+
+    /** The request is rounded up to the smallest legal block that could serve it, whatever is broken at present. */
+    private Demand onTorus(BlockCatalogue catalogue, Demand demand, Filtered filtered, Partition partition) {
+        List<NodeMask> choices = filtered.supplies().stream()
+                .map(supplies -> shared(supplies.stream().map(Supply::nodes).reduce(NodeSet.EMPTY, NodeSet::union)))
+                .toList();
+        Resources midplane = hardware.size(choices.stream()
+                .mapToInt(nodes -> nodes.next(0))
+                .filter(node -> node >= 0)
+                .findFirst()
+                .orElse(0));
+        int parts = demand.request().parts(midplane);
+        List<BlockOption> options = catalogue.optionsFor(
+                demand.request(),
+                parts,
+                block -> block.nodes().size() <= partition.maxNodes()
+                        && choices.stream().anyMatch(nodes -> nodes.hasAll(block.nodes()))
+                        && (demand.required().isEmpty()
+                                || demand.required().minus(block.nodes()).isEmpty())
+                        && demand.candidates().counted().stream()
+                                .allMatch(counted -> counted.nodes().count(block.nodes()) >= counted.count()));
+        List<BlockOption> usable = options.stream().filter(BlockOption::usable).toList();
+        return options.isEmpty()
+                ? demand.inBlocks(options, (parts - 1) / Wiring.PARTS + 1, Prospect.NEVER_FITS)
+                : demand.inBlocks(
+                        usable,
+                        options.get(0).block().nodes().size(),
+                        usable.isEmpty() ? Prospect.NEEDS_NODES_BACK : Prospect.FITS);
     }
 
     private Filtered filter(Shape shape, Sizing sizing) {
@@ -173,7 +220,7 @@ public final class Demands {
     private boolean suffices(Demand demand, List<Supply> largestFirst) {
 
         // Where the shape of the pick matters, counting is not enough.
-        if (hardware.cluster().torus() != null || !demand.candidates().counted().isEmpty()) {
+        if (byTopology || !demand.candidates().counted().isEmpty()) {
             NodeMask nodes = new NodeMask(hardware.nodes());
             largestFirst.forEach(supply -> nodes.add(supply.nodes()));
             return placement.pick(demand, Offer.ofEmpty(nodes, demand, hardware)) != null;

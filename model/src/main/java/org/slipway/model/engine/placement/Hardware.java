@@ -85,4 +85,9 @@ public final class Hardware {
     public NodeMask mask(NodeSet set) {
         return NodeMask.of(set, sizes.length);
     }
+
+    /** The least weight among some nodes. */
+    int lightest(NodeSet nodes) {
+        return weighted ? nodes.stream().map(this::weight).min().orElse(0) : 0;
+    }
 }

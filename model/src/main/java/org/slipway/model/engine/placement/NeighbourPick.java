@@ -14,37 +14,27 @@ final class NeighbourPick {
     private final boolean shared;
     private final Demand demand;
     private final Offer offer;
-    private final NodeMask picked;
-    private int missingNodes;
-    private long missingCores;
-    private int allowedNodes;
+    private final Tally tally;
 
     NeighbourPick(Hardware hardware, boolean shared, Demand demand, Offer offer) {
         this.hardware = hardware;
         this.shared = shared;
         this.demand = demand;
         this.offer = offer;
-        picked = new NodeMask(hardware.nodes());
-        missingNodes = demand.minNodes();
-        missingCores = demand.cores();
-        allowedNodes = demand.maxNodes();
+        tally = new Tally(hardware, demand, offer);
     }
 
     @Nullable
     NodeSet pick() {
-        demand.required().forEach(this::take);
+
         List<Stretch> stretches = stretches();
-        while (wantsMore()) {
-            if (stretches.isEmpty() || allowedNodes <= 0) {
+        while (tally.wantsMore()) {
+            if (stretches.isEmpty() || tally.allowedNodes <= 0) {
                 return null;
             }
             fill(stretches.remove(best(stretches)));
         }
-        return picked.toSet();
-    }
-
-    private boolean wantsMore() {
-        return missingNodes > 0 || missingCores > 0;
+        return tally.picked.toSet();
     }
 
     private List<Stretch> stretches() {
@@ -99,21 +89,21 @@ final class NeighbourPick {
     }
 
     private boolean suffices(Stretch stretch) {
-        return stretch.room() >= missingCores && stretch.nodes() >= missingNodes;
+        return stretch.room() >= tally.missingCores && stretch.nodes() >= tally.missingNodes;
     }
 
     private void fill(Stretch stretch) {
         boolean anchored = stretch.anchor() >= 0;
-        int tightest = shared && !anchored && missingNodes <= 1 ? tightestWithAllCores(stretch) : -1;
+        int tightest = shared && !anchored && tally.missingNodes <= 1 ? tightestWithAllCores(stretch) : -1;
         if (tightest >= 0) {
-            take(tightest);
+            tally.take(tightest);
             return;
         }
         int start = anchored ? stretch.anchor() : stretch.from();
-        for (int node = start; node < stretch.to() && wantsMore(); node++) {
+        for (int node = start; node < stretch.to() && tally.wantsMore(); node++) {
             consider(node, anchored);
         }
-        for (int node = start - 1; node >= stretch.from() && wantsMore(); node--) {
+        for (int node = start - 1; node >= stretch.from() && tally.wantsMore(); node--) {
             consider(node, anchored);
         }
     }
@@ -121,7 +111,7 @@ final class NeighbourPick {
     private int tightestWithAllCores(Stretch stretch) {
         int tightest = -1;
         for (int node = stretch.from(); node < stretch.to(); node++) {
-            if (offer.room(node) >= missingCores && (tightest < 0 || offer.room(node) < offer.room(tightest))) {
+            if (offer.room(node) >= tally.missingCores && (tightest < 0 || offer.room(node) < offer.room(tightest))) {
                 tightest = node;
             }
         }
@@ -130,19 +120,10 @@ final class NeighbourPick {
 
     /** The last node that the job may take must bring all the missing cores, unless it lies beside a required one. */
     private void consider(int node, boolean anchored) {
-        if (!picked.has(node)
-                && (allowedNodes > 1 || (allowedNodes == 1 && (anchored || offer.room(node) >= missingCores)))) {
-            take(node);
+        if (!tally.picked.has(node)
+                && (tally.allowedNodes > 1
+                        || (tally.allowedNodes == 1 && (anchored || offer.room(node) >= tally.missingCores)))) {
+            tally.take(node);
         }
-    }
-
-    private void take(int node) {
-        long wanted = Math.max(
-                missingCores - Math.max(missingNodes - 1, 0),
-                demand.request().perNode().minCores());
-        missingCores -= demand.sizing().whole() ? offer.room(node) : Math.min(offer.room(node), wanted);
-        missingNodes--;
-        allowedNodes--;
-        picked.set(node, true);
     }
 }

@@ -113,6 +113,24 @@ public final class NodeMask {
         return count(set) == set.size();
     }
 
+    public boolean hasAll(NodeMask other) {
+        for (int w = 0; w < words.length; w++) {
+            if ((other.words[w] & ~words[w]) != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public boolean intersects(NodeMask other) {
+        for (int w = 0; w < words.length; w++) {
+            if ((other.words[w] & words[w]) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean sameAs(NodeMask other) {
         return Arrays.equals(words, other.words);
     }

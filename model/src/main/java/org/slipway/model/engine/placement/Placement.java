@@ -1,11 +1,12 @@
 package org.slipway.model.engine.placement;
 
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Torus;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.SlurmVersion;
 
 /** Picks a job's nodes from an offer. It keeps no state, and leaves the offer as it is. */
 public interface Placement {
@@ -26,24 +27,30 @@ public interface Placement {
     }
 
     private static Placement ofKind(Hardware hardware, Policy policy) {
-        Torus torus = hardware.cluster().torus();
+        Network network = hardware.cluster().network();
         NodeOrder order = policy.get(Settings.NODE_ORDER);
-        if (torus != null) {
-            return new BoxPlacement(torus, order == NodeOrder.LAST);
-        }
-        if (order != NodeOrder.NEIGHBOURS) {
+        boolean shared = policy.get(Settings.SHARE_NODES);
+        SlurmVersion version = policy.get(Settings.SLURM_VERSION);
+        Placement thorough = new OrderedPlacement(hardware, NodeOrder.FIRST);
+        boolean byTopology = policy.placesByTopology(hardware.cluster());
+        if (!byTopology && order != NodeOrder.NEIGHBOURS) {
             return new OrderedPlacement(hardware, order);
         }
-        boolean shared = policy.get(Settings.SHARE_NODES);
-        Placement neighbours = new NeighbourPlacement(hardware, shared, policy.get(Settings.SLURM_VERSION));
-        if (shared && Settings.usesSlurmTable(policy)) {
-            return neighbours;
-        }
+        Placement once = !byTopology
+                ? (demand, offer) -> new NeighbourPick(hardware, shared, demand, offer).pick()
+                : network.ofBlocks()
+                        ? new BaseBlockPlacement(hardware, network)
+                        : new SwitchPlacement(hardware, network);
+        Placement slurms = shared || byTopology ? new RetryingPlacement(once, version) : once;
+        boolean firstFitOnOne = shared && !byTopology && version.has(SlurmVersion.Rule.ONE_NODE_FIRST_FIT);
         // The pick by neighbours can miss a fit that exists, which only cons_tres is meant to do.
-        Placement thorough = new OrderedPlacement(hardware, NodeOrder.FIRST);
+        boolean mayMiss = byTopology || (shared && Settings.usesSlurmTable(policy));
         return (demand, offer) -> {
-            NodeSet nodes = neighbours.pick(demand, offer);
-            return nodes != null ? nodes : thorough.pick(demand, offer);
+            if (!offer.nodes().hasAll(demand.required())) {
+                return null;
+            }
+            NodeSet nodes = (firstFitOnOne && demand.maxNodes() == 1 ? thorough : slurms).pick(demand, offer);
+            return nodes != null || mayMiss ? nodes : thorough.pick(demand, offer);
         };
     }
 }

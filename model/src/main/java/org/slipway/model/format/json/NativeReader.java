@@ -14,8 +14,10 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.format.text.Notes;
+import org.slipway.model.format.text.RunningBlocks;
 import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
@@ -116,6 +118,11 @@ public final class NativeReader {
                 .findFirst()
                 .map(item -> document.at(item, () -> Preset.parse(item.value())))
                 .orElse(Preset.EASY));
+        if (document.single("slipway", Integer.class, version -> version == 1).orElse(false)
+                && !document.items("torus", Integer.class).isEmpty()) {
+            // Version 1 has no cables. Meshes on different midplanes never share any.
+            policy = policy.with(PlacementSettings.CONNECTION.is(PlacementSettings.Connection.MESH));
+        }
         for (SavedDocument.Item<String> item : document.items("policy", String.class)) {
             if (!item.key().equals("preset")) {
                 policy = policy.with(
@@ -142,18 +149,18 @@ public final class NativeReader {
         Cluster bare = document.at("nodes", () -> Cluster.of(name, List.copyOf(nodes.values())));
         List<Partition> partitions =
                 document.map("partitions", SavedPartition.class, (key, saved) -> saved.toPartition(bare));
-        List<Integer> torus = document.map("torus", Integer.class, (key, length) -> length);
+
         Map<String, Integer> licences = document.items("licences", Integer.class).stream()
                 .collect(Collectors.toMap(SavedDocument.Item::key, SavedDocument.Item::value));
-        return document.at(
-                "torus",
-                () -> new Cluster(name, bare.nodes(), partitions, torus.isEmpty() ? null : new Torus(torus), licences));
+        return SavedFabric.read(document, new Cluster(name, bare.nodes(), partitions, null, licences));
     }
 
     private List<Job> jobs(Snapshot context) {
         Set<String> ids = new HashSet<>();
+        Torus torus = context.cluster().torus();
+        RunningBlocks blocks = torus == null ? null : new RunningBlocks(context.cluster(), torus, warnings);
         List<Job> jobs = document.map("jobs", SavedJob.class, (key, saved) -> {
-            Job job = saved.toJob(context);
+            Job job = saved.toJob(context, blocks);
             // A trace's ids are only labels, and some logs repeat them.
             if (!ids.add(job.id()) && !context.timeBase().trace()) {
                 throw new IllegalArgumentException("job " + job.id() + " is listed twice");

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
 import org.slipway.model.format.text.AtomicFile;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
@@ -41,7 +43,7 @@ public final class NativeWriter {
         Snapshot snapshot = input.snapshot();
         Cluster cluster = snapshot.cluster();
         TimeBase timeBase = snapshot.timeBase();
-        Torus torus = cluster.torus();
+
         out.write("{");
         single("slipway", Saved.VERSION);
         single("name", cluster.name());
@@ -52,9 +54,10 @@ public final class NativeWriter {
         Settings.ALL.forEach(setting ->
                 policy.put(setting.key(), snapshot.policy().value(setting).text()));
         object("policy", policy, text -> text);
-        single("torus", torus == null ? null : torus.lengths());
+
         list("nodes", SavedNodes.of(cluster), group -> group);
         list("partitions", cluster.partitions(), partition -> SavedPartition.of(partition, cluster));
+        fabric(cluster);
         object("licences", cluster.licences(), count -> count);
         list("reservations", snapshot.reservations(), reservation -> SavedReservation.of(reservation, snapshot));
         list("outages", snapshot.outages(), outage -> SavedOutage.of(outage, snapshot));
@@ -72,6 +75,23 @@ public final class NativeWriter {
         list("notModelled", input.notModelled(), text -> text);
         series(input.others());
         out.write("\n}\n");
+    }
+
+    private void fabric(Cluster cluster) throws IOException {
+        Torus torus = cluster.torus();
+        if (torus != null) {
+            single("torus", torus.lengths());
+            single("smallestBlock", Saved.unless(Wiring.MIDPLANE_NODES, torus.smallestBlock()));
+            single("noPassThrough", Saved.unless("", SavedFabric.noPassThrough(torus)));
+            object("failedCards", SavedFabric.failedCards(cluster, torus), cards -> cards);
+            list("blocks", torus.blocks(), block -> SavedBlock.of(block, cluster, torus));
+        }
+        Network network = cluster.network();
+        list(
+                network.ofBlocks() ? "baseBlocks" : "switches",
+                network.units(),
+                unit -> SavedFabric.Unit.of(unit, cluster));
+        single("blockSizes", network.ofBlocks() ? network.blockSizes() : null);
     }
 
     private void series(List<Input> others) throws IOException {

@@ -18,7 +18,7 @@ import org.slipway.model.time.Durations;
 
 /** What the records of a saved file share. In all of them a field that is left out has its default. */
 final class Saved {
-    /** Each version only adds fields to the one before it, so all are read alike. */
+    /** Each version only adds fields to the one before it. */
     static final int VERSION = 2;
 
     static final ObjectMapper JSON = JsonMapper.builder()

@@ -39,12 +39,18 @@ final class SavedDocument {
             "endedJobs",
             Integer.class,
             "schedulerVersion",
+            String.class,
+            "smallestBlock",
+            Integer.class,
+            "noPassThrough",
             String.class);
     private static final Map<String, Class<?>> OBJECTS = Map.of(
             "policy",
             String.class,
             "licences",
             Integer.class,
+            "failedCards",
+            String.class,
             "estimates",
             String.class,
             "plannedNodes",
@@ -57,6 +63,10 @@ final class SavedDocument {
             String[].class);
     private static final Map<String, Class<?>> LISTS = Map.ofEntries(
             Map.entry("torus", Integer.class),
+            Map.entry("blocks", SavedBlock.class),
+            Map.entry("switches", SavedFabric.Unit.class),
+            Map.entry("baseBlocks", SavedFabric.Unit.class),
+            Map.entry("blockSizes", Integer.class),
             Map.entry("nodes", SavedNodes.class),
             Map.entry("partitions", SavedPartition.class),
             Map.entry("reservations", SavedReservation.class),

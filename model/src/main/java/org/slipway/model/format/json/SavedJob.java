@@ -5,9 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Cuboid;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.format.text.RunningBlocks;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
@@ -55,12 +60,18 @@ record SavedJob(
         @Nullable String minLimit,
         @Nullable Integer gpusPerTask,
         @Nullable String disk,
-        @Nullable Boolean grows) {
+        @Nullable Boolean grows,
+        @Nullable Integer computeNodes,
+        @Nullable String geometry,
+        @Nullable Boolean rotate,
+        @Nullable String connection,
+        @Nullable Integer segment) {
     private static final String ALL_MEMORY = "all";
 
     static SavedJob of(Job job, Snapshot context) {
         Request request = job.request();
         NodeNeed need = request.perNode();
+        Arrangement arrangement = request.arrangement();
         Gates gates = job.gates();
         JobArray array = job.array();
         Job.Running running = job.running();
@@ -104,10 +115,18 @@ record SavedJob(
                 job.minLimit() == 0 ? null : Durations.exact(job.minLimit()),
                 Saved.unless(0, need.gpusPerTask()),
                 Saved.memory(need.diskMb()),
-                Saved.unless(false, request.grows()));
+                Saved.unless(false, request.grows()),
+                null,
+                Cuboid.format(arrangement.geometry()),
+                Saved.unless(true, arrangement.rotates()),
+                arrangement.meshAxes() == Arrangement.UNSTATED
+                        ? null
+                        : SavedFabric.torus(context.cluster(), "connection").connection(arrangement.meshAxes()),
+                Saved.unless(0, arrangement.segment()));
     }
 
-    Job toJob(Snapshot context) {
+    /** On a torus, a running job gets its block from {@code blocks}. */
+    Job toJob(Snapshot context, @Nullable RunningBlocks blocks) {
         String known = Saved.needed(id, "id");
         Request request = request(context);
         long seconds = Saved.duration(Saved.needed(limit, "limit"));
@@ -134,7 +153,7 @@ record SavedJob(
                 runTime == null ? Times.NONE : Saved.duration(runTime),
                 gates.equals(Gates.OPEN) ? Gates.OPEN : gates,
                 array == null ? null : JobArray.parse(requireNonNullElse(arrayOf, known), array, taskTimes),
-                running == null ? null : running.toRunning(request, seconds, context),
+                running == null ? null : running.toRunning(known, request, seconds, context, blocks),
                 minLimit == null ? 0 : Saved.duration(minLimit));
     }
 
@@ -142,7 +161,21 @@ record SavedJob(
         int count = nodes != null ? nodes : running == null ? 0 : running.nodeCount(context);
         boolean countGiven = nodes != null || count > 0;
         int perNode = requireNonNullElse(coresPerNode, 1);
-        long total = cores != null ? cores : (long) Math.max(1, count) * perNode;
+        if (computeNodes != null) {
+            SavedFabric.torus(context.cluster(), "computeNodes");
+        }
+        long total = cores != null
+                ? cores
+                : computeNodes != null
+                        ? Times.ceiling(
+                                        (long) computeNodes
+                                                * context.cluster()
+                                                        .node(0)
+                                                        .size()
+                                                        .cores(),
+                                        Wiring.MIDPLANE_NODES)
+                                / Wiring.MIDPLANE_NODES
+                        : (long) Math.max(1, count) * perNode;
         if (total > Integer.MAX_VALUE) {
             throw new IllegalArgumentException(total + " cores are too many");
         }
@@ -154,7 +187,12 @@ record SavedJob(
                 Saved.memory(memoryPerCore),
                 requireNonNullElse(gpus, 0),
                 Saved.text(gpuType),
-                exclusive != null ? exclusive : countGiven && cores == null && coresPerNode == null,
+                exclusive != null
+                        ? exclusive
+                        : (countGiven || geometry != null)
+                                && cores == null
+                                && coresPerNode == null
+                                && computeNodes == null,
                 requireNonNullElse(gpusPerTask, 0),
                 Saved.memory(disk));
         return new Request(
@@ -165,6 +203,19 @@ record SavedJob(
                 Constraint.parse(Saved.text(constraint)),
                 context.cluster().named(Saved.text(require)),
                 context.cluster().named(Saved.text(exclude)),
-                Saved.flag(grows));
+                Saved.flag(grows),
+                arrangement(context.cluster()));
+    }
+
+    private Arrangement arrangement(Cluster cluster) {
+        return new Arrangement(
+                geometry == null
+                        ? List.of()
+                        : SavedFabric.torus(cluster, "geometry").geometry(geometry),
+                requireNonNullElse(rotate, true),
+                connection == null
+                        ? Arrangement.UNSTATED
+                        : SavedFabric.torus(cluster, "connection").meshAxes(connection),
+                requireNonNullElse(segment, 0));
     }
 }

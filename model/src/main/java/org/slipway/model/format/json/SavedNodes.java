@@ -34,7 +34,7 @@ record SavedNodes(
             Node node = cluster.node(from);
             if (to == cluster.size() || !cluster.node(to).nameless().equals(node.nameless())) {
                 groups.add(new SavedNodes(
-                        cluster.hostList(NodeSet.range(from, to)),
+                        cluster.hostRanges(NodeSet.range(from, to)),
                         node.size().cores(),
                         Saved.memory(node.size().memoryMb()),
                         Saved.unless(0, node.size().gpus()),

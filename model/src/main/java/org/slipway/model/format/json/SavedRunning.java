@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.format.text.RunningBlocks;
+import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
@@ -19,7 +24,9 @@ record SavedRunning(
         @Nullable String until,
         @Nullable String on,
         @Nullable List<Share> shares,
-        @Nullable Boolean backfilled) {
+        @Nullable Boolean backfilled,
+        @Nullable String connection,
+        @Nullable String computeNodes) {
 
     record Share(
             @Nullable String nodes,
@@ -30,7 +37,12 @@ record SavedRunning(
     static SavedRunning of(Job job, Job.Running running, Snapshot context) {
         Cluster cluster = context.cluster();
         Allocation allocation = running.allocation();
-        boolean implied = allocation.equals(spread(job.request(), allocation.nodes(), context));
+        Torus torus = cluster.torus();
+        Wiring wiring = allocation.wiring();
+        boolean implied = allocation.equals(
+                torus == null
+                        ? spread(job.request(), allocation.nodes(), context)
+                        : Allocation.of(allocation.block(), cluster));
         List<Share> shares = allocation.shares().stream()
                 .map(share -> new Share(
                         cluster.hostList(share.nodes()),
@@ -45,7 +57,9 @@ record SavedRunning(
                         : context.timeBase().format(running.end()),
                 implied ? cluster.hostList(allocation.nodes()) : null,
                 implied ? null : shares,
-                Saved.unless(false, running.backfilled()));
+                Saved.unless(false, running.backfilled()),
+                torus == null || wiring.small() ? null : torus.connection(wiring.meshAxes()),
+                wiring.small() ? wiring.range() : null);
     }
 
     long start(Snapshot context) {
@@ -57,7 +71,7 @@ record SavedRunning(
         return context.cluster().named(Saved.text(on)).size();
     }
 
-    Job.Running toRunning(Request request, long limit, Snapshot context) {
+    Job.Running toRunning(String id, Request request, long limit, Snapshot context, @Nullable RunningBlocks blocks) {
         Cluster cluster = context.cluster();
         Allocation allocation = shares == null
                 ? spread(request, cluster.named(Saved.needed(on, "on")), context)
@@ -72,8 +86,29 @@ record SavedRunning(
         if (allocation.nodes().isEmpty()) {
             throw new IllegalArgumentException("a running job must be on at least one node");
         }
+        if (blocks != null || connection != null || computeNodes != null) {
+            Torus torus = SavedFabric.torus(cluster, connection != null ? "connection" : "computeNodes");
+            Allocation block = block(id, request, allocation.nodes(), torus, context, Objects.requireNonNull(blocks));
+            allocation = shares == null ? block : allocation.wired(block.wiring());
+        }
         return new Job.Running(
                 start(context), Saved.time(until, context, start(context) + limit), allocation, Saved.flag(backfilled));
+    }
+
+    private Allocation block(
+            String id, Request request, NodeSet nodes, Torus torus, Snapshot context, RunningBlocks blocks) {
+        if (computeNodes != null) {
+            return blocks.small(nodes, SavedBlock.small(computeNodes));
+        }
+        return connection != null
+                ? blocks.whole(id, nodes, torus.meshAxes(connection))
+                : blocks.unplaced(
+                        id,
+                        nodes,
+                        request.parts(context.cluster().node(nodes.first()).size()),
+                        context.policy()
+                                .get(PlacementSettings.CONNECTION)
+                                .meshAxes(request.arrangement().meshAxes()));
     }
 
     private static Allocation spread(Request request, NodeSet nodes, Snapshot context) {

@@ -69,6 +69,8 @@ final class Listings {
         } else if (line.length() == "2026-01-01T00:00:00".length()
                 && TIME_ALONE.matcher(line).matches()) {
             statedTime = TimeBase.CALENDAR.parse(line);
+        } else if (line.startsWith("SwitchName=") || line.startsWith("BlockName=")) {
+            close(source);
         } else if (openKind != null) {
             open.append('\n').append(line);
         } else {

@@ -12,6 +12,7 @@ import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
@@ -25,6 +26,8 @@ import org.slipway.model.workload.Job;
 public final class SlurmCapture {
     private final Listings listings = new Listings();
     private final Map<SlurmTable.Kind, List<Source>> tables = new EnumMap<>(SlurmTable.Kind.class);
+    private final TopologyConf topology = new TopologyConf();
+    private final BlueGeneConf blueGene = new BlueGeneConf();
     private final Notes notModelled = new Notes();
     private final String title;
     private final Notes warnings;
@@ -36,7 +39,11 @@ public final class SlurmCapture {
     }
 
     public static boolean recognises(String head) {
-        return Listings.recognises(head) || SlurmTable.kindOf(head).isPresent() || head.contains(Diagnostics.TITLE);
+        return Listings.recognises(head)
+                || SlurmTable.kindOf(head).isPresent()
+                || head.contains(Diagnostics.TITLE)
+                || TopologyConf.recognises(head)
+                || BlueGeneConf.recognises(head);
     }
 
     /** Reads the files; {@code now} is the moment of capture, or {@link Times#NONE} to take it from them. */
@@ -48,6 +55,17 @@ public final class SlurmCapture {
 
     private void add(Source source) {
         String head = source.head();
+        // A file of listings may have the topology anywhere in it.
+        if (TopologyConf.recognises(head) || head.contains("TopologyPlugin")) {
+            topology.read(source);
+        }
+        if (BlueGeneConf.recognises(head) && !Listings.recognises(head)) {
+            blueGene.read(source);
+            return;
+        }
+        if (TopologyConf.recognises(head) && !Listings.recognises(head)) {
+            return;
+        }
         SlurmTable.kindOf(head)
                 .ifPresentOrElse(
                         kind -> tables.computeIfAbsent(kind, key -> new ArrayList<>())
@@ -63,6 +81,16 @@ public final class SlurmCapture {
     }
 
     private Input assemble(long now) {
+        if (blueGene.present() && !listings.has(Entry.Kind.NODE) && !listings.has(Entry.Kind.JOB)) {
+            Cluster empty = blueGene.wire(blueGene.impliedMachine(title, warnings), Map.of(), warnings, notModelled);
+            return withoutObservations(new Snapshot(
+                    empty,
+                    List.of(),
+                    List.of(),
+                    blueGene.applyTo(Policy.of(Preset.SLURM)),
+                    now == Times.NONE ? 0 : now,
+                    TimeBase.CALENDAR));
+        }
         boolean replay = !listings.has(Entry.Kind.JOB)
                 && !tables(SlurmTable.Kind.HISTORY).isEmpty();
         require(listings.has(Entry.Kind.NODE), "scontrol show nodes");
@@ -76,7 +104,8 @@ public final class SlurmCapture {
                         !tables(SlurmTable.Kind.QUALITIES).isEmpty())
                 .with(SlurmSettings.TEST_COST.is(testMicros));
         SlurmMachine machine = new SlurmMachine(listings, config, warnings, notModelled);
-        Cluster cluster = machine.cluster(config.clusterName(title));
+        Cluster cluster = joined(machine.cluster(config.clusterName(title)), config, machine);
+        policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
         if (replay) {
             return replay(new Snapshot(cluster, List.of(), List.of(), policy, 0, TimeBase.CALENDAR, accounting));
         }
@@ -121,7 +150,21 @@ public final class SlurmCapture {
                 today.accounting().qualities());
         Snapshot snapshot = new Snapshot(
                 cluster, jobs, List.of(), today.policy(), jobs.get(0).submit(), TimeBase.CALENDAR, unused);
+        return withoutObservations(snapshot);
+    }
+
+    private Input withoutObservations(Snapshot snapshot) {
         return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), notModelled.list());
+    }
+
+    private Cluster joined(Cluster flat, SlurmConfig config, SlurmMachine machine) {
+        if (!config.isBlueGene() && !blueGene.present()) {
+            return flat.withNetwork(topology.network(flat, config.topologyPlugin(), warnings));
+        }
+        return listings.of(Entry.Kind.NODE)
+                .findFirst()
+                .orElseThrow()
+                .checked(() -> blueGene.wire(flat, machine.failedParts(), warnings, notModelled));
     }
 
     private void require(boolean present, String command) {

@@ -8,10 +8,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.slipway.model.cluster.Network;
 import org.slipway.model.format.slurm.Listings.ConfigLine;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.policy.FairShareAlgorithm;
+import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Preset;
@@ -58,8 +60,8 @@ final class SlurmConfig {
             "topology/default",
             "topology/flat");
     private static final Map<String, String> UNMODELLED = new TreeMap<>(Map.of(
-            "TopologyPlugin",
-            "jobs are placed without regard to switches",
+            "TopologyParam",
+            "it is taken to be unset",
             "SuspendTime",
             "powered-down nodes are taken to start jobs at once",
             "PreemptExemptTime",
@@ -86,6 +88,30 @@ final class SlurmConfig {
 
     String version() {
         return value("SLURM_VERSION");
+    }
+
+    boolean isBlueGene() {
+        return value("SelectType").endsWith("bluegene");
+    }
+
+    String topologyPlugin() {
+        return value("TopologyPlugin");
+    }
+
+    /** A topology that the configuration's plugin does not use still gives the racks. */
+    Policy withTopology(Policy read, Network network) {
+        boolean used = !network.units().isEmpty()
+                && (lines.isEmpty() || topologyPlugin().endsWith(network.ofBlocks() ? "block" : "tree"));
+        if (!used && !UNSET.contains(topologyPlugin().toLowerCase(Locale.ROOT))) {
+            notModelled.add("TopologyPlugin=" + topologyPlugin()
+                    + (topologyPlugin().matches(".*(tree|block)") ? ", for want of 'scontrol show topology'" : "")
+                    + " (jobs are placed without regard to it)");
+        }
+        if (used && network.ofBlocks() && read.get(Settings.SLURM_VERSION).compareTo(SlurmVersion.V26_05) < 0) {
+            notModelled.add(
+                    "The --segment of jobs, which this Slurm may not print (those that show none are taken to have none)");
+        }
+        return read.with(PlacementSettings.TOPOLOGY.is(used || network.units().isEmpty()));
     }
 
     /** Whether a job is given every hardware thread of the cores that it touches. */

@@ -13,6 +13,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Torus;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.scenario.Observations;
@@ -52,6 +53,7 @@ final class SlurmJobs {
     private final Cluster cluster;
     private final SlurmRequests requests;
     private final SlurmAllocations allocations;
+    private final @Nullable BlueGeneJobs blueGene;
     private final Notes warnings;
     private final Notes notModelled;
     private final List<Job> jobs = new ArrayList<>();
@@ -71,6 +73,8 @@ final class SlurmJobs {
         this.cluster = cluster;
         this.requests = requests;
         this.allocations = allocations;
+        Torus torus = cluster.torus();
+        this.blueGene = torus == null ? null : new BlueGeneJobs(cluster, torus, warnings);
         this.warnings = warnings;
         this.notModelled = notModelled;
     }
@@ -113,7 +117,8 @@ final class SlurmJobs {
             }
             return;
         }
-        active.add(new Active(job, fields, fields.required("NodeList", cluster::named)));
+        active.add(new Active(
+                job, fields, blueGene != null ? blueGene.nodes(fields) : fields.required("NodeList", cluster::named)));
         if (state.equals("SUSPENDED")) {
             notModelled.addForJob("Suspension (they are taken to be running)", id);
         } else if (fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+") && fields.time("StartTime") != Times.NONE) {
@@ -164,7 +169,7 @@ final class SlurmJobs {
                 partitions,
                 submit,
                 priority == 0 ? Job.NO_PRIORITY : priority,
-                requests.read(fields, pending),
+                blueGene != null ? blueGene.request(fields, pending) : requests.read(fields, pending),
                 limit(fields, partitions),
                 Times.NONE,
                 gates,
@@ -206,9 +211,12 @@ final class SlurmJobs {
     List<Job> finish(long now) {
         jobs.replaceAll(job ->
                 job.gates().begin() > now ? job : job.withGates(job.gates().withBegin(Times.NONE)));
-        active.sort(Comparator.comparingInt(one -> one.nodes().size()));
+        active.sort(Comparator.comparingInt(one ->
+                blueGene != null ? -one.job().request().cores() : one.nodes().size()));
         active.forEach(one -> jobs.add(one.fields().checked(() -> running(one))));
-        allocations.checkAllExplained();
+        if (blueGene == null) {
+            allocations.checkAllExplained();
+        }
         jobs.sort(Comparator.comparing(
                         (Job job) ->
                                 job.array() == null ? job.id() : job.array().parent(),
@@ -227,7 +235,9 @@ final class SlurmJobs {
                 .withRunning(new Job.Running(
                         start,
                         end <= start ? start + one.job().limit() : end,
-                        allocations.read(one.fields(), one.job().request(), one.nodes()),
+                        blueGene != null
+                                ? blueGene.allocation(one.job(), one.nodes())
+                                : allocations.read(one.fields(), one.job().request(), one.nodes()),
                         one.fields().text("Scheduler").startsWith("Backfill")));
     }
 

@@ -17,6 +17,7 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Wiring;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.time.TimeBase;
@@ -68,6 +69,7 @@ final class SlurmMachine {
     private final Map<String, NodeSet.Builder> partitionsOfNodes = new LinkedHashMap<>();
     private final Set<String> exclusivePartitions = new HashSet<>();
     private final List<Integer> allocatedCores = new ArrayList<>();
+    private final Map<Integer, Integer> failedParts = new HashMap<>();
 
     SlurmMachine(Listings listings, SlurmConfig config, Notes warnings, Notes notModelled) {
         this.listings = listings;
@@ -87,6 +89,12 @@ final class SlurmMachine {
                         "node " + node.name() + " is listed twice; open one capture at a time");
             }
             allocatedCores.add(fields.count("CPUAlloc", 0));
+            if (failedCards(fields) > 0) {
+                failedParts.put(nodes.size() - 1, -1 << (Wiring.PARTS - 2 * failedCards(fields)));
+                warnings.add(
+                        "Slurm does not print which node cards have failed, so the last are taken to have, on",
+                        node.name());
+            }
             if (fields.text("Gres").contains("(S:")) {
                 socketBound.add(nodes.size() - 1);
             }
@@ -109,6 +117,16 @@ final class SlurmMachine {
     /** The cores that each node itself reports as allocated. */
     int[] allocatedCores() {
         return allocatedCores.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** Of a Blue Gene's midplanes. */
+    Map<Integer, Integer> failedParts() {
+        return failedParts;
+    }
+
+    private static int failedCards(Fields node) {
+        long cores = Math.max(1, node.count("CPUTot", 1));
+        return (int) (Times.ceiling(Math.min(cores, node.count("CPUErr", 0)) * (Wiring.PARTS / 2), cores) / cores);
     }
 
     /** Nodes whose GPUs belong to sockets. */
@@ -138,7 +156,10 @@ final class SlurmMachine {
                         > 1) {
             notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
         }
-        Node.State state = cores == 0 ? Node.State.DOWN : fields.required("State", SlurmMachine::state);
+        Node.State state = cores == 0
+                ? Node.State.DOWN
+                : fields.required(
+                        "State", text -> state(failedCards(fields) > 0 ? text.replace("ERROR", "MIXED") : text));
         return new Node(
                 name,
                 new Resources(Math.max(1, cores), memory, gpus),
@@ -190,14 +211,19 @@ final class SlurmMachine {
                 || fields.text("Exclusive").equals("NODE")) {
             exclusivePartitions.add(name);
         }
-        NodeSet nodes = fields.required("Nodes", cluster::named);
+        String nodesKey = fields.key("Midplanes", "BasePartitions", "Nodes");
+        NodeSet nodes = fields.required(nodesKey, cluster::named);
+        int maxNodes = fields.count("MaxNodes", Integer.MAX_VALUE);
         return new Partition(
                 name,
                 nodes,
                 fields.count(fields.key("PriorityTier", "Priority"), 1),
                 fields.count(fields.key("PriorityJobFactor", "Priority"), 1),
                 fields.read("MaxTime", SlurmValues::limit, Times.FOREVER),
-                fields.count("MaxNodes", Integer.MAX_VALUE),
+                // A Blue Gene's limit is in compute nodes.
+                maxNodes == Integer.MAX_VALUE || (nodesKey.equals("Nodes") && !config.isBlueGene())
+                        ? maxNodes
+                        : (maxNodes - 1) / Wiring.MIDPLANE_NODES + 1,
                 fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")),
                 fields.text("QoS"),
                 !fields.text("PreemptMode").equals("OFF"));
@@ -211,7 +237,7 @@ final class SlurmMachine {
 
     private AdvanceReservation reservation(Fields fields, Cluster cluster) {
         String name = fields.text("ReservationName");
-        NodeSet nodes = fields.required("Nodes", cluster::named);
+        NodeSet nodes = fields.required(fields.key("Midplanes", "Nodes"), cluster::named);
         List<String> flags = fields.required("Flags", SlurmValues::list);
         AdvanceReservation.Repeat repeat = Stream.of(AdvanceReservation.Repeat.values())
                 .filter(one -> flags.contains(one.name()))

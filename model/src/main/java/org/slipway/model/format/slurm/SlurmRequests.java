@@ -15,6 +15,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
@@ -38,6 +39,10 @@ final class SlurmRequests {
             "CoreSpec",
             Pattern.compile("[*0]"),
             "BurstBuffer",
+            Pattern.compile(""),
+            "SpreadSegments",
+            Pattern.compile(""),
+            "ConsolidateSegments",
             Pattern.compile("")));
 
     private final Cluster cluster;
@@ -96,7 +101,8 @@ final class SlurmRequests {
                 constraint,
                 pending ? job.read("ReqNodeList", cluster::named) : NodeSet.EMPTY,
                 pending ? job.read("ExcNodeList", cluster::named) : NodeSet.EMPTY,
-                !guessed && most > nodes[0]);
+                !guessed && most > nodes[0],
+                new Arrangement(List.of(), true, Arrangement.UNSTATED, job.count("SegmentSize", 0)));
         return known.computeIfAbsent(request, same -> same);
     }
 

@@ -5,10 +5,10 @@ import java.util.List;
 
 /** A side of a block that faces the viewer, in pixels, with the share of the light that it gets. */
 @SuppressWarnings("ArrayRecordComponent") // Corners are passed on, never compared.
-record Face(Block block, double[] xs, double[] ys, double light) {
+record Face(Solid block, double[] xs, double[] ys, double light) {
 
     /** The one to three sides that can be seen. */
-    static List<Face> of(Block block, Projection projection) {
+    static List<Face> of(Solid block, Projection projection) {
         List<Face> faces = new ArrayList<>(3);
         Vector size = block.high()
                 .plus(-block.low().x(), -block.low().y(), -block.low().z());

@@ -26,7 +26,7 @@ public final class MachinePicture {
     private static final double MARGIN = 10;
 
     private final MachineLayout layout;
-    private final List<Block> blocks;
+    private final List<Solid> blocks;
     private final Palette palette;
     private final Rect bounds;
     private final Legend legend;
@@ -37,7 +37,7 @@ public final class MachinePicture {
     public MachinePicture(
             Surface surface,
             MachineLayout layout,
-            List<Block> blocks,
+            List<Solid> blocks,
             List<Legend.Key> keys,
             Orbit orbit,
             Palette palette,
@@ -74,7 +74,7 @@ public final class MachinePicture {
         }
         if (!spotlight.reservations().isEmpty()
                 || moment.plan().promises().anyMatch(one -> spotlight.blocks(one.task()))) {
-            keys.add(Legend.Key.plain("Free, but booked too soon", Blocks.claimed(palette)));
+            keys.add(Legend.Key.plain("Free, but booked too soon", Solids.claimed(palette)));
         }
         return keys;
     }
@@ -97,14 +97,14 @@ public final class MachinePicture {
                                     .project(block.low().towards(block.high(), 0.5))
                                     .z(),
                             block))
-                    .sorted(Map.Entry.<Double, Block>comparingByKey().reversed())
+                    .sorted(Map.Entry.<Double, Solid>comparingByKey().reversed())
                     .flatMap(entry -> Face.of(entry.getValue(), projection).stream())
                     .toList();
         }
         return faces;
     }
 
-    public @Nullable Block pick(double x, double y) {
+    public @Nullable Solid pick(double x, double y) {
         List<Face> all = faces();
         for (int i = all.size() - 1; i >= 0; i--) {
             if (all.get(i).contains(x, y)) {
@@ -152,8 +152,8 @@ public final class MachinePicture {
     }
 
     /** Draws the edges of the blocks that pass a test. */
-    public void outline(Surface surface, Predicate<Block> wanted) {
-        for (Block block : blocks.stream().filter(wanted).toList()) {
+    public void outline(Surface surface, Predicate<Solid> wanted) {
+        for (Solid block : blocks.stream().filter(wanted).toList()) {
             for (Face face : Face.of(block, projection)) {
                 surface.polyline(
                         closed(face.xs()), closed(face.ys()), palette.text().faded(0.8), 1, false);

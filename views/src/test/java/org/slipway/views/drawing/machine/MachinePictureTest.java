@@ -24,7 +24,7 @@ class MachinePictureTest {
         MachinePicture picture = new MachinePicture(
                 new PngSurface(1, 1),
                 layout,
-                Blocks.of(layout, moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
+                Solids.of(layout, moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
                 List.of(),
                 new Orbit(yaw, pitch, 1),
                 Palette.LIGHT,
@@ -42,7 +42,7 @@ class MachinePictureTest {
     @Test
     void aSelectedWaitingJobLightsItsPromisedNodes() {
         Moment moment = Benches.open("backfill").moment();
-        List<Block> blocks = Blocks.of(
+        List<Solid> blocks = Solids.of(
                 new MachineLayout(moment.site()),
                 moment,
                 Colouring.By.STATE,
@@ -50,7 +50,7 @@ class MachinePictureTest {
                 Palette.LIGHT);
         assertThat(blocks.stream()
                         .filter(block -> block.colour().equals(Palette.LIGHT.promised()))
-                        .map(Block::nodes)
+                        .map(Solid::nodes)
                         .reduce(NodeSet::union))
                 .contains(NodeSet.range(0, 20));
     }

@@ -2,32 +2,23 @@ package org.slipway.model.engine.placement;
 
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.SlurmVersion;
 import org.slipway.model.policy.SlurmVersion.Rule;
 
-/** Slurm's choice of nodes: best-fitting runs of neighbours and, on shared nodes, retries without the fullest ones. */
-final class NeighbourPlacement implements Placement {
-    private final Hardware hardware;
-    private final boolean shared;
+/** On shared nodes, Slurm follows a pick that fails with others, each without the fullest nodes that are left. */
+final class RetryingPlacement implements Placement {
+    private final Placement once;
     private final SlurmVersion version;
 
-    NeighbourPlacement(Hardware hardware, boolean shared, SlurmVersion version) {
-        this.hardware = hardware;
-        this.shared = shared;
+    RetryingPlacement(Placement once, SlurmVersion version) {
+        this.once = once;
         this.version = version;
     }
 
     @Override
     public @Nullable NodeSet pick(Demand demand, Offer offer) {
-        if (!offer.nodes().hasAll(demand.required())) {
-            return null;
-        }
-        if (shared && demand.maxNodes() == 1 && version.has(Rule.ONE_NODE_FIRST_FIT)) {
-            return new OrderedPlacement(hardware, NodeOrder.FIRST).pick(demand, offer);
-        }
-        NodeSet picked = new NeighbourPick(hardware, shared, demand, offer).pick();
-        return picked != null || !shared ? picked : pickWithoutFullest(demand, offer);
+        NodeSet picked = once.pick(demand, offer);
+        return picked != null ? picked : pickWithoutFullest(demand, offer);
     }
 
     private @Nullable NodeSet pickWithoutFullest(Demand demand, Offer offer) {
@@ -51,7 +42,7 @@ final class NeighbourPlacement implements Placement {
             if (left < demand.minNodes()) {
                 return null;
             }
-            NodeSet picked = new NeighbourPick(hardware, true, demand, narrowed).pick();
+            NodeSet picked = once.pick(demand, narrowed);
             if (picked != null) {
                 return picked;
             }

@@ -18,22 +18,22 @@ import javafx.scene.transform.Rotate;
 import javafx.scene.transform.Scale;
 import javafx.scene.transform.Translate;
 import org.slipway.views.drawing.Colour;
-import org.slipway.views.drawing.machine.Block;
+import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.Projection;
 import org.slipway.views.drawing.machine.Vector;
 import org.slipway.views.theme.CanvasSurface;
 
 /** The blocks as lit boxes in a JavaFX 3D scene, seen exactly as the software projection sees them. */
-final class LitBlocks {
+final class LitSolids {
     private static final double LAMP_DISTANCE = 20_000;
 
     private final Group boxes = new Group();
     private final SubScene scene;
     private final Map<Colour, PhongMaterial> materials = new HashMap<>();
-    private List<Block> shown = List.of();
+    private List<Solid> shown = List.of();
 
-    LitBlocks() {
+    LitSolids() {
         PointLight lamp = new PointLight(Color.gray(1 - MachinePicture.AMBIENT));
         Vector towards = MachinePicture.LAMP;
         lamp.getTransforms()
@@ -56,7 +56,7 @@ final class LitBlocks {
         return scene;
     }
 
-    void show(List<Block> blocks, Projection projection, Colour background, double width, double height) {
+    void show(List<Solid> blocks, Projection projection, Colour background, double width, double height) {
         scene.setWidth(width);
         scene.setHeight(height);
         scene.setFill(CanvasSurface.color(background));
@@ -85,7 +85,7 @@ final class LitBlocks {
         }
     }
 
-    private void shape(Box box, Block block) {
+    private void shape(Box box, Solid block) {
         Vector middle = block.low().towards(block.high(), 0.5);
         box.setTranslateX(middle.x());
         box.setTranslateY(middle.y());

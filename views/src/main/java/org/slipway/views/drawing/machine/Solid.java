@@ -9,4 +9,4 @@ import org.slipway.views.drawing.Selection;
  *
  * @param holder the task that holds most of it, or else its first node
  */
-public record Block(Vector low, Vector high, Colour colour, NodeSet nodes, Selection holder) {}
+public record Solid(Vector low, Vector high, Colour colour, NodeSet nodes, Selection holder) {}

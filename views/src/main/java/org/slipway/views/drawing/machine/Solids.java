@@ -23,7 +23,7 @@ import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.Spotlight;
 
 /** Colours the machine like the chart at the playhead. A shared node is split by what holds its cores. */
-public final class Blocks {
+public final class Solids {
     /** The cores of a bay that are one colour, and the largest holder of them. */
     private static final class Part {
         long cores;
@@ -38,9 +38,9 @@ public final class Blocks {
     private final Selection selection;
     private final Palette palette;
     private final Map<Integer, Map<Colour, Part>> partsByBay = new HashMap<>();
-    private final List<Block> blocks = new ArrayList<>();
+    private final List<Solid> blocks = new ArrayList<>();
 
-    private Blocks(MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
+    private Solids(MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
         this.layout = layout;
         this.moment = moment;
         this.colouring = moment.site().colouring(by);
@@ -49,12 +49,12 @@ public final class Blocks {
         this.palette = palette;
     }
 
-    public static List<Block> of(
+    public static List<Solid> of(
             MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
-        return new Blocks(layout, moment, by, spotlight, palette).build();
+        return new Solids(layout, moment, by, spotlight, palette).build();
     }
 
-    private List<Block> build() {
+    private List<Solid> build() {
         Plan.Slot promise = selection.hasJob() ? moment.slot(selection.task()) : null;
         NodeSet promised = promise != null && promise.start() > moment.at()
                 ? promise.allocation().nodes()
@@ -166,7 +166,7 @@ public final class Blocks {
             low = low.moved(axis, joined(torus, bay.nodes().first(), axis, -sign, slot) ? -reach : 0);
             high = high.moved(axis, joined(torus, bay.nodes().first(), axis, sign, slot) ? reach : 0);
         }
-        blocks.add(new Block(low, high, colour, bay.nodes(), holder));
+        blocks.add(new Solid(low, high, colour, bay.nodes(), holder));
     }
 
     private static boolean joined(Torus torus, int node, int spaceAxis, int direction, Plan.Slot slot) {

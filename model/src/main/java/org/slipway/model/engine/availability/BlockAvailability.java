@@ -1,0 +1,175 @@
+package org.slipway.model.engine.availability;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.engine.placement.BlockCatalogue;
+import org.slipway.model.engine.placement.BlockOption;
+import org.slipway.model.engine.placement.Demand;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** Backfill on a torus: a promise holds a block, with its node cards and its cables, in the earliest hole. */
+public final class BlockAvailability implements Availability.Keeping {
+    private final Ground ground;
+    private final Cluster cluster;
+    private final BlockCatalogue catalogue;
+    private final BlockTimelines timelines;
+    private final BlockSearch search;
+    private final Failures failures;
+    private final NodeMask closed;
+    private final List<Booking> promises = new ArrayList<>();
+    private List<AdvanceReservation> reservations;
+    private long now;
+
+    /** Whether anything came free since the last round of compression began. */
+    private boolean freed = true;
+
+    public BlockAvailability(Ground ground, BlockCatalogue catalogue, long now) {
+        this.ground = ground;
+        this.now = now;
+        cluster = ground.hardware().cluster();
+        this.catalogue = catalogue;
+        reservations = ground.reservationsAt(now);
+        closed = new NodeMask(cluster.size());
+        failures = new Failures(ground.demands());
+        timelines = new BlockTimelines(catalogue, ground.resolution());
+        search = new BlockSearch(catalogue, timelines, () -> reservations, closed);
+    }
+
+    @Override
+    public void advance(long time) {
+        now = time;
+        reservations = ground.reservationsAt(now);
+        failures.forget();
+    }
+
+    @Override
+    public boolean mightStart(Ask ask) {
+        if (failures.cover(ask) || ask.opens(now) > now) {
+            return false;
+        }
+        if (search.fits(ask, now, now)) {
+            return true;
+        }
+        failures.add(ask);
+        return false;
+    }
+
+    @Override
+    public @Nullable Booking startNow(Ask ask) {
+        return mightStart(ask) ? search.earliest(ask, now, now, cluster) : null;
+    }
+
+    @Override
+    public Search search(Ask ask) {
+        return Search.of(search.earliest(ask, ask.opens(now), now + ground.window(), cluster));
+    }
+
+    @Override
+    public void retrace(Ask ask, long until, Attempts attempts) {
+        attempts.walk(this, ask, ask.opens(now), Math.min(until, now + ground.window() + 1));
+    }
+
+    @Override
+    public void promise(Booking booking) {
+        promises.add(booking);
+        keep(booking);
+    }
+
+    @Override
+    public void dropPromises() {
+        promises.forEach(this::withdraw);
+        promises.clear();
+        closed.clear();
+        failures.forget();
+    }
+
+    @Override
+    public void close(Ask ask) {
+        closed.add(cluster.partitions().get(ask.demand().partition()).nodes());
+    }
+
+    @Override
+    public void occupy(Booking booking) {
+        keep(booking);
+    }
+
+    @Override
+    public void release(Booking booking) {
+        withdraw(booking);
+    }
+
+    @Override
+    public void keep(Booking promise) {
+        timelines.change(now, promise, 1);
+    }
+
+    @Override
+    public void withdraw(Booking promise) {
+        timelines.change(now, promise, -1);
+        freed = true;
+        failures.forget();
+    }
+
+    @Override
+    public Supply supply(Ask ask, long start) {
+        NodeMask nodes = new NodeMask(cluster.size());
+        Demand demand = ask.demand();
+        for (BlockOption option : demand.blocks()) {
+            Wiring wiring = option.block().wiring();
+            int node = option.block().nodes().first();
+            nodes.set(
+                    node,
+                    nodes.has(node)
+                            || (wiring.small() && search.firstFree(ask, node, wiring.parts(), start, start) == start));
+        }
+        demand.candidates().capable().toSet().stream()
+                .filter(node -> catalogue.failedParts(node) == 0
+                        && search.firstFree(ask, node, Wiring.ALL_PARTS, start, start) == start)
+                .forEach(node -> nodes.set(node, true));
+        return new Supply(nodes.count(), cluster.total(Resource.CORES, nodes.toSet()));
+    }
+
+    @Override
+    public boolean fitsAt(Ask ask, long start) {
+        return ask.opens(now) <= start && search.fits(ask, start, start);
+    }
+
+    @Override
+    public long nextChange(Ask ask, long after) {
+        return LongStream.concat(
+                        IntStream.range(0, catalogue.resources())
+                                .mapToLong(resource -> timelines.nextChange(resource, after)),
+                        reservations.stream()
+                                .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
+                                .filter(edge -> edge > after))
+                .min()
+                .orElse(Times.FOREVER);
+    }
+
+    @Override
+    public boolean beginCompression() {
+        boolean any = freed;
+        freed = false;
+        return any;
+    }
+
+    @Override
+    public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
+        timelines.change(now, promise, -1);
+        Booking moved = search.earliest(ask, ask.opens(now), promise.start() - 1, cluster);
+        keep(moved == null ? promise : moved);
+        if (moved != null) {
+            freed = true;
+            failures.forget();
+        }
+        return moved;
+    }
+}

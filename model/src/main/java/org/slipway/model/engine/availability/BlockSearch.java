@@ -1,0 +1,187 @@
+package org.slipway.model.engine.availability;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Block;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.engine.placement.BlockCatalogue;
+import org.slipway.model.engine.placement.BlockOption;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
+
+/** Finds the earliest start at which one of a job's blocks is free for its whole limit. */
+final class BlockSearch {
+    private final BlockCatalogue catalogue;
+    private final BlockTimelines timelines;
+    private final Supplier<List<AdvanceReservation>> reservations;
+    private final NodeMask closed;
+
+    /** The resources that are free for the job from the time in hand. */
+    private final NodeMask free;
+
+    // Each resource's next gap that is long enough. It is looked for again only when the job would outlast it.
+    private final long[] opens;
+    private final long[] shuts;
+
+    /** The start of the blocks that were last found. */
+    private long start;
+
+    BlockSearch(
+            BlockCatalogue catalogue,
+            BlockTimelines timelines,
+            Supplier<List<AdvanceReservation>> reservations,
+            NodeMask closed) {
+        this.catalogue = catalogue;
+        this.timelines = timelines;
+        this.reservations = reservations;
+        this.closed = closed;
+        free = new NodeMask(catalogue.resources());
+        opens = new long[catalogue.resources()];
+        shuts = new long[catalogue.resources()];
+    }
+
+    boolean fits(Ask ask, long from, long latest) {
+        return !find(ask, from, latest, false).isEmpty();
+    }
+
+    @Nullable
+    Booking earliest(Ask ask, long from, long latest, Cluster cluster) {
+        List<BlockOption> found = find(ask, from, latest, !catalogue.takesFirstFit());
+        if (found.isEmpty()) {
+            return null;
+        }
+        BlockOption chosen = found.size() == 1 ? found.get(0) : leastFragmenting(ask, found, latest);
+        return Booking.of(ask, start, Allocation.of(chosen.block(), cluster));
+    }
+
+    private List<BlockOption> find(Ask ask, long from, long latest, boolean all) {
+        List<BlockOption> options = ask.demand().blocks();
+        Arrays.fill(shuts, Times.NONE);
+        long last = Math.min(latest, ask.closes());
+        return options.isEmpty()
+                ? options
+                : options.get(0).block().nodes().size() == 1
+                        ? inOneMidplane(ask, from, last, all)
+                        : overSeveral(ask, from, last, all);
+    }
+
+    private List<BlockOption> inOneMidplane(Ask ask, long from, long latest, boolean all) {
+        List<BlockOption> found = new ArrayList<>();
+        long bound = latest;
+        for (BlockOption option : ask.demand().blocks()) {
+            long time = firstFree(
+                    ask, option.block().nodes().first(), option.block().wiring().parts(), from, bound);
+            if (time <= bound) {
+                if (time != start) {
+                    found.clear();
+                }
+                found.add(option);
+                start = time;
+                bound = all ? time : time - 1;
+            }
+        }
+        return found;
+    }
+
+    /** A block that is not free at one time cannot be so before one of the resources that it lacks is. */
+    private List<BlockOption> overSeveral(Ask ask, long from, long latest, boolean all) {
+        List<BlockOption> found = new ArrayList<>();
+        NodeSet midplanes = NodeSet.range(0, catalogue.midplanes());
+        for (long time = from; time <= latest && found.isEmpty(); ) {
+            start = time;
+            time = look(ask, 0, catalogue.midplanes(), latest);
+            if (free.count(midplanes) >= ask.demand().minNodes()) {
+                time = Math.min(time, look(ask, catalogue.midplanes(), catalogue.resources(), latest));
+                for (BlockOption option : ask.demand().blocks()) {
+                    if (free.hasAll(option.needs()) && found.add(option) && !all) {
+                        break;
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Notes which of some resources are free from the start in hand, and returns when the first of the others is. */
+    private long look(Ask ask, int from, int to, long latest) {
+        long end = timelines.end(ask, start);
+        long next = Times.FOREVER;
+        for (int resource = from; resource < to; resource++) {
+            if (shuts[resource] == Times.NONE || (opens[resource] < start && end > shuts[resource])) {
+                opens[resource] = firstFree(ask, resource, Wiring.ALL_PARTS, start, latest);
+                shuts[resource] =
+                        Math.min(timelines.nextChange(resource, opens[resource]), nextReservation(opens[resource]));
+            }
+            free.set(resource, opens[resource] <= start);
+            next = opens[resource] > start ? Math.min(next, opens[resource]) : next;
+        }
+        return next;
+    }
+
+    private long nextReservation(long after) {
+        long next = Times.FOREVER;
+        for (AdvanceReservation reservation : reservations.get()) {
+            next = reservation.start() > after ? Math.min(next, reservation.start()) : next;
+        }
+        return next;
+    }
+
+    /** The first start up to {@code latest} at which some parts of a resource are free, or a later time. */
+    long firstFree(Ask ask, int resource, int parts, long from, long latest) {
+        if (resource < catalogue.midplanes() && closed.has(resource)) {
+            return Times.FOREVER;
+        }
+        long time = timelines.firstFree(ask, resource, parts, from, latest);
+        for (AdvanceReservation reservation : reservations.get()) {
+            if (time <= latest
+                    && reservation.nodes().contains(resource)
+                    && ask.barredBy(reservation, time, timelines.end(ask, time))) {
+                return firstFree(ask, resource, parts, reservation.end(), latest);
+            }
+        }
+        return time;
+    }
+
+    /** A small block goes into the smallest gap that there is, and only then into a midplane of its own. */
+    private BlockOption leastFragmenting(Ask ask, List<BlockOption> found, long latest) {
+        long end = timelines.end(ask, start);
+        BlockOption snuggest = Collections.min(found, Comparator.comparingInt(option -> gap(option.block(), end)));
+        if (gap(snuggest.block(), end) < Wiring.PARTS) {
+            return snuggest;
+        }
+        look(ask, 0, catalogue.resources(), latest);
+        Set<NodeSet> seen = new HashSet<>();
+        return catalogue.leastFragmenting(
+                found.stream()
+                        .filter(option -> seen.add(option.block().nodes()))
+                        .toList(),
+                free);
+    }
+
+    /** The parts of the largest free small block around this one, or those of a midplane. */
+    private int gap(Block block, long end) {
+        int size = Integer.bitCount(block.wiring().parts());
+        int first = Integer.numberOfTrailingZeros(block.wiring().parts());
+        int taken = size == Wiring.PARTS
+                ? 0
+                : timelines.takenDuring(block.nodes().first(), start, end)
+                        | catalogue.failedParts(block.nodes().first());
+        while (taken != 0
+                && 2 * size < Wiring.PARTS
+                && (Wiring.small(first / (2 * size) * 2 * size, 2 * size).parts() & taken) == 0) {
+            size *= 2;
+        }
+        return taken == 0 ? Wiring.PARTS : size;
+    }
+}

@@ -1,0 +1,87 @@
+package org.slipway.model.policy;
+
+import static org.slipway.model.policy.Entries.setting;
+
+import java.util.List;
+import org.slipway.model.policy.Setting.Group;
+
+/** The catalogue's entries for machines whose shape matters: a torus, or a cluster with a known network. */
+public final class PlacementSettings {
+    /** Which blocks there are. */
+    public enum Layout {
+        STATIC,
+        OVERLAP,
+        DYNAMIC
+    }
+
+    /** How blocks are wired. */
+    public enum Connection {
+        AS_ASKED,
+        TORUS,
+        MESH;
+
+        /** A bit for each axis along which a block is a mesh, given those that were asked for. */
+        public int meshAxes(int asked) {
+            return this == MESH ? 0b1111 : this == TORUS ? 0 : Math.max(0, asked);
+        }
+    }
+
+    /** Which of the free blocks a job gets. */
+    public enum Fit {
+        FIRST_FIT,
+        LEAST_FRAGMENTING
+    }
+
+    public static final Setting<Layout> LAYOUT = setting(
+                    "layout",
+                    "Layout",
+                    Group.TORUS,
+                    new Domain.Choice<>(Layout.class),
+                    Layout.DYNAMIC,
+                    "Dynamic makes a block for each job. Overlap uses the defined blocks and the whole machine; static skips those that overlap an earlier one.")
+            .slurm("LayoutMode");
+
+    public static final Setting<Connection> CONNECTION = setting(
+            "connection",
+            "Connection",
+            Group.TORUS,
+            new Domain.Choice<>(Connection.class),
+            Connection.AS_ASKED,
+            "Overrides what jobs and defined blocks ask for. A torus takes whole rings of cables, a mesh only those between its midplanes.");
+
+    public static final Setting<Fit> FIT = setting(
+            "block-choice",
+            "Choice",
+            Group.TORUS,
+            new Domain.Choice<>(Fit.class),
+            Fit.FIRST_FIT,
+            "The first free block, or the one that leaves the largest block free, and then the most room in other blocks.");
+
+    public static final Setting<Boolean> ROTATION = setting(
+            "rotation",
+            "Geometries may rotate",
+            Group.TORUS,
+            new Domain.Flag(),
+            true,
+            "Off, every job that names a geometry gets it along the axes as written, as with --no-rotate.");
+
+    public static final Setting<Boolean> PASS_THROUGH = setting(
+            "pass-through",
+            "Pass-through",
+            Group.TORUS,
+            new Domain.Flag(),
+            true,
+            "Off, no torus runs through other midplanes, so along each axis it is one midplane or the whole ring.");
+
+    public static final Setting<Boolean> TOPOLOGY = setting(
+            "topology",
+            "Place by topology",
+            Group.NETWORK,
+            new Domain.Flag(),
+            true,
+            "Picks nodes by the switches or base blocks of topology.conf, as Slurm does, and not by the node selection above.");
+
+    static final List<Setting<?>> ALL = List.of(LAYOUT, CONNECTION, FIT, ROTATION, PASS_THROUGH, TOPOLOGY);
+
+    private PlacementSettings() {}
+}
