@@ -12,10 +12,9 @@ for _ in {1..20}; do
   submit_whole_nodes --exclusive
   submit_whole_nodes --exclusive
   size=$(one_of 2 3 4)
-  # A release before 26.05 does not print a job's segment, so no capture of it could be planned.
-  if [[ $(sinfo --version) =~ ([0-9]+)\. ]] && ((BASH_REMATCH[1] >= 26)); then
-    submit -N $((size * $(between 2 4))) --segment "$size" --exclusive -t "$(some_minutes)"
-  fi
+  submit -N $((size * $(between 2 4))) --segment "$size" -J "segment$size" --exclusive -t "$(some_minutes)"
   if (($2 % 2 == 0)); then submit_cores; fi
 done
 snapshot
+# Slurm 24.11 does not print a job's segment, so it is added as 26.05 prints it.
+sed -i -E 's/^JobId=.* JobName=segment([0-9]+)$/&\n   SegmentSize=\1/' capture/jobs.txt

@@ -28,7 +28,11 @@ public final class Fixtures {
 
     /** Reads the fields of a Slipway file, given with single quotes, on a clock that starts at second 0. */
     public static Scenario scenario(String fields) {
-        String text = ("{'slipway': 1, 'traceOrigin': '2026-01-05', " + fields + "}").replace('\'', '"');
+        return scenario(1, fields);
+    }
+
+    public static Scenario scenario(int version, String fields) {
+        String text = ("{'slipway': " + version + ",  'traceOrigin': '2026-01-05', " + fields + "}").replace('\'', '"');
         return NativeReader.read(Source.of("test.json", text.getBytes(UTF_8)), "test", new Notes())
                 .scenario();
     }

@@ -1,7 +1,11 @@
 package org.slipway.app.cli;
 
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Opening;
+import org.slipway.model.analysis.Fragmentation;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.analysis.idle.IdleMeter;
 import org.slipway.model.analysis.idle.IdleTime;
 import org.slipway.model.analysis.slips.RunSlips;
@@ -10,6 +14,7 @@ import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.engine.WatchedRun;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
@@ -26,10 +31,11 @@ import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.history.IdleChart;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.drawing.history.StaircaseChart;
-import org.slipway.views.drawing.machine.Solids;
+import org.slipway.views.drawing.machine.FragmentationChart;
+import org.slipway.views.drawing.machine.Look;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachinePicture;
-import org.slipway.views.drawing.machine.Orbit;
+import org.slipway.views.drawing.machine.MachineScene;
 
 /** Paints the views of an input for {@code render}. */
 final class Pictures {
@@ -80,19 +86,26 @@ final class Pictures {
         return Slippage.ofRun(slips.history(), moment.cluster(), false);
     }
 
-    void machine(Surface surface, Colouring.By colours) {
-        MachineLayout layout = new MachineLayout(site);
-        Spotlight spotlight = spotlight();
+    void machine(Surface surface, Colouring.By colours, UnaryOperator<Look> change) {
+        Look look = change.apply(Look.home(site));
+        MachineLayout layout = new MachineLayout(site, look);
+        if (look.slice() >= layout.planes()) {
+            throw new IllegalArgumentException("--slice must be from 0 to " + (layout.planes() - 1));
+        }
+        Optional<Fragmentation> now = Fragmentation.of(moment.run(), moment.plan());
+        double height = bounds.height() - (now.isPresent() ? FragmentationChart.HEIGHT : 0);
         MachinePicture picture = new MachinePicture(
                 surface,
-                layout,
-                Solids.of(layout, moment, colours, spotlight, palette),
-                MachinePicture.keys(moment, colours, spotlight, palette),
-                Orbit.HOME,
-                palette,
-                bounds);
-        picture.paintBlocks(surface);
-        picture.paintLabels(surface);
+                new MachineScene(layout, moment, colours, spotlight(), look, palette),
+                look.orbit(),
+                new Rect(0, 0, bounds.width(), height));
+        picture.paintSolids(surface);
+        picture.paintMarks(surface);
+        now.ifPresent(present -> new FragmentationChart(
+                        Fragmentation.overTime(console.run(simulator, Times.FOREVER), FragmentationChart.SAMPLES),
+                        present,
+                        Rect.between(0, height, bounds.right(), bounds.bottom()))
+                .paint(surface, new Words(moment.run()), palette));
     }
 
     void gantt(Surface surface, ChartView.@Nullable Depth rows, Colouring.By colours) {

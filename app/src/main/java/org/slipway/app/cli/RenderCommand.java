@@ -14,6 +14,7 @@ import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.SvgSurface;
 import org.slipway.views.drawing.gantt.ChartView;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Draws a view into a PNG or SVG file, with no display.")
@@ -62,6 +63,9 @@ final class RenderCommand extends InputCommand {
     @Option(names = "--dark", description = "On a dark background.")
     private boolean dark;
 
+    @Mixin
+    private LookOptions looking = new LookOptions();
+
     @Override
     void run() {
         String name = output.toString().toLowerCase(Locale.ROOT);
@@ -89,7 +93,7 @@ final class RenderCommand extends InputCommand {
                 new Pictures(console, opening, job, dark ? Palette.DARK : Palette.LIGHT, new Rect(0, 0, width, height));
         switch (view) {
             case GANTT -> pictures.gantt(surface, rows, colours);
-            case MACHINE -> pictures.machine(surface, colours);
+            case MACHINE -> pictures.machine(surface, colours, looking::applyTo);
             case SLIPPAGE -> pictures.slippage(surface);
             case IDLE -> pictures.idle(surface);
         }

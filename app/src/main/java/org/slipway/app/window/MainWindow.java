@@ -2,6 +2,7 @@ package org.slipway.app.window;
 
 import java.io.File;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Orientation;
@@ -37,7 +38,8 @@ import org.slipway.views.explain.Navigator;
 import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.gantt.GanttPane;
 import org.slipway.views.inspector.Inspector;
-import org.slipway.views.machine.MachineView;
+import org.slipway.views.machine.MachineModel;
+import org.slipway.views.machine.MachinePane;
 import org.slipway.views.metrics.MetricsBar;
 import org.slipway.views.policy.PolicyPanel;
 import org.slipway.views.queue.QueueModel;
@@ -136,15 +138,16 @@ public final class MainWindow {
         PolicyPanel policy = new PolicyPanel(workspace);
         VBox left = new VBox(policy, new EditList(workspace));
         VBox chart = new VBox(new MetricsBar(workspace), gantt);
-        VBox.setVgrow(policy, Priority.ALWAYS);
-        VBox.setVgrow(gantt, Priority.ALWAYS);
+        MachineModel model = new MachineModel(workspace);
+        MachinePane machine = new MachinePane(workspace, model, edits);
+        Stream.of(policy, gantt, machine).forEach(pane -> VBox.setVgrow(pane, Priority.ALWAYS));
         left.setMinWidth(POLICY_WIDTH);
         chart.setMinHeight(330);
-        SplitPane right = stacked(
-                new MachineView(workspace, edits), Controls.scrolling(new Inspector(workspace, edits, navigator)), 0.4);
-        right.setMinWidth(230);
+        SplitPane right =
+                stacked(machine, Controls.scrolling(new Inspector(workspace, edits, navigator)), machineShare());
+        right.setMinWidth(300);
         SplitPane middle = stacked(chart, tabs, 0.72);
-        middle.setMinWidth(580);
+        middle.setMinWidth(540);
         // A chart in the lower pane needs more room than a table.
         Workspace.onChange(
                 () -> {
@@ -153,10 +156,27 @@ public final class MainWindow {
                     }
                 },
                 workspace.insights().topic());
+        Workspace.onChange(
+                () -> {
+                    boolean enlarged = model.enlarged().get();
+                    right.getItems().remove(machine);
+                    chart.getChildren().remove(1);
+                    chart.getChildren().add(enlarged ? machine : gantt);
+                    right.getItems().addAll(0, enlarged ? List.of() : List.of(machine));
+                    middle.setDividerPositions(enlarged ? 0.82 : 0.72);
+                    machine.lookup("#machine").requestFocus();
+                },
+                model.enlarged());
+        Workspace.onChange(() -> right.setDividerPositions(machineShare()), workspace.input(), model.enlarged());
         SplitPane body = new SplitPane(left, middle, right);
         SplitPane.setResizableWithParent(left, false);
         body.setDividerPositions(POLICY_WIDTH / size().getWidth(), 1 - MACHINE_SHARE);
         return body;
+    }
+
+    /** A torus has more to show. */
+    private double machineShare() {
+        return workspace.input().get().snapshot().cluster().torus() == null ? 0.44 : 0.6;
     }
 
     private static SplitPane stacked(Region above, Region below, double share) {

@@ -42,6 +42,11 @@ final class Menus extends MenuBar {
             In the machine
             Drag, arrows\tOrbit
             Wheel, W, S\tZoom
+            X, Y, Z\tLook along an axis
+            E, Q\tPull the planes apart, or together
+            Comma, full stop\tShow one plane
+            F\tFade what is not selected
+            M\tShow it in the chart's place
             Home\tLook from the front again""";
 
     private final Stage stage;

@@ -22,6 +22,8 @@ public final class Benchmark implements Callable<Integer> {
         JOBS,
         NODES,
         FRAME,
+        BLOCKS,
+        MACHINE,
         LARGEST
     }
 
@@ -53,7 +55,7 @@ public final class Benchmark implements Callable<Integer> {
             names = "--only",
             paramLabel = "PART",
             split = ",",
-            description = "Some of replan, simulate, slips, jobs, nodes, frame and largest.")
+            description = "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine and largest.")
     private List<Part> parts = List.of(Part.values());
 
     @Option(
@@ -96,6 +98,8 @@ public final class Benchmark implements Callable<Integer> {
                 case JOBS -> Scaling.jobs(input);
                 case NODES -> Scaling.nodes(input);
                 case FRAME -> Frames.jobsInView(input);
+                case BLOCKS -> Tori.pass();
+                case MACHINE -> Frames.machine(input);
                 case LARGEST -> Frames.largest(input);
             }
         }

@@ -27,10 +27,10 @@ import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
 import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.gantt.TimeSpan;
-import org.slipway.views.drawing.machine.Solids;
+import org.slipway.views.drawing.machine.Look;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachinePicture;
-import org.slipway.views.drawing.machine.Orbit;
+import org.slipway.views.drawing.machine.MachineScene;
 
 /** The targets that draw. A frame is laid out and painted as in the window, but into an image. */
 final class Frames {
@@ -76,6 +76,21 @@ final class Frames {
             costs.add(Cost.of(() -> paintChart(moved)));
         }
         return costs;
+    }
+
+    /** Each frame builds the scene anew, as when the playhead moves. */
+    static void machine(Path file) throws IOException {
+        List<Cost> costs = new ArrayList<>();
+        for (int nodes : List.of(1_000, 10_000)) {
+            Generated.snapshot(file, Generated.Select.LINEAR, nodes, 1, 100);
+            Run run = new Simulator(Inputs.open(file.toString()).scenario()).run();
+            costs.add(Cost.warm(FRAMES, FRAMES, new Frames(run, run.begin())::paintMachine));
+        }
+        Report.atMost(
+                "A frame of the machine with 10,000 nodes, against 1,000",
+                costs.get(1).cpu() / costs.get(0).cpu(),
+                3);
+        Report.note("%s, against %s", costs.get(1), costs.get(0));
     }
 
     static void largest(Path file) throws IOException {
@@ -144,17 +159,20 @@ final class Frames {
     }
 
     private void paintMachine() {
-        MachineLayout layout = new MachineLayout(moment.site());
+        Look look = Look.home(moment.site());
         MachinePicture picture = new MachinePicture(
                 surface,
-                layout,
-                Solids.of(layout, moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
-                MachinePicture.keys(moment, Colouring.By.STATE, Spotlight.NONE, Palette.LIGHT),
-                Orbit.HOME,
-                Palette.LIGHT,
+                new MachineScene(
+                        new MachineLayout(moment.site(), look),
+                        moment,
+                        Colouring.By.STATE,
+                        Spotlight.NONE,
+                        look,
+                        Palette.LIGHT),
+                look.orbit(),
                 new Rect(0, 0, WIDTH, HEIGHT));
-        picture.paintBlocks(surface);
-        picture.paintLabels(surface);
+        picture.paintSolids(surface);
+        picture.paintMarks(surface);
     }
 
     private static String name(Depth depth) {

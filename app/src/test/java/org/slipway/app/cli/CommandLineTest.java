@@ -234,7 +234,7 @@ class CommandLineTest {
         "slippage, +1h 20m: n03 failed",
         "idle, Kept for a waiting job",
         "gantt, was 11:00",
-        "machine, In the way of 204"
+        "machine, In its way"
     })
     void renderExplainsAJob(String view, String label) throws IOException {
         Path svg = folder.resolve("view.svg");

@@ -9,7 +9,6 @@ import org.junit.jupiter.api.Test;
 import org.slipway.model.analysis.slips.Slip;
 import org.slipway.model.time.TimeBase;
 import org.slipway.views.drawing.Mark;
-import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.explain.StaircaseCanvas;
@@ -54,8 +53,8 @@ class ExplainingTest extends WindowDriver {
         until(() -> text("#step-count").startsWith("1 of"));
         assertThat(text("#step-sentence")).startsWith("Job 104").contains("is promised 12:00");
         clickOn("#next-step");
- until(() -> text("#step-count").startsWith("2 of"));
- assertThat(spotlight().attempts()).hasSize(1);
+        until(() -> text("#step-count").startsWith("2 of"));
+        assertThat(spotlight().attempts()).hasSize(1);
         clickOn("#last-step");
         until(() -> text("#step-count").startsWith("10 of"));
         assertShowsThePlanOf();

@@ -81,7 +81,7 @@ abstract class WindowDriver extends ApplicationTest {
     }
 
     List<Solid> grid() {
-        return lookup("#machine").queryAs(MachineView.class).blocks();
+        return lookup("#machine").queryAs(MachineView.class).solids();
     }
 
     String text(String id) {

@@ -32,14 +32,20 @@ public record Fragmentation(long at, int free, Optional<BlockOption> largest) {
                         plan.underWay().map(slot -> slot.allocation().block())));
     }
 
-    /** At evenly spaced times over the run so far; none for an ordinary cluster. */
+    /** At evenly spaced times over the run so far, up to its last start, after which it only drains; none for an ordinary cluster. */
     public static List<Fragmentation> overTime(Run run, int samples) {
-        long step = Math.max(1, (Math.min(run.end(), run.reached()) - run.begin()) / samples);
+        if (run.blocksAt(run.begin()).isEmpty()) {
+            return List.of();
+        }
+        long lastStart = IntStream.range(0, run.tasks().count())
+                .mapToLong(run::start)
+                .max()
+                .orElse(Times.NONE);
+        long step = Math.max(
+                1, (Math.min(lastStart > run.begin() ? lastStart : run.end(), run.reached()) - run.begin()) / samples);
         List<List<Block>> held =
                 Stream.<List<Block>>generate(ArrayList::new).limit(samples).toList();
-        for (int task = 0;
-                run.blocksAt(run.begin()).isPresent() && task < run.tasks().count();
-                task++) {
+        for (int task = 0; task < run.tasks().count(); task++) {
             long first = run.start(task) == Times.NONE
                     ? samples
                     : Times.ceiling(Math.max(0, run.start(task) - run.begin()), step) / step;

@@ -45,10 +45,6 @@ final class Frozen {
         holds.forEach(hold -> free.keep(hold.booking()));
     }
 
-    boolean fitsNow() {
-        return free.fitsAt(ask, now);
-    }
-
     Supply supplyNow(long seconds) {
         return free.supply(ask.lasting(seconds), now);
     }

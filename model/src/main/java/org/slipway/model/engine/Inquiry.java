@@ -207,16 +207,19 @@ final class Inquiry implements PassListener {
                 blocking.start(),
                 hole,
                 seen.limitToStartNow(),
-                setup.blocks != null
-                        && !frozen.fitsNow()
-                        && new Frozen(
-                                        setup,
-                                        state.now(),
-                                        waiting.ask,
-                                        seen.holds().stream()
-                                                .map(Hold::withoutCables)
-                                                .toList())
-                                .fitsNow());
+                hole == null || hole.start() == state.now() ? Allocation.NONE : uncabled(seen));
+    }
+
+    private Allocation uncabled(Seen seen) {
+        Booking bare = setup.blocks == null
+                ? null
+                : new Frozen(
+                                setup,
+                                state.now(),
+                                seen.waiting().ask,
+                                seen.holds().stream().map(Hold::withoutCables).toList())
+                        .firstHole();
+        return bare != null && bare.start() == state.now() ? bare.allocation() : Allocation.NONE;
     }
 
     private Turn.Funnel funnel(Waiting waiting, Frozen frozen) {

@@ -17,7 +17,7 @@ import org.slipway.model.workload.Allocation;
  * @param startWithout when it would start without them, or {@link Times#NONE} if there are none
  * @param hole its earliest fit among the holds, if any; Slurm's search does not always find it
  * @param limitToStartNow the longest limit in whole minutes with which it would start now, or 0
- * @param lacksOnlyCables whether, on a torus, it would fit now if cables did not count
+ * @param uncabled on a torus, the block that it would have now but for cables that are taken; or none
  */
 public record Turn(
         int job,
@@ -31,7 +31,7 @@ public record Turn(
         long startWithout,
         @Nullable Booking hole,
         long limitToStartNow,
-        boolean lacksOnlyCables) {
+        Allocation uncabled) {
     /**
      * How many nodes pass each test and all those before it.
      *

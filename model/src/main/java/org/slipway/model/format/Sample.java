@@ -10,8 +10,13 @@ import org.slipway.model.format.text.Source;
 /** A snapshot that is built in. Its title and summary are the first two paragraphs of its README. */
 public record Sample(String name) {
     public static final String PREFIX = "sample:";
-    public static final List<Sample> ALL =
-            List.of(new Sample("backfill"), new Sample("slipping"), new Sample("campus"), new Sample("bluegene"));
+    public static final List<Sample> ALL = List.of(
+            new Sample("backfill"),
+            new Sample("slipping"),
+            new Sample("campus"),
+            new Sample("intrepid"),
+            new Sample("mira"),
+            new Sample("bluegene"));
 
     static Sample named(String name) {
         return ALL.stream()

@@ -87,7 +87,7 @@ class RequestTest {
                 'jobs': [{'id': 'a', 'limit': '10m', 'running': {'on': 'bgp000'}}, {'id': 'b', 'limit': '20m', 'running': {'on': 'bgp011'}},
                   {'id': 'pair', 'nodes': 2, 'limit': '20m'}, {'id': 'three', 'nodes': 3, 'limit': '5m'}]""");
         assertThat(plan(jobs, "conservative"))
-                .containsExactly("pair promised 10 bgp[000-001]", "three promised 30 bgp[000-001,010-011]");
+                .containsExactly("pair promised 10 bgp[000x001]", "three promised 30 bgp[000x011]");
     }
 
     @Test

@@ -37,6 +37,10 @@ class NativeFileTest {
                 "sample:slipping",
                 "src/test/resources/series",
                 "sample:bluegene",
+                "sample:intrepid",
+                "sample:mira",
+                "src/test/resources/topology/tree.txt.gz",
+                "src/test/resources/topology/blocks.txt.gz",
                 "src/test/resources/capture"
             })
     void whatIsSavedOpensWhole(String location) {

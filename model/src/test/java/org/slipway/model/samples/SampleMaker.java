@@ -12,7 +12,6 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
-import org.slipway.model.cluster.Torus;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.format.json.NativeWriter;
@@ -34,27 +33,28 @@ import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
 /**
- * Writes the two generated samples into the folder that it is given. Each is a seeded stream of jobs, run through the
+ * Writes the generated samples into the folder that it is given. Each is a seeded stream of jobs, run through the
  * engine for a while so that the machine is as fragmented as a real one, and then frozen.
  */
 public final class SampleMaker {
-    private static final long NOW = TimeBase.CALENDAR.parse("2026-03-03T10:00:00");
+    static final long NOW = TimeBase.CALENDAR.parse("2026-03-03T10:00:00");
     private static final long HOUR = Times.HOUR;
     private static final int CAMPUS_TASKS = 20_000;
     private static final List<String> FIELDS =
             List.of("climate", "chem", "astro", "bio", "materials", "vision", "fluids", "neuro", "genome", "fusion");
 
-    private final Random random;
+    final Random random;
     private final List<Job> jobs = new ArrayList<>();
 
-    private SampleMaker(long seed) {
+    SampleMaker(long seed) {
         random = new Random(seed);
     }
 
     public static void main(String[] args) {
-        NativeWriter.save(Input.of("campus", new SampleMaker(7).campus()), Path.of(args[0], "campus", "snapshot.json"));
-        NativeWriter.save(
-                Input.of("bluegene", new SampleMaker(6).blueGene()), Path.of(args[0], "bluegene", "snapshot.json"));
+        Stream.of(new SampleMaker(7).campus(), new BlueGenes(292).intrepid(), new BlueGenes(10).mira())
+                .forEach(sample -> NativeWriter.save(
+                        Input.of(sample.cluster().name(), sample),
+                        Path.of(args[0], sample.cluster().name(), "snapshot.json")));
     }
 
     private Snapshot campus() {
@@ -158,35 +158,7 @@ public final class SampleMaker {
                 kind < 74 && gpus == 1 ? pick(20, 40) : 1);
     }
 
-    private Snapshot blueGene() {
-        Cluster cluster = new Cluster(
-                "bluegene",
-                nodes("bgp[000x433]", 2048, 1024, 0),
-                List.of(Partition.plain("prod", NodeSet.range(0, 80))),
-                new Torus(List.of(5, 4, 4)),
-                Map.of());
-        int id = 32_100;
-        for (long time = NOW - 12 * HOUR;
-                time < NOW + 24 * HOUR;
-                time += (long) (-Math.log(1 - random.nextDouble()) * 800)) {
-            int midplanes = pick(1, 1, 1, 2, 2, 2, 4, 4, 4, 4, 8, 8, 8, 16, 16, 32);
-            jobs.add(job(
-                    Integer.toString(id++),
-                    pick("qcd", "flash", "nek", "cesm", "namd", "gtc"),
-                    "prod",
-                    time,
-                    whole(midplanes, 2048),
-                    (midplanes < 8 ? pick(1, 2, 3, 6) : pick(3, 4, 6, 8)) * HOUR,
-                    1));
-        }
-        Policy policy = Policy.of(Preset.EASY)
-                .with(Settings.DEPTH.is(5L))
-                .with(Settings.WINDOW.is(Times.DAY))
-                .with(Settings.SHARE_NODES.is(false));
-        return freeze(new Snapshot(cluster, jobs, List.of(), policy, NOW - 12 * HOUR, TimeBase.CALENDAR));
-    }
-
-    private static List<Node> nodes(String names, int cores, int gigabytes, int gpus, String... features) {
+    static List<Node> nodes(String names, int cores, int gigabytes, int gpus, String... features) {
         return HostList.expand(names).stream()
                 .map(name -> new Node(
                         name,
@@ -221,7 +193,7 @@ public final class SampleMaker {
                 NodeSet.EMPTY);
     }
 
-    private Job job(String id, String name, String partition, long submit, Request request, long limit, int tasks) {
+    Job job(String id, String name, String partition, long submit, Request request, long limit, int tasks) {
         int user = Math.min(random.nextInt(30), random.nextInt(30));
         String field = FIELDS.get(user % FIELDS.size());
         long runTime = Times.ceiling((long) (limit * Math.min(1, 0.25 + 0.85 * random.nextDouble())), Times.MINUTE);
@@ -245,12 +217,12 @@ public final class SampleMaker {
     }
 
     @SafeVarargs
-    private <T> T pick(T... choices) {
+    final <T> T pick(T... choices) {
         return choices[random.nextInt(choices.length)];
     }
 
     /** The state just before the sample's time. As in Slurm, an array task that has started is a record of its own. */
-    private static Snapshot freeze(Snapshot earlier) {
+    static Snapshot freeze(Snapshot earlier) {
         Run run = new Simulator(Scenario.of(earlier)).runUntil(NOW - 1);
         List<Job> frozen = new ArrayList<>();
         for (int index = 0; index < earlier.jobs().size(); index++) {

@@ -33,9 +33,17 @@ public final class Site {
         while (cluster.size() > rackSize * MOST_RACKS) {
             rackSize *= 2;
         }
+        List<Group> real = Racks.of(cluster);
+        racks.addAll(real);
         for (Map.Entry<List<String>, NodeSet> members : byPartitions(cluster).entrySet()) {
-            List<Group> own = racks(cluster, members.getValue(), rackSize);
-            racks.addAll(own);
+            List<Group> own = real.isEmpty()
+                    ? racks(cluster, members.getValue(), rackSize)
+                    : real.stream()
+                            .map(rack ->
+                                    new Group(rack.label(), rack.nodes().intersection(members.getValue()), List.of()))
+                            .filter(rack -> !rack.nodes().isEmpty())
+                            .toList();
+            racks.addAll(real.isEmpty() ? own : List.of());
             String label = members.getKey().isEmpty() ? "in no partition" : String.join(" + ", members.getKey());
             groups.add(new Group(label, members.getValue(), small() || own.size() == 1 ? List.of() : own));
         }
@@ -64,7 +72,7 @@ public final class Site {
         return ordered;
     }
 
-    /** Runs of nodes in the cluster's order. A rack that is a quarter full also ends where the names change. */
+    /** Where the real racks are not known: runs of nodes in the cluster's order. A rack that is a quarter full also ends where the names change. */
     private static List<Group> racks(Cluster cluster, NodeSet nodes, int size) {
         List<Group> racks = new ArrayList<>();
         int[] members = nodes.stream().toArray();

@@ -9,6 +9,7 @@ import org.slipway.model.analysis.slips.Promised;
 import org.slipway.model.analysis.why.Why;
 import org.slipway.model.engine.Hold;
 import org.slipway.model.engine.availability.Attempt;
+import org.slipway.model.workload.Allocation;
 
 /**
  * The selection, and what explains it in the chart and the grid.
@@ -16,6 +17,8 @@ import org.slipway.model.engine.availability.Attempt;
  * @param blockers the running or promised tasks that the selected job waits for
  * @param reservations the names of the advance reservations that it waits for
  * @param ghosts the promises that it had before, the oldest first
+ * @param hole where it would first fit, which counts if it has no promise
+ * @param uncabled a free block that it cannot have for want of cables
  * @param stepping whether a pass is shown part of the way through, so that there is no forecast
  * @param attempts the starts that this pass has just tried for it
  */
@@ -25,19 +28,23 @@ public record Spotlight(
         Set<String> reservations,
         List<Promised> ghosts,
         boolean stepping,
-        List<Attempt> attempts) {
+        List<Attempt> attempts,
+        Allocation hole,
+        Allocation uncabled) {
     public static final Spotlight NONE = on(Selection.NONE);
 
     public static Spotlight on(Selection selection) {
-        return new Spotlight(selection, Set.of(), Set.of(), List.of(), false, List.of());
+        return new Spotlight(
+                selection, Set.of(), Set.of(), List.of(), false, List.of(), Allocation.NONE, Allocation.NONE);
     }
 
     public static Spotlight onStep(Selection selection, List<Attempt> attempts) {
-        return new Spotlight(selection, Set.of(), Set.of(), List.of(), true, attempts);
+        return new Spotlight(
+                selection, Set.of(), Set.of(), List.of(), true, attempts, Allocation.NONE, Allocation.NONE);
     }
 
     public Spotlight withGhosts(List<Promised> earlier) {
-        return new Spotlight(selection, blockers, reservations, earlier, stepping, attempts);
+        return new Spotlight(selection, blockers, reservations, earlier, stepping, attempts, hole, uncabled);
     }
 
     public Spotlight withBlockers(Moment moment, Why why) {
@@ -58,7 +65,15 @@ public record Spotlight(
         Stream.concat(moment.plan().running().stream(), moment.plan().slots())
                 .filter(slot -> jobs.contains(slot.job()))
                 .forEach(slot -> tasks.add(slot.task()));
-        return new Spotlight(selection, Set.copyOf(tasks), Set.copyOf(names), ghosts, stepping, attempts);
+        return new Spotlight(
+                selection,
+                Set.copyOf(tasks),
+                Set.copyOf(names),
+                ghosts,
+                stepping,
+                attempts,
+                why.turn().place(),
+                why.turn().uncabled());
     }
 
     public boolean blocks(int task) {

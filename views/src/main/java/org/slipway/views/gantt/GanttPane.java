@@ -59,7 +59,7 @@ public final class GanttPane extends VBox {
                 () -> {
                     boolean racks = workspace.moment().site().groups().stream()
                             .anyMatch(group -> !group.racks().isEmpty());
-                    offer(
+                    Controls.offer(
                             depths,
                             Stream.of(ChartView.Depth.values())
                                     .filter(depth -> racks || depth != ChartView.Depth.RACKS)
@@ -86,7 +86,7 @@ public final class GanttPane extends VBox {
         Workspace.follow(
                 () -> {
                     Cluster cluster = workspace.input().get().snapshot().cluster();
-                    offer(
+                    Controls.offer(
                             measures,
                             Stream.of(Resource.values())
                                     .filter(resource -> cluster.total(resource, cluster.all()) > 0)
@@ -100,12 +100,5 @@ public final class GanttPane extends VBox {
             }
         });
         return measures;
-    }
-
-    private static <T> void offer(ComboBox<T> choice, List<T> values) {
-        if (!choice.getItems().equals(values)) {
-            choice.setValue(null);
-            choice.getItems().setAll(values);
-        }
     }
 }

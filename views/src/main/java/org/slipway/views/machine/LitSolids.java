@@ -18,13 +18,13 @@ import javafx.scene.transform.Rotate;
 import javafx.scene.transform.Scale;
 import javafx.scene.transform.Translate;
 import org.slipway.views.drawing.Colour;
-import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.Projection;
+import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.drawing.machine.Vector;
 import org.slipway.views.theme.CanvasSurface;
 
-/** The blocks as lit boxes in a JavaFX 3D scene, seen exactly as the software projection sees them. */
+/** The solids as lit boxes in a JavaFX 3D scene, seen exactly as the software projection sees them. */
 final class LitSolids {
     private static final double LAMP_DISTANCE = 20_000;
 
@@ -56,7 +56,7 @@ final class LitSolids {
         return scene;
     }
 
-    void show(List<Solid> blocks, Projection projection, Colour background, double width, double height) {
+    void show(List<Solid> solids, Projection projection, Colour background, double width, double height) {
         scene.setWidth(width);
         scene.setHeight(height);
         scene.setFill(CanvasSurface.color(background));
@@ -69,31 +69,31 @@ final class LitSolids {
                         new Rotate(projection.orbit().yaw(), Rotate.Y_AXIS),
                         new Scale(projection.scale(), projection.scale(), projection.scale()),
                         new Translate(-centre.x(), -centre.y(), -centre.z()));
-        if (!blocks.equals(shown)) {
-            shown = blocks;
+        if (!solids.equals(shown)) {
+            shown = solids;
             // Boxes are reused, and all share one mesh.
             boxes.getChildren()
                     .remove(
-                            Math.min(blocks.size(), boxes.getChildren().size()),
+                            Math.min(solids.size(), boxes.getChildren().size()),
                             boxes.getChildren().size());
             boxes.getChildren()
                     .addAll(Stream.generate(() -> new Box(1, 1, 1))
-                            .limit((long) blocks.size() - boxes.getChildren().size())
+                            .limit((long) solids.size() - boxes.getChildren().size())
                             .toList());
-            IntStream.range(0, blocks.size())
-                    .forEach(i -> shape((Box) boxes.getChildren().get(i), blocks.get(i)));
+            IntStream.range(0, solids.size())
+                    .forEach(i -> shape((Box) boxes.getChildren().get(i), solids.get(i)));
         }
     }
 
-    private void shape(Box box, Solid block) {
-        Vector middle = block.low().towards(block.high(), 0.5);
+    private void shape(Box box, Solid solid) {
+        Vector middle = solid.low().towards(solid.high(), 0.5);
         box.setTranslateX(middle.x());
         box.setTranslateY(middle.y());
         box.setTranslateZ(middle.z());
-        box.setScaleX(block.high().x() - block.low().x());
-        box.setScaleY(block.high().y() - block.low().y());
-        box.setScaleZ(block.high().z() - block.low().z());
+        box.setScaleX(solid.high().x() - solid.low().x());
+        box.setScaleY(solid.high().y() - solid.low().y());
+        box.setScaleZ(solid.high().z() - solid.low().z());
         box.setMaterial(
-                materials.computeIfAbsent(block.colour(), colour -> new PhongMaterial(CanvasSurface.color(colour))));
+                materials.computeIfAbsent(solid.colour(), colour -> new PhongMaterial(CanvasSurface.color(colour))));
     }
 }

@@ -17,8 +17,12 @@ import org.slipway.views.workspace.Workspace;
 
 /** The preset, and a section for each group of settings. */
 public final class PolicyPanel extends VBox {
-    private static final Set<Setting.Group> OPEN_AT_FIRST =
-            EnumSet.of(Setting.Group.TORUS, Setting.Group.NETWORK, Setting.Group.BACKFILL, Setting.Group.ORDER, Setting.Group.WORKLOAD);
+    private static final Set<Setting.Group> OPEN_AT_FIRST = EnumSet.of(
+            Setting.Group.TORUS,
+            Setting.Group.NETWORK,
+            Setting.Group.BACKFILL,
+            Setting.Group.ORDER,
+            Setting.Group.WORKLOAD);
 
     public PolicyPanel(Workspace workspace) {
         getStyleClass().add("policy");
@@ -45,7 +49,11 @@ public final class PolicyPanel extends VBox {
             section.setAnimated(false);
             section.setExpanded(OPEN_AT_FIRST.contains(group));
             sections.getChildren().add(section);
- Workspace.follow(() -> Controls.show(section, group.concerns(workspace.input().get().snapshot().cluster())), workspace.input());
+            Workspace.follow(
+                    () -> Controls.show(
+                            section,
+                            group.concerns(workspace.input().get().snapshot().cluster())),
+                    workspace.input());
         }
         ScrollPane scrolling = Controls.scrolling(sections);
         VBox.setVgrow(scrolling, Priority.ALWAYS);

@@ -1,12 +1,11 @@
 package org.slipway.views.policy;
 
-import org.slipway.model.cluster.Cluster;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Edit;
@@ -35,8 +34,12 @@ final class SettingModel<T> {
         return policy().value(setting).text();
     }
 
-boolean applies() { Cluster cluster = workspace.scenario().get().edited().cluster();
- return setting.applies().test(policy().on(cluster)) && Policy.forcedBy(cluster).stream().noneMatch(forced -> forced.setting().equals(setting)); }
+    boolean applies() {
+        Cluster cluster = workspace.scenario().get().edited().cluster();
+        return setting.applies().test(policy().on(cluster))
+                && Policy.forcedBy(cluster).stream()
+                        .noneMatch(forced -> forced.setting().equals(setting));
+    }
 
     /** Whether it differs from the snapshot's. */
     boolean changed() {

@@ -8,12 +8,14 @@ import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -55,8 +57,7 @@ public final class Controls {
         Button button = button(id, "", action);
         button.setGraphic(new FontIcon(icon));
         button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
-        button.setTooltip(tooltip(help));
-        button.setAccessibleText(help);
+        explain(button, help);
         return button;
     }
 
@@ -141,5 +142,27 @@ public final class Controls {
         column.setSortable(false);
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
         table.getColumns().add(column);
+    }
+
+    /** Changes what there is to choose from, unless that is the same. */
+    public static <T> void offer(ComboBox<T> choice, List<T> values) {
+        if (!choice.getItems().equals(values)) {
+            choice.setValue(null);
+            choice.getItems().setAll(values);
+        }
+    }
+
+    public static ToggleButton iconToggle(String id, Feather icon, String help) {
+        ToggleButton toggle = new ToggleButton("", new FontIcon(icon));
+        toggle.setId(id);
+        toggle.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
+        explain(toggle, help);
+        return toggle;
+    }
+
+    /** For a control with no text of its own. */
+    public static void explain(Control control, String help) {
+        control.setTooltip(tooltip(help));
+        control.setAccessibleText(help);
     }
 }

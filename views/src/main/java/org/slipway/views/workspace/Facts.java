@@ -9,9 +9,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Torus;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
@@ -19,6 +21,7 @@ import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
 import org.slipway.model.workload.NodeNeed;
@@ -81,6 +84,10 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         details.put(
                 Words.capitalised(moment.site().nodeWord(2)),
                 moment.cluster().hostList((slot != null ? slot.allocation() : run.allocation(task)).nodes()));
+        Torus torus = moment.cluster().torus();
+        Allocation place = slot != null ? slot.allocation() : run.allocation(task);
+        details.put(
+                "Block", torus == null || place.nodes().isEmpty() ? "" : new Words(run).block(place.block(), torus));
         details.put("Submitted", time.brief(job.submit()));
         details.put("Partition", String.join(", ", job.partitions()));
         if (entry != null && !started) {
@@ -106,6 +113,8 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                                 ? Memory.brief(need.memoryMb()) + " per node"
                                 : need.memoryPerCoreMb() > 0 ? Memory.brief(need.memoryPerCoreMb()) + " per core" : "");
         details.put("GPU type", need.gpuType());
+        int segment = job.request().arrangement().segment();
+        details.put("Segments", segment == 0 ? "" : "of " + moment.site().describeNodes(segment));
         details.put("Constraint", job.request().constraint().toString());
         details.put("Requires", moment.cluster().hostList(job.request().required()));
         details.put(
@@ -208,6 +217,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                         .filter(one -> one.nodes().contains(index))
                         .map(Partition::name)
                         .collect(Collectors.joining(", ")));
+        putFabric(details, moment, index);
         details.put("Features", String.join(", ", node.features()));
         details.put("GPU type", node.gpuType());
         details.values().removeIf(String::isEmpty);
@@ -215,6 +225,28 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                 ? Words.capitalised(node.state().name().toLowerCase(Locale.ROOT))
                 : running.isEmpty() ? "Idle" : "In use";
         return new Facts(Words.capitalised(moment.site().nodeWord(1)) + " " + node.name(), state, node.note(), details);
+    }
+
+    private static void putFabric(Map<String, String> details, Moment moment, int index) {
+        Torus torus = moment.cluster().torus();
+        int failed = torus == null ? 0 : Integer.bitCount(torus.failedParts().getOrDefault(index, 0)) / 2;
+        details.put("Failed", failed == 0 ? "" : Words.count(failed, "node card"));
+        details.put(
+                "Passed by",
+                moment.plan()
+                        .underWay()
+                        .filter(slot -> torus != null
+                                && torus.passedBy(slot.allocation().block()).contains(index))
+                        .map(slot -> moment.run().tasks().id(slot.task()))
+                        .collect(Collectors.joining(", ")));
+        details.put(
+                moment.cluster().network().ofBlocks() ? "Base block" : "Switch",
+                moment.cluster()
+                        .network()
+                        .leaves()
+                        .filter(leaf -> leaf.nodes().contains(index))
+                        .map(Network.Unit::name)
+                        .collect(Collectors.joining(", ")));
     }
 
     public static String describe(AdvanceReservation reservation, TimeBase timeBase) {

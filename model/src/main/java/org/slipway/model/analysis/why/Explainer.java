@@ -205,9 +205,10 @@ final class Explainer {
 
     private String wrongShape() {
         if (onTorus()) {
-            return turn.lacksOnlyCables()
-                    ? "the cables that would join them are taken"
-                    : "they make no block that it can have";
+            return turn.uncabled().nodes().isEmpty()
+                    ? "they make no block that it can have"
+                    : "the cables that would join "
+                            + words.nodes(turn.uncabled().nodes()) + " are taken";
         }
         return words.snapshot().policy().placesByTopology(words.snapshot().cluster())
                 ? "they are spread too widely over the network"

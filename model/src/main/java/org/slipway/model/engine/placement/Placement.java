@@ -40,7 +40,7 @@ public interface Placement {
                 ? (demand, offer) -> new NeighbourPick(hardware, shared, demand, offer).pick()
                 : network.ofBlocks()
                         ? new BaseBlockPlacement(hardware, network)
-                        : new SwitchPlacement(hardware, network);
+                        : new SwitchPlacement(hardware, network, version);
         Placement slurms = shared || byTopology ? new RetryingPlacement(once, version) : once;
         boolean firstFitOnOne = shared && !byTopology && version.has(SlurmVersion.Rule.ONE_NODE_FIRST_FIT);
         // The pick by neighbours can miss a fit that exists, which only cons_tres is meant to do.

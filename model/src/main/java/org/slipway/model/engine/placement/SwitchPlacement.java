@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.SlurmVersion;
 
 /** As Slurm's {@code topology/tree}: leaf switches are filled one by one, each the best fit among the nearest. */
 final class SwitchPlacement implements Placement {
@@ -19,6 +20,7 @@ final class SwitchPlacement implements Placement {
 
     private final Hardware hardware;
     private final List<Network.Unit> switches;
+    private final boolean byCores;
     private final int[] levels;
 
     /** -1 for a root. Of several parents, the last counts. */
@@ -27,7 +29,8 @@ final class SwitchPlacement implements Placement {
     private final List<List<Integer>> neighbours = new ArrayList<>();
     private final Map<Integer, int[]> hops = new ConcurrentHashMap<>();
 
-    SwitchPlacement(Hardware hardware, Network network) {
+    SwitchPlacement(Hardware hardware, Network network, SlurmVersion version) {
+        byCores = version.has(SlurmVersion.Rule.SWITCHES_FIT_BY_CORES);
         this.hardware = hardware;
         switches = network.units();
         levels = new int[switches.size()];
@@ -143,7 +146,7 @@ final class SwitchPlacement implements Placement {
             int[] away = hops.computeIfAbsent(number, SwitchPlacement.this::hopsFrom);
             Arrays.setAll(distances, other -> distances[other] + away[other]);
             int taken = tally.takeFrom(under(number, open));
-            for (int above = parents[number]; above >= 0; above = parents[above]) {
+            for (int above = parents[number]; byCores && above >= 0; above = parents[above]) {
                 counts[above] = Math.max(0, counts[above] - taken);
             }
             counts[number] = levels[number] == 0 ? 0 : counts[number];
@@ -170,19 +173,18 @@ final class SwitchPlacement implements Placement {
                 mine = parents[mine];
                 theirs = parents[theirs];
             }
-            if (distances[challenger] != distances[best]) {
-                return distances[challenger] < distances[best] && suffices(mine);
-            }
-            if (suffices(mine) != suffices(theirs)) {
-                return suffices(mine);
-            }
-            return counts[mine] == counts[theirs]
-                    ? levels[mine] < levels[theirs]
-                    : suffices(mine) == (counts[mine] < counts[theirs]);
+            int order = suffices(mine) != suffices(theirs)
+                    ? Boolean.compare(suffices(mine), suffices(theirs))
+                    : counts[mine] == counts[theirs]
+                            ? levels[theirs] - levels[mine]
+                            : (suffices(mine) ? -1 : 1) * (counts[mine] - counts[theirs]);
+            return distances[challenger] == distances[best]
+                    ? order > 0
+                    : distances[challenger] < distances[best] && (byCores ? suffices(mine) : order >= 0);
         }
 
         private boolean suffices(int number) {
-            return counts[number] >= tally.missingNodes && rooms[number] >= tally.missingCores;
+            return counts[number] >= tally.missingNodes && (!byCores || rooms[number] >= tally.missingCores);
         }
     }
 }

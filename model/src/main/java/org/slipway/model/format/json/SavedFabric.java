@@ -96,7 +96,7 @@ final class SavedFabric {
             if (!card.matches("\\d{1,2}") || Integer.parseInt(card) >= CARDS) {
                 throw new IllegalArgumentException("a midplane has node cards 0 to 15, not " + card);
             }
-            parts |= CARD << 2 * Integer.parseInt(card);
+            parts |= CARD << (2 * Integer.parseInt(card));
         }
         return parts;
     }
@@ -107,7 +107,7 @@ final class SavedFabric {
                 .forEach((node, parts) -> cards.put(
                         cluster.node(node).name(),
                         IntStream.range(0, CARDS)
-                                .filter(card -> (parts >>> 2 * card & CARD) != 0)
+                                .filter(card -> ((parts >>> (2 * card)) & CARD) != 0)
                                 .mapToObj(Integer::toString)
                                 .collect(Collectors.joining(","))));
         return cards;

@@ -32,6 +32,7 @@ final class Listings {
     private Entry.@Nullable Kind openKind;
     private int openLine;
     private boolean saysNoJobs;
+    private boolean sawTopology;
     private long statedTime = Times.NONE;
     private long configTime = Times.NONE;
 
@@ -43,9 +44,12 @@ final class Listings {
                                 .find());
     }
 
-    void read(Source source) {
+    /** Returns whether the file also has lines of the topology, which are not taken here. */
+    boolean read(Source source) {
+        sawTopology = false;
         source.forEachLine((line, number) -> line(source.name(), line, number));
         close(source.name());
+        return sawTopology;
     }
 
     private void line(String source, String raw, int number) {
@@ -71,6 +75,7 @@ final class Listings {
             statedTime = TimeBase.CALENDAR.parse(line);
         } else if (line.startsWith("SwitchName=") || line.startsWith("BlockName=")) {
             close(source);
+            sawTopology = true;
         } else if (openKind != null) {
             open.append('\n').append(line);
         } else {

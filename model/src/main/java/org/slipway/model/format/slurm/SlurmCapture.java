@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
@@ -55,22 +56,14 @@ public final class SlurmCapture {
 
     private void add(Source source) {
         String head = source.head();
-        // A file of listings may have the topology anywhere in it.
-        if (TopologyConf.recognises(head) || head.contains("TopologyPlugin")) {
+        Optional<SlurmTable.Kind> table = SlurmTable.kindOf(head);
+        if (table.isPresent()) {
+            tables.computeIfAbsent(table.get(), key -> new ArrayList<>()).add(source);
+        } else if (BlueGeneConf.recognises(head) && !Listings.recognises(head)) {
+            blueGene.read(source);
+        } else if (listings.read(source) || TopologyConf.recognises(head)) {
             topology.read(source);
         }
-        if (BlueGeneConf.recognises(head) && !Listings.recognises(head)) {
-            blueGene.read(source);
-            return;
-        }
-        if (TopologyConf.recognises(head) && !Listings.recognises(head)) {
-            return;
-        }
-        SlurmTable.kindOf(head)
-                .ifPresentOrElse(
-                        kind -> tables.computeIfAbsent(kind, key -> new ArrayList<>())
-                                .add(source),
-                        () -> listings.read(source));
         if (head.contains(Diagnostics.TITLE)) {
             testMicros = Diagnostics.microsPerTest(head);
         }

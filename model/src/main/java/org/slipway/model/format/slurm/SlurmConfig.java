@@ -107,6 +107,9 @@ final class SlurmConfig {
                     + (topologyPlugin().matches(".*(tree|block)") ? ", for want of 'scontrol show topology'" : "")
                     + " (jobs are placed without regard to it)");
         }
+        if (used && !read.get(Settings.SHARE_NODES)) {
+            notModelled.add("The pick of select/linear among switches (that of cons_tres is used)");
+        }
         if (used && network.ofBlocks() && read.get(Settings.SLURM_VERSION).compareTo(SlurmVersion.V26_05) < 0) {
             notModelled.add(
                     "The --segment of jobs, which this Slurm may not print (those that show none are taken to have none)");

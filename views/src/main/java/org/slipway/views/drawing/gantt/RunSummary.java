@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.Fragmentation;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.Plan;
@@ -20,6 +21,7 @@ import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
+import org.slipway.views.drawing.machine.FragmentationChart;
 
 /** What the chart derives from a run, each part on first use, so that a frame costs what its pixels cost. */
 public final class RunSummary {
@@ -33,6 +35,7 @@ public final class RunSummary {
     private final Map<RowsKey, RunRows> rows = new ConcurrentHashMap<>();
     private final Map<BandKey, SortedMap<Series, Usage>> bands = new ConcurrentHashMap<>();
     private volatile @Nullable PlanSummary lastPlan;
+    private volatile @Nullable List<Fragmentation> fragmentation;
 
     public RunSummary(Run run) {
         this.run = run;
@@ -46,6 +49,7 @@ public final class RunSummary {
 
     /** Works out what a view needs first, so that this can happen off the thread that draws. */
     public void prepare(Site site, ChartView view, Colouring.By by) {
+        fragmentation();
         for (Group group : site.groups()) {
             if (!view.open().contains(group)) {
                 band(group, view.measure(), site.colouring(by));
@@ -57,6 +61,16 @@ public final class RunSummary {
                         .forEach(rack -> band(rack, view.measure(), site.colouring(by)));
             }
         }
+    }
+
+    /** Empty for an ordinary cluster. */
+    public List<Fragmentation> fragmentation() {
+        List<Fragmentation> known = fragmentation;
+        if (known == null) {
+            known = Fragmentation.overTime(run, FragmentationChart.SAMPLES);
+            fragmentation = known;
+        }
+        return known;
     }
 
     /** Only the last plan's is kept, as the playhead seldom comes back to the same second. */

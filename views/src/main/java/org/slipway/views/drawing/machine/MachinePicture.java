@@ -5,18 +5,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.Plan;
 import org.slipway.views.drawing.Colour;
-import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Legend;
-import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.Plates;
 import org.slipway.views.drawing.Rect;
-import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.Texture;
 
-/** The blocks seen from one place at one size: painted in software, labelled, and picked. */
+/** The solids seen from one place at one size: painted in software, labelled, and picked. */
 public final class MachinePicture {
     /** The light that reaches every side. The rest comes from a lamp that moves with the viewer. */
     public static final double AMBIENT = 0.66;
@@ -25,8 +22,7 @@ public final class MachinePicture {
 
     private static final double MARGIN = 10;
 
-    private final MachineLayout layout;
-    private final List<Solid> blocks;
+    private final MachineScene scene;
     private final Palette palette;
     private final Rect bounds;
     private final Legend legend;
@@ -34,49 +30,12 @@ public final class MachinePicture {
     private @Nullable List<Face> faces;
 
     /** The surface is only asked how wide texts are. */
-    public MachinePicture(
-            Surface surface,
-            MachineLayout layout,
-            List<Solid> blocks,
-            List<Legend.Key> keys,
-            Orbit orbit,
-            Palette palette,
-            Rect bounds) {
-        this.layout = layout;
-        this.blocks = blocks;
-        this.palette = palette;
+    public MachinePicture(Surface surface, MachineScene scene, Orbit orbit, Rect bounds) {
+        this.scene = scene;
+        this.palette = scene.palette;
         this.bounds = bounds;
-        legend = new Legend(surface, keys, bounds.width() - 2 * MARGIN);
-        projection = new Projection(layout, orbit, bounds.width(), bounds.height(), legend.height() + 4);
-    }
-
-    /** The colours that the machine has at this moment. */
-    public static List<Legend.Key> keys(Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
-        List<Legend.Key> keys = new ArrayList<>(
-                by == Colouring.By.STATE
-                        ? List.of(
-                                Legend.Key.plain("Running", palette.running()),
-                                Legend.Key.plain("Backfilled", palette.backfilled()))
-                        : Legend.categories(moment.site().colouring(by), palette));
-        keys.add(Legend.Key.plain("Idle", palette.idle()));
-        if (moment.cluster().up().size() < moment.cluster().size()) {
-            keys.add(Legend.Key.plain("Drained", palette.outage()));
-        }
-        if (moment.reservations().stream().anyMatch(one -> one.overlaps(moment.at(), moment.at() + 1))) {
-            keys.add(Legend.Key.plain("Reserved", palette.reserved()));
-        }
-        Plan.Slot slot = moment.slot(spotlight.selection().task());
-        if (slot != null && slot.start() > moment.at()) {
-            keys.add(Legend.Key.plain("Promised to " + moment.run().tasks().id(slot.task()), palette.promised()));
-        }
-        if (moment.plan().underWay().anyMatch(one -> spotlight.blocks(one.task()))) {
-            keys.add(Legend.Key.plain(spotlight.blockersLabel(moment), palette.blocking()));
-        }
-        if (!spotlight.reservations().isEmpty()
-                || moment.plan().promises().anyMatch(one -> spotlight.blocks(one.task()))) {
-            keys.add(Legend.Key.plain("Free, but booked too soon", Solids.claimed(palette)));
-        }
-        return keys;
+        legend = new Legend(surface, scene.keys, bounds.width() - 2 * MARGIN);
+        projection = new Projection(scene.layout, orbit, bounds.width(), bounds.height(), legend.height() + 4);
     }
 
     static double light(Vector normal) {
@@ -91,12 +50,12 @@ public final class MachinePicture {
     /** From the back to the front, which is right for boxes that each keep to their own cell of a grid. */
     private List<Face> faces() {
         if (faces == null) {
-            faces = blocks.stream()
-                    .map(block -> Map.entry(
+            faces = scene.solids().stream()
+                    .map(solid -> Map.entry(
                             projection
-                                    .project(block.low().towards(block.high(), 0.5))
+                                    .project(solid.low().towards(solid.high(), 0.5))
                                     .z(),
-                            block))
+                            solid))
                     .sorted(Map.Entry.<Double, Solid>comparingByKey().reversed())
                     .flatMap(entry -> Face.of(entry.getValue(), projection).stream())
                     .toList();
@@ -107,26 +66,74 @@ public final class MachinePicture {
     public @Nullable Solid pick(double x, double y) {
         List<Face> all = faces();
         for (int i = all.size() - 1; i >= 0; i--) {
-            if (all.get(i).contains(x, y)) {
-                return all.get(i).block();
+            if (all.get(i).contains(x, y) && !all.get(i).solid().nodes().isEmpty()) {
+                return all.get(i).solid();
             }
         }
         return null;
     }
 
     /** What OpenGL draws where there is one. */
-    public void paintBlocks(Surface surface) {
+    public void paintSolids(Surface surface) {
         surface.fill(bounds, palette.background());
         for (Face face : faces()) {
             surface.polygon(
-                    face.xs(), face.ys(), face.block().colour().mixed(Colour.of(0), 1 - face.light()), Texture.SOLID);
+                    face.xs(), face.ys(), face.solid().colour().mixed(Colour.of(0), 1 - face.light()), Texture.SOLID);
         }
     }
 
+    /** What lies over the solids, however they were drawn. */
+    public void paintMarks(Surface surface) {
+        for (Solid ghost : scene.ghosts) {
+            for (Face face : Face.of(ghost, projection)) {
+                surface.polygon(face.xs(), face.ys(), ghost.colour().faded(0.13), Texture.SOLID);
+                surface.polyline(
+                        closed(face.xs()),
+                        closed(face.ys()),
+                        ghost.colour(),
+                        1.8,
+                        ghost.colour().equals(palette.promised()));
+            }
+        }
+        for (Cabling.Arc arc : scene.arcs) {
+            List<Vector> points = arc.points().stream().map(projection::project).toList();
+            surface.polyline(
+                    points.stream().mapToDouble(Vector::x).toArray(),
+                    points.stream().mapToDouble(Vector::y).toArray(),
+                    arc.colour().faded(0.85),
+                    arc.width(),
+                    false);
+        }
+        paintLabels(surface);
+        double top = bounds.bottom() - legend.height() - 4;
+        Plates plates = new Plates(surface, Rect.between(3, 3, bounds.right() - 3, top));
+        for (MachineScene.Tag tag : scene.tags) {
+            Vector at = projection.project(tag.at());
+            // Beside the machine where there is room, so that it hides nothing.
+            double middle = bounds.width() / 2;
+            double x = at.x() < middle
+                    ? middle - projection.halfWidth() - plates.width(tag.text())
+                    : middle + projection.halfWidth();
+            plates.put(tag.text(), x, at.y() - 3 * Plates.HEIGHT, palette.background(), tag.border())
+                    .ifPresent(plate -> surface.line(
+                            Math.max(plate.x(), Math.min(at.x(), plate.right())),
+                            plate.bottom(),
+                            at.x(),
+                            at.y(),
+                            palette.text().faded(0.7),
+                            1,
+                            false));
+        }
+        surface.fill(
+                Rect.between(0, top, bounds.right(), bounds.bottom()),
+                palette.background().faded(0.85));
+        legend.paint(surface, MARGIN, top + 2, palette);
+    }
+
     /** Labels that would run into an earlier one are left out. */
-    public void paintLabels(Surface surface) {
+    private void paintLabels(Surface surface) {
         List<Rect> taken = new ArrayList<>();
-        for (MachineLayout.Label label : layout.labels()) {
+        for (MachineLayout.Label label : scene.layout.labels()) {
             Surface.Type type = label.strong() ? Surface.Type.STRONG : Surface.Type.SMALL;
             Vector at = projection.project(label.at());
             double width = surface.width(label.text(), type);
@@ -144,17 +151,12 @@ public final class MachinePicture {
                         type);
             }
         }
-        double top = bounds.bottom() - legend.height() - 4;
-        surface.fill(
-                Rect.between(0, top, bounds.right(), bounds.bottom()),
-                palette.background().faded(0.85));
-        legend.paint(surface, MARGIN, top + 2, palette);
     }
 
-    /** Draws the edges of the blocks that pass a test. */
+    /** Draws the edges of the solids that pass a test. */
     public void outline(Surface surface, Predicate<Solid> wanted) {
-        for (Solid block : blocks.stream().filter(wanted).toList()) {
-            for (Face face : Face.of(block, projection)) {
+        for (Solid solid : scene.solids().stream().filter(wanted).toList()) {
+            for (Face face : Face.of(solid, projection)) {
                 surface.polyline(
                         closed(face.xs()), closed(face.ys()), palette.text().faded(0.8), 1, false);
             }

@@ -2,7 +2,6 @@ package org.slipway.views.drawing.machine;
 
 /** Where the machine is seen from. Angles are in degrees; a positive pitch looks down on it. */
 public record Orbit(double yaw, double pitch, double zoom) {
-    public static final Orbit HOME = new Orbit(24, 26, 1);
 
     public Orbit turned(double byYaw, double byPitch) {
         return new Orbit((yaw + byYaw) % 360, Math.max(-89, Math.min(89, pitch + byPitch)), zoom);

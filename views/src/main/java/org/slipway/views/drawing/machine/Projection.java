@@ -4,9 +4,9 @@ package org.slipway.views.drawing.machine;
 public final class Projection {
     public static final double FIELD_OF_VIEW = 14;
 
-    private static final double MARGIN = 12;
+    private static final double MARGIN = 10;
     /** Leaves room for the near side, which perspective enlarges. */
-    private static final double NEARNESS = 0.9;
+    private static final double NEARNESS = 0.93;
 
     private final Orbit orbit;
     private final Vector centre;
@@ -16,22 +16,31 @@ public final class Projection {
     private final double eye;
     private final Turn turn;
     private final double scale;
+    private final double halfWidth;
 
-    /** Fits the machine, as it is seen from home, into the part of the picture above the legend. */
+    /** Fits the machine, no larger than it is from home, into the part of the picture above the legend. */
     Projection(MachineLayout layout, Orbit orbit, double width, double height, double legendHeight) {
         this.orbit = orbit;
         this.width = width;
         this.height = height;
-        MachineLayout.Extent extent = layout.extent();
-        centre = extent.centre();
+        Vector seen = layout.reach(orbit);
+        Vector reach = layout.reach(layout.home()).most(seen);
+        centre = layout.centre();
         middle = (height - legendHeight) / 2;
         eye = height / 2 / Math.tan(Math.toRadians(FIELD_OF_VIEW / 2));
         turn = new Turn(orbit);
         double fitted = Math.max(
                 0.01,
-                Math.min((width - 2 * MARGIN) / extent.across(), (2 * middle - 2 * MARGIN) / extent.up()) * NEARNESS);
+                Math.min((width - 2 * MARGIN) / (2 * reach.x()), (2 * middle - 2 * MARGIN) / (2 * reach.y()))
+                        * NEARNESS);
         // However far one zooms, the machine stays in front of the eye.
-        scale = Math.min(fitted * orbit.zoom(), 0.8 * eye / extent.radius());
+        scale = Math.min(fitted * orbit.zoom(), 0.8 * eye / Math.hypot(reach.x(), Math.hypot(reach.y(), reach.z())));
+        halfWidth = seen.x() * scale;
+    }
+
+    /** Half the width of the machine in the picture. */
+    double halfWidth() {
+        return halfWidth;
     }
 
     public Orbit orbit() {

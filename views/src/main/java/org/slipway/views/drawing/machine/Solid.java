@@ -5,7 +5,7 @@ import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Selection;
 
 /**
- * A coloured box: a bay, or the part of one that some jobs hold.
+ * A coloured box: a bay, the part of one that some jobs hold, or a piece of cable, which has no nodes.
  *
  * @param holder the task that holds most of it, or else its first node
  */

@@ -7,23 +7,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.slipway.model.cluster.NodeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
 import org.slipway.model.engine.Plan;
-import org.slipway.model.workload.AdvanceReservation;
-import org.slipway.model.workload.Allocation;
 import org.slipway.views.drawing.Colour;
-import org.slipway.views.drawing.Colouring;
-import org.slipway.views.drawing.Moment;
-import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Selection;
-import org.slipway.views.drawing.Spotlight;
 
-/** Colours the machine like the chart at the playhead. A shared node is split by what holds its cores. */
-public final class Solids {
+/** Fills the bays. A shared node is split by what holds its cores, and a divided midplane into its node cards. */
+final class Solids {
+    private static final double FADED = 0.3;
+
+    /** A midplane of the selection shrinks a little too, to show its cables. */
+    private static final double CABLED = 0.8;
+
+    private static final double CARD_GAP = 0.025;
+
     /** The cores of a bay that are one colour, and the largest holder of them. */
     private static final class Part {
         long cores;
@@ -32,148 +34,165 @@ public final class Solids {
     }
 
     private final MachineLayout layout;
-    private final Moment moment;
-    private final Colouring colouring;
-    private final Spotlight spotlight;
-    private final Selection selection;
-    private final Palette palette;
-    private final Map<Integer, Map<Colour, Part>> partsByBay = new HashMap<>();
-    private final List<Solid> blocks = new ArrayList<>();
+    private final Tints tints;
+    private final Look look;
+    private final Cluster cluster;
+    private final List<Solid> solids = new ArrayList<>();
 
-    private Solids(MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
+    private Solids(MachineLayout layout, Tints tints, Look look) {
         this.layout = layout;
-        this.moment = moment;
-        this.colouring = moment.site().colouring(by);
-        this.spotlight = spotlight;
-        selection = spotlight.selection();
-        this.palette = palette;
+        this.tints = tints;
+        this.look = look;
+        cluster = tints.moment.cluster();
     }
 
-    public static List<Solid> of(
-            MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
-        return new Solids(layout, moment, by, spotlight, palette).build();
-    }
-
-    private List<Solid> build() {
-        Plan.Slot promise = selection.hasJob() ? moment.slot(selection.task()) : null;
-        NodeSet promised = promise != null && promise.start() > moment.at()
-                ? promise.allocation().nodes()
-                : NodeSet.EMPTY;
-        moment.plan()
+    static List<Solid> of(MachineLayout layout, Tints tints, Look look) {
+        Map<Integer, List<Plan.Slot>> byBay = new HashMap<>();
+        tints.moment
+                .plan()
                 .underWay()
                 .sorted(Comparator.comparing(Plan.Slot::backfilled))
-                .forEach(this::hold);
-        // What is in the way later, a promise or a reservation, shows as a paler shade on nodes that are free now.
-        NodeSet claimed = Stream.concat(
-                        spotlight.blockers().stream()
-                                .map(moment::slot)
-                                .filter(Objects::nonNull)
-                                .filter(slot -> slot.start() > moment.at())
-                                .map(slot -> slot.allocation().nodes()),
-                        moment.reservations().stream()
-                                .filter(one -> one.end() > moment.at()
-                                        && spotlight.reservations().contains(one.name()))
-                                .map(AdvanceReservation::nodes))
-                .reduce(NodeSet.EMPTY, NodeSet::union);
-        NodeSet out = moment.cluster().all().minus(moment.cluster().up());
-        NodeSet reserved = moment.reservations().stream()
-                .filter(one -> one.overlaps(moment.at(), moment.at() + 1))
-                .map(AdvanceReservation::nodes)
-                .reduce(NodeSet.EMPTY, NodeSet::union);
-        for (int index = 0; index < layout.bays().size(); index++) {
-            NodeSet nodes = layout.bays().get(index).nodes();
-            Colour free = nodes.minus(out).isEmpty()
-                    ? palette.outage()
-                    : nodes.intersects(reserved) ? palette.reserved() : palette.idle();
-            boolean chosen = selection.hasNode() && nodes.contains(selection.node());
-            fill(
-                    index,
-                    nodes.intersects(claimed) && !free.equals(palette.outage())
-                            ? claimed(palette)
-                            : spotlight.dims() && !free.equals(palette.idle()) ? palette.dimmed(free) : free,
-                    nodes.intersects(promised)
-                            ? colour -> colour.equals(palette.blocking()) || colour.equals(claimed(palette))
-                                    ? colour
-                                    : palette.promised()
-                            : chosen ? colour -> colour.mixed(palette.text(), 0.55) : colour -> colour);
-        }
-        return blocks;
+                .forEach(slot -> slot.allocation().nodes().stream()
+                        .map(layout::bayOf)
+                        .distinct()
+                        .forEach(bay -> byBay.computeIfAbsent(bay, key -> new ArrayList<>())
+                                .add(slot)));
+        Solids all = new Solids(layout, tints, look);
+        IntStream.range(0, layout.bays().size())
+                .filter(bay -> look.shows(layout.bays().get(bay)))
+                .forEach(bay -> all.fill(layout.bays().get(bay), byBay.getOrDefault(bay, List.of())));
+        return all.solids;
     }
 
-    static Colour claimed(Palette palette) {
-        return palette.blocking().mixed(Palette.LIGHT.background(), 0.55);
-    }
-
-    private void hold(Plan.Slot slot) {
-        Colour own = colouring.hue(colouring.category(moment.job(slot.job())), moment.mark(slot), palette);
-        // On a torus, neighbouring jobs of one kind are told apart by shade.
-        Colour hue = moment.cluster().torus() == null
-                ? own
-                : own.mixed(Palette.LIGHT.background(), slot.job() * 3 % 4 * 0.11);
-        Colour colour = spotlight.blocks(slot.task())
-                ? palette.blocking()
-                : spotlight.dims(slot.job(), slot.task()) ? palette.dimmed(hue) : hue;
-        for (Allocation.Share share : slot.allocation().shares()) {
-            share.nodes().forEach(node -> {
-                Part part = partsByBay
-                        .computeIfAbsent(layout.bayOf(node), bay -> new LinkedHashMap<>())
-                        .computeIfAbsent(colour, key -> new Part());
-                part.cores += share.each().cores();
-                if (share.each().cores() > part.largest) {
-                    part.largest = share.each().cores();
-                    part.holder = Selection.ofTask(slot.job(), slot.task());
-                }
-            });
+    private void fill(Bay whole, List<Plan.Slot> slots) {
+        boolean faded = look.fades() && !tints.stands(whole.nodes(), slots);
+        boolean cabled = look.fades()
+                && tints.spotlight.dims()
+                && !tints.place.wiring().cables().isEmpty();
+        double size = faded ? FADED : cabled ? CABLED : 1;
+        Bay bay = new Bay(
+                whole.nodes(),
+                whole.cell(),
+                whole.centre().towards(whole.low(), size),
+                whole.centre().towards(whole.high(), size));
+        Torus torus = cluster.torus();
+        if (torus == null) {
+            fillNodes(bay, slots);
+        } else if (slots.stream().anyMatch(slot -> slot.allocation().wiring().small())
+                || (slots.isEmpty()
+                        && (torus.failedParts().containsKey(bay.nodes().first())
+                                || (tints.place.wiring().small()
+                                        && tints.place.nodes().equals(bay.nodes()))))) {
+            fillCards(bay, slots);
+        } else if (slots.isEmpty()) {
+            add(bay, bay.low(), bay.high(), null, Wiring.ALL_PARTS);
+        } else {
+            fillMidplane(torus, bay, slots.get(0), size == 1);
         }
     }
 
-    private void fill(int index, Colour free, UnaryOperator<Colour> highlight) {
-        MachineLayout.Bay bay = layout.bays().get(index);
-        Map<Colour, Part> parts = partsByBay.getOrDefault(index, Map.of());
-        long cores = Math.max(
-                moment.cluster().total(Resource.CORES, bay.nodes()),
+    private void add(Bay bay, Vector low, Vector high, Plan.@Nullable Slot slot, int parts) {
+        solids.add(
+                slot == null
+                        ? new Solid(
+                                low,
+                                high,
+                                tints.free(bay.nodes(), parts),
+                                bay.nodes(),
+                                Selection.ofNode(bay.nodes().first()))
+                        : new Solid(
+                                low,
+                                high,
+                                tints.held(slot, bay.nodes(), parts),
+                                bay.nodes(),
+                                Selection.ofTask(slot.job(), slot.task())));
+    }
+
+    private void fillNodes(Bay bay, List<Plan.Slot> slots) {
+        Map<Colour, Part> parts = new LinkedHashMap<>();
+        for (Plan.Slot slot : slots) {
+            long cores = slot.allocation().total(Resource.CORES, bay.nodes());
+            Part part = parts.computeIfAbsent(tints.held(slot, bay.nodes(), Wiring.ALL_PARTS), key -> new Part());
+            part.cores += cores;
+            if (cores > part.largest) {
+                part.largest = cores;
+                part.holder = Selection.ofTask(slot.job(), slot.task());
+            }
+        }
+        double all = (double) Math.max(
+                cluster.total(Resource.CORES, bay.nodes()),
                 parts.values().stream().mapToLong(part -> part.cores).sum());
         long used = 0;
         for (Map.Entry<Colour, Part> part : parts.entrySet()) {
-            add(
-                    bay,
-                    (double) used / cores,
-                    (double) (used + part.getValue().cores) / cores,
-                    highlight.apply(part.getKey()),
-                    part.getValue().holder);
+            solids.add(new Solid(
+                    bay.at(used / all, 0, 0),
+                    bay.at((used + part.getValue().cores) / all, 1, 1),
+                    part.getKey(),
+                    bay.nodes(),
+                    part.getValue().holder));
             used += part.getValue().cores;
         }
-        if (used < cores) {
+        if (used < all) {
+            add(bay, bay.at(used / all, 0, 0), bay.high(), null, Wiring.ALL_PARTS);
+        }
+    }
+
+    /** The 16 cards lie four by four, in an order that keeps every small block a rectangle. A card's halves are front and back. */
+    private void fillCards(Bay bay, List<Plan.Slot> slots) {
+        for (int card = 0; card < Wiring.PARTS / 2; card++) {
+            double x = ((card & 1) + (card >> 1 & 2)) / 4.0;
+            double y = ((card >> 1 & 1) + (card >> 2 & 2)) / 4.0;
+            int front = 1 << (2 * card);
+            Plan.Slot holder = holder(slots, front);
+            Plan.Slot behind = holder(slots, front << 1);
+            boolean halved = !Objects.equals(holder, behind);
             add(
                     bay,
-                    (double) used / cores,
-                    1,
-                    highlight.apply(free),
-                    Selection.ofNode(bay.nodes().first()));
+                    bay.at(x + CARD_GAP, y + CARD_GAP, 0),
+                    bay.at(x + 0.25 - CARD_GAP, y + 0.25 - CARD_GAP, halved ? 0.5 : 1),
+                    holder,
+                    halved ? front : 3 * front);
+            if (halved) {
+                add(
+                        bay,
+                        bay.at(x + CARD_GAP, y + CARD_GAP, 0.5),
+                        bay.at(x + 0.25 - CARD_GAP, y + 0.25 - CARD_GAP, 1),
+                        behind,
+                        front << 1);
+            }
         }
     }
 
-    private void add(MachineLayout.Bay bay, double from, double to, Colour colour, Selection holder) {
-        double width = bay.high().x() - bay.low().x();
-        Vector low = bay.low().moved(0, from * width);
-        Vector high = bay.high().moved(0, (to - 1) * width);
-        Torus torus = moment.cluster().torus();
-        Plan.Slot slot = holder.hasJob() ? moment.slot(holder.task()) : null;
-        for (int axis = 0; torus != null && slot != null && axis < 3; axis++) {
-            // A job's midplanes reach towards each other, so that its box reads as one body.
-            double reach = (1 - MachineLayout.CUBE) / 2 - 0.02;
-            int sign = axis == 1 ? -1 : 1;
-            low = low.moved(axis, joined(torus, bay.nodes().first(), axis, -sign, slot) ? -reach : 0);
-            high = high.moved(axis, joined(torus, bay.nodes().first(), axis, sign, slot) ? reach : 0);
-        }
-        blocks.add(new Solid(low, high, colour, bay.nodes(), holder));
+    private static Plan.@Nullable Slot holder(List<Plan.Slot> slots, int part) {
+        return slots.stream()
+                .filter(slot -> (slot.allocation().wiring().parts() & part) != 0)
+                .findFirst()
+                .orElse(null);
     }
 
-    private static boolean joined(Torus torus, int node, int spaceAxis, int direction, Plan.Slot slot) {
+    /** A job's midplanes reach towards each other, so that its block reads as one body; but not where cables are to be seen. */
+    private void fillMidplane(Torus torus, Bay bay, Plan.Slot slot, boolean joins) {
+        Vector low = bay.low();
+        Vector high = bay.high();
+        double reach = (1 - MachineLayout.CUBE) / 2;
+        for (int axis = 0; axis < 3; axis++) {
+            if (joins
+                    && !slot.allocation().meets(tints.place)
+                    && layout.pitch(axis) == 1
+                    && (axis != look.axis() || look.slice() == Look.WHOLE)) {
+                int upwards = axis == 1 ? -1 : 1;
+                low = low.moved(axis, continues(torus, bay, axis, -upwards, slot) ? -reach : 0);
+                high = high.moved(axis, continues(torus, bay, axis, upwards, slot) ? reach : 0);
+            }
+        }
+        add(bay, low, high, slot, Wiring.ALL_PARTS);
+    }
+
+    private static boolean continues(Torus torus, Bay bay, int spaceAxis, int direction, Plan.Slot slot) {
         int axis = torus.axes() - 3 + spaceAxis;
-        int coordinate = torus.coordinate(node, axis) + direction;
-        return coordinate >= 0
-                && coordinate < torus.lengths().get(axis)
-                && slot.allocation().nodes().contains(node + direction * torus.stride(axis));
+        int plane = bay.cell().get(spaceAxis) + direction;
+        return plane >= 0
+                && plane < torus.lengths().get(axis)
+                && slot.allocation().nodes().contains(bay.nodes().first() + direction * torus.stride(axis));
     }
 }

@@ -15,4 +15,13 @@ record Turn(double cosYaw, double sinYaw, double cosPitch, double sinPitch) {
         double depth = z * cosYaw - x * sinYaw;
         return new Vector(x * cosYaw + z * sinYaw, y * cosPitch - depth * sinPitch, y * sinPitch + depth * cosPitch);
     }
+
+    /** The direction that this turns into the given one. */
+    Vector undo(Vector seen) {
+        double depth = seen.z() * cosPitch - seen.y() * sinPitch;
+        return new Vector(
+                seen.x() * cosYaw - depth * sinYaw,
+                seen.y() * cosPitch + seen.z() * sinPitch,
+                seen.x() * sinYaw + depth * cosYaw);
+    }
 }

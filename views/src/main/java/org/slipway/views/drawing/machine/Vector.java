@@ -18,4 +18,13 @@ public record Vector(double x, double y, double z) {
     public Vector towards(Vector other, double share) {
         return plus((other.x - x) * share, (other.y - y) * share, (other.z - z) * share);
     }
+
+    /** The lower of the two along each axis. */
+    Vector least(Vector other) {
+        return new Vector(Math.min(x, other.x), Math.min(y, other.y), Math.min(z, other.z));
+    }
+
+    Vector most(Vector other) {
+        return new Vector(Math.max(x, other.x), Math.max(y, other.y), Math.max(z, other.z));
+    }
 }

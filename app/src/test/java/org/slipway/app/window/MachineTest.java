@@ -1,0 +1,70 @@
+package org.slipway.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.machine.Solid;
+import org.slipway.views.queue.QueueRow;
+
+class MachineTest extends WindowDriver {
+    private Set<Integer> nodesShown() {
+        return grid().stream().flatMap(solid -> solid.nodes().stream().boxed()).collect(Collectors.toSet());
+    }
+
+    private void choose(String id, String value) {
+        clickOn(id)
+                .clickOn(lookup(".list-view")
+                        .lookup(value)
+                        .match(Node::isVisible)
+                        .<Node>query());
+        settle();
+    }
+
+    @Test
+    void onIntrepidTheLayoutAndTheConnectionChangeTheMetricsAndThePicture() {
+        open("sample:intrepid", 80);
+        interact(() -> workspace.seek(workspace.playhead().get() + 4 * Times.HOUR));
+        choose("#value-layout", "static");
+        List<Solid> statically = grid();
+        String staticWait = text("#metric-meanWait");
+        choose("#value-layout", "dynamic");
+        List<Solid> asTori = grid();
+        String torusWait = text("#metric-meanWait");
+        choose("#value-connection", "mesh");
+        assertThat(List.of(statically, asTori, grid())).doesNotHaveDuplicates();
+        assertThat(List.of(staticWait, torusWait, text("#metric-meanWait"))).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void itIsSlicedPulledApartAndResetByKeysAndPickingSelectsEverywhere() {
+        open("sample:intrepid", 80);
+        List<Solid> atHome = grid();
+        Node machine = lookup("#machine").query();
+        clickOn(machine.localToScreen(
+                machine.getLayoutBounds().getWidth() * 0.7,
+                machine.getLayoutBounds().getHeight() * 0.45));
+        assertThat(lookup("#queue")
+                        .<QueueRow>queryTableView()
+                        .getSelectionModel()
+                        .getSelectedItem()
+                        .selection())
+                .isEqualTo(workspace.selection().get());
+        type(KeyCode.ESCAPE, KeyCode.X, KeyCode.PERIOD, KeyCode.PERIOD);
+        assertThat(nodesShown())
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.range(16, 32).boxed().toList());
+        double before = grid().get(0).low().x();
+        type(KeyCode.E);
+        assertThat(grid().get(0).low().x()).isGreaterThan(before);
+        clickOn("#machine-enlarge").clickOn("#machine-reset");
+        assertThat(grid()).isEqualTo(atHome);
+        assertThat(lookup("#gantt").tryQuery()).isEmpty();
+    }
+}
