@@ -145,9 +145,9 @@ public final class MainWindow {
         chart.setMinHeight(330);
         SplitPane right =
                 stacked(machine, Controls.scrolling(new Inspector(workspace, edits, navigator)), machineShare());
-        right.setMinWidth(300);
+        right.setMinWidth(324);
         SplitPane middle = stacked(chart, tabs, 0.72);
-        middle.setMinWidth(540);
+        middle.setMinWidth(510);
         // A chart in the lower pane needs more room than a table.
         Workspace.onChange(
                 () -> {

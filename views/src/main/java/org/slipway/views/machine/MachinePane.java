@@ -38,12 +38,15 @@ public final class MachinePane extends VBox {
         spread.setId("machine-spread");
         spread.setBlockIncrement(0.25);
         spread.setPrefWidth(110);
-        spread.setMinWidth(30);
+        spread.setMinWidth(44);
         spread.getStyleClass().add(Styles.SMALL);
         Controls.explain(axis, "The axis to slice, pull apart and look along (X, Y, Z)");
         Controls.explain(slice, "Show one plane only (comma, full stop)");
         Controls.explain(spread, "Pull the planes apart (E, Q)");
         Stream.of(axis, slice).forEach(choice -> choice.setMinWidth(USE_PREF_SIZE));
+ axis.setPrefWidth(60);
+ slice.setPrefWidth(78);
+ setMinWidth(0);
         HBox strip = Controls.strip(
                 axis,
                 slice,

@@ -24,7 +24,7 @@ final class Listings {
     private static final Pattern MAIL_QUOTE = Pattern.compile("^(?:>\\s*)+");
     private static final Pattern SIGNS = Pattern.compile(
             "(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName=|Current Association Manager state"
-                    + "|No (jobs|reservations|licenses|partitions) |SLURM_VERSION\\s+=)|CPUAlloc=|TotalCPUs=|DisableRootJobs=\\S+ ");
+                    + "|No (jobs|reservations|licenses|partitions|topology) |SLURM_VERSION\\s+=)|CPUAlloc=|TotalCPUs=|DisableRootJobs=\\S+ ");
 
     private final Map<Entry.Kind, List<Entry>> entries = new EnumMap<>(Entry.Kind.class);
     private final Map<String, ConfigLine> config = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -47,7 +47,7 @@ public final class MachineScene {
         solids = Stream.concat(Solids.of(layout, tints, look).stream(), cabling.rods.stream())
                 .toList();
         arcs = cabling.arcs;
-        keys = Stream.concat(tints.keys().stream(), cabling.keys().stream()).toList();
+        keys = Stream.concat(tints.keys(look.fades()).stream(), cabling.keys().stream()).toList();
         Torus torus = moment.cluster().torus();
         if (torus != null) {
             addGhosts(torus, tints, look);

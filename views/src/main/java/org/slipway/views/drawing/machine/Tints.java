@@ -131,7 +131,8 @@ final class Tints {
                 + moment.run().tasks().id(task);
     }
 
-    List<Legend.Key> keys() {
+    /** The colours of what is faded are left out. */
+ List<Legend.Key> keys(boolean faded) {
         Torus torus = moment.cluster().torus();
         List<Legend.Key> keys = new ArrayList<>(
                 colouring.by() == Colouring.By.STATE
@@ -146,8 +147,8 @@ final class Tints {
         if (!reserved.isEmpty()) {
             keys.add(Legend.Key.plain("Reserved", palette.reserved()));
         }
-        if (waits) {
-            keys.add(Legend.Key.plain(placeLabel(), palette.promised()));
+        if (faded && waits) { keys.clear(); }
+ if (waits) { keys.add(Legend.Key.plain(placeLabel(), palette.promised()));
         }
         if (moment.plan().underWay().anyMatch(slot -> spotlight.blocks(slot.task()))) {
             keys.add(Legend.Key.plain("In its way", blockerColour()));
