@@ -8,12 +8,12 @@ import org.slipway.model.analysis.Words;
 import org.slipway.model.analysis.doctor.Doctor;
 import org.slipway.model.analysis.doctor.Finding;
 import org.slipway.model.engine.Run;
-import org.slipway.model.format.slurm.SlurmPrinter;
+import org.slipway.model.format.Commands;
 import picocli.CommandLine.Command;
 
 @Command(
         description =
-                "Lists what is wrong in the snapshot or its policy, with remedies. Exits with 1 if there is anything.")
+                "Lists what is wrong in the snapshot, its policy or its logs, with remedies. Exits with 1 if there is anything.")
 final class DoctorCommand extends InputCommand {
     private static final int COMMANDS_SHOWN = 5;
     private static final List<String> COLUMNS =
@@ -23,7 +23,10 @@ final class DoctorCommand extends InputCommand {
     void run() throws IOException {
         Opening opening = open();
         Run run = runTo(opening);
-        List<Finding> findings = Doctor.examine(run, run.planAt(opening.playhead()));
+        List<Finding> findings = Doctor.examine(
+                run,
+                run.planAt(opening.playhead()),
+                opening.input().observations().events());
         Words words = new Words(run);
         status = findings.isEmpty() ? 0 : 1;
         if (format != Rows.Format.TABLE) {
@@ -41,7 +44,7 @@ final class DoctorCommand extends InputCommand {
                                                     .collect(Collectors.joining(" ")),
                                             run.snapshot().cluster().hostList(finding.nodes()),
                                             finding.advice(),
-                                            String.join("; ", commands(finding))))
+                                            String.join("; ", Commands.print(finding.remedy(), run.snapshot()))))
                                     .toList()));
             return;
         }
@@ -49,17 +52,11 @@ final class DoctorCommand extends InputCommand {
         for (Finding finding : findings) {
             console.say("\n" + finding.kind().title() + " (" + finding.kind().key() + ")\n  " + finding.evidence()
                     + "\n  " + finding.advice());
-            List<String> commands = commands(finding);
+            List<String> commands = Commands.print(finding.remedy(), run.snapshot());
             commands.stream().limit(COMMANDS_SHOWN).forEach(command -> console.say("    " + command));
             if (commands.size() > COMMANDS_SHOWN) {
                 console.say("    and " + (commands.size() - COMMANDS_SHOWN) + " more");
             }
         }
-    }
-
-    private static List<String> commands(Finding finding) {
-        return finding.remedy().stream()
-                .flatMap(edit -> SlurmPrinter.print(edit).stream())
-                .toList();
     }
 }

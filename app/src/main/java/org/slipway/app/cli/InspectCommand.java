@@ -70,6 +70,15 @@ final class InspectCommand extends InputCommand {
         facts.put("tasks", snapshot.jobs().stream().mapToLong(Job::taskCount).sum());
         facts.put("edits", input.scenario().edits().size());
         facts.put("snapshots", input.others().size() + 1);
+        facts.put(
+                "pendingCpus",
+                snapshot.jobs().stream()
+                        .filter(job -> job.running() == null && job.submit() <= snapshot.now())
+                        .mapToLong(job -> (long) job.request().cores() * job.taskCount())
+                        .sum());
+        facts.put("credentials", snapshot.accounting().credentials().size());
+        facts.put("faults", snapshot.faults().size());
+        facts.put("events", input.observations().events().size());
         return facts;
     }
 }

@@ -77,8 +77,8 @@ final class Pictures {
 
     private Slippage slippage() {
         Input input = opening.input();
-        if (!input.others().isEmpty()) {
-            return Slippage.ofSeries(input.series());
+        if (input.hasHistory()) {
+            return Slippage.observed(input);
         }
         WatchedRun run = new WatchedRun(input.scenario());
         RunSlips slips = new RunSlips(run, true);
@@ -117,8 +117,7 @@ final class Pictures {
                 placed == moment.run().tasks().count()
                         ? moment.at()
                         : (long) opened.span().to());
-        boolean hasPast =
-                moment.at() > moment.run().begin() || !opening.input().others().isEmpty();
+        boolean hasPast = moment.at() > moment.run().begin() || opening.input().hasHistory();
         Spotlight spotlight = selection.hasJob() && hasPast
                 ? spotlight().withGhosts(slippage().ghosts(moment, selection))
                 : spotlight();

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.slipway.app.work.Opening;
+import org.slipway.model.format.Commands;
 import org.slipway.model.format.Inputs;
-import org.slipway.model.format.slurm.SlurmCommands;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
@@ -18,9 +18,9 @@ import picocli.CommandLine.Option;
 /** The options that say which scenario to work on, and at what instant. */
 final class ScenarioOptions {
     static final String INPUT_HELP =
-            "Files or folders of 'scontrol show' output, an SWF trace, a Slipway file, - or sample:NAME. Several whole snapshots are a series.";
+            "Files or folders of Slurm's, Maui's or Torque's output or logs, an SWF trace, a Slipway file, - or sample:NAME. Several whole snapshots are a series.";
 
-    @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative or slurm.")
+    @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm or maui.")
     private String preset = "";
 
     @Option(
@@ -66,11 +66,10 @@ final class ScenarioOptions {
         }
         for (String command : commands) {
             Scenario before = scenario;
-            scenario = about(
-                    "--do '" + command + "'", () -> before.withAll(SlurmCommands.parse(command, before.edited())));
+            scenario = about("--do '" + command + "'", () -> before.withAll(Commands.parse(command, before.edited())));
         }
         boolean nowIsPlayhead =
-                at.isEmpty() && opened.format() != Inputs.Format.SLURM && opened.format() != Inputs.Format.SERIES;
+                at.isEmpty() && (opened.format() == Inputs.Format.SWF || opened.format() == Inputs.Format.NATIVE);
         return new Opening(
                 opened.input().withScenario(scenario),
                 about(

@@ -12,7 +12,6 @@ import org.slipway.model.analysis.slips.Cause;
 import org.slipway.model.analysis.slips.EstimateError;
 import org.slipway.model.analysis.slips.PromiseHistory;
 import org.slipway.model.analysis.slips.RunSlips;
-import org.slipway.model.analysis.slips.SeriesSlips;
 import org.slipway.model.analysis.slips.Slip;
 import org.slipway.model.engine.WatchedRun;
 import org.slipway.model.scenario.Input;
@@ -25,13 +24,13 @@ import picocli.CommandLine.Option;
 
 @Command(
         description =
-                "Lists the promises that move later or are lost, each with its cause: over a series of snapshots, or else in a run.")
+                "Lists the promises that move later or are lost, each with its cause: over a series of snapshots, in a log, or else in a run.")
 final class SlipsCommand extends InputCommand {
     private static final int WORST = 10;
     private static final int LISTED = 40;
     private static final List<String> COLUMNS = List.of("job", "at", "from", "to", "cause", "by", "delay", "sentence");
 
-    @Option(names = "--run", description = "For a series, follows a run from its last snapshot instead.")
+    @Option(names = "--run", description = "For a series or a log, follows a run from its last snapshot instead.")
     private boolean ofRun;
 
     @Option(names = "--job", paramLabel = "JOB", description = "Only this job's slips.")
@@ -40,12 +39,12 @@ final class SlipsCommand extends InputCommand {
     @Override
     void run() throws IOException {
         Input input = open().input();
-        boolean ofSeries = !input.others().isEmpty() && !ofRun;
+        boolean ofSeries = input.hasHistory() && !ofRun;
         if (ofSeries && !input.scenario().edits().isEmpty()) {
             throw new IllegalArgumentException(
-                    "edits cannot change a series that was captured; add --run to follow a run from its last snapshot");
+                    "edits cannot change a series or a log that was captured; add --run to follow a run from its last snapshot");
         }
-        PromiseHistory history = chosen(ofSeries ? SeriesSlips.of(input.series()) : watch(input.scenario()));
+        PromiseHistory history = chosen(ofSeries ? PromiseHistory.observed(input) : watch(input.scenario()));
         List<EstimateError> errors = ofSeries ? EstimateError.of(input.series()) : List.of();
         TimeBase timeBase = input.snapshot().timeBase();
         Rows slips = new Rows(COLUMNS, history.slips().size(), index -> {

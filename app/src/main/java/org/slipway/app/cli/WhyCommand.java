@@ -116,6 +116,7 @@ final class WhyCommand extends InputCommand {
         facts.put("startWithout", Rows.time(timeBase, why.turn().startWithout()));
         facts.put("limitToStartNow", why.turn().limitToStartNow());
         facts.put("hint", why.hint());
+        facts.put("testCost", why.testCost());
         facts.put("notModelled", input.observations().notModelled(words.id(job)));
         return facts;
     }
@@ -181,7 +182,10 @@ final class WhyCommand extends InputCommand {
                         ? " waits: " + (observed.isEmpty() ? text.apply("code") : observed) + " ("
                                 + text.apply("reason") + ")"
                         : ""));
-        Stream.of("sentence", "hint").map(text).filter(line -> !line.isEmpty()).forEach(console::say);
+        Stream.of("sentence", "hint", "testCost")
+                .map(text)
+                .filter(line -> !line.isEmpty())
+                .forEach(console::say);
         if (facts.containsKey("funnel")) {
             console.say("\nNodes, of which it needs " + text.apply("nodesNeeded") + ":");
             lines(facts.get("funnel")).forEach(line -> console.say("  " + line));

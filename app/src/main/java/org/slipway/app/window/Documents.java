@@ -96,7 +96,7 @@ public final class Documents {
 
     private void show(Ready ready) {
         savedEdits = ready.opening().input().scenario().edits();
-        workspace.open(ready.opening().input(), ready.first(), ready.opening().playhead());
+        workspace.open(ready.opening().input(), ready.first(), ready.opening().windowPlayhead());
         workspace.agreement().set(ready.agreement());
     }
 

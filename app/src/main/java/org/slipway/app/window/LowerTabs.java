@@ -6,6 +6,7 @@ import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import org.slipway.views.explain.FaultsPane;
 import org.slipway.views.explain.FindingsPane;
 import org.slipway.views.explain.IdlePane;
 import org.slipway.views.explain.Navigator;
@@ -20,16 +21,19 @@ import org.slipway.views.workspace.Workspace;
 
 /** The tabs under the chart. */
 final class LowerTabs extends TabPane {
-    private final Workspace workspace;
+
     private final QueueTable queue;
     private final Tab differences;
+    private final Tab faults;
     private final Map<Tab, Insights.Topic> topics = new HashMap<>();
 
     LowerTabs(Workspace workspace, QueueTable queue, Navigator navigator, Gallery gallery) {
-        this.workspace = workspace;
+
         this.queue = queue;
         Insights insights = workspace.insights();
         differences = new Tab("Against Slurm", new AgreementTable(workspace));
+        faults = new Tab("Faults", Controls.scrolling(new FaultsPane(workspace)));
+        faults.setId("tab-faults");
         Tab findings = new Tab("", Controls.scrolling(new FindingsPane(workspace)));
         Tab notes = new Tab("", Controls.scrolling(new InputNotes(workspace)));
         findings.setId("tab-findings");
@@ -58,7 +62,9 @@ final class LowerTabs extends TabPane {
                 () -> insights.topic()
                         .set(topics.getOrDefault(getSelectionModel().getSelectedItem(), Insights.Topic.OTHER)),
                 getSelectionModel().selectedItemProperty());
-        Workspace.onChange(this::offerDifferences, workspace.agreement());
+        Workspace.onChange(() -> offer(differences, workspace.agreement().get().isPresent()), workspace.agreement());
+        Workspace.onChange(
+                () -> offer(faults, FaultsPane.concerns(workspace)), workspace.input(), workspace.scenario());
         workspace.input().addListener((observed, before, after) -> {
             if (after.others().isEmpty() || !after.title().equals(before.title())) {
                 getSelectionModel().selectFirst();
@@ -76,11 +82,11 @@ final class LowerTabs extends TabPane {
         return count == 0 ? title : title + " (" + count + ")";
     }
 
-    private void offerDifferences() {
-        if (workspace.agreement().get().isEmpty()) {
-            getTabs().remove(differences);
-        } else if (!getTabs().contains(differences)) {
-            getTabs().add(getTabs().size() - 2, differences);
+    private void offer(Tab tab, boolean wanted) {
+        if (!wanted) {
+            getTabs().remove(tab);
+        } else if (!getTabs().contains(tab)) {
+            getTabs().add(getTabs().size() - 2, tab);
         }
     }
 

@@ -14,6 +14,7 @@ import javafx.stage.Stage;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
+import org.slipway.views.edit.FaultActions;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.Theme;
 import org.slipway.views.transport.Playback;
@@ -127,6 +128,13 @@ final class Menus extends MenuBar {
                             selection.job(),
                             selection.hasNode() ? NodeSet.of(selection.node()) : NodeSet.EMPTY,
                             workspace.playhead().get()));
+            menu.getItems()
+                    .addAll(
+                            new SeparatorMenuItem(),
+                            new Menu(
+                                    "Switch a fault on",
+                                    null,
+                                    new FaultActions(workspace).menu().toArray(MenuItem[]::new)));
         };
         menu.setOnShowing(event -> fill.run());
         fill.run();

@@ -101,6 +101,7 @@ final class Analyst {
             return;
         }
         Moment moment = result.moment();
+        Input input = workspace.input().get();
         Insights.Topic topic = insights.topic().get();
         int job = workspace.selection().get().job();
         if (topic == Insights.Topic.STEPS) {
@@ -119,16 +120,16 @@ final class Analyst {
         if (result == quiet) {
             findings.put(
                     new Question(scenario, moment.at(), 0),
-                    () -> () -> Optional.of(Doctor.examine(moment.run(), moment.plan())),
+                    () -> () -> Optional.of(Doctor.examine(
+                            moment.run(), moment.plan(), input.observations().events())),
                     found -> insights.findings().set(Optional.of(found)));
         }
-        Input input = workspace.input().get();
-        boolean ofSeries = insights.ofSeries().get() && !input.others().isEmpty();
+        boolean ofSeries = insights.ofSeries().get() && input.hasHistory();
         if (topic == Insights.Topic.SLIPPAGE
                 || (job >= 0 && (ofSeries || moment.at() > moment.run().begin()))) {
             slips.put(
                     new Question(scenario, 0, 0),
-                    () -> ofSeries ? () -> Optional.of(Slippage.ofSeries(input.series())) : Following.slips(scenario),
+                    () -> ofSeries ? () -> Optional.of(Slippage.observed(input)) : Following.slips(scenario),
                     slippage -> insights.slippage().set(Optional.of(slippage)));
         }
         if (topic == Insights.Topic.IDLE) {

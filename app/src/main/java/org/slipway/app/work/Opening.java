@@ -12,6 +12,13 @@ import org.slipway.model.scenario.Input;
  */
 public record Opening(Input input, long playhead, boolean ownFormat) {
 
+    /** Where the input says that the window should open, unless another time was asked for. */
+    public long windowPlayhead() {
+        return playhead == input.snapshot().now()
+                ? Math.max(playhead, input.observations().focus().at())
+                : playhead;
+    }
+
     public static Opening of(List<String> locations, DoubleConsumer progress) {
         Inputs.Opened opened = Inputs.open(locations, "", progress);
         return new Opening(opened.input(), opened.input().snapshot().now(), opened.format() == Inputs.Format.NATIVE);

@@ -14,7 +14,6 @@ import org.slipway.model.engine.Breach;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Tasks;
-import org.slipway.model.policy.Limit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.Arrangement;
@@ -159,16 +158,16 @@ public record Words(Snapshot snapshot, Tasks tasks) {
     public static String limit(Breach breach) {
         String scope = switch (breach.limit().scope()) {
             case GROUP -> " of ";
-            case USER -> breach.reason() == Reason.QOS_LIMIT ? " for each user of " : " of ";
+            case USER -> breach.reason() != Reason.ASSOCIATION_LIMIT ? " for each user of " : " of ";
             case ACCOUNT -> " for each account of ";
             case JOB -> " for one job of ";
         };
-        return "the limit of " + amount(breach.limit().measure(), breach.limit().most()) + scope + breach.holder();
+        return "the limit of " + amount(breach, breach.limit().most()) + scope + breach.holder();
     }
 
-    public static String amount(Limit.Measure measure, long amount) {
-        return switch (measure) {
-            case JOBS -> count(amount, "running job");
+    public static String amount(Breach breach, long amount) {
+        return switch (breach.limit().measure()) {
+            case JOBS -> count(amount, breach.reason() == Reason.THROTTLED ? "job" : "running job");
             case CORES -> count(amount, "core");
             case NODES -> count(amount, "node");
             case GPUS -> count(amount, "GPU");

@@ -10,9 +10,9 @@ import org.slipway.model.analysis.Metrics;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.format.Commands;
 import org.slipway.model.format.Inputs;
 import org.slipway.model.format.json.NativeWriter;
-import org.slipway.model.format.slurm.SlurmCommands;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
@@ -50,7 +50,7 @@ public final class Study {
 
     /** As {@code --do}. */
     public Study apply(String command) {
-        return edited(() -> SlurmCommands.parse(command, input.scenario().edited()));
+        return edited(() -> Commands.parse(command, input.scenario().edited()));
     }
 
     /** The plan at the snapshot's time: the waiting jobs, in queue order. */

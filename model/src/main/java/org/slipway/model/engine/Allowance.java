@@ -27,6 +27,7 @@ final class Allowance {
     private final List<Cap> testCaps = new ArrayList<>();
     private final List<Cap> promiseCaps = new ArrayList<>();
     private final long testsInTime;
+    private final long mostMicros;
     private final long mostStarts;
     private final long leastAge;
     private final long leastPriority;
@@ -34,6 +35,8 @@ final class Allowance {
     private long tested;
     private long promised;
     private long started;
+    private long micros;
+    private boolean over;
 
     Allowance(Policy policy) {
         boolean slurm = Settings.usesSlurmTable(policy);
@@ -72,6 +75,7 @@ final class Allowance {
         long seconds = policy.get(SlurmSettings.PASS_TIME) > 0
                 ? policy.get(SlurmSettings.PASS_TIME)
                 : policy.get(Settings.INTERVAL);
+        mostMicros = seconds > 0 ? seconds * MICROS : Settings.UNLIMITED;
         long cost = policy.get(SlurmSettings.TEST_COST);
         testsInTime = slurm && cost > 0 && seconds > 0 ? Math.max(1, seconds * MICROS / cost) : Settings.UNLIMITED;
         mostStarts =
@@ -91,6 +95,8 @@ final class Allowance {
         stage = next;
         tested = 0;
         started = 0;
+        micros = 0;
+        over = false;
         promised = alreadyPromised;
         for (int i = 0; i < testCaps.size() + promiseCaps.size(); i++) {
             (i < testCaps.size() ? testCaps.get(i) : promiseCaps.get(i - testCaps.size()))
@@ -100,7 +106,9 @@ final class Allowance {
     }
 
     boolean exhausted() {
-        return tested >= stage.tests() || (stage.backfills() && (tested >= testsInTime || started >= mostStarts));
+        return over
+                || tested >= stage.tests()
+                || (stage.backfills() && (tested >= testsInTime || started >= mostStarts || micros >= mostMicros));
     }
 
     /** Takes one test from the job's user, partition and association, unless one of them has none left. */
@@ -132,6 +140,19 @@ final class Allowance {
 
     boolean mayPromise(Waiting waiting) {
         return promisesLeft() && (promiseCaps.isEmpty() || promiseCaps.stream().noneMatch(cap -> cap.reached(waiting)));
+    }
+
+    void end() {
+        over = true;
+    }
+
+    void spend(long more) {
+        micros += more;
+    }
+
+    /** From here on, a job gets a start now or nothing. */
+    void stopPromising() {
+        promised = stage.depth();
     }
 
     void countTest() {

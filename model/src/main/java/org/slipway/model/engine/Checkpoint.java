@@ -1,8 +1,9 @@
 package org.slipway.model.engine;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.priority.FairShare;
+import org.slipway.model.engine.priority.Usage;
 
 /**
  * The scheduler's whole state between two seconds, from which a run can be taken up again.
@@ -20,7 +21,8 @@ record Checkpoint(
         List<KeptPromises.Promise> promises,
         long nextBackfill,
         long recheck,
-        FairShare.@Nullable Saved shares) {
+        Usage.@Nullable Saved shares,
+        Map<Integer, Setbacks.Setback> setbacks) {
 
     /** A waiting job; {@code requeued} are those of its tasks that were preempted. */
     record Queued(int job, int waitingTasks, List<Integer> requeued) {}

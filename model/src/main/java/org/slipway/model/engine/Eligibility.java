@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
@@ -58,6 +59,10 @@ final class Eligibility {
             return waiting.barred;
         }
         Gates gates = waiting.record.gates();
+        Reason setBack = state.setbacks.reason(waiting.job, state.now());
+        if (gates.forced() || setBack != null) {
+            return gates.forced() ? null : setBack;
+        }
         if (!met(waiting.job, gates.dependency())) {
             return Reason.DEPENDENCY;
         }
@@ -85,7 +90,7 @@ final class Eligibility {
     /** The limit that a job would break with the nodes that were found for it, or null. */
     @Nullable
     Reason overLimit(Waiting waiting, Booking booking) {
-        Breach breach = state.quotas == null
+        Breach breach = state.quotas == null || waiting.record.gates().forced()
                 ? null
                 : state.quotas.afterSearch(waiting.record, setup.partition(waiting.ask), booking, state.now());
         return breach == null ? null : breach.reason();
@@ -97,6 +102,18 @@ final class Eligibility {
         return switch (reason) {
             case QOS_LIMIT, ASSOCIATION_LIMIT ->
                 limit(requireNonNull(state.quotas), job, setup.partition(waiting.ask), found);
+            case THROTTLED ->
+                state.setbacks.surplus(waiting.job) != null
+                        ? new HoldUp(List.of(), state.setbacks.surplus(waiting.job), "", 0, Times.NONE)
+                        : limit(requireNonNull(state.quotas), job, setup.partition(waiting.ask), found);
+            case REFUSED, DEFERRED ->
+                new HoldUp(
+                        runningJobs(task ->
+                                found != null && task.booking().allocation().meets(found.allocation())),
+                        null,
+                        "",
+                        0,
+                        state.setbacks.of(waiting.job).until());
             case LICENCES ->
                 job.gates().licences().entrySet().stream()
                         .filter(licence -> licence.getValue() > state.freeLicences(licence.getKey()))
@@ -110,7 +127,8 @@ final class Eligibility {
                                         .containsKey(name)),
                                 null,
                                 name,
-                                state.freeLicences(name)))
+                                state.freeLicences(name),
+                                Times.NONE))
                         .orElse(HoldUp.NONE);
             case THROTTLE ->
                 HoldUp.ofJobs(runningJobs(task -> setup.tasks
@@ -143,7 +161,8 @@ final class Eligibility {
                                         breach, job, partition, setup.tasks.job(task.job()), task.partition())),
                         breach,
                         "",
-                        0);
+                        0,
+                        Times.NONE);
     }
 
     private List<Integer> runningJobs(Predicate<Started> test) {

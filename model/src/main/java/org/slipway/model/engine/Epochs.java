@@ -30,6 +30,10 @@ final class Epochs {
                 outages.stream().filter(outage -> outage.covers(time)).toList(), active -> new Setup(scenario, active));
     }
 
+    Scenario scenario() {
+        return scenario;
+    }
+
     Setup first() {
         return at(scenario.edited().now());
     }

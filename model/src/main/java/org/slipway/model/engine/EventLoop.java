@@ -76,7 +76,9 @@ final class EventLoop {
     }
 
     private long nextWake() {
-        return Math.min(setup.nextWake(state.now()), epochs.nextEdge(state.now()));
+        return Math.min(
+                Math.min(setup.nextWake(state.now()), epochs.nextEdge(state.now())),
+                state.setbacks.nextEnd(state.now()));
     }
 
     void step(PassListener listener) {

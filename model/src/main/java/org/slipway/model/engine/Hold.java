@@ -16,7 +16,9 @@ public record Hold(Kind kind, int job, int task, String reservation, Booking boo
     public enum Kind {
         RUNNING,
         PROMISE,
-        RESERVATION
+        RESERVATION,
+        /** What a fault has the scheduler believe to be there. */
+        PHANTOM
     }
 
     public long start() {

@@ -50,6 +50,7 @@ final class Inquiry implements PassListener {
     private final List<Waiting> blocked = new ArrayList<>();
     private final Map<Integer, Seen> byOption = new TreeMap<>();
     private @Nullable Booking found;
+    private int searched = -1;
 
     private Inquiry(EventLoop loop, int job) {
         setup = loop.setup();
@@ -76,6 +77,15 @@ final class Inquiry implements PassListener {
     @Override
     public void searched(Waiting waiting, Search search) {
         found = search.booking();
+        searched = waiting.job;
+    }
+
+    /** A job that a soft limit held back may start in a later round. */
+    @Override
+    public void started(Waiting waiting, Started task) {
+        if (waiting.job == job && state.waitingTasks(job) == 0) {
+            byOption.clear();
+        }
     }
 
     @Override
@@ -102,7 +112,7 @@ final class Inquiry implements PassListener {
                                 == waiting.ask.demand().partition())
                         .map(other -> other.job)
                         .toList())
-                : new Eligibility(setup, state).holdUp(waiting, reason, found);
+                : new Eligibility(setup, state).holdUp(waiting, reason, searched == waiting.job ? found : null);
         byOption.put(
                 waiting.option,
                 new Seen(
@@ -111,7 +121,7 @@ final class Inquiry implements PassListener {
                         promise,
                         holdUp,
                         holds(waiting),
-                        DID_NOT_FIT.contains(reason) ? limitToStartNow(waiting, promise) : 0));
+                        DID_NOT_FIT.contains(reason) && !setup.faulty ? limitToStartNow(waiting, promise) : 0));
     }
 
     private long limitToStartNow(Waiting waiting, @Nullable Booking promise) {
@@ -134,6 +144,17 @@ final class Inquiry implements PassListener {
                             task.partition()))) {
                 holds.add(new Hold(Hold.Kind.RUNNING, task.job(), task.task(), "", rounded(task.booking())));
             }
+        }
+        for (Belief belief : new Faults(setup, state).beliefs(waiting)) {
+            Plan.Slot real = belief.real();
+            holds.removeIf(hold -> real != null && hold.task() == real.task());
+            Optional.ofNullable(belief.believed())
+                    .ifPresent(booking -> holds.add(new Hold(
+                            Hold.Kind.PHANTOM,
+                            real == null ? -1 : real.job(),
+                            real == null ? -1 : real.task(),
+                            "",
+                            booking)));
         }
         Stream<Hold> promised = state.kept == null
                 ? promises.stream()

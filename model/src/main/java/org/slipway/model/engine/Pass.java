@@ -27,6 +27,8 @@ final class Pass {
     private final Allowance allowance;
     private final Preemptor preemptor;
     private final Finder finder;
+    private final Faults faults;
+    private final BackfillRounds rounds;
     private final Starter starter;
     private final long arrayPromises;
     private final boolean slurmTable;
@@ -49,6 +51,8 @@ final class Pass {
         allowance = new Allowance(setup.policy);
         preemptor = new Preemptor(setup, state);
         finder = new Finder(setup, state);
+        faults = new Faults(setup, state);
+        rounds = new BackfillRounds(setup, state, allowance);
         arrayPromises = setup.policy.get(Settings.ARRAY_PROMISES);
         slurmTable = Settings.usesSlurmTable(setup.policy);
         magneticPromises = slurmTable && setup.policy.get(SlurmSettings.MAGNETIC_PROMISES);
@@ -68,8 +72,12 @@ final class Pass {
         closedCount = 0;
         Arrays.fill(closed, false);
         List<Waiting> queue = state.queue();
-        for (int place = 0; place < queue.size() && (ofInterest(stage) || worthGoingOn(stage, place)); place++) {
-            consider(stage, queue.get(place));
+        if (rounds.needed()) {
+            rounds.run(stage, listener, waiting -> consider(stage, waiting));
+        } else {
+            for (int place = 0; place < queue.size() && (ofInterest(stage) || worthGoingOn(stage, place)); place++) {
+                consider(stage, queue.get(place));
+            }
         }
         availability.dropPromises();
         starter.tidyQueue();
@@ -127,7 +135,7 @@ final class Pass {
             boolean mayPromise = allowance.mayPromise(waiting)
                     && (waiting.record.array() == null || ahead < arrayPromises)
                     && !allowance.tooLowToReserve(waiting, state);
-            Search search = search(waiting, mayPromise);
+            Search search = setup.faulty ? searchUnderFaults(waiting, mayPromise) : search(waiting, mayPromise);
             Booking booking = search.booking();
             if (booking == null) {
                 Reason reason = whyNone(stage, waiting, mayPromise);
@@ -144,6 +152,9 @@ final class Pass {
                 // Slurm goes on showing the start that it found, though it keeps nothing for the job.
                 listener.skipped(
                         waiting, limit, slurmTable && booking.start() > state.now() ? booking.start() : Times.NONE);
+                return;
+            }
+            if (booking.start() == state.now() && setup.faulty && refused(waiting, booking)) {
                 return;
             }
             if (booking.start() == state.now() && state.kept == null) {
@@ -189,6 +200,23 @@ final class Pass {
             return Reason.BEHIND;
         }
         return exhausted() || !allowance.takeTest(waiting) ? Reason.NOT_TESTED : null;
+    }
+
+    private Search searchUnderFaults(Waiting waiting, boolean mayPromise) {
+        Search search = faults.believing(waiting, () -> search(waiting, mayPromise));
+        faults.cost(waiting, search).ifPresent(cost -> allowance.spend(cost.micros()));
+        return search;
+    }
+
+    private boolean refused(Waiting waiting, Booking booking) {
+        if (!faults.refuses(waiting, booking, preemptor)) {
+            return false;
+        }
+        listener.refused(waiting, booking, faults.respond(waiting, booking));
+        if (faults.refusalEndsPass()) {
+            allowance.end();
+        }
+        return true;
     }
 
     /** A job preempts only if it cannot start otherwise. */

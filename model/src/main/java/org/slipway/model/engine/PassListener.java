@@ -48,6 +48,11 @@ interface PassListener {
     /** Heard before a new promise is booked, and again in each pass for one that is kept. */
     default void promised(Waiting waiting, Booking booking) {}
 
+    /** Its start was refused, and the reason says what became of it. */
+    default void refused(Waiting waiting, Booking booking, Reason reason) {
+        skipped(waiting, reason, Times.NONE);
+    }
+
     /** The job's remaining tasks got nothing; the estimate is a start that is not promised, or {@link Times#NONE}. */
     default void skipped(Waiting waiting, Reason reason, long estimate) {}
 }

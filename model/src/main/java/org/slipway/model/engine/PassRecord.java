@@ -82,6 +82,12 @@ public final class PassRecord {
             decide(waiting, reason, null, estimate);
         }
 
+        @Override
+        public void refused(Waiting waiting, Booking booking, Reason reason) {
+            hear(listener -> listener.refused(waiting, booking, reason));
+            decide(waiting, reason, null, Times.NONE);
+        }
+
         private void hear(Consumer<PassListener> event) {
             heard.add(new Heard(decisions.size(), event));
         }

@@ -34,7 +34,7 @@ public record Plan(long at, long windowEnd, boolean wholeNodes, List<Slot> runni
      * @param tasks how many of its tasks were waiting
      * @param slots for those that start now or have a promise, in order of start
      * @param start the one start that the scheduler would show for the record, or {@link Times#NONE}
-     * @param nodes the nodes that it would show
+     * @param nodes the nodes that it would show, or those on which its start was refused
      */
     public record Entry(
             int job, int tasks, long priority, Reason reason, List<Slot> slots, long start, long end, NodeSet nodes) {}

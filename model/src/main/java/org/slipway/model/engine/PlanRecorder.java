@@ -30,6 +30,7 @@ final class PlanRecorder implements PassListener {
         Reason skipped;
 
         long estimate = Times.NONE;
+        NodeSet refusedOn = NodeSet.EMPTY;
 
         Decisions(int tasks, long priority) {
             this.tasks = tasks;
@@ -95,6 +96,12 @@ final class PlanRecorder implements PassListener {
                 : estimate;
     }
 
+    @Override
+    public void refused(Waiting waiting, Booking booking, Reason reason) {
+        skipped(waiting, reason, reason == Reason.REFUSED ? now : Times.NONE);
+        of(waiting).refusedOn = booking.allocation().nodes();
+    }
+
     /** Makes the plan; {@code rows} gives nodes to slots that were scheduled on counts. */
     Plan plan(@Nullable PoolRows rows) {
         Map<Integer, List<Plan.Slot>> slots = new HashMap<>();
@@ -139,7 +146,7 @@ final class PlanRecorder implements PassListener {
                     decisions.estimate == Times.NONE
                             ? Times.NONE
                             : decisions.estimate + setup.tasks.job(job).limit(),
-                    NodeSet.EMPTY);
+                    decisions.refusedOn);
         }
         Plan.Slot first = slots.get(0);
         Reason reason = first.start() > now ? Reason.PROMISED : first.backfilled() ? Reason.BACKFILLS : Reason.STARTS;

@@ -62,7 +62,7 @@ final class Preemptor {
         return inTheWay;
     }
 
-    private boolean fitsBeside(Booking booking, List<Started> others) {
+    boolean fitsBeside(Booking booking, List<Started> others) {
         return booking.allocation().nodes().stream()
                 .allMatch(node -> Stream.of(Resource.values())
                         .filter(resource -> resource != Resource.MEMORY || setup.policy.get(Settings.TRACK_MEMORY))

@@ -32,12 +32,12 @@ final class Quotas {
     private record Pool(boolean ofQos, String name, Scope scope, String member) {}
 
     /** A limit that binds a job, with the use that it is held against. */
-    private record Rule(Limit limit, Use use, Reason reason, String holder) {}
+    private record Rule(Limit limit, Limit soft, Use use, Reason reason, String holder) {}
 
     /** The limits that bind one owner in one partition, and every use that its jobs add to. */
     private record Terms(List<Rule> rules, Set<Use> uses) {}
 
-    private record Subject(Owner owner, String partitionQos) {}
+    private record Subject(Owner owner, String partition, String partitionQos) {}
 
     private static final class Use {
         final long[] amounts = new long[Measure.values().length];
@@ -53,6 +53,9 @@ final class Quotas {
     private final Map<Pool, Use> uses = new HashMap<>();
     private final Map<Subject, Terms> terms = new HashMap<>();
 
+    /** Whether soft limits count, as they do until the last stage of a pass. */
+    boolean softly;
+
     Quotas(Accounting accounting) {
         this.accounting = accounting;
         tree = new ShareTree(accounting.associations());
@@ -63,7 +66,8 @@ final class Quotas {
         boolean any = accounting.associations().stream()
                         .anyMatch(one -> !one.limits().isEmpty())
                 || accounting.qualities().stream().anyMatch(one -> !one.limits().isEmpty());
-        return any && snapshot.policy().get(ShareSettings.ENFORCE_LIMITS);
+        return (any || accounting.anyThrottle(throttle -> true))
+                && snapshot.policy().get(ShareSettings.ENFORCE_LIMITS);
     }
 
     /** Adds a running task to its pools ({@code sign} 1), or takes it out (-1). */
@@ -96,8 +100,9 @@ final class Quotas {
                 case NODES -> job.request().minNodes();
                 case CORES, GPUS, MEMORY, CORE_MINUTES_LEFT -> 0;
             };
-            if (used + needed > rule.limit().most()) {
-                return new Breach(rule.reason(), rule.limit(), rule.holder(), used, needed);
+            Limit limit = softly ? rule.soft() : rule.limit();
+            if (used + needed > limit.most()) {
+                return new Breach(rule.reason(), limit, rule.holder(), used, needed);
             }
         }
         return null;
@@ -125,9 +130,10 @@ final class Quotas {
     /** Whether another job's use counts towards the limit that a job breaks. */
     boolean counts(Breach breach, Job job, Partition partition, Job other, Partition others) {
         return terms(job, partition).rules().stream()
-                .anyMatch(rule -> rule.limit().equals(breach.limit())
-                        && rule.holder().equals(breach.holder())
-                        && terms(other, others).uses().contains(rule.use()));
+                .anyMatch(rule ->
+                        (rule.limit().equals(breach.limit()) || rule.soft().equals(breach.limit()))
+                                && rule.holder().equals(breach.holder())
+                                && terms(other, others).uses().contains(rule.use()));
     }
 
     /** The limit that a booking would break on top of what runs now, or null. Like Slurm, it does not look ahead. */
@@ -139,8 +145,9 @@ final class Quotas {
                     ? (rule.use().coreEnds - add(rule.use(), Measure.CORES, 0) * now) / Times.MINUTE
                     : add(rule.use(), measure, 0);
             long needed = amount(measure, job, booking, rule.use());
-            if (used + needed > rule.limit().most()) {
-                return new Breach(rule.reason(), rule.limit(), rule.holder(), used, needed);
+            Limit limit = softly ? rule.soft() : rule.limit();
+            if (used + needed > limit.most()) {
+                return new Breach(rule.reason(), limit, rule.holder(), used, needed);
             }
         }
         return null;
@@ -164,7 +171,7 @@ final class Quotas {
     }
 
     private Terms terms(Job job, Partition partition) {
-        return terms.computeIfAbsent(new Subject(job.owner(), partition.qos()), this::resolve);
+        return terms.computeIfAbsent(new Subject(job.owner(), partition.name(), partition.qos()), this::resolve);
     }
 
     /** The first definition wins: the partition's QOS, then the job's, then its association and those above it. */
@@ -203,7 +210,26 @@ final class Quotas {
                         group ? !byQos.contains(kind) : defined.add(kind));
             }
         }
+        bindThrottles(found, subject);
         return found;
+    }
+
+    private void bindThrottles(Terms found, Subject subject) {
+        for (Accounting.Binding binding : accounting.throttles(subject.owner(), subject.partition())) {
+            Limit limit = binding.throttle().limit(false);
+            if (!binding.throttle().kind().idle()) {
+                Use use = uses.computeIfAbsent(
+                        new Pool(
+                                false,
+                                binding.holder(),
+                                limit.scope(),
+                                limit.scope() == Scope.USER ? subject.owner().user() : ""),
+                        key -> new Use());
+                found.uses().add(use);
+                found.rules()
+                        .add(new Rule(limit, binding.throttle().limit(true), use, Reason.THROTTLED, binding.holder()));
+            }
+        }
     }
 
     private void bind(Terms found, Limit limit, Pool pool, String holder, boolean inForce) {
@@ -212,7 +238,9 @@ final class Quotas {
             found.uses().add(use);
         }
         if (inForce) {
-            found.rules().add(new Rule(limit, use, pool.ofQos() ? Reason.QOS_LIMIT : Reason.ASSOCIATION_LIMIT, holder));
+            found.rules()
+                    .add(new Rule(
+                            limit, limit, use, pool.ofQos() ? Reason.QOS_LIMIT : Reason.ASSOCIATION_LIMIT, holder));
         }
     }
 }

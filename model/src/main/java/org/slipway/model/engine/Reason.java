@@ -16,6 +16,8 @@ public enum Reason {
     BEYOND_WINDOW("Beyond the window", "No start was found within the backfill window, so nothing is kept for it."),
     NO_SLOT("No slot found", "No start was found for it between the promises and the advance reservations."),
     NOT_TESTED("Not tested", "The pass reached its limit of jobs tested, of time or of time slices before this job."),
+    REFUSED("Start refused", "The scheduler starts it on nodes that it believes to be free, and they are not."),
+    DEFERRED("Deferred", "Its start was refused, so it is set aside for a while."),
     HELD("Held", "It is held, and is not considered until it is released."),
     DEPENDENCY("Dependency", "It waits for other jobs to start or end."),
     BEGIN_TIME("Begin time", "It asked not to start before a later time."),
@@ -23,6 +25,9 @@ public enum Reason {
     QOS_LIMIT("QOS limit", "Starting it would break a limit of its QOS or its partition's, so nothing is kept for it."),
     ASSOCIATION_LIMIT(
             "Association limit", "Starting it would break a limit of its user or account, so nothing is kept for it."),
+    THROTTLED(
+            "Throttled",
+            "It would break a limit of its user, group, account, QOS or class, so nothing is kept for it."),
     THROTTLE("Array throttle", "Its array already runs as many tasks as it may."),
     RESERVATION("Reservation", "The advance reservation that it names has not begun, is over or does not exist."),
     PARTITION_DOWN("Partition down", "Its partition starts no jobs, or does not exist."),

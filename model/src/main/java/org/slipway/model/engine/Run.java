@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.placement.BlockCatalogue;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -27,6 +28,7 @@ public final class Run {
     private final Columns columns;
     private final NavigableMap<Long, Checkpoint> checkpoints;
     private final PlanRecorder opening;
+    private final List<Refusal> refusals;
     private final long reached;
     private final long end;
     private @Nullable PoolRows rows;
@@ -37,7 +39,9 @@ public final class Run {
             Columns columns,
             NavigableMap<Long, Checkpoint> checkpoints,
             PlanRecorder opening,
+            List<Refusal> refusals,
             long reached) {
+        this.refusals = refusals;
         this.epochs = epochs;
         setup = epochs.first();
         this.columns = columns;
@@ -69,6 +73,29 @@ public final class Run {
     /** The legal blocks at a time; empty for an ordinary cluster. */
     public Optional<BlockCatalogue> blocksAt(long time) {
         return Optional.ofNullable(epochs.at(time).blocks);
+    }
+
+    public Scenario scenario() {
+        return epochs.scenario();
+    }
+
+    /** In time order. */
+    public List<Refusal> refusals() {
+        return refusals;
+    }
+
+    /** Where the scheduler is wrong in one of this run's plans. */
+    public List<Belief> beliefs(Plan plan) {
+        return setup.faulty
+                ? Belief.at(plan.at(), snapshot(), tasks(), plan.underWay().toList())
+                : List.of();
+    }
+
+    /** What a waiting job costs a pass, where tests are slow and it does not start now. */
+    public Optional<TestCost> testCost(Plan plan, Plan.Entry entry) {
+        return entry.reason().wantsNodes() && entry.reason() != Reason.NOT_TESTED
+                ? TestCost.of(snapshot(), setup.asks(entry.job()).get(0).demand(), entry.start(), plan.running())
+                : Optional.empty();
     }
 
     public Tasks tasks() {

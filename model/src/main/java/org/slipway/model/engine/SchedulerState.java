@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.priority.FairShare;
+import org.slipway.model.engine.priority.Usage;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -28,6 +28,11 @@ final class SchedulerState {
 
     /** Absent where no limit is in force. */
     final @Nullable Quotas quotas;
+
+    final Setbacks setbacks;
+
+    /** Since whoever keeps them last took them out. No pass depends on these. */
+    final List<Refusal> refusals = new ArrayList<>();
 
     long nextBackfill;
     long recheck;
@@ -44,7 +49,7 @@ final class SchedulerState {
     private final int[] waitingTasks;
     private final int[] runningTasks;
     private final Map<String, Integer> licencesInUse = new HashMap<>();
-    private final @Nullable FairShare shares;
+    private final @Nullable Usage shares;
     /** By job, the tasks that were preempted and are to start again before any other. */
     private final Map<Integer, List<Integer>> requeued = new HashMap<>();
 
@@ -61,9 +66,10 @@ final class SchedulerState {
         arrived = from.arrived();
         nextBackfill = from.nextBackfill();
         recheck = from.recheck();
+        setbacks = new Setbacks(setup, from.setbacks());
         availability = setup.availability(now);
         quotas = setup.limited ? new Quotas(setup.snapshot.accounting()) : null;
-        shares = setup.priorities.fairShare(from.shares());
+        shares = setup.priorities.usage(from.shares());
         waitingTasks = new int[jobs];
         runningTasks = new int[jobs];
         for (int i = arrived; i < setup.arrivals.length; i++) {
@@ -116,7 +122,16 @@ final class SchedulerState {
                 .takeWhile(job -> setup.tasks.job(job).submit() <= now)
                 .mapToObj(job -> new Checkpoint.Queued(job, setup.tasks.job(job).taskCount(), List.of()))
                 .toList();
-        return new Checkpoint(now, queue.size(), queue, running, List.of(), Times.FOREVER, Times.FOREVER, null);
+        return new Checkpoint(
+                now,
+                queue.size(),
+                queue,
+                running,
+                List.of(),
+                Times.FOREVER,
+                Times.FOREVER,
+                null,
+                Setbacks.initial(setup));
     }
 
     Checkpoint checkpoint() {
@@ -137,7 +152,8 @@ final class SchedulerState {
                 kept == null ? List.of() : kept.all(),
                 nextBackfill,
                 recheck,
-                shares == null ? null : shares.save());
+                shares == null ? null : shares.save(),
+                setbacks.save());
     }
 
     long now() {
@@ -148,6 +164,7 @@ final class SchedulerState {
         if (shares != null) {
             shares.advance(now, time);
         }
+        setbacks.pass(queue, now, time);
         now = time;
         availability.advance(time);
         if (setup.priorities.drift()) {
@@ -157,12 +174,14 @@ final class SchedulerState {
     }
 
     private Waiting ranked(Waiting waiting) {
-        waiting.rank = setup.priorities.rank(waiting.record, waiting.standing, now, shares);
+        waiting.rank = setup.priorities.rank(
+                waiting.record, waiting.standing, now - setbacks.of(waiting.job).unaged(), shares);
         return waiting;
     }
 
     double priority(Waiting waiting) {
-        return setup.priorities.priority(waiting.record, waiting.standing, now, shares);
+        return setup.priorities.priority(
+                waiting.record, waiting.standing, now - setbacks.of(waiting.job).unaged(), shares);
     }
 
     /** In the order that a pass takes them. */
@@ -309,6 +328,7 @@ final class SchedulerState {
     }
 
     void dequeue(int job) {
+        setbacks.forget(job);
         int places = setup.asks(job).size();
         for (int i = 0; places > 0; i++) {
             if (queue.get(i).job == job) {
@@ -340,6 +360,7 @@ final class SchedulerState {
         if (shares != null) {
             shares.hold(
                     job.owner(),
+                    task.partition().name(),
                     sign
                             * Math.max(
                                     task.booking().cores(),

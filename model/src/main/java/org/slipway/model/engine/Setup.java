@@ -9,8 +9,11 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
@@ -31,6 +34,7 @@ import org.slipway.model.engine.priority.Priorities;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -51,6 +55,8 @@ final class Setup {
     /** Null for an ordinary cluster. */
     final @Nullable BlockCatalogue blocks;
 
+    final boolean faulty;
+    final boolean limitsWaiting;
     final boolean preempts;
     final PreemptionRules preemption;
     /** Whether any QOS or association limit is in force. */
@@ -63,6 +69,7 @@ final class Setup {
     private final List<List<Ask>> asks = new ArrayList<>();
     private final List<AdvanceReservation> occurrences;
     private final List<AdvanceReservation> magnets;
+    private final boolean anyAccess;
     private final boolean[][] partitionsOverlap;
     /** Begin times and the edges of advance reservations. */
     private final NavigableSet<Long> wakeTimes = new TreeSet<>();
@@ -73,7 +80,15 @@ final class Setup {
             machine = outage.applyTo(machine);
         }
         snapshot = scenario.edited().withCluster(machine);
-        policy = snapshot.policy().on(machine);
+        faulty = !snapshot.faults().isEmpty();
+        // A kept promise would start on what is really free, and so escape the fault.
+        policy = snapshot.policy()
+                .on(machine)
+                .with(Settings.KEEP_PROMISES.is(!faulty && snapshot.policy().get(Settings.KEEP_PROMISES)));
+        limitsWaiting = policy.get(ShareSettings.ENFORCE_LIMITS)
+                && snapshot.accounting().anyThrottle(throttle -> throttle.kind().idle());
+        anyAccess = snapshot.reservations().stream()
+                .anyMatch(one -> !one.terms().access().isEmpty());
         List<Job> jobs = new ArrayList<>(snapshot.jobs());
         jobs.addAll(ContinuingLoad.arrivals(scenario.base(), policy));
         tasks = new Tasks(Collections.unmodifiableList(jobs));
@@ -102,6 +117,10 @@ final class Setup {
         }
         occurrences.forEach(reservation ->
                 wakeTimes.addAll(List.of(reservation.created(), reservation.start(), reservation.end())));
+        snapshot.faults().stream()
+                .flatMap(fault ->
+                        fault instanceof Fault.StuckNodes stuck ? Stream.of(stuck.start(), stuck.end()) : Stream.of())
+                .forEach(wakeTimes::add);
         ground = new Ground(
                 hardware, Placement.of(hardware, policy), occurrences, snapshot.now(), policy, demands.count());
         onCounts = hardware.identicalProcessors()
@@ -113,10 +132,16 @@ final class Setup {
                 && occurrences.stream()
                         .allMatch(reservation -> reservation.nodes().size() == hardware.nodes() && reservation.fixed())
                 && magnets.isEmpty()
+                && !faulty
+                && !anyAccess
                 && snapshot.outages().isEmpty()
                 && jobs.stream().allMatch(Setup::needsOnlyProcessors);
         arrivals = inOrderOfSubmission(jobs);
-        partitionsOverlap = partitions.stream()
+        partitionsOverlap = overlaps(partitions);
+    }
+
+    private static boolean[][] overlaps(List<Partition> partitions) {
+        return partitions.stream()
                 .map(a -> {
                     boolean[] overlaps = new boolean[partitions.size()];
                     for (int b = 0; b < overlaps.length; b++) {
@@ -154,7 +179,8 @@ final class Setup {
         if (!job.partitions().isEmpty()
                 || !job.gates().reservation().isEmpty()
                 || job.minLimit() != 0
-                || !magnets.isEmpty()) {
+                || !magnets.isEmpty()
+                || anyAccess) {
             return resolve(job, demands);
         }
         Demand demand = plain.get(job.request());
@@ -205,7 +231,14 @@ final class Setup {
         return new Ask(
                 demands.of(job.request(), cluster.partitions().indexOf(partition), within),
                 job.minLimit() == 0 || Settings.keepsPromises(policy) ? job.limit() : job.shortestLimit(),
-                reservation);
+                reservation,
+                Times.NONE,
+                !anyAccess
+                        ? Set.of()
+                        : snapshot.reservations().stream()
+                                .filter(one -> one.opensTo(job, partition.name()))
+                                .map(AdvanceReservation::name)
+                                .collect(Collectors.toUnmodifiableSet()));
     }
 
     private static boolean needsOnlyProcessors(Job job) {

@@ -1,11 +1,16 @@
 package org.slipway.model.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NavigableMap;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Times;
 
 /** Makes a run of a scenario, a step at a time, so that its caller can show progress, pause or give up. */
 public final class Simulator {
+    private static final int MOST_REFUSALS = 100_000;
+
+    private final List<Refusal> refusals = new ArrayList<>();
     private final Epochs epochs;
     private final Setup setup;
     private final Columns columns;
@@ -24,7 +29,17 @@ public final class Simulator {
         loop = new EventLoop(epochs, initial, this::record);
         opening = new PlanRecorder(setup, loop.state());
         loop.plan(opening);
+        note();
+    }
+
+    private void note() {
         checkpoints.step(loop.state());
+        if (setup.faulty) {
+            loop.state().refusals.stream()
+                    .limit(Math.max(0, MOST_REFUSALS - refusals.size()))
+                    .forEach(refusals::add);
+            loop.state().refusals.clear();
+        }
     }
 
     private void record(Started task) {
@@ -51,7 +66,7 @@ public final class Simulator {
     public void step() {
         if (!finished()) {
             loop.step(PassListener.NONE);
-            checkpoints.step(loop.state());
+            note();
         }
     }
 
@@ -70,6 +85,7 @@ public final class Simulator {
     public Run run() {
         NavigableMap<Long, Checkpoint> byTime = checkpoints.byTime();
         byTime.computeIfAbsent(loop.state().now(), now -> loop.state().checkpoint());
-        return new Run(epochs, finished() ? columns : columns.copy(), byTime, opening, reached());
+        return new Run(
+                epochs, finished() ? columns : columns.copy(), byTime, opening, List.copyOf(refusals), reached());
     }
 }

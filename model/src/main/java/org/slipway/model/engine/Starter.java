@@ -27,7 +27,7 @@ final class Starter {
         if (state.waitingTasks(waiting.job) == 0) {
             allStarted.add(waiting.job);
         }
-        if (setup.links.anyWaitsForStart()) {
+        if (setup.links.anyWaitsForStart() || state.setbacks.anySurplus()) {
             state.recheck = state.now() + 1;
         }
         record.accept(task);

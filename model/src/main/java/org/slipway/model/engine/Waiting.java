@@ -33,6 +33,7 @@ final class Waiting {
         standing = setup.priorities.of(record, setup.partition(ask), ask.reservation() != null);
         barred = Eligibility.barred(record, ask, setup.partition(ask));
         gated = setup.limited
+                || setup.faulty
                 || !record.gates().equals(Gates.OPEN)
                 || ask.reservation() != null
                 || (record.array() != null && record.array().throttle() > 0);

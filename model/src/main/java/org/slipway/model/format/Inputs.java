@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.regex.Pattern;
@@ -28,6 +29,7 @@ public final class Inputs {
     /** What was opened, and how. */
     public enum Format {
         SLURM,
+        REPORTS,
         SWF,
         NATIVE,
         SERIES
@@ -133,10 +135,14 @@ public final class Inputs {
         String head = source.head();
         if (head.indexOf('\0') < 0 && NativeReader.recognises(head)) {
             found.add(new Found(source, Format.NATIVE, bytes));
+        } else if (head.indexOf('\0') < 0 && Reports.isLog(head)) {
+            found.add(new Found(source, Format.REPORTS, bytes));
         } else if (head.indexOf('\0') < 0 && SlurmCapture.recognises(head)) {
             found.add(new Found(source, Format.SLURM, bytes));
         } else if (head.indexOf('\0') < 0 && SwfReader.recognises(head)) {
             found.add(new Found(source, Format.SWF, bytes));
+        } else if (head.indexOf('\0') < 0 && Reports.recognises(head)) {
+            found.add(new Found(source, Format.REPORTS, bytes));
         } else if (wanted) {
             throw new BadInputException(source.name(), 1, whyUnreadable(head));
         } else {
@@ -154,37 +160,64 @@ public final class Inputs {
         if (head.stripLeading().startsWith("{")) {
             return "the file is JSON, but has no \"slipway\" field to mark it as Slipway's own";
         }
-        return "the file is not output of 'scontrol show', an SWF trace or a Slipway file, or is cut off";
+        return "the file is not output of 'scontrol show', of Maui or of Torque, a scheduler's log, an SWF trace or a Slipway file, or is cut off";
     }
 
     private Opened read(List<String> locations, String capturedAt, DoubleConsumer progress) {
-        Found first = found.get(0);
-        for (Found other : found.subList(1, found.size())) {
-            if (first.format() != Format.SLURM || other.format() != Format.SLURM) {
+        // A log may go with anything, and the output of 'date' with any scheduler's reports.
+        List<Found> logs = found.stream()
+                .filter(one -> one.format() == Format.REPORTS
+                        && Reports.isLog(one.source().head()))
+                .toList();
+        List<Found> main = found.stream()
+                .filter(one -> !logs.contains(one))
+                .sorted(Comparator.comparing(Inputs::isClock))
+                .toList();
+        Format format = main.isEmpty() ? Format.REPORTS : main.get(0).format();
+        for (Found other : main.subList(Math.min(1, main.size()), main.size())) {
+            if ((format != Format.SLURM && format != Format.REPORTS) || (other.format() != format && !isClock(other))) {
                 throw new BadInputException(
                         other.source().name(),
-                        "it cannot be combined with " + first.source().name() + "; open one of them");
+                        "it cannot be combined with " + main.get(0).source().name() + "; open one of them");
             }
         }
+        List<Source> sources = watched(main, progress);
+        String title = title(locations);
+        long now = capturedAt.isEmpty() || format == Format.SWF || format == Format.NATIVE
+                ? Times.NONE
+                : TimeBase.CALENDAR.parse(capturedAt);
+        Input input = switch (format) {
+            case SLURM -> SlurmCapture.read(sources, title, now, warnings);
+            case REPORTS ->
+                Reports.read(
+                        Stream.concat(sources.stream(), watched(logs, progress).stream())
+                                .toList(),
+                        title,
+                        now,
+                        warnings);
+            case SWF -> SwfReader.read(sources.get(0), title, warnings);
+            case NATIVE, SERIES -> NativeReader.read(sources.get(0), title, warnings);
+        };
+        return new Opened(
+                format == Format.REPORTS || logs.isEmpty()
+                        ? input
+                        : input.withEvents(Reports.events(
+                                watched(logs, progress), input.snapshot().now(), warnings)),
+                format);
+    }
+
+    private static boolean isClock(Found file) {
+        return file.source().head().strip().matches("[\\d:T -]{19}");
+    }
+
+    private List<Source> watched(List<Found> files, DoubleConsumer progress) {
         double total = Math.max(1, found.stream().mapToLong(Found::bytes).sum());
-        List<Source> sources = found.stream()
+        return files.stream()
                 .map(one -> one.source().watched(count -> {
                     bytesRead += count;
                     progress.accept(Math.min(1, bytesRead / total));
                 }))
                 .toList();
-        String title = title(locations);
-        Input input = switch (first.format()) {
-            case SLURM ->
-                SlurmCapture.read(
-                        sources,
-                        title,
-                        capturedAt.isEmpty() ? Times.NONE : TimeBase.CALENDAR.parse(capturedAt),
-                        warnings);
-            case SWF -> SwfReader.read(sources.get(0), title, warnings);
-            case NATIVE, SERIES -> NativeReader.read(sources.get(0), title, warnings);
-        };
-        return new Opened(input, first.format());
     }
 
     private static String title(List<String> locations) {

@@ -16,7 +16,12 @@ public record Sample(String name) {
             new Sample("campus"),
             new Sample("intrepid"),
             new Sample("mira"),
-            new Sample("bluegene"));
+            new Sample("bluegene"),
+            new Sample("phantom-block"),
+            new Sample("full-node"),
+            new Sample("slipping-reservation"),
+            new Sample("condensed-host-list"),
+            new Sample("slow-constraint"));
 
     static Sample named(String name) {
         return ALL.stream()

@@ -1,13 +1,18 @@
 package org.slipway.model.policy;
 
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.workload.Owner;
 
 /** A site's accounts, users and qualities of service, with their shares, usage and limits. */
-public record Accounting(List<Association> associations, List<Qos> qualities) {
+public record Accounting(List<Association> associations, List<Qos> qualities, List<Credential> credentials) {
     public static final Accounting NONE = new Accounting(List.of(), List.of());
 
     /**
@@ -59,6 +64,41 @@ public record Accounting(List<Association> associations, List<Qos> qualities) {
     public Accounting {
         associations = List.copyOf(associations);
         qualities = List.copyOf(qualities);
+        credentials = List.copyOf(credentials);
+    }
+
+    public Accounting(List<Association> associations, List<Qos> qualities) {
+        this(associations, qualities, List.of());
+    }
+
+    /** One of Maui's limits, with whose it is, such as {@code user ada}. */
+    public record Binding(Throttle throttle, String holder) {}
+
+    /** A credential's own entry, and then the default of its kind. A job with no name of a kind has neither. */
+    public Stream<Credential> credentials(Credential.Kind kind, String name) {
+        return Stream.of(name, Credential.DEFAULT)
+                .flatMap(wanted -> credentials.stream()
+                        .filter(one -> !name.isEmpty()
+                                && one.kind() == kind
+                                && one.name().equals(wanted)));
+    }
+
+    /** Every one of these must pass. */
+    public List<Binding> throttles(Owner owner, String partition) {
+        List<Binding> bindings = new ArrayList<>();
+        for (Credential.Kind kind : Credential.Kind.values()) {
+            String name = kind.of(owner, partition);
+            Set<Throttle.Kind> defined = EnumSet.noneOf(Throttle.Kind.class);
+            credentials(kind, name)
+                    .flatMap(one -> one.throttles().stream())
+                    .filter(throttle -> defined.add(throttle.kind()))
+                    .forEach(throttle -> bindings.add(new Binding(throttle, kind.key() + " " + name)));
+        }
+        return bindings;
+    }
+
+    public boolean anyThrottle(Predicate<Throttle> test) {
+        return credentials.stream().flatMap(one -> one.throttles().stream()).anyMatch(test);
     }
 
     public Optional<Qos> qos(String name) {

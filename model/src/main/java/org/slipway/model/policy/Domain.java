@@ -3,6 +3,7 @@ package org.slipway.model.policy;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slipway.model.time.Durations;
 
@@ -68,6 +69,19 @@ public sealed interface Domain<T> {
         @Override
         public String describe() {
             return values().stream().map(this::format).collect(Collectors.joining(", ", "one of ", ""));
+        }
+    }
+
+    /** A value with a notation of its own, which its {@code toString()} writes. */
+    record Text<T>(Class<T> type, Function<String, T> reader, String describe) implements Domain<T> {
+        @Override
+        public T parse(String text) {
+            return reader.apply(text);
+        }
+
+        @Override
+        public String format(T value) {
+            return String.valueOf(value);
         }
     }
 

@@ -9,5 +9,11 @@ public enum NodeOrder {
     /** Those with the most room, which spreads jobs out. */
     EMPTIEST,
     /** Slurm's best-fitting run of neighbours. */
-    NEIGHBOURS
+    NEIGHBOURS,
+    /** Those with the fewest cores, and then the least memory: Maui's MINRESOURCE. */
+    SMALLEST,
+    /** Those that are booked again soonest, and else the last: Maui's LASTAVAILABLE. */
+    TIGHTEST,
+    /** Those that score highest by the node formula, whatever their weight: Maui's PRIORITY. */
+    FORMULA
 }

@@ -8,7 +8,8 @@ public enum Preset {
     FCFS,
     EASY,
     CONSERVATIVE,
-    SLURM;
+    SLURM,
+    MAUI;
 
     /** What every preset sets, to its fallback unless the preset says otherwise. */
     public static final List<Setting<?>> SETTINGS = List.of(
@@ -24,7 +25,9 @@ public enum Preset {
             Settings.INTERVAL,
             Settings.MAIN_DEPTH,
             Settings.ARRAY_PROMISES,
-            Settings.TABLE_SIZE);
+            Settings.TABLE_SIZE,
+            MauiSettings.FIT,
+            MauiSettings.CANDIDATES);
 
     private static final Domain.Choice<Preset> NAMES = new Domain.Choice<>(Preset.class);
 
@@ -32,6 +35,7 @@ public enum Preset {
         return switch (this) {
             case FCFS -> List.of(Settings.BACKFILL.is(false), Settings.ORDER.is(QueueOrder.ARRIVAL));
             case EASY -> List.of();
+            case MAUI -> List.of(Settings.ORDER.is(QueueOrder.MAUI), Settings.NODE_ORDER.is(NodeOrder.TIGHTEST));
             case CONSERVATIVE -> List.of(Settings.DEPTH.is(Settings.UNLIMITED), Settings.KEEP_PROMISES.is(true));
             case SLURM ->
                 List.of(

@@ -8,5 +8,7 @@ public enum QueueOrder {
     SHORTEST,
     LONGEST,
     SMALLEST,
-    LARGEST
+    LARGEST,
+    /** By Maui's priority. */
+    MAUI
 }

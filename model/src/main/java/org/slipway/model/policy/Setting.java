@@ -31,7 +31,9 @@ public record Setting<T>(
         NETWORK("Network"),
         PRIORITY("Fair share and limits"),
         PASSES("Passes"),
-        SLURM("Slurm's backfill");
+        SLURM("Slurm's backfill"),
+        MAUI("Maui's rules"),
+        MAUI_PRIORITY("Maui's priority");
 
         private final String label;
 

@@ -124,7 +124,7 @@ public final class Settings {
             Group.ORDER,
             new Domain.Choice<>(QueueOrder.class),
             QueueOrder.PRIORITY,
-            "The order of the queue: by partition tier and priority, by arrival, by time limit or by cores.");
+            "The order of the queue: by partition tier and priority, by arrival, by time limit, by cores or by Maui's priority.");
     public static final Setting<Long> AGE_WEIGHT = setting(
                     "age-weight",
                     "Age weight",
@@ -387,7 +387,8 @@ public final class Settings {
                             PLAN_LICENCES),
                     ShareSettings.ALL,
                     SlurmSettings.ALL,
-                    PlacementSettings.ALL)
+                    PlacementSettings.ALL,
+                    MauiSettings.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -3,6 +3,7 @@ package org.slipway.model.scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Node;
@@ -13,6 +14,7 @@ import org.slipway.model.policy.Setting;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
 
 /** One what-if step. It names jobs and nodes as the scheduler does, and has no syntax of its own. */
@@ -141,6 +143,74 @@ public sealed interface Edit {
         @Override
         public String describe(TimeBase timeBase) {
             return "Reserve " + nodes + " from " + timeBase.brief(start) + " for " + Durations.brief(end - start);
+        }
+    }
+
+    /** Starts a waiting job by hand, as {@code qrun} does: at once if there is really room, and else before any other. */
+    record Force(String job) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return changeJobs(
+                    new Hold(job, false).apply(snapshot, base),
+                    job,
+                    found -> found.withGates(found.gates().byHand()));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Start job " + job + " by hand";
+        }
+    }
+
+    /** Switches a fault on, in place of any of its kind that is about the same job. */
+    record Inject(Fault fault) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            if (fault instanceof Fault.OverlookedBlocks && snapshot.cluster().torus() == null) {
+                throw new IllegalArgumentException("only a Blue Gene has small blocks to overlook");
+            }
+            return snapshot.withFaults(Stream.concat(
+                            snapshot.faults().stream()
+                                    .filter(other -> fault.job().isEmpty()
+                                            ? other.kind() != fault.kind()
+                                            : !other.job().equals(fault.job())),
+                            Stream.of(fault))
+                    .toList());
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Fault on: " + Fault.Kind.NAMES.format(fault.kind())
+                    + (fault.job().isEmpty() ? "" : ", job " + fault.job());
+        }
+    }
+
+    /** Switches off the faults of a kind: those about one job, or all if that is empty. */
+    record Repair(Fault.Kind kind, String job) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return snapshot.withFaults(snapshot.faults().stream()
+                    .filter(fault -> fault.kind() != kind || !(job.isEmpty() || job.equals(fault.job())))
+                    .toList());
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Fault off: " + Fault.Kind.NAMES.format(kind) + (job.isEmpty() ? "" : ", job " + job);
+        }
+    }
+
+    /** Changes the features that a job asks for. */
+    record SetConstraint(String job, Constraint constraint) implements Edit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return changeJobs(
+                    snapshot, job, found -> found.withRequest(found.request().with(constraint)));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Constrain job " + job + " to " + (constraint.isEmpty() ? "any node" : constraint);
         }
     }
 

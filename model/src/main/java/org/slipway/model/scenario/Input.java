@@ -50,8 +50,26 @@ public record Input(
         return new Input(title, changed, endedJobs, observations, warnings, notModelled, others);
     }
 
+    public Input withEvents(List<Event> more) {
+        return new Input(
+                title,
+                scenario,
+                endedJobs,
+                observations.withEvents(Stream.concat(observations.events().stream(), more.stream())
+                        .toList()),
+                warnings,
+                notModelled,
+                others);
+    }
+
     public Input withOthers(List<Input> changed) {
         return new Input(title, scenario, endedJobs, observations, warnings, notModelled, changed);
+    }
+
+    /** Whether it tells how the scheduler's promises moved: as a series, or in a log. */
+    public boolean hasHistory() {
+        return !others.isEmpty()
+                || observations.events().stream().anyMatch(event -> event.kind() == Event.Kind.PROMISED);
     }
 
     /** This snapshot and the others, in time order. */

@@ -1,9 +1,11 @@
 package org.slipway.model.scenario;
 
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.slipway.model.time.Times;
 
 /**
  * What the real scheduler said, and what in its jobs is beyond the model, all by job id. The engine never sees any of it.
@@ -13,6 +15,7 @@ import java.util.Map;
  * @param plannedNodes the host lists that go with those
  * @param reasons its codes for why jobs wait
  * @param endedStarts when the jobs that are listed as ended had started
+ * @param events from its logs and reports, in time order
  */
 public record Observations(
         String version,
@@ -20,8 +23,16 @@ public record Observations(
         Map<String, List<String>> notModelled,
         Map<String, String> plannedNodes,
         Map<String, String> reasons,
-        Map<String, Long> endedStarts) {
-    public static final Observations NONE = new Observations("", Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+        Map<String, Long> endedStarts,
+        List<Event> events,
+        Focus focus) {
+    /** Where the window opens: a time or {@link Times#NONE}, and a job's id or empty. */
+    public record Focus(long at, String job) {
+        public static final Focus NONE = new Focus(Times.NONE, "");
+    }
+
+    public static final Observations NONE =
+            new Observations("", Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), List.of(), Focus.NONE);
 
     public Observations {
         estimates = inOrder(estimates);
@@ -29,6 +40,11 @@ public record Observations(
         plannedNodes = inOrder(plannedNodes);
         reasons = inOrder(reasons);
         endedStarts = inOrder(endedStarts);
+        events = events.stream().sorted(Comparator.comparingLong(Event::at)).toList();
+    }
+
+    public Observations withEvents(List<Event> logged) {
+        return new Observations(version, estimates, notModelled, plannedNodes, reasons, endedStarts, logged, focus);
     }
 
     private static <T> Map<String, T> inOrder(Map<String, T> byJob) {

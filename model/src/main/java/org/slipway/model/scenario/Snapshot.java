@@ -22,9 +22,11 @@ public record Snapshot(
         long now,
         TimeBase timeBase,
         Accounting accounting,
-        List<Outage> outages) {
+        List<Outage> outages,
+        List<Fault> faults) {
     public Snapshot {
         outages = List.copyOf(outages);
+        faults = List.copyOf(faults);
         jobs = List.copyOf(jobs);
         reservations = List.copyOf(reservations);
     }
@@ -47,11 +49,23 @@ public record Snapshot(
             long now,
             TimeBase timeBase,
             Accounting accounting) {
-        this(cluster, jobs, reservations, policy, now, timeBase, accounting, List.of());
+        this(cluster, jobs, reservations, policy, now, timeBase, accounting, List.of(), List.of());
     }
 
     public Snapshot withOutages(List<Outage> changed) {
-        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, changed);
+        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, changed, faults);
+    }
+
+    public Snapshot withFaults(List<Fault> changed) {
+        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, outages, changed);
+    }
+
+    /** The first record that answers to an id. */
+    public Job job(String id) {
+        return jobs.stream()
+                .filter(job -> job.answersTo(id))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no job " + id));
     }
 
     /** What this machine calls a node. */
@@ -74,19 +88,19 @@ public record Snapshot(
     }
 
     public Snapshot withCluster(Cluster changed) {
-        return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting, outages);
+        return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting, outages, faults);
     }
 
     public Snapshot withJobs(List<Job> changed) {
-        return new Snapshot(cluster, changed, reservations, policy, now, timeBase, accounting, outages);
+        return new Snapshot(cluster, changed, reservations, policy, now, timeBase, accounting, outages, faults);
     }
 
     public Snapshot withReservations(List<AdvanceReservation> changed) {
-        return new Snapshot(cluster, jobs, changed, policy, now, timeBase, accounting, outages);
+        return new Snapshot(cluster, jobs, changed, policy, now, timeBase, accounting, outages, faults);
     }
 
     public Snapshot withPolicy(Policy changed) {
-        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase, accounting, outages);
+        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase, accounting, outages, faults);
     }
 
     /** The partitions that a job may run in; those that the cluster lacks are left out. */

@@ -14,6 +14,9 @@ import java.util.Locale;
 public record TimeBase(boolean trace, long origin) {
     public static final TimeBase CALENDAR = new TimeBase(false, 0);
 
+    /** For an input that tells no time: a Monday morning, 2026-01-05T09:00:00. */
+    public static final long DEFAULT_NOW = 1_767_603_600;
+
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
     private static final DateTimeFormatter BRIEF = DateTimeFormatter.ofPattern("EEE d MMM HH:mm", Locale.ENGLISH);
     private static final DateTimeFormatter FULL =

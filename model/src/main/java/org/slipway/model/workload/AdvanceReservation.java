@@ -52,14 +52,19 @@ public record AdvanceReservation(
         TIME_FLOAT
     }
 
-    /** Its flags, and whom it is for. As in Slurm, a list of names that begin with a minus admits all but those. */
-    public record Terms(Set<Flag> flags, List<String> users, List<String> accounts) {
+    /** Its flags, and whom it is for. As in Slurm, a list of names that begin with a minus admits all but those. As in Maui, jobs with {@code access} need not keep off it. */
+    public record Terms(Set<Flag> flags, List<String> users, List<String> accounts, List<Access> access) {
         public static final Terms PLAIN = new Terms(Set.of(), List.of(), List.of());
 
         public Terms {
             flags = Collections.unmodifiableSet(new TreeSet<>(flags));
             users = List.copyOf(users);
             accounts = List.copyOf(accounts);
+            access = List.copyOf(access);
+        }
+
+        public Terms(Set<Flag> flags, List<String> users, List<String> accounts) {
+            this(flags, users, accounts, List.of());
         }
 
         boolean admits(Owner owner) {
@@ -90,6 +95,17 @@ public record AdvanceReservation(
 
     public boolean has(Flag flag) {
         return terms.flags().contains(flag);
+    }
+
+    /** Whether a job may use its nodes as it would any others: one entry of its access must match, and every mandatory kind. */
+    public boolean opensTo(Job job, String partition) {
+        List<Access> matching = terms.access().stream()
+                .filter(entry -> entry.matches(job, partition))
+                .toList();
+        return !matching.isEmpty()
+                && terms.access().stream()
+                        .filter(Access::mandatory)
+                        .allMatch(needed -> matching.stream().anyMatch(entry -> entry.kind() == needed.kind()));
     }
 
     public boolean attracts(Owner owner) {

@@ -10,20 +10,37 @@ import org.slipway.model.time.Times;
  *
  * @param begin its earliest start, or {@link Times#NONE}
  * @param reservation the advance reservation that it runs in, or empty
+ * @param deferredUntil the end of a deferral that it is under in the snapshot, or {@link Times#NONE}
+ * @param forced whether it is started by hand, past the queue, the limits and what the scheduler believes
  */
 public record Gates(
-        boolean held, long begin, Dependency dependency, Map<String, Integer> licences, String reservation) {
+        boolean held,
+        long begin,
+        Dependency dependency,
+        Map<String, Integer> licences,
+        String reservation,
+        long deferredUntil,
+        boolean forced) {
     public static final Gates OPEN = new Gates(false, Times.NONE, Dependency.NONE, Map.of(), "");
 
     public Gates {
         licences = licences.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(licences));
     }
 
+    public Gates(boolean held, long begin, Dependency dependency, Map<String, Integer> licences, String reservation) {
+        this(held, begin, dependency, licences, reservation, Times.NONE, false);
+    }
+
+    /** A hold or a release also ends a deferral. */
     public Gates withHeld(boolean nowHeld) {
-        return new Gates(nowHeld, begin, dependency, licences, reservation);
+        return new Gates(nowHeld, begin, dependency, licences, reservation, Times.NONE, forced && !nowHeld);
+    }
+
+    public Gates byHand() {
+        return new Gates(false, Times.NONE, Dependency.NONE, licences, reservation, Times.NONE, true);
     }
 
     public Gates withBegin(long time) {
-        return new Gates(held, time, dependency, licences, reservation);
+        return new Gates(held, time, dependency, licences, reservation, deferredUntil, forced);
     }
 }

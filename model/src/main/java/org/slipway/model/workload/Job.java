@@ -136,6 +136,23 @@ public record Job(
                 id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, under, minLimit);
     }
 
+    public Job withRequest(Request changed) {
+        return new Job(
+                id,
+                name,
+                owner,
+                partitions,
+                submit,
+                priority,
+                changed,
+                limit,
+                runTime,
+                gates,
+                array,
+                running,
+                minLimit);
+    }
+
     public Job withMemory(long megabytes) {
         NodeNeed need = request.perNode();
         NodeNeed changed = new NodeNeed(

@@ -78,4 +78,8 @@ public record Request(
     Request with(NodeNeed need) {
         return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, arrangement);
     }
+
+    public Request with(Constraint changed) {
+        return new Request(cores, minNodes, maxNodes, perNode, changed, required, excluded, grows, arrangement);
+    }
 }

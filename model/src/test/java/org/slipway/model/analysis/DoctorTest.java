@@ -26,7 +26,7 @@ class DoctorTest {
 
     private static List<Finding> examine(Scenario scenario) {
         Run run = new Simulator(scenario).run();
-        return Doctor.examine(run, run.planAt(run.begin()));
+        return Doctor.examine(run, run.planAt(run.begin()), List.of());
     }
 
     private static String many(int count, String fields) {

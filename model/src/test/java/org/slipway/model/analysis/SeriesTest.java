@@ -78,7 +78,15 @@ class SeriesTest {
                 Scenario.of(new Snapshot(
                         now.cluster(), now.jobs(), now.reservations(), now.policy(), now.now() + 5, now.timeBase())),
                 0,
-                new Observations(seen.version(), later, Map.of(), seen.plannedNodes(), Map.of(), Map.of()),
+                new Observations(
+                        seen.version(),
+                        later,
+                        Map.of(),
+                        seen.plannedNodes(),
+                        Map.of(),
+                        Map.of(),
+                        List.of(),
+                        Observations.Focus.NONE),
                 List.of(),
                 List.of(),
                 List.of(first));

@@ -135,7 +135,15 @@ class SlurmAccountingTest {
                 "",
                 input.scenario(),
                 0,
-                new Observations("24.11.5", Map.of("9", 5L), Map.of(), Map.of(), Map.of(), Map.of()),
+                new Observations(
+                        "24.11.5",
+                        Map.of("9", 5L),
+                        Map.of(),
+                        Map.of(),
+                        Map.of(),
+                        Map.of(),
+                        List.of(),
+                        Observations.Focus.NONE),
                 List.of(),
                 List.of());
         assertThat(Agreement.of(other).orElseThrow())

@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.Disagreement;
 import org.slipway.model.analysis.steps.Shadow;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
@@ -25,6 +27,7 @@ public final class Moment {
     private final Plan plan;
     private final Cluster cluster;
     private final Optional<Shadow> shadow;
+    private final List<Disagreement> disagreements;
     private final List<AdvanceReservation> reservations;
     private final Map<Integer, Plan.Slot> slots = new HashMap<>();
     private final Map<Integer, Plan.Entry> entries = new HashMap<>();
@@ -36,6 +39,7 @@ public final class Moment {
         this.plan = plan;
         cluster = run.clusterAt(plan.at());
         shadow = Shadow.of(run, plan);
+        disagreements = Disagreement.of(run, plan);
         reservations =
                 AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences());
         Stream.concat(plan.running().stream(), plan.slots()).forEach(slot -> slots.put(slot.task(), slot));
@@ -72,6 +76,25 @@ public final class Moment {
 
     public Optional<Shadow> shadow() {
         return shadow;
+    }
+
+    public List<Disagreement> disagreements() {
+        return disagreements;
+    }
+
+    /** Where the scheduler takes more to be held than is. */
+    public NodeSet phantomNodes() {
+        return disagreements.stream().map(one -> one.belief().phantomNodes()).reduce(NodeSet.EMPTY, NodeSet::union);
+    }
+
+    /** Where it takes less to be. */
+    public NodeSet unseenNodes() {
+        return disagreements.stream().map(one -> one.belief().unseenNodes()).reduce(NodeSet.EMPTY, NodeSet::union);
+    }
+
+    /** What a failed start is called on this machine. */
+    public String refusalLabel() {
+        return cluster.torus() == null ? "Start refused" : "Block discarded";
     }
 
     public TimeBase timeBase() {

@@ -16,7 +16,8 @@ public record Palette(
         Colour promised,
         Colour reserved,
         Colour outage,
-        Colour blocking) {
+        Colour blocking,
+        Colour believed) {
 
     public static final Palette LIGHT = new Palette(
             Colour.of(0xFFFFFF),
@@ -30,7 +31,8 @@ public record Palette(
             Colour.of(0xE69F00),
             Colour.of(0xCC79A7),
             Colour.of(0xD55E00),
-            Colour.of(0xB3123F));
+            Colour.of(0xB3123F),
+            Colour.of(0x8250DF));
     public static final Palette DARK = new Palette(
             Colour.of(0x0D1117),
             Colour.of(0x161B22),
@@ -43,7 +45,8 @@ public record Palette(
             Colour.of(0xE69F00),
             Colour.of(0xCC79A7),
             Colour.of(0xE8742A),
-            Colour.of(0xFF5C7C));
+            Colour.of(0xFF5C7C),
+            Colour.of(0xB98EFF));
 
     /** For the busiest users, accounts or partitions. */
     static final List<Colour> CATEGORIES = IntStream.of(

@@ -52,7 +52,7 @@ public record Spotlight(
         Set<String> names = new HashSet<>();
         for (Hold hold : why.turn().blockers()) {
             switch (hold.kind()) {
-                case RUNNING -> tasks.add(hold.task());
+                case RUNNING, PHANTOM -> tasks.add(hold.task());
                 case RESERVATION -> names.add(hold.reservation());
                 case PROMISE ->
                     Optional.ofNullable(moment.entry(hold.job())).stream()

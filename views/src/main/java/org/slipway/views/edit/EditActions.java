@@ -58,6 +58,11 @@ public final class EditActions {
             return List.of(limit);
         }
         boolean held = job.gates().held();
+        if (job.gates().deferredUntil() != Times.NONE) {
+            return List.of(
+                    new Action("Release job " + job.id(), () -> workspace.apply(new Edit.Hold(job.id(), false))),
+                    limit);
+        }
         return List.of(
                 new Action(
                         (held ? "Release job " : "Hold job ") + job.id(),

@@ -12,7 +12,7 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.slipway.model.analysis.Words;
 import org.slipway.model.analysis.doctor.Finding;
-import org.slipway.model.format.slurm.SlurmPrinter;
+import org.slipway.model.format.Commands;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.theme.Controls;
@@ -85,9 +85,7 @@ public final class FindingsPane extends VBox {
                 Controls.paragraph(finding.kind().title(), "heading"),
                 Controls.paragraph(finding.evidence()),
                 Controls.paragraph(finding.advice(), "muted"));
-        List<String> commands = finding.remedy().stream()
-                .flatMap(edit -> SlurmPrinter.print(edit).stream())
-                .toList();
+        List<String> commands = Commands.print(finding.remedy(), moment.run().snapshot());
         if (!commands.isEmpty()) {
             card.getChildren()
                     .add(Controls.paragraph(
@@ -99,7 +97,7 @@ public final class FindingsPane extends VBox {
             actions.getChildren()
                     .add(Controls.link(
                             "",
-                            "Copy for Slurm",
+                            "Copy",
                             () -> Clipboard.getSystemClipboard()
                                     .setContent(Map.of(DataFormat.PLAIN_TEXT, String.join("\n", commands) + "\n"))));
         }

@@ -40,12 +40,11 @@ public final class SlippagePane extends VBox {
     public SlippagePane(Workspace workspace, Navigator navigator) {
         this.workspace = workspace;
         Insights insights = workspace.insights();
-        ComboBox<Boolean> source = Controls.choice(
-                "slips-of", List.of(true, false), series -> series ? "From the snapshots" : "From a run");
+        ComboBox<Boolean> source =
+                Controls.choice("slips-of", List.of(true, false), series -> series ? "As observed" : "From a run");
         source.valueProperty().bindBidirectional(insights.ofSeries());
         source.setMinWidth(USE_PREF_SIZE);
-        Workspace.follow(
-                () -> Controls.show(source, !workspace.input().get().others().isEmpty()), workspace.input());
+        Workspace.follow(() -> Controls.show(source, workspace.input().get().hasHistory()), workspace.input());
         Button all = Controls.button(
                 "worst-jobs", "Show all", () -> workspace.selection().set(Selection.NONE));
         Workspace.follow(() -> Controls.show(all, workspace.selection().get().hasJob()), workspace.selection());

@@ -90,6 +90,7 @@ public final class WhyPanel extends VBox {
                 : "";
         say("why-sentence", (why.sentence() + " " + why.outcome()).strip());
         say("why-hint", why.hint(), Styles.SUCCESS);
+        say("why-cost", why.testCost(), Styles.WARNING);
         say(
                 "why-code",
                 "Reason code: " + why.code()

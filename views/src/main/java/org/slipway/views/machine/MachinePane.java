@@ -44,9 +44,9 @@ public final class MachinePane extends VBox {
         Controls.explain(slice, "Show one plane only (comma, full stop)");
         Controls.explain(spread, "Pull the planes apart (E, Q)");
         Stream.of(axis, slice).forEach(choice -> choice.setMinWidth(USE_PREF_SIZE));
- axis.setPrefWidth(60);
- slice.setPrefWidth(78);
- setMinWidth(0);
+        axis.setPrefWidth(60);
+        slice.setPrefWidth(78);
+        setMinWidth(0);
         HBox strip = Controls.strip(
                 axis,
                 slice,

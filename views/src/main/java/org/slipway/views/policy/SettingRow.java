@@ -36,6 +36,9 @@ final class SettingRow<T> extends VBox {
         if (domain instanceof Domain.Range range) {
             head = titled(field());
             getChildren().addAll(head, slider(range));
+        } else if (domain instanceof Domain.Text) {
+            head = new VBox(2, Controls.label(setting.label()), field());
+            getChildren().add(head);
         } else {
             head = domain instanceof Domain.Choice<?> choice
                     ? titled(choice(

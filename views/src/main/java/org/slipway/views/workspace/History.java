@@ -42,6 +42,14 @@ final class History {
         if (edit instanceof Edit.Change change && old instanceof Edit.Change before) {
             return change.value().setting().equals(before.value().setting());
         }
+        if (edit instanceof Edit.Inject inject && old instanceof Edit.Repair before) {
+            return before.equals(
+                    new Edit.Repair(inject.fault().kind(), inject.fault().job()));
+        }
+        if (edit instanceof Edit.Repair repair && old instanceof Edit.Inject before) {
+            return repair.equals(
+                    new Edit.Repair(before.fault().kind(), before.fault().job()));
+        }
         if (edit instanceof Edit.Hold hold && old instanceof Edit.Hold before) {
             return hold.job().equals(before.job());
         }

@@ -111,6 +111,13 @@ public final class Workspace {
         scenario.set(opened.scenario());
         playhead.set(at);
         result.set(first);
+        IntStream.range(0, opened.snapshot().jobs().size())
+                .filter(job -> first.moment()
+                        .job(job)
+                        .id()
+                        .equals(opened.observations().focus().job()))
+                .findFirst()
+                .ifPresent(job -> selection.set(first.moment().select(job)));
     }
 
     /** Shows a result, unless it is a late one for an input that has since been closed. */

@@ -22,7 +22,13 @@ public record Finding(Kind kind, String evidence, List<Integer> jobs, NodeSet no
         MAXIMUM_LIMITS("Time limits are nearly all at the maximum"),
         STRANDED_GPUS("GPUs are stranded for want of memory"),
         LICENCE_STARVED("Small jobs keep taking a licence"),
-        NEAR_MISS("Jobs only just miss a maintenance window");
+        NEAR_MISS("Jobs only just miss a maintenance window"),
+        OVERSIZED_ALLOCATION("An allocation is larger than its request"),
+        NODE_DISAGREEMENT("The scheduler and the resource manager disagree about a node"),
+        REPEATED_FAILED_START("The same start fails again and again"),
+        RECEDING_PROMISE("A promise stays a fixed distance away"),
+        SHORT_PASS("The backfill pass ends after one job"),
+        SLOW_TESTS("A constraint makes backfill tests slow");
 
         private final String title;
 

@@ -29,7 +29,13 @@ import org.slipway.model.workload.AdvanceReservation;
 /** Watches a run, and says of every idle core and GPU why it is idle, going by what the last pass did with the queue. */
 public final class IdleMeter implements Watcher {
     private static final Set<Reason> LIMITS = EnumSet.of(
-            Reason.QOS_LIMIT, Reason.ASSOCIATION_LIMIT, Reason.LICENCES, Reason.THROTTLE, Reason.PARTITION_LIMIT);
+            Reason.QOS_LIMIT,
+            Reason.ASSOCIATION_LIMIT,
+            Reason.LICENCES,
+            Reason.THROTTLE,
+            Reason.THROTTLED,
+            Reason.DEFERRED,
+            Reason.PARTITION_LIMIT);
 
     @SuppressWarnings("ArrayRecordComponent") // Rates are passed on, never compared.
     private record Stretch(long from, long to, long[] rates) {}
@@ -150,7 +156,7 @@ public final class IdleMeter implements Watcher {
         if (LIMITS.contains(reason) || (!planning && reason.wantsNodes() && overLimit.contains(place.job()))) {
             overLimit.add(place.job());
             limited.distinct.put(place.demand().candidates(), place.demand().sizing());
-        } else if (reason.wantsNodes()) {
+        } else if (reason.wantsNodes() || reason == Reason.REFUSED) {
             waiting.distinct.put(place.demand().candidates(), place.demand().sizing());
         }
     }

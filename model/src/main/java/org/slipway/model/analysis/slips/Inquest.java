@@ -20,8 +20,10 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
@@ -38,6 +40,7 @@ final class Inquest {
 
     private final List<Job> jobs;
     private final List<Outage> outages;
+    private final List<Fault> faults;
     private final long resolution;
 
     /** The most by which rounding and the wait for a pass can move a start. */
@@ -60,6 +63,7 @@ final class Inquest {
         this.jobs = jobs;
         cluster = snapshot.cluster();
         outages = snapshot.outages();
+        faults = snapshot.faults();
         resolution = snapshot.policy().get(Settings.RESOLUTION);
         jitter = resolution
                 - 1
@@ -108,6 +112,7 @@ final class Inquest {
     /** Why a job no longer has the slot that it had. {@code next} is the one that it has now, if any. */
     Verdict displaced(Track track, Plan.@Nullable Slot next, long now) {
         Verdict verdict = Optional.ofNullable(lostNodes(track.promise, now))
+                .or(() -> stuckNodes(track.promise, now))
                 .or(() -> crossing(track.promise, next)
                         .filter(one -> !track.known.contains(one))
                         .findFirst()
@@ -149,6 +154,28 @@ final class Inquest {
                 cluster.hostList(lost) + " " + (lost.size() == 1 ? what : what.replace("was ", "were ")));
     }
 
+    private Optional<Blame> stuckNodes(Plan.Slot slot, long now) {
+        return faults.stream()
+                .flatMap(fault -> fault instanceof Fault.StuckNodes stuck ? Stream.of(stuck) : Stream.of())
+                .filter(stuck -> stuck.start() <= now
+                        && now < stuck.end()
+                        && slot.start() < now + stuck.delay()
+                        && stuck.nodes().intersects(slot.allocation().nodes()))
+                .findFirst()
+                .map(stuck -> misread(
+                        cluster.hostList(
+                                stuck.nodes().intersection(slot.allocation().nodes())),
+                        stuck.delay()));
+    }
+
+    static Blame misread(String nodes, long delay) {
+        return new Blame(
+                Cause.NODE,
+                nodes,
+                "the state of " + nodes + " is misread, so it is offered no sooner than " + Durations.brief(delay)
+                        + " from now");
+    }
+
     /** For a job that the nodes which are up can no longer serve. */
     Blame nodesDown(Track track, long now) {
         return requireNonNullElse(
@@ -161,6 +188,11 @@ final class Inquest {
         return reservations.stream()
                 .filter(one -> !one.name().equals(job.gates().reservation())
                         && !one.attracts(job.owner())
+                        && !one.opensTo(
+                                job,
+                                job.partitions().isEmpty()
+                                        ? ""
+                                        : job.partitions().get(0))
                         && crosses(one, slot)
                         && (next == null || !crosses(one, next)));
     }

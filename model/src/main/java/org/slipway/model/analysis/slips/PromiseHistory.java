@@ -5,10 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.workload.Job;
 
 /**
- * How the promises moved from {@code from} until {@code until}. A run and a series of snapshots give the same.
+ * How the promises moved from {@code from} until {@code until}. A run, a series of snapshots and a log give the same.
  *
  * @param jobs what a job's number stands for
  * @param staircases of the jobs whose promise ever moved, where they were asked for
@@ -20,6 +21,11 @@ public record PromiseHistory(
         Total plus(Total other) {
             return new Total(slips + other.slips, delay + other.delay);
         }
+    }
+
+    /** From the series of snapshots that was opened, or else from the log. */
+    public static PromiseHistory observed(Input input) {
+        return input.others().isEmpty() ? LogSlips.of(input) : SeriesSlips.of(input.series());
     }
 
     /** The largest delay first. */

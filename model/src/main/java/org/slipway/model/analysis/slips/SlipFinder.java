@@ -209,8 +209,9 @@ final class SlipFinder {
             case DEPTH, NOT_TESTED, TOO_LOW -> beyondDepth(track, outcome.reason);
             case BEYOND_WINDOW ->
                 beyondWindow(inquest.displaced(track, null, now).blame());
-            case QOS_LIMIT, ASSOCIATION_LIMIT, LICENCES, THROTTLE, PARTITION_LIMIT -> limited(outcome);
+            case QOS_LIMIT, ASSOCIATION_LIMIT, LICENCES, THROTTLE, THROTTLED, PARTITION_LIMIT -> limited(outcome);
             case NODES_DOWN -> inquest.nodesDown(track, now);
+            case REFUSED, DEFERRED -> new Blame(Cause.NODE, "", "its start was refused");
             case HELD, DEPENDENCY, BEGIN_TIME, PARTITION_DOWN ->
                 new Blame(
                         Cause.CHANGED,

@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Block;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.Breach;
 import org.slipway.model.engine.Hold;
 import org.slipway.model.engine.HoldUp;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.TestCost;
 import org.slipway.model.engine.Turn;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.Supply;
@@ -36,7 +39,7 @@ final class Explainer {
         job = words.tasks().job(turn.job());
     }
 
-    Why why() {
+    Why why(Optional<TestCost> cost) {
         Turn.Funnel funnel = turn.funnel();
         return new Why(
                 turn,
@@ -58,8 +61,8 @@ final class Explainer {
                 obstacles(),
                 turn.limitToStartNow() == 0
                         ? ""
-                        : "It would start now with a limit of at most " + Durations.exact(turn.limitToStartNow())
-                                + ".");
+                        : "It would start now with a limit of at most " + Durations.exact(turn.limitToStartNow()) + ".",
+                cost.map(TestCost::sentence).orElse(""));
     }
 
     private String time(long time) {
@@ -75,6 +78,9 @@ final class Explainer {
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
             case BEHIND -> "Priority";
+            case REFUSED -> "Resources";
+            case DEFERRED -> "Deferred";
+            case THROTTLED -> "PolicyViolation";
             case HELD -> "JobHeldUser";
             case DEPENDENCY -> "Dependency";
             case BEGIN_TIME -> "BeginTime";
@@ -124,7 +130,9 @@ final class Explainer {
                         + (holdUp.jobs().isEmpty()
                                 ? "."
                                 : ", since the rest are with " + words.jobs(holdUp.jobs()) + ".");
-            case QOS_LIMIT, ASSOCIATION_LIMIT -> breach == null ? turn.reason().sentence() : overLimit(breach);
+            case REFUSED, DEFERRED -> refused();
+            case QOS_LIMIT, ASSOCIATION_LIMIT, THROTTLED ->
+                breach == null ? turn.reason().sentence() : overLimit(breach);
             case THROTTLE ->
                 "Its array may run " + Words.count(requireNonNull(job.array()).throttle(), "task")
                         + " at once, and so many are running or promised.";
@@ -149,6 +157,24 @@ final class Explainer {
         };
     }
 
+    private String refused() {
+        NodeSet nodes = plan.waiting().stream()
+                .filter(entry -> entry.job() == turn.job())
+                .map(Plan.Entry::nodes)
+                .findFirst()
+                .orElse(NodeSet.EMPTY);
+        return (nodes.isEmpty()
+                        ? "Its start was refused"
+                        : "The scheduler believes that " + words.nodes(nodes)
+                                + " has room for it, and starts it there. The start is refused, since "
+                                + words.jobs(turn.holdUp().jobs())
+                                + (turn.holdUp().jobs().size() == 1 ? " holds" : " hold")
+                                + " more than the scheduler knows")
+                + (turn.reason() == Reason.DEFERRED
+                        ? ". It is deferred until " + time(turn.holdUp().until()) + "."
+                        : ". The scheduler will try the same again.");
+    }
+
     private String narrowest() {
         Turn.Funnel funnel = turn.funnel();
         return funnel.inPartition() < funnel.nodesNeeded()
@@ -165,13 +191,15 @@ final class Explainer {
     }
 
     private String overLimit(Breach breach) {
-        String needed = Words.amount(breach.limit().measure(), breach.needed());
+        String needed = Words.amount(breach, breach.needed());
         return breach.forGood()
                 ? "It asks for " + needed + ", which is over " + Words.limit(breach) + "."
                 : "Starting it would break " + Words.limit(breach) + ": "
-                        + words.jobs(turn.holdUp().jobs())
+                        + (turn.holdUp().jobs().isEmpty()
+                                ? "earlier jobs"
+                                : words.jobs(turn.holdUp().jobs()))
                         + (turn.holdUp().jobs().size() == 1 ? " accounts" : " account") + " for "
-                        + Words.amount(breach.limit().measure(), breach.used())
+                        + Words.amount(breach, breach.used())
                         + (breach.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
     }
 
@@ -192,7 +220,8 @@ final class Explainer {
         List<String> waits = Stream.of(
                         part(Hold.Kind.RUNNING, " to end"),
                         part(Hold.Kind.PROMISE, " to have their promised turn"),
-                        reservations())
+                        reservations(),
+                        blockers(Hold.Kind.PHANTOM).isEmpty() ? "" : "nodes that the scheduler believes to be taken")
                 .filter(part -> !part.isEmpty())
                 .toList();
         return needs + ", " + shortage()
@@ -294,6 +323,10 @@ final class Explainer {
             case PROMISE ->
                 "Job " + words.id(hold.job()) + ", promised " + time(hold.start()) + " to " + time(hold.end())
                         + byCables(hold);
+            case PHANTOM ->
+                words.nodes(hold.nodes()) + ", believed to be "
+                        + (hold.job() < 0 ? "unavailable" : "held by job " + words.id(hold.job())) + " until "
+                        + time(hold.end());
             case RESERVATION ->
                 "Reservation " + hold.reservation() + ", " + time(hold.start()) + " to " + time(hold.end());
         };

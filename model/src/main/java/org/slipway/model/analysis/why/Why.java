@@ -13,6 +13,7 @@ import org.slipway.model.engine.Turn;
  * @param code the reason that Slurm would show
  * @param outcome its promise, or why it has none; empty where the sentence says all
  * @param hint the shorter limit with which it would start now, or empty
+ * @param testCost what testing it costs a Slurm whose tests are slow, or empty
  */
 public record Why(
         Turn turn,
@@ -22,7 +23,8 @@ public record Why(
         List<Stage> funnel,
         int nodesNeeded,
         List<Obstacle> obstacles,
-        String hint) {
+        String hint,
+        String testCost) {
     /** The nodes that pass a test and all those before it. */
     public record Stage(String test, int nodes) {}
 
@@ -36,6 +38,11 @@ public record Why(
 
     /** Empty if the job is not left waiting by the pass at that time. */
     public static Optional<Why> of(Run run, Plan plan, int job) {
-        return run.turnAt(plan.at(), job).map(turn -> new Explainer(new Words(run), plan, turn).why());
+        return run.turnAt(plan.at(), job)
+                .map(turn -> new Explainer(new Words(run), plan, turn)
+                        .why(plan.waiting().stream()
+                                .filter(entry -> entry.job() == job)
+                                .findFirst()
+                                .flatMap(entry -> run.testCost(plan, entry))));
     }
 }

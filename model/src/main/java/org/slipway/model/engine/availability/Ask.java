@@ -1,5 +1,6 @@
 package org.slipway.model.engine.availability;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.time.Times;
@@ -10,18 +11,20 @@ import org.slipway.model.workload.AdvanceReservation.Flag;
  * What a search is for: a demand, for a time limit, perhaps inside an advance reservation.
  *
  * @param notBefore the earliest start that something other than nodes allows, or {@link Times#NONE}
+ * @param admitted the names of the reservations that it need not keep off
  */
-public record Ask(Demand demand, long limit, @Nullable AdvanceReservation reservation, long notBefore) {
+public record Ask(
+        Demand demand, long limit, @Nullable AdvanceReservation reservation, long notBefore, Set<String> admitted) {
     public Ask(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
-        this(demand, limit, reservation, Times.NONE);
+        this(demand, limit, reservation, Times.NONE, Set.of());
     }
 
     public Ask from(long time) {
-        return new Ask(demand, limit, reservation, time);
+        return new Ask(demand, limit, reservation, time, admitted);
     }
 
     public Ask lasting(long seconds) {
-        return new Ask(demand, seconds, reservation, notBefore);
+        return new Ask(demand, seconds, reservation, notBefore, admitted);
     }
 
     /** The earliest start from now on. */
@@ -43,6 +46,8 @@ public record Ask(Demand demand, long limit, @Nullable AdvanceReservation reserv
 
     /** Whether a reservation keeps this job off its nodes during {@code [from, to)}. */
     public boolean barredBy(AdvanceReservation other, long from, long to) {
-        return other.overlaps(from, to) && (reservation == null || reservation.yieldsTo(other));
+        return other.overlaps(from, to)
+                && !admitted.contains(other.name())
+                && (reservation == null || reservation.yieldsTo(other));
     }
 }

@@ -38,6 +38,11 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     }
 
     @Override
+    public long nextBooking(int node) {
+        return Math.min(super.nextBooking(node), timelines.nextFall(node, now));
+    }
+
+    @Override
     public Search search(Ask ask) {
         Booking atOnce = startNow(ask);
         return Search.of(

@@ -13,11 +13,14 @@ final class Failures {
 
     boolean cover(Ask ask) {
         int id = ask.demand().id();
-        return ask.reservation() == null && rounds[id] == round && shortest[id] <= ask.limit();
+        return ask.reservation() == null
+                && ask.admitted().isEmpty()
+                && rounds[id] == round
+                && shortest[id] <= ask.limit();
     }
 
     void add(Ask ask) {
-        if (ask.reservation() == null) {
+        if (ask.reservation() == null && ask.admitted().isEmpty()) {
             rounds[ask.demand().id()] = round;
             shortest[ask.demand().id()] = ask.limit();
         }

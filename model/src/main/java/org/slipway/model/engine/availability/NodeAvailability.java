@@ -3,14 +3,17 @@ package org.slipway.model.engine.availability;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.Hardware;
+import org.slipway.model.engine.placement.NodeLoad;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.engine.placement.Offer;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** What the availabilities that know each node have in common: the running jobs, and the test for a start now. */
-abstract class NodeAvailability implements Availability {
+abstract class NodeAvailability implements Availability, NodeLoad {
     final Ground ground;
     final Hardware hardware;
     final Occupancy occupancy;
@@ -99,13 +102,36 @@ abstract class NodeAvailability implements Availability {
             return null;
         }
         for (NodeMask choice : ask.demand().candidates().choices()) {
-            Offer offer = new Offer(offered.assign(reachable).retain(choice), node -> rooms[node], 0);
+            Offer offer = new Offer(offered.assign(reachable).retain(choice), node -> rooms[node], 0, this);
             NodeSet nodes = ground.placement().pick(ask.demand(), offer);
             if (nodes != null) {
                 return Booking.of(ask, now, ask.demand().allocate(nodes, offer.room(), hardware));
             }
         }
         return null;
+    }
+
+    @Override
+    public Resources free(int node) {
+        return occupancy.free(node);
+    }
+
+    @Override
+    public int jobs(int node) {
+        return occupancy.jobs(node);
+    }
+
+    @Override
+    public long nextBooking(int node) {
+        long next = Times.FOREVER;
+        for (AdvanceReservation reservation : reservations) {
+            next = reservation.start() > now
+                            && reservation.start() < next
+                            && reservation.nodes().contains(node)
+                    ? reservation.start()
+                    : next;
+        }
+        return next;
     }
 
     void removeReserved(Ask ask, long from, long to, NodeMask nodes) {

@@ -2,6 +2,7 @@ package org.slipway.model.engine.availability;
 
 import java.util.Arrays;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.Hardware;
 import org.slipway.model.engine.placement.NodeMask;
@@ -14,6 +15,7 @@ final class Occupancy {
     private final int[] cores;
     private final long[] memory;
     private final int[] gpus;
+    private final int[] jobs;
     private final NodeMask idle;
     private final NodeMask open;
 
@@ -22,6 +24,7 @@ final class Occupancy {
         cores = new int[hardware.nodes()];
         memory = new long[hardware.nodes()];
         gpus = new int[hardware.nodes()];
+        jobs = new int[hardware.nodes()];
         Arrays.setAll(cores, node -> hardware.size(node).cores());
         Arrays.setAll(memory, node -> hardware.size(node).memoryMb());
         Arrays.setAll(gpus, node -> hardware.size(node).gpus());
@@ -44,6 +47,7 @@ final class Occupancy {
             NodeSet nodes = share.nodes();
             for (int r = 0; r < nodes.rangeCount(); r++) {
                 for (int node = nodes.from(r); node < nodes.to(r); node++) {
+                    jobs[node] -= sign;
                     change(
                             node,
                             sign * share.each().cores(),
@@ -65,6 +69,15 @@ final class Occupancy {
     /** The only nodes on which a demand can have room. */
     NodeMask openTo(Demand demand) {
         return demand.sizing().whole() ? idle : open;
+    }
+
+    Resources free(int node) {
+        return new Resources(Math.max(0, cores[node]), Math.max(0, memory[node]), Math.max(0, gpus[node]));
+    }
+
+    /** Good only where every change was of a whole allocation. */
+    int jobs(int node) {
+        return jobs[node];
     }
 
     NodeMask idle() {

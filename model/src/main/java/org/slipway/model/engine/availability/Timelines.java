@@ -97,4 +97,14 @@ final class Timelines {
     long nextChange(int node, long start) {
         return steps[node].time(steps[node].stepAt(start) + 1);
     }
+
+    /** The next time at which a node has fewer cores free than just before, or {@link Times#FOREVER}. */
+    long nextFall(int node, long after) {
+        Steps free = steps[node];
+        int step = free.stepAt(after) + 1;
+        while (step < free.size() && free.amount(step, 0) >= free.amount(step - 1, 0)) {
+            step++;
+        }
+        return free.time(step);
+    }
 }

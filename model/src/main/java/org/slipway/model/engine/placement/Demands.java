@@ -25,7 +25,7 @@ import org.slipway.model.workload.Request;
 public final class Demands {
     private record Key(Request request, int partition, NodeSet within) {}
 
-    private record Shape(NodeNeed need, Constraint constraint, NodeSet allowed) {}
+    private record Shape(NodeNeed need, Constraint constraint, NodeSet allowed, NodeSet useful) {}
 
     /** Nodes of one class that serve a shape under one choice of its constraint. */
     private record Supply(NodeSet nodes, int room, boolean up) {}
@@ -79,9 +79,12 @@ public final class Demands {
         NodeNeed need = request.perNode();
         Partition partition = hardware.cluster().partitions().get(key.partition());
         NodeSet allowed = partition.nodes().intersection(key.within()).minus(request.excluded());
+        // A job that names all its nodes is searched for on those alone.
+        NodeSet useful =
+                blocks == null && request.required().size() >= request.maxNodes() ? request.required() : allowed;
         Sizing sizing = new Sizing(need, wholeNodes || need.exclusive(), tracksMemory, threads);
-        Filtered filtered =
-                shapes.computeIfAbsent(new Shape(need, request.constraint(), allowed), shape -> filter(shape, sizing));
+        Filtered filtered = shapes.computeIfAbsent(
+                new Shape(need, request.constraint(), allowed, useful), shape -> filter(shape, sizing));
         int minNodes = Math.max(
                 Math.max(
                         request.minNodes(),
@@ -160,7 +163,7 @@ public final class Demands {
                 featured.add(up ? nodes : NodeSet.EMPTY);
                 if (room > 0 && !nodes.isEmpty()) {
                     supply.add(new Supply(nodes, room, up));
-                    capable.add(up ? nodes : NodeSet.EMPTY);
+                    capable.add(up ? nodes.intersection(shape.useful()) : NodeSet.EMPTY);
                 }
             }
             supply.sort(Comparator.comparingInt(Supply::room).reversed());

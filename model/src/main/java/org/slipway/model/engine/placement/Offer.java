@@ -7,7 +7,10 @@ import java.util.function.IntUnaryOperator;
  *
  * @param uniformRoom the room of every node if that is known to be the same, or else 0
  */
-public record Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom) {
+public record Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, NodeLoad load) {
+    public Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom) {
+        this(nodes, room, uniformRoom, NodeLoad.UNKNOWN);
+    }
 
     /** Capable nodes with nothing on them. */
     public static Offer ofEmpty(NodeMask nodes, Demand demand, Hardware hardware) {

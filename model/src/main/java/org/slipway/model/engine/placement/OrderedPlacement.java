@@ -1,17 +1,28 @@
 package org.slipway.model.engine.placement;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.MauiSettings;
+import org.slipway.model.policy.NodeFormula;
 import org.slipway.model.policy.NodeOrder;
 
 /** Takes the required nodes, then others in a fixed order until the job is covered. It finds a fit if one exists. */
 public final class OrderedPlacement implements Placement {
     private final Hardware hardware;
     private final NodeOrder order;
+    private final NodeFormula formula;
 
     OrderedPlacement(Hardware hardware, NodeOrder order) {
+        this(hardware, order, MauiSettings.FORMULA.fallback());
+    }
+
+    OrderedPlacement(Hardware hardware, NodeOrder order, NodeFormula formula) {
+        this.formula = formula;
         this.hardware = hardware;
         this.order = order;
     }
@@ -47,10 +58,46 @@ public final class OrderedPlacement implements Placement {
         int[] ordered = switch (order) {
             case FIRST, NEIGHBOURS -> nodes;
             case LAST -> sorted(nodes, node -> -node);
+            case SMALLEST ->
+                sorted(
+                        sorted(nodes, node -> (int)
+                                Math.min(Integer.MAX_VALUE, hardware.size(node).memoryMb())),
+                        node -> hardware.size(node).cores());
+            case TIGHTEST ->
+                ranked(sorted(nodes, node -> -node), node ->
+                        (double) offer.load().nextBooking(node));
+            case FORMULA -> ranked(nodes, node -> -score(node, offer.load()));
             case FULLEST -> sorted(nodes, offer.room());
             case EMPTIEST -> sorted(nodes, node -> -offer.room(node));
         };
-        return hardware.weighted() ? sorted(ordered, hardware::weight) : ordered;
+        return hardware.weighted() && order != NodeOrder.FORMULA ? sorted(ordered, hardware::weight) : ordered;
+    }
+
+    /** A node's priority is its weight with the sign turned, so that lighter ones still come first. */
+    private double score(int node, NodeLoad load) {
+        return formula.weights().entrySet().stream()
+                .mapToDouble(term -> term.getValue()
+                        * switch (term.getKey()) {
+                            case CPROCS -> hardware.size(node).cores();
+                            case CMEM -> hardware.size(node).memoryMb();
+                            case CDISK -> hardware.cluster().node(node).diskMb();
+                            case PRIORITY -> -hardware.weight(node);
+                            case APROCS -> load.free(node).cores();
+                            case AMEM -> load.free(node).memoryMb();
+                            case JOBCOUNT -> load.jobs(node);
+                        })
+                .sum();
+    }
+
+    private static int[] ranked(int[] nodes, IntToDoubleFunction key) {
+        double[] keys = IntStream.of(nodes)
+                .mapToDouble(node -> key.applyAsDouble(node) + 0.0)
+                .toArray();
+        return IntStream.range(0, nodes.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(place -> keys[place]))
+                .mapToInt(place -> nodes[place])
+                .toArray();
     }
 
     /** A stable sort that boxes nothing: the key and the old position share one long. */

@@ -3,6 +3,7 @@ package org.slipway.model.engine.placement;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
@@ -34,7 +35,7 @@ public interface Placement {
         Placement thorough = new OrderedPlacement(hardware, NodeOrder.FIRST);
         boolean byTopology = policy.placesByTopology(hardware.cluster());
         if (!byTopology && order != NodeOrder.NEIGHBOURS) {
-            return new OrderedPlacement(hardware, order);
+            return new OrderedPlacement(hardware, order, policy.get(MauiSettings.FORMULA));
         }
         Placement once = !byTopology
                 ? (demand, offer) -> new NeighbourPick(hardware, shared, demand, offer).pick()

@@ -8,11 +8,7 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Owner;
 
 /** Usage as a run goes on: it decays, grows with what runs, and gives new factors every few minutes. */
-public final class FairShare {
-
-    /** What a checkpoint keeps. */
-    @SuppressWarnings("ArrayRecordComponent") // Copied on the way in and out, and never compared.
-    public record Saved(double[] usage, double[] factors) {}
+final class FairShare implements Usage {
 
     private final ShareTree tree;
     private final Policy policy;
@@ -32,6 +28,7 @@ public final class FairShare {
         return tree.factors(usage, policy.get(ShareSettings.SHARE_ALGORITHM), policy.get(ShareSettings.DAMPENING));
     }
 
+    @Override
     public Saved save() {
         return new Saved(usage.clone(), factors);
     }
@@ -40,11 +37,12 @@ public final class FairShare {
         return place < 0 ? 0 : factors[place];
     }
 
-    /** Notes that an owner holds more cores, or fewer. */
-    public void hold(Owner owner, long cores) {
+    @Override
+    public void hold(Owner owner, String partition, long cores) {
         tree.lineage(tree.placeOf(owner)).forEach(place -> coresHeld[place] += cores);
     }
 
+    @Override
     public void advance(long from, long to) {
         long halfLife = policy.get(ShareSettings.HALF_LIFE);
         double kept = halfLife == 0 ? 1 : StrictMath.pow(0.5, (double) (to - from) / halfLife);

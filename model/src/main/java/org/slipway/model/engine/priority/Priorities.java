@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.QueueOrder;
@@ -27,7 +28,13 @@ public final class Priorities {
      * @param place its owner's in the tree of shares
      */
     public record Standing(
-            long band, double anchor, double offset, double agedAlready, double sharedAlready, int place) {}
+            long band,
+            double anchor,
+            double offset,
+            double agedAlready,
+            double sharedAlready,
+            int place,
+            String partition) {}
 
     private final Snapshot base;
     private final Policy policy;
@@ -39,6 +46,11 @@ public final class Priorities {
     /** By QOS. Jobs come before those that they may preempt. */
     private final Map<String, Integer> preemptionLevels = new HashMap<>();
 
+    /** Null unless the order is Maui's; the second also unless the snapshot's is. */
+    private final @Nullable MauiFactors maui;
+
+    private final @Nullable MauiFactors observedMaui;
+    private final @Nullable Usage observedUsage;
     private final long shareWeight;
     private final long observedShareWeight;
     /** The part of its priority that the factors do not explain, for a job that has no observed priority. */
@@ -66,17 +78,32 @@ public final class Priorities {
         observed = new Factors(base, base.policy(), tree);
         modelled = new Factors(base, policy, tree);
         observedShares = new FairShare(tree, base.policy(), null);
+        maui = MauiSettings.orders(policy) ? new MauiFactors(base, policy) : null;
+        observedMaui = maui != null && MauiSettings.orders(base.policy()) ? new MauiFactors(base, base.policy()) : null;
+        observedUsage = MauiSettings.tracksUsage(base.policy()) ? new WindowedUsage(base, base.policy(), null) : null;
         double[] seen = base.jobs().stream()
                 .filter(job -> job.priority() != Job.NO_PRIORITY && job.running() == null)
                 .mapToDouble(job -> job.priority() - explained(job))
                 .sorted()
                 .toArray();
         // Without weights, priorities only spell out the order of arrival, and a newcomer goes last.
-        newcomer = seen.length == 0 ? 0 : seen[observed.weighted() ? seen.length / 2 : 0];
+        newcomer = seen.length == 0 || (maui != null && observedMaui == null)
+                ? 0
+                : seen[observed.weighted() || maui != null ? seen.length / 2 : 0];
     }
 
     /** A job's priority at the snapshot's time, from the site's weights alone. */
     public double explained(Job job) {
+        if (observedMaui != null) {
+            return observedMaui.priority(
+                    job,
+                    base.partitionsOf(job).stream()
+                            .map(Partition::name)
+                            .findFirst()
+                            .orElse(""),
+                    base.now(),
+                    observedUsage);
+        }
         return observedFixed(job)
                 + observed.aged(job, base.now())
                 + observedShareWeight * observedShares.factor(tree.placeOf(job.owner()));
@@ -88,25 +115,45 @@ public final class Priorities {
     }
 
     /** The usage to follow in a run, from the snapshot's or a saved one; null where it has no weight. */
-    public @Nullable FairShare fairShare(FairShare.@Nullable Saved saved) {
+    public @Nullable Usage usage(Usage.@Nullable Saved saved) {
+        if (maui != null) {
+            return MauiSettings.tracksUsage(policy) ? new WindowedUsage(base, policy, saved) : null;
+        }
         return shareWeight > 0 && tree.size() > 0 ? new FairShare(tree, policy, saved) : null;
     }
 
     /** Whether the order can change while nothing but time passes. */
     public boolean drift() {
-        return order == QueueOrder.PRIORITY && (modelled.ages() || shareWeight > 0);
+        return maui != null || (order == QueueOrder.PRIORITY && (modelled.ages() || shareWeight > 0));
     }
 
     /** A job's standing in one partition, with all that does not depend on the time worked out. */
     public Standing of(Job job, Partition partition, boolean inReservation) {
-        long band = order != QueueOrder.PRIORITY
-                ? 0
-                : partition.tier()
-                        + (inReservation ? 1L << 32 : 0)
-                        + ((long) preemptionLevels.getOrDefault(job.owner().qos(), 0) << 33);
+        long band = job.gates().forced()
+                ? Long.MAX_VALUE
+                : order != QueueOrder.PRIORITY
+                        ? 0
+                        : partition.tier()
+                                + (inReservation ? 1L << 32 : 0)
+                                + ((long) preemptionLevels.getOrDefault(
+                                                job.owner().qos(), 0)
+                                        << 33);
         int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner());
+        if (maui != null) {
+            // A priority that another formula gave says nothing about Maui's.
+            return new Standing(
+                    band,
+                    job.priority() == Job.NO_PRIORITY || observedMaui == null
+                            ? newcomer
+                            : job.priority() - explained(job),
+                    0,
+                    0,
+                    0,
+                    place,
+                    partition.name());
+        }
         if (job.priority() == Job.NO_PRIORITY) {
-            return new Standing(band, newcomer, modelled.fixed(job, partition), 0, 0, place);
+            return new Standing(band, newcomer, modelled.fixed(job, partition), 0, 0, place, partition.name());
         }
         return new Standing(
                 band,
@@ -114,11 +161,15 @@ public final class Priorities {
                 modelled.fixed(job, partition) - observedFixed(job),
                 observed.aged(job, base.now()),
                 observedShareWeight * observedShares.factor(place),
-                place);
+                place,
+                partition.name());
     }
 
-    public double priority(Job job, Standing standing, long now, @Nullable FairShare shares) {
-        double shared = shares == null ? 0 : shareWeight * shares.factor(standing.place());
+    public double priority(Job job, Standing standing, long now, @Nullable Usage shares) {
+        if (maui != null) {
+            return standing.anchor() + maui.priority(job, standing.partition(), now, shares);
+        }
+        double shared = shares instanceof FairShare fair ? shareWeight * fair.factor(standing.place()) : 0;
         return standing.anchor()
                 + standing.offset()
                 + (modelled.aged(job, now) - standing.agedAlready())
@@ -126,9 +177,9 @@ public final class Priorities {
     }
 
     /** Within a band, a higher rank comes first. */
-    public double rank(Job job, Standing standing, long now, @Nullable FairShare shares) {
+    public double rank(Job job, Standing standing, long now, @Nullable Usage shares) {
         return switch (order) {
-            case PRIORITY -> priority(job, standing, now, shares);
+            case PRIORITY, MAUI -> priority(job, standing, now, shares);
             case ARRIVAL -> 0;
             case SHORTEST -> (double) -job.limit();
             case LONGEST -> (double) job.limit();

@@ -27,12 +27,11 @@ import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** Reads Slipway's own file, saved or written by hand. */
 public final class NativeReader {
-    /** For a hand-written file with only relative times: a Monday morning. */
-    private static final String DEFAULT_NOW = "2026-01-05T09:00:00";
 
     private final SavedDocument document;
     private final Notes warnings;
@@ -61,12 +60,14 @@ public final class NativeReader {
                         "traceOrigin", String.class, origin -> new TimeBase(true, TimeBase.CALENDAR.parse(origin)))
                 .orElse(TimeBase.CALENDAR);
         long now = document.single("now", String.class, timeBase::parse)
-                .orElseGet(() -> timeBase.trace() ? 0 : timeBase.parse(DEFAULT_NOW));
+                .orElseGet(() -> timeBase.trace() ? 0 : TimeBase.DEFAULT_NOW);
         Snapshot empty = new Snapshot(cluster(title), List.of(), List.of(), policy(), now, timeBase, accounting());
-        Snapshot snapshot = empty.withReservations(document.map(
+        Snapshot healthy = empty.withReservations(document.map(
                         "reservations", SavedReservation.class, (key, saved) -> saved.toReservation(empty)))
                 .withOutages(document.map("outages", SavedOutage.class, (key, saved) -> saved.toOutage(empty)))
                 .withJobs(jobs(empty));
+        Snapshot snapshot =
+                healthy.withFaults(document.map("faults", SavedFault.class, (key, saved) -> saved.toFault(healthy)));
         Scenario scenario = Scenario.of(snapshot);
         for (SavedDocument.Item<SavedEdit> edit : document.items("edits", SavedEdit.class)) {
             Scenario before = scenario;
@@ -85,7 +86,16 @@ public final class NativeReader {
                         byJob("notModelledByJob", String[].class, List::of),
                         byJob("plannedNodes", String.class, HostList::checked),
                         byJob("reasons", String.class, code -> code),
-                        byJob("endedStarts", String.class, time -> timeBase.parse(time, now))),
+                        byJob("endedStarts", String.class, time -> timeBase.parse(time, now)),
+                        document.map("events", SavedEvent.class, (key, saved) -> saved.toEvent(snapshot)),
+                        new Observations.Focus(
+                                document.single("playhead", String.class, time -> timeBase.parse(time, now))
+                                        .orElse(Times.NONE),
+                                document.single(
+                                                "selected",
+                                                String.class,
+                                                id -> snapshot.job(id).id())
+                                        .orElse(""))),
                 warnings.list(),
                 texts("notModelled"),
                 document.map(
@@ -109,7 +119,8 @@ public final class NativeReader {
         List<Accounting> entries = document.map("accounting", SavedAccount.class, (key, saved) -> saved.toAccounting());
         return new Accounting(
                 entries.stream().flatMap(entry -> entry.associations().stream()).toList(),
-                entries.stream().flatMap(entry -> entry.qualities().stream()).toList());
+                entries.stream().flatMap(entry -> entry.qualities().stream()).toList(),
+                document.map("credentials", SavedCredential.class, (key, saved) -> saved.toCredential()));
     }
 
     private Policy policy() {

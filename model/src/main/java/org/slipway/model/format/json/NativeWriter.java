@@ -62,7 +62,9 @@ public final class NativeWriter {
         list("reservations", snapshot.reservations(), reservation -> SavedReservation.of(reservation, snapshot));
         list("outages", snapshot.outages(), outage -> SavedOutage.of(outage, snapshot));
         list("accounting", SavedAccount.of(snapshot.accounting()), entry -> entry);
-        list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, timeBase));
+        list("credentials", snapshot.accounting().credentials(), SavedCredential::of);
+        list("faults", snapshot.faults(), fault -> SavedFault.of(fault, snapshot));
+        list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, snapshot));
         list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
         single("endedJobs", Saved.unless(0, input.endedJobs()));
         single("schedulerVersion", Saved.unless("", input.observations().version()));
@@ -71,6 +73,11 @@ public final class NativeWriter {
         object("reasons", input.observations().reasons(), code -> code);
         object("endedStarts", input.observations().endedStarts(), timeBase::format);
         object("notModelledByJob", input.observations().notModelled(), remarks -> remarks);
+        list("events", input.observations().events(), event -> SavedEvent.of(event, timeBase));
+        single(
+                "playhead",
+                Saved.unless("", timeBase.format(input.observations().focus().at())));
+        single("selected", Saved.unless("", input.observations().focus().job()));
         list("warnings", input.warnings(), text -> text);
         list("notModelled", input.notModelled(), text -> text);
         series(input.others());

@@ -43,6 +43,10 @@ final class SavedDocument {
             "smallestBlock",
             Integer.class,
             "noPassThrough",
+            String.class,
+            "playhead",
+            String.class,
+            "selected",
             String.class);
     private static final Map<String, Class<?>> OBJECTS = Map.of(
             "policy",
@@ -72,6 +76,9 @@ final class SavedDocument {
             Map.entry("reservations", SavedReservation.class),
             Map.entry("outages", SavedOutage.class),
             Map.entry("jobs", SavedJob.class),
+            Map.entry("faults", SavedFault.class),
+            Map.entry("events", SavedEvent.class),
+            Map.entry("credentials", SavedCredential.class),
             Map.entry("edits", SavedEdit.class),
             Map.entry("accounting", SavedAccount.class),
             Map.entry("warnings", String.class),

@@ -10,10 +10,12 @@ import org.slipway.model.cluster.Memory;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Constraint;
 
 /** An edit. The field that is present says which kind it is. */
 record SavedEdit(
@@ -26,9 +28,28 @@ record SavedEdit(
         @Nullable String to,
         @Nullable String drain,
         @Nullable String resume,
-        @Nullable SavedReservation reserve) {
+        @Nullable SavedReservation reserve,
+        @Nullable String force,
+        @Nullable String constrain,
+        @Nullable SavedFault inject,
+        @Nullable String repair,
+        @Nullable String job) {
 
-    static Map<String, Object> of(Edit edit, TimeBase timeBase) {
+    static Map<String, Object> of(Edit edit, Snapshot context) {
+        TimeBase timeBase = context.timeBase();
+        if (edit instanceof Edit.Force force) {
+            return Map.of("force", force.job());
+        }
+        if (edit instanceof Edit.SetConstraint set) {
+            return new TreeMap<>(
+                    Map.of("constrain", set.job(), "to", set.constraint().toString()));
+        }
+        if (edit instanceof Edit.Inject inject) {
+            return Map.of("inject", SavedFault.of(inject.fault(), context));
+        }
+        if (edit instanceof Edit.Repair repair) {
+            return new TreeMap<>(Map.of("repair", Fault.Kind.NAMES.format(repair.kind()), "job", repair.job()));
+        }
         if (edit instanceof Edit.UsePreset use) {
             return Map.of("preset", use.preset().key());
         }
@@ -61,6 +82,7 @@ record SavedEdit(
                         null,
                         null,
                         null,
+                        null,
                         null));
     }
 
@@ -77,6 +99,12 @@ record SavedEdit(
                 .ifPresent(job -> edits.add(new Edit.SetMemory(job, Memory.parse(Saved.needed(to, "to")))));
         Optional.ofNullable(drain).ifPresent(nodes -> edits.add(new Edit.Drain(nodes, true)));
         Optional.ofNullable(resume).ifPresent(nodes -> edits.add(new Edit.Drain(nodes, false)));
+        Optional.ofNullable(force).ifPresent(id -> edits.add(new Edit.Force(id)));
+        Optional.ofNullable(constrain)
+                .ifPresent(id -> edits.add(new Edit.SetConstraint(id, Constraint.parse(Saved.text(to)))));
+        Optional.ofNullable(inject).ifPresent(fault -> edits.add(new Edit.Inject(fault.toFault(context))));
+        Optional.ofNullable(repair)
+                .ifPresent(kind -> edits.add(new Edit.Repair(Fault.Kind.NAMES.parse(kind), Saved.text(job))));
         if (reserve != null) {
             AdvanceReservation made = reserve.toReservation(context);
             if (reserve.repeat() != null || !made.terms().equals(AdvanceReservation.Terms.PLAIN) || !made.fixed()) {
@@ -88,7 +116,7 @@ record SavedEdit(
         }
         if (edits.size() != 1) {
             throw new IllegalArgumentException(
-                    "an edit has exactly one of preset, set, hold, release, limit, memory, drain, resume and reserve");
+                    "an edit has exactly one of preset, set, hold, release, limit, memory, constrain, force, drain, resume, reserve, inject and repair");
         }
         return edits.get(0);
     }

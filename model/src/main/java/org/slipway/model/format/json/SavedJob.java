@@ -65,7 +65,9 @@ record SavedJob(
         @Nullable String geometry,
         @Nullable Boolean rotate,
         @Nullable String connection,
-        @Nullable Integer segment) {
+        @Nullable Integer segment,
+        @Nullable String group,
+        @Nullable String deferredUntil) {
     private static final String ALL_MEMORY = "all";
 
     static SavedJob of(Job job, Snapshot context) {
@@ -122,7 +124,9 @@ record SavedJob(
                 arrangement.meshAxes() == Arrangement.UNSTATED
                         ? null
                         : SavedFabric.torus(context.cluster(), "connection").connection(arrangement.meshAxes()),
-                Saved.unless(0, arrangement.segment()));
+                Saved.unless(0, arrangement.segment()),
+                job.owner().group(),
+                context.timeBase().format(gates.deferredUntil()));
     }
 
     /** On a torus, a running job gets its block from {@code blocks}. */
@@ -135,14 +139,16 @@ record SavedJob(
                 Saved.time(begin, context, Times.NONE),
                 Dependency.parse(Saved.text(dependency)),
                 requireNonNullElse(licences, Map.of()),
-                Saved.text(reservation));
+                Saved.text(reservation),
+                Saved.time(deferredUntil, context, Times.NONE),
+                false);
         List<Long> taskTimes = runTimes == null
                 ? List.of()
                 : runTimes.stream().map(Saved::duration).toList();
         return new Job(
                 known,
                 Saved.text(name),
-                new Owner(Saved.text(user), Saved.text(account), Saved.text(qos)),
+                new Owner(Saved.text(user), Saved.text(account), Saved.text(qos), Saved.text(group)),
                 Saved.text(partition).isEmpty()
                         ? List.of()
                         : List.of(Saved.text(partition).split("\\s*,\\s*", -1)),

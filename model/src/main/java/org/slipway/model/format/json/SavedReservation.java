@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
 
 record SavedReservation(
@@ -20,7 +21,8 @@ record SavedReservation(
         @Nullable List<String> flags,
         @Nullable List<String> users,
         @Nullable List<String> accounts,
-        @Nullable String created) {
+        @Nullable String created,
+        @Nullable List<String> access) {
     private static final Domain.Choice<AdvanceReservation.Flag> FLAGS =
             new Domain.Choice<>(AdvanceReservation.Flag.class);
     private static final Domain.Choice<AdvanceReservation.Repeat> REPEATS =
@@ -37,7 +39,8 @@ record SavedReservation(
                 reservation.terms().flags().stream().map(FLAGS::format).toList(),
                 reservation.terms().users(),
                 reservation.terms().accounts(),
-                context.timeBase().format(reservation.created()));
+                context.timeBase().format(reservation.created()),
+                reservation.terms().access().stream().map(Access::toString).toList());
     }
 
     AdvanceReservation toReservation(Snapshot context) {
@@ -51,7 +54,8 @@ record SavedReservation(
                 new AdvanceReservation.Terms(
                         Saved.list(flags).stream().map(FLAGS::parse).collect(Collectors.toSet()),
                         Saved.list(users),
-                        Saved.list(accounts)),
+                        Saved.list(accounts),
+                        Saved.list(access).stream().map(Access::parse).toList()),
                 Saved.time(created, context, Times.NONE));
     }
 }

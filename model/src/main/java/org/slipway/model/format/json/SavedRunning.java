@@ -32,7 +32,28 @@ record SavedRunning(
             @Nullable String nodes,
             @Nullable Integer cores,
             @Nullable String memory,
-            @Nullable Integer gpus) {}
+            @Nullable Integer gpus) {
+        static List<Share> of(Allocation allocation, Cluster cluster) {
+            return allocation.shares().stream()
+                    .map(share -> new Share(
+                            cluster.hostList(share.nodes()),
+                            share.each().cores(),
+                            Saved.memory(share.each().memoryMb()),
+                            Saved.unless(0, share.each().gpus())))
+                    .toList();
+        }
+
+        static Allocation toAllocation(List<Share> shares, Cluster cluster) {
+            return Allocation.of(shares.stream()
+                    .map(share -> new Allocation.Share(
+                            cluster.named(Saved.needed(share.nodes(), "nodes")),
+                            new Resources(
+                                    Saved.needed(share.cores(), "cores"),
+                                    Saved.memory(share.memory()),
+                                    requireNonNullElse(share.gpus(), 0))))
+                    .toList());
+        }
+    }
 
     static SavedRunning of(Job job, Job.Running running, Snapshot context) {
         Cluster cluster = context.cluster();
@@ -43,13 +64,7 @@ record SavedRunning(
                 torus == null
                         ? spread(job.request(), allocation.nodes(), context)
                         : Allocation.of(allocation.block(), cluster));
-        List<Share> shares = allocation.shares().stream()
-                .map(share -> new Share(
-                        cluster.hostList(share.nodes()),
-                        share.each().cores(),
-                        Saved.memory(share.each().memoryMb()),
-                        Saved.unless(0, share.each().gpus())))
-                .toList();
+        List<Share> shares = Share.of(allocation, cluster);
         return new SavedRunning(
                 context.timeBase().format(running.start()),
                 running.end() == running.start() + job.limit()
@@ -75,14 +90,7 @@ record SavedRunning(
         Cluster cluster = context.cluster();
         Allocation allocation = shares == null
                 ? spread(request, cluster.named(Saved.needed(on, "on")), context)
-                : Allocation.of(shares.stream()
-                        .map(share -> new Allocation.Share(
-                                cluster.named(Saved.needed(share.nodes(), "nodes")),
-                                new Resources(
-                                        Saved.needed(share.cores(), "cores"),
-                                        Saved.memory(share.memory()),
-                                        requireNonNullElse(share.gpus(), 0))))
-                        .toList());
+                : Share.toAllocation(shares, cluster);
         if (allocation.nodes().isEmpty()) {
             throw new IllegalArgumentException("a running job must be on at least one node");
         }

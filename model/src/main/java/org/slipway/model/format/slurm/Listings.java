@@ -2,6 +2,7 @@ package org.slipway.model.format.slurm;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -9,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -21,9 +23,10 @@ final class Listings {
     private static final String CONFIG_TITLE = "Configuration data as of ";
     private static final Pattern CONFIG_LINE = Pattern.compile("([A-Za-z][\\w\\[\\]]*)\\s+=\\s*(.*)");
     private static final Pattern TIME_ALONE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d");
+    private static final Pattern JOB_OPENING = Pattern.compile("(?<=\\S) (?=JobId=\\d+ (?:Job)?Name=)");
     private static final Pattern MAIL_QUOTE = Pattern.compile("^(?:>\\s*)+");
     private static final Pattern SIGNS = Pattern.compile(
-            "(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName=|Current Association Manager state"
+            "JobId=\\d+ (Job)?Name=|(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName=|Current Association Manager state"
                     + "|No (jobs|reservations|licenses|partitions|topology) |SLURM_VERSION\\s+=)|CPUAlloc=|TotalCPUs=|DisableRootJobs=\\S+ ");
 
     private final Map<Entry.Kind, List<Entry>> entries = new EnumMap<>(Entry.Kind.class);
@@ -52,7 +55,14 @@ final class Listings {
         return sawTopology;
     }
 
+    /** Where line breaks were lost, a job's record begins in the middle of a line. */
     private void line(String source, String raw, int number) {
+        for (String part : raw.indexOf("JobId=", 1) < 0 ? new String[] {raw} : JOB_OPENING.split(raw, -1)) {
+            part(source, part, number);
+        }
+    }
+
+    private void part(String source, String raw, int number) {
         String stripped = raw.replace('\u00a0', ' ').strip();
         String line = stripped.startsWith(">") ? MAIL_QUOTE.matcher(stripped).replaceFirst("") : stripped;
         for (Entry.Kind kind : Entry.Kind.values()) {
@@ -123,6 +133,21 @@ final class Listings {
             }
             return fields;
         });
+    }
+
+    /** For jobs that come with no nodes. Such excerpts may show one job at several times, of which the first is kept. */
+    void implyNodes(Notes warnings) {
+        Map<String, Fields> jobs = new LinkedHashMap<>();
+        of(Entry.Kind.JOB)
+                .filter(job -> jobs.putIfAbsent(job.text("JobId"), job) != null)
+                .forEach(job -> warnings.add("Of jobs that are listed twice, the first is kept", job.text("JobId")));
+        if (!jobs.isEmpty()) {
+            entries.put(
+                    Entry.Kind.JOB, jobs.values().stream().map(Fields::entry).toList());
+            entries.put(Entry.Kind.NODE, ImpliedNodes.of(List.copyOf(jobs.values())));
+            warnings.add(
+                    "For want of 'scontrol show nodes', the machine is taken to be the nodes that the jobs name or need, so the plan means little");
+        }
     }
 
     boolean has(Entry.Kind kind) {

@@ -81,11 +81,16 @@ public final class SlurmCapture {
                     List.of(),
                     List.of(),
                     blueGene.applyTo(Policy.of(Preset.SLURM)),
-                    now == Times.NONE ? 0 : now,
+                    now == Times.NONE ? TimeBase.DEFAULT_NOW : now,
                     TimeBase.CALENDAR));
         }
         boolean replay = !listings.has(Entry.Kind.JOB)
                 && !tables(SlurmTable.Kind.HISTORY).isEmpty();
+        if (!listings.has(Entry.Kind.NODE)
+                && !listings.has(Entry.Kind.PARTITION)
+                && !listings.has(Entry.Kind.RESERVATION)) {
+            listings.implyNodes(warnings);
+        }
         require(listings.has(Entry.Kind.NODE), "scontrol show nodes");
         require(listings.has(Entry.Kind.JOB) || replay, "scontrol -d show jobs");
         Accounting accounting = new SlurmAccounting(notModelled)

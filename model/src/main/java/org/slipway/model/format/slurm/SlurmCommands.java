@@ -16,13 +16,15 @@ import org.slipway.model.cluster.Memory;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
 
 /** Reads {@code scontrol} commands as edits. Nothing is ever run. */
 public final class SlurmCommands {
     private static final String KNOWN =
-            "the commands are 'scontrol hold|release JOB', 'scontrol update JobId=JOB TimeLimit=TIME|MinMemoryNode=MB',"
-                    + " 'scontrol update NodeName=NODES State=DRAIN|RESUME' and 'scontrol create reservation StartTime=TIME Duration=TIME Nodes=NODES'";
+            "the commands are 'scontrol hold|release JOB', 'scontrol update JobId=JOB TimeLimit=TIME|MinMemoryNode=MB|Features=LIST',"
+                    + " 'scontrol update NodeName=NODES State=DRAIN|RESUME', 'scontrol create reservation StartTime=TIME Duration=TIME Nodes=NODES',"
+                    + " 'sethold|qhold|releasehold|qrls|qrun|releaseres JOB' and 'fault on|off KIND'";
     private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)++");
     private static final Pattern FROM_NOW = Pattern.compile("(?i)now\\+(\\d{1,7})(second|minute|hour|day|week)s?");
     private static final Map<String, Long> UNITS =
@@ -56,14 +58,7 @@ public final class SlurmCommands {
         List<Edit> edits = switch (words.get(1).toLowerCase(Locale.ROOT)) {
             case "hold", "uhold" -> parser.holds(words, true);
             case "release" -> parser.holds(words, false);
-            case "update" ->
-                List.of(
-                        parser.options.containsKey("NodeName")
-                                ? parser.drain()
-                                : parser.options.containsKey("MinMemoryNode")
-                                        ? new Edit.SetMemory(
-                                                parser.take("JobId"), Memory.parse(parser.take("MinMemoryNode")))
-                                        : parser.limit());
+            case "update" -> List.of(parser.update());
             case "create" -> List.of(parser.reserve());
             default -> throw new IllegalArgumentException(KNOWN);
         };
@@ -79,6 +74,18 @@ public final class SlurmCommands {
         return lists.flatMap(list -> SlurmValues.list(list).stream())
                 .<Edit>map(job -> new Edit.Hold(job, held))
                 .toList();
+    }
+
+    private Edit update() {
+        if (options.containsKey("NodeName")) {
+            return drain();
+        }
+        if (options.containsKey("Features")) {
+            return new Edit.SetConstraint(take("JobId"), Constraint.parse(take("Features")));
+        }
+        return options.containsKey("MinMemoryNode")
+                ? new Edit.SetMemory(take("JobId"), Memory.parse(take("MinMemoryNode")))
+                : limit();
     }
 
     private Edit limit() {

@@ -242,7 +242,15 @@ final class SlurmJobs {
     }
 
     Observations observations(String version) {
-        return new Observations(version, estimates, notModelled.byJob(), plannedNodes, reasons, endedStarts);
+        return new Observations(
+                version,
+                estimates,
+                notModelled.byJob(),
+                plannedNodes,
+                reasons,
+                endedStarts,
+                List.of(),
+                Observations.Focus.NONE);
     }
 
     int ended() {

@@ -1,8 +1,7 @@
 package org.slipway.model.format.slurm;
 
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.slipway.model.format.text.Shell;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
@@ -23,6 +22,9 @@ public final class SlurmPrinter {
         if (edit instanceof Edit.SetLimit limit) {
             return scontrol("update", "JobId=" + limit.job(), "TimeLimit=" + Durations.clock(limit.limit()));
         }
+        if (edit instanceof Edit.SetConstraint set) {
+            return scontrol("update", "JobId=" + set.job(), "Features=" + set.constraint());
+        }
         if (edit instanceof Edit.SetMemory memory) {
             return scontrol("update", "JobId=" + memory.job(), "MinMemoryNode=" + memory.memoryMb());
         }
@@ -30,13 +32,7 @@ public final class SlurmPrinter {
     }
 
     private static Optional<String> scontrol(String... words) {
-        return Optional.of(
-                Stream.of(words).map(SlurmPrinter::quoted).collect(Collectors.joining(" ", "scontrol ", "")));
-    }
-
-    /** A job's id comes from a file, and must stay one word in a shell. */
-    private static String quoted(String word) {
-        return word.matches("[\\w=:.,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+        return Optional.of("scontrol " + Shell.line(words));
     }
 
     private static Optional<String> configuration(Setting.Value<?> value) {

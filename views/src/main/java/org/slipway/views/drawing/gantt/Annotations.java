@@ -38,6 +38,7 @@ final class Annotations {
     void paint() {
         paintWindowEnd();
         surface.clipped(plot, () -> {
+            new Illusions(surface, layout, plates).paint();
             moment.shadow().ifPresent(this::paintShadow);
             spotlight.ghosts().forEach(this::paintGhost);
             IntStream.range(0, spotlight.attempts().size()).forEach(this::paintAttempt);

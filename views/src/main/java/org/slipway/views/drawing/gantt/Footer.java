@@ -78,6 +78,7 @@ final class Footer {
                         "Kept whole", (surface, rect) -> GanttPainter.paintKeptWhole(surface, rect, hue)));
             }
         }
+        keys.addAll(Illusions.keys(moment, palette));
         Spotlight spotlight = chart.spotlight();
         if (!spotlight.blockers().isEmpty() || !spotlight.reservations().isEmpty()) {
             keys.add(new Legend.Key(

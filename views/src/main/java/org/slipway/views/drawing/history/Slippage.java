@@ -9,7 +9,6 @@ import org.slipway.model.analysis.slips.Cause;
 import org.slipway.model.analysis.slips.EstimateError;
 import org.slipway.model.analysis.slips.PromiseHistory;
 import org.slipway.model.analysis.slips.Promised;
-import org.slipway.model.analysis.slips.SeriesSlips;
 import org.slipway.model.analysis.slips.Slip;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
@@ -40,8 +39,10 @@ public record Slippage(
         return new Slippage(history, cluster, history.byJob(), history.byCause(), false, List.of(), cut);
     }
 
-    public static Slippage ofSeries(List<Input> series) {
-        PromiseHistory history = SeriesSlips.of(series);
+    /** From the series of snapshots that was opened, or else from the log. */
+    public static Slippage observed(Input input) {
+        List<Input> series = input.series();
+        PromiseHistory history = PromiseHistory.observed(input);
         return new Slippage(
                 history,
                 series.get(series.size() - 1).snapshot().cluster(),

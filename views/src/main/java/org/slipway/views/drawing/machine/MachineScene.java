@@ -47,7 +47,15 @@ public final class MachineScene {
         solids = Stream.concat(Solids.of(layout, tints, look).stream(), cabling.rods.stream())
                 .toList();
         arcs = cabling.arcs;
-        keys = Stream.concat(tints.keys(look.fades()).stream(), cabling.keys().stream()).toList();
+        keys = Stream.concat(tints.keys(look.fades()).stream(), cabling.keys().stream())
+                .toList();
+        tints.refused.stream()
+                .limit(MOST_TAGS)
+                .forEach(entry -> tag(
+                        moment.refusalLabel() + ": " + moment.job(entry.job()).id(),
+                        Allocation.whole(entry.nodes(), moment.cluster()),
+                        look,
+                        palette.blocking()));
         Torus torus = moment.cluster().torus();
         if (torus != null) {
             addGhosts(torus, tints, look);
@@ -80,7 +88,11 @@ public final class MachineScene {
     }
 
     private Stream<Bay> shown(Allocation allocation, Look look) {
-        return allocation.nodes().stream().mapToObj(layout.bays()::get).filter(look::shows);
+        return allocation.nodes().stream()
+                .map(layout::bayOf)
+                .distinct()
+                .mapToObj(layout.bays()::get)
+                .filter(look::shows);
     }
 
     /** Midplanes are in the same piece of the block if they are on the same side of each ring's seam, and in one grid. */

@@ -2,10 +2,14 @@ package org.slipway.views.drawing.machine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.analysis.Disagreement;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Reason;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 import org.slipway.views.drawing.Colour;
@@ -30,9 +34,15 @@ final class Tints {
     final Allocation uncabled;
 
     final boolean waits;
+
+    /** The starts that failed in the pass at the playhead. */
+    final List<Plan.Entry> refused;
+
     private final Colouring colouring;
     private final NodeSet out;
     private final NodeSet reserved;
+    private final NodeSet phantom;
+    private final Set<Integer> misjudged;
 
     /** The nodes of the promises and the reservations that are in the selected job's way. */
     private final NodeSet claimed;
@@ -46,6 +56,15 @@ final class Tints {
         place = slot != null ? slot.allocation() : spotlight.hole();
         uncabled = spotlight.uncabled().nodes().equals(place.nodes()) ? Allocation.NONE : spotlight.uncabled();
         waits = !place.nodes().isEmpty() && (slot == null || slot.start() > moment.at());
+        phantom = moment.phantomNodes();
+        misjudged = moment.disagreements().stream()
+                .filter(one -> !one.belief().unseenNodes().isEmpty())
+                .map(Disagreement::job)
+                .collect(Collectors.toSet());
+        refused = moment.plan().waiting().stream()
+                .filter(entry -> (entry.reason() == Reason.REFUSED || entry.reason() == Reason.DEFERRED)
+                        && !entry.nodes().isEmpty())
+                .toList();
         out = moment.cluster().all().minus(moment.cluster().up());
         reserved = nodesOf(moment.reservations().stream().filter(one -> one.overlaps(moment.at(), moment.at() + 1)));
         claimed = moment.plan()
@@ -70,6 +89,9 @@ final class Tints {
     /** Of some parts of nodes that a task holds. On a torus, the ghost shows where the selected job is to go. */
     Colour held(Plan.Slot slot, NodeSet nodes, int parts) {
         boolean torus = moment.cluster().torus() != null;
+        if (misjudged.contains(slot.job())) {
+            return palette.believed();
+        }
         if (spotlight.blocks(slot.task())) {
             return blockerColour();
         }
@@ -87,6 +109,9 @@ final class Tints {
         Torus torus = moment.cluster().torus();
         boolean broken = nodes.minus(out).isEmpty()
                 || (torus != null && (torus.failedParts().getOrDefault(nodes.first(), 0) & parts) != 0);
+        if (!broken && nodes.intersects(phantom)) {
+            return phantomColour();
+        }
         if (!broken && nodes.intersects(claimed)) {
             return claimedColour();
         }
@@ -111,6 +136,10 @@ final class Tints {
                 : Palette.LIGHT.blocking().mixed(Palette.LIGHT.background(), 0.4);
     }
 
+    private Colour phantomColour() {
+        return palette.believed().mixed(Palette.LIGHT.background(), 0.5);
+    }
+
     private Colour claimedColour() {
         return palette.blocking().mixed(Palette.LIGHT.background(), 0.72);
     }
@@ -121,6 +150,7 @@ final class Tints {
                 || nodes.contains(spotlight.selection().node())
                 || nodes.intersects(place.nodes())
                 || nodes.intersects(uncabled.nodes())
+                || refused.stream().anyMatch(entry -> entry.nodes().intersects(nodes))
                 || slots.stream().anyMatch(slot -> spotlight.dims() && !spotlight.dims(slot.job(), slot.task()));
     }
 
@@ -132,7 +162,7 @@ final class Tints {
     }
 
     /** The colours of what is faded are left out. */
- List<Legend.Key> keys(boolean faded) {
+    List<Legend.Key> keys(boolean faded) {
         Torus torus = moment.cluster().torus();
         List<Legend.Key> keys = new ArrayList<>(
                 colouring.by() == Colouring.By.STATE
@@ -147,11 +177,20 @@ final class Tints {
         if (!reserved.isEmpty()) {
             keys.add(Legend.Key.plain("Reserved", palette.reserved()));
         }
-        if (faded && waits) { keys.clear(); }
- if (waits) { keys.add(Legend.Key.plain(placeLabel(), palette.promised()));
+        if (faded && waits) {
+            keys.clear();
+        }
+        if (waits) {
+            keys.add(Legend.Key.plain(placeLabel(), palette.promised()));
         }
         if (moment.plan().underWay().anyMatch(slot -> spotlight.blocks(slot.task()))) {
             keys.add(Legend.Key.plain("In its way", blockerColour()));
+        }
+        if (!phantom.isEmpty()) {
+            keys.add(Legend.Key.plain("Believed taken", phantomColour()));
+        }
+        if (!misjudged.isEmpty()) {
+            keys.add(Legend.Key.plain("Busier than believed", palette.believed()));
         }
         if (!claimed.isEmpty()) {
             keys.add(Legend.Key.plain("Free, but booked too soon", claimedColour()));

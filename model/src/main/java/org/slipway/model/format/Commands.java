@@ -1,0 +1,84 @@
+package org.slipway.model.format;
+
+import java.util.List;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.format.maui.MauiCommands;
+import org.slipway.model.format.slurm.SlurmCommands;
+import org.slipway.model.format.slurm.SlurmPrinter;
+import org.slipway.model.policy.MauiSettings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Fault;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+
+/** Reads commands as edits, and prints edits as commands, in the words of whichever scheduler has them. Nothing is ever run. */
+public final class Commands {
+    private static final String FAULT_USAGE =
+            "write 'fault off KIND', or 'fault on' and one of: phantom-block; full-node JOB CORES;"
+                    + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
+
+    private Commands() {}
+
+    /** The edits that a command stands for, given the snapshot that they will apply to. */
+    public static List<Edit> parse(String command, Snapshot snapshot) {
+        List<String> words = List.of(command.strip().split("\\s+", -1));
+        if (words.get(0).equals("fault")) {
+            return List.of(fault(words, snapshot));
+        }
+        return MauiCommands.knows(words.get(0))
+                ? MauiCommands.parse(words, snapshot)
+                : SlurmCommands.parse(command, snapshot);
+    }
+
+    private static Edit fault(List<String> words, Snapshot snapshot) {
+        if (words.size() < 3 || !words.get(1).matches("on|off")) {
+            throw new IllegalArgumentException(FAULT_USAGE);
+        }
+        Fault.Kind kind = Fault.Kind.NAMES.parse(words.get(2));
+        List<String> rest = words.subList(3, words.size());
+        return words.get(1).equals("off")
+                ? new Edit.Repair(kind, String.join(" ", rest))
+                : new Edit.Inject(fault(kind, rest, snapshot));
+    }
+
+    private static Fault fault(Fault.Kind kind, List<String> words, Snapshot snapshot) {
+        Cluster cluster = snapshot.cluster();
+        String form = switch (kind) {
+            case PHANTOM_BLOCK -> "";
+            case FULL_NODE -> "\\S+ [1-9]\\d{0,5}";
+            case SLIPPING_RESERVATION -> "\\S+( \\S+){0,2}";
+            case CONDENSED_HOST_LIST -> "\\S+ \\S+";
+            case SLOW_CONSTRAINT -> "\\d{0,9}";
+        };
+        if (!String.join(" ", words).matches(form)) {
+            throw new IllegalArgumentException(FAULT_USAGE);
+        }
+        return switch (kind) {
+            case PHANTOM_BLOCK -> new Fault.OverlookedBlocks();
+            case FULL_NODE -> Fault.WrongBooks.undercounted(snapshot.job(words.get(0)), Integer.parseInt(words.get(1)));
+            case CONDENSED_HOST_LIST ->
+                Fault.WrongBooks.spreadTo(snapshot.job(words.get(0)), cluster.named(words.get(1)));
+            case SLIPPING_RESERVATION ->
+                new Fault.StuckNodes(
+                        cluster.named(words.get(0)),
+                        snapshot.now(),
+                        snapshot.now()
+                                + (words.size() > 2 ? Durations.parse(words.get(2), 1) : Fault.StuckNodes.USUAL_SPAN),
+                        words.size() > 1 ? Durations.parse(words.get(1), 1) : Fault.StuckNodes.USUAL_DELAY);
+            case SLOW_CONSTRAINT ->
+                new Fault.SlowTests(words.isEmpty() ? Fault.SlowTests.USUAL_MICROS : Long.parseLong(words.get(0)));
+        };
+    }
+
+    /** What an admin would type or configure for some edits of a snapshot. Those that have no such words are left out. */
+    public static List<String> print(List<Edit> edits, Snapshot snapshot) {
+        boolean maui = MauiSettings.orders(snapshot.policy());
+        return edits.stream()
+                .flatMap(edit -> (maui || edit instanceof Edit.Repair || edit instanceof Edit.Force
+                                ? MauiCommands.print(edit)
+                                : SlurmPrinter.print(edit))
+                        .stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,90 @@
+package org.slipway.model.format;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.slipway.model.format.evidence.Assembler;
+import org.slipway.model.format.evidence.Dates;
+import org.slipway.model.format.evidence.Evidence;
+import org.slipway.model.format.evidence.Report;
+import org.slipway.model.format.maui.MauiConfig;
+import org.slipway.model.format.maui.MauiLog;
+import org.slipway.model.format.maui.MauiReports;
+import org.slipway.model.format.pbs.TorqueReports;
+import org.slipway.model.format.slurm.SlurmLog;
+import org.slipway.model.format.text.Notes;
+import org.slipway.model.format.text.Source;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.scenario.Event;
+import org.slipway.model.scenario.Input;
+
+/** Opens the reports, configuration and logs of Maui, Moab and Torque, and Slurm's log, in any mix. */
+final class Reports {
+    private Reports() {}
+
+    static boolean recognises(String head) {
+        String text = Report.unquoted(head);
+        return isLog(text)
+                || MauiConfig.recognises(text)
+                || TorqueReports.recognises(text)
+                || MauiReports.recognises(text)
+                || Report.loose("^\\s*" + Dates.STAMP + " [A-Z]{2,5} \\d{4}\\s*$")
+                        .matcher(text)
+                        .find();
+    }
+
+    static boolean isLog(String head) {
+        return MauiLog.recognises(head) || SlurmLog.recognises(head);
+    }
+
+    /** What some logs say has happened, for a snapshot that comes from other files. */
+    static List<Event> events(List<Source> logs, long now, Notes warnings) {
+        Evidence evidence = new Evidence(List.of(), now, warnings);
+        logs.forEach(log -> readLog(log, evidence));
+        return evidence.events;
+    }
+
+    private static void readLog(Source log, Evidence evidence) {
+        if (SlurmLog.recognises(log.head())) {
+            new SlurmLog(evidence).read(log);
+        } else {
+            new MauiLog(evidence).read(log);
+        }
+    }
+
+    /** {@code now} is the moment of capture, or {@link Times#NONE} to take it from the files. */
+    static Input read(List<Source> sources, String title, long now, Notes warnings) {
+        List<Source> logs =
+                sources.stream().filter(source -> isLog(source.head())).toList();
+        List<Report> reports = sources.stream()
+                .filter(source -> !logs.contains(source))
+                .map(Report::of)
+                .toList();
+        Evidence evidence = new Evidence(
+                Stream.concat(reports.stream().map(Report::text), logs.stream().map(log -> Report.unquoted(log.head())))
+                        .toList(),
+                now,
+                warnings);
+        MauiConfig config = new MauiConfig(evidence.notModelled);
+        for (Report report : reports) {
+            evidence.readClock(report);
+            new TorqueReports(evidence).read(report);
+            if (MauiConfig.recognises(report.text())) {
+                config.read(report);
+            }
+        }
+        new MauiReports(evidence).read(reports);
+        logs.forEach(log -> readLog(log, evidence));
+        boolean ofSlurm = reports.isEmpty() && logs.stream().allMatch(log -> SlurmLog.recognises(log.head()));
+        if (reports.isEmpty()) {
+            warnings.add("A log shows too little of the queue for its plan to mean much; see its slips and findings");
+        } else if (!config.present()) {
+            warnings.add("There is no maui.cfg or moab.cfg, so Maui's defaults are assumed");
+        }
+        Assembler assembler = new Assembler(evidence, title);
+        return ofSlurm
+                ? assembler.input(assembler.empty(Policy.of(Preset.SLURM)), true)
+                : assembler.input(
+                        config.complete(assembler.empty(config.policy())), config.exactNodes() || !config.present());
+    }
+}

@@ -1,0 +1,242 @@
+package org.slipway.model.policy;
+
+import static org.slipway.model.policy.Entries.MOST_JOBS;
+import static org.slipway.model.policy.Entries.range;
+import static org.slipway.model.policy.Entries.setting;
+import static org.slipway.model.time.Times.DAY;
+import static org.slipway.model.time.Times.HOUR;
+import static org.slipway.model.time.Times.MINUTE;
+import static org.slipway.model.time.Times.YEAR;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.policy.Domain.Range;
+import org.slipway.model.policy.Domain.Unit;
+import org.slipway.model.policy.Setting.Group;
+
+/** The catalogue's entries that come from Maui. The defaults are those of its source, where its manual differs. */
+public final class MauiSettings {
+    /** A weight and a cap of the priority. A component has no {@code parent}; the others are its parts. */
+    public enum Factor {
+        CRED(null, "Credentials", 1, "the priorities of the job's credentials"),
+        USER(CRED, "User", 0, "the user's priority"),
+        GROUP(CRED, "Group", 0, "the group's priority"),
+        ACCOUNT(CRED, "Account", 0, "the account's priority"),
+        QOS(CRED, "QOS", 0, "the QOS's priority"),
+        CLASS(CRED, "Class", 0, "the class's priority"),
+        FS(null, "Fair share", 1, "fair share"),
+        FSUSER(FS, "User's share", 0, "the user's target less its usage, in per cent"),
+        FSGROUP(FS, "Group's share", 0, "the same for the group"),
+        FSACCOUNT(FS, "Account's share", 0, "the same for the account"),
+        FSQOS(FS, "QOS's share", 0, "the same for the QOS"),
+        FSCLASS(FS, "Class's share", 0, "the same for the class"),
+        RES(null, "Resources", 1, "what the job asks for"),
+        NODE(RES, "Nodes", 0, "its nodes"),
+        PROC(RES, "Processors", 0, "its processors"),
+        MEM(RES, "Memory", 0, "its megabytes"),
+        PS(RES, "Processor-seconds", 0, "its processors times its limit"),
+        PE(RES, "Equivalents", 0, "its largest share of the machine's processors or memory, in processors"),
+        WALLTIME(RES, "Time limit", 0, "its limit, in seconds"),
+        SERV(null, "Service", 1, "how long the job has waited"),
+        QUEUETIME(SERV, "Queue time", 1, "the minutes that it has been eligible"),
+        XFACTOR(SERV, "Expansion", 0, "its wait plus its limit, over its limit");
+
+        private final @Nullable Factor parent;
+        private final String label;
+        private final long fallback;
+        private final String meaning;
+
+        Factor(@Nullable Factor parent, String label, long fallback, String meaning) {
+            this.parent = parent;
+            this.label = label;
+            this.fallback = fallback;
+            this.meaning = meaning;
+        }
+
+        public @Nullable Factor parent() {
+            return parent;
+        }
+
+        private String key() {
+            return "maui-" + name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** The order in which the jobs behind the last promise are tried. */
+    public enum Fit {
+        FIRSTFIT,
+        BESTFIT
+    }
+
+    private static final Range WEIGHT =
+            range(Unit.COUNT, -1_000_000_000, 1_000_000_000, Map.of(), 0, 1, 2, 5, 10, 20, 50, 100, 1000, 10_000);
+    private static final Range CAP =
+            range(Unit.COUNT, 1, 1_000_000_000, Map.of("none", 0L), 0, 10, 100, 1000, 10_000, 100_000);
+
+    public static final Map<Factor, Setting<Long>> WEIGHTS = byFactor(
+            Stream.of(Factor.values()),
+            factor -> setting(
+                            factor.key() + "-weight",
+                            factor.label,
+                            Group.MAUI_PRIORITY,
+                            WEIGHT,
+                            factor.fallback,
+                            "The weight of " + factor.meaning + ".")
+                    .maui(factor + "WEIGHT"));
+
+    public static final Map<Factor, Setting<Long>> CAPS = byFactor(
+            Stream.of(Factor.values()).filter(factor -> factor.parent == null || factor.parent == Factor.SERV),
+            factor -> setting(
+                            factor.key() + "-cap",
+                            factor.label + ", cap",
+                            Group.MAUI_PRIORITY,
+                            CAP,
+                            0L,
+                            "The most that this counts for, before it is weighted.")
+                    .maui(factor + "CAP"));
+
+    public static final Setting<Boolean> SHARES = setting(
+                    "maui-shares",
+                    "Track usage",
+                    Group.MAUI_PRIORITY,
+                    new Domain.Flag(),
+                    false,
+                    "Whether processor-seconds are counted for fair share. Any FSPOLICY switches it on.")
+            .when(MauiSettings::orders);
+
+    public static final Setting<Long> SHARE_WINDOW = setting(
+                    "maui-share-window",
+                    "Usage window",
+                    Group.MAUI_PRIORITY,
+                    range(Unit.SECONDS, MINUTE, YEAR, Map.of(), HOUR, 6 * HOUR, 12 * HOUR, DAY, 7 * DAY),
+                    12 * HOUR,
+                    "The length of one window of usage.")
+            .maui("FSINTERVAL")
+            .when(MauiSettings::tracksUsage);
+
+    public static final Setting<Long> SHARE_WINDOWS = setting(
+                    "maui-share-windows",
+                    "Windows kept",
+                    Group.MAUI_PRIORITY,
+                    range(Unit.COUNT, 1, 64, Map.of(), 1, 2, 4, 8, 16, 32),
+                    8L,
+                    "How many windows count, the present one included.")
+            .maui("FSDEPTH")
+            .when(MauiSettings::tracksUsage);
+
+    public static final Setting<Long> SHARE_DECAY = setting(
+                    "maui-share-decay",
+                    "Decay",
+                    Group.MAUI_PRIORITY,
+                    range(Unit.PERCENT, 1, 100, Map.of(), 25, 50, 70, 80, 90, 100),
+                    100L,
+                    "What a window counts for against the one after it. This is FSDECAY, in per cent.")
+            .when(MauiSettings::tracksUsage);
+
+    public static final Setting<Fit> FIT = setting(
+                    "backfill-order",
+                    "Backfill order",
+                    Group.MAUI,
+                    new Domain.Choice<>(Fit.class),
+                    Fit.FIRSTFIT,
+                    "Once the promises are made, the other jobs are tried in queue order, or those with the most cores first.")
+            .maui("BACKFILLPOLICY")
+            .when(policy -> policy.get(Settings.BACKFILL));
+
+    public static final Setting<Long> CANDIDATES = setting(
+                    "backfill-candidates",
+                    "Backfill candidates",
+                    Group.MAUI,
+                    range(Unit.COUNT, 1, MOST_JOBS, Map.of("all", 0L), 0, 1, 2, 5, 10, 20, 50, 100),
+                    0L,
+                    "How many of those other jobs, from the top of the queue, are tried at all.")
+            .maui("BACKFILLDEPTH")
+            .when(policy -> policy.get(Settings.BACKFILL));
+
+    public static final Setting<NodeFormula> FORMULA = setting(
+                    "node-formula",
+                    "Node formula",
+                    Group.MAUI,
+                    new Domain.Text<>(
+                            NodeFormula.class,
+                            NodeFormula::parse,
+                            "a weighted sum of CPROCS, CMEM, CDISK, PRIORITY, APROCS, AMEM and JOBCOUNT"),
+                    NodeFormula.parse("PRIORITY"),
+                    "With node-order=formula, the nodes that score highest are taken. The last three terms count only for a start now.")
+            .maui("PRIORITYF")
+            .when(policy -> policy.get(Settings.NODE_ORDER) == NodeOrder.FORMULA);
+
+    public static final Setting<Long> DEFER_TIME = setting(
+                    "defer-time",
+                    "Defer for",
+                    Group.MAUI,
+                    range(
+                            Unit.SECONDS,
+                            1,
+                            YEAR,
+                            Map.of("never", 0L),
+                            0,
+                            MINUTE,
+                            5 * MINUTE,
+                            15 * MINUTE,
+                            HOUR,
+                            6 * HOUR),
+                    HOUR,
+                    "How long a job is set aside after the resource manager refuses its start.")
+            .maui("DEFERTIME");
+
+    public static final Setting<Long> DEFER_AFTER = setting(
+                    "defer-after",
+                    "Refusals to defer",
+                    Group.MAUI,
+                    range(Unit.COUNT, 1, 1000, Map.of(), 1, 2, 3, 5, 10),
+                    1L,
+                    "How many refused starts make one deferral.")
+            .maui("DEFERSTARTCOUNT")
+            .when(MauiSettings::defers);
+
+    public static final Setting<Long> DEFERRALS = setting(
+                    "deferrals",
+                    "Deferrals to hold",
+                    Group.MAUI,
+                    range(Unit.COUNT, 0, 1_000_000, Map.of(), 0, 1, 5, 24, 100),
+                    24L,
+                    "A job that is deferred more often than this is held.")
+            .maui("DEFERCOUNT")
+            .when(MauiSettings::defers);
+
+    static final List<Setting<?>> ALL = Stream.of(
+                    Stream.<Setting<?>>of(FIT, CANDIDATES, FORMULA, DEFER_TIME, DEFER_AFTER, DEFERRALS),
+                    Stream.of(Factor.values())
+                            .<Setting<?>>flatMap(factor -> Stream.of(WEIGHTS, CAPS)
+                                    .flatMap(settings -> Stream.ofNullable(settings.get(factor)))),
+                    Stream.<Setting<?>>of(SHARES, SHARE_WINDOW, SHARE_WINDOWS, SHARE_DECAY))
+            .flatMap(some -> some)
+            .toList();
+
+    private MauiSettings() {}
+
+    private static Map<Factor, Setting<Long>> byFactor(Stream<Factor> factors, Function<Factor, Setting<Long>> make) {
+        Map<Factor, Setting<Long>> settings = new EnumMap<>(Factor.class);
+        factors.forEach(factor -> settings.put(factor, make.apply(factor).when(MauiSettings::orders)));
+        return Collections.unmodifiableMap(settings);
+    }
+
+    public static boolean orders(Policy policy) {
+        return policy.get(Settings.ORDER) == QueueOrder.MAUI;
+    }
+
+    public static boolean tracksUsage(Policy policy) {
+        return orders(policy) && policy.get(SHARES);
+    }
+
+    private static boolean defers(Policy policy) {
+        return policy.get(DEFER_TIME) > 0;
+    }
+}
