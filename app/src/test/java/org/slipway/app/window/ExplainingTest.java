@@ -77,4 +77,19 @@ class ExplainingTest extends WindowDriver {
         clickOn("Idle time");
         until(() -> text("#idle-summary").equals("2.0 of 44 core-hours are idle (5%)"));
     }
+
+    @Test
+    void anIncidentOpensAtItsMomentAndItsFaultCanBeSwitchedOff() {
+        open("sample:slipping-reservation", 8);
+        assertThat(text("#clock")).endsWith("09:51:38");
+        assertThat(text("#inspector-title")).isEqualTo("Job 99468");
+        assertThat(workspace.moment().phantomNodes().size()).isEqualTo(1);
+        clickOn("#tab-faults");
+        clickOn("#fault-slipping-reservation");
+        settle();
+        assertThat(edits()).containsExactly("Fault off: slipping-reservation");
+        assertThat(workspace.moment().disagreements()).isEmpty();
+        clickOn("#fault-slipping-reservation");
+        assertThat(edits()).isEmpty();
+    }
 }

@@ -121,15 +121,18 @@ final class Inquiry implements PassListener {
                         promise,
                         holdUp,
                         holds(waiting),
-                        DID_NOT_FIT.contains(reason) && !setup.faulty ? limitToStartNow(waiting, promise) : 0));
+                        DID_NOT_FIT.contains(reason) && !setup.faulty ? limitToStartNow(waiting, promise, reason) : 0));
     }
 
-    private long limitToStartNow(Waiting waiting, @Nullable Booking promise) {
+    private long limitToStartNow(Waiting waiting, @Nullable Booking promise, Reason reason) {
         // In this order, a shorter limit would also send the job further back.
         if (setup.policy.get(Settings.ORDER) == QueueOrder.LONGEST) {
             return 0;
         }
-        LongSupplier longest = () -> pass.longestLimitNow(waiting, 0, waiting.ask.limit() - 1);
+        // Slurm's search for a promise can miss a start that its main scheduler would find.
+        boolean searched =
+                inSlurmTable() && (promise != null || reason == Reason.BEYOND_WINDOW || reason == Reason.NO_SLOT);
+        LongSupplier longest = () -> pass.longestLimitNow(waiting, 0, waiting.ask.limit() - 1, searched);
         return state.kept == null || promise == null ? longest.getAsLong() : state.kept.without(waiting.job, longest);
     }
 

@@ -303,21 +303,27 @@ final class Pass {
     private Booking stretched(Waiting waiting, Booking shortest) {
         long most =
                 Math.min(waiting.record.limit(), setup.partition(waiting.ask).maxTime());
-        long limit = Math.min(most, longestLimitNow(waiting, waiting.ask.limit(), Times.ceiling(most, Times.MINUTE)));
+        long limit =
+                Math.min(most, longestLimitNow(waiting, waiting.ask.limit(), Times.ceiling(most, Times.MINUTE), false));
         return limit <= waiting.ask.limit()
                 ? shortest
                 : requireNonNullElse(finder.startNow(waiting.record, waiting.ask.lasting(limit)), shortest);
     }
 
     /** The longest limit in whole minutes, above the least and up to the most, that starts now; or else the least. */
-    long longestLimitNow(Waiting waiting, long least, long most) {
+    long longestLimitNow(Waiting waiting, long least, long most, boolean mayPromise) {
         long low = least / Times.MINUTE;
         long high = most / Times.MINUTE;
         while (low < high) {
             long middle = (low + high + 1) / 2;
-            Booking booking = finder.startNow(
-                    waiting.record, waiting.ask.lasting(Math.min(middle * Times.MINUTE, waiting.record.limit())));
-            boolean fits = booking != null && eligibility.overLimit(waiting, booking) == null;
+            Booking booking = find(
+                            waiting.record,
+                            waiting.ask.lasting(Math.min(middle * Times.MINUTE, waiting.record.limit())),
+                            mayPromise)
+                    .booking();
+            boolean fits = booking != null
+                    && booking.start() == state.now()
+                    && eligibility.overLimit(waiting, booking) == null;
             low = fits ? middle : low;
             high = fits ? high : middle - 1;
         }

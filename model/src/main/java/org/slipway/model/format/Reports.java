@@ -65,6 +65,7 @@ final class Reports {
                         .toList(),
                 now,
                 warnings);
+        evidence.logsOnly = reports.isEmpty();
         MauiConfig config = new MauiConfig(evidence.notModelled);
         for (Report report : reports) {
             evidence.readClock(report);

@@ -91,7 +91,7 @@ class WhyTest {
         assertThat(why(site, "j").sentence()).isEqualTo(sentence);
     }
 
-    @Property(seed = "1", tries = 900)
+    @Property(seed = "1", tries = 1600)
     void withoutTheBlockersItFitsEarlierAndWithoutOnlySomeOfThemItDoesNot(@ForAll long seed) {
         Run run = Fixtures.run(RandomSites.of(seed));
         long at = Math.floorMod(seed, 3) * 500;

@@ -186,8 +186,8 @@ class SlurmCaptureTest {
     @Test
     void aMissingListingIsNamed() throws IOException {
         Files.copy(CAPTURE.resolve("jobs.txt"), folder.resolve("jobs.txt"));
-        assertThatThrownBy(() -> Inputs.open(folder.toString()))
-                .hasMessageContaining("'scontrol show nodes' is missing");
+        assertThat(Inputs.open(folder.toString()).warnings())
+                .anyMatch(warning -> warning.contains("'scontrol show nodes'"));
         Files.copy(CAPTURE.resolve("nodes.txt"), folder.resolve("nodes.txt"));
         Input input = Inputs.open(folder.toString());
         assertThat(TimeBase.CALENDAR.format(input.snapshot().now())).isEqualTo("2026-05-04T09:00:00");

@@ -18,6 +18,8 @@ final class Advice {
             "Restart the scheduler so that it reloads its allocations, and start jobs with runjob, since qrun goes behind its back. See sample:full-node.";
     static final String ELSEWHERE =
             "Get the jobs onto other nodes. That only hides the miscount, so restart the scheduler too. See sample:full-node.";
+    static final String HOST_LISTS =
+            "Compare it with 'qstat -f'. Where Moab misreads Torque's condensed host lists, switch those off, restart it and release what is left over. See sample:condensed-host-list.";
     static final String HOLD =
             "Hold the job, so that the others run. Slurm sees busy small blocks from 2.3.4, and goes on after a failed start from 14.03.4. See sample:phantom-block.";
     static final String NODE_STATE =

@@ -100,7 +100,9 @@ record FaultChecks(Run run, Plan plan, Words words) {
                                         + Durations.brief(slot.end() - plan.at()) + "."),
                 List.of(slot.job()),
                 extra,
-                "Compare it with 'qstat -f'. Where Moab misreads Torque's condensed host lists, switch those off, restart it and release what is left over, as in sample:condensed-host-list.",
+                belief.filter(one -> one.fault().kind() == Fault.Kind.FULL_NODE).isPresent()
+                        ? Advice.RELOAD
+                        : Advice.HOST_LISTS,
                 belief.map(Belief::fault).stream()
                         .flatMap(fault -> Stream.<Edit>of(
                                         new Edit.Repair(fault.kind(), ""), new Edit.Repair(fault.kind(), job.id()))

@@ -2,6 +2,7 @@ package org.slipway.model.analysis.doctor;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,11 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
     }
 
     private Stream<Event> failedStarts() {
-        return of(Event.Kind.REFUSED, Event.Kind.DISCARDED);
+        // A discarded block is also logged as a start that failed.
+        Set<List<Object>> seen = new HashSet<>();
+        return Stream.concat(of(Event.Kind.DISCARDED), of(Event.Kind.REFUSED))
+                .filter(event -> seen.add(List.of(event.at(), event.job())))
+                .sorted(Comparator.comparingLong(Event::at));
     }
 
     private static Collection<List<Event>> byJob(Stream<Event> some) {

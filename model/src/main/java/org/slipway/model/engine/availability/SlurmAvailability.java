@@ -46,6 +46,8 @@ public final class SlurmAvailability extends NodeAvailability {
     /** Whether the running jobs are still to be entered in the table. */
     private boolean runningDue;
 
+    private boolean promisedAny;
+
     public SlurmAvailability(Ground ground, long now) {
         super(ground, now);
         Policy policy = ground.policy();
@@ -84,6 +86,7 @@ public final class SlurmAvailability extends NodeAvailability {
         long begin = Times.floor(now, resolution);
         table.reset(begin, Math.max(begin + resolution, Times.floor(now + ground.window(), resolution)), up);
         runningDue = reservesRunning;
+        promisedAny = false;
     }
 
     /** Not done with the reset, which comes before the ends of its second. */
@@ -318,13 +321,15 @@ public final class SlurmAvailability extends NodeAvailability {
 
     @Override
     public void promise(Booking booking) {
+        promisedAny = true;
         table.promise(
                 booking.allocation().nodes(), Times.floor(booking.start(), resolution), promisedUntil(ground, booking));
     }
 
+    /** Slurm looks at the size of its table only when it comes to a promise. */
     @Override
     public boolean full() {
-        return table.everCut() >= mostSlices;
+        return promisedAny && table.everCut() >= mostSlices;
     }
 
     @Override

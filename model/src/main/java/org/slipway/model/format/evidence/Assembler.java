@@ -152,9 +152,9 @@ public final class Assembler {
                 ? facts.limit
                 : facts.remaining != Times.NONE ? Math.max(1, now + facts.remaining - start) : ASSUMED_LIMIT;
         if (facts.limit == 0 && facts.remaining == Times.NONE) {
-            evidence.warnings.add(
-                    "For want of 'qstat -f' or 'showq', a limit of " + Durations.brief(ASSUMED_LIMIT)
-                            + " is assumed for jobs",
+            evidence.assume(
+                    "'qstat -f' or 'showq'",
+                    "a limit of " + Durations.brief(ASSUMED_LIMIT) + " is assumed for jobs",
                     facts.id);
         }
         long deferral = policy.get(MauiSettings.DEFER_TIME);

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.scenario.Event;
@@ -32,6 +33,8 @@ public final class Evidence {
     /** The machine's processors, where a report adds them up. */
     public int processors;
 
+    public boolean logsOnly;
+
     final Map<String, JobFacts> jobs = new LinkedHashMap<>();
     long stated = Times.NONE;
     long latest = Times.NONE;
@@ -53,6 +56,15 @@ public final class Evidence {
 
     public Collection<JobFacts> jobs() {
         return Collections.unmodifiableCollection(jobs.values());
+    }
+
+    /** Notes what was assumed for want of a report. Of logs alone, nearly everything is, and one remark says so. */
+    void assume(String report, String remark, String... subjects) {
+        if (!logsOnly) {
+            String text = "For want of " + report + ", " + remark;
+            warnings.add(text);
+            Stream.of(subjects).forEach(subject -> warnings.add(text, subject));
+        }
     }
 
     public void mention(String host, int processors) {

@@ -48,7 +48,7 @@ final class Machine {
         new TreeMap<>(evidence.mentioned).forEach((host, cores) -> {
             if (!nodes.containsKey(host)) {
                 nodes.put(host, inferred(host, Math.max(usual, cores)));
-                evidence.warnings.add("For want of 'pbsnodes -a', size and features are inferred for nodes", host);
+                evidence.assume("'pbsnodes -a'", "size and features are inferred for nodes", host);
             }
         });
     }
@@ -96,8 +96,8 @@ final class Machine {
             nodes.put(UNLISTED + number, inferred(UNLISTED + number, size));
         }
         if (count > 0) {
-            evidence.warnings.add("For want of 'pbsnodes -a', " + count * size
-                    + " processors are assumed on nodes named '" + UNLISTED + "'");
+            evidence.assume(
+                    "'pbsnodes -a'", count * size + " processors are assumed on nodes named '" + UNLISTED + "'");
         }
     }
 
@@ -120,8 +120,7 @@ final class Machine {
                     left -= taken;
                 }
             }
-            evidence.warnings.add(
-                    "For want of 'qstat -f' or 'pbsnodes -a', hosts are assumed for running jobs", job.id);
+            evidence.assume("'qstat -f' or 'pbsnodes -a'", "hosts are assumed for running jobs", job.id);
         }
     }
 

@@ -17,7 +17,7 @@ public final class MauiReports {
     private static final String SPAN = " (" + Dates.SPAN + ")";
     private static final Pattern QUEUE = Report.loose("JOB(?:NAME|ID) USERNAME STATE PROCS? ");
     private static final String QUEUED =
-            "(?<!\\S)(\\S+?)[*+]? (\\S+) (Running|Starting|Suspended|Canceling|Idle|Deferred|NotQueued|Blocked|\\w*Hold) (\\d{1,7})"
+            "(?<!\\S)(?!Job\\s)(\\S+?)[*+]? (\\S+) (Running|Starting|Suspended|Canceling|Idle|Deferred|NotQueued|Blocked|\\w*Hold) (\\d{1,7})"
                     + SPAN;
     private static final Pattern QUEUE_ROW = Report.loose(QUEUED + "(?:" + TIMES + ")?");
     private static final Pattern TOTAL = Report.loose("\\d+ of (\\d{1,7}) (?i:processors)");
