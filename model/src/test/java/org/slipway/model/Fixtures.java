@@ -1,4 +1,5 @@
 package org.slipway.model;
+import org.slipway.model.scenario.PolicyEdit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -40,8 +41,8 @@ public final class Fixtures {
     public static Scenario with(Scenario scenario, String... settings) {
         return scenario.withAll(Stream.of(settings)
                 .<Edit>map(setting -> setting.contains("=")
-                        ? new Edit.Change(Settings.parse(setting.split("=")[0], setting.split("=")[1]))
-                        : new Edit.UsePreset(Preset.parse(setting)))
+                        ? new PolicyEdit.Change(Settings.parse(setting.split("=")[0], setting.split("=")[1]))
+                        : new PolicyEdit.UsePreset(Preset.parse(setting)))
                 .toList());
     }
 

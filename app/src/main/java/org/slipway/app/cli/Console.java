@@ -1,4 +1,7 @@
 package org.slipway.app.cli;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slipway.model.analysis.whatif.Trials;
+import org.slipway.model.format.report.Rows;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,7 +22,6 @@ import picocli.CommandLine.Spec;
 @Command
 final class Console {
     private static final long PROGRESS_NANOS = 2_000_000_000L;
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
     @Spec(Spec.Target.MIXEE)
     private @Nullable CommandSpec command;
@@ -30,13 +32,10 @@ final class Console {
 
     void warn(String text) {
         out().flush();
-        requireNonNull(command).commandLine().getErr().println(printable(text));
+        requireNonNull(command).commandLine().getErr().println(Rows.printable(text));
     }
 
-    /** Text from a file must not drive the terminal. */
-    static String printable(String text) {
-        return CONTROL.matcher(text).replaceAll("?");
-    }
+
 
     /** Runs up to a time. */
     Run run(Simulator simulator, long until) {
@@ -48,7 +47,11 @@ final class Console {
         work(run::finished, () -> run.step(watcher), run::progress);
     }
 
-    /** Takes steps, with a line now and then if that takes a while. */
+    /** For a study of many runs, with a line now and then if that takes a while. */
+Trials trials() { AtomicLong due = new AtomicLong(System.nanoTime() + 2 * PROGRESS_NANOS);
+ return Trials.onAllCores(share -> { if (System.nanoTime() > due.get()) { due.set(System.nanoTime() + 2 * PROGRESS_NANOS); warn("studying: " + (int) (100 * share) + "% of this batch of runs is done"); } }); }
+
+/** Takes steps, with a line now and then if that takes a while. */
     private void work(BooleanSupplier done, Runnable step, DoubleSupplier progress) {
         long due = System.nanoTime() + 2 * PROGRESS_NANOS;
         for (int steps = 0; !done.getAsBoolean(); steps++) {
@@ -62,6 +65,6 @@ final class Console {
 
     /** A line of a result. */
     void say(String text) {
-        out().println(printable(text));
+        out().println(Rows.printable(text));
     }
 }

@@ -1,4 +1,5 @@
 package org.slipway.app.cli;
+import org.slipway.model.format.report.Rows;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,6 @@ final class HostsCommand implements Runnable {
 
     @Override
     public void run() {
-        HostList.expand(String.join(",", lists)).forEach(host -> console.out().println(Console.printable(host)));
+        HostList.expand(String.join(",", lists)).forEach(host -> console.out().println(Rows.printable(host)));
     }
 }

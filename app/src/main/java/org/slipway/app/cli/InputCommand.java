@@ -1,4 +1,5 @@
 package org.slipway.app.cli;
+import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.ArrayList;

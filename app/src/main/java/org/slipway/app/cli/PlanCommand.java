@@ -1,4 +1,5 @@
 package org.slipway.app.cli;
+import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ final class PlanCommand extends InputCommand {
         agreement.ifPresent(known -> {
             String text = describe(known, snapshot.timeBase());
             if (format == Rows.Format.TABLE) {
-                console.out().println("\n" + Console.printable(text));
+                console.out().println("\n" + Rows.printable(text));
             } else {
                 console.warn(text);
             }

@@ -1,4 +1,5 @@
 package org.slipway.app.cli;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,10 @@ final class ScenarioOptions {
     static final String INPUT_HELP =
             "Files or folders of Slurm's, Maui's or Torque's output or logs, an SWF trace, a Slipway file, - or sample:NAME. Several whole snapshots are a series.";
 
-    @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm or maui.")
+    @Option(names = "--scenario", paramLabel = "NAME", description = "One of a Slipway file's scenarios, by name or number, or baseline.")
+private String saved = "";
+
+@Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm or maui.")
     private String preset = "";
 
     @Option(
@@ -57,12 +61,12 @@ final class ScenarioOptions {
 
     Opening open(List<String> locations, DoubleConsumer progress) {
         Inputs.Opened opened = Inputs.open(locations, now, progress);
-        Scenario scenario = opened.input().scenario();
+        Scenario scenario = saved.isEmpty() ? opened.input().scenario() : about("--scenario", () -> opened.input().scenarioNamed(saved));
         if (!preset.isEmpty()) {
-            scenario = scenario.with(about("--preset", () -> new Edit.UsePreset(Preset.parse(preset))));
+            scenario = scenario.with(about("--preset", () -> new PolicyEdit.UsePreset(Preset.parse(preset))));
         }
         for (String setting : settings) {
-            scenario = scenario.with(about("--set", () -> change(setting)));
+            scenario = scenario.with(about("--set", () -> Commands.setting(setting)));
         }
         for (String command : commands) {
             Scenario before = scenario;
@@ -78,13 +82,6 @@ final class ScenarioOptions {
                 opened.format() == Inputs.Format.NATIVE);
     }
 
-    private static Edit change(String setting) {
-        String[] parts = setting.split("=", 2);
-        if (parts.length < 2) {
-            throw new IllegalArgumentException("'" + setting + "' has no value; write KEY=VALUE");
-        }
-        return new Edit.Change(Settings.parse(parts[0].strip(), parts[1]));
-    }
 
     private static long instant(String text, Snapshot snapshot) {
         long time = text.isEmpty() ? snapshot.now() : snapshot.timeBase().parse(text, snapshot.now());
@@ -95,7 +92,7 @@ final class ScenarioOptions {
         return Math.max(time, snapshot.now());
     }
 
-    private static <T> T about(String option, Supplier<T> step) {
+    static <T> T about(String option, Supplier<T> step) {
         try {
             return step.get();
         } catch (IllegalArgumentException e) {
@@ -104,6 +101,6 @@ final class ScenarioOptions {
     }
 
     boolean isEmpty() {
-        return (preset + now + at).isEmpty() && settings.isEmpty() && commands.isEmpty();
+        return (saved + preset + now + at).isEmpty() && settings.isEmpty() && commands.isEmpty();
     }
 }

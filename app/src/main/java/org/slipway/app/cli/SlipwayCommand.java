@@ -1,4 +1,5 @@
 package org.slipway.app.cli;
+import org.slipway.model.format.report.Rows;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,7 +41,12 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("slips", SlipsCommand::new);
         COMMANDS.put("idle", IdleCommand::new);
         COMMANDS.put("doctor", DoctorCommand::new);
-        COMMANDS.put("render", RenderCommand::new);
+        COMMANDS.put("compare", CompareCommand::new);
+COMMANDS.put("forecast", ForecastCommand::new);
+COMMANDS.put("advise", AdviseCommand::new);
+COMMANDS.put("sweep", SweepCommand::new);
+COMMANDS.put("export", ExportCommand::new);
+COMMANDS.put("render", RenderCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);
         COMMANDS.put("hosts", HostsCommand::new);
     }
@@ -55,7 +61,9 @@ public final class SlipwayCommand implements Callable<Integer> {
     private final Console console = new Console();
 
     public static int execute(String[] args, PrintWriter out, PrintWriter err) {
-        CommandLine line = new CommandLine(new SlipwayCommand());
+        // Java2D only paints files and measures text.
+System.setProperty("java.awt.headless", "true");
+CommandLine line = new CommandLine(new SlipwayCommand());
         // Describing a command to picocli takes a while, so only the one that is called is described.
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
         COMMANDS.forEach((name, command) -> {
@@ -74,7 +82,7 @@ public final class SlipwayCommand implements Callable<Integer> {
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (failure instanceof BadInputException || failure instanceof IllegalArgumentException) {
-                        err.println("slipway: " + Console.printable(String.valueOf(failure.getMessage())));
+                        err.println("slipway: " + Rows.printable(String.valueOf(failure.getMessage())));
                         return BAD_INPUT;
                     }
                     throw failure;

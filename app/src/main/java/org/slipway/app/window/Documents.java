@@ -1,4 +1,5 @@
 package org.slipway.app.window;
+import org.slipway.model.scenario.Draft;
 
 import java.io.File;
 import java.nio.file.Files;
@@ -35,15 +36,25 @@ public final class Documents {
     private final Background background;
     private final RecentFiles recent;
     private @Nullable Path file;
-    private List<Edit> savedEdits = List.of();
+    private final Recovery recovery;
+private List<Draft> saved = List.of();
 
     Documents(Workspace workspace, Stage stage, Background background, RecentFiles recent) {
         this.workspace = workspace;
         this.stage = stage;
         this.background = background;
         this.recent = recent;
-        Workspace.follow(this::showTitle, workspace.scenario());
-    }
+        recovery = new Recovery(recent.folder().resolve("recovery"), text -> Platform.runLater(() -> workspace.problem().set(text)));
+Workspace.follow(this::showTitle, workspace.drafts(), workspace.tab()); }
+
+Optional<Path> orphan() { return recovery.orphan(); }
+
+/** Opens what a crash left behind, as work that is still unsaved. */
+void recover(Path kept, Runnable then) { afterSaving(() -> background.start("Recovering", progress -> ready(Opening.of(List.of(kept.toString()), progress).titled("Recovered")), ready -> { file = null; show(ready); saved = List.of(); recovery.settle(kept, true); showTitle(); then.run(); })); }
+
+void discard(Path kept) { recovery.settle(kept, false); }
+
+void close() { recovery.close(); }
 
     static Result firstResult(Input input) {
         return new Calculation(input.scenario(), new Site(input.snapshot()))
@@ -95,9 +106,9 @@ public final class Documents {
     }
 
     private void show(Ready ready) {
-        savedEdits = ready.opening().input().scenario().edits();
+        
         workspace.open(ready.opening().input(), ready.first(), ready.opening().windowPlayhead());
-        workspace.agreement().set(ready.agreement());
+        workspace.agreement().set(ready.agreement()); saved = workspace.toSave().drafts(); showTitle();
     }
 
     /** Opens the snapshot of the series that stands for a time. */
@@ -162,24 +173,21 @@ public final class Documents {
     }
 
     public void saveTo(Path target, Runnable then) {
-        Input input = workspace.input().get().withScenario(workspace.scenario().get());
+        Input input = workspace.toSave();
         background.start(
                 "Saving " + target,
                 progress -> {
                     NativeWriter.save(input, target);
                     return target;
                 },
-                saved -> {
-                    file = saved;
-                    savedEdits = input.scenario().edits();
-                    recent.add(saved);
+                written -> { file = written; saved = input.drafts(); recent.add(written);
                     showTitle();
                     then.run();
                 });
     }
 
     private boolean unsaved() {
-        return !workspace.scenario().get().edits().equals(savedEdits);
+        return !workspace.toSave().drafts().equals(saved);
     }
 
     /** Goes on with something that would lose the edits, once they are saved or given up. */
@@ -208,7 +216,7 @@ public final class Documents {
         question.show();
     }
 
-    private void showTitle() {
+    private void showTitle() { recovery.keep(Optional.of(workspace.toSave()).filter(any -> unsaved()));
         stage.setTitle((file == null ? workspace.input().get().title() : String.valueOf(file.getFileName()))
                 + (unsaved() ? " (edited)" : "") + " – Slipway");
     }

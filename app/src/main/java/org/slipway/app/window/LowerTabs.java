@@ -1,4 +1,7 @@
 package org.slipway.app.window;
+import javafx.beans.property.ObjectProperty;
+import org.slipway.views.study.OutlookPane;
+import org.slipway.views.workspace.Page;
 
 import java.util.HashMap;
 import java.util.List;
@@ -25,12 +28,13 @@ final class LowerTabs extends TabPane {
     private final QueueTable queue;
     private final Tab differences;
     private final Tab faults;
+private final ObjectProperty<Page> page;
     private final Map<Tab, Insights.Topic> topics = new HashMap<>();
 
-    LowerTabs(Workspace workspace, QueueTable queue, Navigator navigator, Gallery gallery) {
+    LowerTabs(Workspace workspace, QueueTable queue, Navigator navigator, Gallery gallery, OutlookPane outlook) {
 
         this.queue = queue;
-        Insights insights = workspace.insights();
+        Insights insights = workspace.insights(); page = insights.page();
         differences = new Tab("Against Slurm", new AgreementTable(workspace));
         faults = new Tab("Faults", Controls.scrolling(new FaultsPane(workspace)));
         faults.setId("tab-faults");
@@ -45,7 +49,7 @@ final class LowerTabs extends TabPane {
                         topical("Slippage", new SlippagePane(workspace, navigator), Insights.Topic.SLIPPAGE),
                         topical("Idle time", new IdlePane(workspace), Insights.Topic.IDLE),
                         topical("Steps", new StepsPane(workspace), Insights.Topic.STEPS),
-                        findings,
+                        topical("Uncertainty", outlook, Insights.Topic.OUTLOOK), findings,
                         notes,
                         new Tab("Samples and files", Controls.scrolling(gallery)));
         Workspace.follow(
@@ -90,7 +94,7 @@ final class LowerTabs extends TabPane {
         }
     }
 
-    void showQueue() {
+    void showQueue() { page.set(Page.PLAN);
         getSelectionModel().selectFirst();
     }
 
@@ -99,11 +103,11 @@ final class LowerTabs extends TabPane {
         queue.focusFilter();
     }
 
-    void showDifferences() {
+    void showDifferences() { page.set(Page.PLAN);
         getSelectionModel().select(differences);
     }
 
-    void showGallery() {
+    void showGallery() { page.set(Page.PLAN);
         getSelectionModel().selectLast();
     }
 }

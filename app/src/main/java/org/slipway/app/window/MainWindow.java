@@ -1,4 +1,11 @@
 package org.slipway.app.window;
+import org.slipway.views.study.AdvisePage;
+import org.slipway.views.edit.CommandBar;
+import org.slipway.views.study.ComparePage;
+import org.slipway.views.study.OutlookPane;
+import org.slipway.views.workspace.Page;
+import javafx.scene.layout.StackPane;
+import org.slipway.views.study.SweepPage;
 
 import java.io.File;
 import java.util.List;
@@ -66,7 +73,10 @@ public final class MainWindow {
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
         this.workspace = workspace;
         Background background = new Background(Platform::runLater, workspace.problem()::set);
-        GanttModel chart = new GanttModel(workspace);
+        Background studies = new Background(Platform::runLater, workspace.problem()::set); Background sampling = new Background(Platform::runLater, workspace.problem()::set);
+List<Background> backgrounds = List.of(background, studies, sampling);
+Workspace.onChange(studies::cancel, workspace.input());
+GanttModel chart = new GanttModel(workspace);
         Planner planner = new Planner(workspace, chart.view()::get, Platform::runLater);
         documents = new Documents(workspace, stage, background, recent);
         playback = new Playback(workspace);
@@ -78,22 +88,22 @@ public final class MainWindow {
         });
         QueueTable queue = new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection);
         navigator = new Navigator(workspace, documents::turnTo);
-        tabs = new LowerTabs(workspace, queue, navigator, new Gallery(documents, recent));
+        tabs = new LowerTabs(workspace, queue, navigator, new Gallery(documents, recent), new OutlookPane(workspace, sampling)); CommandBar command = new CommandBar(workspace);
         Menus menus = new Menus(
                 stage,
                 workspace,
                 documents,
                 edits,
                 playback,
-                new Menus.Panes(tabs::showGallery, tabs::find, gantt.canvas()::frameSelection, chart::showWholeRun));
-        BorderPane root = new BorderPane(body(gantt));
-        root.setTop(new VBox(menus, new TransportBar(workspace, playback), banner()));
-        root.setBottom(new StatusLine(workspace, background, planner, tabs::showDifferences));
+                new Menus.Panes(tabs::showGallery, tabs::find, gantt.canvas()::frameSelection, chart::showWholeRun, command::requestFocus));
+        BorderPane root = new BorderPane(body(gantt, studies));
+        root.setTop(new Header(workspace, menus, command, new TransportBar(workspace, playback), documents));
+        root.setBottom(new StatusLine(workspace, backgrounds, planner, tabs::showDifferences));
         stage.setScene(scene(root, menus));
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
             planner.close();
-            background.close();
+            backgrounds.forEach(Background::close); documents.close();
         });
         stage.setOnCloseRequest(event -> {
             event.consume();
@@ -134,7 +144,7 @@ public final class MainWindow {
         tabs.showQueue();
     }
 
-    private SplitPane body(GanttPane gantt) {
+    private SplitPane body(GanttPane gantt, Background studies) {
         PolicyPanel policy = new PolicyPanel(workspace);
         VBox left = new VBox(policy, new EditList(workspace));
         VBox chart = new VBox(new MetricsBar(workspace), gantt);
@@ -143,10 +153,9 @@ public final class MainWindow {
         Stream.of(policy, gantt, machine).forEach(pane -> VBox.setVgrow(pane, Priority.ALWAYS));
         left.setMinWidth(POLICY_WIDTH);
         chart.setMinHeight(330);
-        SplitPane right =
-                stacked(machine, Controls.scrolling(new Inspector(workspace, edits, navigator)), machineShare());
+        SplitPane right = Controls.stacked(machine, Controls.scrolling(new Inspector(workspace, edits, navigator)), machineShare());
         right.setMinWidth(324);
-        SplitPane middle = stacked(chart, tabs, 0.72);
+        SplitPane middle = Controls.stacked(chart, tabs, 0.72);
         middle.setMinWidth(510);
         // A chart in the lower pane needs more room than a table.
         Workspace.onChange(
@@ -168,9 +177,13 @@ public final class MainWindow {
                 },
                 model.enlarged());
         Workspace.onChange(() -> right.setDividerPositions(machineShare()), workspace.input(), model.enlarged());
-        SplitPane body = new SplitPane(left, middle, right);
+        SplitPane plan = new SplitPane(middle, right);
+plan.setDividerPositions(1 - MACHINE_SHARE * size().getWidth() / (size().getWidth() - POLICY_WIDTH));
+StackPane pages = new StackPane(plan, new ComparePage(workspace, studies), new AdvisePage(workspace, studies), new SweepPage(workspace, studies));
+Workspace.follow(() -> Stream.of(Page.values()).forEach(page -> Controls.show(pages.getChildren().get(page.ordinal()), page == workspace.insights().page().get())), workspace.insights().page());
+SplitPane body = new SplitPane(left, pages);
         SplitPane.setResizableWithParent(left, false);
-        body.setDividerPositions(POLICY_WIDTH / size().getWidth(), 1 - MACHINE_SHARE);
+        body.setDividerPositions(POLICY_WIDTH / size().getWidth());
         return body;
     }
 
@@ -179,30 +192,7 @@ public final class MainWindow {
         return workspace.input().get().snapshot().cluster().torus() == null ? 0.44 : 0.6;
     }
 
-    private static SplitPane stacked(Region above, Region below, double share) {
-        SplitPane pane = new SplitPane(above, below);
-        pane.setOrientation(Orientation.VERTICAL);
-        pane.setDividerPositions(share);
-        return pane;
-    }
 
-    private HBox banner() {
-        Label text = Controls.paragraph("");
-        text.setId("problem");
-        text.textProperty().bind(workspace.problem());
-        HBox banner = Controls.strip(
-                new FontIcon(Feather.ALERT_TRIANGLE),
-                text,
-                Controls.spacer(),
-                Controls.iconButton(
-                        "dismiss",
-                        Feather.X,
-                        "Dismiss",
-                        () -> workspace.problem().set("")));
-        banner.getStyleClass().add("banner");
-        Workspace.follow(() -> Controls.show(banner, !workspace.problem().get().isEmpty()), workspace.problem());
-        return banner;
-    }
 
     private static Rectangle2D size() {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();

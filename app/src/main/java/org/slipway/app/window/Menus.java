@@ -1,4 +1,9 @@
 package org.slipway.app.window;
+import org.slipway.views.study.ChangesDialog;
+import java.util.Locale;
+import org.slipway.views.workspace.Page;
+import java.util.stream.Stream;
+import org.slipway.model.analysis.Words;
 
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckMenuItem;
@@ -23,7 +28,7 @@ import org.slipway.views.workspace.Workspace;
 /** The menu bar. */
 final class Menus extends MenuBar {
     /** What the menus do to the window's panes. */
-    record Panes(Runnable showGallery, Runnable find, Runnable frameSelection, Runnable showWholeRun) {}
+    record Panes(Runnable showGallery, Runnable find, Runnable frameSelection, Runnable showWholeRun, Runnable command) {}
 
     private static final String KEYS = """
             Anywhere
@@ -37,7 +42,9 @@ final class Menus extends MenuBar {
             F\tShow the selection
             Home\tShow the whole run
             Comma, full stop\tPrevious or next job in the queue
-            Right-click\tHold, change a limit, drain, reserve
+            Right-click\tEdit a job, nodes or a reservation
+            Shift+drag\tDraw a maintenance window
+            Drag a bar's end\tChange its time limit
             In the slippage chart
             Click a step, arrows\tGo to a slip
             In the machine
@@ -62,7 +69,7 @@ final class Menus extends MenuBar {
                 Controls.item("Samples and files", panes.showGallery()),
                 new SeparatorMenuItem(),
                 item("Save", "Shortcut+S", () -> documents.save(() -> {})),
-                item("Save as…", "Shortcut+Shift+S", () -> documents.saveAs(() -> {})),
+                item("Save as…", "Shortcut+Shift+S", () -> documents.saveAs(() -> {})), new SeparatorMenuItem(), Controls.item("Export the commands…", () -> ChangesDialog.show(workspace, this)),
                 new SeparatorMenuItem(),
                 item("Quit", "Shortcut+Q", () -> documents.afterSaving(stage::close)));
         getMenus()
@@ -98,7 +105,7 @@ final class Menus extends MenuBar {
                 redo,
                 reset,
                 new SeparatorMenuItem(),
-                item("Find a job", "Shortcut+F", panes.find()));
+                item("Find a job", "Shortcut+F", panes.find()), item("Type a command", "Shortcut+K", panes.command()));
     }
 
     private static Menu viewMenu(Workspace workspace, Playback playback, Panes panes) {
@@ -106,10 +113,8 @@ final class Menus extends MenuBar {
         dark.setOnAction(event -> workspace.theme().set(dark.isSelected() ? Theme.DARK : Theme.LIGHT));
         MenuItem frame = Controls.item("Show the selection", panes.frameSelection());
         frame.disableProperty().bind(workspace.selection().isEqualTo(Selection.NONE));
-        return new Menu(
-                "_View",
-                null,
-                frame,
+        Menu pages = new Menu("Page", null, Stream.of(Page.values()).map(page -> item(Words.capitalised(page.name().toLowerCase(Locale.ROOT)), "Shortcut+" + (page.ordinal() + 1), () -> workspace.insights().page().set(page))).toArray(MenuItem[]::new));
+return new Menu("_View", null, pages, frame,
                 Controls.item("Show the whole run", panes.showWholeRun()),
                 new SeparatorMenuItem(),
                 Controls.item("Play or pause", playback::toggle),
@@ -128,7 +133,8 @@ final class Menus extends MenuBar {
                             selection.job(),
                             selection.hasNode() ? NodeSet.of(selection.node()) : NodeSet.EMPTY,
                             workspace.playhead().get()));
-            menu.getItems()
+            menu.getItems().add(new SeparatorMenuItem()); menu.getItems().addAll(edits.general());
+menu.getItems()
                     .addAll(
                             new SeparatorMenuItem(),
                             new Menu(

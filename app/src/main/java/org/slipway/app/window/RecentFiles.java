@@ -34,7 +34,9 @@ public final class RecentFiles {
                         .resolve("recent.txt"));
     }
 
-    ObservableList<String> locations() {
+    Path folder() { return requireNonNull(store.getParent()); }
+
+ObservableList<String> locations() {
         return locations;
     }
 
@@ -45,7 +47,7 @@ public final class RecentFiles {
                 .limit(MOST)
                 .toList());
         try {
-            Files.createDirectories(requireNonNull(store.getParent()));
+            Files.createDirectories(folder());
             Files.write(store, locations);
         } catch (IOException e) {
             System.getLogger("slipway").log(System.Logger.Level.DEBUG, "the recent files are not remembered", e);

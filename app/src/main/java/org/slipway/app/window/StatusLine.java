@@ -1,4 +1,5 @@
 package org.slipway.app.window;
+import java.util.List;
 
 import atlantafx.base.theme.Styles;
 import java.util.Locale;
@@ -24,21 +25,17 @@ import org.slipway.views.workspace.Workspace;
 /** What is open, and the long work under way, with a button to cancel it. */
 final class StatusLine extends StatusBar {
     private final Workspace workspace;
-    private final Background background;
+    private final List<Background> backgrounds;
     private final Label doing = Controls.label("", "muted");
     private final ProgressBar bar = new ProgressBar();
     private final Button cancel;
     private final Button resume;
 
-    StatusLine(Workspace workspace, Background background, Planner planner, Runnable listDifferences) {
+    StatusLine(Workspace workspace, List<Background> backgrounds, Planner planner, Runnable listDifferences) {
         this.workspace = workspace;
-        this.background = background;
+        this.backgrounds = backgrounds;
         cancel = Controls.button("cancel-work", "Cancel", () -> {
-            if (readingOrWriting()) {
-                background.cancel();
-            } else {
-                planner.cancel();
-            }
+            busy().ifPresentOrElse(Background::cancel, planner::cancel);
         });
         resume = Controls.button("resume-work", "Resume", planner::resume);
         doing.setId("activity");
@@ -48,7 +45,7 @@ final class StatusLine extends StatusBar {
         work.setAlignment(Pos.CENTER_RIGHT);
         getRightItems().add(work);
         Workspace.follow(() -> setText(summary()), workspace.input(), workspace.result());
-        Workspace.follow(this::showActivity, workspace.activity(), background.activity(), workspace.result());
+        Workspace.follow(this::showActivity, workspace.activity(), workspace.result()); backgrounds.forEach(background -> Workspace.onChange(this::showActivity, background.activity()));
     }
 
     /** The trust badge: green only when every start agrees on a release that has been tested. */
@@ -72,9 +69,7 @@ final class StatusLine extends StatusBar {
         return badge;
     }
 
-    private boolean readingOrWriting() {
-        return background.activity().get().kind() == Activity.Kind.WORKING;
-    }
+private Optional<Background> busy() { return backgrounds.stream().filter(background -> background.activity().get().kind() == Activity.Kind.WORKING).findFirst(); }
 
     private String summary() {
         Site site = workspace.moment().site();
@@ -83,7 +78,7 @@ final class StatusLine extends StatusBar {
                         Locale.ROOT,
                         "%s: %s, %,d jobs",
                         site.snapshot().cluster().name(),
-                        site.describeNodes(site.snapshot().cluster().size()),
+                        site.describeNodes(site.cluster().size()),
                         tasks.jobs().size())
                 + (tasks.count() > tasks.jobs().size()
                         ? String.format(Locale.ROOT, " with %,d tasks", tasks.count())
@@ -91,9 +86,7 @@ final class StatusLine extends StatusBar {
     }
 
     private void showActivity() {
-        Activity activity = readingOrWriting()
-                ? background.activity().get()
-                : workspace.activity().get();
+        Activity activity = busy().map(Background::activity).orElse(workspace.activity()).get();
         String planned = "Planned in " + workspace.result().get().planMillis() + " ms";
         doing.setText(activity.kind() == Activity.Kind.IDLE ? planned : activity.text());
         bar.setProgress(activity.progress());

@@ -1,4 +1,7 @@
 package org.slipway.app.work;
+import java.util.function.Function;
+import org.slipway.model.analysis.whatif.Trials;
+import org.slipway.views.workspace.Worker;
 
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
@@ -13,8 +16,8 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.views.workspace.Activity;
 
-/** Reads or writes one file at a time off the UI thread, with progress. A failure leaves what is open as it is. */
-public final class Background implements AutoCloseable {
+/** Does one long piece of work at a time off the UI thread, with progress. A failure leaves what is open as it is. */
+public final class Background implements Worker, AutoCloseable {
     /** Work that reports its progress, which is also where it is stopped if it has been cancelled. */
     public interface Work<T> {
         T run(DoubleConsumer progress);
@@ -23,7 +26,7 @@ public final class Background implements AutoCloseable {
     private final Executor ui;
     private final Consumer<String> problem;
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(threads("files"));
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(threads("background"));
     private AtomicBoolean cancelled = new AtomicBoolean();
 
     public Background(Executor ui, Consumer<String> problem) {
@@ -31,7 +34,7 @@ public final class Background implements AutoCloseable {
         this.problem = problem;
     }
 
-    static ThreadFactory threads(String name) {
+    public static ThreadFactory threads(String name) {
         return task -> {
             Thread thread = new Thread(task, name);
             thread.setDaemon(true);
@@ -51,7 +54,8 @@ public final class Background implements AutoCloseable {
         return "something went wrong in Slipway itself (" + failure + ")";
     }
 
-    public ObjectProperty<Activity> activity() {
+    @Override
+public ObjectProperty<Activity> activity() {
         return activity;
     }
 
@@ -76,7 +80,10 @@ public final class Background implements AutoCloseable {
         });
     }
 
-    private void unlessCancelled(AtomicBoolean own, Activity state, Runnable action) {
+    @Override
+public <T> void study(String text, Function<Trials, T> work, Consumer<T> done) { start(text, progress -> work.apply(Trials.onAllCores(progress)), done); }
+
+private void unlessCancelled(AtomicBoolean own, Activity state, Runnable action) {
         ui.execute(() -> {
             if (!own.get()) {
                 activity.set(state);
@@ -85,7 +92,8 @@ public final class Background implements AutoCloseable {
         });
     }
 
-    public void cancel() {
+    @Override
+public void cancel() {
         cancelled.set(true);
         activity.set(Activity.IDLE);
     }

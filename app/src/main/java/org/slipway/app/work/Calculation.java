@@ -28,7 +28,7 @@ public final class Calculation {
     /** Runs the first pass. */
     public Calculation(Scenario scenario, Site site) {
         this.scenario = scenario;
-        this.site = site;
+        this.site = site.fitting(scenario.edited().cluster());
         long began = System.nanoTime();
         simulator = new Simulator(scenario);
         firstPassMillis = (System.nanoTime() - began) / NANOS_PER_MILLI;

@@ -23,4 +23,6 @@ public record Opening(Input input, long playhead, boolean ownFormat) {
         Inputs.Opened opened = Inputs.open(locations, "", progress);
         return new Opening(opened.input(), opened.input().snapshot().now(), opened.format() == Inputs.Format.NATIVE);
     }
+
+public Opening titled(String title) { return new Opening(input.withTitle(title), playhead, false); }
 }

@@ -159,10 +159,11 @@ public final class Planner implements AutoCloseable {
     }
 
     /** The baseline's run is kept across scenarios, and is not begun until the scenario's own is over. */
-    private @Nullable Calculation baselineFor(Calculation calculation) {
+    @SuppressWarnings("ReferenceEquality")
+private @Nullable Calculation baselineFor(Calculation calculation) {
         Scenario wantedBaseline = calculation.scenario().baseline();
         if (baseline == null
-                || !baseline.site().equals(calculation.site())
+                || baseline.scenario().base() != calculation.scenario().base()
                 || !baseline.scenario().edits().equals(wantedBaseline.edits())) {
             baseline = calculation.scenario().isBaseline()
                     ? calculation
@@ -175,7 +176,7 @@ public final class Planner implements AutoCloseable {
 
     /** Results that come faster than the window draws replace each other. */
     private void publish(Result result, Request request, boolean fresh) {
-        result.summary().prepare(request.site(), request.view(), request.colours());
+        result.summary().prepare(result.moment().site(), request.view(), request.colours());
         published = result;
         refreshDue = fresh ? System.nanoTime() + REFRESH_NANOS : refreshDue;
         unseen.set(result);

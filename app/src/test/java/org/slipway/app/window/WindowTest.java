@@ -1,4 +1,6 @@
 package org.slipway.app.window;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -49,7 +51,7 @@ class WindowTest extends WindowDriver {
                 .moveTo(along("#slider-backfill-window", 0.167));
         settle();
         assertThat(edits()).as("re-planned before the button is released").containsExactly("Backfill window: 2h");
-        assertShowsThePlanOf(new Edit.Change(Settings.WINDOW.is(2 * Times.HOUR)));
+        assertShowsThePlanOf(new PolicyEdit.Change(Settings.WINDOW.is(2 * Times.HOUR)));
         release(MouseButton.PRIMARY);
         assertThat(shape(GALAXY).mark()).isEqualTo(Mark.FORECAST);
         assertThat(grid()).isNotEqualTo(gridBefore);
@@ -63,7 +65,7 @@ class WindowTest extends WindowDriver {
 
         clickOn("#preset").clickOn("fcfs");
         settle();
-        assertShowsThePlanOf(new Edit.UsePreset(Preset.FCFS));
+        assertShowsThePlanOf(new PolicyEdit.UsePreset(Preset.FCFS));
         assertThat(grid()).isNotEqualTo(gridBefore);
         assertThat(text("#change-meanWait")).startsWith("+");
     }
@@ -72,7 +74,7 @@ class WindowTest extends WindowDriver {
     void editsByContextMenuArePlannedAndUndone() {
         chooseFromMenu(on(shape(GALAXY)), "Hold job 104");
         settle();
-        assertShowsThePlanOf(new Edit.Hold("104", true));
+        assertShowsThePlanOf(new JobEdit.Hold("104", true));
         assertThat(text("#inspector-state")).isEqualTo("Held");
 
         chooseFromMenu(on(shape(0)), "Change time limit…");
@@ -182,7 +184,7 @@ class WindowTest extends WindowDriver {
     void aLongRunCanBeCancelledAndTakenUpAgain() {
         interact(() -> window.documents().open(List.of("sample:campus")));
         until(() -> workspace.moment().cluster().size() == 500);
-        interact(() -> workspace.apply(new Edit.Change(Settings.LOAD.is(150L))));
+        interact(() -> workspace.apply(new PolicyEdit.Change(Settings.LOAD.is(150L))));
         until(() -> lookup("#cancel-work").query().isVisible());
         clickOn("#cancel-work");
         assertThat(text("#activity")).startsWith("Stopped");

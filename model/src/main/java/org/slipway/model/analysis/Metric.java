@@ -1,4 +1,6 @@
 package org.slipway.model.analysis;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import java.util.Locale;
 import org.slipway.model.time.Durations;
@@ -84,4 +86,6 @@ public enum Metric {
         String size = format(Math.abs(change));
         return size.equals(format(0)) ? "" : (change > 0 ? "+" : "-") + size.replace("%", " pts");
     }
+
+public static Metric parse(String key) { return Stream.of(values()).filter(metric -> metric.key.equalsIgnoreCase(key.strip())).findFirst().orElseThrow(() -> new IllegalArgumentException("there is no metric '" + key + "'; the metrics are " + Stream.of(values()).map(Metric::key).collect(Collectors.joining(", ")))); }
 }

@@ -1,4 +1,5 @@
 package org.slipway.model.analysis;
+import org.slipway.model.cluster.Node;
 
 import java.util.Collections;
 import java.util.EnumMap;
@@ -88,7 +89,7 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
 
     private static void putUse(Map<Metric, Double> values, Metric metric, Resource resource, Run run, long until) {
         Cluster cluster = run.snapshot().cluster();
-        long capacity = cluster.total(resource, cluster.all());
+        long capacity = cluster.total(resource, cluster.where(node -> node.state() != Node.State.REMOVED));
         if (capacity == 0) {
             return;
         }

@@ -1,4 +1,5 @@
 package org.slipway.model.api;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -40,12 +41,12 @@ public final class Study {
 
     /** As {@code --preset}. */
     public Study preset(String name) {
-        return edited(() -> List.of(new Edit.UsePreset(Preset.parse(name))));
+        return edited(() -> List.of(new PolicyEdit.UsePreset(Preset.parse(name))));
     }
 
     /** As {@code --set}. */
     public Study set(String key, String value) {
-        return edited(() -> List.of(new Edit.Change(Settings.parse(key, value))));
+        return edited(() -> List.of(new PolicyEdit.Change(Settings.parse(key, value))));
     }
 
     /** As {@code --do}. */

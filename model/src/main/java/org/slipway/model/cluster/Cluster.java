@@ -1,4 +1,5 @@
 package org.slipway.model.cluster;
+import java.util.stream.Collectors;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -156,7 +157,14 @@ public final class Cluster {
                 HostList.expand(hostList).stream().mapToInt(this::indexOf).toArray());
     }
 
-    /** A node's place, or -1 if there is none of that name. */
+    /** The same, for an edit, which must name at least one. */
+public NodeSet someNamed(String hostList) { NodeSet found = named(hostList); if (found.isEmpty()) { throw new IllegalArgumentException("name at least one node, or ALL"); } return found; }
+
+public Partition partitionNamed(String partitionName) { return partition(partitionName).orElseThrow(() -> new IllegalArgumentException("there is no partition " + partitionName + "; the partitions are " + partitions.stream().map(Partition::name).collect(Collectors.joining(", ")))); }
+
+public Cluster with(List<Node> newNodes, List<Partition> newPartitions) { return new Cluster(name, newNodes, newPartitions, torus, network, licences); }
+
+/** A node's place, or -1 if there is none of that name. */
     public int find(String host) {
         return index().getOrDefault(host, -1);
     }

@@ -30,4 +30,6 @@ public record Partition(
     public static Partition plain(String name, NodeSet nodes) {
         return new Partition(name, nodes, 1, 1, Times.FOREVER, Integer.MAX_VALUE, true);
     }
+
+public Partition on(NodeSet others) { return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, preemptible); }
 }

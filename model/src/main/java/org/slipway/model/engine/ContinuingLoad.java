@@ -1,4 +1,5 @@
 package org.slipway.model.engine;
+import org.slipway.model.policy.WorkloadSettings;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,12 @@ import org.slipway.model.workload.JobArray;
 import org.slipway.model.workload.Request;
 
 /** Arrivals that keep a snapshot's queue from draining: copies of its own jobs, at seeded random times. */
-final class ContinuingLoad {
+public final class ContinuingLoad {
     private ContinuingLoad() {}
 
     /** They are drawn from the unedited snapshot, so that every what-if faces the same jobs. */
-    static List<Job> arrivals(Snapshot base, Policy policy) {
-        long percent = policy.get(Settings.LOAD);
+    public static List<Job> arrivals(Snapshot base, Policy policy) {
+        long percent = policy.get(Settings.LOAD) * policy.get(WorkloadSettings.SCALE) / 100;
         if (percent == 0) {
             return List.of();
         }
@@ -55,9 +56,7 @@ final class ContinuingLoad {
             if (after >= horizon) {
                 return arrivals;
             }
-            arrivals.add(copy(
-                    models.get(random.nextInt(models.size())),
-                    "load-" + (arrivals.size() + 1),
+            arrivals.add(models.get(random.nextInt(models.size())).arrivingAs("load-" + (arrivals.size() + 1),
                     base.now() + (long) after));
         }
     }
@@ -73,21 +72,4 @@ final class ContinuingLoad {
                         .sum();
     }
 
-    private static Job copy(Job model, String id, long submit) {
-        JobArray array = model.array();
-        return new Job(
-                id,
-                model.name(),
-                model.owner(),
-                model.partitions(),
-                submit,
-                Job.NO_PRIORITY,
-                model.request(),
-                model.limit(),
-                model.runTime(),
-                new Gates(false, Times.NONE, Dependency.NONE, model.gates().licences(), ""),
-                array == null ? null : new JobArray(id, array.indices(), array.throttle(), array.runTimes()),
-                null,
-                model.minLimit());
-    }
 }

@@ -1,4 +1,6 @@
 package org.slipway.model.engine;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.policy.WorkloadSettings;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -361,10 +363,10 @@ final class SchedulerState {
             shares.hold(
                     job.owner(),
                     task.partition().name(),
-                    sign
-                            * Math.max(
-                                    task.booking().cores(),
-                                    task.booking().allocation().total(Resource.CORES)));
+                    sign * billed(task.booking()));
         }
     }
+
+/** What a booking adds to its owner's usage each second. */
+private long billed(Booking booking) { Allocation held = booking.allocation(); return WorkloadSettings.billed(setup.policy, Math.max(booking.cores(), held.total(Resource.CORES)), held.total(Resource.MEMORY), held.total(Resource.GPUS)); }
 }

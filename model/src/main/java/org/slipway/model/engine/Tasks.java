@@ -6,8 +6,7 @@ import java.util.Locale;
 import org.slipway.model.workload.Job;
 
 /**
- * A scenario's jobs, then those of its continuing load, with their tasks numbered in that order. The snapshot's jobs
- * and tasks have the same numbers in every scenario.
+ * A scenario's jobs, then those of its continuing load, with their tasks numbered in that order. Numbers can differ between scenarios, where ids do not.
  */
 public final class Tasks {
     public static final int MOST = 20_000_000;
@@ -15,7 +14,7 @@ public final class Tasks {
     private final List<Job> jobs;
     private final int[] firstTasks;
 
-    Tasks(List<Job> jobs) {
+    public Tasks(List<Job> jobs) {
         this.jobs = jobs;
         firstTasks = new int[jobs.size() + 1];
         for (int job = 0; job < jobs.size(); job++) {

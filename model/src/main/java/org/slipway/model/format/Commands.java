@@ -1,4 +1,13 @@
 package org.slipway.model.format;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.format.text.Shell;
+import java.util.stream.Stream;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.JobEdit;
 
 import java.util.List;
 import org.slipway.model.cluster.Cluster;
@@ -17,18 +26,31 @@ public final class Commands {
             "write 'fault off KIND', or 'fault on' and one of: phantom-block; full-node JOB CORES;"
                     + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
 
-    private Commands() {}
+    private static final String KNOWN = "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'";
+
+private Commands() {}
 
     /** The edits that a command stands for, given the snapshot that they will apply to. */
-    public static List<Edit> parse(String command, Snapshot snapshot) {
-        List<String> words = List.of(command.strip().split("\\s+", -1));
-        if (words.get(0).equals("fault")) {
-            return List.of(fault(words, snapshot));
-        }
-        return MauiCommands.knows(words.get(0))
-                ? MauiCommands.parse(words, snapshot)
-                : SlurmCommands.parse(command, snapshot);
-    }
+public static List<Edit> parse(String command, Snapshot snapshot) {
+ List<String> words = Shell.words(command.replaceFirst("^\\s*([$#] +)?(sudo +)?", ""));
+ String program = words.get(0);
+ if (MauiCommands.knows(program)) { return MauiCommands.parse(words, snapshot); }
+ if (SlurmCommands.knows(program)) { return SlurmCommands.parse(words, snapshot); }
+ if (program.equals("fault")) { return List.of(fault(words, snapshot)); }
+ if (String.join(" ", words).matches("add \\d{1,7} like \\S+")) { return List.of(new NodeEdit.Add(Integer.parseInt(words.get(1)), words.get(3))); }
+ if (program.equals("set") && words.size() == 2) { return List.of(setting(words.get(1))); }
+ throw new IllegalArgumentException(KNOWN);
+}
+
+/** Reads {@code sbatch}, or its options alone. */
+public static QueueEdit.Submit submission(String command, Snapshot snapshot) { return (QueueEdit.Submit) parse("sbatch " + command.replaceFirst("^\\s*sbatch\\b", ""), snapshot).get(0); }
+
+/** Reads {@code KEY=VALUE}. */
+public static Edit setting(String assignment) {
+  String[] parts = assignment.split("=", 2);
+  if (parts.length < 2) { throw new IllegalArgumentException("'" + assignment + "' has no value; write KEY=VALUE"); }
+  return new PolicyEdit.Change(Settings.parse(parts[0].strip(), parts[1]));
+}
 
     private static Edit fault(List<String> words, Snapshot snapshot) {
         if (words.size() < 3 || !words.get(1).matches("on|off")) {
@@ -37,8 +59,8 @@ public final class Commands {
         Fault.Kind kind = Fault.Kind.NAMES.parse(words.get(2));
         List<String> rest = words.subList(3, words.size());
         return words.get(1).equals("off")
-                ? new Edit.Repair(kind, String.join(" ", rest))
-                : new Edit.Inject(fault(kind, rest, snapshot));
+                ? new FaultEdit.Repair(kind, String.join(" ", rest))
+                : new FaultEdit.Inject(fault(kind, rest, snapshot));
     }
 
     private static Fault fault(Fault.Kind kind, List<String> words, Snapshot snapshot) {
@@ -71,14 +93,7 @@ public final class Commands {
     }
 
     /** What an admin would type or configure for some edits of a snapshot. Those that have no such words are left out. */
-    public static List<String> print(List<Edit> edits, Snapshot snapshot) {
-        boolean maui = MauiSettings.orders(snapshot.policy());
-        return edits.stream()
-                .flatMap(edit -> (maui || edit instanceof Edit.Repair || edit instanceof Edit.Force
-                                ? MauiCommands.print(edit)
-                                : SlurmPrinter.print(edit))
-                        .stream())
-                .distinct()
-                .toList();
-    }
+public static List<String> print(List<Edit> edits, Snapshot snapshot) { Snapshot configured = snapshot; for (Edit edit : edits) { configured = edit instanceof PolicyEdit ? edit.apply(configured, snapshot) : configured; }
+Changes changes = Changes.of(snapshot, configured, edits, "");
+return Stream.concat(changes.configuration().stream(), changes.commands().stream()).distinct().toList(); }
 }

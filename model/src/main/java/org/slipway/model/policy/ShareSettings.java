@@ -128,7 +128,7 @@ public final class ShareSettings {
         return policy.get(PREEMPTION) != Preemption.OFF && !Settings.keepsPromises(policy);
     }
 
-    private static boolean usesShares(Policy policy) {
+    static boolean usesShares(Policy policy) {
         return Settings.usesPriority(policy) && policy.get(SHARE_WEIGHT) > 0;
     }
 

@@ -1,4 +1,5 @@
 package org.slipway.model.scenario;
+import java.util.stream.Collectors;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
  * @param endedJobs how many listed jobs were already over, and are not in the snapshot
  * @param notModelled what affects the real scheduler's choices and not Slipway's
  * @param others snapshots of the same cluster at other times, where a series was opened
+ * @param drafts the scenarios that were saved with it, as the window's tabs
  */
 public record Input(
         String title,
@@ -21,8 +23,7 @@ public record Input(
         Observations observations,
         List<String> warnings,
         List<String> notModelled,
-        List<Input> others) {
-    public Input {
+        List<Input> others, List<Draft> drafts) { public Input { drafts = List.copyOf(drafts);
         warnings = List.copyOf(warnings);
         notModelled = List.copyOf(notModelled);
         others = List.copyOf(others);
@@ -35,7 +36,7 @@ public record Input(
             Observations observations,
             List<String> warnings,
             List<String> notModelled) {
-        this(title, scenario, endedJobs, observations, warnings, notModelled, List.of());
+        this(title, scenario, endedJobs, observations, warnings, notModelled, List.of(), List.of());
     }
 
     public static Input of(String title, Snapshot snapshot) {
@@ -47,7 +48,7 @@ public record Input(
     }
 
     public Input withScenario(Scenario changed) {
-        return new Input(title, changed, endedJobs, observations, warnings, notModelled, others);
+        return new Input(title, changed, endedJobs, observations, warnings, notModelled, others, drafts);
     }
 
     public Input withEvents(List<Event> more) {
@@ -58,12 +59,11 @@ public record Input(
                 observations.withEvents(Stream.concat(observations.events().stream(), more.stream())
                         .toList()),
                 warnings,
-                notModelled,
-                others);
+                notModelled, others, drafts);
     }
 
     public Input withOthers(List<Input> changed) {
-        return new Input(title, scenario, endedJobs, observations, warnings, notModelled, changed);
+        return new Input(title, scenario, endedJobs, observations, warnings, notModelled, changed, drafts);
     }
 
     /** Whether it tells how the scheduler's promises moved: as a series, or in a log. */
@@ -90,7 +90,19 @@ public record Input(
                 chosen.endedJobs,
                 chosen.observations,
                 chosen.warnings,
-                chosen.notModelled,
-                rest);
+                chosen.notModelled, rest, chosen.drafts);
     }
+
+public Input withDrafts(List<Draft> changed) { return new Input(title, scenario, endedJobs, observations, warnings, notModelled, others, changed); }
+
+/** A saved scenario, by its name or its number from 1; or {@code baseline}. */
+public Scenario scenarioNamed(String name) {
+  List<String> titles = drafts.stream().map(draft -> draft.title(snapshot().timeBase())).toList();
+  int index = titles.contains(name) ? titles.indexOf(name) : name.matches("\\d{1,4}") ? Integer.parseInt(name) - 1 : -1;
+  if (index >= 0 && index < drafts.size()) { return scenario.withEdits(drafts.get(index).edits()); }
+  if (name.equalsIgnoreCase("baseline")) { return Scenario.of(snapshot()); }
+  throw new IllegalArgumentException("there is no scenario '" + name + "'; the scenarios are " + Stream.concat(Stream.of("baseline"), titles.stream()).collect(Collectors.joining("; ")));
+}
+
+public Input withTitle(String changed) { return new Input(changed, scenario, endedJobs, observations, warnings, notModelled, others, drafts); }
 }

@@ -16,6 +16,7 @@ import org.slipway.model.time.Times;
  * @param reasons its codes for why jobs wait
  * @param endedStarts when the jobs that are listed as ended had started
  * @param events from its logs and reports, in time order
+ * @param parameters Slurm's {@code SchedulerParameters} as they stand, which an exported line must keep
  */
 public record Observations(
         String version,
@@ -25,10 +26,10 @@ public record Observations(
         Map<String, String> reasons,
         Map<String, Long> endedStarts,
         List<Event> events,
-        Focus focus) {
-    /** Where the window opens: a time or {@link Times#NONE}, and a job's id or empty. */
-    public record Focus(long at, String job) {
-        public static final Focus NONE = new Focus(Times.NONE, "");
+        Focus focus, Past past, String parameters) {
+    /** Where the window opens: a time or {@link Times#NONE}, a job's id or empty, and the seconds in view or 0. */
+    public record Focus(long at, String job, long span) {
+        public static final Focus NONE = new Focus(Times.NONE, "", 0);
     }
 
     public static final Observations NONE =
@@ -43,8 +44,13 @@ public record Observations(
         events = events.stream().sorted(Comparator.comparingLong(Event::at)).toList();
     }
 
-    public Observations withEvents(List<Event> logged) {
-        return new Observations(version, estimates, notModelled, plannedNodes, reasons, endedStarts, logged, focus);
+    public Observations(String version, Map<String, Long> estimates, Map<String, List<String>> notModelled, Map<String, String> plannedNodes, Map<String, String> reasons, Map<String, Long> endedStarts, List<Event> events, Focus focus) {
+this(version, estimates, notModelled, plannedNodes, reasons, endedStarts, events, focus, Past.NONE, ""); }
+
+public Observations with(Past history, String schedulerParameters) { return new Observations(version, estimates, notModelled, plannedNodes, reasons, endedStarts, events, focus, history, schedulerParameters); }
+
+public Observations withEvents(List<Event> logged) {
+        return new Observations(version, estimates, notModelled, plannedNodes, reasons, endedStarts, logged, focus, past, parameters);
     }
 
     private static <T> Map<String, T> inOrder(Map<String, T> byJob) {

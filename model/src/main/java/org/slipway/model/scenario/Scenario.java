@@ -1,4 +1,5 @@
 package org.slipway.model.scenario;
+import org.slipway.model.workload.Job;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -8,16 +9,13 @@ import org.slipway.model.policy.Settings;
 public final class Scenario {
     private final Snapshot base;
     private final List<Edit> edits;
-    private final Snapshot edited;
+    private final Snapshot unshaped;
+private final Snapshot edited;
 
-    private Scenario(Snapshot base, List<Edit> edits, Snapshot edited) {
-        this.base = base;
-        this.edits = edits;
-        this.edited = edited;
-    }
+private Scenario(Snapshot base, List<Edit> edits, Snapshot unshaped, Snapshot edited) { this.base = base; this.edits = edits; this.unshaped = unshaped; this.edited = edited; }
 
     public static Scenario of(Snapshot base) {
-        return new Scenario(base, List.of(), base);
+        return new Scenario(base, List.of(), base, Workloads.shaped(base, base));
     }
 
     public Snapshot base() {
@@ -33,32 +31,29 @@ public final class Scenario {
         return edited;
     }
 
-    public Scenario with(Edit edit) {
-        return new Scenario(base, Stream.concat(edits.stream(), Stream.of(edit)).toList(), edit.apply(edited, base));
-    }
+public Scenario with(Edit edit) { return withAll(List.of(edit)); }
+
+/** One way in which the future may turn out: the edited snapshot with these jobs, and no continuing load besides. */
+public Scenario realised(List<Job> jobs) { return new Scenario(base, edits, unshaped, edited.withJobs(jobs).withPolicy(edited.policy().with(Settings.LOAD.is(0L)))); }
 
     /** The same snapshot with these edits in place of the present ones. */
     public Scenario withEdits(List<Edit> replacements) {
         return of(base).withAll(replacements);
     }
 
-    public Scenario withAll(List<Edit> more) {
-        Scenario scenario = this;
-        for (Edit edit : more) {
-            scenario = scenario.with(edit);
-        }
-        return scenario;
-    }
+public Scenario withAll(List<Edit> more) { Snapshot changed = unshaped; for (Edit edit : more) { changed = edit.apply(changed, base); }
+return more.isEmpty() ? this : new Scenario(base, Stream.concat(edits.stream(), more.stream()).toList(), changed, Workloads.shaped(changed, base)); }
 
     public boolean isBaseline() {
-        return baseline().edits().size() == edits.size();
+        return edits.stream().allMatch(edit -> edit instanceof Edit.Off || concernsArrivals(edit));
     }
 
     /** What to measure this scenario against: the snapshot as it is, facing the same continuing load. */
     public Scenario baseline() {
         return withEdits(edits.stream()
-                .filter(edit -> edit instanceof Edit.Change change
-                        && Settings.ARRIVALS.contains(change.value().setting()))
+                .filter(Scenario::concernsArrivals)
                 .toList());
     }
+
+private static boolean concernsArrivals(Edit edit) { return edit instanceof PolicyEdit.Change change && Settings.ARRIVALS.contains(change.value().setting()); }
 }

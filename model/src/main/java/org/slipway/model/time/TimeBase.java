@@ -1,4 +1,7 @@
 package org.slipway.model.time;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.util.regex.Pattern;
 
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -17,7 +20,8 @@ public record TimeBase(boolean trace, long origin) {
     /** For an input that tells no time: a Monday morning, 2026-01-05T09:00:00. */
     public static final long DEFAULT_NOW = 1_767_603_600;
 
-    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
+    private static final Pattern SPOKEN = Pattern.compile("(?:(today|tomorrow|mon|tue|wed|thu|fri|sat|sun)(?:s|[a-z]{0,3}day)?)?[ ,]*(?:([01]?\\d|2[0-3]):([0-5]\\d))?");
+private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
     private static final DateTimeFormatter BRIEF = DateTimeFormatter.ofPattern("EEE d MMM HH:mm", Locale.ENGLISH);
     private static final DateTimeFormatter FULL =
             DateTimeFormatter.ofPattern("EEE d MMM uuuu HH:mm:ss", Locale.ENGLISH);
@@ -67,7 +71,7 @@ public record TimeBase(boolean trace, long origin) {
         }
     }
 
-    /** Also reads {@code now} and offsets from it: {@code +2h}, {@code -30m}, {@code now+1d}. */
+    /** Also reads {@code now} and offsets from it: {@code +2h}, {@code -30m}, {@code now+1d}; and the next {@code 09:00}, {@code tomorrow 09:00} or {@code Tue 08:00}. */
     public long parse(String text, long now) {
         String offset = text.strip().replaceFirst("(?i)^now\\s*", "");
         if (offset.isEmpty() && !text.isBlank()) {
@@ -76,6 +80,14 @@ public record TimeBase(boolean trace, long origin) {
         if (offset.startsWith("+") || offset.startsWith("-")) {
             return now + (offset.startsWith("+") ? 1 : -1) * Durations.parse(offset.substring(1), 1);
         }
-        return parse(text);
-    }
+        Matcher spoken = SPOKEN.matcher(text.strip().toLowerCase(Locale.ROOT));
+return !text.isBlank() && spoken.matches() ? next(spoken, now) : parse(text); }
+
+private long next(Matcher spoken, long now) {
+  String day = Objects.requireNonNullElse(spoken.group(1), "");
+  long time = instant(local(now).toLocalDate().atStartOfDay()) + (spoken.group(2) == null ? 0 : Long.parseLong(spoken.group(2)) * Times.HOUR + Long.parseLong(spoken.group(3)) * Times.MINUTE);
+  if (day.startsWith("to")) { return day.equals("today") ? time : time + Times.DAY; }
+  while (time < now || !local(time).getDayOfWeek().name().toLowerCase(Locale.ROOT).startsWith(day)) { time += Times.DAY; }
+  return time;
+}
 }

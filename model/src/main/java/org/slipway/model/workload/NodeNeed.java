@@ -58,4 +58,6 @@ public record NodeNeed(
     public long memoryFor(int cores, Resources size) {
         return memoryMb == ALL_MEMORY ? size.memoryMb() : Math.max(memoryMb, memoryPerCoreMb * cores);
     }
+
+public NodeNeed withMemoryPerCore(long megabytes) { return new NodeNeed(minCores, maxCores, coresPerTask, memoryMb, megabytes, gpus, gpuType, exclusive, gpusPerTask, diskMb); }
 }

@@ -1,4 +1,5 @@
 package org.slipway.model.workload;
+import java.util.List;
 
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
@@ -75,11 +76,20 @@ public record Request(
         return new Request(cores, 1, cores, NodeNeed.ANY, Constraint.NONE, NodeSet.EMPTY, NodeSet.EMPTY);
     }
 
-    Request with(NodeNeed need) {
+    public Request with(NodeNeed need) {
         return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, arrangement);
     }
 
     public Request with(Constraint changed) {
         return new Request(cores, minNodes, maxNodes, perNode, changed, required, excluded, grows, arrangement);
     }
+
+/** On so many nodes, or with so many cores; one that is 0 follows the other in proportion. */
+public Request resized(int nodes, int newCores) {
+  boolean fixed = minNodes == maxNodes;
+  int total = newCores > 0 ? newCores : fixed ? (int) Math.min(Integer.MAX_VALUE, (long) cores * nodes / minNodes) : Math.max(cores, nodes);
+  int fewest = nodes > 0 ? nodes : fixed ? (int) (Times.ceiling((long) minNodes * total, cores) / cores) : 1;
+  return new Request(Math.max(total, fewest), fewest, nodes > 0 || fixed ? fewest : total, perNode, constraint, required, excluded, false,
+     new Arrangement(List.of(), arrangement.rotates(), arrangement.meshAxes(), arrangement.segment()));
+}
 }

@@ -107,7 +107,7 @@ class DoctorTest {
         Finding finding = findings.get(0);
         assertThat(finding.evidence()).contains(evidence);
         assertThat(finding.remedy().stream()
-                        .flatMap(edit -> SlurmPrinter.print(edit).stream())
+                        .flatMap(edit -> SlurmPrinter.print(edit, site.edited()).stream())
                         .collect(Collectors.joining()))
                 .isEqualTo(command);
         assertThat(examine(site.withAll(finding.remedy())).isEmpty()).isEqualTo(!command.isEmpty());

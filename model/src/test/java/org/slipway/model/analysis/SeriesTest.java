@@ -87,9 +87,7 @@ class SeriesTest {
                         Map.of(),
                         List.of(),
                         Observations.Focus.NONE),
-                List.of(),
-                List.of(),
-                List.of(first));
+                List.of(), List.of()).withOthers(List.of(first));
         assertThat(slips(second)).containsExactly("4 unsettled  60");
     }
 

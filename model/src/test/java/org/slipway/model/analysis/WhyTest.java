@@ -1,4 +1,5 @@
 package org.slipway.model.analysis;
+import org.slipway.model.scenario.JobEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -204,7 +205,7 @@ class WhyTest {
             long limit = run.turnAt(0, entry.job()).map(Turn::limitToStartNow).orElse(0L);
             Statistics.collect(limit > 0);
             if (limit > 0 && job.array() == null && job.partitions().size() < 2) {
-                LongPredicate startsNow = seconds -> new Simulator(scenario.with(new Edit.SetLimit(job.id(), seconds)))
+                LongPredicate startsNow = seconds -> new Simulator(scenario.with(new JobEdit.SetLimit(job.id(), seconds)))
                                 .run()
                                 .start(run.tasks().first(entry.job()))
                         == 0;

@@ -1,4 +1,5 @@
 package org.slipway.model.engine;
+import org.slipway.model.scenario.JobEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -125,12 +126,12 @@ class EnginePropertiesTest {
                 .toList();
         Scenario single = scenario.withAll(scenario.base().jobs().stream()
                 .filter(job -> job.partitions().size() > 1)
-                .<Edit>map(job -> new Edit.Hold(job.id(), true))
+                .<Edit>map(job -> new JobEdit.Hold(job.id(), true))
                 .toList());
         int kept = queue.size() / 2;
         Scenario shortened = single.withAll(queue.stream()
                 .skip(kept)
-                .<Edit>map(entry -> new Edit.Hold(run.tasks().job(entry.job()).id(), true))
+                .<Edit>map(entry -> new JobEdit.Hold(run.tasks().job(entry.job()).id(), true))
                 .toList());
         assertThat(startsOf(shortened, queue.subList(0, kept))).isEqualTo(startsOf(single, queue.subList(0, kept)));
     }

@@ -1,5 +1,8 @@
 package org.slipway.model.engine;
 
+import org.slipway.model.format.Commands;
+import org.slipway.model.scenario.JobEdit;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.slipway.model.Fixtures.plan;
@@ -106,12 +109,12 @@ class RequestTest {
                 "scontrol create reservation StartTime=now+45minutes Duration=60 Nodes=ALL Flags=maint Users=root",
                 "1@105 2@0");
         expected.forEach((command, starts) -> assertThat(
-                        starts(run(jobs.withAll(SlurmCommands.parse(command, jobs.edited())))))
+                        starts(run(jobs.withAll(Commands.parse(command, jobs.edited())))))
                 .as(command)
                 .isEqualTo(starts));
         assertThat(starts(run(jobs))).isEqualTo("1@0 2@60");
-        assertThatThrownBy(() -> jobs.with(new Edit.Hold("9", true))).hasMessage("there is no job 9");
-        assertThatThrownBy(() -> SlurmCommands.parse("scontrol update JobId=1 TimeLimit=5 Nice=3", jobs.edited()))
+        assertThatThrownBy(() -> jobs.with(new JobEdit.Hold("9", true))).hasMessage("there is no job 9");
+        assertThatThrownBy(() -> Commands.parse("scontrol update JobId=1 TimeLimit=5 Nice=3", jobs.edited()))
                 .hasMessageStartingWith("Nice cannot be changed");
     }
 }

@@ -1,4 +1,5 @@
 package org.slipway.views.drawing;
+import java.util.stream.IntStream;
 
 import java.util.Collections;
 import java.util.EnumMap;
@@ -131,10 +132,12 @@ public final class Moment {
                 job, run.tasks().first(job) + (entry == null ? 0 : job(job).taskCount() - entry.tasks()));
     }
 
-    /** Whether a selection made on an earlier run still names something in this one. */
+    /** The selection for the job with an id, or none. */
+public Selection select(String id) { return IntStream.range(0, run.tasks().jobs().size()).filter(job -> job(job).id().equals(id)).mapToObj(this::select).findFirst().orElse(Selection.NONE); }
+
+/** Whether a selection made on an earlier run still names something in this one. */
     public boolean has(Selection selection) {
-        return !selection.hasJob()
-                || (selection.task() < run.tasks().count() && run.tasks().jobOf(selection.task()) == selection.job());
+        return !selection.hasJob() ? selection.node() < cluster.size() : (selection.task() < run.tasks().count() && run.tasks().jobOf(selection.task()) == selection.job());
     }
 
     /** How many waiting jobs have no slot, by reason. */

@@ -31,9 +31,13 @@ public final class SvgSurface implements Surface {
     private final StringWriter document = new StringWriter();
     private final XMLStreamWriter xml;
     private final Set<String> patterns = new HashSet<>();
-    private int clips;
+    private final String prefix;
+private int clips;
 
-    public SvgSurface(int width, int height) {
+    public SvgSurface(int width, int height) { this(width, height, ""); }
+
+/** Pictures in one page each need a prefix of their own for their ids. */
+public SvgSurface(int width, int height, String prefix) { this.prefix = prefix;
         try {
             xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(document);
         } catch (XMLStreamException e) {
@@ -55,10 +59,10 @@ public final class SvgSurface implements Surface {
 
     /** Ends the document. */
     public void writeTo(OutputStream out) throws IOException {
-        close();
-        write(xml::flush);
-        out.write(document.toString().getBytes(UTF_8));
-    }
+        out.write(finish().getBytes(UTF_8)); }
+
+/** Ends the document, and gives its text. */
+public String finish() { close(); write(xml::flush); return document.toString(); }
 
     @Override
     public void fill(Rect rect, Colour colour, Texture texture) {
@@ -141,7 +145,7 @@ public final class SvgSurface implements Surface {
 
     @Override
     public void clipped(Rect rect, Runnable painting) {
-        String id = "clip" + ++clips;
+        String id = prefix + "clip" + ++clips;
         open("clipPath", "id", id);
         rectangle("rect", rect);
         close();
@@ -156,7 +160,7 @@ public final class SvgSurface implements Surface {
         if (texture == Texture.SOLID) {
             return colour.hex();
         }
-        String id = texture.name().toLowerCase(Locale.ROOT) + "-" + colour.hex().substring(1);
+        String id = prefix + texture.name().toLowerCase(Locale.ROOT) + "-" + colour.hex().substring(1);
         if (patterns.add(id)) {
             int side = Texture.TILE;
             open("pattern", "id", id, "width", number(side), "height", number(side), "patternUnits", "userSpaceOnUse");

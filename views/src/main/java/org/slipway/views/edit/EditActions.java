@@ -1,21 +1,26 @@
 package org.slipway.views.edit;
-
+import org.slipway.model.workload.AdvanceReservation;
 import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Supplier;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.TextField;
-import javafx.stage.Window;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.scenario.Edit;
-import org.slipway.model.scenario.Snapshot;
-import org.slipway.model.time.Durations;
-import org.slipway.model.time.TimeBase;
-import org.slipway.model.time.Times;
-import org.slipway.model.workload.Job;
 import org.slipway.views.theme.Controls;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.workload.Job;
+import org.slipway.model.scenario.JobEdit;
+import java.util.List;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.ReservationEdit;
+import org.slipway.views.drawing.Selection;
+import javafx.scene.control.SeparatorMenuItem;
+import org.slipway.model.scenario.Snapshot;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.slipway.model.time.Times;
+import javafx.stage.Window;
 import org.slipway.views.workspace.Workspace;
 
 /** The edits that can be made to what is under the pointer or selected. Every one applies at the snapshot's time. */
@@ -24,98 +29,68 @@ public final class EditActions {
     public record Action(String text, Runnable run) {}
 
     private final Workspace workspace;
-    private final Supplier<Window> owner;
+    private final EditDialogs dialogs;
 
     public EditActions(Workspace workspace, Supplier<Window> owner) {
         this.workspace = workspace;
-        this.owner = owner;
+        dialogs = new EditDialogs(workspace, owner);
     }
 
-    private Snapshot snapshot() {
-        return workspace.scenario().get().edited();
-    }
+    private Snapshot snapshot() { return workspace.scenario().get().edited(); }
 
-    /** For the job, if any; for the nodes, if any; and a reservation of them, or of all, from about the given time. */
+    private Action making(String text, Edit edit) { return new Action(text, () -> workspace.attempt(() -> workspace.apply(edit))); }
+
+    /** For the job, if any; for the nodes, if any; and for the reservations of them, or of all, at about the given time. */
     public List<MenuItem> menu(int job, NodeSet nodes, long time) {
         List<MenuItem> items = new ArrayList<>();
-        for (List<Action> actions : List.of(forJob(job), forNodes(nodes), List.of(reserve(nodes, time)))) {
-            if (!items.isEmpty() && !actions.isEmpty()) {
-                items.add(new SeparatorMenuItem());
-            }
-            actions.forEach(action -> items.add(Controls.item(action.text(), action.run())));
+        for (List<Action> actions : List.of(forJob(job), forNodes(nodes), forReservations(nodes, time))) {
+            if (!items.isEmpty() && !actions.isEmpty()) { items.add(new SeparatorMenuItem()); }
+            items.addAll(items(actions));
         }
         return items;
     }
 
-    /** None for the jobs of a continuing load, which are not in the snapshot. */
+    public static List<MenuItem> items(List<Action> actions) { return actions.stream().map(action -> Controls.item(action.text(), action.run())).toList(); }
+
+    /** Those that need no selection. */
+    public List<MenuItem> general() {
+        Selection selection = workspace.selection().get();
+        Owner owner = selection.hasJob() ? workspace.moment().job(selection.job()).owner() : snapshot().jobs().stream().map(Job::owner).findFirst().orElse(Owner.UNKNOWN);
+        return List.of(Controls.item("Submit a job…", dialogs::submit), Controls.item("Add nodes…", () -> dialogs.addNodes(selection.node())),
+                new Menu("Change a partition", null, snapshot().cluster().partitions().stream().map(one -> Controls.item(one.name() + "…", () -> dialogs.partition(one))).toArray(MenuItem[]::new)),
+                Controls.item("Change limits or shares…", () -> dialogs.limits(owner)));
+    }
+
+    /** The most used first. None for the jobs of a continuing load, which are not in the snapshot. */
     public List<Action> forJob(int index) {
-        if (index < 0 || index >= snapshot().jobs().size()) {
-            return List.of();
-        }
-        Job job = snapshot().jobs().get(index);
-        Action limit = new Action("Change time limit…", () -> askLimit(job));
-        if (job.running() != null) {
-            return List.of(limit);
-        }
-        boolean held = job.gates().held();
-        if (job.gates().deferredUntil() != Times.NONE) {
-            return List.of(
-                    new Action("Release job " + job.id(), () -> workspace.apply(new Edit.Hold(job.id(), false))),
-                    limit);
-        }
-        return List.of(
-                new Action(
-                        (held ? "Release job " : "Hold job ") + job.id(),
-                        () -> workspace.apply(new Edit.Hold(job.id(), !held))),
-                limit);
+        if (index < 0 || index >= workspace.moment().run().snapshot().jobs().size()) { return List.of(); }
+        String id = workspace.moment().job(index).id();
+        return snapshot().jobs().stream().filter(job -> job.id().equals(id)).findFirst().map(this::forJob).orElse(List.of());
+    }
+
+    private List<Action> forJob(Job job) {
+        Action limit = new Action("Change time limit…", () -> dialogs.limit(job));
+        Action cancel = making("Cancel job " + job.id(), new QueueEdit.Cancel(job.id()));
+        if (job.running() != null) { return List.of(limit, cancel); }
+        boolean held = job.gates().held() || job.gates().deferredUntil() != Times.NONE;
+        return List.of(making((held ? "Release job " : "Hold job ") + job.id(), new JobEdit.Hold(job.id(), !held)), limit,
+                new Action("Set priority…", () -> dialogs.priority(job)), new Action("Resize or move…", () -> dialogs.resize(job)), cancel,
+                new Action("Make it start by…", () -> workspace.insights().deadlineFor().accept(job.id())));
     }
 
     public List<Action> forNodes(NodeSet nodes) {
-        if (nodes.isEmpty()) {
-            return List.of();
-        }
         Cluster cluster = snapshot().cluster();
+        if (nodes.isEmpty() || nodes.last() >= cluster.size()) { return List.of(); }
         String hosts = cluster.hostList(nodes);
         boolean anyUp = cluster.up().intersects(nodes);
         String name = hosts.length() > 30 ? workspace.moment().site().describeNodes(nodes.size()) : hosts;
-        return List.of(
-                new Action((anyUp ? "Drain " : "Resume ") + name, () -> workspace.apply(new Edit.Drain(hosts, anyUp))));
+        return List.of(making((anyUp ? "Drain " : "Resume ") + name, new NodeEdit.Drain(hosts, anyUp)), making("Fail " + name, new NodeEdit.Fail(hosts)),
+                making("Reboot when empty", new NodeEdit.Reboot(hosts)), making("Remove for good", new NodeEdit.Remove(hosts)), new Action("Add more like it…", () -> dialogs.addNodes(nodes.first())));
     }
 
-    private Action reserve(NodeSet nodes, long time) {
-        return new Action("Add maintenance reservation…", () -> askReservation(nodes, time));
-    }
-
-    private void askLimit(Job job) {
-        EditForm form = new EditForm(
-                "Time limit of job " + job.id(), "Write 90m, 1d12h, or as for Slurm: 1-12:00:00, or minutes.");
-        TextField limit = form.field("Limit", Durations.exact(job.limit()));
-        form.show(
-                owner.get(),
-                () -> workspace.apply(new Edit.SetLimit(job.id(), Durations.parse(limit.getText(), Times.MINUTE))));
-    }
-
-    private void askReservation(NodeSet nodes, long time) {
-        Snapshot snapshot = snapshot();
-        TimeBase timeBase = snapshot.timeBase();
-        long suggested = Times.ceiling(Math.max(time, snapshot.now()) + timeBase.origin(), 15 * Times.MINUTE);
-        EditForm form = new EditForm(
-                "Maintenance reservation",
-                "No job may start on these nodes if its time limit reaches into the reservation. Nodes are a host list, or ALL.");
-        TextField hosts =
-                form.field("Nodes", nodes.isEmpty() ? "ALL" : snapshot.cluster().hostList(nodes));
-        TextField start = form.field(
-                "Start", TimeBase.CALENDAR.format(suggested).replace('T', ' ').replaceFirst(":00$", ""));
-        TextField duration = form.field("Duration", "4h");
-        TextField name = form.field("Name", snapshot.unusedReservationName("maintenance"));
-        form.show(owner.get(), () -> {
-            long from = timeBase.parse(start.getText(), snapshot.now());
-            workspace.apply(new Edit.Reserve(
-                    name.getText().strip(),
-                    from,
-                    from + Durations.parse(duration.getText(), Times.MINUTE),
-                    hosts.getText().strip(),
-                    true));
-        });
+    private List<Action> forReservations(NodeSet nodes, long time) {
+        Stream<Action> existing = snapshot().occurrences().stream().filter(one -> nodes.isEmpty() || (one.nodes().intersects(nodes) && one.overlaps(time, time + 1))).map(AdvanceReservation::name).distinct().limit(4)
+                .flatMap(name -> Stream.of(new Action("Move reservation " + name + "…", () -> dialogs.move(snapshot().reservation(name))), making("Delete reservation " + name, new ReservationEdit.Delete(name))));
+        return Stream.concat(Stream.of(new Action("Add maintenance reservation…", () -> dialogs.reserve(nodes, time))), existing).toList();
     }
 }

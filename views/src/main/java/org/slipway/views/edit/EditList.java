@@ -1,4 +1,6 @@
 package org.slipway.views.edit;
+import javafx.scene.control.CheckBox;
+import org.slipway.model.scenario.Edit;
 
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
@@ -14,7 +16,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
-/** The scenario's edits, each of which can be taken out, with undo and redo. */
+/** The scenario's edits, each of which can be switched off or taken out, with undo and redo. */
 public final class EditList extends VBox {
     private static final double MOST_HEIGHT = 150;
 
@@ -46,7 +48,7 @@ public final class EditList extends VBox {
                     if (scenario.edits().isEmpty()) {
                         rows.getChildren()
                                 .add(Controls.paragraph(
-                                        "None: this is the baseline. Move a slider, or right-click a job or a node.",
+                                        "None: this is the baseline. Move a slider, type a command, or right-click a job or a node.",
                                         "muted"));
                     }
                 },
@@ -55,15 +57,16 @@ public final class EditList extends VBox {
 
     private static HBox row(Workspace workspace, int index) {
         Scenario scenario = workspace.scenario().get();
-        HBox row = new HBox(
-                Controls.paragraph(
-                        scenario.edits().get(index).describe(scenario.base().timeBase())),
+        CheckBox on = new CheckBox(scenario.edits().get(index).describe(scenario.base().timeBase())); boolean active = !(scenario.edits().get(index) instanceof Edit.Off);
+on.setId("edit-" + index); on.setMnemonicParsing(false); on.setWrapText(true); on.setMinHeight(USE_PREF_SIZE); on.setSelected(active);
+on.setOnAction(event -> { on.setSelected(active); workspace.attempt(() -> workspace.toggleEdit(index)); });
+HBox row = new HBox(on,
                 Controls.spacer(),
                 Controls.iconButton(
                         "remove-edit-" + index,
                         Feather.X,
                         "Take this edit out",
-                        () -> workspace.keepEdits(other -> other != index)));
+                        () -> workspace.attempt(() -> workspace.keepEdits(other -> other != index))));
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
     }

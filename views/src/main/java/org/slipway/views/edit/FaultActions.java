@@ -1,4 +1,5 @@
 package org.slipway.views.edit;
+import org.slipway.model.scenario.FaultEdit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -76,7 +77,7 @@ public record FaultActions(Workspace workspace) {
     private MenuItem item(Fault.Kind kind, String needs, Optional<Fault> fault) {
         MenuItem item = Controls.item(
                 kind.label() + (fault.isPresent() ? "" : " (" + needs + ")"),
-                () -> fault.map(Edit.Inject::new).ifPresent(workspace::apply));
+                () -> workspace.attempt(() -> fault.map(FaultEdit.Inject::new).ifPresent(workspace::apply)));
         item.setDisable(fault.isEmpty());
         return item;
     }

@@ -1,4 +1,5 @@
 package org.slipway.views.explain;
+import org.slipway.model.scenario.FaultEdit;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -59,7 +60,7 @@ public final class FaultsPane extends VBox {
             box.setMnemonicParsing(false);
             box.setSelected(scenario.edited().faults().contains(fault));
             box.setOnAction(event -> workspace.apply(
-                    box.isSelected() ? new Edit.Inject(fault) : new Edit.Repair(fault.kind(), fault.job())));
+                    box.isSelected() ? new FaultEdit.Inject(fault) : new FaultEdit.Repair(fault.kind(), fault.job())));
             switches.getChildren().add(box);
         }
         Controls.show(switches, !switches.getChildren().isEmpty());

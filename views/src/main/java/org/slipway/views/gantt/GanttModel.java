@@ -29,14 +29,17 @@ public final class GanttModel {
     private final ObjectProperty<ChartView> view;
     private Site site;
 
-    public GanttModel(Workspace workspace) {
+    @SuppressWarnings("ReferenceEquality")
+public GanttModel(Workspace workspace) {
         this.workspace = workspace;
         site = workspace.moment().site();
         view = new SimpleObjectProperty<>(ChartView.opening(workspace.moment()));
         workspace.result().addListener((observed, before, after) -> {
             if (!after.moment().site().equals(site)) {
-                site = after.moment().site();
-                view.set(ChartView.opening(after.moment()));
+                boolean sameInput = after.scenario().base() == before.scenario().base(); ChartView opening = ChartView.opening(after.moment());
+long focus = workspace.input().get().observations().focus().span();
+site = after.moment().site();
+view.set(sameInput ? opening.withSpan(span()) : opening.showing(after.moment().at(), focus));
             } else if (after.moment().at() != before.moment().at()) {
                 keepInView(after.moment().at());
             }

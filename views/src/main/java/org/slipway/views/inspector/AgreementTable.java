@@ -38,7 +38,7 @@ public final class AgreementTable extends VBox {
                 difference -> workspace.input().get().observations().notModelled(difference.id()));
         table.getSelectionModel().selectedItemProperty().addListener((observed, before, difference) -> {
             if (difference != null) {
-                workspace.selection().set(workspace.moment().select(difference.job()));
+                workspace.select(difference.id());
             }
         });
         VBox.setVgrow(table, Priority.ALWAYS);

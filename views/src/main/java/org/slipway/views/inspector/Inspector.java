@@ -1,4 +1,6 @@
 package org.slipway.views.inspector;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 
 import atlantafx.base.theme.Styles;
 import java.util.LinkedHashMap;
@@ -99,10 +101,8 @@ public final class Inspector extends VBox {
         Selection selection = workspace.selection().get();
         List<EditActions.Action> actions =
                 selection.hasNode() ? edits.forNodes(NodeSet.of(selection.node())) : edits.forJob(selection.job());
-        buttons.getChildren()
-                .setAll(actions.stream()
-                        .map(action -> Controls.button("", action.text(), action.run()))
-                        .toList());
+        buttons.getChildren().setAll(actions.stream().limit(2).map(action -> Controls.button("", action.text(), action.run())).toList());
+if (actions.size() > 2) { buttons.getChildren().add(new MenuButton("More", null, EditActions.items(actions.subList(2, actions.size())).toArray(MenuItem[]::new))); }
         Controls.show(buttons, !actions.isEmpty());
     }
 

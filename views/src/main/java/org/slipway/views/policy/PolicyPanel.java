@@ -1,4 +1,5 @@
 package org.slipway.views.policy;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class PolicyPanel extends VBox {
                 workspace.scenario());
         preset.valueProperty().addListener((observed, before, chosen) -> {
             if (chosen != workspace.scenario().get().edited().policy().preset()) {
-                workspace.apply(new Edit.UsePreset(chosen));
+                workspace.apply(new PolicyEdit.UsePreset(chosen));
             }
         });
         VBox sections = new VBox();

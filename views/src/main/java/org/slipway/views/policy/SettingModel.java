@@ -1,4 +1,5 @@
 package org.slipway.views.policy;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.Comparator;
 import java.util.List;
@@ -55,7 +56,7 @@ final class SettingModel<T> {
     }
 
     void set(T value) {
-        workspace.apply(new Edit.Change(setting.is(value)));
+        workspace.apply(new PolicyEdit.Change(setting.is(value)));
     }
 
     /** A refused text leaves the value as it is, and says why. */
@@ -76,7 +77,7 @@ final class SettingModel<T> {
     }
 
     void drag(T value) {
-        dragChanged |= workspace.apply(new Edit.Change(setting.is(value)), dragChanged);
+        dragChanged |= workspace.apply(new PolicyEdit.Change(setting.is(value)), dragChanged);
     }
 
     /** The stop of a slider that is nearest to a value. */

@@ -1,4 +1,6 @@
 package org.slipway.views.theme;
+import javafx.geometry.Orientation;
+import javafx.scene.control.SplitPane;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
@@ -164,5 +166,13 @@ public final class Controls {
     public static void explain(Control control, String help) {
         control.setTooltip(tooltip(help));
         control.setAccessibleText(help);
+    }
+
+
+    public static SplitPane stacked(Region above, Region below, double share) {
+        SplitPane pane = new SplitPane(above, below);
+        pane.setOrientation(Orientation.VERTICAL);
+        pane.setDividerPositions(share);
+        return pane;
     }
 }

@@ -1,4 +1,8 @@
 package org.slipway.views.workspace;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -34,33 +38,34 @@ final class History {
 
     /** The list shows where things stand, not every step on the way there. */
     private static boolean replaces(Edit edit, Edit old) {
-        if (edit instanceof Edit.UsePreset) {
-            return old instanceof Edit.UsePreset
-                    || (old instanceof Edit.Change change
+        if (edit instanceof PolicyEdit.UsePreset) {
+            return old instanceof PolicyEdit.UsePreset
+                    || (old instanceof PolicyEdit.Change change
                             && Preset.SETTINGS.contains(change.value().setting()));
         }
-        if (edit instanceof Edit.Change change && old instanceof Edit.Change before) {
+        if (edit instanceof PolicyEdit.Change change && old instanceof PolicyEdit.Change before) {
             return change.value().setting().equals(before.value().setting());
         }
-        if (edit instanceof Edit.Inject inject && old instanceof Edit.Repair before) {
+        if (edit instanceof FaultEdit.Inject inject && old instanceof FaultEdit.Repair before) {
             return before.equals(
-                    new Edit.Repair(inject.fault().kind(), inject.fault().job()));
+                    new FaultEdit.Repair(inject.fault().kind(), inject.fault().job()));
         }
-        if (edit instanceof Edit.Repair repair && old instanceof Edit.Inject before) {
+        if (edit instanceof FaultEdit.Repair repair && old instanceof FaultEdit.Inject before) {
             return repair.equals(
-                    new Edit.Repair(before.fault().kind(), before.fault().job()));
+                    new FaultEdit.Repair(before.fault().kind(), before.fault().job()));
         }
-        if (edit instanceof Edit.Hold hold && old instanceof Edit.Hold before) {
+        if (edit instanceof JobEdit.SetPriority set && old instanceof JobEdit.SetPriority before) { return set.job().equals(before.job()); }
+if (edit instanceof JobEdit.Hold hold && old instanceof JobEdit.Hold before) {
             return hold.job().equals(before.job());
         }
-        if (edit instanceof Edit.SetMemory memory && old instanceof Edit.SetMemory before) {
+        if (edit instanceof JobEdit.SetMemory memory && old instanceof JobEdit.SetMemory before) {
             return memory.job().equals(before.job());
         }
-        if (edit instanceof Edit.SetLimit limit && old instanceof Edit.SetLimit before) {
+        if (edit instanceof JobEdit.SetLimit limit && old instanceof JobEdit.SetLimit before) {
             return limit.job().equals(before.job());
         }
-        return edit instanceof Edit.Drain drain
-                && old instanceof Edit.Drain before
+        return edit instanceof NodeEdit.Drain drain
+                && old instanceof NodeEdit.Drain before
                 && drain.nodes().equals(before.nodes());
     }
 

@@ -1,4 +1,6 @@
 package org.slipway.views.workspace;
+import java.util.function.Consumer;
+import org.slipway.model.analysis.whatif.Outlook;
 
 import java.util.List;
 import java.util.Optional;
@@ -21,12 +23,13 @@ public final class Insights {
     public enum Topic {
         OTHER,
         SLIPPAGE,
-        IDLE,
-        STEPS
-    }
+        IDLE, STEPS, OUTLOOK }
 
     private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.OTHER);
-    private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
+    private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PLAN);
+private final ObjectProperty<Optional<Outlook>> outlook = new SimpleObjectProperty<>(Optional.empty());
+private Consumer<String> deadlineFor = id -> {};
+private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
     private final IntegerProperty wantedStep = new SimpleIntegerProperty();
     private final DoubleProperty progress = new SimpleDoubleProperty();
     private final ObjectProperty<Optional<Why>> why = new SimpleObjectProperty<>(Optional.empty());
@@ -35,7 +38,16 @@ public final class Insights {
     private final ObjectProperty<Optional<IdleTime>> idle = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Step>> step = new SimpleObjectProperty<>(Optional.empty());
 
-    public ObjectProperty<Topic> topic() {
+    public ObjectProperty<Page> page() { return page; }
+
+public ObjectProperty<Optional<Outlook>> outlook() { return outlook; }
+
+/** Takes the id of a job for which a deadline is to be asked. */
+public Consumer<String> deadlineFor() { return deadlineFor; }
+
+public void onDeadline(Consumer<String> listener) { deadlineFor = listener; }
+
+public ObjectProperty<Topic> topic() {
         return topic;
     }
 
@@ -75,7 +87,7 @@ public final class Insights {
         return step;
     }
 
-    /** Drops what was found in another input, whose jobs have other numbers. */
+    /** Drops what was found in a run whose jobs have other numbers. */
     void forget() {
         step.set(Optional.empty());
         why.set(Optional.empty());

@@ -1,4 +1,6 @@
 package org.slipway.views.policy;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,8 +47,8 @@ class SettingModelTest {
     @Test
     void aPresetReplacesItsOwnSettingsAndKeepsOtherEdits() {
         window.type("3h");
-        workspace.apply(new Edit.Hold("104", true));
-        workspace.apply(new Edit.UsePreset(Preset.FCFS));
+        workspace.apply(new JobEdit.Hold("104", true));
+        workspace.apply(new PolicyEdit.UsePreset(Preset.FCFS));
         assertThat(Benches.edits(workspace)).containsExactly("Hold job 104", "Preset fcfs");
         assertThat(window.applies()).isFalse();
     }

@@ -1,4 +1,6 @@
 package org.slipway.model.analysis.doctor;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.EnumMap;
 import java.util.List;
@@ -39,12 +41,12 @@ final class Advice {
                 new EnumMap<>(policy.get(MauiSettings.FORMULA).weights());
         double busy = weights.getOrDefault(NodeFormula.Term.JOBCOUNT, 0.0);
         if (!MauiSettings.FORMULA.applies().test(policy) || busy <= 0) {
-            return jobs.stream().<Edit>map(Edit.Force::new).toList();
+            return jobs.stream().<Edit>map(JobEdit.Force::new).toList();
         }
         weights.put(NodeFormula.Term.JOBCOUNT, -busy);
         return Stream.<Edit>concat(
-                        Stream.of(new Edit.Change(MauiSettings.FORMULA.is(new NodeFormula(weights)))),
-                        jobs.stream().map(job -> new Edit.Hold(job, false)))
+                        Stream.of(new PolicyEdit.Change(MauiSettings.FORMULA.is(new NodeFormula(weights)))),
+                        jobs.stream().map(job -> new JobEdit.Hold(job, false)))
                 .toList();
     }
 
@@ -52,7 +54,7 @@ final class Advice {
     static List<Edit> counted(Job job) {
         String features = job.request().constraint().toString();
         return job.request().maxNodes() == 1 && features.matches("[\\w.-]+")
-                ? List.of(new Edit.SetConstraint(job.id(), Constraint.parse(features + "*1")))
+                ? List.of(new JobEdit.SetConstraint(job.id(), Constraint.parse(features + "*1")))
                 : List.of();
     }
 }

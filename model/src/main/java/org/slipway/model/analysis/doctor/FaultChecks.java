@@ -1,4 +1,6 @@
 package org.slipway.model.analysis.doctor;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.JobEdit;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -105,7 +107,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
                         : Advice.HOST_LISTS,
                 belief.map(Belief::fault).stream()
                         .flatMap(fault -> Stream.<Edit>of(
-                                        new Edit.Repair(fault.kind(), ""), new Edit.Repair(fault.kind(), job.id()))
+                                        new FaultEdit.Repair(fault.kind(), ""), new FaultEdit.Repair(fault.kind(), job.id()))
                                 .skip(fault.kind() == Fault.Kind.CONDENSED_HOST_LIST ? 0 : 1))
                         .toList()));
     }
@@ -127,7 +129,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
                         all.stream().map(Disagreement::job).distinct().toList(),
                         all.stream().map(Disagreement::nodes).reduce(NodeSet.EMPTY, NodeSet::union),
                         Advice.RELOAD,
-                        List.of(new Edit.Repair(Fault.Kind.FULL_NODE, ""))));
+                        List.of(new FaultEdit.Repair(Fault.Kind.FULL_NODE, ""))));
     }
 
     Stream<Finding> repeatedRefusals() {
@@ -179,7 +181,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
     }
 
     private List<Edit> hold(int job) {
-        return listed(job) ? List.of(new Edit.Hold(words.id(job), true)) : List.of();
+        return listed(job) ? List.of(new JobEdit.Hold(words.id(job), true)) : List.of();
     }
 
     Stream<Finding> shortPass() {
@@ -236,7 +238,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
                             List.of(slot.job()),
                             nodes,
                             Advice.NODE_STATE,
-                            List.of(new Edit.Repair(Fault.Kind.SLIPPING_RESERVATION, "")));
+                            List.of(new FaultEdit.Repair(Fault.Kind.SLIPPING_RESERVATION, "")));
                 });
     }
 
@@ -260,7 +262,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
                             List.of(slow.getKey()),
                             NodeSet.EMPTY,
                             counted.isEmpty() ? Advice.UPGRADE : Advice.COUNT,
-                            counted.isEmpty() ? List.of(new Edit.Repair(Fault.Kind.SLOW_CONSTRAINT, "")) : counted);
+                            counted.isEmpty() ? List.of(new FaultEdit.Repair(Fault.Kind.SLOW_CONSTRAINT, "")) : counted);
                 })
                 .stream();
     }

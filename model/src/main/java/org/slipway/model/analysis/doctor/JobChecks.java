@@ -1,4 +1,6 @@
 package org.slipway.model.analysis.doctor;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -85,7 +87,7 @@ record JobChecks(Run run, Plan plan, Words words) {
                 !tooLong
                         ? List.of()
                         : jobs.stream()
-                                .<Edit>map(job -> new Edit.SetLimit(
+                                .<Edit>map(job -> new JobEdit.SetLimit(
                                         words.id(job),
                                         run.snapshot().partitionsOf(job(job)).stream()
                                                 .mapToLong(Partition::maxTime)
@@ -138,7 +140,7 @@ record JobChecks(Run run, Plan plan, Words words) {
                 NodeSet.EMPTY,
                 "Let backfill plan licences as it plans nodes.",
                 Settings.PLAN_LICENCES.applies().test(policy) && !policy.get(Settings.PLAN_LICENCES)
-                        ? List.of(new Edit.Change(Settings.PLAN_LICENCES.is(true)))
+                        ? List.of(new PolicyEdit.Change(Settings.PLAN_LICENCES.is(true)))
                         : List.of()));
     }
 
@@ -186,6 +188,6 @@ record JobChecks(Run run, Plan plan, Words words) {
                         NodeSet.EMPTY,
                         "Ask whether job " + words.id(first.getKey())
                                 + " can do with less, or has a --time-min to give.",
-                        List.of(new Edit.SetLimit(words.id(first.getKey()), first.getValue()))));
+                        List.of(new JobEdit.SetLimit(words.id(first.getKey()), first.getValue()))));
     }
 }

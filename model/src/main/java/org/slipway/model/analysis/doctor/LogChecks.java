@@ -1,4 +1,5 @@
 package org.slipway.model.analysis.doctor;
+import org.slipway.model.scenario.JobEdit;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -58,7 +59,7 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
     }
 
     private List<Edit> hold(String id) {
-        return waiting(id).stream().<Edit>map(job -> new Edit.Hold(id, true)).toList();
+        return waiting(id).stream().<Edit>map(job -> new JobEdit.Hold(id, true)).toList();
     }
 
     private Finding finding(Finding.Kind kind, String evidence, List<Event> behind, String advice, List<Edit> remedy) {

@@ -1,4 +1,6 @@
 package org.slipway.model.analysis.doctor;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -92,9 +94,9 @@ record NodeChecks(Run run, Plan plan, Words words) {
                                 ? "That is the price of starting a large job. Holding it shows what the others would gain."
                                 : "Switch backfill on.",
                         !backfills
-                                ? List.of(new Edit.Change(Settings.BACKFILL.is(true)))
+                                ? List.of(new PolicyEdit.Change(Settings.BACKFILL.is(true)))
                                 : head < run.snapshot().jobs().size()
-                                        ? List.of(new Edit.Hold(words.id(head), true))
+                                        ? List.of(new JobEdit.Hold(words.id(head), true))
                                         : List.of()));
     }
 
@@ -151,7 +153,7 @@ record NodeChecks(Run run, Plan plan, Words words) {
                         stranded.build(),
                         "Set DefMemPerGPU or DefMemPerCPU to a node's memory over its GPUs or cores. The edit gives these jobs that share.",
                         shares.entrySet().stream()
-                                .<Edit>map(share -> new Edit.SetMemory(words.id(share.getKey()), share.getValue()))
+                                .<Edit>map(share -> new JobEdit.SetMemory(words.id(share.getKey()), share.getValue()))
                                 .toList()));
     }
 

@@ -1,4 +1,5 @@
 package org.slipway.model.analysis.doctor;
+import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -72,7 +73,7 @@ record PolicyChecks(Run run, Plan plan, Words words) {
                                 .toList(),
                         NodeSet.EMPTY,
                         "Make the window at least as long as the longest limit.",
-                        List.of(new Edit.Change(Settings.WINDOW.is(
+                        List.of(new PolicyEdit.Change(Settings.WINDOW.is(
                                 Math.min(Times.YEAR, Times.ceiling(job(longest).limit(), Times.HOUR)))))))
                 .stream();
     }
@@ -125,7 +126,7 @@ record PolicyChecks(Run run, Plan plan, Words words) {
                 untested,
                 NodeSet.EMPTY,
                 "Let the pass reach the end of the queue. That costs the controller time.",
-                raised.stream().<Edit>map(Edit.Change::new).toList()));
+                raised.stream().<Edit>map(PolicyEdit.Change::new).toList()));
     }
 
     Stream<Finding> maximumLimits() {

@@ -1,4 +1,8 @@
 package org.slipway.model.engine.priority;
+import org.slipway.model.scenario.Edit;
+import java.util.HashSet;
+import org.slipway.model.scenario.JobEdit;
+import java.util.Set;
 
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +30,7 @@ public final class Priorities {
      *
      * @param band a higher band comes first, whatever the priority
      * @param place its owner's in the tree of shares
+     * @param fixed whether it was set by hand, and is the anchor alone
      */
     public record Standing(
             long band,
@@ -33,13 +38,18 @@ public final class Priorities {
             double offset,
             double agedAlready,
             double sharedAlready,
-            int place,
-            String partition) {}
+            int place, String partition, boolean fixed) {}
 
     private final Snapshot base;
     private final Policy policy;
     private final QueueOrder order;
     private final ShareTree tree;
+private final ShareTree observedTree;
+private final Set<String> setByHand = new HashSet<>();
+
+/** By id, the jobs whose size or partition was edited, as they were when their priority was observed. */
+private final Map<String, Job> originals = new HashMap<>();
+
     private final Factors observed;
     private final Factors modelled;
     private final FairShare observedShares;
@@ -72,12 +82,11 @@ public final class Priorities {
         // Observed priorities that already hold a fair share from an unknown tree are better left as they are.
         boolean observesShares =
                 observedShareWeight > 0 && base.jobs().stream().anyMatch(job -> job.priority() != Job.NO_PRIORITY);
-        tree = known.isEmpty() && shareWeight > 0 && !observesShares
-                ? ShareTree.equalAmong(base.jobs())
-                : new ShareTree(known);
-        observed = new Factors(base, base.policy(), tree);
-        modelled = new Factors(base, policy, tree);
-        observedShares = new FairShare(tree, base.policy(), null);
+        observedTree = known.isEmpty() && shareWeight > 0 && !observesShares ? ShareTree.equalAmong(base.jobs()) : new ShareTree(known);
+Accounting edited = scenario.edited().accounting();
+tree = edited.associations().equals(known) || (known.isEmpty() && observesShares) ? observedTree : new ShareTree(edited.associations());
+observed = new Factors(base, base.policy(), observedTree); modelled = new Factors(base.withCluster(scenario.edited().cluster()).withAccounting(edited), policy, tree); observedShares = new FairShare(observedTree, base.policy(), null);
+scenario.edits().forEach(this::note);
         maui = MauiSettings.orders(policy) ? new MauiFactors(base, policy) : null;
         observedMaui = maui != null && MauiSettings.orders(base.policy()) ? new MauiFactors(base, base.policy()) : null;
         observedUsage = MauiSettings.tracksUsage(base.policy()) ? new WindowedUsage(base, base.policy(), null) : null;
@@ -92,7 +101,12 @@ public final class Priorities {
                 : seen[observed.weighted() || maui != null ? seen.length / 2 : 0];
     }
 
-    /** A job's priority at the snapshot's time, from the site's weights alone. */
+    private void note(Edit edit) {
+  if (edit instanceof JobEdit.SetPriority set) { setByHand.add(set.job()); }
+  else if (edit instanceof JobEdit.Resize || edit instanceof JobEdit.Move) { base.jobs().stream().filter(job -> job.answersTo(((JobEdit) edit).job())).forEach(job -> originals.put(job.id(), job)); }
+}
+
+/** A job's priority at the snapshot's time, from the site's weights alone. */
     public double explained(Job job) {
         if (observedMaui != null) {
             return observedMaui.priority(
@@ -106,7 +120,7 @@ public final class Priorities {
         }
         return observedFixed(job)
                 + observed.aged(job, base.now())
-                + observedShareWeight * observedShares.factor(tree.placeOf(job.owner()));
+                + observedShareWeight * observedShares.factor(observedTree.placeOf(job.owner()));
     }
 
     private double observedFixed(Job job) {
@@ -139,7 +153,8 @@ public final class Priorities {
                                                 job.owner().qos(), 0)
                                         << 33);
         int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner());
-        if (maui != null) {
+if (!setByHand.isEmpty() && job.names().stream().anyMatch(setByHand::contains)) { return new Standing(band, (double) job.priority(), 0, 0, 0, place, partition.name(), true); }
+if (maui != null) {
             // A priority that another formula gave says nothing about Maui's.
             return new Standing(
                     band,
@@ -149,25 +164,21 @@ public final class Priorities {
                     0,
                     0,
                     0,
-                    place,
-                    partition.name());
+                    place, partition.name(), false);
         }
         if (job.priority() == Job.NO_PRIORITY) {
-            return new Standing(band, newcomer, modelled.fixed(job, partition), 0, 0, place, partition.name());
+            return new Standing(band, newcomer, modelled.fixed(job, partition), 0, 0, place, partition.name(), false);
         }
         return new Standing(
                 band,
                 (double) job.priority(),
-                modelled.fixed(job, partition) - observedFixed(job),
+                modelled.fixed(job, partition) - observedFixed(originals.getOrDefault(job.id(), job)),
                 observed.aged(job, base.now()),
-                observedShareWeight * observedShares.factor(place),
-                place,
-                partition.name());
+                observedShareWeight * observedShares.factor(observedTree.size() == 0 ? -1 : observedTree.placeOf(job.owner())),
+                place, partition.name(), false);
     }
 
-    public double priority(Job job, Standing standing, long now, @Nullable Usage shares) {
-        if (maui != null) {
-            return standing.anchor() + maui.priority(job, standing.partition(), now, shares);
+    public double priority(Job job, Standing standing, long now, @Nullable Usage shares) { if (standing.fixed()) { return standing.anchor(); } if (maui != null) { return standing.anchor() + maui.priority(job, standing.partition(), now, shares);
         }
         double shared = shares instanceof FairShare fair ? shareWeight * fair.factor(standing.place()) : 0;
         return standing.anchor()

@@ -1,4 +1,5 @@
 package org.slipway.model.format.json;
+import org.slipway.model.scenario.Past;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -94,14 +95,13 @@ public final class NativeReader {
                                 document.single(
                                                 "selected",
                                                 String.class,
-                                                id -> snapshot.job(id).id())
-                                        .orElse(""))),
+                                                id -> snapshot.job(id).id()).orElse(""), document.single("view", String.class, Saved::duration).orElse(0L)), past(snapshot), document.single("schedulerParameters", String.class, text -> text).orElse("")),
                 warnings.list(),
                 texts("notModelled"),
                 document.map(
                         "series",
                         SavedDocument.class,
-                        (key, other) -> new NativeReader(other, new Notes()).input(title)));
+                        (key, other) -> new NativeReader(other, new Notes()).input(title)), document.map("scenarios", SavedDraft.class, (key, saved) -> saved.toDraft(snapshot)));
     }
 
     private <T, R> Map<String, R> byJob(String field, Class<T> type, Function<T, R> convert) {
@@ -111,7 +111,14 @@ public final class NativeReader {
         return values;
     }
 
-    private List<String> texts(String field) {
+    private Past past(Snapshot snapshot) {
+ List<Long> waits = document.map("recordedWaits", Long.class, (key, wait) -> wait);
+ return document.at("recordedWaits", () -> {
+  if (!waits.isEmpty() && waits.size() != snapshot.jobs().size()) { throw new IllegalArgumentException("\"recordedWaits\" needs one number for each of the " + snapshot.jobs().size() + " jobs"); }
+  return new Past(document.map("history", SavedJob.class, (key, saved) -> saved.toJob(snapshot, null)), waits); });
+}
+
+private List<String> texts(String field) {
         return document.map(field, String.class, (key, text) -> text);
     }
 

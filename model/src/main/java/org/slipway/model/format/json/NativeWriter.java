@@ -1,4 +1,5 @@
 package org.slipway.model.format.json;
+import org.slipway.model.time.Durations;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -65,7 +66,8 @@ public final class NativeWriter {
         list("credentials", snapshot.accounting().credentials(), SavedCredential::of);
         list("faults", snapshot.faults(), fault -> SavedFault.of(fault, snapshot));
         list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, snapshot));
-        list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
+        list("scenarios", input.drafts(), draft -> SavedDraft.of(draft, snapshot));
+list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
         single("endedJobs", Saved.unless(0, input.endedJobs()));
         single("schedulerVersion", Saved.unless("", input.observations().version()));
         object("estimates", input.observations().estimates(), timeBase::format);
@@ -78,7 +80,11 @@ public final class NativeWriter {
                 "playhead",
                 Saved.unless("", timeBase.format(input.observations().focus().at())));
         single("selected", Saved.unless("", input.observations().focus().job()));
-        list("warnings", input.warnings(), text -> text);
+        single("view", input.observations().focus().span() == 0 ? null : Durations.exact(input.observations().focus().span()));
+single("schedulerParameters", Saved.unless("", input.observations().parameters()));
+list("history", input.observations().past().jobs(), job -> SavedJob.of(job, snapshot));
+single("recordedWaits", Saved.unless(List.of(), input.observations().past().waits()));
+list("warnings", input.warnings(), text -> text);
         list("notModelled", input.notModelled(), text -> text);
         series(input.others());
         out.write("\n}\n");

@@ -1,4 +1,5 @@
 package org.slipway.model.format.json;
+import org.slipway.model.cluster.NodeSet;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,13 +44,14 @@ record SavedReservation(
                 reservation.terms().access().stream().map(Access::toString).toList());
     }
 
-    AdvanceReservation toReservation(Snapshot context) {
+    AdvanceReservation toReservation(Snapshot context) { return toReservation(context, context.cluster().named(Saved.text(nodes))); }
+
+AdvanceReservation toReservation(Snapshot context, NodeSet on) {
         return new AdvanceReservation(
                 Saved.needed(name, "name"),
                 Saved.time(start, context, context.now()),
                 Saved.time(Saved.needed(end, "end"), context, Times.NONE),
-                context.cluster().named(Saved.text(nodes)),
-                Saved.flag(maintenance),
+                on, Saved.flag(maintenance),
                 REPEATS.parse(requireNonNullElse(repeat, "never")),
                 new AdvanceReservation.Terms(
                         Saved.list(flags).stream().map(FLAGS::parse).collect(Collectors.toSet()),

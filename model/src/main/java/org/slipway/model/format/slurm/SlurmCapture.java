@@ -1,4 +1,5 @@
 package org.slipway.model.format.slurm;
+import org.slipway.model.scenario.Past;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -103,14 +104,12 @@ public final class SlurmCapture {
                 .with(SlurmSettings.TEST_COST.is(testMicros));
         SlurmMachine machine = new SlurmMachine(listings, config, warnings, notModelled);
         Cluster cluster = joined(machine.cluster(config.clusterName(title)), config, machine);
-        policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
+        policy = machine.withBilling(policy);
+policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
         if (replay) {
-            return replay(new Snapshot(cluster, List.of(), List.of(), policy, 0, TimeBase.CALENDAR, accounting));
-        }
-        if (!tables(SlurmTable.Kind.HISTORY).isEmpty()) {
-            warnings.add(
-                    "The history is not used beside a list of jobs; open it with the nodes, partitions and configuration alone to replay it");
-        }
+            return replay(new Snapshot(cluster, List.of(), List.of(), policy, 0, TimeBase.CALENDAR, accounting), config.parameters()); }
+        // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
+Past past = new Past(SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, new Notes()).jobs(), List.of());
         SlurmJobs jobs = new SlurmJobs(
                 cluster,
                 new SlurmRequests(cluster, policy, machine, notModelled),
@@ -131,15 +130,16 @@ public final class SlurmCapture {
                 title,
                 Scenario.of(snapshot),
                 jobs.ended(),
-                jobs.observations(config.version()),
+                jobs.observations(config.version()).with(past, config.parameters()),
                 warnings.list(),
                 notModelled.list());
     }
 
     /** The machine is whole and empty when the history's first job arrives, and no one has used any of it yet. */
-    private Input replay(Snapshot today) {
+    private Input replay(Snapshot today, String parameters) {
         Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
-        List<Job> jobs = SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, warnings);
+        Past past = SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, warnings); List<Job> jobs = past.jobs();
+if (jobs.isEmpty()) { throw new BadInputException(tables(SlurmTable.Kind.HISTORY).get(0).name(), "no job in the history ran to an end"); }
         Accounting unused = new Accounting(
                 today.accounting().associations().stream()
                         .map(one -> new Accounting.Association(
@@ -148,7 +148,7 @@ public final class SlurmCapture {
                 today.accounting().qualities());
         Snapshot snapshot = new Snapshot(
                 cluster, jobs, List.of(), today.policy(), jobs.get(0).submit(), TimeBase.CALENDAR, unused);
-        return withoutObservations(snapshot);
+        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE.with(new Past(List.of(), past.waits()), parameters), warnings.list(), notModelled.list());
     }
 
     private Input withoutObservations(Snapshot snapshot) {

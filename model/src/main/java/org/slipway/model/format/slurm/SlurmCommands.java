@@ -1,152 +1,169 @@
 package org.slipway.model.format.slurm;
-
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.ArrayList;
+import org.slipway.model.workload.Constraint;
+import org.slipway.model.scenario.Edit;
+import java.util.EnumMap;
+import org.slipway.model.scenario.JobEdit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.slipway.model.cluster.Memory;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.NodeEdit;
+import java.util.Optional;
+import org.slipway.model.scenario.PartitionEdit;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.ReservationEdit;
+import java.util.Set;
 import org.slipway.model.scenario.Snapshot;
+import java.util.stream.Stream;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Constraint;
-import org.slipway.model.workload.Job;
 
-/** Reads {@code scontrol} commands as edits. Nothing is ever run. */
+/** Reads {@code scontrol}, {@code scancel}, {@code sbatch} and {@code sacctmgr} as edits. Nothing is ever run. */
 public final class SlurmCommands {
-    private static final String KNOWN =
-            "the commands are 'scontrol hold|release JOB', 'scontrol update JobId=JOB TimeLimit=TIME|MinMemoryNode=MB|Features=LIST',"
-                    + " 'scontrol update NodeName=NODES State=DRAIN|RESUME', 'scontrol create reservation StartTime=TIME Duration=TIME Nodes=NODES',"
-                    + " 'sethold|qhold|releasehold|qrls|qrun|releaseres JOB' and 'fault on|off KIND'";
-    private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)++");
-    private static final Pattern FROM_NOW = Pattern.compile("(?i)now\\+(\\d{1,7})(second|minute|hour|day|week)s?");
-    private static final Map<String, Long> UNITS =
-            Map.of("second", 1L, "minute", Times.MINUTE, "hour", Times.HOUR, "day", Times.DAY, "week", 7 * Times.DAY);
+    private static final String KNOWN = "scontrol can hold, release, reboot, update a JobId, NodeName, PartitionName or ReservationName, create a reservation, and delete a NodeName or ReservationName";
+    static final Map<PartitionEdit.Property, String> PARTITION_KEYS = new EnumMap<>(Map.of(
+            PartitionEdit.Property.MAX_TIME, "MaxTime", PartitionEdit.Property.MAX_NODES, "MaxNodes", PartitionEdit.Property.TIER, "PriorityTier",
+            PartitionEdit.Property.PRIORITY_FACTOR, "PriorityJobFactor", PartitionEdit.Property.UP, "State"));
 
     private final Snapshot snapshot;
-    private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Assignments options;
+    private final List<Edit> edits = new ArrayList<>();
 
-    private SlurmCommands(Snapshot snapshot) {
+    private SlurmCommands(List<String> words, Snapshot snapshot) {
         this.snapshot = snapshot;
+        options = new Assignments(words);
     }
+
+    public static boolean knows(String program) { return Set.of("scontrol", "scancel", "sbatch", "sacctmgr").contains(program); }
 
     /** The edits that a command stands for, given the snapshot that they will apply to. */
-    public static List<Edit> parse(String command, Snapshot snapshot) {
-        SlurmCommands parser = new SlurmCommands(snapshot);
-        List<String> words = new ArrayList<>();
-        WORD.matcher(command)
-                .results()
-                .map(word -> word.group().replaceAll("[\"']", ""))
-                .forEach(word -> {
-                    String[] option = word.split("=", 2);
-                    if (option.length == 2) {
-                        parser.options.put(option[0], option[1]);
-                    } else {
-                        words.add(word);
-                    }
-                });
-        if (words.size() < 2 || !words.get(0).equals("scontrol")) {
+    public static List<Edit> parse(List<String> words, Snapshot snapshot) {
+        List<String> rest = words.subList(1, words.size());
+        return switch (words.get(0)) {
+            case "sbatch" -> List.of(Sbatch.parse(rest, snapshot));
+            case "sacctmgr" -> Sacctmgr.parse(rest);
+            case "scancel" -> cancels(rest);
+            default -> new SlurmCommands(rest, snapshot).scontrol();
+        };
+    }
+
+    private static List<Edit> cancels(List<String> words) {
+        if (words.isEmpty() || words.stream().anyMatch(word -> word.startsWith("-"))) {
+            throw new IllegalArgumentException("write 'scancel JOB...'");
+        }
+        return words.stream().flatMap(list -> SlurmValues.list(list).stream()).<Edit>map(QueueEdit.Cancel::new).toList();
+    }
+
+    private List<Edit> scontrol() {
+        switch (options.plain().stream().findFirst().orElse("").toLowerCase(Locale.ROOT)) {
+            case "hold", "uhold" -> jobs().forEach(job -> edits.add(new JobEdit.Hold(job, true)));
+            case "release" -> jobs().forEach(job -> edits.add(new JobEdit.Hold(job, false)));
+            case "reboot" -> reboot();
+            case "create" -> reserve();
+            case "delete" -> edits.add(options.has("NodeName") ? new NodeEdit.Remove(options.take("NodeName"))
+                    : new ReservationEdit.Delete(options.plain().size() == 3 ? options.plain().get(2) : options.take("ReservationName", "Reservation")));
+            case "update" -> { return update(); }
+            default -> throw new IllegalArgumentException(KNOWN);
+        }
+        return options.only(edits, KNOWN);
+    }
+
+    private List<String> jobs() {
+        return (options.plain().size() > 1 ? options.plain().stream().skip(1) : Stream.of(options.take("JobId"))).flatMap(list -> SlurmValues.list(list).stream()).toList();
+    }
+
+    private List<Edit> update() {
+        if (options.has("JobId", "Job")) {
+            updateJob(options.take("JobId", "Job"));
+            return options.only(edits, "a job has TimeLimit, Priority, NumNodes, NumCPUs, Partition, MinMemoryNode and Features");
+        }
+        if (options.has("NodeName")) {
+            updateNodes(options.take("NodeName"), options.take("State"));
+            return options.only(edits, "a node has State and Reason");
+        }
+        if (options.has("ReservationName", "Reservation")) {
+            moveReservation(options.take("ReservationName", "Reservation"));
+            return options.only(edits, "a reservation has StartTime, EndTime, Duration and Nodes");
+        }
+        if (!options.has("PartitionName")) {
             throw new IllegalArgumentException(KNOWN);
         }
-        List<Edit> edits = switch (words.get(1).toLowerCase(Locale.ROOT)) {
-            case "hold", "uhold" -> parser.holds(words, true);
-            case "release" -> parser.holds(words, false);
-            case "update" -> List.of(parser.update());
-            case "create" -> List.of(parser.reserve());
-            default -> throw new IllegalArgumentException(KNOWN);
-        };
-        if (!parser.options.isEmpty()) {
-            throw new IllegalArgumentException(
-                    String.join(", ", parser.options.keySet()) + " cannot be changed; " + KNOWN);
-        }
-        return edits;
+        String name = options.take("PartitionName");
+        PARTITION_KEYS.forEach((property, key) -> options.optional(key).ifPresent(text -> edits.add(new PartitionEdit.SetProperty(name, property, value(property, text)))));
+        options.optional("Nodes").ifPresent(nodes -> edits.add(new PartitionEdit.SetNodes(name, nodes)));
+        return options.only(edits, "a partition has Nodes, " + String.join(", ", PARTITION_KEYS.values()));
     }
 
-    private List<Edit> holds(List<String> words, boolean held) {
-        Stream<String> lists = words.size() > 2 ? words.stream().skip(2) : Stream.of(take("JobId"));
-        return lists.flatMap(list -> SlurmValues.list(list).stream())
-                .<Edit>map(job -> new Edit.Hold(job, held))
-                .toList();
-    }
-
-    private Edit update() {
-        if (options.containsKey("NodeName")) {
-            return drain();
+    private static long value(PartitionEdit.Property property, String text) {
+        if (property == PartitionEdit.Property.UP && !text.matches("(?i)UP|DOWN|INACTIVE")) {
+            throw new IllegalArgumentException("a partition's State must be UP or DOWN, not " + text);
         }
-        if (options.containsKey("Features")) {
-            return new Edit.SetConstraint(take("JobId"), Constraint.parse(take("Features")));
-        }
-        return options.containsKey("MinMemoryNode")
-                ? new Edit.SetMemory(take("JobId"), Memory.parse(take("MinMemoryNode")))
-                : limit();
-    }
-
-    private Edit limit() {
-        String id = take(options.containsKey("Job") ? "Job" : "JobId");
-        String text = take("TimeLimit");
-        boolean relative = text.startsWith("+") || text.startsWith("-");
-        long limit = Math.min(Times.YEAR, SlurmValues.limit(relative ? text.substring(1) : text));
-        if (relative) {
-            long present = snapshot.jobs().stream()
-                    .filter(job -> job.answersTo(id))
-                    .mapToLong(Job::limit)
-                    .findFirst()
-                    .orElse(0);
-            limit = text.startsWith("+") ? present + limit : present - limit;
-        }
-        return new Edit.SetLimit(id, limit);
-    }
-
-    private Edit drain() {
-        String nodes = take("NodeName");
-        String state = take("State");
-        options.remove("Reason");
-        return switch (state.toUpperCase(Locale.ROOT)) {
-            case "DRAIN" -> new Edit.Drain(nodes, true);
-            case "RESUME", "UNDRAIN", "IDLE" -> new Edit.Drain(nodes, false);
-            default -> throw new IllegalArgumentException("State must be DRAIN or RESUME, not " + state);
+        return switch (property) {
+            case UP -> text.equalsIgnoreCase("UP") ? 1 : 0;
+            case MAX_TIME -> SlurmValues.limit(text);
+            case MAX_NODES -> text.equalsIgnoreCase("UNLIMITED") ? Times.FOREVER : SlurmValues.count(text);
+            case TIER, PRIORITY_FACTOR -> SlurmValues.count(text);
         };
     }
 
-    private Edit reserve() {
-        String key = options.containsKey("Reservation") ? "Reservation" : "ReservationName";
-        String name = options.containsKey(key) ? take(key) : snapshot.unusedReservationName("reservation");
-        long start = time(take("StartTime"));
-        long end = options.containsKey("EndTime")
-                ? time(take("EndTime"))
-                : start + Math.min(Times.YEAR, SlurmValues.limit(take("Duration")));
-        List<String> flags =
-                SlurmValues.list(requireNonNullElse(options.remove("Flags"), "").toUpperCase(Locale.ROOT));
+    private void updateJob(String id) {
+        options.optional("TimeLimit").ifPresent(text -> {
+            int sign = text.startsWith("+") ? 1 : text.startsWith("-") && !text.equals("-1") ? -1 : 0;
+            long limit = Math.min(Times.YEAR, SlurmValues.limit(sign == 0 ? text : text.substring(1)));
+            edits.add(new JobEdit.SetLimit(id, sign == 0 ? limit : snapshot.job(id).limit() + sign * limit));
+        });
+        options.optional("Features").ifPresent(text -> edits.add(new JobEdit.SetConstraint(id, Constraint.parse(text))));
+        options.optional("MinMemoryNode").ifPresent(text -> edits.add(new JobEdit.SetMemory(id, Memory.parse(text))));
+        options.optional("Partition").ifPresent(text -> edits.add(new JobEdit.Move(id, SlurmValues.list(text))));
+        options.optional("Priority").map(SlurmValues::amount).ifPresent(priority -> edits.add(priority == 0 ? new JobEdit.Hold(id, true) : new JobEdit.SetPriority(id, priority)));
+        int nodes = options.optional("NumNodes").map(text -> SlurmValues.count(text.replaceFirst("^(\\d+)-\\1$", "$1"))).orElse(0);
+        int cores = options.optional("NumCPUs").map(SlurmValues::count).orElse(0);
+        if (nodes > 0 || cores > 0) {
+            edits.add(new JobEdit.Resize(id, nodes, cores));
+        }
+    }
+
+    private void updateNodes(String nodes, String state) {
+        options.ignore("Reason");
+        edits.add(switch (state.toUpperCase(Locale.ROOT)) {
+            case "DRAIN" -> new NodeEdit.Drain(nodes, true);
+            case "RESUME", "UNDRAIN", "IDLE" -> new NodeEdit.Drain(nodes, false);
+            case "DOWN" -> new NodeEdit.Fail(nodes);
+            default -> throw new IllegalArgumentException("State must be DRAIN, DOWN or RESUME, not " + state);
+        });
+    }
+
+    private void reboot() {
+        List<String> words = options.plain();
+        if (words.size() != 3 || !words.get(1).equalsIgnoreCase("ASAP")) {
+            throw new IllegalArgumentException("write 'scontrol reboot ASAP NODES'");
+        }
+        options.ignore("Reason", "NextState");
+        edits.add(new NodeEdit.Reboot(words.get(2)));
+    }
+
+    private void reserve() {
+        String name = options.optional("ReservationName", "Reservation").orElseGet(() -> snapshot.unusedReservationName("reservation"));
+        long start = SlurmValues.time(options.take("StartTime"), snapshot);
+        long end = end(start).orElseThrow(() -> new IllegalArgumentException("Duration= or EndTime= is missing"));
+        List<String> flags = SlurmValues.list(options.optional("Flags").orElse("").toUpperCase(Locale.ROOT));
         if (!Set.of("MAINT", "IGNORE_JOBS", "OVERLAP").containsAll(flags)) {
             throw new IllegalArgumentException("the flags that are modelled are MAINT, IGNORE_JOBS and OVERLAP");
         }
-        // No job in the snapshot can name a new reservation, so it does not matter whom it is for.
-        List.of("User", "Users", "Account", "Accounts").forEach(options::remove);
-        return new Edit.Reserve(name, start, end, take("Nodes"), flags.contains("MAINT"));
+        // Only jobs that name it may use it, so it does not matter whom it is for.
+        options.ignore("User", "Users", "Account", "Accounts");
+        edits.add(new ReservationEdit.Reserve(name, start, end, options.take("Nodes"), flags.contains("MAINT")));
     }
 
-    private long time(String text) {
-        Matcher offset = FROM_NOW.matcher(text);
-        if (offset.matches()) {
-            return snapshot.now()
-                    + Long.parseLong(offset.group(1))
-                            * requireNonNull(UNITS.get(offset.group(2).toLowerCase(Locale.ROOT)));
-        }
-        return snapshot.timeBase().parse(text, snapshot.now());
+    private void moveReservation(String name) {
+        long start = options.optional("StartTime").map(text -> SlurmValues.time(text, snapshot)).orElseGet(() -> snapshot.reservation(name).start());
+        edits.add(new ReservationEdit.Move(name, start,
+                end(start).orElseGet(() -> start + snapshot.reservation(name).end() - snapshot.reservation(name).start()),
+                options.optional("Nodes").orElseGet(() -> snapshot.cluster().hostList(snapshot.reservation(name).nodes()))));
     }
 
-    private String take(String option) {
-        String value = options.remove(option);
-        if (value == null) {
-            throw new IllegalArgumentException(option + "= is missing; " + KNOWN);
-        }
-        return value;
+    private Optional<Long> end(long start) {
+        return options.optional("EndTime").map(text -> SlurmValues.time(text, snapshot))
+                .or(() -> options.optional("Duration").map(text -> start + Math.min(Times.YEAR, SlurmValues.limit(text))));
     }
 }

@@ -90,7 +90,9 @@ final class SlurmConfig {
         return value("SLURM_VERSION");
     }
 
-    boolean isBlueGene() {
+    String parameters() { return value("SchedulerParameters"); }
+
+boolean isBlueGene() {
         return value("SelectType").endsWith("bluegene");
     }
 
@@ -161,7 +163,8 @@ final class SlurmConfig {
         }
         policy = policy.with(ShareSettings.ENFORCE_LIMITS.is(
                 value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")));
-        read("OverTimeLimit", text -> Settings.parse("OverTimeLimit", text));
+        read("DefMemPerCPU", text -> Settings.parse("DefMemPerCPU", text.equals("UNLIMITED") ? "0" : text));
+read("OverTimeLimit", text -> Settings.parse("OverTimeLimit", text));
         preemption(hasQosRules);
         if (!hasShares && policy.get(ShareSettings.SHARE_WEIGHT) > 0) {
             notModelled.add(

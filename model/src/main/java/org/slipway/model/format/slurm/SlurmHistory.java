@@ -1,4 +1,5 @@
 package org.slipway.model.format.slurm;
+import org.slipway.model.scenario.Past;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,22 +26,20 @@ final class SlurmHistory {
     private final Cluster cluster;
     private final Notes warnings;
     private final Map<String, Job> jobs = new LinkedHashMap<>();
-    private final Map<Request, Request> requests = new HashMap<>();
+    private final Map<String, Long> waits = new HashMap<>();
+private final Map<Request, Request> requests = new HashMap<>();
 
     private SlurmHistory(Cluster cluster, Notes warnings) {
         this.cluster = cluster;
         this.warnings = warnings;
     }
 
-    static List<Job> read(List<Source> tables, Cluster cluster, Notes warnings) {
+    /** The jobs in order of submission, with how long each waited. */
+static Past read(List<Source> tables, Cluster cluster, Notes warnings) {
         SlurmHistory history = new SlurmHistory(cluster, warnings);
         tables.forEach(table -> SlurmTable.forEachRow(table, SlurmTable.Kind.HISTORY, history::add));
-        if (history.jobs.isEmpty()) {
-            throw new BadInputException(tables.get(0).name(), "no job in the history ran to an end");
-        }
-        return history.jobs.values().stream()
-                .sorted(Comparator.comparingLong(Job::submit))
-                .toList();
+        List<Job> jobs = history.jobs.values().stream().sorted(Comparator.comparingLong(Job::submit)).toList();
+return new Past(jobs, jobs.stream().map(job -> history.waits.getOrDefault(job.id(), -1L)).toList());
     }
 
     private void add(SlurmTable.Row row) {
@@ -83,7 +82,8 @@ final class SlurmHistory {
                 Gates.OPEN,
                 null,
                 null);
-        if (jobs.put(id, job) != null) {
+        waits.put(id, Math.max(0, TimeBase.CALENDAR.parse(row.text("Start")) - job.submit()));
+if (jobs.put(id, job) != null) {
             warnings.add("Of jobs that are listed twice, the last is kept", id);
         }
     }

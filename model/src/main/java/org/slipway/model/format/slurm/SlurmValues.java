@@ -1,4 +1,5 @@
 package org.slipway.model.format.slurm;
+import org.slipway.model.scenario.Snapshot;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,9 @@ final class SlurmValues {
     private static final Pattern COUNT = Pattern.compile("(\\d{1,10}(?:\\.\\d+)?)([KMG]?)", Pattern.CASE_INSENSITIVE);
     private static final Pattern DETAIL = Pattern.compile("\\([^)]*\\)?");
 
-    private SlurmValues() {}
+    private static final Pattern FROM_NOW = Pattern.compile("now\\+(\\d{1,7})(second|minute|hour|day|week)s?");
+
+private SlurmValues() {}
 
     /** A whole number, which Slurm may shorten to {@code 2K}. */
     static int count(String text) {
@@ -104,4 +107,11 @@ final class SlurmValues {
         }
         return licences;
     }
+
+/** A time as commands take it, such as {@code now+2hours} or {@code tomorrow}. */
+static long time(String text, Snapshot snapshot) {
+  Matcher offset = FROM_NOW.matcher(text.toLowerCase(Locale.ROOT));
+  return !offset.matches() ? snapshot.timeBase().parse(text, snapshot.now())
+    : snapshot.now() + Long.parseLong(offset.group(1)) * (offset.group(2).equals("week") ? 7 * Times.DAY : Durations.parse("1" + offset.group(2).charAt(0), 1));
+}
 }

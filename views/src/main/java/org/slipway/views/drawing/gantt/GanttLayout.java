@@ -138,7 +138,12 @@ public final class GanttLayout {
         return new Hit(area, time, null, -1, section.group(), amounts, null);
     }
 
-    private @Nullable Shape shapeAt(double x, double y) {
+    /** The nodes whose rows lie between two heights, with all of any band there. */
+public NodeSet nodesBetween(double top, double bottom) {
+ return sections.stream().filter(section -> section.kind() != Section.Kind.HEADING && section.top() <= bottom && section.bottom() > top).map(section -> section.kind() == Section.Kind.BAND ? section.group().nodes()
+   : NodeSet.of(IntStream.rangeClosed(section.rowAt(top), section.rowAt(bottom)).map(section.group()::nodeAt).toArray())).reduce(NodeSet.EMPTY, NodeSet::union); }
+
+private @Nullable Shape shapeAt(double x, double y) {
         for (int i = shapes.size() - 1; i >= 0; i--) {
             if (shapes.get(i).rect().contains(x, y)) {
                 return shapes.get(i);
@@ -148,7 +153,7 @@ public final class GanttLayout {
     }
 
     /** Where some nodes are for a time: in rows, the nodes themselves; in a band, their share, hanging from the top. */
-    List<Rect> places(NodeSet nodes, long start, long end) {
+    public List<Rect> places(NodeSet nodes, long start, long end) {
         return sections.stream()
                 .flatMap(section -> places(section, nodes, start, end).stream())
                 .toList();

@@ -14,17 +14,17 @@ import org.slipway.views.drawing.gantt.TimeScale;
 import org.slipway.views.drawing.gantt.TimeSpan;
 
 /** What the charts over time share: a calendar above the plot, a scale at its left, and a legend below. */
-final class Frame {
+public final class Frame {
     private static final double MARGIN = 10;
     private static final double GUTTER = 78;
 
-    final TimeScale scale;
-    final Rect plot;
+    public final TimeScale scale;
+    public final Rect plot;
     private final Rect bounds;
     private final Legend legend;
     private final Palette palette;
 
-    Frame(Surface surface, Rect bounds, TimeSpan span, List<Legend.Key> keys, Palette palette) {
+    public Frame(Surface surface, Rect bounds, TimeSpan span, List<Legend.Key> keys, Palette palette) {
         this.bounds = bounds;
         this.palette = palette;
         legend = new Legend(surface, keys, bounds.width() - 2 * MARGIN);
@@ -37,7 +37,7 @@ final class Frame {
     }
 
     /** Paints the frame around some content. The levels are the labels at the left, by their height in pixels. */
-    void paint(Surface surface, TimeBase timeBase, String unit, Map<Double, String> levels, Runnable content) {
+    public void paint(Surface surface, TimeBase timeBase, String unit, Map<Double, String> levels, Runnable content) {
 
         CalendarAxis axis = new CalendarAxis(scale, timeBase);
         surface.fill(bounds, palette.background());

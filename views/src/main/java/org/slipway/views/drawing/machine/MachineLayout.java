@@ -43,7 +43,7 @@ public final class MachineLayout {
     /** Of the look, only the axis and the spread count. */
     public MachineLayout(Site site, Look look) {
         this.look = look;
-        cluster = site.snapshot().cluster();
+        cluster = site.cluster();
         Torus torus = cluster.torus();
         if (torus == null) {
             layRacks(site.racks());

@@ -1,4 +1,5 @@
 package org.slipway.views.drawing.gantt;
+import org.slipway.model.scenario.JobEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -63,7 +64,7 @@ class GanttLayoutTest {
     void aJobGlidesFromItsOldPlaceToItsNew() {
         Workspace workspace = Benches.open("backfill");
         GanttLayout before = layout(workspace, view -> view);
-        workspace.apply(new Edit.SetLimit("101", 6 * Times.HOUR));
+        workspace.apply(new JobEdit.SetLimit("101", 6 * Times.HOUR));
         GanttLayout after =
                 layout(workspace, view -> view.withSpan(before.scale().span()));
         double halfway = after.figures().from(before.figures(), 0.5).shapes().stream()

@@ -1,4 +1,8 @@
-package org.slipway.app.cli;
+package org.slipway.model.format.report;
+import java.util.Locale;
+import org.slipway.model.analysis.Words;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -17,34 +21,53 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
 /** Rows of texts and numbers under named columns, printed for people, spreadsheets or programs. */
-record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
+public record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
 
-    enum Format {
+    public enum Format {
         TABLE,
         CSV,
         JSON
     }
 
-    private static final int WIDEST = 48;
+    /** A value that people read in one way, such as {@code 2h 10m}, and programs in another. */
+public record Cell(String text, Object value) { @Override public String toString() { return text; } }
 
-    static Rows of(List<String> columns, List<List<Object>> rows) {
+private static final int WIDEST = 48;
+private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
+
+/** Text from a file must not drive the terminal. */
+public static String printable(String text) { return CONTROL.matcher(text).replaceAll("?"); }
+
+/** As programs get it. */
+public static Object value(Object cell) { return cell instanceof Cell both ? both.value() : cell; }
+
+
+    public static <T> Rows of(List<String> columns, List<T> items, Function<T, List<Object>> cells) { return new Rows(columns, items.size(), index -> cells.apply(items.get(index))); }
+
+public static Rows of(List<String> columns, List<List<Object>> rows) {
         return new Rows(columns, rows.size(), rows::get);
     }
 
     /** A time as scripts get it: a local date, or a number on a trace's clock; empty where there is none. */
-    static Object time(TimeBase timeBase, long time) {
+    public static Object time(TimeBase timeBase, long time) {
         return timeBase.trace() && time != Times.NONE ? time : timeBase.format(time);
     }
 
-    Rows first(int most) {
+    public Rows first(int most) {
         return new Rows(columns, Math.min(most, count), row);
     }
 
-    void printTable(PrintWriter out) {
+    /** The first and the last rows, up to so many in all. */
+public Rows ends(int most) { return count <= most ? this : new Rows(columns, most, index -> row.apply(index < most / 2 ? index : count - most + index)); }
+
+/** A column's name for people: {@code Mean wait} for {@code meanWait}. */
+public static String title(String column) { return Words.capitalised(column.replaceAll("(?<=[a-z\\d])(?=[A-Z])|-", " ").toLowerCase(Locale.ROOT)); }
+
+public void printTable(PrintWriter out) {
         List<List<String>> lines = new ArrayList<>(List.of(columns));
         IntStream.range(0, count)
                 .forEach(i -> lines.add(row.apply(i).stream()
-                        .map(cell -> Console.printable(cell.toString().replace('\n', ' ')))
+                        .map(cell -> printable(cell.toString().replace('\n', ' ')))
                         .toList()));
         int[] widths = IntStream.range(0, columns.size())
                 .map(column -> lines.stream()
@@ -64,13 +87,13 @@ record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
         }
     }
 
-    void printCsv(PrintWriter out) throws IOException {
+    public void printCsv(PrintWriter out) throws IOException {
         try (CsvGenerator csv = new CsvFactory().createGenerator(out)) {
             csv.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
             for (int i = -1; i < count; i++) {
                 csv.writeStartArray();
                 for (Object cell : i < 0 ? columns : row.apply(i)) {
-                    csv.writeString(cell instanceof String text && startsFormula(text) ? "'" + text : cell.toString());
+                    csv.writeString(value(cell) instanceof String text && startsFormula(text) ? "'" + text : value(cell).toString());
                 }
                 csv.writeEndArray();
             }
@@ -83,7 +106,7 @@ record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
     }
 
     /** Prints an object. Its values are texts, numbers, lists, maps, or rows, which become a list of objects. */
-    static void printJson(Map<String, ?> fields, PrintWriter out) throws IOException {
+    public static void printJson(Map<String, ?> fields, PrintWriter out) throws IOException {
         try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
             write(fields, json);
@@ -112,7 +135,7 @@ record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
             }
             json.writeEndArray();
         } else {
-            json.writeObject(value);
+            json.writeObject(value(value));
         }
     }
 

@@ -1,0 +1,85 @@
+package org.slipway.app.cli;
+
+import picocli.CommandLine.Option;
+import org.slipway.model.analysis.whatif.Question;
+import org.slipway.model.analysis.whatif.Answer;
+import picocli.CommandLine.Command;
+import org.slipway.model.format.Commands;
+import org.slipway.model.analysis.whatif.DeadlineSearch;
+import org.slipway.model.time.Durations;
+import java.io.IOException;
+import java.util.Map;
+import org.slipway.model.format.report.Rows;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.views.drawing.Site;
+import org.slipway.model.analysis.whatif.SlotSearch;
+import org.slipway.model.scenario.Snapshot;
+import java.util.stream.Stream;
+import org.slipway.model.analysis.whatif.SubmitSearch;
+import org.slipway.model.format.report.Tables;
+import org.slipway.model.time.Times;
+import java.util.TreeMap;
+
+@Command(description = "Searches for the cheapest maintenance slot, the smallest change that starts a job in time, or the limit that starts a new job soonest.")
+final class AdviseCommand extends InputCommand {
+    private static final int SHOWN = 8;
+
+    @Option(names = "--down", paramLabel = "NODES", description = "The nodes to take down, as a host list or as 'rack 3'.")
+    private String down = "";
+
+    @Option(names = "--from", paramLabel = "TIME", description = "The slot that you have in mind, such as 'Tue 08:00'.")
+    private String from = "";
+
+    @Option(names = "--for", paramLabel = "DURATION", description = "How long they are down; by default, 8h.")
+    private String length = "8h";
+
+    @Option(names = "--within", paramLabel = "DURATION", description = "How far ahead slots are tried; by default, 7d.")
+    private String within = Durations.exact(SlotSearch.USUAL_WITHIN);
+
+    @Option(names = "--every", paramLabel = "DURATION", description = "The time between those slots; by default, 6h.")
+    private String every = Durations.exact(SlotSearch.USUAL_STEP);
+
+    @Option(names = "--job", paramLabel = "JOB", description = "A waiting job that must start by --by.")
+    private String job = "";
+
+    @Option(names = "--by", paramLabel = "TIME", description = "Its deadline, such as 'tomorrow 09:00'.")
+    private String by = "";
+
+    @Option(names = "--submit", paramLabel = "COMMAND", description = "A job that is not submitted yet, such as 'sbatch -N 4 -t 8:00:00'.")
+    private String submit = "";
+
+    @Override
+    void run() throws IOException {
+        if (Stream.of(down, job, submit).filter(option -> !option.isEmpty()).count() != 1 || job.isEmpty() != by.isEmpty()) {
+            throw new IllegalArgumentException("ask one question: --down NODES, --job JOB --by TIME, or --submit COMMAND");
+        }
+        Scenario scenario = open().input().scenario();
+        Snapshot snapshot = scenario.edited();
+        Answer answer = search(snapshot).answer(scenario, console.trials());
+        Rows rows = Tables.proposals(answer, snapshot);
+        switch (format) {
+            case CSV -> rows.printCsv(console.out());
+            case JSON -> Rows.printJson(new TreeMap<>(Map.of("summary", answer.summary(), "proposals", rows)), console.out());
+            case TABLE -> {
+                console.say(answer.summary());
+                for (int rank = 0; rank < answer.proposals().size(); rank++) {
+                    Answer.Proposal one = answer.proposals().get(rank);
+                    if (rank < SHOWN) {
+                        console.say("\n" + (rank + 1) + ". " + one.text() + (one.caveat().isEmpty() ? "" : " (" + one.caveat() + ")")
+                                + "\n   " + (down.isEmpty() && one.start() != Times.NONE ? "It starts on " + snapshot.timeBase().brief(one.start()) + ". " : "") + one.effects().sentence());
+                        Commands.print(one.edits(), snapshot).forEach(command -> console.say("   " + command));
+                    }
+                }
+            }
+        }
+    }
+
+    private Question search(Snapshot snapshot) {
+        if (!submit.isEmpty()) { return new SubmitSearch(ScenarioOptions.about("--submit", () -> Commands.submission(submit, snapshot))); }
+        if (!job.isEmpty()) { return new DeadlineSearch(job, ScenarioOptions.about("--by", () -> snapshot.timeBase().parse(by, snapshot.now()))); }
+        return new SlotSearch(ScenarioOptions.about("--down", () -> new Site(snapshot).hosts(down)),
+                from.isEmpty() ? Times.NONE : ScenarioOptions.about("--from", () -> snapshot.timeBase().parse(from, snapshot.now())), duration("--for", length), duration("--within", within), duration("--every", every));
+    }
+
+    private static long duration(String option, String text) { return ScenarioOptions.about(option, () -> Durations.parse(text, Times.MINUTE)); }
+}

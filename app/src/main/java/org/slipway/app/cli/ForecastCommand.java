@@ -1,0 +1,24 @@
+package org.slipway.app.cli;
+
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Command;
+import java.io.IOException;
+import org.slipway.model.scenario.Input;
+import org.slipway.app.work.Opening;
+import org.slipway.model.analysis.whatif.Outlook;
+import org.slipway.model.format.report.Tables;
+
+@Command(description = "Gives each waiting job's start as P10, P50 and P90, over runs with sampled run times and arrivals.")
+final class ForecastCommand extends InputCommand {
+    @Option(names = "--runs", paramLabel = "COUNT", description = "By default, ${DEFAULT-VALUE}.")
+    private int runs = Outlook.USUAL_RUNS;
+
+    @Override
+    void run() throws IOException {
+        Opening opening = open();
+        Input input = opening.input();
+        Outlook outlook = Outlook.of(input.scenario(), input.observations().past(), opening.playhead(), runs, console.trials());
+        console.warn(outlook.sentence());
+        print("jobs", Tables.outlook(outlook, input.snapshot().timeBase()));
+    }
+}

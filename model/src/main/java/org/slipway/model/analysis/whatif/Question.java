@@ -1,0 +1,7 @@
+package org.slipway.model.analysis.whatif;
+import org.slipway.model.scenario.Scenario;
+
+/** A question that is answered by trying edits. */
+public interface Question {
+    Answer answer(Scenario scenario, Trials trials);
+}

@@ -1,0 +1,15 @@
+package org.slipway.model.scenario;
+import org.slipway.model.workload.Job;
+import java.util.List;
+
+/**
+ * What an accounting history adds to a snapshot.
+ *
+ * @param jobs those that ended before it, in order of submission, with their run times
+ * @param waits for a history that is replayed, how long each of the snapshot's jobs really waited, or -1; else empty
+ */
+public record Past(List<Job> jobs, List<Long> waits) {
+    public static final Past NONE = new Past(List.of(), List.of());
+
+    public Past { jobs = List.copyOf(jobs); waits = List.copyOf(waits); }
+}

@@ -1,0 +1,129 @@
+package org.slipway.views.drawing.study;
+import org.slipway.model.analysis.Agreement;
+import org.slipway.model.format.text.AtomicFile;
+import java.util.function.BiConsumer;
+import org.slipway.model.format.Changes;
+import org.slipway.model.analysis.whatif.Comparison;
+import org.slipway.model.scenario.Draft;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Input;
+import java.util.List;
+import java.util.Locale;
+import org.slipway.model.analysis.whatif.Noise;
+import java.util.Optional;
+import org.slipway.views.drawing.Palette;
+import java.nio.file.Path;
+import org.slipway.views.drawing.Rect;
+import org.slipway.model.format.report.Rows;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import java.nio.charset.StandardCharsets;
+import org.slipway.views.drawing.Surface;
+import org.slipway.views.drawing.SvgSurface;
+import org.slipway.model.format.report.Tables;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.analysis.Words;
+
+import org.jsoup.nodes.DataNode;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/** A study as one HTML file that needs no other. Text goes in through the DOM, so a job's name stays a name. */
+public final class HtmlReport {
+    private static final int WIDTH = 1000;
+    private static final int MOST_ROWS = 30;
+    private static final String STYLE = """
+            body { font: 15px/1.5 system-ui, sans-serif; color: #1f2328; max-width: 1000px; margin: 2em auto; padding: 0 1em }
+            table { border-collapse: collapse; margin-bottom: 1em } th { background: #f3f5f7 }
+            th, td { border-bottom: 1px solid #d8dee4; padding: 3px 14px 3px 6px; text-align: left }
+            pre { background: #f3f5f7; padding: 1em; white-space: pre-wrap } svg { max-width: 100%; height: auto }
+            h2 { margin-top: 1.6em; break-after: avoid }""";
+
+    private final Document document = Document.createShell("");
+    private final Element body = document.body();
+    private int charts;
+
+    private HtmlReport(String title, Input input) {
+        Snapshot snapshot = input.snapshot();
+        document.charset(StandardCharsets.UTF_8);
+        document.title(title);
+        document.head().appendElement("style").appendChild(new DataNode(STYLE));
+        body.appendElement("h1").text(title);
+        say(snapshot.cluster().name() + " on " + snapshot.timeBase().full(snapshot.now()) + ": " + snapshot.describeNodes(snapshot.cluster().size()) + " and " + Words.count(snapshot.jobs().size(), "job") + ".");
+    }
+
+    public static HtmlReport of(Input input, Comparison comparison, Optional<Noise> noise, String beforeName) {
+        Scenario scenario = comparison.after().run().scenario();
+        TimeBase timeBase = input.snapshot().timeBase();
+        List<Edit> edits = scenario.edits().stream().filter(edit -> !(edit instanceof Edit.Off)).toList();
+        HtmlReport report = new HtmlReport("What if: " + new Draft("", edits).title(timeBase), input);
+        comparison.fidelity().ifPresent(fidelity -> report.say(fidelity.sentence()));
+        Agreement.of(input).ifPresent(agreement -> report.say("The unedited plan " + agreement.summary() + "."));
+        report.list("The edits", edits.stream().map(edit -> edit.describe(timeBase)).toList());
+        report.heading("What changes");
+        report.say(comparison.effects().sentence());
+        noise.ifPresent(known -> report.say(known.sentence(comparison)));
+        report.table(Tables.metrics(comparison, noise), MOST_ROWS);
+        ComparisonCharts charts = new ComparisonCharts(comparison, beforeName, "This scenario", Palette.LIGHT);
+        report.chart("The two schedules", 460, (surface, bounds) -> charts.overlay(surface, bounds, charts.opening()));
+        report.chart("Waits", 300, charts::waits);
+        report.chart("Use over time", 260, charts::use);
+        for (Comparison.By by : Comparison.By.values()) {
+            report.heading("Losers and winners by " + by.name().toLowerCase(Locale.ROOT));
+            report.table(Tables.winners(comparison, by), MOST_ROWS);
+        }
+        report.heading("To apply it");
+        report.body.appendElement("pre").text(Changes.of(scenario, input.observations().parameters()).script());
+        report.list("Not modelled", input.notModelled());
+        return report;
+    }
+
+    public static HtmlReport of(Input input, SweepCharts charts) {
+        HtmlReport report = new HtmlReport("Sweep of " + Words.list(charts.sweep().axes().stream().map(axis -> axis.setting().key()).toList()), input);
+        report.list("Around these edits", charts.sweep().scenario().edits().stream().filter(edit -> !(edit instanceof Edit.Off)).map(edit -> edit.describe(input.snapshot().timeBase())).toList());
+        report.chart("Heat map", 380, charts::heatMap);
+        report.chart("Trade-off", 380, charts::front);
+        report.table(Tables.sweep(charts.sweep(), charts.points(), charts.first(), charts.second()), Integer.MAX_VALUE);
+        report.list("Not modelled", input.notModelled());
+        return report;
+    }
+
+    private void heading(String text) { body.appendElement("h2").text(text); }
+
+    private void say(String text) { body.appendElement("p").text(text); }
+
+    private void list(String title, List<String> items) {
+        if (!items.isEmpty()) {
+            heading(title);
+            Element list = body.appendElement("ul");
+            items.forEach(item -> list.appendElement("li").text(item));
+        }
+    }
+
+    /** Of a long one, the two ends. */
+    private void table(Rows rows, int most) {
+        if (rows.count() == 0) { say("None."); return; }
+        Element table = body.appendElement("table");
+        Element head = table.appendElement("tr");
+        rows.columns().forEach(column -> head.appendElement("th").text(Rows.title(column)));
+        for (int index = 0; index < rows.count(); index++) {
+            if (index < most / 2 || index >= rows.count() - most / 2) {
+                Element row = table.appendElement("tr");
+                rows.row().apply(index).forEach(cell -> row.appendElement("td").text(Rows.printable(cell.toString())));
+            } else if (index == most / 2) {
+                table.appendElement("tr").appendElement("td").attr("colspan", Integer.toString(rows.columns().size())).text("… " + Words.count(rows.count() - most) + " more …");
+            }
+        }
+    }
+
+    private void chart(String title, int height, BiConsumer<Surface, Rect> painter) {
+        SvgSurface surface = new SvgSurface(WIDTH, height, "chart" + ++charts + "-");
+        painter.accept(surface, new Rect(0, 0, WIDTH, height));
+        heading(title);
+        body.appendElement("div").appendChild(new DataNode(surface.finish()));
+    }
+
+    public void save(Path file) {
+        AtomicFile.write(file, out -> out.write(("<!doctype html>\n" + document.outerHtml() + "\n").getBytes(StandardCharsets.UTF_8)));
+    }
+}

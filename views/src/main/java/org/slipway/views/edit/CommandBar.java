@@ -1,0 +1,38 @@
+package org.slipway.views.edit;
+import java.util.ArrayList;
+import org.slipway.model.format.Commands;
+import org.slipway.views.theme.Controls;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import java.util.List;
+import javafx.scene.control.TextField;
+import org.slipway.views.workspace.Workspace;
+
+/** Takes the scheduler's own commands as edits. Up and Down bring back earlier ones. */
+public final class CommandBar extends TextField {
+    private final List<String> earlier = new ArrayList<>();
+    private int recalled;
+
+    public CommandBar(Workspace workspace) {
+        setId("command");
+        setPromptText("Rehearse a command: scontrol hold 17");
+        setAccessibleText("Command to rehearse");
+        setTooltip(Controls.tooltip("scontrol, sbatch, scancel, sacctmgr modify, qhold, qdel, setspri, setres, 'set KEY=VALUE' or 'add 16 like NODE'. It becomes an edit, and is never run. (Ctrl+K)"));
+        setPrefWidth(340);
+        setMinWidth(250);
+        setOnAction(event -> workspace.attempt(() -> {
+            workspace.applyAll(Commands.parse(getText(), workspace.scenario().get().edited()));
+            earlier.add(getText());
+            recalled = earlier.size();
+            clear();
+        }));
+        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN) {
+                recalled = Math.max(0, Math.min(earlier.size(), recalled + (event.getCode() == KeyCode.UP ? -1 : 1)));
+                setText(recalled < earlier.size() ? earlier.get(recalled) : "");
+                end();
+                event.consume();
+            }
+        });
+    }
+}

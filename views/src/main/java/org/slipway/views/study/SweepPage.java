@@ -1,0 +1,158 @@
+package org.slipway.views.study;
+import javafx.scene.control.Alert;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonType;
+import java.util.stream.Collectors;
+import javafx.scene.control.ComboBox;
+import org.slipway.views.theme.Controls;
+import org.slipway.model.policy.Domain;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.geometry.Insets;
+import java.util.stream.IntStream;
+import javafx.scene.control.Label;
+import java.util.List;
+import java.util.Map;
+import org.slipway.model.analysis.Metric;
+import javafx.scene.input.MouseEvent;
+import javafx.beans.property.ObjectProperty;
+import java.util.Optional;
+import org.slipway.views.workspace.Page;
+import org.slipway.views.theme.PaintedPane;
+import java.nio.file.Path;
+import javafx.scene.layout.Priority;
+import org.slipway.views.drawing.Rect;
+import org.slipway.views.theme.Saving;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.ShareSettings;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.SplitPane;
+import java.util.stream.Stream;
+import atlantafx.base.theme.Styles;
+import org.slipway.views.drawing.Surface;
+import org.slipway.model.analysis.whatif.Sweep;
+import org.slipway.views.drawing.study.SweepCharts;
+import org.slipway.model.format.report.SweepFolder;
+import org.slipway.model.format.report.Tables;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.Words;
+import org.slipway.views.workspace.Worker;
+import org.slipway.views.workspace.Workspace;
+
+/** Runs a grid of two settings around the present scenario. A click on a point opens it as a scenario. */
+public final class SweepPage extends VBox {
+    private static final int SUGGESTED = 5;
+
+    private record Ran(Sweep sweep, List<Sweep.Point> points) {}
+
+    private final Workspace workspace;
+    private final Worker worker;
+    private final Axis down = new Axis("down", Settings.WINDOW);
+    private final Axis across = new Axis("across", ShareSettings.SHARE_WEIGHT);
+    private final ComboBox<Metric> first = Controls.choice("first-metric", List.of(Metric.values()), Metric::label);
+    private final ComboBox<Metric> second = Controls.choice("second-metric", List.of(Metric.values()), Metric::label);
+    private final ObjectProperty<Optional<Ran>> ran = new SimpleObjectProperty<>(Optional.empty());
+    private final RowsTable table;
+
+    public SweepPage(Workspace workspace, Worker worker) {
+        this.workspace = workspace;
+        this.worker = worker;
+        first.setValue(Metric.MEAN_WAIT);
+        second.setValue(Metric.P95_WAIT);
+        table = new RowsTable(workspace, "sweep", "Choose two settings and their values, then run the sweep.");
+        table.onOpen(this::open);
+        Button run = Controls.button("run-sweep", "Run the sweep", () -> workspace.attempt(this::run));
+        run.getStyleClass().add(Styles.ACCENT);
+        GridPane form = new GridPane(8, 6);
+        form.setPadding(new Insets(10));
+        form.addRow(0, Controls.label("Vary", "heading"), down.setting, down.values, run);
+        form.addRow(1, Controls.label("and", "heading"), across.setting, across.values, Controls.button("sweep-array", "As a job array…", () -> Saving.ask(workspace, this, "sweep", this::prepareArray)));
+        HBox charts = new HBox(new Plot("heat-map", SweepCharts::heatMap), new Plot("front", SweepCharts::front));
+        SplitPane body = Controls.stacked(charts, new VBox(Controls.strip(Controls.label("Weigh", "heading"), first, new Label("against"), second, Controls.spacer(), table.csvButton()), table), 0.62);
+        VBox.setVgrow(body, Priority.ALWAYS);
+        getChildren().addAll(form, body);
+        Workspace.onChange(() -> ran.set(Optional.empty()), workspace.input());
+        Workspace.onChange(() -> ran.get().ifPresentOrElse(known -> table.show(Tables.sweep(known.sweep(), known.points(), first.getValue(), second.getValue())), table::empty), ran, first.valueProperty(), second.valueProperty());
+    }
+
+    private Sweep sweep() {
+        return new Sweep(workspace.scenario().get(), Stream.of(down, across).filter(axis -> !axis.values.getText().isBlank()).map(axis -> Sweep.Axis.parse(axis.setting.getValue().key() + "=" + axis.values.getText())).toList());
+    }
+
+    private void run() {
+        Sweep sweep = sweep();
+        worker.study("Running " + Words.count(sweep.size(), "point"), trials -> sweep.run(0, 1, trials), points -> ran.set(Optional.of(new Ran(sweep, points))));
+    }
+
+    private void prepareArray(Path folder) {
+        Sweep sweep = sweep();
+        new SweepFolder(folder).prepare(workspace.input().get(), sweep, Math.min(SweepFolder.USUAL_TASKS, sweep.size()), "slipway");
+        Alert done = new Alert(Alert.AlertType.NONE, SweepFolder.instructions(folder, "slipway"), ButtonType.CLOSE);
+        done.initOwner(getScene().getWindow());
+        done.setTitle("The job array is ready");
+        done.show();
+    }
+
+    private void open(int point) {
+        ran.get().ifPresent(known -> {
+            workspace.branch(known.sweep().scenario().withAll(known.sweep().edits(point)));
+            workspace.insights().page().set(Page.COMPARE);
+        });
+    }
+
+    private static final class Axis {
+        final ComboBox<Setting<?>> setting;
+        final TextField values = new TextField();
+
+        Axis(String id, Setting<?> initial) {
+            setting = Controls.choice("sweep-" + id, Settings.ALL.stream().filter(one -> !(one.domain() instanceof Domain.Text)).toList(), one -> one.label() + " (" + one.key() + ")");
+            setting.setValue(initial);
+            setting.setPrefWidth(300);
+            values.setId("values-" + id);
+            values.setPrefWidth(320);
+            values.setPromptText("Values with commas, or none");
+            Workspace.follow(() -> values.setText(suggested(setting.getValue().domain())), setting.valueProperty());
+        }
+
+        private static String suggested(Domain<?> domain) {
+            if (domain instanceof Domain.Range range) {
+                return IntStream.range(0, SUGGESTED).map(i -> i * (range.stops().size() - 1) / (SUGGESTED - 1)).distinct().mapToObj(stop -> range.format(range.stops().get(stop))).collect(Collectors.joining(", "));
+            }
+            return domain instanceof Domain.Choice<?> ? domain.describe().replace("one of ", "") : "off, on";
+        }
+    }
+
+    private interface Painter {
+        Map<Rect, Sweep.Point> paint(SweepCharts charts, Surface surface, Rect bounds);
+    }
+
+    private final class Plot extends PaintedPane {
+        private final Painter painter;
+        private Map<Rect, Sweep.Point> places = Map.of();
+
+        Plot(String id, Painter painter) {
+            super(id, "The sweep's " + id.replace('-', ' '));
+            this.painter = painter;
+            HBox.setHgrow(this, Priority.ALWAYS);
+            Workspace.onChange(this::repaint, ran, first.valueProperty(), second.valueProperty(), workspace.theme());
+            setOnMouseMoved(event -> showCard(under(event).flatMap(point -> charts().map(charts -> charts.describe(point) + "\nClick to open it as a scenario")).orElse(""), event.getX(), event.getY()));
+            setOnMouseClicked(event -> under(event).ifPresent(point -> open(point.number())));
+        }
+
+        private Optional<SweepCharts> charts() { return ran.get().map(known -> new SweepCharts(known.sweep(), known.points(), first.getValue(), second.getValue(), workspace.palette())); }
+
+        private Optional<Sweep.Point> under(MouseEvent event) {
+            return places.entrySet().stream().filter(place -> place.getKey().contains(event.getX(), event.getY())).map(Map.Entry::getValue).reduce((below, above) -> above);
+        }
+
+        @Override
+        protected void paint(double width, double height) {
+            Rect bounds = new Rect(0, 0, width, height);
+            picture.fill(bounds, workspace.palette().background());
+            places = charts().map(charts -> painter.paint(charts, picture, bounds)).orElse(Map.of());
+            if (places.isEmpty()) { picture.text(getAccessibleText() + " appears here.", 20, height / 2, workspace.palette().muted(), Surface.Type.NORMAL); }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The pages that compare scenarios, search for edits and sweep settings. */
+@NullMarked
+package org.slipway.views.study;
+
+import org.jspecify.annotations.NullMarked;
