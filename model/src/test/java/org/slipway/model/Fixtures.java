@@ -1,5 +1,4 @@
 package org.slipway.model;
-import org.slipway.model.scenario.PolicyEdit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -18,6 +17,7 @@ import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Times;
 

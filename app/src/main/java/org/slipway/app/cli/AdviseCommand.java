@@ -1,30 +1,37 @@
 package org.slipway.app.cli;
 
-import picocli.CommandLine.Option;
-import org.slipway.model.analysis.whatif.Question;
-import org.slipway.model.analysis.whatif.Answer;
-import picocli.CommandLine.Command;
-import org.slipway.model.format.Commands;
-import org.slipway.model.analysis.whatif.DeadlineSearch;
-import org.slipway.model.time.Durations;
 import java.io.IOException;
 import java.util.Map;
-import org.slipway.model.format.report.Rows;
-import org.slipway.model.scenario.Scenario;
-import org.slipway.views.drawing.Site;
-import org.slipway.model.analysis.whatif.SlotSearch;
-import org.slipway.model.scenario.Snapshot;
-import java.util.stream.Stream;
-import org.slipway.model.analysis.whatif.SubmitSearch;
-import org.slipway.model.format.report.Tables;
-import org.slipway.model.time.Times;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.slipway.model.analysis.whatif.Answer;
+import org.slipway.model.analysis.whatif.DeadlineSearch;
+import org.slipway.model.analysis.whatif.Question;
+import org.slipway.model.analysis.whatif.SlotSearch;
+import org.slipway.model.analysis.whatif.SubmitSearch;
+import org.slipway.model.format.Commands;
+import org.slipway.model.format.report.Rows;
+import org.slipway.model.format.report.Tables;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Site;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(description = "Searches for the cheapest maintenance slot, the smallest change that starts a job in time, or the limit that starts a new job soonest.")
+@Command(
+        description =
+                "Searches for the cheapest maintenance slot, the smallest change that starts a job in time, or the limit that starts a new job soonest.")
 final class AdviseCommand extends InputCommand {
     private static final int SHOWN = 8;
 
-    @Option(names = "--down", paramLabel = "NODES", description = "The nodes to take down, as a host list or as 'rack 3'.")
+    @Option(
+            names = "--down",
+            paramLabel = "NODES",
+            description = "The nodes to take down, as a host list or as 'rack 3'.")
     private String down = "";
 
     @Option(names = "--from", paramLabel = "TIME", description = "The slot that you have in mind, such as 'Tue 08:00'.")
@@ -45,28 +52,39 @@ final class AdviseCommand extends InputCommand {
     @Option(names = "--by", paramLabel = "TIME", description = "Its deadline, such as 'tomorrow 09:00'.")
     private String by = "";
 
-    @Option(names = "--submit", paramLabel = "COMMAND", description = "A job that is not submitted yet, such as 'sbatch -N 4 -t 8:00:00'.")
+    @Option(
+            names = "--submit",
+            paramLabel = "COMMAND",
+            description = "A job that is not submitted yet, such as 'sbatch -N 4 -t 8:00:00'.")
     private String submit = "";
 
     @Override
     void run() throws IOException {
-        if (Stream.of(down, job, submit).filter(option -> !option.isEmpty()).count() != 1 || job.isEmpty() != by.isEmpty()) {
-            throw new IllegalArgumentException("ask one question: --down NODES, --job JOB --by TIME, or --submit COMMAND");
+        if (Stream.of(down, job, submit).filter(option -> !option.isEmpty()).count() != 1
+                || job.isEmpty() != by.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "ask one question: --down NODES, --job JOB --by TIME, or --submit COMMAND");
         }
-        Scenario scenario = open().input().scenario();
+        Input input = open().input();
+        Scenario scenario = input.scenario();
         Snapshot snapshot = scenario.edited();
-        Answer answer = search(snapshot).answer(scenario, console.trials());
+        Answer answer = search(snapshot, input.observations().past()).answer(scenario, console.trials());
         Rows rows = Tables.proposals(answer, snapshot);
         switch (format) {
             case CSV -> rows.printCsv(console.out());
-            case JSON -> Rows.printJson(new TreeMap<>(Map.of("summary", answer.summary(), "proposals", rows)), console.out());
+            case JSON ->
+                Rows.printJson(new TreeMap<>(Map.of("summary", answer.summary(), "proposals", rows)), console.out());
             case TABLE -> {
                 console.say(answer.summary());
                 for (int rank = 0; rank < answer.proposals().size(); rank++) {
                     Answer.Proposal one = answer.proposals().get(rank);
                     if (rank < SHOWN) {
-                        console.say("\n" + (rank + 1) + ". " + one.text() + (one.caveat().isEmpty() ? "" : " (" + one.caveat() + ")")
-                                + "\n   " + (down.isEmpty() && one.start() != Times.NONE ? "It starts on " + snapshot.timeBase().brief(one.start()) + ". " : "") + one.effects().sentence());
+                        console.say("\n" + (rank + 1) + ". " + one.text()
+                                + (one.caveat().isEmpty() ? "" : " (" + one.caveat() + ")") + "\n   "
+                                + (down.isEmpty() && one.start() != Times.NONE
+                                        ? "It starts on " + snapshot.timeBase().brief(one.start()) + ". "
+                                        : "")
+                                + one.effects().sentence());
                         Commands.print(one.edits(), snapshot).forEach(command -> console.say("   " + command));
                     }
                 }
@@ -74,12 +92,27 @@ final class AdviseCommand extends InputCommand {
         }
     }
 
-    private Question search(Snapshot snapshot) {
-        if (!submit.isEmpty()) { return new SubmitSearch(ScenarioOptions.about("--submit", () -> Commands.submission(submit, snapshot))); }
-        if (!job.isEmpty()) { return new DeadlineSearch(job, ScenarioOptions.about("--by", () -> snapshot.timeBase().parse(by, snapshot.now()))); }
-        return new SlotSearch(ScenarioOptions.about("--down", () -> new Site(snapshot).hosts(down)),
-                from.isEmpty() ? Times.NONE : ScenarioOptions.about("--from", () -> snapshot.timeBase().parse(from, snapshot.now())), duration("--for", length), duration("--within", within), duration("--every", every));
+    private Question search(Snapshot snapshot, Past past) {
+        if (!submit.isEmpty()) {
+            return new SubmitSearch(ScenarioOptions.about("--submit", () -> Commands.submission(submit, snapshot)));
+        }
+        if (!job.isEmpty()) {
+            return new DeadlineSearch(
+                    job, ScenarioOptions.about("--by", () -> snapshot.timeBase().parse(by, snapshot.now())));
+        }
+        return new SlotSearch(
+                ScenarioOptions.about("--down", () -> new Site(snapshot).hosts(down)),
+                from.isEmpty()
+                        ? Times.NONE
+                        : ScenarioOptions.about(
+                                "--from", () -> snapshot.timeBase().parse(from, snapshot.now())),
+                duration("--for", length),
+                duration("--within", within),
+                duration("--every", every),
+                past);
     }
 
-    private static long duration(String option, String text) { return ScenarioOptions.about(option, () -> Durations.parse(text, Times.MINUTE)); }
+    private static long duration(String option, String text) {
+        return ScenarioOptions.about(option, () -> Durations.parse(text, Times.MINUTE));
+    }
 }

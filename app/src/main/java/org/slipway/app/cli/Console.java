@@ -1,19 +1,18 @@
 package org.slipway.app.cli;
-import java.util.concurrent.atomic.AtomicLong;
-import org.slipway.model.analysis.whatif.Trials;
-import org.slipway.model.format.report.Rows;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.PrintWriter;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.whatif.Trials;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.engine.WatchedRun;
 import org.slipway.model.engine.Watcher;
+import org.slipway.model.format.report.Rows;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -35,8 +34,6 @@ final class Console {
         requireNonNull(command).commandLine().getErr().println(Rows.printable(text));
     }
 
-
-
     /** Runs up to a time. */
     Run run(Simulator simulator, long until) {
         work(() -> simulator.reached() >= until, simulator::step, simulator::progress);
@@ -48,10 +45,17 @@ final class Console {
     }
 
     /** For a study of many runs, with a line now and then if that takes a while. */
-Trials trials() { AtomicLong due = new AtomicLong(System.nanoTime() + 2 * PROGRESS_NANOS);
- return Trials.onAllCores(share -> { if (System.nanoTime() > due.get()) { due.set(System.nanoTime() + 2 * PROGRESS_NANOS); warn("studying: " + (int) (100 * share) + "% of this batch of runs is done"); } }); }
+    Trials trials() {
+        AtomicLong due = new AtomicLong(System.nanoTime() + 2 * PROGRESS_NANOS);
+        return Trials.onAllCores(share -> {
+            if (System.nanoTime() > due.get()) {
+                due.set(System.nanoTime() + 2 * PROGRESS_NANOS);
+                warn("studying: " + (int) (100 * share) + "% of this batch of runs is done");
+            }
+        });
+    }
 
-/** Takes steps, with a line now and then if that takes a while. */
+    /** Takes steps, with a line now and then if that takes a while. */
     private void work(BooleanSupplier done, Runnable step, DoubleSupplier progress) {
         long due = System.nanoTime() + 2 * PROGRESS_NANOS;
         for (int steps = 0; !done.getAsBoolean(); steps++) {

@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.slipway.model.analysis.doctor.Doctor;
 import org.slipway.model.analysis.doctor.Finding;
 import org.slipway.model.engine.Run;
 import org.slipway.model.format.Commands;
+import org.slipway.model.format.report.Rows;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -1,14 +1,16 @@
 package org.slipway.app.cli;
 
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Command;
 import java.io.IOException;
-import org.slipway.model.scenario.Input;
 import org.slipway.app.work.Opening;
 import org.slipway.model.analysis.whatif.Outlook;
 import org.slipway.model.format.report.Tables;
+import org.slipway.model.scenario.Input;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(description = "Gives each waiting job's start as P10, P50 and P90, over runs with sampled run times and arrivals.")
+@Command(
+        description =
+                "Gives each waiting job's start as P10, P50 and P90, over runs with sampled run times and arrivals.")
 final class ForecastCommand extends InputCommand {
     @Option(names = "--runs", paramLabel = "COUNT", description = "By default, ${DEFAULT-VALUE}.")
     private int runs = Outlook.USUAL_RUNS;
@@ -17,7 +19,8 @@ final class ForecastCommand extends InputCommand {
     void run() throws IOException {
         Opening opening = open();
         Input input = opening.input();
-        Outlook outlook = Outlook.of(input.scenario(), input.observations().past(), opening.playhead(), runs, console.trials());
+        Outlook outlook =
+                Outlook.of(input.scenario(), input.observations().past(), opening.playhead(), runs, console.trials());
         console.warn(outlook.sentence());
         print("jobs", Tables.outlook(outlook, input.snapshot().timeBase()));
     }

@@ -1,9 +1,9 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.slipway.model.cluster.HostList;
+import org.slipway.model.format.report.Rows;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

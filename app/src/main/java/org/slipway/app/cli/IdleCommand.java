@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -14,6 +13,7 @@ import org.slipway.model.analysis.idle.IdleTime;
 import org.slipway.model.analysis.idle.Idleness;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.WatchedRun;
+import org.slipway.model.format.report.Rows;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import picocli.CommandLine.Command;

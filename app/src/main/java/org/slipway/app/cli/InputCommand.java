@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.concurrent.Callable;
 import org.slipway.app.work.Opening;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.format.report.Rows;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

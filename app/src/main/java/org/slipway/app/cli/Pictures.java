@@ -54,7 +54,8 @@ final class Pictures {
         this.opening = opening;
         this.palette = palette;
         this.bounds = bounds;
-        site = new Site(opening.input().snapshot()).fitting(opening.input().scenario().edited().cluster());
+        site = new Site(opening.input().snapshot())
+                .fitting(opening.input().scenario().edited().cluster());
         simulator = new Simulator(opening.input().scenario());
         Run run = console.run(simulator, opening.playhead());
         moment = new Moment(site, run, run.planAt(opening.playhead()));
@@ -109,7 +110,8 @@ final class Pictures {
     }
 
     void gantt(Surface surface, ChartView.@Nullable Depth rows, Colouring.By colours) {
-        ChartView opened = ChartView.opening(moment).showing(moment.at(), opening.input().observations().focus().span());
+        ChartView opened = ChartView.opening(moment)
+                .showing(moment.at(), opening.input().observations().focus().span());
         // Where the plan places every task, there is nothing left to forecast.
         long placed = moment.plan().running().size() + moment.plan().slots().count();
         Run forecast = console.run(

@@ -75,7 +75,7 @@ final class RenderCommand extends InputCommand {
         if (Math.min(width, height) < SMALLEST || Math.max(width, height) > LARGEST) {
             throw new IllegalArgumentException("--width and --height must be from " + SMALLEST + " to " + LARGEST);
         }
-        
+
         Opening opening = open();
         if (name.endsWith(".png")) {
             PngSurface surface = new PngSurface(width, height);

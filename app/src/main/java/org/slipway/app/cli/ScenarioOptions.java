@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,8 +9,7 @@ import org.slipway.model.format.Commands;
 import org.slipway.model.format.Inputs;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.policy.Preset;
-import org.slipway.model.policy.Settings;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import picocli.CommandLine.Option;
@@ -21,10 +19,13 @@ final class ScenarioOptions {
     static final String INPUT_HELP =
             "Files or folders of Slurm's, Maui's or Torque's output or logs, an SWF trace, a Slipway file, - or sample:NAME. Several whole snapshots are a series.";
 
-    @Option(names = "--scenario", paramLabel = "NAME", description = "One of a Slipway file's scenarios, by name or number, or baseline.")
-private String saved = "";
+    @Option(
+            names = "--scenario",
+            paramLabel = "NAME",
+            description = "One of a Slipway file's scenarios, by name or number, or baseline.")
+    private String saved = "";
 
-@Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm or maui.")
+    @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm or maui.")
     private String preset = "";
 
     @Option(
@@ -61,7 +62,9 @@ private String saved = "";
 
     Opening open(List<String> locations, DoubleConsumer progress) {
         Inputs.Opened opened = Inputs.open(locations, now, progress);
-        Scenario scenario = saved.isEmpty() ? opened.input().scenario() : about("--scenario", () -> opened.input().scenarioNamed(saved));
+        Scenario scenario = saved.isEmpty()
+                ? opened.input().scenario()
+                : about("--scenario", () -> opened.input().scenarioNamed(saved));
         if (!preset.isEmpty()) {
             scenario = scenario.with(about("--preset", () -> new PolicyEdit.UsePreset(Preset.parse(preset))));
         }
@@ -81,7 +84,6 @@ private String saved = "";
                         () -> instant(nowIsPlayhead ? now : at, opened.input().snapshot())),
                 opened.format() == Inputs.Format.NATIVE);
     }
-
 
     private static long instant(String text, Snapshot snapshot) {
         long time = text.isEmpty() ? snapshot.now() : snapshot.timeBase().parse(text, snapshot.now());

@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import org.slipway.model.analysis.Metrics;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.format.report.Rows;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;

@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -15,6 +14,7 @@ import org.slipway.model.analysis.slips.PromiseHistory;
 import org.slipway.model.analysis.slips.RunSlips;
 import org.slipway.model.analysis.slips.Slip;
 import org.slipway.model.engine.WatchedRun;
+import org.slipway.model.format.report.Rows;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Durations;

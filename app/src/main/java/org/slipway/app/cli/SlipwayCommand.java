@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.slipway.app.window.WindowLauncher;
 import org.slipway.model.format.Sample;
+import org.slipway.model.format.report.Rows;
 import org.slipway.model.format.text.BadInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -42,11 +42,11 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("idle", IdleCommand::new);
         COMMANDS.put("doctor", DoctorCommand::new);
         COMMANDS.put("compare", CompareCommand::new);
-COMMANDS.put("forecast", ForecastCommand::new);
-COMMANDS.put("advise", AdviseCommand::new);
-COMMANDS.put("sweep", SweepCommand::new);
-COMMANDS.put("export", ExportCommand::new);
-COMMANDS.put("render", RenderCommand::new);
+        COMMANDS.put("forecast", ForecastCommand::new);
+        COMMANDS.put("advise", AdviseCommand::new);
+        COMMANDS.put("sweep", SweepCommand::new);
+        COMMANDS.put("export", ExportCommand::new);
+        COMMANDS.put("render", RenderCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);
         COMMANDS.put("hosts", HostsCommand::new);
     }
@@ -62,8 +62,8 @@ COMMANDS.put("render", RenderCommand::new);
 
     public static int execute(String[] args, PrintWriter out, PrintWriter err) {
         // Java2D only paints files and measures text.
-System.setProperty("java.awt.headless", "true");
-CommandLine line = new CommandLine(new SlipwayCommand());
+        System.setProperty("java.awt.headless", "true");
+        CommandLine line = new CommandLine(new SlipwayCommand());
         // Describing a command to picocli takes a while, so only the one that is called is described.
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
         COMMANDS.forEach((name, command) -> {

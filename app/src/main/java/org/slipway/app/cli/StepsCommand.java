@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.slipway.model.analysis.steps.Narrator;
 import org.slipway.model.engine.Decision;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
+import org.slipway.model.format.report.Rows;
 import picocli.CommandLine.Command;
 
 @Command(description = "Prints a pass decision by decision, with the starts that were tried for each job.")

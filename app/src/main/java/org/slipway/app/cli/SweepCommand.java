@@ -1,73 +1,109 @@
 package org.slipway.app.cli;
 
-import picocli.CommandLine.Option;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import org.slipway.views.drawing.study.HtmlReport;
 import java.io.IOException;
-import org.slipway.model.scenario.Input;
-import java.util.List;
-import org.slipway.model.analysis.Metric;
-import org.jspecify.annotations.Nullable;
-import org.slipway.views.drawing.Palette;
 import java.nio.file.Path;
-import org.slipway.model.format.text.Shell;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.analysis.Metric;
 import org.slipway.model.analysis.whatif.Sweep;
-import org.slipway.views.drawing.study.SweepCharts;
+import org.slipway.model.analysis.whatif.Trials;
 import org.slipway.model.format.report.SweepFolder;
 import org.slipway.model.format.report.Tables;
-import org.slipway.model.analysis.whatif.Trials;
+import org.slipway.model.scenario.Input;
+import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.study.HtmlReport;
+import org.slipway.views.drawing.study.SweepCharts;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(description = "Runs a grid of settings on all cores, or as a Slurm job array, and marks the trade-off front.")
 final class SweepCommand extends InputCommand {
-    @Option(names = "--vary", paramLabel = "KEY=VALUES", description = "An axis of the grid, as in bf_window=720,1440 or age-weight=0..1000:250.")
+    @Option(
+            names = "--vary",
+            paramLabel = "KEY=VALUES",
+            description = "An axis of the grid, as in bf_window=720,1440 or age-weight=0..1000:250.")
     private List<String> axes = new ArrayList<>();
 
-    @Option(names = "--metrics", paramLabel = "A,B", description = "The two metrics of the front; by default, ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--metrics",
+            paramLabel = "A,B",
+            description = "The two metrics of the front; by default, ${DEFAULT-VALUE}.")
     private String metrics = "meanWait,p95Wait";
 
     @Option(names = "--threads", paramLabel = "COUNT", description = "By default, one for each core.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
-    @Option(names = "--html", paramLabel = "FILE", description = "Also writes a report with the heat map and the front.")
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description = "Also writes a report with the heat map and the front.")
     private @Nullable Path html;
 
-    @Option(names = "--array", paramLabel = "FOLDER", description = "Runs nothing, and writes the study and a batch script into this folder.")
+    @Option(
+            names = "--array",
+            paramLabel = "FOLDER",
+            description = "Runs nothing, and writes the study and a batch script into this folder.")
     private @Nullable Path array;
 
-    @Option(names = "--tasks", paramLabel = "COUNT", description = "The size of that job array; by default, a task for each point, up to 100.")
+    @Option(
+            names = "--tasks",
+            paramLabel = "COUNT",
+            description = "The size of that job array; by default, a task for each point, up to 100.")
     private int tasks;
 
-    @Option(names = "--program", paramLabel = "PATH", description = "Slipway on the compute nodes; by default, ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--program",
+            paramLabel = "PATH",
+            description = "Slipway on the compute nodes; by default, ${DEFAULT-VALUE}.")
     private String program = "slipway";
 
     @Option(names = "--shard", paramLabel = "NUMBER", description = "Runs one task's points. INPUT is the folder.")
     private @Nullable Integer shard;
 
-    @Option(names = "--merge", description = "Gathers the tasks' results, or names the shards that are missing. INPUT is the folder.")
+    @Option(
+            names = "--merge",
+            description = "Gathers the tasks' results, or names the shards that are missing. INPUT is the folder.")
     private boolean merge;
 
     @Override
     void run() throws IOException {
-        List<Metric> pair = ScenarioOptions.about("--metrics", () -> Stream.of(metrics.split(",", -1)).map(Metric::parse).toList());
-        if (pair.size() != 2) { throw new IllegalArgumentException("--metrics takes two, as in meanWait,coreUse"); }
+        List<Metric> pair = ScenarioOptions.about(
+                "--metrics",
+                () -> Stream.of(metrics.split(",", -1)).map(Metric::parse).toList());
+        if (pair.size() != 2) {
+            throw new IllegalArgumentException("--metrics takes two, as in meanWait,coreUse");
+        }
         Trials trials = new Trials(threads, console.trials().progress());
-        if (shard != null) { new SweepFolder(Path.of(inputs.get(0))).run(shard, trials); return; }
+        if (shard != null) {
+            new SweepFolder(Path.of(inputs.get(0))).run(shard, trials);
+            return;
+        }
         if (merge) {
             SweepFolder folder = new SweepFolder(Path.of(inputs.get(0)));
             show(folder.input(), folder.sweep(), folder.merge(), pair);
             return;
         }
         Input input = open().input();
-        Sweep sweep = ScenarioOptions.about("--vary", () -> new Sweep(input.scenario(), axes.stream().map(Sweep.Axis::parse).toList()));
-        if (array == null) { show(input, sweep, sweep.run(0, 1, trials), pair); return; }
-        new SweepFolder(array).prepare(input, sweep, tasks == 0 ? Math.min(SweepFolder.USUAL_TASKS, sweep.size()) : tasks, program);
+        Sweep sweep = ScenarioOptions.about(
+                "--vary",
+                () -> new Sweep(
+                        input.scenario(), axes.stream().map(Sweep.Axis::parse).toList()));
+        if (array == null) {
+            show(input, sweep, sweep.run(0, 1, trials), pair);
+            return;
+        }
+        new SweepFolder(array)
+                .prepare(input, sweep, tasks == 0 ? Math.min(SweepFolder.USUAL_TASKS, sweep.size()) : tasks, program);
         console.say(SweepFolder.instructions(array, program));
     }
 
     private void show(Input input, Sweep sweep, List<Sweep.Point> points, List<Metric> pair) throws IOException {
-        if (html != null) { HtmlReport.of(input, new SweepCharts(sweep, points, pair.get(0), pair.get(1), Palette.LIGHT)).save(html); }
+        if (html != null) {
+            HtmlReport.of(input, new SweepCharts(sweep, points, pair.get(0), pair.get(1), Palette.LIGHT))
+                    .save(html);
+        }
         print("points", Tables.sweep(sweep, points, pair.get(0), pair.get(1)));
     }
 }

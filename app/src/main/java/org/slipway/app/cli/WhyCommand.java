@@ -1,5 +1,4 @@
 package org.slipway.app.cli;
-import org.slipway.model.format.report.Rows;
 
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -19,6 +18,7 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.format.report.Rows;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;

@@ -1,5 +1,4 @@
 package org.slipway.app.window;
-import org.slipway.model.scenario.Draft;
 
 import java.io.File;
 import java.nio.file.Files;
@@ -21,7 +20,7 @@ import org.slipway.model.analysis.Agreement;
 import org.slipway.model.format.Sample;
 import org.slipway.model.format.json.NativeWriter;
 import org.slipway.model.format.text.BadInputException;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Input;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.workspace.Result;
@@ -37,24 +36,45 @@ public final class Documents {
     private final RecentFiles recent;
     private @Nullable Path file;
     private final Recovery recovery;
-private List<Draft> saved = List.of();
+    private List<Draft> saved = List.of();
 
     Documents(Workspace workspace, Stage stage, Background background, RecentFiles recent) {
         this.workspace = workspace;
         this.stage = stage;
         this.background = background;
         this.recent = recent;
-        recovery = new Recovery(recent.folder().resolve("recovery"), text -> Platform.runLater(() -> workspace.problem().set(text)));
-Workspace.follow(this::showTitle, workspace.drafts(), workspace.tab()); }
+        recovery = new Recovery(
+                recent.folder().resolve("recovery"),
+                text -> Platform.runLater(() -> workspace.problem().set(text)));
+        Workspace.follow(this::showTitle, workspace.drafts(), workspace.tab());
+    }
 
-Optional<Path> orphan() { return recovery.orphan(); }
+    Optional<Path> orphan() {
+        return recovery.orphan();
+    }
 
-/** Opens what a crash left behind, as work that is still unsaved. */
-void recover(Path kept, Runnable then) { afterSaving(() -> background.start("Recovering", progress -> ready(Opening.of(List.of(kept.toString()), progress).titled("Recovered")), ready -> { file = null; show(ready); saved = List.of(); recovery.settle(kept, true); showTitle(); then.run(); })); }
+    /** Opens what a crash left behind, as work that is still unsaved. */
+    void recover(Path kept, Runnable then) {
+        afterSaving(() -> background.start(
+                "Recovering",
+                progress -> ready(Opening.of(List.of(kept.toString()), progress).titled("Recovered")),
+                ready -> {
+                    file = null;
+                    show(ready);
+                    saved = List.of();
+                    recovery.settle(kept, true);
+                    showTitle();
+                    then.run();
+                }));
+    }
 
-void discard(Path kept) { recovery.settle(kept, false); }
+    void discard(Path kept) {
+        recovery.settle(kept, false);
+    }
 
-void close() { recovery.close(); }
+    void close() {
+        recovery.close();
+    }
 
     static Result firstResult(Input input) {
         return new Calculation(input.scenario(), new Site(input.snapshot()))
@@ -106,9 +126,11 @@ void close() { recovery.close(); }
     }
 
     private void show(Ready ready) {
-        
+
         workspace.open(ready.opening().input(), ready.first(), ready.opening().windowPlayhead());
-        workspace.agreement().set(ready.agreement()); saved = workspace.toSave().drafts(); showTitle();
+        workspace.agreement().set(ready.agreement());
+        saved = workspace.toSave().drafts();
+        showTitle();
     }
 
     /** Opens the snapshot of the series that stands for a time. */
@@ -180,7 +202,10 @@ void close() { recovery.close(); }
                     NativeWriter.save(input, target);
                     return target;
                 },
-                written -> { file = written; saved = input.drafts(); recent.add(written);
+                written -> {
+                    file = written;
+                    saved = input.drafts();
+                    recent.add(written);
                     showTitle();
                     then.run();
                 });
@@ -216,7 +241,8 @@ void close() { recovery.close(); }
         question.show();
     }
 
-    private void showTitle() { recovery.keep(Optional.of(workspace.toSave()).filter(any -> unsaved()));
+    private void showTitle() {
+        recovery.keep(Optional.of(workspace.toSave()).filter(any -> unsaved()));
         stage.setTitle((file == null ? workspace.input().get().title() : String.valueOf(file.getFileName()))
                 + (unsaved() ? " (edited)" : "") + " – Slipway");
     }

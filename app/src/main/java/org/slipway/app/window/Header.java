@@ -1,60 +1,80 @@
 package org.slipway.app.window;
-import org.slipway.views.edit.CommandBar;
-import org.slipway.views.theme.Controls;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.Locale;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import java.util.Locale;
-import org.slipway.views.workspace.Page;
-import java.nio.file.Path;
-import javafx.geometry.Pos;
-import org.slipway.views.edit.ScenarioTabs;
-import atlantafx.base.theme.Styles;
-import javafx.scene.control.ToggleButton;
-import org.slipway.views.transport.TransportBar;
-import javafx.scene.layout.VBox;
 import org.slipway.model.analysis.Words;
+import org.slipway.views.edit.CommandBar;
+import org.slipway.views.edit.ScenarioTabs;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.transport.TransportBar;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
 /** The rows above the panes: menus, scenarios and the command bar; pages and the playhead; and the banners. */
 final class Header extends VBox {
- private final Workspace workspace;
+    private final Workspace workspace;
 
- Header(Workspace workspace, Menus menus, CommandBar command, TransportBar transport, Documents documents) {
-  this.workspace = workspace;
-  menus.setMinWidth(USE_PREF_SIZE);
-  HBox first = new HBox(8, menus, new ScenarioTabs(workspace), Controls.spacer(), command);
-  first.getStyleClass().add("top-row");
-  transport.getChildren().add(0, pages());
-  getChildren().addAll(first, transport, banner());
-  documents.orphan().ifPresent(file -> getChildren().add(recovery(documents, file)));
- }
+    Header(Workspace workspace, Menus menus, CommandBar command, TransportBar transport, Documents documents) {
+        this.workspace = workspace;
+        menus.setMinWidth(USE_PREF_SIZE);
+        HBox first = new HBox(8, menus, new ScenarioTabs(workspace), Controls.spacer(), command);
+        first.getStyleClass().add("top-row");
+        transport.getChildren().add(0, pages());
+        getChildren().addAll(first, transport, banner());
+        documents.orphan().ifPresent(file -> getChildren().add(recovery(documents, file)));
+    }
 
- private HBox pages() {
-  HBox pages = new HBox();
-  for (Page page : Page.values()) {
-   String name = page.name().toLowerCase(Locale.ROOT);
-   ToggleButton button = new ToggleButton(Words.capitalised(name));
-   button.setId("page-" + name);
-   button.setMinWidth(USE_PREF_SIZE);
-   button.getStyleClass().add(page.ordinal() == 0 ? Styles.LEFT_PILL : page.ordinal() == Page.values().length - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
-   button.setOnAction(event -> { button.setSelected(true); workspace.insights().page().set(page); });
-   Workspace.follow(() -> button.setSelected(workspace.insights().page().get() == page), workspace.insights().page());
-   pages.getChildren().add(button);
-  }
-  pages.setAlignment(Pos.CENTER_LEFT);
-  return pages;
- }
+    private HBox pages() {
+        HBox pages = new HBox();
+        for (Page page : Page.values()) {
+            String name = page.name().toLowerCase(Locale.ROOT);
+            ToggleButton button = new ToggleButton(Words.capitalised(name));
+            button.setId("page-" + name);
+            button.setMinWidth(USE_PREF_SIZE);
+            button.getStyleClass()
+                    .add(
+                            page.ordinal() == 0
+                                    ? Styles.LEFT_PILL
+                                    : page.ordinal() == Page.values().length - 1
+                                            ? Styles.RIGHT_PILL
+                                            : Styles.CENTER_PILL);
+            button.setOnAction(event -> {
+                button.setSelected(true);
+                workspace.insights().page().set(page);
+            });
+            Workspace.follow(
+                    () -> button.setSelected(workspace.insights().page().get() == page),
+                    workspace.insights().page());
+            pages.getChildren().add(button);
+        }
+        pages.setAlignment(Pos.CENTER_LEFT);
+        return pages;
+    }
 
- private HBox recovery(Documents documents, Path file) {
-  HBox strip = Controls.strip(Controls.label("Slipway ended with edits that were not saved, and has kept them."));
-  strip.getChildren().addAll(Controls.button("recover", "Recover", () -> documents.recover(file, () -> getChildren().remove(strip))),
-    Controls.button("discard-recovered", "Discard", () -> { documents.discard(file); getChildren().remove(strip); }));
-  strip.getStyleClass().add("banner");
-  return strip;
- }
-
+    private HBox recovery(Documents documents, Path file) {
+        HBox strip = Controls.strip(Controls.label("Slipway ended with edits that were not saved, and has kept them."));
+        strip.getChildren()
+                .addAll(
+                        Controls.button(
+                                "recover",
+                                "Recover",
+                                () -> documents.recover(
+                                        file, () -> getChildren().remove(strip))),
+                        Controls.button("discard-recovered", "Discard", () -> {
+                            documents.discard(file);
+                            getChildren().remove(strip);
+                        }));
+        strip.getStyleClass().add("banner");
+        return strip;
+    }
 
     private HBox banner() {
         Label text = Controls.paragraph("");

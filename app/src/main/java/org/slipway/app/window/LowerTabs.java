@@ -1,11 +1,9 @@
 package org.slipway.app.window;
-import javafx.beans.property.ObjectProperty;
-import org.slipway.views.study.OutlookPane;
-import org.slipway.views.workspace.Page;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -18,8 +16,10 @@ import org.slipway.views.explain.StepsPane;
 import org.slipway.views.inspector.AgreementTable;
 import org.slipway.views.inspector.InputNotes;
 import org.slipway.views.queue.QueueTable;
+import org.slipway.views.study.OutlookPane;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
 /** The tabs under the chart. */
@@ -28,13 +28,14 @@ final class LowerTabs extends TabPane {
     private final QueueTable queue;
     private final Tab differences;
     private final Tab faults;
-private final ObjectProperty<Page> page;
+    private final ObjectProperty<Page> page;
     private final Map<Tab, Insights.Topic> topics = new HashMap<>();
 
     LowerTabs(Workspace workspace, QueueTable queue, Navigator navigator, Gallery gallery, OutlookPane outlook) {
 
         this.queue = queue;
-        Insights insights = workspace.insights(); page = insights.page();
+        Insights insights = workspace.insights();
+        page = insights.page();
         differences = new Tab("Against Slurm", new AgreementTable(workspace));
         faults = new Tab("Faults", Controls.scrolling(new FaultsPane(workspace)));
         faults.setId("tab-faults");
@@ -49,7 +50,8 @@ private final ObjectProperty<Page> page;
                         topical("Slippage", new SlippagePane(workspace, navigator), Insights.Topic.SLIPPAGE),
                         topical("Idle time", new IdlePane(workspace), Insights.Topic.IDLE),
                         topical("Steps", new StepsPane(workspace), Insights.Topic.STEPS),
-                        topical("Uncertainty", outlook, Insights.Topic.OUTLOOK), findings,
+                        topical("Uncertainty", outlook, Insights.Topic.OUTLOOK),
+                        findings,
                         notes,
                         new Tab("Samples and files", Controls.scrolling(gallery)));
         Workspace.follow(
@@ -94,7 +96,8 @@ private final ObjectProperty<Page> page;
         }
     }
 
-    void showQueue() { page.set(Page.PLAN);
+    void showQueue() {
+        page.set(Page.PLAN);
         getSelectionModel().selectFirst();
     }
 
@@ -103,11 +106,13 @@ private final ObjectProperty<Page> page;
         queue.focusFilter();
     }
 
-    void showDifferences() { page.set(Page.PLAN);
+    void showDifferences() {
+        page.set(Page.PLAN);
         getSelectionModel().select(differences);
     }
 
-    void showGallery() { page.set(Page.PLAN);
+    void showGallery() {
+        page.set(Page.PLAN);
         getSelectionModel().selectLast();
     }
 }

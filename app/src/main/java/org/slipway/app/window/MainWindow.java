@@ -1,44 +1,33 @@
 package org.slipway.app.window;
-import org.slipway.views.study.AdvisePage;
-import org.slipway.views.edit.CommandBar;
-import org.slipway.views.study.ComparePage;
-import org.slipway.views.study.OutlookPane;
-import org.slipway.views.workspace.Page;
-import javafx.scene.layout.StackPane;
-import org.slipway.views.study.SweepPage;
 
 import java.io.File;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
-import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
-import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import javafx.util.Duration;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Planner;
 import org.slipway.model.format.Inputs;
 import org.slipway.model.format.Sample;
 import org.slipway.model.scenario.Input;
 import org.slipway.views.drawing.Selection;
+import org.slipway.views.edit.CommandBar;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.edit.EditList;
 import org.slipway.views.explain.Navigator;
@@ -51,11 +40,16 @@ import org.slipway.views.metrics.MetricsBar;
 import org.slipway.views.policy.PolicyPanel;
 import org.slipway.views.queue.QueueModel;
 import org.slipway.views.queue.QueueTable;
+import org.slipway.views.study.AdvisePage;
+import org.slipway.views.study.ComparePage;
+import org.slipway.views.study.OutlookPane;
+import org.slipway.views.study.SweepPage;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.Theme;
 import org.slipway.views.transport.Playback;
 import org.slipway.views.transport.TransportBar;
 import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
 /** Lays the views out around one workspace. */
@@ -73,10 +67,11 @@ public final class MainWindow {
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
         this.workspace = workspace;
         Background background = new Background(Platform::runLater, workspace.problem()::set);
-        Background studies = new Background(Platform::runLater, workspace.problem()::set); Background sampling = new Background(Platform::runLater, workspace.problem()::set);
-List<Background> backgrounds = List.of(background, studies, sampling);
-Workspace.onChange(studies::cancel, workspace.input());
-GanttModel chart = new GanttModel(workspace);
+        Background studies = new Background(Platform::runLater, workspace.problem()::set);
+        Background sampling = new Background(Platform::runLater, workspace.problem()::set);
+        List<Background> backgrounds = List.of(background, studies, sampling);
+        Workspace.onChange(studies::cancel, workspace.input());
+        GanttModel chart = new GanttModel(workspace);
         Planner planner = new Planner(workspace, chart.view()::get, Platform::runLater);
         documents = new Documents(workspace, stage, background, recent);
         playback = new Playback(workspace);
@@ -88,14 +83,21 @@ GanttModel chart = new GanttModel(workspace);
         });
         QueueTable queue = new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection);
         navigator = new Navigator(workspace, documents::turnTo);
-        tabs = new LowerTabs(workspace, queue, navigator, new Gallery(documents, recent), new OutlookPane(workspace, sampling)); CommandBar command = new CommandBar(workspace);
+        tabs = new LowerTabs(
+                workspace, queue, navigator, new Gallery(documents, recent), new OutlookPane(workspace, sampling));
+        CommandBar command = new CommandBar(workspace);
         Menus menus = new Menus(
                 stage,
                 workspace,
                 documents,
                 edits,
                 playback,
-                new Menus.Panes(tabs::showGallery, tabs::find, gantt.canvas()::frameSelection, chart::showWholeRun, command::requestFocus));
+                new Menus.Panes(
+                        tabs::showGallery,
+                        tabs::find,
+                        gantt.canvas()::frameSelection,
+                        chart::showWholeRun,
+                        command::requestFocus));
         BorderPane root = new BorderPane(body(gantt, studies));
         root.setTop(new Header(workspace, menus, command, new TransportBar(workspace, playback), documents));
         root.setBottom(new StatusLine(workspace, backgrounds, planner, tabs::showDifferences));
@@ -103,7 +105,8 @@ GanttModel chart = new GanttModel(workspace);
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
             planner.close();
-            backgrounds.forEach(Background::close); documents.close();
+            backgrounds.forEach(Background::close);
+            documents.close();
         });
         stage.setOnCloseRequest(event -> {
             event.consume();
@@ -153,7 +156,8 @@ GanttModel chart = new GanttModel(workspace);
         Stream.of(policy, gantt, machine).forEach(pane -> VBox.setVgrow(pane, Priority.ALWAYS));
         left.setMinWidth(POLICY_WIDTH);
         chart.setMinHeight(330);
-        SplitPane right = Controls.stacked(machine, Controls.scrolling(new Inspector(workspace, edits, navigator)), machineShare());
+        SplitPane right = Controls.stacked(
+                machine, Controls.scrolling(new Inspector(workspace, edits, navigator)), machineShare());
         right.setMinWidth(324);
         SplitPane middle = Controls.stacked(chart, tabs, 0.72);
         middle.setMinWidth(510);
@@ -178,10 +182,19 @@ GanttModel chart = new GanttModel(workspace);
                 model.enlarged());
         Workspace.onChange(() -> right.setDividerPositions(machineShare()), workspace.input(), model.enlarged());
         SplitPane plan = new SplitPane(middle, right);
-plan.setDividerPositions(1 - MACHINE_SHARE * size().getWidth() / (size().getWidth() - POLICY_WIDTH));
-StackPane pages = new StackPane(plan, new ComparePage(workspace, studies), new AdvisePage(workspace, studies), new SweepPage(workspace, studies));
-Workspace.follow(() -> Stream.of(Page.values()).forEach(page -> Controls.show(pages.getChildren().get(page.ordinal()), page == workspace.insights().page().get())), workspace.insights().page());
-SplitPane body = new SplitPane(left, pages);
+        plan.setDividerPositions(1 - MACHINE_SHARE * size().getWidth() / (size().getWidth() - POLICY_WIDTH));
+        StackPane pages = new StackPane(
+                plan,
+                new ComparePage(workspace, studies),
+                new AdvisePage(workspace, studies),
+                new SweepPage(workspace, studies));
+        Workspace.follow(
+                () -> Stream.of(Page.values())
+                        .forEach(page -> Controls.show(
+                                pages.getChildren().get(page.ordinal()),
+                                page == workspace.insights().page().get())),
+                workspace.insights().page());
+        SplitPane body = new SplitPane(left, pages);
         SplitPane.setResizableWithParent(left, false);
         body.setDividerPositions(POLICY_WIDTH / size().getWidth());
         return body;
@@ -191,8 +204,6 @@ SplitPane body = new SplitPane(left, pages);
     private double machineShare() {
         return workspace.input().get().snapshot().cluster().torus() == null ? 0.44 : 0.6;
     }
-
-
 
     private static Rectangle2D size() {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();

@@ -1,10 +1,7 @@
 package org.slipway.app.window;
-import org.slipway.views.study.ChangesDialog;
-import java.util.Locale;
-import org.slipway.views.workspace.Page;
-import java.util.stream.Stream;
-import org.slipway.model.analysis.Words;
 
+import java.util.Locale;
+import java.util.stream.Stream;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Dialog;
@@ -16,19 +13,23 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.GridPane;
 import javafx.stage.Stage;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.edit.FaultActions;
+import org.slipway.views.study.ChangesDialog;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.Theme;
 import org.slipway.views.transport.Playback;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
 /** The menu bar. */
 final class Menus extends MenuBar {
     /** What the menus do to the window's panes. */
-    record Panes(Runnable showGallery, Runnable find, Runnable frameSelection, Runnable showWholeRun, Runnable command) {}
+    record Panes(
+            Runnable showGallery, Runnable find, Runnable frameSelection, Runnable showWholeRun, Runnable command) {}
 
     private static final String KEYS = """
             Anywhere
@@ -69,7 +70,9 @@ final class Menus extends MenuBar {
                 Controls.item("Samples and files", panes.showGallery()),
                 new SeparatorMenuItem(),
                 item("Save", "Shortcut+S", () -> documents.save(() -> {})),
-                item("Save as…", "Shortcut+Shift+S", () -> documents.saveAs(() -> {})), new SeparatorMenuItem(), Controls.item("Export the commands…", () -> ChangesDialog.show(workspace, this)),
+                item("Save as…", "Shortcut+Shift+S", () -> documents.saveAs(() -> {})),
+                new SeparatorMenuItem(),
+                Controls.item("Export the commands…", () -> ChangesDialog.show(workspace, this)),
                 new SeparatorMenuItem(),
                 item("Quit", "Shortcut+Q", () -> documents.afterSaving(stage::close)));
         getMenus()
@@ -105,7 +108,8 @@ final class Menus extends MenuBar {
                 redo,
                 reset,
                 new SeparatorMenuItem(),
-                item("Find a job", "Shortcut+F", panes.find()), item("Type a command", "Shortcut+K", panes.command()));
+                item("Find a job", "Shortcut+F", panes.find()),
+                item("Type a command", "Shortcut+K", panes.command()));
     }
 
     private static Menu viewMenu(Workspace workspace, Playback playback, Panes panes) {
@@ -113,8 +117,20 @@ final class Menus extends MenuBar {
         dark.setOnAction(event -> workspace.theme().set(dark.isSelected() ? Theme.DARK : Theme.LIGHT));
         MenuItem frame = Controls.item("Show the selection", panes.frameSelection());
         frame.disableProperty().bind(workspace.selection().isEqualTo(Selection.NONE));
-        Menu pages = new Menu("Page", null, Stream.of(Page.values()).map(page -> item(Words.capitalised(page.name().toLowerCase(Locale.ROOT)), "Shortcut+" + (page.ordinal() + 1), () -> workspace.insights().page().set(page))).toArray(MenuItem[]::new));
-return new Menu("_View", null, pages, frame,
+        Menu pages = new Menu(
+                "Page",
+                null,
+                Stream.of(Page.values())
+                        .map(page -> item(
+                                Words.capitalised(page.name().toLowerCase(Locale.ROOT)),
+                                "Shortcut+" + (page.ordinal() + 1),
+                                () -> workspace.insights().page().set(page)))
+                        .toArray(MenuItem[]::new));
+        return new Menu(
+                "_View",
+                null,
+                pages,
+                frame,
                 Controls.item("Show the whole run", panes.showWholeRun()),
                 new SeparatorMenuItem(),
                 Controls.item("Play or pause", playback::toggle),
@@ -133,8 +149,9 @@ return new Menu("_View", null, pages, frame,
                             selection.job(),
                             selection.hasNode() ? NodeSet.of(selection.node()) : NodeSet.EMPTY,
                             workspace.playhead().get()));
-            menu.getItems().add(new SeparatorMenuItem()); menu.getItems().addAll(edits.general());
-menu.getItems()
+            menu.getItems().add(new SeparatorMenuItem());
+            menu.getItems().addAll(edits.general());
+            menu.getItems()
                     .addAll(
                             new SeparatorMenuItem(),
                             new Menu(

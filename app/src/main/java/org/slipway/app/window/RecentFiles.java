@@ -34,9 +34,11 @@ public final class RecentFiles {
                         .resolve("recent.txt"));
     }
 
-    Path folder() { return requireNonNull(store.getParent()); }
+    Path folder() {
+        return requireNonNull(store.getParent());
+    }
 
-ObservableList<String> locations() {
+    ObservableList<String> locations() {
         return locations;
     }
 

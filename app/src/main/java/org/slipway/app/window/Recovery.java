@@ -1,23 +1,24 @@
 package org.slipway.app.window;
-import javafx.util.Duration;
-import java.util.concurrent.atomic.AtomicReference;
-import org.slipway.app.work.Background;
-import org.slipway.model.format.text.BadInputException;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.slipway.model.scenario.Input;
-import org.slipway.model.format.json.NativeWriter;
-import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import javafx.animation.PauseTransition;
-import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.util.Duration;
+import org.slipway.app.work.Background;
+import org.slipway.model.format.json.NativeWriter;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.scenario.Input;
 
 /** Keeps a copy of unsaved work beside the user's settings, and finds those that a crash left behind. */
 final class Recovery implements AutoCloseable {
@@ -41,13 +42,18 @@ final class Recovery implements AutoCloseable {
     /** Writes it once the edits have paused; with nothing unsaved, the copy goes. */
     void keep(Optional<Input> unsaved) {
         wanted.set(unsaved);
-        if (!thread.isShutdown()) { quiet.playFromStart(); }
+        if (!thread.isShutdown()) {
+            quiet.playFromStart();
+        }
     }
 
     private synchronized void write() {
         try {
             Optional<Input> input = wanted.get();
-            if (input.isEmpty()) { Files.deleteIfExists(own); return; }
+            if (input.isEmpty()) {
+                Files.deleteIfExists(own);
+                return;
+            }
             Files.createDirectories(folder);
             NativeWriter.save(input.get(), own);
         } catch (IOException | BadInputException e) {
@@ -57,16 +63,28 @@ final class Recovery implements AutoCloseable {
 
     /** The newest copy of a Slipway that is no longer running. */
     Optional<Path> orphan() {
-        return Stream.ofNullable(folder.toFile().listFiles()).flatMap(Stream::of).filter(file -> file.getName().matches("\\d{1,10}" + Pattern.quote(SUFFIX)))
-                .filter(file -> ProcessHandle.of(Long.parseLong(file.getName().replace(SUFFIX, ""))).flatMap(process -> process.info().startInstant()).filter(start -> start.toEpochMilli() <= file.lastModified()).isEmpty())
-                .max(Comparator.comparingLong(File::lastModified)).map(File::toPath);
+        return Stream.ofNullable(folder.toFile().listFiles())
+                .flatMap(Stream::of)
+                .filter(file -> file.getName().matches("\\d{1,10}" + Pattern.quote(SUFFIX)))
+                .filter(file -> ProcessHandle.of(Long.parseLong(file.getName().replace(SUFFIX, "")))
+                        .flatMap(process -> process.info().startInstant())
+                        .filter(start -> start.toEpochMilli() <= file.lastModified())
+                        .isEmpty())
+                .max(Comparator.comparingLong(File::lastModified))
+                .map(File::toPath);
     }
 
     /** An orphan that has been opened becomes this process's own copy; one that is given up is deleted. */
     synchronized void settle(Path orphan, boolean opened) {
         try {
-            if (opened) { Files.move(orphan, own, StandardCopyOption.REPLACE_EXISTING); } else { Files.deleteIfExists(orphan); }
-        } catch (IOException e) { problem.accept("The kept edits cannot be cleared away: " + e.getMessage()); }
+            if (opened) {
+                Files.move(orphan, own, StandardCopyOption.REPLACE_EXISTING);
+            } else {
+                Files.deleteIfExists(orphan);
+            }
+        } catch (IOException e) {
+            problem.accept("The kept edits cannot be cleared away: " + e.getMessage());
+        }
     }
 
     @Override

@@ -1,7 +1,7 @@
 package org.slipway.app.window;
-import java.util.List;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.geometry.Pos;
@@ -45,7 +45,8 @@ final class StatusLine extends StatusBar {
         work.setAlignment(Pos.CENTER_RIGHT);
         getRightItems().add(work);
         Workspace.follow(() -> setText(summary()), workspace.input(), workspace.result());
-        Workspace.follow(this::showActivity, workspace.activity(), workspace.result()); backgrounds.forEach(background -> Workspace.onChange(this::showActivity, background.activity()));
+        Workspace.follow(this::showActivity, workspace.activity(), workspace.result());
+        backgrounds.forEach(background -> Workspace.onChange(this::showActivity, background.activity()));
     }
 
     /** The trust badge: green only when every start agrees on a release that has been tested. */
@@ -69,7 +70,11 @@ final class StatusLine extends StatusBar {
         return badge;
     }
 
-private Optional<Background> busy() { return backgrounds.stream().filter(background -> background.activity().get().kind() == Activity.Kind.WORKING).findFirst(); }
+    private Optional<Background> busy() {
+        return backgrounds.stream()
+                .filter(background -> background.activity().get().kind() == Activity.Kind.WORKING)
+                .findFirst();
+    }
 
     private String summary() {
         Site site = workspace.moment().site();
@@ -86,7 +91,8 @@ private Optional<Background> busy() { return backgrounds.stream().filter(backgro
     }
 
     private void showActivity() {
-        Activity activity = busy().map(Background::activity).orElse(workspace.activity()).get();
+        Activity activity =
+                busy().map(Background::activity).orElse(workspace.activity()).get();
         String planned = "Planned in " + workspace.result().get().planMillis() + " ms";
         doing.setText(activity.kind() == Activity.Kind.IDLE ? planned : activity.text());
         bar.setProgress(activity.progress());

@@ -55,8 +55,14 @@ final class Analyst {
         this.thread = thread;
         this.ui = ui;
         insights = workspace.insights();
-        Workspace.onChange(() -> { if (insights.why().get().isEmpty()) { why.forget(); } }, workspace.selection());
-Workspace.onChange(
+        Workspace.onChange(
+                () -> {
+                    if (insights.why().get().isEmpty()) {
+                        why.forget();
+                    }
+                },
+                workspace.selection());
+        Workspace.onChange(
                 () -> {
                     insights.idle().set(Optional.empty());
                     idle.forget();

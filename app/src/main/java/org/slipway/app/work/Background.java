@@ -1,7 +1,4 @@
 package org.slipway.app.work;
-import java.util.function.Function;
-import org.slipway.model.analysis.whatif.Trials;
-import org.slipway.views.workspace.Worker;
 
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
@@ -11,10 +8,13 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.slipway.model.analysis.whatif.Trials;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.views.workspace.Activity;
+import org.slipway.views.workspace.Worker;
 
 /** Does one long piece of work at a time off the UI thread, with progress. A failure leaves what is open as it is. */
 public final class Background implements Worker, AutoCloseable {
@@ -55,7 +55,7 @@ public final class Background implements Worker, AutoCloseable {
     }
 
     @Override
-public ObjectProperty<Activity> activity() {
+    public ObjectProperty<Activity> activity() {
         return activity;
     }
 
@@ -81,9 +81,11 @@ public ObjectProperty<Activity> activity() {
     }
 
     @Override
-public <T> void study(String text, Function<Trials, T> work, Consumer<T> done) { start(text, progress -> work.apply(Trials.onAllCores(progress)), done); }
+    public <T> void study(String text, Function<Trials, T> work, Consumer<T> done) {
+        start(text, progress -> work.apply(Trials.onAllCores(progress)), done);
+    }
 
-private void unlessCancelled(AtomicBoolean own, Activity state, Runnable action) {
+    private void unlessCancelled(AtomicBoolean own, Activity state, Runnable action) {
         ui.execute(() -> {
             if (!own.get()) {
                 activity.set(state);
@@ -93,7 +95,7 @@ private void unlessCancelled(AtomicBoolean own, Activity state, Runnable action)
     }
 
     @Override
-public void cancel() {
+    public void cancel() {
         cancelled.set(true);
         activity.set(Activity.IDLE);
     }

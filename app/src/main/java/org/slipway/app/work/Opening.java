@@ -24,5 +24,7 @@ public record Opening(Input input, long playhead, boolean ownFormat) {
         return new Opening(opened.input(), opened.input().snapshot().now(), opened.format() == Inputs.Format.NATIVE);
     }
 
-public Opening titled(String title) { return new Opening(input.withTitle(title), playhead, false); }
+    public Opening titled(String title) {
+        return new Opening(input.withTitle(title), playhead, false);
+    }
 }

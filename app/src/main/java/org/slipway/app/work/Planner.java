@@ -160,7 +160,7 @@ public final class Planner implements AutoCloseable {
 
     /** The baseline's run is kept across scenarios, and is not begun until the scenario's own is over. */
     @SuppressWarnings("ReferenceEquality")
-private @Nullable Calculation baselineFor(Calculation calculation) {
+    private @Nullable Calculation baselineFor(Calculation calculation) {
         Scenario wantedBaseline = calculation.scenario().baseline();
         if (baseline == null
                 || baseline.scenario().base() != calculation.scenario().base()

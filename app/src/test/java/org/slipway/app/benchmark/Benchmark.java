@@ -24,7 +24,9 @@ public final class Benchmark implements Callable<Integer> {
         FRAME,
         BLOCKS,
         MACHINE,
-        LARGEST
+        LARGEST,
+        THREADS,
+        FORECAST
     }
 
     @Option(names = "--capture", paramLabel = "DIR", description = "A capture of Slurm to plan again.")
@@ -55,7 +57,8 @@ public final class Benchmark implements Callable<Integer> {
             names = "--only",
             paramLabel = "PART",
             split = ",",
-            description = "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine and largest.")
+            description =
+                    "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads and forecast.")
     private List<Part> parts = List.of(Part.values());
 
     @Option(
@@ -101,6 +104,8 @@ public final class Benchmark implements Callable<Integer> {
                 case BLOCKS -> Tori.pass();
                 case MACHINE -> Frames.machine(input);
                 case LARGEST -> Frames.largest(input);
+                case THREADS -> Studies.threads();
+                case FORECAST -> Studies.forecast(trace);
             }
         }
         return 0;

@@ -1,6 +1,4 @@
 package org.slipway.app.window;
-import org.slipway.model.scenario.JobEdit;
-import org.slipway.model.scenario.PolicyEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -19,7 +17,8 @@ import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.gantt.TimeSpan;

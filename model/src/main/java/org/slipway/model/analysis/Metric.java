@@ -1,8 +1,8 @@
 package org.slipway.model.analysis;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.time.Durations;
 
 /** A figure that sums up a run. */
@@ -87,5 +87,11 @@ public enum Metric {
         return size.equals(format(0)) ? "" : (change > 0 ? "+" : "-") + size.replace("%", " pts");
     }
 
-public static Metric parse(String key) { return Stream.of(values()).filter(metric -> metric.key.equalsIgnoreCase(key.strip())).findFirst().orElseThrow(() -> new IllegalArgumentException("there is no metric '" + key + "'; the metrics are " + Stream.of(values()).map(Metric::key).collect(Collectors.joining(", ")))); }
+    public static Metric parse(String key) {
+        return Stream.of(values())
+                .filter(metric -> metric.key.equalsIgnoreCase(key.strip()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no metric '" + key + "'; the metrics are "
+                        + Stream.of(values()).map(Metric::key).collect(Collectors.joining(", "))));
+    }
 }

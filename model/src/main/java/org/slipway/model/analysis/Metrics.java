@@ -1,11 +1,11 @@
 package org.slipway.model.analysis;
-import org.slipway.model.cluster.Node;
 
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.Run;
 import org.slipway.model.policy.Policy;

@@ -1,5 +1,4 @@
 package org.slipway.model.api;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 

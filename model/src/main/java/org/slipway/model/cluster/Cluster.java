@@ -1,5 +1,4 @@
 package org.slipway.model.cluster;
-import java.util.stream.Collectors;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The machine. A node's place in {@link #nodes()} is its identity everywhere else. */
@@ -158,13 +158,26 @@ public final class Cluster {
     }
 
     /** The same, for an edit, which must name at least one. */
-public NodeSet someNamed(String hostList) { NodeSet found = named(hostList); if (found.isEmpty()) { throw new IllegalArgumentException("name at least one node, or ALL"); } return found; }
+    public NodeSet someNamed(String hostList) {
+        NodeSet found = named(hostList);
+        if (found.isEmpty()) {
+            throw new IllegalArgumentException("name at least one node, or ALL");
+        }
+        return found;
+    }
 
-public Partition partitionNamed(String partitionName) { return partition(partitionName).orElseThrow(() -> new IllegalArgumentException("there is no partition " + partitionName + "; the partitions are " + partitions.stream().map(Partition::name).collect(Collectors.joining(", ")))); }
+    public Partition partitionNamed(String partitionName) {
+        return partition(partitionName)
+                .orElseThrow(() ->
+                        new IllegalArgumentException("there is no partition " + partitionName + "; the partitions are "
+                                + partitions.stream().map(Partition::name).collect(Collectors.joining(", "))));
+    }
 
-public Cluster with(List<Node> newNodes, List<Partition> newPartitions) { return new Cluster(name, newNodes, newPartitions, torus, network, licences); }
+    public Cluster with(List<Node> newNodes, List<Partition> newPartitions) {
+        return new Cluster(name, newNodes, newPartitions, torus, network, licences);
+    }
 
-/** A node's place, or -1 if there is none of that name. */
+    /** A node's place, or -1 if there is none of that name. */
     public int find(String host) {
         return index().getOrDefault(host, -1);
     }

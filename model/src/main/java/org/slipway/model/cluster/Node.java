@@ -24,9 +24,11 @@ public record Node(
     /** A drained node finishes its jobs but takes no new one; so does a node that is down, if any are listed on it. */
     public enum State {
         UP,
-        DRAINED, DOWN,
- /** Drained for good, and no longer part of the capacity. */
- REMOVED }
+        DRAINED,
+        DOWN,
+        /** Drained for good, and no longer part of the capacity. */
+        REMOVED
+    }
 
     public Node {
         features = List.copyOf(features);
@@ -53,5 +55,7 @@ public record Node(
         return new Node("", size, gpuType, features, weight, state, note, threads, diskMb);
     }
 
-public Node freshCopy(String newName) { return new Node(newName, size, gpuType, features, weight, State.UP, "", threads, diskMb); }
+    public Node freshCopy(String newName) {
+        return new Node(newName, size, gpuType, features, weight, State.UP, "", threads, diskMb);
+    }
 }

@@ -31,5 +31,7 @@ public record Partition(
         return new Partition(name, nodes, 1, 1, Times.FOREVER, Integer.MAX_VALUE, true);
     }
 
-public Partition on(NodeSet others) { return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, preemptible); }
+    public Partition on(NodeSet others) {
+        return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, preemptible);
+    }
 }

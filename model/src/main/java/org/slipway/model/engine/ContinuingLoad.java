@@ -1,5 +1,4 @@
 package org.slipway.model.engine;
-import org.slipway.model.policy.WorkloadSettings;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,13 +8,11 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Dependency;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.JobArray;
 import org.slipway.model.workload.Request;
 
 /** Arrivals that keep a snapshot's queue from draining: copies of its own jobs, at seeded random times. */
@@ -56,8 +53,8 @@ public final class ContinuingLoad {
             if (after >= horizon) {
                 return arrivals;
             }
-            arrivals.add(models.get(random.nextInt(models.size())).arrivingAs("load-" + (arrivals.size() + 1),
-                    base.now() + (long) after));
+            arrivals.add(models.get(random.nextInt(models.size()))
+                    .arrivingAs("load-" + (arrivals.size() + 1), base.now() + (long) after));
         }
     }
 
@@ -71,5 +68,4 @@ public final class ContinuingLoad {
                         .map(time -> time == Times.NONE ? job.limit() : Math.max(1, Math.min(time, job.limit())))
                         .sum();
     }
-
 }

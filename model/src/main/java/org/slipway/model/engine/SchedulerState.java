@@ -1,6 +1,4 @@
 package org.slipway.model.engine;
-import org.slipway.model.workload.Allocation;
-import org.slipway.model.policy.WorkloadSettings;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +17,9 @@ import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.priority.Usage;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 
 /** What the scheduler knows at one instant: its queue, the running tasks, what is free and what it has promised. */
@@ -360,13 +360,17 @@ final class SchedulerState {
             quotas.count(job, task.partition(), task.booking(), sign);
         }
         if (shares != null) {
-            shares.hold(
-                    job.owner(),
-                    task.partition().name(),
-                    sign * billed(task.booking()));
+            shares.hold(job.owner(), task.partition().name(), sign * billed(task.booking()));
         }
     }
 
-/** What a booking adds to its owner's usage each second. */
-private long billed(Booking booking) { Allocation held = booking.allocation(); return WorkloadSettings.billed(setup.policy, Math.max(booking.cores(), held.total(Resource.CORES)), held.total(Resource.MEMORY), held.total(Resource.GPUS)); }
+    /** What a booking adds to its owner's usage each second. */
+    private long billed(Booking booking) {
+        Allocation held = booking.allocation();
+        return WorkloadSettings.billed(
+                setup.policy,
+                Math.max(booking.cores(), held.total(Resource.CORES)),
+                held.total(Resource.MEMORY),
+                held.total(Resource.GPUS));
+    }
 }

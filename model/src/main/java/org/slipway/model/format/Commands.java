@@ -1,22 +1,18 @@
 package org.slipway.model.format;
-import org.slipway.model.scenario.QueueEdit;
-import org.slipway.model.scenario.NodeEdit;
-import org.slipway.model.scenario.PolicyEdit;
-import org.slipway.model.scenario.Scenario;
-import org.slipway.model.policy.Settings;
-import org.slipway.model.format.text.Shell;
-import java.util.stream.Stream;
-import org.slipway.model.scenario.FaultEdit;
-import org.slipway.model.scenario.JobEdit;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.format.maui.MauiCommands;
 import org.slipway.model.format.slurm.SlurmCommands;
-import org.slipway.model.format.slurm.SlurmPrinter;
-import org.slipway.model.policy.MauiSettings;
+import org.slipway.model.format.text.Shell;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 
@@ -26,31 +22,47 @@ public final class Commands {
             "write 'fault off KIND', or 'fault on' and one of: phantom-block; full-node JOB CORES;"
                     + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
 
-    private static final String KNOWN = "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'";
+    private static final String KNOWN =
+            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'";
 
-private Commands() {}
+    private Commands() {}
 
     /** The edits that a command stands for, given the snapshot that they will apply to. */
-public static List<Edit> parse(String command, Snapshot snapshot) {
- List<String> words = Shell.words(command.replaceFirst("^\\s*([$#] +)?(sudo +)?", ""));
- String program = words.get(0);
- if (MauiCommands.knows(program)) { return MauiCommands.parse(words, snapshot); }
- if (SlurmCommands.knows(program)) { return SlurmCommands.parse(words, snapshot); }
- if (program.equals("fault")) { return List.of(fault(words, snapshot)); }
- if (String.join(" ", words).matches("add \\d{1,7} like \\S+")) { return List.of(new NodeEdit.Add(Integer.parseInt(words.get(1)), words.get(3))); }
- if (program.equals("set") && words.size() == 2) { return List.of(setting(words.get(1))); }
- throw new IllegalArgumentException(KNOWN);
-}
+    public static List<Edit> parse(String command, Snapshot snapshot) {
+        List<String> words = Shell.words(command.replaceFirst("^\\s*([$#] +)?(sudo +)?", ""));
+        String program = words.get(0);
+        if (MauiCommands.knows(program)) {
+            return MauiCommands.parse(words, snapshot);
+        }
+        if (SlurmCommands.knows(program)) {
+            return SlurmCommands.parse(words, snapshot);
+        }
+        if (program.equals("fault")) {
+            return List.of(fault(words, snapshot));
+        }
+        if (String.join(" ", words).matches("add \\d{1,7} like \\S+")) {
+            return List.of(new NodeEdit.Add(Integer.parseInt(words.get(1)), words.get(3)));
+        }
+        if (program.equals("set") && words.size() == 2) {
+            return List.of(setting(words.get(1)));
+        }
+        throw new IllegalArgumentException(KNOWN);
+    }
 
-/** Reads {@code sbatch}, or its options alone. */
-public static QueueEdit.Submit submission(String command, Snapshot snapshot) { return (QueueEdit.Submit) parse("sbatch " + command.replaceFirst("^\\s*sbatch\\b", ""), snapshot).get(0); }
+    /** Reads {@code sbatch}, or its options alone. */
+    public static QueueEdit.Submit submission(String command, Snapshot snapshot) {
+        return (QueueEdit.Submit) parse("sbatch " + command.replaceFirst("^\\s*sbatch\\b", ""), snapshot)
+                .get(0);
+    }
 
-/** Reads {@code KEY=VALUE}. */
-public static Edit setting(String assignment) {
-  String[] parts = assignment.split("=", 2);
-  if (parts.length < 2) { throw new IllegalArgumentException("'" + assignment + "' has no value; write KEY=VALUE"); }
-  return new PolicyEdit.Change(Settings.parse(parts[0].strip(), parts[1]));
-}
+    /** Reads {@code KEY=VALUE}. */
+    public static Edit setting(String assignment) {
+        String[] parts = assignment.split("=", 2);
+        if (parts.length < 2) {
+            throw new IllegalArgumentException("'" + assignment + "' has no value; write KEY=VALUE");
+        }
+        return new PolicyEdit.Change(Settings.parse(parts[0].strip(), parts[1]));
+    }
 
     private static Edit fault(List<String> words, Snapshot snapshot) {
         if (words.size() < 3 || !words.get(1).matches("on|off")) {
@@ -93,7 +105,14 @@ public static Edit setting(String assignment) {
     }
 
     /** What an admin would type or configure for some edits of a snapshot. Those that have no such words are left out. */
-public static List<String> print(List<Edit> edits, Snapshot snapshot) { Snapshot configured = snapshot; for (Edit edit : edits) { configured = edit instanceof PolicyEdit ? edit.apply(configured, snapshot) : configured; }
-Changes changes = Changes.of(snapshot, configured, edits, "");
-return Stream.concat(changes.configuration().stream(), changes.commands().stream()).distinct().toList(); }
+    public static List<String> print(List<Edit> edits, Snapshot snapshot) {
+        Snapshot configured = snapshot;
+        for (Edit edit : edits) {
+            configured = edit instanceof PolicyEdit ? edit.apply(configured, snapshot) : configured;
+        }
+        Changes changes = Changes.of(snapshot, configured, edits, "");
+        return Stream.concat(changes.configuration().stream(), changes.commands().stream())
+                .distinct()
+                .toList();
+    }
 }

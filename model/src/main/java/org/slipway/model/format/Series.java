@@ -79,7 +79,8 @@ final class Series {
                         any.observations(),
                         any.warnings(),
                         any.notModelled(),
-                        all.subList(1, all.size()), any.drafts())
+                        all.subList(1, all.size()),
+                        any.drafts())
                 .turnedTo(Times.FOREVER);
     }
 }

@@ -1,7 +1,7 @@
 package org.slipway.model.policy;
-import java.util.Comparator;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -120,10 +120,36 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
         return level;
     }
 
-/** Where the site's own are unknown: equal shares for the accounts and users of some jobs, and a plain QOS for each that they name. */
-public Accounting impliedBy(List<Owner> owners) {
-  List<Owner> sorted = owners.stream().sorted(Comparator.comparing(Owner::account).thenComparing(Owner::user)).toList();
-  return new Accounting(!associations.isEmpty() ? associations : Stream.concat(Stream.of(new Association("root", "", "", 1, 0, 0, List.of())), sorted.stream().flatMap(owner -> Stream.of("", owner.user()).map(user -> new Association(owner.account(), user, user.isEmpty() ? "root" : "", 1, 0, 0, List.of())))).distinct().toList(),
-     !qualities.isEmpty() ? qualities : sorted.stream().map(Owner::qos).filter(name -> !name.isEmpty()).distinct().map(name -> new Qos(name, 0, List.of())).toList(), credentials);
-}
+    /** Where the site's own are unknown: equal shares for the accounts and users of some jobs, and a plain QOS for each that they name. */
+    public Accounting impliedBy(List<Owner> owners) {
+        List<Owner> sorted = owners.stream()
+                .sorted(Comparator.comparing(Owner::account).thenComparing(Owner::user))
+                .toList();
+        return new Accounting(
+                !associations.isEmpty()
+                        ? associations
+                        : Stream.concat(
+                                        Stream.of(new Association("root", "", "", 1, 0, 0, List.of())),
+                                        sorted.stream()
+                                                .flatMap(owner -> Stream.of("", owner.user())
+                                                        .map(user -> new Association(
+                                                                owner.account(),
+                                                                user,
+                                                                user.isEmpty() ? "root" : "",
+                                                                1,
+                                                                0,
+                                                                0,
+                                                                List.of()))))
+                                .distinct()
+                                .toList(),
+                !qualities.isEmpty()
+                        ? qualities
+                        : sorted.stream()
+                                .map(Owner::qos)
+                                .filter(name -> !name.isEmpty())
+                                .distinct()
+                                .map(name -> new Qos(name, 0, List.of()))
+                                .toList(),
+                credentials);
+    }
 }

@@ -22,8 +22,8 @@ import org.slipway.model.policy.Setting.Group;
 
 /** The catalogue's entries that come from Maui. The defaults are those of its source, where its manual differs. */
 public final class MauiSettings {
-/** Maui adds this to a priority that an admin sets, which puts the job above all that have none. */
-public static final long SYSTEM_PRIORITY = 1_000_000_000;
+    /** Maui adds this to a priority that an admin sets, which puts the job above all that have none. */
+    public static final long SYSTEM_PRIORITY = 1_000_000_000;
 
     /** A weight and a cap of the priority. A component has no {@code parent}; the others are its parts. */
     public enum Factor {

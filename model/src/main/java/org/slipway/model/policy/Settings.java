@@ -385,7 +385,8 @@ public final class Settings {
                             TABLE_SIZE,
                             MAIN_INTERVAL,
                             PLAN_LICENCES),
-                    ShareSettings.ALL, WorkloadSettings.ALL,
+                    ShareSettings.ALL,
+                    WorkloadSettings.ALL,
                     SlurmSettings.ALL,
                     PlacementSettings.ALL,
                     MauiSettings.ALL)

@@ -1,33 +1,45 @@
 package org.slipway.model.scenario;
-import org.slipway.model.policy.Accounting;
-import org.slipway.model.time.Durations;
-import org.slipway.model.workload.Job;
-import org.slipway.model.policy.Limit;
+
 import java.util.List;
 import java.util.Locale;
-import org.slipway.model.cluster.Memory;
-import java.util.stream.Stream;
-import org.slipway.model.time.TimeBase;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Limit;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.Job;
 
 /** A change to a QOS, an account or a user, as {@code sacctmgr modify} makes it. */
 public sealed interface AccountEdit extends Edit {
     Holder holder();
 
     /** What a name is of. */
-    enum Kind { QOS, ACCOUNT, USER }
+    enum Kind {
+        QOS,
+        ACCOUNT,
+        USER
+    }
 
     /** Whose entry it is. For a user, {@code account} narrows that to one account, unless it is empty. */
     record Holder(Kind kind, String name, String account) {
         boolean is(Accounting.Association one) {
-            return kind == Kind.ACCOUNT ? one.user().isEmpty() && one.account().equals(name)
-                    : kind == Kind.USER && one.user().equals(name) && (account.isEmpty() || one.account().equals(account));
+            return kind == Kind.ACCOUNT
+                    ? one.user().isEmpty() && one.account().equals(name)
+                    : kind == Kind.USER
+                            && one.user().equals(name)
+                            && (account.isEmpty() || one.account().equals(account));
         }
 
-        boolean is(Accounting.Qos qos) { return kind == Kind.QOS && qos.name().equals(name); }
+        boolean is(Accounting.Qos qos) {
+            return kind == Kind.QOS && qos.name().equals(name);
+        }
 
         String describe() {
-            return (kind == Kind.QOS ? "QOS " : kind == Kind.USER ? "User " : "Account ") + name + (account.isEmpty() ? "" : " in " + account);
+            return (kind == Kind.QOS ? "QOS " : kind == Kind.USER ? "User " : "Account ")
+                    + name
+                    + (account.isEmpty() ? "" : " in " + account);
         }
     }
 
@@ -35,59 +47,104 @@ public sealed interface AccountEdit extends Edit {
     record SetQuota(Holder holder, Limit limit) implements AccountEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return change(snapshot, holder,
-                    one -> new Accounting.Association(one.account(), one.user(), one.parent(), one.shares(), one.usage(), one.priority(), among(one.limits())),
-                    qos -> new Accounting.Qos(qos.name(), qos.priority(), among(qos.limits()), qos.preempts(), qos.whenPreempted()));
+            return change(
+                    snapshot,
+                    holder,
+                    one -> new Accounting.Association(
+                            one.account(),
+                            one.user(),
+                            one.parent(),
+                            one.shares(),
+                            one.usage(),
+                            one.priority(),
+                            among(one.limits())),
+                    qos -> new Accounting.Qos(
+                            qos.name(), qos.priority(), among(qos.limits()), qos.preempts(), qos.whenPreempted()));
         }
 
         private List<Limit> among(List<Limit> limits) {
-            return Stream.concat(limits.stream().filter(old -> old.scope() != limit.scope() || old.measure() != limit.measure()), Stream.of(limit).filter(one -> one.most() >= 0)).toList();
+            return Stream.concat(
+                            limits.stream()
+                                    .filter(old -> old.scope() != limit.scope() || old.measure() != limit.measure()),
+                            Stream.of(limit).filter(one -> one.most() >= 0))
+                    .toList();
         }
 
         @Override
         public String describe(TimeBase timeBase) {
-            String amount = limit.measure() == Limit.Measure.SECONDS ? Durations.brief(Math.max(0, limit.most())) : limit.measure() == Limit.Measure.MEMORY ? Memory.brief(limit.most())
-                    : limit.most() + " " + lower(limit.measure());
-            return holder.describe() + ": " + (limit.most() < 0 ? "no limit on " + lower(limit.measure()) : "at most " + amount)
+            String amount = limit.measure() == Limit.Measure.SECONDS
+                    ? Durations.brief(Math.max(0, limit.most()))
+                    : limit.measure() == Limit.Measure.MEMORY
+                            ? Memory.brief(limit.most())
+                            : limit.most() + " " + lower(limit.measure());
+            return holder.describe() + ": "
+                    + (limit.most() < 0 ? "no limit on " + lower(limit.measure()) : "at most " + amount)
                     + (limit.scope() == Limit.Scope.GROUP ? " in all" : " for each " + lower(limit.scope()));
         }
 
-        private static String lower(Enum<?> word) { return word.name().toLowerCase(Locale.ROOT).replace('_', ' '); }
+        private static String lower(Enum<?> word) {
+            return word.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
     }
 
     /** Sets the shares of an account or a user. */
     record SetShares(Holder holder, long shares) implements AccountEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return change(snapshot, holder,
-                    one -> new Accounting.Association(one.account(), one.user(), one.parent(), shares, one.usage(), one.priority(), one.limits()),
-                    qos -> { throw new IllegalArgumentException("a QOS has no shares"); });
+            return change(
+                    snapshot,
+                    holder,
+                    one -> new Accounting.Association(
+                            one.account(), one.user(), one.parent(), shares, one.usage(), one.priority(), one.limits()),
+                    qos -> {
+                        throw new IllegalArgumentException("a QOS has no shares");
+                    });
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return holder.describe() + ": " + shares + " shares"; }
+        public String describe(TimeBase timeBase) {
+            return holder.describe() + ": " + shares + " shares";
+        }
     }
 
     /** Sets the number that the QOS weight or the association weight is scaled by. */
     record SetStanding(Holder holder, long priority) implements AccountEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return change(snapshot, holder,
-                    one -> new Accounting.Association(one.account(), one.user(), one.parent(), one.shares(), one.usage(), priority, one.limits()),
+            return change(
+                    snapshot,
+                    holder,
+                    one -> new Accounting.Association(
+                            one.account(), one.user(), one.parent(), one.shares(), one.usage(), priority, one.limits()),
                     qos -> new Accounting.Qos(qos.name(), priority, qos.limits(), qos.preempts(), qos.whenPreempted()));
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return holder.describe() + ": priority " + priority; }
+        public String describe(TimeBase timeBase) {
+            return holder.describe() + ": priority " + priority;
+        }
     }
 
-    private static Snapshot change(Snapshot snapshot, Holder holder, UnaryOperator<Accounting.Association> ofAssociation, UnaryOperator<Accounting.Qos> ofQos) {
-        Accounting known = snapshot.accounting().impliedBy(snapshot.jobs().stream().map(Job::owner).distinct().toList());
-        if (known.associations().stream().noneMatch(holder::is) && known.qualities().stream().noneMatch(holder::is)) {
+    private static Snapshot change(
+            Snapshot snapshot,
+            Holder holder,
+            UnaryOperator<Accounting.Association> ofAssociation,
+            UnaryOperator<Accounting.Qos> ofQos) {
+        Accounting known = snapshot.accounting()
+                .impliedBy(snapshot.jobs().stream().map(Job::owner).distinct().toList());
+        if (known.associations().stream().noneMatch(holder::is)
+                && known.qualities().stream().noneMatch(holder::is)) {
             throw new IllegalArgumentException(holder.describe() + " is not in the snapshot");
         }
         return snapshot.withAccounting(new Accounting(
-                holder.kind() == Kind.QOS ? snapshot.accounting().associations() : known.associations().stream().map(one -> holder.is(one) ? ofAssociation.apply(one) : one).toList(),
-                known.qualities().stream().map(qos -> holder.is(qos) ? ofQos.apply(qos) : qos).toList(), known.credentials()));
+                holder.kind() == Kind.QOS
+                        ? snapshot.accounting().associations()
+                        : known.associations().stream()
+                                .map(one -> holder.is(one) ? ofAssociation.apply(one) : one)
+                                .toList(),
+                known.qualities().stream()
+                        .map(qos -> holder.is(qos) ? ofQos.apply(qos) : qos)
+                        .toList(),
+                known.credentials()));
     }
 }

@@ -1,8 +1,18 @@
 package org.slipway.model.scenario;
+
 import org.slipway.model.time.TimeBase;
 
 /** One what-if step. It names jobs and nodes as the scheduler does, and has no syntax of its own. */
-public sealed interface Edit permits PolicyEdit, JobEdit, QueueEdit, NodeEdit, ReservationEdit, PartitionEdit, AccountEdit, FaultEdit, Edit.Off {
+public sealed interface Edit
+        permits PolicyEdit,
+                JobEdit,
+                QueueEdit,
+                NodeEdit,
+                ReservationEdit,
+                PartitionEdit,
+                AccountEdit,
+                FaultEdit,
+                Edit.Off {
     /**
      * Applies this edit on top of earlier ones.
      *
@@ -17,9 +27,13 @@ public sealed interface Edit permits PolicyEdit, JobEdit, QueueEdit, NodeEdit, R
     /** An edit that stays in the list, and does nothing until it is switched on again. */
     record Off(Edit edit) implements Edit {
         @Override
-        public Snapshot apply(Snapshot snapshot, Snapshot base) { return snapshot; }
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return snapshot;
+        }
 
         @Override
-        public String describe(TimeBase timeBase) { return edit.describe(timeBase); }
+        public String describe(TimeBase timeBase) {
+            return edit.describe(timeBase);
+        }
     }
 }

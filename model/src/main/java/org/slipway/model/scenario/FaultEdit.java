@@ -1,4 +1,5 @@
 package org.slipway.model.scenario;
+
 import java.util.stream.Stream;
 import org.slipway.model.time.TimeBase;
 
@@ -11,10 +12,15 @@ public sealed interface FaultEdit extends Edit {
             if (fault instanceof Fault.OverlookedBlocks && snapshot.cluster().torus() == null) {
                 throw new IllegalArgumentException("only a Blue Gene has small blocks to overlook");
             }
-            if ((fault instanceof Fault.StuckNodes stuck && stuck.nodes().last() >= base.cluster().size())
-  || (fault instanceof Fault.WrongBooks books && (books.believed().nodes().last() >= base.cluster().size() || snapshot.job(books.job()).running() == null))) {
-  throw new IllegalArgumentException("a fault is about the snapshot's own nodes and running jobs"); }
-return snapshot.withFaults(Stream.concat(
+            if ((fault instanceof Fault.StuckNodes stuck
+                            && stuck.nodes().last() >= base.cluster().size())
+                    || (fault instanceof Fault.WrongBooks books
+                            && (books.believed().nodes().last()
+                                            >= base.cluster().size()
+                                    || snapshot.job(books.job()).running() == null))) {
+                throw new IllegalArgumentException("a fault is about the snapshot's own nodes and running jobs");
+            }
+            return snapshot.withFaults(Stream.concat(
                             snapshot.faults().stream()
                                     .filter(other -> fault.job().isEmpty()
                                             ? other.kind() != fault.kind()
@@ -44,5 +50,4 @@ return snapshot.withFaults(Stream.concat(
             return "Fault off: " + Fault.Kind.NAMES.format(kind) + (job.isEmpty() ? "" : ", job " + job);
         }
     }
-
 }

@@ -1,9 +1,9 @@
 package org.slipway.model.scenario;
-import java.util.stream.Collectors;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -23,7 +23,10 @@ public record Input(
         Observations observations,
         List<String> warnings,
         List<String> notModelled,
-        List<Input> others, List<Draft> drafts) { public Input { drafts = List.copyOf(drafts);
+        List<Input> others,
+        List<Draft> drafts) {
+    public Input {
+        drafts = List.copyOf(drafts);
         warnings = List.copyOf(warnings);
         notModelled = List.copyOf(notModelled);
         others = List.copyOf(others);
@@ -59,7 +62,9 @@ public record Input(
                 observations.withEvents(Stream.concat(observations.events().stream(), more.stream())
                         .toList()),
                 warnings,
-                notModelled, others, drafts);
+                notModelled,
+                others,
+                drafts);
     }
 
     public Input withOthers(List<Input> changed) {
@@ -90,19 +95,33 @@ public record Input(
                 chosen.endedJobs,
                 chosen.observations,
                 chosen.warnings,
-                chosen.notModelled, rest, chosen.drafts);
+                chosen.notModelled,
+                rest,
+                chosen.drafts);
     }
 
-public Input withDrafts(List<Draft> changed) { return new Input(title, scenario, endedJobs, observations, warnings, notModelled, others, changed); }
+    public Input withDrafts(List<Draft> changed) {
+        return new Input(title, scenario, endedJobs, observations, warnings, notModelled, others, changed);
+    }
 
-/** A saved scenario, by its name or its number from 1; or {@code baseline}. */
-public Scenario scenarioNamed(String name) {
-  List<String> titles = drafts.stream().map(draft -> draft.title(snapshot().timeBase())).toList();
-  int index = titles.contains(name) ? titles.indexOf(name) : name.matches("\\d{1,4}") ? Integer.parseInt(name) - 1 : -1;
-  if (index >= 0 && index < drafts.size()) { return scenario.withEdits(drafts.get(index).edits()); }
-  if (name.equalsIgnoreCase("baseline")) { return Scenario.of(snapshot()); }
-  throw new IllegalArgumentException("there is no scenario '" + name + "'; the scenarios are " + Stream.concat(Stream.of("baseline"), titles.stream()).collect(Collectors.joining("; ")));
-}
+    /** A saved scenario, by its name or its number from 1; or {@code baseline}. */
+    public Scenario scenarioNamed(String name) {
+        List<String> titles =
+                drafts.stream().map(draft -> draft.title(snapshot().timeBase())).toList();
+        int index = titles.contains(name)
+                ? titles.indexOf(name)
+                : name.matches("\\d{1,4}") ? Integer.parseInt(name) - 1 : -1;
+        if (index >= 0 && index < drafts.size()) {
+            return scenario.withEdits(drafts.get(index).edits());
+        }
+        if (name.equalsIgnoreCase("baseline")) {
+            return Scenario.of(snapshot());
+        }
+        throw new IllegalArgumentException("there is no scenario '" + name + "'; the scenarios are "
+                + Stream.concat(Stream.of("baseline"), titles.stream()).collect(Collectors.joining("; ")));
+    }
 
-public Input withTitle(String changed) { return new Input(changed, scenario, endedJobs, observations, warnings, notModelled, others, drafts); }
+    public Input withTitle(String changed) {
+        return new Input(changed, scenario, endedJobs, observations, warnings, notModelled, others, drafts);
+    }
 }

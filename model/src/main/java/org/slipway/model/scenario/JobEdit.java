@@ -1,21 +1,25 @@
 package org.slipway.model.scenario;
-import org.slipway.model.workload.Constraint;
-import org.slipway.model.time.Durations;
-import org.slipway.model.workload.Job;
+
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
-import java.util.function.UnaryOperator;
+import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.Job;
 
 /** A change to one job, or to all the records of an array. */
 public sealed interface JobEdit extends Edit {
- String job();
+    String job();
 
     /** Holds or releases a job that has not started, or all such tasks of an array. */
     record Hold(String job, boolean held) implements JobEdit {
         @Override
-        public Snapshot apply(Snapshot snapshot, Snapshot base) { return changeWaiting(snapshot, job, found -> found.withGates(found.gates().withHeld(held))); }
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return changeWaiting(
+                    snapshot, job, found -> found.withGates(found.gates().withHeld(held)));
+        }
 
         @Override
         public String describe(TimeBase timeBase) {
@@ -83,29 +87,39 @@ public sealed interface JobEdit extends Edit {
     record SetPriority(String job, long priority) implements JobEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return changeWaiting(snapshot, job, found -> found.withPriority(priority).withGates(found.gates().withHeld(false)));
+            return changeWaiting(
+                    snapshot,
+                    job,
+                    found ->
+                            found.withPriority(priority).withGates(found.gates().withHeld(false)));
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Give job " + job + " priority " + priority; }
+        public String describe(TimeBase timeBase) {
+            return "Give job " + job + " priority " + priority;
+        }
     }
 
     /** Gives a waiting job another size. Of the nodes and the cores, one may be 0, and then follows the other. */
     record Resize(String job, int nodes, int cores) implements JobEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return changeWaiting(snapshot, job, found -> found.withRequest(found.request().resized(nodes, cores)));
+            return changeWaiting(
+                    snapshot, job, found -> found.withRequest(found.request().resized(nodes, cores)));
         }
 
         @Override
         public String describe(TimeBase timeBase) {
-            return "Resize job " + job + " to " + (nodes == 0 ? "" : nodes + (nodes == 1 ? " node" : " nodes")) + (nodes > 0 && cores > 0 ? ", " : "") + (cores == 0 ? "" : Resource.CORES.describe(cores));
+            return "Resize job " + job + " to " + (nodes == 0 ? "" : nodes + (nodes == 1 ? " node" : " nodes"))
+                    + (nodes > 0 && cores > 0 ? ", " : "") + (cores == 0 ? "" : Resource.CORES.describe(cores));
         }
     }
 
     /** Moves a waiting job to other partitions. */
     record Move(String job, List<String> partitions) implements JobEdit {
-        public Move { partitions = List.copyOf(partitions); }
+        public Move {
+            partitions = List.copyOf(partitions);
+        }
 
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
@@ -114,7 +128,9 @@ public sealed interface JobEdit extends Edit {
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Move job " + job + " to " + String.join(",", partitions); }
+        public String describe(TimeBase timeBase) {
+            return "Move job " + job + " to " + String.join(",", partitions);
+        }
     }
 
     private static Snapshot changeWaiting(Snapshot snapshot, String id, UnaryOperator<Job> change) {

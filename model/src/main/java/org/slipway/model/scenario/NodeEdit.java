@@ -1,20 +1,21 @@
 package org.slipway.model.scenario;
+
 import java.util.ArrayList;
-import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.HostList;
-import org.slipway.model.workload.Job;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.LongStream;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
-import java.util.stream.Stream;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import org.slipway.model.workload.Job;
 
 /** A change to some nodes, which a host list names. */
 public sealed interface NodeEdit extends Edit {
@@ -36,30 +37,39 @@ public sealed interface NodeEdit extends Edit {
         }
     }
 
-
-
     /** Takes nodes down at once. The jobs on them are lost, and queue again. */
     record Fail(String nodes) implements NodeEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             NodeSet failed = snapshot.cluster().someNamed(nodes);
-            return snapshot.withCluster(snapshot.cluster().withNodes(failed, node -> node.withState(Node.State.DOWN, "what-if")))
-                    .withJobs(snapshot.jobs().stream().map(job -> job.runsOn(failed) ? job.withRunning(null) : job).toList()).withoutStaleFaults();
+            return snapshot.withCluster(
+                            snapshot.cluster().withNodes(failed, node -> node.withState(Node.State.DOWN, "what-if")))
+                    .withJobs(snapshot.jobs().stream()
+                            .map(job -> job.runsOn(failed) ? job.withRunning(null) : job)
+                            .toList())
+                    .withoutStaleFaults();
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Fail " + nodes; }
+        public String describe(TimeBase timeBase) {
+            return "Fail " + nodes;
+        }
     }
 
     /** Retires nodes once their jobs end. Unlike drained ones, they no longer count as capacity. */
     record Remove(String nodes) implements NodeEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return snapshot.withCluster(snapshot.cluster().withNodes(snapshot.cluster().someNamed(nodes), node -> node.withState(Node.State.REMOVED, "what-if")));
+            return snapshot.withCluster(snapshot.cluster()
+                    .withNodes(
+                            snapshot.cluster().someNamed(nodes),
+                            node -> node.withState(Node.State.REMOVED, "what-if")));
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Remove " + nodes; }
+        public String describe(TimeBase timeBase) {
+            return "Remove " + nodes;
+        }
     }
 
     /** Drains each node until its jobs have ended and it has booted. */
@@ -75,19 +85,31 @@ public sealed interface NodeEdit extends Edit {
             for (Job job : snapshot.jobs()) {
                 Job.Running running = job.running();
                 if (running != null) {
-                    long end = job.runTime(0) == Times.NONE ? running.end() : Math.min(running.end(), running.start() + job.runTime(0));
-                    running.allocation().nodes().forEach(node -> busy[node] = Math.max(busy[node], end - snapshot.now()));
+                    long end = job.runTime(0) == Times.NONE
+                            ? running.end()
+                            : Math.min(running.end(), running.start() + job.runTime(0));
+                    running.allocation()
+                            .nodes()
+                            .forEach(node -> busy[node] = Math.max(busy[node], end - snapshot.now()));
                 }
             }
             Map<Long, NodeSet.Builder> byReturn = new TreeMap<>();
-            snapshot.cluster().someNamed(nodes).forEach(node -> byReturn.computeIfAbsent(snapshot.now() + Times.ceiling(busy[node], GRID) + BOOT, time -> new NodeSet.Builder()).add(node));
+            snapshot.cluster()
+                    .someNamed(nodes)
+                    .forEach(node -> byReturn.computeIfAbsent(
+                                    snapshot.now() + Times.ceiling(busy[node], GRID) + BOOT,
+                                    time -> new NodeSet.Builder())
+                            .add(node));
             List<Outage> outages = new ArrayList<>(snapshot.outages());
-            byReturn.forEach((time, group) -> outages.add(new Outage(group.build(), snapshot.now(), time, Outage.Kind.DRAINED)));
+            byReturn.forEach(
+                    (time, group) -> outages.add(new Outage(group.build(), snapshot.now(), time, Outage.Kind.DRAINED)));
             return snapshot.withOutages(outages);
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Reboot " + nodes + " as they empty"; }
+        public String describe(TimeBase timeBase) {
+            return "Reboot " + nodes + " as they empty";
+        }
     }
 
     /** Adds copies of a node, in its partitions and on its switch. Reservations of the whole machine take them in. */
@@ -96,7 +118,8 @@ public sealed interface NodeEdit extends Edit {
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             Cluster old = snapshot.cluster();
             if (old.torus() != null || old.network().ofBlocks()) {
-                throw new IllegalArgumentException("nodes cannot be added to a torus or to base blocks, whose shape is fixed");
+                throw new IllegalArgumentException(
+                        "nodes cannot be added to a torus or to base blocks, whose shape is fixed");
             }
             if (count < 1 || count > HostList.MOST_HOSTS - old.size()) {
                 throw new IllegalArgumentException("add at least one node, up to " + HostList.MOST_HOSTS + " in all");
@@ -104,22 +127,45 @@ public sealed interface NodeEdit extends Edit {
             int model = old.someNamed(like).first();
             NodeSet added = NodeSet.range(old.size(), old.size() + count);
             UnaryOperator<NodeSet> grown = nodes -> nodes.contains(model) ? nodes.union(added) : nodes;
-            Cluster cluster = old.with(Stream.concat(old.nodes().stream(), names(old, model).map(old.node(model)::freshCopy)).toList(),
-                    old.partitions().stream().map(one -> one.on(grown.apply(one.nodes()))).toList())
-                .withNetwork(new Network(old.network().units().stream().map(unit -> new Network.Unit(unit.name(), grown.apply(unit.nodes()), unit.children())).toList(), List.of()));
-            return snapshot.withCluster(cluster).withReservations(snapshot.reservations().stream().map(one -> one.nodes().equals(old.all()) ? one.on(cluster.all()) : one).toList());
+            Cluster cluster = old.with(
+                            Stream.concat(
+                                            old.nodes().stream(),
+                                            names(old, model).map(old.node(model)::freshCopy))
+                                    .toList(),
+                            old.partitions().stream()
+                                    .map(one -> one.on(grown.apply(one.nodes())))
+                                    .toList())
+                    .withNetwork(new Network(
+                            old.network().units().stream()
+                                    .map(unit ->
+                                            new Network.Unit(unit.name(), grown.apply(unit.nodes()), unit.children()))
+                                    .toList(),
+                            List.of()));
+            return snapshot.withCluster(cluster)
+                    .withReservations(snapshot.reservations().stream()
+                            .map(one -> one.nodes().equals(old.all()) ? one.on(cluster.all()) : one)
+                            .toList());
         }
 
         /** They go on from the highest number with the model's prefix. */
         private Stream<String> names(Cluster cluster, int model) {
             String prefix = cluster.prefix(model);
             int width = Math.max(1, cluster.node(model).name().length() - prefix.length());
-            long highest = cluster.nodes().stream().map(Node::name).filter(name -> name.startsWith(prefix)).map(name -> name.substring(prefix.length()))
-                    .filter(number -> number.matches("\\d{1,15}")).mapToLong(Long::parseLong).max().orElse(0);
-            return LongStream.rangeClosed(highest + 1, highest + count).mapToObj(number -> prefix + String.format(Locale.ROOT, "%0" + width + "d", number));
+            long highest = cluster.nodes().stream()
+                    .map(Node::name)
+                    .filter(name -> name.startsWith(prefix))
+                    .map(name -> name.substring(prefix.length()))
+                    .filter(number -> number.matches("\\d{1,15}"))
+                    .mapToLong(Long::parseLong)
+                    .max()
+                    .orElse(0);
+            return LongStream.rangeClosed(highest + 1, highest + count)
+                    .mapToObj(number -> prefix + String.format(Locale.ROOT, "%0" + width + "d", number));
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Add " + count + " like " + like; }
+        public String describe(TimeBase timeBase) {
+            return "Add " + count + " like " + like;
+        }
     }
 }

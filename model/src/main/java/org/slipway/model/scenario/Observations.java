@@ -26,7 +26,9 @@ public record Observations(
         Map<String, String> reasons,
         Map<String, Long> endedStarts,
         List<Event> events,
-        Focus focus, Past past, String parameters) {
+        Focus focus,
+        Past past,
+        String parameters) {
     /** Where the window opens: a time or {@link Times#NONE}, a job's id or empty, and the seconds in view or 0. */
     public record Focus(long at, String job, long span) {
         public static final Focus NONE = new Focus(Times.NONE, "", 0);
@@ -44,13 +46,35 @@ public record Observations(
         events = events.stream().sorted(Comparator.comparingLong(Event::at)).toList();
     }
 
-    public Observations(String version, Map<String, Long> estimates, Map<String, List<String>> notModelled, Map<String, String> plannedNodes, Map<String, String> reasons, Map<String, Long> endedStarts, List<Event> events, Focus focus) {
-this(version, estimates, notModelled, plannedNodes, reasons, endedStarts, events, focus, Past.NONE, ""); }
+    public Observations(
+            String version,
+            Map<String, Long> estimates,
+            Map<String, List<String>> notModelled,
+            Map<String, String> plannedNodes,
+            Map<String, String> reasons,
+            Map<String, Long> endedStarts,
+            List<Event> events,
+            Focus focus) {
+        this(version, estimates, notModelled, plannedNodes, reasons, endedStarts, events, focus, Past.NONE, "");
+    }
 
-public Observations with(Past history, String schedulerParameters) { return new Observations(version, estimates, notModelled, plannedNodes, reasons, endedStarts, events, focus, history, schedulerParameters); }
+    public Observations with(Past history, String schedulerParameters) {
+        return new Observations(
+                version,
+                estimates,
+                notModelled,
+                plannedNodes,
+                reasons,
+                endedStarts,
+                events,
+                focus,
+                history,
+                schedulerParameters);
+    }
 
-public Observations withEvents(List<Event> logged) {
-        return new Observations(version, estimates, notModelled, plannedNodes, reasons, endedStarts, logged, focus, past, parameters);
+    public Observations withEvents(List<Event> logged) {
+        return new Observations(
+                version, estimates, notModelled, plannedNodes, reasons, endedStarts, logged, focus, past, parameters);
     }
 
     private static <T> Map<String, T> inOrder(Map<String, T> byJob) {

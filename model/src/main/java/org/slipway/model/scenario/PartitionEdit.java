@@ -1,7 +1,8 @@
 package org.slipway.model.scenario;
+
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.time.Durations;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -11,13 +12,18 @@ public sealed interface PartitionEdit extends Edit {
 
     /** The numbers that can be set. */
     enum Property {
-        MAX_TIME("longest limit"), MAX_NODES("most nodes"), TIER("tier"), PRIORITY_FACTOR("priority factor"),
+        MAX_TIME("longest limit"),
+        MAX_NODES("most nodes"),
+        TIER("tier"),
+        PRIORITY_FACTOR("priority factor"),
         /** 1 if jobs may start in it, and 0 if not. */
         UP("state");
 
         private final String label;
 
-        Property(String label) { this.label = label; }
+        Property(String label) {
+            this.label = label;
+        }
     }
 
     /** Sets a number. No limit is {@link Times#FOREVER}. */
@@ -26,18 +32,28 @@ public sealed interface PartitionEdit extends Edit {
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             Partition old = snapshot.cluster().partitionNamed(partition);
             int count = (int) Math.min(Integer.MAX_VALUE, value);
-            return replace(snapshot, new Partition(partition, old.nodes(),
-                    property == Property.TIER ? count : old.tier(),
-                    property == Property.PRIORITY_FACTOR ? count : old.priorityFactor(),
-                    property == Property.MAX_TIME ? value : old.maxTime(),
-                    property == Property.MAX_NODES ? count : old.maxNodes(),
-                    property == Property.UP ? value != 0 : old.up(), old.qos(), old.preemptible()));
+            return replace(
+                    snapshot,
+                    new Partition(
+                            partition,
+                            old.nodes(),
+                            property == Property.TIER ? count : old.tier(),
+                            property == Property.PRIORITY_FACTOR ? count : old.priorityFactor(),
+                            property == Property.MAX_TIME ? value : old.maxTime(),
+                            property == Property.MAX_NODES ? count : old.maxNodes(),
+                            property == Property.UP ? value != 0 : old.up(),
+                            old.qos(),
+                            old.preemptible()));
         }
 
         @Override
         public String describe(TimeBase timeBase) {
-            return "Partition " + partition + ", " + property.label + ": " + (property == Property.UP ? (value == 0 ? "down" : "up")
-                    : value == Times.FOREVER ? "unlimited" : property == Property.MAX_TIME ? Durations.brief(value) : Long.toString(value));
+            return "Partition " + partition + ", " + property.label + ": "
+                    + (property == Property.UP
+                            ? (value == 0 ? "down" : "up")
+                            : value == Times.FOREVER
+                                    ? "unlimited"
+                                    : property == Property.MAX_TIME ? Durations.brief(value) : Long.toString(value));
         }
     }
 
@@ -45,15 +61,25 @@ public sealed interface PartitionEdit extends Edit {
     record SetNodes(String partition, String nodes) implements PartitionEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return replace(snapshot, snapshot.cluster().partitionNamed(partition).on(snapshot.cluster().someNamed(nodes)));
+            return replace(
+                    snapshot,
+                    snapshot.cluster()
+                            .partitionNamed(partition)
+                            .on(snapshot.cluster().someNamed(nodes)));
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Partition " + partition + ", nodes: " + nodes; }
+        public String describe(TimeBase timeBase) {
+            return "Partition " + partition + ", nodes: " + nodes;
+        }
     }
 
     private static Snapshot replace(Snapshot snapshot, Partition changed) {
         Cluster cluster = snapshot.cluster();
-        return snapshot.withCluster(cluster.with(cluster.nodes(), cluster.partitions().stream().map(one -> one.name().equals(changed.name()) ? changed : one).toList()));
+        return snapshot.withCluster(cluster.with(
+                cluster.nodes(),
+                cluster.partitions().stream()
+                        .map(one -> one.name().equals(changed.name()) ? changed : one)
+                        .toList()));
     }
 }

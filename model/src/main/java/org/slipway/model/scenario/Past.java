@@ -1,6 +1,7 @@
 package org.slipway.model.scenario;
-import org.slipway.model.workload.Job;
+
 import java.util.List;
+import org.slipway.model.workload.Job;
 
 /**
  * What an accounting history adds to a snapshot.
@@ -11,5 +12,8 @@ import java.util.List;
 public record Past(List<Job> jobs, List<Long> waits) {
     public static final Past NONE = new Past(List.of(), List.of());
 
-    public Past { jobs = List.copyOf(jobs); waits = List.copyOf(waits); }
+    public Past {
+        jobs = List.copyOf(jobs);
+        waits = List.copyOf(waits);
+    }
 }

@@ -1,4 +1,5 @@
 package org.slipway.model.scenario;
+
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
@@ -32,5 +33,4 @@ public sealed interface PolicyEdit extends Edit {
             return value.setting().label() + ": " + value.text();
         }
     }
-
 }

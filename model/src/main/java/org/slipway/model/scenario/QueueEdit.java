@@ -1,11 +1,12 @@
 package org.slipway.model.scenario;
-import org.slipway.model.time.Durations;
-import org.slipway.model.workload.Job;
+
 import java.util.List;
-import org.slipway.model.workload.Request;
-import org.slipway.model.cluster.Resource;
 import java.util.stream.Stream;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
 
 /** Adds a job to the queue, or takes one out. */
 public sealed interface QueueEdit extends Edit {
@@ -14,11 +15,16 @@ public sealed interface QueueEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             snapshot.job(job);
-            return snapshot.withJobs(snapshot.jobs().stream().filter(found -> !found.answersTo(job)).toList()).withoutStaleFaults();
+            return snapshot.withJobs(snapshot.jobs().stream()
+                            .filter(found -> !found.answersTo(job))
+                            .toList())
+                    .withoutStaleFaults();
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Cancel job " + job; }
+        public String describe(TimeBase timeBase) {
+            return "Cancel job " + job;
+        }
     }
 
     /**
@@ -27,7 +33,9 @@ public sealed interface QueueEdit extends Edit {
      * @param payload the words of its submission that do not affect scheduling, such as its script
      */
     record Submit(Job job, List<String> payload) implements QueueEdit {
-        public Submit { payload = List.copyOf(payload); }
+        public Submit {
+            payload = List.copyOf(payload);
+        }
 
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
@@ -35,17 +43,26 @@ public sealed interface QueueEdit extends Edit {
                 throw new IllegalArgumentException("there is already a job " + job.id());
             }
             job.partitions().forEach(snapshot.cluster()::partitionNamed);
-            if (!job.request().required().union(job.request().excluded()).minus(base.cluster().all()).isEmpty()) {
+            if (!job.request()
+                    .required()
+                    .union(job.request().excluded())
+                    .minus(base.cluster().all())
+                    .isEmpty()) {
                 throw new IllegalArgumentException("a new job cannot require or exclude a node that an edit has added");
             }
-            return snapshot.withJobs(Stream.concat(snapshot.jobs().stream(), Stream.of(job)).toList());
+            return snapshot.withJobs(
+                    Stream.concat(snapshot.jobs().stream(), Stream.of(job)).toList());
         }
 
         @Override
         public String describe(TimeBase timeBase) {
             Request request = job.request();
-            return "Submit job " + job.id() + ": " + (request.cores() == request.minNodes() && request.cores() > 1 ? request.minNodes() + " nodes" : Resource.CORES.describe(request.cores()))
-                    + (request.gpus() > 0 ? ", " + Resource.GPUS.describe(request.gpus()) : "") + " for " + Durations.brief(job.limit());
+            return "Submit job " + job.id() + ": "
+                    + (request.cores() == request.minNodes() && request.cores() > 1
+                            ? request.minNodes() + " nodes"
+                            : Resource.CORES.describe(request.cores()))
+                    + (request.gpus() > 0 ? ", " + Resource.GPUS.describe(request.gpus()) : "") + " for "
+                    + Durations.brief(job.limit());
         }
     }
 }

@@ -1,9 +1,10 @@
 package org.slipway.model.scenario;
-import org.slipway.model.workload.AdvanceReservation;
+
 import java.util.ArrayList;
-import org.slipway.model.time.Durations;
 import java.util.List;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.AdvanceReservation;
 
 /** A change to the advance reservations. */
 public sealed interface ReservationEdit extends Edit {
@@ -30,19 +31,29 @@ public sealed interface ReservationEdit extends Edit {
         }
     }
 
-
-
     /** Gives a reservation other times and nodes. */
     record Move(String name, long start, long end, String nodes) implements ReservationEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             AdvanceReservation old = snapshot.reservation(name);
-            AdvanceReservation moved = new AdvanceReservation(name, start, end, snapshot.cluster().someNamed(nodes), old.maintenance(), old.repeat(), old.terms(), old.created());
-            return snapshot.withReservations(snapshot.reservations().stream().map(one -> one.equals(old) ? moved : one).toList());
+            AdvanceReservation moved = new AdvanceReservation(
+                    name,
+                    start,
+                    end,
+                    snapshot.cluster().someNamed(nodes),
+                    old.maintenance(),
+                    old.repeat(),
+                    old.terms(),
+                    old.created());
+            return snapshot.withReservations(snapshot.reservations().stream()
+                    .map(one -> one.equals(old) ? moved : one)
+                    .toList());
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Move " + name + " to " + timeBase.brief(start) + " for " + Durations.brief(end - start); }
+        public String describe(TimeBase timeBase) {
+            return "Move " + name + " to " + timeBase.brief(start) + " for " + Durations.brief(end - start);
+        }
     }
 
     /** Deletes a reservation, with its repeats. */
@@ -50,10 +61,14 @@ public sealed interface ReservationEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             snapshot.reservation(name);
-            return snapshot.withReservations(snapshot.reservations().stream().filter(one -> !one.name().equals(name)).toList());
+            return snapshot.withReservations(snapshot.reservations().stream()
+                    .filter(one -> !one.name().equals(name))
+                    .toList());
         }
 
         @Override
-        public String describe(TimeBase timeBase) { return "Delete reservation " + name; }
+        public String describe(TimeBase timeBase) {
+            return "Delete reservation " + name;
+        }
     }
 }

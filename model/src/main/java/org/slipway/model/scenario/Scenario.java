@@ -1,18 +1,23 @@
 package org.slipway.model.scenario;
-import org.slipway.model.workload.Job;
 
 import java.util.List;
 import java.util.stream.Stream;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.workload.Job;
 
 /** A snapshot and a list of edits that are known to apply to it. Jobs that no edit touches are shared with it. */
 public final class Scenario {
     private final Snapshot base;
     private final List<Edit> edits;
     private final Snapshot unshaped;
-private final Snapshot edited;
+    private final Snapshot edited;
 
-private Scenario(Snapshot base, List<Edit> edits, Snapshot unshaped, Snapshot edited) { this.base = base; this.edits = edits; this.unshaped = unshaped; this.edited = edited; }
+    private Scenario(Snapshot base, List<Edit> edits, Snapshot unshaped, Snapshot edited) {
+        this.base = base;
+        this.edits = edits;
+        this.unshaped = unshaped;
+        this.edited = edited;
+    }
 
     public static Scenario of(Snapshot base) {
         return new Scenario(base, List.of(), base, Workloads.shaped(base, base));
@@ -31,18 +36,37 @@ private Scenario(Snapshot base, List<Edit> edits, Snapshot unshaped, Snapshot ed
         return edited;
     }
 
-public Scenario with(Edit edit) { return withAll(List.of(edit)); }
+    public Scenario with(Edit edit) {
+        return withAll(List.of(edit));
+    }
 
-/** One way in which the future may turn out: the edited snapshot with these jobs, and no continuing load besides. */
-public Scenario realised(List<Job> jobs) { return new Scenario(base, edits, unshaped, edited.withJobs(jobs).withPolicy(edited.policy().with(Settings.LOAD.is(0L)))); }
+    /** One way in which the future may turn out: the edited snapshot with these jobs, and no continuing load besides. */
+    public Scenario realised(List<Job> jobs) {
+        return new Scenario(
+                base,
+                edits,
+                unshaped,
+                edited.withJobs(jobs).withPolicy(edited.policy().with(Settings.LOAD.is(0L))));
+    }
 
     /** The same snapshot with these edits in place of the present ones. */
     public Scenario withEdits(List<Edit> replacements) {
         return of(base).withAll(replacements);
     }
 
-public Scenario withAll(List<Edit> more) { Snapshot changed = unshaped; for (Edit edit : more) { changed = edit.apply(changed, base); }
-return more.isEmpty() ? this : new Scenario(base, Stream.concat(edits.stream(), more.stream()).toList(), changed, Workloads.shaped(changed, base)); }
+    public Scenario withAll(List<Edit> more) {
+        Snapshot changed = unshaped;
+        for (Edit edit : more) {
+            changed = edit.apply(changed, base);
+        }
+        return more.isEmpty()
+                ? this
+                : new Scenario(
+                        base,
+                        Stream.concat(edits.stream(), more.stream()).toList(),
+                        changed,
+                        Workloads.shaped(changed, base));
+    }
 
     public boolean isBaseline() {
         return edits.stream().allMatch(edit -> edit instanceof Edit.Off || concernsArrivals(edit));
@@ -50,10 +74,11 @@ return more.isEmpty() ? this : new Scenario(base, Stream.concat(edits.stream(), 
 
     /** What to measure this scenario against: the snapshot as it is, facing the same continuing load. */
     public Scenario baseline() {
-        return withEdits(edits.stream()
-                .filter(Scenario::concernsArrivals)
-                .toList());
+        return withEdits(edits.stream().filter(Scenario::concernsArrivals).toList());
     }
 
-private static boolean concernsArrivals(Edit edit) { return edit instanceof PolicyEdit.Change change && Settings.ARRIVALS.contains(change.value().setting()); }
+    private static boolean concernsArrivals(Edit edit) {
+        return edit instanceof PolicyEdit.Change change
+                && Settings.ARRIVALS.contains(change.value().setting());
+    }
 }

@@ -1,5 +1,4 @@
 package org.slipway.model.scenario;
-import org.slipway.model.time.Times;
 
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +10,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
@@ -128,13 +128,32 @@ public record Snapshot(
                 .orElseThrow();
     }
 
-public Snapshot withAccounting(Accounting changed) { return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, changed, outages, faults); }
+    public Snapshot withAccounting(Accounting changed) {
+        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, changed, outages, faults);
+    }
 
-/** Without the faults about jobs that no longer run. */
-Snapshot withoutStaleFaults() { return withFaults(faults.stream().filter(fault -> fault.job().isEmpty() || jobs.stream().anyMatch(job -> job.running() != null && job.answersTo(fault.job()))).toList()); }
+    /** Without the faults about jobs that no longer run. */
+    Snapshot withoutStaleFaults() {
+        return withFaults(faults.stream()
+                .filter(fault -> fault.job().isEmpty()
+                        || jobs.stream().anyMatch(job -> job.running() != null && job.answersTo(fault.job())))
+                .toList());
+    }
 
-public AdvanceReservation reservation(String name) { return reservations.stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow(() -> new IllegalArgumentException("there is no reservation " + name)); }
+    public AdvanceReservation reservation(String name) {
+        return reservations.stream()
+                .filter(one -> one.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no reservation " + name));
+    }
 
-/** Whether it is a history that is played again: the machine begins empty, and most jobs are still to come. */
-public boolean replays() { return jobs.stream().noneMatch(job -> job.running() != null) && 2 * jobs.stream().filter(job -> job.submit() > now && job.runTime() != Times.NONE).count() > jobs.size(); }
+    /** Whether it is a history that is played again: the machine begins empty, and most jobs are still to come. */
+    public boolean replays() {
+        return jobs.stream().noneMatch(job -> job.running() != null)
+                && 2
+                                * jobs.stream()
+                                        .filter(job -> job.submit() > now && job.runTime() != Times.NONE)
+                                        .count()
+                        > jobs.size();
+    }
 }

@@ -1,13 +1,14 @@
 package org.slipway.model.scenario;
+
 import java.util.ArrayList;
-import java.util.stream.IntStream;
-import org.slipway.model.workload.Job;
 import java.util.List;
-import org.slipway.model.workload.NodeNeed;
+import java.util.stream.IntStream;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.time.Times;
 import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.NodeNeed;
 
 /** The settings that change the jobs themselves. They act after every other edit. */
 final class Workloads {
@@ -34,7 +35,13 @@ final class Workloads {
             // Evenly spread copies keep the mix of users and sizes, and the daily rhythm.
             owed += load;
             for (int copy = 0; owed >= 100; copy++, owed -= 100) {
-                (copy == 0 ? jobs : copies).add(copy == 0 ? job : job.arrivingAs(job.id() + "+" + copy, job.submit()).withPriority(job.priority()).withGates(job.gates()));
+                (copy == 0 ? jobs : copies)
+                        .add(
+                                copy == 0
+                                        ? job
+                                        : job.arrivingAs(job.id() + "+" + copy, job.submit())
+                                                .withPriority(job.priority())
+                                                .withGates(job.gates()));
             }
         }
         jobs.addAll(copies);
@@ -43,13 +50,19 @@ final class Workloads {
 
     /** A job whose run time is not known has no slack that could be scaled. */
     private static Job withSlack(Job job, long percent, long usage) {
-        long needed = IntStream.range(0, job.taskCount()).mapToLong(job::runTime).max().orElse(Times.NONE);
-        return percent == 100 || usage != 0 || needed == Times.NONE || needed >= job.limit() ? job
+        long needed = IntStream.range(0, job.taskCount())
+                .mapToLong(job::runTime)
+                .max()
+                .orElse(Times.NONE);
+        return percent == 100 || usage != 0 || needed == Times.NONE || needed >= job.limit()
+                ? job
                 : job.withLimit(Math.max(1, needed + (job.limit() - needed) * percent / 100));
     }
 
     private static Job withDefaultMemory(Job job, long before, long after) {
         NodeNeed need = job.request().perNode();
-        return before == after || need.memoryMb() != 0 || need.memoryPerCoreMb() != before ? job : job.withRequest(job.request().with(need.withMemoryPerCore(after)));
+        return before == after || need.memoryMb() != 0 || need.memoryPerCoreMb() != before
+                ? job
+                : job.withRequest(job.request().with(need.withMemoryPerCore(after)));
     }
 }

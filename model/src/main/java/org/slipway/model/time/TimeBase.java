@@ -1,13 +1,13 @@
 package org.slipway.model.time;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
 
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How a snapshot's instants are written: as local dates, or as seconds on a trace's own clock.
@@ -20,8 +20,9 @@ public record TimeBase(boolean trace, long origin) {
     /** For an input that tells no time: a Monday morning, 2026-01-05T09:00:00. */
     public static final long DEFAULT_NOW = 1_767_603_600;
 
-    private static final Pattern SPOKEN = Pattern.compile("(?:(today|tomorrow|mon|tue|wed|thu|fri|sat|sun)(?:s|[a-z]{0,3}day)?)?[ ,]*(?:([01]?\\d|2[0-3]):([0-5]\\d))?");
-private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
+    private static final Pattern SPOKEN = Pattern.compile(
+            "(?:(today|tomorrow|mon|tue|wed|thu|fri|sat|sun)(?:s|[a-z]{0,3}day)?)?[ ,]*(?:([01]?\\d|2[0-3]):([0-5]\\d))?");
+    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
     private static final DateTimeFormatter BRIEF = DateTimeFormatter.ofPattern("EEE d MMM HH:mm", Locale.ENGLISH);
     private static final DateTimeFormatter FULL =
             DateTimeFormatter.ofPattern("EEE d MMM uuuu HH:mm:ss", Locale.ENGLISH);
@@ -81,13 +82,23 @@ private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu
             return now + (offset.startsWith("+") ? 1 : -1) * Durations.parse(offset.substring(1), 1);
         }
         Matcher spoken = SPOKEN.matcher(text.strip().toLowerCase(Locale.ROOT));
-return !text.isBlank() && spoken.matches() ? next(spoken, now) : parse(text); }
+        return !text.isBlank() && spoken.matches() ? next(spoken, now) : parse(text);
+    }
 
-private long next(Matcher spoken, long now) {
-  String day = Objects.requireNonNullElse(spoken.group(1), "");
-  long time = instant(local(now).toLocalDate().atStartOfDay()) + (spoken.group(2) == null ? 0 : Long.parseLong(spoken.group(2)) * Times.HOUR + Long.parseLong(spoken.group(3)) * Times.MINUTE);
-  if (day.startsWith("to")) { return day.equals("today") ? time : time + Times.DAY; }
-  while (time < now || !local(time).getDayOfWeek().name().toLowerCase(Locale.ROOT).startsWith(day)) { time += Times.DAY; }
-  return time;
-}
+    private long next(Matcher spoken, long now) {
+        String day = Objects.requireNonNullElse(spoken.group(1), "");
+        long time = instant(local(now).toLocalDate().atStartOfDay())
+                + (spoken.group(2) == null
+                        ? 0
+                        : Long.parseLong(spoken.group(2)) * Times.HOUR
+                                + Long.parseLong(spoken.group(3)) * Times.MINUTE);
+        if (day.startsWith("to")) {
+            return day.equals("today") ? time : time + Times.DAY;
+        }
+        while (time < now
+                || !local(time).getDayOfWeek().name().toLowerCase(Locale.ROOT).startsWith(day)) {
+            time += Times.DAY;
+        }
+        return time;
+    }
 }

@@ -1,8 +1,8 @@
 package org.slipway.model.workload;
-import org.slipway.model.cluster.NodeSet;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.time.Times;
 
 /**
@@ -190,20 +190,76 @@ public record Job(
                 minLimit);
     }
 
-public Job withPriority(long changed) { return new Job(id, name, owner, partitions, submit, changed, request, limit, runTime, gates, array, running, minLimit); }
+    public Job withPriority(long changed) {
+        return new Job(
+                id, name, owner, partitions, submit, changed, request, limit, runTime, gates, array, running, minLimit);
+    }
 
-public Job withPartitions(List<String> changed) { return new Job(id, name, owner, changed, submit, priority, request, limit, runTime, gates, array, running, minLimit); }
+    public Job withPartitions(List<String> changed) {
+        return new Job(
+                id, name, owner, changed, submit, priority, request, limit, runTime, gates, array, running, minLimit);
+    }
 
-/** With one run time for all its tasks, or with none known. */
-public Job withRunTime(long changed) { return new Job(id, name, owner, partitions, submit, priority, request, limit, changed, gates, array == null ? null : new JobArray(array.parent(), array.indices(), array.throttle(), List.of()), running, minLimit); }
+    /** With one run time for all its tasks, or with none known. */
+    public Job withRunTime(long changed) {
+        return new Job(
+                id,
+                name,
+                owner,
+                partitions,
+                submit,
+                priority,
+                request,
+                limit,
+                changed,
+                gates,
+                array == null ? null : new JobArray(array.parent(), array.indices(), array.throttle(), List.of()),
+                running,
+                minLimit);
+    }
 
-/** A new job that asks for the same, and waits for nothing but its licences. */
-public Job arrivingAs(String newId, long time) { return new Job(newId, name, owner, partitions, time, NO_PRIORITY, request, limit, runTime, new Gates(false, Times.NONE, Dependency.NONE, gates.licences(), ""), array == null ? null : new JobArray(newId, array.indices(), array.throttle(), array.runTimes()), null, minLimit); }
+    /** A new job that asks for the same, and waits for nothing but its licences. */
+    public Job arrivingAs(String newId, long time) {
+        return new Job(
+                newId,
+                name,
+                owner,
+                partitions,
+                time,
+                NO_PRIORITY,
+                request,
+                limit,
+                runTime,
+                new Gates(false, Times.NONE, Dependency.NONE, gates.licences(), ""),
+                array == null ? null : new JobArray(newId, array.indices(), array.throttle(), array.runTimes()),
+                null,
+                minLimit);
+    }
 
-public boolean runsOn(NodeSet nodes) { return running != null && running.allocation().nodes().intersects(nodes); }
+    public boolean runsOn(NodeSet nodes) {
+        return running != null && running.allocation().nodes().intersects(nodes);
+    }
 
-public Job submittedAt(long time) { return new Job(id, name, owner, partitions, time, priority, request, limit, runTime, gates, array, running, minLimit); }
+    public Job submittedAt(long time) {
+        return new Job(
+                id, name, owner, partitions, time, priority, request, limit, runTime, gates, array, running, minLimit);
+    }
 
-/** One task of an array, as a job of its own. */
-public Job asTask(int position) { return new Job(taskId(position), name, owner, partitions, submit, priority, request, limit, runTime(position), gates, null, running, minLimit); }
+    /** One task of an array, as a job of its own. */
+    public Job asTask(int position) {
+        return new Job(
+                taskId(position),
+                name,
+                owner,
+                partitions,
+                submit,
+                priority,
+                request,
+                limit,
+                runTime(position),
+                gates,
+                null,
+                running,
+                minLimit);
+    }
 }

@@ -59,5 +59,8 @@ public record NodeNeed(
         return memoryMb == ALL_MEMORY ? size.memoryMb() : Math.max(memoryMb, memoryPerCoreMb * cores);
     }
 
-public NodeNeed withMemoryPerCore(long megabytes) { return new NodeNeed(minCores, maxCores, coresPerTask, memoryMb, megabytes, gpus, gpuType, exclusive, gpusPerTask, diskMb); }
+    public NodeNeed withMemoryPerCore(long megabytes) {
+        return new NodeNeed(
+                minCores, maxCores, coresPerTask, memoryMb, megabytes, gpus, gpuType, exclusive, gpusPerTask, diskMb);
+    }
 }

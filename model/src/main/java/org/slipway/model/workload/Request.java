@@ -1,6 +1,6 @@
 package org.slipway.model.workload;
-import java.util.List;
 
+import java.util.List;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
@@ -84,12 +84,22 @@ public record Request(
         return new Request(cores, minNodes, maxNodes, perNode, changed, required, excluded, grows, arrangement);
     }
 
-/** On so many nodes, or with so many cores; one that is 0 follows the other in proportion. */
-public Request resized(int nodes, int newCores) {
-  boolean fixed = minNodes == maxNodes;
-  int total = newCores > 0 ? newCores : fixed ? (int) Math.min(Integer.MAX_VALUE, (long) cores * nodes / minNodes) : Math.max(cores, nodes);
-  int fewest = nodes > 0 ? nodes : fixed ? (int) (Times.ceiling((long) minNodes * total, cores) / cores) : 1;
-  return new Request(Math.max(total, fewest), fewest, nodes > 0 || fixed ? fewest : total, perNode, constraint, required, excluded, false,
-     new Arrangement(List.of(), arrangement.rotates(), arrangement.meshAxes(), arrangement.segment()));
-}
+    /** On so many nodes, or with so many cores; one that is 0 follows the other in proportion. */
+    public Request resized(int nodes, int newCores) {
+        boolean fixed = minNodes == maxNodes;
+        int total = newCores > 0
+                ? newCores
+                : fixed ? (int) Math.min(Integer.MAX_VALUE, (long) cores * nodes / minNodes) : Math.max(cores, nodes);
+        int fewest = nodes > 0 ? nodes : fixed ? (int) (Times.ceiling((long) minNodes * total, cores) / cores) : 1;
+        return new Request(
+                Math.max(total, fewest),
+                fewest,
+                nodes > 0 || fixed ? fewest : total,
+                perNode,
+                constraint,
+                required,
+                excluded,
+                false,
+                new Arrangement(List.of(), arrangement.rotates(), arrangement.meshAxes(), arrangement.segment()));
+    }
 }

@@ -15,8 +15,8 @@ import org.slipway.model.analysis.doctor.Doctor;
 import org.slipway.model.analysis.doctor.Finding;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.format.Commands;
 import org.slipway.model.format.Inputs;
-import org.slipway.model.format.slurm.SlurmPrinter;
 import org.slipway.model.scenario.Scenario;
 
 /** Each finding is made on a site that has that one fault, and is gone once its remedy is applied. */
@@ -106,9 +106,7 @@ class DoctorTest {
         assertThat(findings).extracting(Finding::kind).containsExactly(kind);
         Finding finding = findings.get(0);
         assertThat(finding.evidence()).contains(evidence);
-        assertThat(finding.remedy().stream()
-                        .flatMap(edit -> SlurmPrinter.print(edit, site.edited()).stream())
-                        .collect(Collectors.joining()))
+        assertThat(String.join("", Commands.print(finding.remedy(), site.edited())))
                 .isEqualTo(command);
         assertThat(examine(site.withAll(finding.remedy())).isEmpty()).isEqualTo(!command.isEmpty());
     }

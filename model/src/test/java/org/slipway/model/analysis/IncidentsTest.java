@@ -134,7 +134,8 @@ class IncidentsTest {
         assertThat(IntStream.of(32264, 32265, 32266).mapToLong(job -> start(held, job)))
                 .containsOnly(held.begin());
         Run sound = Fixtures.run(sample("phantom-block", "fault off phantom-block"));
-        assertThat(entry(sound, sound.begin(), 32263).start()).isEqualTo(Times.ceiling(sound.begin() + 11 * Times.HOUR, Times.MINUTE));
+        assertThat(entry(sound, sound.begin(), 32263).start())
+                .isEqualTo(Times.ceiling(sound.begin() + 11 * Times.HOUR, Times.MINUTE));
         assertThat(start(sound, 32264)).isEqualTo(sound.begin());
     }
 

@@ -74,20 +74,27 @@ class SeriesTest {
         Map<String, Long> later = new HashMap<>(seen.estimates());
         later.merge("4", 3600L, Long::sum);
         Input second = new Input(
-                "",
-                Scenario.of(new Snapshot(
-                        now.cluster(), now.jobs(), now.reservations(), now.policy(), now.now() + 5, now.timeBase())),
-                0,
-                new Observations(
-                        seen.version(),
-                        later,
-                        Map.of(),
-                        seen.plannedNodes(),
-                        Map.of(),
-                        Map.of(),
+                        "",
+                        Scenario.of(new Snapshot(
+                                now.cluster(),
+                                now.jobs(),
+                                now.reservations(),
+                                now.policy(),
+                                now.now() + 5,
+                                now.timeBase())),
+                        0,
+                        new Observations(
+                                seen.version(),
+                                later,
+                                Map.of(),
+                                seen.plannedNodes(),
+                                Map.of(),
+                                Map.of(),
+                                List.of(),
+                                Observations.Focus.NONE),
                         List.of(),
-                        Observations.Focus.NONE),
-                List.of(), List.of()).withOthers(List.of(first));
+                        List.of())
+                .withOthers(List.of(first));
         assertThat(slips(second)).containsExactly("4 unsettled  60");
     }
 

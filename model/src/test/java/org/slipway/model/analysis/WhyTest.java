@@ -1,5 +1,4 @@
 package org.slipway.model.analysis;
-import org.slipway.model.scenario.JobEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -35,7 +34,7 @@ import org.slipway.model.engine.Simulator;
 import org.slipway.model.engine.Turn;
 import org.slipway.model.format.Inputs;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.NodeNeed;
@@ -205,10 +204,11 @@ class WhyTest {
             long limit = run.turnAt(0, entry.job()).map(Turn::limitToStartNow).orElse(0L);
             Statistics.collect(limit > 0);
             if (limit > 0 && job.array() == null && job.partitions().size() < 2) {
-                LongPredicate startsNow = seconds -> new Simulator(scenario.with(new JobEdit.SetLimit(job.id(), seconds)))
-                                .run()
-                                .start(run.tasks().first(entry.job()))
-                        == 0;
+                LongPredicate startsNow =
+                        seconds -> new Simulator(scenario.with(new JobEdit.SetLimit(job.id(), seconds)))
+                                        .run()
+                                        .start(run.tasks().first(entry.job()))
+                                == 0;
                 assertThat(startsNow.test(limit)).isTrue();
                 assertThat(limit + 60 < job.shortestLimit() && startsNow.test(limit + 60))
                         .isFalse();

@@ -1,5 +1,4 @@
 package org.slipway.model.engine;
-import org.slipway.model.scenario.JobEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +17,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.format.Inputs;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -131,7 +131,8 @@ class EnginePropertiesTest {
         int kept = queue.size() / 2;
         Scenario shortened = single.withAll(queue.stream()
                 .skip(kept)
-                .<Edit>map(entry -> new JobEdit.Hold(run.tasks().job(entry.job()).id(), true))
+                .<Edit>map(
+                        entry -> new JobEdit.Hold(run.tasks().job(entry.job()).id(), true))
                 .toList());
         assertThat(startsOf(shortened, queue.subList(0, kept))).isEqualTo(startsOf(single, queue.subList(0, kept)));
     }

@@ -1,8 +1,5 @@
 package org.slipway.model.engine;
 
-import org.slipway.model.format.Commands;
-import org.slipway.model.scenario.JobEdit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.slipway.model.Fixtures.plan;
@@ -14,9 +11,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.slipway.model.format.slurm.SlurmCommands;
+import org.slipway.model.format.Commands;
 import org.slipway.model.policy.Preset;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
 
 /** What jobs ask for and what operators set aside is honoured under every preset. */

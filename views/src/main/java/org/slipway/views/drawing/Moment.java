@@ -1,5 +1,4 @@
 package org.slipway.views.drawing;
-import java.util.stream.IntStream;
 
 import java.util.Collections;
 import java.util.EnumMap;
@@ -7,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.analysis.Disagreement;
@@ -133,11 +133,19 @@ public final class Moment {
     }
 
     /** The selection for the job with an id, or none. */
-public Selection select(String id) { return IntStream.range(0, run.tasks().jobs().size()).filter(job -> job(job).id().equals(id)).mapToObj(this::select).findFirst().orElse(Selection.NONE); }
+    public Selection select(String id) {
+        return IntStream.range(0, run.tasks().jobs().size())
+                .filter(job -> job(job).id().equals(id))
+                .mapToObj(this::select)
+                .findFirst()
+                .orElse(Selection.NONE);
+    }
 
-/** Whether a selection made on an earlier run still names something in this one. */
+    /** Whether a selection made on an earlier run still names something in this one. */
     public boolean has(Selection selection) {
-        return !selection.hasJob() ? selection.node() < cluster.size() : (selection.task() < run.tasks().count() && run.tasks().jobOf(selection.task()) == selection.job());
+        return !selection.hasJob()
+                ? selection.node() < cluster.size()
+                : (selection.task() < run.tasks().count() && run.tasks().jobOf(selection.task()) == selection.job());
     }
 
     /** How many waiting jobs have no slot, by reason. */

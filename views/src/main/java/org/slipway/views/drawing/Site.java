@@ -1,8 +1,4 @@
 package org.slipway.views.drawing;
-import java.util.stream.IntStream;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.slipway.model.analysis.Words;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -26,21 +26,26 @@ public final class Site {
     private static final int MOST_RACKS = 64;
 
     private final Snapshot snapshot;
-private final Cluster cluster;
-private final boolean named;
+    private final Cluster cluster;
+    private final boolean named;
     private final List<Group> groups = new ArrayList<>();
     private final List<Group> racks = new ArrayList<>();
     private final Map<Colouring.By, Colouring> colourings = new ConcurrentHashMap<>();
 
-    public Site(Snapshot snapshot) { this(snapshot, snapshot.cluster()); }
+    public Site(Snapshot snapshot) {
+        this(snapshot, snapshot.cluster());
+    }
 
-private Site(Snapshot snapshot, Cluster cluster) { this.snapshot = snapshot; this.cluster = cluster;
+    private Site(Snapshot snapshot, Cluster cluster) {
+        this.snapshot = snapshot;
+        this.cluster = cluster;
         int rackSize = cluster.size() <= 64 ? 8 : cluster.size() <= SMALL ? 16 : 32;
         while (cluster.size() > rackSize * MOST_RACKS) {
             rackSize *= 2;
         }
         List<Group> real = Racks.of(cluster);
-        racks.addAll(real); named = !real.isEmpty();
+        racks.addAll(real);
+        named = !real.isEmpty();
         for (Map.Entry<List<String>, NodeSet> members : byPartitions(cluster).entrySet()) {
             List<Group> own = real.isEmpty()
                     ? racks(cluster, members.getValue(), rackSize)
@@ -102,25 +107,60 @@ private Site(Snapshot snapshot, Cluster cluster) { this.snapshot = snapshot; thi
     }
 
     /** This site, unless edits have added nodes or moved some between partitions. */
-public Site fitting(Cluster edited) {
- return edited.size() == cluster.size() && edited.partitions().stream().map(Partition::nodes).toList().equals(cluster.partitions().stream().map(Partition::nodes).toList()) && edited.node(edited.size() - 1).name().equals(cluster.node(cluster.size() - 1).name()) ? this : new Site(snapshot, edited); }
+    public Site fitting(Cluster edited) {
+        return edited.size() == cluster.size()
+                        && edited.partitions().stream()
+                                .map(Partition::nodes)
+                                .toList()
+                                .equals(cluster.partitions().stream()
+                                        .map(Partition::nodes)
+                                        .toList())
+                        && edited.node(edited.size() - 1)
+                                .name()
+                                .equals(cluster.node(cluster.size() - 1).name())
+                ? this
+                : new Site(snapshot, edited);
+    }
 
-/** The machine that the groups and racks are of. */
-public Cluster cluster() { return cluster; }
+    /** The machine that the groups and racks are of. */
+    public Cluster cluster() {
+        return cluster;
+    }
 
-/** As {@link #hosts} reads them. */
-public List<String> rackNames() { return IntStream.range(0, racks.size()).mapToObj(place -> "rack " + (named ? racks.get(place).label() : place + 1 + " (" + racks.get(place).label() + ")")).toList(); }
+    /** As {@link #hosts} reads them. */
+    public List<String> rackNames() {
+        return IntStream.range(0, racks.size())
+                .mapToObj(place -> "rack "
+                        + (named
+                                ? racks.get(place).label()
+                                : place + 1 + " (" + racks.get(place).label() + ")"))
+                .toList();
+    }
 
-/** A host list as it is; or that of {@code rack NAME}, where a number is the one that its name ends in or, with no names, its place. */
-public String hosts(String text) {
- Matcher rack = Pattern.compile("(?i)rack (.+?)( \\(.*\\))?").matcher(text.strip());
- if (!rack.matches()) { cluster.someNamed(text.strip()); return text.strip(); }
- String wanted = rack.group(1);
- return IntStream.range(0, racks.size()).filter(place -> named ? racks.get(place).label().equals(wanted) || racks.get(place).label().replaceFirst(".*?0*(\\d+)$", "$1").equals(wanted) : wanted.equals(Integer.toString(place + 1)))
-   .mapToObj(place -> cluster.hostList(racks.get(place).nodes())).findFirst().orElseThrow(() -> new IllegalArgumentException("there is no rack " + wanted + "; there are " + Words.list(rackNames())));
-}
+    /** A host list as it is; or that of {@code rack NAME}, where a number is the one that its name ends in or, with no names, its place. */
+    public String hosts(String text) {
+        Matcher rack = Pattern.compile("(?i)rack (.+?)( \\(.*\\))?").matcher(text.strip());
+        if (!rack.matches()) {
+            cluster.someNamed(text.strip());
+            return text.strip();
+        }
+        String wanted = rack.group(1);
+        return IntStream.range(0, racks.size())
+                .filter(place -> named
+                        ? racks.get(place).label().equals(wanted)
+                                || racks.get(place)
+                                        .label()
+                                        .replaceFirst(".*?0*(\\d+)$", "$1")
+                                        .equals(wanted)
+                        : wanted.equals(Integer.toString(place + 1)))
+                .mapToObj(place -> cluster.hostList(racks.get(place).nodes()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "there is no rack " + wanted + "; there are " + Words.list(rackNames())));
+    }
 
-public boolean small() { return cluster.size() <= SMALL;
+    public boolean small() {
+        return cluster.size() <= SMALL;
     }
 
     public List<Group> groups() {

@@ -32,12 +32,15 @@ public final class SvgSurface implements Surface {
     private final XMLStreamWriter xml;
     private final Set<String> patterns = new HashSet<>();
     private final String prefix;
-private int clips;
+    private int clips;
 
-    public SvgSurface(int width, int height) { this(width, height, ""); }
+    public SvgSurface(int width, int height) {
+        this(width, height, "");
+    }
 
-/** Pictures in one page each need a prefix of their own for their ids. */
-public SvgSurface(int width, int height, String prefix) { this.prefix = prefix;
+    /** Pictures in one page each need a prefix of their own for their ids. */
+    public SvgSurface(int width, int height, String prefix) {
+        this.prefix = prefix;
         try {
             xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(document);
         } catch (XMLStreamException e) {
@@ -59,10 +62,15 @@ public SvgSurface(int width, int height, String prefix) { this.prefix = prefix;
 
     /** Ends the document. */
     public void writeTo(OutputStream out) throws IOException {
-        out.write(finish().getBytes(UTF_8)); }
+        out.write(finish().getBytes(UTF_8));
+    }
 
-/** Ends the document, and gives its text. */
-public String finish() { close(); write(xml::flush); return document.toString(); }
+    /** Ends the document, and gives its text. */
+    public String finish() {
+        close();
+        write(xml::flush);
+        return document.toString();
+    }
 
     @Override
     public void fill(Rect rect, Colour colour, Texture texture) {
@@ -160,7 +168,8 @@ public String finish() { close(); write(xml::flush); return document.toString();
         if (texture == Texture.SOLID) {
             return colour.hex();
         }
-        String id = prefix + texture.name().toLowerCase(Locale.ROOT) + "-" + colour.hex().substring(1);
+        String id = prefix + texture.name().toLowerCase(Locale.ROOT) + "-"
+                + colour.hex().substring(1);
         if (patterns.add(id)) {
             int side = Texture.TILE;
             open("pattern", "id", id, "width", number(side), "height", number(side), "patternUnits", "userSpaceOnUse");

@@ -1,11 +1,12 @@
 package org.slipway.views.edit;
+
 import java.util.ArrayList;
-import org.slipway.model.format.Commands;
-import org.slipway.views.theme.Controls;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import java.util.List;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.slipway.model.format.Commands;
+import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
 /** Takes the scheduler's own commands as edits. Up and Down bring back earlier ones. */
@@ -17,11 +18,14 @@ public final class CommandBar extends TextField {
         setId("command");
         setPromptText("Rehearse a command: scontrol hold 17");
         setAccessibleText("Command to rehearse");
-        setTooltip(Controls.tooltip("scontrol, sbatch, scancel, sacctmgr modify, qhold, qdel, setspri, setres, 'set KEY=VALUE' or 'add 16 like NODE'. It becomes an edit, and is never run. (Ctrl+K)"));
+        setTooltip(
+                Controls.tooltip(
+                        "scontrol, sbatch, scancel, sacctmgr modify, qhold, qdel, setspri, setres, 'set KEY=VALUE' or 'add 16 like NODE'. It becomes an edit, and is never run. (Ctrl+K)"));
         setPrefWidth(340);
         setMinWidth(250);
         setOnAction(event -> workspace.attempt(() -> {
-            workspace.applyAll(Commands.parse(getText(), workspace.scenario().get().edited()));
+            workspace.applyAll(
+                    Commands.parse(getText(), workspace.scenario().get().edited()));
             earlier.add(getText());
             recalled = earlier.size();
             clear();

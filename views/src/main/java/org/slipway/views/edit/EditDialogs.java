@@ -1,95 +1,170 @@
 package org.slipway.views.edit;
-import org.slipway.model.workload.AdvanceReservation;
-import org.slipway.model.cluster.Cluster;
-import org.slipway.model.format.Commands;
-import org.slipway.model.time.Durations;
-import java.util.stream.IntStream;
-import org.slipway.model.workload.Job;
-import org.slipway.model.scenario.JobEdit;
+
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.TextField;
+import javafx.stage.Window;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.workload.Owner;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.Plan;
-import org.slipway.model.workload.Request;
-import org.slipway.model.scenario.ReservationEdit;
+import org.slipway.model.format.Commands;
 import org.slipway.model.format.text.Shell;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import javafx.scene.control.TextField;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
-import javafx.stage.Window;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
 import org.slipway.views.workspace.Workspace;
 
 /** The edits that need a few values typed. Where the scheduler has a command, a form only fills that in. */
 record EditDialogs(Workspace workspace, Supplier<Window> owner) {
-    private Snapshot snapshot() { return workspace.scenario().get().edited(); }
+    private Snapshot snapshot() {
+        return workspace.scenario().get().edited();
+    }
 
-    private static String time(long time, TimeBase timeBase) { return TimeBase.CALENDAR.format(time + timeBase.origin()).replace('T', ' ').replaceFirst(":00$", ""); }
+    private static String time(long time, TimeBase timeBase) {
+        return TimeBase.CALENDAR
+                .format(time + timeBase.origin())
+                .replace('T', ' ')
+                .replaceFirst(":00$", "");
+    }
 
     void limit(Job job) {
-        EditForm form = new EditForm("Time limit of job " + job.id(), "Write 90m, 1d12h, or as for Slurm: 1-12:00:00, or minutes.");
+        EditForm form = new EditForm(
+                "Time limit of job " + job.id(), "Write 90m, 1d12h, or as for Slurm: 1-12:00:00, or minutes.");
         TextField limit = form.field("Limit", Durations.exact(job.limit()));
-        form.show(owner.get(), () -> workspace.apply(new JobEdit.SetLimit(job.id(), Durations.parse(limit.getText(), Times.MINUTE))));
+        form.show(
+                owner.get(),
+                () -> workspace.apply(new JobEdit.SetLimit(job.id(), Durations.parse(limit.getText(), Times.MINUTE))));
     }
 
     void priority(Job job) {
-        long highest = workspace.moment().plan().waiting().stream().mapToLong(Plan.Entry::priority).max().orElse(0);
-        EditForm form = new EditForm("Priority of job " + job.id(), "It stays at this value. The highest in the queue is " + highest + ".");
+        long highest = workspace.moment().plan().waiting().stream()
+                .mapToLong(Plan.Entry::priority)
+                .max()
+                .orElse(0);
+        EditForm form = new EditForm(
+                "Priority of job " + job.id(), "It stays at this value. The highest in the queue is " + highest + ".");
         TextField priority = form.field("Priority", Long.toString(highest + 1));
-        form.show(owner.get(), () -> update("JobId=" + job.id(), Stream.of("Priority=" + priority.getText().strip())));
+        form.show(
+                owner.get(),
+                () -> update(
+                        "JobId=" + job.id(),
+                        Stream.of("Priority=" + priority.getText().strip())));
     }
 
     void resize(Job job) {
         Request request = job.request();
-        update("Size and partition of job " + job.id(), "If you change only the nodes or only the cores, the other follows.", "JobId=" + job.id(), List.of(
-                List.of("Nodes", "NumNodes", Integer.toString(request.minNodes())), List.of("Cores", "NumCPUs", Integer.toString(request.cores())), List.of("Partition", "Partition", String.join(",", job.partitions()))));
+        update(
+                "Size and partition of job " + job.id(),
+                "If you change only the nodes or only the cores, the other follows.",
+                "JobId=" + job.id(),
+                List.of(
+                        List.of("Nodes", "NumNodes", Integer.toString(request.minNodes())),
+                        List.of("Cores", "NumCPUs", Integer.toString(request.cores())),
+                        List.of("Partition", "Partition", String.join(",", job.partitions()))));
     }
 
     void partition(Partition partition) {
-        update("Partition " + partition.name(), "Running jobs are left to finish.", "PartitionName=" + partition.name(), List.of(
-                List.of("Longest limit", "MaxTime", partition.maxTime() == Times.FOREVER ? "UNLIMITED" : Durations.clock(partition.maxTime())),
-                List.of("Most nodes", "MaxNodes", partition.maxNodes() == Integer.MAX_VALUE ? "UNLIMITED" : Integer.toString(partition.maxNodes())),
-                List.of("Tier", "PriorityTier", Integer.toString(partition.tier())), List.of("Priority factor", "PriorityJobFactor", Integer.toString(partition.priorityFactor())),
-                List.of("State", "State", partition.up() ? "UP" : "DOWN"), List.of("Nodes", "Nodes", snapshot().cluster().hostList(partition.nodes()))));
+        update(
+                "Partition " + partition.name(),
+                "Running jobs are left to finish.",
+                "PartitionName=" + partition.name(),
+                List.of(
+                        List.of(
+                                "Longest limit",
+                                "MaxTime",
+                                partition.maxTime() == Times.FOREVER
+                                        ? "UNLIMITED"
+                                        : Durations.clock(partition.maxTime())),
+                        List.of(
+                                "Most nodes",
+                                "MaxNodes",
+                                partition.maxNodes() == Integer.MAX_VALUE
+                                        ? "UNLIMITED"
+                                        : Integer.toString(partition.maxNodes())),
+                        List.of("Tier", "PriorityTier", Integer.toString(partition.tier())),
+                        List.of("Priority factor", "PriorityJobFactor", Integer.toString(partition.priorityFactor())),
+                        List.of("State", "State", partition.up() ? "UP" : "DOWN"),
+                        List.of("Nodes", "Nodes", snapshot().cluster().hostList(partition.nodes()))));
     }
 
     void move(AdvanceReservation reservation) {
-        update("Reservation " + reservation.name(), "Its repeats move with it.", "ReservationName=" + reservation.name(), List.of(
-                List.of("Start", "StartTime", time(reservation.start(), snapshot().timeBase())), List.of("Duration", "Duration", Durations.exact(reservation.end() - reservation.start())),
-                List.of("Nodes", "Nodes", snapshot().cluster().hostList(reservation.nodes()))));
+        update(
+                "Reservation " + reservation.name(),
+                "Its repeats move with it.",
+                "ReservationName=" + reservation.name(),
+                List.of(
+                        List.of(
+                                "Start",
+                                "StartTime",
+                                time(reservation.start(), snapshot().timeBase())),
+                        List.of("Duration", "Duration", Durations.exact(reservation.end() - reservation.start())),
+                        List.of("Nodes", "Nodes", snapshot().cluster().hostList(reservation.nodes()))));
     }
 
     /** Each field is its label, its key in {@code scontrol update}, and its present value. Only changed ones are sent. */
     private void update(String title, String advice, String subject, List<List<String>> fields) {
         EditForm form = new EditForm(title, advice);
-        List<TextField> typed = fields.stream().map(field -> form.field(field.get(0), field.get(2))).toList();
-        form.show(owner.get(), () -> update(subject, IntStream.range(0, fields.size()).filter(i -> !typed.get(i).getText().strip().equals(fields.get(i).get(2))).mapToObj(i -> fields.get(i).get(1) + "=" + typed.get(i).getText().strip())));
+        List<TextField> typed = fields.stream()
+                .map(field -> form.field(field.get(0), field.get(2)))
+                .toList();
+        form.show(
+                owner.get(),
+                () -> update(
+                        subject,
+                        IntStream.range(0, fields.size())
+                                .filter(i -> !typed.get(i)
+                                        .getText()
+                                        .strip()
+                                        .equals(fields.get(i).get(2)))
+                                .mapToObj(i -> fields.get(i).get(1) + "="
+                                        + typed.get(i).getText().strip())));
     }
 
-    private void update(String subject, Stream<String> assignments) { run(Shell.line(Stream.concat(Stream.of("scontrol", "update", subject), assignments).toArray(String[]::new))); }
+    private void update(String subject, Stream<String> assignments) {
+        run(Shell.line(Stream.concat(Stream.of("scontrol", "update", subject), assignments)
+                .toArray(String[]::new)));
+    }
 
-    private void run(String command) { workspace.applyAll(Commands.parse(command, snapshot())); }
+    private void run(String command) {
+        workspace.applyAll(Commands.parse(command, snapshot()));
+    }
 
     void addNodes(int model) {
         Cluster cluster = snapshot().cluster();
         EditForm form = new EditForm("Add nodes", "They are copies of a node, in its partitions.");
         TextField count = form.field("Count", "16");
         NodeSet gpus = cluster.where(node -> node.size().gpus() > 0);
-        TextField like = form.field("Like", cluster.node(model >= 0 ? model : gpus.isEmpty() ? 0 : gpus.first()).name());
-        form.show(owner.get(), () -> run(Shell.line("add", count.getText().strip(), "like", like.getText().strip())));
+        TextField like = form.field(
+                "Like",
+                cluster.node(model >= 0 ? model : gpus.isEmpty() ? 0 : gpus.first())
+                        .name());
+        form.show(
+                owner.get(),
+                () -> run(Shell.line(
+                        "add", count.getText().strip(), "like", like.getText().strip())));
     }
 
     void submit() {
-        EditForm form = new EditForm("Submit a job", "Give sbatch's options: -N, -n, -t, -p, --mem, --gres, --uid and so on.");
+        EditForm form =
+                new EditForm("Submit a job", "Give sbatch's options: -N, -n, -t, -p, --mem, --gres, --uid and so on.");
         TextField command = form.field("Command", "sbatch -N 2 -t 2:00:00");
         form.show(owner.get(), () -> workspace.apply(Commands.submission(command.getText(), snapshot())));
     }
 
     void limits(Owner of) {
-        EditForm form = new EditForm("Limits and shares", "As for 'sacctmgr modify': Fairshare=, Priority=, MaxJobs=, MaxWall=, GrpTRES=cpu= and so on. A limit of -1 lifts it.");
+        EditForm form = new EditForm(
+                "Limits and shares",
+                "As for 'sacctmgr modify': Fairshare=, Priority=, MaxJobs=, MaxWall=, GrpTRES=cpu= and so on. A limit of -1 lifts it.");
         TextField whom = form.field("Of", of.user().isEmpty() ? "qos normal" : Shell.line("user", of.user()));
         TextField set = form.field("Set", "MaxJobs=10");
         form.show(owner.get(), () -> run("sacctmgr modify " + whom.getText() + " set " + set.getText()));
@@ -98,14 +173,27 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
     void reserve(NodeSet nodes, long time) {
         Snapshot snapshot = snapshot();
         TimeBase timeBase = snapshot.timeBase();
-        EditForm form = new EditForm("Maintenance reservation", "No job may start on these nodes if its time limit reaches into the reservation. Nodes are a host list, 'rack 3' or ALL.");
-        TextField hosts = form.field("Nodes", nodes.isEmpty() ? "ALL" : snapshot.cluster().hostList(nodes));
-        TextField start = form.field("Start", time(Times.ceiling(Math.max(time, snapshot.now()) + timeBase.origin(), 15 * Times.MINUTE) - timeBase.origin(), timeBase));
+        EditForm form = new EditForm(
+                "Maintenance reservation",
+                "No job may start on these nodes if its time limit reaches into the reservation. Nodes are a host list, 'rack 3' or ALL.");
+        TextField hosts =
+                form.field("Nodes", nodes.isEmpty() ? "ALL" : snapshot.cluster().hostList(nodes));
+        TextField start = form.field(
+                "Start",
+                time(
+                        Times.ceiling(Math.max(time, snapshot.now()) + timeBase.origin(), 15 * Times.MINUTE)
+                                - timeBase.origin(),
+                        timeBase));
         TextField duration = form.field("Duration", "4h");
         TextField name = form.field("Name", snapshot.unusedReservationName("maintenance"));
         form.show(owner.get(), () -> {
             long from = timeBase.parse(start.getText(), snapshot.now());
-            workspace.apply(new ReservationEdit.Reserve(name.getText().strip(), from, from + Durations.parse(duration.getText(), Times.MINUTE), workspace.moment().site().hosts(hosts.getText()), true));
+            workspace.apply(new ReservationEdit.Reserve(
+                    name.getText().strip(),
+                    from,
+                    from + Durations.parse(duration.getText(), Times.MINUTE),
+                    workspace.moment().site().hosts(hosts.getText()),
+                    true));
         });
     }
 }

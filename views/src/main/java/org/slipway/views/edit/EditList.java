@@ -1,17 +1,17 @@
 package org.slipway.views.edit;
-import javafx.scene.control.CheckBox;
-import org.slipway.model.scenario.Edit;
 
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Separator;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
@@ -57,10 +57,20 @@ public final class EditList extends VBox {
 
     private static HBox row(Workspace workspace, int index) {
         Scenario scenario = workspace.scenario().get();
-        CheckBox on = new CheckBox(scenario.edits().get(index).describe(scenario.base().timeBase())); boolean active = !(scenario.edits().get(index) instanceof Edit.Off);
-on.setId("edit-" + index); on.setMnemonicParsing(false); on.setWrapText(true); on.setMinHeight(USE_PREF_SIZE); on.setSelected(active);
-on.setOnAction(event -> { on.setSelected(active); workspace.attempt(() -> workspace.toggleEdit(index)); });
-HBox row = new HBox(on,
+        CheckBox on = new CheckBox(
+                scenario.edits().get(index).describe(scenario.base().timeBase()));
+        boolean active = !(scenario.edits().get(index) instanceof Edit.Off);
+        on.setId("edit-" + index);
+        on.setMnemonicParsing(false);
+        on.setWrapText(true);
+        on.setMinHeight(USE_PREF_SIZE);
+        on.setSelected(active);
+        on.setOnAction(event -> {
+            on.setSelected(active);
+            workspace.attempt(() -> workspace.toggleEdit(index));
+        });
+        HBox row = new HBox(
+                on,
                 Controls.spacer(),
                 Controls.iconButton(
                         "remove-edit-" + index,

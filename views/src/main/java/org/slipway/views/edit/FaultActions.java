@@ -1,5 +1,4 @@
 package org.slipway.views.edit;
-import org.slipway.model.scenario.FaultEdit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,8 +7,8 @@ import java.util.Optional;
 import javafx.scene.control.MenuItem;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
+import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;

@@ -1,12 +1,13 @@
 package org.slipway.views.edit;
-import javafx.scene.control.ContextMenu;
-import org.slipway.views.theme.Controls;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
+
 import java.util.stream.IntStream;
 import javafx.geometry.Pos;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
 /** A tab for each scenario, and a button for a new one. */
@@ -23,12 +24,24 @@ public final class ScenarioTabs extends HBox {
     }
 
     private void refresh() {
-        getChildren().setAll(IntStream.range(0, workspace.drafts().get().size()).mapToObj(this::tab).toList());
-        getChildren().add(Controls.iconButton("new-scenario", Feather.PLUS, "A new scenario, with a copy of these edits", () -> workspace.branch(workspace.scenario().get())));
+        getChildren()
+                .setAll(IntStream.range(0, workspace.drafts().get().size())
+                        .mapToObj(this::tab)
+                        .toList());
+        getChildren()
+                .add(Controls.iconButton(
+                        "new-scenario",
+                        Feather.PLUS,
+                        "A new scenario, with a copy of these edits",
+                        () -> workspace.branch(workspace.scenario().get())));
     }
 
     private ToggleButton tab(int index) {
-        String title = workspace.drafts().get().get(index).title(workspace.input().get().snapshot().timeBase());
+        String title = workspace
+                .drafts()
+                .get()
+                .get(index)
+                .title(workspace.input().get().snapshot().timeBase());
         ToggleButton tab = new ToggleButton(title);
         tab.setId("scenario-" + index);
         tab.setMnemonicParsing(false);
@@ -42,7 +55,9 @@ public final class ScenarioTabs extends HBox {
         });
         if (index > 0) {
             tab.setTooltip(Controls.tooltip(title + "\nRight-click to rename or close it."));
-            tab.setContextMenu(new ContextMenu(Controls.item("Rename…", () -> rename(index, title)), Controls.item("Close", () -> workspace.closeTab(index))));
+            tab.setContextMenu(new ContextMenu(
+                    Controls.item("Rename…", () -> rename(index, title)),
+                    Controls.item("Close", () -> workspace.closeTab(index))));
         }
         return tab;
     }
@@ -50,6 +65,8 @@ public final class ScenarioTabs extends HBox {
     private void rename(int index, String title) {
         EditForm form = new EditForm("Rename the scenario", "With no name, it goes by its edits.");
         TextField name = form.field("Name", title);
-        form.show(getScene().getWindow(), () -> workspace.renameTab(index, name.getText().strip()));
+        form.show(
+                getScene().getWindow(),
+                () -> workspace.renameTab(index, name.getText().strip()));
     }
 }

@@ -1,5 +1,4 @@
 package org.slipway.views.explain;
-import org.slipway.model.scenario.FaultEdit;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,9 +8,9 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import org.slipway.model.analysis.Words;
-import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Fault;
+import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.TimeBase;
 import org.slipway.views.drawing.Moment;

@@ -1,7 +1,6 @@
 package org.slipway.views.gantt;
-import java.util.Optional;
-import org.slipway.views.drawing.gantt.Whiskers;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
@@ -18,6 +17,7 @@ import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
 import org.slipway.views.drawing.gantt.Hit;
 import org.slipway.views.drawing.gantt.Shape;
+import org.slipway.views.drawing.gantt.Whiskers;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.theme.PaintedPane;
 import org.slipway.views.workspace.Workspace;
@@ -37,7 +37,7 @@ public final class GanttCanvas extends PaintedPane {
     private boolean stale = true;
     private Point2D dragged = Point2D.ZERO;
     private boolean scrubbing;
-private Optional<Sketch> sketch = Optional.empty();
+    private Optional<Sketch> sketch = Optional.empty();
 
     /** Clicking a reason in the tray goes to {@code listReason}. */
     GanttCanvas(Workspace workspace, GanttModel model, EditActions edits, Consumer<Reason> listReason) {
@@ -60,12 +60,18 @@ private Optional<Sketch> sketch = Optional.empty();
                     relayout();
                 },
                 model.view());
-        Workspace.onChange(this::relayout, workspace.shown(), workspace.colours(), workspace.theme(), workspace.insights().outlook());
+        Workspace.onChange(
+                this::relayout,
+                workspace.shown(),
+                workspace.colours(),
+                workspace.theme(),
+                workspace.insights().outlook());
         Workspace.onChange(() -> stale = true, widthProperty(), heightProperty());
         setOnMouseMoved(this::hover);
         setOnMousePressed(this::press);
         setOnMouseDragged(this::drag);
-        setOnMouseClicked(this::click); setOnMouseReleased(this::release);
+        setOnMouseClicked(this::click);
+        setOnMouseReleased(this::release);
         setOnScroll(this::wheel);
         setOnKeyPressed(this::key);
         setOnContextMenuRequested(event -> {
@@ -99,7 +105,8 @@ private Optional<Sketch> sketch = Optional.empty();
             layout = new GanttLayout(picture, model.chart(), width, height);
         }
         shown = glide.towards(layout.figures());
-        GanttPainter.paint(picture, layout, shown); workspace.insights().outlook().get().ifPresent(outlook -> Whiskers.paint(picture, layout, outlook));
+        GanttPainter.paint(picture, layout, shown);
+        workspace.insights().outlook().get().ifPresent(outlook -> Whiskers.paint(picture, layout, outlook));
     }
 
     public void frameSelection() {
@@ -123,31 +130,52 @@ private Optional<Sketch> sketch = Optional.empty();
                 under != null || hit.group() != null || hit.reason() != null || hit.area() == Hit.Area.AXIS
                         ? Cursor.HAND
                         : Cursor.DEFAULT);
-        Optional<Sketch> possible = Sketch.at(event, layout, workspace.moment()); possible.ifPresent(one -> setCursor(one.stretches() ? Cursor.H_RESIZE : Cursor.CROSSHAIR));
-showCard(possible.map(one -> one.stretches() ? "Drag to change the time limit" : "Drag to draw a maintenance window").orElseGet(() -> model.describe(hit)), event.getX(), event.getY());
+        Optional<Sketch> possible = Sketch.at(event, layout, workspace.moment());
+        possible.ifPresent(one -> setCursor(one.stretches() ? Cursor.H_RESIZE : Cursor.CROSSHAIR));
+        showCard(
+                possible.map(one ->
+                                one.stretches() ? "Drag to change the time limit" : "Drag to draw a maintenance window")
+                        .orElseGet(() -> model.describe(hit)),
+                event.getX(),
+                event.getY());
     }
 
     private void press(MouseEvent event) {
         dragged = new Point2D(event.getX(), event.getY());
         scrubbing = event.isPrimaryButtonDown()
                 && layout.hit(event.getX(), event.getY()).area() == Hit.Area.AXIS;
-        sketch = event.isPrimaryButtonDown() && !stale ? Sketch.at(event, layout, workspace.moment()) : Optional.empty();
-if (scrubbing) {
+        sketch =
+                event.isPrimaryButtonDown() && !stale ? Sketch.at(event, layout, workspace.moment()) : Optional.empty();
+        if (scrubbing) {
             drag(event);
         }
     }
 
-private void release(MouseEvent event) { clearHover();
- sketch.filter(any -> !event.isStillSincePress()).flatMap(one -> one.edit(new Point2D(event.getX(), event.getY()))).ifPresent(edit -> workspace.attempt(() -> workspace.apply(edit))); sketch = Optional.empty(); }
+    private void release(MouseEvent event) {
+        clearHover();
+        sketch.filter(any -> !event.isStillSincePress())
+                .flatMap(one -> one.edit(new Point2D(event.getX(), event.getY())))
+                .ifPresent(edit -> workspace.attempt(() -> workspace.apply(edit)));
+        sketch = Optional.empty();
+    }
 
     private void drag(MouseEvent event) {
         Rect plot = layout.scale().plot();
         if (scrubbing) {
             workspace.seek(Math.round(layout.scale()
                     .time(Math.max(plot.x() + 1, Math.min(plot.right() - 1, event.getX())))));
-        } else if (sketch.isPresent()) { Point2D to = new Point2D(event.getX(), event.getY()); clearHover(); sketch.get().paint(overlay, to, workspace.palette());
-showCard(sketch.get().edit(to).map(edit -> edit.describe(workspace.moment().timeBase())).orElse(""), to.getX(), to.getY());
-} else if (!event.isSecondaryButtonDown() && !event.isStillSincePress()) {
+        } else if (sketch.isPresent()) {
+            Point2D to = new Point2D(event.getX(), event.getY());
+            clearHover();
+            sketch.get().paint(overlay, to, workspace.palette());
+            showCard(
+                    sketch.get()
+                            .edit(to)
+                            .map(edit -> edit.describe(workspace.moment().timeBase()))
+                            .orElse(""),
+                    to.getX(),
+                    to.getY());
+        } else if (!event.isSecondaryButtonDown() && !event.isStillSincePress()) {
             // On the scroll bar the thumb follows the pointer; anywhere else the chart does.
             boolean onScrollBar = dragged.getX() > plot.right();
             model.pan(onScrollBar ? 0 : (dragged.getX() - event.getX()) / plot.width());

@@ -30,16 +30,20 @@ public final class GanttModel {
     private Site site;
 
     @SuppressWarnings("ReferenceEquality")
-public GanttModel(Workspace workspace) {
+    public GanttModel(Workspace workspace) {
         this.workspace = workspace;
         site = workspace.moment().site();
         view = new SimpleObjectProperty<>(ChartView.opening(workspace.moment()));
         workspace.result().addListener((observed, before, after) -> {
             if (!after.moment().site().equals(site)) {
-                boolean sameInput = after.scenario().base() == before.scenario().base(); ChartView opening = ChartView.opening(after.moment());
-long focus = workspace.input().get().observations().focus().span();
-site = after.moment().site();
-view.set(sameInput ? opening.withSpan(span()) : opening.showing(after.moment().at(), focus));
+                boolean sameInput = after.scenario().base() == before.scenario().base();
+                ChartView opening = ChartView.opening(after.moment());
+                long focus = workspace.input().get().observations().focus().span();
+                site = after.moment().site();
+                view.set(
+                        sameInput
+                                ? opening.withSpan(span())
+                                : opening.showing(after.moment().at(), focus));
             } else if (after.moment().at() != before.moment().at()) {
                 keepInView(after.moment().at());
             }

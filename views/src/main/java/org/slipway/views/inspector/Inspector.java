@@ -1,6 +1,4 @@
 package org.slipway.views.inspector;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 
 import atlantafx.base.theme.Styles;
 import java.util.LinkedHashMap;
@@ -9,6 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import javafx.geometry.VPos;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -101,8 +101,19 @@ public final class Inspector extends VBox {
         Selection selection = workspace.selection().get();
         List<EditActions.Action> actions =
                 selection.hasNode() ? edits.forNodes(NodeSet.of(selection.node())) : edits.forJob(selection.job());
-        buttons.getChildren().setAll(actions.stream().limit(2).map(action -> Controls.button("", action.text(), action.run())).toList());
-if (actions.size() > 2) { buttons.getChildren().add(new MenuButton("More", null, EditActions.items(actions.subList(2, actions.size())).toArray(MenuItem[]::new))); }
+        buttons.getChildren()
+                .setAll(actions.stream()
+                        .limit(2)
+                        .map(action -> Controls.button("", action.text(), action.run()))
+                        .toList());
+        if (actions.size() > 2) {
+            buttons.getChildren()
+                    .add(new MenuButton(
+                            "More",
+                            null,
+                            EditActions.items(actions.subList(2, actions.size()))
+                                    .toArray(MenuItem[]::new)));
+        }
         Controls.show(buttons, !actions.isEmpty());
     }
 

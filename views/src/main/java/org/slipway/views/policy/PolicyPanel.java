@@ -1,5 +1,4 @@
 package org.slipway.views.policy;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -12,7 +11,7 @@ import javafx.scene.layout.VBox;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 

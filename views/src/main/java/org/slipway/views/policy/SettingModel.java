@@ -1,5 +1,4 @@
 package org.slipway.views.policy;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.Comparator;
 import java.util.List;
@@ -9,7 +8,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.views.workspace.Workspace;
 
 /** One setting as the panel sees it: its value, whether it matters, and the edits that its controls make. */

@@ -1,34 +1,34 @@
 package org.slipway.views.study;
 
-import org.slipway.model.analysis.whatif.Question;
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.event.ActionEvent;
-import org.slipway.model.analysis.whatif.Answer;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
-import org.slipway.model.format.Commands;
 import javafx.scene.control.Control;
-import org.slipway.views.theme.Controls;
-import org.slipway.model.analysis.whatif.DeadlineSearch;
-import org.slipway.model.time.Durations;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import java.util.List;
-import org.slipway.views.drawing.Moment;
-import java.util.Optional;
-import org.slipway.views.workspace.Page;
-import javafx.geometry.Pos;
-import org.slipway.model.scenario.Scenario;
-import org.slipway.model.analysis.whatif.SlotSearch;
-import org.slipway.model.scenario.Snapshot;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
-import org.slipway.model.analysis.whatif.SubmitSearch;
-import java.util.function.Supplier;
-import org.slipway.model.format.report.Tables;
-import javafx.scene.control.TextField;
-import org.slipway.model.time.Times;
 import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.whatif.Answer;
+import org.slipway.model.analysis.whatif.DeadlineSearch;
+import org.slipway.model.analysis.whatif.Question;
+import org.slipway.model.analysis.whatif.SlotSearch;
+import org.slipway.model.analysis.whatif.SubmitSearch;
+import org.slipway.model.format.Commands;
+import org.slipway.model.format.report.Tables;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Moment;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
 
@@ -55,25 +55,63 @@ public final class AdvisePage extends VBox {
         nodes.setEditable(true);
         nodes.setPrefWidth(190);
         summary.setId("advice");
-        proposals = new RowsTable(workspace, "proposals", "Each proposal is tried in a run to the end, and listed here from the best down.");
+        proposals = new RowsTable(
+                workspace,
+                "proposals",
+                "Each proposal is tried in a run to the end, and listed here from the best down.");
         proposals.onOpen(this::open);
-        Button open = Controls.button("open-proposal", "Open as a scenario", () -> proposals.chosen().ifPresent(this::open));
+        Button open = Controls.button(
+                "open-proposal", "Open as a scenario", () -> proposals.chosen().ifPresent(this::open));
         open.getStyleClass().add(Styles.ACCENT);
-        open.disableProperty().bind(proposals.getSelectionModel().selectedItemProperty().isNull());
+        open.disableProperty()
+                .bind(proposals.getSelectionModel().selectedItemProperty().isNull());
         GridPane questions = new GridPane(12, 8);
-        question(questions, "Maintenance", "find-slot", "Find the cheapest slot", this::slots, new Label("Take down"), nodes, new Label("from"), from, new Label("for"), length);
-        question(questions, "A deadline", "find-change", "Find the smallest change", () -> new DeadlineSearch(job.getText().strip(), time(deadline)), new Label("Job"), job, new Label("must start by"), deadline);
-        question(questions, "A new job", "find-start", "Find its start", () -> new SubmitSearch(Commands.submission(submission.getText(), snapshot())), submission);
+        question(
+                questions,
+                "Maintenance",
+                "find-slot",
+                "Find the cheapest slot",
+                this::slots,
+                new Label("Take down"),
+                nodes,
+                new Label("from"),
+                from,
+                new Label("for"),
+                length);
+        question(
+                questions,
+                "A deadline",
+                "find-change",
+                "Find the smallest change",
+                () -> new DeadlineSearch(job.getText().strip(), time(deadline)),
+                new Label("Job"),
+                job,
+                new Label("must start by"),
+                deadline);
+        question(
+                questions,
+                "A new job",
+                "find-start",
+                "Find its start",
+                () -> new SubmitSearch(Commands.submission(submission.getText(), snapshot())),
+                submission);
         VBox top = new VBox(questions, summary);
         top.getStyleClass().add("pad");
-        getChildren().addAll(top, Controls.strip(Controls.label("Proposals", "heading"), open, Controls.spacer(), proposals.csvButton()), proposals);
+        getChildren()
+                .addAll(
+                        top,
+                        Controls.strip(
+                                Controls.label("Proposals", "heading"), open, Controls.spacer(), proposals.csvButton()),
+                        proposals);
         Workspace.onChange(this::prepare, workspace.insights().page(), workspace.result());
-        Workspace.onChange(() -> {
-            found = Optional.empty();
-            summary.setText("");
-            proposals.empty();
-            job.clear();
-        }, workspace.input());
+        Workspace.onChange(
+                () -> {
+                    found = Optional.empty();
+                    summary.setText("");
+                    proposals.empty();
+                    job.clear();
+                },
+                workspace.input());
         workspace.insights().onDeadline(id -> {
             workspace.insights().page().set(Page.ADVISE);
             job.setText(id);
@@ -88,34 +126,55 @@ public final class AdvisePage extends VBox {
         return field;
     }
 
-    private void question(GridPane grid, String title, String id, String action, Supplier<Question> search, Control... controls) {
+    private void question(
+            GridPane grid, String title, String id, String action, Supplier<Question> search, Control... controls) {
         Button find = Controls.button(id, action, () -> workspace.attempt(() -> ask(search.get())));
         find.setMaxWidth(Double.MAX_VALUE);
         HBox fields = new HBox(6, controls);
         fields.setAlignment(Pos.CENTER_LEFT);
-        Stream.of(controls).forEach(control -> control.addEventHandler(ActionEvent.ACTION, event -> { if (control instanceof TextField) { find.fire(); } }));
+        Stream.of(controls)
+                .forEach(control -> control.addEventHandler(ActionEvent.ACTION, event -> {
+                    if (control instanceof TextField) {
+                        find.fire();
+                    }
+                }));
         grid.addRow(grid.getRowCount(), Controls.label(title, "heading"), fields, find);
     }
 
-    private Snapshot snapshot() { return workspace.scenario().get().edited(); }
+    private Snapshot snapshot() {
+        return workspace.scenario().get().edited();
+    }
 
-    private long time(TextField field) { return snapshot().timeBase().parse(field.getText(), snapshot().now()); }
+    private long time(TextField field) {
+        return snapshot().timeBase().parse(field.getText(), snapshot().now());
+    }
 
     private Question slots() {
-        return new SlotSearch(workspace.moment().site().hosts(nodes.getEditor().getText()), from.getText().isBlank() ? Times.NONE : time(from), Durations.parse(length.getText(), Times.MINUTE), SlotSearch.USUAL_WITHIN, SlotSearch.USUAL_STEP);
+        return new SlotSearch(
+                workspace.moment().site().hosts(nodes.getEditor().getText()),
+                from.getText().isBlank() ? Times.NONE : time(from),
+                Durations.parse(length.getText(), Times.MINUTE),
+                SlotSearch.USUAL_WITHIN,
+                SlotSearch.USUAL_STEP,
+                workspace.input().get().observations().past());
     }
 
     /** Offers the machine's racks, and the selected job or else the last in the queue. */
     private void prepare() {
-        if (workspace.insights().page().get() != Page.ADVISE) { return; }
+        if (workspace.insights().page().get() != Page.ADVISE) {
+            return;
+        }
         Moment moment = workspace.moment();
-        List<String> racks = Stream.concat(moment.site().rackNames().stream(), Stream.of("ALL")).toList();
+        List<String> racks = Stream.concat(moment.site().rackNames().stream(), Stream.of("ALL"))
+                .toList();
         if (!racks.equals(nodes.getItems())) {
             nodes.getItems().setAll(racks);
             nodes.setValue(racks.get(0));
         }
         if (job.getText().isEmpty()) {
-            Optional.ofNullable(moment.entry(workspace.selection().get().job())).or(() -> moment.plan().waiting().stream().reduce((earlier, later) -> later)).ifPresent(entry -> job.setText(moment.job(entry.job()).id()));
+            Optional.ofNullable(moment.entry(workspace.selection().get().job()))
+                    .or(() -> moment.plan().waiting().stream().reduce((earlier, later) -> later))
+                    .ifPresent(entry -> job.setText(moment.job(entry.job()).id()));
         }
     }
 
@@ -133,7 +192,8 @@ public final class AdvisePage extends VBox {
 
     private void open(int row) {
         found.ifPresent(known -> {
-            workspace.branch(known.scenario().withAll(known.answer().proposals().get(row).edits()));
+            workspace.branch(
+                    known.scenario().withAll(known.answer().proposals().get(row).edits()));
             workspace.insights().page().set(Page.COMPARE);
         });
     }

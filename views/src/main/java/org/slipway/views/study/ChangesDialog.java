@@ -1,18 +1,19 @@
 package org.slipway.views.study;
-import javafx.scene.Node;
-import org.slipway.model.format.text.AtomicFile;
-import javafx.scene.control.ButtonType;
-import org.slipway.model.format.Changes;
-import javafx.scene.input.Clipboard;
-import org.slipway.views.theme.Controls;
-import javafx.scene.input.DataFormat;
-import javafx.scene.control.Dialog;
-import javafx.scene.layout.HBox;
-import java.util.Map;
-import org.slipway.views.theme.Saving;
+
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.TextArea;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.slipway.model.format.Changes;
+import org.slipway.model.format.text.AtomicFile;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.Saving;
 import org.slipway.views.workspace.Workspace;
 
 /** Shows the lines and commands that apply the present scenario, to copy or to save. */
@@ -20,7 +21,10 @@ public final class ChangesDialog {
     private ChangesDialog() {}
 
     public static void show(Workspace workspace, Node owner) {
-        String script = Changes.of(workspace.scenario().get(), workspace.input().get().observations().parameters()).script();
+        String script = Changes.of(
+                        workspace.scenario().get(),
+                        workspace.input().get().observations().parameters())
+                .script();
         TextArea text = new TextArea(script);
         text.setId("script");
         text.setEditable(false);
@@ -31,9 +35,28 @@ public final class ChangesDialog {
         dialog.initOwner(owner.getScene().getWindow());
         dialog.setTitle("To apply this scenario");
         dialog.setResizable(true);
-        dialog.getDialogPane().setContent(new VBox(8, Controls.label("Slipway runs none of this. Read it before you do.", "muted"), text, new HBox(8,
-                Controls.button("copy-script", "Copy", () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, script))),
-                Controls.button("save-script", "Save…", () -> Saving.ask(workspace, owner, "apply.sh", file -> AtomicFile.write(file, out -> out.write(script.getBytes(StandardCharsets.UTF_8))))))));
+        dialog.getDialogPane()
+                .setContent(new VBox(
+                        8,
+                        Controls.label("Slipway runs none of this. Read it before you do.", "muted"),
+                        text,
+                        new HBox(
+                                8,
+                                Controls.button(
+                                        "copy-script",
+                                        "Copy",
+                                        () -> Clipboard.getSystemClipboard()
+                                                .setContent(Map.of(DataFormat.PLAIN_TEXT, script))),
+                                Controls.button(
+                                        "save-script",
+                                        "Save…",
+                                        () -> Saving.ask(
+                                                workspace,
+                                                owner,
+                                                "apply.sh",
+                                                file -> AtomicFile.write(
+                                                        file,
+                                                        out -> out.write(script.getBytes(StandardCharsets.UTF_8))))))));
         dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
         dialog.show();
     }

@@ -1,26 +1,27 @@
 package org.slipway.views.study;
-import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
-import org.slipway.model.analysis.whatif.Comparison;
-import org.slipway.views.theme.Controls;
-import org.slipway.model.scenario.Draft;
-import org.slipway.views.drawing.study.HtmlReport;
-import javafx.geometry.Insets;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.slipway.model.analysis.whatif.Noise;
 import java.util.Optional;
-import org.slipway.views.workspace.Page;
-import org.slipway.model.scenario.Past;
-import java.nio.file.Path;
-import javafx.scene.layout.Priority;
-import org.slipway.views.theme.Saving;
-import org.slipway.model.scenario.Scenario;
+import java.util.stream.IntStream;
+import javafx.geometry.Insets;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
-import org.slipway.model.format.report.Tables;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.whatif.Comparison;
+import org.slipway.model.analysis.whatif.Noise;
+import org.slipway.model.format.report.Tables;
+import org.slipway.model.scenario.Draft;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.views.drawing.study.HtmlReport;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.Saving;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
 
@@ -31,7 +32,8 @@ public final class ComparePage extends VBox {
     private final Workspace workspace;
     private final Worker worker;
     private final ComboBox<Integer> against;
-    private final ComboBox<Comparison.By> by = Controls.choice("by", List.of(Comparison.By.values()), one -> "By " + one.name().toLowerCase(Locale.ROOT));
+    private final ComboBox<Comparison.By> by = Controls.choice(
+            "by", List.of(Comparison.By.values()), one -> "By " + one.name().toLowerCase(Locale.ROOT));
     private final Label verdict = Controls.paragraph("");
     private final Label noiseLine = Controls.paragraph("", "muted");
     private final ComparisonView charts;
@@ -56,32 +58,60 @@ public final class ComparePage extends VBox {
         winners = new RowsTable(workspace, "winners", "No start moves.");
         VBox words = new VBox(verdict, noiseLine);
         words.setPadding(new Insets(6, 10, 6, 10));
-        SplitPane tables = new SplitPane(new VBox(Controls.strip(Controls.label("Metrics", "heading"), Controls.spacer(), metrics.csvButton()), metrics),
-                new VBox(Controls.strip(Controls.label("Losers and winners", "heading"), by, Controls.spacer(), winners.csvButton()), winners));
+        SplitPane tables = new SplitPane(
+                new VBox(
+                        Controls.strip(Controls.label("Metrics", "heading"), Controls.spacer(), metrics.csvButton()),
+                        metrics),
+                new VBox(
+                        Controls.strip(
+                                Controls.label("Losers and winners", "heading"),
+                                by,
+                                Controls.spacer(),
+                                winners.csvButton()),
+                        winners));
         tables.setDividerPositions(0.42);
         SplitPane body = Controls.stacked(charts, tables, 0.58);
         VBox.setVgrow(body, Priority.ALWAYS);
-        getChildren().addAll(Controls.strip(Controls.label("This scenario against", "heading"), against, charts.choice(), Controls.spacer(),
-                Controls.button("commands", "Commands…", () -> ChangesDialog.show(workspace, this)), report), words, body);
+        getChildren()
+                .addAll(
+                        Controls.strip(
+                                Controls.label("This scenario against", "heading"),
+                                against,
+                                charts.choice(),
+                                Controls.spacer(),
+                                Controls.button("commands", "Commands…", () -> ChangesDialog.show(workspace, this)),
+                                report),
+                        words,
+                        body);
         Workspace.onChange(this::listScenarios, workspace.drafts());
         Workspace.onChange(this::ask, workspace.scenario(), workspace.insights().page(), against.valueProperty());
         Workspace.onChange(this::showWinners, by.valueProperty());
-        winners.onOpen(row -> comparison.filter(any -> by.getValue() == Comparison.By.JOB).ifPresent(known -> {
-            workspace.select(known.moved().get(row).job().id());
-            workspace.insights().page().set(Page.PLAN);
-        }));
+        winners.onOpen(row -> comparison
+                .filter(any -> by.getValue() == Comparison.By.JOB)
+                .ifPresent(known -> {
+                    workspace.select(known.moved().get(row).job().id());
+                    workspace.insights().page().set(Page.PLAN);
+                }));
     }
 
     private String title(int tab) {
         List<Draft> drafts = workspace.drafts().get();
-        return tab < drafts.size() ? drafts.get(tab).title(workspace.input().get().snapshot().timeBase()) : "";
+        return tab < drafts.size()
+                ? drafts.get(tab).title(workspace.input().get().snapshot().timeBase())
+                : "";
     }
 
-    private int reference() { return Optional.ofNullable(against.getValue()).filter(tab -> tab < workspace.drafts().get().size()).orElse(0); }
+    private int reference() {
+        return Optional.ofNullable(against.getValue())
+                .filter(tab -> tab < workspace.drafts().get().size())
+                .orElse(0);
+    }
 
     private void listScenarios() {
         int kept = reference();
-        Controls.offer(against, IntStream.range(0, workspace.drafts().get().size()).boxed().toList());
+        Controls.offer(
+                against,
+                IntStream.range(0, workspace.drafts().get().size()).boxed().toList());
         against.setValue(kept);
     }
 
@@ -92,7 +122,11 @@ public final class ComparePage extends VBox {
         }
         Scenario after = workspace.scenario().get();
         Scenario before = reference() == 0 ? after.baseline() : workspace.scenarioOf(reference());
-        if (asked.filter(old -> old.after().equals(after) && old.before().edits().equals(before.edits())).isPresent()) { return; }
+        if (asked.filter(
+                        old -> old.after().equals(after) && old.before().edits().equals(before.edits()))
+                .isPresent()) {
+            return;
+        }
         asked = Optional.of(new Question(before, after));
         noise = Optional.empty();
         setOpacity(0.5);
@@ -101,31 +135,50 @@ public final class ComparePage extends VBox {
         worker.study("Comparing", trials -> Comparison.of(before, after, past, trials), found -> {
             comparison = Optional.of(found);
             show(found);
-            if (found.moved().isEmpty() && before.edits().equals(after.edits())) { return; }
+            if (found.moved().isEmpty() && before.edits().equals(after.edits())) {
+                return;
+            }
             noiseLine.setText("Measuring the noise…");
-            worker.study("Measuring the noise", trials -> Noise.of(before, after, past, Noise.USUAL_RUNS, trials), measured -> {
-                noise = Optional.of(measured);
-                noiseLine.setText(measured.sentence(found));
-                metrics.show(Tables.metrics(found, noise));
-            });
+            worker.study(
+                    "Measuring the noise",
+                    trials -> Noise.of(before, after, past, Noise.USUAL_RUNS, trials),
+                    measured -> {
+                        noise = Optional.of(measured);
+                        noiseLine.setText(measured.sentence(found));
+                        metrics.show(Tables.metrics(found, noise));
+                    });
         });
     }
 
     private void show(Comparison found) {
         setOpacity(1);
         report.setDisable(false);
-        boolean same = found.before().run().scenario().edits().equals(found.after().run().scenario().edits());
-        verdict.setText(found.fidelity().map(fidelity -> fidelity.sentence() + "\n").orElse("")
-                + (same ? "The two are the same. Move a slider or type a command, and this page shows who wins and who loses." : found.effects().sentence()));
+        boolean same = found.before()
+                .run()
+                .scenario()
+                .edits()
+                .equals(found.after().run().scenario().edits());
+        verdict.setText(
+                found.fidelity().map(fidelity -> fidelity.sentence() + "\n").orElse("")
+                        + (same
+                                ? "The two are the same. Move a slider or type a command, and this page shows who wins and who loses."
+                                : found.effects().sentence()));
         noiseLine.setText("");
         charts.show(found, title(reference()));
         metrics.show(Tables.metrics(found, noise));
         showWinners();
     }
 
-    private void showWinners() { comparison.ifPresent(found -> winners.show(Tables.winners(found, by.getValue()))); }
+    private void showWinners() {
+        comparison.ifPresent(found -> winners.show(Tables.winners(found, by.getValue())));
+    }
 
-    private void saveReport() { Saving.ask(workspace, this, "report.html", this::saveReport); }
+    private void saveReport() {
+        Saving.ask(workspace, this, "report.html", this::saveReport);
+    }
 
-    public void saveReport(Path file) { comparison.ifPresent(found -> HtmlReport.of(workspace.input().get(), found, noise, title(reference())).save(file)); }
+    public void saveReport(Path file) {
+        comparison.ifPresent(found -> HtmlReport.of(workspace.input().get(), found, noise, title(reference()))
+                .save(file));
+    }
 }

@@ -1,13 +1,14 @@
 package org.slipway.views.study;
-import org.slipway.views.theme.Controls;
-import org.slipway.views.workspace.Insights;
-import javafx.scene.control.Label;
+
 import java.util.Optional;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
 import org.slipway.model.analysis.whatif.Outlook;
+import org.slipway.model.format.report.Tables;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
-import org.slipway.model.format.report.Tables;
-import javafx.scene.layout.VBox;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
 
@@ -28,23 +29,45 @@ public final class OutlookPane extends VBox {
         RowsTable table = new RowsTable(workspace, "starts", "");
         getChildren().addAll(Controls.strip(basis, Controls.spacer(), table.csvButton()), table);
         Workspace.onChange(this::ask, insights.topic(), workspace.scenario(), workspace.playhead());
-        Workspace.follow(() -> {
-            basis.setText(insights.outlook().get().map(known -> known.entries().isEmpty() ? "No job is waiting." : known.sentence()).orElse("Sampling run times and arrivals…"));
-            insights.outlook().get().ifPresentOrElse(known -> table.show(Tables.outlook(known, workspace.moment().timeBase())), table::empty);
-        }, insights.outlook());
-        Workspace.onChange(() -> table.chosen().flatMap(row -> insights.outlook().get().map(known -> known.entries().get(row))).ifPresent(entry -> workspace.select(entry.job().id())), table.getSelectionModel().selectedItemProperty());
+        Workspace.follow(
+                () -> {
+                    basis.setText(insights.outlook()
+                            .get()
+                            .map(known -> known.entries().isEmpty() ? "No job is waiting." : known.sentence())
+                            .orElse("Sampling run times and arrivals…"));
+                    insights.outlook()
+                            .get()
+                            .ifPresentOrElse(
+                                    known -> table.show(Tables.outlook(
+                                            known, workspace.moment().timeBase())),
+                                    table::empty);
+                },
+                insights.outlook());
+        Workspace.onChange(
+                () -> table.chosen()
+                        .flatMap(row -> insights.outlook()
+                                .get()
+                                .map(known -> known.entries().get(row)))
+                        .ifPresent(entry -> workspace.select(entry.job().id())),
+                table.getSelectionModel().selectedItemProperty());
     }
 
     private void ask() {
         Scenario scenario = workspace.scenario().get();
-        Optional<Question> question = workspace.insights().topic().get() != Insights.Topic.OUTLOOK ? Optional.empty()
-                : Optional.of(new Question(scenario, scenario.base().replays() ? workspace.playhead().get() : 0));
+        Optional<Question> question = workspace.insights().topic().get() != Insights.Topic.OUTLOOK
+                ? Optional.empty()
+                : Optional.of(new Question(
+                        scenario,
+                        scenario.base().replays() ? workspace.playhead().get() : 0));
         if (!question.equals(asked)) {
             asked = question;
             worker.cancel();
             workspace.insights().outlook().set(Optional.empty());
             Past past = workspace.input().get().observations().past();
-            question.ifPresent(one -> worker.study("Sampling futures", trials -> Outlook.of(scenario, past, one.at(), Outlook.USUAL_RUNS, trials), found -> workspace.insights().outlook().set(Optional.of(found))));
+            question.ifPresent(one -> worker.study(
+                    "Sampling futures",
+                    trials -> Outlook.of(scenario, past, one.at(), Outlook.USUAL_RUNS, trials),
+                    found -> workspace.insights().outlook().set(Optional.of(found))));
         }
     }
 }

@@ -1,43 +1,44 @@
 package org.slipway.views.study;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Insets;
 import javafx.scene.control.Alert;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonType;
-import java.util.stream.Collectors;
 import javafx.scene.control.ComboBox;
-import org.slipway.views.theme.Controls;
-import org.slipway.model.policy.Domain;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TextField;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.geometry.Insets;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
-import java.util.List;
-import java.util.Map;
-import org.slipway.model.analysis.Metric;
-import javafx.scene.input.MouseEvent;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
-import org.slipway.views.workspace.Page;
-import org.slipway.views.theme.PaintedPane;
-import java.nio.file.Path;
 import javafx.scene.layout.Priority;
-import org.slipway.views.drawing.Rect;
-import org.slipway.views.theme.Saving;
+import javafx.scene.layout.VBox;
+import org.slipway.model.analysis.Metric;
+import org.slipway.model.analysis.Words;
+import org.slipway.model.analysis.whatif.Sweep;
+import org.slipway.model.format.report.SweepFolder;
+import org.slipway.model.format.report.Tables;
+import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.ShareSettings;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.control.SplitPane;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
+import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
-import org.slipway.model.analysis.whatif.Sweep;
 import org.slipway.views.drawing.study.SweepCharts;
-import org.slipway.model.format.report.SweepFolder;
-import org.slipway.model.format.report.Tables;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Words;
+import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.PaintedPane;
+import org.slipway.views.theme.Saving;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
 
@@ -68,27 +69,63 @@ public final class SweepPage extends VBox {
         GridPane form = new GridPane(8, 6);
         form.setPadding(new Insets(10));
         form.addRow(0, Controls.label("Vary", "heading"), down.setting, down.values, run);
-        form.addRow(1, Controls.label("and", "heading"), across.setting, across.values, Controls.button("sweep-array", "As a job array…", () -> Saving.ask(workspace, this, "sweep", this::prepareArray)));
+        form.addRow(
+                1,
+                Controls.label("and", "heading"),
+                across.setting,
+                across.values,
+                Controls.button(
+                        "sweep-array",
+                        "As a job array…",
+                        () -> Saving.ask(workspace, this, "sweep", this::prepareArray)));
         HBox charts = new HBox(new Plot("heat-map", SweepCharts::heatMap), new Plot("front", SweepCharts::front));
-        SplitPane body = Controls.stacked(charts, new VBox(Controls.strip(Controls.label("Weigh", "heading"), first, new Label("against"), second, Controls.spacer(), table.csvButton()), table), 0.62);
+        SplitPane body = Controls.stacked(
+                charts,
+                new VBox(
+                        Controls.strip(
+                                Controls.label("Weigh", "heading"),
+                                first,
+                                new Label("against"),
+                                second,
+                                Controls.spacer(),
+                                table.csvButton()),
+                        table),
+                0.62);
         VBox.setVgrow(body, Priority.ALWAYS);
         getChildren().addAll(form, body);
         Workspace.onChange(() -> ran.set(Optional.empty()), workspace.input());
-        Workspace.onChange(() -> ran.get().ifPresentOrElse(known -> table.show(Tables.sweep(known.sweep(), known.points(), first.getValue(), second.getValue())), table::empty), ran, first.valueProperty(), second.valueProperty());
+        Workspace.onChange(
+                () -> ran.get()
+                        .ifPresentOrElse(
+                                known -> table.show(Tables.sweep(
+                                        known.sweep(), known.points(), first.getValue(), second.getValue())),
+                                table::empty),
+                ran,
+                first.valueProperty(),
+                second.valueProperty());
     }
 
     private Sweep sweep() {
-        return new Sweep(workspace.scenario().get(), Stream.of(down, across).filter(axis -> !axis.values.getText().isBlank()).map(axis -> Sweep.Axis.parse(axis.setting.getValue().key() + "=" + axis.values.getText())).toList());
+        return new Sweep(
+                workspace.scenario().get(),
+                Stream.of(down, across)
+                        .filter(axis -> !axis.values.getText().isBlank())
+                        .map(axis -> Sweep.Axis.parse(axis.setting.getValue().key() + "=" + axis.values.getText()))
+                        .toList());
     }
 
     private void run() {
         Sweep sweep = sweep();
-        worker.study("Running " + Words.count(sweep.size(), "point"), trials -> sweep.run(0, 1, trials), points -> ran.set(Optional.of(new Ran(sweep, points))));
+        worker.study(
+                "Running " + Words.count(sweep.size(), "point"),
+                trials -> sweep.run(0, 1, trials),
+                points -> ran.set(Optional.of(new Ran(sweep, points))));
     }
 
     private void prepareArray(Path folder) {
         Sweep sweep = sweep();
-        new SweepFolder(folder).prepare(workspace.input().get(), sweep, Math.min(SweepFolder.USUAL_TASKS, sweep.size()), "slipway");
+        new SweepFolder(folder)
+                .prepare(workspace.input().get(), sweep, Math.min(SweepFolder.USUAL_TASKS, sweep.size()), "slipway");
         Alert done = new Alert(Alert.AlertType.NONE, SweepFolder.instructions(folder, "slipway"), ButtonType.CLOSE);
         done.initOwner(getScene().getWindow());
         done.setTitle("The job array is ready");
@@ -107,7 +144,12 @@ public final class SweepPage extends VBox {
         final TextField values = new TextField();
 
         Axis(String id, Setting<?> initial) {
-            setting = Controls.choice("sweep-" + id, Settings.ALL.stream().filter(one -> !(one.domain() instanceof Domain.Text)).toList(), one -> one.label() + " (" + one.key() + ")");
+            setting = Controls.choice(
+                    "sweep-" + id,
+                    Settings.ALL.stream()
+                            .filter(one -> !(one.domain() instanceof Domain.Text))
+                            .toList(),
+                    one -> one.label() + " (" + one.key() + ")");
             setting.setValue(initial);
             setting.setPrefWidth(300);
             values.setId("values-" + id);
@@ -118,7 +160,11 @@ public final class SweepPage extends VBox {
 
         private static String suggested(Domain<?> domain) {
             if (domain instanceof Domain.Range range) {
-                return IntStream.range(0, SUGGESTED).map(i -> i * (range.stops().size() - 1) / (SUGGESTED - 1)).distinct().mapToObj(stop -> range.format(range.stops().get(stop))).collect(Collectors.joining(", "));
+                return IntStream.range(0, SUGGESTED)
+                        .map(i -> i * (range.stops().size() - 1) / (SUGGESTED - 1))
+                        .distinct()
+                        .mapToObj(stop -> range.format(range.stops().get(stop)))
+                        .collect(Collectors.joining(", "));
             }
             return domain instanceof Domain.Choice<?> ? domain.describe().replace("one of ", "") : "off, on";
         }
@@ -137,22 +183,43 @@ public final class SweepPage extends VBox {
             this.painter = painter;
             HBox.setHgrow(this, Priority.ALWAYS);
             Workspace.onChange(this::repaint, ran, first.valueProperty(), second.valueProperty(), workspace.theme());
-            setOnMouseMoved(event -> showCard(under(event).flatMap(point -> charts().map(charts -> charts.describe(point) + "\nClick to open it as a scenario")).orElse(""), event.getX(), event.getY()));
+            setOnMouseMoved(event -> showCard(
+                    under(event)
+                            .flatMap(point ->
+                                    charts().map(charts -> charts.describe(point) + "\nClick to open it as a scenario"))
+                            .orElse(""),
+                    event.getX(),
+                    event.getY()));
             setOnMouseClicked(event -> under(event).ifPresent(point -> open(point.number())));
         }
 
-        private Optional<SweepCharts> charts() { return ran.get().map(known -> new SweepCharts(known.sweep(), known.points(), first.getValue(), second.getValue(), workspace.palette())); }
+        private Optional<SweepCharts> charts() {
+            return ran.get()
+                    .map(known -> new SweepCharts(
+                            known.sweep(), known.points(), first.getValue(), second.getValue(), workspace.palette()));
+        }
 
         private Optional<Sweep.Point> under(MouseEvent event) {
-            return places.entrySet().stream().filter(place -> place.getKey().contains(event.getX(), event.getY())).map(Map.Entry::getValue).reduce((below, above) -> above);
+            return places.entrySet().stream()
+                    .filter(place -> place.getKey().contains(event.getX(), event.getY()))
+                    .map(Map.Entry::getValue)
+                    .reduce((below, above) -> above);
         }
 
         @Override
         protected void paint(double width, double height) {
             Rect bounds = new Rect(0, 0, width, height);
             picture.fill(bounds, workspace.palette().background());
-            places = charts().map(charts -> painter.paint(charts, picture, bounds)).orElse(Map.of());
-            if (places.isEmpty()) { picture.text(getAccessibleText() + " appears here.", 20, height / 2, workspace.palette().muted(), Surface.Type.NORMAL); }
+            places = charts().map(charts -> painter.paint(charts, picture, bounds))
+                    .orElse(Map.of());
+            if (places.isEmpty()) {
+                picture.text(
+                        getAccessibleText() + " appears here.",
+                        20,
+                        height / 2,
+                        workspace.palette().muted(),
+                        Surface.Type.NORMAL);
+            }
         }
     }
 }

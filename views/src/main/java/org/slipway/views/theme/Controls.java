@@ -1,12 +1,11 @@
 package org.slipway.views.theme;
-import javafx.geometry.Orientation;
-import javafx.scene.control.SplitPane;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.collections.FXCollections;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -15,6 +14,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
@@ -167,7 +167,6 @@ public final class Controls {
         control.setTooltip(tooltip(help));
         control.setAccessibleText(help);
     }
-
 
     public static SplitPane stacked(Region above, Region below, double share) {
         SplitPane pane = new SplitPane(above, below);

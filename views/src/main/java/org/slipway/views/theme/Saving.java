@@ -1,14 +1,15 @@
 package org.slipway.views.theme;
-import javafx.scene.Node;
-import org.slipway.model.format.text.AtomicFile;
-import java.util.function.Consumer;
-import javafx.stage.FileChooser;
-import java.util.Optional;
-import java.nio.file.Path;
+
 import java.io.PrintWriter;
-import org.slipway.model.format.report.Rows;
-import java.nio.charset.StandardCharsets;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.stage.FileChooser;
+import org.slipway.model.format.report.Rows;
+import org.slipway.model.format.text.AtomicFile;
 import org.slipway.views.workspace.Workspace;
 
 /** Asks where to save something, and puts a failure in the banner. */
@@ -18,14 +19,19 @@ public final class Saving {
     public static void ask(Workspace workspace, Node owner, String name, Consumer<Path> write) {
         FileChooser chooser = new FileChooser();
         chooser.setInitialFileName(name);
-        Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow())).ifPresent(file -> workspace.attempt(() -> write.accept(file.toPath())));
+        Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))
+                .ifPresent(file -> workspace.attempt(() -> write.accept(file.toPath())));
     }
 
     public static void csv(Workspace workspace, Node owner, String stem, Rows rows) {
-        ask(workspace, owner, stem + ".csv", file -> AtomicFile.write(file, out -> {
-            StringWriter text = new StringWriter();
-            rows.printCsv(new PrintWriter(text));
-            out.write(text.toString().getBytes(StandardCharsets.UTF_8));
-        }));
+        ask(
+                workspace,
+                owner,
+                stem + ".csv",
+                file -> AtomicFile.write(file, out -> {
+                    StringWriter text = new StringWriter();
+                    rows.printCsv(new PrintWriter(text));
+                    out.write(text.toString().getBytes(StandardCharsets.UTF_8));
+                }));
     }
 }

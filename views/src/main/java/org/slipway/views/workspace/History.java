@@ -1,14 +1,14 @@
 package org.slipway.views.workspace;
-import org.slipway.model.scenario.FaultEdit;
-import org.slipway.model.scenario.JobEdit;
-import org.slipway.model.scenario.NodeEdit;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 
 /** A scenario's edits, with undo and redo. */
@@ -54,8 +54,10 @@ final class History {
             return repair.equals(
                     new FaultEdit.Repair(before.fault().kind(), before.fault().job()));
         }
-        if (edit instanceof JobEdit.SetPriority set && old instanceof JobEdit.SetPriority before) { return set.job().equals(before.job()); }
-if (edit instanceof JobEdit.Hold hold && old instanceof JobEdit.Hold before) {
+        if (edit instanceof JobEdit.SetPriority set && old instanceof JobEdit.SetPriority before) {
+            return set.job().equals(before.job());
+        }
+        if (edit instanceof JobEdit.Hold hold && old instanceof JobEdit.Hold before) {
             return hold.job().equals(before.job());
         }
         if (edit instanceof JobEdit.SetMemory memory && old instanceof JobEdit.SetMemory before) {

@@ -1,9 +1,8 @@
 package org.slipway.views.workspace;
-import java.util.function.Consumer;
-import org.slipway.model.analysis.whatif.Outlook;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.IntegerProperty;
@@ -14,6 +13,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.slipway.model.analysis.doctor.Finding;
 import org.slipway.model.analysis.idle.IdleTime;
+import org.slipway.model.analysis.whatif.Outlook;
 import org.slipway.model.analysis.why.Why;
 import org.slipway.views.drawing.history.Slippage;
 
@@ -23,13 +23,16 @@ public final class Insights {
     public enum Topic {
         OTHER,
         SLIPPAGE,
-        IDLE, STEPS, OUTLOOK }
+        IDLE,
+        STEPS,
+        OUTLOOK
+    }
 
     private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.OTHER);
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PLAN);
-private final ObjectProperty<Optional<Outlook>> outlook = new SimpleObjectProperty<>(Optional.empty());
-private Consumer<String> deadlineFor = id -> {};
-private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
+    private final ObjectProperty<Optional<Outlook>> outlook = new SimpleObjectProperty<>(Optional.empty());
+    private Consumer<String> deadlineFor = id -> {};
+    private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
     private final IntegerProperty wantedStep = new SimpleIntegerProperty();
     private final DoubleProperty progress = new SimpleDoubleProperty();
     private final ObjectProperty<Optional<Why>> why = new SimpleObjectProperty<>(Optional.empty());
@@ -38,16 +41,24 @@ private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
     private final ObjectProperty<Optional<IdleTime>> idle = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Step>> step = new SimpleObjectProperty<>(Optional.empty());
 
-    public ObjectProperty<Page> page() { return page; }
+    public ObjectProperty<Page> page() {
+        return page;
+    }
 
-public ObjectProperty<Optional<Outlook>> outlook() { return outlook; }
+    public ObjectProperty<Optional<Outlook>> outlook() {
+        return outlook;
+    }
 
-/** Takes the id of a job for which a deadline is to be asked. */
-public Consumer<String> deadlineFor() { return deadlineFor; }
+    /** Takes the id of a job for which a deadline is to be asked. */
+    public Consumer<String> deadlineFor() {
+        return deadlineFor;
+    }
 
-public void onDeadline(Consumer<String> listener) { deadlineFor = listener; }
+    public void onDeadline(Consumer<String> listener) {
+        deadlineFor = listener;
+    }
 
-public ObjectProperty<Topic> topic() {
+    public ObjectProperty<Topic> topic() {
         return topic;
     }
 

@@ -1,4 +1,5 @@
 package org.slipway.views.workspace;
+
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;

@@ -1,19 +1,14 @@
 package org.slipway.views.workspace;
-import java.util.ArrayList;
-import org.slipway.model.format.text.BadInputException;
-import org.slipway.model.scenario.Draft;
-import org.slipway.model.workload.Job;
-import java.util.function.Predicate;
-import org.slipway.model.engine.Run;
-import org.slipway.model.analysis.Words;
-import javafx.beans.property.ReadOnlyIntegerWrapper;
-import javafx.beans.property.ReadOnlyIntegerProperty;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.ReadOnlyLongWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -23,12 +18,17 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.slipway.model.analysis.Agreement;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.analysis.why.Why;
 import org.slipway.model.engine.Decision;
 import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Run;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
@@ -51,8 +51,8 @@ public final class Workspace {
     private final Insights insights = new Insights();
     private final ReadOnlyObjectWrapper<Shown> shown;
     private final ReadOnlyObjectWrapper<List<Draft>> drafts;
-private final ReadOnlyIntegerWrapper tab;
-private Tabs tabs;
+    private final ReadOnlyIntegerWrapper tab;
+    private Tabs tabs;
 
     /** Begins with an input and its first plan, so that no view is ever without one. */
     public Workspace(Input opened, Result first) {
@@ -60,7 +60,10 @@ private Tabs tabs;
         scenario = new ReadOnlyObjectWrapper<>(opened.scenario());
         result = new ReadOnlyObjectWrapper<>(first);
         playhead = new ReadOnlyLongWrapper(opened.snapshot().now());
-        tabs = new Tabs(opened); drafts = new ReadOnlyObjectWrapper<>(tabs.drafts()); tab = new ReadOnlyIntegerWrapper(tabs.current()); shown = new ReadOnlyObjectWrapper<>(new Shown(first.moment(), Spotlight.NONE));
+        tabs = new Tabs(opened);
+        drafts = new ReadOnlyObjectWrapper<>(tabs.drafts());
+        tab = new ReadOnlyIntegerWrapper(tabs.current());
+        shown = new ReadOnlyObjectWrapper<>(new Shown(first.moment(), Spotlight.NONE));
         onChange(() -> shown.set(light()), result, selection, insights.why(), insights.slippage(), insights.step());
         onChange(() -> insights.wantedStep().set(0), playhead);
         onChange(() -> insights.step().get().ifPresent(step -> selection.set(step.selection())), insights.step());
@@ -112,30 +115,68 @@ private Tabs tabs;
         return shown.getReadOnlyProperty();
     }
 
-public void open(Input opened, Result first, long at) { insights.page().set(Page.PLAN); tabs = new Tabs(opened); insights.forget(); selection.set(Selection.NONE); problem.set(""); input.set(opened); publish(); playhead.set(at); result.set(first); select(opened.observations().focus().job()); }
+    public void open(Input opened, Result first, long at) {
+        insights.page().set(Page.PLAN);
+        tabs = new Tabs(opened);
+        insights.forget();
+        selection.set(Selection.NONE);
+        problem.set("");
+        input.set(opened);
+        publish();
+        playhead.set(at);
+        result.set(first);
+        select(opened.observations().focus().job());
+    }
 
-private void publish() { drafts.set(tabs.drafts()); tab.set(tabs.current()); scenario.set(tabs.history().present()); }
+    private void publish() {
+        drafts.set(tabs.drafts());
+        tab.set(tabs.current());
+        scenario.set(tabs.history().present());
+    }
 
-public void select(String job) { selection.set(job.isEmpty() ? Selection.NONE : moment().select(job)); }
+    public void select(String job) {
+        selection.set(job.isEmpty() ? Selection.NONE : moment().select(job));
+    }
 
     /** Shows a result, unless it is a late one for an input that has since been closed. */
     @SuppressWarnings("ReferenceEquality")
     public void show(Result latest) {
         if (latest.scenario().base() == scenario.get().base()) {
             Selection chosen = selection.get();
-String id = chosen.hasJob() ? moment().job(chosen.job()).id() : "";
-boolean renumbered = !sameNumbers(moment().run(), latest.moment().run());
-if (renumbered || !latest.moment().has(chosen)) { selection.set(Selection.NONE); insights.forget(); }
-result.set(latest);
-if (renumbered) { select(id); } } }
+            String id = chosen.hasJob() ? moment().job(chosen.job()).id() : "";
+            boolean renumbered = !sameNumbers(moment().run(), latest.moment().run());
+            if (renumbered || !latest.moment().has(chosen)) {
+                selection.set(Selection.NONE);
+                insights.forget();
+            }
+            result.set(latest);
+            if (renumbered) {
+                select(id);
+            }
+        }
+    }
 
-private static boolean sameNumbers(Run one, Run other) {
- List<Job> jobs = one.tasks().jobs();
- return one.tasks().equals(other.tasks()) || (one.snapshot().cluster().size() == other.snapshot().cluster().size() && jobs.size() == other.tasks().jobs().size() && IntStream.range(0, jobs.size()).allMatch(job -> jobs.get(job).id().equals(other.tasks().job(job).id())));
-}
+    private static boolean sameNumbers(Run one, Run other) {
+        List<Job> jobs = one.tasks().jobs();
+        return one.tasks().equals(other.tasks())
+                || (one.snapshot().cluster().size()
+                                == other.snapshot().cluster().size()
+                        && jobs.size() == other.tasks().jobs().size()
+                        && IntStream.range(0, jobs.size())
+                                .allMatch(job -> jobs.get(job)
+                                        .id()
+                                        .equals(other.tasks().job(job).id())));
+    }
 
-/** Runs an action whose refusal goes to the banner. */
-public void attempt(Runnable action) { try { problem.set(""); action.run(); } catch (IllegalArgumentException | BadInputException e) { problem.set(Words.capitalised(String.valueOf(e.getMessage()))); } }
+    /** Runs an action whose refusal goes to the banner. */
+    public void attempt(Runnable action) {
+        try {
+            problem.set("");
+            action.run();
+        } catch (IllegalArgumentException | BadInputException e) {
+            problem.set(Words.capitalised(String.valueOf(e.getMessage())));
+        }
+    }
 
     /**
      * Makes an edit.
@@ -148,41 +189,94 @@ public void attempt(Runnable action) { try { problem.set(""); action.run(); } ca
 
     /** Returns whether anything changed. An edit that continues a drag is undone together with the drag's first. */
     public boolean apply(Edit edit, boolean continuesDrag) {
-        return change(history -> history.apply(edit, continuesDrag)); }
+        return change(history -> history.apply(edit, continuesDrag));
+    }
 
-private boolean change(Predicate<History> change) { boolean changed = tabs.change(change); publish(); return changed; }
+    private boolean change(Predicate<History> change) {
+        boolean changed = tabs.change(change);
+        publish();
+        return changed;
+    }
 
     /** Makes several edits, which are undone together. */
-public void applyAll(List<Edit> edits) { scenario.get().withAll(edits); boolean changed = false; for (Edit edit : edits) { changed |= apply(edit, changed); } }
+    public void applyAll(List<Edit> edits) {
+        scenario.get().withAll(edits);
+        boolean changed = false;
+        for (Edit edit : edits) {
+            changed |= apply(edit, changed);
+        }
+    }
 
     /** Keeps only some of the edits, as a step that can be undone. */
-public void keepEdits(IntPredicate kept) { List<Edit> edits = scenario.get().edits(); replaceEdits(IntStream.range(0, edits.size()).filter(kept).mapToObj(edits::get).toList()); }
+    public void keepEdits(IntPredicate kept) {
+        List<Edit> edits = scenario.get().edits();
+        replaceEdits(IntStream.range(0, edits.size())
+                .filter(kept)
+                .mapToObj(edits::get)
+                .toList());
+    }
 
-/** Switches one edit off, or on again. */
-public void toggleEdit(int index) { List<Edit> edits = new ArrayList<>(scenario.get().edits()); edits.set(index, edits.get(index) instanceof Edit.Off off ? off.edit() : new Edit.Off(edits.get(index))); replaceEdits(edits); }
+    /** Switches one edit off, or on again. */
+    public void toggleEdit(int index) {
+        List<Edit> edits = new ArrayList<>(scenario.get().edits());
+        edits.set(index, edits.get(index) instanceof Edit.Off off ? off.edit() : new Edit.Off(edits.get(index)));
+        replaceEdits(edits);
+    }
 
-private void replaceEdits(List<Edit> edits) {
- Scenario next; try { next = scenario.get().withEdits(edits); } catch (IllegalArgumentException e) { throw new IllegalArgumentException("the other edits would no longer apply: " + e.getMessage(), e); }
- change(history -> history.change(next, false)); }
+    private void replaceEdits(List<Edit> edits) {
+        Scenario next;
+        try {
+            next = scenario.get().withEdits(edits);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("the other edits would no longer apply: " + e.getMessage(), e);
+        }
+        change(history -> history.change(next, false));
+    }
 
-/** Opens a scenario of the same snapshot in a new tab. */
-public void branch(Scenario next) { tabs.add("", next); publish(); }
+    /** Opens a scenario of the same snapshot in a new tab. */
+    public void branch(Scenario next) {
+        tabs.add("", next);
+        publish();
+    }
 
-public void selectTab(int index) { tabs.select(index); publish(); }
+    public void selectTab(int index) {
+        tabs.select(index);
+        publish();
+    }
 
-public void renameTab(int index, String name) { tabs.rename(index, name); publish(); }
+    public void renameTab(int index, String name) {
+        tabs.rename(index, name);
+        publish();
+    }
 
-public void closeTab(int index) { tabs.close(index); publish(); }
+    public void closeTab(int index) {
+        tabs.close(index);
+        publish();
+    }
 
-public Scenario scenarioOf(int index) { return tabs.scenario(index); }
+    public Scenario scenarioOf(int index) {
+        return tabs.scenario(index);
+    }
 
-/** One for each tab, the baseline first. */
-public ReadOnlyObjectProperty<List<Draft>> drafts() { return drafts.getReadOnlyProperty(); }
+    /** One for each tab, the baseline first. */
+    public ReadOnlyObjectProperty<List<Draft>> drafts() {
+        return drafts.getReadOnlyProperty();
+    }
 
-public ReadOnlyIntegerProperty tab() { return tab.getReadOnlyProperty(); }
+    public ReadOnlyIntegerProperty tab() {
+        return tab.getReadOnlyProperty();
+    }
 
-/** The input with the present scenario, and with every tab that has something in it. */
-public Input toSave() { return input.get().withScenario(scenario.get()).withDrafts(drafts.get().stream().skip(1).filter(draft -> !draft.edits().isEmpty() || !draft.name().isEmpty()).toList()); }
+    /** The input with the present scenario, and with every tab that has something in it. */
+    public Input toSave() {
+        return input.get()
+                .withScenario(tabs.history().present())
+                .withDrafts(drafts.get().stream()
+                        .skip(1)
+                        .filter(draft ->
+                                !draft.edits().isEmpty() || !draft.name().isEmpty())
+                        .toList());
+    }
 
     public boolean canUndo() {
         return tabs.history().canUndo();

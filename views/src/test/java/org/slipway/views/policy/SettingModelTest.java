@@ -1,6 +1,4 @@
 package org.slipway.views.policy;
-import org.slipway.model.scenario.JobEdit;
-import org.slipway.model.scenario.PolicyEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,7 +6,8 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.time.Times;
 import org.slipway.views.Benches;
 import org.slipway.views.workspace.Workspace;

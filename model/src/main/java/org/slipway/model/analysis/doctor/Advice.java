@@ -1,6 +1,4 @@
 package org.slipway.model.analysis.doctor;
-import org.slipway.model.scenario.JobEdit;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.EnumMap;
 import java.util.List;
@@ -10,6 +8,8 @@ import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.NodeFormula;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;

@@ -1,6 +1,4 @@
 package org.slipway.model.analysis.doctor;
-import org.slipway.model.scenario.FaultEdit;
-import org.slipway.model.scenario.JobEdit;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,6 +23,8 @@ import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -107,7 +107,8 @@ record FaultChecks(Run run, Plan plan, Words words) {
                         : Advice.HOST_LISTS,
                 belief.map(Belief::fault).stream()
                         .flatMap(fault -> Stream.<Edit>of(
-                                        new FaultEdit.Repair(fault.kind(), ""), new FaultEdit.Repair(fault.kind(), job.id()))
+                                        new FaultEdit.Repair(fault.kind(), ""),
+                                        new FaultEdit.Repair(fault.kind(), job.id()))
                                 .skip(fault.kind() == Fault.Kind.CONDENSED_HOST_LIST ? 0 : 1))
                         .toList()));
     }
@@ -262,7 +263,9 @@ record FaultChecks(Run run, Plan plan, Words words) {
                             List.of(slow.getKey()),
                             NodeSet.EMPTY,
                             counted.isEmpty() ? Advice.UPGRADE : Advice.COUNT,
-                            counted.isEmpty() ? List.of(new FaultEdit.Repair(Fault.Kind.SLOW_CONSTRAINT, "")) : counted);
+                            counted.isEmpty()
+                                    ? List.of(new FaultEdit.Repair(Fault.Kind.SLOW_CONSTRAINT, ""))
+                                    : counted);
                 })
                 .stream();
     }

@@ -1,6 +1,4 @@
 package org.slipway.model.analysis.doctor;
-import org.slipway.model.scenario.JobEdit;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +21,8 @@ import org.slipway.model.engine.Run;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;

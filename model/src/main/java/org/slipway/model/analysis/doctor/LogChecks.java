@@ -1,5 +1,4 @@
 package org.slipway.model.analysis.doctor;
-import org.slipway.model.scenario.JobEdit;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -18,6 +17,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Event;
+import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;

@@ -1,6 +1,4 @@
 package org.slipway.model.analysis.doctor;
-import org.slipway.model.scenario.JobEdit;
-import org.slipway.model.scenario.PolicyEdit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,6 +20,8 @@ import org.slipway.model.engine.Run;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.NodeNeed;
 

@@ -1,7 +1,8 @@
 package org.slipway.model.analysis.whatif;
-import org.slipway.model.scenario.Edit;
+
 import java.util.List;
 import org.slipway.model.engine.Run;
+import org.slipway.model.scenario.Edit;
 
 /** What a search found: a sentence or two, and edits from the best down. Each was tried in a run to the end. */
 public record Answer(String summary, List<Proposal> proposals) {
@@ -15,6 +16,8 @@ public record Answer(String summary, List<Proposal> proposals) {
     public record Proposal(String text, List<Edit> edits, long start, Effects effects, String caveat) {}
 
     static Effects effectsBeside(String job, Run before, Run after) {
-        return Effects.of(Shift.between(before, after).stream().filter(shift -> !shift.job().answersTo(job)).toList());
+        return Effects.of(Shift.between(before, after).stream()
+                .filter(shift -> !shift.job().answersTo(job))
+                .toList());
     }
 }

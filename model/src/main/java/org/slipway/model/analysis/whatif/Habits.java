@@ -1,11 +1,12 @@
 package org.slipway.model.analysis.whatif;
+
 import java.util.ArrayList;
 import java.util.HashMap;
-import org.slipway.model.workload.Job;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 /** How much of their time limits users' jobs have used. */
 final class Habits {
@@ -23,7 +24,8 @@ final class Habits {
     Habits(List<Job> past) {
         for (Job job : past) {
             if (job.runTime() != Times.NONE) {
-                kin(job).forEach(key -> shares.computeIfAbsent(key, any -> new ArrayList<>()).add(Math.min(1, (double) job.runTime() / job.limit())));
+                kin(job).forEach(key -> shares.computeIfAbsent(key, any -> new ArrayList<>())
+                        .add(Math.min(1, (double) job.runTime() / job.limit())));
             }
         }
     }
@@ -31,14 +33,22 @@ final class Habits {
     /** From the closest kin to every job. */
     private static List<List<Object>> kin(Job job) {
         String user = job.owner().user();
-        return List.of(List.of(user, job.limit(), job.request().cores()), List.of(user, job.limit()), List.of(user), List.of());
+        return List.of(
+                List.of(user, job.limit(), job.request().cores()),
+                List.of(user, job.limit()),
+                List.of(user),
+                List.of());
     }
 
     /** A run time that is longer than what the job has run for already. */
     long draw(Job job, long elapsed, SplittableRandom random) {
         for (List<Object> key : kin(job)) {
             List<Double> all = shares.getOrDefault(key, List.of());
-            List<Double> possible = all.subList(Math.max(0, all.size() - (key.isEmpty() ? RECENT_OF_ALL : RECENT_ALIKE)), all.size()).stream().filter(share -> share * job.limit() > elapsed).toList();
+            List<Double> possible = all
+                    .subList(Math.max(0, all.size() - (key.isEmpty() ? RECENT_OF_ALL : RECENT_ALIKE)), all.size())
+                    .stream()
+                    .filter(share -> share * job.limit() > elapsed)
+                    .toList();
             if (!possible.isEmpty() && (key.isEmpty() || random.nextDouble() >= SURPRISE)) {
                 return (long) Math.ceil(possible.get(random.nextInt(possible.size())) * job.limit());
             }

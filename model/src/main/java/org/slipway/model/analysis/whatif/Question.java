@@ -1,4 +1,5 @@
 package org.slipway.model.analysis.whatif;
+
 import org.slipway.model.scenario.Scenario;
 
 /** A question that is answered by trying edits. */

@@ -1,4 +1,5 @@
 package org.slipway.model.analysis.whatif;
+
 import java.util.stream.DoubleStream;
 
 /** The values that a tenth, a half and nine tenths of some runs do not exceed. */
@@ -9,5 +10,7 @@ public record Spread(double p10, double p50, double p90) {
         return new Spread(sorted[tenth], sorted[(sorted.length - 1) / 2], sorted[sorted.length - 1 - tenth]);
     }
 
-    public boolean covers(double value) { return p10 <= value && value <= p90; }
+    public boolean covers(double value) {
+        return p10 <= value && value <= p90;
+    }
 }

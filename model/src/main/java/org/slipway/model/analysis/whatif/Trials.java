@@ -1,20 +1,21 @@
 package org.slipway.model.analysis.whatif;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.DoubleConsumer;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
 import java.util.concurrent.Future;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.concurrent.TimeoutException;
-import java.util.Optional;
-import org.slipway.model.engine.Run;
-import org.slipway.model.scenario.Scenario;
-import org.slipway.model.engine.Simulator;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Simulator;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Times;
 
 /**
@@ -26,16 +27,22 @@ public record Trials(int threads, DoubleConsumer progress) {
     private static final long POLL_MILLIS = 100;
 
     public Trials {
-        if (threads < 1) { throw new IllegalArgumentException("at least one thread is needed"); }
+        if (threads < 1) {
+            throw new IllegalArgumentException("at least one thread is needed");
+        }
     }
 
-    public static Trials onAllCores(DoubleConsumer progress) { return new Trials(Runtime.getRuntime().availableProcessors(), progress); }
+    public static Trials onAllCores(DoubleConsumer progress) {
+        return new Trials(Runtime.getRuntime().availableProcessors(), progress);
+    }
 
     /** In the order of the items. */
     public <T, R> List<R> map(List<T> items, Function<T, R> work) {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
-            List<Future<R>> futures = items.stream().map(item -> pool.submit(() -> work.apply(item))).toList();
+            List<Future<R>> futures = items.stream()
+                    .map(item -> pool.submit(() -> work.apply(item)))
+                    .toList();
             List<R> results = new ArrayList<>();
             while (results.size() < futures.size()) {
                 progress.accept((double) results.size() / futures.size());
@@ -56,17 +63,23 @@ public record Trials(int threads, DoubleConsumer progress) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) { throw error; }
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
         }
     }
 
-    static Run finish(Scenario scenario) { return advance(new Simulator(scenario), Times.FOREVER); }
+    static Run finish(Scenario scenario) {
+        return advance(new Simulator(scenario), Times.FOREVER);
+    }
 
     /** Gives up when its batch is stopped. */
     static Run advance(Simulator simulator, long until) {
         while (simulator.reached() < until) {
-            if (Thread.currentThread().isInterrupted()) { throw new CancellationException(); }
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
             simulator.step();
         }
         return simulator.run();
@@ -82,5 +95,7 @@ public record Trials(int threads, DoubleConsumer progress) {
         return run;
     }
 
-    private static boolean anyWaits(Run run, int[] tasks) { return IntStream.of(tasks).anyMatch(task -> run.start(task) == Times.NONE); }
+    private static boolean anyWaits(Run run, int[] tasks) {
+        return IntStream.of(tasks).anyMatch(task -> run.start(task) == Times.NONE);
+    }
 }

@@ -1,12 +1,10 @@
 package org.slipway.model.engine.priority;
-import org.slipway.model.scenario.Edit;
-import java.util.HashSet;
-import org.slipway.model.scenario.JobEdit;
-import java.util.Set;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
@@ -16,6 +14,8 @@ import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Job;
@@ -38,17 +38,19 @@ public final class Priorities {
             double offset,
             double agedAlready,
             double sharedAlready,
-            int place, String partition, boolean fixed) {}
+            int place,
+            String partition,
+            boolean fixed) {}
 
     private final Snapshot base;
     private final Policy policy;
     private final QueueOrder order;
     private final ShareTree tree;
-private final ShareTree observedTree;
-private final Set<String> setByHand = new HashSet<>();
+    private final ShareTree observedTree;
+    private final Set<String> setByHand = new HashSet<>();
 
-/** By id, the jobs whose size or partition was edited, as they were when their priority was observed. */
-private final Map<String, Job> originals = new HashMap<>();
+    /** By id, the jobs whose size or partition was edited, as they were when their priority was observed. */
+    private final Map<String, Job> originals = new HashMap<>();
 
     private final Factors observed;
     private final Factors modelled;
@@ -82,11 +84,17 @@ private final Map<String, Job> originals = new HashMap<>();
         // Observed priorities that already hold a fair share from an unknown tree are better left as they are.
         boolean observesShares =
                 observedShareWeight > 0 && base.jobs().stream().anyMatch(job -> job.priority() != Job.NO_PRIORITY);
-        observedTree = known.isEmpty() && shareWeight > 0 && !observesShares ? ShareTree.equalAmong(base.jobs()) : new ShareTree(known);
-Accounting edited = scenario.edited().accounting();
-tree = edited.associations().equals(known) || (known.isEmpty() && observesShares) ? observedTree : new ShareTree(edited.associations());
-observed = new Factors(base, base.policy(), observedTree); modelled = new Factors(base.withCluster(scenario.edited().cluster()).withAccounting(edited), policy, tree); observedShares = new FairShare(observedTree, base.policy(), null);
-scenario.edits().forEach(this::note);
+        observedTree = known.isEmpty() && shareWeight > 0 && !observesShares
+                ? ShareTree.equalAmong(base.jobs())
+                : new ShareTree(known);
+        Accounting edited = scenario.edited().accounting();
+        tree = edited.associations().equals(known) || (known.isEmpty() && observesShares)
+                ? observedTree
+                : new ShareTree(edited.associations());
+        observed = new Factors(base, base.policy(), observedTree);
+        modelled = new Factors(base.withCluster(scenario.edited().cluster()).withAccounting(edited), policy, tree);
+        observedShares = new FairShare(observedTree, base.policy(), null);
+        scenario.edits().forEach(this::note);
         maui = MauiSettings.orders(policy) ? new MauiFactors(base, policy) : null;
         observedMaui = maui != null && MauiSettings.orders(base.policy()) ? new MauiFactors(base, base.policy()) : null;
         observedUsage = MauiSettings.tracksUsage(base.policy()) ? new WindowedUsage(base, base.policy(), null) : null;
@@ -102,11 +110,16 @@ scenario.edits().forEach(this::note);
     }
 
     private void note(Edit edit) {
-  if (edit instanceof JobEdit.SetPriority set) { setByHand.add(set.job()); }
-  else if (edit instanceof JobEdit.Resize || edit instanceof JobEdit.Move) { base.jobs().stream().filter(job -> job.answersTo(((JobEdit) edit).job())).forEach(job -> originals.put(job.id(), job)); }
-}
+        if (edit instanceof JobEdit.SetPriority set) {
+            setByHand.add(set.job());
+        } else if (edit instanceof JobEdit.Resize || edit instanceof JobEdit.Move) {
+            base.jobs().stream()
+                    .filter(job -> job.answersTo(((JobEdit) edit).job()))
+                    .forEach(job -> originals.put(job.id(), job));
+        }
+    }
 
-/** A job's priority at the snapshot's time, from the site's weights alone. */
+    /** A job's priority at the snapshot's time, from the site's weights alone. */
     public double explained(Job job) {
         if (observedMaui != null) {
             return observedMaui.priority(
@@ -153,8 +166,10 @@ scenario.edits().forEach(this::note);
                                                 job.owner().qos(), 0)
                                         << 33);
         int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner());
-if (!setByHand.isEmpty() && job.names().stream().anyMatch(setByHand::contains)) { return new Standing(band, (double) job.priority(), 0, 0, 0, place, partition.name(), true); }
-if (maui != null) {
+        if (!setByHand.isEmpty() && job.names().stream().anyMatch(setByHand::contains)) {
+            return new Standing(band, (double) job.priority(), 0, 0, 0, place, partition.name(), true);
+        }
+        if (maui != null) {
             // A priority that another formula gave says nothing about Maui's.
             return new Standing(
                     band,
@@ -164,7 +179,9 @@ if (maui != null) {
                     0,
                     0,
                     0,
-                    place, partition.name(), false);
+                    place,
+                    partition.name(),
+                    false);
         }
         if (job.priority() == Job.NO_PRIORITY) {
             return new Standing(band, newcomer, modelled.fixed(job, partition), 0, 0, place, partition.name(), false);
@@ -174,11 +191,19 @@ if (maui != null) {
                 (double) job.priority(),
                 modelled.fixed(job, partition) - observedFixed(originals.getOrDefault(job.id(), job)),
                 observed.aged(job, base.now()),
-                observedShareWeight * observedShares.factor(observedTree.size() == 0 ? -1 : observedTree.placeOf(job.owner())),
-                place, partition.name(), false);
+                observedShareWeight
+                        * observedShares.factor(observedTree.size() == 0 ? -1 : observedTree.placeOf(job.owner())),
+                place,
+                partition.name(),
+                false);
     }
 
-    public double priority(Job job, Standing standing, long now, @Nullable Usage shares) { if (standing.fixed()) { return standing.anchor(); } if (maui != null) { return standing.anchor() + maui.priority(job, standing.partition(), now, shares);
+    public double priority(Job job, Standing standing, long now, @Nullable Usage shares) {
+        if (standing.fixed()) {
+            return standing.anchor();
+        }
+        if (maui != null) {
+            return standing.anchor() + maui.priority(job, standing.partition(), now, shares);
         }
         double shared = shares instanceof FairShare fair ? shareWeight * fair.factor(standing.place()) : 0;
         return standing.anchor()

@@ -1,5 +1,4 @@
 package org.slipway.model.format.json;
-import org.slipway.model.scenario.Past;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,6 +24,7 @@ import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -95,13 +95,20 @@ public final class NativeReader {
                                 document.single(
                                                 "selected",
                                                 String.class,
-                                                id -> snapshot.job(id).id()).orElse(""), document.single("view", String.class, Saved::duration).orElse(0L)), past(snapshot), document.single("schedulerParameters", String.class, text -> text).orElse("")),
+                                                id -> snapshot.job(id).id())
+                                        .orElse(""),
+                                document.single("view", String.class, Saved::duration)
+                                        .orElse(0L)),
+                        past(snapshot),
+                        document.single("schedulerParameters", String.class, text -> text)
+                                .orElse("")),
                 warnings.list(),
                 texts("notModelled"),
                 document.map(
                         "series",
                         SavedDocument.class,
-                        (key, other) -> new NativeReader(other, new Notes()).input(title)), document.map("scenarios", SavedDraft.class, (key, saved) -> saved.toDraft(snapshot)));
+                        (key, other) -> new NativeReader(other, new Notes()).input(title)),
+                document.map("scenarios", SavedDraft.class, (key, saved) -> saved.toDraft(snapshot)));
     }
 
     private <T, R> Map<String, R> byJob(String field, Class<T> type, Function<T, R> convert) {
@@ -112,13 +119,18 @@ public final class NativeReader {
     }
 
     private Past past(Snapshot snapshot) {
- List<Long> waits = document.map("recordedWaits", Long.class, (key, wait) -> wait);
- return document.at("recordedWaits", () -> {
-  if (!waits.isEmpty() && waits.size() != snapshot.jobs().size()) { throw new IllegalArgumentException("\"recordedWaits\" needs one number for each of the " + snapshot.jobs().size() + " jobs"); }
-  return new Past(document.map("history", SavedJob.class, (key, saved) -> saved.toJob(snapshot, null)), waits); });
-}
+        List<Long> waits = document.map("recordedWaits", Long.class, (key, wait) -> wait);
+        return document.at("recordedWaits", () -> {
+            if (!waits.isEmpty() && waits.size() != snapshot.jobs().size()) {
+                throw new IllegalArgumentException("\"recordedWaits\" needs one number for each of the "
+                        + snapshot.jobs().size() + " jobs");
+            }
+            return new Past(
+                    document.map("history", SavedJob.class, (key, saved) -> saved.toJob(snapshot, null)), waits);
+        });
+    }
 
-private List<String> texts(String field) {
+    private List<String> texts(String field) {
         return document.map(field, String.class, (key, text) -> text);
     }
 

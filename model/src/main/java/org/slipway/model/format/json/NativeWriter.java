@@ -1,5 +1,4 @@
 package org.slipway.model.format.json;
-import org.slipway.model.time.Durations;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,6 +19,7 @@ import org.slipway.model.format.text.AtomicFile;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 
 /** Writes Slipway's own file: one record a line, so that it reads and diffs well. Every setting is spelled out. */
@@ -67,7 +67,7 @@ public final class NativeWriter {
         list("faults", snapshot.faults(), fault -> SavedFault.of(fault, snapshot));
         list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, snapshot));
         list("scenarios", input.drafts(), draft -> SavedDraft.of(draft, snapshot));
-list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
+        list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
         single("endedJobs", Saved.unless(0, input.endedJobs()));
         single("schedulerVersion", Saved.unless("", input.observations().version()));
         object("estimates", input.observations().estimates(), timeBase::format);
@@ -80,11 +80,17 @@ list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
                 "playhead",
                 Saved.unless("", timeBase.format(input.observations().focus().at())));
         single("selected", Saved.unless("", input.observations().focus().job()));
-        single("view", input.observations().focus().span() == 0 ? null : Durations.exact(input.observations().focus().span()));
-single("schedulerParameters", Saved.unless("", input.observations().parameters()));
-list("history", input.observations().past().jobs(), job -> SavedJob.of(job, snapshot));
-single("recordedWaits", Saved.unless(List.of(), input.observations().past().waits()));
-list("warnings", input.warnings(), text -> text);
+        single(
+                "view",
+                input.observations().focus().span() == 0
+                        ? null
+                        : Durations.exact(input.observations().focus().span()));
+        single("schedulerParameters", Saved.unless("", input.observations().parameters()));
+        list("history", input.observations().past().jobs(), job -> SavedJob.of(job, snapshot));
+        single(
+                "recordedWaits",
+                Saved.unless(List.of(), input.observations().past().waits()));
+        list("warnings", input.warnings(), text -> text);
         list("notModelled", input.notModelled(), text -> text);
         series(input.others());
         out.write("\n}\n");

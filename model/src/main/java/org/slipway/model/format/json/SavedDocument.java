@@ -27,7 +27,19 @@ final class SavedDocument {
     /** An element of a list, with an empty key, or of an object. */
     record Item<T>(String key, T value, int line) {}
 
-    private static final Map<String, Class<?>> SINGLE = Map.ofEntries(Map.entry("slipway", Integer.class), Map.entry("name", String.class), Map.entry("now", String.class), Map.entry("traceOrigin", String.class), Map.entry("endedJobs", Integer.class), Map.entry("schedulerVersion", String.class), Map.entry("smallestBlock", Integer.class), Map.entry("noPassThrough", String.class), Map.entry("playhead", String.class), Map.entry("selected", String.class), Map.entry("view", String.class), Map.entry("schedulerParameters", String.class));
+    private static final Map<String, Class<?>> SINGLE = Map.ofEntries(
+            Map.entry("slipway", Integer.class),
+            Map.entry("name", String.class),
+            Map.entry("now", String.class),
+            Map.entry("traceOrigin", String.class),
+            Map.entry("endedJobs", Integer.class),
+            Map.entry("schedulerVersion", String.class),
+            Map.entry("smallestBlock", Integer.class),
+            Map.entry("noPassThrough", String.class),
+            Map.entry("playhead", String.class),
+            Map.entry("selected", String.class),
+            Map.entry("view", String.class),
+            Map.entry("schedulerParameters", String.class));
     private static final Map<String, Class<?>> OBJECTS = Map.of(
             "policy",
             String.class,
@@ -59,7 +71,10 @@ final class SavedDocument {
             Map.entry("faults", SavedFault.class),
             Map.entry("events", SavedEvent.class),
             Map.entry("credentials", SavedCredential.class),
-            Map.entry("edits", SavedEdit.class), Map.entry("scenarios", SavedDraft.class), Map.entry("history", SavedJob.class), Map.entry("recordedWaits", Long.class),
+            Map.entry("edits", SavedEdit.class),
+            Map.entry("scenarios", SavedDraft.class),
+            Map.entry("history", SavedJob.class),
+            Map.entry("recordedWaits", Long.class),
             Map.entry("accounting", SavedAccount.class),
             Map.entry("warnings", String.class),
             Map.entry("notModelled", String.class),

@@ -1,14 +1,4 @@
 package org.slipway.model.format.json;
-import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.scenario.QueueEdit;
-import org.slipway.model.format.text.Shell;
-import org.slipway.model.format.slurm.SlurmCommands;
-import org.slipway.model.format.slurm.SlurmPrinter;
-import org.slipway.model.scenario.FaultEdit;
-import org.slipway.model.scenario.JobEdit;
-import org.slipway.model.scenario.NodeEdit;
-import org.slipway.model.scenario.PolicyEdit;
-import org.slipway.model.scenario.ReservationEdit;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,10 +7,20 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.format.slurm.SlurmCommands;
+import org.slipway.model.format.slurm.SlurmPrinter;
+import org.slipway.model.format.text.Shell;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
@@ -43,7 +43,14 @@ record SavedEdit(
         @Nullable String constrain,
         @Nullable SavedFault inject,
         @Nullable String repair,
-        @Nullable String job, @Nullable String command, @Nullable SavedJob submit, @Nullable List<String> payload, @Nullable String remove, @Nullable String like, @Nullable Integer add, @Nullable SavedEdit off) {
+        @Nullable String job,
+        @Nullable String command,
+        @Nullable SavedJob submit,
+        @Nullable List<String> payload,
+        @Nullable String remove,
+        @Nullable String like,
+        @Nullable Integer add,
+        @Nullable SavedEdit off) {
 
     static Map<String, Object> of(Edit edit, Snapshot context) {
         TimeBase timeBase = context.timeBase();
@@ -79,7 +86,9 @@ record SavedEdit(
         if (edit instanceof NodeEdit.Drain drain) {
             return Map.of(drain.drained() ? "drain" : "resume", drain.nodes());
         }
-        if (!(edit instanceof ReservationEdit.Reserve reserve)) { return ofOther(edit, context); }
+        if (!(edit instanceof ReservationEdit.Reserve reserve)) {
+            return ofOther(edit, context);
+        }
         return Map.of(
                 "reserve",
                 new SavedReservation(
@@ -97,19 +106,31 @@ record SavedEdit(
     }
 
     private static Map<String, Object> ofOther(Edit edit, Snapshot context) {
- if (edit instanceof Edit.Off off) { return Map.of("off", of(off.edit(), context)); }
- if (edit instanceof QueueEdit.Submit submit) { return new TreeMap<>(Map.of("submit", SavedJob.of(submit.job(), context), "payload", submit.payload())); }
- if (edit instanceof NodeEdit.Add add) { return new TreeMap<>(Map.of("add", add.count(), "like", add.like())); }
- return edit instanceof NodeEdit.Remove remove ? Map.of("remove", remove.nodes()) : Map.of("command", SlurmPrinter.print(edit, context).orElseThrow());
-}
+        if (edit instanceof Edit.Off off) {
+            return Map.of("off", of(off.edit(), context));
+        }
+        if (edit instanceof QueueEdit.Submit submit) {
+            return new TreeMap<>(Map.of("submit", SavedJob.of(submit.job(), context), "payload", submit.payload()));
+        }
+        if (edit instanceof NodeEdit.Add add) {
+            return new TreeMap<>(Map.of("add", add.count(), "like", add.like()));
+        }
+        return edit instanceof NodeEdit.Remove remove
+                ? Map.of("remove", remove.nodes())
+                : Map.of("command", SlurmPrinter.print(edit, context).orElseThrow());
+    }
 
-Edit toEdit(Snapshot context) {
+    Edit toEdit(Snapshot context) {
         List<Edit> edits = new ArrayList<>();
-Optional.ofNullable(off).ifPresent(edit -> edits.add(new Edit.Off(edit.toEdit(context))));
-Optional.ofNullable(submit).ifPresent(saved -> edits.add(new QueueEdit.Submit(saved.toJob(context, null), Saved.list(payload))));
-Optional.ofNullable(add).ifPresent(count -> edits.add(new NodeEdit.Add(count, Saved.needed(like, "like"))));
-Optional.ofNullable(remove).ifPresent(nodes -> edits.add(new NodeEdit.Remove(nodes)));
-Optional.ofNullable(command).map(Shell::words).filter(words -> SlurmCommands.knows(words.get(0))).ifPresent(words -> edits.addAll(SlurmCommands.parse(words, context)));
+        Optional.ofNullable(off).ifPresent(edit -> edits.add(new Edit.Off(edit.toEdit(context))));
+        Optional.ofNullable(submit)
+                .ifPresent(saved -> edits.add(new QueueEdit.Submit(saved.toJob(context, null), Saved.list(payload))));
+        Optional.ofNullable(add).ifPresent(count -> edits.add(new NodeEdit.Add(count, Saved.needed(like, "like"))));
+        Optional.ofNullable(remove).ifPresent(nodes -> edits.add(new NodeEdit.Remove(nodes)));
+        Optional.ofNullable(command)
+                .map(Shell::words)
+                .filter(words -> SlurmCommands.knows(words.get(0)))
+                .ifPresent(words -> edits.addAll(SlurmCommands.parse(words, context)));
         Optional.ofNullable(preset).ifPresent(key -> edits.add(new PolicyEdit.UsePreset(Preset.parse(key))));
         Optional.ofNullable(set)
                 .ifPresent(key -> edits.add(new PolicyEdit.Change(Settings.parse(key, Saved.needed(to, "to")))));

@@ -1,11 +1,11 @@
 package org.slipway.model.format.json;
-import org.slipway.model.cluster.NodeSet;
 
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
@@ -44,14 +44,17 @@ record SavedReservation(
                 reservation.terms().access().stream().map(Access::toString).toList());
     }
 
-    AdvanceReservation toReservation(Snapshot context) { return toReservation(context, context.cluster().named(Saved.text(nodes))); }
+    AdvanceReservation toReservation(Snapshot context) {
+        return toReservation(context, context.cluster().named(Saved.text(nodes)));
+    }
 
-AdvanceReservation toReservation(Snapshot context, NodeSet on) {
+    AdvanceReservation toReservation(Snapshot context, NodeSet on) {
         return new AdvanceReservation(
                 Saved.needed(name, "name"),
                 Saved.time(start, context, context.now()),
                 Saved.time(Saved.needed(end, "end"), context, Times.NONE),
-                on, Saved.flag(maintenance),
+                on,
+                Saved.flag(maintenance),
                 REPEATS.parse(requireNonNullElse(repeat, "never")),
                 new AdvanceReservation.Terms(
                         Saved.list(flags).stream().map(FLAGS::parse).collect(Collectors.toSet()),

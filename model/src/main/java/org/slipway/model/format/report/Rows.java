@@ -1,8 +1,4 @@
 package org.slipway.model.format.report;
-import java.util.Locale;
-import org.slipway.model.analysis.Words;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -13,10 +9,14 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -30,21 +30,31 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
     }
 
     /** A value that people read in one way, such as {@code 2h 10m}, and programs in another. */
-public record Cell(String text, Object value) { @Override public String toString() { return text; } }
+    public record Cell(String text, Object value) {
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
 
-private static final int WIDEST = 48;
-private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
+    private static final int WIDEST = 48;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
-/** Text from a file must not drive the terminal. */
-public static String printable(String text) { return CONTROL.matcher(text).replaceAll("?"); }
+    /** Text from a file must not drive the terminal. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
+    }
 
-/** As programs get it. */
-public static Object value(Object cell) { return cell instanceof Cell both ? both.value() : cell; }
+    /** As programs get it. */
+    public static Object value(Object cell) {
+        return cell instanceof Cell both ? both.value() : cell;
+    }
 
+    public static <T> Rows of(List<String> columns, List<T> items, Function<T, List<Object>> cells) {
+        return new Rows(columns, items.size(), index -> cells.apply(items.get(index)));
+    }
 
-    public static <T> Rows of(List<String> columns, List<T> items, Function<T, List<Object>> cells) { return new Rows(columns, items.size(), index -> cells.apply(items.get(index))); }
-
-public static Rows of(List<String> columns, List<List<Object>> rows) {
+    public static Rows of(List<String> columns, List<List<Object>> rows) {
         return new Rows(columns, rows.size(), rows::get);
     }
 
@@ -58,12 +68,19 @@ public static Rows of(List<String> columns, List<List<Object>> rows) {
     }
 
     /** The first and the last rows, up to so many in all. */
-public Rows ends(int most) { return count <= most ? this : new Rows(columns, most, index -> row.apply(index < most / 2 ? index : count - most + index)); }
+    public Rows ends(int most) {
+        return count <= most
+                ? this
+                : new Rows(columns, most, index -> row.apply(index < most / 2 ? index : count - most + index));
+    }
 
-/** A column's name for people: {@code Mean wait} for {@code meanWait}. */
-public static String title(String column) { return Words.capitalised(column.replaceAll("(?<=[a-z\\d])(?=[A-Z])|-", " ").toLowerCase(Locale.ROOT)); }
+    /** A column's name for people: {@code Mean wait} for {@code meanWait}. */
+    public static String title(String column) {
+        return Words.capitalised(
+                column.replaceAll("(?<=[a-z\\d])(?=[A-Z])|-", " ").toLowerCase(Locale.ROOT));
+    }
 
-public void printTable(PrintWriter out) {
+    public void printTable(PrintWriter out) {
         List<List<String>> lines = new ArrayList<>(List.of(columns));
         IntStream.range(0, count)
                 .forEach(i -> lines.add(row.apply(i).stream()
@@ -93,7 +110,10 @@ public void printTable(PrintWriter out) {
             for (int i = -1; i < count; i++) {
                 csv.writeStartArray();
                 for (Object cell : i < 0 ? columns : row.apply(i)) {
-                    csv.writeString(value(cell) instanceof String text && startsFormula(text) ? "'" + text : value(cell).toString());
+                    csv.writeString(
+                            value(cell) instanceof String text && startsFormula(text)
+                                    ? "'" + text
+                                    : value(cell).toString());
                 }
                 csv.writeEndArray();
             }

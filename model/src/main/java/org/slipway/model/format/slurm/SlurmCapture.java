@@ -1,5 +1,4 @@
 package org.slipway.model.format.slurm;
-import org.slipway.model.scenario.Past;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -18,6 +17,7 @@ import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -105,11 +105,17 @@ public final class SlurmCapture {
         SlurmMachine machine = new SlurmMachine(listings, config, warnings, notModelled);
         Cluster cluster = joined(machine.cluster(config.clusterName(title)), config, machine);
         policy = machine.withBilling(policy);
-policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
+        policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
         if (replay) {
-            return replay(new Snapshot(cluster, List.of(), List.of(), policy, 0, TimeBase.CALENDAR, accounting), config.parameters()); }
+            return replay(
+                    new Snapshot(cluster, List.of(), List.of(), policy, 0, TimeBase.CALENDAR, accounting),
+                    config.parameters());
+        }
         // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
-Past past = new Past(SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, new Notes()).jobs(), List.of());
+        Past past = new Past(
+                SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, new Notes())
+                        .jobs(),
+                List.of());
         SlurmJobs jobs = new SlurmJobs(
                 cluster,
                 new SlurmRequests(cluster, policy, machine, notModelled),
@@ -138,8 +144,12 @@ Past past = new Past(SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster,
     /** The machine is whole and empty when the history's first job arrives, and no one has used any of it yet. */
     private Input replay(Snapshot today, String parameters) {
         Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
-        Past past = SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, warnings); List<Job> jobs = past.jobs();
-if (jobs.isEmpty()) { throw new BadInputException(tables(SlurmTable.Kind.HISTORY).get(0).name(), "no job in the history ran to an end"); }
+        Past past = SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, warnings);
+        List<Job> jobs = past.jobs();
+        if (jobs.isEmpty()) {
+            throw new BadInputException(
+                    tables(SlurmTable.Kind.HISTORY).get(0).name(), "no job in the history ran to an end");
+        }
         Accounting unused = new Accounting(
                 today.accounting().associations().stream()
                         .map(one -> new Accounting.Association(
@@ -148,7 +158,13 @@ if (jobs.isEmpty()) { throw new BadInputException(tables(SlurmTable.Kind.HISTORY
                 today.accounting().qualities());
         Snapshot snapshot = new Snapshot(
                 cluster, jobs, List.of(), today.policy(), jobs.get(0).submit(), TimeBase.CALENDAR, unused);
-        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE.with(new Past(List.of(), past.waits()), parameters), warnings.list(), notModelled.list());
+        return new Input(
+                title,
+                Scenario.of(snapshot),
+                0,
+                Observations.NONE.with(new Past(List.of(), past.waits()), parameters),
+                warnings.list(),
+                notModelled.list());
     }
 
     private Input withoutObservations(Snapshot snapshot) {

@@ -90,9 +90,11 @@ final class SlurmConfig {
         return value("SLURM_VERSION");
     }
 
-    String parameters() { return value("SchedulerParameters"); }
+    String parameters() {
+        return value("SchedulerParameters");
+    }
 
-boolean isBlueGene() {
+    boolean isBlueGene() {
         return value("SelectType").endsWith("bluegene");
     }
 
@@ -164,7 +166,7 @@ boolean isBlueGene() {
         policy = policy.with(ShareSettings.ENFORCE_LIMITS.is(
                 value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")));
         read("DefMemPerCPU", text -> Settings.parse("DefMemPerCPU", text.equals("UNLIMITED") ? "0" : text));
-read("OverTimeLimit", text -> Settings.parse("OverTimeLimit", text));
+        read("OverTimeLimit", text -> Settings.parse("OverTimeLimit", text));
         preemption(hasQosRules);
         if (!hasShares && policy.get(ShareSettings.SHARE_WEIGHT) > 0) {
             notModelled.add(

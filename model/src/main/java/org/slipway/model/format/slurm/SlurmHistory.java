@@ -1,5 +1,4 @@
 package org.slipway.model.format.slurm;
-import org.slipway.model.scenario.Past;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,9 +8,9 @@ import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Constraint;
@@ -27,7 +26,7 @@ final class SlurmHistory {
     private final Notes warnings;
     private final Map<String, Job> jobs = new LinkedHashMap<>();
     private final Map<String, Long> waits = new HashMap<>();
-private final Map<Request, Request> requests = new HashMap<>();
+    private final Map<Request, Request> requests = new HashMap<>();
 
     private SlurmHistory(Cluster cluster, Notes warnings) {
         this.cluster = cluster;
@@ -35,11 +34,17 @@ private final Map<Request, Request> requests = new HashMap<>();
     }
 
     /** The jobs in order of submission, with how long each waited. */
-static Past read(List<Source> tables, Cluster cluster, Notes warnings) {
+    static Past read(List<Source> tables, Cluster cluster, Notes warnings) {
         SlurmHistory history = new SlurmHistory(cluster, warnings);
         tables.forEach(table -> SlurmTable.forEachRow(table, SlurmTable.Kind.HISTORY, history::add));
-        List<Job> jobs = history.jobs.values().stream().sorted(Comparator.comparingLong(Job::submit)).toList();
-return new Past(jobs, jobs.stream().map(job -> history.waits.getOrDefault(job.id(), -1L)).toList());
+        List<Job> jobs = history.jobs.values().stream()
+                .sorted(Comparator.comparingLong(Job::submit))
+                .toList();
+        return new Past(
+                jobs,
+                jobs.stream()
+                        .map(job -> history.waits.getOrDefault(job.id(), -1L))
+                        .toList());
     }
 
     private void add(SlurmTable.Row row) {
@@ -83,7 +88,7 @@ return new Past(jobs, jobs.stream().map(job -> history.waits.getOrDefault(job.id
                 null,
                 null);
         waits.put(id, Math.max(0, TimeBase.CALENDAR.parse(row.text("Start")) - job.submit()));
-if (jobs.put(id, job) != null) {
+        if (jobs.put(id, job) != null) {
             warnings.add("Of jobs that are listed twice, the last is kept", id);
         }
     }

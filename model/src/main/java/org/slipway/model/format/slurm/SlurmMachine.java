@@ -1,8 +1,4 @@
 package org.slipway.model.format.slurm;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.WorkloadSettings;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
@@ -24,6 +22,8 @@ import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -119,22 +119,36 @@ final class SlurmMachine {
     }
 
     /** With the first partition's billing weights, which stand for those of all. */
-Policy withBilling(Policy policy) {
-  List<String> distinct = listings.of(Entry.Kind.PARTITION).map(fields -> fields.text("TRESBillingWeights").toLowerCase(Locale.ROOT)).distinct().toList();
-  if (distinct.size() > 1) { notModelled.add("TRESBillingWeights that differ between partitions (the first partition's are used)"); }
-  String weights = distinct.stream().findFirst().orElse("");
-  return weights.isEmpty() ? policy : policy.with(WorkloadSettings.CORE_BILLING.is(percent(weights, "cpu"))).with(WorkloadSettings.MEMORY_BILLING.is(percent(weights, "mem"))).with(WorkloadSettings.GPU_BILLING.is(percent(weights, "gres/gpu")));
-}
+    Policy withBilling(Policy policy) {
+        List<String> distinct = listings.of(Entry.Kind.PARTITION)
+                .map(fields -> fields.text("TRESBillingWeights").toLowerCase(Locale.ROOT))
+                .distinct()
+                .toList();
+        if (distinct.size() > 1) {
+            notModelled.add("TRESBillingWeights that differ between partitions (the first partition's are used)");
+        }
+        String weights = distinct.stream().findFirst().orElse("");
+        return weights.isEmpty()
+                ? policy
+                : policy.with(WorkloadSettings.CORE_BILLING.is(percent(weights, "cpu")))
+                        .with(WorkloadSettings.MEMORY_BILLING.is(percent(weights, "mem")))
+                        .with(WorkloadSettings.GPU_BILLING.is(percent(weights, "gres/gpu")));
+    }
 
-/** The weight of memory is for a megabyte unless it names another unit, and is wanted for a gigabyte. */
-private static long percent(String weights, String resource) {
-  Matcher weight = Pattern.compile("(\\d{0,6}\\.?\\d{1,12})([kmgt]?)").matcher(SlurmValues.tres(weights, resource));
-  if (!weight.matches()) { return 0; }
-  double perUnit = !resource.equals("mem") ? 1 : Math.pow(1024, 2 - "kmgt".indexOf(weight.group(2).isEmpty() ? "m" : weight.group(2)));
-  return Math.min(100_000_000, Math.round(100 * Double.parseDouble(weight.group(1)) * perUnit));
-}
+    /** The weight of memory is for a megabyte unless it names another unit, and is wanted for a gigabyte. */
+    private static long percent(String weights, String resource) {
+        Matcher weight =
+                Pattern.compile("(\\d{0,6}\\.?\\d{1,12})([kmgt]?)").matcher(SlurmValues.tres(weights, resource));
+        if (!weight.matches()) {
+            return 0;
+        }
+        double perUnit = !resource.equals("mem")
+                ? 1
+                : Math.pow(1024, 2 - "kmgt".indexOf(weight.group(2).isEmpty() ? "m" : weight.group(2)));
+        return Math.min(100_000_000, Math.round(100 * Double.parseDouble(weight.group(1)) * perUnit));
+    }
 
-/** The cores that each node itself reports as allocated. */
+    /** The cores that each node itself reports as allocated. */
     int[] allocatedCores() {
         return allocatedCores.stream().mapToInt(Integer::intValue).toArray();
     }

@@ -1,5 +1,4 @@
 package org.slipway.model.format.slurm;
-import org.slipway.model.scenario.Snapshot;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
@@ -25,7 +25,7 @@ final class SlurmValues {
 
     private static final Pattern FROM_NOW = Pattern.compile("now\\+(\\d{1,7})(second|minute|hour|day|week)s?");
 
-private SlurmValues() {}
+    private SlurmValues() {}
 
     /** A whole number, which Slurm may shorten to {@code 2K}. */
     static int count(String text) {
@@ -108,10 +108,15 @@ private SlurmValues() {}
         return licences;
     }
 
-/** A time as commands take it, such as {@code now+2hours} or {@code tomorrow}. */
-static long time(String text, Snapshot snapshot) {
-  Matcher offset = FROM_NOW.matcher(text.toLowerCase(Locale.ROOT));
-  return !offset.matches() ? snapshot.timeBase().parse(text, snapshot.now())
-    : snapshot.now() + Long.parseLong(offset.group(1)) * (offset.group(2).equals("week") ? 7 * Times.DAY : Durations.parse("1" + offset.group(2).charAt(0), 1));
-}
+    /** A time as commands take it, such as {@code now+2hours} or {@code tomorrow}. */
+    static long time(String text, Snapshot snapshot) {
+        Matcher offset = FROM_NOW.matcher(text.toLowerCase(Locale.ROOT));
+        return !offset.matches()
+                ? snapshot.timeBase().parse(text, snapshot.now())
+                : snapshot.now()
+                        + Long.parseLong(offset.group(1))
+                                * (offset.group(2).equals("week")
+                                        ? 7 * Times.DAY
+                                        : Durations.parse("1" + offset.group(2).charAt(0), 1));
+    }
 }

@@ -1,5 +1,4 @@
 package org.slipway.model.format.swf;
-import org.slipway.model.scenario.Past;
 
 import java.time.Instant;
 import java.time.ZoneId;
@@ -23,6 +22,7 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -38,7 +38,7 @@ public final class SwfReader {
     private static final int ID = 0;
     private static final int SUBMIT = 1;
     private static final int WAIT = 2;
-private static final int RUN_TIME = 3;
+    private static final int RUN_TIME = 3;
     private static final int ALLOCATED = 4;
     private static final int REQUESTED = 7;
     private static final int LIMIT = 8;
@@ -53,7 +53,7 @@ private static final int RUN_TIME = 3;
     private final Notes warnings;
     private final Map<String, String> header = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Job> jobs = new ArrayList<>();
-private final List<Long> waits = new ArrayList<>();
+    private final List<Long> waits = new ArrayList<>();
     private final Map<Integer, Request> requests = new HashMap<>();
     private final Map<List<Long>, Owner> owners = new HashMap<>();
     private final long[] fields = new long[FIELDS];
@@ -72,7 +72,13 @@ private final List<Long> waits = new ArrayList<>();
         SwfReader reader = new SwfReader(source, warnings);
         source.forEachLine(reader::line);
         Snapshot snapshot = reader.snapshot(title);
-        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE.with(new Past(List.of(), reader.waits), ""), warnings.list(), List.of());
+        return new Input(
+                title,
+                Scenario.of(snapshot),
+                0,
+                Observations.NONE.with(new Past(List.of(), reader.waits), ""),
+                warnings.list(),
+                List.of());
     }
 
     private void line(String line, int number) {
@@ -163,7 +169,7 @@ private final List<Long> waits = new ArrayList<>();
                     List.of(fields[USER], fields[GROUP]),
                     ids -> new Owner(label("user", ids.get(0)), label("group", ids.get(1))));
             waits.add(Math.max(-1, fields[WAIT]));
-jobs.add(new Job(
+            jobs.add(new Job(
                     Long.toString(fields[ID]),
                     "",
                     owner,

@@ -36,9 +36,11 @@ public record ChartView(TimeSpan span, Set<Group> open, double rowZoom, double s
     }
 
     /** With so many seconds in view around a time, unless that is 0. */
-public ChartView showing(long time, long seconds) { return seconds == 0 ? this : withSpan(new TimeSpan(time - 0.25 * seconds, time + 0.75 * seconds)); }
+    public ChartView showing(long time, long seconds) {
+        return seconds == 0 ? this : withSpan(new TimeSpan(time - 0.25 * seconds, time + 0.75 * seconds));
+    }
 
-public ChartView withRows(double zoom, double hidden) {
+    public ChartView withRows(double zoom, double hidden) {
         return new ChartView(span, open, zoom, hidden, measure);
     }
 

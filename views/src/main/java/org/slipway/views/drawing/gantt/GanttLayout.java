@@ -139,11 +139,19 @@ public final class GanttLayout {
     }
 
     /** The nodes whose rows lie between two heights, with all of any band there. */
-public NodeSet nodesBetween(double top, double bottom) {
- return sections.stream().filter(section -> section.kind() != Section.Kind.HEADING && section.top() <= bottom && section.bottom() > top).map(section -> section.kind() == Section.Kind.BAND ? section.group().nodes()
-   : NodeSet.of(IntStream.rangeClosed(section.rowAt(top), section.rowAt(bottom)).map(section.group()::nodeAt).toArray())).reduce(NodeSet.EMPTY, NodeSet::union); }
+    public NodeSet nodesBetween(double top, double bottom) {
+        return sections.stream()
+                .filter(section ->
+                        section.kind() != Section.Kind.HEADING && section.top() <= bottom && section.bottom() > top)
+                .map(section -> section.kind() == Section.Kind.BAND
+                        ? section.group().nodes()
+                        : NodeSet.of(IntStream.rangeClosed(section.rowAt(top), section.rowAt(bottom))
+                                .map(section.group()::nodeAt)
+                                .toArray()))
+                .reduce(NodeSet.EMPTY, NodeSet::union);
+    }
 
-private @Nullable Shape shapeAt(double x, double y) {
+    private @Nullable Shape shapeAt(double x, double y) {
         for (int i = shapes.size() - 1; i >= 0; i--) {
             if (shapes.get(i).rect().contains(x, y)) {
                 return shapes.get(i);

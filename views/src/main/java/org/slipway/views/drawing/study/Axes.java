@@ -1,7 +1,8 @@
 package org.slipway.views.drawing.study;
-import org.slipway.views.drawing.Legend;
+
 import java.util.List;
 import java.util.Map;
+import org.slipway.views.drawing.Legend;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
@@ -21,26 +22,54 @@ final class Axes {
         this.bounds = bounds;
         this.palette = palette;
         legend = new Legend(surface, keys, bounds.width() - 20);
-        plot = Rect.between(LEFT, TOP, Math.max(LEFT + 1, bounds.right() - 28), Math.max(TOP + 1, bounds.bottom() - BOTTOM - legend.height()));
+        plot = Rect.between(
+                LEFT,
+                TOP,
+                Math.max(LEFT + 1, bounds.right() - 28),
+                Math.max(TOP + 1, bounds.bottom() - BOTTOM - legend.height()));
     }
 
-    double x(double share) { return plot.x() + share * plot.width(); }
+    double x(double share) {
+        return plot.x() + share * plot.width();
+    }
 
-    double y(double share) { return plot.bottom() - share * plot.height(); }
+    double y(double share) {
+        return plot.bottom() - share * plot.height();
+    }
 
-    void paint(Surface surface, String across, Map<Double, String> acrossTicks, String up, Map<Double, String> upTicks) {
+    void paint(
+            Surface surface, String across, Map<Double, String> acrossTicks, String up, Map<Double, String> upTicks) {
         surface.fill(bounds, palette.background());
         acrossTicks.forEach((share, label) -> {
-            surface.fill(new Rect(Math.rint(x(share)), plot.y(), 1, plot.height()), palette.grid().faded(0.55));
-            surface.text(label, x(share) - surface.width(label, Surface.Type.SMALL) / 2, plot.bottom() + 11, palette.muted(), Surface.Type.SMALL);
+            surface.fill(
+                    new Rect(Math.rint(x(share)), plot.y(), 1, plot.height()),
+                    palette.grid().faded(0.55));
+            surface.text(
+                    label,
+                    x(share) - surface.width(label, Surface.Type.SMALL) / 2,
+                    plot.bottom() + 11,
+                    palette.muted(),
+                    Surface.Type.SMALL);
         });
         upTicks.forEach((share, label) -> {
-            surface.fill(new Rect(plot.x(), Math.rint(y(share)), plot.width(), 1), palette.grid().faded(0.55));
-            surface.text(label, plot.x() - 6 - surface.width(label, Surface.Type.SMALL), y(share), palette.muted(), Surface.Type.SMALL);
+            surface.fill(
+                    new Rect(plot.x(), Math.rint(y(share)), plot.width(), 1),
+                    palette.grid().faded(0.55));
+            surface.text(
+                    label,
+                    plot.x() - 6 - surface.width(label, Surface.Type.SMALL),
+                    y(share),
+                    palette.muted(),
+                    Surface.Type.SMALL);
         });
         surface.outline(plot.inset(-1), palette.grid(), 1, false);
         surface.text(up, 10, 11, palette.text(), Surface.Type.STRONG);
-        surface.text(across, x(0.5) - surface.width(across, Surface.Type.STRONG) / 2, plot.bottom() + 27, palette.text(), Surface.Type.STRONG);
+        surface.text(
+                across,
+                x(0.5) - surface.width(across, Surface.Type.STRONG) / 2,
+                plot.bottom() + 27,
+                palette.text(),
+                Surface.Type.STRONG);
         legend.paint(surface, 10, plot.bottom() + BOTTOM - 2, palette);
     }
 }

@@ -1,32 +1,32 @@
 package org.slipway.views.drawing.study;
-import org.slipway.model.analysis.Agreement;
-import org.slipway.model.format.text.AtomicFile;
-import java.util.function.BiConsumer;
-import org.slipway.model.format.Changes;
-import org.slipway.model.analysis.whatif.Comparison;
-import org.slipway.model.scenario.Draft;
-import org.slipway.model.scenario.Edit;
-import org.slipway.model.scenario.Input;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.slipway.model.analysis.whatif.Noise;
 import java.util.Optional;
-import org.slipway.views.drawing.Palette;
-import java.nio.file.Path;
-import org.slipway.views.drawing.Rect;
-import org.slipway.model.format.report.Rows;
-import org.slipway.model.scenario.Scenario;
-import org.slipway.model.scenario.Snapshot;
-import java.nio.charset.StandardCharsets;
-import org.slipway.views.drawing.Surface;
-import org.slipway.views.drawing.SvgSurface;
-import org.slipway.model.format.report.Tables;
-import org.slipway.model.time.TimeBase;
-import org.slipway.model.analysis.Words;
-
+import java.util.function.BiConsumer;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.slipway.model.analysis.Agreement;
+import org.slipway.model.analysis.Words;
+import org.slipway.model.analysis.whatif.Comparison;
+import org.slipway.model.analysis.whatif.Noise;
+import org.slipway.model.format.Changes;
+import org.slipway.model.format.report.Rows;
+import org.slipway.model.format.report.Tables;
+import org.slipway.model.format.text.AtomicFile;
+import org.slipway.model.scenario.Draft;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+import org.slipway.views.drawing.Palette;
+import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.Surface;
+import org.slipway.views.drawing.SvgSurface;
 
 /** A study as one HTML file that needs no other. Text goes in through the DOM, so a job's name stays a name. */
 public final class HtmlReport {
@@ -49,17 +49,22 @@ public final class HtmlReport {
         document.title(title);
         document.head().appendElement("style").appendChild(new DataNode(STYLE));
         body.appendElement("h1").text(title);
-        say(snapshot.cluster().name() + " on " + snapshot.timeBase().full(snapshot.now()) + ": " + snapshot.describeNodes(snapshot.cluster().size()) + " and " + Words.count(snapshot.jobs().size(), "job") + ".");
+        say(snapshot.cluster().name() + " on " + snapshot.timeBase().full(snapshot.now()) + ": "
+                + snapshot.describeNodes(snapshot.cluster().size()) + " and "
+                + Words.count(snapshot.jobs().size(), "job") + ".");
     }
 
     public static HtmlReport of(Input input, Comparison comparison, Optional<Noise> noise, String beforeName) {
         Scenario scenario = comparison.after().run().scenario();
         TimeBase timeBase = input.snapshot().timeBase();
-        List<Edit> edits = scenario.edits().stream().filter(edit -> !(edit instanceof Edit.Off)).toList();
+        List<Edit> edits = scenario.edits().stream()
+                .filter(edit -> !(edit instanceof Edit.Off))
+                .toList();
         HtmlReport report = new HtmlReport("What if: " + new Draft("", edits).title(timeBase), input);
         comparison.fidelity().ifPresent(fidelity -> report.say(fidelity.sentence()));
         Agreement.of(input).ifPresent(agreement -> report.say("The unedited plan " + agreement.summary() + "."));
-        report.list("The edits", edits.stream().map(edit -> edit.describe(timeBase)).toList());
+        report.list(
+                "The edits", edits.stream().map(edit -> edit.describe(timeBase)).toList());
         report.heading("What changes");
         report.say(comparison.effects().sentence());
         noise.ifPresent(known -> report.say(known.sentence(comparison)));
@@ -73,14 +78,26 @@ public final class HtmlReport {
             report.table(Tables.winners(comparison, by), MOST_ROWS);
         }
         report.heading("To apply it");
-        report.body.appendElement("pre").text(Changes.of(scenario, input.observations().parameters()).script());
+        report.body
+                .appendElement("pre")
+                .text(Changes.of(scenario, input.observations().parameters()).script());
         report.list("Not modelled", input.notModelled());
         return report;
     }
 
     public static HtmlReport of(Input input, SweepCharts charts) {
-        HtmlReport report = new HtmlReport("Sweep of " + Words.list(charts.sweep().axes().stream().map(axis -> axis.setting().key()).toList()), input);
-        report.list("Around these edits", charts.sweep().scenario().edits().stream().filter(edit -> !(edit instanceof Edit.Off)).map(edit -> edit.describe(input.snapshot().timeBase())).toList());
+        HtmlReport report = new HtmlReport(
+                "Sweep of "
+                        + Words.list(charts.sweep().axes().stream()
+                                .map(axis -> axis.setting().key())
+                                .toList()),
+                input);
+        report.list(
+                "Around these edits",
+                charts.sweep().scenario().edits().stream()
+                        .filter(edit -> !(edit instanceof Edit.Off))
+                        .map(edit -> edit.describe(input.snapshot().timeBase()))
+                        .toList());
         report.chart("Heat map", 380, charts::heatMap);
         report.chart("Trade-off", 380, charts::front);
         report.table(Tables.sweep(charts.sweep(), charts.points(), charts.first(), charts.second()), Integer.MAX_VALUE);
@@ -88,9 +105,13 @@ public final class HtmlReport {
         return report;
     }
 
-    private void heading(String text) { body.appendElement("h2").text(text); }
+    private void heading(String text) {
+        body.appendElement("h2").text(text);
+    }
 
-    private void say(String text) { body.appendElement("p").text(text); }
+    private void say(String text) {
+        body.appendElement("p").text(text);
+    }
 
     private void list(String title, List<String> items) {
         if (!items.isEmpty()) {
@@ -102,7 +123,10 @@ public final class HtmlReport {
 
     /** Of a long one, the two ends. */
     private void table(Rows rows, int most) {
-        if (rows.count() == 0) { say("None."); return; }
+        if (rows.count() == 0) {
+            say("None.");
+            return;
+        }
         Element table = body.appendElement("table");
         Element head = table.appendElement("tr");
         rows.columns().forEach(column -> head.appendElement("th").text(Rows.title(column)));
@@ -111,7 +135,10 @@ public final class HtmlReport {
                 Element row = table.appendElement("tr");
                 rows.row().apply(index).forEach(cell -> row.appendElement("td").text(Rows.printable(cell.toString())));
             } else if (index == most / 2) {
-                table.appendElement("tr").appendElement("td").attr("colspan", Integer.toString(rows.columns().size())).text("… " + Words.count(rows.count() - most) + " more …");
+                table.appendElement("tr")
+                        .appendElement("td")
+                        .attr("colspan", Integer.toString(rows.columns().size()))
+                        .text("… " + Words.count(rows.count() - most) + " more …");
             }
         }
     }
@@ -124,6 +151,8 @@ public final class HtmlReport {
     }
 
     public void save(Path file) {
-        AtomicFile.write(file, out -> out.write(("<!doctype html>\n" + document.outerHtml() + "\n").getBytes(StandardCharsets.UTF_8)));
+        AtomicFile.write(
+                file,
+                out -> out.write(("<!doctype html>\n" + document.outerHtml() + "\n").getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -1,5 +1,4 @@
 package org.slipway.views.drawing.gantt;
-import org.slipway.model.scenario.JobEdit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -10,7 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.time.Times;
 import org.slipway.views.Benches;
 import org.slipway.views.drawing.Colouring;

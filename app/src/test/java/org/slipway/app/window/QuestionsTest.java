@@ -1,0 +1,159 @@
+package org.slipway.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.geometry.Bounds;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.slipway.model.analysis.Metric;
+import org.slipway.model.analysis.whatif.Comparison;
+import org.slipway.model.analysis.whatif.Trials;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Draft;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Rect;
+
+/** The five questions of the manual's how-tos, and the edits and scenarios that they rest on. */
+class QuestionsTest extends WindowDriver {
+    private void fill(String id, String text) {
+        clickOn(id).push(KeyCode.SHORTCUT, KeyCode.A).write(text);
+    }
+
+    private void command(String text) {
+        fill("#command", text);
+        push(KeyCode.ENTER);
+        settle();
+    }
+
+    private String advice(String button) {
+        clickOn(button);
+        until(() -> !text("#advice").isEmpty());
+        return text("#advice");
+    }
+
+    private String verdict() {
+        until(() -> text("#noise").startsWith("The change"));
+        return text("#verdict");
+    }
+
+    private Comparison expected() {
+        return Comparison.of(
+                workspace.scenario().get().baseline(),
+                workspace.scenario().get(),
+                Past.NONE,
+                new Trials(1, share -> {}));
+    }
+
+    @Test
+    void whoIsDelayedByMaintenanceAndWhichSlotIsCheapest() {
+        clickOn("#page-advise");
+        fill("#down", "rack 3");
+        fill("#down-from", "Mon 14:00");
+        assertThat(advice("#find-slot")).contains("As asked, from Mon 2 Mar 14:00", "start later", "the cheapest is");
+        clickOn("#open-proposal");
+        assertThat(verdict()).isEqualTo("No start moves.");
+        assertThat(edits()).singleElement().asString().contains("n[17-24]");
+    }
+
+    @Test
+    void theSmallestChangeThatMeetsADeadline() {
+        clickOn("#page-advise");
+        fill("#deadline-job", "109");
+        fill("#deadline", "14:00");
+        assertThat(advice("#find-change")).contains("The smallest change", "Most of it falls on");
+        clickOn("#open-proposal");
+        assertThat(verdict()).isEqualTo(expected().effects().sentence());
+        assertThat(expected().moved())
+                .anyMatch(shift -> shift.id().equals("109")
+                        && shift.after() <= workspace.moment().timeBase().parse("2026-03-02T14:00"));
+    }
+
+    @Test
+    void anotherWindowOrWeightByASweep() {
+        clickOn("#page-sweep");
+        fill("#values-down", "1h, 2h");
+        fill("#values-across", "0");
+        clickOn("#run-sweep");
+        until(() -> lookup("#sweep").queryTableView().getItems().size() == 2);
+        Bounds map = lookup("#heat-map")
+                .query()
+                .localToScreen(lookup("#heat-map").query().getLayoutBounds());
+        clickOn(map.getCenterX(), map.getMinY() + 0.7 * map.getHeight());
+        assertThat(verdict()).isEqualTo(expected().effects().sentence()).contains("later");
+        assertThat(workspace.scenario().get().edited().policy().get(Settings.WINDOW))
+                .isEqualTo(2 * Times.HOUR);
+    }
+
+    @Test
+    void moreNodesAndMoreLoad() {
+        command("add 16 like n01");
+        clickOn("#page-compare");
+        assertThat(verdict()).isEqualTo(expected().effects().sentence()).contains("start sooner");
+        double roomy = expected().after().metrics().values().get(Metric.MEAN_WAIT);
+        command("set load-scale=120");
+        until(() -> text("#verdict").equals(expected().effects().sentence()));
+        assertThat(expected().after().metrics().values().get(Metric.MEAN_WAIT)).isNotEqualTo(roomy);
+    }
+
+    @Test
+    void whenANewJobWouldStart() {
+        clickOn("#page-advise");
+        fill("#submission", "sbatch -N 2 -t 8:00:00");
+        assertThat(advice("#find-start")).contains("As asked, it would start on", "With a limit of at most");
+    }
+
+    @Test
+    void undoingEveryEditRestoresTheBaseline() {
+        Snapshot baseline = workspace.scenario().get().edited();
+        Stream.of("scancel 101", "sbatch -N 3 -t 50", "add 4 like n01", "scontrol update JobId=109 Priority=9")
+                .forEach(this::command);
+        clickOn("#edit-0");
+        assertThat(workspace.scenario().get().edited().job("101")).isEqualTo(baseline.job("101"));
+        IntStream.range(0, 5).forEach(step -> clickOn("#undo"));
+        settle();
+        assertThat(workspace.scenario().get().edited()).isEqualTo(baseline);
+        assertShowsThePlanOf();
+    }
+
+    @Test
+    void draggingDrawsAWindowAndStretchesALimit() {
+        Rect bar = shape(0).rect();
+        drag(inChart(bar.right() - 2, bar.y() + 8)).dropBy(60, 0);
+        settle();
+        assertThat(workspace.scenario().get().edited().job("101").limit())
+                .isGreaterThan(workspace.input().get().snapshot().job("101").limit());
+        press(KeyCode.SHIFT)
+                .drag(inChart(bar.right() + 200, bar.y() + 8))
+                .dropBy(80, 60)
+                .release(KeyCode.SHIFT);
+        settle();
+        assertThat(workspace.scenario().get().edited().reservations()).hasSize(1);
+    }
+
+    @Test
+    void scenariosAreKeptAgainstACrashAndComeBack() throws IOException {
+        command("scontrol hold 104");
+        clickOn("#new-scenario");
+        command("scancel 105");
+        List<Draft> drafts = workspace.drafts().get();
+        Path kept = folder.resolve("recovery/" + ProcessHandle.current().pid() + ".slipway.json");
+        until(() -> Files.exists(kept) && Files.readString(kept).contains("scancel"));
+        // No process has this number, so the copy looks left behind.
+        Files.copy(kept, kept.resolveSibling("2000000000.slipway.json"));
+        interact(() -> {
+            stop();
+            start(stage);
+        });
+        clickOn("#recover");
+        until(() -> workspace.drafts().get().equals(drafts));
+        assertThat(edits()).hasSize(2);
+    }
+}
