@@ -19,6 +19,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <test.heap>-Xmx2g</test.heap>
     <!-- Monocle gives the window tests a screen in memory, so they need no display. -->
     <window.test.flags>-Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless
       -Dheadless.geometry=1920x1200-32 -Dprism.order=sw</window.test.flags>
@@ -94,7 +95,7 @@
           <configuration>
             <argLine>-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED
               --sun-misc-unsafe-memory-access=allow -Djava.awt.headless=true -Dtestfx.robot=glass
-              ${window.test.flags}</argLine>
+              ${window.test.flags} ${test.heap}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -10,6 +10,11 @@
   </parent>
   <artifactId>slipway-model</artifactId>
 
+  <properties>
+    <!-- No damaged input may need more. -->
+    <test.heap>-Xmx512m</test.heap>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -18,6 +23,26 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.18.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
@@ -37,6 +62,10 @@
       <resource>
         <directory>../sample-clusters</directory>
         <targetPath>org/slipway/samples</targetPath>
+      </resource>
+      <resource>
+        <directory>../lessons</directory>
+        <targetPath>org/slipway/lessons</targetPath>
       </resource>
     </resources>
   </build>

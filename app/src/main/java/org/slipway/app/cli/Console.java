@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.analysis.whatif.Trials;
@@ -46,13 +47,19 @@ final class Console {
 
     /** For a study of many runs, with a line now and then if that takes a while. */
     Trials trials() {
-        AtomicLong due = new AtomicLong(System.nanoTime() + 2 * PROGRESS_NANOS);
-        return Trials.onAllCores(share -> {
+        return Trials.onAllCores(progress("running a batch of scenarios"));
+    }
+
+    /** Gives a line now and then, if the work takes a while. */
+    DoubleConsumer progress(String work) {
+        AtomicLong due = new AtomicLong(System.nanoTime() + PROGRESS_NANOS);
+        return share -> {
             if (System.nanoTime() > due.get()) {
-                due.set(System.nanoTime() + 2 * PROGRESS_NANOS);
-                warn("studying: " + (int) (100 * share) + "% of this batch of runs is done");
+                due.set(System.nanoTime() + PROGRESS_NANOS);
+                int tenths = (int) (10 * share);
+                warn(work + ": [" + "#".repeat(tenths) + ".".repeat(10 - tenths) + "] " + (int) (100 * share) + "%");
             }
-        });
+        };
     }
 
     /** Takes steps, with a line now and then if that takes a while. */

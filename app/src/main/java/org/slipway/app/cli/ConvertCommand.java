@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.slipway.app.work.Opening;
+import org.slipway.model.format.Anonymizer;
 import org.slipway.model.format.json.NativeWriter;
 import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.scenario.Input;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -18,21 +20,32 @@ final class ConvertCommand extends InputCommand {
             description = "The file to write, or - for standard output.")
     private Path output = Path.of("");
 
+    @Option(
+            names = "--anonymize",
+            description =
+                    "Replaces users, accounts, job names and hosts, so that the file can be shared. The plan stays the same.")
+    private boolean anonymize;
+
     @Override
     void run() throws IOException {
         Opening opening = open();
+        Input input = anonymize ? Anonymizer.of(opening.input()) : opening.input();
+        if (anonymize) {
+            console.warn(
+                    "Partitions, QOS, features and licences keep their names. Edits become part of the snapshot, and other scenarios are left out.");
+        }
         if (output.toString().equals("-")) {
-            NativeWriter.write(opening.input(), console.out());
+            NativeWriter.write(input, console.out());
             return;
         }
         for (String location : inputs) {
-            if (!opening.ownFormat()
+            if ((anonymize || !opening.ownFormat())
                     && Files.exists(output)
                     && Files.exists(Path.of(location))
                     && Files.isSameFile(output, Path.of(location))) {
                 throw new BadInputException(output.toString(), "this is the input itself; name another file to write");
             }
         }
-        NativeWriter.save(opening.input(), output);
+        NativeWriter.save(input, output);
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.format.Summary;
 import org.slipway.model.format.report.Rows;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
@@ -19,7 +20,7 @@ final class InspectCommand extends InputCommand {
 
     @Override
     void run() throws IOException {
-        Input input = options.open(inputs, share -> {}).input();
+        Input input = options.open(inputs, console.progress("reading")).input();
         Map<String, Object> facts = facts(input);
         if (format == Rows.Format.JSON) {
             Map<String, String> settings = new LinkedHashMap<>();
@@ -47,8 +48,9 @@ final class InspectCommand extends InputCommand {
     private static Map<String, Object> facts(Input input) {
         Snapshot snapshot = input.scenario().edited();
         Cluster cluster = snapshot.cluster();
+        long listed = Summary.listed(snapshot).count();
         long running =
-                snapshot.jobs().stream().filter(job -> job.running() != null).count();
+                Summary.listed(snapshot).filter(job -> job.running() != null).count();
         long future = snapshot.jobs().stream()
                 .filter(job -> job.running() == null && job.submit() > snapshot.now())
                 .count();
@@ -63,12 +65,12 @@ final class InspectCommand extends InputCommand {
         facts.put("memoryMb", cluster.total(Resource.MEMORY, cluster.all()));
         facts.put("partitions", cluster.partitions().size());
         facts.put("reservations", snapshot.reservations().size());
-        facts.put("jobs", snapshot.jobs().size() + input.endedJobs());
+        facts.put("jobs", listed + input.endedJobs());
         facts.put("running", running);
-        facts.put("pending", snapshot.jobs().size() - running - future);
+        facts.put("pending", listed - running - future);
         facts.put("future", future);
         facts.put("ended", input.endedJobs());
-        facts.put("tasks", snapshot.jobs().stream().mapToLong(Job::taskCount).sum());
+        facts.put("tasks", Summary.listed(snapshot).mapToLong(Job::taskCount).sum());
         facts.put("edits", input.scenario().edits().size());
         facts.put("snapshots", input.others().size() + 1);
         facts.put(
@@ -80,6 +82,12 @@ final class InspectCommand extends InputCommand {
         facts.put("credentials", snapshot.accounting().credentials().size());
         facts.put("faults", snapshot.faults().size());
         facts.put("events", input.observations().events().size());
+        facts.put(
+                "unseenCpus",
+                snapshot.jobs().stream()
+                        .filter(job -> job.id().startsWith(Job.UNSEEN))
+                        .mapToLong(job -> job.request().cores())
+                        .sum());
         return facts;
     }
 }

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 /** The options that say which scenario to work on, and at what instant. */
 final class ScenarioOptions {
     static final String INPUT_HELP =
-            "Files or folders of Slurm's, Maui's or Torque's output or logs, an SWF trace, a Slipway file, - or sample:NAME. Several whole snapshots are a series.";
+            "Files, folders or archives of the output, configuration or logs of Slurm, PBS or Maui; a CSV of jobs, an SWF trace, a Slipway file, - or sample:NAME. Several whole snapshots are a series.";
 
     @Option(
             names = "--scenario",
@@ -54,7 +54,7 @@ final class ScenarioOptions {
 
     /** Opens the input, and passes on what its reader had to say. */
     Opening open(List<String> locations, Console console) {
-        Opening opening = open(locations, share -> {});
+        Opening opening = open(locations, console.progress("reading"));
         opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
         opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
         return opening;

@@ -48,6 +48,7 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("export", ExportCommand::new);
         COMMANDS.put("render", RenderCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);
+        COMMANDS.put("capture", CaptureCommand::new);
         COMMANDS.put("hosts", HostsCommand::new);
     }
 
@@ -71,23 +72,30 @@ public final class SlipwayCommand implements Callable<Integer> {
                 line.addSubcommand(name, command.get());
             }
         });
-        int status = line.setOut(out)
-                .setErr(err)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
-                .setParameterExceptionHandler((failure, given) -> {
-                    err.println("slipway: " + failure.getMessage() + "\nSee '"
-                            + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-                    return BAD_INPUT;
-                })
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (failure instanceof BadInputException || failure instanceof IllegalArgumentException) {
-                        err.println("slipway: " + Rows.printable(String.valueOf(failure.getMessage())));
+        int status;
+        try {
+            status = line.setOut(out)
+                    .setErr(err)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExpandAtFiles(false)
+                    .setParameterExceptionHandler((failure, given) -> {
+                        err.println("slipway: " + failure.getMessage() + "\nSee '"
+                                + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                         return BAD_INPUT;
-                    }
-                    throw failure;
-                })
-                .execute(args);
+                    })
+                    .setExecutionExceptionHandler((failure, command, parsed) -> {
+                        if (failure instanceof BadInputException || failure instanceof IllegalArgumentException) {
+                            err.println("slipway: " + Rows.printable(String.valueOf(failure.getMessage())));
+                            return BAD_INPUT;
+                        }
+                        throw failure;
+                    })
+                    .execute(args);
+        } catch (OutOfMemoryError e) {
+            err.println(
+                    "slipway: there is not enough memory for this input; run it with, say, JAVA_TOOL_OPTIONS=-Xmx8g");
+            return BAD_INPUT;
+        }
         return out.checkError() && status == 0 ? 1 : status;
     }
 

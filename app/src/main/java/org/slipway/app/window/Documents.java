@@ -1,14 +1,24 @@
 package org.slipway.app.window;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import javafx.application.Platform;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
@@ -17,12 +27,18 @@ import org.slipway.app.work.Background;
 import org.slipway.app.work.Calculation;
 import org.slipway.app.work.Opening;
 import org.slipway.model.analysis.Agreement;
+import org.slipway.model.format.Capture;
+import org.slipway.model.format.Inputs;
 import org.slipway.model.format.Sample;
+import org.slipway.model.format.Summary;
 import org.slipway.model.format.json.NativeWriter;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Site;
+import org.slipway.views.edit.EditForm;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
@@ -36,6 +52,7 @@ public final class Documents {
     private final RecentFiles recent;
     private @Nullable Path file;
     private final Recovery recovery;
+    private final StringProperty summary = new SimpleStringProperty("");
     private List<Draft> saved = List.of();
 
     Documents(Workspace workspace, Stage stage, Background background, RecentFiles recent) {
@@ -96,6 +113,67 @@ public final class Documents {
         afterSaving(() -> read(locations, progress -> Opening.of(locations, progress)));
     }
 
+    /** Opens the text on the clipboard. */
+    void paste() {
+        String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+        afterSaving(() -> background.start(
+                "Opening the pasted text", progress -> ready(Opening.of(Inputs.pasted(text))), ready -> {
+                    file = null;
+                    show(ready);
+                    announce(ready.opening());
+                }));
+    }
+
+    /** Captures a cluster, and opens that. */
+    void capture() {
+        EditForm form = new EditForm(
+                "Capture a cluster",
+                "Slipway runs the scheduler's read-only queries, through your own ssh or, with no host, on this machine. Several captures make a series for the Slippage tab.");
+        TextField host = form.field("Host", "");
+        TextField folder = form.field(
+                "Folder",
+                Path.of(
+                                System.getProperty("user.home"),
+                                "capture-"
+                                        + DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT)
+                                                .format(LocalDateTime.now(ZoneId.systemDefault())))
+                        .toString());
+        TextField count = form.field("Captures", "1");
+        TextField every = form.field("Every", "5m");
+        TextField timeout = form.field("Timeout", Durations.exact(Capture.USUAL_TIMEOUT));
+        form.show(stage, () -> {
+            Capture capture = Capture.on(host.getText().strip(), Durations.parse(timeout.getText(), 1));
+            long interval = Durations.parse(every.getText(), Times.MINUTE);
+            if (!count.getText().strip().matches("[1-9]\\d{0,5}")) {
+                throw new IllegalArgumentException("the number of captures must be a whole number");
+            }
+            int times = Integer.parseInt(count.getText().strip());
+            Path target = Path.of(folder.getText().strip());
+            background.start(
+                    "Capturing",
+                    progress -> {
+                        capture.repeat(target, times, interval, progress, taken -> {});
+                        return target;
+                    },
+                    done -> open(List.of(done.toString())));
+        });
+    }
+
+    /** What was last read from a scheduler's files, in a sentence; empty once that is dismissed. */
+    StringProperty summary() {
+        return summary;
+    }
+
+    private void announce(Opening opening) {
+        Input input = opening.input();
+        summary.set(
+                opening.ownFormat()
+                        ? ""
+                        : Summary.of(input) + " Assumed or skipped: "
+                                + input.warnings().size() + ". Not modelled: "
+                                + input.notModelled().size() + ".");
+    }
+
     private void read(List<String> locations, Background.Work<Opening> reading) {
         background.start("Opening " + locations.get(0), progress -> ready(reading.run(progress)), ready -> {
             Opening opening = ready.opening();
@@ -109,6 +187,7 @@ public final class Documents {
                     ? path
                     : null;
             show(ready);
+            announce(opening);
             if (path != null && (Files.isRegularFile(path) || Files.isDirectory(path))) {
                 recent.add(path);
             }
@@ -162,7 +241,7 @@ public final class Documents {
 
     void chooseFolder() {
         DirectoryChooser chooser = new DirectoryChooser();
-        chooser.setTitle("Open a folder of 'scontrol show' output");
+        chooser.setTitle("Open a folder of a scheduler's output");
         File folder = chooser.showDialog(stage);
         if (folder != null) {
             open(List.of(folder.toString()));

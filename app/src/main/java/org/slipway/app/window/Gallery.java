@@ -23,12 +23,16 @@ final class Gallery extends GridPane {
                 Controls.label("Your own", "heading"),
                 new VBox(
                         Controls.link("open-folder", "Open a folder…", documents::chooseFolder),
-                        Controls.link("open-files", "Open files…", documents::chooseFiles)),
+                        Controls.link("open-files", "Open files…", documents::chooseFiles),
+                        Controls.link("capture", "Capture a cluster…", documents::capture)),
                 files);
         Runnable list = () -> {
             files.getChildren()
                     .setAll(Controls.paragraph(
-                            recent.locations().isEmpty() ? "Or drop them on the window." : "Recent", "muted"));
+                            recent.locations().isEmpty()
+                                    ? "Or drop them on the window, or paste their text."
+                                    : "Recent",
+                            "muted"));
             for (String location : recent.locations()) {
                 Hyperlink link =
                         Controls.link("", new File(location).getName(), () -> documents.open(List.of(location)));

@@ -3,6 +3,7 @@ package org.slipway.app.window;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Locale;
+import javafx.beans.property.StringProperty;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
@@ -22,13 +23,19 @@ import org.slipway.views.workspace.Workspace;
 final class Header extends VBox {
     private final Workspace workspace;
 
-    Header(Workspace workspace, Menus menus, CommandBar command, TransportBar transport, Documents documents) {
+    Header(
+            Workspace workspace,
+            Menus menus,
+            CommandBar command,
+            TransportBar transport,
+            Documents documents,
+            Runnable showNotes) {
         this.workspace = workspace;
         menus.setMinWidth(USE_PREF_SIZE);
         HBox first = new HBox(8, menus, new ScenarioTabs(workspace), Controls.spacer(), command);
         first.getStyleClass().add("top-row");
         transport.getChildren().add(0, pages());
-        getChildren().addAll(first, transport, banner());
+        getChildren().addAll(first, transport, banner(), summary(documents.summary(), showNotes));
         documents.orphan().ifPresent(file -> getChildren().add(recovery(documents, file)));
     }
 
@@ -41,11 +48,9 @@ final class Header extends VBox {
             button.setMinWidth(USE_PREF_SIZE);
             button.getStyleClass()
                     .add(
-                            page.ordinal() == 0
+                            page == Page.PLAN
                                     ? Styles.LEFT_PILL
-                                    : page.ordinal() == Page.values().length - 1
-                                            ? Styles.RIGHT_PILL
-                                            : Styles.CENTER_PILL);
+                                    : page == Page.SWEEP ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
             button.setOnAction(event -> {
                 button.setSelected(true);
                 workspace.insights().page().set(page);
@@ -92,5 +97,19 @@ final class Header extends VBox {
         banner.getStyleClass().add("banner");
         Workspace.follow(() -> Controls.show(banner, !workspace.problem().get().isEmpty()), workspace.problem());
         return banner;
+    }
+
+    private static HBox summary(StringProperty summary, Runnable showNotes) {
+        Label text = Controls.paragraph("");
+        text.setId("summary");
+        text.textProperty().bind(summary);
+        HBox strip = Controls.strip(
+                new FontIcon(Feather.INFO),
+                text,
+                Controls.button("show-notes", "Details", showNotes),
+                Controls.spacer(),
+                Controls.iconButton("dismiss-summary", Feather.X, "Dismiss", () -> summary.set("")));
+        Workspace.follow(() -> Controls.show(strip, !summary.get().isEmpty()), summary);
+        return strip;
     }
 }

@@ -115,4 +115,9 @@ final class LowerTabs extends TabPane {
         page.set(Page.PLAN);
         getSelectionModel().selectLast();
     }
+
+    void showNotes() {
+        page.set(Page.PLAN);
+        getSelectionModel().select(getTabs().size() - 2);
+    }
 }

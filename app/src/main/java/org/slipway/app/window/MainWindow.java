@@ -1,11 +1,14 @@
 package org.slipway.app.window;
 
 import java.io.File;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.SplitPane;
@@ -99,7 +102,8 @@ public final class MainWindow {
                         chart::showWholeRun,
                         command::requestFocus));
         BorderPane root = new BorderPane(body(gantt, studies));
-        root.setTop(new Header(workspace, menus, command, new TransportBar(workspace, playback), documents));
+        root.setTop(new Header(
+                workspace, menus, command, new TransportBar(workspace, playback), documents, tabs::showNotes));
         root.setBottom(new StatusLine(workspace, backgrounds, planner, tabs::showDifferences));
         stage.setScene(scene(root, menus));
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
@@ -183,16 +187,18 @@ public final class MainWindow {
         Workspace.onChange(() -> right.setDividerPositions(machineShare()), workspace.input(), model.enlarged());
         SplitPane plan = new SplitPane(middle, right);
         plan.setDividerPositions(1 - MACHINE_SHARE * size().getWidth() / (size().getWidth() - POLICY_WIDTH));
-        StackPane pages = new StackPane(
-                plan,
-                new ComparePage(workspace, studies),
-                new AdvisePage(workspace, studies),
-                new SweepPage(workspace, studies));
+        StackPane pages = new StackPane();
+        // A page is built when it is first shown, which keeps the start short.
+        Map<Page, Node> built = new EnumMap<>(Page.class);
         Workspace.follow(
-                () -> Stream.of(Page.values())
-                        .forEach(page -> Controls.show(
-                                pages.getChildren().get(page.ordinal()),
-                                page == workspace.insights().page().get())),
+                () -> pages.getChildren()
+                        .setAll(built.computeIfAbsent(
+                                workspace.insights().page().get(), page -> switch (page) {
+                                    case PLAN -> plan;
+                                    case COMPARE -> new ComparePage(workspace, studies);
+                                    case ADVISE -> new AdvisePage(workspace, studies);
+                                    case SWEEP -> new SweepPage(workspace, studies);
+                                })),
                 workspace.insights().page());
         SplitPane body = new SplitPane(left, pages);
         SplitPane.setResizableWithParent(left, false);
@@ -229,6 +235,11 @@ public final class MainWindow {
         scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 workspace.selection().set(Selection.NONE);
+            } else if (event.getCode() == KeyCode.V
+                    && event.isShortcutDown()
+                    && !event.isShiftDown()
+                    && !(scene.getFocusOwner() instanceof TextInputControl)) {
+                documents.paste();
             } else if (event.getCode() == KeyCode.SPACE
                     && !(scene.getFocusOwner() instanceof TextInputControl
                             || scene.getFocusOwner() instanceof ButtonBase)) {

@@ -1,5 +1,6 @@
 package org.slipway.app.window;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.scene.control.ButtonType;
@@ -67,6 +68,8 @@ final class Menus extends MenuBar {
                 null,
                 item("Open files…", "Shortcut+O", documents::chooseFiles),
                 item("Open a folder…", "Shortcut+Shift+O", documents::chooseFolder),
+                item("Open the pasted text", "Shortcut+Shift+V", documents::paste),
+                Controls.item("Capture…", documents::capture),
                 Controls.item("Samples and files", panes.showGallery()),
                 new SeparatorMenuItem(),
                 item("Save", "Shortcut+S", () -> documents.save(() -> {})),
@@ -123,7 +126,7 @@ final class Menus extends MenuBar {
                 Stream.of(Page.values())
                         .map(page -> item(
                                 Words.capitalised(page.name().toLowerCase(Locale.ROOT)),
-                                "Shortcut+" + (page.ordinal() + 1),
+                                "Shortcut+" + (List.of(Page.values()).indexOf(page) + 1),
                                 () -> workspace.insights().page().set(page)))
                         .toArray(MenuItem[]::new));
         return new Menu(

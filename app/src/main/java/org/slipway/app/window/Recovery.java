@@ -1,5 +1,7 @@
 package org.slipway.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +51,7 @@ final class Recovery implements AutoCloseable {
 
     private synchronized void write() {
         try {
-            Optional<Input> input = wanted.get();
+            Optional<Input> input = requireNonNull(wanted.get());
             if (input.isEmpty()) {
                 Files.deleteIfExists(own);
                 return;

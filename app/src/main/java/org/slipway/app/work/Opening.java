@@ -20,7 +20,10 @@ public record Opening(Input input, long playhead, boolean ownFormat) {
     }
 
     public static Opening of(List<String> locations, DoubleConsumer progress) {
-        Inputs.Opened opened = Inputs.open(locations, "", progress);
+        return of(Inputs.open(locations, "", progress));
+    }
+
+    public static Opening of(Inputs.Opened opened) {
         return new Opening(opened.input(), opened.input().snapshot().now(), opened.format() == Inputs.Format.NATIVE);
     }
 

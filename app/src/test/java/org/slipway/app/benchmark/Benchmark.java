@@ -26,7 +26,8 @@ public final class Benchmark implements Callable<Integer> {
         MACHINE,
         LARGEST,
         THREADS,
-        FORECAST
+        FORECAST,
+        HISTORY
     }
 
     @Option(names = "--capture", paramLabel = "DIR", description = "A capture of Slurm to plan again.")
@@ -58,7 +59,7 @@ public final class Benchmark implements Callable<Integer> {
             paramLabel = "PART",
             split = ",",
             description =
-                    "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads and forecast.")
+                    "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads, forecast and history.")
     private List<Part> parts = List.of(Part.values());
 
     @Option(
@@ -104,6 +105,7 @@ public final class Benchmark implements Callable<Integer> {
                 case BLOCKS -> Tori.pass();
                 case MACHINE -> Frames.machine(input);
                 case LARGEST -> Frames.largest(input);
+                case HISTORY -> Histories.load(input);
                 case THREADS -> Studies.threads();
                 case FORECAST -> Studies.forecast(trace);
             }

@@ -1,20 +1,20 @@
 package org.slipway.model.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.format.json.NativeReader;
+import org.slipway.model.format.pbs.PbsAccounting;
+import org.slipway.model.format.pbs.PbsDocuments;
 import org.slipway.model.format.slurm.SlurmCapture;
 import org.slipway.model.format.swf.SwfReader;
 import org.slipway.model.format.text.BadInputException;
@@ -40,10 +40,6 @@ public final class Inputs {
 
     private record Found(Source source, Format format, long bytes) {}
 
-    /** In a folder, other files are skipped; these are what a capture is made of, so a fault in one is an error. */
-    private static final Pattern CAPTURE_PART =
-            Pattern.compile("(?i)(config|nodes?|partitions?|jobs?|reservations?|now)(\\.txt)?(\\.gz)?");
-
     private final List<Found> found = new ArrayList<>();
     private final Notes warnings = new Notes();
     private long bytesRead;
@@ -62,69 +58,57 @@ public final class Inputs {
      * @throws BadInputException if they cannot be used
      */
     public static Opened open(List<String> locations, String capturedAt, DoubleConsumer progress) {
-        List<String> members = Series.members(locations);
+        return open(title(locations), locations.stream().map(Bundle::at).toList(), capturedAt, progress);
+    }
+
+    /** Reads text as if it were a file. */
+    public static Opened pasted(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return open("pasted text", List.of(Bundle.of(Source.of("pasted text", bytes), bytes.length)), "", share -> {});
+    }
+
+    private static Opened open(String title, List<Bundle> bundles, String capturedAt, DoubleConsumer progress) {
+        List<Bundle> members = Series.members(bundles);
         if (!members.isEmpty()) {
             if (!capturedAt.isEmpty()) {
                 throw new BadInputException("--now", "the snapshots of a series each have their own time");
             }
             List<Input> read = IntStream.range(0, members.size())
                     .mapToObj(i -> open(
+                                    title(List.of(members.get(i).name())),
                                     members.subList(i, i + 1),
                                     "",
                                     share -> progress.accept((i + share) / members.size()))
                             .input())
                     .toList();
-            return new Opened(Series.join(title(locations), members, read), Format.SERIES);
+            return new Opened(
+                    Series.join(title, members.stream().map(Bundle::name).toList(), read), Format.SERIES);
         }
         Inputs inputs = new Inputs();
-        locations.forEach(inputs::add);
-        return inputs.read(locations, capturedAt, progress);
-    }
-
-    private void add(String location) {
+        bundles.forEach(inputs::add);
         try {
-            if (location.startsWith(Sample.PREFIX)) {
-                found.add(new Found(
-                        Sample.named(location.substring(Sample.PREFIX.length())).snapshot(), Format.NATIVE, 0));
-            } else if (location.equals("-")) {
-                addBytes("standard input", System.in.readAllBytes());
-            } else if (Files.isDirectory(Path.of(location))) {
-                addFolder(Path.of(location));
-            } else if (Files.isRegularFile(Path.of(location))) {
-                addFile(Path.of(location), true);
-            } else {
-                // A pipe can be read only once.
-                addBytes(location, Files.readAllBytes(Path.of(location)));
-            }
-        } catch (IOException e) {
-            throw BadInputException.of(location, e);
-        } catch (InvalidPathException e) {
-            throw new BadInputException(location, "this is not a path: " + e.getReason());
+            return inputs.read(title, capturedAt, progress);
+        } catch (IllegalArgumentException e) {
+            // What is wrong with the files together has no one line.
+            throw new BadInputException(
+                    inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title,
+                    String.valueOf(e.getMessage()));
         }
     }
 
-    private void addBytes(String name, byte[] bytes) {
-        classify(Source.of(name, bytes), bytes.length, true);
-    }
-
-    private void addFile(Path file, boolean wanted) throws IOException {
-        classify(new Source(file.toString(), () -> Files.newInputStream(file)), Files.size(file), wanted);
-    }
-
-    private void addFolder(Path folder) throws IOException {
+    /** The folders within count only if it has nothing itself. */
+    private void add(Bundle bundle) {
         int before = found.size();
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                String name = file.getFileName().toString();
-                if (!name.startsWith(".") && !name.endsWith(".md")) {
-                    addFile(file, CAPTURE_PART.matcher(name).matches());
-                }
-            }
+        bundle.parts().forEach(part -> classify(part.source(), part.bytes(), part.wanted()));
+        if (found.size() == before) {
+            bundle.folders().stream()
+                    .flatMap(folder -> folder.parts().stream())
+                    .forEach(part -> classify(part.source(), part.bytes(), part.wanted()));
         }
         if (found.size() == before) {
             throw new BadInputException(
-                    folder.toString(),
-                    "the folder has no output of 'scontrol show', no SWF trace and no Slipway file"
+                    bundle.name(),
+                    "the folder has no output or configuration of a scheduler, no table of jobs and no Slipway file"
                             + warnings.list().stream()
                                     .map(warning -> "\n  " + warning)
                                     .collect(Collectors.joining()));
@@ -135,7 +119,8 @@ public final class Inputs {
         String head = source.head();
         if (head.indexOf('\0') < 0 && NativeReader.recognises(head)) {
             found.add(new Found(source, Format.NATIVE, bytes));
-        } else if (head.indexOf('\0') < 0 && Reports.isLog(head)) {
+        } else if (head.indexOf('\0') < 0
+                && (Reports.isLog(head) || PbsDocuments.recognises(head) || PbsAccounting.recognises(head))) {
             found.add(new Found(source, Format.REPORTS, bytes));
         } else if (head.indexOf('\0') < 0 && SlurmCapture.recognises(head)) {
             found.add(new Found(source, Format.SLURM, bytes));
@@ -155,15 +140,15 @@ public final class Inputs {
             return "the file is empty";
         }
         if (head.indexOf('\0') >= 0 || head.chars().filter(c -> c == '\uFFFD').count() > head.length() / 10) {
-            return "the file is binary, or is text that is not UTF-8";
+            return "the file is binary, is an archive within a folder or an archive, or is text that is not UTF-8";
         }
         if (head.stripLeading().startsWith("{")) {
-            return "the file is JSON, but has no \"slipway\" field to mark it as Slipway's own";
+            return "the file is JSON, but lists no jobs or nodes of Slurm or PBS, and has no \"slipway\" field to mark it as Slipway's own";
         }
-        return "the file is not output of 'scontrol show', of Maui or of Torque, a scheduler's log, an SWF trace or a Slipway file, or is cut off";
+        return "the file is not the output, configuration or log of Slurm, PBS or Maui, a table of jobs with columns such as cores and limit, an SWF trace or a Slipway file, or is cut off";
     }
 
-    private Opened read(List<String> locations, String capturedAt, DoubleConsumer progress) {
+    private Opened read(String title, String capturedAt, DoubleConsumer progress) {
         // A log may go with anything, and the output of 'date' with any scheduler's reports.
         List<Found> logs = found.stream()
                 .filter(one -> one.format() == Format.REPORTS
@@ -182,7 +167,7 @@ public final class Inputs {
             }
         }
         List<Source> sources = watched(main, progress);
-        String title = title(locations);
+
         long now = capturedAt.isEmpty() || format == Format.SWF || format == Format.NATIVE
                 ? Times.NONE
                 : TimeBase.CALENDAR.parse(capturedAt);
@@ -207,7 +192,7 @@ public final class Inputs {
     }
 
     private static boolean isClock(Found file) {
-        return file.source().head().strip().matches("[\\d:T -]{19}");
+        return file.source().head().strip().matches("[\\d:T -]{19}([+-][\\d:]{4,5})?");
     }
 
     private List<Source> watched(List<Found> files, DoubleConsumer progress) {

@@ -1,16 +1,13 @@
 package org.slipway.model.format;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.format.json.NativeReader;
 import org.slipway.model.format.text.BadInputException;
-import org.slipway.model.format.text.Source;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
@@ -19,36 +16,27 @@ import org.slipway.model.time.Times;
 final class Series {
     private Series() {}
 
-    /** The locations that are each a whole snapshot, if there are several; a folder of such folders stands for those. */
-    static List<String> members(List<String> locations) {
-        List<String> candidates = locations.size() == 1 && !whole(locations.get(0))
-                ? list(locations.get(0))
-                        .filter(Files::isDirectory)
-                        .map(Path::toString)
-                        .toList()
-                : locations;
-        List<String> members = candidates.stream().filter(Series::whole).toList();
-        return members.size() > 1 && (locations.size() == 1 || members.size() == locations.size())
-                ? members
+    /** The bundles that are each a whole snapshot, if there are several; a folder of such folders stands for those. */
+    static List<Bundle> members(List<Bundle> bundles) {
+        List<Bundle> candidates =
+                bundles.size() == 1 && !bundles.get(0).folders().isEmpty() && !whole(bundles.get(0))
+                        ? bundles.get(0).folders()
+                        : bundles;
+        List<Bundle> members = candidates.size() > 1
+                ? candidates.stream().filter(Series::whole).toList()
                 : List.of();
-    }
-
-    private static Stream<Path> list(String location) {
-        File[] files = new File(location).listFiles();
-        return files == null ? Stream.of() : Stream.of(files).sorted().map(File::toPath);
+        return members.size() > 1 && (bundles.size() == 1 || members.size() == bundles.size()) ? members : List.of();
     }
 
     /** A Slipway file, or a file or folder with both the nodes and the jobs of a capture. */
-    private static boolean whole(String location) {
-        List<String> heads = (new File(location).isFile()
-                        ? Stream.of(Path.of(location))
-                        : list(location).filter(file -> Files.isRegularFile(file) && Files.isReadable(file)))
-                .map(file -> new Source(file.toString(), () -> Files.newInputStream(file)).head())
-                .toList();
+    private static boolean whole(Bundle bundle) {
+        List<String> heads =
+                bundle.parts().stream().map(part -> part.source().head()).toList();
+        Predicate<String> any =
+                signs -> heads.stream().anyMatch(Pattern.compile(signs).asPredicate());
         return heads.stream().anyMatch(NativeReader::recognises)
-                || (heads.stream().anyMatch(head -> head.contains("NodeName="))
-                        && heads.stream()
-                                .anyMatch(head -> head.contains("JobId=") || head.contains("No jobs in the system")));
+                || (any.test("NodeName=|\"real_memory\"") && any.test("JobId=|No jobs in the system|\"job_state\""))
+                || (heads.size() > 2 && any.test("\\s(np|pcpus) = ") && any.test("Job I[dD]"));
     }
 
     /** The latest snapshot, with the others beside it. */

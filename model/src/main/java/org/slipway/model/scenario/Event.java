@@ -23,7 +23,9 @@ public record Event(long at, Kind kind, String job, String nodes, long value, St
         /** A backfill pass ended after so many jobs. */
         PASS_ENDED,
         /** A backfill test took so many seconds. */
-        TESTED
+        TESTED,
+        /** Two sources differ about the job or the nodes, as the text says. */
+        CONTRADICTION
     }
 
     public String describe(TimeBase timeBase) {
@@ -36,7 +38,12 @@ public record Event(long at, Kind kind, String job, String nodes, long value, St
             case REFUSED -> "The start of job " + job + on + " is refused: " + text;
             case DISCARDED -> "Block " + text + on + " is made for job " + job + ", and discarded";
             case PASS_ENDED -> "A backfill pass ends after " + value + (value == 1 ? " job" : " jobs");
+            case CONTRADICTION -> text;
             case TESTED -> "Testing job " + job + " takes " + Durations.exact(value);
         };
+    }
+
+    public Event madeAt(long time) {
+        return new Event(time, kind, job, nodes, value, text);
     }
 }

@@ -31,6 +31,9 @@ public record Job(
         long minLimit) {
     public static final long NO_PRIORITY = -1;
 
+    /** How the ids begin of those that stand for allocations which no listed job explains. */
+    public static final String UNSEEN = "unseen-";
+
     /** A job under way. Its {@code end} is when its limit runs out, which a suspension may have moved. */
     public record Running(long start, long end, Allocation allocation, boolean backfilled) {}
 

@@ -107,9 +107,7 @@ public final class EditActions {
                 new Action("Set priority…", () -> dialogs.priority(job)),
                 new Action("Resize or move…", () -> dialogs.resize(job)),
                 cancel,
-                new Action(
-                        "Make it start by…",
-                        () -> workspace.insights().deadlineFor().accept(job.id())));
+                new Action("Make it start by…", () -> workspace.insights().askDeadline(job.id())));
     }
 
     public List<Action> forNodes(NodeSet nodes) {

@@ -16,11 +16,11 @@ import org.slipway.model.analysis.Words;
 import org.slipway.views.theme.Controls;
 
 /** Asks for a few values, and stays open with the reason until they make an edit that can be applied. */
-final class EditForm {
+public final class EditForm {
     private final Dialog<ButtonType> dialog = new Dialog<>();
     private final GridPane grid = new GridPane();
 
-    EditForm(String title, String advice) {
+    public EditForm(String title, String advice) {
         dialog.setTitle(title);
         grid.setHgap(10);
         grid.setVgap(8);
@@ -31,7 +31,7 @@ final class EditForm {
         grid.add(Controls.paragraph(advice, "muted"), 0, 0, 2, 1);
     }
 
-    TextField field(String label, String value) {
+    public TextField field(String label, String value) {
         TextField field = new TextField(value);
         field.setId("field-" + label.toLowerCase(Locale.ROOT));
         GridPane.setHgrow(field, Priority.ALWAYS);
@@ -42,7 +42,7 @@ final class EditForm {
         return field;
     }
 
-    void show(Window owner, Runnable apply) {
+    public void show(Window owner, Runnable apply) {
         Label problem = Controls.paragraph("", "problem");
         problem.setId("form-problem");
         grid.add(problem, 0, grid.getRowCount(), 2, 1);

@@ -40,7 +40,8 @@ public final class FaultsPane extends VBox {
     /** Whether there is anything to show. */
     public static boolean concerns(Workspace workspace) {
         return !faults(workspace.scenario().get()).isEmpty()
-                || !workspace.input().get().observations().events().isEmpty();
+                || workspace.input().get().observations().events().stream()
+                        .anyMatch(event -> event.kind() != Event.Kind.CONTRADICTION);
     }
 
     private static List<Fault> faults(Scenario scenario) {

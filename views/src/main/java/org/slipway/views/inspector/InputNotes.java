@@ -2,6 +2,7 @@ package org.slipway.views.inspector;
 
 import java.util.List;
 import javafx.scene.layout.VBox;
+import org.slipway.model.format.Summary;
 import org.slipway.model.scenario.Input;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
@@ -16,11 +17,12 @@ public final class InputNotes extends VBox {
                 () -> {
                     Input input = workspace.input().get();
                     getChildren().clear();
+                    section("Read", List.of(), Summary.of(input));
                     section(
                             "Not modelled",
                             input.notModelled(),
                             "Nothing in this input is known to affect scheduling without being modelled.");
-                    section("Warnings", input.warnings(), "Everything was read as it stands.");
+                    section("Assumed or skipped", input.warnings(), "Everything was read as it stands.");
                 },
                 workspace.input());
     }

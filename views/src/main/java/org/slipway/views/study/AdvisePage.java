@@ -103,7 +103,7 @@ public final class AdvisePage extends VBox {
                         Controls.strip(
                                 Controls.label("Proposals", "heading"), open, Controls.spacer(), proposals.csvButton()),
                         proposals);
-        Workspace.onChange(this::prepare, workspace.insights().page(), workspace.result());
+        Workspace.follow(this::prepare, workspace.insights().page(), workspace.result());
         Workspace.onChange(
                 () -> {
                     found = Optional.empty();
@@ -113,7 +113,6 @@ public final class AdvisePage extends VBox {
                 },
                 workspace.input());
         workspace.insights().onDeadline(id -> {
-            workspace.insights().page().set(Page.ADVISE);
             job.setText(id);
             deadline.requestFocus();
         });

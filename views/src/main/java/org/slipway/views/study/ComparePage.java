@@ -83,8 +83,8 @@ public final class ComparePage extends VBox {
                                 report),
                         words,
                         body);
-        Workspace.onChange(this::listScenarios, workspace.drafts());
-        Workspace.onChange(this::ask, workspace.scenario(), workspace.insights().page(), against.valueProperty());
+        Workspace.follow(this::listScenarios, workspace.drafts());
+        Workspace.follow(this::ask, workspace.scenario(), workspace.insights().page(), against.valueProperty());
         Workspace.onChange(this::showWinners, by.valueProperty());
         winners.onOpen(row -> comparison
                 .filter(any -> by.getValue() == Comparison.By.JOB)

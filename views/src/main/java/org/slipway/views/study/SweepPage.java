@@ -94,7 +94,7 @@ public final class SweepPage extends VBox {
         VBox.setVgrow(body, Priority.ALWAYS);
         getChildren().addAll(form, body);
         Workspace.onChange(() -> ran.set(Optional.empty()), workspace.input());
-        Workspace.onChange(
+        Workspace.follow(
                 () -> ran.get()
                         .ifPresentOrElse(
                                 known -> table.show(Tables.sweep(

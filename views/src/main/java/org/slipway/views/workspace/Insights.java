@@ -49,9 +49,10 @@ public final class Insights {
         return outlook;
     }
 
-    /** Takes the id of a job for which a deadline is to be asked. */
-    public Consumer<String> deadlineFor() {
-        return deadlineFor;
+    /** Goes to the question of a deadline for the job with an id. */
+    public void askDeadline(String id) {
+        page.set(Page.ADVISE);
+        deadlineFor.accept(id);
     }
 
     public void onDeadline(Consumer<String> listener) {

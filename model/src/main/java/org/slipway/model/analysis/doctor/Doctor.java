@@ -41,7 +41,8 @@ public final class Doctor {
                         both(seen.repeatedRefusals(), logged.repeatedRefusals()),
                         both(seen.recedingPromise(), logged.recedingPromise()),
                         both(seen.shortPass(), logged.shortPass()),
-                        both(seen.slowTests(), logged.slowTests()))
+                        both(seen.slowTests(), logged.slowTests()),
+                        logged.contradictions())
                 .flatMap(findings -> findings)
                 .toList();
     }

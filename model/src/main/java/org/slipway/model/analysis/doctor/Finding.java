@@ -28,7 +28,8 @@ public record Finding(Kind kind, String evidence, List<Integer> jobs, NodeSet no
         REPEATED_FAILED_START("The same start fails again and again"),
         RECEDING_PROMISE("A promise stays a fixed distance away"),
         SHORT_PASS("The backfill pass ends after one job"),
-        SLOW_TESTS("A constraint makes backfill tests slow");
+        SLOW_TESTS("A constraint makes backfill tests slow"),
+        CONTRADICTION("The sources contradict each other");
 
         private final String title;
 

@@ -206,4 +206,17 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
                 })
                 .stream();
     }
+
+    Stream<Finding> contradictions() {
+        List<Event> all = of(Event.Kind.CONTRADICTION).toList();
+        return all.stream()
+                .limit(1)
+                .map(any -> finding(
+                        Finding.Kind.CONTRADICTION,
+                        all.stream().limit(3).map(event -> event.text() + ".").collect(Collectors.joining(" "))
+                                + (all.size() > 3 ? " There are " + Words.count(all.size() - 3) + " more." : ""),
+                        all,
+                        "The fuller source is followed. Capture all at one moment with 'slipway capture'; if they still differ, the scheduler may not have read its configuration again.",
+                        List.of()));
+    }
 }

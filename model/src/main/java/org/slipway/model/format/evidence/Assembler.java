@@ -12,6 +12,7 @@ import org.slipway.model.cluster.Resources;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
@@ -112,7 +113,9 @@ public final class Assembler {
                         Map.of(),
                         reasons,
                         Map.of(),
-                        evidence.events,
+                        evidence.events.stream()
+                                .map(event -> event.kind() == Event.Kind.CONTRADICTION ? event.madeAt(now) : event)
+                                .toList(),
                         Observations.Focus.NONE),
                 evidence.warnings.list(),
                 evidence.notModelled.list());

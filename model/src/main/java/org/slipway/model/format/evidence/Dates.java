@@ -1,5 +1,6 @@
 package org.slipway.model.format.evidence;
 
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -35,7 +37,7 @@ public final class Dates {
                 .or(() -> first(texts, STAMP + "(?: [A-Z]{2,5})? ((?:19|20)\\d\\d)\\b(?! \\S+ [A-Z][a-z]+\\w* \\d)")
                         .map(Integer::valueOf))
                 .or(() -> first(texts, "\\b((?:19|20)\\d\\d)-\\d\\d-\\d\\dT").map(Integer::valueOf))
-                .or(() -> first(texts, "(?:rectime=|\\bS: )(\\d{9,10})\\b")
+                .or(() -> first(texts, "(?:rectime=|time>|\\bS: )(\\d{9,10})\\b")
                         .map(seconds -> yearOf(Long.parseLong(seconds))));
         guessed = known.isEmpty();
         year = known.or(() -> first(texts, "(" + STAMP + ")")
@@ -58,11 +60,19 @@ public final class Dates {
 
     private static Optional<LocalDateTime> onItsWeekday(String stamp, IntStream years) {
         String[] parts = stamp.strip().split("\\s+", -1);
-        return years.mapToObj(one -> LocalDateTime.parse(
-                        parts[1] + " " + Integer.parseInt(parts[2]) + " " + parts[3] + " " + one, DAY))
+        return years.boxed()
+                .flatMap(one -> parsed(parts[1] + " " + Integer.parseInt(parts[2]) + " " + parts[3] + " " + one))
                 .filter(date -> date.getDayOfMonth() == Integer.parseInt(parts[2])
                         && date.getDayOfWeek().name().regionMatches(true, 0, parts[0], 0, 3))
                 .findFirst();
+    }
+
+    private static Stream<LocalDateTime> parsed(String text) {
+        try {
+            return Stream.of(LocalDateTime.parse(text, DAY));
+        } catch (DateTimeException e) {
+            return Stream.of();
+        }
     }
 
     Optional<String> caveat() {

@@ -62,7 +62,7 @@ public final class JobFacts {
     /** The same in the scheduler's list of reservations. */
     public final Map<String, Integer> reserved = new LinkedHashMap<>();
 
-    JobFacts(String id) {
+    public JobFacts(String id) {
         this.id = id;
     }
 

@@ -9,6 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.format.text.Limits;
 import org.slipway.model.format.text.Source;
 
 /**
@@ -28,7 +29,10 @@ public final class Report {
 
     public static Report of(Source source) {
         StringBuilder text = new StringBuilder();
-        source.forEachLine((line, number) -> text.append(unquoted(line)).append('\n'));
+        source.forEachLine((line, number) -> {
+            text.append(unquoted(line)).append('\n');
+            Limits.check(text.length(), Limits.HELD_BYTES, "characters in the report");
+        });
         return new Report(source.name(), text.toString());
     }
 

@@ -20,7 +20,7 @@ public final class MauiReports {
             "(?<!\\S)(?!Job\\s)(\\S+?)[*+]? (\\S+) (Running|Starting|Suspended|Canceling|Idle|Deferred|NotQueued|Blocked|\\w*Hold) (\\d{1,7})"
                     + SPAN;
     private static final Pattern QUEUE_ROW = Report.loose(QUEUED + "(?:" + TIMES + ")?");
-    private static final Pattern TOTAL = Report.loose("\\d+ of (\\d{1,7}) (?i:processors)");
+    private static final Pattern TOTAL = Report.loose("\\d of (\\d{1,7}) (?i:processors)");
     private static final Pattern RESERVATION =
             Report.loose("(?<!\\S)(\\S+) (Job|User) [A-Z-]" + SPAN + SPAN + SPAN + " \\d+/(\\d{1,7})" + TIMES);
     private static final Pattern RESERVED_NODE =

@@ -30,6 +30,10 @@ final class Attributes {
         }
     }
 
+    Attributes(Map<String, String> given) {
+        values.putAll(given);
+    }
+
     /** Empty if it is not there. */
     String text(String key) {
         return values.getOrDefault(key, "");

@@ -44,7 +44,7 @@ record TorqueRequest(JobFacts job, Notes notModelled) {
                 cores = Attributes.count(pair[1]);
             } else if (pair[0].matches("n?gpus")) {
                 job.gpus = Attributes.count(pair[1]);
-            } else if (!pair[0].matches("mpiprocs|ompthreads")) {
+            } else if (!pair[0].matches(job.memoryMb > 0 ? "mpiprocs|ompthreads|mem" : "mpiprocs|ompthreads")) {
                 notModelled.addForJob("The resource " + pair[0] + " of a node", job.id);
             }
         }

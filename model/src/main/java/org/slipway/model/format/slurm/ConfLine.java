@@ -12,8 +12,8 @@ import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Source;
 
 /** A line of one of Slurm's configuration files, as its {@code Key=value} pairs. Keys may be in either case. */
-record ConfLine(String source, int number, Map<String, String> values) {
-    private static final Pattern PAIR = Pattern.compile("(\\w+)\\s*=\\s*(\"[^\"]*\"|\\S*)");
+record ConfLine(String source, int number, Map<String, String> values, String raw) {
+    private static final Pattern PAIR = Pattern.compile("(?<!\\w)(\\w++)\\s*=\\s*(\"[^\"]*\"|\\S*)");
 
     /** Comments are dropped, and a line that ends in a backslash is joined to the next. */
     static List<ConfLine> read(Source source) {
@@ -27,7 +27,7 @@ record ConfLine(String source, int number, Map<String, String> values) {
                 PAIR.matcher(joined)
                         .results()
                         .forEach(pair -> values.put(pair.group(1), pair.group(2).replace("\"", "")));
-                lines.add(new ConfLine(source.name(), number, values));
+                lines.add(new ConfLine(source.name(), number, values, joined.toString()));
                 joined.setLength(0);
             }
         });

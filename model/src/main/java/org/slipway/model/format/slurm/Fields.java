@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -56,6 +57,7 @@ final class Fields {
             }
             at = end + 1;
         }
+        entry.layers().forEach(layer -> layer.forEach((key, value) -> fields.putIfAbsent(key, new Field(value, 0))));
     }
 
     private static int wordEnd(String text, int from) {
@@ -87,7 +89,7 @@ final class Fields {
     /** Empty where the field is missing, or says that it has no value. */
     String text(String key) {
         Field field = fields.get(key);
-        return field == null || ABSENT.contains(field.value()) ? "" : field.value();
+        return field == null || ABSENT.contains(StringUtils.unwrap(field.value(), '"')) ? "" : field.value();
     }
 
     /** The first of several keys, as Slurm has renamed them, that has a value; or else the last. */

@@ -1,17 +1,21 @@
 package org.slipway.model.format.slurm;
 
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.format.text.Limits;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
+import org.slipway.model.scenario.Event;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -22,7 +26,8 @@ final class Listings {
 
     private static final String CONFIG_TITLE = "Configuration data as of ";
     private static final Pattern CONFIG_LINE = Pattern.compile("([A-Za-z][\\w\\[\\]]*)\\s+=\\s*(.*)");
-    private static final Pattern TIME_ALONE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d");
+    private static final Pattern TIME_ALONE =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d(?:[+-](?:0\\d|1[0-4]):?[0-5]\\d)?");
     private static final Pattern JOB_OPENING = Pattern.compile("(?<=\\S) (?=JobId=\\d+ (?:Job)?Name=)");
     private static final Pattern MAIL_QUOTE = Pattern.compile("^(?:>\\s*)+");
     private static final Pattern SIGNS = Pattern.compile(
@@ -35,6 +40,11 @@ final class Listings {
     private Entry.@Nullable Kind openKind;
     private int openLine;
     private boolean saysNoJobs;
+    private boolean configured;
+    private String version = "";
+    private String clusterName = "";
+    private long unixTime;
+    private OptionalLong zone = OptionalLong.empty();
     private boolean sawTopology;
     private long statedTime = Times.NONE;
     private long configTime = Times.NONE;
@@ -80,9 +90,12 @@ final class Listings {
             config.put("", new ConfigLine(source, number, ""));
         } else if (line.startsWith("No jobs in the system")) {
             saysNoJobs = true;
-        } else if (line.length() == "2026-01-01T00:00:00".length()
+        } else if (line.length() <= "2026-01-01T00:00:00+01:00".length()
                 && TIME_ALONE.matcher(line).matches()) {
-            statedTime = TimeBase.CALENDAR.parse(line);
+            statedTime = TimeBase.CALENDAR.parse(line.substring(0, 19));
+            zone = line.length() > 19
+                    ? OptionalLong.of(ZoneOffset.of(line.substring(19)).getTotalSeconds())
+                    : zone;
         } else if (line.startsWith("SwitchName=") || line.startsWith("BlockName=")) {
             close(source);
             sawTopology = true;
@@ -111,8 +124,7 @@ final class Listings {
 
     private void close(String source) {
         if (openKind != null) {
-            entries.computeIfAbsent(openKind, kind -> new ArrayList<>())
-                    .add(new Entry(source, openLine, open.toString().stripTrailing()));
+            add(openKind, new Entry(source, openLine, open.toString().stripTrailing(), Entry.Origin.TEXT, List.of()));
         }
         open.setLength(0);
         openKind = null;
@@ -121,33 +133,18 @@ final class Listings {
     /** The records of a kind, each parsed as it is reached. One that lacks a landmark of the first is cut off. */
     Stream<Fields> of(Entry.Kind kind) {
         List<Entry> all = entries.getOrDefault(kind, List.of());
-        List<String> expected = all.isEmpty()
+        List<String> expected = all.isEmpty() || all.get(0).origin() != Entry.Origin.TEXT
                 ? List.of()
                 : kind.landmarks.stream().filter(all.get(0).fields()::lists).toList();
         return all.stream().map(entry -> {
             Fields fields = entry.fields();
             for (String landmark : expected) {
-                if (!fields.lists(landmark)) {
+                if (!fields.lists(landmark) && entry.origin() == Entry.Origin.TEXT) {
                     throw fields.cutOff(landmark);
                 }
             }
             return fields;
         });
-    }
-
-    /** For jobs that come with no nodes. Such excerpts may show one job at several times, of which the first is kept. */
-    void implyNodes(Notes warnings) {
-        Map<String, Fields> jobs = new LinkedHashMap<>();
-        of(Entry.Kind.JOB)
-                .filter(job -> jobs.putIfAbsent(job.text("JobId"), job) != null)
-                .forEach(job -> warnings.add("Of jobs that are listed twice, the first is kept", job.text("JobId")));
-        if (!jobs.isEmpty()) {
-            entries.put(
-                    Entry.Kind.JOB, jobs.values().stream().map(Fields::entry).toList());
-            entries.put(Entry.Kind.NODE, ImpliedNodes.of(List.copyOf(jobs.values())));
-            warnings.add(
-                    "For want of 'scontrol show nodes', the machine is taken to be the nodes that the jobs name or need, so the plan means little");
-        }
     }
 
     boolean has(Entry.Kind kind) {
@@ -165,5 +162,84 @@ final class Listings {
 
     long configTime() {
         return configTime;
+    }
+
+    void add(Entry.Kind kind, Entry entry) {
+        List<Entry> all = entries.computeIfAbsent(kind, any -> new ArrayList<>());
+        all.add(entry);
+        Limits.check(
+                all.size(),
+                kind == Entry.Kind.JOB ? Limits.JOBS : Limits.NODES,
+                kind == Entry.Kind.JOB ? "jobs" : "records of one kind");
+    }
+
+    List<Entry> entries(Entry.Kind kind) {
+        return entries.getOrDefault(kind, List.of());
+    }
+
+    void replace(Entry.Kind kind, Function<Entry, Stream<Entry>> change) {
+        entries.computeIfPresent(
+                kind, (any, all) -> new ArrayList<>(all.stream().flatMap(change).toList()));
+    }
+
+    /** Leaves one record of each thing, and returns what the sources disagree on. */
+    List<Event> merge() {
+        Merger merger = new Merger();
+        entries.replaceAll(merger::merge);
+        return merger.contradictions();
+    }
+
+    /** There is a list of jobs, if only an empty one. */
+    void sawQueue() {
+        saysNoJobs = true;
+    }
+
+    void sawVersion(String release, String cluster) {
+        version = version.isEmpty() ? release : version;
+        clusterName = clusterName.isEmpty() ? cluster : clusterName;
+    }
+
+    /** As the JSON has it, or empty. */
+    String version() {
+        return version;
+    }
+
+    String clusterName() {
+        return clusterName;
+    }
+
+    /** A line of slurm.conf. What the controller itself reports comes first. */
+    void configure(String key, ConfigLine line) {
+        configured |= config.isEmpty();
+        if (configured) {
+            config.put(key, line);
+        }
+    }
+
+    /** Whether the settings are those of slurm.conf, which has no version and leaves out defaults. */
+    boolean configured() {
+        return configured;
+    }
+
+    void sawUnixTime(long time) {
+        unixTime = time < 1L << 34 ? Math.max(unixTime, time) : unixTime;
+    }
+
+    /** When the JSON was made, or {@link Times#NONE}. */
+    long updateTime(Notes warnings) {
+        return unixTime > 0 ? unixTime + zone(warnings) : Times.NONE;
+    }
+
+    /** What must be added to a Unix time to give the cluster's own. */
+    long zone(Notes warnings) {
+        if (zone.isEmpty()) {
+            boolean told =
+                    statedTime != Times.NONE && unixTime > 0 && Math.abs(statedTime - unixTime) < 15 * Times.HOUR;
+            zone = OptionalLong.of(told ? Times.floor(statedTime - unixTime + 450, 900) : 0);
+            if (!told) {
+                warnings.add("For want of 'date +%FT%T%z', Unix times are shown in UTC");
+            }
+        }
+        return zone.getAsLong();
     }
 }

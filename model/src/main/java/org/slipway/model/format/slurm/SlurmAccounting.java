@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.format.table.Row;
 import org.slipway.model.format.text.Notes;
-import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Limit;
@@ -56,7 +56,7 @@ final class SlurmAccounting {
         this.notModelled = notModelled;
     }
 
-    Accounting read(Listings listings, List<Source> shareTables, List<Source> qosTables) {
+    Accounting read(Listings listings, List<SlurmTable> shareTables, List<SlurmTable> qosTables) {
         List<Association> associations = new ArrayList<>();
         listings.of(Entry.Kind.ASSOCIATION)
                 .forEach(fields -> associations.add(fields.checked(() -> association(fields))));
@@ -71,15 +71,13 @@ final class SlurmAccounting {
                     fields.checked(() -> new Accounting.Qos(
                             name, fields.read("Priority", SlurmValues::amount, 0L), limits(fields, "QOS " + name))));
         });
-        qosTables.forEach(table -> SlurmTable.forEachRow(
-                table,
-                SlurmTable.Kind.QUALITIES,
+        qosTables.forEach(table -> table.forEachRow(
                 row -> qualities.compute(row.text("Name"), (name, known) -> withPreemption(row, known))));
         return new Accounting(associations, List.copyOf(qualities.values()));
     }
 
     /** Only {@code sacctmgr} prints who preempts whom. */
-    private Accounting.Qos withPreemption(SlurmTable.Row row, Accounting.@Nullable Qos known) {
+    private Accounting.Qos withPreemption(Row row, Accounting.@Nullable Qos known) {
         String mode = row.text("PreemptMode").toUpperCase(Locale.ROOT);
         boolean usual = mode.isEmpty() || mode.equals("CLUSTER") || mode.equals("OFF");
         boolean freesNodes = mode.equals("REQUEUE") || mode.equals("CANCEL");
@@ -161,9 +159,9 @@ final class SlurmAccounting {
     }
 
     /** Each account is indented one space more than its parent. */
-    private static void readShares(Source table, List<Association> associations) {
+    private static void readShares(SlurmTable table, List<Association> associations) {
         NavigableMap<Integer, String> accountsByDepth = new TreeMap<>();
-        SlurmTable.forEachRow(table, SlurmTable.Kind.SHARES, row -> {
+        table.forEachRow(row -> {
             int depth = row.raw("Account").length()
                     - row.raw("Account").stripLeading().length();
             Map.Entry<Integer, String> above = accountsByDepth.lowerEntry(depth);

@@ -86,11 +86,13 @@ final class SlurmAllocations {
         int left = request.cores() - members.length;
         for (boolean gave = true; gave && left > 0; ) {
             gave = false;
+            int step = Math.max(1, left / members.length);
             for (int i = 0; i < members.length && left > 0; i++) {
                 int room = members.length == 1 ? cluster.node(members[i]).size().cores() : unexplained[members[i]];
                 if (cores[i] < room) {
-                    cores[i]++;
-                    left--;
+                    int given = Math.min(step, room - cores[i]);
+                    cores[i] += given;
+                    left -= given;
                     gave = true;
                 }
             }
@@ -101,16 +103,5 @@ final class SlurmAllocations {
             Resources size = cluster.node(node).size();
             return new Resources(share, Math.min(size.memoryMb(), need.memoryFor(share, size)), need.gpusFor(share));
         });
-    }
-
-    /** Warns of cores that a node has given out to no listed job. */
-    void checkAllExplained() {
-        for (int node = 0; node < unexplained.length; node++) {
-            if (unexplained[node] > 0) {
-                warnings.add(
-                        "The list of jobs is cut off, hides other users' jobs or is from another moment. Cores that no listed job holds are planned as free on",
-                        cluster.node(node).name());
-            }
-        }
     }
 }

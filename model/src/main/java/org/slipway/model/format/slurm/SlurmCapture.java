@@ -1,20 +1,22 @@
 package org.slipway.model.format.slurm;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Node;
+import org.slipway.model.format.history.JobHistory;
+import org.slipway.model.format.history.Spreadsheet;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.SlurmSettings;
+import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
@@ -24,10 +26,12 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
-/** Assembles a snapshot from what Slurm's commands print, however the listings are split over files. */
+/** Assembles a snapshot from what Slurm's commands print and from its configuration, in any mix. */
 public final class SlurmCapture {
     private final Listings listings = new Listings();
-    private final Map<SlurmTable.Kind, List<Source>> tables = new EnumMap<>(SlurmTable.Kind.class);
+    private final List<SlurmTable> tables = new ArrayList<>();
+    private final List<Source> configuration = new ArrayList<>();
+    private final List<Source> jsonHistories = new ArrayList<>();
     private final TopologyConf topology = new TopologyConf();
     private final BlueGeneConf blueGene = new BlueGeneConf();
     private final Notes notModelled = new Notes();
@@ -42,133 +46,177 @@ public final class SlurmCapture {
 
     public static boolean recognises(String head) {
         return Listings.recognises(head)
-                || SlurmTable.kindOf(head).isPresent()
+                || SlurmTable.find(head).isPresent()
                 || head.contains(Diagnostics.TITLE)
                 || TopologyConf.recognises(head)
-                || BlueGeneConf.recognises(head);
+                || BlueGeneConf.recognises(head)
+                || SlurmConf.recognises(head)
+                || SlurmJson.recognises(head.replaceFirst("^[^{\n]*--json.*\\R", ""));
     }
 
     /** Reads the files; {@code now} is the moment of capture, or {@link Times#NONE} to take it from them. */
     public static Input read(List<Source> sources, String title, long now, Notes warnings) {
         SlurmCapture capture = new SlurmCapture(title, warnings);
-        sources.forEach(capture::add);
+        sources.stream().flatMap(source -> Sections.of(source).stream()).forEach(capture::add);
+        SlurmConf.read(capture.configuration, capture.listings, warnings);
         return capture.assemble(now);
     }
 
     private void add(Source source) {
         String head = source.head();
-        Optional<SlurmTable.Kind> table = SlurmTable.kindOf(head);
+        Optional<SlurmTable> table =
+                SlurmJson.recognises(head) ? Optional.empty() : SlurmTable.of(source, head, warnings);
         if (table.isPresent()) {
-            tables.computeIfAbsent(table.get(), key -> new ArrayList<>()).add(source);
+            tables.add(table.get());
+        } else if (SlurmJson.recognises(head) && SlurmJson.isHistory(head)) {
+            jsonHistories.add(source);
+        } else if (SlurmJson.recognises(head)) {
+            SlurmJson.read(source, listings, warnings);
+        } else if (SlurmConf.recognises(head)) {
+            configuration.add(source);
         } else if (BlueGeneConf.recognises(head) && !Listings.recognises(head)) {
             blueGene.read(source);
         } else if (listings.read(source) || TopologyConf.recognises(head)) {
             topology.read(source);
+        } else if (source.linesBefore() > 0 && !head.isBlank() && !recognises(head)) {
+            warnings.add(
+                    "Skipped, because it is no output that Slipway knows, the text from",
+                    source.name() + ":" + (source.linesBefore() + 1));
         }
         if (head.contains(Diagnostics.TITLE)) {
             testMicros = Diagnostics.microsPerTest(head);
         }
     }
 
-    private List<Source> tables(SlurmTable.Kind kind) {
-        return tables.getOrDefault(kind, List.of());
+    private List<SlurmTable> tables(SlurmTable.Kind kind) {
+        return tables.stream().filter(table -> table.kind() == kind).toList();
+    }
+
+    private JobHistory history(Notes notes) {
+        JobHistory history = new JobHistory(notes);
+        tables(SlurmTable.Kind.HISTORY).forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes)));
+        jsonHistories.forEach(source -> SlurmHistory.readJson(source, history, () -> listings.zone(notes)));
+        tables(SlurmTable.Kind.SPREADSHEET)
+                .forEach(table -> Spreadsheet.read(table.table(), table.source(), history, notes));
+        return history;
     }
 
     private Input assemble(long now) {
+        tables(SlurmTable.Kind.QUEUE).forEach(table -> QueueTable.read(table, listings));
+        tables(SlurmTable.Kind.NODES).forEach(table -> NodeTable.read(table, listings));
         if (blueGene.present() && !listings.has(Entry.Kind.NODE) && !listings.has(Entry.Kind.JOB)) {
             Cluster empty = blueGene.wire(blueGene.impliedMachine(title, warnings), Map.of(), warnings, notModelled);
-            return withoutObservations(new Snapshot(
+            Snapshot snapshot = new Snapshot(
                     empty,
                     List.of(),
                     List.of(),
                     blueGene.applyTo(Policy.of(Preset.SLURM)),
                     now == Times.NONE ? TimeBase.DEFAULT_NOW : now,
-                    TimeBase.CALENDAR));
+                    TimeBase.CALENDAR);
+            return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), notModelled.list());
         }
+        boolean spreadsheet = !tables(SlurmTable.Kind.SPREADSHEET).isEmpty();
         boolean replay = !listings.has(Entry.Kind.JOB)
-                && !tables(SlurmTable.Kind.HISTORY).isEmpty();
-        if (!listings.has(Entry.Kind.NODE)
-                && !listings.has(Entry.Kind.PARTITION)
-                && !listings.has(Entry.Kind.RESERVATION)) {
-            listings.implyNodes(warnings);
-        }
-        require(listings.has(Entry.Kind.NODE), "scontrol show nodes");
-        require(listings.has(Entry.Kind.JOB) || replay, "scontrol -d show jobs");
+                && (spreadsheet
+                        || !jsonHistories.isEmpty()
+                        || !tables(SlurmTable.Kind.HISTORY).isEmpty());
+        List<Event> contradictions = listings.merge();
+        Completion completion = new Completion(listings, warnings);
+        completion.records();
         Accounting accounting = new SlurmAccounting(notModelled)
                 .read(listings, tables(SlurmTable.Kind.SHARES), tables(SlurmTable.Kind.QUALITIES));
-        SlurmConfig config = new SlurmConfig(listings.config(), warnings, notModelled);
-        Policy policy = config.policy(
-                        !accounting.associations().isEmpty(),
-                        listings.has(Entry.Kind.ASSOCIATION),
-                        !tables(SlurmTable.Kind.QUALITIES).isEmpty())
-                .with(SlurmSettings.TEST_COST.is(testMicros));
+        SlurmConfig config = new SlurmConfig(listings, warnings, notModelled);
+        Policy policy = spreadsheet && listings.config().isEmpty()
+                ? Policy.of(Preset.EASY)
+                : config.policy(
+                                !accounting.associations().isEmpty(),
+                                listings.has(Entry.Kind.ASSOCIATION),
+                                !tables(SlurmTable.Kind.QUALITIES).isEmpty())
+                        .with(SlurmSettings.TEST_COST.is(testMicros));
+        if (replay && !listings.has(Entry.Kind.NODE)) {
+            JobHistory history = history(warnings);
+            return history.replay(
+                    title,
+                    new Snapshot(
+                            history.impliedCluster(title, "'scontrol show nodes' or slurm.conf"),
+                            List.of(),
+                            List.of(),
+                            policy,
+                            0,
+                            TimeBase.CALENDAR,
+                            accounting),
+                    config.parameters(),
+                    notModelled);
+        }
+        if (!listings.has(Entry.Kind.NODE)) {
+            topology.hosts()
+                    .forEach(host -> listings.add(
+                            Entry.Kind.NODE, new Entry(title, 1, "NodeName=" + host, Entry.Origin.GRES, List.of())));
+        }
+        completion.nodes(title);
         SlurmMachine machine = new SlurmMachine(listings, config, warnings, notModelled);
         Cluster cluster = joined(machine.cluster(config.clusterName(title)), config, machine);
         policy = machine.withBilling(policy);
         policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
+        Snapshot empty = new Snapshot(
+                cluster, List.of(), machine.reservations(cluster), policy, 0, TimeBase.CALENDAR, accounting);
         if (replay) {
-            return replay(
-                    new Snapshot(cluster, List.of(), List.of(), policy, 0, TimeBase.CALENDAR, accounting),
-                    config.parameters());
+            return history(warnings).replay(title, empty, config.parameters(), notModelled);
         }
-        // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
-        Past past = new Past(
-                SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, new Notes())
-                        .jobs(),
-                List.of());
+        Input input = queue(empty, machine, config, now != Times.NONE ? now : listings.statedTime());
+        return input.withEvents(contradictions.stream()
+                .map(one -> one.madeAt(input.snapshot().now()))
+                .toList());
+    }
+
+    private Input queue(Snapshot empty, SlurmMachine machine, SlurmConfig config, long stated) {
+        Cluster cluster = empty.cluster();
+        Completion completion = new Completion(listings, warnings);
+        long time = stated != Times.NONE ? stated : completion.time();
+        completion.jobs(cluster, machine.allocatedCores(), time);
+        if (!listings.has(Entry.Kind.JOB)) {
+            warnings.add("For want of 'scontrol -d show jobs', the queue is empty; jobs can be added with sbatch");
+        }
         SlurmJobs jobs = new SlurmJobs(
                 cluster,
-                new SlurmRequests(cluster, policy, machine, notModelled),
-                new SlurmAllocations(cluster, policy, machine.allocatedCores(), warnings),
+                new SlurmRequests(cluster, empty.policy(), machine, notModelled),
+                new SlurmAllocations(cluster, empty.policy(), machine.allocatedCores(), warnings),
                 warnings,
                 notModelled);
         tables(SlurmTable.Kind.PRIORITIES)
-                .forEach(table -> SlurmTable.forEachRow(
-                        table,
-                        SlurmTable.Kind.PRIORITIES,
-                        row -> jobs.notePriority(
-                                row.text("JobID"), row.text("Partition"), SlurmValues.amount(row.text("Priority")))));
+                .forEach(table -> table.forEachRow(row -> jobs.notePriority(
+                        row.text("JobID"), row.text("Partition"), SlurmValues.amount(row.text("Priority")))));
         listings.of(Entry.Kind.JOB).forEach(jobs::add);
-        long time = now != Times.NONE ? now : time(jobs);
-        Snapshot snapshot = new Snapshot(
-                cluster, jobs.finish(time), machine.reservations(cluster), policy, time, TimeBase.CALENDAR, accounting);
+        time = time != Times.NONE ? time : time(jobs);
+        if (stated == Times.NONE) {
+            warnings.add("The time of the capture is not given, and is taken to be " + TimeBase.CALENDAR.format(time));
+        }
+        List<Job> all = new ArrayList<>(jobs.finish(time));
+        all.addAll(
+                cluster.torus() != null
+                        ? List.of()
+                        : UnseenJobs.of(
+                                listings, cluster, all, !empty.policy().get(Settings.SHARE_NODES), time, warnings));
+        // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
+        Past past = new Past(history(new Notes()).past(cluster).jobs(), List.of());
+        if (!past.jobs().isEmpty()) {
+            warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
+                    + Words.count(past.jobs().size(), "job"));
+        }
         return new Input(
                 title,
-                Scenario.of(snapshot),
+                Scenario.of(new Snapshot(
+                        cluster,
+                        all,
+                        empty.reservations(),
+                        empty.policy(),
+                        time,
+                        TimeBase.CALENDAR,
+                        empty.accounting())),
                 jobs.ended(),
                 jobs.observations(config.version()).with(past, config.parameters()),
                 warnings.list(),
                 notModelled.list());
-    }
-
-    /** The machine is whole and empty when the history's first job arrives, and no one has used any of it yet. */
-    private Input replay(Snapshot today, String parameters) {
-        Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
-        Past past = SlurmHistory.read(tables(SlurmTable.Kind.HISTORY), cluster, warnings);
-        List<Job> jobs = past.jobs();
-        if (jobs.isEmpty()) {
-            throw new BadInputException(
-                    tables(SlurmTable.Kind.HISTORY).get(0).name(), "no job in the history ran to an end");
-        }
-        Accounting unused = new Accounting(
-                today.accounting().associations().stream()
-                        .map(one -> new Accounting.Association(
-                                one.account(), one.user(), one.parent(), one.shares(), 0, one.priority(), one.limits()))
-                        .toList(),
-                today.accounting().qualities());
-        Snapshot snapshot = new Snapshot(
-                cluster, jobs, List.of(), today.policy(), jobs.get(0).submit(), TimeBase.CALENDAR, unused);
-        return new Input(
-                title,
-                Scenario.of(snapshot),
-                0,
-                Observations.NONE.with(new Past(List.of(), past.waits()), parameters),
-                warnings.list(),
-                notModelled.list());
-    }
-
-    private Input withoutObservations(Snapshot snapshot) {
-        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), notModelled.list());
     }
 
     private Cluster joined(Cluster flat, SlurmConfig config, SlurmMachine machine) {
@@ -181,28 +229,13 @@ public final class SlurmCapture {
                 .checked(() -> blueGene.wire(flat, machine.failedParts(), warnings, notModelled));
     }
 
-    private void require(boolean present, String command) {
-        if (!present) {
-            throw new BadInputException(
-                    title,
-                    "the output of '" + command + "' is missing; put it in one folder with the rest, and open that"
-                            + warnings.list().stream()
-                                    .map(warning -> "\n  " + warning)
-                                    .collect(Collectors.joining()));
-        }
-    }
-
     private long time(SlurmJobs jobs) {
-        if (listings.statedTime() != Times.NONE) {
-            return listings.statedTime();
-        }
         long time = Math.max(
                 jobs.latestPast(), jobs.clockOfRunning() != Times.NONE ? jobs.clockOfRunning() : listings.configTime());
         if (time == Times.NONE) {
             throw new BadInputException(
                     title, "nothing in it tells when it was captured; add the output of 'date +%FT%T', or give --now");
         }
-        warnings.add("The time of the capture is not given, and is taken to be " + TimeBase.CALENDAR.format(time));
         return time;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.format.slurm.Listings.ConfigLine;
 import org.slipway.model.format.text.BadInputException;
@@ -72,22 +73,27 @@ final class SlurmConfig {
             "no node is rebooted to change its features"));
 
     private final Map<String, ConfigLine> lines;
+    private final Listings listings;
     private final Notes warnings;
     private final Notes notModelled;
     private Policy policy = Policy.of(Preset.SLURM);
 
-    SlurmConfig(Map<String, ConfigLine> lines, Notes warnings, Notes notModelled) {
-        this.lines = lines;
+    SlurmConfig(Listings listings, Notes warnings, Notes notModelled) {
+        this.listings = listings;
+        lines = listings.config();
         this.warnings = warnings;
         this.notModelled = notModelled;
     }
 
     String clusterName(String fallback) {
-        return value("ClusterName").isEmpty() ? fallback : value("ClusterName");
+        return Stream.of(value("ClusterName"), listings.clusterName())
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElse(fallback);
     }
 
     String version() {
-        return value("SLURM_VERSION");
+        return value("SLURM_VERSION").isEmpty() ? listings.version() : value("SLURM_VERSION");
     }
 
     String parameters() {
@@ -128,12 +134,24 @@ final class SlurmConfig {
 
     /** The policy, given whether the capture has the tree of shares, the limits and the rules of preemption by QOS. */
     Policy policy(boolean hasShares, boolean hasLimits, boolean hasQosRules) {
+        if (listings.version().matches("\\d{1,2}\\.\\d{1,2}\\..*")) {
+            policy = policy.with(Settings.SLURM_VERSION.is(SlurmVersion.of(listings.version())));
+        }
         if (lines.isEmpty()) {
             warnings.add("There is no output of 'scontrol show config', so the defaults of Slurm "
                     + policy.get(Settings.SLURM_VERSION) + " with shared nodes are assumed");
             return policy;
         }
-        if (!lines.containsKey("SLURM_VERSION")) {
+        if (listings.configured()) {
+            warnings.add("For want of 'scontrol show config', what slurm.conf leaves out has the defaults of Slurm "
+                    + policy.get(Settings.SLURM_VERSION));
+            Map.of(
+                            "PriorityType",
+                            "priority/multifactor",
+                            "SelectTypeParameters",
+                            value("SelectType").endsWith("linear") ? "" : "CR_Core_Memory")
+                    .forEach((key, value) -> lines.putIfAbsent(key, new ConfigLine("slurm.conf", 1, value)));
+        } else if (!lines.containsKey("SLURM_VERSION")) {
             ConfigLine last = Collections.max(lines.values(), Comparator.comparingInt(ConfigLine::line));
             throw new BadInputException(
                     last.source(),

@@ -1,53 +1,74 @@
 package org.slipway.model.format.slurm;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.slipway.model.cluster.Cluster;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Memory;
-import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.format.text.Notes;
+import org.slipway.model.format.history.JobHistory;
+import org.slipway.model.format.table.Row;
+import org.slipway.model.format.text.JsonRecords;
 import org.slipway.model.format.text.Source;
-import org.slipway.model.scenario.Past;
-import org.slipway.model.time.TimeBase;
+import org.slipway.model.format.text.Stamps;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Constraint;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
-/** Makes a trace of {@code sacct -P}: every job that ran arrives again, with its real run time. */
+/** Reads {@code sacct}, as a table or as JSON: every job that ran arrives again, with its real run time. */
 final class SlurmHistory {
-    private final Cluster cluster;
-    private final Notes warnings;
-    private final Map<String, Job> jobs = new LinkedHashMap<>();
-    private final Map<String, Long> waits = new HashMap<>();
-    private final Map<Request, Request> requests = new HashMap<>();
+    private static final Map<String, String> JSON_COLUMNS = Entry.pairs("""
+    JobID=job_id JobName=name User=user Account=account QOS=qos Partition=partition Submit=time/submission
+    Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
 
-    private SlurmHistory(Cluster cluster, Notes warnings) {
-        this.cluster = cluster;
-        this.warnings = warnings;
+    private final JobHistory history;
+    private final Stamps stamps;
+    private final LongSupplier zone;
+
+    private SlurmHistory(JobHistory history, Source source, LongSupplier zone) {
+        this.history = history;
+        this.zone = zone;
+        stamps = new Stamps(source.head());
     }
 
-    /** The jobs in order of submission, with how long each waited. */
-    static Past read(List<Source> tables, Cluster cluster, Notes warnings) {
-        SlurmHistory history = new SlurmHistory(cluster, warnings);
-        tables.forEach(table -> SlurmTable.forEachRow(table, SlurmTable.Kind.HISTORY, history::add));
-        List<Job> jobs = history.jobs.values().stream()
-                .sorted(Comparator.comparingLong(Job::submit))
+    /** {@code zone} gives what is added to a Unix time. */
+    static void read(SlurmTable table, JobHistory history, LongSupplier zone) {
+        table.forEachRow(new SlurmHistory(history, table.source(), zone)::add);
+    }
+
+    static void readJson(Source source, JobHistory history, LongSupplier zone) {
+        SlurmHistory reader = new SlurmHistory(history, source, zone);
+        List<String> columns = Stream.concat(JSON_COLUMNS.keySet().stream(), Stream.of("AllocTRES"))
                 .toList();
-        return new Past(
-                jobs,
-                jobs.stream()
-                        .map(job -> history.waits.getOrDefault(job.id(), -1L))
+        JsonRecords.forEach(source, item -> {
+            if (item.section().equals("jobs")) {
+                List<String> cells = new ArrayList<>(JSON_COLUMNS.values().stream()
+                        .map(path -> SlurmJson.text(item.value(), path))
                         .toList());
+                cells.add(item.value()
+                        .at("/tres/allocated")
+                        .valueStream()
+                        .map(one -> SlurmJson.text(one, "type")
+                                + (SlurmJson.text(one, "name").isEmpty() ? "" : "/" + SlurmJson.text(one, "name")) + "="
+                                + SlurmJson.text(one, "count"))
+                        .collect(Collectors.joining(",")));
+                reader.add(new Row(columns::indexOf, cells, item.line()));
+            }
+        });
     }
 
-    private void add(SlurmTable.Row row) {
+    private long time(String text) {
+        return text.isEmpty() || text.equals("0")
+                ? Times.NONE
+                : text.length() == 10 && text.matches("\\d+")
+                        ? Long.parseLong(text) + zone.getAsLong()
+                        : stamps.parse(text);
+    }
+
+    private void add(Row row) {
         String id = row.text("JobID", "JobIDRaw");
         if (id.isEmpty()) {
             throw new IllegalArgumentException("the row has no JobID");
@@ -55,64 +76,52 @@ final class SlurmHistory {
         if (id.contains(".")) {
             return;
         }
-        if (row.text("Start").isEmpty()
-                || row.text("End").isEmpty()
-                || row.text("Start").equals(row.text("End"))) {
-            warnings.add("Jobs of the history that did not run to an end are left out", id);
+        long submit = time(row.text("Submit"));
+        long start = time(row.text("Start"));
+        boolean elapsed = row.index().applyAsInt("End") < 0
+                && start != Times.NONE
+                && !row.text("State").equals("RUNNING");
+        long end = elapsed ? start + Durations.parse(row.text("Elapsed"), 1) : time(row.text("End"));
+        if (start == Times.NONE || end <= start) {
+            history.leaveOut(id, submit);
             return;
         }
-        long runTime =
-                Math.max(1, TimeBase.CALENDAR.parse(row.text("End")) - TimeBase.CALENDAR.parse(row.text("Start")));
         String limit = row.text("Timelimit", "TimelimitRaw");
-        boolean limited = limit.matches("\\d.*") && SlurmValues.limit(limit) != Times.FOREVER;
-        if (!limited) {
-            warnings.add("Jobs with no time limit are given their run time as one", id);
+        long seconds =
+                !limit.isEmpty() && Character.isDigit(limit.charAt(0)) ? SlurmValues.limit(limit) % Times.FOREVER : 0;
+        // A plus marks a cell that was cut to its column's width.
+        if (!row.text("NodeList").endsWith("+")) {
+            history.ranOn(row.text("NodeList"));
         }
-        List<String> partitions = SlurmValues.list(row.text("Partition")).stream()
-                .filter(name -> cluster.partition(name).isPresent())
-                .toList();
-        if (partitions.isEmpty() && !row.text("Partition").isEmpty()) {
-            warnings.add("Jobs of partitions that no longer exist go to the default one", id);
-        }
-        Job job = new Job(
+        history.add(new JobHistory.Facts(
                 id,
                 row.text("JobName"),
                 new Owner(row.text("User"), row.text("Account"), row.text("QOS")),
-                partitions,
-                TimeBase.CALENDAR.parse(row.text("Submit")),
-                Job.NO_PRIORITY,
+                SlurmValues.list(row.text("Partition")),
                 request(row),
-                limited ? SlurmValues.limit(limit) : runTime,
-                runTime,
-                Gates.OPEN,
-                null,
-                null);
-        waits.put(id, Math.max(0, TimeBase.CALENDAR.parse(row.text("Start")) - job.submit()));
-        if (jobs.put(id, job) != null) {
-            warnings.add("Of jobs that are listed twice, the last is kept", id);
-        }
+                submit == Times.NONE ? start : submit,
+                submit == Times.NONE ? Times.NONE : start,
+                seconds,
+                end - start,
+                Job.NO_PRIORITY));
     }
 
     /** What the job was given, spread evenly over its nodes. */
-    private Request request(SlurmTable.Row row) {
-        String tres = row.text("AllocTRES", "ReqTRES");
-        int nodes = Math.max(1, count(row.text("NNodes", "AllocNodes"), SlurmValues.tres(tres, "node")));
-        int cores = Math.max(nodes, count(row.text("NCPUS", "AllocCPUS", "ReqCPUS"), SlurmValues.tres(tres, "cpu")));
-        long memory = SlurmValues.tres(tres, "mem").isEmpty() ? 0 : Memory.parse(SlurmValues.tres(tres, "mem"));
-        NodeNeed need = new NodeNeed(
-                1,
-                Integer.MAX_VALUE,
-                1,
-                0,
-                memory / cores,
-                count("", SlurmValues.tres(tres, "gres/gpu")) / nodes,
-                "",
-                false);
-        return requests.computeIfAbsent(
-                new Request(cores, nodes, nodes, need, Constraint.NONE, NodeSet.EMPTY, NodeSet.EMPTY), same -> same);
+    private static Request request(Row row) {
+        String tres = row.text("AllocTRES", "ReqTRES").endsWith("+") ? "" : row.text("AllocTRES", "ReqTRES");
+        String memory = SlurmValues.tres(tres, "mem");
+        return JobHistory.request(
+                count(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes")),
+                Math.max(
+                        1,
+                        row.text("AllocTRES").isEmpty()
+                                ? count(row.text("NCPUS", "AllocCPUS", "ReqCPUS"), SlurmValues.tres(tres, "cpu"))
+                                : count(SlurmValues.tres(tres, "cpu"), row.text("NCPUS", "AllocCPUS", "ReqCPUS"))),
+                memory.isEmpty() ? 0 : Memory.parse(memory),
+                count(SlurmValues.tres(tres, "gres/gpu"), ""));
     }
 
-    private static int count(String column, String ofTres) {
-        return column.isEmpty() && ofTres.isEmpty() ? 0 : SlurmValues.count(column.isEmpty() ? ofTres : column);
+    private static int count(String first, String second) {
+        return first.isEmpty() && second.isEmpty() ? 0 : SlurmValues.count(first.isEmpty() ? second : first);
     }
 }

@@ -128,6 +128,14 @@ final class SlurmJobs {
         }
     }
 
+    static boolean isActive(Fields job) {
+        return ACTIVE.contains(job.text("JobState"));
+    }
+
+    static String phase(String state) {
+        return ACTIVE.contains(state) ? "running" : WAITING.contains(state) ? "waiting" : "over";
+    }
+
     private static String knownState(String state) {
         if (!ACTIVE.contains(state) && !WAITING.contains(state) && !ENDED.contains(state)) {
             throw new IllegalArgumentException("'" + state + "' is not a state of a Slurm job");
@@ -214,9 +222,7 @@ final class SlurmJobs {
         active.sort(Comparator.comparingInt(one ->
                 blueGene != null ? -one.job().request().cores() : one.nodes().size()));
         active.forEach(one -> jobs.add(one.fields().checked(() -> running(one))));
-        if (blueGene == null) {
-            allocations.checkAllExplained();
-        }
+
         jobs.sort(Comparator.comparing(
                         (Job job) ->
                                 job.array() == null ? job.id() : job.array().parent(),

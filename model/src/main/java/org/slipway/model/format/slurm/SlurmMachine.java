@@ -92,7 +92,7 @@ final class SlurmMachine {
                         fields.entry().line(),
                         "node " + node.name() + " is listed twice; open one capture at a time");
             }
-            allocatedCores.add(fields.count("CPUAlloc", 0));
+            allocatedCores.add(allocated(fields));
             if (failedCards(fields) > 0) {
                 failedParts.put(nodes.size() - 1, -1 << (Wiring.PARTS - 2 * failedCards(fields)));
                 warnings.add(
@@ -146,6 +146,14 @@ final class SlurmMachine {
                 ? 1
                 : Math.pow(1024, 2 - "kmgt".indexOf(weight.group(2).isEmpty() ? "m" : weight.group(2)));
         return Math.min(100_000_000, Math.round(100 * Double.parseDouble(weight.group(1)) * perUnit));
+    }
+
+    /** Where a table gives only the state, a mixed node is taken to have one core in use. */
+    static int allocated(Fields node) {
+        String state = node.text("State");
+        return node.count(
+                "CPUAlloc",
+                state.matches("ALLOCATED.*|DRAINING.*") ? node.count("CPUTot", 1) : state.startsWith("MIXED") ? 1 : 0);
     }
 
     /** The cores that each node itself reports as allocated. */
@@ -206,7 +214,7 @@ final class SlurmMachine {
                 fields.read("TmpDisk", Memory::parse, 0L));
     }
 
-    private static Node.State state(String text) {
+    static Node.State state(String text) {
         List<String> flags =
                 List.of(text.toUpperCase(Locale.ROOT).replaceAll("[^A-Z_+]", "").split("\\+", -1));
         // A node that is powering up has not answered yet, and is not lost.

@@ -1,102 +1,81 @@
 package org.slipway.model.format.slurm;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.format.history.Spreadsheet;
+import org.slipway.model.format.table.Row;
+import org.slipway.model.format.table.Table;
+import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
 
-/** The rows under a header, as {@code sshare -P}, {@code sacct -P}, {@code sacctmgr -P} and {@code sprio} print them. */
-final class SlurmTable {
-    /** Which command printed it, going by its header. */
+/** A table that one of Slurm's commands printed, or a spreadsheet of jobs. Its columns tell which. */
+record SlurmTable(Kind kind, Table table, Source source, Notes warnings) {
+    /** The first that fits is meant. */
     enum Kind {
-        SHARES("Account", "User", "RawShares", "RawUsage"),
-        PRIORITIES("JobID", "Priority", "Partition"),
-        QUALITIES("Name", "Preempt", "PreemptMode"),
-        HISTORY("Submit", "Start", "End");
+        SHARES,
+        QUALITIES,
+        HISTORY,
+        QUEUE,
+        PRIORITIES,
+        NODES,
+        SPREADSHEET;
 
-        @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.
-        private final List<String> columns;
-
-        Kind(String... columns) {
-            this.columns = Stream.of(columns)
-                    .map(column -> column.toLowerCase(Locale.ROOT))
-                    .toList();
+        boolean describes(Table table) {
+            boolean sacct = table.layout().separator() == '|' || table.has("state", "nnodes", "alloccpus", "alloctres");
+            return switch (this) {
+                case SHARES -> table.columns().containsAll(List.of("account", "user", "rawshares", "rawusage"));
+                case QUALITIES -> table.columns().containsAll(List.of("name", "preempt", "preemptmode"));
+                case HISTORY ->
+                    sacct && table.has("jobid", "jobidraw") && table.has("start") && table.has("end", "elapsed");
+                // Maui's showq and many a spreadsheet have both too.
+                case QUEUE ->
+                    table.has("jobid")
+                            && table.has("st", "state")
+                            && !table.has("username", "cores", "walltime", "runtime");
+                case PRIORITIES ->
+                    table.columns().containsAll(List.of("jobid", "priority", "partition"))
+                            && !Spreadsheet.describes(table);
+                case NODES ->
+                    table.has("nodelist", "hostnames")
+                            && table.has("state", "partition", "cpus", "cpusaiot")
+                            && !table.has("jobid", "job");
+                case SPREADSHEET -> Spreadsheet.describes(table);
+            };
         }
     }
 
-    /** One line's cells. The first of two columns with the same name is the one that is found. */
-    record Row(List<String> header, List<String> cells) {
-        /** With its leading spaces, which {@code sshare} indents by. */
-        String raw(String column) {
-            int index = header.indexOf(column.toLowerCase(Locale.ROOT));
-            return index < 0 || index >= cells.size() ? "" : cells.get(index);
-        }
-
-        /** The first of some columns that has a value; empty if none has. */
-        String text(String... columns) {
-            return Stream.of(columns)
-                    .map(column -> raw(column).strip())
-                    .filter(text -> !text.isEmpty() && !text.equals("Unknown") && !text.equals("None"))
-                    .findFirst()
-                    .orElse("");
-        }
+    private static Optional<Kind> kindOf(Table table) {
+        return Stream.of(Kind.values()).filter(kind -> kind.describes(table)).findFirst();
     }
 
-    private static final int LINES_BEFORE_HEADER = 5;
-
-    private SlurmTable() {}
-
-    static Optional<Kind> kindOf(String head) {
-        return head.lines()
-                .limit(LINES_BEFORE_HEADER)
-                .flatMap(line -> Stream.of(Kind.values()).filter(kind -> isHeader(kind, line)))
-                .findFirst();
+    static boolean isHeader(String line) {
+        return !line.contains("=")
+                && Table.headedBy(line, table -> kindOf(table).isPresent()).isPresent();
     }
 
-    private static boolean isHeader(Kind kind, String line) {
-        return (line.contains("|") || kind == Kind.PRIORITIES)
-                && cells(line.strip().toLowerCase(Locale.ROOT), line.contains("|"))
-                        .containsAll(kind.columns);
+    static Optional<Table> find(String head) {
+        return Table.find(
+                        head,
+                        table -> !table.header().contains("=") && kindOf(table).isPresent())
+                .or(() -> Headless.infer(head));
     }
 
-    private static List<String> cells(String line, boolean piped) {
-        return List.of(piped ? line.split("\\|", -1) : line.strip().split("\\s+", -1));
-    }
-
-    static void forEachRow(Source source, Kind kind, Consumer<Row> handler) {
-        List<String> header = new ArrayList<>();
-        source.forEachLine((line, number) -> {
-            boolean piped = line.contains("|");
-            if (header.isEmpty() || line.isBlank()) {
-                header.addAll(isHeader(kind, line) ? cells(line.strip().toLowerCase(Locale.ROOT), piped) : List.of());
-            } else if (piped) {
-                handler.accept(new Row(header, aligned(cells(line, true), header)));
-            } else if (kind == Kind.PRIORITIES && Character.isDigit(line.strip().charAt(0))) {
-                handler.accept(new Row(header, cells(line, false)));
-            } else if (!line.strip().matches(".*[$#]( .*)?")) {
-                throw new IllegalArgumentException("this is not a row of the table above; the file may be cut off");
+    static Optional<SlurmTable> of(Source source, String head, Notes warnings) {
+        return find(head).flatMap(table -> {
+            if (table.header().isEmpty()) {
+                warnings.add(source.name() + " has no header, so its columns are taken to be "
+                        + table.columns().stream()
+                                .map(name -> name.isEmpty() ? "(unused)" : name)
+                                .collect(Collectors.joining(", ")));
             }
+            return kindOf(table).map(kind -> new SlurmTable(kind, table, source, warnings));
         });
     }
 
-    /** A job's name may itself hold the separator. */
-    private static List<String> aligned(List<String> cells, List<String> header) {
-        int name = header.indexOf("jobname");
-        int extra = cells.size() - header.size();
-        if (extra < 0 || (extra > 0 && name < 0)) {
-            throw new IllegalArgumentException("the row has " + cells.size() + " fields and the header " + header.size()
-                    + (extra < 0 ? "; the file may be cut off" : ""));
-        }
-        return extra == 0
-                ? cells
-                : Stream.of(
-                                cells.subList(0, name),
-                                List.of(String.join("|", cells.subList(name, name + extra + 1))),
-                                cells.subList(name + extra + 1, cells.size()))
-                        .flatMap(List::stream)
-                        .toList();
+    void forEachRow(Consumer<Row> handler) {
+        table.forEachRow(source, warnings, handler);
     }
 }

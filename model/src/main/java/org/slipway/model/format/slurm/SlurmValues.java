@@ -1,12 +1,14 @@
 package org.slipway.model.format.slurm;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -24,6 +26,12 @@ final class SlurmValues {
     private static final Pattern DETAIL = Pattern.compile("\\([^)]*\\)?");
 
     private static final Pattern FROM_NOW = Pattern.compile("now\\+(\\d{1,7})(second|minute|hour|day|week)s?");
+
+    /** As Slurm sorts hosts: {@code n9} before {@code n10}. */
+    static final Comparator<String> HOST_ORDER = Comparator.comparing(
+                    (String host) -> StringUtils.stripEnd(host, "0123456789"))
+            .thenComparingInt(String::length)
+            .thenComparing(Comparator.naturalOrder());
 
     private SlurmValues() {}
 

@@ -5,11 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.format.text.Limits;
 import org.slipway.model.format.text.Notes;
 import org.slipway.model.format.text.Source;
 
@@ -100,5 +102,14 @@ final class TopologyConf {
                         .distinct()
                         .sorted()
                         .toList();
+    }
+
+    Stream<String> hosts() {
+        return lines.stream()
+                .flatMap(line ->
+                        line.checked(() -> HostList.expand(line.text("Nodes").replace("(null)", ""))).stream())
+                .distinct()
+                .limit(Limits.NODES)
+                .sorted(SlurmValues.HOST_ORDER);
     }
 }

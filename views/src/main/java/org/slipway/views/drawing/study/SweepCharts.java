@@ -78,12 +78,12 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
                 .filter(row -> row % (int) Math.ceil(12 / height) == 0)
                 .forEach(row -> surface.text(
                         rows.get(row), 10, plot.y() + (row + 0.5) * height, palette.muted(), Surface.Type.SMALL));
-return cells(surface, plot, columns, rows.size());
-}
+        return cells(surface, plot, columns, rows.size());
+    }
 
-private Map<Rect, Sweep.Point> cells(Surface surface, Rect plot, int columns, int rows) {
-double width = plot.width() / columns;
-double height = plot.height() / rows;
+    private Map<Rect, Sweep.Point> cells(Surface surface, Rect plot, int columns, int rows) {
+        double width = plot.width() / columns;
+        double height = plot.height() / rows;
         DoubleSummaryStatistics costs =
                 points.stream().mapToDouble(point -> Sweep.cost(point, first)).summaryStatistics();
         Set<Sweep.Point> front = new HashSet<>(Sweep.front(points, first, second));
