@@ -40,7 +40,7 @@ launch() {
   shift 2
   case ${1:-} in
     inspect | plan | simulate | why | steps | slips | idle | doctor | convert | hosts | -h | --help | -V | --version) ;;
-    compare | forecast | advise | sweep | export | capture | lessons) ;;
+    compare | forecast | advise | sweep | export | capture | lessons | generate) ;;
     render) require_system render libjpeg.so:libjpeg62-turbo liblcms2.so.2:liblcms2-2 ;;
     *)
       if [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ]; then

@@ -14,7 +14,7 @@ source lab/inside/queue.sh
 # shellcheck source=lab/inside/snapshot.sh
 source lab/inside/snapshot.sh
 
-trap 'tail -n 200 /run/slurm/*.log >capture/logs/daemons.log' EXIT
+trap 'tail -n 200 /run/slurm/*.log >/run/capture/logs/daemons.log' EXIT
 seed_dice "$1 $2"
 # shellcheck source=/dev/null
 source "lab/kinds/$1.sh"

@@ -28,6 +28,7 @@ class ArchitectureTest {
             "model.engine",
             "model.analysis",
             "model.format",
+            "model.lesson",
             "model.api",
             "views",
             "app");

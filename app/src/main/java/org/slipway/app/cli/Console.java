@@ -2,7 +2,9 @@ package org.slipway.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
@@ -77,5 +79,14 @@ final class Console {
     /** A line of a result. */
     void say(String text) {
         out().println(Rows.printable(text));
+    }
+
+    /** Prints rows as a table or CSV, or in JSON under a name. */
+    void print(String name, Rows rows, Rows.Format format) throws IOException {
+        switch (format) {
+            case TABLE -> rows.printTable(out());
+            case CSV -> rows.printCsv(out());
+            case JSON -> Rows.printJson(Map.of(name, rows), out());
+        }
     }
 }

@@ -3,7 +3,6 @@ package org.slipway.app.cli;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.slipway.app.work.Opening;
 import org.slipway.model.engine.Run;
@@ -41,13 +40,8 @@ abstract class InputCommand implements Callable<Integer> {
         return console.run(new Simulator(opening.input().scenario()), opening.playhead());
     }
 
-    /** Prints rows as a table or CSV, or in JSON under a name. */
     void print(String name, Rows rows) throws IOException {
-        switch (format) {
-            case TABLE -> rows.printTable(console.out());
-            case CSV -> rows.printCsv(console.out());
-            case JSON -> Rows.printJson(Map.of(name, rows), console.out());
-        }
+        console.print(name, rows, format);
     }
 
     @Override

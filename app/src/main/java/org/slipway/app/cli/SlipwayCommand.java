@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slipway.app.window.WindowLauncher;
 import org.slipway.model.format.Sample;
 import org.slipway.model.format.report.Rows;
 import org.slipway.model.format.text.BadInputException;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,6 +52,9 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("convert", ConvertCommand::new);
         COMMANDS.put("capture", CaptureCommand::new);
         COMMANDS.put("hosts", HostsCommand::new);
+        COMMANDS.put("lessons", LessonsCommand::new);
+        COMMANDS.put("generate", GenerateCommand::new);
+        COMMANDS.put("completion", AutoComplete.GenerateCompletion::new);
     }
 
     @Parameters(paramLabel = "INPUT", description = ScenarioOptions.INPUT_HELP)
@@ -66,9 +71,11 @@ public final class SlipwayCommand implements Callable<Integer> {
         System.setProperty("java.awt.headless", "true");
         CommandLine line = new CommandLine(new SlipwayCommand());
         // Describing a command to picocli takes a while, so only the one that is called is described.
-        boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
+        boolean named = args.length > 0 && COMMANDS.containsKey(args[0]) && !args[0].equals("completion");
+        boolean window =
+                !named && Stream.of(args).noneMatch(arg -> COMMANDS.containsKey(arg) || arg.matches("-h|--help"));
         COMMANDS.forEach((name, command) -> {
-            if (!named || name.equals(args[0])) {
+            if (named ? name.equals(args[0]) : !window) {
                 line.addSubcommand(name, command.get());
             }
         });

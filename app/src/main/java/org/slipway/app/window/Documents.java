@@ -11,6 +11,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -33,6 +34,7 @@ import org.slipway.model.format.Sample;
 import org.slipway.model.format.Summary;
 import org.slipway.model.format.json.NativeWriter;
 import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.lesson.Lessons;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.time.Durations;
@@ -53,6 +55,7 @@ public final class Documents {
     private @Nullable Path file;
     private final Recovery recovery;
     private final StringProperty summary = new SimpleStringProperty("");
+    private Consumer<String> lessons = location -> {};
     private List<Draft> saved = List.of();
 
     Documents(Workspace workspace, Stage stage, Background background, RecentFiles recent) {
@@ -99,6 +102,9 @@ public final class Documents {
     }
 
     void openAtStart(WindowLauncher.Request request) {
+        if (tookAsLesson(request.locations())) {
+            return;
+        }
         read(request.locations(), progress -> {
             try {
                 return request.reading().run(progress);
@@ -109,7 +115,41 @@ public final class Documents {
         });
     }
 
+    /** Hears of a file that turns out to be a lesson. */
+    void onLesson(Consumer<String> opener) {
+        lessons = opener;
+    }
+
+    private boolean tookAsLesson(List<String> locations) {
+        boolean lesson = locations.size() == 1 && Lessons.isLesson(locations.get(0));
+        if (lesson) {
+            lessons.accept(locations.get(0));
+        }
+        return lesson;
+    }
+
+    /** Opens an input that no file holds. */
+    void show(Input input, Runnable then) {
+        background.start(
+                "Planning",
+                progress -> ready(new Opening(input, input.snapshot().now(), false)),
+                ready -> {
+                    file = null;
+                    show(ready);
+                    summary.set("");
+                    then.run();
+                });
+    }
+
+    void markSaved() {
+        saved = workspace.toSave().drafts();
+        showTitle();
+    }
+
     public void open(List<String> locations) {
+        if (tookAsLesson(locations)) {
+            return;
+        }
         afterSaving(() -> read(locations, progress -> Opening.of(locations, progress)));
     }
 
@@ -208,8 +248,7 @@ public final class Documents {
 
         workspace.open(ready.opening().input(), ready.first(), ready.opening().windowPlayhead());
         workspace.agreement().set(ready.agreement());
-        saved = workspace.toSave().drafts();
-        showTitle();
+        markSaved();
     }
 
     /** Opens the snapshot of the series that stands for a time. */
@@ -290,8 +329,10 @@ public final class Documents {
                 });
     }
 
+    /** What is done in a lesson is not work to be kept. */
     private boolean unsaved() {
-        return !workspace.toSave().drafts().equals(saved);
+        return !workspace.panes().teaching().get()
+                && !workspace.toSave().drafts().equals(saved);
     }
 
     /** Goes on with something that would lose the edits, once they are saved or given up. */

@@ -9,6 +9,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.format.Sample;
+import org.slipway.model.lesson.Lessons;
 import org.slipway.views.theme.Controls;
 
 /** The samples and the recent files, a click away. */
@@ -42,6 +43,13 @@ final class Gallery extends GridPane {
         };
         recent.locations().addListener((ListChangeListener<String>) change -> list.run());
         list.run();
+        addCard(
+                Controls.link(
+                        "first-lesson",
+                        "Learn scheduling",
+                        () -> documents.open(List.of(Lessons.BUILT_IN.get(0))),
+                        "heading"),
+                Controls.paragraph("Take the first lesson. The Learn menu has them all, and exercises.", "muted"));
         for (Sample sample : Sample.ALL) {
             addCard(
                     Controls.link(

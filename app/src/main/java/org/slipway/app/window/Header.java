@@ -2,9 +2,11 @@ package org.slipway.app.window;
 
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
@@ -34,6 +36,12 @@ final class Header extends VBox {
         menus.setMinWidth(USE_PREF_SIZE);
         HBox first = new HBox(8, menus, new ScenarioTabs(workspace), Controls.spacer(), command);
         first.getStyleClass().add("top-row");
+        // The playhead means nothing to a schedule that is made by hand.
+        List<Node> playhead = List.copyOf(transport.getChildren());
+        Workspace.onChange(
+                () -> playhead.forEach(
+                        node -> node.setVisible(workspace.insights().page().get() != Page.PUZZLE)),
+                workspace.insights().page());
         transport.getChildren().add(0, pages());
         getChildren().addAll(first, transport, banner(), summary(documents.summary(), showNotes));
         documents.orphan().ifPresent(file -> getChildren().add(recovery(documents, file)));
@@ -41,7 +49,7 @@ final class Header extends VBox {
 
     private HBox pages() {
         HBox pages = new HBox();
-        for (Page page : Page.values()) {
+        for (Page page : Page.STUDIES) {
             String name = page.name().toLowerCase(Locale.ROOT);
             ToggleButton button = new ToggleButton(Words.capitalised(name));
             button.setId("page-" + name);

@@ -1,12 +1,13 @@
 package org.slipway.app.window;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import org.slipway.model.lesson.Lesson;
 import org.slipway.views.explain.FaultsPane;
 import org.slipway.views.explain.FindingsPane;
 import org.slipway.views.explain.IdlePane;
@@ -20,6 +21,7 @@ import org.slipway.views.study.OutlookPane;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Page;
+import org.slipway.views.workspace.Panes;
 import org.slipway.views.workspace.Workspace;
 
 /** The tabs under the chart. */
@@ -28,14 +30,15 @@ final class LowerTabs extends TabPane {
     private final QueueTable queue;
     private final Tab differences;
     private final Tab faults;
-    private final ObjectProperty<Page> page;
+    private final Workspace workspace;
+    private final Map<Lesson.Part, Tab> parts = new EnumMap<>(Lesson.Part.class);
     private final Map<Tab, Insights.Topic> topics = new HashMap<>();
 
     LowerTabs(Workspace workspace, QueueTable queue, Navigator navigator, Gallery gallery, OutlookPane outlook) {
 
         this.queue = queue;
         Insights insights = workspace.insights();
-        page = insights.page();
+        this.workspace = workspace;
         differences = new Tab("Against Slurm", new AgreementTable(workspace));
         faults = new Tab("Faults", Controls.scrolling(new FaultsPane(workspace)));
         faults.setId("tab-faults");
@@ -53,7 +56,18 @@ final class LowerTabs extends TabPane {
                         topical("Uncertainty", outlook, Insights.Topic.OUTLOOK),
                         findings,
                         notes,
-                        new Tab("Samples and files", Controls.scrolling(gallery)));
+                        new Tab("Samples", Controls.scrolling(gallery)));
+        parts.putAll(Map.of(
+                Lesson.Part.SLIPPAGE,
+                getTabs().get(1),
+                Lesson.Part.IDLE,
+                getTabs().get(2),
+                Lesson.Part.STEPS,
+                getTabs().get(3),
+                Lesson.Part.FINDINGS,
+                findings,
+                Lesson.Part.FAULTS,
+                faults));
         Workspace.follow(
                 () -> findings.setText(counted(
                         "Findings", insights.findings().get().map(List::size).orElse(0))),
@@ -97,7 +111,7 @@ final class LowerTabs extends TabPane {
     }
 
     void showQueue() {
-        page.set(Page.PLAN);
+        reveal();
         getSelectionModel().selectFirst();
     }
 
@@ -107,17 +121,27 @@ final class LowerTabs extends TabPane {
     }
 
     void showDifferences() {
-        page.set(Page.PLAN);
+        reveal();
         getSelectionModel().select(differences);
     }
 
     void showGallery() {
-        page.set(Page.PLAN);
+        reveal();
         getSelectionModel().selectLast();
     }
 
     void showNotes() {
-        page.set(Page.PLAN);
+        reveal();
         getSelectionModel().select(getTabs().size() - 2);
+    }
+
+    private void reveal() {
+        workspace.insights().page().set(Page.PLAN);
+        workspace.panes().show(Panes.Side.TABS, true);
+    }
+
+    /** To the tab that a lesson points at, or else to the queue. */
+    void turnTo(Lesson.Part part) {
+        getSelectionModel().select(Math.max(0, getTabs().indexOf(parts.get(part))));
     }
 }

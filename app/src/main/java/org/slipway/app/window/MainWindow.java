@@ -1,26 +1,24 @@
 package org.slipway.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
-import javafx.stage.Screen;
+import javafx.scene.layout.Region;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import javafx.util.Duration;
@@ -32,33 +30,30 @@ import org.slipway.model.scenario.Input;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.CommandBar;
 import org.slipway.views.edit.EditActions;
-import org.slipway.views.edit.EditList;
 import org.slipway.views.explain.Navigator;
 import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.gantt.GanttPane;
-import org.slipway.views.inspector.Inspector;
-import org.slipway.views.machine.MachineModel;
-import org.slipway.views.machine.MachinePane;
-import org.slipway.views.metrics.MetricsBar;
-import org.slipway.views.policy.PolicyPanel;
+import org.slipway.views.lesson.PuzzlePage;
+import org.slipway.views.lesson.RacePage;
+import org.slipway.views.lesson.Terms;
 import org.slipway.views.queue.QueueModel;
 import org.slipway.views.queue.QueueTable;
 import org.slipway.views.study.AdvisePage;
 import org.slipway.views.study.ComparePage;
 import org.slipway.views.study.OutlookPane;
 import org.slipway.views.study.SweepPage;
-import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.Theme;
+import org.slipway.views.theme.Zoom;
 import org.slipway.views.transport.Playback;
 import org.slipway.views.transport.TransportBar;
-import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Page;
+import org.slipway.views.workspace.Panes;
 import org.slipway.views.workspace.Workspace;
 
 /** Lays the views out around one workspace. */
 public final class MainWindow {
-    private static final double POLICY_WIDTH = 256;
-    private static final double MACHINE_SHARE = 0.25;
+    /** A presentation is magnified until the window has only this much room. */
+    private static final Dimension2D PRESENTED = new Dimension2D(980, 540);
 
     private final Workspace workspace;
     private final Documents documents;
@@ -66,13 +61,15 @@ public final class MainWindow {
     private final EditActions edits;
     private final Navigator navigator;
     private final LowerTabs tabs;
+    private final Classroom classroom;
 
-    private MainWindow(Stage stage, Workspace workspace, RecentFiles recent) {
+    private MainWindow(Stage stage, Workspace workspace, RecentFiles recent, Profile profile) {
         this.workspace = workspace;
         Background background = new Background(Platform::runLater, workspace.problem()::set);
         Background studies = new Background(Platform::runLater, workspace.problem()::set);
         Background sampling = new Background(Platform::runLater, workspace.problem()::set);
         List<Background> backgrounds = List.of(background, studies, sampling);
+        Background replays = new Background(Platform::runLater, workspace.problem()::set);
         Workspace.onChange(studies::cancel, workspace.input());
         GanttModel chart = new GanttModel(workspace);
         Planner planner = new Planner(workspace, chart.view()::get, Platform::runLater);
@@ -89,27 +86,36 @@ public final class MainWindow {
         tabs = new LowerTabs(
                 workspace, queue, navigator, new Gallery(documents, recent), new OutlookPane(workspace, sampling));
         CommandBar command = new CommandBar(workspace);
+        Body body = new Body(workspace, gantt, tabs, edits, navigator, page -> page(page, studies, replays));
+        classroom = new Classroom(workspace, stage, documents, background, body, chart::show);
         Menus menus = new Menus(
                 stage,
                 workspace,
                 documents,
                 edits,
                 playback,
-                new Menus.Panes(
+                new Menus.Actions(
                         tabs::showGallery,
                         tabs::find,
                         gantt.canvas()::frameSelection,
                         chart::showWholeRun,
                         command::requestFocus));
-        BorderPane root = new BorderPane(body(gantt, studies));
+        menus.getMenus().add(menus.getMenus().size() - 1, classroom.menu());
+        BorderPane root = new BorderPane(body);
         root.setTop(new Header(
                 workspace, menus, command, new TransportBar(workspace, playback), documents, tabs::showNotes));
         root.setBottom(new StatusLine(workspace, backgrounds, planner, tabs::showDifferences));
-        stage.setScene(scene(root, menus));
+        root.getChildren().add(body.pointer());
+        stage.setScene(scene(root, stage, profile.size(), body));
+        stage.getIcons()
+                .add(new Image(
+                        requireNonNull(MainWindow.class.getResource("icon.png")).toExternalForm()));
+        profile.attach(stage, workspace, body.splits());
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
             planner.close();
             backgrounds.forEach(Background::close);
+            replays.close();
             documents.close();
         });
         stage.setOnCloseRequest(event -> {
@@ -123,17 +129,19 @@ public final class MainWindow {
     public static MainWindow show(Stage stage, RecentFiles recent) {
         Input sample = Inputs.open(Sample.ALL.get(0).location());
         Workspace workspace = new Workspace(sample, Documents.firstResult(sample));
+        Profile profile = new Profile(recent.folder().resolve("window.properties"));
+        workspace.theme().set(profile.theme());
         Workspace.follow(() -> workspace.theme().get().install(), workspace.theme());
-        MainWindow window = new MainWindow(stage, workspace, recent);
-        window.tabs.showGallery();
+        MainWindow window = new MainWindow(stage, workspace, recent, profile);
+        window.tabs.getSelectionModel().selectLast();
         // Under GTK a new window can lose its size to a race with the window manager, but never its least size.
-        stage.setMinWidth(size().getWidth());
-        stage.setMinHeight(size().getHeight());
+        stage.setMinWidth(profile.size().getWidth());
+        stage.setMinHeight(profile.size().getHeight());
         stage.show();
         PauseTransition untilMapped = new PauseTransition(Duration.seconds(2));
         untilMapped.setOnFinished(event -> {
-            stage.setMinWidth(Math.min(1100, stage.getWidth()));
-            stage.setMinHeight(Math.min(660, stage.getHeight()));
+            stage.setMinWidth(Math.min(1000, stage.getWidth()));
+            stage.setMinHeight(Math.min(600, stage.getHeight()));
         });
         untilMapped.play();
         return window;
@@ -141,6 +149,10 @@ public final class MainWindow {
 
     public Workspace workspace() {
         return workspace;
+    }
+
+    public Classroom classroom() {
+        return classroom;
     }
 
     public Documents documents() {
@@ -151,73 +163,43 @@ public final class MainWindow {
         tabs.showQueue();
     }
 
-    private SplitPane body(GanttPane gantt, Background studies) {
-        PolicyPanel policy = new PolicyPanel(workspace);
-        VBox left = new VBox(policy, new EditList(workspace));
-        VBox chart = new VBox(new MetricsBar(workspace), gantt);
-        MachineModel model = new MachineModel(workspace);
-        MachinePane machine = new MachinePane(workspace, model, edits);
-        Stream.of(policy, gantt, machine).forEach(pane -> VBox.setVgrow(pane, Priority.ALWAYS));
-        left.setMinWidth(POLICY_WIDTH);
-        chart.setMinHeight(330);
-        SplitPane right = Controls.stacked(
-                machine, Controls.scrolling(new Inspector(workspace, edits, navigator)), machineShare());
-        right.setMinWidth(324);
-        SplitPane middle = Controls.stacked(chart, tabs, 0.72);
-        middle.setMinWidth(510);
-        // A chart in the lower pane needs more room than a table.
+    private Node page(Page page, Background studies, Background replays) {
+        return switch (page) {
+            case COMPARE -> new ComparePage(workspace, studies);
+            case ADVISE -> new AdvisePage(workspace, studies);
+            case SWEEP -> new SweepPage(workspace, studies);
+            case PUZZLE -> new PuzzlePage(workspace, studies);
+            case RACE -> new RacePage(workspace, studies, replays);
+            case PLAN -> throw new IllegalArgumentException("the plan is always built");
+        };
+    }
+
+    private Scene scene(BorderPane root, Stage stage, Rectangle2D size, Body body) {
+        Scene scene = new Scene(new Region(), size.getWidth(), size.getHeight());
+        Panes panes = workspace.panes();
+        scene.setRoot(new Zoom(
+                root,
+                Bindings.createDoubleBinding(
+                        () -> {
+                            double most = Math.max(
+                                    1,
+                                    Math.min(
+                                            scene.getWidth() / PRESENTED.getWidth(),
+                                            scene.getHeight() / PRESENTED.getHeight()));
+                            return panes.presenting().get()
+                                    ? most
+                                    : Math.min(most, panes.zoom().get());
+                        },
+                        panes.presenting(),
+                        panes.zoom(),
+                        scene.widthProperty(),
+                        scene.heightProperty())));
         Workspace.onChange(
-                () -> {
-                    if (workspace.insights().topic().get() != Insights.Topic.OTHER) {
-                        middle.setDividerPositions(Math.min(0.58, middle.getDividerPositions()[0]));
-                    }
-                },
-                workspace.insights().topic());
-        Workspace.onChange(
-                () -> {
-                    boolean enlarged = model.enlarged().get();
-                    right.getItems().remove(machine);
-                    chart.getChildren().remove(1);
-                    chart.getChildren().add(enlarged ? machine : gantt);
-                    right.getItems().addAll(0, enlarged ? List.of() : List.of(machine));
-                    middle.setDividerPositions(enlarged ? 0.82 : 0.72);
-                    machine.lookup("#machine").requestFocus();
-                },
-                model.enlarged());
-        Workspace.onChange(() -> right.setDividerPositions(machineShare()), workspace.input(), model.enlarged());
-        SplitPane plan = new SplitPane(middle, right);
-        plan.setDividerPositions(1 - MACHINE_SHARE * size().getWidth() / (size().getWidth() - POLICY_WIDTH));
-        StackPane pages = new StackPane();
-        // A page is built when it is first shown, which keeps the start short.
-        Map<Page, Node> built = new EnumMap<>(Page.class);
-        Workspace.follow(
-                () -> pages.getChildren()
-                        .setAll(built.computeIfAbsent(
-                                workspace.insights().page().get(), page -> switch (page) {
-                                    case PLAN -> plan;
-                                    case COMPARE -> new ComparePage(workspace, studies);
-                                    case ADVISE -> new AdvisePage(workspace, studies);
-                                    case SWEEP -> new SweepPage(workspace, studies);
-                                })),
-                workspace.insights().page());
-        SplitPane body = new SplitPane(left, pages);
-        SplitPane.setResizableWithParent(left, false);
-        body.setDividerPositions(POLICY_WIDTH / size().getWidth());
-        return body;
-    }
-
-    /** A torus has more to show. */
-    private double machineShare() {
-        return workspace.input().get().snapshot().cluster().torus() == null ? 0.44 : 0.6;
-    }
-
-    private static Rectangle2D size() {
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        return new Rectangle2D(0, 0, Math.min(1560, screen.getWidth()), Math.min(950, screen.getHeight() - 30));
-    }
-
-    private Scene scene(BorderPane root, Menus menus) {
-        Scene scene = new Scene(root, size().getWidth(), size().getHeight());
+                () -> scene.getRoot()
+                        .pseudoClassStateChanged(
+                                Zoom.PRESENTING, panes.presenting().get()),
+                panes.presenting());
+        Terms.offerIn(scene);
         scene.getStylesheets().add(Theme.STYLESHEET);
         scene.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles()) {
@@ -235,6 +217,8 @@ public final class MainWindow {
         scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 workspace.selection().set(Selection.NONE);
+            } else if (event.getCode() == KeyCode.F6) {
+                body.focusNext();
             } else if (event.getCode() == KeyCode.V
                     && event.isShortcutDown()
                     && !event.isShiftDown()
@@ -249,7 +233,7 @@ public final class MainWindow {
         });
         scene.setOnKeyTyped(event -> {
             if (event.getCharacter().equals("?") && !(scene.getFocusOwner() instanceof TextInputControl)) {
-                menus.showKeys();
+                Shortcuts.show(stage);
             }
         });
         return scene;

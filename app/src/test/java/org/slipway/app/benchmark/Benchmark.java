@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,7 +28,9 @@ public final class Benchmark implements Callable<Integer> {
         LARGEST,
         THREADS,
         FORECAST,
-        HISTORY
+        HISTORY,
+        START,
+        SOAK
     }
 
     @Option(names = "--capture", paramLabel = "DIR", description = "A capture of Slurm to plan again.")
@@ -55,12 +58,20 @@ public final class Benchmark implements Callable<Integer> {
     private int timeout = 1800;
 
     @Option(
+            names = "--minutes",
+            paramLabel = "COUNT",
+            description = "How long the soak lasts. By default, ${DEFAULT-VALUE}.")
+    private int minutes = 30;
+
+    @Option(
             names = "--only",
             paramLabel = "PART",
             split = ",",
             description =
-                    "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads, forecast and history.")
-    private List<Part> parts = List.of(Part.values());
+                    "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads, forecast and history. With a display to itself, also start and soak, which are run only when named.")
+    private List<Part> parts = Stream.of(Part.values())
+            .filter(part -> part.compareTo(Part.START) < 0)
+            .toList();
 
     @Option(
             names = {"-h", "--help"},
@@ -106,6 +117,10 @@ public final class Benchmark implements Callable<Integer> {
                 case MACHINE -> Frames.machine(input);
                 case LARGEST -> Frames.largest(input);
                 case HISTORY -> Histories.load(input);
+                case START ->
+                    Start.measure(
+                            Path.of(System.getProperty("slipway.launcher")).getParent());
+                case SOAK -> Soak.run(minutes);
                 case THREADS -> Studies.threads();
                 case FORECAST -> Studies.forecast(trace);
             }

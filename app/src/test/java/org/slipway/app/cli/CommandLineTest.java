@@ -1,13 +1,12 @@
 package org.slipway.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.slipway.app.cli.Cli.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,17 +22,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
-    private record Outcome(int status, String out, String err) {}
 
     @TempDir
     Path folder;
-
-    private static Outcome run(String... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = SlipwayCommand.execute(args, new PrintWriter(out), new PrintWriter(err));
-        return new Outcome(status, out.toString(), err.toString());
-    }
 
     private String file(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text).toString();
@@ -154,7 +145,7 @@ class CommandLineTest {
 
     @Test
     void hostsPrintsOneALine() {
-        assertThat(run("hosts", "n[09-10],gpu1")).isEqualTo(new Outcome(0, "n09\nn10\ngpu1\n", ""));
+        assertThat(run("hosts", "n[09-10],gpu1")).isEqualTo(new Cli(0, "n09\nn10\ngpu1\n", ""));
     }
 
     @Test
@@ -185,7 +176,7 @@ class CommandLineTest {
                 List.of("plan"),
                 "INPUT");
         cases.forEach((args, message) -> {
-            Outcome outcome = run(args.toArray(String[]::new));
+            Cli outcome = run(args.toArray(String[]::new));
             assertThat(outcome.status()).as(message).isEqualTo(2);
             assertThat(outcome.out()).isEmpty();
             assertThat(outcome.err()).startsWith("slipway: ").contains(message).doesNotContain("Exception");
@@ -199,7 +190,7 @@ class CommandLineTest {
         assertThat(run("why", "n11", "sample:slipping").out())
                 .contains("kept for job 204, from 11:00", "for at most 2h");
         assertThat(run("why", "999", "sample:slipping"))
-                .extracting(Outcome::status, Outcome::out)
+                .extracting(Cli::status, Cli::out)
                 .containsExactly(2, "");
     }
 
@@ -215,7 +206,7 @@ class CommandLineTest {
     @Test
     void doctorExitsWithOneOnlyIfItFindsSomething() {
         assertThat(run("doctor", "sample:slipping").status()).isZero();
-        Outcome ill = run("doctor", "sample:slipping", "--set", "bf_window=60");
+        Cli ill = run("doctor", "sample:slipping", "--set", "bf_window=60");
         assertThat(ill.status()).isEqualTo(1);
         assertThat(ill.out()).contains("short-window", "bf_window=");
     }

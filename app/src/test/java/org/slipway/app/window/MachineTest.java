@@ -24,6 +24,7 @@ class MachineTest extends WindowDriver {
                         .lookup(value)
                         .match(Node::isVisible)
                         .<Node>query());
+        until(() -> edits().stream().anyMatch(edit -> edit.endsWith(value)) || value.equals("dynamic"));
         settle();
     }
 

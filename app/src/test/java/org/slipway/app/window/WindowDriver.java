@@ -30,7 +30,7 @@ import org.testfx.util.WaitForAsyncUtils;
 /** Drives the real window with the mouse and the keyboard. */
 abstract class WindowDriver extends ApplicationTest {
     @TempDir
-    static Path folder;
+    Path folder;
 
     MainWindow window;
     Workspace workspace;

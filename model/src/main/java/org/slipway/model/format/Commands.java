@@ -6,6 +6,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.format.maui.MauiCommands;
 import org.slipway.model.format.slurm.SlurmCommands;
 import org.slipway.model.format.text.Shell;
+import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
@@ -23,7 +24,7 @@ public final class Commands {
                     + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
 
     private static final String KNOWN =
-            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'";
+            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'";
 
     private Commands() {}
 
@@ -36,6 +37,9 @@ public final class Commands {
         }
         if (SlurmCommands.knows(program)) {
             return SlurmCommands.parse(words, snapshot);
+        }
+        if (program.equals("preset") && words.size() == 2) {
+            return List.of(new PolicyEdit.UsePreset(Preset.parse(words.get(1))));
         }
         if (program.equals("fault")) {
             return List.of(fault(words, snapshot));

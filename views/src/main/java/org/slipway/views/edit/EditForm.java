@@ -4,6 +4,7 @@ import java.util.Locale;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -32,14 +33,19 @@ public final class EditForm {
     }
 
     public TextField field(String label, String value) {
-        TextField field = new TextField(value);
-        field.setId("field-" + label.toLowerCase(Locale.ROOT));
-        GridPane.setHgrow(field, Priority.ALWAYS);
+        return row(label, new TextField(value));
+    }
+
+    public <T extends Control> T row(String label, T control) {
+        control.setId("field-" + label.toLowerCase(Locale.ROOT));
+        GridPane.setHgrow(control, Priority.ALWAYS);
         if (grid.getRowCount() == 1) {
-            dialog.setOnShown(event -> Platform.runLater(field::requestFocus));
+            dialog.setOnShown(event -> Platform.runLater(control::requestFocus));
         }
-        grid.addRow(grid.getRowCount(), new Label(label), field);
-        return field;
+        Label name = new Label(label);
+        name.setLabelFor(control);
+        grid.addRow(grid.getRowCount(), name, control);
+        return control;
     }
 
     public void show(Window owner, Runnable apply) {

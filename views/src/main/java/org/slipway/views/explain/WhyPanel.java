@@ -2,6 +2,7 @@ package org.slipway.views.explain;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.stream.Collectors;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -12,10 +13,12 @@ import org.slipway.model.analysis.Words;
 import org.slipway.model.analysis.slips.Slip;
 import org.slipway.model.analysis.why.Vacancy;
 import org.slipway.model.analysis.why.Why;
+import org.slipway.model.lesson.Glossary;
 import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.history.Slippage;
+import org.slipway.views.lesson.Terms;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
@@ -51,6 +54,7 @@ public final class WhyPanel extends VBox {
         workspace.why().ifPresent(this::addSentence);
         workspace.insights().slippage().get().ifPresent(this::addSlips);
         workspace.why().ifPresent(this::addEvidence);
+        workspace.why().ifPresent(this::addTerms);
         Controls.show(this, !getChildren().isEmpty());
     }
 
@@ -167,5 +171,15 @@ public final class WhyPanel extends VBox {
             grid.addRow(grid.getRowCount(), Controls.label(stage.test(), "muted"), count, bar);
         }
         return grid;
+    }
+
+    private void addTerms(Why why) {
+        List<Glossary.Term> terms = Glossary.in(why.sentence() + " " + why.outcome());
+        if (!terms.isEmpty()) {
+            getChildren()
+                    .add(Terms.linked(terms.stream()
+                            .map(Glossary.Term::name)
+                            .collect(Collectors.joining(", ", "In the glossary: ", ""))));
+        }
     }
 }

@@ -69,7 +69,7 @@ public final class GanttModel {
         return view.get().span();
     }
 
-    private void show(TimeSpan span) {
+    public void show(TimeSpan span) {
         view.set(view.get().withSpan(span));
     }
 

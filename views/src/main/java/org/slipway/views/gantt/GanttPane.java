@@ -43,6 +43,11 @@ public final class GanttPane extends VBox {
                         Controls.strip(
                                 depths(workspace, model), colours, measures(workspace, model), Controls.spacer(), zoom),
                         canvas);
+        // A lesson needs the room, and sets the view itself.
+        Workspace.follow(
+                () -> Controls.show(
+                        getChildren().get(0), !workspace.panes().teaching().get()),
+                workspace.panes().teaching());
     }
 
     public GanttCanvas canvas() {

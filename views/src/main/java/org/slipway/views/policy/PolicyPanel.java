@@ -1,8 +1,14 @@
 package org.slipway.views.policy;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TitledPane;
@@ -24,9 +30,14 @@ public final class PolicyPanel extends VBox {
             Setting.Group.ORDER,
             Setting.Group.WORKLOAD);
 
+    private final ComboBox<Preset> preset = Controls.choice("preset", List.of(Preset.values()), Preset::key);
+    private final Map<Setting.Group, TitledPane> titled = new EnumMap<>(Setting.Group.class);
+    private final VBox sections = new VBox();
+    private final ScrollPane scrolling = Controls.scrolling(sections);
+
     public PolicyPanel(Workspace workspace) {
         getStyleClass().add("policy");
-        ComboBox<Preset> preset = Controls.choice("preset", List.of(Preset.values()), Preset::key);
+
         preset.setTooltip(
                 Controls.tooltip(
                         "A set of values for how the scheduler plans. The snapshot's own preset brings back the site's values."));
@@ -39,15 +50,14 @@ public final class PolicyPanel extends VBox {
                 workspace.apply(new PolicyEdit.UsePreset(chosen));
             }
         });
-        VBox sections = new VBox();
+
         for (Setting.Group group : Setting.Group.values()) {
-            VBox rows = new VBox(7);
-            Settings.ALL.stream()
-                    .filter(setting -> setting.group() == group)
-                    .forEach(setting -> rows.getChildren().add(new SettingRow<>(workspace, setting)));
-            TitledPane section = new TitledPane(group.label(), rows);
+            TitledPane section = new TitledPane(group.label(), new VBox(7));
+            section.expandedProperty().addListener((observed, before, open) -> fill(workspace, section, group));
+            titled.put(group, section);
             section.setAnimated(false);
             section.setExpanded(OPEN_AT_FIRST.contains(group));
+            fill(workspace, section, group);
             sections.getChildren().add(section);
             Workspace.follow(
                     () -> Controls.show(
@@ -55,8 +65,37 @@ public final class PolicyPanel extends VBox {
                             group.concerns(workspace.input().get().snapshot().cluster())),
                     workspace.input());
         }
-        ScrollPane scrolling = Controls.scrolling(sections);
+
         VBox.setVgrow(scrolling, Priority.ALWAYS);
         getChildren().addAll(Controls.strip(Controls.label("Policy", "heading"), Controls.spacer(), preset), scrolling);
+    }
+
+    /** A section gets its rows when it is first opened, which keeps the start short. */
+    private static void fill(Workspace workspace, TitledPane section, Setting.Group group) {
+        List<Node> rows = ((VBox) section.getContent()).getChildren();
+        if (section.isExpanded() && rows.isEmpty()) {
+            Settings.ALL.stream()
+                    .filter(setting -> setting.group() == group)
+                    .forEach(setting -> rows.add(new SettingRow<>(workspace, setting)));
+        }
+    }
+
+    /** Brings the setting with a key into view, and returns its row; or the preset, or with no key the whole panel. */
+    public Node reveal(String key) {
+        Optional<Setting<?>> setting =
+                Settings.ALL.stream().filter(one -> one.key().equals(key)).findFirst();
+        if (setting.isEmpty()) {
+            return key.isEmpty() ? this : preset;
+        }
+        titled.forEach(
+                (group, section) -> section.setExpanded(group == setting.get().group()));
+        Node row =
+                requireNonNull(titled.get(setting.get().group())).getContent().lookup("#setting-" + key);
+        getScene().getRoot().applyCss();
+        getScene().getRoot().layout();
+        double hidden = sections.getHeight() - scrolling.getViewportBounds().getHeight();
+        scrolling.setVvalue(
+                hidden <= 0 ? 0 : (sections.sceneToLocal(row.localToScene(0, 0)).getY() - 80) / hidden);
+        return row;
     }
 }

@@ -47,6 +47,7 @@ final class SettingRow<T> extends VBox {
             getChildren().add(head);
         }
         setSpacing(2);
+        setId("setting-" + setting.key());
         Tooltip.install(this, Controls.tooltip(model.help()));
         Workspace.follow(
                 () -> {

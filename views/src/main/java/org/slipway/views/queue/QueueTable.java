@@ -121,7 +121,7 @@ public final class QueueTable extends VBox {
         column("User", 94, row -> row.job().owner().user());
         column(
                 "Asks for",
-                134,
+                150,
                 row -> Facts.size(workspace.moment(), row.job().request()),
                 Comparator.<QueueRow>comparingInt(row -> row.job().request().minNodes())
                         .thenComparingInt(row -> row.job().request().cores()));

@@ -14,6 +14,7 @@ import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
+import javafx.scene.transform.Scale;
 import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
@@ -34,14 +35,29 @@ public final class CanvasSurface implements Surface {
     private final Map<Type, Font> fonts = new EnumMap<>(Type.class);
     private final Text ruler = new Text();
 
+    private final Scale shrink = new Scale();
+    private double weight = 1;
+
+    public CanvasSurface() {
+        canvas.getTransforms().add(shrink);
+    }
+
+    /** Makes every line so many times as thick. */
+    void weigh(double times) {
+        weight = times;
+    }
+
     public Canvas canvas() {
         return canvas;
     }
 
-    /** Empties the canvas, at a new size. */
-    public void begin(double width, double height) {
-        canvas.setWidth(width);
-        canvas.setHeight(height);
+    /** Empties the canvas, at a new size, with a pixel for each that it covers when it is magnified. */
+    public void begin(double width, double height, double zoom) {
+        canvas.setWidth(width * zoom);
+        canvas.setHeight(height * zoom);
+        shrink.setX(1 / zoom);
+        shrink.setY(1 / zoom);
+        graphics.setTransform(zoom, 0, 0, zoom, 0, 0);
         graphics.clearRect(0, 0, width, height);
         graphics.setLineCap(StrokeLineCap.BUTT);
         graphics.setImageSmoothing(false);
@@ -74,7 +90,7 @@ public final class CanvasSurface implements Surface {
 
     private void pen(Colour colour, double width, boolean dashed) {
         graphics.setStroke(paint(colour, Texture.SOLID));
-        graphics.setLineWidth(width);
+        graphics.setLineWidth(weight * width);
         graphics.setLineDashes(dashed ? new double[] {4, 3} : new double[0]);
     }
 

@@ -1,6 +1,7 @@
 package org.slipway.views.theme;
 
 import java.util.List;
+import javafx.geometry.Dimension2D;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -18,11 +19,13 @@ public abstract class PaintedPane extends Pane {
     private final Label card = Controls.paragraph("", "hover-card");
     private final ContextMenu menu = new ContextMenu();
     private boolean dirty = true;
+    private Dimension2D painted = new Dimension2D(0, 0);
 
     protected PaintedPane(String id, String name) {
         setId(id);
         setAccessibleText(name);
         setFocusTraversable(true);
+        getStyleClass().add("painted");
         setMinSize(160, 120);
         setPrefSize(160, 120);
         card.setMouseTransparent(true);
@@ -47,18 +50,25 @@ public abstract class PaintedPane extends Pane {
 
     @Override
     protected final void layoutChildren() {
-        if (dirty
-                || picture.canvas().getWidth() != getWidth()
-                || picture.canvas().getHeight() != getHeight()) {
+        if (dirty || !painted.equals(new Dimension2D(getWidth(), getHeight()))) {
             dirty = false;
-            picture.begin(getWidth(), getHeight());
+            painted = new Dimension2D(getWidth(), getHeight());
+            picture.begin(getWidth(), getHeight(), getLocalToSceneTransform().getMxx());
             clearHover();
+            picture.weigh(
+                    getScene() != null
+                                    && getScene()
+                                            .getRoot()
+                                            .getPseudoClassStates()
+                                            .contains(Zoom.PRESENTING)
+                            ? 1.6
+                            : 1);
             paint(getWidth(), getHeight());
         }
     }
 
     protected final void clearHover() {
-        overlay.begin(getWidth(), getHeight());
+        overlay.begin(getWidth(), getHeight(), getLocalToSceneTransform().getMxx());
         card.setVisible(false);
     }
 

@@ -66,7 +66,11 @@ public final class TransportBar extends HBox {
             play.setGraphic(new FontIcon(playing ? Feather.PAUSE : Feather.PLAY));
             ticker.setRunning(playing);
         });
-        Workspace.follow(this::refresh, workspace.playhead(), workspace.result());
+        Workspace.follow(
+                this::refresh,
+                workspace.playhead(),
+                workspace.result(),
+                workspace.insights().horizon());
     }
 
     private void refresh() {

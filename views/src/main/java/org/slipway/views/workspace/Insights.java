@@ -6,10 +6,12 @@ import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.slipway.model.analysis.doctor.Finding;
 import org.slipway.model.analysis.idle.IdleTime;
@@ -31,6 +33,7 @@ public final class Insights {
     private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.OTHER);
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PLAN);
     private final ObjectProperty<Optional<Outlook>> outlook = new SimpleObjectProperty<>(Optional.empty());
+    private final LongProperty horizon = new SimpleLongProperty();
     private Consumer<String> deadlineFor = id -> {};
     private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
     private final IntegerProperty wantedStep = new SimpleIntegerProperty();
@@ -40,6 +43,11 @@ public final class Insights {
     private final ObjectProperty<Optional<Slippage>> slippage = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<IdleTime>> idle = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Step>> step = new SimpleObjectProperty<>(Optional.empty());
+
+    /** How far the playhead must be able to go for the runs that a page shows, or 0. */
+    public LongProperty horizon() {
+        return horizon;
+    }
 
     public ObjectProperty<Page> page() {
         return page;

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
@@ -48,6 +49,7 @@ public final class Workspace {
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
     private final StringProperty problem = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Agreement>> agreement = new SimpleObjectProperty<>(Optional.empty());
+    private final Panes panes = new Panes();
     private final Insights insights = new Insights();
     private final ReadOnlyObjectWrapper<Shown> shown;
     private final ReadOnlyObjectWrapper<List<Draft>> drafts;
@@ -104,6 +106,10 @@ public final class Workspace {
                 .filter(why -> why.turn().job() == chosen.job()
                         && moment().entry(chosen.job()) != null
                         && !moment().started(chosen.task()));
+    }
+
+    public Panes panes() {
+        return panes;
     }
 
     public Insights insights() {
@@ -233,6 +239,18 @@ public final class Workspace {
         change(history -> history.change(next, false));
     }
 
+    /** Puts a scenario of the same snapshot in the present one's place, as a step that can be undone. */
+    public void adopt(Scenario next) {
+        if (!next.edits().equals(scenario.get().edits())) {
+            change(history -> history.change(next, false));
+        }
+    }
+
+    /** Moves the playhead to a time that the run may not have reached yet. */
+    public void jumpTo(long time) {
+        playhead.set(time);
+    }
+
     /** Opens a scenario of the same snapshot in a new tab. */
     public void branch(Scenario next) {
         tabs.add("", next);
@@ -307,7 +325,13 @@ public final class Workspace {
         long planned = moment.run().finished()
                 ? 0
                 : moment.plan().slots().mapToLong(Plan.Slot::end).max().orElse(0);
-        return Math.max(playhead.get(), Math.max(moment.run().end(), planned));
+        return LongStream.of(
+                        playhead.get(),
+                        moment.run().end(),
+                        planned,
+                        insights.horizon().get())
+                .max()
+                .orElseThrow();
     }
 
     public Moment moment() {

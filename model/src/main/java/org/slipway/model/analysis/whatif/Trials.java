@@ -70,7 +70,7 @@ public record Trials(int threads, DoubleConsumer progress) {
         }
     }
 
-    static Run finish(Scenario scenario) {
+    public static Run finish(Scenario scenario) {
         return advance(new Simulator(scenario), Times.FOREVER);
     }
 

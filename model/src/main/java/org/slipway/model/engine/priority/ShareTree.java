@@ -100,8 +100,16 @@ public final class ShareTree {
         return !associations.get(place).user().isEmpty();
     }
 
+    /** An account for which none is given has that of its users. */
     double[] observedUsage() {
-        return associations.stream().mapToDouble(Association::usage).toArray();
+        double[] usage = associations.stream().mapToDouble(Association::usage).toArray();
+        IntStream.range(0, size())
+                .filter(this::isUser)
+                .forEach(user -> lineage(parents[user]).stream()
+                        .filter(account -> associations.get(account).usage() == 0)
+                        .forEach(account ->
+                                usage[account] += associations.get(user).usage()));
+        return usage;
     }
 
     /** Each user's factor, from 0 to 1. */

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Memory;
@@ -32,14 +33,17 @@ final class QueueTable {
     static void read(SlurmTable table, Listings listings) {
         Stamps stamps = new Stamps(table.source().head());
         listings.sawQueue();
+        String perCore = Optional.ofNullable(listings.config().get("DefMemPerCPU"))
+                .map(Listings.ConfigLine::value)
+                .orElse("");
         table.forEachRow(row -> {
             if (!row.text("jobid").contains(".")) {
-                listings.add(Entry.Kind.JOB, job(row, stamps, table));
+                listings.add(Entry.Kind.JOB, job(row, stamps, table, perCore));
             }
         });
     }
 
-    private static Entry job(Row row, Stamps stamps, SlurmTable table) {
+    private static Entry job(Row row, Stamps stamps, SlurmTable table, String defaultPerCore) {
         Map<String, String> job = new HashMap<>();
         COLUMNS.forEach((key, columns) -> job.put(key, row.text(columns.split(",", -1))));
         Entry.pairs("SubmitTime=submittime StartTime=starttime EndTime=endtime EligibleTime=eligibletime")
@@ -69,8 +73,8 @@ final class QueueTable {
                 place.isEmpty() ? row.text("nodelist") : place.replaceAll("^\\(|\\)$", ""));
         job.put(
                 "Priority",
-                row.text("priority").matches("\\d+")
-                        ? row.text("priority")
+                row.text("priority").matches("\\d+|[01]\\.\\d+")
+                        ? priority(row.text("priority"))
                         : job.getOrDefault("Reason", "").matches("JobHeld.*|.*held.*|DependencyNever.*") ? "0" : "");
         job.computeIfPresent("TimeLimit", (key, limit) -> limit.matches("INVALID|NOT_SET|Partition_.*") ? "" : limit);
         if (job.getOrDefault("TimeLimit", "").isEmpty()
@@ -79,7 +83,7 @@ final class QueueTable {
                     "TimeLimit",
                     Durations.clock(Durations.parse(row.text("timeleft"), 1) + Durations.parse(row.text("time"), 1)));
         }
-        memory(row, job);
+        memory(row, job, defaultPerCore);
         job.values().removeIf(String::isEmpty);
         if (!job.containsKey("ArrayTaskId")) {
             job.remove("ArrayJobId");
@@ -97,20 +101,26 @@ final class QueueTable {
                 table.source().name(), row.line(), "JobId=" + row.text("jobid"), Entry.Origin.TABLE, List.of(job));
     }
 
-    /** MIN_MEMORY is of a node or of a core, and only the total tells which. */
-    private static void memory(Row row, Map<String, String> job) {
+    /** MIN_MEMORY is of a node or of a core, and only the total, or else the site's default, tells which. */
+    private static void memory(Row row, Map<String, String> job, String defaultPerCore) {
         String total = SlurmValues.tres(row.text("tresalloc"), "mem");
         String least = row.text("minmemory");
         if (least.isEmpty() || least.matches("0[A-Z]?")) {
             return;
         }
-        boolean perCore = !total.isEmpty()
-                && Memory.parse(total)
+        boolean perCore = total.isEmpty()
+                ? defaultPerCore.matches("\\d+") && Memory.parse(defaultPerCore) == Memory.parse(least)
+                : Memory.parse(total)
                         > Memory.parse(least)
                                 * SlurmValues.count(
                                         row.text("nodes").isEmpty()
                                                 ? "1"
                                                 : row.text("nodes").split("-", 2)[0]);
         job.put(perCore ? "MinMemoryCPU" : "MinMemoryNode", least);
+    }
+
+    /** The format %p prints it as a share of the largest. */
+    private static String priority(String text) {
+        return text.contains(".") ? Long.toString(Math.round(Double.parseDouble(text) * 0xFFFF_FFFFL)) : text;
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -59,7 +60,8 @@ final class SlurmJson {
 
     private final Source source;
     private final Listings listings;
-    private final Set<String> grouped = new HashSet<>();
+    private final Map<String, Entry> grouped = new TreeMap<>(SlurmValues.HOST_ORDER);
+    private final Set<String> partitions = new HashSet<>();
 
     private SlurmJson(Source source, Listings listings) {
         this.source = source;
@@ -107,6 +109,7 @@ final class SlurmJson {
                 default -> {}
             }
         });
+        json.grouped.values().forEach(node -> listings.add(Entry.Kind.NODE, node));
     }
 
     /** The first of some paths that has a value, with a list's items joined by commas; empty if none has. */
@@ -201,12 +204,9 @@ final class SlurmJson {
         node.put("State", text(record, "node/state").replace(',', '+'));
         List<String> names = HostList.expand(text(record, "nodes/nodes"));
         node.put("CPUAlloc", Long.toString(record.at("/cpus/allocated").asLong() / Math.max(1, names.size())));
-        names.stream()
-                .filter(grouped::add)
-                .forEach(name -> listings.add(
-                        Entry.Kind.NODE,
-                        new Entry(source.name(), item.line(), "NodeName=" + name, Entry.Origin.TABLE, List.of(node))));
-        if (!text(record, "partition/name").isEmpty() && grouped.add(" " + text(record, "partition/name"))) {
+        names.forEach(name -> grouped.putIfAbsent(
+                name, new Entry(source.name(), item.line(), "NodeName=" + name, Entry.Origin.TABLE, List.of(node))));
+        if (!text(record, "partition/name").isEmpty() && partitions.add(text(record, "partition/name"))) {
             partition(record.path("partition"), item);
         }
     }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Memory;
@@ -32,6 +33,10 @@ final class UnseenJobs {
     static List<Job> of(
             Listings listings, Cluster cluster, List<Job> jobs, boolean wholeNodes, long now, Notes warnings) {
         long[][] left = unexplained(listings, cluster, jobs, now);
+        // Where a job's cores on each node are only estimated, what one node lacks another has too much of.
+        if (!wholeNodes && Stream.of(left).mapToLong(node -> node[0]).sum() == 0) {
+            return List.of();
+        }
         Map<Long, NodeSet.Builder> byLimit = new TreeMap<>();
         IntStream.range(0, left.length).filter(node -> left[node][0] > 0).forEach(node -> {
             byLimit.computeIfAbsent(

@@ -25,10 +25,16 @@ public record TimeSpan(double from, double to) {
                 .mapToLong(job -> job.submit() + job.limit())
                 .max()
                 .orElse(moment.at());
+        boolean wholeNodes = snapshot.wholeNodes();
         double work = snapshot.jobs().stream()
                         .mapToDouble(job -> (double) job.limit()
                                 * job.taskCount()
-                                * job.request().cores())
+                                * Math.max(
+                                        job.request().cores(),
+                                        wholeNodes || job.request().perNode().exclusive()
+                                                ? (double) job.request().minNodes()
+                                                        * cluster.node(0).size().cores()
+                                                : 0))
                         .sum()
                 / cluster.total(Resource.CORES, cluster.all());
         double unplanned = Math.min(

@@ -2,10 +2,12 @@ package org.slipway.views.drawing.history;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -231,8 +233,11 @@ public final class StaircaseChart {
                                 palette.grid());
                     });
         }
+        // The same words over and over would only hide the line.
+        Set<String> said = new HashSet<>();
         risers.stream()
                 .sorted(Comparator.comparingLong(riser -> -riser.slip().delay()))
+                .filter(riser -> said.add(riser.slip().blame().evidence()))
                 .limit(chosen >= 0 ? MOST_LABELS : 0)
                 .forEach(riser -> {
                     Slip slip = riser.slip();

@@ -1,0 +1,187 @@
+package org.slipway.model.lesson;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.format.Inputs;
+import org.slipway.model.format.Sample;
+import org.slipway.model.format.json.NativeReader;
+import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.format.text.Notes;
+import org.slipway.model.format.text.Source;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Input;
+
+/** Opens the lessons that are built in, and those that a teacher has written. */
+public final class Lessons {
+    /** In the order in which they build on each other. */
+    public static final List<String> BUILT_IN = List.of(
+            "first-come",
+            "easy",
+            "conservative",
+            "honest-limits",
+            "starvation",
+            "fair-share",
+            "maintenance",
+            "slips",
+            "torus",
+            "case-phantom-block",
+            "case-full-node",
+            "case-slipping-reservation",
+            "case-condensed-host-list",
+            "case-slow-constraint");
+
+    private static final Pattern SIGNS = Pattern.compile("(?m)^(steps|title|scenario):");
+    private static final Lesson.Text NONE = new Lesson.Text("", 1);
+
+    private Lessons() {}
+
+    static Source resource(String name) {
+        return new Source(
+                "lessons/" + name + ".yaml",
+                () -> requireNonNull(Lessons.class.getResourceAsStream("/org/slipway/lessons/" + name + ".yaml")));
+    }
+
+    /** Whether a location is that of a lesson, and not of an input. */
+    public static boolean isLesson(String location) {
+        File file = new File(location);
+        try {
+            return file.isFile()
+                    ? SIGNS.matcher(Source.of(file.toPath()).head()).results().count() > 1
+                    : BUILT_IN.contains(location) && !file.exists();
+        } catch (BadInputException e) {
+            return false;
+        }
+    }
+
+    /** Without reading the lesson's scenario. */
+    public static String title(String builtIn) {
+        return requireNonNull(Yaml.of(resource(builtIn)).fields().get("title"))
+                .text()
+                .text();
+    }
+
+    /** A file, or the name of one that is built in. */
+    public static Lesson open(String location) {
+        Yaml root = Yaml.of(
+                BUILT_IN.contains(location) && !Files.isRegularFile(Path.of(location))
+                        ? resource(location)
+                        : Source.of(Path.of(location)));
+        Map<String, Yaml> fields = root.fields("title", "summary", "scenario", "steps");
+        Function<String, Yaml> needed = key ->
+                Optional.ofNullable(fields.get(key)).orElseThrow(() -> root.bad("a lesson needs its '" + key + "'"));
+        String title = needed.apply("title").text().text();
+        List<Lesson.Step> steps =
+                needed.apply("steps").items().stream().map(Lessons::step).toList();
+        if (steps.isEmpty()) {
+            throw needed.apply("steps").bad("a lesson needs at least one step");
+        }
+        return new Lesson(
+                root.source(),
+                title,
+                fields.getOrDefault("summary", needed.apply("title")).text().text(),
+                input(needed.apply("scenario"), Path.of(location)).withTitle(title),
+                steps);
+    }
+
+    private static Input input(Yaml scenario, Path file) {
+        if (scenario.isText()) {
+            String name = scenario.text().text();
+            try {
+                return Inputs.open(
+                        name.startsWith(Sample.PREFIX)
+                                ? name
+                                : file.toAbsolutePath().resolveSibling(name).toString());
+            } catch (BadInputException | InvalidPathException e) {
+                throw scenario.bad("the scenario cannot be opened: " + e.getMessage());
+            }
+        }
+        String json = scenario.fields().containsKey("slipway")
+                ? scenario.json()
+                : scenario.json().replaceFirst("\\{", "{\"slipway\": 2,");
+        return NativeReader.read(Source.of(scenario.source(), json.getBytes(UTF_8)), "lesson", new Notes());
+    }
+
+    private static Lesson.Step step(Yaml step) {
+        Map<String, Yaml> fields = step.fields(
+                "say",
+                "point",
+                "select",
+                "at",
+                "reset",
+                "do",
+                "ask",
+                "answer",
+                "if",
+                "task",
+                "goal",
+                "solution",
+                "hint",
+                "then",
+                "check");
+        Function<String, Lesson.Text> text =
+                key -> fields.containsKey(key) ? fields.get(key).text() : NONE;
+        Function<String, List<Lesson.Text>> texts = key -> fields.containsKey(key)
+                ? fields.get(key).items().stream().map(Yaml::text).toList()
+                : List.of();
+        boolean asks = fields.containsKey("ask");
+        for (String rule : List.of(
+                "ask answer", "answer ask", "if ask", "task goal", "task solution", "goal task", "solution task")) {
+            String[] keys = rule.split(" ", 2);
+            if (fields.containsKey(keys[0])
+                    && (texts.apply(keys[1]).isEmpty()
+                            || texts.apply(keys[1]).get(0).isEmpty())) {
+                throw step.bad("a step with '" + keys[0] + "' also needs '" + keys[1] + "'");
+            }
+        }
+        if (asks ? fields.containsKey("task") : !fields.containsKey("task") && !fields.containsKey("say")) {
+            throw step.bad("a step needs 'say', 'ask' or 'task', and cannot have both of the last two");
+        }
+        Lesson.Text point = text.apply("point");
+        boolean setting = Settings.ALL.stream().anyMatch(one -> one.key().equals(point.text()))
+                || point.text().equals("preset");
+        if (!text.apply("reset").text().matches("true|false|")) {
+            throw step.bad("'reset' is true or false");
+        }
+        return new Lesson.Step(
+                text.apply("say"),
+                setting
+                        ? Optional.of(Lesson.Part.POLICY)
+                        : Optional.ofNullable(fields.get("point")).map(Lessons::part),
+                setting ? point.text() : "",
+                text.apply("select"),
+                text.apply("at"),
+                text.apply("reset").text().equals("true"),
+                texts.apply("do"),
+                text.apply(asks ? "ask" : "task"),
+                text.apply("answer"),
+                texts.apply("goal"),
+                texts.apply(asks ? "if" : "solution"),
+                text.apply("hint"),
+                text.apply("then"),
+                texts.apply("check"));
+    }
+
+    private static Lesson.Part part(Yaml point) {
+        return Stream.of(Lesson.Part.values())
+                .filter(part -> part.name().equalsIgnoreCase(point.text().text()))
+                .findFirst()
+                .orElseThrow(() -> point.bad("'" + point.text().text()
+                        + "' is no part of the window; write preset, the key of a setting, or one of "
+                        + Stream.of(Lesson.Part.values())
+                                .map(part -> part.name().toLowerCase(Locale.ROOT))
+                                .collect(Collectors.joining(", "))));
+    }
+}

@@ -1,0 +1,5 @@
+/** Lessons, their glossary, and the exercises that go with them. Every answer comes from the engine. */
+@NullMarked
+package org.slipway.model.lesson;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package org.slipway.views.lesson;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import org.slipway.model.lesson.Exercise;
+import org.slipway.model.lesson.Lesson;
+import org.slipway.model.lesson.Value;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.views.workspace.Page;
+import org.slipway.views.workspace.Worker;
+import org.slipway.views.workspace.Workspace;
+
+/** Where a learner is in a lesson. Entering a step puts its scenario, time and selection into the workspace. */
+public final class LessonModel {
+    private static final Exercise.Verdict UNTRIED = new Exercise.Verdict(false, "");
+
+    private final Workspace workspace;
+    private final Worker worker;
+    private final Lesson lesson;
+    private final List<Exercise> exercises;
+    private final ReadOnlyIntegerWrapper index = new ReadOnlyIntegerWrapper(-1);
+    private final ObjectProperty<Exercise.Verdict> verdict = new SimpleObjectProperty<>(UNTRIED);
+
+    public LessonModel(Workspace workspace, Worker worker, Lesson lesson, List<Exercise> exercises) {
+        this.workspace = workspace;
+        this.worker = worker;
+        this.lesson = lesson;
+        this.exercises = exercises;
+    }
+
+    public Lesson lesson() {
+        return lesson;
+    }
+
+    public ReadOnlyIntegerProperty index() {
+        return index.getReadOnlyProperty();
+    }
+
+    public Exercise exercise() {
+        return exercises.get(index.get());
+    }
+
+    /** Of the last try at this step. */
+    public ObjectProperty<Exercise.Verdict> verdict() {
+        return verdict;
+    }
+
+    public boolean atEnd() {
+        return index.get() == exercises.size() - 1;
+    }
+
+    public void enter(int step) {
+        worker.cancel();
+        Exercise exercise = exercises.get(step);
+        workspace.insights().page().set(Page.PLAN);
+        workspace.adopt(exercise.scenario());
+        workspace.jumpTo(exercise.at());
+        workspace.select(exercise.step().select().text());
+        index.set(step);
+        verdict.set(exercise.question().isEmpty() ? new Exercise.Verdict(true, exercise.then()) : UNTRIED);
+    }
+
+    /** A right prediction is then shown to come true. */
+    void answer(String typed) {
+        Exercise.Verdict found = exercise().judge(typed);
+        if (found.right()) {
+            workspace.adopt(exercise().solved());
+        }
+        verdict.set(found);
+    }
+
+    void check() {
+        Exercise exercise = exercise();
+        Scenario tried = workspace.scenario().get();
+        worker.study("Checking", trials -> exercise.judge(tried), verdict::set);
+    }
+
+    void reveal() {
+        Exercise exercise = exercise();
+        workspace.adopt(exercise.solved());
+        verdict.set(new Exercise.Verdict(
+                true,
+                "The answer: "
+                        + exercise.answer()
+                                .map(Value::text)
+                                .orElseGet(() -> exercise.step().after().stream()
+                                        .map(command -> "`" + command.text() + "`")
+                                        .collect(Collectors.joining(", ")))
+                        + ". " + exercise.then()));
+    }
+}

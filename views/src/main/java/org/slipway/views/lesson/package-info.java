@@ -1,0 +1,5 @@
+/** The Learn menu's views: lessons, the glossary, scheduling by hand, and two policies side by side. */
+@NullMarked
+package org.slipway.views.lesson;
+
+import org.jspecify.annotations.NullMarked;
