@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.scene.Scene;
@@ -34,6 +35,8 @@ public final class Start {
                 Stage stage = new Stage();
                 stage.setScene(new Scene(new Pane(), 1200, 680, Color.web("#" + String.format("%06x", BLUE))));
                 stage.getScene().getRoot().setVisible(false);
+                stage.setMinWidth(1200);
+                stage.setMinHeight(680);
                 stage.show();
             });
         }
@@ -70,14 +73,15 @@ public final class Start {
                 .put(
                         "XDG_CONFIG_HOME",
                         Files.createTempDirectory("slipway-start").toString());
-        while (blueIsShown()) {
-            Thread.sleep(200);
+        Thread.sleep(1000);
+        if (blueIsShown()) {
+            throw new IOException("another window is in the way");
         }
         long began = System.nanoTime();
         Process process = builder.start();
         try {
             while (!blueIsShown()) {
-                if (!process.isAlive()) {
+                if (!process.isAlive() || System.nanoTime() - began > TimeUnit.SECONDS.toNanos(30)) {
                     throw new IOException(command.get(0) + " showed no window");
                 }
                 Thread.sleep(25);

@@ -9,7 +9,7 @@ import org.slipway.model.time.Times;
 
 /** The same jobs under two policies, to be watched on one clock. */
 public record Race(List<Run> runs) {
-    /** How one of them stands at a time. @param waited by all jobs up to then, in seconds */
+    /** How one of them stands at a time, with the seconds that all jobs have waited up to then. */
     public record Standing(Run run, Plan plan, int waiting, int done, long waited) {}
 
     public static Race of(List<Scenario> scenarios, Trials trials) {
