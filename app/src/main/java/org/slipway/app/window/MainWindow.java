@@ -127,8 +127,16 @@ public final class MainWindow {
 
     /** Shows the window on the first sample, beside the gallery. */
     public static MainWindow show(Stage stage, RecentFiles recent) {
+        return show(stage, recent, firstWorkspace());
+    }
+
+    /** It needs no JavaFX thread, and so can be made while JavaFX starts. */
+    static Workspace firstWorkspace() {
         Input sample = Inputs.open(Sample.ALL.get(0).location());
-        Workspace workspace = new Workspace(sample, Documents.firstResult(sample));
+        return new Workspace(sample, Documents.firstResult(sample));
+    }
+
+    static MainWindow show(Stage stage, RecentFiles recent, Workspace workspace) {
         Profile profile = new Profile(recent.folder().resolve("window.properties"));
         workspace.theme().set(profile.theme());
         Workspace.follow(() -> workspace.theme().get().install(), workspace.theme());

@@ -7,6 +7,7 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Opening;
+import org.slipway.views.workspace.Workspace;
 
 /** The way into the window. It names no JavaFX type in its signatures, so the command line starts without JavaFX. */
 public final class WindowLauncher {
@@ -23,13 +24,14 @@ public final class WindowLauncher {
 
     /** Returns when the window is closed; false at once if the display cannot be reached. */
     public static boolean open(Request request) {
+        CompletableFuture<Workspace> first = CompletableFuture.supplyAsync(MainWindow::firstWorkspace);
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
                 try {
                     Stage stage = new Stage();
                     stage.setOnHidden(event -> closed.complete(true));
-                    MainWindow window = MainWindow.show(stage, RecentFiles.ofUser());
+                    MainWindow window = MainWindow.show(stage, RecentFiles.ofUser(), first.join());
                     if (!request.welcome()) {
                         window.documents().openAtStart(request);
                     }
