@@ -174,7 +174,7 @@ class WindowTest extends WindowDriver {
         until(() -> stage.getTitle().startsWith("work.json –"));
         clickOn("#open-slipping");
         until(() -> workspace.moment().cluster().size() == 16);
-        clickOn("Samples and files").clickOn("work.json");
+        clickOn("Samples").clickOn("work.json");
         until(() -> workspace.moment().cluster().size() == 24);
         assertThat(edits()).containsExactly("Backfill: off");
     }
