@@ -170,6 +170,28 @@ class FormatsTest {
     }
 
     @Test
+    void otherCommandsOfASessionAreSkippedWithAWarning() throws IOException {
+        Input input = Inputs.pasted(
+                        "0 [ada@login ~]$  sinfo\n" + text("sinfo.txt") + "spare up 8:00:00 0 n/a\nlogin:work$ squeue\n"
+                                + text("squeue.txt") + "login:work$ tail out.log\nstep 12 of 40\n")
+                .input();
+        assertThat(jobs(input)).isEqualTo(jobs(open("squeue.txt", "sinfo.txt")));
+        assertThat(input.warnings()).anyMatch(warning -> warning.startsWith("Skipped, because it is no output"));
+    }
+
+    @Test
+    void aCellMayHaveItsOwnUnitButNotADatesSerialNumber() {
+        assertThat(Inputs.pasted("cores,limit (min)\n1,0.5 h\n1,2 days\n1,1.2E+02\n")
+                        .input()
+                        .snapshot()
+                        .jobs())
+                .extracting(Job::limit)
+                .containsExactly(30 * Times.MINUTE, 2 * Times.DAY, 2 * Times.HOUR);
+        assertThatThrownBy(() -> Inputs.pasted("submit,cores,limit\n46146.35,1,5\n"))
+                .hasMessageContaining(":2: submit: '46146.35' could be a spreadsheet's number for a date");
+    }
+
+    @Test
     void aSpreadsheetOfAnotherLocaleIsTheSame() {
         assertThat(Inputs.pasted(
                                 "Jobs of May;;;;;;\n;;;;;;\nJOB;NAME;USER;SUBMIT;CORES;LIMIT (H);RUN TIME (MIN)\n1;mesh, fine;user1;04.05.2026 08:00;8;2;90\n;;;;;;\n2;fit;user2;4 May 2026 8:30 AM;4;0,5;20\n")

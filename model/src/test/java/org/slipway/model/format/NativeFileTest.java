@@ -61,22 +61,34 @@ class NativeFileTest {
         }
     }
 
-    /** The fixture has every field of format version 1, and is never to be changed. */
-    @Test
-    void aVersionOneFileOpensWithEveryField() throws IOException {
-        Path fixture = Path.of("src/test/resources/version-1.json");
+    /** Between them, the fixtures have every field of each format version. They are never to be changed. */
+    @ParameterizedTest
+    @CsvSource({"version-1.json, 8", "version-2.json, 22", "version-2-torus.json, 0"})
+    void aFileOfEachVersionOpensWithEveryField(String name, int edits) throws IOException {
+        Path fixture = Path.of("src/test/resources", name);
         Input input = Inputs.open(fixture.toString());
-        assertThat(input.scenario().edits()).hasSize(8);
+        assertThat(input.scenario().edits()).hasSize(edits);
         assertThat(savedAndReopened(input).scenario().edited())
                 .isEqualTo(input.scenario().edited());
         ObjectMapper json = new ObjectMapper();
-        JsonNode saved = json.readTree(folder.resolve("saved.json").toFile());
-        json.readTree(fixture.toFile()).properties().forEach(field -> {
-            if (field.getKey().equals("policy")) {
-                assertThat(saved.get("policy").properties())
-                        .containsAll(field.getValue().properties());
-            } else if (!field.getKey().equals("slipway")) {
-                assertThat(saved.get(field.getKey())).as(field.getKey()).isEqualTo(field.getValue());
+        assertKept(
+                name,
+                json.readTree(fixture.toFile()),
+                json.readTree(folder.resolve("saved.json").toFile()));
+    }
+
+    /** A later version may add settings, and nothing else. */
+    private static void assertKept(String where, JsonNode old, JsonNode saved) {
+        old.properties().forEach(field -> {
+            JsonNode kept = saved.path(field.getKey());
+            switch (field.getKey()) {
+                case "slipway" ->
+                    assertThat(kept.asInt())
+                            .isGreaterThanOrEqualTo(field.getValue().asInt());
+                case "policy" ->
+                    assertThat(kept.properties()).containsAll(field.getValue().properties());
+                case "series" -> assertKept(where + " series", field.getValue().get(0), kept.path(0));
+                default -> assertThat(kept).as(where + " " + field.getKey()).isEqualTo(field.getValue());
             }
         });
     }

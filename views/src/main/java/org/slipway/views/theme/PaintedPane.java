@@ -1,6 +1,7 @@
 package org.slipway.views.theme;
 
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.geometry.Dimension2D;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
@@ -32,6 +33,14 @@ public abstract class PaintedPane extends Pane {
         card.setVisible(false);
         getChildren().addAll(picture.canvas(), overlay.canvas(), card);
         getChildren().forEach(child -> child.setManaged(false));
+        // What is under the pointer is looked up in the last picture, which must therefore be of the present state.
+        Stream.of(
+                        MouseEvent.MOUSE_MOVED,
+                        MouseEvent.MOUSE_PRESSED,
+                        MouseEvent.MOUSE_RELEASED,
+                        MouseEvent.MOUSE_CLICKED,
+                        ContextMenuEvent.CONTEXT_MENU_REQUESTED)
+                .forEach(type -> addEventFilter(type, event -> layoutChildren()));
         addEventHandler(MouseEvent.MOUSE_EXITED, event -> clearHover());
         addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
             menu.hide();

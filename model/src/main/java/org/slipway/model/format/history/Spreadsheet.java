@@ -2,10 +2,13 @@ package org.slipway.model.format.history;
 
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
@@ -24,6 +27,9 @@ import org.slipway.model.workload.Owner;
 /** Reads a table of jobs that someone has made, by the usual names of its columns. */
 public final class Spreadsheet {
     private static final String UNIT = "(?:in)?(s|secs?|seconds|m|mins?|minutes|h|hrs?|hours|d|days|mb|gb|mib|gib)?";
+
+    private static final Pattern AMOUNT = Pattern.compile(
+            "(?i)(\\d{1,9}(?:[.,]\\d+)?(?:E[+-]\\d\\d)?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)?");
 
     private enum Column {
         ID("id|job|jobid|jobnumber|number|no"),
@@ -173,6 +179,11 @@ public final class Spreadsheet {
         if (text.matches("\\d{10}")) {
             return Long.parseLong(text);
         }
+        if (text.matches("[34]\\d{4}[.,]\\d+") && units.getOrDefault(column, "").isEmpty()) {
+            throw new IllegalArgumentException(
+                    "'" + text
+                            + "' could be a spreadsheet's number for a date; format the column as dates, or put a unit such as (min) in its header");
+        }
         if (text.matches("\\d{1,2}:\\d\\d(:\\d\\d)?")) {
             return Times.floor(TimeBase.DEFAULT_NOW, Times.DAY)
                     + Durations.parse(text.length() < 6 ? text + ":00" : text, 1);
@@ -183,23 +194,25 @@ public final class Spreadsheet {
     }
 
     private long duration(String text, Column column) {
-        String unit = units.getOrDefault(column, "");
         if (text.matches("\\d+:\\d\\d")) {
             warnings.add(
                     "Values such as 1:30 are read as hours and minutes, in the columns",
                     String.valueOf(found.get(column)));
             return Durations.parse(text + ":00", 1);
         }
-        if (!text.matches("\\d{1,9}([.,]\\d+)?")) {
+        Matcher amount = AMOUNT.matcher(text);
+        if (!amount.matches()) {
             return Durations.parse(text, 1);
         }
+        String unit = Objects.requireNonNullElse(amount.group(2), units.getOrDefault(column, ""))
+                .toLowerCase(Locale.ROOT);
         if (unit.isEmpty()) {
             warnings.add(
                     "Plain numbers are read as minutes, for want of a unit such as (h) or (s) in the header, in the columns",
                     String.valueOf(found.get(column)));
         }
         return Durations.parse(
-                Math.round(Double.parseDouble(decimal(text))
+                Math.round(Double.parseDouble(decimal(amount.group(1)))
                                 * Durations.parse("1" + (unit.isEmpty() ? 'm' : unit.charAt(0)), 1))
                         + "s",
                 1);

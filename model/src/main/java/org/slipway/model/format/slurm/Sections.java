@@ -14,7 +14,11 @@ import org.slipway.model.format.text.Source;
 final class Sections {
     private static final int LONGEST = 2 << 20;
     private static final Pattern PROMPT = Pattern.compile(
-            "[^=|]{0,100}?(?:^|[$#%] |[\\w\\]]> )(?:sudo )?(?:squeue|sinfo|sacct|sacctmgr|sshare|sprio|scontrol|sdiag|date|cat)(?: .*)?");
+            "[^=|]{0,100}?(?:^|[$#%] +|[\\w\\]]> )(?:sudo )?(?:squeue|sinfo|sacct|sacctmgr|sshare|sprio|scontrol|sdiag|date|cat)(?: .*)?");
+    /** After it comes the output of some other command, which is no part of a table. */
+    private static final Pattern OTHER_PROMPT =
+            Pattern.compile("(?:\\d+ )?(?:\\[[^]|]+]|[\\w.@-]+:\\S*|\\(\\S+\\))?[$#]>? +[a-z./].*");
+
     private static final Pattern LISTING = Pattern.compile(
             "(?:JobId|NodeName|PartitionName|ReservationName)=.*|Configuration data as of .*|\\d{4}-\\d\\d-\\d\\dT[\\d:+-]{8,14}");
 
@@ -30,7 +34,7 @@ final class Sections {
         boolean needed = false;
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i).strip();
-            boolean prompt = PROMPT.matcher(line).matches();
+            boolean prompt = isPrompt(line);
             boolean header = !prompt
                     && line.matches("(?i).*(jobid|nodelist|hostnames|rawshares|preemptmode).*")
                     && !line.matches(".*\": .*")
@@ -49,12 +53,17 @@ final class Sections {
         cuts.add(lines.size());
         return IntStream.range(1, cuts.size())
                 .filter(i -> cuts.get(i - 1) < cuts.get(i)
-                        && !PROMPT.matcher(lines.get(cuts.get(i - 1)).strip()).matches())
+                        && !isPrompt(lines.get(cuts.get(i - 1)).strip()))
                 .mapToObj(i -> {
                     byte[] part = String.join("\n", lines.subList(cuts.get(i - 1), cuts.get(i)))
                             .getBytes(UTF_8);
                     return new Source(source.name(), () -> new ByteArrayInputStream(part), cuts.get(i - 1));
                 })
                 .toList();
+    }
+
+    private static boolean isPrompt(String line) {
+        return PROMPT.matcher(line).matches()
+                || (!line.startsWith("#") && OTHER_PROMPT.matcher(line).matches());
     }
 }

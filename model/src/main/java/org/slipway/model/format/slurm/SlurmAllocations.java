@@ -2,9 +2,12 @@ package org.slipway.model.format.slurm;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -30,23 +33,51 @@ final class SlurmAllocations {
     /** Of the cores that each node reports as allocated, those that no job read so far holds. */
     private final int[] unexplained;
 
+    private final CoreSpread spread;
+    private final Map<String, Allocation> known = new HashMap<>();
+
     SlurmAllocations(Cluster cluster, Policy policy, int[] allocatedCores, Notes warnings) {
         this.cluster = cluster;
         this.shared = policy.get(Settings.SHARE_NODES);
         this.unexplained = allocatedCores;
         this.warnings = warnings;
+        spread = new CoreSpread(unexplained);
     }
 
-    /** Jobs on fewer nodes must be read first: what they leave tells how the wider ones are spread. */
-    Allocation read(Fields job, Request request, NodeSet nodes) {
-        Allocation allocation = !shared || request.perNode().exclusive()
-                ? Allocation.whole(nodes, cluster)
-                : detailed(job).orElseGet(() -> spread(job, request, nodes));
-        allocation
-                .shares()
-                .forEach(share -> share.nodes()
-                        .forEach(node -> unexplained[node] -= share.each().cores()));
-        return allocation;
+    /** Hears of every running job, before {@link #settle}. Returns whether its shares are certain. */
+    boolean note(Fields job, Request request, NodeSet nodes) {
+        String id = job.text("JobId");
+        Optional<Allocation> certain = !shared || request.perNode().exclusive()
+                ? Optional.of(Allocation.whole(nodes, cluster))
+                : detailed(job)
+                        .or(() -> nodes.size() > 1
+                                ? Optional.empty()
+                                : Optional.of(sized(
+                                        request,
+                                        nodes,
+                                        node -> Math.min(
+                                                request.cores(),
+                                                cluster.node(node).size().cores()))));
+        if (certain.isPresent()) {
+            known.put(id, certain.get());
+            certain.get()
+                    .shares()
+                    .forEach(share -> share.nodes()
+                            .forEach(node -> unexplained[node] -= share.each().cores()));
+        } else {
+            warnings.add("Without 'scontrol -d show jobs', the cores per node are estimated for jobs", id);
+            spread.claim(id, nodes, request.cores());
+        }
+        return certain.isPresent();
+    }
+
+    void settle() {
+        spread.settle();
+    }
+
+    Allocation of(String id, Request request, NodeSet nodes) {
+        return Objects.requireNonNullElseGet(
+                known.get(id), () -> sized(request, nodes, node -> spread.cores(id, node)));
     }
 
     private Optional<Allocation> detailed(Fields job) {
@@ -75,31 +106,10 @@ final class SlurmAllocations {
         return HostList.expand("[" + ranges + "]").size();
     }
 
-    private Allocation spread(Fields job, Request request, NodeSet nodes) {
-        if (nodes.size() > 1) {
-            warnings.add(
-                    "Without 'scontrol -d show jobs', the cores per node are estimated for jobs", job.text("JobId"));
-        }
-        int[] members = nodes.stream().toArray();
-        int[] cores = new int[members.length];
-        Arrays.fill(cores, 1);
-        int left = request.cores() - members.length;
-        for (boolean gave = true; gave && left > 0; ) {
-            gave = false;
-            int step = Math.max(1, left / members.length);
-            for (int i = 0; i < members.length && left > 0; i++) {
-                int room = members.length == 1 ? cluster.node(members[i]).size().cores() : unexplained[members[i]];
-                if (cores[i] < room) {
-                    int given = Math.min(step, room - cores[i]);
-                    cores[i] += given;
-                    left -= given;
-                    gave = true;
-                }
-            }
-        }
+    private Allocation sized(Request request, NodeSet nodes, IntUnaryOperator cores) {
         NodeNeed need = request.perNode();
         return Allocation.of(nodes, node -> {
-            int share = cores[Arrays.binarySearch(members, node)];
+            int share = cores.applyAsInt(node);
             Resources size = cluster.node(node).size();
             return new Resources(share, Math.min(size.memoryMb(), need.memoryFor(share, size)), need.gpusFor(share));
         });

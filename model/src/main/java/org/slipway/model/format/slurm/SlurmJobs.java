@@ -219,8 +219,13 @@ final class SlurmJobs {
     List<Job> finish(long now) {
         jobs.replaceAll(job ->
                 job.gates().begin() > now ? job : job.withGates(job.gates().withBegin(Times.NONE)));
-        active.sort(Comparator.comparingInt(one ->
-                blueGene != null ? -one.job().request().cores() : one.nodes().size()));
+        if (blueGene != null) {
+            active.sort(Comparator.comparingInt(one -> -one.job().request().cores()));
+        } else {
+            active.forEach(one -> one.fields()
+                    .checked(() -> allocations.note(one.fields(), one.job().request(), one.nodes())));
+            allocations.settle();
+        }
         active.forEach(one -> jobs.add(one.fields().checked(() -> running(one))));
 
         jobs.sort(Comparator.comparing(
@@ -243,7 +248,7 @@ final class SlurmJobs {
                         end <= start ? start + one.job().limit() : end,
                         blueGene != null
                                 ? blueGene.allocation(one.job(), one.nodes())
-                                : allocations.read(one.fields(), one.job().request(), one.nodes()),
+                                : allocations.of(one.job().id(), one.job().request(), one.nodes()),
                         one.fields().text("Scheduler").startsWith("Backfill")));
     }
 

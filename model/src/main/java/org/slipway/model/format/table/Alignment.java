@@ -42,7 +42,7 @@ final class Alignment {
                     "time elapsed timelimit timelimi timeleft=([\\d:-]+|(?i)UNLIMITED|infinite|INVALID|NOT_SET|Partition_.*|N/A)?",
                     "exitcode=\\d+:\\d+",
                     "st=[A-Z]{1,3}",
-                    "state=[A-Za-z][\\w +*~#!%$@^-]*",
+                    "state=[A-Za-z][\\w +*~#!%$@^/-]*",
                     "nodelistreason=\\(.*\\)?|\\S*")
             .flatMap(rule -> Stream.of(rule.split("=", 2)[0].split(" ", -1))
                     .map(column -> Map.entry(column, Pattern.compile(rule.split("=", 2)[1]))))
