@@ -10,6 +10,12 @@
   <name>Slipway</name>
   <description>A what-if planner for HPC batch schedulers</description>
 
+  <licenses>
+    <license>
+      <name>MIT</name>
+    </license>
+  </licenses>
+
   <modules>
     <module>model</module>
     <module>views</module>

@@ -1,6 +1,10 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2154,SC2012 # The caller sets the arrays, and the listing is only summed.
 # Starts Slipway, after naming any system library or font that it would fail without.
 # The launcher of a checkout and that of the portable archive both source this file.
+
+# What a distribution's own Java draws with. Temurin has its own copies.
+distribution_libraries=(libharfbuzz.so.0:libharfbuzz0b libjpeg.so:libjpeg62-turbo liblcms2.so.2:liblcms2-2)
 
 # Each argument is LIBRARY:DEBIAN_PACKAGE. Prints a line for each one that the loader does not know.
 missing_libraries() {
@@ -24,33 +28,58 @@ require_system() {
   local what=$1 missing
   shift
   [ "$(uname)" = Linux ] || return 0
-  missing=$(missing_libraries libfreetype.so.6:libfreetype6 libharfbuzz.so.0:libharfbuzz0b "$@"; missing_fonts)
+  missing=$(missing_libraries libfreetype.so.6:libfreetype6 "$@"; missing_fonts)
   [ -z "$missing" ] && return 0
   echo "slipway: $what needs what this system lacks: $(cut -d' ' -f1 <<<"$missing" | paste -sd' ' -)" >&2
   echo "On Debian or Ubuntu: sudo apt-get install $(cut -d' ' -f2 <<<"$missing" | paste -sd' ' -)" >&2
   exit 1
 }
 
+# Adds to the caller's flags an archive of the classes that the window loads, which takes a third off its start.
+# The first start of a build lists those classes, and has the archive made in the background.
+archive_window_classes() {
+  local java=$1 libraries=$2 build cache
+  cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/slipway/$(cksum <<<"$java $libraries" | cut -d' ' -f1)
+  build=$cache/$(ls -lL --full-time "$(command -v "$java")" "$libraries"/slipway-*.jar 2>/dev/null | cksum | cut -d' ' -f1)
+  if [ -s "$build/classes.jsa" ]; then
+    flags+=(-XX:SharedArchiveFile="$build/classes.jsa")
+  elif [ -z "$(find "$build" -maxdepth 0 -mmin -5 2>/dev/null)" ] && rm -rf "$cache" && mkdir -p "$build" 2>/dev/null; then
+    (
+      sleep 12
+      sed '$d' "$build/loaded" >"$build/wanted" # The last line may be half written.
+      nice "$java" -XX:+IgnoreUnrecognizedVMOptions "${window_flags[@]}" -Xshare:dump -XX:SharedClassListFile="$build/wanted" \
+        -XX:SharedArchiveFile="$build/draft" -cp "$libraries/*" && mv "$build/draft" "$build/classes.jsa"
+    ) </dev/null >/dev/null 2>&1 &
+    flags+=(-XX:DumpLoadedClassList="$build/loaded")
+  fi
+}
+
 # launch JAVA LIBRARIES ARGUMENT...; the caller sets the arrays window_flags and command_flags.
-# shellcheck disable=SC2154
 launch() {
-  local java=$1 libraries=$2
-  # A command is over in seconds. With its usual inlining, the compiler takes as much CPU time as the work itself.
-  local flags=("${command_flags[@]}" -XX:FreqInlineSize=50 -XX:InlineSmallCode=500)
+  local java=$1 libraries=$2 flags=("${command_flags[@]}")
   shift 2
+  # The subcommand needs -o, so without that, 'capture' is a folder to open.
+  if [[ ${1:-} == capture && -e capture && ! " $*" =~ \ (-o|--output|-h|--help|--ssh) ]]; then set -- ./capture "${@:2}"; fi
   case ${1:-} in
     inspect | plan | simulate | why | steps | slips | idle | doctor | convert | hosts | -h | --help | -V | --version) ;;
-    compare | forecast | advise | sweep | export | capture | lessons | generate) ;;
-    render) require_system render libjpeg.so:libjpeg62-turbo liblcms2.so.2:liblcms2-2 ;;
+    compare | forecast | advise | sweep | export | capture | lessons | generate | completion) ;;
+    render)
+      if [ -e "$(dirname "$(readlink -f "$(command -v "$java")")")/../lib/libfreetype.so" ]; then distribution_libraries=(); fi
+      require_system render "${distribution_libraries[@]}"
+      ;;
     *)
       if [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ]; then
         require_system "the window" libgtk-3.so.0:libgtk-3-0 libpangoft2-1.0.so.0:libpangoft2-1.0-0 \
           libXtst.so.6:libxtst6 libXxf86vm.so.1:libxxf86vm1 libGL.so.1:libgl1
-        flags=("${window_flags[@]}" --enable-native-access=javafx.graphics --sun-misc-unsafe-memory-access=allow)
+        window_flags+=(--enable-native-access=javafx.graphics --sun-misc-unsafe-memory-access=allow)
+        # JavaFX keeps every texture that it has drawn into softly, which by default means for hours.
+        flags=("${window_flags[@]}" -XX:SoftRefLRUPolicyMSPerMB=1)
+        if [ "$(uname)" = Linux ]; then archive_window_classes "$java" "$libraries"; fi
       fi
       ;;
   esac
+  # With its usual inlining, the compiler takes as much CPU time as the work of a command or of the window's start.
   # The JVM's own warnings would go to standard output, into the CSV.
-  exec "$java" -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:MaxRAMPercentage=60 "${flags[@]}" \
-    -cp "$libraries/*" org.slipway.app.Main "$@"
+  exec "$java" -XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -Xlog:disable \
+    -XX:MaxRAMPercentage=60 "${flags[@]}" -cp "$libraries/*" org.slipway.app.Main "$@"
 }
