@@ -58,8 +58,11 @@ archive_window_classes() {
 launch() {
   local java=$1 libraries=$2 flags=("${command_flags[@]}")
   shift 2
-  # The subcommand needs -o, so without that, 'capture' is a folder to open.
-  if [[ ${1:-} == capture && -e capture && ! " $*" =~ \ (-o|--output|-h|--help|--ssh) ]]; then set -- ./capture "${@:2}"; fi
+  # These subcommands cannot do without an input or -o. With neither, the word is the name of something to open.
+  if [[ -e ${1:-} && "$*" =~ ^(capture|compare|forecast|advise|sweep|export)$ ]] ||
+    [[ ${1:-} == capture && -e capture && ! " $*" =~ \ (-o|--output|-h|--help|--ssh) ]]; then
+    set -- "./$1" "${@:2}"
+  fi
   case ${1:-} in
     inspect | plan | simulate | why | steps | slips | idle | doctor | convert | hosts | -h | --help | -V | --version) ;;
     compare | forecast | advise | sweep | export | capture | lessons | generate | completion) ;;

@@ -5,11 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -18,7 +14,6 @@ import javafx.beans.property.StringProperty;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
-import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
@@ -28,7 +23,6 @@ import org.slipway.app.work.Background;
 import org.slipway.app.work.Calculation;
 import org.slipway.app.work.Opening;
 import org.slipway.model.analysis.Agreement;
-import org.slipway.model.format.Capture;
 import org.slipway.model.format.Inputs;
 import org.slipway.model.format.Sample;
 import org.slipway.model.format.Summary;
@@ -37,10 +31,7 @@ import org.slipway.model.format.text.BadInputException;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.time.Durations;
-import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Site;
-import org.slipway.views.edit.EditForm;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
@@ -166,37 +157,7 @@ public final class Documents {
 
     /** Captures a cluster, and opens that. */
     void capture() {
-        EditForm form = new EditForm(
-                "Capture a cluster",
-                "Slipway runs the scheduler's read-only queries, through your own ssh or, with no host, on this machine. Several captures make a series for the Slippage tab.");
-        TextField host = form.field("Host", "");
-        TextField folder = form.field(
-                "Folder",
-                Path.of(
-                                System.getProperty("user.home"),
-                                "capture-"
-                                        + DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT)
-                                                .format(LocalDateTime.now(ZoneId.systemDefault())))
-                        .toString());
-        TextField count = form.field("Captures", "1");
-        TextField every = form.field("Every", "5m");
-        TextField timeout = form.field("Timeout", Durations.exact(Capture.USUAL_TIMEOUT));
-        form.show(stage, () -> {
-            Capture capture = Capture.on(host.getText().strip(), Durations.parse(timeout.getText(), 1));
-            long interval = Durations.parse(every.getText(), Times.MINUTE);
-            if (!count.getText().strip().matches("[1-9]\\d{0,5}")) {
-                throw new IllegalArgumentException("the number of captures must be a whole number");
-            }
-            int times = Integer.parseInt(count.getText().strip());
-            Path target = Path.of(folder.getText().strip());
-            background.start(
-                    "Capturing",
-                    progress -> {
-                        capture.repeat(target, times, interval, progress, taken -> {});
-                        return target;
-                    },
-                    done -> open(List.of(done.toString())));
-        });
+        CaptureForm.show(stage, background, folder -> open(List.of(folder.toString())));
     }
 
     /** What was last read from a scheduler's files, in a sentence; empty once that is dismissed. */
@@ -209,9 +170,13 @@ public final class Documents {
         summary.set(
                 opening.ownFormat()
                         ? ""
-                        : Summary.of(input) + " Assumed or skipped: "
-                                + input.warnings().size() + ". Not modelled: "
-                                + input.notModelled().size() + ".");
+                        : Summary.of(input)
+                                + tally("Assumed or skipped", input.warnings())
+                                + tally("Not modelled", input.notModelled()));
+    }
+
+    private static String tally(String what, List<String> notes) {
+        return notes.isEmpty() ? "" : " " + what + ": " + notes.size() + ".";
     }
 
     private void read(List<String> locations, Background.Work<Opening> reading) {

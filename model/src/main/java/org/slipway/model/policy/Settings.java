@@ -10,7 +10,6 @@ import static org.slipway.model.time.Times.MINUTE;
 import static org.slipway.model.time.Times.YEAR;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -405,19 +404,9 @@ public final class Settings {
 
     public static Setting.Value<?> parse(String name, String text) {
         return find(name)
-                .orElseThrow(() -> new IllegalArgumentException("there is no setting '" + name + "'; " + hint(name)))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "there is no setting '" + name + "'; " + Hints.forUnknown(name, ALL)))
                 .parse(name, text);
-    }
-
-    private static String hint(String name) {
-        List<String> words = List.of(name.toLowerCase(Locale.ROOT).split("[-_ ]", -1));
-        List<String> near = ALL.stream()
-                .map(Setting::key)
-                .filter(key -> words.stream().anyMatch(word -> word.length() > 3 && key.contains(word.substring(0, 4))))
-                .limit(8)
-                .toList();
-        return (near.isEmpty() ? "" : "near it are " + String.join(", ", near) + "; ")
-                + "settings.md in the manual lists them all";
     }
 
     public static boolean keepsPromises(Policy policy) {

@@ -52,7 +52,7 @@ class WhatIfTest {
         assertThat(comparison.parties(Comparison.By.USER))
                 .extracting(party -> party.name() + (party.after() - party.before()) / Times.HOUR)
                 .containsExactly("ada3", "ben3", "cy-3");
-        assertThat(comparison.effects().net()).isEqualTo(3 * Times.HOUR);
+        assertThat(comparison.effects().lost() - comparison.effects().gained()).isEqualTo(3 * Times.HOUR);
     }
 
     @Test

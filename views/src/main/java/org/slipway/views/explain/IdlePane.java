@@ -30,7 +30,7 @@ public final class IdlePane extends VBox {
     }
 
     private final Workspace workspace;
-    private final ComboBox<Scope> scope = Controls.choice("idle-scope", List.of(), Scope::label);
+    private final ComboBox<Scope> scope = Controls.choice("idle-scope", "Whose idle time", List.of(), Scope::label);
 
     public IdlePane(Workspace workspace) {
         this.workspace = workspace;

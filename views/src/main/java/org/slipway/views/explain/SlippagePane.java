@@ -40,8 +40,11 @@ public final class SlippagePane extends VBox {
     public SlippagePane(Workspace workspace, Navigator navigator) {
         this.workspace = workspace;
         Insights insights = workspace.insights();
-        ComboBox<Boolean> source =
-                Controls.choice("slips-of", List.of(true, false), series -> series ? "As observed" : "From a run");
+        ComboBox<Boolean> source = Controls.choice(
+                "slips-of",
+                "Where slips come from",
+                List.of(true, false),
+                series -> series ? "As observed" : "From a run");
         source.valueProperty().bindBidirectional(insights.ofSeries());
         source.setMinWidth(USE_PREF_SIZE);
         Workspace.follow(() -> Controls.show(source, workspace.input().get().hasHistory()), workspace.input());
@@ -53,6 +56,7 @@ public final class SlippagePane extends VBox {
         errors.setPadding(new Insets(4, 10, 6, 10));
 
         worst.setId("worst");
+        worst.setAccessibleText("Jobs that slip most");
         worst.setPrefWidth(200);
         worst.setPlaceholder(Controls.label("No job slips.", "muted"));
         worst.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);

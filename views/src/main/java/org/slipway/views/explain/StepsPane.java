@@ -52,6 +52,7 @@ public final class StepsPane extends VBox {
         count.setId("step-count");
         story.getStyleClass().add("pad");
         queue.setId("decisions");
+        queue.setAccessibleText("Decisions of the pass");
         queue.setPrefWidth(300);
         queue.setPlaceholder(Controls.label("No job is waiting.", "muted"));
         queue.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);

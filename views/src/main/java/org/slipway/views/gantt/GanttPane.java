@@ -30,6 +30,7 @@ public final class GanttPane extends VBox {
         VBox.setVgrow(canvas, Priority.ALWAYS);
         ComboBox<Colouring.By> colours = Controls.choice(
                 "colours",
+                "Colour the jobs by",
                 List.of(Colouring.By.values()),
                 by -> "Colour: " + by.name().toLowerCase(Locale.ROOT));
         colours.valueProperty().bindBidirectional(workspace.colours());
@@ -57,6 +58,7 @@ public final class GanttPane extends VBox {
     private static ComboBox<ChartView.Depth> depths(Workspace workspace, GanttModel model) {
         ComboBox<ChartView.Depth> depths = Controls.choice(
                 "rows",
+                "What a row stands for",
                 List.of(ChartView.Depth.values()),
                 depth -> "Rows: " + depth.name().toLowerCase(Locale.ROOT));
 
@@ -86,8 +88,11 @@ public final class GanttPane extends VBox {
 
     /** Only what the cluster has is offered. */
     private static ComboBox<Resource> measures(Workspace workspace, GanttModel model) {
-        ComboBox<Resource> measures =
-                Controls.choice("measure", List.of(Resource.values()), resource -> "Height: " + resource.label());
+        ComboBox<Resource> measures = Controls.choice(
+                "measure",
+                "What a bar's height shows",
+                List.of(Resource.values()),
+                resource -> "Height: " + resource.label());
         Workspace.follow(
                 () -> {
                     Cluster cluster = workspace.input().get().snapshot().cluster();

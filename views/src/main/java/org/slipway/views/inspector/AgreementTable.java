@@ -21,6 +21,7 @@ public final class AgreementTable extends VBox {
         this.workspace = workspace;
         Label advice = Controls.paragraph("", "muted");
         table.setId("differences");
+        table.setAccessibleText("Starts that differ from Slurm's");
         table.setPlaceholder(Controls.label("No start differs.", "muted"));
         Controls.column(table, "#", 50, difference -> Integer.toString(difference.place()));
         Controls.column(table, "Job", 100, Agreement.Difference::id);

@@ -24,7 +24,10 @@ public final class GeneratorForm {
         ComboBox<Generator.Sizes> sizes = form.row(
                 "Sizes",
                 Controls.choice(
-                        "", List.of(Generator.Sizes.values()), one -> one.name().toLowerCase(Locale.ROOT)));
+                        "",
+                        "Sizes",
+                        List.of(Generator.Sizes.values()),
+                        one -> one.name().toLowerCase(Locale.ROOT)));
         sizes.setValue(usual.sizes());
         TextField accuracy = form.field("Accuracy", Integer.toString(usual.accuracy()));
         TextField seed = form.field("Seed", Long.toString(usual.seed()));

@@ -115,7 +115,7 @@ public final class RacePage extends VBox {
         Optional<Run> run = Optional.empty();
 
         Lane(String side, Preset first) {
-            preset = Controls.choice("race-" + side, List.of(Preset.values()), Preset::key);
+            preset = Controls.choice("race-" + side, "Policy on the " + side, List.of(Preset.values()), Preset::key);
             preset.setValue(first);
             preset.setMinWidth(USE_PREF_SIZE);
             preset.setAccessibleText("The policy on the " + side);

@@ -98,6 +98,7 @@ public final class Terms {
     public static void show(Window owner, String wanted) {
         TextField search = new TextField(wanted);
         search.setId("glossary-search");
+        search.setAccessibleText("Find a term");
         search.setPromptText("Find a term");
         VBox entries = new VBox(4);
         entries.setId("glossary");

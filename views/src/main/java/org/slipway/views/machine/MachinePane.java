@@ -22,7 +22,7 @@ import org.slipway.views.workspace.Workspace;
 /** The machine under its tool bar and, for a torus, above its fragmentation. */
 public final class MachinePane extends VBox {
     private final MachineModel model;
-    private final ComboBox<String> axis = Controls.choice("machine-axis", List.of(), name -> name);
+    private final ComboBox<String> axis = Controls.choice("machine-axis", "Axis", List.of(), name -> name);
     private final ComboBox<Integer> slice;
     private final Slider spread = new Slider(0, 1, 0);
     private final ToggleButton fade;
@@ -30,7 +30,8 @@ public final class MachinePane extends VBox {
 
     public MachinePane(Workspace workspace, MachineModel model, EditActions edits) {
         this.model = model;
-        slice = Controls.choice("machine-slice", List.of(), plane -> plane == Look.WHOLE ? "Whole" : "Plane " + plane);
+        slice = Controls.choice(
+                "machine-slice", "Plane to show", List.of(), plane -> plane == Look.WHOLE ? "Whole" : "Plane " + plane);
         fade = Controls.iconToggle("machine-fade", Feather.FILTER, "Fade what is not selected (F)");
         ToggleButton enlarge =
                 Controls.iconToggle("machine-enlarge", Feather.MAXIMIZE_2, "Show the machine in the chart's place (M)");

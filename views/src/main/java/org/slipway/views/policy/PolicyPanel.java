@@ -30,7 +30,7 @@ public final class PolicyPanel extends VBox {
             Setting.Group.ORDER,
             Setting.Group.WORKLOAD);
 
-    private final ComboBox<Preset> preset = Controls.choice("preset", List.of(Preset.values()), Preset::key);
+    private final ComboBox<Preset> preset = Controls.choice("preset", "Policy", List.of(Preset.values()), Preset::key);
     private final Map<Setting.Group, TitledPane> titled = new EnumMap<>(Setting.Group.class);
     private final VBox sections = new VBox();
     private final ScrollPane scrolling = Controls.scrolling(sections);

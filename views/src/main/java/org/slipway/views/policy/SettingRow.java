@@ -113,7 +113,8 @@ final class SettingRow<T> extends VBox {
     }
 
     private ComboBox<T> choice(List<T> values) {
-        ComboBox<T> choice = Controls.choice("value-" + setting.key(), values, setting.domain()::format);
+        ComboBox<T> choice =
+                Controls.choice("value-" + setting.key(), setting.label(), values, setting.domain()::format);
         choice.setPrefWidth(
                 values.stream().anyMatch(value -> setting.domain().format(value).length() > 13) ? 160 : 124);
         choice.valueProperty().addListener((observed, before, value) -> {

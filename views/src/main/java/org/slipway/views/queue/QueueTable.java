@@ -43,16 +43,18 @@ public final class QueueTable extends VBox {
     public QueueTable(Workspace workspace, QueueModel model, EditActions edits, Runnable frame) {
         this.workspace = workspace;
         filter.setId("filter");
+        filter.setAccessibleText("Find a job");
         filter.setPromptText("Find a job, user, state or node");
         filter.setPrefWidth(260);
         filter.textProperty().bindBidirectional(model.filter());
-        ComboBox<QueueModel.Scope> scope =
-                Controls.choice("scope", List.of(QueueModel.Scope.values()), QueueModel.Scope::label);
+        ComboBox<QueueModel.Scope> scope = Controls.choice(
+                "scope", "Which jobs to list", List.of(QueueModel.Scope.values()), QueueModel.Scope::label);
         scope.valueProperty().bindBidirectional(model.scope());
         Label count = Controls.label("", "muted");
         count.setMinWidth(USE_PREF_SIZE);
         scope.setMinWidth(USE_PREF_SIZE);
         table.setId("queue");
+        table.setAccessibleText("Jobs");
         table.setPlaceholder(Controls.label("No job matches at this time.", "muted"));
         table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
         addColumns();

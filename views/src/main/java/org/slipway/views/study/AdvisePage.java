@@ -39,11 +39,12 @@ public final class AdvisePage extends VBox {
     private final Workspace workspace;
     private final Worker worker;
     private final ComboBox<String> nodes = new ComboBox<>();
-    private final TextField from = field("down-from", "Tue 08:00", 120);
-    private final TextField length = field("down-for", "8h", 60);
-    private final TextField job = field("deadline-job", "", 110);
-    private final TextField deadline = field("deadline", "tomorrow 09:00", 150);
-    private final TextField submission = field("submission", "sbatch -N 2 -t 8:00:00", 330);
+    private final TextField from = field("down-from", "Start of the maintenance", "Tue 08:00", 120);
+    private final TextField length = field("down-for", "Length of the maintenance", "8h", 60);
+    private final TextField job = field("deadline-job", "Job with a deadline", "", 110);
+    private final TextField deadline = field("deadline", "Deadline", "tomorrow 09:00", 150);
+    private final TextField submission =
+            field("submission", "The new job's sbatch command", "sbatch -N 2 -t 8:00:00", 330);
     private final Label summary = Controls.paragraph("");
     private final RowsTable proposals;
     private Optional<Found> found = Optional.empty();
@@ -52,6 +53,7 @@ public final class AdvisePage extends VBox {
         this.workspace = workspace;
         this.worker = worker;
         nodes.setId("down");
+        nodes.setAccessibleText("Nodes to take down");
         nodes.setEditable(true);
         nodes.setPrefWidth(190);
         summary.setId("advice");
@@ -118,9 +120,10 @@ public final class AdvisePage extends VBox {
         });
     }
 
-    private static TextField field(String id, String text, double width) {
+    private static TextField field(String id, String purpose, String text, double width) {
         TextField field = new TextField(text);
         field.setId(id);
+        field.setAccessibleText(purpose);
         field.setPrefWidth(width);
         return field;
     }

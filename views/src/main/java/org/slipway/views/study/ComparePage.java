@@ -33,7 +33,10 @@ public final class ComparePage extends VBox {
     private final Worker worker;
     private final ComboBox<Integer> against;
     private final ComboBox<Comparison.By> by = Controls.choice(
-            "by", List.of(Comparison.By.values()), one -> "By " + one.name().toLowerCase(Locale.ROOT));
+            "by",
+            "Group winners and losers",
+            List.of(Comparison.By.values()),
+            one -> "By " + one.name().toLowerCase(Locale.ROOT));
     private final Label verdict = Controls.paragraph("");
     private final Label noiseLine = Controls.paragraph("", "muted");
     private final ComparisonView charts;
@@ -47,7 +50,7 @@ public final class ComparePage extends VBox {
     public ComparePage(Workspace workspace, Worker worker) {
         this.workspace = workspace;
         this.worker = worker;
-        against = Controls.choice("against", List.of(0), this::title);
+        against = Controls.choice("against", "Scenario to compare with", List.of(0), this::title);
         against.setValue(0);
         against.setMaxWidth(240);
         by.setValue(Comparison.By.JOB);

@@ -25,8 +25,8 @@ import org.slipway.views.workspace.Workspace;
 /** The charts of a comparison. Those over nodes and time share one zoom. */
 final class ComparisonView extends VBox {
     private enum Kind {
-        OVERLAY("Overlay"),
         LINKED("Linked charts"),
+        OVERLAY("Overlay"),
         WAITS("Waits"),
         USE("Use over time");
 
@@ -38,14 +38,15 @@ final class ComparisonView extends VBox {
     }
 
     private final Workspace workspace;
-    private final ComboBox<Kind> kind = Controls.choice("chart", List.of(Kind.values()), one -> one.label);
+    private final ComboBox<Kind> kind =
+            Controls.choice("chart", "Kind of chart", List.of(Kind.values()), one -> one.label);
     private final ObjectProperty<TimeSpan> span = new SimpleObjectProperty<>(new TimeSpan(0, 1));
     private Optional<Comparison> comparison = Optional.empty();
     private String beforeName = "";
 
     ComparisonView(Workspace workspace) {
         this.workspace = workspace;
-        kind.setValue(Kind.OVERLAY);
+        kind.setValue(Kind.LINKED);
         Workspace.onChange(this::arrange, kind.valueProperty(), workspace.theme());
     }
 

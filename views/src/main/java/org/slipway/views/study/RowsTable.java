@@ -28,6 +28,7 @@ final class RowsTable extends TableView<Integer> {
     RowsTable(Workspace workspace, String id, String whenEmpty) {
         this.workspace = workspace;
         setId(id);
+        setAccessibleText("Table of " + id);
         setPlaceholder(Controls.label(whenEmpty, "muted"));
         setMinHeight(80);
         VBox.setVgrow(this, Priority.ALWAYS);

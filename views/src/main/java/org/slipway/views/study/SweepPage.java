@@ -52,8 +52,10 @@ public final class SweepPage extends VBox {
     private final Worker worker;
     private final Axis down = new Axis("down", Settings.WINDOW);
     private final Axis across = new Axis("across", ShareSettings.SHARE_WEIGHT);
-    private final ComboBox<Metric> first = Controls.choice("first-metric", List.of(Metric.values()), Metric::label);
-    private final ComboBox<Metric> second = Controls.choice("second-metric", List.of(Metric.values()), Metric::label);
+    private final ComboBox<Metric> first =
+            Controls.choice("first-metric", "First metric", List.of(Metric.values()), Metric::label);
+    private final ComboBox<Metric> second =
+            Controls.choice("second-metric", "Second metric", List.of(Metric.values()), Metric::label);
     private final ObjectProperty<Optional<Ran>> ran = new SimpleObjectProperty<>(Optional.empty());
     private final RowsTable table;
 
@@ -146,6 +148,7 @@ public final class SweepPage extends VBox {
         Axis(String id, Setting<?> initial) {
             setting = Controls.choice(
                     "sweep-" + id,
+                    "Setting to vary " + id,
                     Settings.ALL.stream()
                             .filter(one -> !(one.domain() instanceof Domain.Text))
                             .toList(),
@@ -153,6 +156,7 @@ public final class SweepPage extends VBox {
             setting.setValue(initial);
             setting.setPrefWidth(300);
             values.setId("values-" + id);
+            values.setAccessibleText("Values to try " + id);
             values.setPrefWidth(320);
             values.setPromptText("Values with commas, or none");
             Workspace.follow(() -> values.setText(suggested(setting.getValue().domain())), setting.valueProperty());

@@ -133,7 +133,10 @@ public final class CanvasSurface implements Surface {
         return Color.rgb(colour.rgb() >> 16, (colour.rgb() >> 8) & 0xFF, colour.rgb() & 0xFF, colour.opacity());
     }
 
-    private Paint paint(Colour colour, Texture texture) { if (paints.size() > MOST_REMEMBERED) { paints.clear(); }
+    private Paint paint(Colour colour, Texture texture) {
+        if (paints.size() > MOST_REMEMBERED) {
+            paints.clear();
+        }
         return paints.computeIfAbsent(
                 new Brush(colour, texture),
                 key -> texture == Texture.SOLID

@@ -83,9 +83,11 @@ public final class Controls {
         return tooltip;
     }
 
-    public static <T> ComboBox<T> choice(String id, List<T> values, Function<T, String> name) {
+    /** A screen reader speaks its {@code purpose}. */
+    public static <T> ComboBox<T> choice(String id, String purpose, List<T> values, Function<T, String> name) {
         ComboBox<T> choice = new ComboBox<>(FXCollections.observableArrayList(values));
         choice.setId(id);
+        choice.setAccessibleText(purpose);
         choice.setVisibleRowCount(16);
         choice.setConverter(new StringConverter<>() {
             @Override

@@ -29,8 +29,8 @@ public final class TransportBar extends HBox {
         this.workspace = workspace;
         getStyleClass().add("strip");
         Button play = Controls.iconButton("play", Feather.PLAY, "Play or pause (Space)", playback::toggle);
-        ComboBox<Long> speed =
-                Controls.choice("speed", Playback.SPEEDS, seconds -> Durations.exact(seconds) + " a second");
+        ComboBox<Long> speed = Controls.choice(
+                "speed", "Playing speed", Playback.SPEEDS, seconds -> Durations.exact(seconds) + " a second");
         speed.valueProperty().bindBidirectional(playback.speed());
         speed.setMinWidth(USE_PREF_SIZE);
         scrubber.setId("scrubber");

@@ -20,11 +20,11 @@ import org.slipway.model.workload.Job;
 
 /** Two finished runs of one snapshot. Every difference is the second less the first. */
 public record Comparison(Side before, Side after, List<Shift> shifts, Effects effects, Optional<Fidelity> fidelity) {
-    /** One of the two, with its plan at the snapshot's time. */
+    /** One of the two, with its plan at the end, whose chart shows the starts that are compared. */
     public record Side(Run run, Plan plan, Metrics metrics) {
         static Side of(Scenario scenario) {
             Run run = Trials.finish(scenario);
-            return new Side(run, run.planAt(run.begin()), Metrics.of(run));
+            return new Side(run, run.planAt(run.end()), Metrics.of(run));
         }
 
         /** Of the tasks that start after the snapshot, from the shortest. */

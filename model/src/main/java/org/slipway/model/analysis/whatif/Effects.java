@@ -46,11 +46,6 @@ public record Effects(
                         .toList());
     }
 
-    /** The waiting that is added, less that which is saved. */
-    public long net() {
-        return lost - gained;
-    }
-
     public String sentence() {
         List<String> parts = new ArrayList<>();
         if (sooner > 0) {

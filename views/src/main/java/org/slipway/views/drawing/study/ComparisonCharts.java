@@ -29,6 +29,7 @@ import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
+import org.slipway.views.drawing.Texture;
 import org.slipway.views.drawing.gantt.TimeScale;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.drawing.history.Frame;
@@ -60,6 +61,10 @@ public record ComparisonCharts(Comparison comparison, String beforeName, String 
                         Legend.Key.plain("Same start", palette.idle()),
                         Legend.Key.plain(beforeName, palette.running().faded(0.5)),
                         Legend.Key.plain(afterName, palette.promised().faded(0.6)),
+                        new Legend.Key("Moved jobs in both", (on, rect) -> {
+                            on.fill(rect, palette.running().faded(0.45), Texture.SOLID);
+                            on.fill(rect, palette.promised().faded(0.55), Texture.SOLID);
+                        }),
                         new Legend.Key(
                                 Mark.RESERVED.label(),
                                 (on, rect) -> Mark.RESERVED.paint(on, rect, palette.reserved(), palette))),
