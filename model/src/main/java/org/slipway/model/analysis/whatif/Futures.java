@@ -1,7 +1,9 @@
 package org.slipway.model.analysis.whatif;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -27,6 +29,8 @@ public final class Futures {
     private final boolean replays;
     private final List<Job> past;
     private final Habits habits;
+    /** By job id. One user's jobs with one limit tend to be a batch that ends early or late together, so they share a draw. */
+    private final Map<String, String> batches = new HashMap<>();
 
     /** How long ago each stretch of the history began that can stand for the days to come. */
     private final List<Long> stretches;
@@ -36,6 +40,9 @@ public final class Futures {
         replays = base.replays();
         past = history.jobs().stream().filter(job -> job.submit() <= base.now()).toList();
         habits = new Habits(past);
+        base.jobs().stream()
+                .filter(job -> !replays && !job.owner().user().isEmpty())
+                .forEach(job -> batches.put(job.id(), job.owner().user() + job.limit()));
         stretches = stretches(7 * Times.DAY).isEmpty() ? stretches(Times.DAY) : stretches(7 * Times.DAY);
     }
 
@@ -115,7 +122,8 @@ public final class Futures {
         return Scenario.of(edited.withJobs(jobs)).edited().jobs();
     }
 
-    private static SplittableRandom dice(int seed, Job job) {
-        return new SplittableRandom(((long) seed << 32) + job.id().hashCode());
+    private SplittableRandom dice(int seed, Job job) {
+        return new SplittableRandom(
+                ((long) seed << 32) + batches.getOrDefault(job.id(), job.id()).hashCode());
     }
 }

@@ -42,18 +42,20 @@ final class Habits {
 
     /** A run time that is longer than what the job has run for already. */
     long draw(Job job, long elapsed, SplittableRandom random) {
+        double rank = random.nextDouble();
         for (List<Object> key : kin(job)) {
             List<Double> all = shares.getOrDefault(key, List.of());
             List<Double> possible = all
                     .subList(Math.max(0, all.size() - (key.isEmpty() ? RECENT_OF_ALL : RECENT_ALIKE)), all.size())
                     .stream()
                     .filter(share -> share * job.limit() > elapsed)
+                    .sorted()
                     .toList();
             if (!possible.isEmpty() && (key.isEmpty() || random.nextDouble() >= SURPRISE)) {
-                return (long) Math.ceil(possible.get(random.nextInt(possible.size())) * job.limit());
+                return (long) Math.ceil(possible.get((int) (rank * possible.size())) * job.limit());
             }
         }
         double least = Math.min((double) job.limit(), Math.max((double) elapsed, LEAST_SHARE * job.limit()));
-        return (long) Math.ceil(least + random.nextDouble() * (job.limit() - least));
+        return (long) Math.ceil(least + rank * (job.limit() - least));
     }
 }
