@@ -130,7 +130,7 @@ public final class MachinePicture {
         legend.paint(surface, MARGIN, top + 2, palette);
     }
 
-    /** Labels that would run into an earlier one are left out. */
+    /** Labels that would run into an earlier one or over the edge are left out. */
     private void paintLabels(Surface surface) {
         List<Rect> taken = new ArrayList<>();
         for (MachineLayout.Label label : scene.layout.labels()) {
@@ -140,6 +140,8 @@ public final class MachinePicture {
             Rect place = new Rect(at.x() - width / 2, at.y() - 4, width, 12);
             if (place.x() >= 0
                     && place.right() <= bounds.right()
+                    && place.y() >= 0
+                    && place.bottom() <= bounds.bottom() - legend.height() - 4
                     && taken.stream().noneMatch(other -> other.inset(-2).overlaps(place))) {
                 taken.add(place);
                 surface.fill(place.inset(-1), palette.background().faded(0.7));
