@@ -2,6 +2,7 @@ package org.slipway.app.benchmark;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +126,7 @@ final class Soak {
             window = MainWindow.show(stage, recent);
         });
         List<Double> heaps = new ArrayList<>();
+        List<Double> objects = new ArrayList<>();
         long actions = 0;
         for (int check = 0; check < CHECKS; check++) {
             for (long due = System.nanoTime() + TimeUnit.MINUTES.toNanos(minutes) / CHECKS;
@@ -133,6 +135,7 @@ final class Soak {
                 act(this::anything, 60);
             }
             heaps.add(restingHeap());
+            objects.add(heaps.get(check) - pixelBuffers());
         }
         Platform.exit();
         Report.result(
@@ -142,9 +145,29 @@ final class Soak {
                 failures.isEmpty());
         Report.result(
                 "The heap at rest after each sixth",
-                heaps.stream().map(heap -> Math.round(heap) + " MB").collect(Collectors.joining(", ")),
+                megabytes(heaps),
                 "the last within a tenth of the second",
                 heaps.get(CHECKS - 1) <= 1.1 * heaps.get(1));
+        Report.note("Without the arrays of int, which are mostly JavaFX's pixels: %s", megabytes(objects));
+    }
+
+    private static String megabytes(List<Double> sizes) {
+        return sizes.stream().map(size -> Math.round(size) + " MB").collect(Collectors.joining(", "));
+    }
+
+    private static double pixelBuffers() throws IOException {
+        Process jcmd = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
+                        Long.toString(ProcessHandle.current().pid()),
+                        "GC.class_histogram")
+                .start();
+        return jcmd.inputReader()
+                        .lines()
+                        .map(line -> line.strip().split(" +"))
+                        .filter(cells -> cells.length > 3 && cells[3].equals("[I"))
+                        .mapToLong(cells -> Long.parseLong(cells[2]))
+                        .sum()
+                / Cost.MB;
     }
 
     private void note(Throwable failure) {
@@ -176,10 +199,16 @@ final class Soak {
         Thread.sleep(pause);
     }
 
-    /** With the first sample open again, and no edits. */
+    /** With the first sample open again at the usual size, and no edits. */
     private double restingHeap() throws InterruptedException {
         for (int round = 0; round < 3; round++) {
             act(() -> dialog().ifPresent(pane -> pane.getScene().getWindow().hide()), 200);
+            act(
+                    () -> {
+                        window.workspace().panes().presenting().set(false);
+                        window.workspace().panes().zoom().set(1);
+                    },
+                    200);
             act(() -> window.documents().open(List.of(Sample.ALL.get(0).location())), 500);
             act(() -> dialog().ifPresent(this::answer), 2000);
         }
