@@ -74,7 +74,8 @@ final class Finder {
         return Search.of(null);
     }
 
-    private long licensedFrom(Job job, Ask ask, long time) {
-        return licences == null ? time : licences.firstFree(job.gates().licences(), time, ask.limit());
+    /** Slurm also wants them free in the second in which the job ends. */
+private long licensedFrom(Job job, Ask ask, long time) {
+        return licences == null ? time : licences.firstFree(job.gates().licences(), time, ask.limit() + (Settings.usesSlurmTable(setup.policy) ? 1 : 0));
     }
 }
