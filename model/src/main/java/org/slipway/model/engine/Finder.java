@@ -75,7 +75,10 @@ final class Finder {
     }
 
     /** Slurm also wants them free in the second in which the job ends. */
-private long licensedFrom(Job job, Ask ask, long time) {
-        return licences == null ? time : licences.firstFree(job.gates().licences(), time, ask.limit() + (Settings.usesSlurmTable(setup.policy) ? 1 : 0));
+    private long licensedFrom(Job job, Ask ask, long time) {
+        return licences == null
+                ? time
+                : licences.firstFree(
+                        job.gates().licences(), time, ask.limit() + (Settings.usesSlurmTable(setup.policy) ? 1 : 0));
     }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slipway.model.Fixtures;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Times;
@@ -134,6 +135,24 @@ class SiteRulesTest {
       {'id': 'big', 'limit': '10m', 'licences': {'solver': 2}}, {'id': 'small', 'limit': '30m', 'licences': {'solver': 1}, 'submit': '+1m'}]""");
         assertThat(starts(run(jobs, preset))).isEqualTo("r@0 big@31 small@1");
         assertThat(starts(run(jobs, preset, "bf_licenses=on"))).isEqualTo("r@0 big@20 small@30");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"easy, r@0 big@20 small@0", "slurm, r@0 big@20 small@30"})
+    void slurmWantsLicencesFreeInAJobsLastSecondToo(String preset, String expected) {
+        Scenario jobs = scenario(FOUR_NODES + """
+    'licences': {'solver': 2}, 'jobs': [{'id': 'r', 'limit': '20m', 'licences': {'solver': 1}, 'running': {'on': 'n1'}},
+      {'id': 'big', 'limit': '10m', 'licences': {'solver': 2}}, {'id': 'small', 'limit': '20m', 'licences': {'solver': 1}}]""");
+        assertThat(starts(run(jobs, preset, "bf_licenses=on"))).isEqualTo(expected);
+    }
+
+    @Test
+    void tasksWithGpusGoWhereMostAreFree() {
+        Scenario jobs = scenario("""
+    'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'g[1-3]', 'cores': 8, 'gpus': 4}],
+    'jobs': [{'id': 'r', 'cores': 1, 'gpus': 2, 'limit': '1h', 'running': {'shares': [{'nodes': 'g1', 'cores': 1, 'gpus': 2}]}},
+      {'id': 'wide', 'cores': 4, 'gpusPerTask': 2, 'limit': '1h'}]""");
+        assertThat(Fixtures.plan(jobs)).singleElement().asString().endsWith(" g[2-3]");
     }
 
     @ParameterizedTest

@@ -8,7 +8,7 @@ import org.slipway.model.cluster.NodeSet;
 /** One go at covering a job from runs of neighbouring nodes, the best-fitting run first. */
 final class NeighbourPick {
     /** Neighbours on offer. Required nodes count towards neither size; the anchor is the first of them, or -1. */
-    private record Stretch(int from, int to, int nodes, long room, int weight, int anchor) {}
+    private record Stretch(int from, int to, int nodes, long room, long weight, int anchor) {}
 
     private final Hardware hardware;
     private final boolean shared;
@@ -38,13 +38,13 @@ final class NeighbourPick {
     }
 
     private List<Stretch> stretches() {
-        boolean byWeight = shared && hardware.weighted();
+        boolean byWeight = shared && (hardware.weighted() || gathersGpus());
         List<Stretch> stretches = new ArrayList<>();
         int from = offer.nodes().next(0);
         while (from >= 0) {
             int to = offer.nodes().nextGap(from);
             for (int node = from + 1; byWeight && node < to; node++) {
-                to = hardware.weight(node) == hardware.weight(from) ? to : node;
+                to = weight(node) == weight(from) ? to : node;
             }
             NodeSet named = demand.required().isEmpty()
                     ? NodeSet.EMPTY
@@ -59,12 +59,22 @@ final class NeighbourPick {
                         to,
                         to - from - named.size(),
                         room,
-                        byWeight ? hardware.weight(from) : 0,
+                        byWeight ? weight(from) : 0,
                         named.isEmpty() ? -1 : named.first()));
             }
             from = offer.nodes().next(to);
         }
         return stretches;
+    }
+
+    private boolean gathersGpus() {
+        return demand.request().perNode().gpusPerTask() > 0;
+    }
+
+    /** Of nodes with one weight, those that can give a job more of its GPUs count as lighter. */
+    private long weight(int node) {
+        return ((long) hardware.weight(node) << Integer.SIZE)
+                - (gathersGpus() ? Math.min(offer.room(node), demand.cores()) : 0);
     }
 
     /** Each run in turn challenges the best so far, so the result depends on their order. */

@@ -81,7 +81,16 @@ final class SlurmRequests {
         int cores = Math.max(1, job.required("NumCPUs", SlurmRequests::range)[0]) * (pending ? threadsPerCpu(job) : 1);
         int tasksPerNode = job.read(
                 "NtasksPerN:B:S:C", text -> text.startsWith("*") ? 0 : SlurmValues.count(text.split(":", -1)[0]), 0);
-        NodeNeed need = need(job, nodes[0], tasksPerNode);
+        // With only --gpus, more than a node has, Slurm takes them wherever they are. A task for each GPU does the
+        // same.
+        boolean loose = pending
+                && nodes.length == 1
+                && nodes[0] > 1
+                && gresKey(job).equals("TresPerJob")
+                && job.count("NumTasks", 1) == 1
+                && job.count("CPUs/Task", 1) == 1;
+        NodeNeed need = need(job, nodes[0], tasksPerNode, loose);
+        cores = loose ? Math.max(cores, job.read("TresPerJob", SlurmValues::gpus) * need.coresPerTask()) : cores;
         // Without a range, or with one that ends at its CPUs, the number of nodes is only Slurm's guess.
         boolean guessed = pending
                 && tasksPerNode == 0
@@ -113,11 +122,11 @@ final class SlurmRequests {
         return counts.length > 2 ? new int[] {counts[0], counts[counts.length - 1]} : counts;
     }
 
-    private NodeNeed need(Fields job, int nodes, int tasksPerNode) {
+    private NodeNeed need(Fields job, int nodes, int tasksPerNode, boolean loose) {
         int perTask = Math.max(1, job.count("CPUs/Task", 1)) * threadsPerCpu(job);
         String gresKey = gresKey(job);
         int gpus = job.read(gresKey, SlurmValues::gpus);
-        int tasks = Math.max(1, job.count("NumTasks", 1));
+        int tasks = loose ? gpus : Math.max(1, job.count("NumTasks", 1));
         // GPUs for the whole job go with its tasks if they divide evenly, and otherwise with its nodes.
         int perTaskGpus = gresKey.equals("TresPerTask")
                 ? gpus
