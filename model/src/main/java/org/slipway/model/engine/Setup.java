@@ -238,7 +238,8 @@ final class Setup {
                         : snapshot.reservations().stream()
                                 .filter(one -> one.opensTo(job, partition.name()))
                                 .map(AdvanceReservation::name)
-                                .collect(Collectors.toUnmodifiableSet()));
+                                .collect(Collectors.toUnmodifiableSet()),
+                job.limit());
     }
 
     private static boolean needsOnlyProcessors(Job job) {

@@ -147,6 +147,16 @@ class SiteRulesTest {
     }
 
     @Test
+    void afterAFailedAttemptTheFullLimitMustClearAReservation() {
+        Scenario jobs = scenario("""
+    'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'n[1-2]'}],
+    'reservations': [{'name': 'exam', 'nodes': 'n1', 'start': '+2h', 'end': '+3h'}],
+    'jobs': [{'id': 'r', 'nodes': 2, 'limit': '5m', 'running': {'on': 'n[1-2]'}}, {'id': 'a', 'nodes': 2, 'limit': '55m'},
+      {'id': 'elastic', 'nodes': 1, 'limit': '4h', 'minLimit': '10m'}]""");
+        assertThat(Fixtures.plan(jobs)).last().asString().startsWith("elastic").endsWith(" n2");
+    }
+
+    @Test
     void tasksWithGpusGoWhereMostAreFree() {
         Scenario jobs = scenario("""
     'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'g[1-3]', 'cores': 8, 'gpus': 4}],

@@ -12,19 +12,25 @@ import org.slipway.model.workload.AdvanceReservation.Flag;
  *
  * @param notBefore the earliest start that something other than nodes allows, or {@link Times#NONE}
  * @param admitted the names of the reservations that it need not keep off
+ * @param fullLimit more than the limit if that is only the least that the job accepts
  */
 public record Ask(
-        Demand demand, long limit, @Nullable AdvanceReservation reservation, long notBefore, Set<String> admitted) {
+        Demand demand,
+        long limit,
+        @Nullable AdvanceReservation reservation,
+        long notBefore,
+        Set<String> admitted,
+        long fullLimit) {
     public Ask(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
-        this(demand, limit, reservation, Times.NONE, Set.of());
+        this(demand, limit, reservation, Times.NONE, Set.of(), limit);
     }
 
     public Ask from(long time) {
-        return new Ask(demand, limit, reservation, time, admitted);
+        return new Ask(demand, limit, reservation, time, admitted, fullLimit);
     }
 
     public Ask lasting(long seconds) {
-        return new Ask(demand, seconds, reservation, notBefore, admitted);
+        return new Ask(demand, seconds, reservation, notBefore, admitted, seconds);
     }
 
     /** The earliest start from now on. */

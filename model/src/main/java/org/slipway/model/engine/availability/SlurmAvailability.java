@@ -159,18 +159,22 @@ public final class SlurmAvailability extends NodeAvailability {
         tested = false;
         slice = 0;
         long time = ask.opens(now);
+        // Once an attempt has failed, Slurm holds a job's full limit against reservations, and no longer its least.
+        Ask againstReservations = ask;
+        boolean skips = ask.fullLimit() == ask.limit() || reservations.isEmpty();
         while (time != NO_NEXT) {
-            time = clearOfReservations(ask, time);
+            time = clearOfReservations(againstReservations, time);
             slice = table.sliceAt(time, slice);
-            time = attempts != null && attempts.open() ? time : skipFailures(ask, time);
+            time = !skips || (attempts != null && attempts.open()) ? time : skipFailures(ask, time);
             if (time > ask.closes() || (clashFirst && time > table.end())) {
                 break;
             }
-            long next = offer(ask, time);
+            long next = offer(ask, againstReservations, time);
             Fit fit = select(ask.demand(), time, next, clashFirst ? Times.FOREVER : next);
             if (fit == null) {
                 report(attempts, time, failure(ask, offeredCount), offeredCount, Times.NONE);
                 time = next;
+                againstReservations = skips ? ask : ask.lasting(ask.fullLimit());
                 continue;
             }
             long start = Math.max(fit.moment(), time);
@@ -269,9 +273,9 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     /** Puts the nodes for an attempt in {@code offered}, and returns the time of the next attempt. */
-    private long offer(Ask ask, long time) {
+    private long offer(Ask ask, Ask againstReservations, long time) {
         usable.assign(ask.demand().candidates().usable());
-        removeReserved(ask, time, ask.end(time), usable);
+        removeReserved(ask, time, againstReservations.end(time), usable);
         boolean lostNodes = !reservations.isEmpty()
                 && !usable.sameAs(ask.demand().candidates().usable());
         return Math.min(narrowByTable(ask, time, lostNodes), lostNodes ? afterNextReservation(time) : NO_NEXT);
