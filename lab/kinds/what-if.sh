@@ -8,8 +8,6 @@ rehearse() {
   local folder=capture/$1 line
   snapshot_as "$1-before"
   mkdir "$folder"
-  slipway plan "$folder-before" --format csv >"$folder/unchanged.csv"
-  slipway plan "$folder-before" --format csv "${@:2}" >"$folder/predicted.csv"
   slipway export "$folder-before" "${@:2}" >"$folder/apply.sh"
   while read -r line; do
     sed -i "s/^${line%%=*}=.*/$line/" /etc/slurm/slurm.conf
@@ -18,6 +16,9 @@ rehearse() {
   sh -e "$folder/apply.sh"
   snapshot
   mv capture/*.txt "$folder"
+  # Jobs that the edit lets start are running by now, and Slurm's later passes plan around them.
+  slipway plan "$folder-before" --at "$(cat "$folder/now.txt")" --format csv >"$folder/unchanged.csv"
+  slipway plan "$folder-before" --at "$(cat "$folder/now.txt")" --format csv "${@:2}" >"$folder/predicted.csv"
 }
 
 # The Nth job in the queue.
