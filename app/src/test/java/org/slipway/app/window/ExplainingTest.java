@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.analysis.slips.Slip;
+import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.time.TimeBase;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Rect;
@@ -76,6 +78,18 @@ class ExplainingTest extends WindowDriver {
         assertThat(edits()).containsExactly("Hold job 2");
         clickOn("Idle time");
         until(() -> text("#idle-summary").equals("2.0 of 44 core-hours are idle (5%)"));
+    }
+
+    @Test
+    void aFaultOfACancelledJobIsRefusedInTheBanner() {
+        open("sample:full-node", 108);
+        clickOn("#tab-faults").clickOn("#fault-full-node");
+        interact(() -> workspace.apply(new QueueEdit.Cancel("1021")));
+        settle();
+        clickOn("#fault-full-node");
+        assertThat(text("#problem")).isEqualTo("There is no job 1021");
+        assertThat(lookup("#fault-full-node").queryAs(CheckBox.class).isSelected())
+                .isFalse();
     }
 
     @Test

@@ -59,8 +59,12 @@ public final class FaultsPane extends VBox {
             box.setId("fault-" + Fault.Kind.NAMES.format(fault.kind()));
             box.setMnemonicParsing(false);
             box.setSelected(scenario.edited().faults().contains(fault));
-            box.setOnAction(event -> workspace.apply(
-                    box.isSelected() ? new FaultEdit.Inject(fault) : new FaultEdit.Repair(fault.kind(), fault.job())));
+            boolean on = box.isSelected();
+            box.setOnAction(event -> {
+                box.setSelected(on);
+                workspace.attempt(() -> workspace.apply(
+                        on ? new FaultEdit.Repair(fault.kind(), fault.job()) : new FaultEdit.Inject(fault)));
+            });
             switches.getChildren().add(box);
         }
         Controls.show(switches, !switches.getChildren().isEmpty());

@@ -76,7 +76,7 @@ final class SettingModel<T> {
     }
 
     void drag(T value) {
-        dragChanged |= workspace.apply(new PolicyEdit.Change(setting.is(value)), dragChanged);
+        workspace.attempt(() -> dragChanged |= workspace.apply(new PolicyEdit.Change(setting.is(value)), dragChanged));
     }
 
     /** The stop of a slider that is nearest to a value. */
