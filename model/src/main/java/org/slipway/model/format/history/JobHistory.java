@@ -1,5 +1,6 @@
 package org.slipway.model.format.history;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
@@ -39,12 +39,16 @@ import org.slipway.model.workload.Request;
 public final class JobHistory {
     private record Listed(Job job, long waited) {}
 
+    private record Change(long at, int cores) {}
+
     /** More host lists than this tell nothing new about the machine. */
     private static final int HOST_LISTS = 50_000;
 
     private final Notes warnings;
     private final Map<String, Listed> jobs = new LinkedHashMap<>();
     private final Map<Object, Object> shared = new HashMap<>();
+    private final Set<Request> requests = new HashSet<>();
+    private final Set<String> partitions = new LinkedHashSet<>();
     private final Set<String> hostLists = new HashSet<>();
     private final Set<String> hosts = new TreeSet<>();
     private int leftOut;
@@ -54,7 +58,7 @@ public final class JobHistory {
         this.warnings = warnings;
     }
 
-    /** A million jobs have few distinct owners, sizes and partitions. */
+    /** A million jobs have few distinct names, owners, sizes and partitions. */
     @SuppressWarnings("unchecked")
     private <T> T share(T value) {
         return (T) shared.computeIfAbsent(value, same -> same);
@@ -93,7 +97,7 @@ public final class JobHistory {
         }
         Job job = new Job(
                 facts.id(),
-                facts.name(),
+                share(facts.name()),
                 share(facts.owner()),
                 share(List.copyOf(facts.partitions())),
                 facts.submit(),
@@ -104,6 +108,8 @@ public final class JobHistory {
                 Gates.OPEN,
                 null,
                 null);
+        requests.add(job.request());
+        partitions.addAll(job.partitions());
         if (jobs.put(
                         job.id(),
                         new Listed(job, facts.start() == Times.NONE ? -1 : Math.max(0, facts.start() - facts.submit())))
@@ -190,10 +196,7 @@ public final class JobHistory {
      * @param missing what would have told
      */
     public Cluster impliedCluster(String name, String missing) {
-        List<Request> requests = jobs.values().stream()
-                .map(one -> one.job().request())
-                .distinct()
-                .toList();
+
         int size = requests.stream()
                 .filter(one -> one.minNodes() == one.maxNodes())
                 .mapToInt(one -> (one.cores() - 1) / one.minNodes() + 1)
@@ -227,9 +230,7 @@ public final class JobHistory {
         return new Cluster(
                 nodes.name(),
                 nodes.nodes(),
-                jobs.values().stream()
-                        .flatMap(one -> one.job().partitions().stream())
-                        .distinct()
+                partitions.stream()
                         .map(partition -> Partition.plain(partition, nodes.all()))
                         .toList(),
                 null,
@@ -245,17 +246,19 @@ public final class JobHistory {
     }
 
     private long peakCores() {
-        TreeMap<Long, Long> changes = new TreeMap<>();
+        List<Change> changes = new ArrayList<>();
         jobs.values().stream().filter(one -> one.waited() >= 0).forEach(one -> {
             long start = one.job().submit() + one.waited();
-            changes.merge(start, (long) one.job().request().cores(), Long::sum);
-            changes.merge(
-                    start + one.job().runTime(), (long) -one.job().request().cores(), Long::sum);
+            changes.add(new Change(start, one.job().request().cores()));
+            changes.add(
+                    new Change(start + one.job().runTime(), -one.job().request().cores()));
         });
+        // A second's ends come before its starts.
+        changes.sort(Comparator.comparingLong(Change::at).thenComparingInt(Change::cores));
         long busy = 0;
         long peak = 0;
-        for (long change : changes.values()) {
-            busy += change;
+        for (Change change : changes) {
+            busy += change.cores();
             peak = Math.max(peak, busy);
         }
         return peak;
