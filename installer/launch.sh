@@ -35,7 +35,7 @@ require_system() {
   exit 1
 }
 
-# Adds to the caller's flags an archive of the classes that the window loads, which takes a third off its start.
+# Adds to the caller's flags an archive of the classes that the window loads, which shortens its start.
 # The first start of a build lists those classes, and has the archive made in the background.
 archive_window_classes() {
   local java=$1 libraries=$2 build cache

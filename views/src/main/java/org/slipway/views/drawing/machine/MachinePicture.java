@@ -105,7 +105,7 @@ public final class MachinePicture {
                     false);
         }
         paintLabels(surface);
-        double top = bounds.bottom() - legend.height() - 4;
+        double top = legendTop();
         Plates plates = new Plates(surface, Rect.between(3, 3, bounds.right() - 3, top));
         for (MachineScene.Tag tag : scene.tags) {
             Vector at = projection.project(tag.at());
@@ -130,6 +130,10 @@ public final class MachinePicture {
         legend.paint(surface, MARGIN, top + 2, palette);
     }
 
+    private double legendTop() {
+        return bounds.bottom() - legend.height() - 4;
+    }
+
     /** Labels that would run into an earlier one or over the edge are left out. */
     private void paintLabels(Surface surface) {
         List<Rect> taken = new ArrayList<>();
@@ -141,7 +145,7 @@ public final class MachinePicture {
             if (place.x() >= 0
                     && place.right() <= bounds.right()
                     && place.y() >= 0
-                    && place.bottom() <= bounds.bottom() - legend.height() - 4
+                    && place.bottom() <= legendTop()
                     && taken.stream().noneMatch(other -> other.inset(-2).overlaps(place))) {
                 taken.add(place);
                 surface.fill(place.inset(-1), palette.background().faded(0.7));

@@ -53,6 +53,8 @@ public record ComparisonCharts(Comparison comparison, String beforeName, String 
 
     /** Both schedules over each other. What does not move is grey. */
     public TimeScale overlay(Surface surface, Rect bounds, TimeSpan span) {
+        Colour beforeTint = palette.running().faded(0.45);
+        Colour afterTint = palette.promised().faded(0.55);
         Frame frame = new Frame(
                 surface,
                 bounds,
@@ -62,8 +64,8 @@ public record ComparisonCharts(Comparison comparison, String beforeName, String 
                         Legend.Key.plain(beforeName, palette.running().faded(0.5)),
                         Legend.Key.plain(afterName, palette.promised().faded(0.6)),
                         new Legend.Key("Moved jobs in both", (on, rect) -> {
-                            on.fill(rect, palette.running().faded(0.45), Texture.SOLID);
-                            on.fill(rect, palette.promised().faded(0.55), Texture.SOLID);
+                            on.fill(rect, beforeTint, Texture.SOLID);
+                            on.fill(rect, afterTint, Texture.SOLID);
                         }),
                         new Legend.Key(
                                 Mark.RESERVED.label(),
@@ -93,20 +95,8 @@ public record ComparisonCharts(Comparison comparison, String beforeName, String 
                     .occurrences()
                     .forEach(one -> places(frame, row, one.nodes(), one.start(), one.end())
                             .forEach(rect -> Mark.RESERVED.paint(surface, rect, palette.reserved(), palette)));
-            bars(
-                    surface,
-                    frame,
-                    row,
-                    before,
-                    id -> !same.contains(id),
-                    palette.running().faded(0.45));
-            bars(
-                    surface,
-                    frame,
-                    row,
-                    after,
-                    id -> !same.contains(id),
-                    palette.promised().faded(0.55));
+            bars(surface, frame, row, before, id -> !same.contains(id), beforeTint);
+            bars(surface, frame, row, after, id -> !same.contains(id), afterTint);
         });
         return frame.scale;
     }
