@@ -37,7 +37,7 @@ final class Gallery extends GridPane {
             for (String location : recent.locations()) {
                 Hyperlink link =
                         Controls.link("", new File(location).getName(), () -> documents.open(List.of(location)));
-                link.setTooltip(Controls.tooltip(location));
+                Controls.hint(link, location);
                 files.getChildren().add(link);
             }
         };

@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -22,41 +23,43 @@ import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Panes;
+import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
 
-/** The tabs under the chart. */
+/** The tabs under the chart. They open on the gallery. */
 final class LowerTabs extends TabPane {
 
-    private final QueueTable queue;
     private final Tab differences;
     private final Tab faults;
     private final Workspace workspace;
     private final Map<Lesson.Part, Tab> parts = new EnumMap<>(Lesson.Part.class);
     private final Map<Tab, Insights.Topic> topics = new HashMap<>();
+    private final Map<Tab, Supplier<Node>> unbuilt = new HashMap<>();
 
-    LowerTabs(Workspace workspace, QueueTable queue, Navigator navigator, Gallery gallery, OutlookPane outlook) {
+    LowerTabs(Workspace workspace, Supplier<Node> queue, Navigator navigator, Gallery gallery, Worker sampling) {
 
-        this.queue = queue;
         Insights insights = workspace.insights();
         this.workspace = workspace;
-        differences = new Tab("Against Slurm", new AgreementTable(workspace));
-        faults = new Tab("Faults", Controls.scrolling(new FaultsPane(workspace)));
+        differences = tab("Against Slurm", () -> new AgreementTable(workspace));
+        faults = tab("Faults", () -> Controls.scrolling(new FaultsPane(workspace)));
         faults.setId("tab-faults");
-        Tab findings = new Tab("", Controls.scrolling(new FindingsPane(workspace)));
-        Tab notes = new Tab("", Controls.scrolling(new InputNotes(workspace)));
+        Tab findings = tab("", () -> Controls.scrolling(new FindingsPane(workspace)));
+        Tab notes = tab("", () -> Controls.scrolling(new InputNotes(workspace)));
         findings.setId("tab-findings");
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         setMinHeight(120);
         getTabs()
                 .addAll(
-                        new Tab("Queue", queue),
-                        topical("Slippage", new SlippagePane(workspace, navigator), Insights.Topic.SLIPPAGE),
-                        topical("Idle time", new IdlePane(workspace), Insights.Topic.IDLE),
-                        topical("Steps", new StepsPane(workspace), Insights.Topic.STEPS),
-                        topical("Uncertainty", outlook, Insights.Topic.OUTLOOK),
+                        tab("Queue", queue),
+                        topical("Slippage", () -> new SlippagePane(workspace, navigator), Insights.Topic.SLIPPAGE),
+                        topical("Idle time", () -> new IdlePane(workspace), Insights.Topic.IDLE),
+                        topical("Steps", () -> new StepsPane(workspace), Insights.Topic.STEPS),
+                        topical("Uncertainty", () -> new OutlookPane(workspace, sampling), Insights.Topic.OUTLOOK),
                         findings,
                         notes,
                         new Tab("Samples", Controls.scrolling(gallery)));
+        getSelectionModel().selectLast();
+        Workspace.onChange(this::fillSelected, getSelectionModel().selectedItemProperty());
         parts.putAll(Map.of(
                 Lesson.Part.SLIPPAGE,
                 getTabs().get(1),
@@ -92,8 +95,23 @@ final class LowerTabs extends TabPane {
         });
     }
 
-    private Tab topical(String title, Node content, Insights.Topic topic) {
-        Tab tab = new Tab(title, content);
+    /** A tab gets its content when it is first selected, which keeps the start short. */
+    private Tab tab(String title, Supplier<Node> content) {
+        Tab tab = new Tab(title);
+        unbuilt.put(tab, content);
+        return tab;
+    }
+
+    private void fillSelected() {
+        Tab tab = getSelectionModel().getSelectedItem();
+        Supplier<Node> content = unbuilt.remove(tab);
+        if (content != null) {
+            tab.setContent(content.get());
+        }
+    }
+
+    private Tab topical(String title, Supplier<Node> content, Insights.Topic topic) {
+        Tab tab = tab(title, content);
         topics.put(tab, topic);
         return tab;
     }
@@ -117,7 +135,7 @@ final class LowerTabs extends TabPane {
 
     void find() {
         showQueue();
-        queue.focusFilter();
+        ((QueueTable) getTabs().get(0).getContent()).focusFilter();
     }
 
     void showDifferences() {

@@ -40,7 +40,6 @@ import org.slipway.views.queue.QueueModel;
 import org.slipway.views.queue.QueueTable;
 import org.slipway.views.study.AdvisePage;
 import org.slipway.views.study.ComparePage;
-import org.slipway.views.study.OutlookPane;
 import org.slipway.views.study.SweepPage;
 import org.slipway.views.theme.Theme;
 import org.slipway.views.theme.Zoom;
@@ -81,10 +80,14 @@ public final class MainWindow {
             queueModel.list(reason);
             showQueue();
         });
-        QueueTable queue = new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection);
+
         navigator = new Navigator(workspace, documents::turnTo);
         tabs = new LowerTabs(
-                workspace, queue, navigator, new Gallery(documents, recent), new OutlookPane(workspace, sampling));
+                workspace,
+                () -> new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection),
+                navigator,
+                new Gallery(documents, recent),
+                sampling);
         CommandBar command = new CommandBar(workspace);
         Body body = new Body(workspace, gantt, tabs, edits, navigator, page -> page(page, studies, replays));
         classroom = new Classroom(workspace, stage, documents, background, body, chart::show);
@@ -141,7 +144,7 @@ public final class MainWindow {
         workspace.theme().set(profile.theme());
         Workspace.follow(() -> workspace.theme().get().install(), workspace.theme());
         MainWindow window = new MainWindow(stage, workspace, recent, profile);
-        window.tabs.getSelectionModel().selectLast();
+
         // Under GTK a new window can lose its size to a race with the window manager, but never its least size.
         stage.setMinWidth(profile.size().getWidth());
         stage.setMinHeight(profile.size().getHeight());

@@ -18,9 +18,9 @@ public final class CommandBar extends TextField {
         setId("command");
         setPromptText("Rehearse a command: scontrol hold 17");
         setAccessibleText("Command to rehearse");
-        setTooltip(
-                Controls.tooltip(
-                        "scontrol, sbatch, scancel, sacctmgr modify, qhold, qdel, setspri, setres, 'set KEY=VALUE' or 'add 16 like NODE'. It becomes an edit, and is never run. (Ctrl+K)"));
+        Controls.hint(
+                this,
+                "scontrol, sbatch, scancel, sacctmgr modify, qhold, qdel, setspri, setres, 'set KEY=VALUE' or 'add 16 like NODE'. It becomes an edit, and is never run. (Ctrl+K)");
         setPrefWidth(340);
         setMinWidth(250);
         setOnAction(event -> workspace.attempt(() -> {

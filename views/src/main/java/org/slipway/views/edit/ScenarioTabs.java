@@ -54,7 +54,7 @@ public final class ScenarioTabs extends HBox {
             workspace.selectTab(index);
         });
         if (index > 0) {
-            tab.setTooltip(Controls.tooltip(title + "\nRight-click to rename or close it."));
+            Controls.hint(tab, title + "\nRight-click to rename or close it.");
             tab.setContextMenu(new ContextMenu(
                     Controls.item("Rename…", () -> rename(index, title)),
                     Controls.item("Close", () -> workspace.closeTab(index))));

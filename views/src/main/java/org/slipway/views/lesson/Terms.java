@@ -8,11 +8,9 @@ import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Cell;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.DataFormat;
@@ -26,6 +24,7 @@ import javafx.stage.Window;
 import org.slipway.model.analysis.Words;
 import org.slipway.model.lesson.Glossary;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.PopupMenu;
 import org.slipway.views.workspace.Workspace;
 
 /** The glossary, and the ways to it from a term in the window. */
@@ -71,25 +70,26 @@ public final class Terms {
         text.setPickOnBounds(false);
         text.setCursor(Cursor.HAND);
         text.setOnMouseClicked(event -> click.run());
-        Tooltip.install(text, Controls.tooltip(help));
+        Controls.hint(text, help);
         return text;
     }
 
     /** A right click on any label of the scene then offers the terms in it. */
     public static void offerIn(Scene scene) {
-        ContextMenu menu = new ContextMenu();
+        PopupMenu menu = new PopupMenu();
         scene.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
         scene.addEventHandler(ContextMenuEvent.CONTEXT_MENU_REQUESTED, event -> {
             Node target = event.getTarget() instanceof Text text
                     ? text.getParent()
                     : event.getTarget() instanceof Node node ? node : null;
             if (target instanceof Labeled label && !(label instanceof Cell) && label.getText() != null) {
-                menu.getItems()
-                        .setAll(Glossary.in(label.getText()).stream()
+                menu.show(
+                        scene.getWindow(),
+                        Glossary.in(label.getText()).stream()
                                 .map(term -> Controls.item(
                                         "Glossary: " + term.name(), () -> show(scene.getWindow(), term.name())))
-                                .toList());
-                menu.show(scene.getWindow(), event.getScreenX(), event.getScreenY());
+                                .toList(),
+                        event);
             }
         });
     }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -33,10 +32,8 @@ public final class MetricsBar extends HBox {
             value.setId("metric-" + metric.key());
             change.setId("change-" + metric.key());
             getChildren().addAll(Controls.label(metric.label(), "name"), value, change);
-            Tooltip.install(
-                    this,
-                    Controls.tooltip(
-                            metric.help() + " Below it is the change from the unedited snapshot under the same load."));
+            Controls.hint(
+                    this, metric.help() + " Below it is the change from the unedited snapshot under the same load.");
             HBox.setHgrow(this, Priority.ALWAYS);
             setMinWidth(USE_PREF_SIZE);
             setMaxWidth(150);

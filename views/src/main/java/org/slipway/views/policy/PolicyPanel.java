@@ -38,9 +38,9 @@ public final class PolicyPanel extends VBox {
     public PolicyPanel(Workspace workspace) {
         getStyleClass().add("policy");
 
-        preset.setTooltip(
-                Controls.tooltip(
-                        "A set of values for how the scheduler plans. The snapshot's own preset brings back the site's values."));
+        Controls.hint(
+                preset,
+                "A set of values for how the scheduler plans. The snapshot's own preset brings back the site's values.");
         Workspace.follow(
                 () -> preset.setValue(
                         workspace.scenario().get().edited().policy().preset()),
@@ -53,16 +53,19 @@ public final class PolicyPanel extends VBox {
 
         for (Setting.Group group : Setting.Group.values()) {
             TitledPane section = new TitledPane(group.label(), new VBox(7));
-            section.expandedProperty().addListener((observed, before, open) -> fill(workspace, section, group));
-            titled.put(group, section);
             section.setAnimated(false);
             section.setExpanded(OPEN_AT_FIRST.contains(group));
-            fill(workspace, section, group);
+            section.expandedProperty().addListener((observed, before, open) -> fill(workspace, section, group));
+            titled.put(group, section);
             sections.getChildren().add(section);
             Workspace.follow(
-                    () -> Controls.show(
-                            section,
-                            group.concerns(workspace.input().get().snapshot().cluster())),
+                    () -> {
+                        Controls.show(
+                                section,
+                                group.concerns(
+                                        workspace.input().get().snapshot().cluster()));
+                        fill(workspace, section, group);
+                    },
                     workspace.input());
         }
 
@@ -70,10 +73,10 @@ public final class PolicyPanel extends VBox {
         getChildren().addAll(Controls.strip(Controls.label("Policy", "heading"), Controls.spacer(), preset), scrolling);
     }
 
-    /** A section gets its rows when it is first opened, which keeps the start short. */
+    /** A section gets its rows when they are first seen, which keeps the start short. */
     private static void fill(Workspace workspace, TitledPane section, Setting.Group group) {
         List<Node> rows = ((VBox) section.getContent()).getChildren();
-        if (section.isExpanded() && rows.isEmpty()) {
+        if (section.isVisible() && section.isExpanded() && rows.isEmpty()) {
             Settings.ALL.stream()
                     .filter(setting -> setting.group() == group)
                     .forEach(setting -> rows.add(new SettingRow<>(workspace, setting)));
@@ -91,6 +94,9 @@ public final class PolicyPanel extends VBox {
                 (group, section) -> section.setExpanded(group == setting.get().group()));
         Node row =
                 requireNonNull(titled.get(setting.get().group())).getContent().lookup("#setting-" + key);
+        if (row == null) { // The setting does not concern this cluster.
+            return this;
+        }
         getScene().getRoot().applyCss();
         getScene().getRoot().layout();
         double hidden = sections.getHeight() - scrolling.getViewportBounds().getHeight();

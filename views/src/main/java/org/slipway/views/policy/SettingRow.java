@@ -11,7 +11,6 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
@@ -48,7 +47,7 @@ final class SettingRow<T> extends VBox {
         }
         setSpacing(2);
         setId("setting-" + setting.key());
-        Tooltip.install(this, Controls.tooltip(model.help()));
+        Controls.hint(this, model.help());
         Workspace.follow(
                 () -> {
                     refreshing = true;

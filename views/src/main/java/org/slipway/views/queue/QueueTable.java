@@ -9,7 +9,6 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
@@ -26,6 +25,7 @@ import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.PopupMenu;
 import org.slipway.views.workspace.Facts;
 import org.slipway.views.workspace.Workspace;
 
@@ -76,7 +76,7 @@ public final class QueueTable extends VBox {
                 workspace.result(),
                 model.filter(),
                 model.scope());
-        Workspace.onChange(() -> followSelection(!table.isFocused()), workspace.selection());
+        Workspace.follow(() -> followSelection(!table.isFocused()), workspace.selection());
     }
 
     public void focusFilter() {
@@ -89,15 +89,14 @@ public final class QueueTable extends VBox {
                 workspace.selection().set(row.selection());
             }
         });
-        ContextMenu menu = new ContextMenu();
-        table.setOnContextMenuRequested(event -> {
-            menu.getItems()
-                    .setAll(edits.menu(
-                            workspace.selection().get().job(),
-                            NodeSet.EMPTY,
-                            workspace.playhead().get()));
-            menu.show(table.getScene().getWindow(), event.getScreenX(), event.getScreenY());
-        });
+        PopupMenu menu = new PopupMenu();
+        table.setOnContextMenuRequested(event -> menu.show(
+                table.getScene().getWindow(),
+                edits.menu(
+                        workspace.selection().get().job(),
+                        NodeSet.EMPTY,
+                        workspace.playhead().get()),
+                event));
         table.setRowFactory(view -> {
             TableRow<QueueRow> row = new TableRow<>();
             row.setOnMouseClicked(event -> {

@@ -28,7 +28,7 @@ public final class OutlookPane extends VBox {
         basis.setId("outlook-basis");
         RowsTable table = new RowsTable(workspace, "starts", "");
         getChildren().addAll(Controls.strip(basis, Controls.spacer(), table.csvButton()), table);
-        Workspace.onChange(this::ask, insights.topic(), workspace.scenario(), workspace.playhead());
+        Workspace.follow(this::ask, insights.topic(), workspace.scenario(), workspace.playhead());
         Workspace.follow(
                 () -> {
                     basis.setText(insights.outlook()

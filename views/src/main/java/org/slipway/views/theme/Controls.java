@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.collections.FXCollections;
+import javafx.event.EventHandler;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -16,12 +17,14 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Skin;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -74,7 +77,19 @@ public final class Controls {
         return item;
     }
 
-    public static Tooltip tooltip(String text) {
+    /** Gives a node a tooltip. That is a window of its own, and so is made when the pointer first comes. */
+    public static void hint(Node node, String text) {
+        node.setAccessibleHelp(text);
+        node.addEventHandler(MouseEvent.MOUSE_ENTERED, new EventHandler<>() {
+            @Override
+            public void handle(MouseEvent event) {
+                node.removeEventHandler(MouseEvent.MOUSE_ENTERED, this);
+                Tooltip.install(node, tooltip(text));
+            }
+        });
+    }
+
+    private static Tooltip tooltip(String text) {
         Tooltip tooltip = new Tooltip(text);
         tooltip.setWrapText(true);
         tooltip.setMaxWidth(340);
@@ -85,7 +100,12 @@ public final class Controls {
 
     /** A screen reader speaks its {@code purpose}. */
     public static <T> ComboBox<T> choice(String id, String purpose, List<T> values, Function<T, String> name) {
-        ComboBox<T> choice = new ComboBox<>(FXCollections.observableArrayList(values));
+        ComboBox<T> choice = new ComboBox<>(FXCollections.observableArrayList(values)) {
+            @Override
+            protected Skin<?> createDefaultSkin() {
+                return new ChoiceSkin<>(this);
+            }
+        };
         choice.setId(id);
         choice.setAccessibleText(purpose);
         choice.setVisibleRowCount(16);
@@ -170,7 +190,7 @@ public final class Controls {
 
     /** For a control with no text of its own. */
     public static void explain(Control control, String help) {
-        control.setTooltip(tooltip(help));
+        hint(control, help);
         control.setAccessibleText(help);
     }
 

@@ -3,7 +3,6 @@ package org.slipway.views.theme;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.geometry.Dimension2D;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.ContextMenuEvent;
@@ -18,7 +17,7 @@ public abstract class PaintedPane extends Pane {
     protected final CanvasSurface overlay = new CanvasSurface();
 
     private final Label card = Controls.paragraph("", "hover-card");
-    private final ContextMenu menu = new ContextMenu();
+    private final PopupMenu menu = new PopupMenu();
     private boolean dirty = true;
     private Dimension2D painted = new Dimension2D(0, 0);
 
@@ -98,7 +97,6 @@ public abstract class PaintedPane extends Pane {
     }
 
     protected final void showMenu(List<MenuItem> items, ContextMenuEvent event) {
-        menu.getItems().setAll(items);
-        menu.show(this, event.getScreenX(), event.getScreenY());
+        menu.show(getScene().getWindow(), items, event);
     }
 }
