@@ -1,10 +1,23 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2154,SC2012 # The caller sets the arrays, and the listing is only summed.
 # Starts Slipway, after naming any system library or font that it would fail without.
-# The launcher of a checkout and that of the portable archive both source this file.
+# The launcher of a checkout and that of the portable archive both source this file; a native package takes its options.
 
 # What a distribution's own Java draws with. Temurin has its own copies.
 distribution_libraries=(libharfbuzz.so.0:libharfbuzz0b libjpeg.so:libjpeg62-turbo liblcms2.so.2:liblcms2-2)
+
+# With its usual inlining, the compiler takes as much CPU time as the work of a command or of the window's start.
+# The JVM's own warnings would go to standard output, into the CSV.
+java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -Xlog:disable -XX:MaxRAMPercentage=60)
+window_options=(
+  --enable-native-access=javafx.graphics --sun-misc-unsafe-memory-access=allow
+  # JavaFX keeps every texture that it has drawn into softly, which by default means for hours.
+  -XX:SoftRefLRUPolicyMSPerMB=1
+  # The start runs much code a few thousand times. That is compiled plainly, and only busier code is optimised.
+  -XX:C1MaxInlineSize=10 -XX:C1InlineStackLimit=3 -XX:C1MaxInlineLevel=3
+  -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000
+  -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000
+)
 
 # Each argument is LIBRARY:DEBIAN_PACKAGE. Prints a line for each one that the loader does not know.
 missing_libraries() {
@@ -27,7 +40,7 @@ missing_fonts() {
 require_system() {
   local what=$1 missing
   shift
-  [ "$(uname)" = Linux ] || return 0
+  [[ $OSTYPE == linux* ]] || return 0
   missing=$(missing_libraries libfreetype.so.6:libfreetype6 "$@"; missing_fonts)
   [ -z "$missing" ] && return 0
   echo "slipway: $what needs what this system lacks: $(cut -d' ' -f1 <<<"$missing" | paste -sd' ' -)" >&2
@@ -47,7 +60,7 @@ archive_window_classes() {
     (
       sleep 12
       sed '$d' "$build/loaded" >"$build/wanted" # The last line may be half written.
-      nice "$java" -XX:+IgnoreUnrecognizedVMOptions "${window_flags[@]}" -Xshare:dump -XX:SharedClassListFile="$build/wanted" \
+      nice "$java" "${java_options[@]}" "${flags[@]}" -Xshare:dump -XX:SharedClassListFile="$build/wanted" \
         -XX:SharedArchiveFile="$build/draft" -cp "$libraries/*" && mv "$build/draft" "$build/classes.jsa"
     ) </dev/null >/dev/null 2>&1 &
     flags+=(-XX:DumpLoadedClassList="$build/loaded")
@@ -71,18 +84,13 @@ launch() {
       require_system render "${distribution_libraries[@]}"
       ;;
     *)
-      if [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ]; then
+      if [ -n "${DISPLAY:-}" ] || [[ $OSTYPE != linux* ]]; then
         require_system "the window" libgtk-3.so.0:libgtk-3-0 libpangoft2-1.0.so.0:libpangoft2-1.0-0 \
           libXtst.so.6:libxtst6 libXxf86vm.so.1:libxxf86vm1 libGL.so.1:libgl1
-        window_flags+=(--enable-native-access=javafx.graphics --sun-misc-unsafe-memory-access=allow)
-        # JavaFX keeps every texture that it has drawn into softly, which by default means for hours.
-        flags=("${window_flags[@]}" -XX:SoftRefLRUPolicyMSPerMB=1)
-        if [ "$(uname)" = Linux ]; then archive_window_classes "$java" "$libraries"; fi
+        flags=("${window_flags[@]}" "${window_options[@]}")
+        if [[ $OSTYPE == linux* ]]; then archive_window_classes "$java" "$libraries"; fi
       fi
       ;;
   esac
-  # With its usual inlining, the compiler takes as much CPU time as the work of a command or of the window's start.
-  # The JVM's own warnings would go to standard output, into the CSV.
-  exec "$java" -XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -Xlog:disable \
-    -XX:MaxRAMPercentage=60 "${flags[@]}" -cp "$libraries/*" org.slipway.app.Main "$@"
+  exec "$java" "${java_options[@]}" "${flags[@]}" -cp "$libraries/*" org.slipway.app.Main "$@"
 }

@@ -37,7 +37,6 @@ final class LowerTabs extends TabPane {
     private final Map<Tab, Supplier<Node>> unbuilt = new HashMap<>();
 
     LowerTabs(Workspace workspace, Supplier<Node> queue, Navigator navigator, Gallery gallery, Worker sampling) {
-
         Insights insights = workspace.insights();
         this.workspace = workspace;
         differences = tab("Against Slurm", () -> new AgreementTable(workspace));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
@@ -19,6 +20,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import javafx.util.Duration;
@@ -80,7 +82,6 @@ public final class MainWindow {
             queueModel.list(reason);
             showQueue();
         });
-
         navigator = new Navigator(workspace, documents::turnTo);
         tabs = new LowerTabs(
                 workspace,
@@ -130,7 +131,7 @@ public final class MainWindow {
 
     /** Shows the window on the first sample, beside the gallery. */
     public static MainWindow show(Stage stage, RecentFiles recent) {
-        return show(stage, recent, firstWorkspace());
+        return show(stage, recent, MainWindow::firstWorkspace);
     }
 
     /** It needs no JavaFX thread, and so can be made while JavaFX starts. */
@@ -139,12 +140,15 @@ public final class MainWindow {
         return new Workspace(sample, Documents.firstResult(sample));
     }
 
-    static MainWindow show(Stage stage, RecentFiles recent, Workspace workspace) {
+    static MainWindow show(Stage stage, RecentFiles recent, Supplier<Workspace> first) {
         Profile profile = new Profile(recent.folder().resolve("window.properties"));
+        // The stylesheet and the fonts load while the workspace is still being made.
+        profile.theme().install();
+        new Text("Slipway").getLayoutBounds();
+        Workspace workspace = first.get();
         workspace.theme().set(profile.theme());
-        Workspace.follow(() -> workspace.theme().get().install(), workspace.theme());
+        Workspace.onChange(() -> workspace.theme().get().install(), workspace.theme());
         MainWindow window = new MainWindow(stage, workspace, recent, profile);
-
         // Under GTK a new window can lose its size to a race with the window manager, but never its least size.
         stage.setMinWidth(profile.size().getWidth());
         stage.setMinHeight(profile.size().getHeight());

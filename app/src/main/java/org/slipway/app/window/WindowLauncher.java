@@ -31,7 +31,7 @@ public final class WindowLauncher {
                 try {
                     Stage stage = new Stage();
                     stage.setOnHidden(event -> closed.complete(true));
-                    MainWindow window = MainWindow.show(stage, RecentFiles.ofUser(), first.join());
+                    MainWindow window = MainWindow.show(stage, RecentFiles.ofUser(), first::join);
                     if (!request.welcome()) {
                         window.documents().openAtStart(request);
                     }
