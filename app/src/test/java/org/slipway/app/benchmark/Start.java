@@ -13,11 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.layout.Pane;
 import javafx.scene.paint.Color;
 import javafx.stage.Stage;
+import org.apache.commons.io.file.PathUtils;
 
 /** How long the window takes to appear, judged from the screen, against an empty one. It needs a display with nothing else on it. */
 public final class Start {
@@ -52,11 +54,15 @@ public final class Start {
                 "-cp",
                 checkout.resolve("app/target/benchmark").toString(),
                 Empty.class.getName());
+        List<String> slipway = List.of(checkout.resolve("slipway").toString());
+        Path cache = Files.createTempDirectory("slipway-cache");
+        Cost first = untilBlue(slipway, cache);
+        awaitClassArchive(cache);
         List<Cost> plain = new ArrayList<>();
         List<Cost> own = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
-            plain.add(untilBlue(empty));
-            own.add(untilBlue(List.of(checkout.resolve("slipway").toString())));
+            plain.add(untilBlue(empty, cache));
+            own.add(untilBlue(slipway, cache));
         }
         Report.atMost(
                 "The start of the window until its chart is drawn, against an empty window's",
@@ -64,15 +70,29 @@ public final class Start {
                 2);
         Report.note(
                 "%.2f s, against %.2f s; the first start took %.2f s",
-                Cost.median(own).wall(), Cost.median(plain).wall(), own.get(0).wall());
+                Cost.median(own).wall(), Cost.median(plain).wall(), first.wall());
+        PathUtils.deleteDirectory(cache);
     }
 
-    private static Cost untilBlue(List<String> command) throws IOException, InterruptedException {
+    /** The launcher has it made in the background, which would slow the rounds. */
+    private static void awaitClassArchive(Path cache) throws IOException, InterruptedException {
+        for (int seconds = 0; seconds < 60; seconds++) {
+            try (Stream<Path> files = Files.walk(cache)) {
+                if (files.anyMatch(file -> file.endsWith("classes.jsa"))) {
+                    return;
+                }
+            }
+            Thread.sleep(1000);
+        }
+    }
+
+    private static Cost untilBlue(List<String> command, Path cache) throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+        builder.environment().put("XDG_CACHE_HOME", cache.toString());
         builder.environment()
                 .put(
                         "XDG_CONFIG_HOME",
-                        Files.createTempDirectory("slipway-start").toString());
+                        Files.createTempDirectory(cache, "profile").toString());
         Thread.sleep(1000);
         if (blueIsShown()) {
             throw new IOException("another window is in the way");
