@@ -10,7 +10,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -30,7 +29,7 @@ final class Recovery implements AutoCloseable {
     private final Path own;
     private final Consumer<String> problem;
     private final AtomicReference<Optional<Input>> wanted = new AtomicReference<>(Optional.empty());
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(Background.threads("recovery"));
+    private final ExecutorService thread = Background.thread("recovery");
     private final PauseTransition quiet = new PauseTransition(Duration.seconds(1));
 
     /** {@code problem} is called off the UI thread. */

@@ -3,7 +3,6 @@ package org.slipway.app.work;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -38,7 +37,7 @@ final class Analyst {
 
     private final Workspace workspace;
     private final Insights insights;
-    private final ExecutorService thread;
+    private final Executor thread;
     private final Executor ui;
     private final Desk steps = new Desk();
     private final Desk why = new Desk();
@@ -50,7 +49,7 @@ final class Analyst {
     /** Only the planner's thread touches this. */
     private @Nullable Recorded recorded;
 
-    Analyst(Workspace workspace, ExecutorService thread, Executor ui) {
+    Analyst(Workspace workspace, Executor thread, Executor ui) {
         this.workspace = workspace;
         this.thread = thread;
         this.ui = ui;
@@ -201,9 +200,6 @@ final class Analyst {
         }
 
         private void onThread(Runnable piece) {
-            if (thread.isShutdown()) {
-                return;
-            }
             thread.execute(() -> {
                 try {
                     piece.run();

@@ -3,14 +3,17 @@ package org.slipway.app.work;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.slipway.model.analysis.whatif.Trials;
 import org.slipway.model.format.text.BadInputException;
 import org.slipway.views.workspace.Activity;
@@ -26,7 +29,7 @@ public final class Background implements Worker, AutoCloseable {
     private final Executor ui;
     private final Consumer<String> problem;
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(threads("background"));
+    private final ExecutorService thread = thread("background");
     private AtomicBoolean cancelled = new AtomicBoolean();
 
     public Background(Executor ui, Consumer<String> problem) {
@@ -34,12 +37,18 @@ public final class Background implements Worker, AutoCloseable {
         this.problem = problem;
     }
 
-    public static ThreadFactory threads(String name) {
-        return task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        };
+    /** One thread for work in order. Events still arrive as the window closes, so work that comes too late is dropped. */
+    public static ExecutorService thread(String name) {
+        ThreadFactory daemons =
+                BasicThreadFactory.builder().namingPattern(name).daemon(true).build();
+        return new ThreadPoolExecutor(
+                1,
+                1,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                daemons,
+                new ThreadPoolExecutor.DiscardPolicy());
     }
 
     /** A failure in words. One that is not the input's fault is also logged, for a bug report. */

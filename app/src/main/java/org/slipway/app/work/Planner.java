@@ -2,7 +2,6 @@ package org.slipway.app.work;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -33,7 +32,7 @@ public final class Planner implements AutoCloseable {
     private final Workspace workspace;
     private final Supplier<ChartView> view;
     private final Executor ui;
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(Background.threads("planner"));
+    private final ExecutorService thread = Background.thread("planner");
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final AtomicReference<@Nullable Result> unseen = new AtomicReference<>();
     private volatile Request wanted;
@@ -86,7 +85,7 @@ public final class Planner implements AutoCloseable {
     }
 
     private void schedule() {
-        if (!thread.isShutdown() && scheduled.compareAndSet(false, true)) {
+        if (scheduled.compareAndSet(false, true)) {
             thread.execute(this::slice);
         }
     }
