@@ -229,10 +229,14 @@ public final class MainWindow {
                 Platform.runLater(() -> documents.open(files));
             }
         });
-        scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+        // Not a filter: an open menu has the first use of Escape.
+        scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 workspace.selection().set(Selection.NONE);
-            } else if (event.getCode() == KeyCode.F6) {
+            }
+        });
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.F6) {
                 body.focusNext();
             } else if (event.getCode() == KeyCode.V
                     && event.isShortcutDown()

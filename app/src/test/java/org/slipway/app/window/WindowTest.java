@@ -129,6 +129,19 @@ class WindowTest extends WindowDriver {
     }
 
     @Test
+    void escapeClosesAMenuFirstAndThenLeavesNoRowSelected() {
+        clickOn("Queue").clickOn(lookup("#queue").lookup("104").<Node>query());
+        clickOn("What-if").type(KeyCode.ESCAPE);
+        assertThat(text("#inspector-title")).isEqualTo("Job 104 galaxy");
+        type(KeyCode.ESCAPE, KeyCode.ESCAPE);
+        assertThat(workspace.selection().get().hasJob()).isFalse();
+        assertThat(lookup("#queue").queryTableView().getSelectionModel().getSelectedItems())
+                .isEmpty();
+        clickOn(lookup("#queue").lookup("104").<Node>query());
+        assertThat(text("#inspector-title")).isEqualTo("Job 104 galaxy");
+    }
+
+    @Test
     void theChartZoomsAndPansAndTheRunPlays() {
         TimeSpan before = chart().scale().span();
         clickOn(on(shape(0))).type(KeyCode.W, KeyCode.D);

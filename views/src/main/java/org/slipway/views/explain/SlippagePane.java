@@ -139,9 +139,8 @@ public final class SlippagePane extends VBox {
         int number = slippage.numberOf(workspace.moment(), workspace.selection().get());
         Controls.show(errors, number < 0 && !slippage.errors().isEmpty());
         following = true;
-        worst.getSelectionModel()
-                .clearAndSelect(
-                        worst.getItems().stream().map(Worst::number).toList().indexOf(number));
+        Controls.select(
+                worst, worst.getItems().stream().map(Worst::number).toList().indexOf(number));
         following = false;
     }
 }

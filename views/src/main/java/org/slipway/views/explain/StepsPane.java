@@ -114,7 +114,7 @@ public final class StepsPane extends VBox {
         }
         queue.refresh();
         if (queue.getSelectionModel().getSelectedIndex() != step.made() - 1) {
-            queue.getSelectionModel().clearAndSelect(step.made() - 1);
+            Controls.select(queue, step.made() - 1);
             queue.scrollTo(Math.max(0, step.made() - 4));
         }
         following = false;

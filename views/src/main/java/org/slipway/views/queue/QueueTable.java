@@ -118,6 +118,8 @@ public final class QueueTable extends VBox {
                 Comparator.comparingInt(row -> row.place() == 0 ? Integer.MAX_VALUE : row.place());
         column("#", 50, row -> row.place() == 0 ? "" : Integer.toString(row.place()), byPlace);
         column("Job", 104, QueueRow::id, Comparator.comparing(row -> row.job().id(), BY_NUMBER));
+        column("State", 150, QueueRow::state);
+        timeColumn("Start", QueueRow::start);
         column("Name", 96, row -> row.job().name());
         column("User", 94, row -> row.job().owner().user());
         column(
@@ -131,8 +133,7 @@ public final class QueueTable extends VBox {
                 72,
                 row -> Durations.brief(row.job().limit()),
                 Comparator.comparingLong(row -> row.job().limit()));
-        column("State", 150, QueueRow::state);
-        timeColumn("Start", QueueRow::start);
+
         timeColumn("Forecast", QueueRow::forecast);
         column("Partition", 86, row -> String.join(",", row.job().partitions()));
         column(
@@ -181,7 +182,7 @@ public final class QueueTable extends VBox {
                 .min(Comparator.comparing(i -> !rows.get(i).selection().equals(selection)))
                 .orElse(-1);
         refreshing = true;
-        table.getSelectionModel().clearAndSelect(found);
+        Controls.select(table, found);
         refreshing = false;
         if (scroll && found >= 0) {
             table.scrollTo(Math.max(0, found - 1));

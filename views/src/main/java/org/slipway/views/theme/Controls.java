@@ -188,6 +188,15 @@ public final class Controls {
         return toggle;
     }
 
+    /** Selects nothing for a row of -1, which the table's own {@code clearAndSelect} ignores. */
+    public static void select(TableView<?> table, int row) {
+        if (row < 0) {
+            table.getSelectionModel().clearSelection();
+        } else {
+            table.getSelectionModel().clearAndSelect(row);
+        }
+    }
+
     /** For a control with no text of its own. */
     public static void explain(Control control, String help) {
         hint(control, help);
