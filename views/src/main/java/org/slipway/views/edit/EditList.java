@@ -1,8 +1,8 @@
 package org.slipway.views.edit;
 
 import java.util.stream.IntStream;
-import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
+import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -26,14 +26,12 @@ public final class EditList extends VBox {
         Button redo = Controls.iconButton("redo", Feather.CORNER_UP_RIGHT, "Redo", workspace::redo);
         VBox rows = new VBox();
         rows.setPadding(new Insets(6, 4, 8, 10));
-        ScrollPane scrolling = Controls.scrolling(rows);
-        scrolling.setMinHeight(0);
-        scrolling.prefHeightProperty().bind(Bindings.min(MOST_HEIGHT, rows.heightProperty()));
+
         getChildren()
                 .addAll(
                         new Separator(),
                         Controls.strip(Controls.label("Edits", "heading"), Controls.spacer(), undo, redo),
-                        scrolling);
+                        fitted(rows));
         getChildren().get(0).setStyle("-fx-padding: 0");
         setMinHeight(USE_PREF_SIZE);
         Workspace.follow(
@@ -53,6 +51,25 @@ public final class EditList extends VBox {
                     }
                 },
                 workspace.scenario());
+    }
+
+    /** As tall as its wrapped rows, up to a limit. A plain scroll pane measures them unwrapped. */
+    private static ScrollPane fitted(VBox rows) {
+        ScrollPane pane = new ScrollPane(rows) {
+            @Override
+            public Orientation getContentBias() {
+                return Orientation.HORIZONTAL;
+            }
+
+            @Override
+            protected double computePrefHeight(double width) {
+                return Math.min(MOST_HEIGHT, rows.prefHeight(width));
+            }
+        };
+        pane.setFitToWidth(true);
+        pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        pane.setMinHeight(0);
+        return pane;
     }
 
     private static HBox row(Workspace workspace, int index) {
