@@ -102,7 +102,7 @@ public final class SlurmCapture {
     }
 
     private Input assemble(long now) {
-        tables(SlurmTable.Kind.QUEUE).forEach(table -> QueueTable.read(table, listings));
+        tables(SlurmTable.Kind.QUEUE).forEach(table -> JobTable.read(table, listings));
         tables(SlurmTable.Kind.NODES).forEach(table -> NodeTable.read(table, listings));
         if (blueGene.present() && !listings.has(Entry.Kind.NODE) && !listings.has(Entry.Kind.JOB)) {
             Cluster empty = blueGene.wire(blueGene.impliedMachine(title, warnings), Map.of(), warnings, notModelled);

@@ -16,17 +16,17 @@ import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.Texture;
 
-/** A group's capacity over time: for each column of pixels, the share that each series holds. */
+/** A group's capacity over time: for each column of pixels, the share that each layer holds. */
 public final class Band {
     private final Section section;
     private final long capacity;
-    private final SortedMap<Series, double[]> layers;
+    private final SortedMap<Layer, double[]> layers;
     /** Nodes that promises keep whole, beyond the share that their jobs asked for. */
     private final double[] kept;
 
     private final double[] forecast;
 
-    private Band(Section section, long capacity, SortedMap<Series, double[]> layers, double[] kept, double[] forecast) {
+    private Band(Section section, long capacity, SortedMap<Layer, double[]> layers, double[] kept, double[] forecast) {
         this.section = section;
         this.capacity = capacity;
         this.layers = layers;
@@ -44,14 +44,14 @@ public final class Band {
                                 scale.x((double) moment.at()) - scale.plot().x()),
                         TimeScale.COLUMN));
         double end = scale.columnTime(scale.columns());
-        SortedMap<Series, double[]> layers = new TreeMap<>();
+        SortedMap<Layer, double[]> layers = new TreeMap<>();
         // Beyond where an unfinished run has got to, its usage only seems to fall.
         double forecastEnd =
                 Math.max(Math.min(at, end), Math.min(end, (double) moment.run().reached()));
         double[] forecast = new double[scale.columns()];
-        chart.summary().band(section.group(), measure, chart.colouring()).forEach((series, usage) -> {
+        chart.summary().band(section.group(), measure, chart.colouring()).forEach((layer, usage) -> {
             layers.put(
-                    series,
+                    layer,
                     usage.columns(
                             scale,
                             scale.span().from(),
@@ -63,8 +63,8 @@ public final class Band {
         RunSummary.PlanSummary.Planned planned =
                 chart.summary().plan(moment).band(section.group(), measure, chart.colouring());
         planned.layers()
-                .forEach((series, usage) -> add(
-                        layers.computeIfAbsent(series, key -> new double[scale.columns()]),
+                .forEach((layer, usage) -> add(
+                        layers.computeIfAbsent(layer, key -> new double[scale.columns()]),
                         usage.columns(scale, Math.min(at, end), end)));
         return new Band(
                 section, planned.capacity(), layers, planned.kept().columns(scale, Math.min(at, end), end), forecast);
@@ -87,12 +87,11 @@ public final class Band {
         if (before.forecast.length != forecast.length) {
             return this;
         }
-        SortedMap<Series, double[]> between = new TreeMap<>();
+        SortedMap<Layer, double[]> between = new TreeMap<>();
         double[] none = new double[forecast.length];
         Stream.concat(layers.keySet().stream(), before.layers.keySet().stream())
-                .forEach(series -> between.put(
-                        series,
-                        mix(before.layers.getOrDefault(series, none), layers.getOrDefault(series, none), share)));
+                .forEach(layer -> between.put(
+                        layer, mix(before.layers.getOrDefault(layer, none), layers.getOrDefault(layer, none), share)));
         return new Band(
                 section, capacity, between, mix(before.kept, kept, share), mix(before.forecast, forecast, share));
     }
@@ -106,7 +105,7 @@ public final class Band {
     /** How much each kind of mark holds in a column. */
     Map<Mark, Long> amounts(int column) {
         Map<Mark, Long> amounts = new EnumMap<>(Mark.class);
-        layers.forEach((series, levels) -> amounts.merge(series.mark(), Math.round(levels[column]), Long::sum));
+        layers.forEach((layer, levels) -> amounts.merge(layer.mark(), Math.round(levels[column]), Long::sum));
         amounts.put(Mark.FORECAST, Math.round(forecast[column]));
         amounts.values().removeIf(amount -> amount == 0);
         return amounts;
@@ -121,7 +120,7 @@ public final class Band {
         Palette palette = chart.palette();
         double[] floor = new double[forecast.length];
         area(surface, scale, floor, forecast, Mark.FORECAST.ground(palette.muted(), palette), Texture.SOLID);
-        for (Map.Entry<Series, double[]> layer : layers.entrySet()) {
+        for (Map.Entry<Layer, double[]> layer : layers.entrySet()) {
             Mark mark = layer.getKey().mark();
             Colour own = chart.colouring().hue(layer.getKey().category(), mark, palette);
             Colour hue = chart.spotlight().dims() ? palette.dimmed(own) : own;

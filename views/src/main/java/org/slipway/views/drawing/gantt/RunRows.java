@@ -12,7 +12,7 @@ import org.slipway.views.drawing.Group;
 /** A run's bars in one group, found by time. */
 final class RunRows {
     /** What a row holds over time: tasks that started in order, and backfilled ones. */
-    record RowUsage(Usage inOrder, Usage backfilled) {}
+    record RowUsage(UseCurve inOrder, UseCurve backfilled) {}
 
     private static final int MOST_ROWS_KEPT = 400;
 
@@ -64,8 +64,8 @@ final class RunRows {
             rows.clear();
         }
         return rows.computeIfAbsent(row, key -> {
-            Usage.Builder inOrder = new Usage.Builder();
-            Usage.Builder backfilled = new Usage.Builder();
+            UseCurve.Builder inOrder = new UseCurve.Builder();
+            UseCurve.Builder backfilled = new UseCurve.Builder();
             for (Bar bar : bars) {
                 double share = Math.min(bar.bottom(), row + 1.0) - Math.max(bar.top(), row);
                 if (share > 0) {

@@ -33,7 +33,7 @@ public final class RunSummary {
     private final int[] byStart;
     private final Map<Group, int[]> tasks = new ConcurrentHashMap<>();
     private final Map<RowsKey, RunRows> rows = new ConcurrentHashMap<>();
-    private final Map<BandKey, SortedMap<Series, Usage>> bands = new ConcurrentHashMap<>();
+    private final Map<BandKey, SortedMap<Layer, UseCurve>> bands = new ConcurrentHashMap<>();
     private volatile @Nullable PlanSummary lastPlan;
     private volatile @Nullable List<Fragmentation> fragmentation;
 
@@ -96,19 +96,19 @@ public final class RunSummary {
                 new RowsKey(group, measure), key -> new RunRows(run, tasksIn(group), group, measure));
     }
 
-    SortedMap<Series, Usage> band(Group group, Resource measure, Colouring colouring) {
+    SortedMap<Layer, UseCurve> band(Group group, Resource measure, Colouring colouring) {
         return bands.computeIfAbsent(new BandKey(group, measure, colouring.by()), key -> {
-            Map<Series, Usage.Builder> builders = new HashMap<>();
+            Map<Layer, UseCurve.Builder> builders = new HashMap<>();
             for (int task : tasksIn(group)) {
-                Series series = new Series(
+                Layer layer = new Layer(
                         Mark.ofStarted(run.backfilled(task)),
                         colouring.category(run.tasks().job(run.tasks().jobOf(task))));
-                builders.computeIfAbsent(series, one -> new Usage.Builder())
+                builders.computeIfAbsent(layer, one -> new UseCurve.Builder())
                         .add(run.start(task), run.end(task), (double)
                                 run.allocation(task).total(measure, group.nodes()));
             }
-            SortedMap<Series, Usage> usage = new TreeMap<>();
-            builders.forEach((series, builder) -> usage.put(series, builder.build()));
+            SortedMap<Layer, UseCurve> usage = new TreeMap<>();
+            builders.forEach((layer, builder) -> usage.put(layer, builder.build()));
             return usage;
         });
     }
@@ -120,7 +120,7 @@ public final class RunSummary {
          *
          * @param kept nodes that promises keep whole, beyond the share that their jobs asked for
          */
-        record Planned(long capacity, Map<Series, Usage> layers, Usage kept) {}
+        record Planned(long capacity, Map<Layer, UseCurve> layers, UseCurve kept) {}
 
         private final Moment moment;
         private final List<Plan.Slot> slots;
@@ -149,22 +149,22 @@ public final class RunSummary {
         }
 
         private Planned planned(NodeSet nodes, Resource measure, Colouring colouring) {
-            Map<Series, Usage.Builder> builders = new HashMap<>();
-            Usage.Builder kept = new Usage.Builder();
+            Map<Layer, UseCurve.Builder> builders = new HashMap<>();
+            UseCurve.Builder kept = new UseCurve.Builder();
             Stream.concat(moment.plan().running().stream(), slots.stream())
                     .filter(slot -> slot.allocation().nodes().intersects(nodes))
                     .forEach(slot -> {
                         double amount = (double) slot.allocation().total(measure, nodes);
-                        Series series = new Series(moment.mark(slot), colouring.category(moment.job(slot.job())));
-                        builders.computeIfAbsent(series, key -> new Usage.Builder())
+                        Layer layer = new Layer(moment.mark(slot), colouring.category(moment.job(slot.job())));
+                        builders.computeIfAbsent(layer, key -> new UseCurve.Builder())
                                 .add(slot.start(), slot.end(), amount);
                         if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
                             NodeSet own = slot.allocation().nodes().intersection(nodes);
                             kept.add(slot.start(), slot.end(), moment.cluster().total(measure, own) - amount);
                         }
                     });
-            Map<Series, Usage> layers = new HashMap<>();
-            builders.forEach((series, builder) -> layers.put(series, builder.build()));
+            Map<Layer, UseCurve> layers = new HashMap<>();
+            builders.forEach((layer, builder) -> layers.put(layer, builder.build()));
             return new Planned(moment.cluster().total(measure, nodes), layers, kept.build());
         }
     }

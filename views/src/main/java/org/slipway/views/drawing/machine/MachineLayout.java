@@ -57,11 +57,11 @@ public final class MachineLayout {
                         labels.stream().map(Label::at))
                 .toList();
         home = Look.home(site).orbit();
-        Turn turn = new Turn(home);
+        Rotation rotation = new Rotation(home);
         List<Vector> seen = corners.stream()
-                .map(point -> turn.apply(point.x(), point.y(), point.z()))
+                .map(point -> rotation.apply(point.x(), point.y(), point.z()))
                 .toList();
-        centre = turn.undo(seen.stream()
+        centre = rotation.undo(seen.stream()
                 .reduce(Vector::least)
                 .orElseThrow()
                 .towards(seen.stream().reduce(Vector::most).orElseThrow(), 0.5));
@@ -194,9 +194,9 @@ public final class MachineLayout {
 
     /** How far it reaches from its centre, along each axis as seen from somewhere. */
     Vector reach(Orbit orbit) {
-        Turn turn = new Turn(orbit);
+        Rotation rotation = new Rotation(orbit);
         return corners.stream()
-                .map(point -> turn.apply(point.x() - centre.x(), point.y() - centre.y(), point.z() - centre.z()))
+                .map(point -> rotation.apply(point.x() - centre.x(), point.y() - centre.y(), point.z() - centre.z()))
                 .reduce(
                         new Vector(0, 0, 0),
                         (far, seen) -> new Vector(

@@ -14,7 +14,7 @@ public final class Projection {
     private final double height;
     private final double middle;
     private final double eye;
-    private final Turn turn;
+    private final Rotation rotation;
     private final double scale;
     private final double halfWidth;
 
@@ -28,7 +28,7 @@ public final class Projection {
         centre = layout.centre();
         middle = (height - legendHeight) / 2;
         eye = height / 2 / Math.tan(Math.toRadians(FIELD_OF_VIEW / 2));
-        turn = new Turn(orbit);
+        rotation = new Rotation(orbit);
         double fitted = Math.max(
                 0.01,
                 Math.min((width - 2 * MARGIN) / (2 * reach.x()), (2 * middle - 2 * MARGIN) / (2 * reach.y()))
@@ -62,7 +62,7 @@ public final class Projection {
 
     /** A direction as the viewer sees it. */
     Vector turned(double x, double y, double z) {
-        return turn.apply(x, y, z);
+        return rotation.apply(x, y, z);
     }
 
     /** Pixels in x and y, and the distance from the eye in z. */

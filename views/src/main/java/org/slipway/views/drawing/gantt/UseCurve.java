@@ -3,7 +3,7 @@ package org.slipway.views.drawing.gantt;
 import java.util.Arrays;
 
 /** An amount in use over time, with its running total, so that the mean over any stretch costs two look-ups. */
-final class Usage {
+final class UseCurve {
     private static final int MARKS = 2048;
 
     private final long[] times;
@@ -14,7 +14,7 @@ final class Usage {
 
     private final double spacing;
 
-    private Usage(long[] times, double[] levels, double[] totals) {
+    private UseCurve(long[] times, double[] levels, double[] totals) {
         this.times = times;
         this.levels = levels;
         this.totals = totals;
@@ -77,7 +77,7 @@ final class Usage {
             changes[size++] = -amount;
         }
 
-        Usage build() {
+        UseCurve build() {
             long[] steps = Arrays.copyOf(times, size);
             Arrays.sort(steps);
             int distinct = 0;
@@ -96,7 +96,7 @@ final class Usage {
                 totals[step] = totals[step - 1] + levels[step - 1] * (steps[step] - steps[step - 1]);
                 levels[step] += levels[step - 1];
             }
-            return new Usage(steps, levels, totals);
+            return new UseCurve(steps, levels, totals);
         }
     }
 }

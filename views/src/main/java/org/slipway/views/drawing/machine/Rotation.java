@@ -1,9 +1,9 @@
 package org.slipway.views.drawing.machine;
 
 /** An orbit's rotation: about the upright axis by its yaw, then about the level one by its pitch. */
-record Turn(double cosYaw, double sinYaw, double cosPitch, double sinPitch) {
+record Rotation(double cosYaw, double sinYaw, double cosPitch, double sinPitch) {
 
-    Turn(Orbit orbit) {
+    Rotation(Orbit orbit) {
         this(
                 Math.cos(Math.toRadians(orbit.yaw())),
                 Math.sin(Math.toRadians(orbit.yaw())),

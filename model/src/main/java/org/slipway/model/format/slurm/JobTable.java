@@ -14,7 +14,7 @@ import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 
 /** Puts the rows of {@code squeue}, and of a {@code sacct} with no times, in the words of {@code scontrol}. */
-final class QueueTable {
+final class JobTable {
     private static final Map<String, String> STATES = Entry.pairs("""
     PD=PENDING R=RUNNING CG=COMPLETING CF=CONFIGURING S=SUSPENDED ST=STOPPED CD=COMPLETED CA=CANCELLED F=FAILED
     TO=TIMEOUT NF=NODE_FAIL PR=PREEMPTED BF=BOOT_FAIL DL=DEADLINE OOM=OUT_OF_MEMORY RV=REVOKED SO=STAGE_OUT
@@ -28,7 +28,7 @@ final class QueueTable {
     Contiguous=contiguous ArrayJobId=arrayjobid ArrayTaskId=arraytaskid""");
     private static final Pattern TASKS = Pattern.compile("(\\d+)_\\[?([^\\]]*)(]?)");
 
-    private QueueTable() {}
+    private JobTable() {}
 
     static void read(SlurmTable table, Listings listings) {
         Stamps stamps = new Stamps(table.source().head());

@@ -1,0 +1,11 @@
+package org.slipway.views.drawing.gantt;
+
+import org.slipway.views.drawing.Mark;
+
+/** The tasks of one kind and one colour in a band. Layers sort in the order of the stack. */
+record Layer(Mark mark, int category) implements Comparable<Layer> {
+    @Override
+    public int compareTo(Layer other) {
+        return mark != other.mark ? mark.compareTo(other.mark) : Integer.compare(category, other.category);
+    }
+}
