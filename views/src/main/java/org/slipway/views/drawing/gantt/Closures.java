@@ -33,12 +33,8 @@ final class Closures {
                         .stream())
                 .forEach(rect -> paint(surface, layout, rect, Mark.OUTAGE));
         for (AdvanceReservation reservation : moment.reservations()) {
-            for (Rect rect : layout.places(reservation.nodes(), reservation.start(), reservation.end())) {
-                paint(surface, layout, rect, Mark.RESERVED);
-                if (layout.chart.spotlight().reservations().contains(reservation.name())) {
-                    GanttPainter.paintBlocking(surface, rect, layout.chart.palette());
-                }
-            }
+            layout.places(reservation.nodes(), reservation.start(), reservation.end())
+                    .forEach(rect -> paint(surface, layout, rect, Mark.RESERVED));
         }
     }
 
@@ -48,6 +44,20 @@ final class Closures {
             surface.fill(rect, mark.hue(palette).faded(0.6));
         } else {
             mark.paint(surface, rect, mark.hue(palette), palette);
+        }
+    }
+
+    /** Comes after the jobs, since one that is already running may cover a reservation. */
+    static void paintEdges(Surface surface, GanttLayout layout) {
+        Palette palette = layout.chart.palette();
+        for (AdvanceReservation reservation : layout.chart.moment().reservations()) {
+            for (Rect rect : layout.places(reservation.nodes(), reservation.start(), reservation.end())) {
+                if (layout.chart.spotlight().reservations().contains(reservation.name())) {
+                    GanttPainter.paintBlocking(surface, rect, palette);
+                } else if (rect.height() >= 3) {
+                    surface.outline(rect, palette.reserved(), 1.5, false);
+                }
+            }
         }
     }
 

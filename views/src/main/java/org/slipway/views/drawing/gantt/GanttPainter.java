@@ -63,6 +63,7 @@ public final class GanttPainter {
             figures.bands().forEach(band -> band.paint(surface, chart, layout.scale));
             layout.densities.forEach(density -> surface.pixels(density.argb(), density.columns(), density.rect()));
             figures.shapes().forEach(this::paintShape);
+            Closures.paintEdges(surface, layout);
             figures.bands().forEach(this::paintBlockersInBand);
             figures.bands().forEach(this::paintSelectedInBand);
             Closures.paintNames(surface, layout);
