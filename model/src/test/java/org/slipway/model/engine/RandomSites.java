@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
@@ -12,16 +14,20 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Credential;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.Throttle;
+import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
@@ -74,6 +80,87 @@ public final class RandomSites {
                         .map(job -> random.nextInt(4) == 0 ? job.withLimit(Math.max(30, job.limit() / 2)) : job)
                         .toList())
                 .withPolicy(calm.policy().with(Settings.OVERRUN.is(300L))));
+    }
+
+    /** A troubled site with a random share of every scheduler's own rules, and of the faults, switched on as well. */
+    public static Scenario eccentric(long seed) {
+        RandomSites sites = new RandomSites(~seed);
+        Snapshot site = sites.pick(of(seed), troubled(seed), troubled(seed)).base();
+        Policy policy = sites.withSome(
+                site.policy(),
+                "backfill-order=bestfit",
+                "backfill-candidates=3",
+                "backfill-interval=" + sites.pick("0", "45"),
+                "main-depth=2",
+                "reserve=" + sites.pick("whole-nodes", "resources"),
+                "keep-promises=" + sites.pick("on", "off", "off"),
+                "node-order=" + sites.pick("smallest", "tightest", "formula"),
+                "least-age=300",
+                "starts-per-pass=2",
+                "promises-per-partition=2",
+                "one-promise=on",
+                "magnetic-promises=on",
+                "table-size=6",
+                "track-memory=off",
+                "maui-shares=on",
+                "maui-fsuser-weight=50",
+                "defer-time=" + sites.pick("never", "200"));
+        site = site.withPolicy(policy);
+        site = sites.random.nextInt(3) == 0 ? sites.throttled(site) : site;
+        site = sites.random.nextInt(4) == 0 ? sites.withMagnet(site) : site;
+        return Scenario.of(sites.random.nextInt(4) == 0 ? sites.faulty(site) : site);
+    }
+
+    private Snapshot throttled(Snapshot site) {
+        Credential everyUser = new Credential(
+                Credential.Kind.USER,
+                Credential.DEFAULT,
+                0,
+                new Credential.Target(40, 0),
+                0,
+                List.of(
+                        Throttle.parse(Throttle.Kind.MAXJOB, pick("1,3", "2", "9")),
+                        Throttle.parse(pick(Throttle.Kind.MAXIJOB, Throttle.Kind.MAXPROC), pick("4,30", "50"))));
+        Accounting known = site.accounting();
+        return site.withAccounting(new Accounting(known.associations(), known.qualities(), List.of(everyUser)));
+    }
+
+    private Snapshot withMagnet(Snapshot site) {
+        List<AdvanceReservation> reservations = new ArrayList<>(site.reservations());
+        reservations.add(new AdvanceReservation(
+                "magnet",
+                pick(0, 400),
+                2500,
+                NodeSet.of(site.cluster().size() - 1),
+                false,
+                AdvanceReservation.Repeat.NEVER,
+                new AdvanceReservation.Terms(Set.of(AdvanceReservation.Flag.MAGNETIC), List.of("u"), List.of()),
+                Times.NONE));
+        return site.withReservations(reservations);
+    }
+
+    private Snapshot faulty(Snapshot site) {
+        Allocation first = Allocation.whole(NodeSet.of(0), site.cluster());
+        Job running = new Job(
+                "old",
+                "",
+                new Owner("u", "root", "normal"),
+                List.of(),
+                0,
+                Job.NO_PRIORITY,
+                Request.cores(first.on(0).cores()),
+                1500,
+                Times.NONE,
+                Gates.OPEN,
+                null,
+                new Job.Running(0, 1500, first, false));
+        Fault fault = pick(
+                new Fault.StuckNodes(NodeSet.of(1), 100, 2000, 600),
+                new Fault.SlowTests(20_000_000),
+                Fault.WrongBooks.of(running, Allocation.whole(NodeSet.of(1), site.cluster())));
+        return site.withJobs(
+                        Stream.concat(site.jobs().stream(), Stream.of(running)).toList())
+                .withFaults(List.of(fault));
     }
 
     private Scenario site() {
@@ -216,8 +303,8 @@ public final class RandomSites {
     }
 
     private Policy policy() {
-        Policy policy = Policy.of(pick(Preset.values()));
-        for (String setting : List.of(
+        return withSome(
+                Policy.of(pick(Preset.values())),
                 pick("reservation-depth=0", "reservation-depth=3"),
                 "backfill-window=20m",
                 "resolution=120",
@@ -235,7 +322,12 @@ public final class RandomSites {
                 "preemption=" + pick("requeue", "cancel"),
                 "node-order=" + pick("last", "fullest", "emptiest", "neighbours"),
                 "queue-order=" + pick("shortest", "largest"),
-                "slurm-version=" + pick("22.05", "26.05"))) {
+                "slurm-version=" + pick("22.05", "26.05"));
+    }
+
+    private Policy withSome(Policy before, String... settings) {
+        Policy policy = before;
+        for (String setting : settings) {
             policy = random.nextInt(4) == 0
                     ? policy.with(Settings.parse(setting.split("=")[0], setting.split("=")[1]))
                     : policy;
