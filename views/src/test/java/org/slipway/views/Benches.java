@@ -3,7 +3,7 @@ package org.slipway.views;
 import java.util.List;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.TimeBase;

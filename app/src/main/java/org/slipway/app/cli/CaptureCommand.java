@@ -1,7 +1,7 @@
 package org.slipway.app.cli;
 
 import java.nio.file.Path;
-import org.slipway.model.format.Capture;
+import org.slipway.model.io.Capture;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import picocli.CommandLine.Command;

@@ -7,15 +7,15 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.whatif.Comparison;
-import org.slipway.model.analysis.whatif.Fidelity;
-import org.slipway.model.analysis.whatif.Noise;
-import org.slipway.model.format.report.Rows;
-import org.slipway.model.format.report.Tables;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.report.Rows;
+import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Comparison;
+import org.slipway.model.study.Fidelity;
+import org.slipway.model.study.Noise;
 import org.slipway.views.drawing.study.HtmlReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -87,7 +87,7 @@ final class CompareCommand extends InputCommand {
                 console.say("");
                 winners.ends(ROWS_SHOWN).printTable(console.out());
                 if (winners.count() > ROWS_SHOWN) {
-                    console.say("These are the two ends of " + Words.count(winners.count(), "row")
+                    console.say("These are the two ends of " + Phrases.count(winners.count(), "row")
                             + "; --format csv gives all.");
                 }
             }

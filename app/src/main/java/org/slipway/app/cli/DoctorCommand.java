@@ -4,12 +4,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.slipway.app.work.Opening;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.doctor.Doctor;
-import org.slipway.model.analysis.doctor.Finding;
 import org.slipway.model.engine.Run;
-import org.slipway.model.format.Commands;
-import org.slipway.model.format.report.Rows;
+import org.slipway.model.explain.Words;
+import org.slipway.model.explain.doctor.Doctor;
+import org.slipway.model.explain.doctor.Finding;
+import org.slipway.model.io.Commands;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.report.Rows;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -49,7 +50,7 @@ final class DoctorCommand extends InputCommand {
                                     .toList()));
             return;
         }
-        console.say(findings.isEmpty() ? "Nothing was found." : Words.count(findings.size(), "finding") + ".");
+        console.say(findings.isEmpty() ? "Nothing was found." : Phrases.count(findings.size(), "finding") + ".");
         for (Finding finding : findings) {
             console.say("\n" + finding.kind().title() + " (" + finding.kind().key() + ")\n  " + finding.evidence()
                     + "\n  " + finding.advice());

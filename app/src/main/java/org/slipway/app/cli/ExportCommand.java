@@ -3,8 +3,8 @@ package org.slipway.app.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.slipway.model.format.Changes;
-import org.slipway.model.format.report.Rows;
+import org.slipway.model.io.Changes;
+import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Input;
 import picocli.CommandLine.Command;
 

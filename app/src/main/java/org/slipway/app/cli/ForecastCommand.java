@@ -2,9 +2,9 @@ package org.slipway.app.cli;
 
 import java.io.IOException;
 import org.slipway.app.work.Opening;
-import org.slipway.model.analysis.whatif.Outlook;
-import org.slipway.model.format.report.Tables;
+import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.study.Outlook;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

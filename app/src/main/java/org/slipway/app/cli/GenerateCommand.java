@@ -3,7 +3,7 @@ package org.slipway.app.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.slipway.model.format.json.NativeWriter;
+import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.lesson.Generator;
 import org.slipway.model.scenario.Input;
 import picocli.CommandLine.Command;

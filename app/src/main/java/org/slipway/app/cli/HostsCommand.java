@@ -3,7 +3,7 @@ package org.slipway.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.format.report.Rows;
+import org.slipway.model.report.Rows;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import org.slipway.app.work.Opening;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.report.Rows;
+import org.slipway.model.report.Rows;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

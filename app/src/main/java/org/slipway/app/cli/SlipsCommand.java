@@ -7,14 +7,14 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.slips.Cause;
-import org.slipway.model.analysis.slips.EstimateError;
-import org.slipway.model.analysis.slips.PromiseHistory;
-import org.slipway.model.analysis.slips.RunSlips;
-import org.slipway.model.analysis.slips.Slip;
 import org.slipway.model.engine.WatchedRun;
-import org.slipway.model.format.report.Rows;
+import org.slipway.model.explain.slips.Cause;
+import org.slipway.model.explain.slips.EstimateError;
+import org.slipway.model.explain.slips.PromiseHistory;
+import org.slipway.model.explain.slips.RunSlips;
+import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Durations;
@@ -150,7 +150,7 @@ final class SlipsCommand extends InputCommand {
                     .printTable(console.out());
         }
         if (job.isEmpty() && slips.count() > LISTED) {
-            console.say("and " + Words.count(slips.count() - LISTED)
+            console.say("and " + Phrases.count(slips.count() - LISTED)
                     + " more; --job lists one job's, and --format csv all");
         }
         if (!errors.isEmpty()) {

@@ -11,14 +11,15 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.app.work.Opening;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.why.Vacancy;
-import org.slipway.model.analysis.why.Why;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.format.report.Rows;
+import org.slipway.model.explain.Words;
+import org.slipway.model.explain.why.Vacancy;
+import org.slipway.model.explain.why.Why;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -202,7 +203,7 @@ final class WhyCommand extends InputCommand {
             obstacles.stream().limit(OBSTACLES_NAMED).forEach(line -> console.say("  " + line));
         }
         if (obstacles.size() > OBSTACLES_NAMED) {
-            console.say("  and " + Words.count(obstacles.size() - OBSTACLES_NAMED) + " more");
+            console.say("  and " + Phrases.count(obstacles.size() - OBSTACLES_NAMED) + " more");
         }
         if (!text.apply("notModelled").isEmpty()) {
             console.say("\nNot modelled: " + text.apply("notModelled"));

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 import javafx.stage.Stage;
 import org.slipway.app.work.Background;
-import org.slipway.model.format.Capture;
+import org.slipway.model.io.Capture;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.views.edit.EditForm;

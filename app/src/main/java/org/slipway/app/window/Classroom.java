@@ -11,11 +11,11 @@ import javafx.scene.input.KeyCombination;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.slipway.app.work.Background;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.lesson.Exercise;
 import org.slipway.model.lesson.Generator;
 import org.slipway.model.lesson.Lesson;
 import org.slipway.model.lesson.Lessons;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.gantt.TimeSpan;
@@ -145,7 +145,7 @@ public final class Classroom {
         return Lessons.BUILT_IN.stream()
                 .filter(name -> name.startsWith("case-") == cases)
                 .map(name ->
-                        Controls.item(Words.capitalised(Lessons.title(name).replace("Case: ", "")), () -> open(name)))
+                        Controls.item(Phrases.capitalised(Lessons.title(name).replace("Case: ", "")), () -> open(name)))
                 .toList();
     }
 

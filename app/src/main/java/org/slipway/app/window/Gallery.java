@@ -8,7 +8,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.slipway.model.format.Sample;
+import org.slipway.model.io.Sample;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.views.theme.Controls;
 

@@ -13,7 +13,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.slipway.model.analysis.Words;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.edit.CommandBar;
 import org.slipway.views.edit.ScenarioTabs;
 import org.slipway.views.theme.Controls;
@@ -51,7 +51,7 @@ final class Header extends VBox {
         HBox pages = new HBox();
         for (Page page : Page.STUDIES) {
             String name = page.name().toLowerCase(Locale.ROOT);
-            ToggleButton button = new ToggleButton(Words.capitalised(name));
+            ToggleButton button = new ToggleButton(Phrases.capitalised(name));
             button.setId("page-" + name);
             button.setMinWidth(USE_PREF_SIZE);
             button.getStyleClass()

@@ -8,8 +8,8 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.stage.Stage;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.edit.FaultActions;
@@ -87,7 +87,7 @@ final class Menus extends MenuBar {
                 null,
                 Page.STUDIES.stream()
                         .map(page -> Controls.item(
-                                Words.capitalised(page.name().toLowerCase(Locale.ROOT)),
+                                Phrases.capitalised(page.name().toLowerCase(Locale.ROOT)),
                                 "Shortcut+" + (Page.STUDIES.indexOf(page) + 1),
                                 () -> workspace.insights().page().set(page)))
                         .toArray(MenuItem[]::new));

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.util.Duration;
 import org.slipway.app.work.Background;
-import org.slipway.model.format.json.NativeWriter;
-import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.io.json.NativeWriter;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 
 /** Keeps a copy of unsaved work beside the user's settings, and finds those that a crash left behind. */

@@ -14,9 +14,9 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Planner;
-import org.slipway.model.analysis.Agreement;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.engine.Tasks;
+import org.slipway.model.explain.Agreement;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Activity;
@@ -59,7 +59,7 @@ final class StatusLine extends StatusBar {
                     known.ifPresent(agreement -> {
                         boolean trusted = agreement.differences().isEmpty()
                                 && agreement.caveat().isEmpty();
-                        badge.setText(Words.capitalised(agreement.summary())
+                        badge.setText(Phrases.capitalised(agreement.summary())
                                 + (agreement.caveat().isEmpty() ? "" : " (version not tested)"));
                         badge.setGraphic(new FontIcon(trusted ? Feather.CHECK : Feather.ALERT_TRIANGLE));
                         badge.getStyleClass()

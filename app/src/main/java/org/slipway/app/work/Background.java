@@ -14,8 +14,8 @@ import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
-import org.slipway.model.analysis.whatif.Trials;
-import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.study.Trials;
 import org.slipway.views.workspace.Activity;
 import org.slipway.views.workspace.Worker;
 

@@ -1,11 +1,11 @@
 package org.slipway.app.work;
 
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.analysis.Metrics;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Metrics;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.drawing.gantt.RunSummary;

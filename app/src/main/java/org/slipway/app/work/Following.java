@@ -3,11 +3,11 @@ package org.slipway.app.work;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.slipway.model.analysis.idle.IdleMeter;
-import org.slipway.model.analysis.idle.IdleTime;
-import org.slipway.model.analysis.slips.RunSlips;
 import org.slipway.model.engine.WatchedRun;
 import org.slipway.model.engine.Watcher;
+import org.slipway.model.explain.idle.IdleMeter;
+import org.slipway.model.explain.idle.IdleTime;
+import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.views.drawing.history.Slippage;
 

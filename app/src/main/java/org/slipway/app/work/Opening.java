@@ -2,7 +2,7 @@ package org.slipway.app.work;
 
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Input;
 
 /**

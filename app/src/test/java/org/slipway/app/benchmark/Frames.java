@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Input;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.time.Times;
 

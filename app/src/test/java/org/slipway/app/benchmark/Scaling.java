@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
-import org.slipway.model.analysis.Metrics;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
+import org.slipway.model.study.Metrics;
 
 /** What ten times the input costs. It is timed in a warm JVM, whose start would otherwise flatter the ratio. */
 final class Scaling {

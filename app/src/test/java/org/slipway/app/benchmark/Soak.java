@@ -48,7 +48,7 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.slipway.app.window.MainWindow;
 import org.slipway.app.window.RecentFiles;
-import org.slipway.model.format.Sample;
+import org.slipway.model.io.Sample;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.views.theme.PaintedPane;
 

@@ -11,15 +11,15 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.slipway.model.analysis.whatif.Freeze;
-import org.slipway.model.analysis.whatif.Outlook;
-import org.slipway.model.analysis.whatif.Sweep;
-import org.slipway.model.analysis.whatif.Trials;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.HistoryCut;
+import org.slipway.model.study.Outlook;
+import org.slipway.model.study.Sweep;
+import org.slipway.model.study.Trials;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
@@ -67,7 +67,7 @@ final class Studies {
         for (int instant = 0; instant < INSTANTS; instant++) {
             // The first tenth is left as history.
             long at = truth.begin() + (long) ((truth.end() - truth.begin()) * (0.1 + 0.9 * instant / INSTANTS));
-            Freeze freeze = Freeze.at(truth, at);
+            HistoryCut freeze = HistoryCut.at(truth, at);
             double[] shares = freeze.past().jobs().stream()
                     .mapToDouble(job -> (double) job.runTime() / job.limit())
                     .sorted()

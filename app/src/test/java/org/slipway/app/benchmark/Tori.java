@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;

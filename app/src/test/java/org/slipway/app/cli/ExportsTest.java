@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.slipway.model.format.text.Shell;
+import org.slipway.model.io.text.Shell;
 
 class ExportsTest {
     @TempDir

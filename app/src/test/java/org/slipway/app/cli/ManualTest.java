@@ -17,8 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.slipway.model.format.Inputs;
-import org.slipway.model.format.text.Shell;
+import org.slipway.model.io.Inputs;
+import org.slipway.model.io.text.Shell;
 import picocli.CommandLine;
 
 /** What the manual shows must work. */

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import org.junit.jupiter.api.Test;
-import org.slipway.model.analysis.slips.Slip;
+import org.slipway.model.explain.slips.Slip;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.time.TimeBase;
 import org.slipway.views.drawing.Mark;

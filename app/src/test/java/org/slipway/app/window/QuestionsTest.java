@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.whatif.Comparison;
-import org.slipway.model.analysis.whatif.Trials;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.Comparison;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Rect;
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.time.TimeBase;
 import org.slipway.views.drawing.Mark;

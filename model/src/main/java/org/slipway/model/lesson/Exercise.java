@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.slipway.model.format.Commands;
-import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.io.Commands;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
 
 /** A step of a lesson with its scenario worked out, its texts filled in and its answer known. */

@@ -7,7 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.slipway.model.format.Commands;
+import org.slipway.model.io.Commands;
 import org.slipway.model.scenario.Snapshot;
 
 /** Works out a lesson's quantities and conditions, and fills them into its texts. {@code was} is how the step began. */

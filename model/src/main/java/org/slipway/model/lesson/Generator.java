@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Resources;
-import org.slipway.model.format.history.JobHistory;
+import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
@@ -53,7 +53,7 @@ public record Generator(int nodes, int jobs, int load, Sizes sizes, int accuracy
 
     private static void within(String name, int value, int least, int most) {
         if (value < least || value > most) {
-            throw new IllegalArgumentException(name + " must be from " + least + " to " + Words.count(most));
+            throw new IllegalArgumentException(name + " must be from " + least + " to " + Phrases.count(most));
         }
     }
 

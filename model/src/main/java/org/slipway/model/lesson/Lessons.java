@@ -15,12 +15,12 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slipway.model.format.Inputs;
-import org.slipway.model.format.Sample;
-import org.slipway.model.format.json.NativeReader;
-import org.slipway.model.format.text.BadInputException;
-import org.slipway.model.format.text.Notes;
-import org.slipway.model.format.text.Source;
+import org.slipway.model.io.Inputs;
+import org.slipway.model.io.Sample;
+import org.slipway.model.io.json.NativeReader;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 

@@ -17,7 +17,6 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
@@ -25,7 +24,9 @@ import org.slipway.model.cluster.Resources;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.engine.Tasks;
-import org.slipway.model.format.history.JobHistory;
+import org.slipway.model.explain.Words;
+import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Scenario;
@@ -202,10 +203,11 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
         NodeSet free = taken.values().stream().reduce(snapshot.cluster().all(), NodeSet::minus);
         int width = asked.request().minNodes();
         if (free.size() < width) {
-            throw new IllegalArgumentException("job " + asked.id() + " needs " + Words.count(width, "node") + " until "
-                    + words.time(end, snapshot.now()) + ", and "
-                    + (free.isEmpty() ? "none is" : "only " + free.size() + (free.size() == 1 ? " is" : " are"))
-                    + " free all that time, because of " + Words.list(List.copyOf(taken.keySet())));
+            throw new IllegalArgumentException(
+                    "job " + asked.id() + " needs " + Phrases.count(width, "node") + " until "
+                            + words.time(end, snapshot.now()) + ", and "
+                            + (free.isEmpty() ? "none is" : "only " + free.size() + (free.size() == 1 ? " is" : " are"))
+                            + " free all that time, because of " + Phrases.list(List.copyOf(taken.keySet())));
         }
         taken.forEach((what, nodes) -> {
             if (nodes.contains(node)) {

@@ -1,10 +1,10 @@
 package org.slipway.model.lesson;
 
 import java.util.List;
-import org.slipway.model.analysis.whatif.Trials;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
 
 /** The same jobs under two policies, to be watched on one clock. */

@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.slipway.model.analysis.Words;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -48,7 +48,7 @@ public record Value(Kind kind, double number, String text, List<String> right, L
     }
 
     static Value count(long count) {
-        return of(Kind.NUMBER, (double) count, Words.count(count));
+        return of(Kind.NUMBER, (double) count, Phrases.count(count));
     }
 
     static Value duration(long seconds) {

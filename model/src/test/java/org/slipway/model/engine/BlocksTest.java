@@ -10,14 +10,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.Fixtures;
-import org.slipway.model.analysis.Fragmentation;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.Metrics;
-import org.slipway.model.analysis.why.Why;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.explain.Fragmentation;
+import org.slipway.model.explain.why.Why;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 
 class BlocksTest {
     private static Scenario machine(String lengths, String midplanes, String more) {

@@ -15,7 +15,7 @@ import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.format.Inputs;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Outage;

@@ -10,9 +10,9 @@ import static org.slipway.model.Fixtures.starts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.Metrics;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Times;
 
 /** One small queue through every preset and setting, with the schedules worked out on paper. */

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.slipway.model.format.Commands;
+import org.slipway.model.io.Commands;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;

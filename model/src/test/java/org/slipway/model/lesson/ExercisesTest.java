@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
-import org.slipway.model.format.Commands;
+import org.slipway.model.io.Commands;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.workload.Job;
 

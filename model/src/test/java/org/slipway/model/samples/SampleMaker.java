@@ -14,7 +14,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.format.json.NativeWriter;
+import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;

@@ -12,10 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Snapshot;
 
 /** What the views derive from a snapshot once, and keep across its what-ifs: groups, racks and colours. */
@@ -156,7 +156,7 @@ public final class Site {
                 .mapToObj(place -> cluster.hostList(racks.get(place).nodes()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "there is no rack " + wanted + "; there are " + Words.list(rackNames())));
+                        "there is no rack " + wanted + "; there are " + Phrases.list(rackNames())));
     }
 
     public boolean small() {

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.slipway.model.analysis.slips.Promised;
-import org.slipway.model.analysis.why.Why;
 import org.slipway.model.engine.Hold;
 import org.slipway.model.engine.availability.Attempt;
+import org.slipway.model.explain.slips.Promised;
+import org.slipway.model.explain.why.Why;
 import org.slipway.model.workload.Allocation;
 
 /**

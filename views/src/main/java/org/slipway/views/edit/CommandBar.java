@@ -5,7 +5,7 @@ import java.util.List;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import org.slipway.model.format.Commands;
+import org.slipway.model.io.Commands;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 

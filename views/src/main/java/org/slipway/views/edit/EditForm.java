@@ -13,7 +13,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.stage.Window;
-import org.slipway.model.analysis.Words;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.theme.Controls;
 
 /** Asks for a few values, and stays open with the reason until they make an edit that can be applied. */
@@ -59,7 +59,7 @@ public final class EditForm {
             try {
                 apply.run();
             } catch (IllegalArgumentException e) {
-                problem.setText(Words.capitalised(String.valueOf(e.getMessage())));
+                problem.setText(Phrases.capitalised(String.valueOf(e.getMessage())));
                 dialog.getDialogPane().getScene().getWindow().sizeToScene();
                 event.consume();
             }

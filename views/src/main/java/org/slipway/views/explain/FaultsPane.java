@@ -7,7 +7,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Words;
+import org.slipway.model.explain.Words;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;

@@ -10,9 +10,9 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.doctor.Finding;
-import org.slipway.model.format.Commands;
+import org.slipway.model.explain.doctor.Finding;
+import org.slipway.model.io.Commands;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.theme.Controls;
@@ -56,7 +56,7 @@ public final class FindingsPane extends VBox {
                     "remedy-" + finding.kind().key(),
                     "Try it"
                             + (finding.remedy().size() > 1
-                                    ? " (" + Words.count(finding.remedy().size(), "edit") + ")"
+                                    ? " (" + Phrases.count(finding.remedy().size(), "edit") + ")"
                                     : ": " + finding.remedy().get(0).describe(moment.timeBase())),
                     () -> workspace.attempt(() -> workspace.applyAll(finding.remedy())));
             remedy.getStyleClass().add(Styles.ACCENT);
@@ -91,7 +91,7 @@ public final class FindingsPane extends VBox {
                     .add(Controls.paragraph(
                             commands.stream().limit(COMMANDS_SHOWN).collect(Collectors.joining("\n"))
                                     + (commands.size() > COMMANDS_SHOWN
-                                            ? "\n… and " + Words.count(commands.size() - COMMANDS_SHOWN) + " more"
+                                            ? "\n… and " + Phrases.count(commands.size() - COMMANDS_SHOWN) + " more"
                                             : ""),
                             "command"));
             actions.getChildren()

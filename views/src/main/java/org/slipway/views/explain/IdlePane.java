@@ -6,9 +6,9 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.idle.IdleTime;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.explain.idle.IdleTime;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.history.IdleChart;
 import org.slipway.views.theme.Controls;
@@ -24,7 +24,7 @@ public final class IdlePane extends VBox {
         }
 
         String label() {
-            return Words.capitalised(resource.label()) + " of "
+            return Phrases.capitalised(resource.label()) + " of "
                     + (partition.equals(IdleTime.CLUSTER) ? "the cluster" : partition);
         }
     }

@@ -15,9 +15,9 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.slips.PromiseHistory;
-import org.slipway.model.analysis.slips.Slip;
+import org.slipway.model.explain.slips.PromiseHistory;
+import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.history.Slippage;
@@ -61,7 +61,7 @@ public final class SlippagePane extends VBox {
         worst.setPlaceholder(Controls.label("No job slips.", "muted"));
         worst.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         Controls.column(worst, "Job", 62, Worst::id);
-        Controls.column(worst, "Slips", 50, row -> Words.count(row.total().slips()));
+        Controls.column(worst, "Slips", 50, row -> Phrases.count(row.total().slips()));
         Controls.column(worst, "Delay", 70, row -> Durations.brief(row.total().delay()));
         worst.getSelectionModel()
                 .selectedItemProperty()
@@ -97,8 +97,8 @@ public final class SlippagePane extends VBox {
         List<Slip> slips = slippage.history().slips();
         summary.setText((slips.isEmpty()
                         ? "No slips"
-                        : Words.count(slips.size(), "slip") + " of "
-                                + Words.count(slippage.byJob().size(), "job") + ", by "
+                        : Phrases.count(slips.size(), "slip") + " of "
+                                + Phrases.count(slippage.byJob().size(), "job") + ", by "
                                 + Durations.brief(
                                         slips.stream().mapToLong(Slip::delay).sum()) + " in all")
                 + (slippage.cut()
@@ -123,10 +123,10 @@ public final class SlippagePane extends VBox {
                 .forEach(error -> addErrors(
                         "value",
                         error.leadText(),
-                        Words.count(error.estimates()),
+                        Phrases.count(error.estimates()),
                         error.medianText(),
                         Durations.brief(error.typical()),
-                        Words.count(error.late())));
+                        Phrases.count(error.late())));
     }
 
     private void addErrors(String style, String... cells) {

@@ -6,7 +6,7 @@ import javafx.scene.Cursor;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.analysis.slips.Slip;
+import org.slipway.model.explain.slips.Slip;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.drawing.history.StaircaseChart;

@@ -14,9 +14,10 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.steps.Narrator;
 import org.slipway.model.engine.Decision;
+import org.slipway.model.explain.Words;
+import org.slipway.model.explain.steps.Narrator;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Insights;
@@ -106,7 +107,7 @@ public final class StepsPane extends VBox {
         int all = step.decisions().size();
         Stream.of(first, back).forEach(button -> button.setDisable(step.made() == 0));
         Stream.of(next, last).forEach(button -> button.setDisable(step.made() == all));
-        count.setText(Words.count(step.made()) + " of " + Words.count(all, "decision") + " in the pass at "
+        count.setText(Phrases.count(step.made()) + " of " + Phrases.count(all, "decision") + " in the pass at "
                 + moment.timeBase().brief(moment.at()));
         following = true;
         if (queue.getItems().size() != all) {
@@ -132,9 +133,9 @@ public final class StepsPane extends VBox {
                                 step.decisions().isEmpty()
                                         ? "No job is waiting at the playhead, so the pass has nothing to decide."
                                         : "The pass begins with "
-                                                + Words.count(
+                                                + Phrases.count(
                                                         moment.plan().running().size(), "job") + " running and "
-                                                + Words.count(
+                                                + Phrases.count(
                                                         moment.plan().waiting().size())
                                                 + " waiting. It takes them in this order."),
                 "heading");
@@ -162,7 +163,7 @@ public final class StepsPane extends VBox {
                                         + (shadow.spare().isEmpty()
                                                 ? "; nothing is spare."
                                                 : ", or keeps to the "
-                                                        + Words.count(
+                                                        + Phrases.count(
                                                                 shadow.spare().size()) + " spare "
                                                         + moment.site()
                                                                 .nodeWord(shadow.spare()

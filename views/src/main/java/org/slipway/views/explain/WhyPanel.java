@@ -9,11 +9,12 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.slips.Slip;
-import org.slipway.model.analysis.why.Vacancy;
-import org.slipway.model.analysis.why.Why;
+import org.slipway.model.explain.Words;
+import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.explain.why.Vacancy;
+import org.slipway.model.explain.why.Why;
 import org.slipway.model.lesson.Glossary;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
@@ -117,7 +118,7 @@ public final class WhyPanel extends VBox {
         }
         say(
                 "why-slips",
-                Words.count(slips.size(), "slip") + " so far, by "
+                Phrases.count(slips.size(), "slip") + " so far, by "
                         + Durations.brief(slips.stream().mapToLong(Slip::delay).sum()) + " in all"
                         + (slips.size() > SLIPS_SHOWN ? "; the last " + SLIPS_SHOWN : ""),
                 "heading");
@@ -146,7 +147,7 @@ public final class WhyPanel extends VBox {
             if (why.obstacles().size() > OBSTACLES_SHOWN) {
                 list.getChildren()
                         .add(Controls.label(
-                                "and " + Words.count(why.obstacles().size() - OBSTACLES_SHOWN) + " more", "muted"));
+                                "and " + Phrases.count(why.obstacles().size() - OBSTACLES_SHOWN) + " more", "muted"));
             }
             getChildren().add(list);
         }
@@ -165,7 +166,7 @@ public final class WhyPanel extends VBox {
             bar.setPrefWidth(Math.max(1, BAR * stage.nodes() / most));
             bar.setMaxSize(USE_PREF_SIZE, 9);
             Label count = Controls.label(
-                    Words.count(stage.nodes()), tooFew ? new String[] {"heading", "blocking"} : new String[0]);
+                    Phrases.count(stage.nodes()), tooFew ? new String[] {"heading", "blocking"} : new String[0]);
             count.setMinWidth(USE_PREF_SIZE);
             GridPane.setHalignment(count, HPos.RIGHT);
             grid.addRow(grid.getRowCount(), Controls.label(stage.test(), "muted"), count, bar);

@@ -6,8 +6,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Agreement;
-import org.slipway.model.analysis.Words;
+import org.slipway.model.explain.Agreement;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Times;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
@@ -59,7 +59,7 @@ public final class AgreementTable extends VBox {
                 + (agreement.differences().isEmpty()
                         ? ""
                         : " One difference moves the jobs behind it, so look at the first.")
-                + (agreement.caveat().isEmpty() ? "" : " " + Words.capitalised(agreement.caveat()) + ".");
+                + (agreement.caveat().isEmpty() ? "" : " " + Phrases.capitalised(agreement.caveat()) + ".");
     }
 
     private String time(long time) {

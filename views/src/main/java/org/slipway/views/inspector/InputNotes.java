@@ -2,7 +2,7 @@ package org.slipway.views.inspector;
 
 import java.util.List;
 import javafx.scene.layout.VBox;
-import org.slipway.model.format.Summary;
+import org.slipway.model.report.Summary;
 import org.slipway.model.scenario.Input;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;

@@ -13,11 +13,11 @@ import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.Plan;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
@@ -125,7 +125,7 @@ public final class Inspector extends VBox {
             long size = cluster.total(resource, cluster.all());
             if (size > 0) {
                 details.put(
-                        Words.capitalised(resource.label()),
+                        Phrases.capitalised(resource.label()),
                         Math.round(100.0
                                         * plan.underWay()
                                                 .mapToLong(slot ->

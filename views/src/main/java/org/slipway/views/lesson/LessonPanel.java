@@ -13,9 +13,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.lesson.Exercise;
 import org.slipway.model.lesson.Value;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
@@ -113,7 +113,7 @@ public final class LessonPanel extends VBox {
     private HBox typed(Value answer) {
         TextField field = new TextField();
         field.setId("lesson-answer");
-        field.setPromptText(Words.capitalised(answer.kind().form()));
+        field.setPromptText(Phrases.capitalised(answer.kind().form()));
         field.setAccessibleText("Your answer");
         field.setOnAction(event -> model.answer(field.getText()));
         Platform.runLater(field::requestFocus);

@@ -9,9 +9,10 @@ import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.engine.Tasks;
+import org.slipway.model.explain.Words;
 import org.slipway.model.lesson.Puzzle;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Palette;
@@ -86,7 +87,7 @@ public final class PuzzleCanvas extends PaintedPane {
 
     private String describe(int job) {
         Job one = puzzle.get().job(job);
-        return "Job " + one.id() + ": " + Words.count(one.request().minNodes(), "node") + " for "
+        return "Job " + one.id() + ": " + Phrases.count(one.request().minNodes(), "node") + " for "
                 + Durations.brief(one.limit()) + ", submitted at " + time(one.submit());
     }
 
@@ -156,7 +157,7 @@ public final class PuzzleCanvas extends PaintedPane {
                                 + (puzzle.get().unplaced().isEmpty()
                                         ? "That was the last: your score is below."
                                         : "There " + (puzzle.get().unplaced().size() == 1 ? "is " : "are ")
-                                                + Words.count(
+                                                + Phrases.count(
                                                         puzzle.get().unplaced().size(), "job") + " left."),
                         false);
             } else {

@@ -9,12 +9,12 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.lesson.Generator;
 import org.slipway.model.lesson.Puzzle;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.Metric;
 import org.slipway.model.time.Durations;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
@@ -130,12 +130,12 @@ public final class PuzzlePage extends VBox {
                                                 Durations.brief(score.longestWait()),
                                                 schedule.snapshot().timeBase().brief(score.finish()),
                                                 Metric.CORE_USE.format(score.use()),
-                                                Words.count(score.delayed(), "job"))
+                                                Phrases.count(score.delayed(), "job"))
                                         .map(Controls::label)
                                         .toArray(Label[]::new)),
                         () -> scores.add(
                                 Controls.label(
-                                        Words.count(schedule.unplaced().size(), "job") + " still to place", "muted"),
+                                        Phrases.count(schedule.unplaced().size(), "job") + " still to place", "muted"),
                                 1,
                                 row,
                                 4,

@@ -15,14 +15,14 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.Metrics;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.engine.Run;
 import org.slipway.model.lesson.Race;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.study.RunChart;
@@ -127,7 +127,7 @@ public final class RacePage extends VBox {
         }
 
         void show(Race.Standing now) {
-            standing.setText(Words.count(now.waiting()) + " waiting, " + Words.count(now.done()) + " done; "
+            standing.setText(Phrases.count(now.waiting()) + " waiting, " + Phrases.count(now.done()) + " done; "
                     + Durations.brief(now.waited()) + " waited in all");
             if (!run.equals(Optional.of(now.run()))) {
                 run = Optional.of(now.run());

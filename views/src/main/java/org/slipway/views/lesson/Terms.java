@@ -21,8 +21,8 @@ import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import javafx.stage.Window;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.lesson.Glossary;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.PopupMenu;
 import org.slipway.views.workspace.Workspace;
@@ -113,7 +113,7 @@ public final class Terms {
                                     .sorted(Comparator.comparing(
                                             term -> !term.name().equalsIgnoreCase(text)))
                                     .flatMap(term -> Stream.of(
-                                            Controls.label(Words.capitalised(term.name()), "heading"),
+                                            Controls.label(Phrases.capitalised(term.name()), "heading"),
                                             Controls.paragraph(term.meaning(), "meaning")))
                                     .toList());
                     if (entries.getChildren().isEmpty()) {

@@ -1,8 +1,8 @@
 package org.slipway.views.machine;
 
 import java.util.Optional;
-import org.slipway.model.analysis.Fragmentation;
-import org.slipway.model.analysis.Words;
+import org.slipway.model.explain.Fragmentation;
+import org.slipway.model.explain.Words;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.machine.FragmentationChart;

@@ -2,8 +2,8 @@ package org.slipway.views.metrics;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.Metrics;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 
 /**
  * One metric, ready to show.

@@ -13,7 +13,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.slipway.model.format.report.Rows;
+import org.slipway.model.report.Rows;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.Saving;
 import org.slipway.views.workspace.Workspace;

@@ -23,15 +23,15 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.whatif.Sweep;
-import org.slipway.model.format.report.SweepFolder;
-import org.slipway.model.format.report.Tables;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.report.SweepFolder;
+import org.slipway.model.report.Tables;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Sweep;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.study.SweepCharts;
@@ -119,7 +119,7 @@ public final class SweepPage extends VBox {
     private void run() {
         Sweep sweep = sweep();
         worker.study(
-                "Running " + Words.count(sweep.size(), "point"),
+                "Running " + Phrases.count(sweep.size(), "point"),
                 trials -> sweep.run(0, 1, trials),
                 points -> ran.set(Optional.of(new Ran(sweep, points))));
     }

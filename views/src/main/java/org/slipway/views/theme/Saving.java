@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.stage.FileChooser;
-import org.slipway.model.format.report.Rows;
-import org.slipway.model.format.text.AtomicFile;
+import org.slipway.model.io.text.AtomicFile;
+import org.slipway.model.report.Rows;
 import org.slipway.views.workspace.Workspace;
 
 /** Asks where to save something, and puts a failure in the banner. */

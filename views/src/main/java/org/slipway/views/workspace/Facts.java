@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.analysis.Words;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
@@ -17,6 +16,8 @@ import org.slipway.model.cluster.Torus;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
+import org.slipway.model.explain.Words;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -82,7 +83,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                             : run.finished() ? "never starts" : "not worked out yet");
         }
         details.put(
-                Words.capitalised(moment.site().nodeWord(2)),
+                Phrases.capitalised(moment.site().nodeWord(2)),
                 moment.cluster().hostList((slot != null ? slot.allocation() : run.allocation(task)).nodes()));
         Torus torus = moment.cluster().torus();
         Allocation place = slot != null ? slot.allocation() : run.allocation(task);
@@ -179,7 +180,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                     .sum();
             long size = resource.of(node.size());
             details.put(
-                    Words.capitalised(resource.label()),
+                    Phrases.capitalised(resource.label()),
                     size == 0
                             ? ""
                             : (resource == Resource.MEMORY
@@ -222,15 +223,16 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         details.put("GPU type", node.gpuType());
         details.values().removeIf(String::isEmpty);
         String state = node.state() != Node.State.UP
-                ? Words.capitalised(node.state().name().toLowerCase(Locale.ROOT))
+                ? Phrases.capitalised(node.state().name().toLowerCase(Locale.ROOT))
                 : running.isEmpty() ? "Idle" : "In use";
-        return new Facts(Words.capitalised(moment.site().nodeWord(1)) + " " + node.name(), state, node.note(), details);
+        return new Facts(
+                Phrases.capitalised(moment.site().nodeWord(1)) + " " + node.name(), state, node.note(), details);
     }
 
     private static void putFabric(Map<String, String> details, Moment moment, int index) {
         Torus torus = moment.cluster().torus();
         int failed = torus == null ? 0 : Integer.bitCount(torus.failedParts().getOrDefault(index, 0)) / 2;
-        details.put("Failed", failed == 0 ? "" : Words.count(failed, "node card"));
+        details.put("Failed", failed == 0 ? "" : Phrases.count(failed, "node card"));
         details.put(
                 "Passed by",
                 moment.plan()

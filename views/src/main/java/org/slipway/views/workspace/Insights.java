@@ -13,10 +13,10 @@ import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import org.slipway.model.analysis.doctor.Finding;
-import org.slipway.model.analysis.idle.IdleTime;
-import org.slipway.model.analysis.whatif.Outlook;
-import org.slipway.model.analysis.why.Why;
+import org.slipway.model.explain.doctor.Finding;
+import org.slipway.model.explain.idle.IdleTime;
+import org.slipway.model.explain.why.Why;
+import org.slipway.model.study.Outlook;
 import org.slipway.views.drawing.history.Slippage;
 
 /** Which explanations the views ask for, and the answers so far. An answer is empty while it is being worked out. */

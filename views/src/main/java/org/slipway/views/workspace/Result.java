@@ -1,8 +1,8 @@
 package org.slipway.views.workspace;
 
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.analysis.Metrics;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Metrics;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.gantt.RunSummary;
 

@@ -18,13 +18,13 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import org.slipway.model.analysis.Agreement;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.why.Why;
 import org.slipway.model.engine.Decision;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
-import org.slipway.model.format.text.BadInputException;
+import org.slipway.model.explain.Agreement;
+import org.slipway.model.explain.why.Why;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
@@ -180,7 +180,7 @@ public final class Workspace {
             problem.set("");
             action.run();
         } catch (IllegalArgumentException | BadInputException e) {
-            problem.set(Words.capitalised(String.valueOf(e.getMessage())));
+            problem.set(Phrases.capitalised(String.valueOf(e.getMessage())));
         }
     }
 

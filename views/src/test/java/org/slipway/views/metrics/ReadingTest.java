@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.EnumMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.slipway.model.analysis.Metric;
-import org.slipway.model.analysis.Metrics;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 
 class ReadingTest {
     private static Metrics metrics(double use, double wait, double backfilled) {

@@ -4,9 +4,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.slips.Promised;
-import org.slipway.model.analysis.steps.Shadow;
+import org.slipway.model.explain.Words;
+import org.slipway.model.explain.slips.Promised;
+import org.slipway.model.explain.steps.Shadow;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
@@ -71,7 +72,7 @@ final class Annotations {
         surface.line(x, plot.y(), x, plot.bottom(), palette.backfilled(), 2, true);
         plates.put("shadow time " + clock(shadow.time()), x, plot.y(), palette.background(), palette.backfilled());
         plates.put(
-                Words.count(shadow.spare().size()) + " spare "
+                Phrases.count(shadow.spare().size()) + " spare "
                         + moment.site().nodeWord(shadow.spare().size()),
                 x + 4,
                 tallest(spare)

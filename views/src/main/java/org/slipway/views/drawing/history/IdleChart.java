@@ -8,10 +8,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.idle.IdleTime;
-import org.slipway.model.analysis.idle.Idleness;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.explain.idle.IdleTime;
+import org.slipway.model.explain.idle.Idleness;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colour;
@@ -100,7 +100,7 @@ public final class IdleChart {
                 .orElseThrow();
         Map<Double, String> levels = new TreeMap<>();
         LongStream.iterate(0, level -> level <= top, level -> level + step)
-                .forEach(level -> levels.put(y((double) level), Words.count(level)));
+                .forEach(level -> levels.put(y((double) level), Phrases.count(level)));
         frame.paint(surface, timeBase, "Idle\n" + row.resource().label(), levels, () -> {
             if (row.seconds() == 0) {
                 frame.say(surface, "Nothing is idle in this run.");

@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.slips.Cause;
-import org.slipway.model.analysis.slips.PromiseHistory;
-import org.slipway.model.analysis.slips.Promised;
-import org.slipway.model.analysis.slips.Slip;
+import org.slipway.model.explain.slips.Cause;
+import org.slipway.model.explain.slips.PromiseHistory;
+import org.slipway.model.explain.slips.Promised;
+import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -112,7 +112,7 @@ public final class StaircaseChart {
                 .map(total -> Legend.Key.plain(
                         total.getKey().label() + ": "
                                 + Durations.brief(total.getValue().delay()) + " in "
-                                + Words.count(total.getValue().slips(), "slip"),
+                                + Phrases.count(total.getValue().slips(), "slip"),
                         hue(total.getKey())))
                 .toList();
     }

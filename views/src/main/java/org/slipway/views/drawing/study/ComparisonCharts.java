@@ -14,12 +14,12 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.whatif.Comparison;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.Run;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.study.Comparison;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -178,7 +178,7 @@ public record ComparisonCharts(Comparison comparison, String beforeName, String 
         Map<Double, String> levels = new TreeMap<>();
         IntStream.rangeClosed(0, 4)
                 .mapToLong(quarter -> cores * quarter / 4)
-                .forEach(level -> levels.put(y.applyAsDouble((double) level), Words.count(level)));
+                .forEach(level -> levels.put(y.applyAsDouble((double) level), Phrases.count(level)));
         frame.paint(surface, timeBase(), "Busy\ncores", levels, () -> {
             for (boolean first : List.of(false, true)) {
                 double[] busy = (first ? comparison.before() : comparison.after()).use(comparison.until(), BUCKETS);

@@ -9,19 +9,19 @@ import java.util.function.BiConsumer;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
-import org.slipway.model.analysis.Agreement;
-import org.slipway.model.analysis.Words;
-import org.slipway.model.analysis.whatif.Comparison;
-import org.slipway.model.analysis.whatif.Noise;
-import org.slipway.model.format.Changes;
-import org.slipway.model.format.report.Rows;
-import org.slipway.model.format.report.Tables;
-import org.slipway.model.format.text.AtomicFile;
+import org.slipway.model.explain.Agreement;
+import org.slipway.model.io.Changes;
+import org.slipway.model.io.text.AtomicFile;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.report.Rows;
+import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.Comparison;
+import org.slipway.model.study.Noise;
 import org.slipway.model.time.TimeBase;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
@@ -51,7 +51,7 @@ public final class HtmlReport {
         body.appendElement("h1").text(title);
         say(snapshot.cluster().name() + " on " + snapshot.timeBase().full(snapshot.now()) + ": "
                 + snapshot.describeNodes(snapshot.cluster().size()) + " and "
-                + Words.count(snapshot.jobs().size(), "job") + ".");
+                + Phrases.count(snapshot.jobs().size(), "job") + ".");
     }
 
     public static HtmlReport of(Input input, Comparison comparison, Optional<Noise> noise, String beforeName) {
@@ -88,7 +88,7 @@ public final class HtmlReport {
     public static HtmlReport of(Input input, SweepCharts charts) {
         HtmlReport report = new HtmlReport(
                 "Sweep of "
-                        + Words.list(charts.sweep().axes().stream()
+                        + Phrases.list(charts.sweep().axes().stream()
                                 .map(axis -> axis.setting().key())
                                 .toList()),
                 input);
@@ -138,7 +138,7 @@ public final class HtmlReport {
                 table.appendElement("tr")
                         .appendElement("td")
                         .attr("colspan", Integer.toString(rows.columns().size()))
-                        .text("… " + Words.count(rows.count() - most) + " more …");
+                        .text("… " + Phrases.count(rows.count() - most) + " more …");
             }
         }
     }

@@ -1,5 +1,0 @@
-/** What is wrong in a snapshot or a policy, with remedies that can be tried as edits. */
-@NullMarked
-package org.slipway.model.analysis.doctor;
-
-import org.jspecify.annotations.NullMarked;

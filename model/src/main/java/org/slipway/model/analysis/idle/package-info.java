@@ -1,5 +1,0 @@
-/** Where the time of idle cores and GPUs goes. */
-@NullMarked
-package org.slipway.model.analysis.idle;
-
-import org.jspecify.annotations.NullMarked;

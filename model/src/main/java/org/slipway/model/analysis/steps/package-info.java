@@ -1,5 +1,0 @@
-/** A pass, one decision at a time, in words. */
-@NullMarked
-package org.slipway.model.analysis.steps;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package org.slipway.model.analysis.whatif;
-
-import org.slipway.model.scenario.Scenario;
-
-/** A question that is answered by trying edits. */
-public interface Question {
-    Answer answer(Scenario scenario, Trials trials);
-}

@@ -1,5 +1,0 @@
-/** Why a job waits, and why a node is idle. */
-@NullMarked
-package org.slipway.model.analysis.why;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,156 @@
+package org.slipway.model.explain;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.slipway.model.cluster.Block;
+import org.slipway.model.cluster.Cuboid;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.engine.Breach;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Tasks;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+import org.slipway.model.workload.Arrangement;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
+
+/** The phrases that the explanations of one run share. */
+public record Words(Snapshot snapshot, Tasks tasks) {
+    public Words(Run run) {
+        this(run.snapshot(), run.tasks());
+    }
+
+    public String time(long time) {
+        return snapshot.timeBase().brief(time);
+    }
+
+    /** Without the date, if that is the same as at another time. */
+    public String time(long time, long seenFrom) {
+        String text = time(time);
+        return snapshot.timeBase()
+                        .local(time)
+                        .toLocalDate()
+                        .equals(snapshot.timeBase().local(seenFrom).toLocalDate())
+                ? text.substring(text.lastIndexOf(' ') + 1)
+                : text;
+    }
+
+    public String id(int job) {
+        return tasks.job(job).id();
+    }
+
+    /** Such as {@code jobs 4, 7, 9 and 12 more}. */
+    public String jobs(List<Integer> jobs) {
+        return (jobs.size() == 1 ? "job " : "jobs ")
+                + Phrases.list(jobs.stream().map(this::id).toList());
+    }
+
+    /** A host list or, if that is long, a count. */
+    public String nodes(NodeSet nodes) {
+        String hosts = snapshot.cluster().hostList(nodes);
+        return hosts.length() > 40 ? snapshot.describeNodes(nodes.size()) : hosts;
+    }
+
+    /** Whether it is the nodes of a request that count, and not its cores. */
+    public boolean byNodes(Request request) {
+        return snapshot.cluster().torus() != null
+                || (request.minNodes() == request.maxNodes()
+                        && (request.perNode().exclusive() || snapshot.wholeNodes()));
+    }
+
+    /** Such as {@code 4 nodes, 128 cores, 2 GPUs}. */
+    public String size(Request request) {
+        Torus torus = snapshot.cluster().torus();
+        if (torus != null) {
+            return size(request, torus);
+        }
+        List<String> parts = new ArrayList<>();
+        if (request.minNodes() == request.maxNodes() && (byNodes(request) || request.minNodes() > 1)) {
+            parts.add(snapshot.describeNodes(request.minNodes()));
+        }
+        if (!byNodes(request)) {
+            parts.add(Resource.CORES.describe(request.cores()));
+        }
+        if (request.gpus() > 0) {
+            parts.add(Resource.GPUS.describe(request.gpus()));
+        }
+        return String.join(", ", parts);
+    }
+
+    private String size(Request request, Torus torus) {
+        Arrangement asked = request.arrangement();
+        return parts(request.parts(snapshot.cluster().node(0).size()))
+                + (asked.geometry().isEmpty()
+                        ? ""
+                        : " as " + Cuboid.format(asked.geometry()) + (asked.rotates() ? "" : " unrotated"))
+                + (asked.meshAxes() > 0 ? " (" + torus.connection(asked.meshAxes()) + ")" : "");
+    }
+
+    /** So many parts of midplanes, as midplanes if they are whole and as compute nodes if not. */
+    public String parts(int parts) {
+        return parts % Wiring.PARTS == 0
+                ? snapshot.describeNodes(parts / Wiring.PARTS)
+                : Phrases.count((long) parts * Wiring.PART_NODES, "compute node");
+    }
+
+    /** Such as {@code 2x1x4 torus, 12 cables, passing through 4 midplanes}. */
+    public String block(Block block, Torus torus) {
+        Wiring wiring = block.wiring();
+        if (wiring.small()) {
+            return parts(block.size()) + ", numbers " + wiring.range();
+        }
+        int passed = torus.passedBy(block).size();
+        return Cuboid.of(torus, block.nodes())
+                .map(box -> Cuboid.format(box.shape())
+                        + (wiring.meshAxes() == 0
+                                ? " torus"
+                                : box.wired(-1).equals(block)
+                                        ? " mesh"
+                                        : " (" + torus.connection(wiring.meshAxes()) + ")")
+                        + (wiring.cables().isEmpty()
+                                ? ""
+                                : ", " + Phrases.count(wiring.cables().size(), "cable"))
+                        + (passed == 0 ? "" : ", passing through " + snapshot.describeNodes(passed)))
+                .orElse("not a box");
+    }
+
+    public String need(Job job) {
+        return size(job.request()) + " for " + Durations.brief(job.shortestLimit());
+    }
+
+    /** What is free for a request, in the unit that falls short: {@code 3 nodes} or {@code 40 cores}. */
+    public String supply(Request request, int nodes, long cores) {
+        return byNodes(request) || (nodes < request.minNodes() && request.minNodes() > 1)
+                ? snapshot.describeNodes(nodes)
+                : Resource.CORES.describe(cores);
+    }
+
+    /** Such as {@code the limit of 64 cores for each user of QOS low}. */
+    public static String limit(Breach breach) {
+        String scope = switch (breach.limit().scope()) {
+            case GROUP -> " of ";
+            case USER -> breach.reason() != Reason.ASSOCIATION_LIMIT ? " for each user of " : " of ";
+            case ACCOUNT -> " for each account of ";
+            case JOB -> " for one job of ";
+        };
+        return "the limit of " + amount(breach, breach.limit().most()) + scope + breach.holder();
+    }
+
+    public static String amount(Breach breach, long amount) {
+        return switch (breach.limit().measure()) {
+            case JOBS -> Phrases.count(amount, breach.reason() == Reason.THROTTLED ? "job" : "running job");
+            case CORES -> Phrases.count(amount, "core");
+            case NODES -> Phrases.count(amount, "node");
+            case GPUS -> Phrases.count(amount, "GPU");
+            case MEMORY -> Memory.brief(amount);
+            case SECONDS -> Durations.brief(amount);
+            case CORE_MINUTES_LEFT -> Phrases.count(amount, "core-minute");
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** What is wrong in a snapshot or a policy, with remedies that can be tried as edits. */
+@NullMarked
+package org.slipway.model.explain.doctor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,124 @@
+package org.slipway.model.explain.idle;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.time.Times;
+
+/** Adds up idle time for groups of nodes, in buckets that are joined in pairs as the run grows longer. */
+final class IdleLedger {
+    static final List<Resource> RESOURCES = List.of(Resource.CORES, Resource.GPUS);
+    private static final List<Idleness> REASONS = List.of(Idleness.values());
+    private static final int BUCKETS = 512;
+
+    private final Cluster cluster;
+    private final long from;
+
+    /** For each group, the partitions that its nodes are in. */
+    private final List<List<Partition>> groups = new ArrayList<>();
+
+    private final int[] groupOfNode;
+    private final long[][] cells;
+    private long width = 15;
+    private long until;
+
+    IdleLedger(Cluster cluster, long from) {
+        this.cluster = cluster;
+        this.from = from;
+        until = from;
+        Map<List<Partition>, Integer> known = new HashMap<>();
+        groupOfNode = IntStream.range(0, cluster.size())
+                .map(node -> known.computeIfAbsent(
+                        cluster.partitions().stream()
+                                .filter(one -> one.nodes().contains(node))
+                                .toList(),
+                        own -> {
+                            groups.add(own);
+                            return groups.size() - 1;
+                        }))
+                .toArray();
+        cells = new long[BUCKETS][];
+        Arrays.setAll(cells, bucket -> rates());
+    }
+
+    /** A blank tally of what is idle at one instant. */
+    long[] rates() {
+        return new long[groups.size() * RESOURCES.size() * REASONS.size()];
+    }
+
+    void count(long[] rates, int node, Resource resource, Idleness why, long amount) {
+        rates[cell(groupOfNode[node], resource, why)] += amount;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Only an index, within one run.
+    private static int cell(int group, Resource resource, Idleness why) {
+        return (group * RESOURCES.size() + (resource == Resource.CORES ? 0 : 1)) * REASONS.size() + why.ordinal();
+    }
+
+    void add(long start, long end, long[] rates) {
+        while (end - from > width * BUCKETS) {
+            for (int bucket = 0; bucket < BUCKETS; bucket++) {
+                long[] first = bucket < BUCKETS / 2 ? cells[2 * bucket] : rates();
+                long[] second = bucket < BUCKETS / 2 ? cells[2 * bucket + 1] : first;
+                Arrays.setAll(first, cell -> first[cell] + second[cell]);
+                cells[bucket] = first;
+            }
+            width *= 2;
+        }
+        for (long time = start; time < end; ) {
+            int bucket = (int) ((time - from) / width);
+            long seconds = Math.min(end, from + (bucket + 1) * width) - time;
+            for (int cell = 0; cell < rates.length; cell++) {
+                cells[bucket][cell] += seconds * rates[cell];
+            }
+            time += seconds;
+        }
+        until = Math.max(until, end);
+    }
+
+    IdleTime result() {
+        List<IdleTime.Row> rows = new ArrayList<>();
+        addRows(rows, IdleTime.CLUSTER, cluster.all(), group -> true);
+        cluster.partitions()
+                .forEach(partition -> addRows(
+                        rows,
+                        partition.name(),
+                        partition.nodes(),
+                        group -> groups.get(group).contains(partition)));
+        return new IdleTime(from, until, width, List.copyOf(rows));
+    }
+
+    private void addRows(List<IdleTime.Row> rows, String name, NodeSet nodes, IntPredicate member) {
+        int[] members = IntStream.range(0, groups.size()).filter(member).toArray();
+        for (Resource resource : RESOURCES) {
+            if (cluster.total(resource, nodes) > 0) {
+                rows.add(new IdleTime.Row(
+                        name,
+                        resource,
+                        cluster.total(resource, nodes),
+                        Stream.of(cells)
+                                .limit(Times.ceiling(until - from, width) / width)
+                                .map(bucket -> {
+                                    Map<Idleness, Long> seconds = new EnumMap<>(Idleness.class);
+                                    REASONS.forEach(why -> seconds.put(
+                                            why,
+                                            IntStream.of(members)
+                                                    .mapToLong(group -> bucket[cell(group, resource, why)])
+                                                    .sum()));
+                                    return seconds;
+                                })
+                                .toList()));
+            }
+        }
+    }
+}

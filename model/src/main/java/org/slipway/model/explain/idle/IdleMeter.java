@@ -1,0 +1,253 @@
+package org.slipway.model.explain.idle;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.Tasks;
+import org.slipway.model.engine.WatchedRun;
+import org.slipway.model.engine.Watcher;
+import org.slipway.model.engine.placement.Candidates;
+import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.engine.placement.Sizing;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** Watches a run, and says of every idle core and GPU why it is idle, going by what the last pass did with the queue. */
+public final class IdleMeter implements Watcher {
+    private static final Set<Reason> LIMITS = EnumSet.of(
+            Reason.QOS_LIMIT,
+            Reason.ASSOCIATION_LIMIT,
+            Reason.LICENCES,
+            Reason.THROTTLE,
+            Reason.THROTTLED,
+            Reason.DEFERRED,
+            Reason.PARTITION_LIMIT);
+
+    @SuppressWarnings("ArrayRecordComponent") // Rates are passed on, never compared.
+    private record Stretch(long from, long to, long[] rates) {}
+
+    /** The distinct needs of some waiting jobs, and the nodes that could serve them. */
+    private static final class Needs {
+        final IdentityHashMap<Candidates, Sizing> distinct = new IdentityHashMap<>();
+
+        NodeMask nodes(int size, Resource resource) {
+            NodeMask nodes = new NodeMask(size);
+            distinct.forEach((candidates, sizing) -> {
+                if (wants(sizing, resource)) {
+                    nodes.add(candidates.capable());
+                }
+            });
+            return nodes;
+        }
+
+        static boolean wants(Sizing sizing, Resource resource) {
+            return resource == Resource.CORES
+                    || sizing.whole()
+                    || sizing.need().gpusFor(sizing.need().coresPerTask()) > 0;
+        }
+    }
+
+    private final Snapshot snapshot;
+    private final Tasks tasks;
+    private final boolean onCounts;
+    private final long horizon;
+    private final List<AdvanceReservation> occurrences;
+    private final IdleLedger ledger;
+    private final int[] cores;
+    private final long[] memory;
+    private final int[] gpus;
+    private final Needs waiting = new Needs();
+    private final Needs limited = new Needs();
+
+    /** The main scheduler stops before it finds out that a job is over a limit, so the last planning pass is believed. */
+    private final Set<Integer> overLimit = new HashSet<>();
+
+    /** Time with nothing running counts only if something starts after it. */
+    private final List<Stretch> quiet = new ArrayList<>();
+
+    private Cluster cluster;
+    private long busyCores;
+    private boolean planning;
+
+    public IdleMeter(WatchedRun run) {
+        snapshot = run.snapshot();
+        tasks = run.tasks();
+        onCounts = run.onCounts();
+        cluster = snapshot.cluster();
+        horizon = snapshot.policy().get(Settings.LOAD) > 0
+                ? snapshot.now() + snapshot.policy().get(Settings.HORIZON)
+                : Times.FOREVER;
+        occurrences = snapshot.occurrences();
+        ledger = new IdleLedger(cluster, snapshot.now());
+        cores = new int[cluster.size()];
+        memory = new long[cluster.size()];
+        gpus = new int[cluster.size()];
+    }
+
+    public IdleTime result() {
+        return ledger.result();
+    }
+
+    @Override
+    public boolean wantsMore() {
+        return true;
+    }
+
+    @Override
+    public void passBegins(boolean plans) {
+        planning = plans;
+        waiting.distinct.clear();
+        limited.distinct.clear();
+        if (plans) {
+            overLimit.clear();
+        }
+    }
+
+    @Override
+    public void started(Place place, Plan.Slot slot) {
+        hold(slot, 1);
+    }
+
+    @Override
+    public void wasRunning(Plan.Slot slot) {
+        hold(slot, 1);
+    }
+
+    @Override
+    public void ended(Plan.Slot slot, long at) {
+        hold(slot, -1);
+    }
+
+    private void hold(Plan.Slot slot, int sign) {
+        busyCores += sign
+                * (onCounts
+                        ? tasks.job(slot.job()).request().cores()
+                        : slot.allocation().total(Resource.CORES));
+        slot.allocation()
+                .shares()
+                .forEach(share -> share.nodes().forEach(node -> {
+                    cores[node] += sign * share.each().cores();
+                    memory[node] += sign * share.each().memoryMb();
+                    gpus[node] += sign * share.each().gpus();
+                }));
+    }
+
+    @Override
+    public void promised(Place place, Plan.Slot slot) {
+        waiting.distinct.put(place.demand().candidates(), place.demand().sizing());
+    }
+
+    @Override
+    public void skipped(Place place, Reason reason, Supplier<HoldUp> holdUp) {
+        if (LIMITS.contains(reason) || (!planning && reason.wantsNodes() && overLimit.contains(place.job()))) {
+            overLimit.add(place.job());
+            limited.distinct.put(place.demand().candidates(), place.demand().sizing());
+        } else if (reason.wantsNodes() || reason == Reason.REFUSED) {
+            waiting.distinct.put(place.demand().candidates(), place.demand().sizing());
+        }
+    }
+
+    @Override
+    public void settled(long now, long next, Cluster present) {
+        cluster = present;
+        long end = Math.min(next, horizon);
+        for (long time = now; time < end && end != Times.FOREVER; ) {
+            long from = time;
+            List<AdvanceReservation> known = AdvanceReservation.seenAt(from, snapshot.now(), occurrences);
+            time = Math.min(
+                    end,
+                    known.stream()
+                            .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
+                            .filter(edge -> edge > from)
+                            .min()
+                            .orElse(end));
+            quiet.add(new Stretch(
+                    from,
+                    time,
+                    rates(known.stream()
+                            .filter(one -> one.overlaps(from, from + 1))
+                            .map(AdvanceReservation::nodes)
+                            .reduce(cluster.up(), NodeSet::minus))));
+        }
+        if (busyCores > 0 || horizon != Times.FOREVER) {
+            quiet.forEach(stretch -> ledger.add(stretch.from(), stretch.to(), stretch.rates()));
+            quiet.clear();
+        }
+    }
+
+    private long[] rates(NodeSet open) {
+        long[] rates = ledger.rates();
+        if (onCounts) {
+            ledger.count(rates, 0, Resource.CORES, Idleness.DRAINED, cluster.size() - Math.max(open.size(), busyCores));
+            ledger.count(
+                    rates,
+                    0,
+                    Resource.CORES,
+                    !waiting.distinct.isEmpty()
+                            ? Idleness.RESERVED
+                            : !limited.distinct.isEmpty() ? Idleness.LIMITED : Idleness.NO_DEMAND,
+                    Math.max(0, open.size() - busyCores));
+            return rates;
+        }
+        NodeMask usable = NodeMask.of(open, cluster.size());
+        for (Resource resource : IdleLedger.RESOURCES) {
+            NodeMask wanted = waiting.nodes(cluster.size(), resource);
+            NodeMask barred = limited.nodes(cluster.size(), resource);
+            for (int node = 0; node < cluster.size(); node++) {
+                long idle = resource.of(cluster.node(node).size())
+                        - (resource == Resource.CORES ? cores[node] : gpus[node]);
+                if (idle > 0) {
+                    ledger.count(
+                            rates,
+                            node,
+                            resource,
+                            !usable.has(node)
+                                    ? Idleness.DRAINED
+                                    : stranded(node, resource, wanted.has(node))
+                                            ? Idleness.STRANDED
+                                            : wanted.has(node)
+                                                    ? Idleness.RESERVED
+                                                    : barred.has(node) ? Idleness.LIMITED : Idleness.NO_DEMAND,
+                            idle);
+                }
+            }
+        }
+        return rates;
+    }
+
+    /** Cores are stranded by memory, and GPUs by memory or cores: none is left, or too little for any job that wants them. */
+    private boolean stranded(int node, Resource resource, boolean wanted) {
+        Resources size = cluster.node(node).size();
+        int freeCores = size.cores() - cores[node];
+        long freeMemory = snapshot.policy().get(Settings.TRACK_MEMORY) && size.memoryMb() > 0
+                ? size.memoryMb() - memory[node]
+                : Long.MAX_VALUE;
+        if (cores[node] == 0 || freeCores <= 0 || freeMemory <= 0) {
+            return cores[node] > 0;
+        }
+        return wanted
+                && waiting.distinct.entrySet().stream().noneMatch(need -> {
+                    Sizing sizing = need.getValue();
+                    return need.getKey().capable().has(node)
+                            && Needs.wants(sizing, resource)
+                            && (sizing.whole()
+                                    || (sizing.need().memoryFor(sizing.need().minCores(), size) <= freeMemory
+                                            && (resource == Resource.CORES
+                                                    || sizing.need().minCores() <= freeCores)));
+                });
+    }
+}

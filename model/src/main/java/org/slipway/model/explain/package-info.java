@@ -1,0 +1,5 @@
+/** Internal. Why a run went as it did, with a package for each question. {@link Words} has the phrases that they share. */
+@NullMarked
+package org.slipway.model.explain;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package org.slipway.model.explain.slips;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.scenario.Event;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
+
+/** The history of the promises in a scheduler's log. A log names a cause only where it shows a node being put off. */
+public final class LogSlips {
+    /** Maui counts from the start of its pass, which is a little before the time on the line. */
+    private static final long SAME_PASS = 10;
+
+    private LogSlips() {}
+
+    public static PromiseHistory of(Input input) {
+        List<Event> events = input.observations().events();
+        List<Job> jobs = new ArrayList<>();
+        List<Slip> slips = new ArrayList<>();
+        Map<Integer, List<Promised>> staircases = new HashMap<>();
+        Map<String, Job> listed = new HashMap<>();
+        input.snapshot().jobs().forEach(job -> listed.put(job.id(), job));
+        Map<String, Integer> numbers = new HashMap<>();
+        events.stream().filter(event -> event.kind() == Event.Kind.PROMISED).forEach(promise -> {
+            int number = numbers.computeIfAbsent(promise.job(), id -> {
+                jobs.add(listed.getOrDefault(id, unlisted(promise)));
+                return jobs.size() - 1;
+            });
+            List<Promised> stairs = staircases.computeIfAbsent(number, key -> new ArrayList<>());
+            long before = stairs.isEmpty()
+                    ? Times.NONE
+                    : stairs.get(stairs.size() - 1).start();
+            Slip slip = before == Times.NONE || promise.value() <= before
+                    ? null
+                    : new Slip(
+                            number,
+                            promise.at(),
+                            before,
+                            promise.value(),
+                            delayBehind(promise, events)
+                                    .map(delay -> SlipCauseClassifier.misread(delay.nodes(), delay.value()))
+                                    .orElseGet(() -> Blame.unsettled("the log does not say what took the slot")),
+                            "");
+            Stream.ofNullable(slip).forEach(slips::add);
+            if (promise.value() != before) {
+                stairs.add(new Promised(
+                        promise.at(),
+                        promise.value(),
+                        promise.value() + jobs.get(number).limit(),
+                        NodeSet.EMPTY,
+                        slip));
+            }
+        });
+        long now = input.snapshot().now();
+        return new PromiseHistory(
+                jobs,
+                events.isEmpty() ? now : events.get(0).at(),
+                Math.max(now, events.stream().mapToLong(Event::at).max().orElse(now)),
+                slips,
+                staircases);
+    }
+
+    /** The node that was put off, in the same pass, until just the promised time. */
+    public static Optional<Event> delayBehind(Event promise, List<Event> events) {
+        return events.stream()
+                .filter(event -> event.kind() == Event.Kind.NODE_DELAYED
+                        && event.job().equals(promise.job())
+                        && Math.abs(event.at() - promise.at()) <= SAME_PASS
+                        && Math.abs(event.at() + event.value() - promise.value()) <= SAME_PASS)
+                .findFirst();
+    }
+
+    /** Of a job that has gone, only the id is known. */
+    private static Job unlisted(Event promise) {
+        return new Job(
+                promise.job(),
+                "",
+                Owner.UNKNOWN,
+                List.of(),
+                promise.at(),
+                Job.NO_PRIORITY,
+                Request.cores(1),
+                1,
+                Times.NONE,
+                Gates.OPEN,
+                null,
+                null);
+    }
+}

@@ -1,0 +1,90 @@
+package org.slipway.model.explain.slips;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.WatchedRun;
+import org.slipway.model.engine.Watcher;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** Watches a run for the history of its promises. */
+public final class RunSlips implements Watcher {
+    private final SlipFinder finder;
+    private final long begin;
+    private final List<AdvanceReservation> occurrences;
+    private boolean planning;
+
+    /** Without staircases, only the slips are kept. */
+    public RunSlips(WatchedRun run, boolean staircases) {
+        finder = new SlipFinder(run.snapshot(), run.tasks().jobs(), staircases);
+        begin = run.snapshot().now();
+        occurrences = run.snapshot().occurrences();
+    }
+
+    /** The whole run's, with staircases. */
+    public static PromiseHistory of(Scenario scenario) {
+        WatchedRun run = new WatchedRun(scenario);
+        RunSlips slips = new RunSlips(run, true);
+        run.finish(slips);
+        return slips.history();
+    }
+
+    public PromiseHistory history() {
+        return finder.history();
+    }
+
+    /** How many treads its staircases have, which is what its memory grows with. */
+    public long treads() {
+        return finder.treads();
+    }
+
+    @Override
+    public boolean wantsMore() {
+        return planning && finder.awaitsAny();
+    }
+
+    @Override
+    public void passBegins(boolean plans) {
+        planning = plans;
+        if (plans) {
+            finder.passBegins();
+        }
+    }
+
+    @Override
+    public void started(Place place, Plan.Slot slot) {
+        finder.started(slot, place.rank());
+    }
+
+    @Override
+    public void ended(Plan.Slot slot, long at) {
+        finder.ended(slot, at);
+    }
+
+    @Override
+    public void overran(Plan.Slot slot) {
+        finder.overran(slot);
+    }
+
+    @Override
+    public void promised(Place place, Plan.Slot slot) {
+        finder.promised(slot, place.rank());
+    }
+
+    @Override
+    public void skipped(Place place, Reason reason, Supplier<HoldUp> holdUp) {
+        if (planning) {
+            finder.skipped(place.job(), place.rank(), reason, holdUp);
+        }
+    }
+
+    @Override
+    public void settled(long now, long next, Cluster cluster) {
+        finder.settle(
+                now, cluster, occurrences.isEmpty() ? occurrences : AdvanceReservation.seenAt(now, begin, occurrences));
+    }
+}

@@ -1,0 +1,294 @@
+package org.slipway.model.explain.slips;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.Breach;
+import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Rank;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.explain.Words;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
+
+/** Hears what a scheduler does, a round at a time, and compares each job's promise with the one before. */
+final class SlipFinder {
+    /** What one job got in the round: a start, or what the last planning pass gave it. */
+    private static final class Outcome {
+        final int job;
+        final Rank rank;
+        final boolean start;
+        final List<Plan.Slot> slots = new ArrayList<>(1);
+        Reason reason = Reason.NOT_TESTED;
+        HoldUp holdUp = HoldUp.NONE;
+
+        Outcome(int job, Rank rank, boolean start) {
+            this.job = job;
+            this.rank = rank;
+            this.start = start;
+        }
+    }
+
+    private final List<Job> jobs;
+    private final SlipCauseClassifier inquest;
+    private final boolean keepsStaircases;
+    private final long from;
+    private final Map<Integer, Track> tracks = new HashMap<>();
+    private final List<Slip> slips = new ArrayList<>();
+    private final Map<Integer, List<Promised>> staircases = new HashMap<>();
+    private final List<Outcome> round = new ArrayList<>();
+    private final Map<Integer, Outcome> heard = new HashMap<>();
+    private boolean planned;
+    private int holding;
+    private int unheard;
+    private long claims;
+    private long treads;
+    private long until;
+
+    SlipFinder(Snapshot snapshot, List<Job> jobs, boolean keepsStaircases) {
+        this.jobs = jobs;
+        this.keepsStaircases = keepsStaircases;
+        inquest = new SlipCauseClassifier(snapshot, jobs);
+        from = snapshot.now();
+        until = from;
+    }
+
+    /** Of several planning passes in a round, the last counts. */
+    void passBegins() {
+        round.removeIf(outcome -> !outcome.start);
+        heard.clear();
+        unheard = holding;
+        planned = true;
+    }
+
+    /** Whether a job that had a promise is still to have its turn in this pass. */
+    boolean awaitsAny() {
+        return unheard > 0;
+    }
+
+    void started(Plan.Slot slot, Rank rank) {
+        Outcome outcome = new Outcome(slot.job(), rank, true);
+        outcome.slots.add(slot);
+        round.add(outcome);
+        unheard -= holds(slot.job()) && jobs.get(slot.job()).taskCount() == 1 ? 1 : 0;
+    }
+
+    void ended(Plan.Slot slot, long at) {
+        inquest.ended(slot, at);
+    }
+
+    void overran(Plan.Slot slot) {
+        inquest.add(new Claim(++claims, Claim.Kind.OVERRUN, slot, new Rank(0, 0), List.of(), -1, null));
+    }
+
+    void promised(Plan.Slot slot, Rank rank) {
+        outcome(slot.job(), rank).slots.add(slot);
+    }
+
+    void skipped(int job, Rank rank, Reason reason, Supplier<HoldUp> holdUp) {
+        if (holds(job)) {
+            boolean first = !heard.containsKey(job);
+            Outcome outcome = outcome(job, rank);
+            if (first || reason.compareTo(outcome.reason) < 0) {
+                outcome.reason = reason;
+                outcome.holdUp = holdUp.get();
+            }
+        }
+    }
+
+    private boolean holds(int job) {
+        Track track = tracks.get(job);
+        return track != null && !track.held.isEmpty();
+    }
+
+    private Outcome outcome(int job, Rank rank) {
+        return heard.computeIfAbsent(job, key -> {
+            Outcome outcome = new Outcome(job, rank, false);
+            round.add(outcome);
+            unheard -= holds(job) && jobs.get(job).partitions().size() < 2 ? 1 : 0;
+            return outcome;
+        });
+    }
+
+    /** Everything in the round has been heard. */
+    void settle(long now, Cluster cluster, List<AdvanceReservation> reservations) {
+        inquest.look(cluster, reservations);
+        for (Outcome outcome : round) {
+            Track track = tracks.get(outcome.job);
+            if (!outcome.slots.isEmpty()) {
+                place(outcome, track, now);
+            } else if (track != null && !track.held.isEmpty()) {
+                lose(outcome, track, now);
+            }
+        }
+        if (planned) {
+            inquest.passEnded(claims);
+        }
+        round.clear();
+        heard.clear();
+        planned = false;
+        until = now;
+    }
+
+    private void place(Outcome outcome, @Nullable Track track, long now) {
+        Plan.Slot first = Collections.min(outcome.slots, Comparator.comparingLong(Plan.Slot::start));
+        List<Plan.Slot> earlier = track == null ? List.of() : track.held;
+        Blame blame = null;
+        Slip slip = null;
+        if (track != null) {
+            track.rank = outcome.rank;
+            Blame loss = track.loss;
+            if (loss != null
+                    ? first.start() > track.promise.start()
+                    : !same(first, track.promise) || !outcome.slots.stream().allMatch(slot -> had(earlier, slot))) {
+                SlipCauseClassifier.Verdict verdict = loss != null
+                        ? new SlipCauseClassifier.Verdict(inquest.regained(track, loss, first))
+                        : inquest.displaced(track, first, now);
+                blame = verdict.blame();
+                slip = first.start() > track.promise.start() ? slip(track, now, first.start(), verdict) : null;
+            }
+        }
+        if (track == null
+                ? !outcome.start
+                : outcome.start || earlier.isEmpty() || first.start() != track.promise.start()) {
+            tread(
+                    outcome.job,
+                    new Promised(
+                            now, first.start(), first.end(), first.allocation().nodes(), slip));
+        }
+        for (Plan.Slot slot : outcome.slots) {
+            if (outcome.start || !had(earlier, slot)) {
+                inquest.add(new Claim(
+                        ++claims,
+                        outcome.start ? Claim.Kind.START : Claim.Kind.PROMISE,
+                        slot,
+                        outcome.rank,
+                        earlier,
+                        track == null || earlier.isEmpty() ? -1 : track.confirmed,
+                        blame));
+            }
+        }
+        holding += (outcome.start ? 0 : 1) - (earlier.isEmpty() ? 0 : 1);
+        if (outcome.start) {
+            // An array's next task begins a staircase of its own.
+            tracks.remove(outcome.job);
+        } else {
+            Track kept = tracks.computeIfAbsent(outcome.job, job -> new Track(first, outcome.rank));
+            kept.promise = first;
+            kept.held = outcome.slots;
+            kept.confirmed = ++claims;
+            kept.loss = null;
+            kept.known = inquest.reservations();
+        }
+    }
+
+    private static boolean had(List<Plan.Slot> earlier, Plan.Slot slot) {
+        return earlier.stream().anyMatch(old -> same(old, slot));
+    }
+
+    private static boolean same(Plan.Slot one, Plan.Slot other) {
+        return one.start() == other.start()
+                && one.end() == other.end()
+                && one.allocation().nodes().equals(other.allocation().nodes());
+    }
+
+    private void lose(Outcome outcome, Track track, long now) {
+        track.rank = outcome.rank;
+        Blame blame = switch (outcome.reason) {
+            case DEPTH, NOT_TESTED, TOO_LOW -> beyondDepth(track, outcome.reason);
+            case BEYOND_WINDOW ->
+                beyondWindow(inquest.displaced(track, null, now).blame());
+            case QOS_LIMIT, ASSOCIATION_LIMIT, LICENCES, THROTTLE, THROTTLED, PARTITION_LIMIT -> limited(outcome);
+            case NODES_DOWN -> inquest.nodesDown(track, now);
+            case REFUSED, DEFERRED -> new Blame(Cause.NODE, "", "its start was refused");
+            case HELD, DEPENDENCY, BEGIN_TIME, PARTITION_DOWN ->
+                new Blame(
+                        Cause.CHANGED,
+                        "",
+                        "it is no longer considered (" + outcome.reason.label().toLowerCase(Locale.ROOT) + ")");
+            case STARTS, BACKFILLS, PROMISED, BLOCKED, BEHIND, NO_SLOT, RESERVATION, NEVER_FITS ->
+                inquest.displaced(track, null, now).blame();
+        };
+        tread(
+                outcome.job,
+                new Promised(
+                        now,
+                        Times.NONE,
+                        Times.NONE,
+                        NodeSet.EMPTY,
+                        slip(track, now, Times.NONE, new SlipCauseClassifier.Verdict(blame))));
+        track.loss = blame;
+        track.held = List.of();
+        holding--;
+    }
+
+    private Blame beyondDepth(Track track, Reason reason) {
+        String what = reason == Reason.NOT_TESTED
+                ? "the pass ended before its turn"
+                : reason == Reason.TOO_LOW
+                        ? "its priority is too low for a promise"
+                        : "the reservation depth was used up";
+        return inquest.newcomer(track)
+                .map(id -> new Blame(Cause.DEPTH, id, "job " + id + " went ahead of it, and " + what))
+                .orElse(new Blame(Cause.DEPTH, "", what));
+    }
+
+    private static Blame beyondWindow(Blame push) {
+        return new Blame(
+                Cause.WINDOW,
+                push.by(),
+                (push.settled() ? push.evidence() + ", and " : "") + "its start fell beyond the backfill window");
+    }
+
+    private Blame limited(Outcome outcome) {
+        HoldUp holdUp = outcome.holdUp;
+        Breach breach = holdUp.breach();
+        String what = breach != null
+                ? Words.limit(breach)
+                : !holdUp.licence().isEmpty()
+                        ? "the " + holdUp.licence() + " licences"
+                        : "a limit (" + outcome.reason.label() + ")";
+        String last = holdUp.jobs().isEmpty()
+                ? ""
+                : jobs.get(holdUp.jobs().get(holdUp.jobs().size() - 1)).id();
+        return new Blame(
+                Cause.LIMIT,
+                last,
+                last.isEmpty() ? "it is held back by " + what : "job " + last + " started, and used up " + what);
+    }
+
+    private Slip slip(Track track, long now, long to, SlipCauseClassifier.Verdict verdict) {
+        Slip slip = new Slip(track.promise.job(), now, track.promise.start(), to, verdict.blame(), verdict.through());
+        slips.add(slip);
+        return slip;
+    }
+
+    private void tread(int job, Promised promised) {
+        if (keepsStaircases) {
+            staircases.computeIfAbsent(job, key -> new ArrayList<>(2)).add(promised);
+            treads++;
+        }
+    }
+
+    long treads() {
+        return treads;
+    }
+
+    /** What has been heard so far. Hearing more does not change it. */
+    PromiseHistory history() {
+        Map<Integer, List<Promised>> copies = new HashMap<>();
+        staircases.forEach((job, own) -> copies.put(job, List.copyOf(own)));
+        return new PromiseHistory(jobs, from, until, List.copyOf(slips), copies);
+    }
+}

@@ -1,0 +1,5 @@
+/** How promises move, in a run or over a series of snapshots, and why. */
+@NullMarked
+package org.slipway.model.explain.slips;
+
+import org.jspecify.annotations.NullMarked;

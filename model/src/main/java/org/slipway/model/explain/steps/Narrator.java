@@ -1,0 +1,79 @@
+package org.slipway.model.explain.steps;
+
+import java.util.Locale;
+import org.slipway.model.engine.Decision;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.availability.Attempt;
+import org.slipway.model.explain.Words;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/** Words for the decisions of a pass that was made at {@code now}. */
+public record Narrator(Words words, long now) {
+    public String sentence(Decision decision) {
+        Job job = words.tasks().job(decision.job());
+        Plan.Slot slot = decision.slot();
+        String subject = "Job " + job.id() + " needs " + words.need(job)
+                + (job.partitions().size() > 1 ? " in " + decision.partition().name() : "");
+        String tried = decision.attempts().isEmpty()
+                ? ""
+                : " after " + (decision.moreAttempts() ? "more than " : "")
+                        + Phrases.count(decision.attempts().size(), "failed attempt");
+        if (slot == null) {
+            String reason = decision.reason().sentence();
+            return subject + ", and is skipped" + tried + ": "
+                    + reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);
+        }
+        String where = slot.allocation().nodes().isEmpty()
+                ? ""
+                : " on " + words.nodes(slot.allocation().nodes());
+        if (decision.reason() == Reason.PROMISED) {
+            return subject + ", and" + tried + " is promised " + words.time(slot.start(), now) + where + ".";
+        }
+        String victims = decision.victims().isEmpty()
+                ? ""
+                : ", preempting "
+                        + Phrases.list(decision.victims().stream()
+                                .map(words.tasks()::id)
+                                .toList());
+        return subject + ", and "
+                + (decision.reason() == Reason.BACKFILLS
+                        ? "is backfilled now" + where + victims + ", since it delays no promise."
+                        : "starts now" + where + victims + ".");
+    }
+
+    /** Such as {@code 10:00: only 3 nodes are free}. */
+    public String describe(Decision decision, Attempt attempt) {
+        return (attempt.time() == now ? "Now" : words.time(attempt.time(), now)) + ": " + failure(decision, attempt);
+    }
+
+    public String failure(Decision decision, Attempt attempt) {
+        Job job = words.tasks().job(decision.job());
+        String supply = attempt.nodes() == 0
+                ? "nothing"
+                : "only " + words.supply(job.request(), attempt.nodes(), attempt.cores());
+        String nodes = words.snapshot().describeNodes(attempt.nodes());
+        String limit = Durations.brief(job.shortestLimit());
+        return switch (attempt.failure()) {
+            case TOO_FEW -> supply + " free";
+            case TOO_SHORT -> "enough is free, but " + supply + " for all " + limit;
+            case NO_SHAPE ->
+                nodes
+                        + (words.snapshot().cluster().torus() != null
+                                ? " free, but no block of them with its cables"
+                                : " free, but not in a shape or mix that it can use");
+            case PROMISED_AWAY ->
+                "promises and reservations leave " + (attempt.nodes() == 0 ? "nothing" : "only " + nodes) + " for "
+                        + limit;
+            case STILL_RUNNING ->
+                nodes + " unpromised, but too few of them come free "
+                        + (attempt.until() == Times.NONE ? "in time" : "before " + words.time(attempt.until(), now));
+            case CLASH ->
+                "its nodes come free at " + words.time(attempt.until(), now)
+                        + ", and from then it would run into a promise";
+        };
+    }
+}

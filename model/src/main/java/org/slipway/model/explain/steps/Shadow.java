@@ -1,0 +1,35 @@
+package org.slipway.model.explain.steps;
+
+import java.util.Optional;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Run;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
+
+/**
+ * EASY backfill's two figures. A job may start now if it ends by the shadow time, or needs no more than the spare nodes.
+ *
+ * @param time when the one promised job starts
+ * @param spare the nodes that are then neither its own nor held by a job under way
+ */
+public record Shadow(int job, long time, NodeSet spare) {
+    /** Empty unless the policy makes just one promise, and the plan has it. */
+    public static Optional<Shadow> of(Run run, Plan plan) {
+        Policy policy = run.snapshot().policy();
+        return plan.promises()
+                .filter(promise -> policy.get(Settings.DEPTH) == 1)
+                .findFirst()
+                .map(promise -> new Shadow(
+                        promise.job(),
+                        promise.start(),
+                        plan.underWay()
+                                .filter(slot -> slot.end() > promise.start())
+                                .map(slot -> slot.allocation().nodes())
+                                .reduce(
+                                        run.clusterAt(plan.at())
+                                                .up()
+                                                .minus(promise.allocation().nodes()),
+                                        NodeSet::minus)));
+    }
+}

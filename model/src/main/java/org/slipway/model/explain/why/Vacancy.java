@@ -1,0 +1,146 @@
+package org.slipway.model.explain.why;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Reason;
+import org.slipway.model.engine.Run;
+import org.slipway.model.explain.Fragmentation;
+import org.slipway.model.explain.Words;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
+
+/**
+ * What is free on a node, whom it is kept for, and so the largest job that would start on it now.
+ *
+ * @param free on a torus, in the largest free block that has this midplane
+ * @param keptFor the job with the next promise there, or the one that the queue stands behind; or -1
+ * @param reservation the advance reservation that comes before any such promise, or empty
+ * @param limit the longest that would start now, in whole minutes; 0 if none would, or {@link Times#FOREVER}
+ */
+public record Vacancy(int node, Resources free, int keptFor, String reservation, long keptFrom, long limit) {
+    /** Empty for a node that is not up, is in no partition or has no core free. */
+    public static Optional<Vacancy> of(Run run, Plan plan, int node) {
+        Cluster cluster = run.clusterAt(plan.at());
+        Optional<Allocation> block = run.blocksAt(plan.at())
+                .map(catalogue -> catalogue
+                        .largestBeside(
+                                Fragmentation.held(
+                                        run,
+                                        plan.at(),
+                                        plan.underWay()
+                                                .map(slot -> slot.allocation().block())),
+                                one -> one.nodes().contains(node))
+                        .map(option -> Allocation.of(option.block(), cluster))
+                        .orElse(Allocation.NONE));
+        Allocation place =
+                block.filter(one -> !one.nodes().isEmpty()).orElse(Allocation.whole(NodeSet.of(node), cluster));
+        Resources free = block.map(one -> new Resources((int) one.total(Resource.CORES), one.total(Resource.MEMORY), 0))
+                .orElseGet(() -> free(run, plan, node));
+        List<Partition> partitions = cluster.partitions().stream()
+                .filter(one -> one.up() && one.nodes().contains(node))
+                .toList();
+        if (!cluster.up().contains(node) || free(run, plan, node).cores() == 0 || partitions.isEmpty()) {
+            return Optional.empty();
+        }
+        long allowed = partitions.stream().mapToLong(Partition::maxTime).max().orElseThrow();
+        Policy policy = run.snapshot().policy();
+        Stream<Vacancy> behind = plan.waiting().stream()
+                .filter(entry -> entry.reason() == Reason.BLOCKED
+                        && run.snapshot().partitionsOf(run.tasks().job(entry.job())).stream()
+                                .anyMatch(partitions::contains))
+                .map(entry -> new Vacancy(node, free, entry.job(), "", plan.at(), 0));
+        Stream<Vacancy> promised = plan.promises()
+                .filter(slot -> slot.allocation().meets(place))
+                .map(slot -> new Vacancy(
+                        node,
+                        free,
+                        slot.job(),
+                        "",
+                        slot.start(),
+                        // Slurm also refuses a job that would end just as the promise's slice begins.
+                        longest(
+                                plan,
+                                Times.floor(slot.start(), policy.get(Settings.RESOLUTION))
+                                        - (plan.wholeNodes() ? 1 : 0),
+                                allowed)));
+        Stream<Vacancy> reserved =
+                AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences()).stream()
+                        .filter(one -> one.end() > plan.at() && one.nodes().intersects(place.nodes()))
+                        .map(one -> new Vacancy(
+                                node,
+                                free,
+                                -1,
+                                one.name(),
+                                one.start(),
+                                longest(
+                                        plan,
+                                        plan.wholeNodes()
+                                                ? one.start()
+                                                : Times.floor(one.start(), policy.get(Settings.RESOLUTION)),
+                                        allowed)));
+        return Stream.of(behind, promised, reserved)
+                .flatMap(all -> all)
+                .min(Comparator.comparingLong(Vacancy::keptFrom))
+                .or(() -> Optional.of(new Vacancy(node, free, -1, "", Times.NONE, allowed)));
+    }
+
+    private static long longest(Plan plan, long until, long allowed) {
+        return Math.min(allowed, Times.floor(Math.max(0, until - plan.at()), Times.MINUTE));
+    }
+
+    private static Resources free(Run run, Plan plan, int node) {
+        List<Resources> held =
+                plan.underWay().map(slot -> slot.allocation().on(node)).toList();
+        Resources size = run.snapshot().cluster().node(node).size();
+        return new Resources(
+                Math.max(
+                        0,
+                        size.cores() - held.stream().mapToInt(Resources::cores).sum()),
+                run.snapshot().policy().get(Settings.TRACK_MEMORY)
+                        ? Math.max(
+                                0,
+                                size.memoryMb()
+                                        - held.stream()
+                                                .mapToLong(Resources::memoryMb)
+                                                .sum())
+                        : size.memoryMb(),
+                Math.max(
+                        0, size.gpus() - held.stream().mapToInt(Resources::gpus).sum()));
+    }
+
+    public String keptSentence(Words words, long now) {
+        if (keptFrom == Times.NONE) {
+            return "It is kept for no one: no waiting job has a promise on it.";
+        }
+        String whom = reservation.isEmpty() ? "job " + words.id(keptFor) : "the reservation " + reservation;
+        return "It is kept for " + whom
+                + (keptFrom > now
+                        ? ", from " + words.time(keptFrom, now) + "."
+                        : reservation.isEmpty() ? ", which does not fit yet and may not be passed." : ".");
+    }
+
+    public String largestSentence() {
+        if (limit == 0 || free.cores() == 0) {
+            return "No other job would start on it now.";
+        }
+        String size = Stream.of(Resource.values())
+                .filter(resource -> resource.of(free) > 0)
+                .map(resource -> resource.describe(resource.of(free)))
+                .collect(Collectors.joining(", "));
+        return "The largest job that would start on it now: " + size
+                + (limit == Times.FOREVER ? ", with any limit." : ", for at most " + Durations.exact(limit) + ".");
+    }
+}

@@ -1,0 +1,48 @@
+package org.slipway.model.explain.why;
+
+import java.util.List;
+import java.util.Optional;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Turn;
+import org.slipway.model.explain.Words;
+
+/**
+ * Why a job waits, in words, with the evidence.
+ *
+ * @param code the reason that Slurm would show
+ * @param outcome its promise, or why it has none; empty where the sentence says all
+ * @param hint the shorter limit with which it would start now, or empty
+ * @param testCost what testing it costs a Slurm whose tests are slow, or empty
+ */
+public record Why(
+        Turn turn,
+        String code,
+        String sentence,
+        String outcome,
+        List<Stage> funnel,
+        int nodesNeeded,
+        List<Obstacle> obstacles,
+        String hint,
+        String testCost) {
+    /** The nodes that pass a test and all those before it. */
+    public record Stage(String test, int nodes) {}
+
+    /**
+     * Something that the job waits for.
+     *
+     * @param job or -1
+     * @param reservation its name, or empty
+     */
+    public record Obstacle(String text, int job, String reservation) {}
+
+    /** Empty if the job is not left waiting by the pass at that time. */
+    public static Optional<Why> of(Run run, Plan plan, int job) {
+        return run.turnAt(plan.at(), job)
+                .map(turn -> new Explainer(new Words(run), plan, turn)
+                        .why(plan.waiting().stream()
+                                .filter(entry -> entry.job() == job)
+                                .findFirst()
+                                .flatMap(entry -> run.testCost(plan, entry))));
+    }
+}

@@ -1,5 +1,0 @@
-/** Facts from reports and logs that are each only part of a snapshot, and their assembly into one. */
-@NullMarked
-package org.slipway.model.format.evidence;
-
-import org.jspecify.annotations.NullMarked;

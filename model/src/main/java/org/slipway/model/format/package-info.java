@@ -1,5 +1,0 @@
-/** Internal. Opens whatever is given, recognising each file by its content. */
-@NullMarked
-package org.slipway.model.format;
-
-import org.jspecify.annotations.NullMarked;

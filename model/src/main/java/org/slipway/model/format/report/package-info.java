@@ -1,5 +1,0 @@
-/** Results as rows, for the terminal, the window, spreadsheets and reports. */
-@NullMarked
-package org.slipway.model.format.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. The output of {@code scontrol show}, and edits as {@code scontrol} commands. */
-@NullMarked
-package org.slipway.model.format.slurm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Tables of any separator, as commands print them and as people save them. */
-@NullMarked
-package org.slipway.model.format.table;
-
-import org.jspecify.annotations.NullMarked;

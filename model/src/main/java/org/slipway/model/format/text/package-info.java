@@ -1,5 +1,0 @@
-/** Internal. What every reader and writer shares: sources, located errors, notes and safe saving. */
-@NullMarked
-package org.slipway.model.format.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,241 @@
+package org.slipway.model.io;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Network;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Credential;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.scenario.Event;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.workload.Access;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
+
+/**
+ * Replaces users, groups, accounts, job names, reservations, switches and hosts, each always by the same name and in
+ * their order, and drops all free text. Partitions, QOS, features and licences keep their names.
+ */
+public final class Anonymizer {
+    private final Map<String, TreeMap<String, String>> names = new HashMap<>();
+
+    private Anonymizer() {}
+
+    /** The edits become part of the snapshot, since they name what is replaced. */
+    public static Input of(Input input) {
+        Anonymizer anonymizer = new Anonymizer();
+        // The first pass only gathers the names.
+        anonymizer.series(input);
+        anonymizer.names.forEach((kind, known) -> {
+            int number = 0;
+            for (Map.Entry<String, String> name : known.entrySet()) {
+                name.setValue(kind
+                        + StringUtils.leftPad(
+                                Integer.toString(++number),
+                                Integer.toString(known.size()).length(),
+                                '0'));
+            }
+        });
+        return anonymizer.series(input);
+    }
+
+    private String name(String kind, String real) {
+        if (real.isEmpty() || real.equals(Credential.DEFAULT) || (kind.equals("account") && real.equals("root"))) {
+            return real;
+        }
+        return names.computeIfAbsent(kind, any -> new TreeMap<>()).computeIfAbsent(real, same -> same);
+    }
+
+    private List<String> names(String kind, List<String> list) {
+        return list.stream()
+                .map(real -> real.startsWith("-") ? "-" + name(kind, real.substring(1)) : name(kind, real))
+                .toList();
+    }
+
+    /** The number stays, since it tells the neighbours, and on a torus the place. */
+    private String host(String real) {
+        String stem = real.replaceFirst("(?:[0-9A-Z]{3,4}|\\d+)$", "").replaceFirst("\\d+$", "");
+        return name("host", stem.isEmpty() ? " " : stem) + "-" + real.substring(stem.length());
+    }
+
+    private String hosts(String list) {
+        return HostList.expand(list).stream().map(this::host).collect(Collectors.joining(","));
+    }
+
+    private Input series(Input input) {
+        return input(input).withOthers(input.others().stream().map(this::input).toList());
+    }
+
+    private Input input(Input input) {
+        Snapshot real = input.scenario().edited();
+        // The jobs have been scaled once already.
+        Policy policy = real.policy().with(WorkloadSettings.SCALE.is(100L)).with(WorkloadSettings.SLACK.is(100L));
+        Snapshot snapshot = new Snapshot(
+                cluster(real.cluster()),
+                real.jobs().stream().map(this::job).toList(),
+                real.reservations().stream().map(this::reservation).toList(),
+                policy,
+                real.now(),
+                real.timeBase(),
+                accounting(real.accounting()),
+                real.outages(),
+                real.faults());
+        return new Input(
+                "anonymous",
+                Scenario.of(snapshot),
+                input.endedJobs(),
+                input.scenario().edits().isEmpty() ? observations(input.observations()) : Observations.NONE,
+                List.of(),
+                input.notModelled().stream()
+                        .map(remark -> remark.replaceFirst(": .*", ""))
+                        .toList());
+    }
+
+    private Cluster cluster(Cluster real) {
+        List<Node> nodes = real.nodes().stream()
+                .map(node -> new Node(
+                        host(node.name()),
+                        node.size(),
+                        node.gpuType(),
+                        node.features(),
+                        node.weight(),
+                        node.state(),
+                        "",
+                        node.threads(),
+                        node.diskMb()))
+                .toList();
+        return new Cluster("anonymous", nodes, real.partitions(), real.torus(), real.licences())
+                .withNetwork(new Network(
+                        real.network().units().stream()
+                                .map(unit -> new Network.Unit(
+                                        name("switch", unit.name()), unit.nodes(), names("switch", unit.children())))
+                                .toList(),
+                        real.network().blockSizes()));
+    }
+
+    private Job job(Job job) {
+        Owner owner = job.owner();
+        Gates gates = job.gates();
+        return new Job(
+                job.id(),
+                job.id().startsWith(Job.UNSEEN) ? job.name() : name("job", job.name()),
+                new Owner(
+                        name("user", owner.user()),
+                        name("account", owner.account()),
+                        owner.qos(),
+                        name("group", owner.group())),
+                job.partitions(),
+                job.submit(),
+                job.priority(),
+                job.request(),
+                job.limit(),
+                job.runTime(),
+                new Gates(
+                        gates.held(),
+                        gates.begin(),
+                        gates.dependency(),
+                        gates.licences(),
+                        name("reservation", gates.reservation()),
+                        gates.deferredUntil(),
+                        gates.forced()),
+                job.array(),
+                job.running(),
+                job.minLimit());
+    }
+
+    /** Of a kind of credential or of access. */
+    private String holder(Enum<?> kind, String real) {
+        return Set.of("USER", "GROUP", "ACCOUNT").contains(kind.name())
+                ? name(kind.name().toLowerCase(Locale.ROOT), real)
+                : real;
+    }
+
+    private AdvanceReservation reservation(AdvanceReservation real) {
+        AdvanceReservation.Terms terms = real.terms();
+        return new AdvanceReservation(
+                name("reservation", real.name()),
+                real.start(),
+                real.end(),
+                real.nodes(),
+                real.maintenance(),
+                real.repeat(),
+                new AdvanceReservation.Terms(
+                        terms.flags(),
+                        names("user", terms.users()),
+                        names("account", terms.accounts()),
+                        terms.access().stream()
+                                .map(one -> new Access(one.kind(), holder(one.kind(), one.value()), one.mandatory()))
+                                .toList()),
+                real.created());
+    }
+
+    private Accounting accounting(Accounting real) {
+        return new Accounting(
+                real.associations().stream()
+                        .map(one -> new Accounting.Association(
+                                name("account", one.account()),
+                                name("user", one.user()),
+                                name("account", one.parent()),
+                                one.shares(),
+                                one.usage(),
+                                one.priority(),
+                                one.limits()))
+                        .toList(),
+                real.qualities(),
+                real.credentials().stream()
+                        .map(one -> new Credential(
+                                one.kind(),
+                                holder(one.kind(), one.name()),
+                                one.priority(),
+                                one.target(),
+                                one.usage(),
+                                one.throttles()))
+                        .toList());
+    }
+
+    private Observations observations(Observations real) {
+        Map<String, String> planned = new LinkedHashMap<>(real.plannedNodes());
+        planned.replaceAll((job, list) -> hosts(list));
+        Map<String, String> reasons = new LinkedHashMap<>(real.reasons());
+        reasons.replaceAll((job, code) -> code.replaceFirst("[^A-Za-z].*", ""));
+        return new Observations(
+                real.version(),
+                real.estimates(),
+                real.notModelled(),
+                planned,
+                reasons,
+                real.endedStarts(),
+                real.events().stream()
+                        .filter(event -> event.kind() != Event.Kind.CONTRADICTION)
+                        .map(event -> new Event(
+                                event.at(),
+                                event.kind(),
+                                event.job(),
+                                hosts(event.nodes()),
+                                event.value(),
+                                event.kind() == Event.Kind.NODE_DELAYED ? event.text() : "(removed)"))
+                        .toList(),
+                real.focus(),
+                new Past(
+                        real.past().jobs().stream().map(this::job).toList(),
+                        real.past().waits()),
+                real.parameters());
+    }
+}

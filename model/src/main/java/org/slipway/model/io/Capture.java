@@ -1,0 +1,188 @@
+package org.slipway.model.io;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+
+/**
+ * Runs a scheduler's read-only queries, here or through the user's own ssh, and saves what they print.
+ *
+ * @param shell a command that runs the script on its standard input
+ */
+public record Capture(List<String> shell, long timeout) {
+    public static final long USUAL_TIMEOUT = 2 * Times.MINUTE;
+    private static final DateTimeFormatter FOLDER = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss", Locale.ROOT);
+    private static final String SCRIPT = """
+    export SLURM_BITSTR_LEN=0 SLURM_TIME_FORMAT=standard
+    ask() { name=$1; shift; printf '\\n%s\\n' "MARK $name"; "$@" </dev/null || printf '\\n%s\\n' "MARK failed"; }
+    if command -v scontrol >/dev/null; then
+      ask now date +%FT%T%z
+      ask jobs scontrol -a -d show jobs
+      for what in nodes partitions reservations licenses config topology assoc_mgr; do ask $what scontrol -a show $what; done
+      ask sdiag sdiag
+      ask qos sacctmgr -P show qos
+      ask sshare sshare -a -l -P
+      ask sprio sprio -l
+    elif command -v qstat >/dev/null; then
+      ask now date +%FT%T
+      ask jobs qstat -f -t
+      ask nodes pbsnodes -a
+      ask showq showq
+      ask showres showres -n
+    else
+      echo "neither scontrol nor qstat is on the path" >&2
+    fi
+    """;
+
+    /** Where it went, and the optional queries that gave nothing, by the names of their files. */
+    public record Taken(Path folder, List<String> missing) {}
+
+    /** The host is empty for this machine. */
+    public static Capture on(String host, long timeout) {
+        if (!host.matches("|\\w[\\w.@:-]*")) {
+            throw new IllegalArgumentException(
+                    "'" + host + "' is not a host; write NAME or USER@NAME, and put any options in ~/.ssh/config");
+        }
+        if (timeout < 1) {
+            throw new IllegalArgumentException("the timeout must be at least a second");
+        }
+        // A login shell has the scheduler's commands on its path.
+        return new Capture(
+                host.isEmpty() ? List.of("sh", "-s") : List.of("ssh", "-T", "--", host, "sh", "-l", "-s"), timeout);
+    }
+
+    /** Takes one capture into the folder, or several into a folder each within it. The progress may throw to stop. */
+    public void repeat(Path folder, int count, long interval, DoubleConsumer progress, Consumer<Taken> taken) {
+        if (count < 1 || (count > 1 && interval < 1)) {
+            throw new IllegalArgumentException("take at least one capture, and several at least a second apart");
+        }
+        long began = System.nanoTime();
+        for (int done = 0; done < count; done++) {
+            double share = (double) done / count;
+            while (System.nanoTime() - began < TimeUnit.SECONDS.toNanos(done * interval)) {
+                progress.accept(share);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+            }
+            taken.accept(take(
+                    count == 1 ? folder : folder.resolve(FOLDER.format(LocalDateTime.now(ZoneId.systemDefault()))),
+                    () -> progress.accept(share)));
+        }
+    }
+
+    /** The folder appears only when the capture is whole. */
+    private Taken take(Path folder, Runnable tick) {
+        Path draft = folder.toAbsolutePath().resolveSibling("." + UUID.randomUUID() + ".part");
+        try {
+            if (Files.exists(folder) && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
+                throw new BadInputException(folder.toString(), "this exists already; name a new or an empty folder");
+            }
+            Files.createDirectories(draft);
+            String mark = UUID.randomUUID().toString();
+            run(
+                    Files.writeString(draft.resolve(".script"), SCRIPT.replace("MARK", mark)),
+                    draft.resolve(".out"),
+                    draft.resolve(".err"),
+                    tick);
+            List<String> missing = split(draft.resolve(".out"), mark, draft);
+            if (!Files.exists(draft.resolve("jobs.txt")) || !Files.exists(draft.resolve("nodes.txt"))) {
+                throw new BadInputException(
+                        "capture",
+                        "the jobs and nodes could not be listed: "
+                                + Source.of(draft.resolve(".err"))
+                                        .head()
+                                        .lines()
+                                        .limit(4)
+                                        .collect(Collectors.joining("; ")));
+            }
+            for (String own : List.of(".script", ".out", ".err")) {
+                Files.delete(draft.resolve(own));
+            }
+            Files.move(draft, folder, StandardCopyOption.REPLACE_EXISTING);
+            return new Taken(folder, missing);
+        } catch (IOException e) {
+            throw BadInputException.of("cannot capture into " + folder, e);
+        } finally {
+            FileUtils.deleteQuietly(draft.toFile());
+        }
+    }
+
+    private void run(Path script, Path out, Path err, Runnable tick) throws IOException {
+        Process process = new ProcessBuilder(shell)
+                .redirectInput(script.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        long due = System.nanoTime() + TimeUnit.SECONDS.toNanos(timeout);
+        try {
+            while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
+                tick.run();
+                if (System.nanoTime() > due) {
+                    throw new BadInputException(
+                            "capture",
+                            "there was no answer within " + Durations.brief(timeout) + "; the timeout can be raised");
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } finally {
+            List<ProcessHandle> children = process.descendants().toList();
+            process.destroyForcibly();
+            children.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    /** Writes a file for each query that printed something and did not fail, and names the others. */
+    private static List<String> split(Path output, String mark, Path folder) throws IOException {
+        Map<String, StringBuilder> texts = new LinkedHashMap<>();
+        List<String> names = new ArrayList<>(List.of(""));
+        Source.of(output).forEachLine((line, number) -> {
+            if (line.equals(mark + " failed")) {
+                texts.remove(names.get(names.size() - 1));
+            } else if (line.matches(mark + " \\w+")) {
+                names.add(line.substring(mark.length() + 1));
+            } else {
+                texts.computeIfAbsent(names.get(names.size() - 1), any -> new StringBuilder())
+                        .append(line)
+                        .append('\n');
+            }
+        });
+        List<String> missing = new ArrayList<>();
+        for (String name : names.subList(1, names.size())) {
+            String text =
+                    texts.getOrDefault(name, new StringBuilder()).toString().strip();
+            // An empty qstat prints nothing.
+            String saved = text.isEmpty() && name.equals("jobs") && texts.containsKey(name)
+                    ? "Job ID Name User Time Use S Queue"
+                    : text;
+            if (saved.isEmpty()) {
+                missing.add(name);
+            } else {
+                Files.writeString(folder.resolve(name + ".txt"), saved + "\n");
+            }
+        }
+        return missing;
+    }
+}

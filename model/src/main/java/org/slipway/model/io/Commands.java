@@ -1,0 +1,122 @@
+package org.slipway.model.io;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.io.maui.MauiCommands;
+import org.slipway.model.io.slurm.SlurmCommands;
+import org.slipway.model.io.text.Shell;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Fault;
+import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+
+/** Reads commands as edits, and prints edits as commands, in the words of whichever scheduler has them. Nothing is ever run. */
+public final class Commands {
+    private static final String FAULT_USAGE =
+            "write 'fault off KIND', or 'fault on' and one of: phantom-block; full-node JOB CORES;"
+                    + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
+
+    private static final String KNOWN =
+            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'";
+
+    private Commands() {}
+
+    /** The edits that a command stands for, given the snapshot that they will apply to. */
+    public static List<Edit> parse(String command, Snapshot snapshot) {
+        List<String> words = Shell.words(command.replaceFirst("^\\s*([$#] +)?(sudo +)?", ""));
+        String program = words.get(0);
+        if (MauiCommands.knows(program)) {
+            return MauiCommands.parse(words, snapshot);
+        }
+        if (SlurmCommands.knows(program)) {
+            return SlurmCommands.parse(words, snapshot);
+        }
+        if (program.equals("preset") && words.size() == 2) {
+            return List.of(new PolicyEdit.UsePreset(Preset.parse(words.get(1))));
+        }
+        if (program.equals("fault")) {
+            return List.of(fault(words, snapshot));
+        }
+        if (String.join(" ", words).matches("add \\d{1,7} like \\S+")) {
+            return List.of(new NodeEdit.Add(Integer.parseInt(words.get(1)), words.get(3)));
+        }
+        if (program.equals("set") && words.size() == 2) {
+            return List.of(setting(words.get(1)));
+        }
+        throw new IllegalArgumentException(KNOWN);
+    }
+
+    /** Reads {@code sbatch}, or its options alone. */
+    public static QueueEdit.Submit submission(String command, Snapshot snapshot) {
+        return (QueueEdit.Submit) parse("sbatch " + command.replaceFirst("^\\s*sbatch\\b", ""), snapshot)
+                .get(0);
+    }
+
+    /** Reads {@code KEY=VALUE}. */
+    public static Edit setting(String assignment) {
+        String[] parts = assignment.split("=", 2);
+        if (parts.length < 2) {
+            throw new IllegalArgumentException("'" + assignment + "' has no value; write KEY=VALUE");
+        }
+        return new PolicyEdit.Change(Settings.parse(parts[0].strip(), parts[1]));
+    }
+
+    private static Edit fault(List<String> words, Snapshot snapshot) {
+        if (words.size() < 3 || !words.get(1).matches("on|off")) {
+            throw new IllegalArgumentException(FAULT_USAGE);
+        }
+        Fault.Kind kind = Fault.Kind.NAMES.parse(words.get(2));
+        List<String> rest = words.subList(3, words.size());
+        return words.get(1).equals("off")
+                ? new FaultEdit.Repair(kind, String.join(" ", rest))
+                : new FaultEdit.Inject(fault(kind, rest, snapshot));
+    }
+
+    private static Fault fault(Fault.Kind kind, List<String> words, Snapshot snapshot) {
+        Cluster cluster = snapshot.cluster();
+        String form = switch (kind) {
+            case PHANTOM_BLOCK -> "";
+            case FULL_NODE -> "\\S+ [1-9]\\d{0,5}";
+            case SLIPPING_RESERVATION -> "\\S+( \\S+){0,2}";
+            case CONDENSED_HOST_LIST -> "\\S+ \\S+";
+            case SLOW_CONSTRAINT -> "\\d{0,9}";
+        };
+        if (!String.join(" ", words).matches(form)) {
+            throw new IllegalArgumentException(FAULT_USAGE);
+        }
+        return switch (kind) {
+            case PHANTOM_BLOCK -> new Fault.OverlookedBlocks();
+            case FULL_NODE -> Fault.WrongBooks.undercounted(snapshot.job(words.get(0)), Integer.parseInt(words.get(1)));
+            case CONDENSED_HOST_LIST ->
+                Fault.WrongBooks.spreadTo(snapshot.job(words.get(0)), cluster.named(words.get(1)));
+            case SLIPPING_RESERVATION ->
+                new Fault.StuckNodes(
+                        cluster.named(words.get(0)),
+                        snapshot.now(),
+                        snapshot.now()
+                                + (words.size() > 2 ? Durations.parse(words.get(2), 1) : Fault.StuckNodes.USUAL_SPAN),
+                        words.size() > 1 ? Durations.parse(words.get(1), 1) : Fault.StuckNodes.USUAL_DELAY);
+            case SLOW_CONSTRAINT ->
+                new Fault.SlowTests(words.isEmpty() ? Fault.SlowTests.USUAL_MICROS : Long.parseLong(words.get(0)));
+        };
+    }
+
+    /** What an admin would type or configure for some edits of a snapshot. Those that have no such words are left out. */
+    public static List<String> print(List<Edit> edits, Snapshot snapshot) {
+        Snapshot configured = snapshot;
+        for (Edit edit : edits) {
+            configured = edit instanceof PolicyEdit ? edit.apply(configured, snapshot) : configured;
+        }
+        Changes changes = Changes.of(snapshot, configured, edits, "");
+        return Stream.concat(changes.configuration().stream(), changes.commands().stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,218 @@
+package org.slipway.model.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.io.json.NativeReader;
+import org.slipway.model.io.pbs.PbsAccounting;
+import org.slipway.model.io.pbs.PbsDocuments;
+import org.slipway.model.io.slurm.SlurmCapture;
+import org.slipway.model.io.swf.SwfReader;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/** Opens files, folders, {@code -} for standard input, and {@code sample:NAME}. */
+public final class Inputs {
+    /** What was opened, and how. */
+    public enum Format {
+        SLURM,
+        REPORTS,
+        SWF,
+        NATIVE,
+        SERIES
+    }
+
+    /** An input and the format that it was in. */
+    public record Opened(Input input, Format format) {}
+
+    private record Found(Source source, Format format, long bytes) {}
+
+    private final List<Found> found = new ArrayList<>();
+    private final Notes warnings = new Notes();
+    private long bytesRead;
+
+    private Inputs() {}
+
+    public static Input open(String... locations) {
+        return open(List.of(locations), "", share -> {}).input();
+    }
+
+    /**
+     * Reads the locations as one input: the parts of a snapshot, or a series of whole ones.
+     *
+     * @param capturedAt when a scheduler's output was captured, or empty to take that from the files
+     * @param progress hears the share read so far, and may throw to stop the reading
+     * @throws BadInputException if they cannot be used
+     */
+    public static Opened open(List<String> locations, String capturedAt, DoubleConsumer progress) {
+        return open(title(locations), locations.stream().map(Bundle::at).toList(), capturedAt, progress);
+    }
+
+    /** Reads text as if it were a file. */
+    public static Opened pasted(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return open("pasted text", List.of(Bundle.of(Source.of("pasted text", bytes), bytes.length)), "", share -> {});
+    }
+
+    private static Opened open(String title, List<Bundle> bundles, String capturedAt, DoubleConsumer progress) {
+        List<Bundle> members = Series.members(bundles);
+        if (!members.isEmpty()) {
+            if (!capturedAt.isEmpty()) {
+                throw new BadInputException("--now", "the snapshots of a series each have their own time");
+            }
+            List<Input> read = IntStream.range(0, members.size())
+                    .mapToObj(i -> open(
+                                    title(List.of(members.get(i).name())),
+                                    members.subList(i, i + 1),
+                                    "",
+                                    share -> progress.accept((i + share) / members.size()))
+                            .input())
+                    .toList();
+            return new Opened(
+                    Series.join(title, members.stream().map(Bundle::name).toList(), read), Format.SERIES);
+        }
+        Inputs inputs = new Inputs();
+        bundles.forEach(inputs::add);
+        try {
+            return inputs.read(title, capturedAt, progress);
+        } catch (IllegalArgumentException e) {
+            // What is wrong with the files together has no one line.
+            throw new BadInputException(
+                    inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title,
+                    String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** The folders within count only if it has nothing itself. */
+    private void add(Bundle bundle) {
+        int before = found.size();
+        bundle.parts().forEach(part -> classify(part.source(), part.bytes(), part.wanted()));
+        if (found.size() == before) {
+            bundle.folders().stream()
+                    .flatMap(folder -> folder.parts().stream())
+                    .forEach(part -> classify(part.source(), part.bytes(), part.wanted()));
+        }
+        if (found.size() == before) {
+            throw new BadInputException(
+                    bundle.name(),
+                    "the folder has no output or configuration of a scheduler, no table of jobs and no Slipway file"
+                            + warnings.list().stream()
+                                    .map(warning -> "\n  " + warning)
+                                    .collect(Collectors.joining()));
+        }
+    }
+
+    private void classify(Source source, long bytes, boolean wanted) {
+        String head = source.head();
+        if (head.indexOf('\0') < 0 && NativeReader.recognises(head)) {
+            found.add(new Found(source, Format.NATIVE, bytes));
+        } else if (head.indexOf('\0') < 0
+                && (Reports.isLog(head) || PbsDocuments.recognises(head) || PbsAccounting.recognises(head))) {
+            found.add(new Found(source, Format.REPORTS, bytes));
+        } else if (head.indexOf('\0') < 0 && SlurmCapture.recognises(head)) {
+            found.add(new Found(source, Format.SLURM, bytes));
+        } else if (head.indexOf('\0') < 0 && SwfReader.recognises(head)) {
+            found.add(new Found(source, Format.SWF, bytes));
+        } else if (head.indexOf('\0') < 0 && Reports.recognises(head)) {
+            found.add(new Found(source, Format.REPORTS, bytes));
+        } else if (wanted) {
+            throw new BadInputException(source.name(), 1, whyUnreadable(head));
+        } else {
+            warnings.add("Skipped, because " + whyUnreadable(head), source.name());
+        }
+    }
+
+    private static String whyUnreadable(String head) {
+        if (head.isBlank()) {
+            return "the file is empty";
+        }
+        if (head.indexOf('\0') >= 0 || head.chars().filter(c -> c == '\uFFFD').count() > head.length() / 10) {
+            return "the file is binary, is an archive within a folder or an archive, or is text that is not UTF-8";
+        }
+        if (head.stripLeading().startsWith("{")) {
+            return "the file is JSON, but lists no jobs or nodes of Slurm or PBS, and has no \"slipway\" field to mark it as Slipway's own";
+        }
+        return "the file is not the output, configuration or log of Slurm, PBS or Maui, a table of jobs with columns such as cores and limit, an SWF trace or a Slipway file, or is cut off";
+    }
+
+    private Opened read(String title, String capturedAt, DoubleConsumer progress) {
+        // A log may go with anything, and the output of 'date' with any scheduler's reports.
+        List<Found> logs = found.stream()
+                .filter(one -> one.format() == Format.REPORTS
+                        && Reports.isLog(one.source().head()))
+                .toList();
+        List<Found> main = found.stream()
+                .filter(one -> !logs.contains(one))
+                .sorted(Comparator.comparing(Inputs::isClock))
+                .toList();
+        Format format = main.isEmpty() ? Format.REPORTS : main.get(0).format();
+        for (Found other : main.subList(Math.min(1, main.size()), main.size())) {
+            if ((format != Format.SLURM && format != Format.REPORTS) || (other.format() != format && !isClock(other))) {
+                throw new BadInputException(
+                        other.source().name(),
+                        "it cannot be combined with " + main.get(0).source().name() + "; open one of them");
+            }
+        }
+        List<Source> sources = watched(main, progress);
+
+        long now = capturedAt.isEmpty() || format == Format.SWF || format == Format.NATIVE
+                ? Times.NONE
+                : TimeBase.CALENDAR.parse(capturedAt);
+        Input input = switch (format) {
+            case SLURM -> SlurmCapture.read(sources, title, now, warnings);
+            case REPORTS ->
+                Reports.read(
+                        Stream.concat(sources.stream(), watched(logs, progress).stream())
+                                .toList(),
+                        title,
+                        now,
+                        warnings);
+            case SWF -> SwfReader.read(sources.get(0), title, warnings);
+            case NATIVE, SERIES -> NativeReader.read(sources.get(0), title, warnings);
+        };
+        return new Opened(
+                format == Format.REPORTS || logs.isEmpty()
+                        ? input
+                        : input.withEvents(Reports.events(
+                                watched(logs, progress), input.snapshot().now(), warnings)),
+                format);
+    }
+
+    private static boolean isClock(Found file) {
+        return file.source().head().strip().matches("[\\d:T -]{19}([+-][\\d:]{4,5})?");
+    }
+
+    private List<Source> watched(List<Found> files, DoubleConsumer progress) {
+        double total = Math.max(1, found.stream().mapToLong(Found::bytes).sum());
+        return files.stream()
+                .map(one -> one.source().watched(count -> {
+                    bytesRead += count;
+                    progress.accept(Math.min(1, bytesRead / total));
+                }))
+                .toList();
+    }
+
+    private static String title(List<String> locations) {
+        String first = locations.get(0);
+        if (first.startsWith(Sample.PREFIX) || first.equals("-")) {
+            return first.equals("-") ? "standard input" : first;
+        }
+        Path path = Path.of(first).toAbsolutePath().normalize();
+        Path named =
+                locations.size() > 1 && path.getParent() != null && !Files.isDirectory(path) ? path.getParent() : path;
+        return String.valueOf(requireNonNullElse(named.getFileName(), named));
+    }
+}

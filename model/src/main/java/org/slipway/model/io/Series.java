@@ -1,0 +1,74 @@
+package org.slipway.model.io;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.io.json.NativeReader;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+
+/** Tells a series of snapshots from the parts of one, and joins its members. */
+final class Series {
+    private Series() {}
+
+    /** The bundles that are each a whole snapshot, if there are several; a folder of such folders stands for those. */
+    static List<Bundle> members(List<Bundle> bundles) {
+        List<Bundle> candidates =
+                bundles.size() == 1 && !bundles.get(0).folders().isEmpty() && !whole(bundles.get(0))
+                        ? bundles.get(0).folders()
+                        : bundles;
+        List<Bundle> members = candidates.size() > 1
+                ? candidates.stream().filter(Series::whole).toList()
+                : List.of();
+        return members.size() > 1 && (bundles.size() == 1 || members.size() == bundles.size()) ? members : List.of();
+    }
+
+    /** A Slipway file, or a file or folder with both the nodes and the jobs of a capture. */
+    private static boolean whole(Bundle bundle) {
+        List<String> heads =
+                bundle.parts().stream().map(part -> part.source().head()).toList();
+        Predicate<String> any =
+                signs -> heads.stream().anyMatch(Pattern.compile(signs).asPredicate());
+        return heads.stream().anyMatch(NativeReader::recognises)
+                || (any.test("NodeName=|\"real_memory\"") && any.test("JobId=|No jobs in the system|\"job_state\""))
+                || (heads.size() > 2 && any.test("\\s(np|pcpus) = ") && any.test("Job I[dD]"));
+    }
+
+    /** The latest snapshot, with the others beside it. */
+    static Input join(String title, List<String> locations, List<Input> members) {
+        Map<Long, String> seen = new HashMap<>();
+        Cluster first = members.get(0).snapshot().cluster();
+        for (int i = 0; i < members.size(); i++) {
+            Snapshot snapshot = members.get(i).snapshot();
+            String twin = seen.put(snapshot.now(), locations.get(i));
+            if (twin != null) {
+                throw new BadInputException(
+                        locations.get(i),
+                        "it is of the same moment as " + twin + "; the snapshots of a series need different times");
+            }
+            if (snapshot.cluster().nodes().stream().noneMatch(node -> first.find(node.name()) >= 0)) {
+                throw new BadInputException(
+                        locations.get(i),
+                        "it has no node in common with " + locations.get(0) + "; a series is of one cluster");
+            }
+        }
+        List<Input> all =
+                members.stream().flatMap(member -> member.series().stream()).toList();
+        Input any = all.get(0);
+        return new Input(
+                        title,
+                        any.scenario(),
+                        any.endedJobs(),
+                        any.observations(),
+                        any.warnings(),
+                        any.notModelled(),
+                        all.subList(1, all.size()),
+                        any.drafts())
+                .turnedTo(Times.FOREVER);
+    }
+}

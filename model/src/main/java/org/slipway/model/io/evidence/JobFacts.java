@@ -1,0 +1,82 @@
+package org.slipway.model.io.evidence;
+
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/** What the reports say of one job. Zero, empty and {@link Times#NONE} stand for not said. */
+public final class JobFacts {
+    /** The later in this list wins where reports differ. */
+    public enum State {
+        WAITING,
+        DEFERRED,
+        HELD,
+        RUNNING,
+        ENDED
+    }
+
+    public final String id;
+    public State state = State.WAITING;
+    public String name = "";
+    public String user = "";
+    public String group = "";
+    public String account = "";
+    public String qos = "";
+    public String queue = "";
+    public String reason = "";
+    public String dependency = "";
+    public long submit = Times.NONE;
+    public long begin = Times.NONE;
+    public long start = Times.NONE;
+    public long limit;
+    public long priority = Job.NO_PRIORITY;
+    public int cores;
+    public int nodes;
+    public int coresPerNode;
+    public int gpus;
+    public long memoryMb;
+    public long memoryPerCoreMb;
+    public boolean exclusive;
+
+    /** How long it has run, and how long it has left. */
+    public long elapsed = Times.NONE;
+
+    public long remaining = Times.NONE;
+
+    /** The scheduler's own start for it. */
+    public long estimate = Times.NONE;
+
+    public long refusedAt = Times.NONE;
+    public final Set<String> features = new LinkedHashSet<>();
+    public final Set<String> required = new LinkedHashSet<>();
+
+    /** Its processors by host, as the resource manager has them. */
+    public final Map<String, Integer> real = new LinkedHashMap<>();
+
+    /** The same as the scheduler has them. */
+    public final Map<String, Integer> believed = new LinkedHashMap<>();
+
+    /** The same in the scheduler's list of reservations. */
+    public final Map<String, Integer> reserved = new LinkedHashMap<>();
+
+    public JobFacts(String id) {
+        this.id = id;
+    }
+
+    public void is(State reported) {
+        state = reported.compareTo(state) > 0 ? reported : state;
+    }
+
+    /** The scheduler's view, from its best report. */
+    Map<String, Integer> books() {
+        return believed.isEmpty() ? reserved : believed;
+    }
+
+    /** Where it is, by the best report that there is. */
+    Map<String, Integer> hosts() {
+        return real.isEmpty() ? books() : real;
+    }
+}

@@ -1,0 +1,99 @@
+package org.slipway.model.io.evidence;
+
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
+
+/**
+ * A file as it may have come by mail. Quote marks are dropped, and patterns match across any white space, so neither
+ * wrapped lines nor lost line breaks matter.
+ */
+public final class Report {
+    private static final Pattern QUOTE = Pattern.compile("^(?: ?>)+ ?");
+
+    private final String name;
+    private final String text;
+
+    private Report(String name, String text) {
+        this.name = name;
+        this.text = text;
+    }
+
+    public static Report of(Source source) {
+        StringBuilder text = new StringBuilder();
+        source.forEachLine((line, number) -> {
+            text.append(unquoted(line)).append('\n');
+            Limits.check(text.length(), Limits.HELD_BYTES, "characters in the report");
+        });
+        return new Report(source.name(), text.toString());
+    }
+
+    /** Of one line, or of each of several. */
+    public static String unquoted(String lines) {
+        return lines.replace('\u00a0', ' ')
+                .lines()
+                .map(line -> QUOTE.matcher(line).replaceFirst(""))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** In the pattern, a space stands for any run of white space. */
+    public static Pattern loose(String pattern) {
+        return Pattern.compile(pattern.replace(" ", "\\s+"));
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public int lineAt(int offset) {
+        return 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
+    }
+
+    public BadInputException bad(int offset, String cause) {
+        return new BadInputException(name, lineAt(offset), cause);
+    }
+
+    /** Runs a step whose refusal of a value is about the text at an offset. */
+    public void at(int offset, Runnable step) {
+        try {
+            step.run();
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw bad(offset, String.valueOf(e.getMessage()));
+        }
+    }
+
+    public void forEach(Pattern pattern, Consumer<MatchResult> handler) {
+        pattern.matcher(text).results().forEach(match -> at(match.start(), () -> handler.accept(match)));
+    }
+
+    /** Hands over each record with its text, which runs from the end of its opening to the next opening or prompt. */
+    public void forEachRecord(Pattern opening, BiConsumer<MatchResult, String> handler) {
+        List<MatchResult> openings = opening.matcher(text).results().toList();
+        for (int i = 0; i < openings.size(); i++) {
+            MatchResult match = openings.get(i);
+            String body = text.substring(
+                    match.end(), i + 1 < openings.size() ? openings.get(i + 1).start() : text.length());
+            at(
+                    match.start(),
+                    () -> handler.accept(
+                            match, body.split("[#$]\\s+(?=(?:check|show|qstat|pbsnodes|m?diag|date)\\w*\\s)", 2)[0]));
+        }
+    }
+
+    /** The first group of the first match of a loose pattern. */
+    public static Optional<String> find(String text, String pattern) {
+        return loose(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .findFirst();
+    }
+}

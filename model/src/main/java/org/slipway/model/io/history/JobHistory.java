@@ -1,0 +1,266 @@
+package org.slipway.model.io.history;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.NodeNeed;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
+
+/** The jobs of an accounting file or a spreadsheet, as they are read. */
+public final class JobHistory {
+    private record Listed(Job job, long waited) {}
+
+    private record Change(long at, int cores) {}
+
+    /** More host lists than this tell nothing new about the machine. */
+    private static final int HOST_LISTS = 50_000;
+
+    private final Notes warnings;
+    private final Map<String, Listed> jobs = new LinkedHashMap<>();
+    private final Map<Object, Object> shared = new HashMap<>();
+    private final Set<Request> requests = new HashSet<>();
+    private final Set<String> partitions = new LinkedHashSet<>();
+    private final Set<String> hostLists = new HashSet<>();
+    private final Set<String> hosts = new TreeSet<>();
+    private int leftOut;
+    private long latest = Times.NONE;
+
+    public JobHistory(Notes warnings) {
+        this.warnings = warnings;
+    }
+
+    /** A million jobs have few distinct names, owners, sizes and partitions. */
+    @SuppressWarnings("unchecked")
+    private <T> T share(T value) {
+        return (T) shared.computeIfAbsent(value, same -> same);
+    }
+
+    /** So many cores on so many nodes, or on any number if that is 0; memory and GPUs are in all. */
+    public static Request request(int nodes, int cores, long memoryMb, int gpus) {
+        int total = Math.max(1, Math.max(nodes, cores));
+        int fewest = Math.max(1, nodes);
+        return new Request(
+                total,
+                fewest,
+                nodes > 0 || gpus > 0 ? fewest : total,
+                new NodeNeed(1, Integer.MAX_VALUE, 1, 0, memoryMb / total, gpus / fewest, "", cores == 0 && nodes > 0),
+                Constraint.NONE,
+                NodeSet.EMPTY,
+                NodeSet.EMPTY);
+    }
+
+    /** What a record says of a job. A limit of 0 and a start of {@link Times#NONE} are not known. */
+    public record Facts(
+            String id,
+            String name,
+            Owner owner,
+            List<String> partitions,
+            Request request,
+            long submit,
+            long start,
+            long limit,
+            long runTime,
+            long priority) {}
+
+    public void add(Facts facts) {
+        if (facts.limit() == 0) {
+            warnings.add("Jobs with no time limit are given their run time as one", facts.id());
+        }
+        Job job = new Job(
+                facts.id(),
+                share(facts.name()),
+                share(facts.owner()),
+                share(List.copyOf(facts.partitions())),
+                facts.submit(),
+                facts.priority(),
+                share(facts.request()),
+                facts.limit() == 0 ? facts.runTime() : facts.limit(),
+                facts.runTime(),
+                Gates.OPEN,
+                null,
+                null);
+        requests.add(job.request());
+        partitions.addAll(job.partitions());
+        if (jobs.put(
+                        job.id(),
+                        new Listed(job, facts.start() == Times.NONE ? -1 : Math.max(0, facts.start() - facts.submit())))
+                != null) {
+            leftOut++;
+            warnings.add("Of jobs that are listed twice, the last is kept", job.id());
+        }
+        Limits.check(jobs.size(), Limits.JOBS, "jobs");
+    }
+
+    public void leaveOut(String id, long submit) {
+        leftOut++;
+        latest = Math.max(latest, submit);
+        warnings.add("Jobs of the history that did not run to an end are left out", id);
+    }
+
+    public void ranOn(String hostList) {
+        if (hostLists.size() < HOST_LISTS && hosts.size() < Limits.NODES && hostLists.add(hostList)) {
+            List<String> named = HostList.expand(hostList);
+            Limits.check(named.size(), Limits.NODES, "nodes");
+            hosts.addAll(named);
+        }
+    }
+
+    /** In order of submission, with how long each waited. Those of partitions that the cluster lacks go to its default one. */
+    public Past past(Cluster cluster) {
+        List<Listed> listed = jobs.values().stream()
+                .sorted(Comparator.comparingLong(one -> one.job().submit()))
+                .toList();
+        return new Past(
+                listed.stream()
+                        .map(Listed::job)
+                        .map(job -> {
+                            List<String> known = job.partitions().stream()
+                                    .filter(name -> cluster.partition(name).isPresent())
+                                    .toList();
+                            if (known.isEmpty() && !job.partitions().isEmpty()) {
+                                warnings.add("Jobs of partitions that no longer exist go to the default one", job.id());
+                            }
+                            return known.size() == job.partitions().size() ? job : job.withPartitions(known);
+                        })
+                        .toList(),
+                listed.stream().anyMatch(one -> one.waited() >= 0)
+                        ? listed.stream().map(Listed::waited).toList()
+                        : List.of());
+    }
+
+    /** The machine is whole and empty when the first job arrives, and no one has used any of it yet. */
+    public Input replay(String title, Snapshot today, String parameters, Notes notModelled) {
+        Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
+        Past past = past(cluster);
+        Accounting unused = new Accounting(
+                today.accounting().associations().stream()
+                        .map(one -> new Accounting.Association(
+                                one.account(), one.user(), one.parent(), one.shares(), 0, one.priority(), one.limits()))
+                        .toList(),
+                today.accounting().qualities(),
+                today.accounting().credentials());
+        if (jobs.isEmpty()) {
+            warnings.add("No job in the history ran to an end, so the machine is empty");
+        }
+        return new Input(
+                title,
+                Scenario.of(new Snapshot(
+                        cluster,
+                        past.jobs(),
+                        today.reservations().stream()
+                                .filter(one -> !one.terms().access().isEmpty())
+                                .toList(),
+                        today.policy(),
+                        first(),
+                        TimeBase.CALENDAR,
+                        unused)),
+                leftOut,
+                Observations.NONE.with(new Past(List.of(), past.waits()), parameters),
+                warnings.list(),
+                notModelled.list());
+    }
+
+    /**
+     * Like nodes, each large enough for any job's part, and enough of them for the hosts that are named, for the largest
+     * job, and for all that ran at once.
+     *
+     * @param missing what would have told
+     */
+    public Cluster impliedCluster(String name, String missing) {
+
+        int size = requests.stream()
+                .filter(one -> one.minNodes() == one.maxNodes())
+                .mapToInt(one -> (one.cores() - 1) / one.minNodes() + 1)
+                .reduce(1, Math::max);
+        Resources each = new Resources(
+                size,
+                size
+                        * requests.stream()
+                                .mapToLong(one -> one.perNode().memoryPerCoreMb())
+                                .reduce(0, Math::max),
+                requests.stream().mapToInt(one -> one.perNode().gpus()).reduce(0, Math::max));
+        long count = requests.stream()
+                .mapToLong(one -> Math.max(one.minNodes(), (one.cores() - 1) / size + 1))
+                .reduce(Math.max(1, Times.ceiling(peakCores(), size) / size), Math::max);
+        if (count > Limits.NODES) {
+            throw new BadInputException(
+                    name, "its jobs need more than " + Phrases.count(Limits.NODES, "node") + ", which is the limit");
+        }
+        Set<String> names = new LinkedHashSet<>(hosts);
+        for (int number = 1; names.size() < count; number++) {
+            names.add((hosts.isEmpty() ? "n" : "unlisted") + number);
+        }
+        warnings.add("For want of " + missing + ", the machine is inferred from the jobs: "
+                + Phrases.count(names.size(), "node") + " of " + Phrases.count(size, "core"));
+        return withQueues(Cluster.of(
+                name, names.stream().map(host -> Node.plain(host, each)).toList()));
+    }
+
+    /** Every partition that a job names has all the nodes. */
+    public Cluster withQueues(Cluster nodes) {
+        return new Cluster(
+                nodes.name(),
+                nodes.nodes(),
+                partitions.stream()
+                        .map(partition -> Partition.plain(partition, nodes.all()))
+                        .toList(),
+                null,
+                Map.of());
+    }
+
+    /** When the replay begins. */
+    public long first() {
+        return jobs.values().stream()
+                .mapToLong(one -> one.job().submit())
+                .min()
+                .orElse(latest != Times.NONE ? latest : TimeBase.DEFAULT_NOW);
+    }
+
+    private long peakCores() {
+        List<Change> changes = new ArrayList<>();
+        jobs.values().stream().filter(one -> one.waited() >= 0).forEach(one -> {
+            long start = one.job().submit() + one.waited();
+            changes.add(new Change(start, one.job().request().cores()));
+            changes.add(
+                    new Change(start + one.job().runTime(), -one.job().request().cores()));
+        });
+        // A second's ends come before its starts.
+        changes.sort(Comparator.comparingLong(Change::at).thenComparingInt(Change::cores));
+        long busy = 0;
+        long peak = 0;
+        for (Change change : changes) {
+            busy += change.cores();
+            peak = Math.max(peak, busy);
+        }
+        return peak;
+    }
+}

@@ -1,0 +1,163 @@
+package org.slipway.model.io.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Network;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.io.text.AtomicFile;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+
+/** Writes Slipway's own file: one record a line, so that it reads and diffs well. Every setting is spelled out. */
+public final class NativeWriter {
+    private final Writer out;
+    private boolean anyField;
+
+    private NativeWriter(Writer out) {
+        this.out = out;
+    }
+
+    public static void save(Input input, Path file) {
+        AtomicFile.write(file, bytes -> write(input, new OutputStreamWriter(bytes, UTF_8)));
+    }
+
+    public static void write(Input input, Writer out) throws IOException {
+        new NativeWriter(out).document(input);
+        out.flush();
+    }
+
+    private void document(Input input) throws IOException {
+        Snapshot snapshot = input.snapshot();
+        Cluster cluster = snapshot.cluster();
+        TimeBase timeBase = snapshot.timeBase();
+
+        out.write("{");
+        single("slipway", Saved.VERSION);
+        single("name", cluster.name());
+        single("traceOrigin", timeBase.trace() ? TimeBase.CALENDAR.format(timeBase.origin()) : null);
+        single("now", timeBase.format(snapshot.now()));
+        Map<String, String> policy =
+                new LinkedHashMap<>(Map.of("preset", snapshot.policy().preset().key()));
+        Settings.ALL.forEach(setting ->
+                policy.put(setting.key(), snapshot.policy().value(setting).text()));
+        object("policy", policy, text -> text);
+
+        list("nodes", SavedNodes.of(cluster), group -> group);
+        list("partitions", cluster.partitions(), partition -> SavedPartition.of(partition, cluster));
+        fabric(cluster);
+        object("licences", cluster.licences(), count -> count);
+        list("reservations", snapshot.reservations(), reservation -> SavedReservation.of(reservation, snapshot));
+        list("outages", snapshot.outages(), outage -> SavedOutage.of(outage, snapshot));
+        list("accounting", SavedAccount.of(snapshot.accounting()), entry -> entry);
+        list("credentials", snapshot.accounting().credentials(), SavedCredential::of);
+        list("faults", snapshot.faults(), fault -> SavedFault.of(fault, snapshot));
+        list("edits", input.scenario().edits(), edit -> SavedEdit.of(edit, snapshot));
+        list("scenarios", input.drafts(), draft -> SavedDraft.of(draft, snapshot));
+        list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
+        single("endedJobs", Saved.unless(0, input.endedJobs()));
+        single("schedulerVersion", Saved.unless("", input.observations().version()));
+        object("estimates", input.observations().estimates(), timeBase::format);
+        object("plannedNodes", input.observations().plannedNodes(), hosts -> hosts);
+        object("reasons", input.observations().reasons(), code -> code);
+        object("endedStarts", input.observations().endedStarts(), timeBase::format);
+        object("notModelledByJob", input.observations().notModelled(), remarks -> remarks);
+        list("events", input.observations().events(), event -> SavedEvent.of(event, timeBase));
+        single(
+                "playhead",
+                Saved.unless("", timeBase.format(input.observations().focus().at())));
+        single("selected", Saved.unless("", input.observations().focus().job()));
+        single(
+                "view",
+                input.observations().focus().span() == 0
+                        ? null
+                        : Durations.exact(input.observations().focus().span()));
+        single("schedulerParameters", Saved.unless("", input.observations().parameters()));
+        list("history", input.observations().past().jobs(), job -> SavedJob.of(job, snapshot));
+        single(
+                "recordedWaits",
+                Saved.unless(List.of(), input.observations().past().waits()));
+        list("warnings", input.warnings(), text -> text);
+        list("notModelled", input.notModelled(), text -> text);
+        series(input.others());
+        out.write("\n}\n");
+    }
+
+    private void fabric(Cluster cluster) throws IOException {
+        Torus torus = cluster.torus();
+        if (torus != null) {
+            single("torus", torus.lengths());
+            single("smallestBlock", Saved.unless(Wiring.MIDPLANE_NODES, torus.smallestBlock()));
+            single("noPassThrough", Saved.unless("", SavedFabric.noPassThrough(torus)));
+            object("failedCards", SavedFabric.failedCards(cluster, torus), cards -> cards);
+            list("blocks", torus.blocks(), block -> SavedBlock.of(block, cluster, torus));
+        }
+        Network network = cluster.network();
+        list(
+                network.ofBlocks() ? "baseBlocks" : "switches",
+                network.units(),
+                unit -> SavedFabric.Unit.of(unit, cluster));
+        single("blockSizes", network.ofBlocks() ? network.blockSizes() : null);
+    }
+
+    private void series(List<Input> others) throws IOException {
+        for (int i = 0; i < others.size(); i++) {
+            if (i == 0) {
+                key("series");
+            }
+            out.write(i == 0 ? "[\n" : ",");
+            new NativeWriter(out).document(others.get(i));
+        }
+        out.write(others.isEmpty() ? "" : "]");
+    }
+
+    private void single(String name, @Nullable Object value) throws IOException {
+        if (value != null) {
+            key(name);
+            out.write(Saved.JSON.writeValueAsString(value));
+        }
+    }
+
+    private <T> void list(String name, List<T> items, Function<T, Object> saved) throws IOException {
+        String lead = "[";
+        for (T item : items) {
+            if (lead.equals("[")) {
+                key(name);
+            }
+            out.write(lead + "\n    " + Saved.JSON.writeValueAsString(saved.apply(item)));
+            lead = ",";
+        }
+        out.write(items.isEmpty() ? "" : "\n  ]");
+    }
+
+    private <T> void object(String name, Map<String, T> entries, Function<T, Object> saved) throws IOException {
+        String lead = "{";
+        for (Map.Entry<String, T> entry : entries.entrySet()) {
+            if (lead.equals("{")) {
+                key(name);
+            }
+            out.write(lead + "\n    " + Saved.JSON.writeValueAsString(entry.getKey()) + ": "
+                    + Saved.JSON.writeValueAsString(saved.apply(entry.getValue())));
+            lead = ",";
+        }
+        out.write(entries.isEmpty() ? "" : "\n  }");
+    }
+
+    private void key(String name) throws IOException {
+        out.write((anyField ? "," : "") + "\n  \"" + name + "\": ");
+        anyField = true;
+    }
+}

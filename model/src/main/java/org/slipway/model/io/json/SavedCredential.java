@@ -1,0 +1,45 @@
+package org.slipway.model.io.json;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.policy.Credential;
+import org.slipway.model.policy.Domain;
+import org.slipway.model.policy.Throttle;
+
+/** One of Maui's credentials. Its limits have Maui's names. */
+record SavedCredential(
+        @Nullable String kind,
+        @Nullable String name,
+        @Nullable Long priority,
+        @Nullable String target,
+        @Nullable Double usage,
+        @Nullable Map<String, String> limits) {
+    private static final Domain.Choice<Credential.Kind> KINDS = new Domain.Choice<>(Credential.Kind.class);
+    private static final Domain.Choice<Throttle.Kind> THROTTLES = new Domain.Choice<>(Throttle.Kind.class);
+
+    static SavedCredential of(Credential credential) {
+        Map<String, String> limits = new LinkedHashMap<>();
+        credential.throttles().forEach(throttle -> limits.put(THROTTLES.format(throttle.kind()), throttle.text()));
+        return new SavedCredential(
+                credential.kind().key(),
+                credential.name(),
+                Saved.unless(0L, credential.priority()),
+                Objects.toString(credential.target(), ""),
+                Saved.unless(0.0, credential.usage()),
+                limits);
+    }
+
+    Credential toCredential() {
+        return new Credential(
+                KINDS.parse(Saved.needed(kind, "kind")),
+                Saved.needed(name, "name"),
+                Objects.requireNonNullElse(priority, 0L),
+                target == null ? null : Credential.Target.parse(target),
+                Objects.requireNonNullElse(usage, 0.0),
+                Objects.requireNonNullElse(limits, Map.<String, String>of()).entrySet().stream()
+                        .map(limit -> Throttle.parse(THROTTLES.parse(limit.getKey()), limit.getValue()))
+                        .toList());
+    }
+}

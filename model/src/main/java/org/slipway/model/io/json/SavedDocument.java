@@ -1,0 +1,225 @@
+package org.slipway.model.io.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
+
+/** A saved file's top-level fields, each element with the line that it begins on. */
+final class SavedDocument {
+    /** An element of a list, with an empty key, or of an object. */
+    record Item<T>(String key, T value, int line) {}
+
+    private static final Map<String, Class<?>> SINGLE = Map.ofEntries(
+            Map.entry("slipway", Integer.class),
+            Map.entry("name", String.class),
+            Map.entry("now", String.class),
+            Map.entry("traceOrigin", String.class),
+            Map.entry("endedJobs", Integer.class),
+            Map.entry("schedulerVersion", String.class),
+            Map.entry("smallestBlock", Integer.class),
+            Map.entry("noPassThrough", String.class),
+            Map.entry("playhead", String.class),
+            Map.entry("selected", String.class),
+            Map.entry("view", String.class),
+            Map.entry("schedulerParameters", String.class));
+    private static final Map<String, Class<?>> OBJECTS = Map.of(
+            "policy",
+            String.class,
+            "licences",
+            Integer.class,
+            "failedCards",
+            String.class,
+            "estimates",
+            String.class,
+            "plannedNodes",
+            String.class,
+            "reasons",
+            String.class,
+            "endedStarts",
+            String.class,
+            "notModelledByJob",
+            String[].class);
+    private static final Map<String, Class<?>> LISTS = Map.ofEntries(
+            Map.entry("torus", Integer.class),
+            Map.entry("blocks", SavedBlock.class),
+            Map.entry("switches", SavedFabric.Unit.class),
+            Map.entry("baseBlocks", SavedFabric.Unit.class),
+            Map.entry("blockSizes", Integer.class),
+            Map.entry("nodes", SavedNodes.class),
+            Map.entry("partitions", SavedPartition.class),
+            Map.entry("reservations", SavedReservation.class),
+            Map.entry("outages", SavedOutage.class),
+            Map.entry("jobs", SavedJob.class),
+            Map.entry("faults", SavedFault.class),
+            Map.entry("events", SavedEvent.class),
+            Map.entry("credentials", SavedCredential.class),
+            Map.entry("edits", SavedEdit.class),
+            Map.entry("scenarios", SavedDraft.class),
+            Map.entry("history", SavedJob.class),
+            Map.entry("recordedWaits", Long.class),
+            Map.entry("accounting", SavedAccount.class),
+            Map.entry("warnings", String.class),
+            Map.entry("notModelled", String.class),
+            Map.entry("series", SavedDocument.class));
+
+    private final String source;
+    private final Map<String, List<Item<?>>> fields = new HashMap<>();
+
+    /** One of a series, which the parser is at the start of. */
+    private SavedDocument(String source, JsonParser parser) throws IOException {
+        this.source = source;
+        readObject(parser);
+    }
+
+    SavedDocument(Source source) {
+        this.source = source.name();
+        try (JsonParser parser = Saved.JSON.createParser(source.reader())) {
+            parser.nextToken();
+            readObject(parser);
+            if (parser.nextToken() != null) {
+                throw bad(parser, "there is more text after the closing brace");
+            }
+        } catch (JsonProcessingException e) {
+            throw new BadInputException(
+                    this.source, e.getLocation() == null ? 1 : e.getLocation().getLineNr(), explain(e));
+        } catch (IOException e) {
+            throw BadInputException.of(this.source, e);
+        }
+    }
+
+    private void readObject(JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            throw bad(parser, "a Slipway file is one JSON object");
+        }
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            readField(parser);
+        }
+    }
+
+    private void readField(JsonParser parser) throws IOException {
+        String name = parser.currentName();
+        JsonToken opening = parser.nextToken();
+        List<Item<?>> items = new ArrayList<>();
+        fields.put(name, items);
+        if (SINGLE.containsKey(name)) {
+            items.add(item(parser, "", SINGLE.get(name)));
+        } else if (LISTS.containsKey(name) && opening == JsonToken.START_ARRAY) {
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(item(parser, "", LISTS.get(name)));
+            }
+        } else if (OBJECTS.containsKey(name) && opening == JsonToken.START_OBJECT) {
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String key = parser.currentName();
+                parser.nextToken();
+                items.add(item(parser, key, OBJECTS.get(name)));
+            }
+        } else if (LISTS.containsKey(name) || OBJECTS.containsKey(name)) {
+            throw bad(
+                    parser,
+                    "\"" + name + "\" must be " + (LISTS.containsKey(name) ? "a list, in [ ]" : "an object, in { }"));
+        } else {
+            throw bad(parser, unknown(name, Stream.of(SINGLE, OBJECTS, LISTS).flatMap(kind -> kind.keySet().stream())));
+        }
+        if (name.equals("slipway")
+                && items.get(0).value() instanceof Integer version
+                && (version < 1 || version > Saved.VERSION)) {
+            throw bad(
+                    parser,
+                    "the file has format version " + items.get(0).value() + ", and this Slipway reads versions 1 to "
+                            + Saved.VERSION);
+        }
+    }
+
+    private <T> Item<T> item(JsonParser parser, String key, Class<T> type) throws IOException {
+        int line = parser.currentTokenLocation().getLineNr();
+        T value = type == SavedDocument.class ? type.cast(new SavedDocument(source, parser)) : parser.readValueAs(type);
+        if (value == null) {
+            throw bad(parser, "null is not a value here; leave it out");
+        }
+        return new Item<>(key, value, line);
+    }
+
+    private BadInputException bad(JsonParser parser, String cause) {
+        return new BadInputException(source, parser.currentTokenLocation().getLineNr(), cause);
+    }
+
+    private static String unknown(String name, Stream<?> known) {
+        return "there is no field \"" + name + "\" here; the fields are "
+                + known.map(String::valueOf).sorted().collect(Collectors.joining(", "));
+    }
+
+    private static String explain(JsonProcessingException e) {
+        if (e instanceof JsonEOFException
+                || e.getCause() instanceof JsonEOFException
+                || e.getOriginalMessage().startsWith("Unexpected end-of-input")) {
+            return "the file ends too early; it may be cut off";
+        }
+        if (e instanceof UnrecognizedPropertyException unknown) {
+            return unknown(unknown.getPropertyName(), unknown.getKnownPropertyIds().stream());
+        }
+        if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
+            Class<?> type = mismatch.getTargetType();
+            String wanted = Number.class.isAssignableFrom(type)
+                    ? "a whole number"
+                    : type == Boolean.class ? "true or false" : type == String.class ? "text" : "an object, in { }";
+            return mismatch.getPath().stream()
+                            .map(JsonMappingException.Reference::getFieldName)
+                            .filter(Objects::nonNull)
+                            .reduce((outer, inner) -> inner)
+                            .map(field -> "\"" + field + "\"")
+                            .orElse("this")
+                    + " must be " + wanted;
+        }
+        return e.getOriginalMessage().replaceFirst("( \\(for \\w+ starting at |: enable `).*", "");
+    }
+
+    <T> List<Item<T>> items(String field, Class<T> type) {
+        return fields.getOrDefault(field, List.of()).stream()
+                .map(item -> new Item<>(item.key(), type.cast(item.value()), item.line()))
+                .toList();
+    }
+
+    /** Converts each element of a field; a refusal is reported with the element's line. */
+    <T, R> List<R> map(String field, Class<T> type, BiFunction<String, T, R> convert) {
+        return items(field, type).stream()
+                .map(item -> BadInputException.at(source, item.line(), () -> convert.apply(item.key(), item.value())))
+                .toList();
+    }
+
+    <T, R> Optional<R> single(String field, Class<T> type, Function<T, R> convert) {
+        return map(field, type, (key, value) -> convert.apply(value)).stream().findFirst();
+    }
+
+    /** Runs a step whose refusal is about a field as a whole. */
+    <R> R at(String field, Supplier<R> step) {
+        return BadInputException.at(
+                source,
+                items(field, Object.class).stream()
+                        .mapToInt(Item::line)
+                        .findFirst()
+                        .orElse(1),
+                step);
+    }
+
+    <R> R at(Item<?> item, Supplier<R> step) {
+        return BadInputException.at(source, item.line(), step);
+    }
+}

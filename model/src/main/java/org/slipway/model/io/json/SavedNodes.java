@@ -1,0 +1,71 @@
+package org.slipway.model.io.json;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.policy.Domain;
+
+/** Neighbouring nodes that are alike. */
+record SavedNodes(
+        @Nullable String names,
+        @Nullable Integer cores,
+        @Nullable String memory,
+        @Nullable Integer gpus,
+        @Nullable String gpuType,
+        @Nullable List<String> features,
+        @Nullable Integer weight,
+        @Nullable String state,
+        @Nullable String note,
+        @Nullable Integer threads,
+        @Nullable String disk) {
+    private static final Domain.Choice<Node.State> STATES = new Domain.Choice<>(Node.State.class);
+
+    static List<SavedNodes> of(Cluster cluster) {
+        List<SavedNodes> groups = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= cluster.size(); to++) {
+            Node node = cluster.node(from);
+            if (to == cluster.size() || !cluster.node(to).nameless().equals(node.nameless())) {
+                groups.add(new SavedNodes(
+                        cluster.hostRanges(NodeSet.range(from, to)),
+                        node.size().cores(),
+                        Saved.memory(node.size().memoryMb()),
+                        Saved.unless(0, node.size().gpus()),
+                        node.gpuType(),
+                        node.features(),
+                        Saved.unless(1, node.weight()),
+                        Saved.unless("up", STATES.format(node.state())),
+                        node.note(),
+                        Saved.unless(1, node.threads()),
+                        Saved.memory(node.diskMb())));
+                from = to;
+            }
+        }
+        return groups;
+    }
+
+    List<Node> toNodes() {
+        Resources size = new Resources(requireNonNullElse(cores, 1), Saved.memory(memory), requireNonNullElse(gpus, 0));
+        List<String> shared = List.copyOf(requireNonNullElse(features, List.of()));
+        Node.State known = STATES.parse(requireNonNullElse(state, "up"));
+        return HostList.expand(Saved.needed(names, "names")).stream()
+                .map(name -> new Node(
+                        name,
+                        size,
+                        Saved.text(gpuType),
+                        shared,
+                        requireNonNullElse(weight, 1),
+                        known,
+                        Saved.text(note),
+                        requireNonNullElse(threads, 1),
+                        Saved.memory(disk)))
+                .toList();
+    }
+}

@@ -1,0 +1,66 @@
+package org.slipway.model.io.json;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.Domain;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Access;
+import org.slipway.model.workload.AdvanceReservation;
+
+record SavedReservation(
+        @Nullable String name,
+        @Nullable String nodes,
+        @Nullable String start,
+        @Nullable String end,
+        @Nullable Boolean maintenance,
+        @Nullable String repeat,
+        @Nullable List<String> flags,
+        @Nullable List<String> users,
+        @Nullable List<String> accounts,
+        @Nullable String created,
+        @Nullable List<String> access) {
+    private static final Domain.Choice<AdvanceReservation.Flag> FLAGS =
+            new Domain.Choice<>(AdvanceReservation.Flag.class);
+    private static final Domain.Choice<AdvanceReservation.Repeat> REPEATS =
+            new Domain.Choice<>(AdvanceReservation.Repeat.class);
+
+    static SavedReservation of(AdvanceReservation reservation, Snapshot context) {
+        return new SavedReservation(
+                reservation.name(),
+                context.cluster().hostList(reservation.nodes()),
+                context.timeBase().format(reservation.start()),
+                context.timeBase().format(reservation.end()),
+                Saved.unless(false, reservation.maintenance()),
+                Saved.unless("never", REPEATS.format(reservation.repeat())),
+                reservation.terms().flags().stream().map(FLAGS::format).toList(),
+                reservation.terms().users(),
+                reservation.terms().accounts(),
+                context.timeBase().format(reservation.created()),
+                reservation.terms().access().stream().map(Access::toString).toList());
+    }
+
+    AdvanceReservation toReservation(Snapshot context) {
+        return toReservation(context, context.cluster().named(Saved.text(nodes)));
+    }
+
+    AdvanceReservation toReservation(Snapshot context, NodeSet on) {
+        return new AdvanceReservation(
+                Saved.needed(name, "name"),
+                Saved.time(start, context, context.now()),
+                Saved.time(Saved.needed(end, "end"), context, Times.NONE),
+                on,
+                Saved.flag(maintenance),
+                REPEATS.parse(requireNonNullElse(repeat, "never")),
+                new AdvanceReservation.Terms(
+                        Saved.list(flags).stream().map(FLAGS::parse).collect(Collectors.toSet()),
+                        Saved.list(users),
+                        Saved.list(accounts),
+                        Saved.list(access).stream().map(Access::parse).toList()),
+                Saved.time(created, context, Times.NONE));
+    }
+}

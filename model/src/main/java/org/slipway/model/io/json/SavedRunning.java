@@ -1,0 +1,137 @@
+package org.slipway.model.io.json;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.io.text.RunningBlocks;
+import org.slipway.model.policy.PlacementSettings;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
+
+/** Where and since when a job runs: {@code on} some nodes, as its request spreads over them, or in exact shares. */
+record SavedRunning(
+        @Nullable String since,
+        @Nullable String until,
+        @Nullable String on,
+        @Nullable List<Share> shares,
+        @Nullable Boolean backfilled,
+        @Nullable String connection,
+        @Nullable String computeNodes) {
+
+    record Share(
+            @Nullable String nodes,
+            @Nullable Integer cores,
+            @Nullable String memory,
+            @Nullable Integer gpus) {
+        static List<Share> of(Allocation allocation, Cluster cluster) {
+            return allocation.shares().stream()
+                    .map(share -> new Share(
+                            cluster.hostList(share.nodes()),
+                            share.each().cores(),
+                            Saved.memory(share.each().memoryMb()),
+                            Saved.unless(0, share.each().gpus())))
+                    .toList();
+        }
+
+        static Allocation toAllocation(List<Share> shares, Cluster cluster) {
+            return Allocation.of(shares.stream()
+                    .map(share -> new Allocation.Share(
+                            cluster.named(Saved.needed(share.nodes(), "nodes")),
+                            new Resources(
+                                    Saved.needed(share.cores(), "cores"),
+                                    Saved.memory(share.memory()),
+                                    requireNonNullElse(share.gpus(), 0))))
+                    .toList());
+        }
+    }
+
+    static SavedRunning of(Job job, Job.Running running, Snapshot context) {
+        Cluster cluster = context.cluster();
+        Allocation allocation = running.allocation();
+        Torus torus = cluster.torus();
+        Wiring wiring = allocation.wiring();
+        boolean implied = allocation.equals(
+                torus == null
+                        ? spread(job.request(), allocation.nodes(), context)
+                        : Allocation.of(allocation.block(), cluster));
+        List<Share> shares = Share.of(allocation, cluster);
+        return new SavedRunning(
+                context.timeBase().format(running.start()),
+                running.end() == running.start() + job.limit()
+                        ? null
+                        : context.timeBase().format(running.end()),
+                implied ? cluster.hostList(allocation.nodes()) : null,
+                implied ? null : shares,
+                Saved.unless(false, running.backfilled()),
+                torus == null || wiring.small() ? null : torus.connection(wiring.meshAxes()),
+                wiring.small() ? wiring.range() : null);
+    }
+
+    long start(Snapshot context) {
+        return Saved.time(since, context, context.now());
+    }
+
+    /** How many nodes it is {@code on}, or 0 if it has shares instead. */
+    int nodeCount(Snapshot context) {
+        return context.cluster().named(Saved.text(on)).size();
+    }
+
+    Job.Running toRunning(String id, Request request, long limit, Snapshot context, @Nullable RunningBlocks blocks) {
+        Cluster cluster = context.cluster();
+        Allocation allocation = shares == null
+                ? spread(request, cluster.named(Saved.needed(on, "on")), context)
+                : Share.toAllocation(shares, cluster);
+        if (allocation.nodes().isEmpty()) {
+            throw new IllegalArgumentException("a running job must be on at least one node");
+        }
+        if (blocks != null || connection != null || computeNodes != null) {
+            Torus torus = SavedFabric.torus(cluster, connection != null ? "connection" : "computeNodes");
+            Allocation block = block(id, request, allocation.nodes(), torus, context, Objects.requireNonNull(blocks));
+            allocation = shares == null ? block : allocation.wired(block.wiring());
+        }
+        return new Job.Running(
+                start(context), Saved.time(until, context, start(context) + limit), allocation, Saved.flag(backfilled));
+    }
+
+    private Allocation block(
+            String id, Request request, NodeSet nodes, Torus torus, Snapshot context, RunningBlocks blocks) {
+        if (computeNodes != null) {
+            return blocks.small(nodes, SavedBlock.small(computeNodes));
+        }
+        return connection != null
+                ? blocks.whole(id, nodes, torus.meshAxes(connection))
+                : blocks.unplaced(
+                        id,
+                        nodes,
+                        request.parts(context.cluster().node(nodes.first()).size()),
+                        context.policy()
+                                .get(PlacementSettings.CONNECTION)
+                                .meshAxes(request.arrangement().meshAxes()));
+    }
+
+    private static Allocation spread(Request request, NodeSet nodes, Snapshot context) {
+        Cluster cluster = context.cluster();
+        if (request.perNode().exclusive() || context.wholeNodes()) {
+            return Allocation.whole(nodes, cluster);
+        }
+        int[] members = nodes.stream().toArray();
+        return Allocation.of(nodes, node -> {
+            int cores = Math.max(
+                    1, (request.cores() + members.length - 1 - Arrays.binarySearch(members, node)) / members.length);
+            return new Resources(
+                    cores,
+                    request.perNode().memoryFor(cores, cluster.node(node).size()),
+                    request.perNode().gpusFor(cores));
+        });
+    }
+}

@@ -1,0 +1,156 @@
+package org.slipway.model.io.maui;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.io.evidence.Dates;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.evidence.JobFacts;
+import org.slipway.model.io.evidence.Report;
+import org.slipway.model.policy.Credential;
+import org.slipway.model.scenario.Event;
+import org.slipway.model.time.Times;
+
+/** Reads {@code checkjob}. */
+record CheckJob(Evidence evidence) {
+    private static final Pattern OPENING =
+            Report.loose("\\bjob (\\S+)(?: \\(RM job '[^']*'\\))? (?:AName: (\\S+) )?State: (\\w+)");
+    private static final String BRACKETED = "\\[[\\w.-]+:\\d+]";
+    private static final String CONDENSED = "[\\w.-]++(?:\\[[\\d,\\s-]++][\\w.-]*+)*+\\*\\d+";
+    private static final Pattern HOSTS =
+            Report.loose("Allocated Nodes:\\s*((?:\\s*" + BRACKETED + "|\\s*:?\\s*" + CONDENSED + ")*+)");
+
+    static boolean recognises(String head) {
+        return OPENING.matcher(head).find() || HOSTS.matcher(head).find();
+    }
+
+    static JobFacts.State state(String word) {
+        return switch (word) {
+            case "Running", "Starting", "Suspended" -> JobFacts.State.RUNNING;
+            case "Completed", "Removed", "Vacated", "Canceling" -> JobFacts.State.ENDED;
+            case "Deferred" -> JobFacts.State.DEFERRED;
+            default -> word.endsWith("Hold") ? JobFacts.State.HELD : JobFacts.State.WAITING;
+        };
+    }
+
+    void read(Report report) {
+        report.forEachRecord(OPENING, (opening, text) -> {
+            JobFacts job = evidence.job(opening.group(1));
+            job.name = Objects.requireNonNullElse(opening.group(2), job.name);
+            job.is(state(opening.group(3)));
+            Report.find(text, "EState: (Deferred)")
+                    .or(() ->
+                            Report.find(text, "Holds: (\\w+)").map(hold -> hold.equals("Defer") ? "Deferred" : "Hold"))
+                    .filter(any -> job.state != JobFacts.State.RUNNING)
+                    .ifPresent(state -> job.is(state(state)));
+            readRequest(job, text);
+            readTimes(job, text);
+            HOSTS.matcher(text).results().limit(1).forEach(list -> job.believed.putAll(hosts(list.group(1))));
+            readRefusal(job, text);
+        });
+    }
+
+    /** Hosts with no job around them belong to the only running job that there is, or else to one with no name. */
+    void readFragment(Report report) {
+        if (!OPENING.matcher(report.text()).find()) {
+            report.forEach(HOSTS, list -> {
+                Map<String, Integer> hosts = hosts(list.group(1));
+                List<JobFacts> there = evidence.jobs().stream()
+                        .filter(job -> job.believed.isEmpty()
+                                && (!Collections.disjoint(job.real.keySet(), hosts.keySet())
+                                        || !Collections.disjoint(job.reserved.keySet(), hosts.keySet())))
+                        .toList();
+                JobFacts job = there.size() == 1 ? there.get(0) : evidence.job("unnamed");
+                evidence.warnings.add(
+                        "A list of allocated nodes names no job, and is taken to be that of job " + job.id);
+                job.is(JobFacts.State.RUNNING);
+                job.believed.putAll(hosts);
+            });
+        }
+    }
+
+    /** Reads Maui's {@code [a:4][b:1]} and Moab's {@code n[01-04]*16:n07*1}, as tasks by host. */
+    static Map<String, Integer> hosts(String list) {
+        Map<String, Integer> hosts = new LinkedHashMap<>();
+        Pattern.compile("\\[([\\w.-]+):(\\d{1,6})]|(" + CONDENSED + ")")
+                .matcher(list)
+                .results()
+                .forEach(group -> {
+                    String[] parts = group.group(3) == null
+                            ? new String[] {group.group(1), group.group(2)}
+                            : group.group(3).replaceAll("\\s", "").split("\\*", -1);
+                    HostList.expand(parts[0])
+                            .forEach(host -> hosts.merge(host, Integer.parseInt(parts[1]), Integer::sum));
+                });
+        if (hosts.isEmpty()) {
+            throw new IllegalArgumentException("no hosts follow 'Allocated Nodes'; the file may be cut off");
+        }
+        return hosts;
+    }
+
+    private static void readRequest(JobFacts job, String text) {
+        Report.find(text, "\\buser:(\\S+)").ifPresent(name -> job.user = name);
+        Report.find(text, "\\bgroup:(\\S+)").ifPresent(name -> job.group = name);
+        Report.find(text, "\\baccount:(\\S+)").ifPresent(name -> job.account = name);
+        Report.find(text, "\\bclass:(\\S+)").ifPresent(name -> job.queue = name);
+        Report.find(text, "\\bqos:(\\S+)")
+                .filter(name -> !name.equals(Credential.DEFAULT))
+                .ifPresent(name -> job.qos = name);
+        Report.find(text, "StartPriority: (-?\\d{1,15})")
+                .ifPresent(priority -> job.priority = Long.parseLong(priority));
+        int tasks = Integer.parseInt(Report.find(text, "Total (?:Requested )?Tasks: (\\d{1,7})")
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "job " + job.id + " ends without its Total Tasks; the file may be cut off")));
+        job.cores = job.cores > 0
+                ? job.cores
+                : tasks
+                        * Report.find(text, "Per Task: PROCS: (\\d{1,3})")
+                                .map(Integer::valueOf)
+                                .orElse(1);
+        Report.find(text, "Features: ((?:\\[[\\w.-]+])+|\\w[\\w.,-]*)")
+                .ifPresent(list -> Pattern.compile("[\\w.-]+")
+                        .matcher(list)
+                        .results()
+                        .map(MatchResult::group)
+                        .filter(name -> !name.equals("NONE"))
+                        .forEach(job.features::add));
+    }
+
+    private void readTimes(JobFacts job, String text) {
+        Report.find(text, "WallTime: \\S+ of (\\S+)").ifPresent(limit -> job.limit = Dates.span(limit));
+        Report.find(text, "SubmitTime: (" + Dates.STAMP + ")")
+                .ifPresent(stamp -> job.submit = evidence.passed(evidence.dates.time(stamp)));
+        if (job.state == JobFacts.State.RUNNING) {
+            Report.find(text, "WallTime: (\\S+) of").ifPresent(used -> job.elapsed = Dates.span(used));
+            Report.find(text, "StartTime: (" + Dates.STAMP + ")")
+                    .ifPresent(stamp -> job.start = evidence.dates.time(stamp));
+            evidence.passed(job.start == Times.NONE ? Times.NONE : job.start + Math.max(0, job.elapsed));
+        } else if (job.submit != Times.NONE) {
+            Report.find(text, "Time Queued Total: (" + Dates.SPAN + ")").ifPresent(queued -> {
+                long now = evidence.passed(job.submit + Dates.span(queued));
+                Report.find(text, "Reservation '[^']*' \\(\\s*(\\d[\\d:]*) ->")
+                        .ifPresent(offset -> job.estimate = now + Dates.span(offset));
+            });
+        }
+    }
+
+    /** Torque's refusal also tells what was on the node, but only as it was then. */
+    private void readRefusal(JobFacts job, String text) {
+        Report.find(text, "deferred\\. Reason: (\\w+)").ifPresent(reason -> job.reason = reason);
+        if (Report.find(text, "(cannot start job)").isEmpty()) {
+            return;
+        }
+        job.refusedAt = Report.find(text, "StartDate: \\S+ (" + Dates.STAMP + ")")
+                .map(evidence.dates::time)
+                .orElse(job.submit);
+        Event refusal = Refusals.read(job.refusedAt, job.id, text, evidence);
+        if (job.refusedAt != Times.NONE) {
+            evidence.events.add(refusal);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package org.slipway.model.io.maui;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.io.evidence.Dates;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Access;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** Makes advance reservations of {@code SRCFG}. */
+record StandingReservations(Cluster cluster, long now, Notes notModelled) {
+    private static final long WEEK = 7 * Times.DAY;
+    private static final Pattern KNOWN = Pattern.compile(
+            "PERIOD|DAYS|STARTTIME|ENDTIME|DEPTH|HOSTLIST|TASKCOUNT|NODEFEATURES|(USER|GROUP|ACCOUNT|CLASS|QOS)LIST|TIMELIMIT|MAXTIME");
+
+    List<AdvanceReservation> of(Parameter parameter) {
+        Map<String, String> given = parameter.attributes();
+        given.keySet().stream()
+                .filter(key -> !KNOWN.matcher(key).matches())
+                .forEach(key -> notModelled.add("SRCFG " + key, parameter.index()));
+        NodeSet nodes = nodes(given);
+        if (nodes.isEmpty()) {
+            notModelled.add("Standing reservations on none of the known nodes", parameter.index());
+            return List.of();
+        }
+        AdvanceReservation.Terms terms = new AdvanceReservation.Terms(Set.of(), List.of(), List.of(), access(given));
+        String period = given.getOrDefault("PERIOD", "DAY").toUpperCase(Locale.ROOT);
+        if (period.equals("INFINITY")) {
+            return List.of(new AdvanceReservation(
+                    parameter.index(),
+                    now,
+                    now + 10 * Times.YEAR,
+                    nodes,
+                    false,
+                    AdvanceReservation.Repeat.NEVER,
+                    terms,
+                    Times.NONE));
+        }
+        if (!period.matches("DAY|WEEK")) {
+            throw new IllegalArgumentException("PERIOD must be DAY, WEEK or INFINITY, not " + period);
+        }
+        long from = Dates.span(given.getOrDefault("STARTTIME", "0"));
+        long until = Dates.span(given.getOrDefault("ENDTIME", period.equals("DAY") ? "24:00:00" : "7:00:00:00"));
+        long length = until > from ? until - from : until - from + (period.equals("DAY") ? Times.DAY : WEEK);
+        // Weeks begin on Sunday, and 1 January 1970 was a Thursday.
+        long sunday = Times.floor(now + 4 * Times.DAY, WEEK) - 4 * Times.DAY;
+        return (period.equals("WEEK") ? IntStream.of(0) : days(given.getOrDefault("DAYS", "ALL")))
+                .mapToLong(day -> sunday + day * Times.DAY + from)
+                .map(start -> start + Times.ceiling(now + 1 - start - length, WEEK))
+                .sorted()
+                .mapToObj(start -> new AdvanceReservation(
+                        parameter.index(),
+                        start,
+                        start + length,
+                        nodes,
+                        false,
+                        AdvanceReservation.Repeat.WEEKLY,
+                        terms,
+                        Times.NONE))
+                .toList();
+    }
+
+    private static IntStream days(String names) {
+        List<String> week = List.of("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT");
+        return Stream.of(names.toUpperCase(Locale.ROOT).split("[,:]", -1))
+                .flatMapToInt(day -> {
+                    if (!day.equals("ALL") && !week.contains(day)) {
+                        throw new IllegalArgumentException("'" + day + "' is not a day such as MON, or ALL");
+                    }
+                    return day.equals("ALL") ? IntStream.range(0, week.size()) : IntStream.of(week.indexOf(day));
+                })
+                .distinct();
+    }
+
+    /** The hosts are regular expressions. A count of tasks is one of whole nodes, the last that qualify. */
+    private NodeSet nodes(Map<String, String> given) {
+        Pattern hosts = Pattern.compile(
+                given.getOrDefault("HOSTLIST", "ALL").replaceAll("^ALL$", ".*").replace(',', '|'));
+        List<String> features = Stream.of(given.getOrDefault("NODEFEATURES", "").split("[,:]", -1))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        NodeSet matching = cluster.where(
+                node -> hosts.matcher(node.name()).find() && node.features().containsAll(features));
+        int count = given.containsKey("TASKCOUNT")
+                ? Integer.parseInt(given.get("TASKCOUNT"))
+                : given.containsKey("HOSTLIST") ? matching.size() : 0;
+        return NodeSet.of(
+                matching.stream().skip(Math.max(0, matching.size() - count)).toArray());
+    }
+
+    private static List<Access> access(Map<String, String> given) {
+        List<Access> access = new ArrayList<>();
+        given.forEach((key, list) -> {
+            if (key.matches("(USER|GROUP|ACCOUNT|CLASS|QOS)LIST")) {
+                Stream.of(list.split("[,:]", -1))
+                        .forEach(name -> access.add(
+                                Access.parse(key.replace("LIST", ":") + name.replaceFirst("[-+=](\\*?)$", "$1"))));
+            } else if (key.matches("TIMELIMIT|MAXTIME")) {
+                access.add(new Access(
+                        Access.Kind.TIMELIMIT,
+                        Long.toString(Dates.span(list.replaceAll("[*+=-]+$", ""))),
+                        list.contains("*")));
+            }
+        });
+        return access;
+    }
+}

@@ -1,0 +1,115 @@
+package org.slipway.model.io.pbs;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slipway.model.io.evidence.Dates;
+import org.slipway.model.io.evidence.JobFacts;
+import org.slipway.model.io.evidence.Report;
+import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.io.text.Stamps;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
+
+/** Reads the accounting logs of Torque, PBS Pro and OpenPBS. The record of a job's end has all that a replay needs. */
+public final class PbsAccounting {
+    private static final Pattern RECORD =
+            Pattern.compile("\\h*(\\d\\d/\\d\\d/\\d{4} \\d\\d:\\d\\d:\\d\\d);([A-Za-z]);([^;]*);(.*)");
+    private static final Pattern PAIR = Pattern.compile("(?<!\\S)([\\w.]+)=(\"[^\"]*\"|\\S*)");
+    /** The log's own dates have the month first. */
+    private static final Stamps STAMPS = new Stamps("12/31/2000");
+
+    private final JobHistory history;
+    private final Notes notModelled;
+    private final Set<String> open = new LinkedHashSet<>();
+
+    private PbsAccounting(JobHistory history, Notes notModelled) {
+        this.history = history;
+        this.notModelled = notModelled;
+    }
+
+    public static boolean recognises(String head) {
+        return head.lines().limit(10).anyMatch(RECORD.asMatchPredicate());
+    }
+
+    public static void read(List<Source> logs, JobHistory history, Notes notModelled) {
+        PbsAccounting reader = new PbsAccounting(history, notModelled);
+        logs.forEach(log -> log.forEachLine((line, number) -> reader.line(Report.unquoted(line))));
+        reader.open.forEach(id -> history.leaveOut(id, Times.NONE));
+    }
+
+    private void line(String line) {
+        Matcher record = RECORD.matcher(line);
+        if (!record.matches()) {
+            if (line.matches("\\h*\\d.*") || line.contains("=")) {
+                throw new IllegalArgumentException(
+                        "this is not a record of an accounting log; the file may be cut off");
+            }
+            return;
+        }
+        String id = record.group(3).replaceFirst("\\..*", "");
+        if (record.group(2).equals("E")) {
+            open.remove(id);
+            Map<String, String> values = new HashMap<>();
+            PAIR.matcher(record.group(4))
+                    .results()
+                    .forEach(pair ->
+                            values.putIfAbsent(pair.group(1), pair.group(2).replace("\"", "")));
+            ended(id, STAMPS.parse(record.group(1)), new Attributes(values));
+        } else if (record.group(2).matches("[QS]")) {
+            open.add(id);
+        }
+    }
+
+    private static long seconds(Attributes listed, String key) {
+        if (!listed.text(key).matches("\\d{1,11}")) {
+            throw new IllegalArgumentException("the record has no time in " + key + "; the file may be cut off");
+        }
+        return Long.parseLong(listed.text(key));
+    }
+
+    private void ended(String id, long stamp, Attributes listed) {
+        long end = seconds(listed, "end");
+        long start = seconds(listed, "start");
+        // The record is stamped in local time as the job ends, and its fields are Unix times.
+        long zone = Math.abs(stamp - end) < 15 * Times.HOUR ? Times.floor(stamp - end + 450, 900) : 0;
+        long submit = seconds(listed, listed.text("qtime").isEmpty() ? "ctime" : "qtime") + zone;
+        // An array's own record only sums up its tasks.
+        if (start == 0 || end <= start || id.endsWith("[]")) {
+            history.leaveOut(id, submit);
+            return;
+        }
+        JobFacts asked = new JobFacts(id);
+        new TorqueRequest(asked, notModelled).read(listed);
+        Map<String, Integer> hosts = TorqueReports.hosts(listed.text("exec_host"));
+        hosts.keySet().forEach(history::ranOn);
+        int cores = Math.max(
+                asked.cores, hosts.values().stream().mapToInt(count -> count).sum());
+        int nodes = hosts.isEmpty() ? asked.nodes : hosts.size();
+        history.add(new JobHistory.Facts(
+                id,
+                listed.text("jobname"),
+                new Owner(listed.text("user"), listed.text("account"), "", listed.text("group")),
+                listed.optional("queue").stream().toList(),
+                JobHistory.request(
+                        nodes,
+                        Math.max(1, cores),
+                        Math.max(asked.memoryMb, asked.memoryPerCoreMb * cores),
+                        asked.gpus * Math.max(1, nodes)),
+                submit,
+                start + zone,
+                listed.optional("Resource_List.walltime")
+                        .map(Dates::span)
+                        .filter(limit -> limit > 0)
+                        .orElse(0L),
+                end - start,
+                Job.NO_PRIORITY));
+    }
+}

@@ -1,0 +1,250 @@
+package org.slipway.model.io.swf;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
+
+/** Reads a trace as one pool of processors, empty at first, whose jobs arrive in file order. */
+public final class SwfReader {
+    private static final int FIELDS = 18;
+    private static final int ID = 0;
+    private static final int SUBMIT = 1;
+    private static final int WAIT = 2;
+    private static final int RUN_TIME = 3;
+    private static final int ALLOCATED = 4;
+    private static final int REQUESTED = 7;
+    private static final int LIMIT = 8;
+    private static final int USER = 11;
+    private static final int GROUP = 12;
+    private static final long LARGEST_VALUE = 1_000_000_000_000_000L;
+    private static final Pattern HEADER = Pattern.compile("\\s*;\\s*(\\w+)\\s*:\\s*(\\S+).*");
+    private static final Pattern LOOKS_LIKE =
+            Pattern.compile("(?im)^[ \\t]*(;\\s*(Version|MaxProcs|MaxNodes|MaxJobs)\\s*:|(-?[\\d.]+[ \\t]+){9})");
+
+    private final Source source;
+    private final Notes warnings;
+    private final Map<String, String> header = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<Job> jobs = new ArrayList<>();
+    private final List<Long> waits = new ArrayList<>();
+    private final Map<Integer, Request> requests = new HashMap<>();
+    private final Map<List<Long>, Owner> owners = new HashMap<>();
+    private final long[] fields = new long[FIELDS];
+    private int listed;
+
+    private SwfReader(Source source, Notes warnings) {
+        this.source = source;
+        this.warnings = warnings;
+    }
+
+    public static boolean recognises(String head) {
+        return LOOKS_LIKE.matcher(head).find();
+    }
+
+    public static Input read(Source source, String title, Notes warnings) {
+        SwfReader reader = new SwfReader(source, warnings);
+        source.forEachLine(reader::line);
+        Snapshot snapshot = reader.snapshot(title);
+        return new Input(
+                title,
+                Scenario.of(snapshot),
+                0,
+                Observations.NONE.with(new Past(List.of(), reader.waits), ""),
+                warnings.list(),
+                List.of());
+    }
+
+    private void line(String line, int number) {
+        int count = split(line);
+        if (count == 0) {
+            Matcher entry = HEADER.matcher(line);
+            if (entry.matches()) {
+                header.putIfAbsent(entry.group(1), entry.group(2));
+            }
+        } else if (count < FIELDS) {
+            throw new IllegalArgumentException(
+                    "a job's line has " + FIELDS + " fields, and this one has " + count + "; the file may be cut off");
+        } else {
+            listed++;
+            job(number);
+        }
+    }
+
+    /** Reads the whole parts of a line's numbers into {@code fields}, up to a comment, and counts them. */
+    private int split(String line) {
+        int count = 0;
+        int at = 0;
+        while (count < FIELDS) {
+            while (at < line.length() && isSpace(line.charAt(at))) {
+                at++;
+            }
+            if (at == line.length() || line.charAt(at) == ';') {
+                break;
+            }
+            int start = at;
+            while (at < line.length() && !isSpace(line.charAt(at)) && line.charAt(at) != ';') {
+                at++;
+            }
+            fields[count] = number(line, start, at, count);
+            count++;
+        }
+        return count;
+    }
+
+    private static boolean isSpace(char c) {
+        return c <= ' ' || c == '\u00a0';
+    }
+
+    private static long number(String line, int start, int end, int field) {
+        long value = 0;
+        boolean negative = line.charAt(start) == '-' && end - start > 1;
+        for (int at = negative ? start + 1 : start; at < end; at++) {
+            int digit = line.charAt(at) - '0';
+            if (digit < 0 || digit > 9 || value > LARGEST_VALUE) {
+                return decimal(line.substring(start, end), field);
+            }
+            value = 10 * value + digit;
+        }
+        return negative ? -value : value;
+    }
+
+    private static long decimal(String text, int field) {
+        try {
+            double value = Double.parseDouble(text);
+            if (Math.abs(value) <= LARGEST_VALUE) {
+                return Math.round(value);
+            }
+            throw new IllegalArgumentException("field " + (field + 1) + " is out of range: " + text);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException(
+                    "field " + (field + 1) + " is not a number: '" + text.substring(0, Math.min(40, text.length()))
+                            + "'",
+                    e);
+        }
+    }
+
+    private void job(int line) {
+        long size = fields[REQUESTED] > 0 ? fields[REQUESTED] : fields[ALLOCATED];
+        if (size > Integer.MAX_VALUE
+                || Math.max(fields[SUBMIT], Math.max(fields[RUN_TIME], fields[LIMIT])) > 1000 * Times.YEAR) {
+            throw new IllegalArgumentException("job " + fields[ID] + " has a size or a time that is out of range");
+        }
+        if (fields[RUN_TIME] <= 0) {
+            warnings.add("Jobs that never ran are left out", "line " + line);
+        } else if (size <= 0 || fields[SUBMIT] < 0) {
+            warnings.add("Jobs with no size or no submit time are left out", "line " + line);
+        } else {
+            if (fields[LIMIT] <= 0) {
+                warnings.add("Jobs with no time limit are given their run time as one", "line " + line);
+            }
+            long limit = fields[LIMIT] > 0 ? fields[LIMIT] : fields[RUN_TIME];
+            Owner owner = owners.computeIfAbsent(
+                    List.of(fields[USER], fields[GROUP]),
+                    ids -> new Owner(label("user", ids.get(0)), label("group", ids.get(1))));
+            waits.add(Math.max(-1, fields[WAIT]));
+            jobs.add(new Job(
+                    Long.toString(fields[ID]),
+                    "",
+                    owner,
+                    List.of(),
+                    fields[SUBMIT],
+                    Job.NO_PRIORITY,
+                    requests.computeIfAbsent((int) size, Request::cores),
+                    limit,
+                    Math.min(fields[RUN_TIME], limit),
+                    Gates.OPEN,
+                    null,
+                    null));
+        }
+    }
+
+    private static String label(String kind, long id) {
+        return id < 0 ? "" : kind + id;
+    }
+
+    private Snapshot snapshot(String title) {
+        if (jobs.isEmpty()) {
+            throw new BadInputException(
+                    source.name(),
+                    listed == 0
+                            ? "the trace has a header but no jobs; it may be cut off"
+                            : "none of the trace's " + listed + " jobs ever ran");
+        }
+        int processors = processors();
+        jobs.stream()
+                .filter(job -> job.request().cores() > processors)
+                .forEach(job -> warnings.add(
+                        "Jobs larger than the machine's " + processors + " processors never start", job.id()));
+        if (headerNumber("MaxRecords") > listed) {
+            warnings.add("The header counts " + headerNumber("MaxRecords") + " records and the file has " + listed
+                    + ", so it was cleaned or is cut off");
+        }
+        Resources one = new Resources(1, 0, 0);
+        List<Node> nodes = IntStream.rangeClosed(1, processors)
+                .mapToObj(i -> Node.plain("p" + i, one))
+                .toList();
+        long first = jobs.stream().mapToLong(Job::submit).min().orElseThrow();
+        return new Snapshot(
+                Cluster.of(title, nodes), jobs, List.of(), Policy.of(Preset.EASY), first, new TimeBase(true, origin()));
+    }
+
+    private int processors() {
+        long processors = headerNumber("MaxProcs") > 0 ? headerNumber("MaxProcs") : headerNumber("MaxNodes");
+        if (processors <= 0) {
+            processors = Collections.max(requests.keySet());
+            warnings.add("The header has no MaxProcs, so the machine is as large as the largest job: " + processors
+                    + " processors");
+        }
+        if (processors > HostList.MOST_HOSTS) {
+            throw new BadInputException(
+                    source.name(),
+                    "a machine may have up to " + HostList.MOST_HOSTS + " processors, not " + processors);
+        }
+        return (int) processors;
+    }
+
+    /** The local time at second 0, which only the calendar axis needs. */
+    private long origin() {
+        long start = Math.min(headerNumber("UnixStartTime"), 1000 * Times.YEAR);
+        String zone = header.getOrDefault("TimeZoneString", "");
+        return start
+                + (ZoneId.getAvailableZoneIds().contains(zone)
+                        ? ZoneId.of(zone)
+                                .getRules()
+                                .getOffset(Instant.ofEpochSecond(start))
+                                .getTotalSeconds()
+                        : 0);
+    }
+
+    private long headerNumber(String key) {
+        String value = header.getOrDefault(key, "").replace(",", "");
+        return value.matches("\\d{1,15}") ? Long.parseLong(value) : 0;
+    }
+}

@@ -1,0 +1,80 @@
+package org.slipway.model.io.table;
+
+import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * How a table's lines are cut into cells.
+ *
+ * @param separator a space stands for any run of them
+ * @param starts where the columns begin, if a rule of dashes under the header fixes that
+ */
+public record Layout(char separator, List<Integer> starts) {
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final CsvMapper CSV = new CsvMapper();
+
+    /** Those that a line could be a header in, the likeliest first. */
+    static Stream<Layout> candidates(String line) {
+        return "\u001f|\t;, "
+                .chars()
+                .filter(separator -> line.indexOf(separator) >= 0)
+                .mapToObj(separator -> new Layout((char) separator, List.of()));
+    }
+
+    Layout ruledBy(String dashes) {
+        return new Layout(
+                separator,
+                Pattern.compile("-+")
+                        .matcher(dashes)
+                        .results()
+                        .map(MatchResult::start)
+                        .toList());
+    }
+
+    boolean spaced() {
+        return separator == ' ';
+    }
+
+    /** Whether a quoted cell goes on in the next line. */
+    boolean unfinished(String line) {
+        return quoted(line) && line.chars().filter(c -> c == '"').count() % 2 == 1;
+    }
+
+    /** Slurm's own separators come with no quoting, unless a spreadsheet has quoted every cell. */
+    private boolean quoted(String line) {
+        return line.indexOf('"') >= 0
+                && (line.startsWith("\"") || (",;\t".indexOf(separator) >= 0 && line.contains(separator + "\"")));
+    }
+
+    List<String> cells(String line) {
+        if (!starts.isEmpty()) {
+            return IntStream.range(0, starts.size())
+                    .mapToObj(column -> line.substring(
+                            Math.min(line.length(), starts.get(column)),
+                            column + 1 < starts.size()
+                                    ? Math.min(line.length(), starts.get(column + 1))
+                                    : line.length()))
+                    .toList();
+        }
+        if (spaced()) {
+            return List.of(SPACES.split(line.strip()));
+        }
+        if (!quoted(line)) {
+            return List.of(StringUtils.splitPreserveAllTokens(line, separator));
+        }
+        try {
+            return List.of(CSV.readerFor(String[].class)
+                    .with(CsvSchema.emptySchema().withColumnSeparator(separator))
+                    .<String[]>readValue(line));
+        } catch (IOException e) {
+            throw new IllegalArgumentException("the quote marks of this row do not pair up", e);
+        }
+    }
+}

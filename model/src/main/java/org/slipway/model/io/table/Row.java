@@ -1,0 +1,31 @@
+package org.slipway.model.io.table;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+
+/**
+ * One row's cells.
+ *
+ * @param index finds a column by its name, or gives -1
+ */
+public record Row(ToIntFunction<String> index, List<String> cells, int line) {
+    private static final Set<String> ABSENT = Set.of("", "Unknown", "None", "N/A", "n/a", "(null)", "None assigned");
+
+    /** With its leading spaces, which {@code sshare} indents by. */
+    public String raw(String column) {
+        int place = index.applyAsInt(column);
+        return place < 0 ? "" : cells.get(place);
+    }
+
+    /** The first of some columns that has a value; empty if none has. */
+    public String text(String... columns) {
+        for (String column : columns) {
+            String text = raw(column).strip();
+            if (!ABSENT.contains(text)) {
+                return text;
+            }
+        }
+        return "";
+    }
+}

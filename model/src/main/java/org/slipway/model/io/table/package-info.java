@@ -1,0 +1,5 @@
+/** Tables of any separator, as commands print them and as people save them. */
+@NullMarked
+package org.slipway.model.io.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+package org.slipway.model.message;
+
+import java.util.List;
+import java.util.Locale;
+
+/** Counts and lists, as every message words them. */
+public final class Phrases {
+    private static final int NAMED = 3;
+
+    private Phrases() {}
+
+    public static String list(List<String> items) {
+        boolean cut = items.size() > NAMED + 1;
+        String last = cut ? count(items.size() - NAMED) + " more" : items.isEmpty() ? "" : items.get(items.size() - 1);
+        return items.size() < 2
+                ? last
+                : String.join(", ", items.subList(0, cut ? NAMED : items.size() - 1)) + " and " + last;
+    }
+
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** Such as {@code 1 job} or {@code 2 jobs}. */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String capitalised(String text) {
+        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+}

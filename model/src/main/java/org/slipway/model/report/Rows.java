@@ -1,0 +1,168 @@
+package org.slipway.model.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/** Rows of texts and numbers under named columns, printed for people, spreadsheets or programs. */
+public record Rows(List<String> columns, int count, IntFunction<List<Object>> row) {
+
+    public enum Format {
+        TABLE,
+        CSV,
+        JSON
+    }
+
+    /** A value that people read in one way, such as {@code 2h 10m}, and programs in another. */
+    public record Cell(String text, Object value) {
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    private static final int WIDEST = 48;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
+
+    /** Text from a file must not drive the terminal. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
+    }
+
+    /** As programs get it. */
+    public static Object value(Object cell) {
+        return cell instanceof Cell both ? both.value() : cell;
+    }
+
+    public static <T> Rows of(List<String> columns, List<T> items, Function<T, List<Object>> cells) {
+        return new Rows(columns, items.size(), index -> cells.apply(items.get(index)));
+    }
+
+    public static Rows of(List<String> columns, List<List<Object>> rows) {
+        return new Rows(columns, rows.size(), rows::get);
+    }
+
+    /** A time as scripts get it: a local date, or a number on a trace's clock; empty where there is none. */
+    public static Object time(TimeBase timeBase, long time) {
+        return timeBase.trace() && time != Times.NONE ? time : timeBase.format(time);
+    }
+
+    public Rows first(int most) {
+        return new Rows(columns, Math.min(most, count), row);
+    }
+
+    /** The first and the last rows, up to so many in all. */
+    public Rows ends(int most) {
+        return count <= most
+                ? this
+                : new Rows(columns, most, index -> row.apply(index < most / 2 ? index : count - most + index));
+    }
+
+    /** A column's name for people: {@code Mean wait} for {@code meanWait}. */
+    public static String title(String column) {
+        return Phrases.capitalised(
+                column.replaceAll("(?<=[a-z\\d])(?=[A-Z])|-", " ").toLowerCase(Locale.ROOT));
+    }
+
+    public void printTable(PrintWriter out) {
+        List<List<String>> lines = new ArrayList<>(List.of(columns));
+        IntStream.range(0, count)
+                .forEach(i -> lines.add(row.apply(i).stream()
+                        .map(cell -> printable(cell.toString().replace('\n', ' ')))
+                        .toList()));
+        int[] widths = IntStream.range(0, columns.size())
+                .map(column -> lines.stream()
+                        .mapToInt(line -> line.get(column).length())
+                        .filter(width -> width <= WIDEST)
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> line : lines) {
+            out.println(IntStream.range(0, widths.length)
+                    .mapToObj(column -> line.get(column)
+                            + " "
+                                    .repeat(Math.max(
+                                            0, widths[column] - line.get(column).length())))
+                    .collect(Collectors.joining("  "))
+                    .stripTrailing());
+        }
+    }
+
+    public void printCsv(PrintWriter out) throws IOException {
+        try (CsvGenerator csv = new CsvFactory().createGenerator(out)) {
+            csv.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            for (int i = -1; i < count; i++) {
+                csv.writeStartArray();
+                for (Object cell : i < 0 ? columns : row.apply(i)) {
+                    csv.writeString(
+                            value(cell) instanceof String text && startsFormula(text)
+                                    ? "'" + text
+                                    : value(cell).toString());
+                }
+                csv.writeEndArray();
+            }
+        }
+    }
+
+    /** A spreadsheet would run such a cell; a leading apostrophe keeps it text. */
+    private static boolean startsFormula(String text) {
+        return !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0;
+    }
+
+    /** Prints an object. Its values are texts, numbers, lists, maps, or rows, which become a list of objects. */
+    public static void printJson(Map<String, ?> fields, PrintWriter out) throws IOException {
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
+            write(fields, json);
+        }
+        out.println();
+    }
+
+    private static void write(Object value, JsonGenerator json) throws IOException {
+        if (value instanceof Map<?, ?> fields) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> field : fields.entrySet()) {
+                json.writeFieldName(field.getKey().toString());
+                write(field.getValue(), json);
+            }
+            json.writeEndObject();
+        } else if (value instanceof List<?> items) {
+            json.writeStartArray();
+            for (Object item : items) {
+                write(item, json);
+            }
+            json.writeEndArray();
+        } else if (value instanceof Rows rows) {
+            json.writeStartArray();
+            for (int i = 0; i < rows.count(); i++) {
+                write(rows.fields(i), json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeObject(value(value));
+        }
+    }
+
+    private Map<String, Object> fields(int index) {
+        List<Object> cells = row.apply(index);
+        Map<String, Object> fields = new LinkedHashMap<>();
+        IntStream.range(0, columns.size()).forEach(column -> fields.put(columns.get(column), cells.get(column)));
+        return fields;
+    }
+}

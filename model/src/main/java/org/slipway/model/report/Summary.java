@@ -1,0 +1,42 @@
+package org.slipway.model.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.workload.Job;
+
+/** What was read, in a sentence. */
+public final class Summary {
+    private Summary() {}
+
+    /** The records that the input lists: those that have ended too, and none that only stand for unseen jobs. */
+    public static Stream<Job> listed(Snapshot snapshot) {
+        return snapshot.jobs().stream().filter(job -> !job.id().startsWith(Job.UNSEEN));
+    }
+
+    public static String of(Input input) {
+        Snapshot snapshot = input.snapshot();
+        long running = listed(snapshot).filter(job -> job.running() != null).count();
+        long waiting = listed(snapshot).count() - running;
+        List<String> parts = new ArrayList<>(
+                List.of(snapshot.describeNodes(snapshot.cluster().size())));
+        parts.add(
+                snapshot.replays()
+                        ? Phrases.count(waiting, "job") + " to replay"
+                        : Phrases.count(running) + " running and " + Phrases.count(waiting, "waiting job"));
+        if (input.endedJobs() > 0) {
+            parts.add(Phrases.count(input.endedJobs(), "job") + " left out");
+        }
+        if (!snapshot.reservations().isEmpty()) {
+            parts.add(Phrases.count(snapshot.reservations().size(), "reservation"));
+        }
+        return "Read " + String.join(", ", parts) + ", as of "
+                + snapshot.timeBase().full(snapshot.now())
+                + (input.others().isEmpty()
+                        ? "."
+                        : ", and " + Phrases.count(input.others().size(), "other snapshot") + ".");
+    }
+}

@@ -1,0 +1,225 @@
+package org.slipway.model.study;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.engine.Plan;
+import org.slipway.model.engine.Run;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.policy.MauiSettings;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/** The ways to bring a job's start forward. Each is pulled no further than the deadline needs. */
+final class DeadlineRemedies {
+    private static final int MOST_HELD = 6;
+    private static final int MOST_CANCELLED = 200;
+
+    /** Harshness is 0 for what only reorders the queue, 1 for what someone must agree to, and 2 for what loses work. */
+    record Pulled(List<Edit> edits, int harshness, String caveat) {}
+
+    private final Scenario scenario;
+    private final Snapshot snapshot;
+    private final Run before;
+    private final DeadlineSearch goal;
+    private final Job job;
+    private final NodeSet reach;
+    private final List<Plan.Entry> queue;
+
+    /** A held job must be released, whatever else is done. */
+    private final List<Edit> release;
+
+    DeadlineRemedies(Scenario scenario, Run before, DeadlineSearch goal) {
+        this.scenario = scenario;
+        this.before = before;
+        this.goal = goal;
+        snapshot = scenario.edited();
+        job = snapshot.jobs().get(DeadlineSearch.index(snapshot.jobs(), goal.job()));
+        reach = reach(job);
+        queue = before.planAt(before.begin()).waiting();
+        release = job.gates().held() ? List.of(new JobEdit.Hold(goal.job(), false)) : List.of();
+    }
+
+    private NodeSet reach(Job one) {
+        return snapshot.partitionsOf(one).stream().map(Partition::nodes).reduce(NodeSet.EMPTY, NodeSet::union);
+    }
+
+    List<Supplier<Optional<Pulled>>> all() {
+        List<Supplier<Optional<Pulled>>> levers = new ArrayList<>(
+                List.of(() -> attempt(0, ""), this::priority, this::limit, this::holdSeveral, this::cancel));
+        ahead().stream().limit(MOST_HELD).forEach(hold -> levers.add(() -> attempt(1, "until it has started", hold)));
+        snapshot.cluster().partitions().stream()
+                .filter(one -> !snapshot.partitionsOf(job).contains(one))
+                .forEach(one -> levers.add(() ->
+                        attempt(1, "its owner needs access there", new JobEdit.Move(goal.job(), List.of(one.name())))));
+        NodeSet drained = reach.minus(snapshot.cluster().up());
+        if (!drained.isEmpty()) {
+            levers.add(() -> attempt(
+                    1,
+                    "they must be fit for use",
+                    new NodeEdit.Drain(snapshot.cluster().hostList(drained), false)));
+        }
+        long window = Times.ceiling(goal.deadline() - snapshot.now() + 1, Times.DAY);
+        if (window > snapshot.policy().get(Settings.WINDOW)) {
+            levers.add(() -> attempt(1, "a change for every job", new PolicyEdit.Change(Settings.WINDOW.is(window))));
+        }
+        return !release.isEmpty() && works(List.of()) ? levers.subList(0, 1) : levers;
+    }
+
+    private List<Edit> released(List<Edit> edits) {
+        return Stream.concat(release.stream(), edits.stream()).toList();
+    }
+
+    private boolean works(List<Edit> edits) {
+        return DeadlineSearch.startsBy(scenario.withAll(released(edits)), goal.job(), goal.deadline());
+    }
+
+    private Optional<Pulled> attempt(int harshness, String caveat, Edit... edits) {
+        return works(List.of(edits))
+                ? Optional.of(new Pulled(released(List.of(edits)), harshness, caveat))
+                : Optional.empty();
+    }
+
+    /** Above what any job can age to. */
+    private Edit top() {
+        long highest = queue.stream().mapToLong(Plan.Entry::priority).max().orElse(0)
+                + snapshot.policy().get(Settings.AGE_WEIGHT)
+                + snapshot.policy().get(ShareSettings.SHARE_WEIGHT);
+        return new JobEdit.SetPriority(
+                goal.job(),
+                MauiSettings.orders(snapshot.policy())
+                        ? Math.max(highest, MauiSettings.SYSTEM_PRIORITY) + 1
+                        : Math.min(0xFFFF_FFFDL, highest + 1));
+    }
+
+    /** Just above as few of the jobs ahead as will do. */
+    private Optional<Pulled> priority() {
+        List<Edit> steps = Stream.concat(
+                        queue.stream()
+                                .filter(entry -> !MauiSettings.orders(snapshot.policy())
+                                        && entry.priority() >= Math.max(0, job.priority()))
+                                .map(entry -> entry.priority() + 1)
+                                .distinct()
+                                .sorted()
+                                .<Edit>map(priority -> new JobEdit.SetPriority(goal.job(), priority)),
+                        Stream.of(top()))
+                .toList();
+        return fewest(steps.size(), count -> List.of(steps.get(count - 1)))
+                .map(edits -> new Pulled(released(edits), 0, ""));
+    }
+
+    private Optional<Pulled> limit() {
+        LongFunction<Edit> edit = limit -> new JobEdit.SetLimit(goal.job(), limit);
+        long least = Math.max(Times.MINUTE, Times.floor(job.limit() / 10, Times.MINUTE));
+        return least >= job.limit() || !works(List.of(edit.apply(least)))
+                ? Optional.empty()
+                : attempt(
+                        1,
+                        "it must finish in that time",
+                        edit.apply(DeadlineSearch.longest(
+                                least, job.limit(), limit -> works(List.of(edit.apply(limit))))));
+    }
+
+    /** Holds of the waiting jobs that take its nodes before it, the one that takes most first. */
+    private List<Edit> ahead() {
+        long start = DeadlineSearch.orNever(DeadlineSearch.start(before, goal.job()));
+        return IntStream.range(0, snapshot.jobs().size())
+                .filter(other -> before.start(before.tasks().first(other)) != Times.NONE
+                        && before.start(before.tasks().first(other)) <= start)
+                .mapToObj(snapshot.jobs()::get)
+                .filter(other -> other.running() == null
+                        && !other.answersTo(goal.job())
+                        && reach(other).intersects(reach))
+                .sorted(Comparator.comparingDouble(
+                        other -> -(double) other.request().cores() * other.limit() * other.taskCount()))
+                .<Edit>map(other -> new JobEdit.Hold(other.id(), true))
+                .toList();
+    }
+
+    private Optional<Pulled> holdSeveral() {
+        List<Edit> holds = ahead();
+        return fewest(Math.min(holds.size(), MOST_HELD), count -> holds.subList(0, count))
+                .map(edits -> new Pulled(released(pruned(edits)), 1, "until it has started"));
+    }
+
+    /** Puts it first, and cancels the running jobs that have least work to lose. */
+    private Optional<Pulled> cancel() {
+        List<Edit> edits = Stream.concat(
+                        Stream.of(top()),
+                        snapshot.jobs().stream()
+                                .filter(other -> other.runsOn(reach))
+                                .sorted(Comparator.comparingDouble(this::workDone))
+                                .limit(MOST_CANCELLED)
+                                .map(other -> new QueueEdit.Cancel(other.id())))
+                .toList();
+        return fewest(edits.size(), count -> edits.subList(0, count))
+                .filter(found -> found.size() > 1)
+                .map(this::pruned)
+                .map(found -> new Pulled(
+                        released(found),
+                        2,
+                        "loses "
+                                + Phrases.count(
+                                        Math.round(found.stream()
+                                                        .mapToDouble(edit -> edit instanceof QueueEdit.Cancel cancel
+                                                                ? workDone(snapshot.job(cancel.job()))
+                                                                : 0)
+                                                        .sum()
+                                                / Times.HOUR),
+                                        "core-hour")
+                                + " of work"));
+    }
+
+    private double workDone(Job other) {
+        Job.Running running = other.running();
+        return running == null
+                ? 0
+                : (double) running.allocation().total(Resource.CORES) * (snapshot.now() - running.start());
+    }
+
+    /** Bisects for the lowest of some degrees, from 1, whose edits work. */
+    private Optional<List<Edit>> fewest(int most, IntFunction<List<Edit>> degree) {
+        if (most == 0 || !works(degree.apply(most))) {
+            return Optional.empty();
+        }
+        int high = most;
+        for (int low = 0; high - low > 1; ) {
+            int middle = (low + high) / 2;
+            if (works(degree.apply(middle))) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        return Optional.of(degree.apply(high));
+    }
+
+    /** Without those that turn out not to be needed. */
+    private List<Edit> pruned(List<Edit> edits) {
+        List<Edit> kept = edits;
+        for (Edit edit : edits) {
+            List<Edit> without =
+                    kept.stream().filter(other -> !other.equals(edit)).toList();
+            kept = works(without) ? without : kept;
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,49 @@
+package org.slipway.model.study;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.slipway.model.engine.Run;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+
+/**
+ * How close the unchanged replay of a history comes to the waits that were recorded, in seconds.
+ *
+ * @param close the share of the jobs whose two waits differ by an hour at most
+ */
+public record Fidelity(int jobs, long recordedMean, long replayedMean, long medianError, double close) {
+    static Optional<Fidelity> of(Run run, List<Long> recorded) {
+        int[] known = IntStream.range(
+                        0, Math.min(recorded.size(), run.tasks().jobs().size()))
+                .filter(job -> recorded.get(job) >= 0 && run.start(run.tasks().first(job)) != Times.NONE)
+                .toArray();
+        IntToLongFunction replayed =
+                job -> run.start(run.tasks().first(job)) - run.tasks().job(job).submit();
+        long[] errors = IntStream.of(known)
+                .mapToLong(job -> Math.abs(replayed.applyAsLong(job) - recorded.get(job)))
+                .sorted()
+                .toArray();
+        return known.length == 0
+                ? Optional.empty()
+                : Optional.of(new Fidelity(
+                        known.length,
+                        IntStream.of(known).mapToLong(recorded::get).sum() / known.length,
+                        IntStream.of(known).mapToLong(replayed).sum() / known.length,
+                        errors[errors.length / 2],
+                        (double) LongStream.of(errors)
+                                        .filter(error -> error <= Times.HOUR)
+                                        .count()
+                                / errors.length));
+    }
+
+    public String sentence() {
+        return "Replayed unchanged, the " + Phrases.count(jobs, "job") + " wait " + Durations.brief(replayedMean)
+                + " on average, where " + Durations.brief(recordedMean) + " was recorded; " + Math.round(100 * close)
+                + "% are within an hour of their recorded wait, and the median error is " + Durations.brief(medianError)
+                + ".";
+    }
+}

@@ -1,0 +1,75 @@
+package org.slipway.model.study;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.slipway.model.engine.Run;
+import org.slipway.model.engine.Simulator;
+import org.slipway.model.engine.Tasks;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/** When each waiting task may start, over sampled futures. */
+public record Outlook(int runs, String basis, List<Entry> entries) {
+    public static final int USUAL_RUNS = 21;
+
+    /** A time is {@link Times#NONE} where the task never starts in that many of the runs. */
+    public record Entry(String id, Job job, long p10, long p50, long p90) {}
+
+    /** At the snapshot's time or, in a history that is replayed, as things then stand at {@code at}, knowing nothing later. */
+    public static Outlook of(Scenario scenario, Past past, long at, int runs, Trials trials) {
+        if (runs < 1) {
+            throw new IllegalArgumentException("at least one run is needed");
+        }
+        if (!scenario.base().replays()) {
+            return of(scenario, new Futures(scenario.base(), past), runs, trials);
+        }
+        return of(
+                trials.map(List.of(scenario), one -> HistoryCut.at(Trials.advance(new Simulator(one), at), at))
+                        .get(0),
+                runs,
+                trials);
+    }
+
+    public static Outlook of(HistoryCut freeze, int runs, Trials trials) {
+        return of(Scenario.of(freeze.snapshot()), new Futures(freeze.snapshot(), freeze.past()), runs, trials);
+    }
+
+    private static Outlook of(Scenario scenario, Futures futures, int runs, Trials trials) {
+        Tasks tasks = new Tasks(scenario.edited().jobs());
+        int[] waiting = IntStream.range(0, tasks.count())
+                .filter(task -> tasks.job(tasks.jobOf(task)).running() == null
+                        && !tasks.job(tasks.jobOf(task)).gates().held())
+                .toArray();
+        List<long[]> starts = trials.map(IntStream.range(0, runs).boxed().toList(), seed -> {
+            Run run = Trials.untilStarted(futures.draw(scenario, seed), waiting);
+            return IntStream.of(waiting).mapToLong(run::start).toArray();
+        });
+        return new Outlook(
+                runs,
+                futures.basis(scenario),
+                IntStream.range(0, waiting.length)
+                        .mapToObj(place -> {
+                            Spread spread = Spread.of(starts.stream()
+                                    .mapToDouble(run ->
+                                            run[place] == Times.NONE ? Double.POSITIVE_INFINITY : (double) run[place])
+                                    .toArray());
+                            return new Entry(
+                                    tasks.id(waiting[place]),
+                                    tasks.job(tasks.jobOf(waiting[place])),
+                                    time(spread.p10()),
+                                    time(spread.p50()),
+                                    time(spread.p90()));
+                        })
+                        .toList());
+    }
+
+    private static long time(double value) {
+        return Double.isInfinite(value) ? Times.NONE : (long) value;
+    }
+
+    public String sentence() {
+        return "Over " + runs + " runs in which " + basis + ".";
+    }
+}

@@ -1,0 +1,128 @@
+package org.slipway.model.study;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.Run;
+import org.slipway.model.explain.Words;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.ReservationEdit;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/**
+ * Finds when some nodes can be taken down at least cost.
+ *
+ * @param wanted the start that was thought of, or {@link Times#NONE}
+ * @param within how far ahead the slots may start
+ * @param step between the starts that are tried
+ * @param past if it reaches back far enough, its jobs arrive again
+ */
+public record SlotSearch(String nodes, long wanted, long length, long within, long step, Past past)
+        implements Question {
+    public static final long USUAL_WITHIN = 7 * Times.DAY;
+    public static final long USUAL_STEP = 6 * Times.HOUR;
+    private static final int MOST_SLOTS = 2000;
+
+    public SlotSearch {
+        if (length < 1 || step < 1 || within < step || within / step > MOST_SLOTS) {
+            throw new IllegalArgumentException(
+                    "the maintenance must end after it starts, and from 1 to " + MOST_SLOTS + " slots can be tried");
+        }
+    }
+
+    @Override
+    public Answer answer(Scenario scenario, Trials trials) {
+        Snapshot snapshot = scenario.edited();
+        NodeSet down = snapshot.cluster().someNamed(nodes);
+        if (wanted != Times.NONE && wanted < snapshot.now()) {
+            throw new IllegalArgumentException("the maintenance would start before the snapshot's time, "
+                    + snapshot.timeBase().brief(snapshot.now()));
+        }
+        long anchor = wanted == Times.NONE ? -snapshot.timeBase().origin() : wanted;
+        List<Long> starts = LongStream.concat(
+                        LongStream.iterate(
+                                anchor + Times.ceiling(snapshot.now() - anchor, step),
+                                start -> start < snapshot.now() + within,
+                                start -> start + step),
+                        LongStream.of(wanted).filter(start -> start != Times.NONE))
+                .distinct()
+                .boxed()
+                .toList();
+        List<Job> arrivals = new Futures(scenario.base(), past).asLately(snapshot, within + length);
+        Function<List<Edit>, Run> runner = edits -> {
+            Scenario edited = scenario.withAll(edits);
+            return Trials.finish(
+                    arrivals.isEmpty()
+                            ? edited
+                            : edited.realised(Stream.concat(edited.edited().jobs().stream(), arrivals.stream())
+                                    .toList()));
+        };
+        Run before = trials.map(List.of(List.<Edit>of()), runner).get(0);
+        List<Answer.Proposal> ranked = trials.map(starts, start -> tried(runner, before, down, start)).stream()
+                .sorted(Comparator.comparingLong((Answer.Proposal slot) -> stillRunning(snapshot, down, slot.start()))
+                        .thenComparingInt(slot -> slot.effects().stranded())
+                        .thenComparingLong(slot -> slot.effects().lost())
+                        .thenComparingLong(Answer.Proposal::start))
+                .toList();
+        return new Answer(
+                summary(ranked, before)
+                        + (arrivals.isEmpty()
+                                ? ""
+                                : "\nThis counts " + Phrases.count(arrivals.size(), "job")
+                                        + " that arrive as they did in the history."),
+                ranked);
+    }
+
+    private Answer.Proposal tried(Function<List<Edit>, Run> runner, Run before, NodeSet down, long start) {
+        Snapshot snapshot = before.snapshot();
+        List<Edit> edits = List.of(new ReservationEdit.Reserve(
+                snapshot.unusedReservationName("maintenance"), start, start + length, nodes, true));
+        long running = stillRunning(snapshot, down, start);
+        return new Answer.Proposal(
+                snapshot.timeBase().brief(start) + " to " + new Words(before).time(start + length, start)
+                        + (start == wanted ? " (asked)" : ""),
+                edits,
+                start,
+                Effects.of(Shift.between(before, runner.apply(edits))),
+                running > 0
+                        ? Phrases.count(running, "job") + " may still be running there"
+                        : start >= before.end() ? "after the last known job" : "");
+    }
+
+    private static long stillRunning(Snapshot snapshot, NodeSet down, long time) {
+        return snapshot.jobs().stream()
+                .map(Job::running)
+                .filter(Objects::nonNull)
+                .filter(running ->
+                        running.end() > time && running.allocation().nodes().intersects(down))
+                .count();
+    }
+
+    private String summary(List<Answer.Proposal> ranked, Run before) {
+        Answer.Proposal best = ranked.get(0);
+        return ranked.stream()
+                        .filter(slot -> slot.start() == wanted)
+                        .findFirst()
+                        .map(slot -> "As asked, from " + new Words(before).time(wanted) + ": "
+                                + slot.effects().sentence()
+                                + (slot.caveat().contains("running") ? " " + slot.caveat() + "." : "") + "\n")
+                        .orElse("")
+                + "Of " + Phrases.count(ranked.size(), "slot") + ", the cheapest is " + best.text() + ": "
+                + best.effects().sentence()
+                + (before.end() < before.begin() + within
+                                && before.snapshot().policy().get(Settings.LOAD) == 0
+                        ? "\nThe known jobs end by " + new Words(before).time(before.end())
+                                + ", so late slots look cheap. To count jobs yet to come, open a week of sacct with the snapshot, or set a continuing load."
+                        : "");
+    }
+}

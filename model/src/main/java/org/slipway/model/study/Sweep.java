@@ -1,0 +1,132 @@
+package org.slipway.model.study;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.scenario.Scenario;
+
+/** A grid of settings around a scenario. Points are numbered with the last axis running fastest. */
+public record Sweep(Scenario scenario, List<Axis> axes) {
+    public static final int MOST_POINTS = 1_000_000;
+
+    /** A setting and the values to try. */
+    public record Axis(Setting<?> setting, List<Setting.Value<?>> values) {
+        /** Reads {@code bf_window=720,1440} or {@code age-weight=0..1000:250}. */
+        public static Axis parse(String text) {
+            String[] parts = text.split("=", 2);
+            if (parts.length < 2 || parts[1].isBlank()) {
+                throw new IllegalArgumentException(
+                        "'" + text + "' has no values; write KEY=A,B,C or KEY=FROM..TO:STEP");
+            }
+            List<Setting.Value<?>> values = Stream.of(parts[1].split(",", -1))
+                    .map(String::strip)
+                    .flatMap(Axis::spelledOut)
+                    .<Setting.Value<?>>map(value -> Settings.parse(parts[0].strip(), value))
+                    .distinct()
+                    .toList();
+            return new Axis(values.get(0).setting(), values);
+        }
+
+        private static Stream<String> spelledOut(String item) {
+            Matcher range = Pattern.compile("(\\d{1,10})\\.\\.(\\d{1,10})(?::([1-9]\\d{0,9}))?")
+                    .matcher(item);
+            if (!range.matches()) {
+                return Stream.of(item);
+            }
+            long from = Long.parseLong(range.group(1));
+            long to = Long.parseLong(range.group(2));
+            long step = range.group(3) == null ? 1 : Long.parseLong(range.group(3));
+            if (to < from || (to - from) / step >= MOST_POINTS) {
+                throw new IllegalArgumentException("'" + item + "' must rise, in fewer than a million steps");
+            }
+            return LongStream.iterate(from, value -> value <= to, value -> value + step)
+                    .mapToObj(Long::toString);
+        }
+
+        /** As {@link #parse} reads it. */
+        public String text() {
+            return values.stream().map(Setting.Value::text).collect(Collectors.joining(",", setting.key() + "=", ""));
+        }
+    }
+
+    /** A point that has been run. */
+    public record Point(int number, Map<Metric, Double> metrics) {
+        public double get(Metric metric) {
+            return metrics.getOrDefault(metric, 0.0);
+        }
+    }
+
+    public Sweep {
+        axes = List.copyOf(axes);
+        if (axes.isEmpty() || axes.stream().map(Axis::setting).distinct().count() < axes.size()) {
+            throw new IllegalArgumentException("vary at least one setting, and each only once");
+        }
+        if (axes.stream().mapToDouble(axis -> axis.values().size()).reduce(1, (a, b) -> a * b) > MOST_POINTS) {
+            throw new IllegalArgumentException("a sweep may have up to a million points");
+        }
+    }
+
+    public int size() {
+        return axes.stream().mapToInt(axis -> axis.values().size()).reduce(1, (a, b) -> a * b);
+    }
+
+    /** One for each axis. */
+    public List<Setting.Value<?>> values(int point) {
+        List<Setting.Value<?>> values = new ArrayList<>();
+        int stride = size();
+        for (Axis axis : axes) {
+            stride /= axis.values().size();
+            values.add(axis.values().get(point / stride % axis.values().size()));
+        }
+        return values;
+    }
+
+    public List<Edit> edits(int point) {
+        return values(point).stream().<Edit>map(PolicyEdit.Change::new).toList();
+    }
+
+    /** Runs the points of one of some shards, counted from 0. Neighbours cost alike, so they are dealt out in turn. */
+    public List<Point> run(int shard, int shards, Trials trials) {
+        return trials.map(
+                IntStream.range(0, size())
+                        .filter(point -> point % shards == shard)
+                        .boxed()
+                        .toList(),
+                point -> new Point(
+                        point,
+                        Metrics.of(Trials.finish(scenario.withAll(edits(point))))
+                                .values()));
+    }
+
+    /** The points that no other beats in one of two metrics without losing in the other, from the best in the first. */
+    public static List<Point> front(List<Point> points, Metric first, Metric second) {
+        List<Point> front = new ArrayList<>();
+        for (Point point : points.stream()
+                .sorted(Comparator.comparingDouble((Point one) -> cost(one, first))
+                        .thenComparingDouble(one -> cost(one, second)))
+                .toList()) {
+            Point last = front.isEmpty() ? point : front.get(front.size() - 1);
+            if (cost(point, second) < cost(last, second)
+                    || (cost(point, second) == cost(last, second) && cost(point, first) == cost(last, first))) {
+                front.add(point);
+            }
+        }
+        return front;
+    }
+
+    /** Lower is better. */
+    public static double cost(Point point, Metric metric) {
+        return metric.direction() < 0 ? point.get(metric) : -point.get(metric);
+    }
+}
