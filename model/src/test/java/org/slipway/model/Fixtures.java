@@ -14,11 +14,10 @@ import org.slipway.model.engine.Simulator;
 import org.slipway.model.io.json.NativeReader;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
-import org.slipway.model.policy.Preset;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Times;
 
 /** Small snapshots for tests, written as a person would write them. */
@@ -41,8 +40,8 @@ public final class Fixtures {
     public static Scenario with(Scenario scenario, String... settings) {
         return scenario.withAll(Stream.of(settings)
                 .<Edit>map(setting -> setting.contains("=")
-                        ? new PolicyEdit.Change(Settings.parse(setting.split("=")[0], setting.split("=")[1]))
-                        : new PolicyEdit.UsePreset(Preset.parse(setting)))
+                        ? new PolicyEdit.Change(Catalogue.parse(setting.split("=")[0], setting.split("=")[1]))
+                        : new PolicyEdit.UsePreset(Catalogue.preset(setting)))
                 .toList());
     }
 

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Summary;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
 
@@ -24,7 +24,7 @@ final class InspectCommand extends InputCommand {
         Map<String, Object> facts = facts(input);
         if (format == Rows.Format.JSON) {
             Map<String, String> settings = new LinkedHashMap<>();
-            Settings.ALL.forEach(setting -> settings.put(
+            Catalogue.SETTINGS.forEach(setting -> settings.put(
                     setting.key(),
                     input.scenario().edited().policy().value(setting).text()));
             facts.put("settings", settings);

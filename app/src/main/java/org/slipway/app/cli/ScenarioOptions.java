@@ -8,10 +8,10 @@ import org.slipway.app.work.Opening;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import picocli.CommandLine.Option;
 
 /** The options that say which scenario to work on, and at what instant. */
@@ -66,7 +66,7 @@ final class ScenarioOptions {
                 ? opened.input().scenario()
                 : about("--scenario", () -> opened.input().scenarioNamed(saved));
         if (!preset.isEmpty()) {
-            scenario = scenario.with(about("--preset", () -> new PolicyEdit.UsePreset(Preset.parse(preset))));
+            scenario = scenario.with(about("--preset", () -> new PolicyEdit.UsePreset(Catalogue.preset(preset))));
         }
         for (String setting : settings) {
             scenario = scenario.with(about("--set", () -> Commands.setting(setting)));

@@ -16,7 +16,7 @@ import org.slipway.model.lesson.Exercise;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.model.lesson.Puzzle;
 import org.slipway.model.lesson.Value;
-import org.slipway.model.policy.Preset;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.lesson.PuzzleCanvas;
@@ -98,7 +98,7 @@ class LearningTest extends WindowDriver {
         carry(canvas, 1, end);
         assertThat(text("#puzzle-message")).startsWith("Not at 09:00").contains("because of job 1");
         assertThat(page.puzzle().placed()).containsOnlyKeys(0);
-        Map<Integer, Puzzle.Place> wanted = page.puzzle().rival(Preset.FCFS);
+        Map<Integer, Puzzle.Place> wanted = page.puzzle().rival(Textbook.FCFS);
         interact(canvas::requestFocus);
         for (int job = 1; job < wanted.size(); job++) {
             type(KeyCode.PERIOD, KeyCode.COMMA)

@@ -15,10 +15,10 @@ import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.gantt.TimeSpan;
@@ -64,7 +64,7 @@ class WindowTest extends WindowDriver {
 
         clickOn("#preset").clickOn("fcfs");
         settle();
-        assertShowsThePlanOf(new PolicyEdit.UsePreset(Preset.FCFS));
+        assertShowsThePlanOf(new PolicyEdit.UsePreset(Textbook.FCFS));
         assertThat(grid()).isNotEqualTo(gridBefore);
         assertThat(text("#change-meanWait")).startsWith("+");
     }

@@ -13,11 +13,10 @@ import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.policy.Preset;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -41,12 +40,12 @@ public final class Study {
 
     /** As {@code --preset}. */
     public Study preset(String name) {
-        return edited(() -> List.of(new PolicyEdit.UsePreset(Preset.parse(name))));
+        return edited(() -> List.of(new PolicyEdit.UsePreset(Catalogue.preset(name))));
     }
 
     /** As {@code --set}. */
     public Study set(String key, String value) {
-        return edited(() -> List.of(new PolicyEdit.Change(Settings.parse(key, value))));
+        return edited(() -> List.of(new PolicyEdit.Change(Catalogue.parse(key, value))));
     }
 
     /** As {@code --do}. */

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 
 /** How much of a pass is left: in all, and for each user, partition and association. */
 final class Allowance {
@@ -39,7 +39,7 @@ final class Allowance {
     private boolean over;
 
     Allowance(Policy policy) {
-        boolean slurm = Settings.usesSlurmTable(policy);
+        boolean slurm = SlurmSettings.usesSlurmTable(policy);
         cap(
                 testCaps,
                 slurm,
@@ -74,7 +74,7 @@ final class Allowance {
                 waiting -> waiting.record.taskCount() > 1 ? new Object() : waiting.job);
         long seconds = policy.get(SlurmSettings.PASS_TIME) > 0
                 ? policy.get(SlurmSettings.PASS_TIME)
-                : policy.get(Settings.INTERVAL);
+                : policy.get(SlurmSettings.INTERVAL);
         mostMicros = seconds > 0 ? seconds * MICROS : Settings.UNLIMITED;
         long cost = policy.get(SlurmSettings.TEST_COST);
         testsInTime = slurm && cost > 0 && seconds > 0 ? Math.max(1, seconds * MICROS / cost) : Settings.UNLIMITED;

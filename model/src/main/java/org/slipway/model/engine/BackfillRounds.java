@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Times;
 
 /**

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.policy.Settings;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
@@ -71,7 +71,7 @@ final class Eligibility {
         }
         // Slurm plans nothing inside a reservation until it has begun.
         if (waiting.ask.closes() < state.now()
-                || (waiting.ask.opens(state.now()) > state.now() && Settings.usesSlurmTable(setup.policy))) {
+                || (waiting.ask.opens(state.now()) > state.now() && SlurmSettings.usesSlurmTable(setup.policy))) {
             return Reason.RESERVATION;
         }
         if (throttleRoom(waiting.record) <= 0) {

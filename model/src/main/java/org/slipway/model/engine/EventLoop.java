@@ -2,7 +2,7 @@ package org.slipway.model.engine;
 
 import java.util.function.Consumer;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Settings;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Times;
 
 /** Moves the scheduler's state through time, a second with events at a time, and runs the passes that they trigger. */
@@ -26,10 +26,10 @@ final class EventLoop {
         this.epochs = epochs;
         this.onStart = onStart;
         Policy policy = epochs.snapshot().policy();
-        mainInterval = policy.get(Settings.MAIN_INTERVAL);
+        mainInterval = policy.get(SlurmSettings.MAIN_INTERVAL);
         planning = Stage.planning(policy);
         onEvent = Stage.onEvent(policy);
-        interval = Settings.backfillsPeriodically(policy) ? policy.get(Settings.INTERVAL) : 0;
+        interval = SlurmSettings.backfillsPeriodically(policy) ? policy.get(SlurmSettings.INTERVAL) : 0;
         restore(from);
     }
 

@@ -7,6 +7,7 @@ import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.LicencePlan;
 import org.slipway.model.engine.availability.Search;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -35,7 +36,8 @@ final class Finder {
 
     /** Whether a job that lacks licences now is still searched for. Slurm's select/linear refuses it. */
     boolean looksAheadForLicences() {
-        return licences != null && (setup.policy.get(Settings.SHARE_NODES) || !Settings.usesSlurmTable(setup.policy));
+        return licences != null
+                && (setup.policy.get(Settings.SHARE_NODES) || !SlurmSettings.usesSlurmTable(setup.policy));
     }
 
     /** Whether the main scheduler stops at a job that lacks licences, to leave them to backfill. */
@@ -79,6 +81,8 @@ final class Finder {
         return licences == null
                 ? time
                 : licences.firstFree(
-                        job.gates().licences(), time, ask.limit() + (Settings.usesSlurmTable(setup.policy) ? 1 : 0));
+                        job.gates().licences(),
+                        time,
+                        ask.limit() + (SlurmSettings.usesSlurmTable(setup.policy) ? 1 : 0));
     }
 }

@@ -19,6 +19,7 @@ import org.slipway.model.engine.availability.SlurmAvailability;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
@@ -193,7 +194,7 @@ final class Inquiry implements PassListener {
     }
 
     private boolean inSlurmTable() {
-        return Settings.usesSlurmTable(setup.policy) && !setup.onCounts;
+        return SlurmSettings.usesSlurmTable(setup.policy) && !setup.onCounts;
     }
 
     private Booking rounded(Booking booking) {

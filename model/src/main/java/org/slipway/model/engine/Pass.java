@@ -13,8 +13,8 @@ import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.Search;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmSettings;
-import org.slipway.model.policy.SlurmVersion.Rule;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -54,10 +54,10 @@ final class Pass {
         faults = new Faults(setup, state);
         rounds = new BackfillRounds(setup, state, allowance);
         arrayPromises = setup.policy.get(Settings.ARRAY_PROMISES);
-        slurmTable = Settings.usesSlurmTable(setup.policy);
+        slurmTable = SlurmSettings.usesSlurmTable(setup.policy);
         magneticPromises = slurmTable && setup.policy.get(SlurmSettings.MAGNETIC_PROMISES);
         throttleBoundsPromises =
-                !slurmTable || setup.policy.get(Settings.SLURM_VERSION).has(Rule.THROTTLE_BOUNDS_PROMISES);
+                !slurmTable || setup.policy.get(SlurmSettings.SLURM_VERSION).has(Rule.THROTTLE_BOUNDS_PROMISES);
         closed = new boolean[setup.snapshot.cluster().partitions().size()];
     }
 

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmVersion.Rule;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 
@@ -52,8 +53,8 @@ final class PlanRecorder implements PassListener {
             jobs.putIfAbsent(
                     waiting.job, new Decisions(state.waitingTasks(waiting.job), Math.round(state.priority(waiting))));
         }
-        showsLastTask = Settings.usesSlurmTable(setup.policy)
-                && !setup.policy.get(Settings.SLURM_VERSION).has(Rule.ARRAY_SHOWS_EARLIEST);
+        showsLastTask = SlurmSettings.usesSlurmTable(setup.policy)
+                && !setup.policy.get(SlurmSettings.SLURM_VERSION).has(Rule.ARRAY_SHOWS_EARLIEST);
     }
 
     /** A copy of one that has heard nothing yet. */
@@ -119,7 +120,11 @@ final class PlanRecorder implements PassListener {
         jobs.forEach((job, decisions) -> entries.add(entry(job, decisions, requireNonNull(slots.get(job)))));
         long windowEnd = setup.ground.windowLimited() ? now + setup.policy.get(Settings.WINDOW) : Times.NONE;
         return new Plan(
-                now, windowEnd, Settings.usesSlurmTable(setup.policy) && !setup.onCounts, under, List.copyOf(entries));
+                now,
+                windowEnd,
+                SlurmSettings.usesSlurmTable(setup.policy) && !setup.onCounts,
+                under,
+                List.copyOf(entries));
     }
 
     /** Tasks are interchangeable until they start, so the earliest slot goes to the first task that is left. */
@@ -159,7 +164,7 @@ final class PlanRecorder implements PassListener {
         if (slots.size() > 1
                 && setup.tasks.job(job).array() != null
                 && reason == Reason.PROMISED
-                && Settings.usesSlurmTable(setup.policy)
+                && SlurmSettings.usesSlurmTable(setup.policy)
                 && !setup.onCounts) {
             // Slurm has one record for an array's waiting tasks, and each task that it tests writes over it.
             Plan.Slot last = decisions.slots.get(decisions.slots.size() - 1);

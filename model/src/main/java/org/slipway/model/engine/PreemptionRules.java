@@ -7,7 +7,7 @@ import java.util.Map;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Preemption;
-import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Job;
 
@@ -19,8 +19,8 @@ final class PreemptionRules {
     private final Map<String, Accounting.Qos> qualities = new HashMap<>();
 
     PreemptionRules(Snapshot snapshot) {
-        usual = snapshot.policy().get(ShareSettings.PREEMPTION);
-        byQos = snapshot.policy().get(ShareSettings.PREEMPT_BY) == Preemption.By.QOS;
+        usual = snapshot.policy().get(Settings.PREEMPTION);
+        byQos = snapshot.policy().get(Settings.PREEMPT_BY) == Preemption.By.QOS;
         lowestTier = snapshot.cluster().partitions().stream()
                 .filter(Partition::preemptible)
                 .mapToInt(Partition::tier)

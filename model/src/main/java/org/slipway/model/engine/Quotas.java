@@ -19,7 +19,7 @@ import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.policy.Limit.Scope;
-import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -67,7 +67,7 @@ final class Quotas {
                         .anyMatch(one -> !one.limits().isEmpty())
                 || accounting.qualities().stream().anyMatch(one -> !one.limits().isEmpty());
         return (any || accounting.anyThrottle(throttle -> true))
-                && snapshot.policy().get(ShareSettings.ENFORCE_LIMITS);
+                && snapshot.policy().get(Settings.ENFORCE_LIMITS);
     }
 
     /** Adds a running task to its pools ({@code sign} 1), or takes it out (-1). */

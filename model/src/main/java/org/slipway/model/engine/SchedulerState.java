@@ -17,7 +17,7 @@ import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.priority.Usage;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
@@ -367,7 +367,7 @@ final class SchedulerState {
     /** What a booking adds to its owner's usage each second. */
     private long billed(Booking booking) {
         Allocation held = booking.allocation();
-        return WorkloadSettings.billed(
+        return MultifactorSettings.billed(
                 setup.policy,
                 Math.max(booking.cores(), held.total(Resource.CORES)),
                 held.total(Resource.MEMORY),

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Limit;
-import org.slipway.model.policy.MauiSettings;
+import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Times;
 
 /** The waiting jobs that have been refused, deferred or kept out of the queue by a limit on waiting jobs. */

@@ -33,11 +33,11 @@ import org.slipway.model.engine.placement.Placement;
 import org.slipway.model.engine.priority.Priorities;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
@@ -85,7 +85,7 @@ final class Setup {
         policy = snapshot.policy()
                 .on(machine)
                 .with(Settings.KEEP_PROMISES.is(!faulty && snapshot.policy().get(Settings.KEEP_PROMISES)));
-        limitsWaiting = policy.get(ShareSettings.ENFORCE_LIMITS)
+        limitsWaiting = policy.get(Settings.ENFORCE_LIMITS)
                 && snapshot.accounting().anyThrottle(throttle -> throttle.kind().idle());
         anyAccess = snapshot.reservations().stream()
                 .anyMatch(one -> !one.terms().access().isEmpty());
@@ -94,7 +94,7 @@ final class Setup {
         tasks = new Tasks(Collections.unmodifiableList(jobs));
         priorities = new Priorities(scenario);
         limited = Quotas.inForce(snapshot);
-        preempts = ShareSettings.preempts(policy);
+        preempts = Settings.preempts(policy);
         preemption = new PreemptionRules(snapshot);
         occurrences = snapshot.occurrences();
         magnets = snapshot.reservations().stream()
@@ -270,7 +270,9 @@ final class Setup {
     }
 
     Availability availability(long now) {
-        return Settings.usesSlurmTable(policy) && !onCounts ? new SlurmAvailability(ground, now) : exact(ground, now);
+        return SlurmSettings.usesSlurmTable(policy) && !onCounts
+                ? new SlurmAvailability(ground, now)
+                : exact(ground, now);
     }
 
     /** One that always finds the earliest hole. */

@@ -2,6 +2,7 @@ package org.slipway.model.engine;
 
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 
 /**
  * One use of the pass's loop.
@@ -24,8 +25,8 @@ record Stage(boolean backfills, long tests, long depth) {
 
     /** The stage that runs at each event, which is another one only where backfill waits for its interval. */
     static Stage onEvent(Policy policy) {
-        return Settings.backfillsPeriodically(policy)
-                ? new Stage(false, policy.get(Settings.MAIN_DEPTH), 0)
+        return SlurmSettings.backfillsPeriodically(policy)
+                ? new Stage(false, policy.get(SlurmSettings.MAIN_DEPTH), 0)
                 : planning(policy);
     }
 }

@@ -9,10 +9,10 @@ import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmVersion;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
 import org.slipway.model.time.Times;
 
 /**
@@ -62,7 +62,7 @@ public record Agreement(int compared, List<Difference> differences, String cavea
         }
         return (version.isEmpty() ? "this Slurm's version is unknown" : "Slurm " + version + " has not been tested")
                 + ", and is planned by the rules of "
-                + input.snapshot().policy().get(Settings.SLURM_VERSION);
+                + input.snapshot().policy().get(SlurmSettings.SLURM_VERSION);
     }
 
     public int agreeing() {

@@ -8,10 +8,8 @@ import java.util.Set;
 import org.slipway.model.io.maui.MauiPrinter;
 import org.slipway.model.io.slurm.ConfPrinter;
 import org.slipway.model.io.slurm.SlurmPrinter;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.FaultEdit;
@@ -20,6 +18,8 @@ import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.maui.MauiSettings;
 
 /**
  * What an admin must configure and type to make a scenario real.
@@ -36,7 +36,7 @@ public record Changes(String file, List<String> configuration, List<String> comm
     static Changes of(Snapshot base, Snapshot edited, List<Edit> edits, String parameters) {
         Policy policy = edited.policy();
         boolean maui = MauiSettings.orders(base.policy());
-        List<Setting<?>> changed = Settings.ALL.stream()
+        List<Setting<?>> changed = Catalogue.SETTINGS.stream()
                 .filter(setting -> !policy.get(setting).equals(base.policy().get(setting)))
                 .toList();
         Set<String> configuration = new LinkedHashSet<>();

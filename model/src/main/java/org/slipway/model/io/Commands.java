@@ -6,8 +6,6 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.io.maui.MauiCommands;
 import org.slipway.model.io.slurm.SlurmCommands;
 import org.slipway.model.io.text.Shell;
-import org.slipway.model.policy.Preset;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
@@ -15,6 +13,7 @@ import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Durations;
 
 /** Reads commands as edits, and prints edits as commands, in the words of whichever scheduler has them. Nothing is ever run. */
@@ -39,7 +38,7 @@ public final class Commands {
             return SlurmCommands.parse(words, snapshot);
         }
         if (program.equals("preset") && words.size() == 2) {
-            return List.of(new PolicyEdit.UsePreset(Preset.parse(words.get(1))));
+            return List.of(new PolicyEdit.UsePreset(Catalogue.preset(words.get(1))));
         }
         if (program.equals("fault")) {
             return List.of(fault(words, snapshot));
@@ -65,7 +64,7 @@ public final class Commands {
         if (parts.length < 2) {
             throw new IllegalArgumentException("'" + assignment + "' has no value; write KEY=VALUE");
         }
-        return new PolicyEdit.Change(Settings.parse(parts[0].strip(), parts[1]));
+        return new PolicyEdit.Change(Catalogue.parse(parts[0].strip(), parts[1]));
     }
 
     private static Edit fault(List<String> words, Snapshot snapshot) {

@@ -18,10 +18,10 @@ import org.slipway.model.io.slurm.SlurmLog;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.time.TimeBase;
 
 /** Opens the reports, configuration and logs of Maui, Moab and Torque, and Slurm's log, in any mix. */
@@ -107,7 +107,7 @@ final class Reports {
                 "Beside a queue, an accounting log is not replayed; open it with the nodes alone", log.name()));
         Assembler assembler = new Assembler(evidence, title);
         return ofSlurm
-                ? assembler.input(assembler.empty(Policy.of(Preset.SLURM)), true)
+                ? assembler.input(assembler.empty(Policy.of(Slurm.PRESET)), true)
                 : assembler.input(
                         config.complete(assembler.empty(config.policy())), config.exactNodes() || !config.present());
     }

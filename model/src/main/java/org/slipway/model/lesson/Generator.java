@@ -10,9 +10,9 @@ import org.slipway.model.cluster.Resources;
 import org.slipway.model.io.history.JobHistory;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Gates;
@@ -113,6 +113,6 @@ public record Generator(int nodes, int jobs, int load, Sizes sizes, int accuracy
         return Input.of(
                 title,
                 new Snapshot(
-                        cluster, queue, List.of(), Policy.of(Preset.EASY), TimeBase.DEFAULT_NOW, TimeBase.CALENDAR));
+                        cluster, queue, List.of(), Policy.of(Textbook.EASY), TimeBase.DEFAULT_NOW, TimeBase.CALENDAR));
     }
 }

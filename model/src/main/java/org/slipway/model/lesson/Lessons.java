@@ -21,8 +21,8 @@ import org.slipway.model.io.json.NativeReader;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.schedulers.Catalogue;
 
 /** Opens the lessons that are built in, and those that a teacher has written. */
 public final class Lessons {
@@ -150,7 +150,7 @@ public final class Lessons {
             throw step.bad("a step needs 'say', 'ask' or 'task', and cannot have both of the last two");
         }
         Lesson.Text point = text.apply("point");
-        boolean setting = Settings.ALL.stream().anyMatch(one -> one.key().equals(point.text()))
+        boolean setting = Catalogue.SETTINGS.stream().anyMatch(one -> one.key().equals(point.text()))
                 || point.text().equals("preset");
         if (!text.apply("reset").text().matches("true|false|")) {
             throw step.bad("'reset' is true or false");

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +30,7 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
@@ -88,11 +88,11 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
                         .map(one -> new AdvanceReservation(
                                 one.name(), one.start(), one.end(), one.nodes(), one.maintenance()))
                         .toList(),
-                Policy.of(Preset.FCFS),
+                Policy.of(Textbook.FCFS),
                 real.now(),
                 real.timeBase());
-        Map<Preset, Map<Integer, Place>> rivals = new EnumMap<>(Preset.class);
-        for (Preset preset : List.of(Preset.FCFS, Preset.EASY, Preset.CONSERVATIVE)) {
+        Map<Preset, Map<Integer, Place>> rivals = new LinkedHashMap<>();
+        for (Preset preset : List.of(Textbook.FCFS, Textbook.EASY, Textbook.CONSERVATIVE)) {
             Run run = new Simulator(Scenario.of(snapshot.withPolicy(Policy.of(preset)))).finish();
             rivals.put(
                     preset,
@@ -169,7 +169,7 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
     }
 
     public Puzzle cleared() {
-        return with(rival(Preset.FCFS).entrySet().stream()
+        return with(rival(Textbook.FCFS).entrySet().stream()
                 .filter(one -> job(one.getKey()).running() != null)
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
@@ -282,7 +282,7 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
                 .mapToDouble(place ->
                         (double) place.nodes().size() * (place.end() - Math.max(place.start(), snapshot.now())))
                 .sum();
-        Map<Integer, Place> inTurn = rival(Preset.FCFS);
+        Map<Integer, Place> inTurn = rival(Textbook.FCFS);
         return Optional.of(new Score(
                 Math.round(waits.getAverage()),
                 waits.getMax(),

@@ -23,9 +23,9 @@ import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.slips.Cause;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.slips.Slip;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Times;
@@ -61,7 +61,7 @@ final class Situation {
         Snapshot snapshot = run.snapshot();
         if (words.length == 2 && words[0].equals("setting")) {
             return Optional.of(Value.name(snapshot.policy()
-                    .value(Settings.ALL.stream()
+                    .value(Catalogue.SETTINGS.stream()
                             .filter(one -> one.key().equals(words[1]))
                             .findFirst()
                             .orElseThrow(() -> new IllegalArgumentException("there is no setting " + words[1])))

@@ -8,9 +8,9 @@ import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.Setting.Group;
 
 /** What the parts of the catalogue make their entries with. */
-final class Entries {
-    static final long MOST_JOBS = 10_000_000;
-    static final Range WEIGHT = range(
+public final class Entries {
+    public static final long MOST_JOBS = 10_000_000;
+    public static final Range WEIGHT = range(
             Unit.COUNT,
             0,
             0xFFFF_FFFFL,
@@ -30,11 +30,12 @@ final class Entries {
 
     private Entries() {}
 
-    static <T> Setting<T> setting(String key, String label, Group group, Domain<T> domain, T fallback, String help) {
-        return new Setting<>(key, label, group, domain, fallback, help, List.of(), policy -> true);
+    public static <T> Setting<T> setting(
+            String key, String label, Group group, Domain<T> domain, T fallback, String help) {
+        return new Setting<>(key, label, group, domain, fallback, help, List.of(), policy -> true, false);
     }
 
-    static Range range(Unit unit, long min, long max, Map<String, Long> words, long... stops) {
+    public static Range range(Unit unit, long min, long max, Map<String, Long> words, long... stops) {
         return new Range(unit, min, max, LongStream.of(stops).boxed().toList(), words);
     }
 }

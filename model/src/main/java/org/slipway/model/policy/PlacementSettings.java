@@ -81,7 +81,7 @@ public final class PlacementSettings {
             true,
             "Picks nodes by the switches or base blocks of topology.conf, as Slurm does, and not by the node selection above.");
 
-    static final List<Setting<?>> ALL = List.of(LAYOUT, CONNECTION, FIT, ROTATION, PASS_THROUGH, TOPOLOGY);
+    public static final List<Setting<?>> ALL = List.of(LAYOUT, CONNECTION, FIT, ROTATION, PASS_THROUGH, TOPOLOGY);
 
     private PlacementSettings() {}
 }

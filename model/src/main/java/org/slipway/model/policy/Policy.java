@@ -1,29 +1,30 @@
 package org.slipway.model.policy;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 
 /** A value for every setting, and the preset that they were last taken from. */
 public final class Policy {
     private final Preset preset;
-    private final Map<String, Object> values;
 
-    private Policy(Preset preset, Map<String, Object> values) {
+    /** By key, those that differ from their setting's fallback. */
+    private final Map<String, Setting.Value<?>> values;
+
+    private Policy(Preset preset, Stream<Setting.Value<?>> lastWins) {
         this.preset = preset;
-        this.values = values;
+        values = new HashMap<>();
+        lastWins.forEach(value -> values.put(value.setting().key(), value));
+        values.values().removeIf(value -> value.value().equals(value.setting().fallback()));
     }
 
     public static Policy of(Preset preset) {
-        Map<String, Object> values = new HashMap<>();
-        Settings.ALL.forEach(setting -> values.put(setting.key(), setting.fallback()));
-        preset.differences().forEach(value -> values.put(value.setting().key(), value.value()));
-        return new Policy(preset, values);
+        return new Policy(preset, preset.values().stream());
     }
 
     public Preset preset() {
@@ -31,7 +32,8 @@ public final class Policy {
     }
 
     public <T> T get(Setting<T> setting) {
-        return setting.domain().type().cast(requireNonNull(values.get(setting.key())));
+        Setting.Value<?> own = values.get(setting.key());
+        return own == null ? setting.fallback() : setting.domain().type().cast(own.value());
     }
 
     public <T> Setting.Value<T> value(Setting<T> setting) {
@@ -39,31 +41,32 @@ public final class Policy {
     }
 
     public Policy with(Setting.Value<?> value) {
-        Map<String, Object> changed = new HashMap<>(values);
-        changed.put(value.setting().key(), value.value());
-        return new Policy(preset, changed);
+        return new Policy(preset, Stream.concat(values.values().stream(), Stream.of(value)));
     }
 
     /** This policy with another's preset, and its values for the settings that presets set. */
     public Policy planningLike(Policy other) {
-        Map<String, Object> changed = new HashMap<>(values);
-        Preset.SETTINGS.forEach(setting -> changed.put(setting.key(), other.get(setting)));
-        return new Policy(other.preset, changed);
+        return new Policy(
+                other.preset,
+                Stream.concat(
+                        values.values().stream().filter(own -> !own.setting().ofPresets()),
+                        other.values.values().stream()
+                                .filter(theirs -> theirs.setting().ofPresets())));
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Policy that && preset == that.preset && values.equals(that.values);
+        return other instanceof Policy that && preset.equals(that.preset) && values.equals(that.values);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(preset, values);
+        return Objects.hash(preset.key(), values.keySet());
     }
 
     @Override
     public String toString() {
-        return preset.key() + Settings.ALL.stream().map(this::value).toList();
+        return preset.key() + new TreeMap<>(values).values();
     }
 
     /** Whether jobs take whole nodes on this cluster. A midplane is shared only by small blocks. */

@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Cluster;
  *
  * @param fallback its value where no preset, snapshot or edit gives one
  * @param applies whether it has any effect under a policy
+ * @param ofPresets whether every preset sets it, to its fallback unless the preset says otherwise
  */
 public record Setting<T>(
         String key,
@@ -19,7 +20,8 @@ public record Setting<T>(
         T fallback,
         String help,
         List<Alias> aliases,
-        Predicate<Policy> applies) {
+        Predicate<Policy> applies,
+        boolean ofPresets) {
 
     /** A section of the policy panel and of the manual. */
     public enum Group {
@@ -57,24 +59,24 @@ public record Setting<T>(
     }
 
     /** A scheduler that has names of its own for settings. */
-    public enum Scheduler {
+    public enum Dialect {
         SLURM,
         MAUI
     }
 
     /** Another scheduler's name for it, under which a plain number is in units of {@code scale} seconds. */
-    public record Alias(Scheduler scheduler, String name, long scale) {}
+    public record Alias(Dialect dialect, String name, long scale) {}
 
-    Setting<T> slurm(String name) {
+    public Setting<T> slurm(String name) {
         return slurm(name, 1);
     }
 
-    Setting<T> slurm(String name, long scale) {
-        return alias(new Alias(Scheduler.SLURM, name, scale));
+    public Setting<T> slurm(String name, long scale) {
+        return alias(new Alias(Dialect.SLURM, name, scale));
     }
 
-    Setting<T> maui(String name) {
-        return alias(new Alias(Scheduler.MAUI, name, 1));
+    public Setting<T> maui(String name) {
+        return alias(new Alias(Dialect.MAUI, name, 1));
     }
 
     private Setting<T> alias(Alias alias) {
@@ -86,14 +88,19 @@ public record Setting<T>(
                 fallback,
                 help,
                 Stream.concat(aliases.stream(), Stream.of(alias)).toList(),
-                applies);
+                applies,
+                ofPresets);
     }
 
-    Setting<T> when(Predicate<Policy> condition) {
-        return new Setting<>(key, label, group, domain, fallback, help, aliases, condition);
+    public Setting<T> when(Predicate<Policy> condition) {
+        return new Setting<>(key, label, group, domain, fallback, help, aliases, condition, ofPresets);
     }
 
-    boolean answersTo(String name) {
+    public Setting<T> setByPresets() {
+        return new Setting<>(key, label, group, domain, fallback, help, aliases, applies, true);
+    }
+
+    public boolean answersTo(String name) {
         return key.equalsIgnoreCase(name)
                 || aliases.stream().anyMatch(alias -> alias.name().equalsIgnoreCase(name));
     }

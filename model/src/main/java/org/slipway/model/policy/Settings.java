@@ -1,7 +1,6 @@
 package org.slipway.model.policy;
 
 import static org.slipway.model.policy.Entries.MOST_JOBS;
-import static org.slipway.model.policy.Entries.WEIGHT;
 import static org.slipway.model.policy.Entries.range;
 import static org.slipway.model.policy.Entries.setting;
 import static org.slipway.model.time.Times.DAY;
@@ -11,28 +10,27 @@ import static org.slipway.model.time.Times.YEAR;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.slipway.model.policy.Domain.Range;
 import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.Setting.Group;
 import org.slipway.model.time.Times;
 
-/** The catalogue. It drives the policy panel, {@code --set}, the readers, saved files and the manual. */
+/** The settings that every scheduler has. Each adds its own, and {@code Catalogue} lists them all. */
 public final class Settings {
     public static final long UNLIMITED = Times.FOREVER;
 
     private static final Map<String, Long> OR_UNLIMITED = Map.of("unlimited", UNLIMITED);
-    private static final Range JOB_COUNT = range(
+    public static final Range JOB_COUNT = range(
             Unit.COUNT, 1, MOST_JOBS, OR_UNLIMITED, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, UNLIMITED);
 
     public static final Setting<Boolean> BACKFILL = setting(
-            "backfill",
-            "Backfill",
-            Group.BACKFILL,
-            new Domain.Flag(),
-            true,
-            "Lets a later job start ahead of a blocked one, as long as it delays no promise.");
+                    "backfill",
+                    "Backfill",
+                    Group.BACKFILL,
+                    new Domain.Flag(),
+                    true,
+                    "Lets a later job start ahead of a blocked one, as long as it delays no promise.")
+            .setByPresets();
     public static final Setting<Long> WINDOW = setting(
                     "backfill-window",
                     "Backfill window",
@@ -64,7 +62,8 @@ public final class Settings {
                     UNLIMITED,
                     "How far ahead promises are made. A job that cannot start within it holds nothing, and can starve.")
             .slurm("bf_window", MINUTE)
-            .when(Settings::backfills);
+            .when(Settings::backfills)
+            .setByPresets();
     public static final Setting<Long> DEPTH = setting(
                     "reservation-depth",
                     "Reservation depth",
@@ -73,7 +72,8 @@ public final class Settings {
                     1L,
                     "How many blocked jobs get a promise. EASY backfill gives one, conservative backfill all.")
             .maui("RESERVATIONDEPTH")
-            .when(Settings::backfills);
+            .when(Settings::backfills)
+            .setByPresets();
     public static final Setting<Long> RESOLUTION = setting(
                     "resolution",
                     "Resolution",
@@ -96,7 +96,8 @@ public final class Settings {
                     1L,
                     "The grid that the plan rounds bookings to. A coarse one hides short holes.")
             .slurm("bf_resolution")
-            .when(Settings::backfills);
+            .when(Settings::backfills)
+            .setByPresets();
     public static final Setting<Long> JOBS_TESTED = setting(
                     "jobs-tested",
                     "Jobs tested",
@@ -105,7 +106,8 @@ public final class Settings {
                     UNLIMITED,
                     "How many jobs a backfill pass tries. Those further down are neither promised nor backfilled.")
             .slurm("bf_max_job_test")
-            .when(Settings::backfills);
+            .when(Settings::backfills)
+            .setByPresets();
 
     public static final Setting<Boolean> PLAN_LICENCES = setting(
                     "plan-licences",
@@ -118,72 +120,13 @@ public final class Settings {
             .when(Settings::rebuildsPromises);
 
     public static final Setting<QueueOrder> ORDER = setting(
-            "queue-order",
-            "Order by",
-            Group.ORDER,
-            new Domain.Choice<>(QueueOrder.class),
-            QueueOrder.PRIORITY,
-            "The order of the queue: by partition tier and priority, by arrival, by time limit, by cores or by Maui's priority.");
-    public static final Setting<Long> AGE_WEIGHT = setting(
-                    "age-weight",
-                    "Age weight",
+                    "queue-order",
+                    "Order by",
                     Group.ORDER,
-                    WEIGHT,
-                    0L,
-                    "The priority that a job gains by waiting for the full age.")
-            .slurm("PriorityWeightAge")
-            .when(Settings::usesPriority);
-    public static final Setting<Long> SIZE_WEIGHT = setting(
-                    "size-weight",
-                    "Size weight",
-                    Group.ORDER,
-                    WEIGHT,
-                    0L,
-                    "The priority that a job gains by asking for the whole machine.")
-            .slurm("PriorityWeightJobSize")
-            .when(Settings::usesPriority);
-    public static final Setting<Boolean> FAVOUR_SMALL = setting(
-                    "favour-small",
-                    "Favour small jobs",
-                    Group.ORDER,
-                    new Domain.Flag(),
-                    false,
-                    "Gives the size weight to the smallest jobs instead of the largest.")
-            .slurm("PriorityFavorSmall")
-            .when(policy -> usesPriority(policy) && policy.get(SIZE_WEIGHT) > 0);
-    public static final Setting<Long> MAX_AGE = setting(
-                    "full-age",
-                    "Full age",
-                    Group.ORDER,
-                    range(
-                            Unit.SECONDS,
-                            MINUTE,
-                            10 * YEAR,
-                            Map.of(),
-                            HOUR,
-                            3 * HOUR,
-                            6 * HOUR,
-                            12 * HOUR,
-                            DAY,
-                            2 * DAY,
-                            3 * DAY,
-                            7 * DAY,
-                            14 * DAY,
-                            30 * DAY),
-                    7 * DAY,
-                    "The wait after which a job gains no more priority from age.")
-            .slurm("PriorityMaxAge", MINUTE)
-            .when(policy -> usesPriority(policy) && policy.get(AGE_WEIGHT) > 0);
-    public static final Setting<Long> PARTITION_WEIGHT = setting(
-                    "partition-weight",
-                    "Partition weight",
-                    Group.ORDER,
-                    WEIGHT,
-                    0L,
-                    "The priority that a job gains in the partition with the highest priority factor.")
-            .slurm("PriorityWeightPartition")
-            .when(Settings::usesPriority);
-
+                    new Domain.Choice<>(QueueOrder.class),
+                    QueueOrder.PRIORITY,
+                    "The order of the queue: by partition tier and priority, by arrival, by time limit, by cores or by Maui's priority.")
+            .setByPresets();
     public static final Setting<Long> USAGE = setting(
             "limit-used",
             "Share of limit used",
@@ -249,12 +192,13 @@ public final class Settings {
             .when(policy -> policy.get(LOAD) > 0);
 
     public static final Setting<NodeOrder> NODE_ORDER = setting(
-            "node-order",
-            "Node selection",
-            Group.NODES,
-            new Domain.Choice<>(NodeOrder.class),
-            NodeOrder.FIRST,
-            "Which of the nodes with room a job gets. Slurm takes the best-fitting run of neighbours.");
+                    "node-order",
+                    "Node selection",
+                    Group.NODES,
+                    new Domain.Choice<>(NodeOrder.class),
+                    NodeOrder.FIRST,
+                    "Which of the nodes with room a job gets. Slurm takes the best-fitting run of neighbours.")
+            .setByPresets();
     public static final Setting<Boolean> SHARE_NODES = setting(
             "share-nodes",
             "Jobs share nodes",
@@ -278,7 +222,8 @@ public final class Settings {
                     new Domain.Flag(),
                     false,
                     "On, a promise only ever moves earlier. Off, every pass makes its promises afresh.")
-            .when(Settings::backfills);
+            .when(Settings::backfills)
+            .setByPresets();
     public static final Setting<Reserving> RESERVING = setting(
                     "reserve",
                     "Promises hold",
@@ -286,45 +231,8 @@ public final class Settings {
                     new Domain.Choice<>(Reserving.class),
                     Reserving.RESOURCES,
                     "Just the resources that the job needs, or whole nodes found by Slurm's own search.")
-            .when(Settings::rebuildsPromises);
-    public static final Setting<SlurmVersion> SLURM_VERSION = setting(
-                    "slurm-version",
-                    "Slurm's rules of",
-                    Group.PASSES,
-                    new Domain.Choice<>(SlurmVersion.class),
-                    SlurmVersion.V24_11,
-                    "The release of Slurm whose search is followed. A capture sets its own.")
-            .when(Settings::usesSlurmTable);
-    public static final Setting<Long> INTERVAL = setting(
-                    "backfill-interval",
-                    "Backfill interval",
-                    Group.PASSES,
-                    range(
-                            Unit.SECONDS,
-                            1,
-                            DAY,
-                            Map.of("always", 0L),
-                            0,
-                            10,
-                            30,
-                            MINUTE,
-                            2 * MINUTE,
-                            5 * MINUTE,
-                            10 * MINUTE,
-                            30 * MINUTE),
-                    0L,
-                    "The time between backfill passes, or a pass at every event. Between them, jobs start only in queue order.")
-            .slurm("bf_interval")
-            .when(Settings::rebuildsPromises);
-    public static final Setting<Long> MAIN_DEPTH = setting(
-                    "main-depth",
-                    "Jobs tested between passes",
-                    Group.PASSES,
-                    JOB_COUNT,
-                    100L,
-                    "How many jobs the main scheduler tries at each event between backfill passes.")
-            .slurm("default_queue_depth")
-            .when(Settings::backfillsPeriodically);
+            .when(Settings::rebuildsPromises)
+            .setByPresets();
     public static final Setting<Long> ARRAY_PROMISES = setting(
                     "array-promises",
                     "Promises per array",
@@ -333,107 +241,60 @@ public final class Settings {
                     20L,
                     "How many tasks of one array can hold a promise at once.")
             .slurm("bf_max_job_array_resv")
-            .when(Settings::backfills);
-    public static final Setting<Long> TABLE_SIZE = setting(
-                    "table-size",
-                    "Time slices",
-                    Group.PASSES,
-                    range(Unit.COUNT, 2, MOST_JOBS, Map.of("auto", 0L), 0, 10, 50, 100, 500, 1000, 5000, 20_000),
-                    0L,
-                    "How many time slices Slurm's table may be cut into before the pass ends; auto is the number of jobs tested.")
-            .slurm("bf_node_space_size")
-            .when(Settings::usesSlurmTable);
+            .when(Settings::backfills)
+            .setByPresets();
+    public static final Setting<Boolean> ENFORCE_LIMITS = setting(
+            "enforce-limits",
+            "Enforce limits",
+            Group.PRIORITY,
+            new Domain.Flag(),
+            true,
+            "Whether the snapshot's QOS and association limits hold jobs back.");
 
-    public static final Setting<Long> MAIN_INTERVAL = setting(
-                    "main-interval",
-                    "Full pass every",
-                    Group.PASSES,
-                    range(Unit.SECONDS, 1, DAY, Map.of(), 10, 30, MINUTE, 5 * MINUTE, 30 * MINUTE),
-                    MINUTE,
-                    "At the first event after each such interval, the main scheduler goes through the whole queue.")
-            .slurm("sched_interval")
-            .when(Settings::backfillsPeriodically);
+    public static final Setting<Preemption> PREEMPTION = setting(
+                    "preemption",
+                    "Preemption",
+                    Group.PRIORITY,
+                    new Domain.Choice<>(Preemption.class),
+                    Preemption.OFF,
+                    "What becomes of running jobs whose nodes a job with the right to preempt them needs.")
+            .when(policy -> !keepsPromises(policy));
 
-    public static final List<Setting<?>> ALL = Stream.of(
-                    List.<Setting<?>>of(
-                            BACKFILL,
-                            WINDOW,
-                            DEPTH,
-                            RESOLUTION,
-                            JOBS_TESTED,
-                            ORDER,
-                            AGE_WEIGHT,
-                            SIZE_WEIGHT,
-                            FAVOUR_SMALL,
-                            MAX_AGE,
-                            PARTITION_WEIGHT,
-                            USAGE,
-                            OVERRUN,
-                            LOAD,
-                            HORIZON,
-                            SEED,
-                            NODE_ORDER,
-                            SHARE_NODES,
-                            TRACK_MEMORY,
-                            KEEP_PROMISES,
-                            RESERVING,
-                            SLURM_VERSION,
-                            INTERVAL,
-                            MAIN_DEPTH,
-                            ARRAY_PROMISES,
-                            TABLE_SIZE,
-                            MAIN_INTERVAL,
-                            PLAN_LICENCES),
-                    ShareSettings.ALL,
-                    WorkloadSettings.ALL,
-                    SlurmSettings.ALL,
-                    PlacementSettings.ALL,
-                    MauiSettings.ALL)
-            .flatMap(List::stream)
-            .toList();
+    public static final Setting<Preemption.By> PREEMPT_BY = setting(
+                    "preempt-by",
+                    "Preempt by",
+                    Group.PRIORITY,
+                    new Domain.Choice<>(Preemption.By.class),
+                    Preemption.By.PARTITION,
+                    "What gives that right: a higher partition tier, or a QOS that lists the other job's.")
+            .when(Settings::preempts);
 
     /** These say which jobs arrive, so a what-if and its baseline share them. */
     public static final List<Setting<?>> ARRIVALS = List.of(LOAD, HORIZON, SEED);
 
     private Settings() {}
 
-    /** The setting with this key, Slurm name or Maui name. */
-    public static Optional<Setting<?>> find(String name) {
-        return ALL.stream().filter(setting -> setting.answersTo(name)).findFirst();
-    }
-
-    public static Setting.Value<?> parse(String name, String text) {
-        return find(name)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "there is no setting '" + name + "'; " + Hints.forUnknown(name, ALL)))
-                .parse(name, text);
+    public static boolean preempts(Policy policy) {
+        return policy.get(PREEMPTION) != Preemption.OFF && !keepsPromises(policy);
     }
 
     public static boolean keepsPromises(Policy policy) {
         return backfills(policy) && policy.get(KEEP_PROMISES);
     }
 
-    public static boolean usesSlurmTable(Policy policy) {
-        return rebuildsPromises(policy) && policy.get(RESERVING) == Reserving.WHOLE_NODES;
-    }
-
     public static boolean plansLicences(Policy policy) {
         return rebuildsPromises(policy) && policy.get(PLAN_LICENCES);
-    }
-
-    public static boolean backfillsPeriodically(Policy policy) {
-        return rebuildsPromises(policy) && policy.get(INTERVAL) > 0;
     }
 
     private static boolean backfills(Policy policy) {
         return policy.get(BACKFILL);
     }
 
-    private static boolean rebuildsPromises(Policy policy) {
+    public static boolean rebuildsPromises(Policy policy) {
         return backfills(policy) && !policy.get(KEEP_PROMISES);
     }
 
-    static boolean usesPriority(Policy policy) {
+    public static boolean usesPriority(Policy policy) {
         return policy.get(ORDER) == QueueOrder.PRIORITY;
     }
 }

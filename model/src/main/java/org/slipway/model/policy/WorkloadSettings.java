@@ -3,12 +3,11 @@ package org.slipway.model.policy;
 import static org.slipway.model.policy.Entries.range;
 import static org.slipway.model.policy.Entries.setting;
 
-import java.util.List;
 import java.util.Map;
 import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.Setting.Group;
 
-/** The catalogue's entries on what jobs ask for, and what they are charged. */
+/** The catalogue's entries on what jobs ask for. */
 public final class WorkloadSettings {
     public static final Setting<Long> SCALE = setting(
             "load-scale",
@@ -33,35 +32,6 @@ public final class WorkloadSettings {
                     0L,
                     "The memory of jobs that ask for none. Waiting jobs that have exactly the site's default are taken to be such.")
             .slurm("DefMemPerCPU");
-    public static final Setting<Long> CORE_BILLING = billing(
-            "bill-core",
-            "Charge for a core",
-            100,
-            "What a core adds to its owner's fair-share usage; CPU in TRESBillingWeights, where 100% is 1.0.");
-    public static final Setting<Long> MEMORY_BILLING =
-            billing("bill-memory", "Charge for a GB", 0, "The same for a gigabyte of memory.");
-    public static final Setting<Long> GPU_BILLING = billing("bill-gpu", "Charge for a GPU", 0, "The same for a GPU.");
-
-    static final List<Setting<?>> ALL =
-            List.of(SCALE, SLACK, DEFAULT_MEMORY, CORE_BILLING, MEMORY_BILLING, GPU_BILLING);
 
     private WorkloadSettings() {}
-
-    public static long billed(Policy policy, long cores, long memoryMb, long gpus) {
-        return (cores * policy.get(CORE_BILLING)
-                        + memoryMb * policy.get(MEMORY_BILLING) / 1024
-                        + gpus * policy.get(GPU_BILLING))
-                / 100;
-    }
-
-    private static Setting<Long> billing(String key, String label, long fallback, String help) {
-        return setting(
-                        key,
-                        label,
-                        Group.PRIORITY,
-                        range(Unit.PERCENT, 0, 100_000_000, Map.of(), 0, 10, 25, 50, 100, 200, 400, 800, 1600, 3200),
-                        fallback,
-                        help)
-                .when(ShareSettings::usesShares);
-    }
 }

@@ -1,4 +1,4 @@
-/** Internal. The catalogue of settings, a policy as their values, and the presets. */
+/** Internal. What a setting is, those that every scheduler has, and accounts and limits. Start at {@link Policy}. */
 @NullMarked
 package org.slipway.model.policy;
 

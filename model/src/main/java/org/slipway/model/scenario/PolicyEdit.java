@@ -12,7 +12,7 @@ public sealed interface PolicyEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             return snapshot.withPolicy(snapshot.policy()
-                    .planningLike(base.policy().preset() == preset ? base.policy() : Policy.of(preset)));
+                    .planningLike(base.policy().preset().equals(preset) ? base.policy() : Policy.of(preset)));
         }
 
         @Override

@@ -15,9 +15,7 @@ import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
@@ -25,6 +23,8 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -101,8 +101,8 @@ final class DeadlineRemedies {
     /** Above what any job can age to. */
     private Edit top() {
         long highest = queue.stream().mapToLong(Plan.Entry::priority).max().orElse(0)
-                + snapshot.policy().get(Settings.AGE_WEIGHT)
-                + snapshot.policy().get(ShareSettings.SHARE_WEIGHT);
+                + snapshot.policy().get(MultifactorSettings.AGE_WEIGHT)
+                + snapshot.policy().get(MultifactorSettings.SHARE_WEIGHT);
         return new JobEdit.SetPriority(
                 goal.job(),
                 MauiSettings.orders(snapshot.policy())

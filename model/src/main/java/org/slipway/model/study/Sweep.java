@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Catalogue;
 
 /** A grid of settings around a scenario. Points are numbered with the last axis running fastest. */
 public record Sweep(Scenario scenario, List<Axis> axes) {
@@ -32,7 +32,7 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
             List<Setting.Value<?>> values = Stream.of(parts[1].split(",", -1))
                     .map(String::strip)
                     .flatMap(Axis::spelledOut)
-                    .<Setting.Value<?>>map(value -> Settings.parse(parts[0].strip(), value))
+                    .<Setting.Value<?>>map(value -> Catalogue.parse(parts[0].strip(), value))
                     .distinct()
                     .toList();
             return new Axis(values.get(0).setting(), values);

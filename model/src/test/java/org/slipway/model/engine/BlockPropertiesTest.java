@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
 import org.slipway.model.Fixtures;
@@ -26,6 +29,7 @@ import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -76,8 +80,13 @@ class BlockPropertiesTest {
                 .forEach(kind -> coverage.check(kind).count(count -> count > 100)));
     }
 
+    @Provide
+    Arbitrary<Preset> presets() {
+        return Arbitraries.of(Catalogue.PRESETS);
+    }
+
     @Property(seed = "2")
-    void noMidplaneNodeCardOrCableIsEverBookedTwice(@ForAll long seed, @ForAll Preset preset) {
+    void noMidplaneNodeCardOrCableIsEverBookedTwice(@ForAll long seed, @ForAll("presets") Preset preset) {
         Scenario scenario = Fixtures.with(RandomTori.of(seed), preset.key());
         Run run = Fixtures.run(scenario);
         List<Taken> taken = new ArrayList<>();

@@ -24,6 +24,7 @@ import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -304,7 +305,7 @@ public final class RandomSites {
 
     private Policy policy() {
         return withSome(
-                Policy.of(pick(Preset.values())),
+                Policy.of(pick(Catalogue.PRESETS.toArray(Preset[]::new))),
                 pick("reservation-depth=0", "reservation-depth=3"),
                 "backfill-window=20m",
                 "resolution=120",
@@ -329,7 +330,7 @@ public final class RandomSites {
         Policy policy = before;
         for (String setting : settings) {
             policy = random.nextInt(4) == 0
-                    ? policy.with(Settings.parse(setting.split("=")[0], setting.split("=")[1]))
+                    ? policy.with(Catalogue.parse(setting.split("=")[0], setting.split("=")[1]))
                     : policy;
         }
         return policy;

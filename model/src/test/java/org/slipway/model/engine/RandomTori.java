@@ -17,10 +17,10 @@ import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Arrangement;
@@ -81,7 +81,7 @@ final class RandomTori {
                 ? List.of()
                 : List.of(new AdvanceReservation(
                         "r", 900, 1500, NodeSet.range(0, 1 + random.nextInt(torus.size())), true));
-        Policy policy = Policy.of(Preset.EASY)
+        Policy policy = Policy.of(Textbook.EASY)
                 .with(Settings.DEPTH.is(Settings.UNLIMITED))
                 .with(PlacementSettings.LAYOUT.is(
                         random.nextBoolean()

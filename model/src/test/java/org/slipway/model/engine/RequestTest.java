@@ -10,7 +10,7 @@ import static org.slipway.model.Fixtures.starts;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.slipway.model.io.Commands;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.JobEdit;
@@ -24,7 +24,7 @@ class RequestTest {
             """;
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void memoryAndGpusRunOutBeforeCores(Preset preset) {
         Scenario jobs = scenario(
                 MIXED
@@ -33,7 +33,7 @@ class RequestTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void gatesOpenInTurn(Preset preset) {
         Scenario jobs = scenario(MIXED + """
                 'licences': {'solver': 3},
@@ -45,7 +45,7 @@ class RequestTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void jobsThatCanNeverRunSayWhyAndBlockNoOne(Preset preset) {
         Scenario jobs = scenario(MIXED + """
                 'partitions': [{'name': 'p', 'nodes': 'ALL', 'maxTime': '1h'}],
@@ -63,7 +63,7 @@ class RequestTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void onlyItsOwnJobsRunInAReservation(Preset preset) {
         Scenario jobs = scenario("""
                 'nodes': [{'names': 'n[1-2]', 'cores': 4}], 'reservations': [{'name': 'course', 'nodes': 'ALL', 'start': '+60m', 'end': '+120m'}],

@@ -6,14 +6,14 @@ import static org.slipway.model.Fixtures.run;
 import static org.slipway.model.Fixtures.scenario;
 import static org.slipway.model.Fixtures.starts;
 
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Catalogue;
 
 /** Two nodes, of which the second is reserved, with the schedules worked out on paper. */
 class ReservationFlagsTest {
@@ -31,12 +31,12 @@ class ReservationFlagsTest {
         Scenario site = site(
                 "{'name': 'r', 'nodes': 'n2', 'start': '+1h', 'end': '+2h', 'flags': " + flags + "}",
                 "{'id': 1, 'nodes': 2, 'limit': '30m', 'reservation': 'r'}");
-        Stream.of(Preset.values())
+        Catalogue.PRESETS.stream()
                 .forEach(preset -> assertThat(starts(run(site, preset.key()))).isEqualTo("1@" + start));
     }
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void aMagneticReservationTakesOnlyItsUsersJobs(Preset preset) {
         Scenario site = site(
                 "{'name': 'r', 'nodes': 'n2', 'end': '+9h', 'flags': ['magnetic'], 'users': ['u']}",

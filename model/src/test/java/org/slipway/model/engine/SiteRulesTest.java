@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.policy.Preset;
@@ -43,7 +43,7 @@ class SiteRulesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void limitsHoldJobsBackAndTheFirstDefinitionWins(Preset preset) {
         Scenario jobs = scenario(FOUR_NODES + """
                 'accounting': [{'account': 'root'}, {'account': 'lab', 'parent': 'root', 'limits': {'group.cores': 12, 'job.seconds': 900}}, {'account': 'lab', 'user': 'u', 'limits': {'user.jobs': 1}},
@@ -119,7 +119,7 @@ class SiteRulesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void aDailyReservationComesAgain(Preset preset) {
         Scenario jobs = scenario(
                 FOUR_NODES

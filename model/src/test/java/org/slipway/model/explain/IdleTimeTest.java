@@ -9,7 +9,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -54,7 +54,7 @@ class IdleTimeTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Preset.class)
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
     void eachKindOfIdlenessIsToldApart(Preset preset) {
         Scenario site = Fixtures.scenario("""
                 'nodes': [{'names': 'out', 'cores': 1, 'state': 'drained'}, {'names': 'full', 'cores': 4, 'memory': '8G', 'gpus': 2}, {'names': 'k[1-2]', 'cores': 5}, {'names': 'lim', 'cores': 7}, {'names': 'spare', 'cores': 11}],

@@ -19,9 +19,10 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmVersion;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -56,7 +57,7 @@ class SlurmCaptureTest {
                         tuple("c2", new Resources(16, 64_000, 0), Node.State.DRAINED),
                         tuple("g1", new Resources(32, 128_000, 4), Node.State.UP));
         assertThat(snapshot.policy().get(Settings.WINDOW)).isEqualTo(3 * Times.DAY);
-        assertThat(snapshot.policy().get(Settings.SLURM_VERSION)).isEqualTo(SlurmVersion.V23_02);
+        assertThat(snapshot.policy().get(SlurmSettings.SLURM_VERSION)).isEqualTo(SlurmVersion.V23_02);
         assertThat(snapshot.jobs()).extracting(Job::id).containsExactly("7", "8", "9");
         assertThat(snapshot.jobs().get(0).running().allocation().on(2)).isEqualTo(new Resources(8, 16_000, 2));
         assertThat(snapshot.jobs().get(1).name()).isEqualTo("scan Priority=1 | x");

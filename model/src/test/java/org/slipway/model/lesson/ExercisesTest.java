@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.io.Commands;
-import org.slipway.model.policy.Preset;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.workload.Job;
 
 class ExercisesTest {
@@ -81,8 +81,11 @@ class ExercisesTest {
         assertThat(puzzle.place(1, 7200, 0).score()).isEmpty();
         assertThat(puzzle.place(1, 7200, 0).place(2, 1800, 3).score())
                 .contains(new Puzzle.Score(3600, 7200, 10_800, 11 / 12.0, 0))
-                .isEqualTo(puzzle.with(puzzle.rival(Preset.EASY)).score());
-        assertThat(puzzle.with(puzzle.rival(Preset.FCFS)).score().orElseThrow().meanWait())
+                .isEqualTo(puzzle.with(puzzle.rival(Textbook.EASY)).score());
+        assertThat(puzzle.with(puzzle.rival(Textbook.FCFS))
+                        .score()
+                        .orElseThrow()
+                        .meanWait())
                 .isEqualTo(8100);
     }
 

@@ -13,6 +13,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.textbook.Textbook;
 
 class SettingsTest {
     @ParameterizedTest
@@ -28,7 +31,7 @@ class SettingsTest {
         "queue-order, shortest, queue-order=shortest"
     })
     void readsEachNameInItsOwnUnit(String name, String text, String value) {
-        assertThat(Settings.parse(name, text)).hasToString(value);
+        assertThat(Catalogue.parse(name, text)).hasToString(value);
     }
 
     @ParameterizedTest
@@ -40,17 +43,17 @@ class SettingsTest {
         "queue-order, random, one of priority"
     })
     void saysWhatItWouldAccept(String name, String text, String message) {
-        assertThatThrownBy(() -> Settings.parse(name, text))
+        assertThatThrownBy(() -> Catalogue.parse(name, text))
                 .hasMessageContaining(name)
                 .hasMessageContaining(message);
     }
 
     @Test
     void everyPresetValueAndSliderStopReadsBackAsWritten() {
-        for (Setting<?> setting : Settings.ALL) {
-            for (Preset preset : Preset.values()) {
+        for (Setting<?> setting : Catalogue.SETTINGS) {
+            for (Preset preset : Catalogue.PRESETS) {
                 Setting.Value<?> value = Policy.of(preset).value(setting);
-                assertThat(Settings.parse(setting.key(), value.text())).isEqualTo(value);
+                assertThat(Catalogue.parse(setting.key(), value.text())).isEqualTo(value);
             }
             if (setting.domain() instanceof Domain.Range range) {
                 assertThat(range.stops())
@@ -67,7 +70,7 @@ class SettingsTest {
                 "'policy': {'preset': 'slurm', 'bf_window': 4320, 'age-weight': 7}, 'nodes': [{'names': 'a'}]");
         assertThat(Fixtures.with(site, "easy").edited().policy().get(Settings.WINDOW))
                 .isEqualTo(Settings.UNLIMITED);
-        assertThat(Fixtures.with(site, "easy").edited().policy().get(Settings.AGE_WEIGHT))
+        assertThat(Fixtures.with(site, "easy").edited().policy().get(MultifactorSettings.AGE_WEIGHT))
                 .isEqualTo(7);
         assertThat(Fixtures.with(site, "easy", "slurm").edited()).isEqualTo(site.base());
     }
@@ -87,13 +90,13 @@ class SettingsTest {
     private static String table(Setting.Group group) {
         return "\n### " + group.label()
                 + "\n\n| Key | Also | Values | Default | Meaning |\n| --- | --- | --- | --- | --- |\n"
-                + Settings.ALL.stream()
+                + Catalogue.SETTINGS.stream()
                         .filter(setting -> setting.group() == group)
                         .map(setting -> {
                             String fallback =
-                                    Policy.of(Preset.EASY).value(setting).text();
+                                    Policy.of(Textbook.EASY).value(setting).text();
                             String defaults = fallback
-                                    + Stream.of(Preset.values())
+                                    + Catalogue.PRESETS.stream()
                                             .filter(preset -> !Policy.of(preset)
                                                     .value(setting)
                                                     .text()

@@ -12,9 +12,9 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Arrangement;
@@ -108,7 +108,7 @@ final class BlueGenes {
                     (count < 8 ? maker.pick(1, 2, 3, 6) : maker.pick(3, 4, 6, 8)) * Times.HOUR,
                     1));
         }
-        Policy policy = Policy.of(Preset.EASY)
+        Policy policy = Policy.of(Textbook.EASY)
                 .with(Settings.DEPTH.is(5L))
                 .with(Settings.WINDOW.is(Times.DAY))
                 .with(Settings.SHARE_NODES.is(false));

@@ -16,11 +16,13 @@ import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.Slurm;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -81,13 +83,13 @@ public final class SampleMaker {
                 time += (long) (-Math.log(1 - random.nextDouble()) * (time < NOW ? 85 : 150))) {
             jobs.add(campusJob(Integer.toString(id++), time));
         }
-        Policy policy = Policy.of(Preset.SLURM)
+        Policy policy = Policy.of(Slurm.PRESET)
                 .with(Settings.WINDOW.is(2 * Times.DAY))
                 .with(Settings.RESOLUTION.is(5 * Times.MINUTE))
-                .with(Settings.INTERVAL.is(5 * Times.MINUTE))
+                .with(SlurmSettings.INTERVAL.is(5 * Times.MINUTE))
                 .with(Settings.ARRAY_PROMISES.is(5L))
-                .with(Settings.AGE_WEIGHT.is(10_000L))
-                .with(Settings.SIZE_WEIGHT.is(5000L));
+                .with(MultifactorSettings.AGE_WEIGHT.is(10_000L))
+                .with(MultifactorSettings.SIZE_WEIGHT.is(5000L));
         List<AdvanceReservation> maintenance =
                 List.of(new AdvanceReservation("firmware", NOW + 22 * HOUR, NOW + 26 * HOUR, cluster.all(), true));
         Snapshot frozen = freeze(new Snapshot(cluster, jobs, maintenance, policy, NOW - 14 * HOUR, TimeBase.CALENDAR));

@@ -1,5 +1,6 @@
 package org.slipway.views.lesson;
 
+import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -12,8 +13,8 @@ import org.kordamp.ikonli.feather.Feather;
 import org.slipway.model.lesson.Generator;
 import org.slipway.model.lesson.Puzzle;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.study.Metric;
 import org.slipway.model.time.Durations;
 import org.slipway.views.theme.Controls;
@@ -110,7 +111,11 @@ public final class PuzzlePage extends VBox {
                         .toArray(Label[]::new));
         addScore("You", own);
         own.rivals().forEach((preset, places) -> {
-            addScore(preset == Preset.CONSERVATIVE ? "Conservative" : preset.name(), own.with(places));
+            addScore(
+                    preset.equals(Textbook.CONSERVATIVE)
+                            ? "Conservative"
+                            : preset.key().toUpperCase(Locale.ROOT),
+                    own.with(places));
             scores.add(
                     Controls.link("puzzle-" + preset.key(), "Start from this", () -> begin(own.with(places))),
                     6,

@@ -21,6 +21,8 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Durations;
@@ -46,7 +48,7 @@ public final class RacePage extends VBox {
         this.workspace = workspace;
         this.runner = runner;
         this.replayer = replayer;
-        lanes = List.of(new Lane("left", Preset.FCFS), new Lane("right", Preset.EASY));
+        lanes = List.of(new Lane("left", Textbook.FCFS), new Lane("right", Textbook.EASY));
         HBox pair = new HBox(8, lanes.toArray(Lane[]::new));
         VBox.setVgrow(pair, Priority.ALWAYS);
         getChildren()
@@ -115,7 +117,7 @@ public final class RacePage extends VBox {
         Optional<Run> run = Optional.empty();
 
         Lane(String side, Preset first) {
-            preset = Controls.choice("race-" + side, "Policy on the " + side, List.of(Preset.values()), Preset::key);
+            preset = Controls.choice("race-" + side, "Policy on the " + side, Catalogue.PRESETS, Preset::key);
             preset.setValue(first);
             preset.setMinWidth(USE_PREF_SIZE);
             preset.setAccessibleText("The policy on the " + side);

@@ -16,8 +16,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
@@ -30,7 +30,7 @@ public final class PolicyPanel extends VBox {
             Setting.Group.ORDER,
             Setting.Group.WORKLOAD);
 
-    private final ComboBox<Preset> preset = Controls.choice("preset", "Policy", List.of(Preset.values()), Preset::key);
+    private final ComboBox<Preset> preset = Controls.choice("preset", "Policy", Catalogue.PRESETS, Preset::key);
     private final Map<Setting.Group, TitledPane> titled = new EnumMap<>(Setting.Group.class);
     private final VBox sections = new VBox();
     private final ScrollPane scrolling = Controls.scrolling(sections);
@@ -77,7 +77,7 @@ public final class PolicyPanel extends VBox {
     private static void fill(Workspace workspace, TitledPane section, Setting.Group group) {
         List<Node> rows = ((VBox) section.getContent()).getChildren();
         if (section.isVisible() && section.isExpanded() && rows.isEmpty()) {
-            Settings.ALL.stream()
+            Catalogue.SETTINGS.stream()
                     .filter(setting -> setting.group() == group)
                     .forEach(setting -> rows.add(new SettingRow<>(workspace, setting)));
         }
@@ -86,7 +86,7 @@ public final class PolicyPanel extends VBox {
     /** Brings the setting with a key into view, and returns its row; or the preset, or with no key the whole panel. */
     public Node reveal(String key) {
         Optional<Setting<?>> setting =
-                Settings.ALL.stream().filter(one -> one.key().equals(key)).findFirst();
+                Catalogue.SETTINGS.stream().filter(one -> one.key().equals(key)).findFirst();
         if (setting.isEmpty()) {
             return key.isEmpty() ? this : preset;
         }

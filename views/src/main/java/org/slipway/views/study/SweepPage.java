@@ -27,9 +27,10 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.Tables;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Sweep;
 import org.slipway.views.drawing.Rect;
@@ -51,7 +52,7 @@ public final class SweepPage extends VBox {
     private final Workspace workspace;
     private final Worker worker;
     private final Axis down = new Axis("down", Settings.WINDOW);
-    private final Axis across = new Axis("across", ShareSettings.SHARE_WEIGHT);
+    private final Axis across = new Axis("across", MultifactorSettings.SHARE_WEIGHT);
     private final ComboBox<Metric> first =
             Controls.choice("first-metric", "First metric", List.of(Metric.values()), Metric::label);
     private final ComboBox<Metric> second =
@@ -149,7 +150,7 @@ public final class SweepPage extends VBox {
             setting = Controls.choice(
                     "sweep-" + id,
                     "Setting to vary " + id,
-                    Settings.ALL.stream()
+                    Catalogue.SETTINGS.stream()
                             .filter(one -> !(one.domain() instanceof Domain.Text))
                             .toList(),
                     one -> one.label() + " (" + one.key() + ")");

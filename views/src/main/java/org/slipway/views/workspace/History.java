@@ -3,7 +3,6 @@ package org.slipway.views.workspace;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
@@ -41,7 +40,7 @@ final class History {
         if (edit instanceof PolicyEdit.UsePreset) {
             return old instanceof PolicyEdit.UsePreset
                     || (old instanceof PolicyEdit.Change change
-                            && Preset.SETTINGS.contains(change.value().setting()));
+                            && change.value().setting().ofPresets());
         }
         if (edit instanceof PolicyEdit.Change change && old instanceof PolicyEdit.Change before) {
             return change.value().setting().equals(before.value().setting());

@@ -14,8 +14,8 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 
 class SiteTest {
@@ -28,7 +28,7 @@ class SiteTest {
     }
 
     private static String racks(Cluster cluster) {
-        return new Site(new Snapshot(cluster, List.of(), List.of(), Policy.of(Preset.EASY), 0, TimeBase.CALENDAR))
+        return new Site(new Snapshot(cluster, List.of(), List.of(), Policy.of(Textbook.EASY), 0, TimeBase.CALENDAR))
                 .racks().stream()
                         .map(rack -> rack.label() + ":" + rack.nodes().size())
                         .collect(Collectors.joining(" "));

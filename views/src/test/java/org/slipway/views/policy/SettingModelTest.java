@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.Times;
 import org.slipway.views.Benches;
 import org.slipway.views.workspace.Workspace;
@@ -47,7 +47,7 @@ class SettingModelTest {
     void aPresetReplacesItsOwnSettingsAndKeepsOtherEdits() {
         window.type("3h");
         workspace.apply(new JobEdit.Hold("104", true));
-        workspace.apply(new PolicyEdit.UsePreset(Preset.FCFS));
+        workspace.apply(new PolicyEdit.UsePreset(Textbook.FCFS));
         assertThat(Benches.edits(workspace)).containsExactly("Hold job 104", "Preset fcfs");
         assertThat(window.applies()).isFalse();
     }

@@ -9,10 +9,9 @@ import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.engine.placement.Offer;
 import org.slipway.model.engine.placement.OrderedPlacement;
 import org.slipway.model.engine.placement.Sizing;
-import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmSettings;
-import org.slipway.model.policy.SlurmVersion;
-import org.slipway.model.policy.SlurmVersion.Rule;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
+import org.slipway.model.schedulers.slurm.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.NodeNeed;
@@ -44,7 +43,7 @@ final class SharedNodeSelector implements Selector {
 
     SharedNodeSelector(Ground ground, RunningJobs running, Occupancy present) {
         this.ground = ground;
-        this.version = ground.policy().get(Settings.SLURM_VERSION);
+        this.version = ground.policy().get(SlurmSettings.SLURM_VERSION);
         this.linearStep = ground.policy().get(SlurmSettings.BATCH_STEP);
         this.busyFirst = ground.policy().get(SlurmSettings.BUSY_NODES);
         this.running = running;

@@ -10,10 +10,9 @@ import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
-import org.slipway.model.policy.SlurmSettings;
-import org.slipway.model.policy.SlurmVersion;
-import org.slipway.model.policy.SlurmVersion.Rule;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
+import org.slipway.model.schedulers.slurm.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
@@ -51,10 +50,10 @@ public final class SlurmAvailability extends NodeAvailability {
     public SlurmAvailability(Ground ground, long now) {
         super(ground, now);
         Policy policy = ground.policy();
-        version = policy.get(Settings.SLURM_VERSION);
+        version = policy.get(SlurmSettings.SLURM_VERSION);
         resolution = ground.resolution();
-        mostSlices = policy.get(Settings.TABLE_SIZE) > 0
-                ? policy.get(Settings.TABLE_SIZE)
+        mostSlices = policy.get(SlurmSettings.TABLE_SIZE) > 0
+                ? policy.get(SlurmSettings.TABLE_SIZE)
                 : Math.max(2, policy.get(Settings.JOBS_TESTED));
         boolean shared = !policy.wholeNodes(hardware.cluster());
         selector = new CountedSelector(
@@ -65,7 +64,7 @@ public final class SlurmAvailability extends NodeAvailability {
         // Slurm leaves out jobs that can be preempted, and all those of select/linear.
         reservesRunning = shared
                 && (policy.get(SlurmSettings.RESERVE_RUNNING) || Settings.plansLicences(policy))
-                && !ShareSettings.preempts(policy);
+                && !Settings.preempts(policy);
         up = hardware.mask(hardware.up());
         usable = new NodeMask(hardware.nodes());
         offered = new NodeMask(hardware.nodes());
@@ -241,7 +240,7 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     private static long roundEnd(Ground ground, long end) {
-        return ground.policy().get(Settings.SLURM_VERSION).has(Rule.END_ROUNDS_UP)
+        return ground.policy().get(SlurmSettings.SLURM_VERSION).has(Rule.END_ROUNDS_UP)
                 ? Times.ceiling(end, ground.resolution())
                 : Times.floor(end, ground.resolution());
     }

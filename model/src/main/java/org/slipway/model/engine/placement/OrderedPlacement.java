@@ -7,9 +7,9 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.MauiSettings;
-import org.slipway.model.policy.NodeFormula;
 import org.slipway.model.policy.NodeOrder;
+import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.schedulers.maui.NodeFormula;
 
 /** Takes the required nodes, then others in a fixed order until the job is covered. It finds a fit if one exists. */
 public final class OrderedPlacement implements Placement {

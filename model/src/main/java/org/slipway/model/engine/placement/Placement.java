@@ -3,11 +3,12 @@ package org.slipway.model.engine.placement;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmVersion;
+import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
 
 /** Picks a job's nodes from an offer. It keeps no state, and leaves the offer as it is. */
 public interface Placement {
@@ -31,7 +32,7 @@ public interface Placement {
         Network network = hardware.cluster().network();
         NodeOrder order = policy.get(Settings.NODE_ORDER);
         boolean shared = policy.get(Settings.SHARE_NODES);
-        SlurmVersion version = policy.get(Settings.SLURM_VERSION);
+        SlurmVersion version = policy.get(SlurmSettings.SLURM_VERSION);
         Placement thorough = new OrderedPlacement(hardware, NodeOrder.FIRST);
         boolean byTopology = policy.placesByTopology(hardware.cluster());
         if (!byTopology && order != NodeOrder.NEIGHBOURS) {
@@ -45,7 +46,7 @@ public interface Placement {
         Placement slurms = shared || byTopology ? new RetryingPlacement(once, version) : once;
         boolean firstFitOnOne = shared && !byTopology && version.has(SlurmVersion.Rule.ONE_NODE_FIRST_FIT);
         // The pick by neighbours can miss a fit that exists, which only cons_tres is meant to do.
-        boolean mayMiss = byTopology || (shared && Settings.usesSlurmTable(policy));
+        boolean mayMiss = byTopology || (shared && SlurmSettings.usesSlurmTable(policy));
         return (demand, offer) -> {
             if (!offer.nodes().hasAll(demand.required())) {
                 return null;

@@ -2,8 +2,8 @@ package org.slipway.model.engine.placement;
 
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.SlurmVersion;
-import org.slipway.model.policy.SlurmVersion.Rule;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
+import org.slipway.model.schedulers.slurm.SlurmVersion.Rule;
 
 /** On shared nodes, Slurm follows a pick that fails with others, each without the fullest nodes that are left. */
 final class RetryingPlacement implements Placement {

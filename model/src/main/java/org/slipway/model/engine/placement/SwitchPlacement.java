@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.SlurmVersion;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
 
 /** As Slurm's {@code topology/tree}: leaf switches are filled one by one, each the best fit among the nearest. */
 final class SwitchPlacement implements Placement {

@@ -14,9 +14,8 @@ import org.slipway.model.cluster.Resource;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
@@ -24,13 +23,13 @@ import org.slipway.model.workload.Request;
 /** Slurm's multifactor priority under one policy's weights, fair share aside. */
 final class Factors {
     private static final List<Setting<Long>> FIXED_WEIGHTS = List.of(
-            Settings.SIZE_WEIGHT,
-            Settings.PARTITION_WEIGHT,
-            ShareSettings.QOS_WEIGHT,
-            ShareSettings.ASSOCIATION_WEIGHT,
-            ShareSettings.CORE_WEIGHT,
-            ShareSettings.MEMORY_WEIGHT,
-            ShareSettings.GPU_WEIGHT);
+            MultifactorSettings.SIZE_WEIGHT,
+            MultifactorSettings.PARTITION_WEIGHT,
+            MultifactorSettings.QOS_WEIGHT,
+            MultifactorSettings.ASSOCIATION_WEIGHT,
+            MultifactorSettings.CORE_WEIGHT,
+            MultifactorSettings.MEMORY_WEIGHT,
+            MultifactorSettings.GPU_WEIGHT);
 
     private final Snapshot snapshot;
     private final Policy policy;
@@ -50,8 +49,8 @@ final class Factors {
         this.tree = tree;
         Cluster cluster = snapshot.cluster();
         anyFixed = FIXED_WEIGHTS.stream().anyMatch(weight -> policy.get(weight) > 0);
-        ageWeight = policy.get(Settings.AGE_WEIGHT);
-        fullAge = policy.get(Settings.MAX_AGE);
+        ageWeight = policy.get(MultifactorSettings.AGE_WEIGHT);
+        fullAge = policy.get(MultifactorSettings.MAX_AGE);
         cores = (double) cluster.total(Resource.CORES, cluster.all());
         topPartition = top(cluster.partitions().stream().mapToLong(Partition::priorityFactor));
         topQos = top(snapshot.accounting().qualities().stream().mapToLong(Accounting.Qos::priority));
@@ -63,7 +62,7 @@ final class Factors {
     }
 
     boolean weighted() {
-        return anyFixed || ages() || policy.get(ShareSettings.SHARE_WEIGHT) > 0;
+        return anyFixed || ages() || policy.get(MultifactorSettings.SHARE_WEIGHT) > 0;
     }
 
     boolean ages() {
@@ -80,7 +79,7 @@ final class Factors {
         double ofNodes = (double) request.minNodes() / snapshot.cluster().size();
         // From its first recalculation on, Slurm counts all the cores of a job that takes nodes whole.
         boolean counted = job.priority() == Job.NO_PRIORITY
-                || snapshot.now() - job.submit() >= snapshot.policy().get(ShareSettings.PERIOD);
+                || snapshot.now() - job.submit() >= snapshot.policy().get(MultifactorSettings.PERIOD);
         double size = Math.min(
                 1,
                 (ofNodes
@@ -89,23 +88,24 @@ final class Factors {
                                         counted && (need.exclusive() || snapshot.wholeNodes()) ? ofNodes : 0))
                         / 2);
         int place = tree.placeOf(job.owner());
-        return policy.get(Settings.SIZE_WEIGHT) * (policy.get(Settings.FAVOUR_SMALL) ? 1 - size : size)
-                + policy.get(Settings.PARTITION_WEIGHT) * (partition.priorityFactor() / topPartition)
-                + policy.get(ShareSettings.QOS_WEIGHT)
+        return policy.get(MultifactorSettings.SIZE_WEIGHT)
+                        * (policy.get(MultifactorSettings.FAVOUR_SMALL) ? 1 - size : size)
+                + policy.get(MultifactorSettings.PARTITION_WEIGHT) * (partition.priorityFactor() / topPartition)
+                + policy.get(MultifactorSettings.QOS_WEIGHT)
                         * (snapshot.accounting()
                                         .qos(job.owner().qos())
                                         .map(Accounting.Qos::priority)
                                         .orElse(0L)
                                 / topQos)
-                + policy.get(ShareSettings.ASSOCIATION_WEIGHT)
+                + policy.get(MultifactorSettings.ASSOCIATION_WEIGHT)
                         * (place < 0 ? 0 : tree.association(place).priority() / topAssociation)
-                + ofPartition(ShareSettings.CORE_WEIGHT, Resource.CORES, request.cores(), partition)
+                + ofPartition(MultifactorSettings.CORE_WEIGHT, Resource.CORES, request.cores(), partition)
                 + ofPartition(
-                        ShareSettings.MEMORY_WEIGHT,
+                        MultifactorSettings.MEMORY_WEIGHT,
                         Resource.MEMORY,
                         Math.max(need.memoryMb() * request.minNodes(), need.memoryPerCoreMb() * request.cores()),
                         partition)
-                + ofPartition(ShareSettings.GPU_WEIGHT, Resource.GPUS, request.gpus(), partition);
+                + ofPartition(MultifactorSettings.GPU_WEIGHT, Resource.GPUS, request.gpus(), partition);
     }
 
     private double ofPartition(Setting<Long> weight, Resource resource, long asked, Partition partition) {

@@ -3,7 +3,7 @@ package org.slipway.model.engine.priority;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.ShareSettings;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Owner;
 
@@ -25,7 +25,8 @@ final class FairShare implements Usage {
     }
 
     private double[] compute() {
-        return tree.factors(usage, policy.get(ShareSettings.SHARE_ALGORITHM), policy.get(ShareSettings.DAMPENING));
+        return tree.factors(
+                usage, policy.get(MultifactorSettings.SHARE_ALGORITHM), policy.get(MultifactorSettings.DAMPENING));
     }
 
     @Override
@@ -44,11 +45,11 @@ final class FairShare implements Usage {
 
     @Override
     public void advance(long from, long to) {
-        long halfLife = policy.get(ShareSettings.HALF_LIFE);
+        long halfLife = policy.get(MultifactorSettings.HALF_LIFE);
         double kept = halfLife == 0 ? 1 : StrictMath.pow(0.5, (double) (to - from) / halfLife);
         double seconds = halfLife == 0 ? (double) (to - from) : (1 - kept) * halfLife / StrictMath.log(2);
         Arrays.setAll(usage, place -> usage[place] * kept + coresHeld[place] * seconds);
-        if (Times.floor(to, policy.get(ShareSettings.PERIOD)) > from) {
+        if (Times.floor(to, policy.get(MultifactorSettings.PERIOD)) > from) {
             factors = compute();
         }
     }

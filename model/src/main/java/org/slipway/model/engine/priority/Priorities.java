@@ -8,16 +8,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.workload.Job;
 
 /**
@@ -72,14 +72,14 @@ public final class Priorities {
         base = scenario.base();
         policy = scenario.edited().policy();
         order = policy.get(Settings.ORDER);
-        if (ShareSettings.preempts(policy) && policy.get(ShareSettings.PREEMPT_BY) == Preemption.By.QOS) {
+        if (Settings.preempts(policy) && policy.get(Settings.PREEMPT_BY) == Preemption.By.QOS) {
             base.accounting()
                     .qualities()
                     .forEach(qos ->
                             preemptionLevels.put(qos.name(), base.accounting().preemptionLevel(qos.name())));
         }
-        shareWeight = policy.get(ShareSettings.SHARE_WEIGHT);
-        observedShareWeight = base.policy().get(ShareSettings.SHARE_WEIGHT);
+        shareWeight = policy.get(MultifactorSettings.SHARE_WEIGHT);
+        observedShareWeight = base.policy().get(MultifactorSettings.SHARE_WEIGHT);
         List<Accounting.Association> known = base.accounting().associations();
         // Observed priorities that already hold a fair share from an unknown tree are better left as they are.
         boolean observesShares =

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.policy.Credential;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Owner;
 

@@ -4,13 +4,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.slipway.model.policy.MauiSettings;
-import org.slipway.model.policy.NodeFormula;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.schedulers.maui.NodeFormula;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
 

@@ -16,9 +16,9 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -94,13 +94,13 @@ record PolicyChecks(Run run, Plan plan, Words words) {
         if (policy().get(Settings.JOBS_TESTED) < tests) {
             raised.add(Settings.JOBS_TESTED.is(tests));
         }
-        if (Settings.usesSlurmTable(policy())) {
+        if (SlurmSettings.usesSlurmTable(policy())) {
             // Each promise can cut the table twice.
-            long slices = policy().get(Settings.TABLE_SIZE) > 0
-                    ? policy().get(Settings.TABLE_SIZE)
+            long slices = policy().get(SlurmSettings.TABLE_SIZE) > 0
+                    ? policy().get(SlurmSettings.TABLE_SIZE)
                     : Math.max(tests, policy().get(Settings.JOBS_TESTED));
             if (slices < 2 * tests) {
-                raised.add(Settings.TABLE_SIZE.is(2 * tests));
+                raised.add(SlurmSettings.TABLE_SIZE.is(2 * tests));
             }
             Stream.of(
                             SlurmSettings.TESTS_PER_USER,
@@ -114,7 +114,7 @@ record PolicyChecks(Run run, Plan plan, Words words) {
             if (seconds
                     > (policy().get(SlurmSettings.PASS_TIME) > 0
                             ? policy().get(SlurmSettings.PASS_TIME)
-                            : Math.max(1, policy().get(Settings.INTERVAL)))) {
+                            : Math.max(1, policy().get(SlurmSettings.INTERVAL)))) {
                 raised.add(SlurmSettings.PASS_TIME.is(Math.min(Times.DAY, seconds)));
             }
         }

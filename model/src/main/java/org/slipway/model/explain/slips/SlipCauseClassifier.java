@@ -23,6 +23,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
@@ -67,8 +68,8 @@ final class SlipCauseClassifier {
         resolution = snapshot.policy().get(Settings.RESOLUTION);
         jitter = resolution
                 - 1
-                + (Settings.backfillsPeriodically(snapshot.policy())
-                        ? snapshot.policy().get(Settings.INTERVAL) + 1
+                + (SlurmSettings.backfillsPeriodically(snapshot.policy())
+                        ? snapshot.policy().get(SlurmSettings.INTERVAL) + 1
                         : 0);
     }
 

@@ -19,14 +19,14 @@ import org.slipway.model.io.text.Source;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -146,8 +146,8 @@ public final class NativeReader {
         Policy policy = Policy.of(document.items("policy", String.class).stream()
                 .filter(item -> item.key().equals("preset"))
                 .findFirst()
-                .map(item -> document.at(item, () -> Preset.parse(item.value())))
-                .orElse(Preset.EASY));
+                .map(item -> document.at(item, () -> Catalogue.preset(item.value())))
+                .orElse(Textbook.EASY));
         if (document.single("slipway", Integer.class, version -> version == 1).orElse(false)
                 && !document.items("torus", Integer.class).isEmpty()) {
             // Version 1 has no cables. Meshes on different midplanes never share any.
@@ -156,7 +156,7 @@ public final class NativeReader {
         for (SavedDocument.Item<String> item : document.items("policy", String.class)) {
             if (!item.key().equals("preset")) {
                 policy = policy.with(
-                        document.<Setting.Value<?>>at(item, () -> Settings.parse(item.key(), item.value())));
+                        document.<Setting.Value<?>>at(item, () -> Catalogue.parse(item.key(), item.value())));
             }
         }
         return policy;

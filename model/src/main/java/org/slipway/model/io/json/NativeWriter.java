@@ -16,9 +16,9 @@ import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.AtomicFile;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 
@@ -52,7 +52,7 @@ public final class NativeWriter {
         single("now", timeBase.format(snapshot.now()));
         Map<String, String> policy =
                 new LinkedHashMap<>(Map.of("preset", snapshot.policy().preset().key()));
-        Settings.ALL.forEach(setting ->
+        Catalogue.SETTINGS.forEach(setting ->
                 policy.put(setting.key(), snapshot.policy().value(setting).text()));
         object("policy", policy, text -> text);
 

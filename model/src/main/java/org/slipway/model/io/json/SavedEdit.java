@@ -11,8 +11,6 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.slurm.SlurmCommands;
 import org.slipway.model.io.slurm.SlurmPrinter;
 import org.slipway.model.io.text.Shell;
-import org.slipway.model.policy.Preset;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
@@ -22,6 +20,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
@@ -131,9 +130,9 @@ record SavedEdit(
                 .map(Shell::words)
                 .filter(words -> SlurmCommands.knows(words.get(0)))
                 .ifPresent(words -> edits.addAll(SlurmCommands.parse(words, context)));
-        Optional.ofNullable(preset).ifPresent(key -> edits.add(new PolicyEdit.UsePreset(Preset.parse(key))));
+        Optional.ofNullable(preset).ifPresent(key -> edits.add(new PolicyEdit.UsePreset(Catalogue.preset(key))));
         Optional.ofNullable(set)
-                .ifPresent(key -> edits.add(new PolicyEdit.Change(Settings.parse(key, Saved.needed(to, "to")))));
+                .ifPresent(key -> edits.add(new PolicyEdit.Change(Catalogue.parse(key, Saved.needed(to, "to")))));
         Optional.ofNullable(hold).ifPresent(job -> edits.add(new JobEdit.Hold(job, true)));
         Optional.ofNullable(release).ifPresent(job -> edits.add(new JobEdit.Hold(job, false)));
         Optional.ofNullable(limit)

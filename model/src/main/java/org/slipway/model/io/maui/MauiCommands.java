@@ -10,13 +10,13 @@ import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Durations;
 
 /** Reads the commands of Maui, Moab and Torque that are edits. */

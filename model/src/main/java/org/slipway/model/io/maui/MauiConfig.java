@@ -16,14 +16,15 @@ import org.slipway.model.io.evidence.Report;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.Throttle;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.maui.Maui;
+import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** Applies {@code maui.cfg} or {@code moab.cfg} to a machine, and lists what in it is not modelled. */
@@ -49,7 +50,7 @@ public final class MauiConfig {
 
     private final List<Parameter> parameters = new ArrayList<>();
     private final Notes notModelled;
-    private Policy policy = Policy.of(Preset.MAUI);
+    private Policy policy = Policy.of(Maui.PRESET);
     private boolean exactNodes;
 
     public MauiConfig(Notes notModelled) {
@@ -103,8 +104,8 @@ public final class MauiConfig {
     }
 
     private void applyByName(String name, String value) {
-        Optional<Setting<?>> setting = Settings.ALL.stream()
-                .filter(one -> one.aliases().contains(new Setting.Alias(Setting.Scheduler.MAUI, name, 1)))
+        Optional<Setting<?>> setting = Catalogue.SETTINGS.stream()
+                .filter(one -> one.aliases().contains(new Setting.Alias(Setting.Dialect.MAUI, name, 1)))
                 .findFirst();
         if (name.equals("NODEALLOCATIONPOLICY") && NODE_ORDERS.containsKey(value)) {
             set(Settings.NODE_ORDER.is(NODE_ORDERS.get(value)));

@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.io.text.Shell;
-import org.slipway.model.policy.MauiSettings;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
@@ -19,6 +18,7 @@ import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.maui.MauiSettings;
 
 /** Prints edits as the commands of Maui, Moab and Torque, and settings as lines of {@code maui.cfg}. */
 public final class MauiPrinter {
@@ -108,7 +108,7 @@ public final class MauiPrinter {
             return Optional.of("BACKFILLPOLICY " + (value.value().equals(true) ? "FIRSTFIT" : "NONE"));
         }
         return value.setting().aliases().stream()
-                .filter(alias -> alias.scheduler() == Setting.Scheduler.MAUI)
+                .filter(alias -> alias.dialect() == Setting.Dialect.MAUI)
                 .findFirst()
                 .map(alias -> alias.name() + " " + value.value());
     }

@@ -14,16 +14,15 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
-import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.time.Times;
 
 /** Prints settings and nodes as lines of {@code slurm.conf}. */
 public final class ConfPrinter {
     private static final List<Setting<Long>> TRES_WEIGHTS =
-            List.of(ShareSettings.CORE_WEIGHT, ShareSettings.MEMORY_WEIGHT, ShareSettings.GPU_WEIGHT);
-    private static final List<Setting<Long>> BILLING =
-            List.of(WorkloadSettings.CORE_BILLING, WorkloadSettings.MEMORY_BILLING, WorkloadSettings.GPU_BILLING);
+            List.of(MultifactorSettings.CORE_WEIGHT, MultifactorSettings.MEMORY_WEIGHT, MultifactorSettings.GPU_WEIGHT);
+    private static final List<Setting<Long>> BILLING = List.of(
+            MultifactorSettings.CORE_BILLING, MultifactorSettings.MEMORY_BILLING, MultifactorSettings.GPU_BILLING);
 
     private ConfPrinter() {}
 
@@ -39,8 +38,9 @@ public final class ConfPrinter {
             return Optional.of("SchedulerType=sched/" + (policy.get(Settings.BACKFILL) ? "backfill" : "builtin"));
         }
         if (TRES_WEIGHTS.contains(setting)) {
-            return Optional.of("PriorityWeightTRES=CPU=" + policy.get(ShareSettings.CORE_WEIGHT) + ",Mem="
-                    + policy.get(ShareSettings.MEMORY_WEIGHT) + ",GRES/gpu=" + policy.get(ShareSettings.GPU_WEIGHT));
+            return Optional.of("PriorityWeightTRES=CPU=" + policy.get(MultifactorSettings.CORE_WEIGHT) + ",Mem="
+                    + policy.get(MultifactorSettings.MEMORY_WEIGHT) + ",GRES/gpu="
+                    + policy.get(MultifactorSettings.GPU_WEIGHT));
         }
         if (BILLING.contains(setting)) {
             List<String> weights = BILLING.stream()
@@ -57,7 +57,7 @@ public final class ConfPrinter {
 
     private static Optional<Setting.Alias> alias(Setting<?> setting) {
         return setting.aliases().stream()
-                .filter(alias -> alias.scheduler() == Setting.Scheduler.SLURM)
+                .filter(alias -> alias.dialect() == Setting.Dialect.SLURM)
                 .findFirst();
     }
 

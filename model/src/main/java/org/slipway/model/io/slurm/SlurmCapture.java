@@ -13,15 +13,16 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.SlurmSettings;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.Slurm;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -110,7 +111,7 @@ public final class SlurmCapture {
                     empty,
                     List.of(),
                     List.of(),
-                    blueGene.applyTo(Policy.of(Preset.SLURM)),
+                    blueGene.applyTo(Policy.of(Slurm.PRESET)),
                     now == Times.NONE ? TimeBase.DEFAULT_NOW : now,
                     TimeBase.CALENDAR);
             return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), notModelled.list());
@@ -127,7 +128,7 @@ public final class SlurmCapture {
                 .read(listings, tables(SlurmTable.Kind.SHARES), tables(SlurmTable.Kind.QUALITIES));
         SlurmConfig config = new SlurmConfig(listings, warnings, notModelled);
         Policy policy = spreadsheet && listings.config().isEmpty()
-                ? Policy.of(Preset.EASY)
+                ? Policy.of(Textbook.EASY)
                 : config.policy(
                                 !accounting.associations().isEmpty(),
                                 listings.has(Entry.Kind.ASSOCIATION),

@@ -17,11 +17,13 @@ import org.slipway.model.policy.FairShareAlgorithm;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preemption;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.policy.ShareSettings;
-import org.slipway.model.policy.SlurmVersion;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.Slurm;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.SlurmVersion;
 
 /** Makes a policy of {@code scontrol show config}, and lists what in it is not modelled. */
 final class SlurmConfig {
@@ -76,7 +78,7 @@ final class SlurmConfig {
     private final Listings listings;
     private final Notes warnings;
     private final Notes notModelled;
-    private Policy policy = Policy.of(Preset.SLURM);
+    private Policy policy = Policy.of(Slurm.PRESET);
 
     SlurmConfig(Listings listings, Notes warnings, Notes notModelled) {
         this.listings = listings;
@@ -120,7 +122,7 @@ final class SlurmConfig {
         if (used && !read.get(Settings.SHARE_NODES)) {
             notModelled.add("The pick of select/linear among switches (that of cons_tres is used)");
         }
-        if (used && network.ofBlocks() && read.get(Settings.SLURM_VERSION).compareTo(SlurmVersion.V26_05) < 0) {
+        if (used && network.ofBlocks() && read.get(SlurmSettings.SLURM_VERSION).compareTo(SlurmVersion.V26_05) < 0) {
             notModelled.add(
                     "The --segment of jobs, which this Slurm may not print (those that show none are taken to have none)");
         }
@@ -135,16 +137,16 @@ final class SlurmConfig {
     /** The policy, given whether the capture has the tree of shares, the limits and the rules of preemption by QOS. */
     Policy policy(boolean hasShares, boolean hasLimits, boolean hasQosRules) {
         if (listings.version().matches("\\d{1,2}\\.\\d{1,2}\\..*")) {
-            policy = policy.with(Settings.SLURM_VERSION.is(SlurmVersion.of(listings.version())));
+            policy = policy.with(SlurmSettings.SLURM_VERSION.is(SlurmVersion.of(listings.version())));
         }
         if (lines.isEmpty()) {
             warnings.add("There is no output of 'scontrol show config', so the defaults of Slurm "
-                    + policy.get(Settings.SLURM_VERSION) + " with shared nodes are assumed");
+                    + policy.get(SlurmSettings.SLURM_VERSION) + " with shared nodes are assumed");
             return policy;
         }
         if (listings.configured()) {
             warnings.add("For want of 'scontrol show config', what slurm.conf leaves out has the defaults of Slurm "
-                    + policy.get(Settings.SLURM_VERSION));
+                    + policy.get(SlurmSettings.SLURM_VERSION));
             Map.of(
                             "PriorityType",
                             "priority/multifactor",
@@ -158,7 +160,7 @@ final class SlurmConfig {
                     last.line(),
                     "the configuration ends without its SLURM_VERSION; the file may be cut off");
         }
-        read("SLURM_VERSION", version -> Settings.SLURM_VERSION.is(SlurmVersion.of(version)));
+        read("SLURM_VERSION", version -> SlurmSettings.SLURM_VERSION.is(SlurmVersion.of(version)));
         read("SchedulerType", type -> Settings.BACKFILL.is(type.endsWith("backfill")));
         read("SelectType", type -> Settings.SHARE_NODES.is(type.contains("cons_")));
         policy = policy.with(Settings.TRACK_MEMORY.is(
@@ -176,24 +178,24 @@ final class SlurmConfig {
                     "PriorityDecayHalfLife",
                     "PriorityCalcPeriod",
                     "FairShareDampeningFactor")) {
-                read(name, text -> Settings.parse(name, text));
+                read(name, text -> Catalogue.parse(name, text));
             }
             SlurmValues.list(value("PriorityWeightTRES")).forEach(this::tresWeight);
             SlurmValues.list(value("PriorityFlags")).forEach(this::priorityFlag);
         }
-        policy = policy.with(ShareSettings.ENFORCE_LIMITS.is(
-                value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")));
-        read("DefMemPerCPU", text -> Settings.parse("DefMemPerCPU", text.equals("UNLIMITED") ? "0" : text));
-        read("OverTimeLimit", text -> Settings.parse("OverTimeLimit", text));
+        policy = policy.with(
+                Settings.ENFORCE_LIMITS.is(value("AccountingStorageEnforce").matches("(?i).*(limits|safe|all).*")));
+        read("DefMemPerCPU", text -> Catalogue.parse("DefMemPerCPU", text.equals("UNLIMITED") ? "0" : text));
+        read("OverTimeLimit", text -> Catalogue.parse("OverTimeLimit", text));
         preemption(hasQosRules);
-        if (!hasShares && policy.get(ShareSettings.SHARE_WEIGHT) > 0) {
+        if (!hasShares && policy.get(MultifactorSettings.SHARE_WEIGHT) > 0) {
             notModelled.add(
                     "Fair share, for want of 'scontrol show assoc_mgr' or 'sshare -a -l -P' (observed priorities are kept)");
         }
         if (!hasLimits
-                && (policy.get(ShareSettings.ENFORCE_LIMITS)
-                        || policy.get(ShareSettings.QOS_WEIGHT) > 0
-                        || policy.get(ShareSettings.ASSOCIATION_WEIGHT) > 0)) {
+                && (policy.get(Settings.ENFORCE_LIMITS)
+                        || policy.get(MultifactorSettings.QOS_WEIGHT) > 0
+                        || policy.get(MultifactorSettings.ASSOCIATION_WEIGHT) > 0)) {
             notModelled.add("The limits and priorities of QOS and associations, for want of 'scontrol show assoc_mgr'");
         }
         SlurmValues.list(value("SchedulerParameters")).forEach(this::schedulerParameter);
@@ -205,11 +207,11 @@ final class SlurmConfig {
         String[] parts = weight.split("=", 2);
         Setting<Long> setting = Map.of(
                         "cpu",
-                        ShareSettings.CORE_WEIGHT,
+                        MultifactorSettings.CORE_WEIGHT,
                         "mem",
-                        ShareSettings.MEMORY_WEIGHT,
+                        MultifactorSettings.MEMORY_WEIGHT,
                         "gres/gpu",
-                        ShareSettings.GPU_WEIGHT)
+                        MultifactorSettings.GPU_WEIGHT)
                 .get(parts[0].toLowerCase(Locale.ROOT));
         if (setting == null || parts.length < 2 || parts[1].startsWith("-")) {
             notModelled.add("PriorityWeightTRES (observed priorities are kept)", weight);
@@ -220,7 +222,7 @@ final class SlurmConfig {
 
     private void priorityFlag(String flag) {
         if (flag.equals("NO_FAIR_TREE")) {
-            policy = policy.with(ShareSettings.SHARE_ALGORITHM.is(FairShareAlgorithm.CLASSIC));
+            policy = policy.with(MultifactorSettings.SHARE_ALGORITHM.is(FairShareAlgorithm.CLASSIC));
         } else if (!flag.equals("FAIR_TREE")) {
             notModelled.add("PriorityFlags (observed priorities are kept)", flag);
         }
@@ -234,8 +236,8 @@ final class SlurmConfig {
         if (freesNodes && byQos && !hasQosRules) {
             notModelled.add("Preemption by QOS, for want of 'sacctmgr -P show qos' (no job is preempted)");
         } else if (freesNodes && (byQos || value("PreemptType").endsWith("partition_prio"))) {
-            policy = policy.with(ShareSettings.PREEMPTION.is(Preemption.valueOf(mode)))
-                    .with(ShareSettings.PREEMPT_BY.is(byQos ? Preemption.By.QOS : Preemption.By.PARTITION));
+            policy = policy.with(Settings.PREEMPTION.is(Preemption.valueOf(mode)))
+                    .with(Settings.PREEMPT_BY.is(byQos ? Preemption.By.QOS : Preemption.By.PARTITION));
         } else if (!mode.isEmpty() && !mode.equals("OFF")) {
             notModelled.add(
                     "PreemptType=" + value("PreemptType") + " with PreemptMode=" + mode + " (no job is preempted)");
@@ -247,8 +249,8 @@ final class SlurmConfig {
         String name = parts[0].toLowerCase(Locale.ROOT);
         if (parameter.equals("bf_interval=-1")) {
             policy = policy.with(Settings.BACKFILL.is(false));
-        } else if (Settings.find(name).isPresent()) {
-            read("SchedulerParameters", all -> Settings.parse(name, parts.length > 1 ? parts[1] : "on"));
+        } else if (Catalogue.find(name).isPresent()) {
+            read("SchedulerParameters", all -> Catalogue.parse(name, parts.length > 1 ? parts[1] : "on"));
         } else if (!HARMLESS.contains(name)) {
             notModelled.add("SchedulerParameters", parameter);
         }

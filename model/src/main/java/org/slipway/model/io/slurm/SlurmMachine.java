@@ -23,7 +23,7 @@ import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -130,9 +130,9 @@ final class SlurmMachine {
         String weights = distinct.stream().findFirst().orElse("");
         return weights.isEmpty()
                 ? policy
-                : policy.with(WorkloadSettings.CORE_BILLING.is(percent(weights, "cpu")))
-                        .with(WorkloadSettings.MEMORY_BILLING.is(percent(weights, "mem")))
-                        .with(WorkloadSettings.GPU_BILLING.is(percent(weights, "gres/gpu")));
+                : policy.with(MultifactorSettings.CORE_BILLING.is(percent(weights, "cpu")))
+                        .with(MultifactorSettings.MEMORY_BILLING.is(percent(weights, "mem")))
+                        .with(MultifactorSettings.GPU_BILLING.is(percent(weights, "gres/gpu")));
     }
 
     /** The weight of memory is for a megabyte unless it names another unit, and is wanted for a gigabyte. */

@@ -19,12 +19,12 @@ import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Gates;
@@ -212,7 +212,12 @@ public final class SwfReader {
                 .toList();
         long first = jobs.stream().mapToLong(Job::submit).min().orElseThrow();
         return new Snapshot(
-                Cluster.of(title, nodes), jobs, List.of(), Policy.of(Preset.EASY), first, new TimeBase(true, origin()));
+                Cluster.of(title, nodes),
+                jobs,
+                List.of(),
+                Policy.of(Textbook.EASY),
+                first,
+                new TimeBase(true, origin()));
     }
 
     private int processors() {

@@ -1,4 +1,4 @@
-package org.slipway.model.policy;
+package org.slipway.model.schedulers.slurm;
 
 import java.util.Locale;
 import java.util.regex.Matcher;

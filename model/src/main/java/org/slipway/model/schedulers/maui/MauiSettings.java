@@ -1,4 +1,4 @@
-package org.slipway.model.policy;
+package org.slipway.model.schedulers.maui;
 
 import static org.slipway.model.policy.Entries.MOST_JOBS;
 import static org.slipway.model.policy.Entries.range;
@@ -16,9 +16,15 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Domain.Range;
 import org.slipway.model.policy.Domain.Unit;
+import org.slipway.model.policy.NodeOrder;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.QueueOrder;
+import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Setting.Group;
+import org.slipway.model.policy.Settings;
 
 /** The catalogue's entries that come from Maui. The defaults are those of its source, where its manual differs. */
 public final class MauiSettings {
@@ -150,7 +156,8 @@ public final class MauiSettings {
                     Fit.FIRSTFIT,
                     "Once the promises are made, the other jobs are tried in queue order, or those with the most cores first.")
             .maui("BACKFILLPOLICY")
-            .when(policy -> policy.get(Settings.BACKFILL));
+            .when(policy -> policy.get(Settings.BACKFILL))
+            .setByPresets();
 
     public static final Setting<Long> CANDIDATES = setting(
                     "backfill-candidates",
@@ -160,7 +167,8 @@ public final class MauiSettings {
                     0L,
                     "How many of those other jobs, from the top of the queue, are tried at all.")
             .maui("BACKFILLDEPTH")
-            .when(policy -> policy.get(Settings.BACKFILL));
+            .when(policy -> policy.get(Settings.BACKFILL))
+            .setByPresets();
 
     public static final Setting<NodeFormula> FORMULA = setting(
                     "node-formula",
@@ -214,7 +222,7 @@ public final class MauiSettings {
             .maui("DEFERCOUNT")
             .when(MauiSettings::defers);
 
-    static final List<Setting<?>> ALL = Stream.of(
+    public static final List<Setting<?>> ALL = Stream.of(
                     Stream.<Setting<?>>of(FIT, CANDIDATES, FORMULA, DEFER_TIME, DEFER_AFTER, DEFERRALS),
                     Stream.of(Factor.values())
                             .<Setting<?>>flatMap(factor -> Stream.of(WEIGHTS, CAPS)

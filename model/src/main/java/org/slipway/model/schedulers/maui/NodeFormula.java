@@ -1,4 +1,4 @@
-package org.slipway.model.policy;
+package org.slipway.model.schedulers.maui;
 
 import java.math.BigDecimal;
 import java.util.Arrays;

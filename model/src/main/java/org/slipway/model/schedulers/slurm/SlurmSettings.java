@@ -1,4 +1,4 @@
-package org.slipway.model.policy;
+package org.slipway.model.schedulers.slurm;
 
 import static org.slipway.model.policy.Entries.MOST_JOBS;
 import static org.slipway.model.policy.Entries.range;
@@ -10,12 +10,81 @@ import static org.slipway.model.time.Times.YEAR;
 
 import java.util.List;
 import java.util.Map;
+import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Domain.Range;
 import org.slipway.model.policy.Domain.Unit;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Reserving;
+import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Setting.Group;
+import org.slipway.model.policy.Settings;
 
-/** The catalogue's entries that only Slurm's backfill has. */
+/** The catalogue's entries that only Slurm's main and backfill schedulers have. */
 public final class SlurmSettings {
+    public static final Setting<SlurmVersion> SLURM_VERSION = setting(
+                    "slurm-version",
+                    "Slurm's rules of",
+                    Group.PASSES,
+                    new Domain.Choice<>(SlurmVersion.class),
+                    SlurmVersion.V24_11,
+                    "The release of Slurm whose search is followed. A capture sets its own.")
+            .when(SlurmSettings::usesSlurmTable);
+
+    public static final Setting<Long> INTERVAL = setting(
+                    "backfill-interval",
+                    "Backfill interval",
+                    Group.PASSES,
+                    range(
+                            Unit.SECONDS,
+                            1,
+                            DAY,
+                            Map.of("always", 0L),
+                            0,
+                            10,
+                            30,
+                            MINUTE,
+                            2 * MINUTE,
+                            5 * MINUTE,
+                            10 * MINUTE,
+                            30 * MINUTE),
+                    0L,
+                    "The time between backfill passes, or a pass at every event. Between them, jobs start only in queue order.")
+            .slurm("bf_interval")
+            .when(Settings::rebuildsPromises)
+            .setByPresets();
+
+    public static final Setting<Long> MAIN_DEPTH = setting(
+                    "main-depth",
+                    "Jobs tested between passes",
+                    Group.PASSES,
+                    Settings.JOB_COUNT,
+                    100L,
+                    "How many jobs the main scheduler tries at each event between backfill passes.")
+            .slurm("default_queue_depth")
+            .when(SlurmSettings::backfillsPeriodically)
+            .setByPresets();
+
+    public static final Setting<Long> TABLE_SIZE = setting(
+                    "table-size",
+                    "Time slices",
+                    Group.PASSES,
+                    range(Unit.COUNT, 2, MOST_JOBS, Map.of("auto", 0L), 0, 10, 50, 100, 500, 1000, 5000, 20_000),
+                    0L,
+                    "How many time slices Slurm's table may be cut into before the pass ends; auto is the number of jobs tested.")
+            .slurm("bf_node_space_size")
+            .when(SlurmSettings::usesSlurmTable)
+            .setByPresets();
+
+    public static final Setting<Long> MAIN_INTERVAL = setting(
+                    "main-interval",
+                    "Full pass every",
+                    Group.PASSES,
+                    range(Unit.SECONDS, 1, DAY, Map.of(), 10, 30, MINUTE, 5 * MINUTE, 30 * MINUTE),
+                    MINUTE,
+                    "At the first event after each such interval, the main scheduler goes through the whole queue.")
+            .slurm("sched_interval")
+            .when(SlurmSettings::backfillsPeriodically);
+
     public static final Setting<Long> TESTS_PER_USER = slurmCap(
             "tests-per-user",
             "Tests per user",
@@ -97,9 +166,9 @@ public final class SlurmSettings {
                     range(Unit.COUNT, 1, 100_000_000, Map.of("free", 0L), 0, 100, 1000, 10_000, 100_000, 1_000_000),
                     0L,
                     "What testing one job costs the controller. A capture takes it from the last backfill cycle in sdiag.")
-            .when(Settings::usesSlurmTable);
+            .when(SlurmSettings::usesSlurmTable);
 
-    static final List<Setting<?>> ALL = List.of(
+    public static final List<Setting<?>> TUNING = List.of(
             TESTS_PER_USER,
             TESTS_PER_PARTITION,
             TESTS_PER_USER_PARTITION,
@@ -118,6 +187,14 @@ public final class SlurmSettings {
 
     private SlurmSettings() {}
 
+    public static boolean usesSlurmTable(Policy policy) {
+        return Settings.rebuildsPromises(policy) && policy.get(Settings.RESERVING) == Reserving.WHOLE_NODES;
+    }
+
+    public static boolean backfillsPeriodically(Policy policy) {
+        return Settings.rebuildsPromises(policy) && policy.get(INTERVAL) > 0;
+    }
+
     private static Setting<Long> slurmCap(String key, String label, String help, String name) {
         return slurmTuning(
                 key,
@@ -128,12 +205,12 @@ public final class SlurmSettings {
     }
 
     private static Setting<Long> slurmTuning(String key, String label, Range range, String help, String name) {
-        return setting(key, label, Group.SLURM, range, 0L, help).slurm(name).when(Settings::usesSlurmTable);
+        return setting(key, label, Group.SLURM, range, 0L, help).slurm(name).when(SlurmSettings::usesSlurmTable);
     }
 
     private static Setting<Boolean> slurmFlag(String key, String label, String help, String name) {
         return setting(key, label, Group.SLURM, new Domain.Flag(), false, help)
                 .slurm(name)
-                .when(Settings::usesSlurmTable);
+                .when(SlurmSettings::usesSlurmTable);
     }
 }

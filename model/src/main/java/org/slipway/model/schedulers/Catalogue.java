@@ -1,0 +1,112 @@
+package org.slipway.model.schedulers;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.policy.PlacementSettings;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.schedulers.maui.Maui;
+import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.Slurm;
+import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.textbook.Textbook;
+
+/** Every setting and preset. It drives the policy panel, {@code --set}, the readers, saved files and the manual. */
+public final class Catalogue {
+    public static final List<Preset> PRESETS =
+            List.of(Textbook.FCFS, Textbook.EASY, Textbook.CONSERVATIVE, Slurm.PRESET, Maui.PRESET);
+
+    /** In the order in which they are shown and saved. */
+    public static final List<Setting<?>> SETTINGS = Stream.of(
+                    List.<Setting<?>>of(
+                            Settings.BACKFILL,
+                            Settings.WINDOW,
+                            Settings.DEPTH,
+                            Settings.RESOLUTION,
+                            Settings.JOBS_TESTED,
+                            Settings.ORDER,
+                            MultifactorSettings.AGE_WEIGHT,
+                            MultifactorSettings.SIZE_WEIGHT,
+                            MultifactorSettings.FAVOUR_SMALL,
+                            MultifactorSettings.MAX_AGE,
+                            MultifactorSettings.PARTITION_WEIGHT,
+                            Settings.USAGE,
+                            Settings.OVERRUN,
+                            Settings.LOAD,
+                            Settings.HORIZON,
+                            Settings.SEED,
+                            Settings.NODE_ORDER,
+                            Settings.SHARE_NODES,
+                            Settings.TRACK_MEMORY,
+                            Settings.KEEP_PROMISES,
+                            Settings.RESERVING,
+                            SlurmSettings.SLURM_VERSION,
+                            SlurmSettings.INTERVAL,
+                            SlurmSettings.MAIN_DEPTH,
+                            Settings.ARRAY_PROMISES,
+                            SlurmSettings.TABLE_SIZE,
+                            SlurmSettings.MAIN_INTERVAL,
+                            Settings.PLAN_LICENCES,
+                            MultifactorSettings.SHARE_WEIGHT,
+                            MultifactorSettings.SHARE_ALGORITHM,
+                            MultifactorSettings.HALF_LIFE,
+                            MultifactorSettings.PERIOD,
+                            MultifactorSettings.DAMPENING,
+                            MultifactorSettings.QOS_WEIGHT,
+                            MultifactorSettings.ASSOCIATION_WEIGHT,
+                            MultifactorSettings.CORE_WEIGHT,
+                            MultifactorSettings.MEMORY_WEIGHT,
+                            MultifactorSettings.GPU_WEIGHT,
+                            Settings.ENFORCE_LIMITS,
+                            Settings.PREEMPTION,
+                            Settings.PREEMPT_BY,
+                            WorkloadSettings.SCALE,
+                            WorkloadSettings.SLACK,
+                            WorkloadSettings.DEFAULT_MEMORY,
+                            MultifactorSettings.CORE_BILLING,
+                            MultifactorSettings.MEMORY_BILLING,
+                            MultifactorSettings.GPU_BILLING),
+                    SlurmSettings.TUNING,
+                    PlacementSettings.ALL,
+                    MauiSettings.ALL)
+            .flatMap(List::stream)
+            .toList();
+
+    private Catalogue() {}
+
+    public static Preset preset(String key) {
+        return PRESETS.stream()
+                .filter(preset -> preset.key().equalsIgnoreCase(key.strip()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not one of "
+                        + PRESETS.stream().map(Preset::key).collect(Collectors.joining(", "))));
+    }
+
+    /** The setting with this key, or with this name in a scheduler's configuration. */
+    public static Optional<Setting<?>> find(String name) {
+        return SETTINGS.stream().filter(setting -> setting.answersTo(name)).findFirst();
+    }
+
+    public static Setting.Value<?> parse(String name, String text) {
+        return find(name)
+                .orElseThrow(() -> new IllegalArgumentException("there is no setting '" + name + "'; " + hint(name)))
+                .parse(name, text);
+    }
+
+    private static String hint(String name) {
+        List<String> words = List.of(name.toLowerCase(Locale.ROOT).split("[-_ ]", -1));
+        List<String> near = SETTINGS.stream()
+                .map(Setting::key)
+                .filter(key -> words.stream().anyMatch(word -> word.length() > 3 && key.contains(word.substring(0, 4))))
+                .limit(8)
+                .toList();
+        return (near.isEmpty() ? "" : "near it are " + String.join(", ", near) + "; ")
+                + "settings.md in the manual lists them all";
+    }
+}
