@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.slipway.model.io.Commands;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
@@ -62,8 +63,7 @@ final class AdviseCommand extends InputCommand {
     void run() throws IOException {
         if (Stream.of(down, job, submit).filter(option -> !option.isEmpty()).count() != 1
                 || job.isEmpty() != by.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "ask one question: --down NODES, --job JOB --by TIME, or --submit COMMAND");
+            throw new BadInputException("ask one question: --down NODES, --job JOB --by TIME, or --submit COMMAND");
         }
         Input input = open().input();
         Scenario scenario = input.scenario();
@@ -94,17 +94,17 @@ final class AdviseCommand extends InputCommand {
 
     private Question search(Snapshot snapshot, Past past) {
         if (!submit.isEmpty()) {
-            return new SubmitSearch(ScenarioOptions.about("--submit", () -> Commands.submission(submit, snapshot)));
+            return new SubmitSearch(BadInputException.in("--submit", () -> Commands.submission(submit, snapshot)));
         }
         if (!job.isEmpty()) {
             return new DeadlineSearch(
-                    job, ScenarioOptions.about("--by", () -> snapshot.timeBase().parse(by, snapshot.now())));
+                    job, BadInputException.in("--by", () -> snapshot.timeBase().parse(by, snapshot.now())));
         }
         return new SlotSearch(
-                ScenarioOptions.about("--down", () -> new Site(snapshot).hosts(down)),
+                BadInputException.in("--down", () -> new Site(snapshot).hosts(down)),
                 from.isEmpty()
                         ? Times.NONE
-                        : ScenarioOptions.about(
+                        : BadInputException.in(
                                 "--from", () -> snapshot.timeBase().parse(from, snapshot.now())),
                 duration("--for", length),
                 duration("--within", within),
@@ -113,6 +113,6 @@ final class AdviseCommand extends InputCommand {
     }
 
     private static long duration(String option, String text) {
-        return ScenarioOptions.about(option, () -> Durations.parse(text, Times.MINUTE));
+        return BadInputException.in(option, () -> Durations.parse(text, Times.MINUTE));
     }
 }

@@ -2,6 +2,7 @@ package org.slipway.app.cli;
 
 import java.nio.file.Path;
 import org.slipway.model.io.Capture;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import picocli.CommandLine.Command;
@@ -44,8 +45,8 @@ final class CaptureCommand implements Runnable {
     @Override
     public void run() {
         long interval =
-                every.isEmpty() ? 5 * Times.MINUTE : ScenarioOptions.about("--every", () -> Durations.parse(every, 1));
-        Capture.on(host, ScenarioOptions.about("--timeout", () -> Durations.parse(timeout, 1)))
+                every.isEmpty() ? 5 * Times.MINUTE : BadInputException.in("--every", () -> Durations.parse(every, 1));
+        Capture.on(host, BadInputException.in("--timeout", () -> Durations.parse(timeout, 1)))
                 .repeat(
                         output,
                         count != 0 ? count : every.isEmpty() ? 1 : Integer.MAX_VALUE,

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Tables;
@@ -50,7 +51,7 @@ final class CompareCommand extends InputCommand {
         Input input = open().input();
         Scenario before = against.isEmpty()
                 ? input.scenario().baseline()
-                : ScenarioOptions.about("--against", () -> input.scenarioNamed(against));
+                : BadInputException.in("--against", () -> input.scenarioNamed(against));
         Past past = input.observations().past();
         Comparison comparison = Comparison.of(before, input.scenario(), past, console.trials());
         Optional<Noise> noise = runs <= 0 || (format == Rows.Format.CSV && html == null)

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import org.slipway.app.work.Opening;
 import org.slipway.model.io.Anonymizer;
 import org.slipway.model.io.json.NativeWriter;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 import picocli.CommandLine.Command;
@@ -41,8 +42,8 @@ final class ConvertCommand extends InputCommand {
         for (String location : inputs) {
             if ((anonymize || !opening.ownFormat())
                     && Files.exists(output)
-                    && Files.exists(Path.of(location))
-                    && Files.isSameFile(output, Path.of(location))) {
+                    && Files.exists(Source.path(location))
+                    && Files.isSameFile(output, Source.path(location))) {
                 throw new BadInputException(output.toString(), "this is the input itself; name another file to write");
             }
         }

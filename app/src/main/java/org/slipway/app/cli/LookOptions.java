@@ -1,6 +1,7 @@
 package org.slipway.app.cli;
 
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.message.BadInputException;
 import org.slipway.views.drawing.machine.Look;
 import picocli.CommandLine.Option;
 
@@ -35,7 +36,7 @@ final class LookOptions {
 
     Look applyTo(Look home) {
         if (!(spread >= 0 && spread <= 1) || (slice != null && slice < 0)) {
-            throw new IllegalArgumentException("--spread must be from 0 to 1, and --slice at least 0");
+            throw new BadInputException("--spread must be from 0 to 1, and --slice at least 0");
         }
         Look look = home.onAxis(axis == null ? home.axis() : "XYZ".indexOf(axis.name()))
                 .spreadBy(spread)

@@ -13,6 +13,7 @@ import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.why.Why;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
@@ -61,7 +62,7 @@ final class Pictures {
         moment = new Moment(site, run, run.planAt(opening.playhead()));
         int index = job.isEmpty() ? -1 : WhyCommand.find(run, moment.plan(), job);
         if (index < 0 && !job.isEmpty()) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "there is no job " + job + " in " + opening.input().title());
         }
         selection = index < 0 ? Selection.NONE : moment.select(index);
@@ -91,7 +92,7 @@ final class Pictures {
         Look look = change.apply(Look.home(site));
         MachineLayout layout = new MachineLayout(site, look);
         if (look.slice() >= layout.planes()) {
-            throw new IllegalArgumentException("--slice must be from 0 to " + (layout.planes() - 1));
+            throw new BadInputException("--slice must be from 0 to " + (layout.planes() - 1));
         }
         Optional<Fragmentation> now = Fragmentation.of(moment.run(), moment.plan());
         double height = bounds.height() - (now.isPresent() ? FragmentationChart.HEIGHT : 0);

@@ -73,7 +73,7 @@ final class RenderCommand extends InputCommand {
             throw new BadInputException(output.toString(), "the name must end in .png or .svg");
         }
         if (Math.min(width, height) < SMALLEST || Math.max(width, height) > LARGEST) {
-            throw new IllegalArgumentException("--width and --height must be from " + SMALLEST + " to " + LARGEST);
+            throw new BadInputException("--width and --height must be from " + SMALLEST + " to " + LARGEST);
         }
 
         Opening opening = open();

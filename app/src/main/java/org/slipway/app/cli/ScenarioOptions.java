@@ -3,7 +3,6 @@ package org.slipway.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 import org.slipway.app.work.Opening;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
@@ -64,22 +63,24 @@ final class ScenarioOptions {
         Inputs.Opened opened = Inputs.open(locations, now, progress);
         Scenario scenario = saved.isEmpty()
                 ? opened.input().scenario()
-                : about("--scenario", () -> opened.input().scenarioNamed(saved));
+                : BadInputException.in("--scenario", () -> opened.input().scenarioNamed(saved));
         if (!preset.isEmpty()) {
-            scenario = scenario.with(about("--preset", () -> new PolicyEdit.UsePreset(Catalogue.preset(preset))));
+            scenario = scenario.with(
+                    BadInputException.in("--preset", () -> new PolicyEdit.UsePreset(Catalogue.preset(preset))));
         }
         for (String setting : settings) {
-            scenario = scenario.with(about("--set", () -> Commands.setting(setting)));
+            scenario = scenario.with(BadInputException.in("--set", () -> Commands.setting(setting)));
         }
         for (String command : commands) {
             Scenario before = scenario;
-            scenario = about("--do '" + command + "'", () -> before.withAll(Commands.parse(command, before.edited())));
+            scenario = BadInputException.in(
+                    "--do '" + command + "'", () -> before.withAll(Commands.parse(command, before.edited())));
         }
         boolean nowIsPlayhead =
                 at.isEmpty() && (opened.format() == Inputs.Format.SWF || opened.format() == Inputs.Format.NATIVE);
         return new Opening(
                 opened.input().withScenario(scenario),
-                about(
+                BadInputException.in(
                         nowIsPlayhead ? "--now" : "--at",
                         () -> instant(nowIsPlayhead ? now : at, opened.input().snapshot())),
                 opened.format() == Inputs.Format.NATIVE);
@@ -88,18 +89,10 @@ final class ScenarioOptions {
     private static long instant(String text, Snapshot snapshot) {
         long time = text.isEmpty() ? snapshot.now() : snapshot.timeBase().parse(text, snapshot.now());
         if (time < snapshot.now() && !snapshot.timeBase().trace()) {
-            throw new IllegalArgumentException(text + " is before the snapshot's time, "
+            throw new BadInputException(text + " is before the snapshot's time, "
                     + snapshot.timeBase().format(snapshot.now()));
         }
         return Math.max(time, snapshot.now());
-    }
-
-    static <T> T about(String option, Supplier<T> step) {
-        try {
-            return step.get();
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(option, String.valueOf(e.getMessage()));
-        }
     }
 
     boolean isEmpty() {

@@ -13,6 +13,7 @@ import org.slipway.model.explain.slips.EstimateError;
 import org.slipway.model.explain.slips.PromiseHistory;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Input;
@@ -42,7 +43,7 @@ final class SlipsCommand extends InputCommand {
         Input input = open().input();
         boolean ofSeries = input.hasHistory() && !ofRun;
         if (ofSeries && !input.scenario().edits().isEmpty()) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "edits cannot change a series or a log that was captured; add --run to follow a run from its last snapshot");
         }
         PromiseHistory history = chosen(ofSeries ? PromiseHistory.observed(input) : watch(input.scenario()));
@@ -100,7 +101,7 @@ final class SlipsCommand extends InputCommand {
 
     private PromiseHistory chosen(PromiseHistory all) {
         if (!job.isEmpty() && all.jobs().stream().noneMatch(one -> one.answersTo(job))) {
-            throw new IllegalArgumentException("there is no job " + job);
+            throw new BadInputException("there is no job " + job);
         }
         return job.isEmpty()
                 ? all

@@ -91,7 +91,7 @@ public final class SlipwayCommand implements Callable<Integer> {
                         return BAD_INPUT;
                     })
                     .setExecutionExceptionHandler((failure, command, parsed) -> {
-                        if (failure instanceof BadInputException || failure instanceof IllegalArgumentException) {
+                        if (failure instanceof BadInputException) {
                             err.println("slipway: " + Rows.printable(String.valueOf(failure.getMessage())));
                             return BAD_INPUT;
                         }

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
@@ -69,24 +71,24 @@ final class SweepCommand extends InputCommand {
 
     @Override
     void run() throws IOException {
-        List<Metric> pair = ScenarioOptions.about(
+        List<Metric> pair = BadInputException.in(
                 "--metrics",
                 () -> Stream.of(metrics.split(",", -1)).map(Metric::parse).toList());
         if (pair.size() != 2) {
-            throw new IllegalArgumentException("--metrics takes two, as in meanWait,coreUse");
+            throw new BadInputException("--metrics takes two, as in meanWait,coreUse");
         }
         Trials trials = new Trials(threads, console.trials().progress());
         if (shard != null) {
-            new SweepFolder(Path.of(inputs.get(0))).run(shard, trials);
+            new SweepFolder(Source.path(inputs.get(0))).run(shard, trials);
             return;
         }
         if (merge) {
-            SweepFolder folder = new SweepFolder(Path.of(inputs.get(0)));
+            SweepFolder folder = new SweepFolder(Source.path(inputs.get(0)));
             show(folder.input(), folder.sweep(), folder.merge(), pair);
             return;
         }
         Input input = open().input();
-        Sweep sweep = ScenarioOptions.about(
+        Sweep sweep = BadInputException.in(
                 "--vary",
                 () -> new Sweep(
                         input.scenario(), axes.stream().map(Sweep.Axis::parse).toList()));

@@ -18,6 +18,7 @@ import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Input;
@@ -35,7 +36,7 @@ final class WhyCommand extends InputCommand {
     @Override
     void run() throws IOException {
         if (inputs.size() < 2) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "name a job or a node and then the input, as in 'slipway why 104 sample:backfill'");
         }
         String subject = inputs.remove(0);
@@ -45,7 +46,7 @@ final class WhyCommand extends InputCommand {
         int job = find(run, plan, subject);
         int node = run.snapshot().cluster().find(subject);
         if (job < 0 && node < 0) {
-            throw new IllegalArgumentException("there is no job or node " + subject + " in "
+            throw new BadInputException("there is no job or node " + subject + " in "
                     + opening.input().title());
         }
         Map<String, Object> facts = job >= 0 ? ofJob(run, plan, job, opening.input()) : ofNode(run, plan, node);

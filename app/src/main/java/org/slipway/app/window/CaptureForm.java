@@ -10,6 +10,8 @@ import javafx.scene.control.TextField;
 import javafx.stage.Stage;
 import org.slipway.app.work.Background;
 import org.slipway.model.io.Capture;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.views.edit.EditForm;
@@ -38,10 +40,10 @@ final class CaptureForm {
             Capture capture = Capture.on(host.getText().strip(), Durations.parse(timeout.getText(), 1));
             long interval = Durations.parse(every.getText(), Times.MINUTE);
             if (!count.getText().strip().matches("[1-9]\\d{0,5}")) {
-                throw new IllegalArgumentException("the number of captures must be a whole number");
+                throw new BadInputException("the number of captures must be a whole number");
             }
             int times = Integer.parseInt(count.getText().strip());
-            Path target = Path.of(folder.getText().strip());
+            Path target = Source.path(folder.getText().strip());
             background.start(
                     "Capturing",
                     progress -> {

@@ -99,7 +99,7 @@ public final class Documents {
         read(request.locations(), progress -> {
             try {
                 return request.reading().run(progress);
-            } catch (BadInputException | IllegalArgumentException e) {
+            } catch (BadInputException e) {
                 request.log().accept("slipway: " + e.getMessage());
                 throw e;
             }

@@ -185,7 +185,7 @@ public final class MainWindow {
             case SWEEP -> new SweepPage(workspace, studies);
             case PUZZLE -> new PuzzlePage(workspace, studies);
             case RACE -> new RacePage(workspace, studies, replays);
-            case PLAN -> throw new IllegalArgumentException("the plan is always built");
+            case PLAN -> throw new IllegalStateException("the plan is always built");
         };
     }
 

@@ -53,7 +53,7 @@ public final class Background implements Worker, AutoCloseable {
 
     /** A failure in words. One that is not the input's fault is also logged, for a bug report. */
     static String explain(Throwable failure) {
-        if (failure instanceof BadInputException || failure instanceof IllegalArgumentException) {
+        if (failure instanceof BadInputException) {
             return String.valueOf(failure.getMessage());
         }
         if (failure instanceof OutOfMemoryError) {

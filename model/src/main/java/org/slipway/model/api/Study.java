@@ -108,7 +108,7 @@ public final class Study {
     private static <T> T explained(Supplier<T> step) {
         try {
             return step.get();
-        } catch (BadInputException | IllegalArgumentException e) {
+        } catch (BadInputException e) {
             throw new SlipwayException(e);
         }
     }

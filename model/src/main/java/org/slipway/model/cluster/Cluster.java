@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.message.BadInputException;
 
 /** The machine. A node's place in {@link #nodes()} is its identity everywhere else. */
 public final class Cluster {
@@ -45,10 +46,10 @@ public final class Cluster {
             Network network,
             Map<String, Integer> licences) {
         if (nodes.isEmpty()) {
-            throw new IllegalArgumentException("a cluster needs at least one node");
+            throw new BadInputException("a cluster needs at least one node");
         }
         if (torus != null && torus.size() != nodes.size()) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "a torus of " + torus.lengths() + " needs " + torus.size() + " midplanes, not " + nodes.size());
         }
         this.name = name;
@@ -161,15 +162,15 @@ public final class Cluster {
     public NodeSet someNamed(String hostList) {
         NodeSet found = named(hostList);
         if (found.isEmpty()) {
-            throw new IllegalArgumentException("name at least one node, or ALL");
+            throw new BadInputException("name at least one node, or ALL");
         }
         return found;
     }
 
     public Partition partitionNamed(String partitionName) {
         return partition(partitionName)
-                .orElseThrow(() ->
-                        new IllegalArgumentException("there is no partition " + partitionName + "; the partitions are "
+                .orElseThrow(
+                        () -> new BadInputException("there is no partition " + partitionName + "; the partitions are "
                                 + partitions.stream().map(Partition::name).collect(Collectors.joining(", "))));
     }
 
@@ -185,7 +186,7 @@ public final class Cluster {
     private int indexOf(String host) {
         Integer found = index().get(host);
         if (found == null) {
-            throw new IllegalArgumentException("there is no node " + host + " in the list of nodes");
+            throw new BadInputException("there is no node " + host + " in the list of nodes");
         }
         return found;
     }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.slipway.model.message.BadInputException;
 
 /** Expands Slurm's host lists: {@code n[01-04,07],gpu1}, {@code r[1-2]n[1-4]} and boxes like {@code bgp[000x011]}. */
 public final class HostList {
@@ -123,8 +124,8 @@ public final class HostList {
         }
     }
 
-    private static IllegalArgumentException bad(String list, String cause) {
+    private static BadInputException bad(String list, String cause) {
         String shown = list.length() > 80 ? list.substring(0, 80) + "..." : list;
-        return new IllegalArgumentException("'" + shown + "' is not a host list: " + cause);
+        return new BadInputException("'" + shown + "' is not a host list: " + cause);
     }
 }

@@ -3,6 +3,7 @@ package org.slipway.model.cluster;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slipway.model.message.BadInputException;
 
 /** Reads and writes amounts of memory. A megabyte is Slurm's: 2^20 bytes. */
 public final class Memory {
@@ -22,7 +23,7 @@ public final class Memory {
                 return Math.round(megabytes);
             }
         }
-        throw new IllegalArgumentException("'" + text + "' is not an amount of memory; write 4000M or 64G");
+        throw new BadInputException("'" + text + "' is not an amount of memory; write 4000M or 64G");
     }
 
     public static String exact(long megabytes) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 
 /**
  * What {@code topology.conf} says of an ordinary cluster: a tree of switches, or base blocks that join in powers of two.
@@ -28,7 +29,7 @@ public record Network(List<Unit> units, List<Integer> blockSizes) {
         blockSizes = List.copyOf(blockSizes);
         for (int size : blockSizes) {
             if (size < 1 || size % blockSizes.get(0) != 0 || Integer.bitCount(size / blockSizes.get(0)) != 1) {
-                throw new IllegalArgumentException(
+                throw new BadInputException(
                         "each block size must be the first times a power of two, not " + blockSizes);
             }
         }
@@ -39,7 +40,7 @@ public record Network(List<Unit> units, List<Integer> blockSizes) {
         Map<String, Unit> byName = new HashMap<>();
         listed.forEach(unit -> {
             if (byName.put(unit.name(), unit) != null) {
-                throw new IllegalArgumentException("switch " + unit.name() + " is listed twice");
+                throw new BadInputException("switch " + unit.name() + " is listed twice");
             }
         });
         Map<String, NodeSet> below = new HashMap<>();
@@ -55,7 +56,7 @@ public record Network(List<Unit> units, List<Integer> blockSizes) {
         if (nodes == null) {
             Unit unit = unvisited.remove(name);
             if (unit == null) {
-                throw new IllegalArgumentException("switch " + name + " is not listed, or is below itself");
+                throw new BadInputException("switch " + name + " is not listed, or is below itself");
             }
             nodes = unit.children().isEmpty()
                     ? unit.nodes()

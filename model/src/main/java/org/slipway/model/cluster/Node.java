@@ -1,6 +1,7 @@
 package org.slipway.model.cluster;
 
 import java.util.List;
+import org.slipway.model.message.BadInputException;
 
 /**
  * A compute node or, on a torus, a midplane.
@@ -33,7 +34,7 @@ public record Node(
     public Node {
         features = List.copyOf(features);
         if (size.cores() < 1 || threads < 1) {
-            throw new IllegalArgumentException("node " + name + " has no cores");
+            throw new BadInputException("node " + name + " has no cores");
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 
 /**
  * A Blue Gene's grid of midplanes. They are the cluster's nodes, in order, with the last axis counting fastest. Along
@@ -29,12 +30,12 @@ public record Torus(
         failedParts = Collections.unmodifiableMap(new TreeMap<>(failedParts));
         blocks = List.copyOf(blocks);
         if (lengths.size() < 3 || lengths.size() > 4 || lengths.stream().anyMatch(n -> n < 1 || n > 36)) {
-            throw new IllegalArgumentException("a torus has three or four axes of 1 to 36 midplanes, not " + lengths);
+            throw new BadInputException("a torus has three or four axes of 1 to 36 midplanes, not " + lengths);
         }
         if (Integer.bitCount(smallestBlock) != 1
                 || smallestBlock < Wiring.PART_NODES
                 || smallestBlock > Wiring.MIDPLANE_NODES) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "the smallest block has 16, 32, 64, 128, 256 or 512 compute nodes, not " + smallestBlock);
         }
     }
@@ -103,7 +104,7 @@ public record Torus(
     /** The block on some midplanes, which must make a box. */
     public Block block(NodeSet nodes, int meshAxes) {
         return Cuboid.of(this, nodes)
-                .orElseThrow(() -> new IllegalArgumentException("the midplanes of a block must make a box"))
+                .orElseThrow(() -> new BadInputException("the midplanes of a block must make a box"))
                 .wired(meshAxes);
     }
 
@@ -112,7 +113,7 @@ public record Torus(
         String[] words = connection.strip().toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1);
         if ((words.length != 1 && words.length != axes())
                 || !Stream.of(words).allMatch(word -> word.matches("t|torus|m|mesh|n|nav"))) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "'" + connection + "' is not a connection; write torus, mesh, or T or M for each of the " + axes()
                             + " axes, with commas");
         }
@@ -138,7 +139,7 @@ public record Torus(
         String letters =
                 names.toUpperCase(Locale.ROOT).replace("ALL", axisNames()).replaceAll("[\\s,]", "");
         if (!letters.matches("[AXYZ]*")) {
-            throw new IllegalArgumentException("'" + names + "' is not ALL or some of the axes " + axisNames());
+            throw new BadInputException("'" + names + "' is not ALL or some of the axes " + axisNames());
         }
         return IntStream.range(0, axes())
                 .filter(axis -> letters.indexOf(axisNames().charAt(axis)) >= 0)
@@ -149,9 +150,8 @@ public record Torus(
     /** Reads {@code 2x1x4}, in midplanes. */
     public List<Integer> geometry(String text) {
         if (!text.matches("(?i)[1-9]\\d?([x,][1-9]\\d?){" + (axes() - 1) + "}")) {
-            throw new IllegalArgumentException(
-                    "'" + text + "' is not a geometry; write the midplanes along each of the " + axes()
-                            + " axes, as in " + Cuboid.format(lengths));
+            throw new BadInputException("'" + text + "' is not a geometry; write the midplanes along each of the "
+                    + axes() + " axes, as in " + Cuboid.format(lengths));
         }
         return Stream.of(text.split("[xX,]", -1)).map(Integer::valueOf).toList();
     }

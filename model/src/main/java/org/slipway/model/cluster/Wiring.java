@@ -1,5 +1,7 @@
 package org.slipway.model.cluster;
 
+import org.slipway.model.message.BadInputException;
+
 /**
  * What a block holds of a torus besides whole midplanes.
  *
@@ -21,7 +23,7 @@ public record Wiring(NodeSet cables, int parts, int meshAxes) {
     /** A small block. Its size is a power of two, and its place a multiple of that. */
     public static Wiring small(int firstPart, int parts) {
         if (Integer.bitCount(parts) != 1 || parts >= PARTS || firstPart % parts != 0 || firstPart + parts > PARTS) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "compute nodes " + firstPart * PART_NODES + "-" + ((firstPart + parts) * PART_NODES - 1)
                             + " are no small block: that has 16, 32, 64, 128 or 256 of a midplane's 512, and begins at a multiple of its size");
         }

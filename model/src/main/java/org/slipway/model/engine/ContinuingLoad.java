@@ -6,6 +6,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.WorkloadSettings;
@@ -41,7 +42,7 @@ public final class ContinuingLoad {
         double meanGap = meanWork / (Math.max(1, cluster.total(Resource.CORES, cluster.up())) * percent / 100.0);
         long horizon = policy.get(Settings.HORIZON);
         if (horizon / meanGap > Tasks.MOST / 10.0) {
-            throw new IllegalArgumentException("a continuing load of " + percent + "% for " + Durations.brief(horizon)
+            throw new BadInputException("a continuing load of " + percent + "% for " + Durations.brief(horizon)
                     + " would add millions of jobs; lower the load or shorten the horizon");
         }
         // Random and StrictMath are specified to the bit, so a seed gives the same jobs on every JVM.

@@ -3,6 +3,7 @@ package org.slipway.model.engine;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.workload.Job;
 
 /**
@@ -20,7 +21,7 @@ public final class Tasks {
         for (int job = 0; job < jobs.size(); job++) {
             firstTasks[job + 1] = firstTasks[job] + jobs.get(job).taskCount();
             if (firstTasks[job + 1] > MOST) {
-                throw new IllegalArgumentException(
+                throw new BadInputException(
                         String.format(Locale.ROOT, "the jobs have more than %,d tasks in all", MOST));
             }
         }

@@ -88,8 +88,8 @@ record Bundle(String name, List<Part> parts, List<Bundle> folders) {
                     : new Bundle(source.name(), List.of(new Part(source, size, true)), List.of());
         } catch (IOException e) {
             throw BadInputException.of(source.name(), e);
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(source.name(), String.valueOf(e.getMessage()));
+        } catch (BadInputException | IllegalArgumentException e) {
+            throw BadInputException.reworded(e, cause -> new BadInputException(source.name(), cause));
         }
     }
 

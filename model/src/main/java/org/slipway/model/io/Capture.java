@@ -62,11 +62,11 @@ public record Capture(List<String> shell, long timeout) {
     /** The host is empty for this machine. */
     public static Capture on(String host, long timeout) {
         if (!host.matches("|\\w[\\w.@:-]*")) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "'" + host + "' is not a host; write NAME or USER@NAME, and put any options in ~/.ssh/config");
         }
         if (timeout < 1) {
-            throw new IllegalArgumentException("the timeout must be at least a second");
+            throw new BadInputException("the timeout must be at least a second");
         }
         // A login shell has the scheduler's commands on its path.
         return new Capture(
@@ -76,7 +76,7 @@ public record Capture(List<String> shell, long timeout) {
     /** Takes one capture into the folder, or several into a folder each within it. The progress may throw to stop. */
     public void repeat(Path folder, int count, long interval, DoubleConsumer progress, Consumer<Taken> taken) {
         if (count < 1 || (count > 1 && interval < 1)) {
-            throw new IllegalArgumentException("take at least one capture, and several at least a second apart");
+            throw new BadInputException("take at least one capture, and several at least a second apart");
         }
         long began = System.nanoTime();
         for (int done = 0; done < count; done++) {

@@ -6,6 +6,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.io.maui.MauiCommands;
 import org.slipway.model.io.slurm.SlurmCommands;
 import org.slipway.model.io.text.Shell;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
@@ -49,7 +50,7 @@ public final class Commands {
         if (program.equals("set") && words.size() == 2) {
             return List.of(setting(words.get(1)));
         }
-        throw new IllegalArgumentException(KNOWN);
+        throw new BadInputException(KNOWN);
     }
 
     /** Reads {@code sbatch}, or its options alone. */
@@ -62,14 +63,14 @@ public final class Commands {
     public static Edit setting(String assignment) {
         String[] parts = assignment.split("=", 2);
         if (parts.length < 2) {
-            throw new IllegalArgumentException("'" + assignment + "' has no value; write KEY=VALUE");
+            throw new BadInputException("'" + assignment + "' has no value; write KEY=VALUE");
         }
         return new PolicyEdit.Change(Catalogue.parse(parts[0].strip(), parts[1]));
     }
 
     private static Edit fault(List<String> words, Snapshot snapshot) {
         if (words.size() < 3 || !words.get(1).matches("on|off")) {
-            throw new IllegalArgumentException(FAULT_USAGE);
+            throw new BadInputException(FAULT_USAGE);
         }
         Fault.Kind kind = Fault.Kind.NAMES.parse(words.get(2));
         List<String> rest = words.subList(3, words.size());
@@ -88,7 +89,7 @@ public final class Commands {
             case SLOW_CONSTRAINT -> "\\d{0,9}";
         };
         if (!String.join(" ", words).matches(form)) {
-            throw new IllegalArgumentException(FAULT_USAGE);
+            throw new BadInputException(FAULT_USAGE);
         }
         return switch (kind) {
             case PHANTOM_BLOCK -> new Fault.OverlookedBlocks();

@@ -86,14 +86,10 @@ public final class Inputs {
         }
         Inputs inputs = new Inputs();
         bundles.forEach(inputs::add);
-        try {
-            return inputs.read(title, capturedAt, progress);
-        } catch (IllegalArgumentException e) {
-            // What is wrong with the files together has no one line.
-            throw new BadInputException(
-                    inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title,
-                    String.valueOf(e.getMessage()));
-        }
+        // What is wrong with the files together has no one line.
+        return BadInputException.in(
+                inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title,
+                () -> inputs.read(title, capturedAt, progress));
     }
 
     /** The folders within count only if it has nothing itself. */
@@ -210,7 +206,7 @@ public final class Inputs {
         if (first.startsWith(Sample.PREFIX) || first.equals("-")) {
             return first.equals("-") ? "standard input" : first;
         }
-        Path path = Path.of(first).toAbsolutePath().normalize();
+        Path path = Source.path(first).toAbsolutePath().normalize();
         Path named =
                 locations.size() > 1 && path.getParent() != null && !Files.isDirectory(path) ? path.getParent() : path;
         return String.valueOf(requireNonNullElse(named.getFileName(), named));

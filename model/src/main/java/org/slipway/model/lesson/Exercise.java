@@ -126,7 +126,7 @@ public final class Exercise {
             return known.against(known.read(typed, scenario().base())) == 0
                     ? new Verdict(true, then())
                     : new Verdict(false, ("Not quite. " + hint()).strip());
-        } catch (IllegalArgumentException e) {
+        } catch (BadInputException e) {
             return new Verdict(false, "Answer with " + known.kind().form() + ".");
         }
     }
@@ -140,7 +140,7 @@ public final class Exercise {
                     .findFirst()
                     .map(failure -> new Verdict(false, ("Not yet: " + failure + ". " + hint()).strip()))
                     .orElseGet(() -> new Verdict(true, outcome.fill(step.then().text())));
-        } catch (IllegalArgumentException e) {
+        } catch (BadInputException e) {
             return new Verdict(false, "Not this way: " + e.getMessage() + ". Undo that with Ctrl+Z.");
         }
     }

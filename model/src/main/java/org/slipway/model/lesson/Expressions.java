@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.io.Commands;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Snapshot;
 
 /** Works out a lesson's quantities and conditions, and fills them into its texts. {@code was} is how the step began. */
@@ -34,14 +35,14 @@ record Expressions(Situation was, Situation is) {
     Optional<String> failure(String condition) {
         Matcher parts = CONDITION.matcher(condition);
         if (!parts.matches()) {
-            throw new IllegalArgumentException("'" + condition + "' is not a condition such as 'start 4 <= 11:00'");
+            throw new BadInputException("'" + condition + "' is not a condition such as 'start 4 <= 11:00'");
         }
         Value left = quantity(parts.group(1)).orElseThrow(() -> Situation.unknown(parts.group(1)));
         Value right = quantity(parts.group(3))
                 .orElseGet(() -> left.read(parts.group(3), is.scenario().base()));
         if (left.kind() != right.kind()
                 || (left.kind() == Value.Kind.NAME && !parts.group(2).matches("!?="))) {
-            throw new IllegalArgumentException("the two sides of '" + condition + "' cannot be compared in that way");
+            throw new BadInputException("the two sides of '" + condition + "' cannot be compared in that way");
         }
         int order = left.against(right);
         boolean holds = parts.group(2).equals("!=")
@@ -89,7 +90,7 @@ record Expressions(Situation was, Situation is) {
         try {
             was.scenario().withAll(Commands.parse(command, was.scenario().edited()));
             return true;
-        } catch (IllegalArgumentException e) {
+        } catch (BadInputException e) {
             return false;
         }
     }

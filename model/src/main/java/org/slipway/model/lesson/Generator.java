@@ -8,6 +8,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Input;
@@ -53,7 +54,7 @@ public record Generator(int nodes, int jobs, int load, Sizes sizes, int accuracy
 
     private static void within(String name, int value, int least, int most) {
         if (value < least || value > most) {
-            throw new IllegalArgumentException(name + " must be from " + least + " to " + Phrases.count(most));
+            throw new BadInputException(name + " must be from " + least + " to " + Phrases.count(most));
         }
     }
 

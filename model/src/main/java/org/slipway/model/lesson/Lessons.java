@@ -76,9 +76,9 @@ public final class Lessons {
     /** A file, or the name of one that is built in. */
     public static Lesson open(String location) {
         Yaml root = Yaml.of(
-                BUILT_IN.contains(location) && !Files.isRegularFile(Path.of(location))
+                BUILT_IN.contains(location) && !Files.isRegularFile(Source.path(location))
                         ? resource(location)
-                        : Source.of(Path.of(location)));
+                        : Source.of(Source.path(location)));
         Map<String, Yaml> fields = root.fields("title", "summary", "scenario", "steps");
         Function<String, Yaml> needed = key ->
                 Optional.ofNullable(fields.get(key)).orElseThrow(() -> root.bad("a lesson needs its '" + key + "'"));
@@ -92,7 +92,7 @@ public final class Lessons {
                 root.source(),
                 title,
                 fields.getOrDefault("summary", needed.apply("title")).text().text(),
-                input(needed.apply("scenario"), Path.of(location)).withTitle(title),
+                input(needed.apply("scenario"), Source.path(location)).withTitle(title),
                 steps);
     }
 

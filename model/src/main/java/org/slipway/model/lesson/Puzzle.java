@@ -25,6 +25,7 @@ import org.slipway.model.engine.Simulator;
 import org.slipway.model.engine.Tasks;
 import org.slipway.model.explain.Words;
 import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
@@ -62,11 +63,11 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
 
     /** Simplifies a snapshot.
      *
-     * @throws IllegalArgumentException if the snapshot is too large for it, or has nothing to schedule */
+     * @throws BadInputException if the snapshot is too large for it, or has nothing to schedule */
     public static Puzzle of(Snapshot real) {
         Cluster cluster = real.cluster();
         if (cluster.size() > MOST_NODES || real.jobs().size() > 2 * MOST_JOBS) {
-            throw new IllegalArgumentException("this is too large to schedule by hand, which takes up to " + MOST_NODES
+            throw new BadInputException("this is too large to schedule by hand, which takes up to " + MOST_NODES
                     + " nodes and " + MOST_JOBS + " waiting jobs");
         }
         Resources each = new Resources(cluster.node(0).size().cores(), 0, 0);
@@ -78,7 +79,7 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
         List<Job> jobs = wholeNodeJobs(real, alike);
         long waiting = jobs.stream().filter(job -> job.running() == null).count();
         if (waiting == 0 || waiting > MOST_JOBS) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "scheduling by hand takes from 1 to " + MOST_JOBS + " waiting jobs, and this has " + waiting);
         }
         Snapshot snapshot = new Snapshot(
@@ -184,15 +185,15 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
         return with(others);
     }
 
-    /** Gives a job the node that is pointed at, and the nearest ones after or else before it that are free. @throws IllegalArgumentException with why it cannot go there */
+    /** Gives a job the node that is pointed at, and the nearest ones after or else before it that are free. @throws BadInputException with why it cannot go there */
     public Puzzle place(int job, long start, int node) {
         Job asked = job(job);
         Words words = new Words(snapshot, new Tasks(snapshot.jobs()));
         if (asked.running() != null) {
-            throw new IllegalArgumentException("job " + asked.id() + " is already running, and cannot be moved");
+            throw new BadInputException("job " + asked.id() + " is already running, and cannot be moved");
         }
         if (start < Math.max(snapshot.now(), asked.submit())) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     start < snapshot.now()
                             ? "nothing can start in the past"
                             : "job " + asked.id() + " is not submitted until "
@@ -203,15 +204,14 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
         NodeSet free = taken.values().stream().reduce(snapshot.cluster().all(), NodeSet::minus);
         int width = asked.request().minNodes();
         if (free.size() < width) {
-            throw new IllegalArgumentException(
-                    "job " + asked.id() + " needs " + Phrases.count(width, "node") + " until "
-                            + words.time(end, snapshot.now()) + ", and "
-                            + (free.isEmpty() ? "none is" : "only " + free.size() + (free.size() == 1 ? " is" : " are"))
-                            + " free all that time, because of " + Phrases.list(List.copyOf(taken.keySet())));
+            throw new BadInputException("job " + asked.id() + " needs " + Phrases.count(width, "node") + " until "
+                    + words.time(end, snapshot.now()) + ", and "
+                    + (free.isEmpty() ? "none is" : "only " + free.size() + (free.size() == 1 ? " is" : " are"))
+                    + " free all that time, because of " + Phrases.list(List.copyOf(taken.keySet())));
         }
         taken.forEach((what, nodes) -> {
             if (nodes.contains(node)) {
-                throw new IllegalArgumentException(snapshot.cluster().node(node).name()
+                throw new BadInputException(snapshot.cluster().node(node).name()
                         + " is not free all that time, because of " + what + "; other nodes are");
             }
         });

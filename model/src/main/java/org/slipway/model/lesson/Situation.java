@@ -23,6 +23,7 @@ import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.slips.Cause;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
@@ -64,7 +65,7 @@ final class Situation {
                     .value(Catalogue.SETTINGS.stream()
                             .filter(one -> one.key().equals(words[1]))
                             .findFirst()
-                            .orElseThrow(() -> new IllegalArgumentException("there is no setting " + words[1])))
+                            .orElseThrow(() -> new BadInputException("there is no setting " + words[1])))
                     .text()));
         }
         if (words.length > 1) {
@@ -96,7 +97,7 @@ final class Situation {
                                 .size());
                     case "largest" ->
                         Value.count((long) Fragmentation.of(run, plan)
-                                .orElseThrow(() -> new IllegalArgumentException("only a torus has a largest block"))
+                                .orElseThrow(() -> new BadInputException("only a torus has a largest block"))
                                 .largestSize());
                     case "refusals" -> Value.count(run.refusals().size());
                     case "finding" ->
@@ -113,8 +114,8 @@ final class Situation {
                 });
     }
 
-    static IllegalArgumentException unknown(String quantity) {
-        return new IllegalArgumentException("'" + quantity.strip() + "' is not a quantity; there are " + QUANTITIES);
+    static BadInputException unknown(String quantity) {
+        return new BadInputException("'" + quantity.strip() + "' is not a quantity; there are " + QUANTITIES);
     }
 
     private Optional<IntFunction<Value>> ofJob(String name) {

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
@@ -74,7 +75,7 @@ public record Value(Kind kind, double number, String text, List<String> right, L
                         .toList());
     }
 
-    /** Reads what someone has typed as a value of this kind. @throws IllegalArgumentException if it is none */
+    /** Reads what someone has typed as a value of this kind. @throws BadInputException if it is none */
     Value read(String typed, Snapshot snapshot) {
         String plain = typed.strip().toLowerCase(Locale.ROOT);
         if (plain.equalsIgnoreCase(text)) {
@@ -103,8 +104,8 @@ public record Value(Kind kind, double number, String text, List<String> right, L
                             plain);
                 case NAME -> name(typed.strip().replaceFirst("(?i)^job ", ""));
             };
-        } catch (IllegalArgumentException | DateTimeException e) {
-            throw new IllegalArgumentException("'" + typed.strip() + "' is not " + kind.form(), e);
+        } catch (BadInputException | NumberFormatException | DateTimeException e) {
+            throw new BadInputException("'" + typed.strip() + "' is not " + kind.form(), e);
         }
     }
 

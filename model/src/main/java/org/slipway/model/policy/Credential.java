@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.workload.Owner;
 
 /**
@@ -45,7 +46,7 @@ public record Credential(
         /** Reads {@code 25}, {@code 25+} or {@code 25-}. */
         public static Target parse(String text) {
             if (!text.matches("\\d{1,3}(\\.\\d+)?%?[+-]?")) {
-                throw new IllegalArgumentException("'" + text + "' is not a fair-share target, such as 25, 25+ or 25-");
+                throw new BadInputException("'" + text + "' is not a fair-share target, such as 25, 25+ or 25-");
             }
             return new Target(
                     Double.parseDouble(text.replaceAll("[%+-]", "")),

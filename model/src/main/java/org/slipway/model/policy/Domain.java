@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 
 /** The values that a setting can take, and how they are written. */
@@ -32,7 +33,7 @@ public sealed interface Domain<T> {
             return switch (text.strip().toLowerCase(Locale.ROOT)) {
                 case "on", "true", "yes", "1" -> true;
                 case "off", "false", "no", "0" -> false;
-                default -> throw new IllegalArgumentException("'" + text + "' is not " + describe());
+                default -> throw new BadInputException("'" + text + "' is not " + describe());
             };
         }
 
@@ -58,7 +59,7 @@ public sealed interface Domain<T> {
             return values().stream()
                     .filter(value -> format(value).equalsIgnoreCase(text.strip()))
                     .findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not " + describe()));
+                    .orElseThrow(() -> new BadInputException("'" + text + "' is not " + describe()));
         }
 
         @Override
@@ -122,11 +123,11 @@ public sealed interface Domain<T> {
                 value = unit == Unit.SECONDS
                         ? Durations.parse(word, scale)
                         : Long.parseLong(unit == Unit.PERCENT ? word.replaceFirst(" ?%$", "") : word);
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException(refusal, e);
+            } catch (BadInputException | NumberFormatException e) {
+                throw new BadInputException(refusal, e);
             }
             if ((value < min || value > max) && !words.containsValue(value)) {
-                throw new IllegalArgumentException(refusal);
+                throw new BadInputException(refusal);
             }
             return value;
         }

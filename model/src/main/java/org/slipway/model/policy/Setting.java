@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.message.BadInputException;
 
 /**
  * One entry of the catalogue.
@@ -112,14 +113,12 @@ public record Setting<T>(
                 .mapToLong(Alias::scale)
                 .findFirst()
                 .orElse(1);
-        try {
-            return is(
-                    domain instanceof Domain.Range range
-                            ? domain.type().cast(range.parse(text, scale))
-                            : domain.parse(text));
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
-        }
+        return BadInputException.about(
+                name,
+                () -> is(
+                        domain instanceof Domain.Range range
+                                ? domain.type().cast(range.parse(text, scale))
+                                : domain.parse(text)));
     }
 
     public Value<T> is(T value) {

@@ -1,5 +1,6 @@
 package org.slipway.model.policy;
 
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.policy.Limit.Scope;
 import org.slipway.model.time.Times;
@@ -36,7 +37,7 @@ public record Throttle(Kind kind, long soft, long hard) {
     /** Reads {@code 4}, or {@code 2,4} for soft and hard. */
     public static Throttle parse(Kind kind, String text) {
         if (!text.matches("\\d{1,15}(,\\d{1,15})?")) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     kind + ": '" + text + "' is not a number, or a soft and a hard limit such as 2,4");
         }
         long first = Long.parseLong(text.replaceFirst(",.*", ""));

@@ -39,7 +39,7 @@ public record SweepFolder(Path folder) {
     /** Each task will call {@code program}, which is Slipway as the compute nodes know it. */
     public void prepare(Input input, Sweep sweep, int shards, String program) {
         if (shards < 1 || shards > sweep.size()) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "the sweep has " + sweep.size() + " points, so it takes from 1 to that many tasks");
         }
         try {
@@ -83,7 +83,7 @@ public record SweepFolder(Path folder) {
     public void run(int shard, Trials trials) {
         int shards = read(GRID, Grid.class).shards();
         if (shard < 0 || shard >= shards) {
-            throw new IllegalArgumentException("the shards are 0 to " + (shards - 1));
+            throw new BadInputException("the shards are 0 to " + (shards - 1));
         }
         write(name(shard), new Shard(checksum(), sweep().run(shard, shards, trials)));
     }

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Memory;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.time.Durations;
@@ -97,7 +98,7 @@ public sealed interface AccountEdit extends Edit {
                     one -> new Accounting.Association(
                             one.account(), one.user(), one.parent(), shares, one.usage(), one.priority(), one.limits()),
                     qos -> {
-                        throw new IllegalArgumentException("a QOS has no shares");
+                        throw new BadInputException("a QOS has no shares");
                     });
         }
 
@@ -134,7 +135,7 @@ public sealed interface AccountEdit extends Edit {
                 .impliedBy(snapshot.jobs().stream().map(Job::owner).distinct().toList());
         if (known.associations().stream().noneMatch(holder::is)
                 && known.qualities().stream().noneMatch(holder::is)) {
-            throw new IllegalArgumentException(holder.describe() + " is not in the snapshot");
+            throw new BadInputException(holder.describe() + " is not in the snapshot");
         }
         return snapshot.withAccounting(new Accounting(
                 holder.kind() == Kind.QOS

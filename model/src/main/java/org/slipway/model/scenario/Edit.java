@@ -17,7 +17,7 @@ public sealed interface Edit
      * Applies this edit on top of earlier ones.
      *
      * @param base the snapshot before any edit
-     * @throws IllegalArgumentException if it names something that is not there
+     * @throws BadInputException if it names something that is not there
      */
     Snapshot apply(Snapshot snapshot, Snapshot base);
 

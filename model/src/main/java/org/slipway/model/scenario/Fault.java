@@ -2,6 +2,7 @@ package org.slipway.model.scenario;
 
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -77,7 +78,7 @@ public sealed interface Fault {
         private static Allocation held(Job job) {
             Job.Running running = job.running();
             if (running == null) {
-                throw new IllegalArgumentException("job " + job.id() + " is not running in the snapshot");
+                throw new BadInputException("job " + job.id() + " is not running in the snapshot");
             }
             return running.allocation();
         }
@@ -88,7 +89,7 @@ public sealed interface Fault {
                     || real.nodes().union(believed.nodes()).stream()
                             .allMatch(node ->
                                     believed.on(node).cores() == real.on(node).cores())) {
-                throw new IllegalArgumentException(
+                throw new BadInputException(
                         "job " + job.id() + " must be believed to hold something, and not just what it does");
             }
             boolean adds = real.nodes().stream()
@@ -106,7 +107,7 @@ public sealed interface Fault {
 
         public StuckNodes {
             if (nodes.isEmpty() || end <= start || delay < 1) {
-                throw new IllegalArgumentException(
+                throw new BadInputException(
                         "this fault needs at least one node and a delay, and must end after it starts");
             }
         }

@@ -1,6 +1,7 @@
 package org.slipway.model.scenario;
 
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 
 /** Switches a fault on or off. */
@@ -10,7 +11,7 @@ public sealed interface FaultEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             if (fault instanceof Fault.OverlookedBlocks && snapshot.cluster().torus() == null) {
-                throw new IllegalArgumentException("only a Blue Gene has small blocks to overlook");
+                throw new BadInputException("only a Blue Gene has small blocks to overlook");
             }
             if ((fault instanceof Fault.StuckNodes stuck
                             && stuck.nodes().last() >= base.cluster().size())
@@ -18,7 +19,7 @@ public sealed interface FaultEdit extends Edit {
                             && (books.believed().nodes().last()
                                             >= base.cluster().size()
                                     || snapshot.job(books.job()).running() == null))) {
-                throw new IllegalArgumentException("a fault is about the snapshot's own nodes and running jobs");
+                throw new BadInputException("a fault is about the snapshot's own nodes and running jobs");
             }
             return snapshot.withFaults(Stream.concat(
                             snapshot.faults().stream()

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 
 /**
  * What was opened.
@@ -117,7 +118,7 @@ public record Input(
         if (name.equalsIgnoreCase("baseline")) {
             return Scenario.of(snapshot());
         }
-        throw new IllegalArgumentException("there is no scenario '" + name + "'; the scenarios are "
+        throw new BadInputException("there is no scenario '" + name + "'; the scenarios are "
                 + Stream.concat(Stream.of("baseline"), titles.stream()).collect(Collectors.joining("; ")));
     }
 

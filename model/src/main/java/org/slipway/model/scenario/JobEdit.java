@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Constraint;
@@ -136,14 +137,14 @@ public sealed interface JobEdit extends Edit {
     private static Snapshot changeWaiting(Snapshot snapshot, String id, UnaryOperator<Job> change) {
         Snapshot changed = changeJobs(snapshot, id, found -> found.running() == null ? change.apply(found) : found);
         if (snapshot.jobs().stream().noneMatch(found -> found.running() == null && found.answersTo(id))) {
-            throw new IllegalArgumentException("job " + id + " is already running");
+            throw new BadInputException("job " + id + " is already running");
         }
         return changed;
     }
 
     private static Snapshot changeJobs(Snapshot snapshot, String id, UnaryOperator<Job> change) {
         if (snapshot.jobs().stream().noneMatch(job -> job.answersTo(id))) {
-            throw new IllegalArgumentException("there is no job " + id
+            throw new BadInputException("there is no job " + id
                     + (id.contains("_") ? " with a record of its own; name the whole array" : ""));
         }
         return snapshot.withJobs(snapshot.jobs().stream()

@@ -13,6 +13,7 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -118,11 +119,10 @@ public sealed interface NodeEdit extends Edit {
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             Cluster old = snapshot.cluster();
             if (old.torus() != null || old.network().ofBlocks()) {
-                throw new IllegalArgumentException(
-                        "nodes cannot be added to a torus or to base blocks, whose shape is fixed");
+                throw new BadInputException("nodes cannot be added to a torus or to base blocks, whose shape is fixed");
             }
             if (count < 1 || count > HostList.MOST_HOSTS - old.size()) {
-                throw new IllegalArgumentException("add at least one node, up to " + HostList.MOST_HOSTS + " in all");
+                throw new BadInputException("add at least one node, up to " + HostList.MOST_HOSTS + " in all");
             }
             int model = old.someNamed(like).first();
             NodeSet added = NodeSet.range(old.size(), old.size() + count);

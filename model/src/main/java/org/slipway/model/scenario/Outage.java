@@ -3,6 +3,7 @@ package org.slipway.model.scenario;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Times;
 
 /**
@@ -35,7 +36,7 @@ public record Outage(NodeSet nodes, long start, long end, Kind kind) {
 
     public Outage {
         if (end <= start || nodes.isEmpty()) {
-            throw new IllegalArgumentException("an outage needs at least one node, and must end after it starts");
+            throw new BadInputException("an outage needs at least one node, and must end after it starts");
         }
     }
 

@@ -3,6 +3,7 @@ package org.slipway.model.scenario;
 import java.util.List;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Resource;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Job;
@@ -40,7 +41,7 @@ public sealed interface QueueEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             if (snapshot.jobs().stream().anyMatch(other -> other.answersTo(job.id()))) {
-                throw new IllegalArgumentException("there is already a job " + job.id());
+                throw new BadInputException("there is already a job " + job.id());
             }
             job.partitions().forEach(snapshot.cluster()::partitionNamed);
             if (!job.request()
@@ -48,7 +49,7 @@ public sealed interface QueueEdit extends Edit {
                     .union(job.request().excluded())
                     .minus(base.cluster().all())
                     .isEmpty()) {
-                throw new IllegalArgumentException("a new job cannot require or exclude a node that an edit has added");
+                throw new BadInputException("a new job cannot require or exclude a node that an edit has added");
             }
             return snapshot.withJobs(
                     Stream.concat(snapshot.jobs().stream(), Stream.of(job)).toList());

@@ -2,6 +2,7 @@ package org.slipway.model.scenario;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
@@ -13,10 +14,10 @@ public sealed interface ReservationEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             if (snapshot.reservations().stream().anyMatch(other -> other.name().equals(name))) {
-                throw new IllegalArgumentException("there is already a reservation named " + name);
+                throw new BadInputException("there is already a reservation named " + name);
             }
             if (end <= snapshot.now()) {
-                throw new IllegalArgumentException("reservation " + name + " would be over before the snapshot's time, "
+                throw new BadInputException("reservation " + name + " would be over before the snapshot's time, "
                         + snapshot.timeBase().format(snapshot.now()));
             }
             List<AdvanceReservation> reservations = new ArrayList<>(snapshot.reservations());

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.time.TimeBase;
@@ -66,7 +67,7 @@ public record Snapshot(
         return jobs.stream()
                 .filter(job -> job.answersTo(id))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("there is no job " + id));
+                .orElseThrow(() -> new BadInputException("there is no job " + id));
     }
 
     /** What this machine calls a node. */
@@ -144,7 +145,7 @@ public record Snapshot(
         return reservations.stream()
                 .filter(one -> one.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("there is no reservation " + name));
+                .orElseThrow(() -> new BadInputException("there is no reservation " + name));
     }
 
     /** Whether it is a history that is played again: the machine begins empty, and most jobs are still to come. */

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
@@ -84,7 +85,7 @@ public final class Catalogue {
         return PRESETS.stream()
                 .filter(preset -> preset.key().equalsIgnoreCase(key.strip()))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + key + "' is not one of "
+                .orElseThrow(() -> new BadInputException("'" + key + "' is not one of "
                         + PRESETS.stream().map(Preset::key).collect(Collectors.joining(", "))));
     }
 
@@ -95,7 +96,7 @@ public final class Catalogue {
 
     public static Setting.Value<?> parse(String name, String text) {
         return find(name)
-                .orElseThrow(() -> new IllegalArgumentException("there is no setting '" + name + "'; " + hint(name)))
+                .orElseThrow(() -> new BadInputException("there is no setting '" + name + "'; " + hint(name)))
                 .parse(name, text);
     }
 

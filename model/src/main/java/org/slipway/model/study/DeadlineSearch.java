@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.explain.Words;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -23,7 +24,7 @@ public record DeadlineSearch(String job, long deadline) implements Question {
         Snapshot snapshot = scenario.edited();
         snapshot.job(job);
         if (deadline < snapshot.now()) {
-            throw new IllegalArgumentException("the deadline is before the snapshot's time, "
+            throw new BadInputException("the deadline is before the snapshot's time, "
                     + snapshot.timeBase().brief(snapshot.now()));
         }
         Run before = trials.map(List.of(scenario), Trials::finish).get(0);
@@ -78,7 +79,7 @@ public record DeadlineSearch(String job, long deadline) implements Question {
         return IntStream.range(0, jobs.size())
                 .filter(job -> jobs.get(job).running() == null && jobs.get(job).answersTo(id))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("job " + id + " is not waiting"));
+                .orElseThrow(() -> new BadInputException("job " + id + " is not waiting"));
     }
 
     static long start(Run run, String id) {

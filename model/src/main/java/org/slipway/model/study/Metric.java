@@ -3,6 +3,7 @@ package org.slipway.model.study;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 
 /** A figure that sums up a run. */
@@ -91,7 +92,7 @@ public enum Metric {
         return Stream.of(values())
                 .filter(metric -> metric.key.equalsIgnoreCase(key.strip()))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("there is no metric '" + key + "'; the metrics are "
+                .orElseThrow(() -> new BadInputException("there is no metric '" + key + "'; the metrics are "
                         + Stream.of(values()).map(Metric::key).collect(Collectors.joining(", "))));
     }
 }

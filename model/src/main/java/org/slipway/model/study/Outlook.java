@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.engine.Tasks;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Times;
@@ -20,7 +21,7 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
     /** At the snapshot's time or, in a history that is replayed, as things then stand at {@code at}, knowing nothing later. */
     public static Outlook of(Scenario scenario, Past past, long at, int runs, Trials trials) {
         if (runs < 1) {
-            throw new IllegalArgumentException("at least one run is needed");
+            throw new BadInputException("at least one run is needed");
         }
         if (!scenario.base().replays()) {
             return of(scenario, new Futures(scenario.base(), past), runs, trials);

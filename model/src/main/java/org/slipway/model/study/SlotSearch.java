@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
@@ -35,7 +36,7 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
 
     public SlotSearch {
         if (length < 1 || step < 1 || within < step || within / step > MOST_SLOTS) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "the maintenance must end after it starts, and from 1 to " + MOST_SLOTS + " slots can be tried");
         }
     }
@@ -45,7 +46,7 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
         Snapshot snapshot = scenario.edited();
         NodeSet down = snapshot.cluster().someNamed(nodes);
         if (wanted != Times.NONE && wanted < snapshot.now()) {
-            throw new IllegalArgumentException("the maintenance would start before the snapshot's time, "
+            throw new BadInputException("the maintenance would start before the snapshot's time, "
                     + snapshot.timeBase().brief(snapshot.now()));
         }
         long anchor = wanted == Times.NONE ? -snapshot.timeBase().origin() : wanted;

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
@@ -26,8 +27,7 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
         public static Axis parse(String text) {
             String[] parts = text.split("=", 2);
             if (parts.length < 2 || parts[1].isBlank()) {
-                throw new IllegalArgumentException(
-                        "'" + text + "' has no values; write KEY=A,B,C or KEY=FROM..TO:STEP");
+                throw new BadInputException("'" + text + "' has no values; write KEY=A,B,C or KEY=FROM..TO:STEP");
             }
             List<Setting.Value<?>> values = Stream.of(parts[1].split(",", -1))
                     .map(String::strip)
@@ -48,7 +48,7 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
             long to = Long.parseLong(range.group(2));
             long step = range.group(3) == null ? 1 : Long.parseLong(range.group(3));
             if (to < from || (to - from) / step >= MOST_POINTS) {
-                throw new IllegalArgumentException("'" + item + "' must rise, in fewer than a million steps");
+                throw new BadInputException("'" + item + "' must rise, in fewer than a million steps");
             }
             return LongStream.iterate(from, value -> value <= to, value -> value + step)
                     .mapToObj(Long::toString);
@@ -70,10 +70,10 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
     public Sweep {
         axes = List.copyOf(axes);
         if (axes.isEmpty() || axes.stream().map(Axis::setting).distinct().count() < axes.size()) {
-            throw new IllegalArgumentException("vary at least one setting, and each only once");
+            throw new BadInputException("vary at least one setting, and each only once");
         }
         if (axes.stream().mapToDouble(axis -> axis.values().size()).reduce(1, (a, b) -> a * b) > MOST_POINTS) {
-            throw new IllegalArgumentException("a sweep may have up to a million points");
+            throw new BadInputException("a sweep may have up to a million points");
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Times;
 
@@ -28,7 +29,7 @@ public record Trials(int threads, DoubleConsumer progress) {
 
     public Trials {
         if (threads < 1) {
-            throw new IllegalArgumentException("at least one thread is needed");
+            throw new BadInputException("at least one thread is needed");
         }
     }
 

@@ -3,6 +3,7 @@ package org.slipway.model.time;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slipway.model.message.BadInputException;
 
 /** Reads and writes durations. */
 public final class Durations {
@@ -29,10 +30,10 @@ public final class Durations {
         } else if (!compact.isEmpty() && units.matches()) {
             seconds = ofFourParts(units);
         } else {
-            throw new IllegalArgumentException("'" + text + "' is not a duration; write 90m, 1d12h or 1-12:00:00");
+            throw new BadInputException("'" + text + "' is not a duration; write 90m, 1d12h or 1-12:00:00");
         }
         if (seconds > LONGEST) {
-            throw new IllegalArgumentException("'" + text + "' is longer than 100 years");
+            throw new BadInputException("'" + text + "' is longer than 100 years");
         }
         return seconds;
     }

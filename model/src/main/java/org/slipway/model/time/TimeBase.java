@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slipway.model.message.BadInputException;
 
 /**
  * How a snapshot's instants are written: as local dates, or as seconds on a trace's own clock.
@@ -61,11 +62,11 @@ public record TimeBase(boolean trace, long origin) {
         try {
             LocalDateTime local = LocalDateTime.parse(stamp.contains("T") ? stamp : stamp + "T00:00");
             if (local.getYear() < 0 || local.getYear() > 9999) {
-                throw new IllegalArgumentException("the year of '" + text + "' must have four digits");
+                throw new BadInputException("the year of '" + text + "' must have four digits");
             }
             return instant(local);
         } catch (DateTimeParseException e) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "'" + text + "' is not a time; write 2026-03-01T14:58:48"
                             + (trace ? " or seconds on the trace's clock" : ""),
                     e);

@@ -1,6 +1,7 @@
 package org.slipway.model.workload;
 
 import java.util.Locale;
+import org.slipway.model.message.BadInputException;
 
 /**
  * An entry of the access list of one of Maui's standing reservations.
@@ -22,7 +23,7 @@ public record Access(Kind kind, String value, boolean mandatory) {
     /** Reads {@code user:ada} or {@code timelimit:3600*}. */
     public static Access parse(String text) {
         if (!text.matches("(?i)(user|group|account|class|qos):[^*]+\\*?|timelimit:\\d{1,12}\\*?")) {
-            throw new IllegalArgumentException("'" + text
+            throw new BadInputException("'" + text
                     + "' is not an entry of an access list, such as user:ada, class:short or timelimit:3600");
         }
         String[] parts = text.replace("*", "").split(":", 2);

@@ -8,6 +8,7 @@ import java.util.TreeSet;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -81,7 +82,7 @@ public record AdvanceReservation(
 
     public AdvanceReservation {
         if (end <= start) {
-            throw new IllegalArgumentException("reservation " + name + " must end after it starts");
+            throw new BadInputException("reservation " + name + " must end after it starts");
         }
     }
 

@@ -11,6 +11,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
+import org.slipway.model.message.BadInputException;
 
 /** What a job holds: groups of nodes, each with the share that it has of every node in the group. */
 public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
@@ -57,7 +58,7 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
         NodeSet nodes = shares.stream().map(Share::nodes).reduce(NodeSet.EMPTY, NodeSet::union);
         if (nodes.size()
                 != shares.stream().mapToInt(share -> share.nodes().size()).sum()) {
-            throw new IllegalArgumentException("a node is listed twice in the job's allocation");
+            throw new BadInputException("a node is listed twice in the job's allocation");
         }
         return of(nodes, new Allocation(shares, nodes)::on);
     }

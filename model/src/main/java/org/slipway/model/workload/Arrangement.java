@@ -1,6 +1,7 @@
 package org.slipway.model.workload;
 
 import java.util.List;
+import org.slipway.model.message.BadInputException;
 
 /**
  * How a job's nodes must lie.
@@ -19,7 +20,7 @@ public record Arrangement(List<Integer> geometry, boolean rotates, int meshAxes,
     public Arrangement {
         geometry = List.copyOf(geometry);
         if (segment < 0) {
-            throw new IllegalArgumentException("a segment has at least one node");
+            throw new BadInputException("a segment has at least one node");
         }
     }
 

@@ -3,6 +3,7 @@ package org.slipway.model.workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.slipway.model.message.BadInputException;
 
 /** Reads a constraint from left to right into its choices. */
 final class ConstraintParser {
@@ -20,7 +21,7 @@ final class ConstraintParser {
 
     Constraint parse() {
         if (text.length() > LONGEST) {
-            throw new IllegalArgumentException("a constraint may have at most " + LONGEST + " characters");
+            throw new BadInputException("a constraint may have at most " + LONGEST + " characters");
         }
         List<Predicate<List<String>>> choices = expression(false);
         if (at < text.length()) {
@@ -101,7 +102,7 @@ final class ConstraintParser {
         }
     }
 
-    private IllegalArgumentException bad(String cause) {
-        return new IllegalArgumentException("'" + text + "' is not a constraint: " + cause);
+    private BadInputException bad(String cause) {
+        return new BadInputException("'" + text + "' is not a constraint: " + cause);
     }
 }

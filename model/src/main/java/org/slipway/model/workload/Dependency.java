@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.slipway.model.message.BadInputException;
 
 /** Jobs that must start or end first. Every job is taken to succeed, and one that is not listed to have ended. */
 public record Dependency(List<Condition> conditions, boolean anyOf) {
@@ -69,9 +70,8 @@ public record Dependency(List<Condition> conditions, boolean anyOf) {
         };
     }
 
-    private static IllegalArgumentException bad(String text) {
-        return new IllegalArgumentException(
-                "'" + text + "' is not a dependency; write afterok:17 or after:17,afterany:18");
+    private static BadInputException bad(String text) {
+        return new BadInputException("'" + text + "' is not a dependency; write afterok:17 or after:17,afterany:18");
     }
 
     /** As {@link #parse} reads it. */

@@ -3,6 +3,7 @@ package org.slipway.model.workload;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Times;
 
 /**
@@ -40,10 +41,10 @@ public record Job(
     public Job {
         partitions = List.copyOf(partitions);
         if (limit < 1) {
-            throw new IllegalArgumentException("job " + id + " needs a time limit of at least one second");
+            throw new BadInputException("job " + id + " needs a time limit of at least one second");
         }
         if (running != null && array != null && array.indices().size() > 1) {
-            throw new IllegalArgumentException("job " + id + " is running, so it must stand for one array task");
+            throw new BadInputException("job " + id + " is running, so it must stand for one array task");
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 
 /**
  * The tasks that one job record stands for.
@@ -37,7 +38,7 @@ public record JobArray(String parent, NodeSet indices, int throttle, List<Long> 
             int low = range.matches() ? Integer.parseInt(range.group(1)) : -1;
             int high = low < 0 || range.group(2) == null ? low : Integer.parseInt(range.group(2));
             if (low < 0 || high < low || high > HIGHEST_INDEX) {
-                throw new IllegalArgumentException(
+                throw new BadInputException(
                         "'" + text + "' is not a list of array tasks; write 1-30 or 0-98:2%5, with indices up to "
                                 + HIGHEST_INDEX);
             }

@@ -1,6 +1,7 @@
 package org.slipway.model.workload;
 
 import org.slipway.model.cluster.Resources;
+import org.slipway.model.message.BadInputException;
 
 /**
  * What a job needs of each of its nodes.
@@ -29,11 +30,11 @@ public record NodeNeed(
 
     public NodeNeed {
         if (minCores < 1 || coresPerTask < 1 || maxCores < minCores) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "a job needs at least one core per node and per task, and its most cores per node cannot be below its fewest");
         }
         if (memoryMb < ALL_MEMORY || memoryPerCoreMb < 0 || gpus < 0 || gpusPerTask < 0) {
-            throw new IllegalArgumentException("a job cannot ask for negative memory or GPUs");
+            throw new BadInputException("a job cannot ask for negative memory or GPUs");
         }
     }
 

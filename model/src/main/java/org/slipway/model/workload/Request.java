@@ -4,6 +4,7 @@ import java.util.List;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Times;
 
 /**
@@ -25,7 +26,7 @@ public record Request(
 
     public Request {
         if (cores < 1 || minNodes < 1 || maxNodes < minNodes) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "a job needs at least one core and one node, and its most nodes cannot be below its fewest");
         }
     }

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.io.json.NativeWriter;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
@@ -115,7 +116,7 @@ class EditsTest {
             })
     void aCommandThatCannotBeDoneSaysWhy(String command, String message) {
         assertThatThrownBy(() -> edited(Fixtures.scenario(SITE), command))
-                .isInstanceOf(IllegalArgumentException.class)
+                .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
     }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Snapshot;
 
@@ -155,7 +156,7 @@ public final class Site {
                         : wanted.equals(Integer.toString(place + 1)))
                 .mapToObj(place -> cluster.hostList(racks.get(place).nodes()))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
+                .orElseThrow(() -> new BadInputException(
                         "there is no rack " + wanted + "; there are " + Phrases.list(rackNames())));
     }
 

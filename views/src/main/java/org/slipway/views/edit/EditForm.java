@@ -13,6 +13,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.stage.Window;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.views.theme.Controls;
 
@@ -58,7 +59,7 @@ public final class EditForm {
         dialog.getDialogPane().lookupButton(ButtonType.OK).addEventFilter(ActionEvent.ACTION, event -> {
             try {
                 apply.run();
-            } catch (IllegalArgumentException e) {
+            } catch (BadInputException e) {
                 problem.setText(Phrases.capitalised(String.valueOf(e.getMessage())));
                 dialog.getDialogPane().getScene().getWindow().sizeToScene();
                 event.consume();

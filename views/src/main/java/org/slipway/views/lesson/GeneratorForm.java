@@ -7,6 +7,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.stage.Window;
 import org.slipway.model.lesson.Generator;
+import org.slipway.model.message.BadInputException;
 import org.slipway.views.edit.EditForm;
 import org.slipway.views.theme.Controls;
 
@@ -40,7 +41,7 @@ public final class GeneratorForm {
     private static int number(TextField field) {
         String digits = field.getText().replaceAll("[\\s%]", "");
         if (!digits.matches("\\d{1,9}")) {
-            throw new IllegalArgumentException("'" + field.getText() + "' is not a whole number");
+            throw new BadInputException("'" + field.getText() + "' is not a whole number");
         }
         return Integer.parseInt(digits);
     }

@@ -12,6 +12,7 @@ import javafx.scene.input.MouseEvent;
 import org.slipway.model.engine.Tasks;
 import org.slipway.model.explain.Words;
 import org.slipway.model.lesson.Puzzle;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.Job;
@@ -138,7 +139,7 @@ public final class PuzzleCanvas extends PaintedPane {
                             puzzle.get().place(chosen, start, node).placed().get(chosen)))
                     .forEach(rect -> board.paintJob(overlay, palette, chosen, rect, true));
             say.accept("Job " + puzzle.get().job(chosen).id() + " can start here, at " + time(start) + ".", false);
-        } catch (IllegalArgumentException e) {
+        } catch (BadInputException e) {
             Rect size = board.size(chosen);
             Rect rect = new Rect(board.x(start), board.y(node), size.width(), size.height());
             overlay.fill(rect, palette.blocking().faded(0.6), Texture.CROSSED);
@@ -164,7 +165,7 @@ public final class PuzzleCanvas extends PaintedPane {
                 puzzle.set(puzzle.get().without(chosen));
                 say.accept("Job " + puzzle.get().job(chosen).id() + " is waiting.", false);
             }
-        } catch (IllegalArgumentException e) {
+        } catch (BadInputException e) {
             say.accept("Not at " + time(start) + ": " + e.getMessage() + ".", true);
         }
         repaint();

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.PolicyEdit;
@@ -65,7 +66,7 @@ final class SettingModel<T> {
                 set(setting.domain().parse(text));
                 workspace.problem().set("");
             }
-        } catch (IllegalArgumentException e) {
+        } catch (BadInputException e) {
             workspace.problem().set(setting.label() + ": " + e.getMessage());
         }
     }

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.stage.FileChooser;
 import org.slipway.model.io.text.AtomicFile;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.report.Rows;
 import org.slipway.views.workspace.Workspace;
 
@@ -20,7 +21,7 @@ public final class Saving {
         FileChooser chooser = new FileChooser();
         chooser.setInitialFileName(name);
         Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))
-                .ifPresent(file -> workspace.attempt(() -> write.accept(file.toPath())));
+                .ifPresent(file -> workspace.attempt(() -> write.accept(Source.path(file.getPath()))));
     }
 
     public static void csv(Workspace workspace, Node owner, String stem, Rows rows) {

@@ -179,7 +179,7 @@ public final class Workspace {
         try {
             problem.set("");
             action.run();
-        } catch (IllegalArgumentException | BadInputException e) {
+        } catch (BadInputException e) {
             problem.set(Phrases.capitalised(String.valueOf(e.getMessage())));
         }
     }
@@ -187,7 +187,7 @@ public final class Workspace {
     /**
      * Makes an edit.
      *
-     * @throws IllegalArgumentException if it cannot be made, with the reason; nothing changes then
+     * @throws BadInputException if it cannot be made, with the reason; nothing changes then
      */
     public boolean apply(Edit edit) {
         return apply(edit, false);
@@ -233,8 +233,8 @@ public final class Workspace {
         Scenario next;
         try {
             next = scenario.get().withEdits(edits);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("the other edits would no longer apply: " + e.getMessage(), e);
+        } catch (BadInputException e) {
+            throw new BadInputException("the other edits would no longer apply: " + e.getMessage(), e);
         }
         change(history -> history.change(next, false));
     }

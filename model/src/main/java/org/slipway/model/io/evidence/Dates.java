@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -86,13 +87,13 @@ public final class Dates {
             return Long.parseLong(text.strip());
         }
         String stamp = Report.find(text, "(" + STAMP + ")")
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "'" + text.strip() + "' is not a date such as Thu Jul 12 09:38:18"));
+                .orElseThrow(() ->
+                        new BadInputException("'" + text.strip() + "' is not a date such as Thu Jul 12 09:38:18"));
         int near = Report.find(text, STAMP + "(?: [A-Z]{2,5})? (\\d{4})\\b")
                 .map(Integer::valueOf)
                 .orElse(year);
         return TimeBase.CALENDAR.instant(onItsWeekday(stamp, IntStream.of(near, near - 1, near + 1))
-                .orElseThrow(() -> new IllegalArgumentException("'" + stamp.replaceAll("\\s+", " ")
+                .orElseThrow(() -> new BadInputException("'" + stamp.replaceAll("\\s+", " ")
                         + "' is no date in or next to " + near + "; give the time of the capture with --now")));
     }
 
@@ -111,7 +112,7 @@ public final class Dates {
     /** Reads {@code [[[DD:]HH:]MM:]SS} with a sign; {@code INFINITY} is a year. */
     public static long span(String text) {
         if (!text.matches(SPAN) || text.length() > 16) {
-            throw new IllegalArgumentException("'" + text + "' is not a duration such as 4:00:00:00");
+            throw new BadInputException("'" + text + "' is not a duration such as 4:00:00:00");
         }
         String[] parts =
                 text.replace("-", "").replace("INFINITY", "365:00:00:00").split(":", -1);

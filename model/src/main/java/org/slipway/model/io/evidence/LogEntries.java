@@ -45,7 +45,7 @@ public final class LogEntries {
                 handler.accept(openStamp, open.toString().strip().replaceAll("\\s+", " "));
             }
         } catch (DateTimeException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
+            throw new BadInputException(e.getMessage(), e);
         }
         open.setLength(0);
         openStamp = nextStamp;

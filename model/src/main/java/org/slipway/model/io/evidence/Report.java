@@ -65,8 +65,8 @@ public final class Report {
     public void at(int offset, Runnable step) {
         try {
             step.run();
-        } catch (IllegalArgumentException | DateTimeException e) {
-            throw bad(offset, String.valueOf(e.getMessage()));
+        } catch (BadInputException | IllegalArgumentException | DateTimeException e) {
+            throw BadInputException.reworded(e, cause -> bad(offset, cause));
         }
     }
 

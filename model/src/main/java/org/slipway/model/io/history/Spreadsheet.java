@@ -1,5 +1,7 @@
 package org.slipway.model.io.history;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +20,7 @@ import org.slipway.model.io.table.Table;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.io.text.Stamps;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -119,7 +122,7 @@ public final class Spreadsheet {
                 0);
         int cores = cell(row, Column.CORES, Spreadsheet::count, 0);
         if (runTime < 1 || nodes + cores < 1) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     runTime < 1 ? "the job needs a time limit or a run time" : "the job needs some nodes or cores");
         }
         long memory = cell(
@@ -149,11 +152,9 @@ public final class Spreadsheet {
     }
 
     private <T> T cell(Row row, Column column, Function<String, T> parser, T fallback) {
-        try {
-            return text(row, column).isEmpty() ? fallback : parser.apply(text(row, column));
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(found.get(column) + ": " + e.getMessage(), e);
-        }
+        return text(row, column).isEmpty()
+                ? fallback
+                : BadInputException.about(requireNonNull(found.get(column)), () -> parser.apply(text(row, column)));
     }
 
     private static int count(String text) {
@@ -161,14 +162,14 @@ public final class Spreadsheet {
                 ? text.replaceAll("\\D", "")
                 : text.replaceFirst("[.,]0{1,2}$", "");
         if (!digits.matches("\\d{1,9}")) {
-            throw new IllegalArgumentException("'" + text + "' is not a whole number");
+            throw new BadInputException("'" + text + "' is not a whole number");
         }
         return Integer.parseInt(digits);
     }
 
     private static String decimal(String text) {
         if (text.matches("[1-9]\\d{0,2}[,.]\\d{3}")) {
-            throw new IllegalArgumentException("'" + text
+            throw new BadInputException("'" + text
                     + "' could be thousands or a fraction; write it with no separator, or with fewer decimals");
         }
         return text.replace(',', '.');
@@ -180,7 +181,7 @@ public final class Spreadsheet {
             return Long.parseLong(text);
         }
         if (text.matches("[34]\\d{4}[.,]\\d+") && units.getOrDefault(column, "").isEmpty()) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "'" + text
                             + "' could be a spreadsheet's number for a date; format the column as dates, or put a unit such as (min) in its header");
         }

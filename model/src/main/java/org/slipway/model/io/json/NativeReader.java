@@ -16,6 +16,7 @@ import org.slipway.model.cluster.Torus;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.RunningBlocks;
 import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
@@ -122,7 +123,7 @@ public final class NativeReader {
         List<Long> waits = document.map("recordedWaits", Long.class, (key, wait) -> wait);
         return document.at("recordedWaits", () -> {
             if (!waits.isEmpty() && waits.size() != snapshot.jobs().size()) {
-                throw new IllegalArgumentException("\"recordedWaits\" needs one number for each of the "
+                throw new BadInputException("\"recordedWaits\" needs one number for each of the "
                         + snapshot.jobs().size() + " jobs");
             }
             return new Past(
@@ -167,7 +168,7 @@ public final class NativeReader {
         document.map("nodes", SavedNodes.class, (key, saved) -> {
             for (Node node : saved.toNodes()) {
                 if (nodes.putIfAbsent(node.name(), node) != null || nodes.size() > HostList.MOST_HOSTS) {
-                    throw new IllegalArgumentException(
+                    throw new BadInputException(
                             nodes.size() > HostList.MOST_HOSTS
                                     ? "there are too many nodes"
                                     : "node " + node.name() + " is listed twice");
@@ -193,7 +194,7 @@ public final class NativeReader {
             Job job = saved.toJob(context, blocks);
             // A trace's ids are only labels, and some logs repeat them.
             if (!ids.add(job.id()) && !context.timeBase().trace()) {
-                throw new IllegalArgumentException("job " + job.id() + " is listed twice");
+                throw new BadInputException("job " + job.id() + " is listed twice");
             }
             job.partitions().stream()
                     .filter(name -> job.running() == null

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Memory;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 
@@ -35,7 +36,7 @@ final class Saved {
 
     static <T> T needed(@Nullable T value, String field) {
         if (value == null) {
-            throw new IllegalArgumentException("\"" + field + "\" is missing");
+            throw new BadInputException("\"" + field + "\" is missing");
         }
         return value;
     }

@@ -8,6 +8,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
+import org.slipway.model.message.BadInputException;
 
 /** A block of the static and the overlap layouts: some midplanes, or some compute nodes of one. */
 record SavedBlock(
@@ -27,7 +28,7 @@ record SavedBlock(
     Block toBlock(Cluster cluster, Torus torus) {
         NodeSet nodes = cluster.named(Saved.needed(midplanes, "midplanes"));
         if (computeNodes != null && nodes.size() != 1) {
-            throw new IllegalArgumentException("a small block lies within one midplane");
+            throw new BadInputException("a small block lies within one midplane");
         }
         return computeNodes != null
                 ? new Block(nodes, small(computeNodes))
@@ -39,7 +40,7 @@ record SavedBlock(
         int from = range.matches() ? Integer.parseInt(range.group(1)) : -1;
         int to = range.matches() ? Integer.parseInt(range.group(2)) + 1 : -1;
         if (from < 0 || to <= from || from % Wiring.PART_NODES != 0 || to % Wiring.PART_NODES != 0) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "'" + computeNodes + "' is not the compute nodes of a small block, such as 128-255");
         }
         return Wiring.small(from / Wiring.PART_NODES, (to - from) / Wiring.PART_NODES);

@@ -11,6 +11,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.slurm.SlurmCommands;
 import org.slipway.model.io.slurm.SlurmPrinter;
 import org.slipway.model.io.text.Shell;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
@@ -150,14 +151,14 @@ record SavedEdit(
         if (reserve != null) {
             AdvanceReservation made = reserve.toReservation(context, NodeSet.EMPTY);
             if (reserve.repeat() != null || !made.terms().equals(AdvanceReservation.Terms.PLAIN) || !made.fixed()) {
-                throw new IllegalArgumentException(
+                throw new BadInputException(
                         "a reservation that is added as an edit has only a name, nodes, a start, an end and \"maintenance\"");
             }
             edits.add(new ReservationEdit.Reserve(
                     made.name(), made.start(), made.end(), Saved.text(reserve.nodes()), made.maintenance()));
         }
         if (edits.size() != 1) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "an edit has exactly one of preset, set, hold, release, limit, memory, constrain, force, drain, resume, reserve, inject, repair, submit, add, remove, off and a Slurm command that makes one change");
         }
         return edits.get(0);

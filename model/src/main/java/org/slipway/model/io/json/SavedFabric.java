@@ -14,6 +14,7 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
+import org.slipway.model.message.BadInputException;
 
 /** The fields that say how the nodes are joined: as a torus, by switches, or in base blocks. */
 final class SavedFabric {
@@ -70,7 +71,7 @@ final class SavedFabric {
     static Torus torus(Cluster cluster, String field) {
         Torus torus = cluster.torus();
         if (torus == null) {
-            throw new IllegalArgumentException("\"" + field + "\" needs a \"torus\"");
+            throw new BadInputException("\"" + field + "\" needs a \"torus\"");
         }
         return torus;
     }
@@ -84,7 +85,7 @@ final class SavedFabric {
                 : document.at("baseBlocks", () -> {
                     if (!switches.isEmpty()
                             || bases.stream().anyMatch(base -> !base.children().isEmpty())) {
-                        throw new IllegalArgumentException("a cluster has switches or base blocks, not both");
+                        throw new BadInputException("a cluster has switches or base blocks, not both");
                     }
                     return Network.blocks(bases, sizes);
                 });
@@ -94,7 +95,7 @@ final class SavedFabric {
         int parts = 0;
         for (String card : HostList.expand("[" + cards + "]")) {
             if (!card.matches("\\d{1,2}") || Integer.parseInt(card) >= CARDS) {
-                throw new IllegalArgumentException("a midplane has node cards 0 to 15, not " + card);
+                throw new BadInputException("a midplane has node cards 0 to 15, not " + card);
             }
             parts |= CARD << (2 * Integer.parseInt(card));
         }

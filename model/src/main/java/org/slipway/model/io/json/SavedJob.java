@@ -9,6 +9,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Cuboid;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.RunningBlocks;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -183,7 +184,7 @@ record SavedJob(
                                 / Wiring.MIDPLANE_NODES
                         : (long) Math.max(1, count) * perNode;
         if (total > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException(total + " cores are too many");
+            throw new BadInputException(total + " cores are too many");
         }
         NodeNeed need = new NodeNeed(
                 perNode,

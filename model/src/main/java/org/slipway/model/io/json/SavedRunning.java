@@ -12,6 +12,7 @@ import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.RunningBlocks;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Allocation;
@@ -92,7 +93,7 @@ record SavedRunning(
                 ? spread(request, cluster.named(Saved.needed(on, "on")), context)
                 : Share.toAllocation(shares, cluster);
         if (allocation.nodes().isEmpty()) {
-            throw new IllegalArgumentException("a running job must be on at least one node");
+            throw new BadInputException("a running job must be on at least one node");
         }
         if (blocks != null || connection != null || computeNodes != null) {
             Torus torus = SavedFabric.torus(cluster, connection != null ? "connection" : "computeNodes");

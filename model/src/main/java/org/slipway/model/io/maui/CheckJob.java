@@ -12,6 +12,7 @@ import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
 import org.slipway.model.io.evidence.Report;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.time.Times;
@@ -88,7 +89,7 @@ record CheckJob(Evidence evidence) {
                             .forEach(host -> hosts.merge(host, Integer.parseInt(parts[1]), Integer::sum));
                 });
         if (hosts.isEmpty()) {
-            throw new IllegalArgumentException("no hosts follow 'Allocated Nodes'; the file may be cut off");
+            throw new BadInputException("no hosts follow 'Allocated Nodes'; the file may be cut off");
         }
         return hosts;
     }
@@ -104,7 +105,7 @@ record CheckJob(Evidence evidence) {
         Report.find(text, "StartPriority: (-?\\d{1,15})")
                 .ifPresent(priority -> job.priority = Long.parseLong(priority));
         int tasks = Integer.parseInt(Report.find(text, "Total (?:Requested )?Tasks: (\\d{1,7})")
-                .orElseThrow(() -> new IllegalArgumentException(
+                .orElseThrow(() -> new BadInputException(
                         "job " + job.id + " ends without its Total Tasks; the file may be cut off")));
         job.cores = job.cores > 0
                 ? job.cores

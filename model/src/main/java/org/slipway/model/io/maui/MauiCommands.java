@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
@@ -40,7 +41,7 @@ public final class MauiCommands {
         }
         if (words.get(0).equals("setspri")) {
             if (words.size() != 3 || !words.get(1).matches("\\d{1,3}|1000") || Long.parseLong(words.get(1)) == 0) {
-                throw new IllegalArgumentException("write 'setspri PRIORITY JOB', with a priority from 1 to 1000");
+                throw new BadInputException("write 'setspri PRIORITY JOB', with a priority from 1 to 1000");
             }
             return List.of(new JobEdit.SetPriority(
                     id(words.get(2), snapshot), MauiSettings.SYSTEM_PRIORITY + Long.parseLong(words.get(1))));
@@ -51,7 +52,7 @@ public final class MauiCommands {
                 .map(word -> id(word, snapshot))
                 .toList();
         if (jobs.isEmpty() || jobs.stream().anyMatch(job -> job.startsWith("-"))) {
-            throw new IllegalArgumentException("write '" + words.get(0) + " JOB'");
+            throw new BadInputException("write '" + words.get(0) + " JOB'");
         }
         return jobs.stream()
                 .map(job -> switch (words.get(0)) {
@@ -79,7 +80,7 @@ public final class MauiCommands {
                 .filter(fault -> fault.job().equals(name))
                 .findFirst()
                 .map(fault -> new FaultEdit.Repair(fault.kind(), name))
-                .orElseThrow(() -> new IllegalArgumentException(
+                .orElseThrow(() -> new BadInputException(
                         name + " is no reservation, and no job with one beyond what it really holds"));
     }
 
@@ -91,7 +92,7 @@ public final class MauiCommands {
         if (words.size() % 2 != 0
                 || !Set.of("-s", "-e", "-d", "-n").containsAll(options.keySet())
                 || options.containsKey("-e") == options.containsKey("-d")) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "write 'setres [-s START] -e END|-d DURATION [-n NAME] HOSTS', where HOSTS is a regular expression or ALL");
         }
         long start = time(options.getOrDefault("-s", "+0"), snapshot);
@@ -99,7 +100,7 @@ public final class MauiCommands {
                 ? time(options.get("-e"), snapshot)
                 : start + duration(options.getOrDefault("-d", ""));
         String hosts = words.get(words.size() - 1);
-        Pattern pattern = Pattern.compile(hosts.equals("ALL") ? "" : hosts);
+        Pattern pattern = BadInputException.parsing(() -> Pattern.compile(hosts.equals("ALL") ? "" : hosts));
         NodeSet nodes =
                 snapshot.cluster().where(node -> pattern.matcher(node.name()).find());
         return new ReservationEdit.Reserve(

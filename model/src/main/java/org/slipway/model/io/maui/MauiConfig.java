@@ -14,6 +14,7 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Report;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.policy.NodeOrder;
@@ -202,7 +203,7 @@ public final class MauiConfig {
 
     private static long number(String text) {
         if (!text.matches("-?\\d{1,9}")) {
-            throw new IllegalArgumentException("'" + text + "' is not a whole number");
+            throw new BadInputException("'" + text + "' is not a whole number");
         }
         return Long.parseLong(text);
     }

@@ -10,6 +10,7 @@ import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
 import org.slipway.model.io.evidence.Report;
+import org.slipway.model.message.BadInputException;
 
 /** Reads {@code showq} and {@code showres}, and hands {@code checkjob} on. */
 public final class MauiReports {
@@ -53,7 +54,7 @@ public final class MauiReports {
 
     private void queued(MatchResult row) {
         if (row.group(6) == null) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "the row of job " + row.group(1) + " ends without its date; the file may be cut off");
         }
         JobFacts job = evidence.job(row.group(1));

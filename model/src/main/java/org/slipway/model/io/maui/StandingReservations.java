@@ -12,6 +12,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
@@ -46,7 +47,7 @@ record StandingReservations(Cluster cluster, long now, Notes notModelled) {
                     Times.NONE));
         }
         if (!period.matches("DAY|WEEK")) {
-            throw new IllegalArgumentException("PERIOD must be DAY, WEEK or INFINITY, not " + period);
+            throw new BadInputException("PERIOD must be DAY, WEEK or INFINITY, not " + period);
         }
         long from = Dates.span(given.getOrDefault("STARTTIME", "0"));
         long until = Dates.span(given.getOrDefault("ENDTIME", period.equals("DAY") ? "24:00:00" : "7:00:00:00"));
@@ -74,7 +75,7 @@ record StandingReservations(Cluster cluster, long now, Notes notModelled) {
         return Stream.of(names.toUpperCase(Locale.ROOT).split("[,:]", -1))
                 .flatMapToInt(day -> {
                     if (!day.equals("ALL") && !week.contains(day)) {
-                        throw new IllegalArgumentException("'" + day + "' is not a day such as MON, or ALL");
+                        throw new BadInputException("'" + day + "' is not a day such as MON, or ALL");
                     }
                     return day.equals("ALL") ? IntStream.range(0, week.size()) : IntStream.of(week.indexOf(day));
                 })

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slipway.model.message.BadInputException;
 
 /** The {@code key = value} pairs of one of Torque's records. Inside a value, an equals sign has no space before it. */
 final class Attributes {
@@ -55,7 +56,7 @@ final class Attributes {
 
     static int count(String text) {
         if (!text.matches("\\d{1,7}")) {
-            throw new IllegalArgumentException("'" + text + "' is not a number");
+            throw new BadInputException("'" + text + "' is not a number");
         }
         return Integer.parseInt(text);
     }
@@ -64,7 +65,7 @@ final class Attributes {
     static long megabytes(String text) {
         Matcher size = SIZE.matcher(text);
         if (!size.matches()) {
-            throw new IllegalArgumentException("'" + text + "' is not a size such as 2gb");
+            throw new BadInputException("'" + text + "' is not a size such as 2gb");
         }
         int power =
                 size.group(2).isEmpty() ? 0 : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));

@@ -14,6 +14,7 @@ import org.slipway.model.io.history.JobHistory;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.io.text.Stamps;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
@@ -49,8 +50,7 @@ public final class PbsAccounting {
         Matcher record = RECORD.matcher(line);
         if (!record.matches()) {
             if (line.matches("\\h*\\d.*") || line.contains("=")) {
-                throw new IllegalArgumentException(
-                        "this is not a record of an accounting log; the file may be cut off");
+                throw new BadInputException("this is not a record of an accounting log; the file may be cut off");
             }
             return;
         }
@@ -70,7 +70,7 @@ public final class PbsAccounting {
 
     private static long seconds(Attributes listed, String key) {
         if (!listed.text(key).matches("\\d{1,11}")) {
-            throw new IllegalArgumentException("the record has no time in " + key + "; the file may be cut off");
+            throw new BadInputException("the record has no time in " + key + "; the file may be cut off");
         }
         return Long.parseLong(listed.text(key));
     }

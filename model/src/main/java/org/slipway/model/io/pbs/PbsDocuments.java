@@ -73,7 +73,7 @@ public final class PbsDocuments {
                     String name = values.getOrDefault(job ? "Job_Id" : "name", values.getOrDefault("", ""))
                             .strip();
                     if (name.isEmpty()) {
-                        throw new IllegalArgumentException("this record has no id or name");
+                        throw new BadInputException("this record has no id or name");
                     }
                     if (job) {
                         reports.job(evidence.job(name), new Attributes(values));
@@ -88,8 +88,9 @@ public final class PbsDocuments {
                     e.getLocation() == null ? line : Math.max(1, e.getLocation().getLineNumber()),
                     "the XML is cut off or damaged: "
                             + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", ""));
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(source.name(), line, String.valueOf(e.getMessage()));
+        } catch (BadInputException | IllegalArgumentException e) {
+            int at = line;
+            throw BadInputException.reworded(e, cause -> new BadInputException(source.name(), at, cause));
         } catch (IOException e) {
             throw BadInputException.of(source.name(), e);
         }

@@ -16,6 +16,7 @@ import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
 import org.slipway.model.io.evidence.Report;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.time.Times;
 
@@ -90,8 +91,7 @@ public final class TorqueReports {
         int cores = Attributes.count(node.optional("np")
                 .or(() -> node.optional("resources_available.ncpus"))
                 .or(() -> node.optional("pcpus"))
-                .orElseThrow(
-                        () -> new IllegalArgumentException("node " + name + " has no np; the file may be cut off")));
+                .orElseThrow(() -> new BadInputException("node " + name + " has no np; the file may be cut off")));
         String state = node.word("state");
         Node.State known = cores == 0 || state.matches("(?i).*(down|unknown|stale).*")
                 ? Node.State.DOWN
@@ -149,7 +149,7 @@ public final class TorqueReports {
         for (String part : list.isEmpty() ? new String[0] : list.split("\\+", -1)) {
             Matcher slots = SLOTS_ON_HOST.matcher(part);
             if (!slots.matches()) {
-                throw new IllegalArgumentException(
+                throw new BadInputException(
                         "'" + part + "' is not a host with its slots, such as node/0-3; the file may be cut off");
             }
             // PBS Pro writes *0 for a host whose processors are counted on its vnodes.
@@ -168,8 +168,7 @@ public final class TorqueReports {
             case "R", "S", "U" -> JobFacts.State.RUNNING;
             case "C", "E", "F", "X", "M" -> JobFacts.State.ENDED;
             default ->
-                throw new IllegalArgumentException(
-                        "'" + letter + "' is not the state of a job; the file may be cut off");
+                throw new BadInputException("'" + letter + "' is not the state of a job; the file may be cut off");
         };
     }
 

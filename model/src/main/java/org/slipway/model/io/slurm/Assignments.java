@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 
 /** The {@code Key=value} words of a command. Each is taken once, so that any left over can be refused. */
@@ -39,7 +40,7 @@ final class Assignments {
     }
 
     String take(String... keys) {
-        return optional(keys).orElseThrow(() -> new IllegalArgumentException(keys[0] + "= is missing"));
+        return optional(keys).orElseThrow(() -> new BadInputException(keys[0] + "= is missing"));
     }
 
     void ignore(String... keys) {
@@ -49,7 +50,7 @@ final class Assignments {
     /** The edits, if there are any and every assignment went into them. */
     List<Edit> only(List<Edit> edits, String known) {
         if (!values.isEmpty() || edits.isEmpty()) {
-            throw new IllegalArgumentException((values.isEmpty()
+            throw new BadInputException((values.isEmpty()
                             ? "nothing is changed"
                             : String.join(", ", values.keySet()) + " cannot be changed")
                     + "; " + known);

@@ -76,7 +76,7 @@ final class BlueGeneConf {
         String text = line.text("MPs", "BPs").replaceFirst("^[a-z]+", "");
         List<String> all = HostList.expand(text.startsWith("[") ? text : "[" + text + "]");
         if (!all.stream().allMatch(one -> one.matches("[0-9A-Z]{3,4}"))) {
-            throw new IllegalArgumentException("'" + text + "' is not a list of midplanes, such as [000x011]");
+            throw new BadInputException("'" + text + "' is not a list of midplanes, such as [000x011]");
         }
         return all;
     }
@@ -104,7 +104,7 @@ final class BlueGeneConf {
 
     private static Torus spanning(List<String> coordinates) {
         if (coordinates.stream().map(String::length).distinct().count() > 1) {
-            throw new IllegalArgumentException("the midplanes do not all have the same number of coordinates");
+            throw new BadInputException("the midplanes do not all have the same number of coordinates");
         }
         return new Torus(IntStream.range(0, coordinates.get(0).length())
                 .mapToObj(axis -> 1
@@ -125,7 +125,7 @@ final class BlueGeneConf {
                 || !places.equals(IntStream.range(0, plain.size())
                         .mapToObj(plain::coordinates)
                         .toList())) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "a Blue Gene's midplanes must all be listed, in order, and be named by their coordinates, as bgp000 is");
         }
         if (!present()) {
@@ -164,7 +164,7 @@ final class BlueGeneConf {
         NodeSet nodes =
                 NodeSet.of(coordinates(line).stream().mapToInt(places::indexOf).toArray());
         if (nodes.first() < 0) {
-            throw new IllegalArgumentException(line.text("MPs", "BPs") + " reaches outside the machine's "
+            throw new BadInputException(line.text("MPs", "BPs") + " reaches outside the machine's "
                     + Cuboid.format(torus.lengths()) + " midplanes");
         }
         if (!line.text("Type").matches("(?i)s|small|htc.*")) {
@@ -177,7 +177,7 @@ final class BlueGeneConf {
                         Math.min(Wiring.PARTS + 1, SlurmValues.count(line.text(key))), size / Wiring.PART_NODES))));
         int total = sizes.stream().mapToInt(size -> size).sum();
         if (total != 0 && total != Wiring.PARTS) {
-            throw new IllegalArgumentException("the small blocks of a midplane must add up to 512 compute nodes");
+            throw new BadInputException("the small blocks of a midplane must add up to 512 compute nodes");
         }
         List<Block> blocks = new ArrayList<>();
         nodes.forEach(node -> {

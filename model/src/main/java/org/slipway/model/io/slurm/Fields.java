@@ -98,13 +98,11 @@ final class Fields {
     }
 
     <T> T read(String key, Function<String, T> parser) {
-        try {
-            return parser.apply(text(key));
-        } catch (IllegalArgumentException e) {
+        return BadInputException.reworded(() -> parser.apply(text(key)), cause -> {
             Field field = fields.get(key);
-            throw new BadInputException(
-                    entry.source(), entry.lineAt(field == null ? 0 : field.offset()), key + ": " + e.getMessage());
-        }
+            return new BadInputException(
+                    entry.source(), entry.lineAt(field == null ? 0 : field.offset()), key + ": " + cause);
+        });
     }
 
     <T> T read(String key, Function<String, T> parser, T fallback) {

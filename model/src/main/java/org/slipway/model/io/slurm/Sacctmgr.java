@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.io.text.Shell;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.policy.Limit.Scope;
@@ -50,7 +51,7 @@ final class Sacctmgr {
         if (set < 3
                 || !words.get(0).matches("(?i)modify|update")
                 || !words.get(1).matches("(?i)qos|account|user")) {
-            throw new IllegalArgumentException(USAGE);
+            throw new BadInputException(USAGE);
         }
         AccountEdit.Kind kind = AccountEdit.Kind.valueOf(words.get(1).toUpperCase(Locale.ROOT));
         Assignments which = new Assignments(words.subList(2, set));
@@ -82,8 +83,7 @@ final class Sacctmgr {
             String[] parts = item.split("=", 2);
             Measure measure = TRES.get(parts[0].toLowerCase(Locale.ROOT));
             if (measure == null || parts.length < 2) {
-                throw new IllegalArgumentException(
-                        "'" + item + "' is not cpu=, node=, mem= or gres/gpu= with an amount");
+                throw new BadInputException("'" + item + "' is not cpu=, node=, mem= or gres/gpu= with an amount");
             }
             return limit(quota.scope(), measure, parts[1]);
         });

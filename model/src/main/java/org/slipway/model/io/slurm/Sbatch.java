@@ -17,6 +17,7 @@ import org.apache.commons.cli.ParseException;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.text.Shell;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.QueueEdit;
@@ -65,10 +66,10 @@ final class Sbatch {
                     .get()
                     .parse(options, words.toArray(String[]::new), true);
         } catch (ParseException e) {
-            throw new IllegalArgumentException("sbatch: " + e.getMessage(), e);
+            throw new BadInputException("sbatch: " + e.getMessage(), e);
         }
         if (line.getArgList().stream().limit(1).anyMatch(word -> word.startsWith("-"))) {
-            throw new IllegalArgumentException(line.getArgList().get(0) + " is not modelled; the options are"
+            throw new BadInputException(line.getArgList().get(0) + " is not modelled; the options are"
                     + (" " + MODELLED).replaceAll(" \\w?:", " --").replace("=", ""));
         }
         Stream<String> passed = Stream.of(line.getOptions())
@@ -84,11 +85,9 @@ final class Sbatch {
     }
 
     private <T> T read(String option, Function<String, T> reader, T fallback) {
-        try {
-            return line.hasOption(option) ? reader.apply(text(option)) : fallback;
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("--" + option + ": " + e.getMessage(), e);
-        }
+        return line.hasOption(option)
+                ? BadInputException.about("--" + option, () -> reader.apply(text(option)))
+                : fallback;
     }
 
     private Job job() {
@@ -105,7 +104,7 @@ final class Sbatch {
                         : snapshot.cluster().partitionNamed(partitions.get(0)))
                 .maxTime();
         if (!line.hasOption("time") && longest == Times.FOREVER) {
-            throw new IllegalArgumentException("give the job a time limit, as in -t 2:00:00");
+            throw new BadInputException("give the job a time limit, as in -t 2:00:00");
         }
         Owner usual = snapshot.jobs().stream()
                 .map(Job::owner)
@@ -152,7 +151,7 @@ final class Sbatch {
                 !range.isEmpty() ? range.get(0) : perNode > 0 && asked > 0 ? (asked - 1) / perNode + 1 : 1);
         long tasks = Math.max(fewest, asked > 0 ? asked : (long) fewest * perNode);
         if (Math.max(tasks, perNode) * perTask > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("the job asks for too many cores");
+            throw new BadInputException("the job asks for too many cores");
         }
         int most = !range.isEmpty()
                 ? Math.max(fewest, range.get(range.size() - 1))
@@ -175,7 +174,7 @@ final class Sbatch {
                 .orElse("gres");
         String gres = (gpuOption.equals("gres") ? "" : "gpu:") + text(gpuOption);
         if (SlurmValues.gres(gres).stream().anyMatch(one -> !one.isGpu())) {
-            throw new IllegalArgumentException("--gres: only gpu is modelled");
+            throw new BadInputException("--gres: only gpu is modelled");
         }
         int gpus = SlurmValues.gpus(gres);
         long memory = read("mem", text -> Memory.parse(text) == 0 ? NodeNeed.ALL_MEMORY : Memory.parse(text), 0L);

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Limit;
@@ -118,7 +119,7 @@ final class SlurmAccounting {
 
     private static double number(String text) {
         if (!text.matches("\\d{1,30}(\\.\\d+)?")) {
-            throw new IllegalArgumentException("'" + text + "' is not a number");
+            throw new BadInputException("'" + text + "' is not a number");
         }
         return Double.parseDouble(text);
     }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Memory;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
@@ -61,7 +62,7 @@ public final class SlurmCommands {
 
     private static List<Edit> cancels(List<String> words) {
         if (words.isEmpty() || words.stream().anyMatch(word -> word.startsWith("-"))) {
-            throw new IllegalArgumentException("write 'scancel JOB...'");
+            throw new BadInputException("write 'scancel JOB...'");
         }
         return words.stream()
                 .flatMap(list -> SlurmValues.list(list).stream())
@@ -86,7 +87,7 @@ public final class SlurmCommands {
             case "update" -> {
                 return update();
             }
-            default -> throw new IllegalArgumentException(KNOWN);
+            default -> throw new BadInputException(KNOWN);
         }
         return options.only(edits, KNOWN);
     }
@@ -112,7 +113,7 @@ public final class SlurmCommands {
             return options.only(edits, "a reservation has StartTime, EndTime, Duration and Nodes");
         }
         if (!options.has("PartitionName")) {
-            throw new IllegalArgumentException(KNOWN);
+            throw new BadInputException(KNOWN);
         }
         String name = options.take("PartitionName");
         PARTITION_KEYS.forEach((property, key) -> options.optional(key)
@@ -123,7 +124,7 @@ public final class SlurmCommands {
 
     private static long value(PartitionEdit.Property property, String text) {
         if (property == PartitionEdit.Property.UP && !text.matches("(?i)UP|DOWN|INACTIVE")) {
-            throw new IllegalArgumentException("a partition's State must be UP or DOWN, not " + text);
+            throw new BadInputException("a partition's State must be UP or DOWN, not " + text);
         }
         return switch (property) {
             case UP -> text.equalsIgnoreCase("UP") ? 1 : 0;
@@ -164,14 +165,14 @@ public final class SlurmCommands {
                     case "DRAIN" -> new NodeEdit.Drain(nodes, true);
                     case "RESUME", "UNDRAIN", "IDLE" -> new NodeEdit.Drain(nodes, false);
                     case "DOWN" -> new NodeEdit.Fail(nodes);
-                    default -> throw new IllegalArgumentException("State must be DRAIN, DOWN or RESUME, not " + state);
+                    default -> throw new BadInputException("State must be DRAIN, DOWN or RESUME, not " + state);
                 });
     }
 
     private void reboot() {
         List<String> words = options.plain();
         if (words.size() != 3 || !words.get(1).equalsIgnoreCase("ASAP")) {
-            throw new IllegalArgumentException("write 'scontrol reboot ASAP NODES'");
+            throw new BadInputException("write 'scontrol reboot ASAP NODES'");
         }
         options.ignore("Reason", "NextState");
         edits.add(new NodeEdit.Reboot(words.get(2)));
@@ -181,11 +182,11 @@ public final class SlurmCommands {
         String name = options.optional("ReservationName", "Reservation")
                 .orElseGet(() -> snapshot.unusedReservationName("reservation"));
         long start = SlurmValues.time(options.take("StartTime"), snapshot);
-        long end = end(start).orElseThrow(() -> new IllegalArgumentException("Duration= or EndTime= is missing"));
+        long end = end(start).orElseThrow(() -> new BadInputException("Duration= or EndTime= is missing"));
         List<String> flags =
                 SlurmValues.list(options.optional("Flags").orElse("").toUpperCase(Locale.ROOT));
         if (!Set.of("MAINT", "IGNORE_JOBS", "OVERLAP").containsAll(flags)) {
-            throw new IllegalArgumentException("the flags that are modelled are MAINT, IGNORE_JOBS and OVERLAP");
+            throw new BadInputException("the flags that are modelled are MAINT, IGNORE_JOBS and OVERLAP");
         }
         // Only jobs that name it may use it, so it does not matter whom it is for.
         options.ignore("User", "Users", "Account", "Accounts");

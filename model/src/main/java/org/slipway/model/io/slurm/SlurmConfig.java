@@ -276,8 +276,8 @@ final class SlurmConfig {
         ConfigLine line = lines.get(name);
         if (line != null && !value(name).isEmpty()) {
             try {
-                policy = policy.with(parser.apply(line.value()));
-            } catch (IllegalArgumentException e) {
+                policy = policy.with(BadInputException.parsing(() -> parser.apply(line.value())));
+            } catch (BadInputException e) {
                 // Slurm itself falls back to the default for a value that it cannot use.
                 warnings.add(line.source() + ":" + line.line() + ": " + e.getMessage() + "; the default is used");
             }

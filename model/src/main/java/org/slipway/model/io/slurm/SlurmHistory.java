@@ -12,6 +12,7 @@ import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.JsonRecords;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.io.text.Stamps;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -71,7 +72,7 @@ final class SlurmHistory {
     private void add(Row row) {
         String id = row.text("JobID", "JobIDRaw");
         if (id.isEmpty()) {
-            throw new IllegalArgumentException("the row has no JobID");
+            throw new BadInputException("the row has no JobID");
         }
         if (id.contains(".")) {
             return;

@@ -138,7 +138,7 @@ final class SlurmJobs {
 
     private static String knownState(String state) {
         if (!ACTIVE.contains(state) && !WAITING.contains(state) && !ENDED.contains(state)) {
-            throw new IllegalArgumentException("'" + state + "' is not a state of a Slurm job");
+            throw new BadInputException("'" + state + "' is not a state of a Slurm job");
         }
         return state;
     }
@@ -238,7 +238,7 @@ final class SlurmJobs {
 
     private Job running(Active one) {
         if (one.nodes().isEmpty()) {
-            throw new IllegalArgumentException("job " + one.job().id() + " is running, but has no NodeList");
+            throw new BadInputException("job " + one.job().id() + " is running, but has no NodeList");
         }
         long start = one.fields().required("StartTime", TimeBase.CALENDAR::parse);
         long end = one.fields().time("EndTime");

@@ -16,6 +16,7 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.text.JsonRecords;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
 
 /**
  * Puts the {@code --json} output of Slurm's commands in the words of {@code scontrol}. Each key lists the places where
@@ -146,7 +147,7 @@ final class SlurmJson {
 
     private void add(Entry.Kind kind, String name, Map<String, String> fields, JsonRecords.Item item) {
         if (name.isEmpty()) {
-            throw new IllegalArgumentException("this one of the " + item.section() + " has no name or id");
+            throw new BadInputException("this one of the " + item.section() + " has no name or id");
         }
         listings.add(
                 kind, new Entry(source.name(), item.line(), kind.opening + name, Entry.Origin.JSON, List.of(fields)));

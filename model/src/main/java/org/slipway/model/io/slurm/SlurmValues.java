@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -39,7 +40,7 @@ final class SlurmValues {
     static int count(String text) {
         long count = amount(text);
         if (count > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("'" + text + "' is too large");
+            throw new BadInputException("'" + text + "' is too large");
         }
         return (int) count;
     }
@@ -47,7 +48,7 @@ final class SlurmValues {
     static long amount(String text) {
         Matcher count = COUNT.matcher(text);
         if (!count.matches()) {
-            throw new IllegalArgumentException("'" + text + "' is not a number");
+            throw new BadInputException("'" + text + "' is not a number");
         }
         int power = count.group(2).isEmpty() ? 0 : "KMG".indexOf(count.group(2).toUpperCase(Locale.ROOT)) + 1;
         return Math.round(Double.parseDouble(count.group(1)) * Math.pow(1024, power));

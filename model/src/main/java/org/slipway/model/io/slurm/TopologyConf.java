@@ -71,7 +71,7 @@ final class TopologyConf {
 
     private static Network.Unit unit(ConfLine line, String key, Cluster cluster, Notes warnings) {
         if (key.equals("SwitchName") && !line.has("Nodes", "Switches")) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "switch " + line.text(key) + " has neither Nodes nor Switches; the file may be cut off");
         }
         List<String> hosts = HostList.expand(line.text("Nodes").replace("(null)", ""));

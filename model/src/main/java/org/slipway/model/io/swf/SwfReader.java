@@ -89,7 +89,7 @@ public final class SwfReader {
                 header.putIfAbsent(entry.group(1), entry.group(2));
             }
         } else if (count < FIELDS) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "a job's line has " + FIELDS + " fields, and this one has " + count + "; the file may be cut off");
         } else {
             listed++;
@@ -141,9 +141,9 @@ public final class SwfReader {
             if (Math.abs(value) <= LARGEST_VALUE) {
                 return Math.round(value);
             }
-            throw new IllegalArgumentException("field " + (field + 1) + " is out of range: " + text);
+            throw new BadInputException("field " + (field + 1) + " is out of range: " + text);
         } catch (NumberFormatException e) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "field " + (field + 1) + " is not a number: '" + text.substring(0, Math.min(40, text.length()))
                             + "'",
                     e);
@@ -154,7 +154,7 @@ public final class SwfReader {
         long size = fields[REQUESTED] > 0 ? fields[REQUESTED] : fields[ALLOCATED];
         if (size > Integer.MAX_VALUE
                 || Math.max(fields[SUBMIT], Math.max(fields[RUN_TIME], fields[LIMIT])) > 1000 * Times.YEAR) {
-            throw new IllegalArgumentException("job " + fields[ID] + " has a size or a time that is out of range");
+            throw new BadInputException("job " + fields[ID] + " has a size or a time that is out of range");
         }
         if (fields[RUN_TIME] <= 0) {
             warnings.add("Jobs that never ran are left out", "line " + line);

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.slipway.model.message.BadInputException;
 
 /**
  * How a table's lines are cut into cells.
@@ -74,7 +75,7 @@ public record Layout(char separator, List<Integer> starts) {
                     .with(CsvSchema.emptySchema().withColumnSeparator(separator))
                     .<String[]>readValue(line));
         } catch (IOException e) {
-            throw new IllegalArgumentException("the quote marks of this row do not pair up", e);
+            throw new BadInputException("the quote marks of this row do not pair up", e);
         }
     }
 }

@@ -64,10 +64,9 @@ public final class JsonRecords {
             throws IOException {
         int line = source.linesBefore() + parser.currentTokenLocation().getLineNr();
         Item item = new Item(section, key, JSON.readTree(parser), line);
-        try {
+        BadInputException.at(source.name(), line, () -> {
             handler.accept(item);
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(source.name(), line, String.valueOf(e.getMessage()));
-        }
+            return item;
+        });
     }
 }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.function.LongSupplier;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.slipway.model.cluster.Memory;
+import org.slipway.model.message.BadInputException;
 
 /** How large an input may be. Each is far above what the largest real sites have. */
 public final class Limits {
@@ -37,7 +38,7 @@ public final class Limits {
     /** Refuses a count that is past its limit. */
     public static void check(long count, long most, String what) {
         if (count > most) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     String.format(Locale.ROOT, "there are more than %,d %s, which is the limit", most, what));
         }
     }

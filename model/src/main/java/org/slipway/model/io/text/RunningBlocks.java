@@ -8,6 +8,7 @@ import org.slipway.model.cluster.Cuboid;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.workload.Allocation;
 
 /** Gives the running jobs of a torus their blocks, in the order in which they are read. */
@@ -43,11 +44,11 @@ public final class RunningBlocks {
 
     public Allocation small(NodeSet nodes, Wiring wiring) {
         if (nodes.size() != 1) {
-            throw new IllegalArgumentException("a small block lies within one midplane");
+            throw new BadInputException("a small block lies within one midplane");
         }
         if ((takenParts[nodes.first()] & wiring.parts()) != 0) {
-            throw new IllegalArgumentException("another running job has some of compute nodes " + wiring.range()
-                    + " of " + cluster.hostList(nodes));
+            throw new BadInputException("another running job has some of compute nodes " + wiring.range() + " of "
+                    + cluster.hostList(nodes));
         }
         takenParts[nodes.first()] |= wiring.parts();
         return Allocation.of(new Block(nodes, wiring), cluster);

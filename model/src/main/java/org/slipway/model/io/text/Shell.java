@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 
 /** Splits commands as a shell would, and writes ones that are safe to paste into one. */
 public final class Shell {
@@ -28,7 +29,7 @@ public final class Shell {
                     .mapToObj(piece::group)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException("a quote is not closed"));
+                    .orElseThrow(() -> new BadInputException("a quote is not closed"));
             words.set(words.size() - 1, words.get(words.size() - 1) + text);
         }
         return words;

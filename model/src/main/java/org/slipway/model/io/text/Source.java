@@ -47,6 +47,11 @@ public record Source(String name, Opener opener, int linesBefore) {
         return new Source(name, () -> new ByteArrayInputStream(bytes));
     }
 
+    /** The path that a user has typed. */
+    public static Path path(String typed) {
+        return BadInputException.parsing(() -> Path.of(typed));
+    }
+
     public static Source of(Path file) {
         return new Source(file.toString(), () -> Files.newInputStream(file));
     }
@@ -117,8 +122,9 @@ public record Source(String name, Opener opener, int linesBefore) {
                 }
                 handler.line(plain(line), number);
             }
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(name, number, String.valueOf(e.getMessage()));
+        } catch (BadInputException | IllegalArgumentException e) {
+            int at = number;
+            throw BadInputException.reworded(e, cause -> new BadInputException(name, at, cause));
         } catch (IOException e) {
             throw BadInputException.of(name + ":" + (number + 1), e);
         }

@@ -11,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 
 /** Reads dates as programs and spreadsheets spell them. One date of a file that settles day against month does so for all. */
@@ -48,7 +49,7 @@ public final class Stamps {
                             Integer.parseInt(clock.group(2)),
                             Integer.parseInt(requireNonNullElse(clock.group(3), "0"))));
         } catch (DateTimeException | NumberFormatException e) {
-            throw new IllegalArgumentException("'" + text + "' is not a time; write 2026-03-01T14:58:48", e);
+            throw new BadInputException("'" + text + "' is not a time; write 2026-03-01T14:58:48", e);
         }
     }
 
@@ -69,7 +70,7 @@ public final class Stamps {
                 && dayFirst == monthFirst
                 && Integer.parseInt(parts.get(0)) != Integer.parseInt(parts.get(1))
                 && Math.max(Integer.parseInt(parts.get(0)), Integer.parseInt(parts.get(1))) <= 12) {
-            throw new IllegalArgumentException(
+            throw new BadInputException(
                     "in '" + text.strip() + "', either number could be the month; write dates as 2026-03-01");
         }
         boolean swapped = numeric

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 
 /** Maui's {@code PRIORITYF}: a weighted sum, such as {@code PRIORITY + 3 * JOBCOUNT}. */
 public record NodeFormula(Map<Term, Double> weights) {
@@ -43,8 +44,7 @@ public record NodeFormula(Map<Term, Double> weights) {
             end = part.end();
         }
         if (end == 0 || end < compact.length()) {
-            throw new IllegalArgumentException(
-                    "'" + text + "' is not a weighted sum of " + Arrays.toString(Term.values()));
+            throw new BadInputException("'" + text + "' is not a weighted sum of " + Arrays.toString(Term.values()));
         }
         return new NodeFormula(weights);
     }

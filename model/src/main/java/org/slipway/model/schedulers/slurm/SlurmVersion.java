@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 
 /** The one table from a Slurm release to the backfill rules in force from that release on. */
 public enum SlurmVersion {
@@ -67,7 +68,7 @@ public enum SlurmVersion {
     public static SlurmVersion of(String version) {
         Matcher parts = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})(?:\\D.*)?").matcher(version);
         if (!parts.matches()) {
-            throw new IllegalArgumentException("'" + version + "' is not a Slurm version like 24.11.5");
+            throw new BadInputException("'" + version + "' is not a Slurm version like 24.11.5");
         }
         String wanted = String.format(
                 Locale.ROOT, "%02d.%02d", Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
