@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Domain;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
@@ -44,11 +48,38 @@ record SavedReservation(
                 reservation.terms().access().stream().map(Access::toString).toList());
     }
 
+    static SavedReservation of(ReservationEdit.Reserve edit, Snapshot context) {
+        TimeBase time = context.timeBase();
+        return new SavedReservation(
+                edit.name(),
+                edit.nodes(),
+                time.format(edit.start()),
+                time.format(edit.end()),
+                Saved.unless(false, edit.maintenance()),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    /** Its nodes stay a host list, since an earlier edit may add them. */
+    Edit toEdit(Snapshot context) {
+        AdvanceReservation made = toReservation(context, NodeSet.EMPTY);
+        if (repeat != null || !made.terms().equals(AdvanceReservation.Terms.PLAIN) || !made.fixed()) {
+            throw new BadInputException(
+                    "a reservation that is added as an edit has only a name, nodes, a start, an end and \"maintenance\"");
+        }
+        return new ReservationEdit.Reserve(
+                made.name(), made.start(), made.end(), Saved.text(nodes), made.maintenance());
+    }
+
     AdvanceReservation toReservation(Snapshot context) {
         return toReservation(context, context.cluster().named(Saved.text(nodes)));
     }
 
-    AdvanceReservation toReservation(Snapshot context, NodeSet on) {
+    private AdvanceReservation toReservation(Snapshot context, NodeSet on) {
         return new AdvanceReservation(
                 Saved.needed(name, "name"),
                 Saved.time(start, context, context.now()),
