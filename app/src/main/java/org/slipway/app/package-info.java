@@ -1,4 +1,4 @@
-/** Internal. The entry point. */
+/** Internal. The entry point. Start at {@link Main}. */
 @NullMarked
 package org.slipway.app;
 

@@ -14,6 +14,7 @@ import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.engine.WatchedRun;
 import org.slipway.model.engine.Watcher;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.study.Trials;
 import picocli.CommandLine.Command;
@@ -34,7 +35,7 @@ final class Console {
 
     void warn(String text) {
         out().flush();
-        requireNonNull(command).commandLine().getErr().println(Rows.printable(text));
+        requireNonNull(command).commandLine().getErr().println(Phrases.printable(text));
     }
 
     /** Runs up to a time. */
@@ -78,7 +79,7 @@ final class Console {
 
     /** A line of a result. */
     void say(String text) {
-        out().println(Rows.printable(text));
+        out().println(Phrases.printable(text));
     }
 
     /** Prints rows as a table or CSV, or in JSON under a name. */

@@ -3,7 +3,7 @@ package org.slipway.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.report.Rows;
+import org.slipway.model.message.Phrases;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -18,6 +18,6 @@ final class HostsCommand implements Runnable {
 
     @Override
     public void run() {
-        HostList.expand(String.join(",", lists)).forEach(host -> console.out().println(Rows.printable(host)));
+        HostList.expand(String.join(",", lists)).forEach(host -> console.out().println(Phrases.printable(host)));
     }
 }

@@ -104,7 +104,7 @@ final class Pictures {
         picture.paintSolids(surface);
         picture.paintMarks(surface);
         now.ifPresent(present -> new FragmentationChart(
-                        Fragmentation.overTime(console.run(simulator, Times.FOREVER), FragmentationChart.SAMPLES),
+                        Fragmentation.overTime(console.run(simulator, Times.FOREVER), RunSummary.FRAGMENTATION_SAMPLES),
                         present,
                         Rect.between(0, height, bounds.right(), bounds.bottom()))
                 .paint(surface, new Words(moment.run()), palette));

@@ -12,6 +12,7 @@ import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
 import org.slipway.model.explain.Agreement;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -67,7 +68,7 @@ final class PlanCommand extends InputCommand {
         agreement.ifPresent(known -> {
             String text = describe(known, snapshot.timeBase());
             if (format == Rows.Format.TABLE) {
-                console.out().println("\n" + Rows.printable(text));
+                console.out().println("\n" + Phrases.printable(text));
             } else {
                 console.warn(text);
             }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.slipway.app.window.WindowLauncher;
 import org.slipway.model.io.Sample;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -92,7 +93,7 @@ public final class SlipwayCommand implements Callable<Integer> {
                     })
                     .setExecutionExceptionHandler((failure, command, parsed) -> {
                         if (failure instanceof BadInputException) {
-                            err.println("slipway: " + Rows.printable(String.valueOf(failure.getMessage())));
+                            err.println("slipway: " + Phrases.printable(String.valueOf(failure.getMessage())));
                             return BAD_INPUT;
                         }
                         throw failure;

@@ -1,4 +1,7 @@
-/** Internal. One class for each subcommand. Their names, options and columns are what scripts rely on. */
+/**
+ * Internal. One class for each subcommand. Their names, options and columns are what scripts rely on. Start at
+ * {@link SlipwayCommand}.
+ */
 @NullMarked
 package org.slipway.app.cli;
 

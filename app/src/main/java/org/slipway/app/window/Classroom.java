@@ -143,7 +143,7 @@ public final class Classroom {
 
     private List<MenuItem> items(boolean cases) {
         return Lessons.BUILT_IN.stream()
-                .filter(name -> name.startsWith("case-") == cases)
+                .filter(name -> Lessons.CASES.contains(name) == cases)
                 .map(name ->
                         Controls.item(Phrases.capitalised(Lessons.title(name).replace("Case: ", "")), () -> open(name)))
                 .toList();

@@ -1,4 +1,4 @@
-/** Internal. The window's wiring: its layout, its menus, and opening and saving. */
+/** Internal. The window's wiring: its layout, its menus, and opening and saving. Start at {@link MainWindow}. */
 @NullMarked
 package org.slipway.app.window;
 

@@ -1,4 +1,4 @@
-/** Internal. What the window does off its own thread: reading, planning and running. */
+/** Internal. What the window does off its own thread: reading, planning and running. Start at {@link Planner}. */
 @NullMarked
 package org.slipway.app.work;
 

@@ -1,4 +1,7 @@
-/** The library that other programs may use: open, edit, plan and run. Every other package is internal. */
+/**
+ * The library that other programs may use: open, edit, plan and run. Every other package is internal. Start at
+ * {@link Study}.
+ */
 @NullMarked
 package org.slipway.model.api;
 

@@ -8,9 +8,9 @@ import java.util.Set;
 import org.slipway.model.io.maui.MauiPrinter;
 import org.slipway.model.io.slurm.ConfPrinter;
 import org.slipway.model.io.slurm.SlurmPrinter;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
@@ -89,7 +89,7 @@ public record Changes(String file, List<String> configuration, List<String> comm
     private static void comment(List<String> lines, String heading, List<String> items) {
         if (!items.isEmpty()) {
             lines.add("# " + heading);
-            items.forEach(item -> lines.add("#   " + Rows.printable(item).replace('\n', ' ')));
+            items.forEach(item -> lines.add("#   " + Phrases.printable(item).replace('\n', ' ')));
         }
     }
 }

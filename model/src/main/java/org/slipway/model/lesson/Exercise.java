@@ -11,8 +11,12 @@ import org.slipway.model.scenario.Scenario;
 
 /** A step of a lesson with its scenario worked out, its texts filled in and its answer known. */
 public final class Exercise {
-    /** Whether a try is right, and what to say to it. */
-    public record Verdict(boolean right, String text) {}
+    /** Whether a try is right, and what to say to it. A {@code revealed} answer is right, but was not earned. */
+    public record Verdict(boolean right, String text, boolean revealed) {
+        public Verdict(boolean right, String text) {
+            this(right, text, false);
+        }
+    }
 
     private final String source;
     private final Lesson.Step step;

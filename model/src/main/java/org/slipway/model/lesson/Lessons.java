@@ -26,8 +26,15 @@ import org.slipway.model.schedulers.Catalogue;
 
 /** Opens the lessons that are built in, and those that a teacher has written. */
 public final class Lessons {
-    /** In the order in which they build on each other. */
-    public static final List<String> BUILT_IN = List.of(
+    /** The lessons that each work through a fault. */
+    public static final List<String> CASES = List.of(
+            "case-phantom-block",
+            "case-full-node",
+            "case-slipping-reservation",
+            "case-condensed-host-list",
+            "case-slow-constraint");
+
+    private static final List<String> COURSE = List.of(
             "first-come",
             "easy",
             "conservative",
@@ -36,12 +43,11 @@ public final class Lessons {
             "fair-share",
             "maintenance",
             "slips",
-            "torus",
-            "case-phantom-block",
-            "case-full-node",
-            "case-slipping-reservation",
-            "case-condensed-host-list",
-            "case-slow-constraint");
+            "torus");
+
+    /** In the order in which they build on each other. */
+    public static final List<String> BUILT_IN =
+            Stream.concat(COURSE.stream(), CASES.stream()).toList();
 
     private static final Pattern SIGNS = Pattern.compile("(?m)^(steps|title|scenario):");
     private static final Lesson.Text NONE = new Lesson.Text("", 1);

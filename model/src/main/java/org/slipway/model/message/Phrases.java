@@ -2,10 +2,12 @@ package org.slipway.model.message;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Counts and lists, as every message words them. */
 public final class Phrases {
     private static final int NAMED = 3;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
     private Phrases() {}
 
@@ -24,6 +26,11 @@ public final class Phrases {
     /** Such as {@code 1 job} or {@code 2 jobs}. */
     public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Text from a file must not drive the terminal. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
     }
 
     public static String capitalised(String text) {

@@ -13,7 +13,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.message.Phrases;
@@ -38,12 +37,6 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
     }
 
     private static final int WIDEST = 48;
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
-
-    /** Text from a file must not drive the terminal. */
-    public static String printable(String text) {
-        return CONTROL.matcher(text).replaceAll("?");
-    }
 
     /** As programs get it. */
     public static Object value(Object cell) {
@@ -84,7 +77,7 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
         List<List<String>> lines = new ArrayList<>(List.of(columns));
         IntStream.range(0, count)
                 .forEach(i -> lines.add(row.apply(i).stream()
-                        .map(cell -> printable(cell.toString().replace('\n', ' ')))
+                        .map(cell -> Phrases.printable(cell.toString().replace('\n', ' ')))
                         .toList()));
         int[] widths = IntStream.range(0, columns.size())
                 .map(column -> lines.stream()

@@ -1,4 +1,4 @@
-/** Results as rows, for the terminal, the window, spreadsheets and reports. */
+/** Internal. Results as rows, for the terminal, the window, spreadsheets and reports. Start at {@link Rows}. */
 @NullMarked
 package org.slipway.model.report;
 

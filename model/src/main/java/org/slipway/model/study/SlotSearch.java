@@ -76,7 +76,7 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
                         .thenComparingLong(Answer.Proposal::start))
                 .toList();
         return new Answer(
-                summary(ranked, before)
+                summary(ranked, before, down)
                         + (arrivals.isEmpty()
                                 ? ""
                                 : "\nThis counts " + Phrases.count(arrivals.size(), "job")
@@ -109,14 +109,15 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
                 .count();
     }
 
-    private String summary(List<Answer.Proposal> ranked, Run before) {
+    private String summary(List<Answer.Proposal> ranked, Run before, NodeSet down) {
         Answer.Proposal best = ranked.get(0);
         return ranked.stream()
                         .filter(slot -> slot.start() == wanted)
                         .findFirst()
                         .map(slot -> "As asked, from " + new Words(before).time(wanted) + ": "
                                 + slot.effects().sentence()
-                                + (slot.caveat().contains("running") ? " " + slot.caveat() + "." : "") + "\n")
+                                + (stillRunning(before.snapshot(), down, wanted) > 0 ? " " + slot.caveat() + "." : "")
+                                + "\n")
                         .orElse("")
                 + "Of " + Phrases.count(ranked.size(), "slot") + ", the cheapest is " + best.text() + ": "
                 + best.effects().sentence()

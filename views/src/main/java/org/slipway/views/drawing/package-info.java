@@ -1,4 +1,6 @@
-/** Internal. Painting without JavaFX, so that the window, PNG and SVG show the same picture. */
+/**
+ * Internal. Painting without JavaFX, so that the window, PNG and SVG show the same picture. Start at {@link Surface}.
+ */
 @NullMarked
 package org.slipway.views.drawing;
 

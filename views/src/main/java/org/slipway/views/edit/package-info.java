@@ -1,4 +1,4 @@
-/** Internal. The what-if edits as menu items and small forms. */
+/** Internal. The what-if edits as menu items and small forms. Start at {@link EditActions}. */
 @NullMarked
 package org.slipway.views.edit;
 

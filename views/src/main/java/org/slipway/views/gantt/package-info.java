@@ -1,4 +1,4 @@
-/** Internal. The Gantt chart as a control. */
+/** Internal. The Gantt chart as a control. Start at {@link GanttPane}. */
 @NullMarked
 package org.slipway.views.gantt;
 

@@ -1,4 +1,4 @@
-/** Internal. The details of what is selected, and of what was opened. */
+/** Internal. The details of what is selected, and of what was opened. Start at {@link Inspector}. */
 @NullMarked
 package org.slipway.views.inspector;
 

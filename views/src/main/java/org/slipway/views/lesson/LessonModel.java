@@ -90,6 +90,7 @@ public final class LessonModel {
                                 .orElseGet(() -> exercise.step().after().stream()
                                         .map(command -> "`" + command.text() + "`")
                                         .collect(Collectors.joining(", ")))
-                        + ". " + exercise.then()));
+                        + ". " + exercise.then(),
+                true));
     }
 }

@@ -123,9 +123,7 @@ public final class LessonPanel extends VBox {
 
     private void showVerdict(Exercise.Verdict verdict) {
         Exercise exercise = model.exercise();
-        boolean earned = verdict.right()
-                && !exercise.question().isEmpty()
-                && !verdict.text().startsWith("The answer: ");
+        boolean earned = verdict.right() && !exercise.question().isEmpty() && !verdict.revealed();
         String text = (earned
                         ? exercise.answer()
                                 .map(answer -> "Right: " + answer.text() + ". ")

@@ -1,4 +1,4 @@
-/** Internal. The run's metrics, with their change from the baseline. */
+/** Internal. The run's metrics, with their change from the baseline. Start at {@link MetricsBar}. */
 @NullMarked
 package org.slipway.views.metrics;
 

@@ -1,4 +1,4 @@
-/** Internal. The policy panel, generated from the catalogue of settings. */
+/** Internal. The policy panel, generated from the catalogue of settings. Start at {@link PolicyPanel}. */
 @NullMarked
 package org.slipway.views.policy;
 

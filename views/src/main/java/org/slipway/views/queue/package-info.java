@@ -1,4 +1,4 @@
-/** Internal. The table of jobs at the playhead. */
+/** Internal. The table of jobs at the playhead. Start at {@link QueueModel}. */
 @NullMarked
 package org.slipway.views.queue;
 

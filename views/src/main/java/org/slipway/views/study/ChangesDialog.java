@@ -13,7 +13,6 @@ import javafx.scene.layout.VBox;
 import org.slipway.model.io.Changes;
 import org.slipway.model.io.text.AtomicFile;
 import org.slipway.views.theme.Controls;
-import org.slipway.views.theme.Saving;
 import org.slipway.views.workspace.Workspace;
 
 /** Shows the lines and commands that apply the present scenario, to copy or to save. */

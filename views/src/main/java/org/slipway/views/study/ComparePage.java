@@ -20,7 +20,6 @@ import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Noise;
 import org.slipway.views.drawing.study.HtmlReport;
 import org.slipway.views.theme.Controls;
-import org.slipway.views.theme.Saving;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;

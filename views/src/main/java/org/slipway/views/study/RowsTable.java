@@ -15,7 +15,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.report.Rows;
 import org.slipway.views.theme.Controls;
-import org.slipway.views.theme.Saving;
 import org.slipway.views.workspace.Workspace;
 
 /** Any rows as a table that sorts, and that can be saved as CSV. */

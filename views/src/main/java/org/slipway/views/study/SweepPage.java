@@ -38,7 +38,6 @@ import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.study.SweepCharts;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.PaintedPane;
-import org.slipway.views.theme.Saving;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
@@ -171,7 +170,11 @@ public final class SweepPage extends VBox {
                         .mapToObj(stop -> range.format(range.stops().get(stop)))
                         .collect(Collectors.joining(", "));
             }
-            return domain instanceof Domain.Choice<?> ? domain.describe().replace("one of ", "") : "off, on";
+            return domain instanceof Domain.Choice<?> choice ? listed(choice) : "off, on";
+        }
+
+        private static <E extends Enum<E>> String listed(Domain.Choice<E> choice) {
+            return choice.values().stream().map(choice::format).collect(Collectors.joining(", "));
         }
     }
 

@@ -1,4 +1,4 @@
-/** The pages that compare scenarios, search for edits and sweep settings. */
+/** Internal. The pages that compare scenarios, search for edits and sweep settings. Start at {@link ComparePage}. */
 @NullMarked
 package org.slipway.views.study;
 

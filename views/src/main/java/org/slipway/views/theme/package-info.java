@@ -1,4 +1,4 @@
-/** Internal. The window's look, and the Canvas as a surface to paint on. */
+/** Internal. The window's look, and the Canvas as a surface to paint on. Start at {@link Theme}. */
 @NullMarked
 package org.slipway.views.theme;
 

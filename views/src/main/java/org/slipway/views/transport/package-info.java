@@ -1,4 +1,4 @@
-/** Internal. Play, pause, step and scrub. */
+/** Internal. Play, pause, step and scrub. Start at {@link Playback}. */
 @NullMarked
 package org.slipway.views.transport;
 

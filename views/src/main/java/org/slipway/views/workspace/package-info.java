@@ -1,4 +1,7 @@
-/** Internal. What all views share: the scenario and its edits, the selection and the playhead. */
+/**
+ * Internal. What all views share: the scenario and its edits, the selection and the playhead. Start at
+ * {@link Workspace}.
+ */
 @NullMarked
 package org.slipway.views.workspace;
 

@@ -1,4 +1,7 @@
-/** What is wrong in a snapshot or a policy, with remedies that can be tried as edits. */
+/**
+ * Internal. What is wrong in a snapshot or a policy, with remedies that can be tried as edits. Start at
+ * {@link Doctor}.
+ */
 @NullMarked
 package org.slipway.model.explain.doctor;
 

@@ -1,4 +1,4 @@
-/** Where the time of idle cores and GPUs goes. */
+/** Internal. Where the time of idle cores and GPUs goes. Start at {@link IdleTime}. */
 @NullMarked
 package org.slipway.model.explain.idle;
 

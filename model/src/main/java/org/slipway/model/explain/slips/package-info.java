@@ -1,4 +1,4 @@
-/** How promises move, in a run or over a series of snapshots, and why. */
+/** Internal. How promises move, in a run or over a series of snapshots, and why. Start at {@link SlipFinder}. */
 @NullMarked
 package org.slipway.model.explain.slips;
 

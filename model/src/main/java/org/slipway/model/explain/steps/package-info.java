@@ -1,4 +1,4 @@
-/** A pass, one decision at a time, in words. */
+/** Internal. A pass, one decision at a time, in words. Start at {@link Narrator}. */
 @NullMarked
 package org.slipway.model.explain.steps;
 

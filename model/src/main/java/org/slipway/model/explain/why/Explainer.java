@@ -219,8 +219,8 @@ final class Explainer {
                             : "the scheduler's search does not find it.");
         }
         List<String> waits = Stream.of(
-                        part(Hold.Kind.RUNNING, " to end"),
-                        part(Hold.Kind.PROMISE, " to have their promised turn"),
+                        part(Hold.Kind.RUNNING, " to end", " to end"),
+                        part(Hold.Kind.PROMISE, " to have its promised turn", " to have their promised turn"),
                         reservations(),
                         blockers(Hold.Kind.PHANTOM).isEmpty() ? "" : "nodes that the scheduler believes to be taken")
                 .filter(part -> !part.isEmpty())
@@ -273,9 +273,9 @@ final class Explainer {
         return turn.blockers().stream().filter(hold -> hold.kind() == kind).toList();
     }
 
-    private String part(Hold.Kind kind, String after) {
+    private String part(Hold.Kind kind, String afterOne, String afterSeveral) {
         List<Integer> jobs = blockers(kind).stream().map(Hold::job).distinct().toList();
-        return jobs.isEmpty() ? "" : words.jobs(jobs) + (jobs.size() == 1 ? after.replace("their", "its") : after);
+        return jobs.isEmpty() ? "" : words.jobs(jobs) + (jobs.size() == 1 ? afterOne : afterSeveral);
     }
 
     private String reservations() {

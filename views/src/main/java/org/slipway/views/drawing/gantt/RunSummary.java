@@ -21,10 +21,11 @@ import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
-import org.slipway.views.drawing.machine.FragmentationChart;
 
 /** What the chart derives from a run, each part on first use, so that a frame costs what its pixels cost. */
 public final class RunSummary {
+    public static final int FRAGMENTATION_SAMPLES = 240;
+
     private record RowsKey(Group group, Resource measure) {}
 
     private record BandKey(Group group, Resource measure, Colouring.By by) {}
@@ -67,7 +68,7 @@ public final class RunSummary {
     public List<Fragmentation> fragmentation() {
         List<Fragmentation> known = fragmentation;
         if (known == null) {
-            known = Fragmentation.overTime(run, FragmentationChart.SAMPLES);
+            known = Fragmentation.overTime(run, FRAGMENTATION_SAMPLES);
             fragmentation = known;
         }
         return known;

@@ -1,4 +1,7 @@
-/** Charts of a whole run or series, painted without JavaFX: the staircases of promises, and idle time. */
+/**
+ * Internal. Charts of a whole run or series, painted without JavaFX: the staircases of promises, and idle time. Start
+ * at {@link StaircaseChart}.
+ */
 @NullMarked
 package org.slipway.views.drawing.history;
 

@@ -21,7 +21,6 @@ import org.slipway.views.drawing.gantt.TimeSpan;
 /** A torus's free midplanes against its largest free block: in words at the playhead, and as two curves over the run. */
 public final class FragmentationChart {
     public static final double HEIGHT = 86;
-    public static final int SAMPLES = 240;
 
     private static final double MARGIN = 10;
 

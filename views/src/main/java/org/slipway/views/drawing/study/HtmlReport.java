@@ -133,7 +133,9 @@ public final class HtmlReport {
         for (int index = 0; index < rows.count(); index++) {
             if (index < most / 2 || index >= rows.count() - most / 2) {
                 Element row = table.appendElement("tr");
-                rows.row().apply(index).forEach(cell -> row.appendElement("td").text(Rows.printable(cell.toString())));
+                rows.row()
+                        .apply(index)
+                        .forEach(cell -> row.appendElement("td").text(Phrases.printable(cell.toString())));
             } else if (index == most / 2) {
                 table.appendElement("tr")
                         .appendElement("td")

@@ -1,4 +1,4 @@
-package org.slipway.views.theme;
+package org.slipway.views.study;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -14,17 +14,17 @@ import org.slipway.model.report.Rows;
 import org.slipway.views.workspace.Workspace;
 
 /** Asks where to save something, and puts a failure in the banner. */
-public final class Saving {
+final class Saving {
     private Saving() {}
 
-    public static void ask(Workspace workspace, Node owner, String name, Consumer<Path> write) {
+    static void ask(Workspace workspace, Node owner, String name, Consumer<Path> write) {
         FileChooser chooser = new FileChooser();
         chooser.setInitialFileName(name);
         Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))
                 .ifPresent(file -> workspace.attempt(() -> write.accept(Source.path(file.getPath()))));
     }
 
-    public static void csv(Workspace workspace, Node owner, String stem, Rows rows) {
+    static void csv(Workspace workspace, Node owner, String stem, Rows rows) {
         ask(
                 workspace,
                 owner,
