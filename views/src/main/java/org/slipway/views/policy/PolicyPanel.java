@@ -46,7 +46,7 @@ public final class PolicyPanel extends VBox {
                         workspace.scenario().get().edited().policy().preset()),
                 workspace.scenario());
         preset.valueProperty().addListener((observed, before, chosen) -> {
-            if (chosen != workspace.scenario().get().edited().policy().preset()) {
+            if (!workspace.scenario().get().edited().policy().preset().equals(chosen)) {
                 workspace.attempt(() -> workspace.apply(new PolicyEdit.UsePreset(chosen)));
             }
         });
