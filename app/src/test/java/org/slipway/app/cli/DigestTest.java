@@ -31,7 +31,9 @@ class DigestTest {
     void aCommandPrintsWhatItDidWhenItsDigestWasRecorded(String line) throws IOException {
         List<String> fields = List.of(line.split("\t"));
         String[] command = (fields.get(2) + " --format csv").split(" ");
-        assumeTrue(command[1].startsWith("sample:") || Files.exists(Path.of(command[1])), command[1] + " is absent");
+        assumeTrue(
+                !command[1].startsWith("../../shared/") || Files.exists(Path.of(command[1])),
+                command[1] + " is absent");
 
         Cli result = Cli.run(command);
         String digest = UUID.nameUUIDFromBytes(result.out().getBytes(UTF_8)).toString();
