@@ -20,14 +20,18 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.slipway");
     private static final List<String> LAYERS = List.of(
+            "model.message",
             "model.time",
             "model.cluster",
             "model.workload",
             "model.policy",
             "model.scenario",
+            "model.schedulers",
             "model.engine",
-            "model.analysis",
-            "model.format",
+            "model.explain",
+            "model.study",
+            "model.io",
+            "model.report",
             "model.lesson",
             "model.api",
             "views",

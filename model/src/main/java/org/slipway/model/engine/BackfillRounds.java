@@ -16,16 +16,16 @@ import org.slipway.model.time.Times;
  */
 final class BackfillRounds {
     private final SchedulerState state;
-    private final Allowance allowance;
+    private final PassBudget budget;
     private final Eligibility eligibility;
     private final boolean largestFirst;
     private final long candidates;
     private final boolean softLimits;
     private final boolean needed;
 
-    BackfillRounds(Setup setup, SchedulerState state, Allowance allowance) {
+    BackfillRounds(Setup setup, SchedulerState state, PassBudget budget) {
         this.state = state;
-        this.allowance = allowance;
+        this.budget = budget;
         eligibility = new Eligibility(setup, state);
         largestFirst = setup.policy.get(MauiSettings.FIT) == MauiSettings.Fit.BESTFIT;
         candidates = setup.policy.get(MauiSettings.CANDIDATES) > 0
@@ -41,52 +41,52 @@ final class BackfillRounds {
         return needed;
     }
 
-    void run(Stage stage, PassListener listener, Consumer<Waiting> consider) {
-        List<Waiting> queue = state.queue();
+    void run(Stage stage, PassListener listener, Consumer<QueueEntry> consider) {
+        List<QueueEntry> queue = state.queue();
         state.setbacks.count(queue, state.now());
         setSoftly(true);
         int place = 0;
-        for (; place < queue.size() && (!stage.backfills() || allowance.promisesLeft()); place++) {
+        for (; place < queue.size() && (!stage.backfills() || budget.promisesLeft()); place++) {
             consider.accept(queue.get(place));
         }
-        List<Waiting> chosen = new ArrayList<>();
+        List<QueueEntry> chosen = new ArrayList<>();
         long eligible = 0;
-        for (Waiting waiting : queue.subList(place, queue.size())) {
-            if (eligibility.check(waiting) != null || eligible++ < candidates) {
-                chosen.add(waiting);
+        for (QueueEntry entry : queue.subList(place, queue.size())) {
+            if (eligibility.check(entry) != null || eligible++ < candidates) {
+                chosen.add(entry);
             } else {
-                listener.skipped(waiting, Reason.NOT_TESTED, Times.NONE);
+                listener.skipped(entry, Reason.NOT_TESTED, Times.NONE);
             }
         }
         inOrder(chosen.stream()).forEach(consider);
-        List<Waiting> heldSoftly =
+        List<QueueEntry> heldSoftly =
                 softLimits && stage.backfills() ? inOrder(queue.stream().filter(this::overSoftLimit)) : List.of();
         setSoftly(false);
-        allowance.stopPromising();
+        budget.stopPromising();
         heldSoftly.forEach(consider);
     }
 
-    private List<Waiting> inOrder(Stream<Waiting> jobs) {
+    private List<QueueEntry> inOrder(Stream<QueueEntry> jobs) {
         return (largestFirst
                         ? jobs.sorted(Comparator.comparingInt(
-                                waiting -> -waiting.record.request().cores()))
+                                entry -> -entry.record.request().cores()))
                         : jobs)
                 .toList();
     }
 
     /** Whether it has room now, and only a soft limit stands in its way. */
-    private boolean overSoftLimit(Waiting waiting) {
-        Booking booking = state.waitingTasks(waiting.job) == 0 || waiting.barred != null
+    private boolean overSoftLimit(QueueEntry entry) {
+        Booking booking = state.waitingTasks(entry.job) == 0 || entry.barred != null
                 ? null
-                : state.availability.startNow(waiting.ask);
+                : state.availability.startNow(entry.ask);
         return booking != null
-                && (eligibility.check(waiting) == Reason.THROTTLED
-                        || eligibility.overLimit(waiting, booking) == Reason.THROTTLED);
+                && (eligibility.check(entry) == Reason.THROTTLED
+                        || eligibility.overLimit(entry, booking) == Reason.THROTTLED);
     }
 
     private void setSoftly(boolean softly) {
-        if (state.quotas != null) {
-            state.quotas.softly = softly;
+        if (state.limits != null) {
+            state.limits.softly = softly;
         }
     }
 }

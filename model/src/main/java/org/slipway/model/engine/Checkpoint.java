@@ -17,7 +17,7 @@ record Checkpoint(
         long now,
         int arrived,
         List<Queued> queue,
-        List<Started> running,
+        List<RunningTask> running,
         List<KeptPromises.Promise> promises,
         long nextBackfill,
         long recheck,

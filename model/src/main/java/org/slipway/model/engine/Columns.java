@@ -26,7 +26,7 @@ final class Columns {
         this.backfilled = backfilled;
     }
 
-    void record(Started task) {
+    void record(RunningTask task) {
         starts[task.task()] = task.booking().start();
         ends[task.task()] = task.end();
         allocations[task.task()] = task.booking().allocation();

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.engine.availability.SearchRequest;
 import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Dependency;
@@ -27,7 +27,7 @@ final class Eligibility {
     }
 
     /** What keeps a job from ever starting in a partition, or null. */
-    static @Nullable Reason barred(Job job, Ask ask, Partition partition) {
+    static @Nullable Reason barred(Job job, SearchRequest ask, Partition partition) {
         if (job.gates().held()) {
             return Reason.HELD;
         }
@@ -49,32 +49,32 @@ final class Eligibility {
 
     /** What keeps a job from being considered now, or null. */
     @Nullable
-    Reason check(Waiting waiting) {
-        return check(waiting, false);
+    Reason check(QueueEntry entry) {
+        return check(entry, false);
     }
 
     @Nullable
-    Reason check(Waiting waiting, boolean licencesPlanned) {
-        if (waiting.barred != null || !waiting.gated) {
-            return waiting.barred;
+    Reason check(QueueEntry entry, boolean licencesPlanned) {
+        if (entry.barred != null || !entry.gated) {
+            return entry.barred;
         }
-        Gates gates = waiting.record.gates();
-        Reason setBack = state.setbacks.reason(waiting.job, state.now());
+        Gates gates = entry.record.gates();
+        Reason setBack = state.setbacks.reason(entry.job, state.now());
         if (gates.forced() || setBack != null) {
             return gates.forced() ? null : setBack;
         }
-        if (!met(waiting.job, gates.dependency())) {
+        if (!met(entry.job, gates.dependency())) {
             return Reason.DEPENDENCY;
         }
         if (gates.begin() > state.now()) {
             return Reason.BEGIN_TIME;
         }
         // Slurm plans nothing inside a reservation until it has begun.
-        if (waiting.ask.closes() < state.now()
-                || (waiting.ask.opens(state.now()) > state.now() && SlurmSettings.usesSlurmTable(setup.policy))) {
+        if (entry.ask.closes() < state.now()
+                || (entry.ask.opens(state.now()) > state.now() && SlurmSettings.usesSlurmTable(setup.policy))) {
             return Reason.RESERVATION;
         }
-        if (throttleRoom(waiting.record) <= 0) {
+        if (throttleRoom(entry.record) <= 0) {
             return Reason.THROTTLE;
         }
         for (Map.Entry<String, Integer> licence : gates.licences().entrySet()) {
@@ -82,44 +82,44 @@ final class Eligibility {
                 return Reason.LICENCES;
             }
         }
-        Breach breach =
-                state.quotas == null ? null : state.quotas.beforeSearch(waiting.record, setup.partition(waiting.ask));
-        return breach == null ? null : breach.reason();
+        LimitViolation violation =
+                state.limits == null ? null : state.limits.beforeSearch(entry.record, setup.partition(entry.ask));
+        return violation == null ? null : violation.reason();
     }
 
     /** The limit that a job would break with the nodes that were found for it, or null. */
     @Nullable
-    Reason overLimit(Waiting waiting, Booking booking) {
-        Breach breach = state.quotas == null || waiting.record.gates().forced()
+    Reason overLimit(QueueEntry entry, Booking booking) {
+        LimitViolation violation = state.limits == null || entry.record.gates().forced()
                 ? null
-                : state.quotas.afterSearch(waiting.record, setup.partition(waiting.ask), booking, state.now());
-        return breach == null ? null : breach.reason();
+                : state.limits.afterSearch(entry.record, setup.partition(entry.ask), booking, state.now());
+        return violation == null ? null : violation.reason();
     }
 
     /** What lies behind a reason that was just given, where nodes were {@code found} for the job or not. */
-    HoldUp holdUp(Waiting waiting, Reason reason, @Nullable Booking found) {
-        Job job = waiting.record;
+    PendingDetail detail(QueueEntry entry, Reason reason, @Nullable Booking found) {
+        Job job = entry.record;
         return switch (reason) {
             case QOS_LIMIT, ASSOCIATION_LIMIT ->
-                limit(requireNonNull(state.quotas), job, setup.partition(waiting.ask), found);
+                limit(requireNonNull(state.limits), job, setup.partition(entry.ask), found);
             case THROTTLED ->
-                state.setbacks.surplus(waiting.job) != null
-                        ? new HoldUp(List.of(), state.setbacks.surplus(waiting.job), "", 0, Times.NONE)
-                        : limit(requireNonNull(state.quotas), job, setup.partition(waiting.ask), found);
+                state.setbacks.surplus(entry.job) != null
+                        ? new PendingDetail(List.of(), state.setbacks.surplus(entry.job), "", 0, Times.NONE)
+                        : limit(requireNonNull(state.limits), job, setup.partition(entry.ask), found);
             case REFUSED, DEFERRED ->
-                new HoldUp(
+                new PendingDetail(
                         runningJobs(task ->
                                 found != null && task.booking().allocation().meets(found.allocation())),
                         null,
                         "",
                         0,
-                        state.setbacks.of(waiting.job).until());
+                        state.setbacks.of(entry.job).until());
             case LICENCES ->
                 job.gates().licences().entrySet().stream()
                         .filter(licence -> licence.getValue() > state.freeLicences(licence.getKey()))
                         .map(Map.Entry::getKey)
                         .findFirst()
-                        .map(name -> new HoldUp(
+                        .map(name -> new PendingDetail(
                                 runningJobs(task -> setup.tasks
                                         .job(task.job())
                                         .gates()
@@ -129,46 +129,46 @@ final class Eligibility {
                                 name,
                                 state.freeLicences(name),
                                 Times.NONE))
-                        .orElse(HoldUp.NONE);
+                        .orElse(PendingDetail.NONE);
             case THROTTLE ->
-                HoldUp.ofJobs(runningJobs(task -> setup.tasks
+                PendingDetail.ofJobs(runningJobs(task -> setup.tasks
                         .job(task.job())
                         .answersTo(requireNonNull(job.array()).parent())));
             case DEPENDENCY ->
-                HoldUp.ofJobs(job.gates().dependency().conditions().stream()
-                        .filter(condition -> !met(waiting.job, condition))
+                PendingDetail.ofJobs(job.gates().dependency().conditions().stream()
+                        .filter(condition -> !met(entry.job, condition))
                         .flatMap(condition -> (condition.kind() == Dependency.Kind.SINGLETON
-                                        ? setup.links.namesakes(waiting.job)
+                                        ? setup.links.namesakes(entry.job)
                                         : setup.links.named(condition.job()))
                                 .stream())
-                        .filter(other -> other != waiting.job && !ended(other))
+                        .filter(other -> other != entry.job && !ended(other))
                         .distinct()
                         .toList());
-            default -> HoldUp.NONE;
+            default -> PendingDetail.NONE;
         };
     }
 
-    private HoldUp limit(Quotas quotas, Job job, Partition partition, @Nullable Booking found) {
-        Breach before = quotas.beforeSearch(job, partition);
-        Breach breach =
-                before != null || found == null ? before : quotas.afterSearch(job, partition, found, state.now());
-        return breach == null
-                ? HoldUp.NONE
-                : new HoldUp(
-                        breach.forGood()
+    private PendingDetail limit(LimitTracker limits, Job job, Partition partition, @Nullable Booking found) {
+        LimitViolation before = limits.beforeSearch(job, partition);
+        LimitViolation violation =
+                before != null || found == null ? before : limits.afterSearch(job, partition, found, state.now());
+        return violation == null
+                ? PendingDetail.NONE
+                : new PendingDetail(
+                        violation.forGood()
                                 ? List.of()
-                                : runningJobs(task -> quotas.counts(
-                                        breach, job, partition, setup.tasks.job(task.job()), task.partition())),
-                        breach,
+                                : runningJobs(task -> limits.counts(
+                                        violation, job, partition, setup.tasks.job(task.job()), task.partition())),
+                        violation,
                         "",
                         0,
                         Times.NONE);
     }
 
-    private List<Integer> runningJobs(Predicate<Started> test) {
+    private List<Integer> runningJobs(Predicate<RunningTask> test) {
         return state.running().stream()
                 .filter(test)
-                .map(Started::job)
+                .map(RunningTask::job)
                 .distinct()
                 .toList();
     }

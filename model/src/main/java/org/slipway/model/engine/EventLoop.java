@@ -8,7 +8,7 @@ import org.slipway.model.time.Times;
 /** Moves the scheduler's state through time, a second with events at a time, and runs the passes that they trigger. */
 final class EventLoop {
     private final Epochs epochs;
-    private final Consumer<Started> onStart;
+    private final Consumer<RunningTask> onStart;
     private final long mainInterval;
     private final Stage planning;
     private final Stage onEvent;
@@ -22,7 +22,7 @@ final class EventLoop {
     private Starter starter;
     private Pass pass;
 
-    EventLoop(Epochs epochs, Checkpoint from, Consumer<Started> onStart) {
+    EventLoop(Epochs epochs, Checkpoint from, Consumer<RunningTask> onStart) {
         this.epochs = epochs;
         this.onStart = onStart;
         Policy policy = epochs.snapshot().policy();

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.availability.SearchResult;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.time.Times;
 
@@ -17,37 +17,39 @@ record Faults(Setup setup, SchedulerState state) {
     private static final long RETRY = Times.MINUTE;
 
     private List<Plan.Slot> running() {
-        return state.running().stream().map(Started::slot).toList();
+        return state.running().stream().map(RunningTask::slot).toList();
     }
 
     /** A job that is started by hand bypasses the scheduler, and small blocks are placed by code that is sound. */
-    List<Belief> beliefs(Waiting waiting) {
-        boolean small = waiting.ask.demand().blocks().stream()
+    List<StateMismatch> mismatches(QueueEntry entry) {
+        boolean small = entry.ask.demand().blocks().stream()
                 .limit(1)
                 .anyMatch(option -> option.block().wiring().small());
-        return !setup.faulty || waiting.record.gates().forced()
+        return !setup.faulty || entry.record.gates().forced()
                 ? List.of()
-                : Belief.at(state.now(), setup.snapshot, setup.tasks, running()).stream()
-                        .filter(belief -> !small || !(belief.fault() instanceof Fault.OverlookedBlocks))
+                : StateMismatch.at(state.now(), setup.snapshot, setup.tasks, running()).stream()
+                        .filter(mismatch -> !small || !(mismatch.fault() instanceof Fault.OverlookedBlocks))
                         .toList();
     }
 
     /** Searches the machine as the scheduler believes it to be. */
-    Search believing(Waiting waiting, Supplier<Search> search) {
-        List<Belief> beliefs = beliefs(waiting);
-        List<Booking> phantoms =
-                beliefs.stream().map(Belief::believed).filter(Objects::nonNull).toList();
-        return state.without(misjudged(beliefs), () -> {
+    SearchResult believing(QueueEntry entry, Supplier<SearchResult> search) {
+        List<StateMismatch> mismatches = mismatches(entry);
+        List<Booking> phantoms = mismatches.stream()
+                .map(StateMismatch::believed)
+                .filter(Objects::nonNull)
+                .toList();
+        return state.without(misjudged(mismatches), () -> {
             phantoms.forEach(state.availability::occupy);
-            Search found = search.get();
+            SearchResult found = search.get();
             phantoms.forEach(state.availability::release);
             return found;
         });
     }
 
-    private List<Started> misjudged(List<Belief> beliefs) {
-        Set<Integer> tasks = beliefs.stream()
-                .map(Belief::real)
+    private List<RunningTask> misjudged(List<StateMismatch> mismatches) {
+        Set<Integer> tasks = mismatches.stream()
+                .map(StateMismatch::real)
                 .filter(Objects::nonNull)
                 .map(Plan.Slot::task)
                 .collect(Collectors.toSet());
@@ -57,16 +59,16 @@ record Faults(Setup setup, SchedulerState state) {
     }
 
     /** Whether the machine has no room for a start that the scheduler believes in. */
-    boolean refuses(Waiting waiting, Booking booking, Preemptor preemptor) {
-        return misjudged(beliefs(waiting)).stream()
+    boolean refuses(QueueEntry entry, Booking booking, Preemptor preemptor) {
+        return misjudged(mismatches(entry)).stream()
                         .anyMatch(task -> task.booking().allocation().meets(booking.allocation()))
                 && (setup.blocks != null || !preemptor.fitsBeside(booking, state.running()));
     }
 
     /** A refusal on a torus ends the pass, as it did in Slurm. Elsewhere the job is deferred, as in Maui. */
-    Reason respond(Waiting waiting, Booking booking) {
-        state.refusals.add(new Refusal(state.now(), waiting.job, booking.allocation()));
-        Reason setBack = setup.blocks != null ? null : state.setbacks.refuse(waiting.job, state.now());
+    Reason respond(QueueEntry entry, Booking booking) {
+        state.refusals.add(new Refusal(state.now(), entry.job, booking.allocation()));
+        Reason setBack = setup.blocks != null ? null : state.setbacks.refuse(entry.job, state.now());
         if (setBack == null) {
             state.recheck = Math.min(state.recheck, state.now() + RETRY);
         }
@@ -78,11 +80,11 @@ record Faults(Setup setup, SchedulerState state) {
     }
 
     /** Empty for a job that starts now. */
-    Optional<TestCost> cost(Waiting waiting, Search search) {
+    Optional<TestCost> cost(QueueEntry entry, SearchResult search) {
         Booking booking = search.booking();
         long start = booking == null ? search.estimate() : booking.start();
         return start == state.now()
                 ? Optional.empty()
-                : TestCost.of(setup.snapshot, waiting.ask.demand(), start, running());
+                : TestCost.of(setup.snapshot, entry.ask.demand(), start, running());
     }
 }

@@ -1,11 +1,11 @@
 package org.slipway.model.engine;
 
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.LicencePlan;
-import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.availability.SearchRequest;
+import org.slipway.model.engine.availability.SearchResult;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.slurm.SlurmSettings;
 import org.slipway.model.time.Times;
@@ -28,7 +28,7 @@ final class Finder {
     }
 
     void begin(Stage stage) {
-        licences = plansLicences && stage.backfills() ? new LicencePlan(setup.ground, state.now()) : null;
+        licences = plansLicences && stage.backfills() ? new LicencePlan(setup.context, state.now()) : null;
         if (licences != null) {
             state.running().forEach(task -> hold(setup.tasks.job(task.job()), task.booking()));
         }
@@ -52,18 +52,18 @@ final class Finder {
     }
 
     @Nullable
-    Booking startNow(Job job, Ask ask) {
+    Booking startNow(Job job, SearchRequest ask) {
         return licensedFrom(job, ask, state.now()) == state.now() ? availability.startNow(ask) : null;
     }
 
     /** Goes between the licences and the nodes until both are free at the same time. */
-    Search search(Job job, Ask ask) {
+    SearchResult search(Job job, SearchRequest ask) {
         if (licences == null) {
             return availability.search(ask);
         }
         long from = licensedFrom(job, ask, state.now());
         while (from != Times.FOREVER) {
-            Search found = availability.search(ask.from(from));
+            SearchResult found = availability.search(ask.from(from));
             Booking booking = found.booking();
             if (booking == null) {
                 return found;
@@ -73,11 +73,11 @@ final class Finder {
                 return found;
             }
         }
-        return Search.of(null);
+        return SearchResult.of(null);
     }
 
     /** Slurm also wants them free in the second in which the job ends. */
-    private long licensedFrom(Job job, Ask ask, long time) {
+    private long licensedFrom(Job job, SearchRequest ask, long time) {
         return licences == null
                 ? time
                 : licences.firstFree(

@@ -71,9 +71,9 @@ final class KeptPromises {
         return byStart.isEmpty() ? Times.FOREVER : byStart.first().booking().start();
     }
 
-    void add(Waiting waiting, Booking booking) {
+    void add(QueueEntry entry, Booking booking) {
         availability.keep(booking);
-        insert(new Promise(waiting.job, waiting.option, booking, nextOrder++));
+        insert(new Promise(entry.job, entry.option, booking, nextOrder++));
     }
 
     /** Takes out the first promise, so that its job can start on it. */
@@ -85,16 +85,16 @@ final class KeptPromises {
     }
 
     /** Goes once through the queue, moving each promise to its earliest start while all others stay. */
-    void compress(List<Waiting> queue, long now) {
+    void compress(List<QueueEntry> queue, long now) {
         if (!availability.beginCompression()) {
             return;
         }
-        for (Waiting waiting : queue) {
-            List<Promise> promises = of(waiting.job);
+        for (QueueEntry entry : queue) {
+            List<Promise> promises = of(entry.job);
             for (int i = 0; i < promises.size(); i++) {
                 Promise promise = promises.get(i);
-                boolean movable = promise.booking().start() > now && promise.option() == waiting.option;
-                Booking moved = movable ? availability.moveEarlier(waiting.ask, promise.booking()) : null;
+                boolean movable = promise.booking().start() > now && promise.option() == entry.option;
+                Booking moved = movable ? availability.moveEarlier(entry.ask, promise.booking()) : null;
                 if (moved != null) {
                     delete(promise);
                     insert(new Promise(promise.job(), promise.option(), moved, nextOrder++));

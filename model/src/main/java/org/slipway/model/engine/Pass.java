@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Attempts;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.availability.SearchRequest;
+import org.slipway.model.engine.availability.SearchResult;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.slurm.SlurmSettings;
@@ -24,7 +24,7 @@ final class Pass {
     private final SchedulerState state;
     private final Availability availability;
     private final Eligibility eligibility;
-    private final Allowance allowance;
+    private final PassBudget budget;
     private final Preemptor preemptor;
     private final Finder finder;
     private final Faults faults;
@@ -48,11 +48,11 @@ final class Pass {
         this.starter = starter;
         availability = state.availability;
         eligibility = new Eligibility(setup, state);
-        allowance = new Allowance(setup.policy);
+        budget = new PassBudget(setup.policy);
         preemptor = new Preemptor(setup, state);
         finder = new Finder(setup, state);
         faults = new Faults(setup, state);
-        rounds = new BackfillRounds(setup, state, allowance);
+        rounds = new BackfillRounds(setup, state, budget);
         arrayPromises = setup.policy.get(Settings.ARRAY_PROMISES);
         slurmTable = SlurmSettings.usesSlurmTable(setup.policy);
         magneticPromises = slurmTable && setup.policy.get(SlurmSettings.MAGNETIC_PROMISES);
@@ -65,15 +65,15 @@ final class Pass {
     boolean run(Stage stage, PassListener heard) {
         listener = heard;
         heard.passBegins(stage);
-        allowance.begin(stage, state.kept == null ? 0 : state.kept.countAfter(state.now()));
+        budget.begin(stage, state.kept == null ? 0 : state.kept.countAfter(state.now()));
         finder.begin(stage);
         startedAny = false;
         startable = 0;
         closedCount = 0;
         Arrays.fill(closed, false);
-        List<Waiting> queue = state.queue();
+        List<QueueEntry> queue = state.queue();
         if (rounds.needed()) {
-            rounds.run(stage, listener, waiting -> consider(stage, waiting));
+            rounds.run(stage, listener, entry -> consider(stage, entry));
         } else {
             for (int place = 0; place < queue.size() && (ofInterest(stage) || worthGoingOn(stage, place)); place++) {
                 consider(stage, queue.get(place));
@@ -87,7 +87,7 @@ final class Pass {
     private boolean ofInterest(Stage stage) {
         return switch (listener.interest()) {
             case STARTS -> false;
-            case PROMISES -> stage.backfills() && allowance.promisesLeft() && !exhausted();
+            case PROMISES -> stage.backfills() && budget.promisesLeft() && !exhausted();
             case EVERY_JOB -> true;
         };
     }
@@ -100,7 +100,7 @@ final class Pass {
         if (!stage.backfills() || state.kept != null) {
             return true;
         }
-        List<Waiting> queue = state.queue();
+        List<QueueEntry> queue = state.queue();
         int first = Math.max(startable, place);
         while (first < queue.size() && !mightStart(queue.get(first))) {
             first++;
@@ -109,59 +109,59 @@ final class Pass {
         return first < queue.size();
     }
 
-    private boolean mightStart(Waiting waiting) {
-        return waiting.barred == null
-                && (availability.mightStart(waiting.ask) || preemptor.mayPreempt(waiting))
-                && eligibility.check(waiting) == null;
+    private boolean mightStart(QueueEntry entry) {
+        return entry.barred == null
+                && (availability.mightStart(entry.ask) || preemptor.mayPreempt(entry))
+                && eligibility.check(entry) == null;
     }
 
     private boolean exhausted() {
-        return allowance.exhausted() || availability.full();
+        return budget.exhausted() || availability.full();
     }
 
     /** Takes a job's tasks one by one, until one gets nothing; the rest are the same, and would get nothing either. */
-    private void consider(Stage stage, Waiting waiting) {
-        int placed = state.kept == null ? 0 : state.kept.count(waiting.job);
-        if (placed >= state.waitingTasks(waiting.job) && listener == PassListener.NONE) {
+    private void consider(Stage stage, QueueEntry entry) {
+        int placed = state.kept == null ? 0 : state.kept.count(entry.job);
+        if (placed >= state.waitingTasks(entry.job) && listener == PassListener.NONE) {
             return;
         }
-        int ahead = placed == 0 ? 0 : reportKept(waiting);
-        while (placed < state.waitingTasks(waiting.job)) {
-            Reason obstacle = obstacle(waiting, placed);
+        int ahead = placed == 0 ? 0 : reportKept(entry);
+        while (placed < state.waitingTasks(entry.job)) {
+            Reason obstacle = obstacle(entry, placed);
             if (obstacle != null) {
-                listener.skipped(waiting, obstacle, Times.NONE);
+                listener.skipped(entry, obstacle, Times.NONE);
                 return;
             }
-            boolean mayPromise = allowance.mayPromise(waiting)
-                    && (waiting.record.array() == null || ahead < arrayPromises)
-                    && !allowance.tooLowToReserve(waiting, state);
-            Search search = setup.faulty ? searchUnderFaults(waiting, mayPromise) : search(waiting, mayPromise);
+            boolean mayPromise = budget.mayPromise(entry)
+                    && (entry.record.array() == null || ahead < arrayPromises)
+                    && !budget.tooLowToReserve(entry, state);
+            SearchResult search = setup.faulty ? searchUnderFaults(entry, mayPromise) : search(entry, mayPromise);
             Booking booking = search.booking();
             if (booking == null) {
-                Reason reason = whyNone(stage, waiting, mayPromise);
-                listener.skipped(waiting, reason, search.estimate());
+                Reason reason = whyNone(stage, entry, mayPromise);
+                listener.skipped(entry, reason, search.estimate());
                 if (reason == Reason.BLOCKED) {
-                    close(waiting);
+                    close(entry);
                 }
                 return;
             }
-            Reason limit = booking.start() > state.now() && waiting.attracted() && !magneticPromises
+            Reason limit = booking.start() > state.now() && entry.attracted() && !magneticPromises
                     ? Reason.RESERVATION
-                    : eligibility.overLimit(waiting, booking);
+                    : eligibility.overLimit(entry, booking);
             if (limit != null) {
                 // Slurm goes on showing the start that it found, though it keeps nothing for the job.
                 listener.skipped(
-                        waiting, limit, slurmTable && booking.start() > state.now() ? booking.start() : Times.NONE);
+                        entry, limit, slurmTable && booking.start() > state.now() ? booking.start() : Times.NONE);
                 return;
             }
-            if (booking.start() == state.now() && setup.faulty && refused(waiting, booking)) {
+            if (booking.start() == state.now() && setup.faulty && refused(entry, booking)) {
                 return;
             }
             if (booking.start() == state.now() && state.kept == null) {
-                start(waiting, booking);
+                start(entry, booking);
                 continue;
             }
-            promise(waiting, booking);
+            promise(entry, booking);
             placed++;
             ahead += booking.start() > state.now() ? 1 : 0;
             if (state.kept == null && ahead >= arrayPromises) {
@@ -171,21 +171,21 @@ final class Pass {
     }
 
     /** Tells of the promises that a job already has for a later time, and counts them. */
-    private int reportKept(Waiting waiting) {
+    private int reportKept(QueueEntry entry) {
         int ahead = 0;
-        for (KeptPromises.Promise promise : requireNonNull(state.kept).of(waiting.job)) {
+        for (KeptPromises.Promise promise : requireNonNull(state.kept).of(entry.job)) {
             if (promise.booking().start() > state.now()) {
                 ahead++;
-                if (promise.option() == waiting.option) {
-                    listener.promised(waiting, promise.booking());
+                if (promise.option() == entry.option) {
+                    listener.promised(entry, promise.booking());
                 }
             }
         }
         return ahead;
     }
 
-    private @Nullable Reason obstacle(Waiting waiting, int placed) {
-        Reason reason = eligibility.check(waiting, finder.looksAheadForLicences());
+    private @Nullable Reason obstacle(QueueEntry entry, int placed) {
+        Reason reason = eligibility.check(entry, finder.looksAheadForLicences());
         if (reason == Reason.LICENCES && finder.leavesLicencesToBackfill()) {
             Arrays.fill(closed, true);
             closedCount = closed.length;
@@ -193,137 +193,135 @@ final class Pass {
         if (reason != null) {
             return reason;
         }
-        if (placed > 0 && throttleBoundsPromises && placed >= eligibility.throttleRoom(waiting.record)) {
+        if (placed > 0 && throttleBoundsPromises && placed >= eligibility.throttleRoom(entry.record)) {
             return Reason.THROTTLE;
         }
-        if (closed[waiting.ask.demand().partition()] && waiting.ask.reservation() == null) {
+        if (closed[entry.ask.demand().partition()] && entry.ask.reservation() == null) {
             return Reason.BEHIND;
         }
-        return exhausted() || !allowance.takeTest(waiting) ? Reason.NOT_TESTED : null;
+        return exhausted() || !budget.takeTest(entry) ? Reason.NOT_TESTED : null;
     }
 
-    private Search searchUnderFaults(Waiting waiting, boolean mayPromise) {
-        Search search = faults.believing(waiting, () -> search(waiting, mayPromise));
-        faults.cost(waiting, search).ifPresent(cost -> allowance.spend(cost.micros()));
+    private SearchResult searchUnderFaults(QueueEntry entry, boolean mayPromise) {
+        SearchResult search = faults.believing(entry, () -> search(entry, mayPromise));
+        faults.cost(entry, search).ifPresent(cost -> budget.spend(cost.micros()));
         return search;
     }
 
-    private boolean refused(Waiting waiting, Booking booking) {
-        if (!faults.refuses(waiting, booking, preemptor)) {
+    private boolean refused(QueueEntry entry, Booking booking) {
+        if (!faults.refuses(entry, booking, preemptor)) {
             return false;
         }
-        listener.refused(waiting, booking, faults.respond(waiting, booking));
+        listener.refused(entry, booking, faults.respond(entry, booking));
         if (faults.refusalEndsPass()) {
-            allowance.end();
+            budget.end();
         }
         return true;
     }
 
     /** A job preempts only if it cannot start otherwise. */
-    private Search search(Waiting waiting, boolean mayPromise) {
-        Search search = preemptor.mayPreempt(waiting) && availability.startNow(waiting.ask) == null
-                ? preemptor.lookingPast(waiting, () -> findAndReport(waiting, mayPromise))
-                : findAndReport(waiting, mayPromise);
+    private SearchResult search(QueueEntry entry, boolean mayPromise) {
+        SearchResult search = preemptor.mayPreempt(entry) && availability.startNow(entry.ask) == null
+                ? preemptor.lookingPast(entry, () -> findAndReport(entry, mayPromise))
+                : findAndReport(entry, mayPromise);
         if (search.tested()) {
-            allowance.countTest();
+            budget.countTest();
         }
-        listener.searched(waiting, search);
+        listener.searched(entry, search);
         return search;
     }
 
-    private Search findAndReport(Waiting waiting, boolean mayPromise) {
-        Search search = find(waiting.record, waiting.ask, mayPromise);
-        Attempts attempts = listener.attempts(waiting);
+    private SearchResult findAndReport(QueueEntry entry, boolean mayPromise) {
+        SearchResult search = find(entry.record, entry.ask, mayPromise);
+        Attempts attempts = listener.attempts(entry);
         if (attempts != null) {
             Booking booking = search.booking();
             availability.retrace(
-                    waiting.ask,
+                    entry.ask,
                     booking != null ? booking.start() : mayPromise ? Times.FOREVER : state.now() + 1,
                     attempts);
         }
         return search;
     }
 
-    Search find(Job job, Ask ask, boolean mayPromise) {
-        return mayPromise ? finder.search(job, ask) : Search.of(finder.startNow(job, ask));
+    SearchResult find(Job job, SearchRequest ask, boolean mayPromise) {
+        return mayPromise ? finder.search(job, ask) : SearchResult.of(finder.startNow(job, ask));
     }
 
-    private Reason whyNone(Stage stage, Waiting waiting, boolean searched) {
+    private Reason whyNone(Stage stage, QueueEntry entry, boolean searched) {
         if (searched) {
-            return setup.ground.windowLimited() ? Reason.BEYOND_WINDOW : Reason.NO_SLOT;
+            return setup.context.windowLimited() ? Reason.BEYOND_WINDOW : Reason.NO_SLOT;
         }
-        if (waiting.ask.opens(state.now()) > state.now()) {
+        if (entry.ask.opens(state.now()) > state.now()) {
             return Reason.RESERVATION;
         }
-        if (allowance.tooLowToReserve(waiting, state)) {
+        if (budget.tooLowToReserve(entry, state)) {
             return Reason.TOO_LOW;
         }
         return stage.backfills() ? Reason.DEPTH : Reason.BLOCKED;
     }
 
-    private void close(Waiting waiting) {
-        if (waiting.ask.reservation() == null) {
-            closed[waiting.ask.demand().partition()] = true;
+    private void close(QueueEntry entry) {
+        if (entry.ask.reservation() == null) {
+            closed[entry.ask.demand().partition()] = true;
             closedCount++;
-            availability.close(waiting.ask);
+            availability.close(entry.ask);
         }
     }
 
-    private void promise(Waiting waiting, Booking booking) {
+    private void promise(QueueEntry entry, Booking booking) {
         if (booking.start() > state.now()) {
-            allowance.countPromise(waiting);
-            listener.promised(waiting, booking);
+            budget.countPromise(entry);
+            listener.promised(entry, booking);
         }
         if (state.kept == null) {
             availability.promise(booking);
-            finder.hold(waiting.record, booking);
+            finder.hold(entry.record, booking);
         } else {
-            state.kept.add(waiting, booking);
+            state.kept.add(entry, booking);
         }
     }
 
-    private void start(Waiting waiting, Booking found) {
-        List<Started> victims = preemptor.mayPreempt(waiting) ? preemptor.victims(waiting, found) : List.of();
+    private void start(QueueEntry entry, Booking found) {
+        List<RunningTask> victims = preemptor.mayPreempt(entry) ? preemptor.victims(entry, found) : List.of();
         victims.forEach(victim -> starter.stop(
                 victim, setup.preemption.mode(setup.tasks.job(victim.job())) == Preemption.REQUEUE, listener));
-        Booking booking = waiting.ask.limit() < waiting.record.limit() ? stretched(waiting, found) : found;
-        starter.start(waiting, booking, listener);
-        finder.hold(waiting.record, booking);
+        Booking booking = entry.ask.limit() < entry.record.limit() ? stretched(entry, found) : found;
+        starter.start(entry, booking, listener);
+        finder.hold(entry.record, booking);
         if (slurmTable && !setup.onCounts) {
             // Slurm only signals its victims, so for the rest of this pass their nodes are still theirs.
             victims.forEach(victim -> availability.promise(victim.booking().from(state.now())));
         }
-        allowance.countStart();
+        budget.countStart();
         startedAny = true;
         // What this start frees, or makes eligible, may let a job that was passed over start after all.
         startable = setup.links.anyWaitsForStart() || !victims.isEmpty() ? 0 : startable;
     }
 
     /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */
-    private Booking stretched(Waiting waiting, Booking shortest) {
-        long most =
-                Math.min(waiting.record.limit(), setup.partition(waiting.ask).maxTime());
+    private Booking stretched(QueueEntry entry, Booking shortest) {
+        long most = Math.min(entry.record.limit(), setup.partition(entry.ask).maxTime());
         long limit =
-                Math.min(most, longestLimitNow(waiting, waiting.ask.limit(), Times.ceiling(most, Times.MINUTE), false));
-        return limit <= waiting.ask.limit()
+                Math.min(most, longestLimitNow(entry, entry.ask.limit(), Times.ceiling(most, Times.MINUTE), false));
+        return limit <= entry.ask.limit()
                 ? shortest
-                : requireNonNullElse(finder.startNow(waiting.record, waiting.ask.lasting(limit)), shortest);
+                : requireNonNullElse(finder.startNow(entry.record, entry.ask.lasting(limit)), shortest);
     }
 
     /** The longest limit in whole minutes, above the least and up to the most, that starts now; or else the least. */
-    long longestLimitNow(Waiting waiting, long least, long most, boolean mayPromise) {
+    long longestLimitNow(QueueEntry entry, long least, long most, boolean mayPromise) {
         long low = least / Times.MINUTE;
         long high = most / Times.MINUTE;
         while (low < high) {
             long middle = (low + high + 1) / 2;
             Booking booking = find(
-                            waiting.record,
-                            waiting.ask.lasting(Math.min(middle * Times.MINUTE, waiting.record.limit())),
+                            entry.record,
+                            entry.ask.lasting(Math.min(middle * Times.MINUTE, entry.record.limit())),
                             mayPromise)
                     .booking();
-            boolean fits = booking != null
-                    && booking.start() == state.now()
-                    && eligibility.overLimit(waiting, booking) == null;
+            boolean fits =
+                    booking != null && booking.start() == state.now() && eligibility.overLimit(entry, booking) == null;
             low = fits ? middle : low;
             high = fits ? high : middle - 1;
         }

@@ -3,7 +3,7 @@ package org.slipway.model.engine;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.availability.Attempts;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.availability.SearchResult;
 import org.slipway.model.time.Times;
 
 /** Hears what happens to jobs, and what each pass decides. Every reason that is shown comes from here. */
@@ -29,30 +29,30 @@ interface PassListener {
     default void passBegins(Stage stage) {}
 
     /** Where the attempts of this job's coming search go, if anywhere. */
-    default @Nullable Attempts attempts(Waiting waiting) {
+    default @Nullable Attempts attempts(QueueEntry entry) {
         return null;
     }
 
-    default void searched(Waiting waiting, Search search) {}
+    default void searched(QueueEntry entry, SearchResult search) {}
 
-    default void started(Waiting waiting, Started task) {}
+    default void started(QueueEntry entry, RunningTask task) {}
 
     /** The task was preempted, or its node failed. */
-    default void preempted(Started task) {}
+    default void preempted(RunningTask task) {}
 
-    default void ended(Started task) {}
+    default void ended(RunningTask task) {}
 
     /** The task has passed its limit, and this is its new booking. */
-    default void overran(Started task) {}
+    default void overran(RunningTask task) {}
 
     /** Heard before a new promise is booked, and again in each pass for one that is kept. */
-    default void promised(Waiting waiting, Booking booking) {}
+    default void promised(QueueEntry entry, Booking booking) {}
 
     /** Its start was refused, and the reason says what became of it. */
-    default void refused(Waiting waiting, Booking booking, Reason reason) {
-        skipped(waiting, reason, Times.NONE);
+    default void refused(QueueEntry entry, Booking booking, Reason reason) {
+        skipped(entry, reason, Times.NONE);
     }
 
     /** The job's remaining tasks got nothing; the estimate is a start that is not promised, or {@link Times#NONE}. */
-    default void skipped(Waiting waiting, Reason reason, long estimate) {}
+    default void skipped(QueueEntry entry, Reason reason, long estimate) {}
 }

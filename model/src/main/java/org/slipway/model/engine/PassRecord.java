@@ -53,49 +53,49 @@ public final class PassRecord {
         }
 
         @Override
-        public @Nullable Attempts attempts(Waiting waiting) {
+        public @Nullable Attempts attempts(QueueEntry entry) {
             attempts = new Attempts();
             return detailed.test(decisions.size()) ? attempts : null;
         }
 
         @Override
-        public void started(Waiting waiting, Started task) {
-            hear(listener -> listener.started(waiting, task));
-            decide(waiting, task.backfilled() ? Reason.BACKFILLS : Reason.STARTS, task.slot(), Times.NONE);
+        public void started(QueueEntry entry, RunningTask task) {
+            hear(listener -> listener.started(entry, task));
+            decide(entry, task.backfilled() ? Reason.BACKFILLS : Reason.STARTS, task.slot(), Times.NONE);
         }
 
         @Override
-        public void preempted(Started task) {
+        public void preempted(RunningTask task) {
             hear(listener -> listener.preempted(task));
             victims.add(task.task());
         }
 
         @Override
-        public void promised(Waiting waiting, Booking booking) {
-            hear(listener -> listener.promised(waiting, booking));
-            decide(waiting, Reason.PROMISED, Plan.Slot.of(waiting.job, -1, booking, false), Times.NONE);
+        public void promised(QueueEntry entry, Booking booking) {
+            hear(listener -> listener.promised(entry, booking));
+            decide(entry, Reason.PROMISED, Plan.Slot.of(entry.job, -1, booking, false), Times.NONE);
         }
 
         @Override
-        public void skipped(Waiting waiting, Reason reason, long estimate) {
-            hear(listener -> listener.skipped(waiting, reason, estimate));
-            decide(waiting, reason, null, estimate);
+        public void skipped(QueueEntry entry, Reason reason, long estimate) {
+            hear(listener -> listener.skipped(entry, reason, estimate));
+            decide(entry, reason, null, estimate);
         }
 
         @Override
-        public void refused(Waiting waiting, Booking booking, Reason reason) {
-            hear(listener -> listener.refused(waiting, booking, reason));
-            decide(waiting, reason, null, Times.NONE);
+        public void refused(QueueEntry entry, Booking booking, Reason reason) {
+            hear(listener -> listener.refused(entry, booking, reason));
+            decide(entry, reason, null, Times.NONE);
         }
 
         private void hear(Consumer<PassListener> event) {
             heard.add(new Heard(decisions.size(), event));
         }
 
-        private void decide(Waiting waiting, Reason reason, Plan.@Nullable Slot slot, long estimate) {
+        private void decide(QueueEntry entry, Reason reason, Plan.@Nullable Slot slot, long estimate) {
             decisions.add(new Decision(
-                    waiting.job,
-                    loop.setup().partition(waiting.ask),
+                    entry.job,
+                    loop.setup().partition(entry.ask),
                     reason,
                     slot,
                     estimate,

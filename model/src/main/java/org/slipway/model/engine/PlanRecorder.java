@@ -48,10 +48,10 @@ final class PlanRecorder implements PassListener {
     PlanRecorder(Setup setup, SchedulerState state) {
         this.setup = setup;
         now = state.now();
-        running = state.running().stream().map(Started::slot).collect(Collectors.toCollection(ArrayList::new));
-        for (Waiting waiting : state.queue()) {
+        running = state.running().stream().map(RunningTask::slot).collect(Collectors.toCollection(ArrayList::new));
+        for (QueueEntry entry : state.queue()) {
             jobs.putIfAbsent(
-                    waiting.job, new Decisions(state.waitingTasks(waiting.job), Math.round(state.priority(waiting))));
+                    entry.job, new Decisions(state.waitingTasks(entry.job), Math.round(state.priority(entry))));
         }
         showsLastTask = SlurmSettings.usesSlurmTable(setup.policy)
                 && !setup.policy.get(SlurmSettings.SLURM_VERSION).has(Rule.ARRAY_SHOWS_EARLIEST);
@@ -66,28 +66,28 @@ final class PlanRecorder implements PassListener {
         blank.jobs.forEach((job, decisions) -> jobs.put(job, new Decisions(decisions.tasks, decisions.priority)));
     }
 
-    private Decisions of(Waiting waiting) {
-        return requireNonNull(jobs.get(waiting.job));
+    private Decisions of(QueueEntry entry) {
+        return requireNonNull(jobs.get(entry.job));
     }
 
     @Override
-    public void started(Waiting waiting, Started task) {
-        of(waiting).slots.add(task.slot());
+    public void started(QueueEntry entry, RunningTask task) {
+        of(entry).slots.add(task.slot());
     }
 
     @Override
-    public void preempted(Started task) {
+    public void preempted(RunningTask task) {
         running.removeIf(slot -> slot.task() == task.task());
     }
 
     @Override
-    public void promised(Waiting waiting, Booking booking) {
-        of(waiting).slots.add(Plan.Slot.of(waiting.job, -1, booking, false));
+    public void promised(QueueEntry entry, Booking booking) {
+        of(entry).slots.add(Plan.Slot.of(entry.job, -1, booking, false));
     }
 
     @Override
-    public void skipped(Waiting waiting, Reason reason, long estimate) {
-        Decisions decisions = of(waiting);
+    public void skipped(QueueEntry entry, Reason reason, long estimate) {
+        Decisions decisions = of(entry);
         // Reasons are listed from the most hopeful, which is the one to give for a job in several partitions.
         decisions.skipped =
                 decisions.skipped == null || reason.compareTo(decisions.skipped) < 0 ? reason : decisions.skipped;
@@ -98,9 +98,9 @@ final class PlanRecorder implements PassListener {
     }
 
     @Override
-    public void refused(Waiting waiting, Booking booking, Reason reason) {
-        skipped(waiting, reason, reason == Reason.REFUSED ? now : Times.NONE);
-        of(waiting).refusedOn = booking.allocation().nodes();
+    public void refused(QueueEntry entry, Booking booking, Reason reason) {
+        skipped(entry, reason, reason == Reason.REFUSED ? now : Times.NONE);
+        of(entry).refusedOn = booking.allocation().nodes();
     }
 
     /** Makes the plan; {@code rows} gives nodes to slots that were scheduled on counts. */
@@ -118,7 +118,7 @@ final class PlanRecorder implements PassListener {
         }
         List<Plan.Entry> entries = new ArrayList<>();
         jobs.forEach((job, decisions) -> entries.add(entry(job, decisions, requireNonNull(slots.get(job)))));
-        long windowEnd = setup.ground.windowLimited() ? now + setup.policy.get(Settings.WINDOW) : Times.NONE;
+        long windowEnd = setup.context.windowLimited() ? now + setup.policy.get(Settings.WINDOW) : Times.NONE;
         return new Plan(
                 now,
                 windowEnd,

@@ -62,7 +62,7 @@ final class PoolRows {
     }
 
     private void assign(List<Held> taken, List<Span> spans, BiConsumer<Integer, Allocation> result) {
-        Hardware hardware = setup.ground.hardware();
+        Hardware hardware = setup.context.hardware();
         NodeMask free = hardware.mask(hardware.up());
         PriorityQueue<Held> held = new PriorityQueue<>(Comparator.comparingLong(Held::end));
         taken.forEach(one -> free.remove(one.nodes()));

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.availability.SearchResult;
 import org.slipway.model.policy.Settings;
 
 /** Lets a job look past the running jobs that it may preempt, and picks those that must go for it to start. */
@@ -21,18 +21,18 @@ final class Preemptor {
         this.state = state;
     }
 
-    boolean mayPreempt(Waiting waiting) {
-        return setup.preempts && setup.preemption.mayPreemptAny(waiting.record, setup.partition(waiting.ask));
+    boolean mayPreempt(QueueEntry entry) {
+        return setup.preempts && setup.preemption.mayPreemptAny(entry.record, setup.partition(entry.ask));
     }
 
     /** The lowest tier or QOS first, and within it the jobs with the fewest nodes. */
-    private List<Started> candidates(Waiting waiting) {
-        Partition own = setup.partition(waiting.ask);
+    private List<RunningTask> candidates(QueueEntry entry) {
+        Partition own = setup.partition(entry.ask);
         return state.running().stream()
                 .filter(task ->
-                        setup.preemption.mayPreempt(waiting.record, own, setup.tasks.job(task.job()), task.partition())
+                        setup.preemption.mayPreempt(entry.record, own, setup.tasks.job(task.job()), task.partition())
                                 && task.booking().allocation().nodes().intersects(own.nodes()))
-                .sorted(Comparator.<Started>comparingLong(
+                .sorted(Comparator.<RunningTask>comparingLong(
                                 task -> setup.preemption.rank(setup.tasks.job(task.job()), task.partition()))
                         .thenComparingInt(
                                 task -> task.booking().allocation().nodes().size()))
@@ -40,16 +40,16 @@ final class Preemptor {
     }
 
     /** Searches as if every job that this one may preempt were gone. */
-    Search lookingPast(Waiting waiting, Supplier<Search> search) {
-        return state.without(candidates(waiting), search);
+    SearchResult lookingPast(QueueEntry entry, Supplier<SearchResult> search) {
+        return state.without(candidates(entry), search);
     }
 
     /** The tasks that must go for a booking that {@link #lookingPast} found for now. Those that still fit stay. */
-    List<Started> victims(Waiting waiting, Booking booking) {
-        List<Started> inTheWay = new ArrayList<>(candidates(waiting).stream()
+    List<RunningTask> victims(QueueEntry entry, Booking booking) {
+        List<RunningTask> inTheWay = new ArrayList<>(candidates(entry).stream()
                 .filter(task -> task.booking().allocation().meets(booking.allocation()))
                 .toList());
-        List<Started> staying = new ArrayList<>(state.running());
+        List<RunningTask> staying = new ArrayList<>(state.running());
         staying.removeAll(inTheWay);
         for (int i = inTheWay.size() - 1; i >= 0; i--) {
             staying.add(inTheWay.get(i));
@@ -62,7 +62,7 @@ final class Preemptor {
         return inTheWay;
     }
 
-    boolean fitsBeside(Booking booking, List<Started> others) {
+    boolean fitsBeside(Booking booking, List<RunningTask> others) {
         return booking.allocation().nodes().stream()
                 .allMatch(node -> Stream.of(Resource.values())
                         .filter(resource -> resource != Resource.MEMORY || setup.policy.get(Settings.TRACK_MEMORY))

@@ -32,7 +32,7 @@ public final class Run {
     private final long reached;
     private final long end;
     private @Nullable PoolRows rows;
-    private @Nullable Quotas unused;
+    private @Nullable LimitTracker unused;
 
     Run(
             Epochs epochs,
@@ -64,7 +64,7 @@ public final class Run {
     /** What keeps a job from ever starting, in the partition where it has the best chance; or null. */
     public @Nullable Reason barred(int job) {
         List<Reason> reasons = IntStream.range(0, setup.asks(job).size())
-                .mapToObj(option -> new Waiting(setup, job, option).barred)
+                .mapToObj(option -> new QueueEntry(setup, job, option).barred)
                 .filter(Objects::nonNull)
                 .toList();
         return reasons.isEmpty() || reasons.size() < setup.asks(job).size() ? null : Collections.min(reasons);
@@ -85,9 +85,10 @@ public final class Run {
     }
 
     /** Where the scheduler is wrong in one of this run's plans. */
-    public List<Belief> beliefs(Plan plan) {
+    public List<StateMismatch> mismatches(Plan plan) {
         return setup.faulty
-                ? Belief.at(plan.at(), snapshot(), tasks(), plan.underWay().toList())
+                ? StateMismatch.at(
+                        plan.at(), snapshot(), tasks(), plan.underWay().toList())
                 : List.of();
     }
 
@@ -142,7 +143,7 @@ public final class Run {
     public long holds(int task, Resource resource) {
         if (setup.onCounts) {
             return setup.tasks.job(setup.tasks.jobOf(task)).request().cores()
-                    * resource.of(setup.ground.hardware().size(0));
+                    * resource.of(setup.context.hardware().size(0));
         }
         return columns.allocations[task].total(resource);
     }
@@ -167,13 +168,13 @@ public final class Run {
     }
 
     /** A job's turn in that pass; empty if it is not left waiting. */
-    public Optional<Turn> turnAt(long time, int job) {
-        return Inquiry.run(replay(time), job);
+    public Optional<PendingDiagnosis> diagnosisAt(long time, int job) {
+        return JobTurnListener.run(replay(time), job);
     }
 
     /** The start that each of some jobs would get in that pass if it alone had another limit. */
     public Map<Integer, Long> startsWithLimits(long time, Map<Integer, Long> limits) {
-        return Trial.run(replay(time), limits);
+        return ShorterLimitProbe.run(replay(time), limits);
     }
 
     /** The scheduler just before the pass that makes the plan at a time. */
@@ -201,12 +202,12 @@ public final class Run {
     }
 
     /** The limit that a job would break in each of its partitions with nothing else running, if there is one. */
-    public synchronized Optional<Breach> breachWhenAlone(int job) {
+    public synchronized Optional<LimitViolation> violationWhenAlone(int job) {
         if (!setup.limited) {
             return Optional.empty();
         }
         Job record = setup.tasks.job(job);
-        List<Breach> breaches = setup.asks(job).stream()
+        List<LimitViolation> breaches = setup.asks(job).stream()
                 .map(ask -> unusedQuotas().alone(record, setup.partition(ask)))
                 .filter(Objects::nonNull)
                 .toList();
@@ -215,9 +216,9 @@ public final class Run {
                 : breaches.stream().findFirst();
     }
 
-    private Quotas unusedQuotas() {
+    private LimitTracker unusedQuotas() {
         if (unused == null) {
-            unused = new Quotas(setup.snapshot.accounting());
+            unused = new LimitTracker(setup.snapshot.accounting());
         }
         return unused;
     }

@@ -29,7 +29,7 @@ final class SchedulerState {
     final @Nullable KeptPromises kept;
 
     /** Absent where no limit is in force. */
-    final @Nullable Quotas quotas;
+    final @Nullable LimitTracker limits;
 
     final Setbacks setbacks;
 
@@ -40,13 +40,13 @@ final class SchedulerState {
     long recheck;
 
     private final Setup setup;
-    private final Reality reality;
-    private final List<Waiting> queue = new ArrayList<>();
-    private final List<Waiting> queueView = Collections.unmodifiableList(queue);
-    private final PriorityQueue<Started> running = new PriorityQueue<>();
+    private final RunTimes runTimes;
+    private final List<QueueEntry> queue = new ArrayList<>();
+    private final List<QueueEntry> queueView = Collections.unmodifiableList(queue);
+    private final PriorityQueue<RunningTask> running = new PriorityQueue<>();
     /** Those of them that will pass their booking's end. */
-    private final PriorityQueue<Started> overrunning = new PriorityQueue<>(
-            Comparator.<Started>comparingLong(task -> task.booking().end()).thenComparingLong(Started::order));
+    private final PriorityQueue<RunningTask> overrunning = new PriorityQueue<>(
+            Comparator.<RunningTask>comparingLong(task -> task.booking().end()).thenComparingLong(RunningTask::order));
 
     private final int[] waitingTasks;
     private final int[] runningTasks;
@@ -55,7 +55,7 @@ final class SchedulerState {
     /** By job, the tasks that were preempted and are to start again before any other. */
     private final Map<Integer, List<Integer>> requeued = new HashMap<>();
 
-    private final List<Started> justPreempted = new ArrayList<>();
+    private final List<RunningTask> justPreempted = new ArrayList<>();
     private long now;
     private int arrived;
     private long starts;
@@ -63,14 +63,14 @@ final class SchedulerState {
     SchedulerState(Setup setup, Checkpoint from) {
         int jobs = setup.tasks.jobs().size();
         this.setup = setup;
-        reality = new Reality(setup.policy);
+        runTimes = new RunTimes(setup.policy);
         now = from.now();
         arrived = from.arrived();
         nextBackfill = from.nextBackfill();
         recheck = from.recheck();
         setbacks = new Setbacks(setup, from.setbacks());
         availability = setup.availability(now);
-        quotas = setup.limited ? new Quotas(setup.snapshot.accounting()) : null;
+        limits = setup.limited ? new LimitTracker(setup.snapshot.accounting()) : null;
         shares = setup.priorities.usage(from.shares());
         waitingTasks = new int[jobs];
         runningTasks = new int[jobs];
@@ -80,13 +80,15 @@ final class SchedulerState {
         for (Checkpoint.Queued queued : from.queue()) {
             waitingTasks[queued.job()] = queued.waitingTasks();
             IntStream.range(0, setup.asks(queued.job()).size())
-                    .forEach(option -> queue.add(ranked(new Waiting(setup, queued.job(), option))));
+                    .forEach(option -> queue.add(ranked(new QueueEntry(setup, queued.job(), option))));
             if (!queued.requeued().isEmpty()) {
                 requeued.put(queued.job(), new ArrayList<>(queued.requeued()));
             }
         }
-        queue.sort(Waiting.ORDER);
-        from.running().stream().sorted(Comparator.comparingLong(Started::order)).forEach(this::occupy);
+        queue.sort(QueueEntry.ORDER);
+        from.running().stream()
+                .sorted(Comparator.comparingLong(RunningTask::order))
+                .forEach(this::occupy);
         kept = Settings.keepsPromises(setup.policy) && availability instanceof Availability.Keeping keeping
                 ? new KeptPromises(keeping, jobs, from.promises())
                 : null;
@@ -95,8 +97,8 @@ final class SchedulerState {
     /** The snapshot itself, before any pass. */
     static Checkpoint initial(Setup setup) {
         long now = setup.snapshot.now();
-        Reality reality = new Reality(setup.policy);
-        List<Started> running = new ArrayList<>();
+        RunTimes runTimes = new RunTimes(setup.policy);
+        List<RunningTask> running = new ArrayList<>();
         for (int job = 0; job < setup.snapshot.jobs().size(); job++) {
             Job record = setup.tasks.job(job);
             Job.Running under = record.running();
@@ -108,14 +110,14 @@ final class SchedulerState {
                         record.request().cores(),
                         under.allocation(),
                         record.request().perNode().exclusive());
-                running.add(new Started(
+                running.add(new RunningTask(
                         job,
                         setup.tasks.first(job),
                         setup.snapshot.partitionsOf(record).stream()
                                 .findFirst()
                                 .orElse(setup.snapshot.cluster().partitions().get(0)),
                         booking,
-                        reality.endOfRunning(record, booking.start(), booking.end(), now),
+                        runTimes.endOfRunning(record, booking.start(), booking.end(), now),
                         running.size(),
                         under.backfilled()));
             }
@@ -138,12 +140,12 @@ final class SchedulerState {
 
     Checkpoint checkpoint() {
         List<Checkpoint.Queued> queued = new ArrayList<>();
-        for (Waiting waiting : queue) {
-            if (waiting.option == 0) {
+        for (QueueEntry entry : queue) {
+            if (entry.option == 0) {
                 queued.add(new Checkpoint.Queued(
-                        waiting.job,
-                        waitingTasks[waiting.job],
-                        requeued.isEmpty() ? List.of() : List.copyOf(requeued.getOrDefault(waiting.job, List.of()))));
+                        entry.job,
+                        waitingTasks[entry.job],
+                        requeued.isEmpty() ? List.of() : List.copyOf(requeued.getOrDefault(entry.job, List.of()))));
             }
         }
         return new Checkpoint(
@@ -171,30 +173,30 @@ final class SchedulerState {
         availability.advance(time);
         if (setup.priorities.drift()) {
             queue.forEach(this::ranked);
-            queue.sort(Waiting.ORDER);
+            queue.sort(QueueEntry.ORDER);
         }
     }
 
-    private Waiting ranked(Waiting waiting) {
-        waiting.rank = setup.priorities.rank(
-                waiting.record, waiting.standing, now - setbacks.of(waiting.job).unaged(), shares);
-        return waiting;
+    private QueueEntry ranked(QueueEntry entry) {
+        entry.rank = setup.priorities.rank(
+                entry.record, entry.standing, now - setbacks.of(entry.job).unaged(), shares);
+        return entry;
     }
 
-    double priority(Waiting waiting) {
+    double priority(QueueEntry entry) {
         return setup.priorities.priority(
-                waiting.record, waiting.standing, now - setbacks.of(waiting.job).unaged(), shares);
+                entry.record, entry.standing, now - setbacks.of(entry.job).unaged(), shares);
     }
 
     /** In the order that a pass takes them. */
-    List<Waiting> queue() {
+    List<QueueEntry> queue() {
         return queueView;
     }
 
     /** In order of start. */
-    List<Started> running() {
-        List<Started> tasks = new ArrayList<>(running);
-        tasks.sort(Comparator.comparingLong(Started::order));
+    List<RunningTask> running() {
+        List<RunningTask> tasks = new ArrayList<>(running);
+        tasks.sort(Comparator.comparingLong(RunningTask::order));
         return tasks;
     }
 
@@ -225,8 +227,8 @@ final class SchedulerState {
 
     private void enqueue(int job) {
         for (int option = 0; option < setup.asks(job).size(); option++) {
-            Waiting waiting = ranked(new Waiting(setup, job, option));
-            queue.add(-Collections.binarySearch(queue, waiting, Waiting.ORDER) - 1, waiting);
+            QueueEntry entry = ranked(new QueueEntry(setup, job, option));
+            queue.add(-Collections.binarySearch(queue, entry, QueueEntry.ORDER) - 1, entry);
         }
     }
 
@@ -234,8 +236,8 @@ final class SchedulerState {
         return running.isEmpty() ? Times.FOREVER : running.element().end();
     }
 
-    Started endNext() {
-        Started ended = running.remove();
+    RunningTask endNext() {
+        RunningTask ended = running.remove();
         availability.release(ended.booking());
         count(ended, -1);
         return ended;
@@ -248,10 +250,10 @@ final class SchedulerState {
     }
 
     /** Books the task that has just passed its limit for all the overrun that is allowed. */
-    Started extendNext() {
-        Started task = overrunning.element();
+    RunningTask extendNext() {
+        RunningTask task = overrunning.element();
         vacate(task);
-        Started extended = new Started(
+        RunningTask extended = new RunningTask(
                 task.job(),
                 task.task(),
                 task.partition(),
@@ -263,7 +265,7 @@ final class SchedulerState {
         return extended;
     }
 
-    private void vacate(Started task) {
+    private void vacate(RunningTask task) {
         running.remove(task);
         overrunning.remove(task);
         availability.release(task.booking());
@@ -271,18 +273,18 @@ final class SchedulerState {
     }
 
     /** Stops a task now, and returns it as it really ran. */
-    Started stop(Started task, boolean requeue) {
+    RunningTask stop(RunningTask task, boolean requeue) {
         vacate(task);
         if (requeue) {
             justPreempted.add(task);
         }
-        return new Started(
+        return new RunningTask(
                 task.job(), task.task(), task.partition(), task.booking(), now, task.order(), task.backfilled());
     }
 
     void requeuePreempted() {
         for (int i = 0; i < justPreempted.size(); i++) {
-            Started task = justPreempted.get(i);
+            RunningTask task = justPreempted.get(i);
             requeued.computeIfAbsent(task.job(), job -> new ArrayList<>()).add(task.task());
             if (waitingTasks[task.job()]++ == 0) {
                 enqueue(task.job());
@@ -292,13 +294,13 @@ final class SchedulerState {
     }
 
     /** Looks at the availability without some running tasks, and then puts it back as it was. */
-    <T> T without(List<Started> tasks, Supplier<T> look) {
+    <T> T without(List<RunningTask> tasks, Supplier<T> look) {
         // The order of equal ends matters to Slurm's selector, so all tasks with such an end are put back in order.
         Set<Long> ends = tasks.stream().map(task -> task.booking().end()).collect(Collectors.toSet());
-        Set<Long> absent = tasks.stream().map(Started::order).collect(Collectors.toSet());
+        Set<Long> absent = tasks.stream().map(RunningTask::order).collect(Collectors.toSet());
         tasks.forEach(task -> availability.release(task.booking()));
         T seen = look.get();
-        for (Started task : running()) {
+        for (RunningTask task : running()) {
             if (ends.contains(task.booking().end())) {
                 if (!absent.contains(task.order())) {
                     availability.release(task.booking());
@@ -310,19 +312,19 @@ final class SchedulerState {
     }
 
     /** Starts the job's next task. Once it has none left, {@link #dequeue} takes it out of the queue. */
-    Started start(Waiting waiting, Booking booking, boolean backfilled) {
-        int job = waiting.job;
-        Job record = waiting.record;
+    RunningTask start(QueueEntry entry, Booking booking, boolean backfilled) {
+        int job = entry.job;
+        Job record = entry.record;
         List<Integer> again = requeued.isEmpty() ? List.of() : requeued.getOrDefault(job, List.of());
         int position =
                 again.isEmpty() ? record.taskCount() - waitingTasks[job] : again.remove(0) - setup.tasks.first(job);
         waitingTasks[job]--;
-        Started started = new Started(
+        RunningTask started = new RunningTask(
                 job,
                 setup.tasks.first(job) + position,
-                setup.partition(waiting.ask),
+                setup.partition(entry.ask),
                 booking,
-                reality.end(record, position, now, booking.end()),
+                runTimes.end(record, position, now, booking.end()),
                 starts,
                 backfilled);
         occupy(started);
@@ -340,7 +342,7 @@ final class SchedulerState {
         }
     }
 
-    private void occupy(Started started) {
+    private void occupy(RunningTask started) {
         running.add(started);
         if (started.end() > started.booking().end()) {
             overrunning.add(started);
@@ -350,14 +352,14 @@ final class SchedulerState {
         count(started, 1);
     }
 
-    private void count(Started task, int sign) {
+    private void count(RunningTask task, int sign) {
         Job job = setup.tasks.job(task.job());
         runningTasks[task.job()] += sign;
         if (!job.gates().licences().isEmpty()) {
             job.gates().licences().forEach((name, each) -> licencesInUse.merge(name, sign * each, Integer::sum));
         }
-        if (quotas != null) {
-            quotas.count(job, task.partition(), task.booking(), sign);
+        if (limits != null) {
+            limits.count(job, task.partition(), task.booking(), sign);
         }
         if (shares != null) {
             shares.hold(job.owner(), task.partition().name(), sign * billed(task.booking()));

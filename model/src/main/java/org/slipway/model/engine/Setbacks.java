@@ -26,7 +26,7 @@ final class Setbacks {
 
     private final Setup setup;
     private final Map<Integer, Setback> byJob;
-    private final Map<Integer, Breach> surplus = new HashMap<>();
+    private final Map<Integer, LimitViolation> surplus = new HashMap<>();
 
     Setbacks(Setup setup, Map<Integer, Setback> saved) {
         this.setup = setup;
@@ -80,7 +80,7 @@ final class Setbacks {
 
     /** The limit on waiting jobs that keeps a job out, as of the last {@link #count}. */
     @Nullable
-    Breach surplus(int job) {
+    LimitViolation surplus(int job) {
         return surplus.isEmpty() ? null : surplus.get(job);
     }
 
@@ -99,37 +99,37 @@ final class Setbacks {
     }
 
     /** Lets jobs in by order of submission, until one of their credentials has as many waiting as it may. */
-    void count(List<Waiting> queue, long now) {
+    void count(List<QueueEntry> queue, long now) {
         if (!setup.limitsWaiting) {
             return;
         }
         surplus.clear();
         Map<List<Object>, Long> admitted = new HashMap<>();
         queue.stream()
-                .filter(waiting -> waiting.option == 0
-                        && waiting.barred == null
-                        && of(waiting.job).until() <= now)
-                .sorted(Comparator.<Waiting>comparingLong(waiting -> waiting.record.submit())
-                        .thenComparingInt(waiting -> waiting.job))
-                .forEach(waiting -> admit(waiting, admitted));
+                .filter(entry -> entry.option == 0
+                        && entry.barred == null
+                        && of(entry.job).until() <= now)
+                .sorted(Comparator.<QueueEntry>comparingLong(entry -> entry.record.submit())
+                        .thenComparingInt(entry -> entry.job))
+                .forEach(entry -> admit(entry, admitted));
     }
 
-    private void admit(Waiting waiting, Map<List<Object>, Long> admitted) {
+    private void admit(QueueEntry entry, Map<List<Object>, Long> admitted) {
         Map<List<Object>, Long> needs = new HashMap<>();
         for (Accounting.Binding binding : setup.snapshot
                 .accounting()
-                .throttles(waiting.record.owner(), setup.partition(waiting.ask).name())) {
+                .throttles(entry.record.owner(), setup.partition(entry.ask).name())) {
             Limit limit = binding.throttle().limit(false);
             List<Object> key = List.of(binding.holder(), limit.measure());
             long needed = limit.measure() == Limit.Measure.JOBS
                     ? 1
-                    : waiting.record.request().cores();
+                    : entry.record.request().cores();
             if (binding.throttle().kind().idle()) {
                 needs.put(key, needed);
                 if (admitted.getOrDefault(key, 0L) + needed > limit.most()) {
                     surplus.put(
-                            waiting.job,
-                            new Breach(
+                            entry.job,
+                            new LimitViolation(
                                     Reason.THROTTLED,
                                     limit,
                                     "the waiting jobs of " + binding.holder(),
@@ -143,15 +143,15 @@ final class Setbacks {
     }
 
     /** A job gains no priority while it is deferred or kept out. */
-    void pass(List<Waiting> queue, long from, long to) {
+    void pass(List<QueueEntry> queue, long from, long to) {
         if (byJob.isEmpty() && !setup.limitsWaiting) {
             return;
         }
         count(queue, from);
-        for (Waiting waiting : queue) {
-            if (waiting.option == 0 && reason(waiting.job, from) != null) {
-                Setback before = of(waiting.job);
-                byJob.put(waiting.job, new Setback(before.until(), before.refusals(), before.unaged() + to - from));
+        for (QueueEntry entry : queue) {
+            if (entry.option == 0 && reason(entry.job, from) != null) {
+                Setback before = of(entry.job);
+                byJob.put(entry.job, new Setback(before.until(), before.refusals(), before.unaged() + to - from));
             }
         }
     }

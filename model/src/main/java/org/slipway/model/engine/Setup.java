@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.BlockAvailability;
 import org.slipway.model.engine.availability.ExactAvailability;
-import org.slipway.model.engine.availability.Ground;
 import org.slipway.model.engine.availability.PoolAvailability;
+import org.slipway.model.engine.availability.SearchContext;
+import org.slipway.model.engine.availability.SearchRequest;
 import org.slipway.model.engine.availability.SlurmAvailability;
 import org.slipway.model.engine.placement.BlockCatalogue;
 import org.slipway.model.engine.placement.Demand;
@@ -50,7 +50,7 @@ final class Setup {
     final Tasks tasks;
     final Priorities priorities;
     final JobLinks links;
-    final Ground ground;
+    final SearchContext context;
 
     /** Null for an ordinary cluster. */
     final @Nullable BlockCatalogue blocks;
@@ -66,7 +66,7 @@ final class Setup {
     /** Jobs that are not running in the snapshot, in order of submission. */
     final int[] arrivals;
 
-    private final List<List<Ask>> asks = new ArrayList<>();
+    private final List<List<SearchRequest>> asks = new ArrayList<>();
     private final List<AdvanceReservation> occurrences;
     private final List<AdvanceReservation> magnets;
     private final boolean anyAccess;
@@ -93,7 +93,7 @@ final class Setup {
         jobs.addAll(ContinuingLoad.arrivals(scenario.base(), policy));
         tasks = new Tasks(Collections.unmodifiableList(jobs));
         priorities = new Priorities(scenario);
-        limited = Quotas.inForce(snapshot);
+        limited = LimitTracker.inForce(snapshot);
         preempts = Settings.preempts(policy);
         preemption = new PreemptionRules(snapshot);
         occurrences = snapshot.occurrences();
@@ -121,7 +121,7 @@ final class Setup {
                 .flatMap(fault ->
                         fault instanceof Fault.StuckNodes stuck ? Stream.of(stuck.start(), stuck.end()) : Stream.of())
                 .forEach(wakeTimes::add);
-        ground = new Ground(
+        context = new SearchContext(
                 hardware, Placement.of(hardware, policy), occurrences, snapshot.now(), policy, demands.count());
         onCounts = hardware.identicalProcessors()
                 && !limited
@@ -175,7 +175,7 @@ final class Setup {
     }
 
     /** A trace's jobs share a few requests, and name no partition or reservation. Each request is resolved once. */
-    private List<Ask> resolve(Job job, Demands demands, IdentityHashMap<Request, Demand> plain) {
+    private List<SearchRequest> resolve(Job job, Demands demands, IdentityHashMap<Request, Demand> plain) {
         if (!job.partitions().isEmpty()
                 || !job.gates().reservation().isEmpty()
                 || job.minLimit() != 0
@@ -188,17 +188,17 @@ final class Setup {
             demand = resolve(job, demands).get(0).demand();
             plain.put(job.request(), demand);
         }
-        return List.of(new Ask(demand, job.limit(), null));
+        return List.of(new SearchRequest(demand, job.limit(), null));
     }
 
-    private List<Ask> resolve(Job job, Demands demands) {
+    private List<SearchRequest> resolve(Job job, Demands demands) {
         AdvanceReservation named = occurrenceFor(job, job.gates().reservation());
-        List<Ask> resolved = new ArrayList<>(1);
+        List<SearchRequest> resolved = new ArrayList<>(1);
         for (Partition partition : snapshot.partitionsOf(job)) {
             resolved.add(ask(job, partition, named, demands));
             for (AdvanceReservation magnet : magnets) {
                 if (job.gates().reservation().isEmpty() && magnet.attracts(job.owner())) {
-                    Ask inside = ask(job, partition, occurrenceFor(job, magnet.name()), demands);
+                    SearchRequest inside = ask(job, partition, occurrenceFor(job, magnet.name()), demands);
                     if (inside.demand().prospect() != Demand.Prospect.NEVER_FITS) {
                         resolved.add(inside);
                     }
@@ -207,7 +207,7 @@ final class Setup {
         }
         // A job whose partitions are all unknown still has a place in the queue, to be told so.
         return resolved.isEmpty()
-                ? List.of(new Ask(demands.of(job.request(), 0, NodeSet.EMPTY), job.limit(), named))
+                ? List.of(new SearchRequest(demands.of(job.request(), 0, NodeSet.EMPTY), job.limit(), named))
                 : resolved;
     }
 
@@ -221,14 +221,14 @@ final class Setup {
         return found;
     }
 
-    private Ask ask(Job job, Partition partition, @Nullable AdvanceReservation reservation, Demands demands) {
+    private SearchRequest ask(Job job, Partition partition, @Nullable AdvanceReservation reservation, Demands demands) {
         Cluster cluster = snapshot.cluster();
         NodeSet within = reservation == null
                         || reservation.has(AdvanceReservation.Flag.FLEX)
                         || reservation.has(AdvanceReservation.Flag.ANY_NODES)
                 ? cluster.all()
                 : reservation.nodes();
-        return new Ask(
+        return new SearchRequest(
                 demands.of(job.request(), cluster.partitions().indexOf(partition), within),
                 job.minLimit() == 0 || Settings.keepsPromises(policy) ? job.limit() : job.shortestLimit(),
                 reservation,
@@ -253,15 +253,15 @@ final class Setup {
     }
 
     /** One for each of the job's partitions. */
-    List<Ask> asks(int job) {
+    List<SearchRequest> asks(int job) {
         return asks.get(job);
     }
 
-    Partition partition(Ask ask) {
+    Partition partition(SearchRequest ask) {
         return snapshot.cluster().partitions().get(ask.demand().partition());
     }
 
-    boolean compete(Ask a, Ask b) {
+    boolean compete(SearchRequest a, SearchRequest b) {
         return partitionsOverlap[a.demand().partition()][b.demand().partition()];
     }
 
@@ -271,12 +271,12 @@ final class Setup {
 
     Availability availability(long now) {
         return SlurmSettings.usesSlurmTable(policy) && !onCounts
-                ? new SlurmAvailability(ground, now)
-                : exact(ground, now);
+                ? new SlurmAvailability(context, now)
+                : exact(context, now);
     }
 
     /** One that always finds the earliest hole. */
-    Availability.Keeping exact(Ground on, long now) {
+    Availability.Keeping exact(SearchContext on, long now) {
         return onCounts
                 ? new PoolAvailability(on, now)
                 : blocks != null ? new BlockAvailability(on, blocks, now) : new ExactAvailability(on, now);

@@ -42,7 +42,7 @@ public final class Simulator {
         }
     }
 
-    private void record(Started task) {
+    private void record(RunningTask task) {
         columns.record(task);
         started++;
     }

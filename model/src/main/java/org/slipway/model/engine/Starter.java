@@ -11,30 +11,30 @@ final class Starter {
     private final Setup setup;
     private final SchedulerState state;
     private final Eligibility eligibility;
-    private final Consumer<Started> record;
+    private final Consumer<RunningTask> record;
     private final List<Integer> allStarted = new ArrayList<>();
 
     /** {@code record} hears of every start, and of a task again when preemption ends it early. */
-    Starter(Setup setup, SchedulerState state, Consumer<Started> record) {
+    Starter(Setup setup, SchedulerState state, Consumer<RunningTask> record) {
         this.setup = setup;
         this.state = state;
         this.record = record;
         eligibility = new Eligibility(setup, state);
     }
 
-    void start(Waiting waiting, Booking booking, PassListener listener) {
-        Started task = state.start(waiting, booking, overtakes(waiting));
-        if (state.waitingTasks(waiting.job) == 0) {
-            allStarted.add(waiting.job);
+    void start(QueueEntry entry, Booking booking, PassListener listener) {
+        RunningTask task = state.start(entry, booking, overtakes(entry));
+        if (state.waitingTasks(entry.job) == 0) {
+            allStarted.add(entry.job);
         }
         if (setup.links.anyWaitsForStart() || state.setbacks.anySurplus()) {
             state.recheck = state.now() + 1;
         }
         record.accept(task);
-        listener.started(waiting, task);
+        listener.started(entry, task);
     }
 
-    void stop(Started task, boolean requeue, PassListener listener) {
+    void stop(RunningTask task, boolean requeue, PassListener listener) {
         record.accept(state.stop(task, requeue));
         state.recheck = state.now() + 1;
         listener.preempted(task);
@@ -54,35 +54,35 @@ final class Starter {
         boolean gaveUp = false;
         while (state.kept != null && state.kept.nextStart() <= state.now()) {
             KeptPromises.Promise promise = state.kept.takeFirst();
-            Waiting waiting = placeOf(promise);
+            QueueEntry entry = placeOf(promise);
             // Licences and limits are not planned, so they may have been used up since the promise was made.
-            Reason gate = eligibility.check(waiting);
-            Reason obstacle = gate != null ? gate : eligibility.overLimit(waiting, promise.booking());
+            Reason gate = eligibility.check(entry);
+            Reason obstacle = gate != null ? gate : eligibility.overLimit(entry, promise.booking());
             if (obstacle == null) {
-                start(waiting, promise.booking(), listener);
+                start(entry, promise.booking(), listener);
                 tidyQueue();
             } else {
-                listener.skipped(waiting, obstacle, Times.NONE);
+                listener.skipped(entry, obstacle, Times.NONE);
                 gaveUp = true;
             }
         }
         return gaveUp;
     }
 
-    private Waiting placeOf(KeptPromises.Promise promise) {
-        for (Waiting waiting : state.queue()) {
-            if (waiting.job == promise.job() && waiting.option == promise.option()) {
-                return waiting;
+    private QueueEntry placeOf(KeptPromises.Promise promise) {
+        for (QueueEntry entry : state.queue()) {
+            if (entry.job == promise.job() && entry.option == promise.option()) {
+                return entry;
             }
         }
         throw new IllegalStateException("a promise outlived its job's place in the queue");
     }
 
     /** Whether an eligible job ahead of this one is left waiting for some of the same nodes. */
-    private boolean overtakes(Waiting starter) {
-        List<Waiting> queue = state.queue();
+    private boolean overtakes(QueueEntry starter) {
+        List<QueueEntry> queue = state.queue();
         for (int place = 0; queue.get(place).job != starter.job; place++) {
-            Waiting ahead = queue.get(place);
+            QueueEntry ahead = queue.get(place);
             if (state.waitingTasks(ahead.job) > dueNow(ahead.job)
                     && setup.compete(ahead.ask, starter.ask)
                     && ahead.ask.reservation() == null

@@ -21,7 +21,7 @@ record Surprises(Setup setup, SchedulerState state, Starter starter) {
             }
         }
         while (state.nextOverrun() == now) {
-            Started task = state.extendNext();
+            RunningTask task = state.extendNext();
             withdraw(promise -> promise.booking().start() < task.booking().end()
                     && (setup.onCounts
                             || promise.booking()
@@ -30,7 +30,7 @@ record Surprises(Setup setup, SchedulerState state, Starter starter) {
                                     .intersects(task.booking().allocation().nodes())));
             listener.overran(task);
         }
-        for (AdvanceReservation reservation : setup.ground.reservations()) {
+        for (AdvanceReservation reservation : setup.context.reservations()) {
             if (reservation.created() == now) {
                 withdraw(promise -> setup.asks(promise.job())
                                 .get(promise.option())

@@ -2,7 +2,7 @@ package org.slipway.model.engine;
 
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.availability.SearchResult;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -66,8 +66,8 @@ public final class WatchedRun {
     }
 
     private record Place(int job, Rank rank, Demand demand) implements Watcher.Place {
-        Place(Waiting waiting) {
-            this(waiting.job, new Rank(waiting.standing.band(), waiting.rank), waiting.ask.demand());
+        Place(QueueEntry entry) {
+            this(entry.job, new Rank(entry.standing.band(), entry.rank), entry.ask.demand());
         }
     }
 
@@ -90,41 +90,41 @@ public final class WatchedRun {
         }
 
         @Override
-        public void searched(Waiting waiting, Search search) {
+        public void searched(QueueEntry entry, SearchResult search) {
             found = search.booking();
         }
 
         @Override
-        public void started(Waiting waiting, Started task) {
-            watcher.started(new Place(waiting), task.slot());
+        public void started(QueueEntry entry, RunningTask task) {
+            watcher.started(new Place(entry), task.slot());
         }
 
         @Override
-        public void preempted(Started task) {
+        public void preempted(RunningTask task) {
             ended(task);
         }
 
         @Override
-        public void ended(Started task) {
+        public void ended(RunningTask task) {
             watcher.ended(task.slot(), now());
         }
 
         @Override
-        public void overran(Started task) {
+        public void overran(RunningTask task) {
             watcher.overran(task.slot());
         }
 
         @Override
-        public void promised(Waiting waiting, Booking booking) {
-            watcher.promised(new Place(waiting), Plan.Slot.of(waiting.job, -1, booking, false));
+        public void promised(QueueEntry entry, Booking booking) {
+            watcher.promised(new Place(entry), Plan.Slot.of(entry.job, -1, booking, false));
         }
 
         @Override
-        public void skipped(Waiting waiting, Reason reason, long estimate) {
+        public void skipped(QueueEntry entry, Reason reason, long estimate) {
             watcher.skipped(
-                    new Place(waiting),
+                    new Place(entry),
                     reason,
-                    () -> new Eligibility(loop.setup(), loop.state()).holdUp(waiting, reason, found));
+                    () -> new Eligibility(loop.setup(), loop.state()).detail(entry, reason, found));
         }
     }
 }

@@ -37,7 +37,7 @@ public interface Watcher {
     void promised(Place place, Plan.Slot slot);
 
     /** The supplier is good only during this call. */
-    void skipped(Place place, Reason reason, Supplier<HoldUp> holdUp);
+    void skipped(Place place, Reason reason, Supplier<PendingDetail> detail);
 
     /** Everything in this second has happened, and nothing will until {@code next}. The cluster has the outages in force. */
     void settled(long now, long next, Cluster cluster);

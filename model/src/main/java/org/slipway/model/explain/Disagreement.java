@@ -7,43 +7,43 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Belief;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
+import org.slipway.model.engine.StateMismatch;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.Allocation;
 
 /** Some nodes on which what the scheduler believes is not so, with both views in words. */
-public record Disagreement(Belief belief, NodeSet nodes, String believed, String real) {
+public record Disagreement(StateMismatch mismatch, NodeSet nodes, String believed, String real) {
     public static List<Disagreement> of(Run run, Plan plan) {
         Words words = new Words(run);
-        return run.beliefs(plan).stream()
-                .flatMap(belief -> of(belief, words, plan.at()))
+        return run.mismatches(plan).stream()
+                .flatMap(mismatch -> of(mismatch, words, plan.at()))
                 .toList();
     }
 
     /** The running job that is misjudged, or -1. */
     public int job() {
-        Plan.Slot slot = belief.real();
+        Plan.Slot slot = mismatch.real();
         return slot == null ? -1 : slot.job();
     }
 
-    private static Stream<Disagreement> of(Belief belief, Words words, long now) {
-        Plan.Slot slot = belief.real();
-        Booking books = belief.believed();
+    private static Stream<Disagreement> of(StateMismatch mismatch, Words words, long now) {
+        Plan.Slot slot = mismatch.real();
+        Booking books = mismatch.believed();
         if (slot == null) {
             return Stream.ofNullable(books)
                     .map(booking -> new Disagreement(
-                            belief,
+                            mismatch,
                             booking.allocation().nodes(),
                             "unavailable for another " + Durations.brief(booking.end() - now),
                             "free as its jobs end"));
         }
         Allocation believed = books == null ? Allocation.NONE : books.allocation();
         Map<List<Integer>, NodeSet.Builder> alike = new LinkedHashMap<>();
-        belief.phantomNodes()
-                .union(belief.unseenNodes())
+        mismatch.phantomNodes()
+                .union(mismatch.unseenNodes())
                 .forEach(node -> alike.computeIfAbsent(
                                 List.of(
                                         believed.on(node).cores(),
@@ -56,7 +56,7 @@ public record Disagreement(Belief belief, NodeSet nodes, String believed, String
                     + (group.getKey().get(side) == 0
                             ? "nothing"
                             : Resource.CORES.describe(group.getKey().get(side)) + (nodes.size() > 1 ? " of each" : ""));
-            return new Disagreement(belief, nodes, view.apply(0), view.apply(1));
+            return new Disagreement(mismatch, nodes, view.apply(0), view.apply(1));
         });
     }
 }

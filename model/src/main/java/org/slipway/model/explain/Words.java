@@ -9,7 +9,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
-import org.slipway.model.engine.Breach;
+import org.slipway.model.engine.LimitViolation;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Tasks;
@@ -132,19 +132,19 @@ public record Words(Snapshot snapshot, Tasks tasks) {
     }
 
     /** Such as {@code the limit of 64 cores for each user of QOS low}. */
-    public static String limit(Breach breach) {
-        String scope = switch (breach.limit().scope()) {
+    public static String limit(LimitViolation violation) {
+        String scope = switch (violation.limit().scope()) {
             case GROUP -> " of ";
-            case USER -> breach.reason() != Reason.ASSOCIATION_LIMIT ? " for each user of " : " of ";
+            case USER -> violation.reason() != Reason.ASSOCIATION_LIMIT ? " for each user of " : " of ";
             case ACCOUNT -> " for each account of ";
             case JOB -> " for one job of ";
         };
-        return "the limit of " + amount(breach, breach.limit().most()) + scope + breach.holder();
+        return "the limit of " + amount(violation, violation.limit().most()) + scope + violation.holder();
     }
 
-    public static String amount(Breach breach, long amount) {
-        return switch (breach.limit().measure()) {
-            case JOBS -> Phrases.count(amount, breach.reason() == Reason.THROTTLED ? "job" : "running job");
+    public static String amount(LimitViolation violation, long amount) {
+        return switch (violation.limit().measure()) {
+            case JOBS -> Phrases.count(amount, violation.reason() == Reason.THROTTLED ? "job" : "running job");
             case CORES -> Phrases.count(amount, "core");
             case NODES -> Phrases.count(amount, "node");
             case GPUS -> Phrases.count(amount, "GPU");

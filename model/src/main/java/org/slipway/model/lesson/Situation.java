@@ -9,13 +9,13 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Belief;
+import org.slipway.model.engine.PendingDiagnosis;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.engine.StateMismatch;
 import org.slipway.model.engine.TestCost;
-import org.slipway.model.engine.Turn;
 import org.slipway.model.explain.Fragmentation;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.doctor.Doctor;
@@ -137,8 +137,9 @@ final class Situation {
                 job -> time(entry.apply(job).map(Plan.Entry::start).orElse(Times.NONE));
             case "limit" -> job -> Value.duration(run.tasks().job(job).limit());
             case "fits" ->
-                job -> Value.duration(
-                        run.turnAt(plan.at(), job).map(Turn::limitToStartNow).orElse(0L));
+                job -> Value.duration(run.diagnosisAt(plan.at(), job)
+                        .map(PendingDiagnosis::limitToStartNow)
+                        .orElse(0L));
             case "nodes" ->
                 job -> Value.count(
                         run.start(task.applyAsInt(job)) == Times.NONE
@@ -165,9 +166,10 @@ final class Situation {
                                 .map(slip -> slip.blame().cause().label()),
                         Stream.of(Cause.values()).map(Cause::label));
             case "believed" ->
-                job -> Value.count(run.beliefs(plan).stream()
-                        .filter(belief -> belief.real() != null && belief.real().job() == job)
-                        .map(Belief::phantomNodes)
+                job -> Value.count(run.mismatches(plan).stream()
+                        .filter(mismatch ->
+                                mismatch.real() != null && mismatch.real().job() == job)
+                        .map(StateMismatch::phantomNodes)
                         .reduce(run.allocation(task.applyAsInt(job)).nodes(), NodeSet::union)
                         .size());
             case "cost" ->

@@ -173,10 +173,10 @@ class EnginePropertiesTest {
         Scenario scenario = seed % 2 == 0 ? RandomSites.of(seed) : RandomSites.troubled(seed);
         Epochs epochs = new Epochs(scenario);
         Setup setup = epochs.first();
-        List<Started> original = new ArrayList<>();
+        List<RunningTask> original = new ArrayList<>();
         EventLoop loop = new EventLoop(epochs, SchedulerState.initial(setup), original::add);
         loop.plan(PassListener.NONE);
-        List<Started> replayed = new ArrayList<>();
+        List<RunningTask> replayed = new ArrayList<>();
         EventLoop first = new EventLoop(epochs, SchedulerState.initial(setup), replayed::add);
         first.plan(new PassListener() {});
         while (loop.nextEvent() != Times.FOREVER) {

@@ -18,12 +18,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
+import org.slipway.model.engine.PendingDiagnosis;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Refusal;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.engine.Turn;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.io.Commands;
@@ -189,8 +189,8 @@ class IncidentsTest {
                     sample("slow-constraint", "scontrol update JobId=" + id(5757574) + " Features=" + features));
             Plan.Entry entry = entry(run, run.begin(), 5757574);
             assertThat(entry.start()).isEqualTo(time("2011-03-01T14:58:48"));
-            assertThat(run.turnAt(run.begin(), entry.job()).orElseThrow().funnel())
-                    .extracting(Turn.Funnel::featured, Turn.Funnel::largeEnough)
+            assertThat(run.diagnosisAt(run.begin(), entry.job()).orElseThrow().funnel())
+                    .extracting(PendingDiagnosis.Funnel::featured, PendingDiagnosis.Funnel::largeEnough)
                     .containsExactly(2, 1);
             costs.add(run.testCost(run.planAt(run.begin()), entry).orElseThrow().micros());
         }

@@ -23,13 +23,13 @@ import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Resources;
-import org.slipway.model.engine.Hold;
+import org.slipway.model.engine.Occupant;
+import org.slipway.model.engine.PendingDiagnosis;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.RandomSites;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
-import org.slipway.model.engine.Turn;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.io.Inputs;
@@ -97,7 +97,7 @@ class WhyTest {
         long at = Math.floorMod(seed, 3) * 500;
         for (Plan.Entry entry : run.planAt(at).waiting()) {
             Job job = run.tasks().job(entry.job());
-            Turn turn = run.turnAt(at, entry.job()).orElse(null);
+            PendingDiagnosis turn = run.diagnosisAt(at, entry.job()).orElse(null);
             if (turn == null
                     || run.snapshot().cluster().torus() != null
                     || !job.request().constraint().counts().isEmpty()
@@ -128,22 +128,23 @@ class WhyTest {
         Statistics.label("blockers").coverage(seen -> seen.check(3).count(count -> count > 50));
     }
 
-    private static List<Hold> without(List<Hold> all, List<Hold> some) {
-        List<Hold> rest = new ArrayList<>(all);
+    private static List<Occupant> without(List<Occupant> all, List<Occupant> some) {
+        List<Occupant> rest = new ArrayList<>(all);
         some.forEach(rest::remove);
         return rest;
     }
 
     /** Worked out from the request and the holds alone, node by node. */
-    private static boolean fits(Run run, Turn turn, List<Hold> holds, long start) {
+    private static boolean fits(Run run, PendingDiagnosis turn, List<Occupant> holds, long start) {
         Job job = run.tasks().job(turn.job());
         Request request = job.request();
         Cluster cluster = run.snapshot().cluster();
         long end = start + (Settings.keepsPromises(run.snapshot().policy()) ? job.limit() : job.shortestLimit());
         List<Long> instants = Stream.concat(
-                        Stream.of(start), holds.stream().map(Hold::start).filter(time -> time > start && time < end))
+                        Stream.of(start),
+                        holds.stream().map(Occupant::start).filter(time -> time > start && time < end))
                 .toList();
-        Function<Long, Stream<Hold>> during =
+        Function<Long, Stream<Occupant>> during =
                 time -> holds.stream().filter(hold -> hold.start() <= time && time < hold.end());
         if (holds.stream().anyMatch(hold -> hold.nodes().isEmpty())) {
             return instants.stream()
@@ -201,7 +202,9 @@ class WhyTest {
         Run run = new Simulator(scenario).run();
         for (Plan.Entry entry : run.planAt(0).waiting()) {
             Job job = run.tasks().job(entry.job());
-            long limit = run.turnAt(0, entry.job()).map(Turn::limitToStartNow).orElse(0L);
+            long limit = run.diagnosisAt(0, entry.job())
+                    .map(PendingDiagnosis::limitToStartNow)
+                    .orElse(0L);
             Statistics.collect(limit > 0);
             if (limit > 0 && job.array() == null && job.partitions().size() < 2) {
                 LongPredicate startsNow =

@@ -85,12 +85,12 @@ public final class Moment {
 
     /** Where the scheduler takes more to be held than is. */
     public NodeSet phantomNodes() {
-        return disagreements.stream().map(one -> one.belief().phantomNodes()).reduce(NodeSet.EMPTY, NodeSet::union);
+        return disagreements.stream().map(one -> one.mismatch().phantomNodes()).reduce(NodeSet.EMPTY, NodeSet::union);
     }
 
     /** Where it takes less to be. */
     public NodeSet unseenNodes() {
-        return disagreements.stream().map(one -> one.belief().unseenNodes()).reduce(NodeSet.EMPTY, NodeSet::union);
+        return disagreements.stream().map(one -> one.mismatch().unseenNodes()).reduce(NodeSet.EMPTY, NodeSet::union);
     }
 
     /** What a failed start is called on this machine. */

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.slipway.model.engine.Hold;
+import org.slipway.model.engine.Occupant;
 import org.slipway.model.engine.availability.Attempt;
 import org.slipway.model.explain.slips.Promised;
 import org.slipway.model.explain.why.Why;
@@ -50,7 +50,7 @@ public record Spotlight(
     public Spotlight withBlockers(Moment moment, Why why) {
         Set<Integer> tasks = new HashSet<>();
         Set<String> names = new HashSet<>();
-        for (Hold hold : why.turn().blockers()) {
+        for (Occupant hold : why.turn().blockers()) {
             switch (hold.kind()) {
                 case RUNNING, PHANTOM -> tasks.add(hold.task());
                 case RESERVATION -> names.add(hold.reservation());
@@ -61,7 +61,7 @@ public record Spotlight(
                             .forEach(slot -> tasks.add(slot.task()));
             }
         }
-        Set<Integer> jobs = Set.copyOf(why.turn().holdUp().jobs());
+        Set<Integer> jobs = Set.copyOf(why.turn().detail().jobs());
         Stream.concat(moment.plan().running().stream(), moment.plan().slots())
                 .filter(slot -> jobs.contains(slot.job()))
                 .forEach(slot -> tasks.add(slot.task()));

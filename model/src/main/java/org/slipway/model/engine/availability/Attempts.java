@@ -25,14 +25,14 @@ public final class Attempts {
     }
 
     /** Tries each time before {@code until} at which more is free than just before, as the timelines have it now. */
-    void walk(Availability.Keeping availability, Ask ask, long from, long until) {
-        Demand demand = ask.demand();
-        Ask instant = ask.lasting(1);
+    void walk(Availability.Keeping availability, SearchRequest request, long from, long until) {
+        Demand demand = request.demand();
+        SearchRequest instant = request.lasting(1);
         long coresBefore = -1;
-        for (long time = from; time < until && open(); time = availability.nextChange(ask, time)) {
-            Supply then = availability.supply(instant, time);
+        for (long time = from; time < until && open(); time = availability.nextChange(request, time)) {
+            FreeCapacity then = availability.supply(instant, time);
             if (then.cores() > coresBefore) {
-                Supply lasting = then.covers(demand) ? availability.supply(ask, time) : then;
+                FreeCapacity lasting = then.covers(demand) ? availability.supply(request, time) : then;
                 add(new Attempt(
                         time,
                         !then.covers(demand)

@@ -12,17 +12,17 @@ public interface Availability {
      * A quick test that is true whenever the job could start now. Once false, it stays false until something is
      * released or the clock moves, so a pass may stop when it is false for every job left.
      */
-    boolean mightStart(Ask ask);
+    boolean mightStart(SearchRequest request);
 
     /** A start now that disturbs no promise. */
     @Nullable
-    Booking startNow(Ask ask);
+    Booking startNow(SearchRequest request);
 
     /** A start within the backfill window, which may be now. */
-    Search search(Ask ask);
+    SearchResult search(SearchRequest request);
 
     /** Goes over the search for a job again, and reports the starts before a time that it gives up. */
-    void retrace(Ask ask, long until, Attempts attempts);
+    void retrace(SearchRequest request, long until, Attempts attempts);
 
     void promise(Booking booking);
 
@@ -30,7 +30,7 @@ public interface Availability {
     void dropPromises();
 
     /** Keeps other jobs off a blocked job's partition until {@link #dropPromises()}. */
-    void close(Ask ask);
+    void close(SearchRequest request);
 
     void occupy(Booking booking);
 
@@ -50,18 +50,18 @@ public interface Availability {
         void withdraw(Booking promise);
 
         /** What has room for a job from a start until its limit. */
-        Supply supply(Ask ask, long start);
+        FreeCapacity supply(SearchRequest request, long start);
 
-        boolean fitsAt(Ask ask, long start);
+        boolean fitsAt(SearchRequest request, long start);
 
         /** The next time after this one at which the job's nodes are more or less free, or {@link Times#FOREVER}. */
-        long nextChange(Ask ask, long after);
+        long nextChange(SearchRequest request, long after);
 
         /** Begins a round of {@link #moveEarlier} over all promises; false if none of them can move. */
         boolean beginCompression();
 
         /** Rebooks a promise at its earliest start while all others stay; null if that is no earlier. */
         @Nullable
-        Booking moveEarlier(Ask ask, Booking promise);
+        Booking moveEarlier(SearchRequest request, Booking promise);
     }
 }

@@ -17,7 +17,7 @@ import org.slipway.model.workload.AdvanceReservation;
 
 /** Backfill on a torus: a promise holds a block, with its node cards and its cables, in the earliest hole. */
 public final class BlockAvailability implements Availability.Keeping {
-    private final Ground ground;
+    private final SearchContext context;
     private final Cluster cluster;
     private final BlockCatalogue catalogue;
     private final BlockTimelines timelines;
@@ -31,50 +31,50 @@ public final class BlockAvailability implements Availability.Keeping {
     /** Whether anything came free since the last round of compression began. */
     private boolean freed = true;
 
-    public BlockAvailability(Ground ground, BlockCatalogue catalogue, long now) {
-        this.ground = ground;
+    public BlockAvailability(SearchContext context, BlockCatalogue catalogue, long now) {
+        this.context = context;
         this.now = now;
-        cluster = ground.hardware().cluster();
+        cluster = context.hardware().cluster();
         this.catalogue = catalogue;
-        reservations = ground.reservationsAt(now);
+        reservations = context.reservationsAt(now);
         closed = new NodeMask(cluster.size());
-        failures = new Failures(ground.demands());
-        timelines = new BlockTimelines(catalogue, ground.resolution());
+        failures = new Failures(context.demands());
+        timelines = new BlockTimelines(catalogue, context.resolution());
         search = new BlockSearch(catalogue, timelines, () -> reservations, closed);
     }
 
     @Override
     public void advance(long time) {
         now = time;
-        reservations = ground.reservationsAt(now);
+        reservations = context.reservationsAt(now);
         failures.forget();
     }
 
     @Override
-    public boolean mightStart(Ask ask) {
-        if (failures.cover(ask) || ask.opens(now) > now) {
+    public boolean mightStart(SearchRequest request) {
+        if (failures.cover(request) || request.opens(now) > now) {
             return false;
         }
-        if (search.fits(ask, now, now)) {
+        if (search.fits(request, now, now)) {
             return true;
         }
-        failures.add(ask);
+        failures.add(request);
         return false;
     }
 
     @Override
-    public @Nullable Booking startNow(Ask ask) {
-        return mightStart(ask) ? search.earliest(ask, now, now, cluster) : null;
+    public @Nullable Booking startNow(SearchRequest request) {
+        return mightStart(request) ? search.earliest(request, now, now, cluster) : null;
     }
 
     @Override
-    public Search search(Ask ask) {
-        return Search.of(search.earliest(ask, ask.opens(now), now + ground.window(), cluster));
+    public SearchResult search(SearchRequest request) {
+        return SearchResult.of(search.earliest(request, request.opens(now), now + context.window(), cluster));
     }
 
     @Override
-    public void retrace(Ask ask, long until, Attempts attempts) {
-        attempts.walk(this, ask, ask.opens(now), Math.min(until, now + ground.window() + 1));
+    public void retrace(SearchRequest request, long until, Attempts attempts) {
+        attempts.walk(this, request, request.opens(now), Math.min(until, now + context.window() + 1));
     }
 
     @Override
@@ -92,8 +92,8 @@ public final class BlockAvailability implements Availability.Keeping {
     }
 
     @Override
-    public void close(Ask ask) {
-        closed.add(cluster.partitions().get(ask.demand().partition()).nodes());
+    public void close(SearchRequest request) {
+        closed.add(cluster.partitions().get(request.demand().partition()).nodes());
     }
 
     @Override
@@ -119,31 +119,32 @@ public final class BlockAvailability implements Availability.Keeping {
     }
 
     @Override
-    public Supply supply(Ask ask, long start) {
+    public FreeCapacity supply(SearchRequest request, long start) {
         NodeMask nodes = new NodeMask(cluster.size());
-        Demand demand = ask.demand();
+        Demand demand = request.demand();
         for (BlockOption option : demand.blocks()) {
             Wiring wiring = option.block().wiring();
             int node = option.block().nodes().first();
             nodes.set(
                     node,
                     nodes.has(node)
-                            || (wiring.small() && search.firstFree(ask, node, wiring.parts(), start, start) == start));
+                            || (wiring.small()
+                                    && search.firstFree(request, node, wiring.parts(), start, start) == start));
         }
         demand.candidates().capable().toSet().stream()
                 .filter(node -> catalogue.failedParts(node) == 0
-                        && search.firstFree(ask, node, Wiring.ALL_PARTS, start, start) == start)
+                        && search.firstFree(request, node, Wiring.ALL_PARTS, start, start) == start)
                 .forEach(node -> nodes.set(node, true));
-        return new Supply(nodes.count(), cluster.total(Resource.CORES, nodes.toSet()));
+        return new FreeCapacity(nodes.count(), cluster.total(Resource.CORES, nodes.toSet()));
     }
 
     @Override
-    public boolean fitsAt(Ask ask, long start) {
-        return ask.opens(now) <= start && search.fits(ask, start, start);
+    public boolean fitsAt(SearchRequest request, long start) {
+        return request.opens(now) <= start && search.fits(request, start, start);
     }
 
     @Override
-    public long nextChange(Ask ask, long after) {
+    public long nextChange(SearchRequest request, long after) {
         return LongStream.concat(
                         IntStream.range(0, catalogue.resources())
                                 .mapToLong(resource -> timelines.nextChange(resource, after)),
@@ -162,9 +163,9 @@ public final class BlockAvailability implements Availability.Keeping {
     }
 
     @Override
-    public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
+    public @Nullable Booking moveEarlier(SearchRequest request, Booking promise) {
         timelines.change(now, promise, -1);
-        Booking moved = search.earliest(ask, ask.opens(now), promise.start() - 1, cluster);
+        Booking moved = search.earliest(request, request.opens(now), promise.start() - 1, cluster);
         keep(moved == null ? promise : moved);
         if (moved != null) {
             freed = true;

@@ -51,37 +51,41 @@ final class BlockSearch {
         shuts = new long[catalogue.resources()];
     }
 
-    boolean fits(Ask ask, long from, long latest) {
-        return !find(ask, from, latest, false).isEmpty();
+    boolean fits(SearchRequest request, long from, long latest) {
+        return !find(request, from, latest, false).isEmpty();
     }
 
     @Nullable
-    Booking earliest(Ask ask, long from, long latest, Cluster cluster) {
-        List<BlockOption> found = find(ask, from, latest, !catalogue.takesFirstFit());
+    Booking earliest(SearchRequest request, long from, long latest, Cluster cluster) {
+        List<BlockOption> found = find(request, from, latest, !catalogue.takesFirstFit());
         if (found.isEmpty()) {
             return null;
         }
-        BlockOption chosen = found.size() == 1 ? found.get(0) : leastFragmenting(ask, found, latest);
-        return Booking.of(ask, start, Allocation.of(chosen.block(), cluster));
+        BlockOption chosen = found.size() == 1 ? found.get(0) : leastFragmenting(request, found, latest);
+        return Booking.of(request, start, Allocation.of(chosen.block(), cluster));
     }
 
-    private List<BlockOption> find(Ask ask, long from, long latest, boolean all) {
-        List<BlockOption> options = ask.demand().blocks();
+    private List<BlockOption> find(SearchRequest request, long from, long latest, boolean all) {
+        List<BlockOption> options = request.demand().blocks();
         Arrays.fill(shuts, Times.NONE);
-        long last = Math.min(latest, ask.closes());
+        long last = Math.min(latest, request.closes());
         return options.isEmpty()
                 ? options
                 : options.get(0).block().nodes().size() == 1
-                        ? inOneMidplane(ask, from, last, all)
-                        : overSeveral(ask, from, last, all);
+                        ? inOneMidplane(request, from, last, all)
+                        : overSeveral(request, from, last, all);
     }
 
-    private List<BlockOption> inOneMidplane(Ask ask, long from, long latest, boolean all) {
+    private List<BlockOption> inOneMidplane(SearchRequest request, long from, long latest, boolean all) {
         List<BlockOption> found = new ArrayList<>();
         long bound = latest;
-        for (BlockOption option : ask.demand().blocks()) {
+        for (BlockOption option : request.demand().blocks()) {
             long time = firstFree(
-                    ask, option.block().nodes().first(), option.block().wiring().parts(), from, bound);
+                    request,
+                    option.block().nodes().first(),
+                    option.block().wiring().parts(),
+                    from,
+                    bound);
             if (time <= bound) {
                 if (time != start) {
                     found.clear();
@@ -95,15 +99,15 @@ final class BlockSearch {
     }
 
     /** A block that is not free at one time cannot be so before one of the resources that it lacks is. */
-    private List<BlockOption> overSeveral(Ask ask, long from, long latest, boolean all) {
+    private List<BlockOption> overSeveral(SearchRequest request, long from, long latest, boolean all) {
         List<BlockOption> found = new ArrayList<>();
         NodeSet midplanes = NodeSet.range(0, catalogue.midplanes());
         for (long time = from; time <= latest && found.isEmpty(); ) {
             start = time;
-            time = look(ask, 0, catalogue.midplanes(), latest);
-            if (free.count(midplanes) >= ask.demand().minNodes()) {
-                time = Math.min(time, look(ask, catalogue.midplanes(), catalogue.resources(), latest));
-                for (BlockOption option : ask.demand().blocks()) {
+            time = look(request, 0, catalogue.midplanes(), latest);
+            if (free.count(midplanes) >= request.demand().minNodes()) {
+                time = Math.min(time, look(request, catalogue.midplanes(), catalogue.resources(), latest));
+                for (BlockOption option : request.demand().blocks()) {
                     if (free.hasAll(option.needs()) && found.add(option) && !all) {
                         break;
                     }
@@ -114,12 +118,12 @@ final class BlockSearch {
     }
 
     /** Notes which of some resources are free from the start in hand, and returns when the first of the others is. */
-    private long look(Ask ask, int from, int to, long latest) {
-        long end = timelines.end(ask, start);
+    private long look(SearchRequest request, int from, int to, long latest) {
+        long end = timelines.end(request, start);
         long next = Times.FOREVER;
         for (int resource = from; resource < to; resource++) {
             if (shuts[resource] == Times.NONE || (opens[resource] < start && end > shuts[resource])) {
-                opens[resource] = firstFree(ask, resource, Wiring.ALL_PARTS, start, latest);
+                opens[resource] = firstFree(request, resource, Wiring.ALL_PARTS, start, latest);
                 shuts[resource] =
                         Math.min(timelines.nextChange(resource, opens[resource]), nextReservation(opens[resource]));
             }
@@ -138,29 +142,29 @@ final class BlockSearch {
     }
 
     /** The first start up to {@code latest} at which some parts of a resource are free, or a later time. */
-    long firstFree(Ask ask, int resource, int parts, long from, long latest) {
+    long firstFree(SearchRequest request, int resource, int parts, long from, long latest) {
         if (resource < catalogue.midplanes() && closed.has(resource)) {
             return Times.FOREVER;
         }
-        long time = timelines.firstFree(ask, resource, parts, from, latest);
+        long time = timelines.firstFree(request, resource, parts, from, latest);
         for (AdvanceReservation reservation : reservations.get()) {
             if (time <= latest
                     && reservation.nodes().contains(resource)
-                    && ask.barredBy(reservation, time, timelines.end(ask, time))) {
-                return firstFree(ask, resource, parts, reservation.end(), latest);
+                    && request.barredBy(reservation, time, timelines.end(request, time))) {
+                return firstFree(request, resource, parts, reservation.end(), latest);
             }
         }
         return time;
     }
 
     /** A small block goes into the smallest gap that there is, and only then into a midplane of its own. */
-    private BlockOption leastFragmenting(Ask ask, List<BlockOption> found, long latest) {
-        long end = timelines.end(ask, start);
+    private BlockOption leastFragmenting(SearchRequest request, List<BlockOption> found, long latest) {
+        long end = timelines.end(request, start);
         BlockOption snuggest = Collections.min(found, Comparator.comparingInt(option -> gap(option.block(), end)));
         if (gap(snuggest.block(), end) < Wiring.PARTS) {
             return snuggest;
         }
-        look(ask, 0, catalogue.resources(), latest);
+        look(request, 0, catalogue.resources(), latest);
         Set<NodeSet> seen = new HashSet<>();
         return catalogue.leastFragmenting(
                 found.stream()

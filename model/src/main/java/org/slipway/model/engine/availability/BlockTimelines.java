@@ -24,8 +24,8 @@ final class BlockTimelines {
         Arrays.setAll(steps, resource -> new Steps(0, 0));
     }
 
-    long end(Ask ask, long start) {
-        return Times.ceiling(ask.end(start), resolution);
+    long end(SearchRequest request, long start) {
+        return Times.ceiling(request.end(start), resolution);
     }
 
     /** Enters a booking ({@code sign} 1), or takes it out (-1). */
@@ -53,14 +53,14 @@ final class BlockTimelines {
     }
 
     /** The first start up to {@code latest} from which some parts of a resource stay free for the job's limit, or a later time. */
-    long firstFree(Ask ask, int resource, int parts, long from, long latest) {
+    long firstFree(SearchRequest request, int resource, int parts, long from, long latest) {
         Steps line = steps[resource];
         long start = from;
-        long end = end(ask, start);
+        long end = end(request, start);
         for (int step = line.stepAt(start); start <= latest && line.time(step) < end; step++) {
             if ((taken(line, step) & parts) != 0) {
                 start = line.time(step + 1);
-                end = end(ask, start);
+                end = end(request, start);
             }
         }
         return start;

@@ -12,12 +12,12 @@ public record Booking(long start, long end, int cores, Allocation allocation, bo
         return new Booking(start, time, cores, allocation, exclusive);
     }
 
-    static Booking of(Ask ask, long start, Allocation allocation) {
+    static Booking of(SearchRequest request, long start, Allocation allocation) {
         return new Booking(
                 start,
-                ask.end(start),
-                ask.demand().cores(),
+                request.end(start),
+                request.demand().cores(),
                 allocation,
-                ask.demand().request().perNode().exclusive());
+                request.demand().request().perNode().exclusive());
     }
 }

@@ -18,23 +18,23 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     private final NodeMask freedLastRound;
     private final NodeMask freed;
 
-    public ExactAvailability(Ground ground, long now) {
-        super(ground, now);
-        timelines = new Timelines(ground, () -> reservations);
-        holes = new HoleSearch(ground, timelines);
+    public ExactAvailability(SearchContext context, long now) {
+        super(context, now);
+        timelines = new Timelines(context, () -> reservations);
+        holes = new HoleSearch(context, timelines);
         freedThisRound = hardware.mask(hardware.cluster().all());
         freedLastRound = new NodeMask(hardware.nodes());
         freed = new NodeMask(hardware.nodes());
     }
 
     @Override
-    void narrowForNow(Ask ask, NodeMask nodes) {
-        removeReserved(ask, now, timelines.end(ask, now), nodes);
+    void narrowForNow(SearchRequest request, NodeMask nodes) {
+        removeReserved(request, now, timelines.end(request, now), nodes);
     }
 
     @Override
-    int roomNow(Ask ask, int node) {
-        return timelines.room(ask, node, now);
+    int roomNow(SearchRequest request, int node) {
+        return timelines.room(request, node, now);
     }
 
     @Override
@@ -43,12 +43,13 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     }
 
     @Override
-    public Search search(Ask ask) {
-        Booking atOnce = startNow(ask);
-        return Search.of(
+    public SearchResult search(SearchRequest request) {
+        Booking atOnce = startNow(request);
+        return SearchResult.of(
                 atOnce != null
                         ? atOnce
-                        : holes.earliest(ask, ask.demand().candidates().capable(), now, now + ground.window()));
+                        : holes.earliest(
+                                request, request.demand().candidates().capable(), now, now + context.window()));
     }
 
     @Override
@@ -97,14 +98,16 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     }
 
     @Override
-    public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
-        if (!freedRoomHelps(ask, promise)) {
+    public @Nullable Booking moveEarlier(SearchRequest request, Booking promise) {
+        if (!freedRoomHelps(request, promise)) {
             return null;
         }
         timelines.change(now, promise, 1);
         Booking moved = holes.earliest(
-                ask,
-                ask.demand().maxNodes() == 1 ? freed : ask.demand().candidates().capable(),
+                request,
+                request.demand().maxNodes() == 1
+                        ? freed
+                        : request.demand().candidates().capable(),
                 now,
                 promise.start() - 1);
         keep(moved == null ? promise : moved);
@@ -115,15 +118,15 @@ public final class ExactAvailability extends NodeAvailability implements Availab
         return moved;
     }
 
-    private boolean freedRoomHelps(Ask ask, Booking promise) {
+    private boolean freedRoomHelps(SearchRequest request, Booking promise) {
         freed.assign(freedLastRound)
                 .add(freedThisRound)
-                .retain(ask.demand().candidates().capable());
+                .retain(request.demand().candidates().capable());
         if (freed.count(promise.allocation().nodes()) > 0) {
             return true;
         }
         for (int node = freed.next(0); node >= 0; node = freed.next(node + 1)) {
-            if (timelines.firstRoom(ask, node, now, promise.start() - 1) != Times.FOREVER) {
+            if (timelines.firstRoom(request, node, now, promise.start() - 1) != Times.FOREVER) {
                 return true;
             }
         }
@@ -131,30 +134,30 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     }
 
     @Override
-    public Supply supply(Ask ask, long start) {
-        NodeMask capable = ask.demand().candidates().capable();
+    public FreeCapacity supply(SearchRequest request, long start) {
+        NodeMask capable = request.demand().candidates().capable();
         int nodes = 0;
         long cores = 0;
         for (int node = capable.next(0); node >= 0; node = capable.next(node + 1)) {
-            if (timelines.firstRoom(ask, node, start, start) == start) {
+            if (timelines.firstRoom(request, node, start, start) == start) {
                 nodes++;
-                cores += timelines.room(ask, node, start);
+                cores += timelines.room(request, node, start);
             }
         }
-        return new Supply(nodes, cores);
+        return new FreeCapacity(nodes, cores);
     }
 
     @Override
-    public boolean fitsAt(Ask ask, long start) {
-        Booking found =
-                holes.earliest(ask.from(start), ask.demand().candidates().capable(), now, start);
+    public boolean fitsAt(SearchRequest request, long start) {
+        Booking found = holes.earliest(
+                request.from(start), request.demand().candidates().capable(), now, start);
         return found != null;
     }
 
     @Override
-    public long nextChange(Ask ask, long after) {
+    public long nextChange(SearchRequest request, long after) {
         return LongStream.concat(
-                        ask.demand().candidates().capable().toSet().stream()
+                        request.demand().candidates().capable().toSet().stream()
                                 .mapToLong(node -> timelines.nextChange(node, after)),
                         reservations.stream()
                                 .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
@@ -164,7 +167,7 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     }
 
     @Override
-    public void retrace(Ask ask, long until, Attempts attempts) {
-        attempts.walk(this, ask, ask.opens(now), Math.min(until, now + ground.window() + 1));
+    public void retrace(SearchRequest request, long until, Attempts attempts) {
+        attempts.walk(this, request, request.opens(now), Math.min(until, now + context.window() + 1));
     }
 }

@@ -11,18 +11,18 @@ final class Failures {
         rounds = new long[demands];
     }
 
-    boolean cover(Ask ask) {
-        int id = ask.demand().id();
-        return ask.reservation() == null
-                && ask.admitted().isEmpty()
+    boolean cover(SearchRequest request) {
+        int id = request.demand().id();
+        return request.reservation() == null
+                && request.admitted().isEmpty()
                 && rounds[id] == round
-                && shortest[id] <= ask.limit();
+                && shortest[id] <= request.limit();
     }
 
-    void add(Ask ask) {
-        if (ask.reservation() == null && ask.admitted().isEmpty()) {
-            rounds[ask.demand().id()] = round;
-            shortest[ask.demand().id()] = ask.limit();
+    void add(SearchRequest request) {
+        if (request.reservation() == null && request.admitted().isEmpty()) {
+            rounds[request.demand().id()] = round;
+            shortest[request.demand().id()] = request.limit();
         }
     }
 

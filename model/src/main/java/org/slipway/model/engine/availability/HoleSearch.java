@@ -20,7 +20,7 @@ final class HoleSearch {
         }
     }
 
-    private final Ground ground;
+    private final SearchContext context;
     private final Timelines timelines;
     private final NodeMask nodes;
     private final NodeMask offered;
@@ -32,9 +32,9 @@ final class HoleSearch {
     private int count;
     private long cores;
 
-    HoleSearch(Ground ground, Timelines timelines) {
-        int size = ground.hardware().nodes();
-        this.ground = ground;
+    HoleSearch(SearchContext context, Timelines timelines) {
+        int size = context.hardware().nodes();
+        this.context = context;
         this.timelines = timelines;
         nodes = new NodeMask(size);
         offered = new NodeMask(size);
@@ -44,33 +44,33 @@ final class HoleSearch {
 
     /** The earliest booking up to {@code latest}, on nodes {@code among} some that are capable. */
     @Nullable
-    Booking earliest(Ask ask, NodeMask among, long now, long latest) {
+    Booking earliest(SearchRequest request, NodeMask among, long now, long latest) {
         Booking best = null;
-        for (NodeMask choice : ask.demand().candidates().choices()) {
+        for (NodeMask choice : request.demand().candidates().choices()) {
             nodes.assign(choice).retain(among);
-            Booking found =
-                    sweep(ask, ask.opens(now), best == null ? Math.min(latest, ask.closes()) : best.start() - 1);
+            Booking found = sweep(
+                    request, request.opens(now), best == null ? Math.min(latest, request.closes()) : best.start() - 1);
             best = found == null ? best : found;
         }
         return best;
     }
 
-    private @Nullable Booking sweep(Ask ask, long from, long latest) {
-        Demand demand = ask.demand();
-        long bound = begin(ask, from, latest);
+    private @Nullable Booking sweep(SearchRequest request, long from, long latest) {
+        Demand demand = request.demand();
+        long bound = begin(request, from, latest);
         while (!wakes.isEmpty()) {
             long time = wakes.element().time();
             while (!wakes.isEmpty() && wakes.element().time() == time) {
                 int node = wakes.remove().node();
                 if (due[node] == time) {
-                    look(ask, node, time, bound);
+                    look(request, node, time, bound);
                 }
             }
-            if (demand.coveredBy(count, cores) && confirmed(ask, time, bound)) {
+            if (demand.coveredBy(count, cores) && confirmed(request, time, bound)) {
                 Offer offer = new Offer(offered, node -> rooms[node], 0);
-                NodeSet picked = ground.placement().pick(demand, offer);
+                NodeSet picked = context.placement().pick(demand, offer);
                 if (picked != null) {
-                    return Booking.of(ask, time, demand.allocate(picked, offer.room(), ground.hardware()));
+                    return Booking.of(request, time, demand.allocate(picked, offer.room(), context.hardware()));
                 }
             }
         }
@@ -78,10 +78,10 @@ final class HoleSearch {
     }
 
     /** Schedules every node's first room, and returns the latest start that is still worth looking at. */
-    private long begin(Ask ask, long from, long latest) {
-        boolean anyOneNodeDoes = ask.demand().maxNodes() == 1
-                && ask.demand().required().isEmpty()
-                && ask.demand().candidates().counted().isEmpty();
+    private long begin(SearchRequest request, long from, long latest) {
+        boolean anyOneNodeDoes = request.demand().maxNodes() == 1
+                && request.demand().required().isEmpty()
+                && request.demand().candidates().counted().isEmpty();
         long bound = latest;
         wakes.clear();
         offered.clear();
@@ -89,27 +89,28 @@ final class HoleSearch {
         cores = 0;
         for (int node = nodes.next(0); node >= 0; node = nodes.next(node + 1)) {
             rooms[node] = 0;
-            schedule(node, timelines.firstRoom(ask, node, from, bound), bound);
+            schedule(node, timelines.firstRoom(request, node, from, bound), bound);
             bound = anyOneNodeDoes ? Math.min(bound, due[node]) : bound;
         }
         return bound;
     }
 
-    private boolean confirmed(Ask ask, long time, long latest) {
+    private boolean confirmed(SearchRequest request, long time, long latest) {
         for (int node = offered.next(0); node >= 0; node = offered.next(node + 1)) {
-            look(ask, node, time, latest);
+            look(request, node, time, latest);
         }
-        return ask.demand().coveredBy(count, cores);
+        return request.demand().coveredBy(count, cores);
     }
 
-    private void look(Ask ask, int node, long time, long latest) {
-        long first = timelines.firstRoom(ask, node, time, latest);
-        int room = first == time ? timelines.room(ask, node, time) : 0;
+    private void look(SearchRequest request, int node, long time, long latest) {
+        long first = timelines.firstRoom(request, node, time, latest);
+        int room = first == time ? timelines.room(request, node, time) : 0;
         count += Integer.signum(room) - Integer.signum(rooms[node]);
         cores += room - rooms[node];
         rooms[node] = room;
         offered.set(node, room > 0);
-        boolean canGrow = room < ask.demand().capped(ask.demand().candidates().largestRoom());
+        boolean canGrow =
+                room < request.demand().capped(request.demand().candidates().largestRoom());
         long next = room == 0 ? first : canGrow ? timelines.nextChange(node, time) : Times.FOREVER;
         if (next != due[node]) {
             schedule(node, next, latest);

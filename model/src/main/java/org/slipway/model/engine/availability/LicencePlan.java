@@ -10,10 +10,10 @@ public final class LicencePlan {
     private final long now;
     private final long resolution;
 
-    public LicencePlan(Ground ground, long now) {
+    public LicencePlan(SearchContext context, long now) {
         this.now = now;
-        resolution = ground.resolution();
-        ground.hardware().cluster().licences().forEach((name, total) -> free.put(name, new Steps(total)));
+        resolution = context.resolution();
+        context.hardware().cluster().licences().forEach((name, total) -> free.put(name, new Steps(total)));
     }
 
     public void hold(Map<String, Integer> licences, Booking booking) {

@@ -14,7 +14,7 @@ import org.slipway.model.workload.AdvanceReservation;
 
 /** What the availabilities that know each node have in common: the running jobs, and the test for a start now. */
 abstract class NodeAvailability implements Availability, NodeLoad {
-    final Ground ground;
+    final SearchContext context;
     final Hardware hardware;
     final Occupancy occupancy;
     final Failures failures;
@@ -28,14 +28,14 @@ abstract class NodeAvailability implements Availability, NodeLoad {
     private final NodeMask offered;
     private final int[] rooms;
 
-    NodeAvailability(Ground ground, long now) {
-        this.ground = ground;
-        this.hardware = ground.hardware();
+    NodeAvailability(SearchContext context, long now) {
+        this.context = context;
+        this.hardware = context.hardware();
         this.now = now;
-        reservations = ground.reservationsAt(now);
-        reservationsFixed = ground.reservations().stream().allMatch(AdvanceReservation::fixed);
+        reservations = context.reservationsAt(now);
+        reservationsFixed = context.reservations().stream().allMatch(AdvanceReservation::fixed);
         occupancy = new Occupancy(hardware);
-        failures = new Failures(ground.demands());
+        failures = new Failures(context.demands());
         closed = new NodeMask(hardware.nodes());
         reachable = new NodeMask(hardware.nodes());
         offered = new NodeMask(hardware.nodes());
@@ -43,35 +43,35 @@ abstract class NodeAvailability implements Availability, NodeLoad {
     }
 
     /** Removes the nodes that a job starting now cannot have at all, because of promises or advance reservations. */
-    abstract void narrowForNow(Ask ask, NodeMask nodes);
+    abstract void narrowForNow(SearchRequest request, NodeMask nodes);
 
     /** The room that a job starting now would have on a node for its whole limit. */
-    abstract int roomNow(Ask ask, int node);
+    abstract int roomNow(SearchRequest request, int node);
 
     @Override
     public void advance(long time) {
         now = time;
         if (!reservationsFixed) {
-            reservations = ground.reservationsAt(now);
+            reservations = context.reservationsAt(now);
         }
         failures.forget();
     }
 
     @Override
-    public boolean mightStart(Ask ask) {
-        if (failures.cover(ask) || ask.opens(now) > now || ask.closes() < now) {
+    public boolean mightStart(SearchRequest request) {
+        if (failures.cover(request) || request.opens(now) > now || request.closes() < now) {
             return false;
         }
-        if (reach(ask, true)) {
+        if (reach(request, true)) {
             return true;
         }
-        failures.add(ask);
+        failures.add(request);
         return false;
     }
 
     /** Fills {@code reachable} and {@code rooms}, and says whether they add up to enough. */
-    private boolean reach(Ask ask, boolean stopAtEnough) {
-        Demand demand = ask.demand();
+    private boolean reach(SearchRequest request, boolean stopAtEnough) {
+        Demand demand = request.demand();
         reachable
                 .assign(demand.candidates().capable())
                 .retain(occupancy.openTo(demand))
@@ -79,11 +79,11 @@ abstract class NodeAvailability implements Availability, NodeLoad {
         if (reachable.count() < demand.minNodes()) {
             return false;
         }
-        narrowForNow(ask, reachable);
+        narrowForNow(request, reachable);
         int useful = 0;
         long cores = 0;
         for (int node = reachable.next(0); node >= 0; node = reachable.next(node + 1)) {
-            rooms[node] = roomNow(ask, node);
+            rooms[node] = roomNow(request, node);
             reachable.set(node, rooms[node] > 0);
             if (rooms[node] >= demand.leastUseful()) {
                 useful++;
@@ -97,15 +97,15 @@ abstract class NodeAvailability implements Availability, NodeLoad {
     }
 
     @Override
-    public @Nullable Booking startNow(Ask ask) {
-        if (!mightStart(ask) || !reach(ask, false)) {
+    public @Nullable Booking startNow(SearchRequest request) {
+        if (!mightStart(request) || !reach(request, false)) {
             return null;
         }
-        for (NodeMask choice : ask.demand().candidates().choices()) {
+        for (NodeMask choice : request.demand().candidates().choices()) {
             Offer offer = new Offer(offered.assign(reachable).retain(choice), node -> rooms[node], 0, this);
-            NodeSet nodes = ground.placement().pick(ask.demand(), offer);
+            NodeSet nodes = context.placement().pick(request.demand(), offer);
             if (nodes != null) {
-                return Booking.of(ask, now, ask.demand().allocate(nodes, offer.room(), hardware));
+                return Booking.of(request, now, request.demand().allocate(nodes, offer.room(), hardware));
             }
         }
         return null;
@@ -134,17 +134,20 @@ abstract class NodeAvailability implements Availability, NodeLoad {
         return next;
     }
 
-    void removeReserved(Ask ask, long from, long to, NodeMask nodes) {
+    void removeReserved(SearchRequest request, long from, long to, NodeMask nodes) {
         for (AdvanceReservation reservation : reservations) {
-            if (ask.barredBy(reservation, from, to)) {
+            if (request.barredBy(reservation, from, to)) {
                 nodes.remove(reservation.nodes());
             }
         }
     }
 
     @Override
-    public void close(Ask ask) {
-        closed.add(hardware.cluster().partitions().get(ask.demand().partition()).nodes());
+    public void close(SearchRequest request) {
+        closed.add(hardware.cluster()
+                .partitions()
+                .get(request.demand().partition())
+                .nodes());
     }
 
     @Override

@@ -37,14 +37,14 @@ public final class PoolAvailability implements Availability.Keeping {
     private int oldGains;
 
     /** Every advance reservation must cover all the processors. */
-    public PoolAvailability(Ground ground, long now) {
-        int processors = ground.hardware().up().size();
+    public PoolAvailability(SearchContext context, long now) {
+        int processors = context.hardware().up().size();
         this.free = new Steps(processors);
-        this.window = ground.window();
-        this.resolution = ground.resolution();
+        this.window = context.window();
+        this.resolution = context.resolution();
         this.now = now;
-        failures = new Failures(ground.demands());
-        for (AdvanceReservation reservation : ground.reservations()) {
+        failures = new Failures(context.demands());
+        for (AdvanceReservation reservation : context.reservations()) {
             free.add(now, reservation.start(), reservation.end(), -processors);
             lastKeptFall = Math.max(lastKeptFall, reservation.start());
         }
@@ -59,38 +59,38 @@ public final class PoolAvailability implements Availability.Keeping {
     }
 
     @Override
-    public boolean mightStart(Ask ask) {
-        if (closed || free.amount(0, 0) < ask.demand().cores() || failures.cover(ask)) {
+    public boolean mightStart(SearchRequest request) {
+        if (closed || free.amount(0, 0) < request.demand().cores() || failures.cover(request)) {
             return false;
         }
-        if (shortage(0, ask, now, Times.FOREVER) < 0) {
+        if (shortage(0, request, now, Times.FOREVER) < 0) {
             return true;
         }
-        failures.add(ask);
+        failures.add(request);
         return false;
     }
 
     @Override
-    public @Nullable Booking startNow(Ask ask) {
-        return mightStart(ask) ? Booking.of(ask, now, Allocation.NONE) : null;
+    public @Nullable Booking startNow(SearchRequest request) {
+        return mightStart(request) ? Booking.of(request, now, Allocation.NONE) : null;
     }
 
     @Override
-    public Search search(Ask ask) {
-        long start = earliest(ask, ask.opens(now), now + window, Times.FOREVER);
-        return Search.of(start == Times.NONE ? null : Booking.of(ask, start, Allocation.NONE));
+    public SearchResult search(SearchRequest request) {
+        long start = earliest(request, request.opens(now), now + window, Times.FOREVER);
+        return SearchResult.of(start == Times.NONE ? null : Booking.of(request, start, Allocation.NONE));
     }
 
     /** The first start within a span; from {@code ownFrom} on, the job's present booking provides for it. */
-    private long earliest(Ask ask, long soonest, long latest, long ownFrom) {
+    private long earliest(SearchRequest request, long soonest, long latest, long ownFrom) {
         int step = soonest <= now ? 0 : free.stepAt(soonest);
         while (true) {
-            step = free.nextWith(step, ask.demand().cores());
-            long start = Math.max(Math.max(now, ask.notBefore()), free.time(step));
+            step = free.nextWith(step, request.demand().cores());
+            long start = Math.max(Math.max(now, request.notBefore()), free.time(step));
             if (start > latest || step == free.size()) {
                 return Times.NONE;
             }
-            step = shortage(step, ask, start, ownFrom);
+            step = shortage(step, request, start, ownFrom);
             if (step < 0) {
                 return start;
             }
@@ -98,9 +98,9 @@ public final class PoolAvailability implements Availability.Keeping {
     }
 
     /** The first step in the way of a start in this step, which must itself have enough free; or -1. */
-    private int shortage(int step, Ask ask, long start, long ownFrom) {
-        long end = Math.min(Times.ceiling(start + ask.limit(), resolution), ownFrom);
-        return free.nextWithout(step + 1, ask.demand().cores(), Math.min(end, lastFall + 1));
+    private int shortage(int step, SearchRequest request, long start, long ownFrom) {
+        long end = Math.min(Times.ceiling(start + request.limit(), resolution), ownFrom);
+        return free.nextWithout(step + 1, request.demand().cores(), Math.min(end, lastFall + 1));
     }
 
     @Override
@@ -121,7 +121,7 @@ public final class PoolAvailability implements Availability.Keeping {
     }
 
     @Override
-    public void close(Ask ask) {
+    public void close(SearchRequest request) {
         closed = true;
     }
 
@@ -184,48 +184,50 @@ public final class PoolAvailability implements Availability.Keeping {
     }
 
     @Override
-    public @Nullable Booking moveEarlier(Ask ask, Booking promise) {
+    public @Nullable Booking moveEarlier(SearchRequest request, Booking promise) {
         long soonest = Times.FOREVER;
         long latest = Times.NONE;
         for (int i = 0; i < gains.size(); i++) {
             Gain gain = gains.get(i);
             if (gain.helps(promise)) {
-                soonest = Math.min(soonest, gain.from() - ask.limit() - resolution);
+                soonest = Math.min(soonest, gain.from() - request.limit() - resolution);
                 latest = Math.max(latest, Math.min(gain.to(), promise.start()) - 1);
             }
         }
-        long start = latest < now ? Times.NONE : earliest(ask, soonest, latest, promise.start());
+        long start = latest < now ? Times.NONE : earliest(request, soonest, latest, promise.start());
         if (start == Times.NONE) {
             return null;
         }
         // Where the two bookings overlap, nothing changes.
-        Booking moved = Booking.of(ask, start, Allocation.NONE);
+        Booking moved = Booking.of(request, start, Allocation.NONE);
         free.add(now, start, Math.min(end(moved), promise.start()), -moved.cores());
         giveBack(Math.max(end(moved), promise.start()), end(promise), promise.cores());
         return moved;
     }
 
     @Override
-    public Supply supply(Ask ask, long start) {
+    public FreeCapacity supply(SearchRequest request, long start) {
         long least = Long.MAX_VALUE;
-        for (int step = free.stepAt(start); free.time(step) < Times.ceiling(start + ask.limit(), resolution); step++) {
+        for (int step = free.stepAt(start);
+                free.time(step) < Times.ceiling(start + request.limit(), resolution);
+                step++) {
             least = Math.min(least, Math.max(0, free.amount(step, 0)));
         }
-        return new Supply((int) least, least);
+        return new FreeCapacity((int) least, least);
     }
 
     @Override
-    public boolean fitsAt(Ask ask, long start) {
-        return supply(ask, start).covers(ask.demand());
+    public boolean fitsAt(SearchRequest request, long start) {
+        return supply(request, start).covers(request.demand());
     }
 
     @Override
-    public long nextChange(Ask ask, long after) {
+    public long nextChange(SearchRequest request, long after) {
         return free.time(free.stepAt(after) + 1);
     }
 
     @Override
-    public void retrace(Ask ask, long until, Attempts attempts) {
-        attempts.walk(this, ask, now, Math.min(until, now + window + 1));
+    public void retrace(SearchRequest request, long until, Attempts attempts) {
+        attempts.walk(this, request, now, Math.min(until, now + window + 1));
     }
 }

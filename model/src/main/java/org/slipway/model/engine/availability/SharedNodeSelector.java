@@ -25,7 +25,7 @@ final class SharedNodeSelector implements Selector {
 
     private static final long FIRST_REACH = 30;
 
-    private final Ground ground;
+    private final SearchContext context;
     private final SlurmVersion version;
     private final long linearStep;
     private final boolean busyFirst;
@@ -41,16 +41,16 @@ final class SharedNodeSelector implements Selector {
     private int ended;
     private long futureAsOf = -1;
 
-    SharedNodeSelector(Ground ground, RunningJobs running, Occupancy present) {
-        this.ground = ground;
-        this.version = ground.policy().get(SlurmSettings.SLURM_VERSION);
-        this.linearStep = ground.policy().get(SlurmSettings.BATCH_STEP);
-        this.busyFirst = ground.policy().get(SlurmSettings.BUSY_NODES);
+    SharedNodeSelector(SearchContext context, RunningJobs running, Occupancy present) {
+        this.context = context;
+        this.version = context.policy().get(SlurmSettings.SLURM_VERSION);
+        this.linearStep = context.policy().get(SlurmSettings.BATCH_STEP);
+        this.busyFirst = context.policy().get(SlurmSettings.BUSY_NODES);
         this.running = running;
         this.present = present;
-        future = new Occupancy(ground.hardware());
-        withRoom = new NodeMask(ground.hardware().nodes());
-        rooms = new int[ground.hardware().nodes()];
+        future = new Occupancy(context.hardware());
+        withRoom = new NodeMask(context.hardware().nodes());
+        rooms = new int[context.hardware().nodes()];
     }
 
     /** Whether a node's room counts only the cores that the job's tasks per node need. */
@@ -123,12 +123,12 @@ final class SharedNodeSelector implements Selector {
         NodeSet nodes = !demand.coveredBy(useful, cores)
                 ? null
                 : busyFirst && count > first
-                        ? OrderedPlacement.busyFirst(demand, offer, present.idle(), ground.hardware())
-                        : ground.placement().pick(demand, offer);
+                        ? OrderedPlacement.busyFirst(demand, offer, present.idle(), context.hardware())
+                        : context.placement().pick(demand, offer);
         if (nodes == null) {
             return null;
         }
-        Allocation allocation = demand.allocate(nodes, offer.room(), ground.hardware());
+        Allocation allocation = demand.allocate(nodes, offer.room(), context.hardware());
         return new Fit(moment(nodes, first, count), nodes, () -> allocation);
     }
 
@@ -149,7 +149,7 @@ final class SharedNodeSelector implements Selector {
         return readiness.computeIfAbsent(new Need(demand.sizing(), demand.leastUseful()), need -> {
             seek(0);
             ended = running.size();
-            return new Readiness(demand, running, future, ground.hardware());
+            return new Readiness(demand, running, future, context.hardware());
         });
     }
 

@@ -90,13 +90,13 @@ final class SliceTable {
      * The first slice from {@code k} on at which the search makes an attempt that is not known to fail. Attempts that
      * would end after {@code safeUntil} are not skipped.
      */
-    int skipFailures(int k, Ask ask, long safeUntil) {
-        Candidates candidates = ask.demand().candidates();
+    int skipFailures(int k, SearchRequest request, long safeUntil) {
+        Candidates candidates = request.demand().candidates();
         byte[] known = gains.computeIfAbsent(candidates.usableId(), id -> new byte[edges.length]);
         int at = k;
         while (at + 1 < size()) {
-            long reach = ask.end(edge(at));
-            if (!slice(at).known(candidates).tooFew(ask.demand().minNodes(), reach)) {
+            long reach = request.end(edge(at));
+            if (!slice(at).known(candidates).tooFew(request.demand().minNodes(), reach)) {
                 break;
             }
             // While slices only lose nodes, the offer is what the last of them has, so the first gain is the retry.
@@ -107,7 +107,7 @@ final class SliceTable {
                 }
                 last++;
             }
-            if (ask.end(edge(last + 1)) > safeUntil) {
+            if (request.end(edge(last + 1)) > safeUntil) {
                 break;
             }
             at = last + 1;

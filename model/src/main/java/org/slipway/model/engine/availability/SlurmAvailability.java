@@ -47,19 +47,19 @@ public final class SlurmAvailability extends NodeAvailability {
 
     private boolean promisedAny;
 
-    public SlurmAvailability(Ground ground, long now) {
-        super(ground, now);
-        Policy policy = ground.policy();
+    public SlurmAvailability(SearchContext context, long now) {
+        super(context, now);
+        Policy policy = context.policy();
         version = policy.get(SlurmSettings.SLURM_VERSION);
-        resolution = ground.resolution();
+        resolution = context.resolution();
         mostSlices = policy.get(SlurmSettings.TABLE_SIZE) > 0
                 ? policy.get(SlurmSettings.TABLE_SIZE)
                 : Math.max(2, policy.get(Settings.JOBS_TESTED));
         boolean shared = !policy.wholeNodes(hardware.cluster());
         selector = new CountedSelector(
                 shared
-                        ? new SharedNodeSelector(ground, running, occupancy)
-                        : new WholeNodeSelector(ground, running, occupancy),
+                        ? new SharedNodeSelector(context, running, occupancy)
+                        : new WholeNodeSelector(context, running, occupancy),
                 hardware);
         // Slurm leaves out jobs that can be preempted, and all those of select/linear.
         reservesRunning = shared
@@ -76,14 +76,14 @@ public final class SlurmAvailability extends NodeAvailability {
     /** Of a repeating reservation, Slurm knows only the occurrence that is next to end. */
     private void refreshReservations() {
         Set<String> seen = new HashSet<>();
-        reservations = ground.reservationsAt(now).stream()
+        reservations = context.reservationsAt(now).stream()
                 .filter(one -> one.end() > now && seen.add(one.name()))
                 .toList();
     }
 
     private void resetTable() {
         long begin = Times.floor(now, resolution);
-        table.reset(begin, Math.max(begin + resolution, Times.floor(now + ground.window(), resolution)), up);
+        table.reset(begin, Math.max(begin + resolution, Times.floor(now + context.window(), resolution)), up);
         runningDue = reservesRunning;
         promisedAny = false;
     }
@@ -110,40 +110,40 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     @Override
-    void narrowForNow(Ask ask, NodeMask nodes) {
+    void narrowForNow(SearchRequest request, NodeMask nodes) {
         enterRunning();
-        removeReserved(ask, now, ask.end(now), nodes);
-        for (int k = 0; table.reaches(k, ask.end(now)) && nodes.next(0) >= 0; k++) {
+        removeReserved(request, now, request.end(now), nodes);
+        for (int k = 0; table.reaches(k, request.end(now)) && nodes.next(0) >= 0; k++) {
             nodes.retain(table.free(k));
         }
     }
 
     @Override
-    int roomNow(Ask ask, int node) {
-        int room = occupancy.room(ask.demand(), node);
-        return SharedNodeSelector.capsRoom(ask.demand(), version, false)
-                ? ask.demand().capped(room)
+    int roomNow(SearchRequest request, int node) {
+        int room = occupancy.room(request.demand(), node);
+        return SharedNodeSelector.capsRoom(request.demand(), version, false)
+                ? request.demand().capped(room)
                 : room;
     }
 
     @Override
-    public Search search(Ask ask) {
-        return search(ask, null);
+    public SearchResult search(SearchRequest request) {
+        return search(request, null);
     }
 
     @Override
-    public void retrace(Ask ask, long until, Attempts attempts) {
+    public void retrace(SearchRequest request, long until, Attempts attempts) {
         if (until == now + 1) {
             enterRunning();
-            narrowForNow(ask, offered.assign(ask.demand().candidates().capable()));
-            report(attempts, now, failure(ask, offered.count()), offered.count(), Times.NONE);
+            narrowForNow(request, offered.assign(request.demand().candidates().capable()));
+            report(attempts, now, failure(request, offered.count()), offered.count(), Times.NONE);
         } else if (until > now) {
-            search(ask, attempts);
+            search(request, attempts);
         }
     }
 
-    private static Attempt.Failure failure(Ask ask, int nodes) {
-        return nodes < ask.demand().minNodes() ? Attempt.Failure.PROMISED_AWAY : Attempt.Failure.STILL_RUNNING;
+    private static Attempt.Failure failure(SearchRequest request, int nodes) {
+        return nodes < request.demand().minNodes() ? Attempt.Failure.PROMISED_AWAY : Attempt.Failure.STILL_RUNNING;
     }
 
     private static void report(@Nullable Attempts attempts, long time, Attempt.Failure failure, int nodes, long until) {
@@ -152,56 +152,56 @@ public final class SlurmAvailability extends NodeAvailability {
         }
     }
 
-    private Search search(Ask ask, @Nullable Attempts attempts) {
+    private SearchResult search(SearchRequest request, @Nullable Attempts attempts) {
         boolean clashFirst = version.has(Rule.CLASH_TESTED_FIRST);
         enterRunning();
         tested = false;
         slice = 0;
-        long time = ask.opens(now);
+        long time = request.opens(now);
         // Once an attempt has failed, Slurm holds a job's full limit against reservations, and no longer its least.
-        Ask againstReservations = ask;
-        boolean skips = ask.fullLimit() == ask.limit() || reservations.isEmpty();
+        SearchRequest againstReservations = request;
+        boolean skips = request.fullLimit() == request.limit() || reservations.isEmpty();
         while (time != NO_NEXT) {
             time = clearOfReservations(againstReservations, time);
             slice = table.sliceAt(time, slice);
-            time = !skips || (attempts != null && attempts.open()) ? time : skipFailures(ask, time);
-            if (time > ask.closes() || (clashFirst && time > table.end())) {
+            time = !skips || (attempts != null && attempts.open()) ? time : skipFailures(request, time);
+            if (time > request.closes() || (clashFirst && time > table.end())) {
                 break;
             }
-            long next = offer(ask, againstReservations, time);
-            Fit fit = select(ask.demand(), time, next, clashFirst ? Times.FOREVER : next);
+            long next = offer(request, againstReservations, time);
+            Fit fit = select(request.demand(), time, next, clashFirst ? Times.FOREVER : next);
             if (fit == null) {
-                report(attempts, time, failure(ask, offeredCount), offeredCount, Times.NONE);
+                report(attempts, time, failure(request, offeredCount), offeredCount, Times.NONE);
                 time = next;
-                againstReservations = skips ? ask : ask.lasting(ask.fullLimit());
+                againstReservations = skips ? request : request.lasting(request.fullLimit());
                 continue;
             }
             long start = Math.max(fit.moment(), time);
             boolean beyondWindow = start >= table.end();
-            if (start > now && (clashFirst || !beyondWindow) && clashes(ask, fit.nodes(), start)) {
+            if (start > now && (clashFirst || !beyondWindow) && clashes(request, fit.nodes(), start)) {
                 report(attempts, time, Attempt.Failure.CLASH, offeredCount, start);
                 time = start > time ? start : start + resolution;
             } else if (start > next) {
                 report(attempts, time, Attempt.Failure.STILL_RUNNING, offeredCount, start);
                 time = next;
             } else if (beyondWindow) {
-                return new Search(null, start, true);
-            } else if (start == now && !ask.demand().candidates().counted().isEmpty()) {
+                return new SearchResult(null, start, true);
+            } else if (start == now && !request.demand().candidates().counted().isEmpty()) {
                 // Nodes that were selected kind by kind need not all be free; then the job holds them from the next
                 // second.
-                Booking atOnce = startNow(ask);
-                return Search.of(
+                Booking atOnce = startNow(request);
+                return SearchResult.of(
                         atOnce != null
                                 ? atOnce
-                                : Booking.of(ask, now + 1, fit.allocation().get()));
+                                : Booking.of(request, now + 1, fit.allocation().get()));
             } else {
-                return Search.of(
-                        start > ask.closes()
+                return SearchResult.of(
+                        start > request.closes()
                                 ? null
-                                : Booking.of(ask, start, fit.allocation().get()));
+                                : Booking.of(request, start, fit.allocation().get()));
             }
         }
-        return new Search(null, Times.NONE, tested);
+        return new SearchResult(null, Times.NONE, tested);
     }
 
     /** The earliest fit over the choices of the job's constraint. */
@@ -225,59 +225,59 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     /** Passes over attempts whose outcome earlier searches have settled, as far as no reservation comes into them. */
-    private long skipFailures(Ask ask, long time) {
+    private long skipFailures(SearchRequest request, long time) {
         long safeUntil = Times.FOREVER;
         for (AdvanceReservation reservation : reservations) {
             safeUntil = reservation.end() > time ? Math.min(safeUntil, reservation.start()) : safeUntil;
         }
         int from = slice;
-        slice = table.skipFailures(from, ask, safeUntil);
+        slice = table.skipFailures(from, request, safeUntil);
         return slice == from ? time : table.edge(slice);
     }
 
-    private boolean clashes(Ask ask, NodeSet nodes, long start) {
-        return table.clashes(nodes, Times.floor(start, resolution), roundEnd(ground, ask.end(start)));
+    private boolean clashes(SearchRequest request, NodeSet nodes, long start) {
+        return table.clashes(nodes, Times.floor(start, resolution), roundEnd(context, request.end(start)));
     }
 
-    private static long roundEnd(Ground ground, long end) {
-        return ground.policy().get(SlurmSettings.SLURM_VERSION).has(Rule.END_ROUNDS_UP)
-                ? Times.ceiling(end, ground.resolution())
-                : Times.floor(end, ground.resolution());
+    private static long roundEnd(SearchContext context, long end) {
+        return context.policy().get(SlurmSettings.SLURM_VERSION).has(Rule.END_ROUNDS_UP)
+                ? Times.ceiling(end, context.resolution())
+                : Times.floor(end, context.resolution());
     }
 
     /** Until when a promise holds its nodes in the table. */
-    public static long promisedUntil(Ground ground, Booking booking) {
+    public static long promisedUntil(SearchContext context, Booking booking) {
         return Math.max(
-                roundEnd(ground, booking.end()),
-                Times.floor(booking.start(), ground.resolution()) + ground.resolution());
+                roundEnd(context, booking.end()),
+                Times.floor(booking.start(), context.resolution()) + context.resolution());
     }
 
     /** An attempt moves to the end of a reservation of every node or of a required one, or of its partition's maintenance. */
-    private long clearOfReservations(Ask ask, long time) {
+    private long clearOfReservations(SearchRequest request, long time) {
         for (AdvanceReservation reservation : reservations) {
-            if (ask.barredBy(reservation, time, ask.end(time))
+            if (request.barredBy(reservation, time, request.end(time))
                     && (reservation.nodes().size() == hardware.nodes()
                             || (reservation.maintenance()
                                     && hardware.cluster()
                                             .partitions()
-                                            .get(ask.demand().partition())
+                                            .get(request.demand().partition())
                                             .nodes()
                                             .minus(reservation.nodes())
                                             .isEmpty())
-                            || reservation.nodes().intersects(ask.demand().required()))) {
-                return clearOfReservations(ask, reservation.end());
+                            || reservation.nodes().intersects(request.demand().required()))) {
+                return clearOfReservations(request, reservation.end());
             }
         }
         return time;
     }
 
     /** Puts the nodes for an attempt in {@code offered}, and returns the time of the next attempt. */
-    private long offer(Ask ask, Ask againstReservations, long time) {
-        usable.assign(ask.demand().candidates().usable());
-        removeReserved(ask, time, againstReservations.end(time), usable);
+    private long offer(SearchRequest request, SearchRequest againstReservations, long time) {
+        usable.assign(request.demand().candidates().usable());
+        removeReserved(request, time, againstReservations.end(time), usable);
         boolean lostNodes = !reservations.isEmpty()
-                && !usable.sameAs(ask.demand().candidates().usable());
-        return Math.min(narrowByTable(ask, time, lostNodes), lostNodes ? afterNextReservation(time) : NO_NEXT);
+                && !usable.sameAs(request.demand().candidates().usable());
+        return Math.min(narrowByTable(request, time, lostNodes), lostNodes ? afterNextReservation(time) : NO_NEXT);
     }
 
     private long afterNextReservation(long time) {
@@ -291,11 +291,11 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     /** The next attempt is where the table first has a usable node that this offer lacks. */
-    private long narrowByTable(Ask ask, long time, boolean lostNodes) {
+    private long narrowByTable(SearchRequest request, long time, boolean lostNodes) {
         Slice.Known known = lostNodes || slice == table.size()
                 ? null
-                : table.slice(slice).known(ask.demand().candidates());
-        long end = ask.end(time);
+                : table.slice(slice).known(request.demand().candidates());
+        long end = request.end(time);
         long next = NO_NEXT;
         int stop = slice;
         offeredCount = offered.assign(usable).count();
@@ -308,7 +308,7 @@ public final class SlurmAvailability extends NodeAvailability {
                 next = table.edge(stop + 1);
             }
             if (next != NO_NEXT
-                    && offeredCount < Integer.highestOneBit(ask.demand().minNodes())) {
+                    && offeredCount < Integer.highestOneBit(request.demand().minNodes())) {
                 return next;
             }
         }
@@ -326,7 +326,9 @@ public final class SlurmAvailability extends NodeAvailability {
     public void promise(Booking booking) {
         promisedAny = true;
         table.promise(
-                booking.allocation().nodes(), Times.floor(booking.start(), resolution), promisedUntil(ground, booking));
+                booking.allocation().nodes(),
+                Times.floor(booking.start(), resolution),
+                promisedUntil(context, booking));
     }
 
     /** Slurm looks at the size of its table only when it comes to a promise. */

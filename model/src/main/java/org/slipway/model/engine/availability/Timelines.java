@@ -17,10 +17,10 @@ final class Timelines {
     private final long resolution;
     private final Steps[] steps;
 
-    Timelines(Ground ground, Supplier<List<AdvanceReservation>> reservations) {
+    Timelines(SearchContext context, Supplier<List<AdvanceReservation>> reservations) {
         this.reservations = reservations;
-        hardware = ground.hardware();
-        resolution = ground.resolution();
+        hardware = context.hardware();
+        resolution = context.resolution();
         steps = new Steps[hardware.nodes()];
         Arrays.setAll(steps, node -> {
             Resources size = hardware.size(node);
@@ -28,8 +28,8 @@ final class Timelines {
         });
     }
 
-    long end(Ask ask, long start) {
-        return Times.ceiling(ask.end(start), resolution);
+    long end(SearchRequest request, long start) {
+        return Times.ceiling(request.end(start), resolution);
     }
 
     /** Adds a booking back ({@code sign} 1) or takes it away (-1); false if it is already over. */
@@ -44,12 +44,12 @@ final class Timelines {
     }
 
     /** The room that lasts from a start to the job's limit, advance reservations aside. */
-    int room(Ask ask, int node, long start) {
+    int room(SearchRequest request, int node, long start) {
         Steps free = steps[node];
-        long end = end(ask, start);
+        long end = end(request, start);
         int room = Integer.MAX_VALUE;
         for (int step = free.stepAt(start); room > 0 && free.time(step) < end; step++) {
-            room = Math.min(room, roomIn(ask.demand(), node, step));
+            room = Math.min(room, roomIn(request.demand(), node, step));
         }
         return room;
     }
@@ -63,18 +63,18 @@ final class Timelines {
     }
 
     /** The first start up to {@code latest} at which a node has room, or {@link Times#FOREVER}. */
-    long firstRoom(Ask ask, int node, long from, long latest) {
+    long firstRoom(SearchRequest request, int node, long from, long latest) {
         Steps free = steps[node];
         long start = from;
         while (start <= latest) {
-            long end = end(ask, start);
+            long end = end(request, start);
             for (int step = free.stepAt(start); start <= latest && free.time(step) < end; step++) {
-                if (roomIn(ask.demand(), node, step) == 0) {
+                if (roomIn(request.demand(), node, step) == 0) {
                     start = free.time(step + 1);
-                    end = end(ask, start);
+                    end = end(request, start);
                 }
             }
-            long clear = reservedUntil(ask, node, start, end);
+            long clear = reservedUntil(request, node, start, end);
             if (clear == start) {
                 break;
             }
@@ -83,10 +83,10 @@ final class Timelines {
         return start <= latest ? start : Times.FOREVER;
     }
 
-    private long reservedUntil(Ask ask, int node, long start, long end) {
+    private long reservedUntil(SearchRequest request, int node, long start, long end) {
         long until = start;
         for (AdvanceReservation reservation : reservations.get()) {
-            if (ask.barredBy(reservation, start, end) && reservation.nodes().contains(node)) {
+            if (request.barredBy(reservation, start, end) && reservation.nodes().contains(node)) {
                 until = Math.max(until, reservation.end());
             }
         }

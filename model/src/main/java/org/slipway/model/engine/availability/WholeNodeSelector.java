@@ -15,7 +15,7 @@ final class WholeNodeSelector implements Selector {
     /** The nodes that become idle when a running job ends. */
     private record Release(long time, NodeSet nodes) {}
 
-    private final Ground ground;
+    private final SearchContext context;
     private final RunningJobs running;
     private final Occupancy occupancy;
     private final List<Release> releases = new ArrayList<>();
@@ -23,12 +23,12 @@ final class WholeNodeSelector implements Selector {
     private final NodeMask free;
     private long releasesAsOf = -1;
 
-    WholeNodeSelector(Ground ground, RunningJobs running, Occupancy occupancy) {
-        this.ground = ground;
+    WholeNodeSelector(SearchContext context, RunningJobs running, Occupancy occupancy) {
+        this.context = context;
         this.running = running;
         this.occupancy = occupancy;
-        capable = new NodeMask(ground.hardware().nodes());
-        free = new NodeMask(ground.hardware().nodes());
+        capable = new NodeMask(context.hardware().nodes());
+        free = new NodeMask(context.hardware().nodes());
     }
 
     @Override
@@ -52,11 +52,11 @@ final class WholeNodeSelector implements Selector {
     }
 
     private @Nullable Fit pick(Demand demand, long moment) {
-        Offer offer = Offer.ofEmpty(free.retain(capable), demand, ground.hardware());
-        NodeSet nodes = ground.placement().pick(demand, offer);
+        Offer offer = Offer.ofEmpty(free.retain(capable), demand, context.hardware());
+        NodeSet nodes = context.placement().pick(demand, offer);
         return nodes == null
                 ? null
-                : new Fit(moment, nodes, () -> demand.allocate(nodes, offer.room(), ground.hardware()));
+                : new Fit(moment, nodes, () -> demand.allocate(nodes, offer.room(), context.hardware()));
     }
 
     /** Jobs from the snapshot may share a node, which only the last of them frees. */

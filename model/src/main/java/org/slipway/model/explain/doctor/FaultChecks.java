@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Belief;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Refusal;
 import org.slipway.model.engine.Run;
 import org.slipway.model.engine.Simulator;
+import org.slipway.model.engine.StateMismatch;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.explain.Disagreement;
 import org.slipway.model.explain.Words;
@@ -66,9 +66,10 @@ record FaultChecks(Run run, Plan plan, Words words) {
     }
 
     Stream<Finding> oversized() {
-        Map<Integer, Belief> books = new HashMap<>();
-        run.beliefs(plan)
-                .forEach(belief -> Optional.ofNullable(belief.real()).ifPresent(slot -> books.put(slot.job(), belief)));
+        Map<Integer, StateMismatch> books = new HashMap<>();
+        run.mismatches(plan)
+                .forEach(mismatch ->
+                        Optional.ofNullable(mismatch.real()).ifPresent(slot -> books.put(slot.job(), mismatch)));
         return plan.running().stream()
                 .filter(slot -> job(slot.job()).running() != null
                         && run.snapshot().cluster().torus() == null)
@@ -76,9 +77,10 @@ record FaultChecks(Run run, Plan plan, Words words) {
     }
 
     /** Slurm rounds a job's cores up to whole cores, sockets or nodes, so only Maui's count of them tells anything. */
-    private Optional<Finding> oversized(Plan.Slot slot, Optional<Belief> belief) {
+    private Optional<Finding> oversized(Plan.Slot slot, Optional<StateMismatch> mismatch) {
         Job job = job(slot.job());
-        Allocation held = belief.map(Belief::believed).map(Booking::allocation).orElse(slot.allocation());
+        Allocation held =
+                mismatch.map(StateMismatch::believed).map(Booking::allocation).orElse(slot.allocation());
         long cores = held.total(Resource.CORES);
         boolean exact = MauiSettings.orders(run.snapshot().policy())
                 && !job.request().perNode().exclusive()
@@ -87,7 +89,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
                 && cores <= (exact ? job.request().cores() : slot.allocation().total(Resource.CORES))) {
             return Optional.empty();
         }
-        NodeSet extra = belief.map(Belief::phantomNodes).orElse(NodeSet.EMPTY);
+        NodeSet extra = mismatch.map(StateMismatch::phantomNodes).orElse(NodeSet.EMPTY);
         return Optional.of(new Finding(
                 Finding.Kind.OVERSIZED_ALLOCATION,
                 "The scheduler has job " + job.id() + " on "
@@ -103,10 +105,11 @@ record FaultChecks(Run run, Plan plan, Words words) {
                                         + Durations.brief(slot.end() - plan.at()) + "."),
                 List.of(slot.job()),
                 extra,
-                belief.filter(one -> one.fault().kind() == Fault.Kind.FULL_NODE).isPresent()
+                mismatch.filter(one -> one.fault().kind() == Fault.Kind.FULL_NODE)
+                                .isPresent()
                         ? Advice.RELOAD
                         : Advice.HOST_LISTS,
-                belief.map(Belief::fault).stream()
+                mismatch.map(StateMismatch::fault).stream()
                         .flatMap(fault -> Stream.<Edit>of(
                                         new FaultEdit.Repair(fault.kind(), ""),
                                         new FaultEdit.Repair(fault.kind(), job.id()))
@@ -117,7 +120,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
     /** Hosts that a job is only believed to have are reported as its allocation. */
     Stream<Finding> disagreements() {
         List<Disagreement> all = Disagreement.of(run, plan).stream()
-                .filter(one -> one.belief().fault().kind() == Fault.Kind.FULL_NODE)
+                .filter(one -> one.mismatch().fault().kind() == Fault.Kind.FULL_NODE)
                 .toList();
         return all.stream()
                 .limit(1)
@@ -224,8 +227,8 @@ record FaultChecks(Run run, Plan plan, Words words) {
                                         && later.start() - probe.at() == slot.start() - first.at())))
                 .limit(1)
                 .map(slot -> {
-                    NodeSet nodes = run.beliefs(first).stream()
-                            .map(Belief::phantomNodes)
+                    NodeSet nodes = run.mismatches(first).stream()
+                            .map(StateMismatch::phantomNodes)
                             .reduce(NodeSet.EMPTY, NodeSet::union)
                             .intersection(slot.allocation().nodes());
                     return new Finding(

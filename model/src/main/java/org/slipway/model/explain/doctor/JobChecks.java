@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.engine.Breach;
+import org.slipway.model.engine.LimitViolation;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Run;
@@ -67,7 +67,7 @@ record JobChecks(Run run, Plan plan, Words words) {
                         > run.snapshot().cluster().licences().getOrDefault(licence.getKey(), Integer.MAX_VALUE))) {
             return Reason.LICENCES;
         }
-        return run.breachWhenAlone(job).map(Breach::reason).orElse(null);
+        return run.violationWhenAlone(job).map(LimitViolation::reason).orElse(null);
     }
 
     private Finding neverRun(Reason reason, List<Integer> jobs) {

@@ -12,7 +12,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Resources;
-import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.PendingDetail;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.Tasks;
@@ -152,7 +152,7 @@ public final class IdleMeter implements Watcher {
     }
 
     @Override
-    public void skipped(Place place, Reason reason, Supplier<HoldUp> holdUp) {
+    public void skipped(Place place, Reason reason, Supplier<PendingDetail> detail) {
         if (LIMITS.contains(reason) || (!planning && reason.wantsNodes() && overLimit.contains(place.job()))) {
             overLimit.add(place.job());
             limited.distinct.put(place.demand().candidates(), place.demand().sizing());

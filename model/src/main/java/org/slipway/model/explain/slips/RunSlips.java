@@ -3,7 +3,7 @@ package org.slipway.model.explain.slips;
 import java.util.List;
 import java.util.function.Supplier;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.PendingDetail;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.WatchedRun;
@@ -76,9 +76,9 @@ public final class RunSlips implements Watcher {
     }
 
     @Override
-    public void skipped(Place place, Reason reason, Supplier<HoldUp> holdUp) {
+    public void skipped(Place place, Reason reason, Supplier<PendingDetail> detail) {
         if (planning) {
-            finder.skipped(place.job(), place.rank(), reason, holdUp);
+            finder.skipped(place.job(), place.rank(), reason, detail);
         }
     }
 

@@ -16,7 +16,7 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.PendingDetail;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Rank;
 import org.slipway.model.engine.Run;
@@ -89,7 +89,7 @@ public final class SeriesSlips {
                         rank(job, snapshot));
             } else {
                 // Where Slipway would have promised a start, it cannot tell why the scheduler did not.
-                finder.skipped(number(job), rank(job, snapshot), entry.reason(), () -> HoldUp.NONE);
+                finder.skipped(number(job), rank(job, snapshot), entry.reason(), () -> PendingDetail.NONE);
             }
         }
         Cluster theirs = snapshot.cluster();

@@ -11,8 +11,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Breach;
-import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.LimitViolation;
+import org.slipway.model.engine.PendingDetail;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Rank;
 import org.slipway.model.engine.Reason;
@@ -31,7 +31,7 @@ final class SlipFinder {
         final boolean start;
         final List<Plan.Slot> slots = new ArrayList<>(1);
         Reason reason = Reason.NOT_TESTED;
-        HoldUp holdUp = HoldUp.NONE;
+        PendingDetail detail = PendingDetail.NONE;
 
         Outcome(int job, Rank rank, boolean start) {
             this.job = job;
@@ -96,13 +96,13 @@ final class SlipFinder {
         outcome(slot.job(), rank).slots.add(slot);
     }
 
-    void skipped(int job, Rank rank, Reason reason, Supplier<HoldUp> holdUp) {
+    void skipped(int job, Rank rank, Reason reason, Supplier<PendingDetail> detail) {
         if (holds(job)) {
             boolean first = !heard.containsKey(job);
             Outcome outcome = outcome(job, rank);
             if (first || reason.compareTo(outcome.reason) < 0) {
                 outcome.reason = reason;
-                outcome.holdUp = holdUp.get();
+                outcome.detail = detail.get();
             }
         }
     }
@@ -252,16 +252,16 @@ final class SlipFinder {
     }
 
     private Blame limited(Outcome outcome) {
-        HoldUp holdUp = outcome.holdUp;
-        Breach breach = holdUp.breach();
-        String what = breach != null
-                ? Words.limit(breach)
-                : !holdUp.licence().isEmpty()
-                        ? "the " + holdUp.licence() + " licences"
+        PendingDetail detail = outcome.detail;
+        LimitViolation violation = detail.violation();
+        String what = violation != null
+                ? Words.limit(violation)
+                : !detail.licence().isEmpty()
+                        ? "the " + detail.licence() + " licences"
                         : "a limit (" + outcome.reason.label() + ")";
-        String last = holdUp.jobs().isEmpty()
+        String last = detail.jobs().isEmpty()
                 ? ""
-                : jobs.get(holdUp.jobs().get(holdUp.jobs().size() - 1)).id();
+                : jobs.get(detail.jobs().get(detail.jobs().size() - 1)).id();
         return new Blame(
                 Cause.LIMIT,
                 last,

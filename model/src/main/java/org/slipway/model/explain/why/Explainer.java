@@ -9,15 +9,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Breach;
-import org.slipway.model.engine.Hold;
-import org.slipway.model.engine.HoldUp;
+import org.slipway.model.engine.LimitViolation;
+import org.slipway.model.engine.Occupant;
+import org.slipway.model.engine.PendingDetail;
+import org.slipway.model.engine.PendingDiagnosis;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Reason;
 import org.slipway.model.engine.TestCost;
-import org.slipway.model.engine.Turn;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Supply;
+import org.slipway.model.engine.availability.FreeCapacity;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Limit;
@@ -30,10 +30,10 @@ import org.slipway.model.workload.Request;
 final class Explainer {
     private final Words words;
     private final Plan plan;
-    private final Turn turn;
+    private final PendingDiagnosis turn;
     private final Job job;
 
-    Explainer(Words words, Plan plan, Turn turn) {
+    Explainer(Words words, Plan plan, PendingDiagnosis turn) {
         this.words = words;
         this.plan = plan;
         this.turn = turn;
@@ -41,7 +41,7 @@ final class Explainer {
     }
 
     Why why(Optional<TestCost> cost) {
-        Turn.Funnel funnel = turn.funnel();
+        PendingDiagnosis.Funnel funnel = turn.funnel();
         return new Why(
                 turn,
                 code(),
@@ -74,7 +74,7 @@ final class Explainer {
         return switch (turn.reason()) {
             case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, BEYOND_WINDOW, NO_SLOT, NOT_TESTED ->
                 !turn.blockers().isEmpty()
-                                && blockers(Hold.Kind.RESERVATION).size()
+                                && blockers(Occupant.Kind.RESERVATION).size()
                                         == turn.blockers().size()
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
@@ -107,33 +107,33 @@ final class Explainer {
     }
 
     private String sentence() {
-        HoldUp holdUp = turn.holdUp();
-        Breach breach = holdUp.breach();
+        PendingDetail detail = turn.detail();
+        LimitViolation violation = detail.violation();
         return switch (turn.reason()) {
             case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, BEYOND_WINDOW, NO_SLOT, NOT_TESTED -> forNodes();
             case BEHIND ->
-                holdUp.jobs().isEmpty()
+                detail.jobs().isEmpty()
                         ? turn.reason().sentence()
-                        : "It is behind " + words.jobs(holdUp.jobs())
+                        : "It is behind " + words.jobs(detail.jobs())
                                 + ", which does not fit yet, and without backfill nothing passes that.";
             case DEPENDENCY ->
-                holdUp.jobs().isEmpty()
+                detail.jobs().isEmpty()
                         ? "Its dependency, " + job.gates().dependency().text() + ", can no longer be met."
-                        : "It depends on " + words.jobs(holdUp.jobs()) + " ("
+                        : "It depends on " + words.jobs(detail.jobs()) + " ("
                                 + job.gates().dependency().text() + ").";
             case BEGIN_TIME ->
                 "It asked not to start before " + words.time(job.gates().begin()) + ".";
             case LICENCES ->
                 "It needs "
                         + Phrases.count(
-                                job.gates().licences().getOrDefault(holdUp.licence(), 0), holdUp.licence() + " licence")
-                        + " and " + holdUp.freeLicences() + " can be had"
-                        + (holdUp.jobs().isEmpty()
+                                job.gates().licences().getOrDefault(detail.licence(), 0), detail.licence() + " licence")
+                        + " and " + detail.freeLicences() + " can be had"
+                        + (detail.jobs().isEmpty()
                                 ? "."
-                                : ", since the rest are with " + words.jobs(holdUp.jobs()) + ".");
+                                : ", since the rest are with " + words.jobs(detail.jobs()) + ".");
             case REFUSED, DEFERRED -> refused();
             case QOS_LIMIT, ASSOCIATION_LIMIT, THROTTLED ->
-                breach == null ? turn.reason().sentence() : overLimit(breach);
+                violation == null ? turn.reason().sentence() : overLimit(violation);
             case THROTTLE ->
                 "Its array may run " + Phrases.count(requireNonNull(job.array()).throttle(), "task")
                         + " at once, and so many are running or promised.";
@@ -168,16 +168,16 @@ final class Explainer {
                         ? "Its start was refused"
                         : "The scheduler believes that " + words.nodes(nodes)
                                 + " has room for it, and starts it there. The start is refused, since "
-                                + words.jobs(turn.holdUp().jobs())
-                                + (turn.holdUp().jobs().size() == 1 ? " holds" : " hold")
+                                + words.jobs(turn.detail().jobs())
+                                + (turn.detail().jobs().size() == 1 ? " holds" : " hold")
                                 + " more than the scheduler knows")
                 + (turn.reason() == Reason.DEFERRED
-                        ? ". It is deferred until " + time(turn.holdUp().until()) + "."
+                        ? ". It is deferred until " + time(turn.detail().until()) + "."
                         : ". The scheduler will try the same again.");
     }
 
     private String narrowest() {
-        Turn.Funnel funnel = turn.funnel();
+        PendingDiagnosis.Funnel funnel = turn.funnel();
         return funnel.inPartition() < funnel.nodesNeeded()
                 ? "it can use only " + words.snapshot().describeNodes(funnel.inPartition()) + " there"
                 : funnel.featured() < funnel.nodesNeeded()
@@ -191,17 +191,17 @@ final class Explainer {
                                         : "no choice of its nodes meets the whole request within the partition's limits";
     }
 
-    private String overLimit(Breach breach) {
-        String needed = Words.amount(breach, breach.needed());
-        return breach.forGood()
-                ? "It asks for " + needed + ", which is over " + Words.limit(breach) + "."
-                : "Starting it would break " + Words.limit(breach) + ": "
-                        + (turn.holdUp().jobs().isEmpty()
+    private String overLimit(LimitViolation violation) {
+        String needed = Words.amount(violation, violation.needed());
+        return violation.forGood()
+                ? "It asks for " + needed + ", which is over " + Words.limit(violation) + "."
+                : "Starting it would break " + Words.limit(violation) + ": "
+                        + (turn.detail().jobs().isEmpty()
                                 ? "earlier jobs"
-                                : words.jobs(turn.holdUp().jobs()))
-                        + (turn.holdUp().jobs().size() == 1 ? " accounts" : " account") + " for "
-                        + Words.amount(breach, breach.used())
-                        + (breach.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
+                                : words.jobs(turn.detail().jobs()))
+                        + (turn.detail().jobs().size() == 1 ? " accounts" : " account") + " for "
+                        + Words.amount(violation, violation.used())
+                        + (violation.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
     }
 
     private String forNodes() {
@@ -219,10 +219,12 @@ final class Explainer {
                             : "the scheduler's search does not find it.");
         }
         List<String> waits = Stream.of(
-                        part(Hold.Kind.RUNNING, " to end", " to end"),
-                        part(Hold.Kind.PROMISE, " to have its promised turn", " to have their promised turn"),
+                        part(Occupant.Kind.RUNNING, " to end", " to end"),
+                        part(Occupant.Kind.PROMISE, " to have its promised turn", " to have their promised turn"),
                         reservations(),
-                        blockers(Hold.Kind.PHANTOM).isEmpty() ? "" : "nodes that the scheduler believes to be taken")
+                        blockers(Occupant.Kind.PHANTOM).isEmpty()
+                                ? ""
+                                : "nodes that the scheduler believes to be taken")
                 .filter(part -> !part.isEmpty())
                 .toList();
         return needs + ", " + shortage()
@@ -247,8 +249,8 @@ final class Explainer {
 
     private String shortage() {
         Request request = job.request();
-        Supply now = turn.funnel().freeNow();
-        Supply lasting = turn.funnel().freeLongEnough();
+        FreeCapacity now = turn.funnel().freeNow();
+        FreeCapacity lasting = turn.funnel().freeLongEnough();
         if (!enough(now)) {
             return now.nodes() == 0
                     ? "and no " + words.snapshot().nodeWord(1) + " has room for it now"
@@ -264,23 +266,23 @@ final class Explainer {
                         + " will stay free that long";
     }
 
-    private boolean enough(Supply supply) {
+    private boolean enough(FreeCapacity supply) {
         return supply.nodes() >= turn.funnel().nodesNeeded()
                 && supply.cores() >= job.request().cores();
     }
 
-    private List<Hold> blockers(Hold.Kind kind) {
+    private List<Occupant> blockers(Occupant.Kind kind) {
         return turn.blockers().stream().filter(hold -> hold.kind() == kind).toList();
     }
 
-    private String part(Hold.Kind kind, String afterOne, String afterSeveral) {
-        List<Integer> jobs = blockers(kind).stream().map(Hold::job).distinct().toList();
+    private String part(Occupant.Kind kind, String afterOne, String afterSeveral) {
+        List<Integer> jobs = blockers(kind).stream().map(Occupant::job).distinct().toList();
         return jobs.isEmpty() ? "" : words.jobs(jobs) + (jobs.size() == 1 ? afterOne : afterSeveral);
     }
 
     private String reservations() {
-        List<String> names = blockers(Hold.Kind.RESERVATION).stream()
-                .map(Hold::reservation)
+        List<String> names = blockers(Occupant.Kind.RESERVATION).stream()
+                .map(Occupant::reservation)
                 .distinct()
                 .toList();
         return names.isEmpty()
@@ -306,18 +308,18 @@ final class Explainer {
 
     private List<Why.Obstacle> obstacles() {
         List<Why.Obstacle> obstacles = new ArrayList<>();
-        Breach breach = turn.holdUp().breach();
-        if (breach != null) {
-            obstacles.add(new Why.Obstacle(Phrases.capitalised(Words.limit(breach)), -1, ""));
+        LimitViolation violation = turn.detail().violation();
+        if (violation != null) {
+            obstacles.add(new Why.Obstacle(Phrases.capitalised(Words.limit(violation)), -1, ""));
         }
-        turn.holdUp().jobs().forEach(other -> obstacles.add(new Why.Obstacle("Job " + words.id(other), other, "")));
+        turn.detail().jobs().forEach(other -> obstacles.add(new Why.Obstacle("Job " + words.id(other), other, "")));
         turn.blockers().stream()
-                .sorted(Comparator.comparingLong(Hold::end).reversed())
+                .sorted(Comparator.comparingLong(Occupant::end).reversed())
                 .forEach(hold -> obstacles.add(new Why.Obstacle(describe(hold), hold.job(), hold.reservation())));
         return obstacles;
     }
 
-    private String describe(Hold hold) {
+    private String describe(Occupant hold) {
         return switch (hold.kind()) {
             case RUNNING ->
                 "Job " + words.tasks().id(hold.task()) + ", running until " + time(hold.end()) + byCables(hold);
@@ -333,7 +335,7 @@ final class Explainer {
         };
     }
 
-    private String byCables(Hold hold) {
+    private String byCables(Occupant hold) {
         Block held = hold.booking().allocation().block();
         Block wanted = turn.place().block();
         return held.meets(wanted) && !held.overlaps(wanted) ? ", has its cables" : "";

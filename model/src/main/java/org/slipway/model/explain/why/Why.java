@@ -2,9 +2,9 @@ package org.slipway.model.explain.why;
 
 import java.util.List;
 import java.util.Optional;
+import org.slipway.model.engine.PendingDiagnosis;
 import org.slipway.model.engine.Plan;
 import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Turn;
 import org.slipway.model.explain.Words;
 
 /**
@@ -16,7 +16,7 @@ import org.slipway.model.explain.Words;
  * @param testCost what testing it costs a Slurm whose tests are slow, or empty
  */
 public record Why(
-        Turn turn,
+        PendingDiagnosis turn,
         String code,
         String sentence,
         String outcome,
@@ -38,7 +38,7 @@ public record Why(
 
     /** Empty if the job is not left waiting by the pass at that time. */
     public static Optional<Why> of(Run run, Plan plan, int job) {
-        return run.turnAt(plan.at(), job)
+        return run.diagnosisAt(plan.at(), job)
                 .map(turn -> new Explainer(new Words(run), plan, turn)
                         .why(plan.waiting().stream()
                                 .filter(entry -> entry.job() == job)

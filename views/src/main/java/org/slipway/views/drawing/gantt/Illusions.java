@@ -61,9 +61,9 @@ final class Illusions {
 
     void paint() {
         for (Disagreement one : moment.disagreements()) {
-            Plan.Slot real = one.belief().real();
-            Booking believed = one.belief().believed();
-            boolean phantom = one.nodes().intersects(one.belief().phantomNodes());
+            Plan.Slot real = one.mismatch().real();
+            Booking believed = one.mismatch().believed();
+            boolean phantom = one.nodes().intersects(one.mismatch().phantomNodes());
             List<Rect> places = layout.places(
                     one.nodes(),
                     real == null ? moment.at() : real.start(),

@@ -58,7 +58,7 @@ final class Tints {
         waits = !place.nodes().isEmpty() && (slot == null || slot.start() > moment.at());
         phantom = moment.phantomNodes();
         misjudged = moment.disagreements().stream()
-                .filter(one -> !one.belief().unseenNodes().isEmpty())
+                .filter(one -> !one.mismatch().unseenNodes().isEmpty())
                 .map(Disagreement::job)
                 .collect(Collectors.toSet());
         refused = moment.plan().waiting().stream()

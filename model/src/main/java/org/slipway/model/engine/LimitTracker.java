@@ -27,7 +27,7 @@ import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 
 /** QOS and association limits, and what the running jobs have used of them. */
-final class Quotas {
+final class LimitTracker {
     /** Jobs that count together: those of a QOS or an association, perhaps of one user or account in it. */
     private record Pool(boolean ofQos, String name, Scope scope, String member) {}
 
@@ -56,7 +56,7 @@ final class Quotas {
     /** Whether soft limits count, as they do until the last stage of a pass. */
     boolean softly;
 
-    Quotas(Accounting accounting) {
+    LimitTracker(Accounting accounting) {
         this.accounting = accounting;
         tree = new ShareTree(accounting.associations());
     }
@@ -91,7 +91,7 @@ final class Quotas {
 
     /** The limit that stops a job before any nodes are looked for, or null. */
     @Nullable
-    Breach beforeSearch(Job job, Partition partition) {
+    LimitViolation beforeSearch(Job job, Partition partition) {
         for (Rule rule : terms(job, partition).rules()) {
             long used = rule.limit().measure() == Measure.JOBS ? add(rule.use(), Measure.JOBS, 0) : 0;
             long needed = switch (rule.limit().measure()) {
@@ -102,7 +102,7 @@ final class Quotas {
             };
             Limit limit = softly ? rule.soft() : rule.limit();
             if (used + needed > limit.most()) {
-                return new Breach(rule.reason(), limit, rule.holder(), used, needed);
+                return new LimitViolation(rule.reason(), limit, rule.holder(), used, needed);
             }
         }
         return null;
@@ -110,8 +110,8 @@ final class Quotas {
 
     /** The limit that the least a job asks for would break, or null. */
     @Nullable
-    Breach alone(Job job, Partition partition) {
-        Breach before = beforeSearch(job, partition);
+    LimitViolation alone(Job job, Partition partition) {
+        LimitViolation before = beforeSearch(job, partition);
         return before != null
                 ? before
                 : afterSearch(
@@ -128,17 +128,17 @@ final class Quotas {
     }
 
     /** Whether another job's use counts towards the limit that a job breaks. */
-    boolean counts(Breach breach, Job job, Partition partition, Job other, Partition others) {
+    boolean counts(LimitViolation violation, Job job, Partition partition, Job other, Partition others) {
         return terms(job, partition).rules().stream()
                 .anyMatch(rule ->
-                        (rule.limit().equals(breach.limit()) || rule.soft().equals(breach.limit()))
-                                && rule.holder().equals(breach.holder())
+                        (rule.limit().equals(violation.limit()) || rule.soft().equals(violation.limit()))
+                                && rule.holder().equals(violation.holder())
                                 && terms(other, others).uses().contains(rule.use()));
     }
 
     /** The limit that a booking would break on top of what runs now, or null. Like Slurm, it does not look ahead. */
     @Nullable
-    Breach afterSearch(Job job, Partition partition, Booking booking, long now) {
+    LimitViolation afterSearch(Job job, Partition partition, Booking booking, long now) {
         for (Rule rule : terms(job, partition).rules()) {
             Measure measure = rule.limit().measure();
             long used = measure == Measure.CORE_MINUTES_LEFT
@@ -147,7 +147,7 @@ final class Quotas {
             long needed = amount(measure, job, booking, rule.use());
             Limit limit = softly ? rule.soft() : rule.limit();
             if (used + needed > limit.most()) {
-                return new Breach(rule.reason(), limit, rule.holder(), used, needed);
+                return new LimitViolation(rule.reason(), limit, rule.holder(), used, needed);
             }
         }
         return null;

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Supply;
+import org.slipway.model.engine.availability.FreeCapacity;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 
@@ -19,15 +19,15 @@ import org.slipway.model.workload.Allocation;
  * @param limitToStartNow the longest limit in whole minutes with which it would start now, or 0
  * @param uncabled on a torus, the block that it would have now but for cables that are taken; or none
  */
-public record Turn(
+public record PendingDiagnosis(
         int job,
         Partition partition,
         Reason reason,
         @Nullable Booking promise,
         Funnel funnel,
-        HoldUp holdUp,
-        List<Hold> holds,
-        List<Hold> blockers,
+        PendingDetail detail,
+        List<Occupant> holds,
+        List<Occupant> blockers,
         long startWithout,
         @Nullable Booking hole,
         long limitToStartNow,
@@ -42,8 +42,8 @@ public record Turn(
             int up,
             int featured,
             int largeEnough,
-            Supply freeNow,
-            Supply freeLongEnough,
+            FreeCapacity freeNow,
+            FreeCapacity freeLongEnough,
             int nodesNeeded) {}
 
     /** When its hole begins, or {@link Times#NONE}. */

@@ -11,10 +11,11 @@ import org.slipway.model.time.Times;
  * @param licence the one that is short, or empty
  * @param until the end of its deferral, or {@link Times#NONE}
  */
-public record HoldUp(List<Integer> jobs, @Nullable Breach breach, String licence, int freeLicences, long until) {
-    public static final HoldUp NONE = ofJobs(List.of());
+public record PendingDetail(
+        List<Integer> jobs, @Nullable LimitViolation violation, String licence, int freeLicences, long until) {
+    public static final PendingDetail NONE = ofJobs(List.of());
 
-    static HoldUp ofJobs(List<Integer> jobs) {
-        return new HoldUp(jobs, null, "", 0, Times.NONE);
+    static PendingDetail ofJobs(List<Integer> jobs) {
+        return new PendingDetail(jobs, null, "", 0, Times.NONE);
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Search;
+import org.slipway.model.engine.availability.SearchResult;
 import org.slipway.model.engine.availability.SlurmAvailability;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.policy.QueueOrder;
@@ -26,17 +26,17 @@ import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Request;
 
 /** Listens to one pass for one job's turn. */
-final class Inquiry implements PassListener {
+final class JobTurnListener implements PassListener {
     /** The reasons of a job that was tested and did not fit. */
     private static final Set<Reason> DID_NOT_FIT = EnumSet.of(
             Reason.PROMISED, Reason.BLOCKED, Reason.DEPTH, Reason.TOO_LOW, Reason.BEYOND_WINDOW, Reason.NO_SLOT);
 
     private record Seen(
-            Waiting waiting,
+            QueueEntry entry,
             Reason reason,
             @Nullable Booking promise,
-            HoldUp holdUp,
-            List<Hold> holds,
+            PendingDetail detail,
+            List<Occupant> holds,
             long limitToStartNow) {
         long start() {
             return promise == null ? Times.FOREVER : promise.start();
@@ -47,13 +47,13 @@ final class Inquiry implements PassListener {
     private final SchedulerState state;
     private final Pass pass;
     private final int job;
-    private final List<Hold> promises = new ArrayList<>();
-    private final List<Waiting> blocked = new ArrayList<>();
+    private final List<Occupant> promises = new ArrayList<>();
+    private final List<QueueEntry> blocked = new ArrayList<>();
     private final Map<Integer, Seen> byOption = new TreeMap<>();
     private @Nullable Booking found;
     private int searched = -1;
 
-    private Inquiry(EventLoop loop, int job) {
+    private JobTurnListener(EventLoop loop, int job) {
         setup = loop.setup();
         state = loop.state();
         pass = loop.pass();
@@ -61,8 +61,8 @@ final class Inquiry implements PassListener {
     }
 
     /** Runs the pass. Empty if the job is not in the queue, or all of it starts. */
-    static Optional<Turn> run(EventLoop loop, int job) {
-        Inquiry inquiry = new Inquiry(loop, job);
+    static Optional<PendingDiagnosis> run(EventLoop loop, int job) {
+        JobTurnListener inquiry = new JobTurnListener(loop, job);
         loop.plan(inquiry);
         // In several partitions, the turn that went best is the one to explain.
         return inquiry.byOption.values().stream()
@@ -76,56 +76,56 @@ final class Inquiry implements PassListener {
     }
 
     @Override
-    public void searched(Waiting waiting, Search search) {
+    public void searched(QueueEntry entry, SearchResult search) {
         found = search.booking();
-        searched = waiting.job;
+        searched = entry.job;
     }
 
     /** A job that a soft limit held back may start in a later round. */
     @Override
-    public void started(Waiting waiting, Started task) {
-        if (waiting.job == job && state.waitingTasks(job) == 0) {
+    public void started(QueueEntry entry, RunningTask task) {
+        if (entry.job == job && state.waitingTasks(job) == 0) {
             byOption.clear();
         }
     }
 
     @Override
-    public void promised(Waiting waiting, Booking booking) {
-        see(waiting, Reason.PROMISED, booking);
-        promises.add(promise(waiting.job, booking));
+    public void promised(QueueEntry entry, Booking booking) {
+        see(entry, Reason.PROMISED, booking);
+        promises.add(promise(entry.job, booking));
     }
 
     @Override
-    public void skipped(Waiting waiting, Reason reason, long estimate) {
-        see(waiting, reason, null);
+    public void skipped(QueueEntry entry, Reason reason, long estimate) {
+        see(entry, reason, null);
         if (reason == Reason.BLOCKED) {
-            blocked.add(waiting);
+            blocked.add(entry);
         }
     }
 
-    private void see(Waiting waiting, Reason reason, @Nullable Booking promise) {
-        if (waiting.job != job || byOption.containsKey(waiting.option)) {
+    private void see(QueueEntry entry, Reason reason, @Nullable Booking promise) {
+        if (entry.job != job || byOption.containsKey(entry.option)) {
             return;
         }
-        HoldUp holdUp = reason == Reason.BEHIND
-                ? HoldUp.ofJobs(blocked.stream()
+        PendingDetail detail = reason == Reason.BEHIND
+                ? PendingDetail.ofJobs(blocked.stream()
                         .filter(other -> other.ask.demand().partition()
-                                == waiting.ask.demand().partition())
+                                == entry.ask.demand().partition())
                         .map(other -> other.job)
                         .toList())
-                : new Eligibility(setup, state).holdUp(waiting, reason, searched == waiting.job ? found : null);
+                : new Eligibility(setup, state).detail(entry, reason, searched == entry.job ? found : null);
         byOption.put(
-                waiting.option,
+                entry.option,
                 new Seen(
-                        waiting,
+                        entry,
                         reason,
                         promise,
-                        holdUp,
-                        holds(waiting),
-                        DID_NOT_FIT.contains(reason) && !setup.faulty ? limitToStartNow(waiting, promise, reason) : 0));
+                        detail,
+                        holds(entry),
+                        DID_NOT_FIT.contains(reason) && !setup.faulty ? limitToStartNow(entry, promise, reason) : 0));
     }
 
-    private long limitToStartNow(Waiting waiting, @Nullable Booking promise, Reason reason) {
+    private long limitToStartNow(QueueEntry entry, @Nullable Booking promise, Reason reason) {
         // In this order, a shorter limit would also send the job further back.
         if (setup.policy.get(Settings.ORDER) == QueueOrder.LONGEST) {
             return 0;
@@ -133,42 +133,39 @@ final class Inquiry implements PassListener {
         // Slurm's search for a promise can miss a start that its main scheduler would find.
         boolean searched =
                 inSlurmTable() && (promise != null || reason == Reason.BEYOND_WINDOW || reason == Reason.NO_SLOT);
-        LongSupplier longest = () -> pass.longestLimitNow(waiting, 0, waiting.ask.limit() - 1, searched);
-        return state.kept == null || promise == null ? longest.getAsLong() : state.kept.without(waiting.job, longest);
+        LongSupplier longest = () -> pass.longestLimitNow(entry, 0, entry.ask.limit() - 1, searched);
+        return state.kept == null || promise == null ? longest.getAsLong() : state.kept.without(entry.job, longest);
     }
 
-    private List<Hold> holds(Waiting waiting) {
-        List<Hold> holds = new ArrayList<>();
-        for (Started task : state.running()) {
+    private List<Occupant> holds(QueueEntry entry) {
+        List<Occupant> holds = new ArrayList<>();
+        for (RunningTask task : state.running()) {
             if (!(setup.preempts
                     && setup.preemption.mayPreempt(
-                            waiting.record,
-                            setup.partition(waiting.ask),
-                            setup.tasks.job(task.job()),
-                            task.partition()))) {
-                holds.add(new Hold(Hold.Kind.RUNNING, task.job(), task.task(), "", rounded(task.booking())));
+                            entry.record, setup.partition(entry.ask), setup.tasks.job(task.job()), task.partition()))) {
+                holds.add(new Occupant(Occupant.Kind.RUNNING, task.job(), task.task(), "", rounded(task.booking())));
             }
         }
-        for (Belief belief : new Faults(setup, state).beliefs(waiting)) {
-            Plan.Slot real = belief.real();
+        for (StateMismatch mismatch : new Faults(setup, state).mismatches(entry)) {
+            Plan.Slot real = mismatch.real();
             holds.removeIf(hold -> real != null && hold.task() == real.task());
-            Optional.ofNullable(belief.believed())
-                    .ifPresent(booking -> holds.add(new Hold(
-                            Hold.Kind.PHANTOM,
+            Optional.ofNullable(mismatch.believed())
+                    .ifPresent(booking -> holds.add(new Occupant(
+                            Occupant.Kind.PHANTOM,
                             real == null ? -1 : real.job(),
                             real == null ? -1 : real.task(),
                             "",
                             booking)));
         }
-        Stream<Hold> promised = state.kept == null
+        Stream<Occupant> promised = state.kept == null
                 ? promises.stream()
                 : state.kept.all().stream().map(kept -> promise(kept.job(), kept.booking()));
         promised.filter(hold -> hold.job() != job || hold.start() == state.now())
                 .forEach(holds::add);
-        for (AdvanceReservation reservation : setup.ground.reservationsAt(state.now())) {
-            if (waiting.ask.barredBy(reservation, state.now(), Times.FOREVER)) {
-                holds.add(new Hold(
-                        Hold.Kind.RESERVATION,
+        for (AdvanceReservation reservation : setup.context.reservationsAt(state.now())) {
+            if (entry.ask.barredBy(reservation, state.now(), Times.FOREVER)) {
+                holds.add(new Occupant(
+                        Occupant.Kind.RESERVATION,
                         -1,
                         -1,
                         reservation.name(),
@@ -178,10 +175,10 @@ final class Inquiry implements PassListener {
         return holds;
     }
 
-    private Hold promise(int holder, Booking booking) {
-        long resolution = setup.ground.resolution();
-        return new Hold(
-                Hold.Kind.PROMISE,
+    private Occupant promise(int holder, Booking booking) {
+        long resolution = setup.context.resolution();
+        return new Occupant(
+                Occupant.Kind.PROMISE,
                 holder,
                 -1,
                 "",
@@ -189,7 +186,7 @@ final class Inquiry implements PassListener {
                         ? whole(
                                 booking.allocation().nodes(),
                                 Times.floor(booking.start(), resolution),
-                                SlurmAvailability.promisedUntil(setup.ground, booking))
+                                SlurmAvailability.promisedUntil(setup.context, booking))
                         : rounded(booking));
     }
 
@@ -198,7 +195,7 @@ final class Inquiry implements PassListener {
     }
 
     private Booking rounded(Booking booking) {
-        return inSlurmTable() ? booking : booking.until(Times.ceiling(booking.end(), setup.ground.resolution()));
+        return inSlurmTable() ? booking : booking.until(Times.ceiling(booking.end(), setup.context.resolution()));
     }
 
     private Booking whole(NodeSet nodes, long start, long end) {
@@ -210,23 +207,23 @@ final class Inquiry implements PassListener {
                 true);
     }
 
-    private Turn turn(Seen seen) {
-        Waiting waiting = seen.waiting();
-        Frozen frozen = new Frozen(setup, state.now(), waiting.ask, seen.holds());
-        Turn.Funnel funnel = funnel(waiting, frozen);
-        Booking hole = waiting.ask.demand().prospect() == Demand.Prospect.FITS ? frozen.firstHole() : null;
+    private PendingDiagnosis turn(Seen seen) {
+        QueueEntry entry = seen.entry();
+        BlockerSearch frozen = new BlockerSearch(setup, state.now(), entry.ask, seen.holds());
+        PendingDiagnosis.Funnel funnel = funnel(entry, frozen);
+        Booking hole = entry.ask.demand().prospect() == Demand.Prospect.FITS ? frozen.firstHole() : null;
         Booking own = hole == null || seen.start() <= hole.start() ? seen.promise() : hole;
-        Frozen.Blocking blocking =
+        BlockerSearch.Blocking blocking =
                 own != null && (DID_NOT_FIT.contains(seen.reason()) || seen.reason() == Reason.NOT_TESTED)
                         ? frozen.before(own)
-                        : Frozen.Blocking.NONE;
-        return new Turn(
+                        : BlockerSearch.Blocking.NONE;
+        return new PendingDiagnosis(
                 job,
-                setup.partition(waiting.ask),
+                setup.partition(entry.ask),
                 seen.reason(),
                 seen.promise(),
                 funnel,
-                seen.holdUp(),
+                seen.detail(),
                 seen.holds(),
                 blocking.holds(),
                 blocking.start(),
@@ -238,31 +235,33 @@ final class Inquiry implements PassListener {
     private Allocation uncabled(Seen seen) {
         Booking bare = setup.blocks == null
                 ? null
-                : new Frozen(
+                : new BlockerSearch(
                                 setup,
                                 state.now(),
-                                seen.waiting().ask,
-                                seen.holds().stream().map(Hold::withoutCables).toList())
+                                seen.entry().ask,
+                                seen.holds().stream()
+                                        .map(Occupant::withoutCables)
+                                        .toList())
                         .firstHole();
         return bare != null && bare.start() == state.now() ? bare.allocation() : Allocation.NONE;
     }
 
-    private Turn.Funnel funnel(Waiting waiting, Frozen frozen) {
+    private PendingDiagnosis.Funnel funnel(QueueEntry entry, BlockerSearch frozen) {
         Cluster cluster = setup.snapshot.cluster();
-        Demand demand = waiting.ask.demand();
-        Request request = waiting.record.request();
+        Demand demand = entry.ask.demand();
+        Request request = entry.record.request();
         NodeSet allowed = demand.candidates().allowed();
         NodeSet up = allowed.intersection(cluster.up());
         NodeSet featured = up.intersection(cluster.where(
                 node -> request.constraint().choices().stream().anyMatch(choice -> choice.test(node.features()))));
         int room = Math.max(1, demand.capped(demand.candidates().largestRoom()));
-        return new Turn.Funnel(
+        return new PendingDiagnosis.Funnel(
                 allowed.size(),
                 up.size(),
                 featured.size(),
                 demand.candidates().capable().count(),
                 frozen.supplyNow(1),
-                frozen.supplyNow(waiting.ask.limit()),
+                frozen.supplyNow(entry.ask.limit()),
                 demand.candidates().largestRoom() == 0
                         ? demand.minNodes()
                         : Math.max(demand.minNodes(), (demand.cores() - 1) / room + 1));

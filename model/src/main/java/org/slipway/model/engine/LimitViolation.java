@@ -9,7 +9,7 @@ import org.slipway.model.policy.Limit;
  * @param used by the running jobs
  * @param needed by this job
  */
-public record Breach(Reason reason, Limit limit, String holder, long used, long needed) {
+public record LimitViolation(Reason reason, Limit limit, String holder, long used, long needed) {
     /** Whether the job would break it on an empty machine too. */
     public boolean forGood() {
         return needed > limit.most();

@@ -14,23 +14,23 @@ import org.slipway.model.workload.AdvanceReservation.Flag;
  * @param admitted the names of the reservations that it need not keep off
  * @param fullLimit more than the limit if that is only the least that the job accepts
  */
-public record Ask(
+public record SearchRequest(
         Demand demand,
         long limit,
         @Nullable AdvanceReservation reservation,
         long notBefore,
         Set<String> admitted,
         long fullLimit) {
-    public Ask(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
+    public SearchRequest(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
         this(demand, limit, reservation, Times.NONE, Set.of(), limit);
     }
 
-    public Ask from(long time) {
-        return new Ask(demand, limit, reservation, time, admitted, fullLimit);
+    public SearchRequest from(long time) {
+        return new SearchRequest(demand, limit, reservation, time, admitted, fullLimit);
     }
 
-    public Ask lasting(long seconds) {
-        return new Ask(demand, seconds, reservation, notBefore, admitted, seconds);
+    public SearchRequest lasting(long seconds) {
+        return new SearchRequest(demand, seconds, reservation, notBefore, admitted, seconds);
     }
 
     /** The earliest start from now on. */

@@ -9,7 +9,7 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** What every kind of availability is built on, none of which changes during a run. */
-public record Ground(
+public record SearchContext(
         Hardware hardware,
         Placement placement,
         List<AdvanceReservation> reservations,

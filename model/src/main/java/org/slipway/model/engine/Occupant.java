@@ -11,7 +11,7 @@ import org.slipway.model.workload.Allocation;
  * @param job and {@code task} are -1 where there is none; a promise has no task yet
  * @param reservation its name, or empty
  */
-public record Hold(Kind kind, int job, int task, String reservation, Booking booking) {
+public record Occupant(Kind kind, int job, int task, String reservation, Booking booking) {
     /** What holds them. */
     public enum Kind {
         RUNNING,
@@ -33,10 +33,10 @@ public record Hold(Kind kind, int job, int task, String reservation, Booking boo
         return booking.allocation().nodes();
     }
 
-    Hold withoutCables() {
+    Occupant withoutCables() {
         Allocation bare = booking.allocation()
                 .wired(new Wiring(NodeSet.EMPTY, booking.allocation().wiring().parts(), 0));
-        return new Hold(
+        return new Occupant(
                 kind,
                 job,
                 task,

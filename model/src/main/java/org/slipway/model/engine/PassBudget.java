@@ -10,17 +10,17 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.slurm.SlurmSettings;
 
 /** How much of a pass is left: in all, and for each user, partition and association. */
-final class Allowance {
+final class PassBudget {
     private static final long MICROS = 1_000_000;
 
     /** A count for each group of jobs, with the most that one may reach. */
-    private record Cap(long most, Function<Waiting, Object> group, Map<Object, Long> counts) {
-        boolean reached(Waiting waiting) {
-            return counts.getOrDefault(group.apply(waiting), 0L) >= most;
+    private record Cap(long most, Function<QueueEntry, Object> group, Map<Object, Long> counts) {
+        boolean reached(QueueEntry entry) {
+            return counts.getOrDefault(group.apply(entry), 0L) >= most;
         }
 
-        void count(Waiting waiting) {
-            counts.merge(group.apply(waiting), 1L, Long::sum);
+        void count(QueueEntry entry) {
+            counts.merge(group.apply(entry), 1L, Long::sum);
         }
     }
 
@@ -38,40 +38,39 @@ final class Allowance {
     private long micros;
     private boolean over;
 
-    Allowance(Policy policy) {
+    PassBudget(Policy policy) {
         boolean slurm = SlurmSettings.usesSlurmTable(policy);
         cap(
                 testCaps,
                 slurm,
                 policy.get(SlurmSettings.TESTS_PER_USER),
-                waiting -> waiting.record.owner().user());
+                entry -> entry.record.owner().user());
         cap(
                 testCaps,
                 slurm,
                 policy.get(SlurmSettings.TESTS_PER_PARTITION),
-                waiting -> waiting.ask.demand().partition());
+                entry -> entry.ask.demand().partition());
         cap(
                 testCaps,
                 slurm,
                 policy.get(SlurmSettings.TESTS_PER_USER_PARTITION),
-                waiting -> List.of(
-                        waiting.record.owner().user(), waiting.ask.demand().partition()));
+                entry -> List.of(entry.record.owner().user(), entry.ask.demand().partition()));
         cap(
                 testCaps,
                 slurm,
                 policy.get(SlurmSettings.TESTS_PER_ASSOCIATION),
-                waiting -> List.of(
-                        waiting.record.owner().user(), waiting.record.owner().account()));
+                entry -> List.of(
+                        entry.record.owner().user(), entry.record.owner().account()));
         cap(
                 promiseCaps,
                 slurm,
                 policy.get(SlurmSettings.PROMISES_PER_PARTITION),
-                waiting -> waiting.ask.demand().partition());
+                entry -> entry.ask.demand().partition());
         cap(
                 promiseCaps,
                 slurm && policy.get(SlurmSettings.ONE_PROMISE),
                 1,
-                waiting -> waiting.record.taskCount() > 1 ? new Object() : waiting.job);
+                entry -> entry.record.taskCount() > 1 ? new Object() : entry.job);
         long seconds = policy.get(SlurmSettings.PASS_TIME) > 0
                 ? policy.get(SlurmSettings.PASS_TIME)
                 : policy.get(SlurmSettings.INTERVAL);
@@ -85,7 +84,7 @@ final class Allowance {
         stage = Stage.planning(policy);
     }
 
-    private static void cap(List<Cap> caps, boolean applies, long most, Function<Waiting, Object> group) {
+    private static void cap(List<Cap> caps, boolean applies, long most, Function<QueueEntry, Object> group) {
         if (applies && most > 0) {
             caps.add(new Cap(most, group, new HashMap<>()));
         }
@@ -112,34 +111,34 @@ final class Allowance {
     }
 
     /** Takes one test from the job's user, partition and association, unless one of them has none left. */
-    boolean takeTest(Waiting waiting) {
+    boolean takeTest(QueueEntry entry) {
         if (testCaps.isEmpty() || !stage.backfills()) {
             return true;
         }
-        if (testCaps.stream().anyMatch(cap -> cap.reached(waiting))) {
+        if (testCaps.stream().anyMatch(cap -> cap.reached(entry))) {
             return false;
         }
-        testCaps.forEach(cap -> cap.count(waiting));
+        testCaps.forEach(cap -> cap.count(entry));
         return true;
     }
 
     /** Whether a job is too young or too low to hold nodes for itself, in backfill or in the main scheduler. */
-    boolean tooLowToReserve(Waiting waiting, SchedulerState state) {
+    boolean tooLowToReserve(QueueEntry entry, SchedulerState state) {
         return (leastAge > 0
                         && state.now()
                                         - Math.max(
-                                                waiting.record.submit(),
-                                                waiting.record.gates().begin())
+                                                entry.record.submit(),
+                                                entry.record.gates().begin())
                                 < leastAge)
-                || (leastPriority > 0 && state.priority(waiting) < leastPriority);
+                || (leastPriority > 0 && state.priority(entry) < leastPriority);
     }
 
     boolean promisesLeft() {
         return promised < stage.depth();
     }
 
-    boolean mayPromise(Waiting waiting) {
-        return promisesLeft() && (promiseCaps.isEmpty() || promiseCaps.stream().noneMatch(cap -> cap.reached(waiting)));
+    boolean mayPromise(QueueEntry entry) {
+        return promisesLeft() && (promiseCaps.isEmpty() || promiseCaps.stream().noneMatch(cap -> cap.reached(entry)));
     }
 
     void end() {
@@ -163,8 +162,8 @@ final class Allowance {
         started++;
     }
 
-    void countPromise(Waiting waiting) {
+    void countPromise(QueueEntry entry) {
         promised++;
-        promiseCaps.forEach(cap -> cap.count(waiting));
+        promiseCaps.forEach(cap -> cap.count(entry));
     }
 }

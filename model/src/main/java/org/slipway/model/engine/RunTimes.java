@@ -6,11 +6,11 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** How long tasks really run. Only the event loop asks; a pass plans with time limits. */
-final class Reality {
+final class RunTimes {
     private final long percentUsed;
     private final long overrun;
 
-    Reality(Policy policy) {
+    RunTimes(Policy policy) {
         percentUsed = policy.get(Settings.USAGE);
         overrun = policy.get(Settings.OVERRUN);
     }

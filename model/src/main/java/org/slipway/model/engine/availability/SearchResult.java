@@ -9,9 +9,9 @@ import org.slipway.model.time.Times;
  * @param estimate a start that was found beyond the window and so is not promised, or {@link Times#NONE}
  * @param tested whether it counts among the jobs tested in this pass
  */
-public record Search(@Nullable Booking booking, long estimate, boolean tested) {
+public record SearchResult(@Nullable Booking booking, long estimate, boolean tested) {
 
-    public static Search of(@Nullable Booking booking) {
-        return new Search(booking, Times.NONE, true);
+    public static SearchResult of(@Nullable Booking booking) {
+        return new SearchResult(booking, Times.NONE, true);
     }
 }

@@ -2,21 +2,21 @@ package org.slipway.model.engine;
 
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.availability.Ask;
+import org.slipway.model.engine.availability.SearchRequest;
 import org.slipway.model.engine.priority.Priorities;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 
 /** A job's place in the queue. A job in several partitions has one for each, and one more for each magnetic reservation. */
-final class Waiting {
-    static final Comparator<Waiting> ORDER = Waiting::compare;
+final class QueueEntry {
+    static final Comparator<QueueEntry> ORDER = QueueEntry::compare;
 
     final int job;
     /** Which of the job's asks this is. */
     final int option;
 
     final Job record;
-    final Ask ask;
+    final SearchRequest ask;
     final Priorities.Standing standing;
     /** Why it can never start in this scenario, if so. */
     final @Nullable Reason barred;
@@ -25,7 +25,7 @@ final class Waiting {
 
     double rank;
 
-    Waiting(Setup setup, int job, int option) {
+    QueueEntry(Setup setup, int job, int option) {
         this.option = option;
         this.job = job;
         this.record = setup.tasks.job(job);
@@ -39,7 +39,7 @@ final class Waiting {
                 || (record.array() != null && record.array().throttle() > 0);
     }
 
-    private static int compare(Waiting a, Waiting b) {
+    private static int compare(QueueEntry a, QueueEntry b) {
         if (a.standing.band() != b.standing.band()) {
             return Long.compare(b.standing.band(), a.standing.band());
         }

@@ -10,14 +10,14 @@ import org.slipway.model.engine.availability.Booking;
  * @param end when it really ends
  * @param order counts starts, and breaks ties between ends
  */
-record Started(int job, int task, Partition partition, Booking booking, long end, long order, boolean backfilled)
-        implements Comparable<Started> {
+record RunningTask(int job, int task, Partition partition, Booking booking, long end, long order, boolean backfilled)
+        implements Comparable<RunningTask> {
     Plan.Slot slot() {
         return Plan.Slot.of(job, task, booking, backfilled);
     }
 
     @Override
-    public int compareTo(Started other) {
+    public int compareTo(RunningTask other) {
         return end != other.end ? Long.compare(end, other.end) : Long.compare(order, other.order);
     }
 }

@@ -5,11 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.availability.Ask;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.Ground;
-import org.slipway.model.engine.availability.Supply;
+import org.slipway.model.engine.availability.FreeCapacity;
+import org.slipway.model.engine.availability.SearchContext;
+import org.slipway.model.engine.availability.SearchRequest;
 import org.slipway.model.engine.placement.Hardware;
 import org.slipway.model.engine.placement.Placement;
 import org.slipway.model.policy.Policy;
@@ -18,18 +18,18 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.time.Times;
 
 /** One job against bookings that cannot move, to find which of them it waits for. */
-final class Frozen {
+final class BlockerSearch {
     /** Holds that are all needed out of the way for a start at a time. */
-    record Blocking(List<Hold> holds, long start) {
+    record Blocking(List<Occupant> holds, long start) {
         static final Blocking NONE = new Blocking(List.of(), Times.NONE);
     }
 
-    private final Ask ask;
+    private final SearchRequest ask;
     private final long now;
-    private final List<Hold> holds;
+    private final List<Occupant> holds;
     private final Availability.Keeping free;
 
-    Frozen(Setup setup, long now, Ask ask, List<Hold> holds) {
+    BlockerSearch(Setup setup, long now, SearchRequest ask, List<Occupant> holds) {
         this.ask = ask;
         this.now = now;
         this.holds = holds;
@@ -38,14 +38,14 @@ final class Frozen {
                 .with(Settings.WINDOW.is(Settings.UNLIMITED))
                 .with(Settings.RESOLUTION.is(1L))
                 .with(Settings.RESERVING.is(Reserving.RESOURCES));
-        Hardware hardware = setup.ground.hardware();
-        Ground ground =
-                new Ground(hardware, Placement.of(hardware, exact), List.of(), now, exact, setup.ground.demands());
-        free = setup.exact(ground, now);
+        Hardware hardware = setup.context.hardware();
+        SearchContext context = new SearchContext(
+                hardware, Placement.of(hardware, exact), List.of(), now, exact, setup.context.demands());
+        free = setup.exact(context, now);
         holds.forEach(hold -> free.keep(hold.booking()));
     }
 
-    Supply supplyNow(long seconds) {
+    FreeCapacity supplyNow(long seconds) {
         return free.supply(ask.lasting(seconds), now);
     }
 
@@ -56,21 +56,21 @@ final class Frozen {
 
     /** What keeps the job from starting before a booking of its own. The holds on that booking's nodes are looked at. */
     Blocking before(Booking own) {
-        List<Hold> there = holds.stream()
+        List<Occupant> there = holds.stream()
                 .filter(hold -> own.allocation().nodes().isEmpty()
                         || hold.booking().allocation().meets(own.allocation()))
                 .toList();
         // The last to make way sets the start, so the earlier start is sought where that one is in the way.
         long time = there.stream()
                 .filter(hold -> hold.end() <= own.start())
-                .max(Comparator.comparingLong(Hold::end)
-                        .thenComparing(Comparator.comparingLong(Hold::start).reversed()))
+                .max(Comparator.comparingLong(Occupant::end)
+                        .thenComparing(Comparator.comparingLong(Occupant::start).reversed()))
                 .map(last -> Math.max(ask.opens(now), last.start()))
                 .orElse(ask.opens(now));
         if (time >= own.start()) {
             return Blocking.NONE;
         }
-        List<Hold> removed = remove(there, time);
+        List<Occupant> removed = remove(there, time);
         if (!free.fitsAt(ask, time)) {
             removed.forEach(hold -> free.keep(hold.booking()));
             removed = remove(holds, time);
@@ -78,17 +78,17 @@ final class Frozen {
         return narrow(removed, time);
     }
 
-    private List<Hold> remove(List<Hold> some, long time) {
-        List<Hold> removed = some.stream()
+    private List<Occupant> remove(List<Occupant> some, long time) {
+        List<Occupant> removed = some.stream()
                 .filter(hold -> hold.start() < ask.end(time) && hold.end() > time)
-                .sorted(Comparator.comparingLong(Hold::end))
+                .sorted(Comparator.comparingLong(Occupant::end))
                 .collect(Collectors.toCollection(ArrayList::new));
         removed.forEach(hold -> free.withdraw(hold.booking()));
         return removed;
     }
 
     /** Puts back every hold that the fit survives, those that end first before the others, until the fit stays put. */
-    private Blocking narrow(List<Hold> removed, long time) {
+    private Blocking narrow(List<Occupant> removed, long time) {
         if (!free.fitsAt(ask, time)) {
             return Blocking.NONE;
         }

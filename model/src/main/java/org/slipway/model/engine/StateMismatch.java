@@ -16,20 +16,20 @@ import org.slipway.model.workload.Allocation;
  * @param real the running task that it misjudges, if any
  * @param believed what it takes to be there instead; null if it overlooks the task
  */
-public record Belief(
+public record StateMismatch(
         Fault fault, Plan.@Nullable Slot real, @Nullable Booking believed) {
     /** Those of a scenario's faults that act at a time, given what runs then. */
-    public static List<Belief> at(long now, Snapshot snapshot, Tasks tasks, List<Plan.Slot> running) {
-        List<Belief> beliefs = new ArrayList<>();
+    public static List<StateMismatch> at(long now, Snapshot snapshot, Tasks tasks, List<Plan.Slot> running) {
+        List<StateMismatch> mismatches = new ArrayList<>();
         for (Fault fault : snapshot.faults()) {
             if (fault instanceof Fault.WrongBooks books) {
                 running.stream()
                         .filter(slot -> slot.start() <= snapshot.now()
                                 && tasks.job(slot.job()).id().equals(books.job()))
-                        .forEach(slot -> beliefs.add(
-                                new Belief(fault, slot, booking(slot.start(), slot.end(), books.believed()))));
+                        .forEach(slot -> mismatches.add(
+                                new StateMismatch(fault, slot, booking(slot.start(), slot.end(), books.believed()))));
             } else if (fault instanceof Fault.StuckNodes stuck && stuck.start() <= now && now < stuck.end()) {
-                beliefs.add(new Belief(
+                mismatches.add(new StateMismatch(
                         fault,
                         null,
                         booking(now, now + stuck.delay(), Allocation.whole(stuck.nodes(), snapshot.cluster()))));
@@ -41,10 +41,10 @@ public record Belief(
                         .reduce(NodeSet.EMPTY, NodeSet::union);
                 running.stream()
                         .filter(slot -> !slot.allocation().nodes().intersects(firstBusy))
-                        .forEach(slot -> beliefs.add(new Belief(fault, slot, null)));
+                        .forEach(slot -> mismatches.add(new StateMismatch(fault, slot, null)));
             }
         }
-        return beliefs;
+        return mismatches;
     }
 
     private static Booking booking(long start, long end, Allocation allocation) {
