@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -56,6 +57,7 @@ final class SchedulerState {
     private final Map<Integer, List<Integer>> requeued = new HashMap<>();
 
     private final List<RunningTask> justPreempted = new ArrayList<>();
+    private final Set<Long> hidden = new HashSet<>();
     private long now;
     private int arrived;
     private long starts;
@@ -293,21 +295,24 @@ final class SchedulerState {
         justPreempted.clear();
     }
 
-    /** Looks at the availability without some running tasks, and then puts it back as it was. */
+    /** Looks at the availability without some running tasks, and then puts it back as it was. One look may be inside another. */
     <T> T without(List<RunningTask> tasks, Supplier<T> look) {
-        // The order of equal ends matters to Slurm's selector, so all tasks with such an end are put back in order.
-        Set<Long> ends = tasks.stream().map(task -> task.booking().end()).collect(Collectors.toSet());
-        Set<Long> absent = tasks.stream().map(RunningTask::order).collect(Collectors.toSet());
-        tasks.forEach(task -> availability.release(task.booking()));
+        List<RunningTask> absent =
+                tasks.stream().filter(task -> hidden.add(task.order())).toList();
+        absent.forEach(task -> availability.release(task.booking()));
         T seen = look.get();
-        for (RunningTask task : running()) {
-            if (ends.contains(task.booking().end())) {
-                if (!absent.contains(task.order())) {
-                    availability.release(task.booking());
-                }
-                availability.occupy(task.booking());
-            }
-        }
+        // A search may depend on the order of equal ends, so all tasks with such an end are put back in order.
+        Set<Long> ends = absent.stream().map(task -> task.booking().end()).collect(Collectors.toSet());
+        List<RunningTask> again = running().stream()
+                .filter(task -> ends.contains(task.booking().end()))
+                .toList();
+        again.stream()
+                .filter(task -> !hidden.contains(task.order()))
+                .forEach(task -> availability.release(task.booking()));
+        absent.forEach(task -> hidden.remove(task.order()));
+        again.stream()
+                .filter(task -> !hidden.contains(task.order()))
+                .forEach(task -> availability.occupy(task.booking()));
         return seen;
     }
 

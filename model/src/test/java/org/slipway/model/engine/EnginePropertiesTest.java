@@ -203,6 +203,14 @@ class EnginePropertiesTest {
     }
 
     @Test
+    void aJobMayPreemptOneThatAFaultHides() {
+        Run run = Fixtures.run(RandomSites.eccentric(192));
+        assertThat(run.snapshot().faults()).isNotEmpty();
+        assertThat(slots(run)).isNotEmpty();
+        assertNeverOverbooked(run.snapshot().cluster(), slots(run));
+    }
+
+    @Test
     void plansFromThinnedCheckpointsEqualThoseOfARunThatStoppedThere() {
         Scenario scenario = Fixtures.with(Inputs.open("sample:bluegene").scenario(), "load=80", "horizon=7d");
         Run whole = Fixtures.run(scenario);
