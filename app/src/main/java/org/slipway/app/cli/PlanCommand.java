@@ -19,6 +19,7 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(description = "Prints the plan at the snapshot's time: a row for each waiting job, in queue order.")
 final class PlanCommand extends InputCommand {
@@ -26,9 +27,14 @@ final class PlanCommand extends InputCommand {
     private static final List<String> COLUMNS = List.of(
             "job", "start", "end", "nodes", "reason", "priority", "tasks", "user", "partition", "name", "notModelled");
 
+    @Mixin
+    private final VerifyOption verify = new VerifyOption();
+
     @Override
     void run() throws IOException {
-        print(open(), format, console);
+        Opening opening = open();
+        print(opening, format, console);
+        status = verify.check(opening.input().scenario(), opening.playhead(), console);
     }
 
     static void print(Opening opening, Rows.Format format, Console console) throws IOException {

@@ -17,6 +17,7 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
         description =
@@ -24,6 +25,9 @@ import picocli.CommandLine.Command;
 final class SimulateCommand extends InputCommand {
     private static final List<String> COLUMNS =
             List.of("job", "submit", "start", "end", "nodes", "backfilled", "cores", "user");
+
+    @Mixin
+    private final VerifyOption verify = new VerifyOption();
 
     @Override
     void run() throws IOException {
@@ -40,6 +44,7 @@ final class SimulateCommand extends InputCommand {
                 Rows.printJson(fields, console.out());
             }
         }
+        status = verify.check(scenario, Times.FOREVER, console);
     }
 
     private static Rows metrics(Run run) {

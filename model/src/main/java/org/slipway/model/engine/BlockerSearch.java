@@ -27,7 +27,7 @@ final class BlockerSearch {
     private final SearchRequest ask;
     private final long now;
     private final List<Occupant> holds;
-    private final Availability.Keeping free;
+    private final Availability.Inspectable free;
 
     BlockerSearch(Setup setup, long now, SearchRequest ask, List<Occupant> holds) {
         this.ask = ask;

@@ -8,6 +8,7 @@ import org.slipway.model.time.Times;
 /** Moves the scheduler's state through time, a second with events at a time, and runs the passes that they trigger. */
 final class EventLoop {
     private final Epochs epochs;
+    private final boolean plain;
     private final Consumer<RunningTask> onStart;
     private final long mainInterval;
     private final Stage planning;
@@ -23,6 +24,12 @@ final class EventLoop {
     private Pass pass;
 
     EventLoop(Epochs epochs, Checkpoint from, Consumer<RunningTask> onStart) {
+        this(epochs, from, onStart, false);
+    }
+
+    /** A {@code plain} one is the slow twin. */
+    EventLoop(Epochs epochs, Checkpoint from, Consumer<RunningTask> onStart, boolean plain) {
+        this.plain = plain;
         this.epochs = epochs;
         this.onStart = onStart;
         Policy policy = epochs.snapshot().policy();
@@ -35,7 +42,7 @@ final class EventLoop {
 
     private void restore(Checkpoint from) {
         setup = epochs.at(from.now());
-        state = new SchedulerState(setup, from);
+        state = new SchedulerState(setup, from, plain);
         starter = new Starter(setup, state, onStart);
         pass = new Pass(setup, state, starter);
     }

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.engine.availability.BackfillRules;
 import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.engine.availability.SearchResult;
-import org.slipway.model.engine.availability.SlurmAvailability;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
@@ -186,7 +186,7 @@ final class JobTurnListener implements PassListener {
                         ? whole(
                                 booking.allocation().nodes(),
                                 Times.floor(booking.start(), resolution),
-                                SlurmAvailability.promisedUntil(setup.context, booking))
+                                new BackfillRules(setup.context).promisedUntil(booking))
                         : rounded(booking));
     }
 

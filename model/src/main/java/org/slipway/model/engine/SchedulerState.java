@@ -62,7 +62,7 @@ final class SchedulerState {
     private int arrived;
     private long starts;
 
-    SchedulerState(Setup setup, Checkpoint from) {
+    SchedulerState(Setup setup, Checkpoint from, boolean plain) {
         int jobs = setup.tasks.jobs().size();
         this.setup = setup;
         runTimes = new RunTimes(setup.policy);
@@ -71,7 +71,7 @@ final class SchedulerState {
         nextBackfill = from.nextBackfill();
         recheck = from.recheck();
         setbacks = new Setbacks(setup, from.setbacks());
-        availability = setup.availability(now);
+        availability = setup.availability(now, plain);
         limits = setup.limited ? new LimitTracker(setup.snapshot.accounting()) : null;
         shares = setup.priorities.usage(from.shares());
         waitingTasks = new int[jobs];

@@ -21,6 +21,8 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.engine.availability.Availability;
 import org.slipway.model.engine.availability.BlockAvailability;
 import org.slipway.model.engine.availability.ExactAvailability;
+import org.slipway.model.engine.availability.PlainAvailability;
+import org.slipway.model.engine.availability.PlainBackfill;
 import org.slipway.model.engine.availability.PoolAvailability;
 import org.slipway.model.engine.availability.SearchContext;
 import org.slipway.model.engine.availability.SearchRequest;
@@ -269,14 +271,19 @@ final class Setup {
         return wakeTimes.isEmpty() ? Times.FOREVER : requireNonNullElse(wakeTimes.higher(after), Times.FOREVER);
     }
 
-    Availability availability(long now) {
+    Availability availability(long now, boolean plain) {
+        if (plain) {
+            return SlurmSettings.usesSlurmTable(policy) && !onCounts
+                    ? new PlainBackfill(context, now)
+                    : new PlainAvailability(context, onCounts, blocks, now);
+        }
         return SlurmSettings.usesSlurmTable(policy) && !onCounts
                 ? new SlurmAvailability(context, now)
                 : exact(context, now);
     }
 
     /** One that always finds the earliest hole. */
-    Availability.Keeping exact(SearchContext on, long now) {
+    Availability.Inspectable exact(SearchContext on, long now) {
         return onCounts
                 ? new PoolAvailability(on, now)
                 : blocks != null ? new BlockAvailability(on, blocks, now) : new ExactAvailability(on, now);

@@ -25,7 +25,7 @@ public final class Attempts {
     }
 
     /** Tries each time before {@code until} at which more is free than just before, as the timelines have it now. */
-    void walk(Availability.Keeping availability, SearchRequest request, long from, long until) {
+    void walk(Availability.Inspectable availability, SearchRequest request, long from, long until) {
         Demand demand = request.demand();
         SearchRequest instant = request.lasting(1);
         long coresBefore = -1;

@@ -12,7 +12,9 @@ public interface Availability {
      * A quick test that is true whenever the job could start now. Once false, it stays false until something is
      * released or the clock moves, so a pass may stop when it is false for every job left.
      */
-    boolean mightStart(SearchRequest request);
+    default boolean mightStart(SearchRequest request) {
+        return true;
+    }
 
     /** A start now that disturbs no promise. */
     @Nullable
@@ -22,7 +24,7 @@ public interface Availability {
     SearchResult search(SearchRequest request);
 
     /** Goes over the search for a job again, and reports the starts before a time that it gives up. */
-    void retrace(SearchRequest request, long until, Attempts attempts);
+    default void retrace(SearchRequest request, long until, Attempts attempts) {}
 
     void promise(Booking booking);
 
@@ -49,6 +51,18 @@ public interface Availability {
 
         void withdraw(Booking promise);
 
+        /** Begins a round of {@link #moveEarlier} over all promises; false if none of them can move. */
+        default boolean beginCompression() {
+            return true;
+        }
+
+        /** Rebooks a promise at its earliest start while all others stay; null if that is no earlier. */
+        @Nullable
+        Booking moveEarlier(SearchRequest request, Booking promise);
+    }
+
+    /** One that can also say what is free at any time, for explanations. */
+    interface Inspectable extends Keeping {
         /** What has room for a job from a start until its limit. */
         FreeCapacity supply(SearchRequest request, long start);
 
@@ -56,12 +70,5 @@ public interface Availability {
 
         /** The next time after this one at which the job's nodes are more or less free, or {@link Times#FOREVER}. */
         long nextChange(SearchRequest request, long after);
-
-        /** Begins a round of {@link #moveEarlier} over all promises; false if none of them can move. */
-        boolean beginCompression();
-
-        /** Rebooks a promise at its earliest start while all others stay; null if that is no earlier. */
-        @Nullable
-        Booking moveEarlier(SearchRequest request, Booking promise);
     }
 }

@@ -16,7 +16,7 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** Backfill on a torus: a promise holds a block, with its node cards and its cables, in the earliest hole. */
-public final class BlockAvailability implements Availability.Keeping {
+public final class BlockAvailability implements Availability.Inspectable {
     private final SearchContext context;
     private final Cluster cluster;
     private final BlockCatalogue catalogue;

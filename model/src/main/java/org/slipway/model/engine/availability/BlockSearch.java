@@ -2,14 +2,9 @@ package org.slipway.model.engine.availability;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Wiring;
@@ -61,7 +56,11 @@ final class BlockSearch {
         if (found.isEmpty()) {
             return null;
         }
-        BlockOption chosen = found.size() == 1 ? found.get(0) : leastFragmenting(request, found, latest);
+        long end = timelines.end(request, start);
+        BlockOption chosen = catalogue.choose(found, midplane -> timelines.takenDuring(midplane, start, end), () -> {
+            look(request, 0, catalogue.resources(), latest);
+            return free;
+        });
         return Booking.of(request, start, Allocation.of(chosen.block(), cluster));
     }
 
@@ -155,37 +154,5 @@ final class BlockSearch {
             }
         }
         return time;
-    }
-
-    /** A small block goes into the smallest gap that there is, and only then into a midplane of its own. */
-    private BlockOption leastFragmenting(SearchRequest request, List<BlockOption> found, long latest) {
-        long end = timelines.end(request, start);
-        BlockOption snuggest = Collections.min(found, Comparator.comparingInt(option -> gap(option.block(), end)));
-        if (gap(snuggest.block(), end) < Wiring.PARTS) {
-            return snuggest;
-        }
-        look(request, 0, catalogue.resources(), latest);
-        Set<NodeSet> seen = new HashSet<>();
-        return catalogue.leastFragmenting(
-                found.stream()
-                        .filter(option -> seen.add(option.block().nodes()))
-                        .toList(),
-                free);
-    }
-
-    /** The parts of the largest free small block around this one, or those of a midplane. */
-    private int gap(Block block, long end) {
-        int size = Integer.bitCount(block.wiring().parts());
-        int first = Integer.numberOfTrailingZeros(block.wiring().parts());
-        int taken = size == Wiring.PARTS
-                ? 0
-                : timelines.takenDuring(block.nodes().first(), start, end)
-                        | catalogue.failedParts(block.nodes().first());
-        while (taken != 0
-                && 2 * size < Wiring.PARTS
-                && (Wiring.small(first / (2 * size) * 2 * size, 2 * size).parts() & taken) == 0) {
-            size *= 2;
-        }
-        return taken == 0 ? Wiring.PARTS : size;
     }
 }

@@ -8,7 +8,7 @@ import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.time.Times;
 
 /** Textbook backfill on real nodes: a promise holds just what its job needs, in the earliest hole. */
-public final class ExactAvailability extends NodeAvailability implements Availability.Keeping {
+public final class ExactAvailability extends NodeAvailability implements Availability.Inspectable {
     private final Timelines timelines;
     private final HoleSearch holes;
     private final List<Booking> promises = new ArrayList<>();

@@ -8,7 +8,7 @@ import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 
 /** Identical processors, of which only the number free matters. */
-public final class PoolAvailability implements Availability.Keeping {
+public final class PoolAvailability implements Availability.Inspectable {
     /** Over {@code [from, to)} so many cores came free, where there had been from {@code least} to {@code most}. */
     private record Gain(long from, long to, int cores, long least, long most) {
         static final Gain UNKNOWN = new Gain(-Times.FOREVER, Times.FOREVER, 0, 0, Integer.MAX_VALUE);

@@ -9,12 +9,9 @@ import org.slipway.model.engine.placement.NodeMask;
 import org.slipway.model.engine.placement.Offer;
 import org.slipway.model.engine.placement.OrderedPlacement;
 import org.slipway.model.engine.placement.Sizing;
-import org.slipway.model.schedulers.slurm.SlurmSettings;
-import org.slipway.model.schedulers.slurm.SlurmVersion;
 import org.slipway.model.schedulers.slurm.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.NodeNeed;
 
 /**
  * As {@code select/cons_tres}: running jobs are ended in batches of doubling reach, and the job is tried after each. It
@@ -23,12 +20,8 @@ import org.slipway.model.workload.NodeNeed;
 final class SharedNodeSelector implements Selector {
     private record Need(Sizing sizing, int leastUseful) {}
 
-    private static final long FIRST_REACH = 30;
-
     private final SearchContext context;
-    private final SlurmVersion version;
-    private final long linearStep;
-    private final boolean busyFirst;
+    private final BackfillRules rules;
     private final RunningJobs running;
     private final Occupancy present;
     /** The nodes once the first {@code ended} running jobs are gone. */
@@ -41,11 +34,9 @@ final class SharedNodeSelector implements Selector {
     private int ended;
     private long futureAsOf = -1;
 
-    SharedNodeSelector(SearchContext context, RunningJobs running, Occupancy present) {
+    SharedNodeSelector(SearchContext context, BackfillRules rules, RunningJobs running, Occupancy present) {
         this.context = context;
-        this.version = context.policy().get(SlurmSettings.SLURM_VERSION);
-        this.linearStep = context.policy().get(SlurmSettings.BATCH_STEP);
-        this.busyFirst = context.policy().get(SlurmSettings.BUSY_NODES);
+        this.rules = rules;
         this.running = running;
         this.present = present;
         future = new Occupancy(context.hardware());
@@ -53,28 +44,16 @@ final class SharedNodeSelector implements Selector {
         rooms = new int[context.hardware().nodes()];
     }
 
-    /** Whether a node's room counts only the cores that the job's tasks per node need. */
-    static boolean capsRoom(Demand demand, SlurmVersion version, boolean afterBatch) {
-        NodeNeed need = demand.request().perNode();
-        boolean byRule = version.has(Rule.TASKS_CAP_ROOM)
-                && !demand.sizing().whole()
-                && demand.request().gpus() == 0
-                && (afterBatch || !demand.request().constraint().isEmpty());
-        // Uncapped rooms are safe only where every picked node is given the same number of cores.
-        return byRule || need.minCores() < need.maxCores();
-    }
-
     @Override
     public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
-        boolean bounded = version.has(Rule.SELECTOR_BOUNDED);
+        boolean bounded = rules.has(Rule.SELECTOR_BOUNDED);
         if (withRoom.assign(offered).retainAndCount(readiness(demand).by(bounded ? next : giveUpAfter))
                 < demand.minNodes()) {
             return null;
         }
-        int first = bounded ? running.endedBy(version.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
+        int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
         Fit fit = tryAfter(demand, offered, first, first);
-        long mark = Times.NONE;
-        long reach = FIRST_REACH;
+        BackfillRules.Batch batch = rules.newBatch();
         int batchEnd = 0;
         for (int i = first; fit == null && i < running.size(); i++) {
 
@@ -87,16 +66,10 @@ final class SharedNodeSelector implements Selector {
             if (running.end(i) > giveUpAfter) {
                 return null;
             }
-            mark = mark == Times.NONE ? Times.floor(running.end(i), FIRST_REACH) + FIRST_REACH : mark;
             batchEnd = i + 1;
-            // The batch closes by the very next job to end, even one on none of the offered nodes.
-            long following = i + 1 < running.size() ? running.end(i + 1) : Times.NONE;
-            if (following > mark + reach) {
+            if (batch.closes(running.end(i), batchEnd < running.size() ? running.end(batchEnd) : Times.NONE)) {
                 fit = tryAfter(demand, offered, first, batchEnd);
                 batchEnd = 0;
-                while (following > mark + reach) {
-                    reach += linearStep > 0 ? linearStep : reach;
-                }
             }
         }
         return fit == null && batchEnd > 0 ? tryAfter(demand, offered, first, batchEnd) : fit;
@@ -109,7 +82,7 @@ final class SharedNodeSelector implements Selector {
         if (withRoom.count() < demand.minNodes()) {
             return null;
         }
-        boolean capped = capsRoom(demand, version, count > first);
+        boolean capped = rules.capsRoom(demand, count > first);
         int useful = 0;
         long cores = 0;
         for (int node = withRoom.next(0); node >= 0; node = withRoom.next(node + 1)) {
@@ -122,7 +95,7 @@ final class SharedNodeSelector implements Selector {
         Offer offer = new Offer(withRoom, node -> rooms[node], 0);
         NodeSet nodes = !demand.coveredBy(useful, cores)
                 ? null
-                : busyFirst && count > first
+                : rules.busyFirst() && count > first
                         ? OrderedPlacement.busyFirst(demand, offer, present.idle(), context.hardware())
                         : context.placement().pick(demand, offer);
         if (nodes == null) {
@@ -133,7 +106,7 @@ final class SharedNodeSelector implements Selector {
     }
 
     private long moment(NodeSet nodes, int first, int count) {
-        for (int i = count - 1; version.has(Rule.FITS_AT_OWN_NODES) && i >= first; i--) {
+        for (int i = count - 1; rules.has(Rule.FITS_AT_OWN_NODES) && i >= first; i--) {
             if (running.nodes(i).intersects(nodes)) {
                 return running.end(i);
             }

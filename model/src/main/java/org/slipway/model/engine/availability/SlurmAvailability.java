@@ -1,17 +1,11 @@
 package org.slipway.model.engine.availability;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.engine.availability.Selector.Fit;
 import org.slipway.model.engine.placement.Demand;
 import org.slipway.model.engine.placement.NodeMask;
-import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Settings;
-import org.slipway.model.schedulers.slurm.SlurmSettings;
-import org.slipway.model.schedulers.slurm.SlurmVersion;
 import org.slipway.model.schedulers.slurm.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -24,7 +18,7 @@ public final class SlurmAvailability extends NodeAvailability {
     /** No further attempt is in sight. */
     private static final long NO_NEXT = Times.FOREVER;
 
-    private final SlurmVersion version;
+    private final BackfillRules rules;
     private final long resolution;
     private final long mostSlices;
     private final boolean reservesRunning;
@@ -49,41 +43,25 @@ public final class SlurmAvailability extends NodeAvailability {
 
     public SlurmAvailability(SearchContext context, long now) {
         super(context, now);
-        Policy policy = context.policy();
-        version = policy.get(SlurmSettings.SLURM_VERSION);
+        rules = new BackfillRules(context);
         resolution = context.resolution();
-        mostSlices = policy.get(SlurmSettings.TABLE_SIZE) > 0
-                ? policy.get(SlurmSettings.TABLE_SIZE)
-                : Math.max(2, policy.get(Settings.JOBS_TESTED));
-        boolean shared = !policy.wholeNodes(hardware.cluster());
+        mostSlices = rules.mostSlices();
         selector = new CountedSelector(
-                shared
-                        ? new SharedNodeSelector(context, running, occupancy)
+                rules.sharesNodes()
+                        ? new SharedNodeSelector(context, rules, running, occupancy)
                         : new WholeNodeSelector(context, running, occupancy),
                 hardware);
-        // Slurm leaves out jobs that can be preempted, and all those of select/linear.
-        reservesRunning = shared
-                && (policy.get(SlurmSettings.RESERVE_RUNNING) || Settings.plansLicences(policy))
-                && !Settings.preempts(policy);
+        reservesRunning = rules.reservesRunning();
         up = hardware.mask(hardware.up());
         usable = new NodeMask(hardware.nodes());
         offered = new NodeMask(hardware.nodes());
         scratch = new NodeMask(hardware.nodes());
-        refreshReservations();
+        reservations = rules.reservationsAt(now);
         resetTable();
     }
 
-    /** Of a repeating reservation, Slurm knows only the occurrence that is next to end. */
-    private void refreshReservations() {
-        Set<String> seen = new HashSet<>();
-        reservations = context.reservationsAt(now).stream()
-                .filter(one -> one.end() > now && seen.add(one.name()))
-                .toList();
-    }
-
     private void resetTable() {
-        long begin = Times.floor(now, resolution);
-        table.reset(begin, Math.max(begin + resolution, Times.floor(now + context.window(), resolution)), up);
+        table.reset(Times.floor(now, resolution), rules.tableEnd(now), up);
         runningDue = reservesRunning;
         promisedAny = false;
     }
@@ -105,7 +83,7 @@ public final class SlurmAvailability extends NodeAvailability {
     @Override
     public void advance(long time) {
         super.advance(time);
-        refreshReservations();
+        reservations = rules.reservationsAt(now);
         resetTable();
     }
 
@@ -121,9 +99,7 @@ public final class SlurmAvailability extends NodeAvailability {
     @Override
     int roomNow(SearchRequest request, int node) {
         int room = occupancy.room(request.demand(), node);
-        return SharedNodeSelector.capsRoom(request.demand(), version, false)
-                ? request.demand().capped(room)
-                : room;
+        return rules.capsRoom(request.demand(), false) ? request.demand().capped(room) : room;
     }
 
     @Override
@@ -153,7 +129,7 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     private SearchResult search(SearchRequest request, @Nullable Attempts attempts) {
-        boolean clashFirst = version.has(Rule.CLASH_TESTED_FIRST);
+        boolean clashFirst = rules.has(Rule.CLASH_TESTED_FIRST);
         enterRunning();
         tested = false;
         slice = 0;
@@ -162,7 +138,7 @@ public final class SlurmAvailability extends NodeAvailability {
         SearchRequest againstReservations = request;
         boolean skips = request.fullLimit() == request.limit() || reservations.isEmpty();
         while (time != NO_NEXT) {
-            time = clearOfReservations(againstReservations, time);
+            time = rules.clearOf(reservations, againstReservations, time);
             slice = table.sliceAt(time, slice);
             time = !skips || (attempts != null && attempts.open()) ? time : skipFailures(request, time);
             if (time > request.closes() || (clashFirst && time > table.end())) {
@@ -184,21 +160,8 @@ public final class SlurmAvailability extends NodeAvailability {
             } else if (start > next) {
                 report(attempts, time, Attempt.Failure.STILL_RUNNING, offeredCount, start);
                 time = next;
-            } else if (beyondWindow) {
-                return new SearchResult(null, start, true);
-            } else if (start == now && !request.demand().candidates().counted().isEmpty()) {
-                // Nodes that were selected kind by kind need not all be free; then the job holds them from the next
-                // second.
-                Booking atOnce = startNow(request);
-                return SearchResult.of(
-                        atOnce != null
-                                ? atOnce
-                                : Booking.of(request, now + 1, fit.allocation().get()));
             } else {
-                return SearchResult.of(
-                        start > request.closes()
-                                ? null
-                                : Booking.of(request, start, fit.allocation().get()));
+                return rules.settle(this, request, fit, start, now);
             }
         }
         return new SearchResult(null, Times.NONE, tested);
@@ -236,39 +199,7 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     private boolean clashes(SearchRequest request, NodeSet nodes, long start) {
-        return table.clashes(nodes, Times.floor(start, resolution), roundEnd(context, request.end(start)));
-    }
-
-    private static long roundEnd(SearchContext context, long end) {
-        return context.policy().get(SlurmSettings.SLURM_VERSION).has(Rule.END_ROUNDS_UP)
-                ? Times.ceiling(end, context.resolution())
-                : Times.floor(end, context.resolution());
-    }
-
-    /** Until when a promise holds its nodes in the table. */
-    public static long promisedUntil(SearchContext context, Booking booking) {
-        return Math.max(
-                roundEnd(context, booking.end()),
-                Times.floor(booking.start(), context.resolution()) + context.resolution());
-    }
-
-    /** An attempt moves to the end of a reservation of every node or of a required one, or of its partition's maintenance. */
-    private long clearOfReservations(SearchRequest request, long time) {
-        for (AdvanceReservation reservation : reservations) {
-            if (request.barredBy(reservation, time, request.end(time))
-                    && (reservation.nodes().size() == hardware.nodes()
-                            || (reservation.maintenance()
-                                    && hardware.cluster()
-                                            .partitions()
-                                            .get(request.demand().partition())
-                                            .nodes()
-                                            .minus(reservation.nodes())
-                                            .isEmpty())
-                            || reservation.nodes().intersects(request.demand().required()))) {
-                return clearOfReservations(request, reservation.end());
-            }
-        }
-        return time;
+        return table.clashes(nodes, Times.floor(start, resolution), rules.roundEnd(request.end(start)));
     }
 
     /** Puts the nodes for an attempt in {@code offered}, and returns the time of the next attempt. */
@@ -277,17 +208,9 @@ public final class SlurmAvailability extends NodeAvailability {
         removeReserved(request, time, againstReservations.end(time), usable);
         boolean lostNodes = !reservations.isEmpty()
                 && !usable.sameAs(request.demand().candidates().usable());
-        return Math.min(narrowByTable(request, time, lostNodes), lostNodes ? afterNextReservation(time) : NO_NEXT);
-    }
-
-    private long afterNextReservation(long time) {
-        long end = reservations.stream()
-                .mapToLong(AdvanceReservation::end)
-                .filter(e -> e >= time)
-                .min()
-                .orElseThrow();
-        long next = Times.ceiling(end, resolution) + 1;
-        return next < table.end() ? next : NO_NEXT;
+        return Math.min(
+                narrowByTable(request, time, lostNodes),
+                lostNodes ? rules.afterNext(reservations, time, table.end()) : NO_NEXT);
     }
 
     /** The next attempt is where the table first has a usable node that this offer lacks. */
@@ -319,16 +242,14 @@ public final class SlurmAvailability extends NodeAvailability {
         if (scratch.assign(offered).retain(table.free(stop)).lacksAny(usable, table.free(stop + 1))) {
             return table.edge(stop + 1);
         }
-        return version.has(Rule.RETRY_TWO_SLICES_ON) && stop + 2 < table.size() ? table.edge(stop + 2) : NO_NEXT;
+        return rules.has(Rule.RETRY_TWO_SLICES_ON) && stop + 2 < table.size() ? table.edge(stop + 2) : NO_NEXT;
     }
 
     @Override
     public void promise(Booking booking) {
         promisedAny = true;
         table.promise(
-                booking.allocation().nodes(),
-                Times.floor(booking.start(), resolution),
-                promisedUntil(context, booking));
+                booking.allocation().nodes(), Times.floor(booking.start(), resolution), rules.promisedUntil(booking));
     }
 
     /** Slurm looks at the size of its table only when it comes to a promise. */

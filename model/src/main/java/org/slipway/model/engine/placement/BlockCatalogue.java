@@ -1,16 +1,21 @@
 package org.slipway.model.engine.placement;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
@@ -202,11 +207,7 @@ public final class BlockCatalogue {
 
     /** The largest block that passes a test, and has nothing of some others. */
     public Optional<BlockOption> largestBeside(List<Block> held, Predicate<Block> wanted) {
-        NodeMask free = NodeMask.of(NodeSet.range(0, resources()), resources());
-        for (Block block : held) {
-            free.remove(block.nodes());
-            block.wiring().cables().forEach(cable -> free.set(torus.size() + cable, false));
-        }
+        NodeMask free = freeBeside(held);
         return upTo(Math.max(1, free.count(cluster.all())) * Wiring.PARTS, 1)
                 .filter(option -> free.hasAll(option.needs())
                         || (option.block().wiring().small() && held.stream().noneMatch(option.block()::overlaps)))
@@ -214,12 +215,55 @@ public final class BlockCatalogue {
                 .findFirst();
     }
 
+    /** The midplanes and cables of which some blocks have nothing. */
+    public NodeMask freeBeside(List<Block> held) {
+        NodeMask free = NodeMask.of(NodeSet.range(0, resources()), resources());
+        for (Block block : held) {
+            free.remove(block.nodes());
+            block.wiring().cables().forEach(cable -> free.set(torus.size() + cable, false));
+        }
+        return free;
+    }
+
+    /**
+     * Which of some free blocks a job gets. Unless that is the first, a small block goes into the smallest gap that there
+     * is, and only then into a midplane of its own.
+     */
+    public BlockOption choose(List<BlockOption> found, IntUnaryOperator takenParts, Supplier<NodeMask> free) {
+        if (found.size() == 1 || takesFirstFit()) {
+            return found.get(0);
+        }
+        BlockOption snuggest = Collections.min(found, Comparator.comparingInt(one -> gap(one.block(), takenParts)));
+        Set<NodeSet> seen = new HashSet<>();
+        return gap(snuggest.block(), takenParts) < Wiring.PARTS
+                ? snuggest
+                : leastFragmenting(
+                        found.stream()
+                                .filter(one -> seen.add(one.block().nodes()))
+                                .toList(),
+                        free.get());
+    }
+
+    /** The parts of the largest free small block around this one, or those of a midplane. */
+    private int gap(Block block, IntUnaryOperator takenParts) {
+        int midplane = block.nodes().first();
+        int size = Integer.bitCount(block.wiring().parts());
+        int first = Integer.numberOfTrailingZeros(block.wiring().parts());
+        int taken = size == Wiring.PARTS ? 0 : takenParts.applyAsInt(midplane) | failedParts(midplane);
+        while (taken != 0
+                && 2 * size < Wiring.PARTS
+                && (Wiring.small(first / (2 * size) * 2 * size, 2 * size).parts() & taken) == 0) {
+            size *= 2;
+        }
+        return taken == 0 ? Wiring.PARTS : size;
+    }
+
     public boolean takesFirstFit() {
         return policy.get(PlacementSettings.FIT) == PlacementSettings.Fit.FIRST_FIT;
     }
 
     /** Of some free blocks, the one that leaves the largest other block free, and then the most room in all others. */
-    public BlockOption leastFragmenting(List<BlockOption> fitting, NodeMask free) {
+    private BlockOption leastFragmenting(List<BlockOption> fitting, NodeMask free) {
         List<BlockOption> open = fitting.size() < 2
                 ? List.of()
                 : upTo(
