@@ -53,6 +53,7 @@ abstract class WindowDriver extends ApplicationTest {
         until(() ->
                 workspace.result().get().scenario().equals(workspace.scenario().get())
                         && workspace.moment().at() == workspace.playhead().get()
+                        && workspace.result().get().metrics() != null
                         && workspace.result().get().baseline() != null);
     }
 
