@@ -26,9 +26,13 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <test.heap>-Xmx2g</test.heap>
+    <!-- Tests are over before the optimising compiler has earned its own time. -->
+    <test.compiler>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.compiler>
     <!-- Monocle gives the window tests a screen in memory, so they need no display. -->
     <window.test.flags>-Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless
       -Dheadless.geometry=1920x1200-32 -Dprism.order=sw</window.test.flags>
+    <!-- Each step of the pointer repaints, and by default a move has 200. Each key is still awaited. -->
+    <robot.pace>-Dtestfx.robot.move_max_count=20 -Dtestfx.robot.write_sleep=0</robot.pace>
   </properties>
 
   <dependencyManagement>
@@ -107,7 +111,7 @@
           <configuration>
             <argLine>-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED
               --sun-misc-unsafe-memory-access=allow -Djava.awt.headless=true -Dtestfx.robot=glass
-              ${window.test.flags} ${test.heap}</argLine>
+              ${robot.pace} ${window.test.flags} ${test.heap} ${test.compiler} -XX:+UseSerialGC -Xmn128m</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -131,6 +135,8 @@
       <!-- The formatter and the linter on all code; Error Prone and NullAway on the source alone. -->
       <id>checks</id>
       <build>
+        <!-- A folder of its own lets this run beside a plain build. -->
+        <directory>${project.basedir}/target/checks</directory>
         <plugins>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>

@@ -13,6 +13,8 @@
   <properties>
     <!-- No damaged input may need more. -->
     <test.heap>-Xmx512m</test.heap>
+    <!-- Whole traces repay the optimising compiler, if it inlines as little as under the launcher. -->
+    <test.compiler>-XX:FreqInlineSize=50 -XX:InlineSmallCode=500</test.compiler>
   </properties>
 
   <dependencies>
@@ -69,4 +71,14 @@
       </resource>
     </resources>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- For running the other modules' tests beside these. -->
+      <id>no-model-tests</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>
