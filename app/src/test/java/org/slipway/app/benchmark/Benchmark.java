@@ -3,7 +3,9 @@ package org.slipway.app.benchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -74,6 +76,18 @@ public final class Benchmark implements Callable<Integer> {
             .toList();
 
     @Option(
+            names = "--against",
+            paramLabel = "DIR",
+            description = "A checkout of an earlier build. Prints new/old for each time, and runs no peer.")
+    private Path earlier;
+
+    @Option(
+            names = "--rounds",
+            paramLabel = "COUNT",
+            description = "How often each of the two builds runs each part. By default, ${DEFAULT-VALUE}.")
+    private int rounds = 3;
+
+    @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Prints this.")
@@ -96,6 +110,10 @@ public final class Benchmark implements Callable<Integer> {
                 Runtime.version(),
                 Runtime.getRuntime().availableProcessors(),
                 Runtime.getRuntime().maxMemory() / Cost.MB);
+        if (earlier != null) {
+            compare();
+            return 0;
+        }
         Peers peers = new Peers(timeout);
         Path input = Files.createTempFile("slipway-benchmark", ".txt");
         input.toFile().deleteOnExit();
@@ -117,14 +135,37 @@ public final class Benchmark implements Callable<Integer> {
                 case MACHINE -> Frames.machine(input);
                 case LARGEST -> Frames.largest(input);
                 case HISTORY -> Histories.load(input);
-                case START ->
-                    Start.measure(
-                            Path.of(System.getProperty("slipway.launcher")).getParent());
+                case START -> Start.measure(checkout());
                 case SOAK -> Soak.run(minutes);
                 case THREADS -> Studies.threads();
                 case FORECAST -> Studies.forecast(trace);
             }
         }
         return 0;
+    }
+
+    private void compare() throws IOException, InterruptedException {
+        if (rounds < 1) {
+            throw new IllegalArgumentException("--rounds must be at least 1");
+        }
+        Against against = new Against(earlier, checkout(), rounds);
+        for (Part part : parts) {
+            List<String> arguments =
+                    new ArrayList<>(List.of("--only", part.name().toLowerCase(Locale.ROOT)));
+            if (capture != null) {
+                arguments.add("--capture=" + capture);
+            }
+            if (trace != null) {
+                arguments.add("--trace=" + trace);
+            }
+            // These two measure an error and a heap, and no time.
+            if (part != Part.FORECAST && part != Part.SOAK) {
+                against.compare(arguments);
+            }
+        }
+    }
+
+    private static Path checkout() {
+        return Path.of(System.getProperty("slipway.launcher")).getParent();
     }
 }
