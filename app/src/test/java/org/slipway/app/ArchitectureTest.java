@@ -1,6 +1,8 @@
 package org.slipway.app;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -8,12 +10,17 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -26,8 +33,9 @@ class ArchitectureTest {
             "model.workload",
             "model.policy",
             "model.scenario",
+            "model.sched",
             "model.schedulers",
-            "model.engine",
+            "model.sim",
             "model.explain",
             "model.study",
             "model.io",
@@ -36,6 +44,8 @@ class ArchitectureTest {
             "model.api",
             "views",
             "app");
+
+    private static final List<String> NEUTRAL = List.of("sched", "sim");
 
     @Test
     void aPackageUsesOnlyThoseBeforeIt() {
@@ -78,10 +88,45 @@ class ArchitectureTest {
     }
 
     @Test
+    void noPackageIsInACycle() {
+        slices().matching("org.slipway.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void noSchedulerUsesAnother() {
+        slices().matching("..model.schedulers.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(CLASSES);
+    }
+
+    /** Names in comments and in strings count too, so the sources are read. */
+    @Test
+    void theToolkitAndTheSimulatorNameNoScheduler() throws IOException {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        NEUTRAL.stream().map(name -> "..model." + name + "..").toArray(String[]::new))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..model.schedulers.*..")
+                .check(CLASSES);
+        for (String name : NEUTRAL) {
+            try (Stream<Path> files = Files.walk(Path.of("../model/src/main/java/org/slipway/model", name))) {
+                assertThat(files.filter(Files::isRegularFile))
+                        .isNotEmpty()
+                        .allSatisfy(file -> assertThat(file)
+                                .content(UTF_8)
+                                .doesNotContainPattern("(?i:slurm|maui|moab|pbs|torque|textbook|fcfs)|EASY"));
+            }
+        }
+    }
+
+    @Test
     void theEngineSeesNoObservationPresetOrClock() {
         noClasses()
                 .that()
-                .resideInAPackage("..model.engine..")
+                .resideInAnyPackage("..model.sched..", "..model.sim..")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Input.class, Preset.class)
@@ -89,6 +134,17 @@ class ArchitectureTest {
                 .callMethod(System.class, "nanoTime")
                 .orShould()
                 .callMethod(System.class, "currentTimeMillis")
+                .check(CLASSES);
+    }
+
+    @Test
+    void noSchedulerSeesAnObservation() {
+        noClasses()
+                .that()
+                .resideInAPackage("..model.schedulers..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Input.class, Observations.class)
                 .check(CLASSES);
     }
 

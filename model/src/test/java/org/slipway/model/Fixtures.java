@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.io.json.NativeReader;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
@@ -18,6 +16,8 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 
 /** Small snapshots for tests, written as a person would write them. */

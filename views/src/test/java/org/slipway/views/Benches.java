@@ -1,11 +1,11 @@
 package org.slipway.views;
 
 import java.util.List;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Moment;

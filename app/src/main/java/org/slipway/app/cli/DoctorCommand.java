@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.slipway.app.work.Opening;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.io.Commands;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
+import org.slipway.model.sim.Run;
 import picocli.CommandLine.Command;
 
 @Command(

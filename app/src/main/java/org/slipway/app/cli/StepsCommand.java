@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.slipway.app.work.Opening;
-import org.slipway.model.engine.Decision;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.steps.Narrator;
 import org.slipway.model.report.Rows;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Decision;
+import org.slipway.model.sim.Run;
 import picocli.CommandLine.Command;
 
 @Command(description = "Prints a pass decision by decision, with the starts that were tried for each job.")

@@ -1,8 +1,8 @@
 package org.slipway.app.cli;
 
 import java.util.function.DoubleConsumer;
-import org.slipway.model.engine.Verifier;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Verifier;
 import org.slipway.model.time.Times;
 import picocli.CommandLine.Option;
 

@@ -1,10 +1,10 @@
 package org.slipway.app.work;
 
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.study.Metrics;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;

@@ -3,12 +3,12 @@ package org.slipway.app.work;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import org.slipway.model.engine.WatchedRun;
-import org.slipway.model.engine.Watcher;
 import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.WatchedRun;
+import org.slipway.model.sim.Watcher;
 import org.slipway.views.drawing.history.Slippage;
 
 /** A run that is being followed to its end for an analysis, a slice of time at a time. */

@@ -7,10 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 
 /** The targets that compare Slipway with another program. */

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.study.Metrics;
 
 /** What ten times the input costs. It is timed in a warm JVM, whose start would otherwise flatter the ratio. */

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
@@ -13,6 +12,7 @@ import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
-import org.slipway.model.schedulers.slurm.SlurmSettings;
-import org.slipway.model.schedulers.slurm.SlurmVersion;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 
 /**

@@ -7,10 +7,10 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.StateMismatch;
-import org.slipway.model.engine.availability.Booking;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.fault.StateMismatch;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.Allocation;
 

@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Wiring;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.placement.BlockCatalogue;
-import org.slipway.model.engine.placement.BlockOption;
+import org.slipway.model.sched.placement.BlockCatalogue;
+import org.slipway.model.sched.placement.BlockOption;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 

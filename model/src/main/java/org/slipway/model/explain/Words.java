@@ -2,6 +2,7 @@ package org.slipway.model.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cuboid;
 import org.slipway.model.cluster.Memory;
@@ -9,12 +10,13 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
-import org.slipway.model.engine.LimitViolation;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Tasks;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.limits.LimitViolation;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Job;
@@ -152,5 +154,16 @@ public record Words(Snapshot snapshot, Tasks tasks) {
             case SECONDS -> Durations.brief(amount);
             case CORE_MINUTES_LEFT -> Phrases.count(amount, "core-minute");
         };
+    }
+
+    public static String cost(TestCost cost) {
+        return String.format(
+                Locale.ROOT,
+                "Each backfill test of it costs Slurm about %.1f s: %,d node selections, %s after each of the %,d jobs that end before it can start. Only %,d of those could matter to it.",
+                cost.micros() / 1e6,
+                cost.selections(),
+                cost.tests() == 1 ? "one" : "two",
+                cost.ended(),
+                cost.relevant());
     }
 }

@@ -1,9 +1,9 @@
 package org.slipway.model.lesson;
 
 import java.util.List;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
 import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
 

@@ -9,13 +9,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.PendingDiagnosis;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
-import org.slipway.model.engine.StateMismatch;
-import org.slipway.model.engine.TestCost;
 import org.slipway.model.explain.Fragmentation;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.doctor.Doctor;
@@ -23,10 +16,17 @@ import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.slips.Cause;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
+import org.slipway.model.sim.fault.StateMismatch;
+import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Times;
@@ -137,7 +137,7 @@ final class Situation {
                 job -> time(entry.apply(job).map(Plan.Entry::start).orElse(Times.NONE));
             case "limit" -> job -> Value.duration(run.tasks().job(job).limit());
             case "fits" ->
-                job -> Value.duration(run.diagnosisAt(plan.at(), job)
+                job -> Value.duration(PendingDiagnosis.at(run, plan.at(), job)
                         .map(PendingDiagnosis::limitToStartNow)
                         .orElse(0L));
             case "nodes" ->

@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -113,6 +114,11 @@ public record Snapshot(
         return job.partitions().stream()
                 .flatMap(name -> cluster.partition(name).stream())
                 .toList();
+    }
+
+    /** The policy as it acts here. With a fault no promise is kept, as that would start on what is really free. */
+    public Policy actingPolicy() {
+        return faults.isEmpty() ? policy.on(cluster) : policy.on(cluster).with(Settings.KEEP_PROMISES.is(false));
     }
 
     /** Whether every job takes its nodes whole. */

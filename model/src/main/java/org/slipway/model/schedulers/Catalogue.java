@@ -13,9 +13,9 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.maui.MauiSettings;
-import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.Slurm;
-import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.textbook.Textbook;
 
 /** Every setting and preset. It drives the policy panel, {@code --set}, the readers, saved files and the manual. */

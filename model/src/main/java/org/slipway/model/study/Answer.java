@@ -1,8 +1,8 @@
 package org.slipway.model.study;
 
 import java.util.List;
-import org.slipway.model.engine.Run;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.sim.Run;
 
 /** What a search found: a sentence or two, and edits from the best down. Each was tried in a run to the end. */
 public record Answer(String summary, List<Proposal> proposals) {

@@ -10,10 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 

@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 

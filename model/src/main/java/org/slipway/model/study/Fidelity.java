@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.slipway.model.engine.Run;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 

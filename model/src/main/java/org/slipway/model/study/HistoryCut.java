@@ -3,11 +3,11 @@ package org.slipway.model.study;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.slipway.model.engine.Run;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 

@@ -7,9 +7,9 @@ import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Run;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 

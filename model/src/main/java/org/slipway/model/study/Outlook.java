@@ -2,12 +2,12 @@ package org.slipway.model.study;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
-import org.slipway.model.engine.Tasks;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 

@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
@@ -17,6 +16,7 @@ import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 

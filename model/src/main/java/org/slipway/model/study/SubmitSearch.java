@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 

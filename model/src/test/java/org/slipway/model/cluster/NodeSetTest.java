@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.slipway.model.engine.placement.NodeMask;
+import org.slipway.model.sched.placement.NodeMask;
 
 class NodeSetTest {
     @Property(seed = "1", tries = 300)

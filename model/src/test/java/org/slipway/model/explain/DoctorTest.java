@@ -11,13 +11,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.slipway.model.Fixtures;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 
 /** Each finding is made on a site that has that one fault, and is gone once its remedy is applied. */
 class DoctorTest {

@@ -13,14 +13,14 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.engine.RandomSites;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.WatchedRun;
 import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.idle.Idleness;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.RandomSites;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.WatchedRun;
 import org.slipway.model.time.Times;
 
 class IdleTimeTest {

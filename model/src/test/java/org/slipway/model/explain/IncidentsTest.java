@@ -18,20 +18,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
-import org.slipway.model.engine.PendingDiagnosis;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Refusal;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
+import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeReader;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
+import org.slipway.model.sim.fault.Refusal;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -189,7 +189,9 @@ class IncidentsTest {
                     sample("slow-constraint", "scontrol update JobId=" + id(5757574) + " Features=" + features));
             Plan.Entry entry = entry(run, run.begin(), 5757574);
             assertThat(entry.start()).isEqualTo(time("2011-03-01T14:58:48"));
-            assertThat(run.diagnosisAt(run.begin(), entry.job()).orElseThrow().funnel())
+            assertThat(PendingDiagnosis.at(run, run.begin(), entry.job())
+                            .orElseThrow()
+                            .funnel())
                     .extracting(PendingDiagnosis.Funnel::featured, PendingDiagnosis.Funnel::largeEnough)
                     .containsExactly(2, 1);
             costs.add(run.testCost(run.planAt(run.begin()), entry).orElseThrow().micros());

@@ -11,9 +11,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import org.slipway.model.Fixtures;
-import org.slipway.model.engine.RandomSites;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.slips.Blame;
 import org.slipway.model.explain.slips.Cause;
 import org.slipway.model.explain.slips.PromiseHistory;
@@ -22,6 +19,9 @@ import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.slips.Slip;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.RandomSites;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 
 /** Each test injects one cause into seeded sites on which the job {@code victim} otherwise keeps its promise. */

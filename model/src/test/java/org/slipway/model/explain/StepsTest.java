@@ -9,14 +9,14 @@ import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
-import org.slipway.model.engine.Decision;
-import org.slipway.model.engine.PassRecord;
-import org.slipway.model.engine.RandomSites;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.availability.Attempt;
 import org.slipway.model.explain.steps.Narrator;
 import org.slipway.model.explain.steps.Shadow;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.availability.Attempt;
+import org.slipway.model.sim.Decision;
+import org.slipway.model.sim.PassRecord;
+import org.slipway.model.sim.RandomSites;
+import org.slipway.model.sim.Run;
 
 class StepsTest {
     @Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)

@@ -23,19 +23,19 @@ import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Resources;
-import org.slipway.model.engine.Occupant;
-import org.slipway.model.engine.PendingDiagnosis;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.RandomSites;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
+import org.slipway.model.explain.why.Occupant;
+import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.RandomSites;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
@@ -97,7 +97,7 @@ class WhyTest {
         long at = Math.floorMod(seed, 3) * 500;
         for (Plan.Entry entry : run.planAt(at).waiting()) {
             Job job = run.tasks().job(entry.job());
-            PendingDiagnosis turn = run.diagnosisAt(at, entry.job()).orElse(null);
+            PendingDiagnosis turn = PendingDiagnosis.at(run, at, entry.job()).orElse(null);
             if (turn == null
                     || run.snapshot().cluster().torus() != null
                     || !job.request().constraint().counts().isEmpty()
@@ -202,7 +202,7 @@ class WhyTest {
         Run run = new Simulator(scenario).run();
         for (Plan.Entry entry : run.planAt(0).waiting()) {
             Job job = run.tasks().job(entry.job());
-            long limit = run.diagnosisAt(0, entry.job())
+            long limit = PendingDiagnosis.at(run, 0, entry.job())
                     .map(PendingDiagnosis::limitToStartNow)
                     .orElse(0L);
             Statistics.collect(limit > 0);

@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 
 class BlueGeneTest {

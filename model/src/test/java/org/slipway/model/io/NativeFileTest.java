@@ -13,12 +13,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.slipway.model.engine.RandomSites;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.io.text.AtomicFile;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.RandomSites;
 
 class NativeFileTest {
     @TempDir

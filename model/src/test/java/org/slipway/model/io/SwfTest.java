@@ -15,9 +15,9 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slipway.model.Fixtures;
-import org.slipway.model.engine.Run;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 
 class SwfTest {

@@ -14,10 +14,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Simulator;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Simulator;
 
 class TopologyTest {
     @TempDir

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.schedulers.textbook.Textbook;
 
 class SettingsTest {

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.slipway.model.engine.Occupant;
-import org.slipway.model.engine.availability.Attempt;
 import org.slipway.model.explain.slips.Promised;
+import org.slipway.model.explain.why.Occupant;
 import org.slipway.model.explain.why.Why;
+import org.slipway.model.sched.availability.Attempt;
 import org.slipway.model.workload.Allocation;
 
 /**

@@ -9,7 +9,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Reason;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.gantt.Figures;

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Plan;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Moment;

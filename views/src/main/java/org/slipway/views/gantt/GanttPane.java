@@ -12,7 +12,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Reason;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.gantt.ChartView;
 import org.slipway.views.edit.EditActions;

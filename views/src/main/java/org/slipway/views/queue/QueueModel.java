@@ -13,8 +13,8 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.workspace.Workspace;
 

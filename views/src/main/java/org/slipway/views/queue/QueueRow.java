@@ -1,7 +1,7 @@
 package org.slipway.views.queue;
 
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Plan;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Moment;

@@ -30,7 +30,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.Tables;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Sweep;
 import org.slipway.views.drawing.Rect;

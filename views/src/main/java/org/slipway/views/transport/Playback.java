@@ -7,7 +7,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import org.slipway.model.engine.Run;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.views.workspace.Workspace;
 

@@ -2,8 +2,8 @@ package org.slipway.views.workspace;
 
 import java.util.List;
 import java.util.Optional;
-import org.slipway.model.engine.Decision;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Decision;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 

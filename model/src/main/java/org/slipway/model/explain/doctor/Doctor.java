@@ -2,11 +2,11 @@ package org.slipway.model.explain.doctor;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
 import org.slipway.model.scenario.Event;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.Run;
 
 /** Looks over a run's plan at one instant, and over the scheduler's logs. */
 public final class Doctor {

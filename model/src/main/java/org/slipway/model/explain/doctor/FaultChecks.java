@@ -11,13 +11,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Refusal;
-import org.slipway.model.engine.Run;
-import org.slipway.model.engine.Simulator;
-import org.slipway.model.engine.StateMismatch;
-import org.slipway.model.engine.availability.Booking;
 import org.slipway.model.explain.Disagreement;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
@@ -25,7 +18,14 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
+import org.slipway.model.sim.fault.Refusal;
+import org.slipway.model.sim.fault.StateMismatch;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -262,8 +262,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
                                     : List.of();
                     return new Finding(
                             Finding.Kind.SLOW_TESTS,
-                            "Job " + words.id(slow.getKey()) + " holds up the pass. "
-                                    + slow.getValue().sentence(),
+                            "Job " + words.id(slow.getKey()) + " holds up the pass. " + Words.cost(slow.getValue()),
                             List.of(slow.getKey()),
                             NodeSet.EMPTY,
                             counted.isEmpty() ? Advice.UPGRADE : Advice.COUNT,

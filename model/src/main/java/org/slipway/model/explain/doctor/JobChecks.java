@@ -12,10 +12,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.engine.LimitViolation;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.Phrases;
@@ -24,6 +20,10 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.sched.limits.LimitViolation;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -167,7 +167,7 @@ record JobChecks(Run run, Plan plan, Words words) {
                 shorter.put(entry.job(), limit);
             }
         }
-        Map<Integer, Long> starts = shorter.isEmpty() ? Map.of() : run.startsWithLimits(plan.at(), shorter);
+        Map<Integer, Long> starts = shorter.isEmpty() ? Map.of() : ShorterLimitProbe.starts(run, plan.at(), shorter);
 
         shorter.replaceAll((job, limit) -> {
             long room = Times.floor(window.start() - starts.getOrDefault(job, window.start()), Times.MINUTE);

@@ -3,12 +3,12 @@ package org.slipway.model.explain.slips;
 import java.util.List;
 import java.util.function.Supplier;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.engine.PendingDetail;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.WatchedRun;
-import org.slipway.model.engine.Watcher;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.PendingDetail;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.WatchedRun;
+import org.slipway.model.sim.Watcher;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** Watches a run for the history of its promises. */

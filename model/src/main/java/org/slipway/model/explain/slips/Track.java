@@ -2,8 +2,8 @@ package org.slipway.model.explain.slips;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Rank;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Rank;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** A waiting job that has had a promise. */

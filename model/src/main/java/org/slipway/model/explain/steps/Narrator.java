@@ -1,12 +1,12 @@
 package org.slipway.model.explain.steps;
 
 import java.util.Locale;
-import org.slipway.model.engine.Decision;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.availability.Attempt;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.sched.availability.Attempt;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.Decision;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;

@@ -2,10 +2,10 @@ package org.slipway.model.explain.steps;
 
 import java.util.Optional;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
 
 /**
  * EASY backfill's two figures. A job may start now if it ends by the shadow time, or needs no more than the spare nodes.

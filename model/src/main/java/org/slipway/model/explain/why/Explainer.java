@@ -9,18 +9,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.LimitViolation;
-import org.slipway.model.engine.Occupant;
-import org.slipway.model.engine.PendingDetail;
-import org.slipway.model.engine.PendingDiagnosis;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Reason;
-import org.slipway.model.engine.TestCost;
-import org.slipway.model.engine.availability.Booking;
-import org.slipway.model.engine.availability.FreeCapacity;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Limit;
+import org.slipway.model.sched.PendingDetail;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.FreeCapacity;
+import org.slipway.model.sched.limits.LimitViolation;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -63,7 +61,7 @@ final class Explainer {
                 turn.limitToStartNow() == 0
                         ? ""
                         : "It would start now with a limit of at most " + Durations.exact(turn.limitToStartNow()) + ".",
-                cost.map(TestCost::sentence).orElse(""));
+                cost.map(Words::cost).orElse(""));
     }
 
     private String time(long time) {
@@ -276,7 +274,8 @@ final class Explainer {
     }
 
     private String part(Occupant.Kind kind, String afterOne, String afterSeveral) {
-        List<Integer> jobs = blockers(kind).stream().map(Occupant::job).distinct().toList();
+        List<Integer> jobs =
+                blockers(kind).stream().map(Occupant::job).distinct().toList();
         return jobs.isEmpty() ? "" : words.jobs(jobs) + (jobs.size() == 1 ? afterOne : afterSeveral);
     }
 

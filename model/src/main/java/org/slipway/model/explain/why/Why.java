@@ -2,10 +2,9 @@ package org.slipway.model.explain.why;
 
 import java.util.List;
 import java.util.Optional;
-import org.slipway.model.engine.PendingDiagnosis;
-import org.slipway.model.engine.Plan;
-import org.slipway.model.engine.Run;
 import org.slipway.model.explain.Words;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
 
 /**
  * Why a job waits, in words, with the evidence.
@@ -38,7 +37,7 @@ public record Why(
 
     /** Empty if the job is not left waiting by the pass at that time. */
     public static Optional<Why> of(Run run, Plan plan, int job) {
-        return run.diagnosisAt(plan.at(), job)
+        return PendingDiagnosis.at(run, plan.at(), job)
                 .map(turn -> new Explainer(new Words(run), plan, turn)
                         .why(plan.waiting().stream()
                                 .filter(entry -> entry.job() == job)

@@ -14,7 +14,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.time.Times;
 
 /** Prints settings and nodes as lines of {@code slurm.conf}. */

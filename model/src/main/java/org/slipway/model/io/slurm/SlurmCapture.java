@@ -21,7 +21,7 @@ import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.Slurm;
-import org.slipway.model.schedulers.slurm.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;

@@ -20,10 +20,10 @@ import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.schedulers.slurm.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.Slurm;
-import org.slipway.model.schedulers.slurm.SlurmSettings;
-import org.slipway.model.schedulers.slurm.SlurmVersion;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 
 /** Makes a policy of {@code scontrol show config}, and lists what in it is not modelled. */
 final class SlurmConfig {

@@ -23,7 +23,7 @@ import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.schedulers.slurm.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;

@@ -1,12 +1,33 @@
 package org.slipway.model.schedulers.slurm;
 
+import java.util.List;
 import org.slipway.model.policy.NodeOrder;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Reserving;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.LicencePlanning;
+import org.slipway.model.sched.OnBlocked;
+import org.slipway.model.sched.Pass;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.Scheduler;
+import org.slipway.model.sched.Stage;
+import org.slipway.model.sched.StandardGate;
+import org.slipway.model.sched.Trigger;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.slurm.accounting.AccountingLimits;
+import org.slipway.model.schedulers.slurm.accounting.MultifactorPriority;
+import org.slipway.model.schedulers.slurm.backfill.PlainBackfill;
+import org.slipway.model.schedulers.slurm.backfill.SlurmAvailability;
+import org.slipway.model.schedulers.slurm.select.NodeSelection;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 
-/** Slurm. */
+/** Slurm: a main scheduler that starts jobs in order at each event, and a backfill scheduler that plans every so often. */
 public final class Slurm {
     public static final Preset PRESET = Preset.of(
             "slurm",
@@ -19,4 +40,70 @@ public final class Slurm {
             SlurmSettings.INTERVAL.is(30L));
 
     private Slurm() {}
+
+    /** Gives a scheduler those of Slurm's rules that a scenario's policy switches on. */
+    public static void addRules(Scheduler scheduler, Scenario scenario) {
+        Snapshot site = scenario.edited();
+        Policy policy = site.actingPolicy();
+        scheduler
+                .restaged(stage -> stage.backfills() ? mainAndBackfill(stage, site) : List.of(stage))
+                .prioritising(new MultifactorPriority(scenario))
+                .billing(booking -> MultifactorPriority.billed(policy, booking));
+        if (SlurmSettings.usesSlurmTable(policy)) {
+            addBackfillTable(scheduler, policy);
+        }
+        if (policy.placesByTopology(site.cluster()) || policy.get(Settings.NODE_ORDER) == NodeOrder.NEIGHBOURS) {
+            scheduler.placing(NodeSelection::of);
+        }
+        if (policy.get(Settings.ENFORCE_LIMITS) && AccountingLimits.any(site.accounting())) {
+            scheduler.limiting(new AccountingLimits(site.accounting()));
+        }
+        if (Settings.preempts(policy)) {
+            scheduler.preempting(new TierOrQosPreemption(site));
+        }
+        if (site.cluster().torus() != null) {
+            scheduler.onRefusal(Slurm::refusedBlockEndsPass);
+        }
+    }
+
+    private static List<Stage> mainAndBackfill(Stage backfill, Snapshot site) {
+        Policy policy = site.actingPolicy();
+        SlurmBudget budget = new SlurmBudget(policy);
+        if (!SlurmSettings.backfillsPeriodically(site.policy())) {
+            return List.of(backfill.within(budget::ofBackfill));
+        }
+        long depth = policy.get(SlurmSettings.MAIN_DEPTH);
+        long schedInterval = policy.get(SlurmSettings.MAIN_INTERVAL);
+        Trigger fullPassDue = tick -> Times.floor(tick.now(), schedInterval) > tick.previous();
+        Stage main = Stage.of(OnBlocked.WAIT);
+        return List.of(
+                main.when(tick -> tick.changed() && !fullPassDue.fires(tick)).within(() -> budget.ofMain(depth)),
+                main.when(tick -> tick.changed() && fullPassDue.fires(tick))
+                        .within(() -> budget.ofMain(Settings.UNLIMITED)),
+                backfill.when(new Trigger.Every(policy.get(SlurmSettings.INTERVAL)))
+                        .within(budget::ofBackfill));
+    }
+
+    private static void addBackfillTable(Scheduler scheduler, Policy policy) {
+        SlurmVersion version = policy.get(SlurmSettings.SLURM_VERSION);
+        scheduler
+                .searching(SlurmAvailability::new, PlainBackfill::new)
+                .gating(new ReservationMustHaveBegun(), StandardGate.RESERVATION_OVER)
+                .showing(new ExpectedStarts(version));
+        if (policy.get(SlurmSettings.MAGNETIC_PROMISES)) {
+            scheduler.without(StandardGate.NO_MAGNETIC_PROMISES);
+        }
+        if (!version.has(Rule.THROTTLE_BOUNDS_PROMISES)) {
+            scheduler.without(StandardGate.THROTTLE_BOUNDS_PROMISES);
+        }
+        if (Settings.plansLicences(policy)) {
+            // select/linear refuses a job that lacks licences now, and both want them in the second in which it ends.
+            scheduler.planningLicences(new LicencePlanning(true, policy.get(Settings.SHARE_NODES), 1));
+        }
+    }
+
+    private static Reason refusedBlockEndsPass(Pass pass, QueueEntry entry) {
+        pass.budget().end();
+        return Reason.REFUSED;
+    }
 }

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.Reason;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Legend;

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.slipway.model.engine.Plan;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Colour;

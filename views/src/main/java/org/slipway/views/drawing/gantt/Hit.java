@@ -2,7 +2,7 @@ package org.slipway.views.drawing.gantt;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.engine.Reason;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Mark;
 

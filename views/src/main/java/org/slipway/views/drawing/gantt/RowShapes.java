@@ -3,7 +3,7 @@ package org.slipway.views.drawing.gantt;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.engine.Plan;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Moment;

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Run;
+import org.slipway.model.sim.Run;
 import org.slipway.views.drawing.Group;
 
 /** A run's bars in one group, found by time. */

@@ -3,8 +3,8 @@ package org.slipway.views.drawing.gantt;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
-import org.slipway.model.engine.Plan;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Moment;
 

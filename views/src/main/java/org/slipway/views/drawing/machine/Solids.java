@@ -13,7 +13,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
-import org.slipway.model.engine.Plan;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Selection;
 

@@ -1,6 +1,0 @@
-package org.slipway.model.engine;
-
-import org.slipway.model.workload.Allocation;
-
-/** A start that the scheduler made, and that the machine had no room for. */
-public record Refusal(long at, int job, Allocation allocation) {}

@@ -1,0 +1,57 @@
+package org.slipway.model.explain.doctor;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.slipway.model.sched.PassListener;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sim.EventLoop;
+import org.slipway.model.sim.Run;
+
+/** Tries jobs with shorter limits, each at its own turn in one pass, which the trials leave as it is. */
+final class ShorterLimitProbe implements PassListener {
+    private final EventLoop loop;
+    private final Map<Integer, Long> limits;
+    private final Map<Integer, Long> starts = new HashMap<>();
+
+    private ShorterLimitProbe(EventLoop loop, Map<Integer, Long> limits) {
+        this.loop = loop;
+        this.limits = limits;
+    }
+
+    /** The start that each job would get with its limit here; those that would get none are left out. */
+    static Map<Integer, Long> starts(Run run, long time, Map<Integer, Long> limits) {
+        EventLoop loop = run.replay(time);
+        ShorterLimitProbe trial = new ShorterLimitProbe(loop, limits);
+        loop.plan(trial);
+        return trial.starts;
+    }
+
+    @Override
+    public void promised(QueueEntry entry, Booking booking) {
+        tryShorter(entry, true);
+    }
+
+    @Override
+    public void skipped(QueueEntry entry, Reason reason, long estimate) {
+        if (reason == Reason.BEYOND_WINDOW
+                || reason == Reason.NO_SLOT
+                || reason == Reason.DEPTH
+                || reason == Reason.BLOCKED) {
+            tryShorter(entry, reason == Reason.BEYOND_WINDOW || reason == Reason.NO_SLOT);
+        }
+    }
+
+    private void tryShorter(QueueEntry entry, boolean mayPromise) {
+        Long limit = limits.get(entry.job);
+        Booking booking = limit == null
+                ? null
+                : loop.pass()
+                        .find(entry.record, entry.request.lasting(limit), mayPromise)
+                        .booking();
+        if (booking != null) {
+            starts.merge(entry.job, booking.start(), Math::min);
+        }
+    }
+}

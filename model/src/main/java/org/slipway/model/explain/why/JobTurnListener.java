@@ -1,0 +1,279 @@
+package org.slipway.model.explain.why;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.QueueOrder;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.sched.Pass;
+import org.slipway.model.sched.PassListener;
+import org.slipway.model.sched.PendingDetail;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.SchedulerState;
+import org.slipway.model.sched.Setup;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.sim.EventLoop;
+import org.slipway.model.sim.fault.Faults;
+import org.slipway.model.sim.fault.StateMismatch;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Request;
+
+/** Listens to one pass for one job's turn. */
+final class JobTurnListener implements PassListener {
+    /** The reasons of a job that was tested and did not fit. */
+    private static final Set<Reason> DID_NOT_FIT = EnumSet.of(
+            Reason.PROMISED, Reason.BLOCKED, Reason.DEPTH, Reason.TOO_LOW, Reason.BEYOND_WINDOW, Reason.NO_SLOT);
+
+    private record Seen(
+            QueueEntry entry,
+            Reason reason,
+            @Nullable Booking promise,
+            PendingDetail detail,
+            List<Occupant> holds,
+            long limitToStartNow) {
+        long start() {
+            return promise == null ? Times.FOREVER : promise.start();
+        }
+    }
+
+    private final Setup setup;
+    private final SchedulerState state;
+    private final Pass pass;
+    private final int job;
+    private final List<Occupant> promises = new ArrayList<>();
+    private final List<QueueEntry> blocked = new ArrayList<>();
+    private final Map<Integer, Seen> byOption = new TreeMap<>();
+    private @Nullable Booking found;
+    private int searched = -1;
+
+    private JobTurnListener(EventLoop loop, int job) {
+        state = loop.state();
+        setup = state.setup;
+        pass = loop.pass();
+        this.job = job;
+    }
+
+    /** Runs the pass. Empty if the job is not in the queue, or all of it starts. */
+    static Optional<PendingDiagnosis> run(EventLoop loop, int job) {
+        JobTurnListener inquiry = new JobTurnListener(loop, job);
+        loop.plan(inquiry);
+        // In several partitions, the turn that went best is the one to explain.
+        return inquiry.byOption.values().stream()
+                .min(Comparator.comparingLong(Seen::start).thenComparing(Seen::reason))
+                .map(inquiry::turn);
+    }
+
+    @Override
+    public Interest interest() {
+        return byOption.size() < setup.requests(job).size() ? Interest.EVERY_JOB : Interest.STARTS;
+    }
+
+    @Override
+    public void searched(QueueEntry entry, SearchResult search) {
+        found = search.booking();
+        searched = entry.job;
+    }
+
+    /** A job that a soft limit held back may start in a later round. */
+    @Override
+    public void started(QueueEntry entry, RunningTask task) {
+        if (entry.job == job && state.waitingTasks(job) == 0) {
+            byOption.clear();
+        }
+    }
+
+    @Override
+    public void promised(QueueEntry entry, Booking booking) {
+        see(entry, Reason.PROMISED, booking);
+        promises.add(promise(entry.job, booking));
+    }
+
+    @Override
+    public void skipped(QueueEntry entry, Reason reason, long estimate) {
+        see(entry, reason, null);
+        if (reason == Reason.BLOCKED) {
+            blocked.add(entry);
+        }
+    }
+
+    private void see(QueueEntry entry, Reason reason, @Nullable Booking promise) {
+        if (entry.job != job || byOption.containsKey(entry.option)) {
+            return;
+        }
+        PendingDetail detail = reason == Reason.BEHIND
+                ? PendingDetail.ofJobs(blocked.stream()
+                        .filter(other -> other.request.demand().partition()
+                                == entry.request.demand().partition())
+                        .map(other -> other.job)
+                        .toList())
+                : PendingDetail.of(entry, reason, searched == entry.job ? found : null, state);
+        byOption.put(
+                entry.option,
+                new Seen(
+                        entry,
+                        reason,
+                        promise,
+                        detail,
+                        holds(entry),
+                        DID_NOT_FIT.contains(reason) && setup.snapshot.faults().isEmpty()
+                                ? limitToStartNow(entry, promise, reason)
+                                : 0));
+    }
+
+    private long limitToStartNow(QueueEntry entry, @Nullable Booking promise, Reason reason) {
+        // In this order, a shorter limit would also send the job further back.
+        if (setup.context.policy().get(Settings.ORDER) == QueueOrder.LONGEST) {
+            return 0;
+        }
+        // Slurm's search for a promise can miss a start that its main scheduler would find.
+        boolean searched = state.availability.holdsWholeNodes()
+                && (promise != null || reason == Reason.BEYOND_WINDOW || reason == Reason.NO_SLOT);
+        LongSupplier longest = () -> pass.longestLimitNow(entry, 0, entry.request.limit() - 1, searched);
+        return promise == null ? longest.getAsLong() : state.promises.without(entry.job, longest);
+    }
+
+    private List<Occupant> holds(QueueEntry entry) {
+        List<Occupant> holds = new ArrayList<>();
+        for (RunningTask task : state.running()) {
+            if (!setup.scheduler
+                    .preemption()
+                    .mayPreempt(entry.record, entry.partition, setup.tasks.job(task.job()), task.partition())) {
+                holds.add(new Occupant(Occupant.Kind.RUNNING, task.job(), task.task(), "", rounded(task.booking())));
+            }
+        }
+        for (StateMismatch mismatch : Faults.mismatches(entry, state)) {
+            Plan.Slot real = mismatch.real();
+            holds.removeIf(hold -> real != null && hold.task() == real.task());
+            Optional.ofNullable(mismatch.believed())
+                    .ifPresent(booking -> holds.add(new Occupant(
+                            Occupant.Kind.PHANTOM,
+                            real == null ? -1 : real.job(),
+                            real == null ? -1 : real.task(),
+                            "",
+                            booking)));
+        }
+        Stream<Occupant> promised = !state.promises.kept()
+                ? promises.stream()
+                : state.promises.all().stream().map(kept -> promise(kept.job(), kept.booking()));
+        promised.filter(hold -> hold.job() != job || hold.start() == state.now())
+                .forEach(holds::add);
+        for (AdvanceReservation reservation : setup.context.reservationsAt(state.now())) {
+            if (entry.request.barredBy(reservation, state.now(), Times.FOREVER)) {
+                holds.add(new Occupant(
+                        Occupant.Kind.RESERVATION,
+                        -1,
+                        -1,
+                        reservation.name(),
+                        whole(reservation.nodes(), reservation.start(), reservation.end())));
+            }
+        }
+        return holds;
+    }
+
+    private Occupant promise(int holder, Booking booking) {
+        long resolution = setup.context.resolution();
+        return new Occupant(
+                Occupant.Kind.PROMISE,
+                holder,
+                -1,
+                "",
+                state.availability.holdsWholeNodes()
+                        ? whole(
+                                booking.allocation().nodes(),
+                                Times.floor(booking.start(), resolution),
+                                state.availability.heldUntil(booking))
+                        : rounded(booking));
+    }
+
+    private Booking rounded(Booking booking) {
+        return state.availability.holdsWholeNodes()
+                ? booking
+                : booking.until(Times.ceiling(booking.end(), setup.context.resolution()));
+    }
+
+    private Booking whole(NodeSet nodes, long start, long end) {
+        return new Booking(
+                start,
+                end,
+                nodes.size(),
+                setup.context.onCounts() ? Allocation.NONE : Allocation.whole(nodes, setup.snapshot.cluster()),
+                true);
+    }
+
+    private PendingDiagnosis turn(Seen seen) {
+        QueueEntry entry = seen.entry();
+        BlockerSearch frozen = new BlockerSearch(setup, state.now(), entry.request, seen.holds());
+        PendingDiagnosis.Funnel funnel = funnel(entry, frozen);
+        Booking hole = entry.request.demand().prospect() == Demand.Prospect.FITS ? frozen.firstHole() : null;
+        Booking own = hole == null || seen.start() <= hole.start() ? seen.promise() : hole;
+        BlockerSearch.Blocking blocking =
+                own != null && (DID_NOT_FIT.contains(seen.reason()) || seen.reason() == Reason.NOT_TESTED)
+                        ? frozen.before(own)
+                        : BlockerSearch.Blocking.NONE;
+        return new PendingDiagnosis(
+                job,
+                entry.partition,
+                seen.reason(),
+                seen.promise(),
+                funnel,
+                seen.detail(),
+                seen.holds(),
+                blocking.holds(),
+                blocking.start(),
+                hole,
+                seen.limitToStartNow(),
+                hole == null || hole.start() == state.now() ? Allocation.NONE : uncabled(seen));
+    }
+
+    private Allocation uncabled(Seen seen) {
+        Booking bare = setup.context.blocks() == null
+                ? null
+                : new BlockerSearch(
+                                setup,
+                                state.now(),
+                                seen.entry().request,
+                                seen.holds().stream()
+                                        .map(Occupant::withoutCables)
+                                        .toList())
+                        .firstHole();
+        return bare != null && bare.start() == state.now() ? bare.allocation() : Allocation.NONE;
+    }
+
+    private PendingDiagnosis.Funnel funnel(QueueEntry entry, BlockerSearch frozen) {
+        Cluster cluster = setup.snapshot.cluster();
+        Demand demand = entry.request.demand();
+        Request request = entry.record.request();
+        NodeSet allowed = demand.candidates().allowed();
+        NodeSet up = allowed.intersection(cluster.up());
+        NodeSet featured = up.intersection(cluster.where(
+                node -> request.constraint().choices().stream().anyMatch(choice -> choice.test(node.features()))));
+        int room = Math.max(1, demand.capped(demand.candidates().largestRoom()));
+        return new PendingDiagnosis.Funnel(
+                allowed.size(),
+                up.size(),
+                featured.size(),
+                demand.candidates().capable().count(),
+                frozen.supplyNow(1),
+                frozen.supplyNow(entry.request.limit()),
+                demand.candidates().largestRoom() == 0
+                        ? demand.minNodes()
+                        : Math.max(demand.minNodes(), (demand.cores() - 1) / room + 1));
+    }
+}

@@ -1,0 +1,91 @@
+package org.slipway.model.sched;
+
+import java.util.List;
+import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.time.Times;
+
+/** A scheduler at work on a state: it runs each pass when its trigger fires, and keeps the scheduler's own timers. */
+public final class Controller {
+    private final SchedulerState state;
+    private final Starter starter;
+    private final Pass pass;
+    private final List<List<Stage>> passes;
+    private final int planning;
+
+    /** The seconds between planning passes, or 0 if they are not periodic. */
+    private final long period;
+
+    public Controller(SchedulerState state, ResourceManager machine) {
+        this.state = state;
+        starter = new Starter(state, machine);
+        pass = new Pass(state, starter, machine);
+        passes = state.setup.scheduler.passes();
+        planning = passes.size() - 1;
+        period = passes.get(planning).get(0).trigger() instanceof Trigger.Every every ? every.seconds() : 0;
+        state.nextBeat = period == 0 ? Times.FOREVER : state.nextBeat;
+    }
+
+    public Pass pass() {
+        return pass;
+    }
+
+    public boolean periodic() {
+        return period > 0;
+    }
+
+    /** When it would wake by itself, or {@link Times#FOREVER}. */
+    public long nextAlarm() {
+        return Math.min(
+                Math.min(state.setbacks.nextEnd(state.now()), state.recheck),
+                Math.min(state.nextBeat, state.promises.nextStart()));
+    }
+
+    /** Moves to a second in which it is awake. Returns whether a job that was held back may now be free to go. */
+    public boolean wake(long now) {
+        boolean released = now == state.recheck || now == state.setbacks.nextEnd(state.now());
+        state.recheck = Times.FOREVER;
+        state.nextBeat = state.nextBeat < now ? Times.FOREVER : state.nextBeat;
+        state.advance(now);
+        return released;
+    }
+
+    public void react(Trigger.Tick tick, PassListener listener) {
+        for (int i = 0; i < passes.size(); i++) {
+            if (passes.get(i).get(0).trigger().fires(tick)) {
+                pass.run(passes.get(i), i == planning, listener);
+            }
+        }
+        if (tick.changed()) {
+            awaitBeat(tick.now());
+        }
+        if (state.nextBeat == tick.now()) {
+            plan(listener);
+        }
+    }
+
+    /** Runs the pass that makes the plan, now. */
+    public void plan(PassListener listener) {
+        state.nextBeat = Times.FOREVER;
+        if (pass.run(passes.get(planning), true, listener)) {
+            awaitBeat(state.now() + 1);
+        }
+        startDue(listener);
+    }
+
+    private void awaitBeat(long from) {
+        if (period > 0) {
+            long origin = state.setup.snapshot.now();
+            state.nextBeat = origin + Times.ceiling(from - origin, period);
+        }
+    }
+
+    public void startDue(PassListener listener) {
+        starter.startDue(listener);
+    }
+
+    /** Stops some tasks between passes. */
+    public void stop(List<RunningTask> tasks, boolean requeue, PassListener listener) {
+        tasks.forEach(task -> starter.stop(task, requeue, listener));
+        starter.tidyQueue();
+    }
+}

@@ -1,0 +1,96 @@
+package org.slipway.model.sched;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.limits.LimitViolation;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.time.Times;
+
+/**
+ * What holds a job back besides nodes.
+ *
+ * @param jobs those that it waits for, in order of start: the users of the limit or licence, or those it depends on
+ * @param licence the one that is short, or empty
+ * @param until the end of its deferral, or {@link Times#NONE}
+ */
+public record PendingDetail(
+        List<Integer> jobs, @Nullable LimitViolation violation, String licence, int freeLicences, long until) {
+    public static final PendingDetail NONE = ofJobs(List.of());
+
+    public static PendingDetail ofJobs(List<Integer> jobs) {
+        return new PendingDetail(jobs, null, "", 0, Times.NONE);
+    }
+
+    /** What lies behind a reason that was just given, where nodes were {@code found} for the job or not. */
+    public static PendingDetail of(QueueEntry entry, Reason reason, @Nullable Booking found, SchedulerState state) {
+        Tasks tasks = state.setup.tasks;
+        LimitViolation surplus = state.setbacks.surplus(entry.job);
+        String licence = state.lackingLicence(entry.record);
+        return switch (reason) {
+            case QOS_LIMIT, ASSOCIATION_LIMIT -> ofLimit(entry, found, state);
+            case THROTTLED ->
+                surplus != null
+                        ? new PendingDetail(List.of(), surplus, "", 0, Times.NONE)
+                        : ofLimit(entry, found, state);
+            case REFUSED, DEFERRED ->
+                new PendingDetail(
+                        running(
+                                state,
+                                task -> found != null
+                                        && task.booking().allocation().meets(found.allocation())),
+                        null,
+                        "",
+                        0,
+                        state.setbacks.of(entry.job).until());
+            case LICENCES ->
+                licence == null
+                        ? NONE
+                        : new PendingDetail(
+                                running(
+                                        state,
+                                        task -> tasks.job(task.job())
+                                                .gates()
+                                                .licences()
+                                                .containsKey(licence)),
+                                null,
+                                licence,
+                                state.freeLicences(licence),
+                                Times.NONE);
+            case THROTTLE ->
+                ofJobs(running(
+                        state,
+                        task -> tasks.job(task.job())
+                                .answersTo(requireNonNull(entry.record.array()).parent())));
+            case DEPENDENCY -> ofJobs(state.links().awaited(entry.job, state));
+            default -> NONE;
+        };
+    }
+
+    private static PendingDetail ofLimit(QueueEntry entry, @Nullable Booking found, SchedulerState state) {
+        LimitViolation before = state.limits.beforeSearch(entry.record, entry.partition);
+        LimitViolation violation = before != null || found == null
+                ? before
+                : state.limits.afterSearch(entry.record, entry.partition, found, state.now());
+        if (violation == null) {
+            return NONE;
+        }
+        Predicate<RunningTask> counts = task -> state.limits.counts(
+                violation, entry.record, entry.partition, state.setup.tasks.job(task.job()), task.partition());
+        return new PendingDetail(
+                violation.forGood() ? List.of() : running(state, counts), violation, "", 0, Times.NONE);
+    }
+
+    private static List<Integer> running(SchedulerState state, Predicate<RunningTask> test) {
+        return state.running().stream()
+                .filter(test)
+                .map(RunningTask::job)
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,131 @@
+package org.slipway.model.sched;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.SearchRequest;
+import org.slipway.model.sched.queue.Priority;
+import org.slipway.model.sched.queue.Rank;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.workload.Job;
+
+/** A job's place in the queue. A job in several partitions has one for each, and one more for each magnetic reservation. */
+public final class QueueEntry {
+    static final Comparator<QueueEntry> ORDER = QueueEntry::compare;
+
+    /** Its number among the run's {@link Tasks}. */
+    public final int job;
+
+    /** Which of the job's requests this is. */
+    public final int option;
+
+    public final Job record;
+    public final SearchRequest request;
+    public final Partition partition;
+
+    /** Why it can never start as things are, if so. */
+    public final @Nullable Reason barred;
+
+    final Priority.Standing standing;
+    private final List<Gate> gates = new ArrayList<>(0);
+    private final long band;
+    double rank;
+
+    public QueueEntry(Setup setup, int job, int option) {
+        this.job = job;
+        this.option = option;
+        record = setup.tasks.job(job);
+        request = setup.requests(job).get(option);
+        partition = setup.partition(request);
+        standing = setup.scheduler.priority.of(record, partition, request.reservation() != null);
+        band = record.gates().forced() ? Long.MAX_VALUE : setup.scheduler.sortKey == null ? standing.band() : 0;
+        barred = barred();
+        for (Gate gate : setup.scheduler.gates) {
+            if (gate.concerns(record, request, setup)) {
+                gates.add(gate);
+            }
+        }
+    }
+
+    private @Nullable Reason barred() {
+        if (record.gates().held()) {
+            return Reason.HELD;
+        }
+        if (!partition.up()
+                || !(record.partitions().isEmpty() || record.partitions().contains(partition.name()))) {
+            return Reason.PARTITION_DOWN;
+        }
+        if (request.limit() > partition.maxTime()) {
+            return Reason.PARTITION_LIMIT;
+        }
+        if (request.reservation() == null && !record.gates().reservation().isEmpty()) {
+            return Reason.RESERVATION;
+        }
+        return switch (request.demand().prospect()) {
+            case FITS -> null;
+            case NEEDS_NODES_BACK -> Reason.NODES_DOWN;
+            case NEVER_FITS -> Reason.NEVER_FITS;
+        };
+    }
+
+    public Rank rank() {
+        return new Rank(band, rank);
+    }
+
+    /** What keeps it from being considered now, or null. */
+    public @Nullable Reason obstacle(SchedulerState state) {
+        return obstacle(state, null);
+    }
+
+    @Nullable
+    Reason obstacle(SchedulerState state, @Nullable Gate waived) {
+        if (barred != null || record.gates().forced()) {
+            return barred;
+        }
+        Reason reason = state.setbacks.reason(job, state.now());
+        for (int i = 0; reason == null && i < gates.size(); i++) {
+            reason = gates.get(i).equals(waived) ? null : gates.get(i).beforeSearch(this, state);
+        }
+        return reason;
+    }
+
+    @Nullable
+    Reason obstacleToNextTask(SchedulerState state, int promised) {
+        return first(gate -> gate.beforeNextTask(this, state, promised));
+    }
+
+    /** What keeps it from having a booking that was found for it, or null. */
+    public @Nullable Reason objection(SchedulerState state, Booking found) {
+        return first(gate -> gate.afterSearch(this, state, found));
+    }
+
+    private @Nullable Reason first(Function<Gate, @Nullable Reason> test) {
+        Reason reason = null;
+        for (int i = 0; reason == null && i < gates.size(); i++) {
+            reason = test.apply(gates.get(i));
+        }
+        return reason;
+    }
+
+    private static int compare(QueueEntry a, QueueEntry b) {
+        if (a.band != b.band) {
+            return Long.compare(b.band, a.band);
+        }
+        if (a.rank != b.rank) {
+            return Double.compare(b.rank, a.rank);
+        }
+        if (a.record.submit() != b.record.submit()) {
+            return Long.compare(a.record.submit(), b.record.submit());
+        }
+        if (a.job != b.job) {
+            return Integer.compare(a.job, b.job);
+        }
+        int byPartition = Integer.compare(
+                a.request.demand().partition(), b.request.demand().partition());
+        return byPartition != 0 ? byPartition : Integer.compare(a.option, b.option);
+    }
+}

@@ -1,0 +1,89 @@
+package org.slipway.model.sched;
+
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.SearchRequest;
+import org.slipway.model.sched.limits.LimitViolation;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+
+/** The gates that every scheduler has unless it takes them away, in the order in which they are tested. */
+public enum StandardGate implements Gate {
+    DEPENDENCY {
+        @Override
+        public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
+            return state.links().met(entry.job, entry.record.gates().dependency(), state) ? null : Reason.DEPENDENCY;
+        }
+    },
+    BEGIN_TIME {
+        @Override
+        public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
+            return entry.record.gates().begin() > state.now() ? Reason.BEGIN_TIME : null;
+        }
+    },
+    RESERVATION_OVER {
+        @Override
+        public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
+            return entry.request.closes() < state.now() ? Reason.RESERVATION : null;
+        }
+    },
+    ARRAY_THROTTLE {
+        @Override
+        public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
+            return state.links().throttleRoom(entry.record, state) <= 0 ? Reason.THROTTLE : null;
+        }
+    },
+    /** An array's promised and running tasks together stop at its throttle. */
+    THROTTLE_BOUNDS_PROMISES {
+        @Override
+        public @Nullable Reason beforeNextTask(QueueEntry entry, SchedulerState state, int promised) {
+            return promised >= state.links().throttleRoom(entry.record, state) ? Reason.THROTTLE : null;
+        }
+    },
+    LICENCES {
+        @Override
+        public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
+            return state.lackingLicence(entry.record) != null ? Reason.LICENCES : null;
+        }
+    },
+    /** Nothing is kept for a job in a reservation that it did not name. */
+    NO_MAGNETIC_PROMISES {
+        @Override
+        public @Nullable Reason afterSearch(QueueEntry entry, SchedulerState state, Booking found) {
+            return found.start() > state.now() ? Reason.RESERVATION : null;
+        }
+    },
+    LIMITS {
+        @Override
+        public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
+            return reasonOf(state.limits.beforeSearch(entry.record, entry.partition));
+        }
+
+        @Override
+        public @Nullable Reason afterSearch(QueueEntry entry, SchedulerState state, Booking found) {
+            return reasonOf(state.limits.afterSearch(entry.record, entry.partition, found, state.now()));
+        }
+    };
+
+    @Override
+    public boolean concerns(Job job, SearchRequest request, Setup setup) {
+        Gates gates = job.gates();
+        return switch (this) {
+            case DEPENDENCY -> !gates.dependency().conditions().isEmpty();
+            case BEGIN_TIME -> gates.begin() != Times.NONE;
+            case RESERVATION_OVER -> request.reservation() != null;
+            case ARRAY_THROTTLE, THROTTLE_BOUNDS_PROMISES ->
+                job.array() != null && job.array().throttle() > 0;
+            case LICENCES -> !gates.licences().isEmpty();
+            case NO_MAGNETIC_PROMISES ->
+                request.reservation() != null && gates.reservation().isEmpty();
+            case LIMITS -> !setup.scheduler.limits.isEmpty() && !gates.forced();
+        };
+    }
+
+    private static @Nullable Reason reasonOf(@Nullable LimitViolation violation) {
+        return violation == null ? null : violation.reason();
+    }
+}

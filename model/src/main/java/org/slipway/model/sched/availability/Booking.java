@@ -1,0 +1,23 @@
+package org.slipway.model.sched.availability;
+
+import org.slipway.model.workload.Allocation;
+
+/** Resources held over {@code [start, end)}. On counts there are only the cores, and the allocation is empty. */
+public record Booking(long start, long end, int cores, Allocation allocation, boolean exclusive) {
+    public Booking from(long time) {
+        return new Booking(time, end, cores, allocation, exclusive);
+    }
+
+    public Booking until(long time) {
+        return new Booking(start, time, cores, allocation, exclusive);
+    }
+
+    public static Booking of(SearchRequest request, long start, Allocation allocation) {
+        return new Booking(
+                start,
+                request.end(start),
+                request.demand().cores(),
+                allocation,
+                request.demand().request().perNode().exclusive());
+    }
+}

@@ -1,0 +1,169 @@
+package org.slipway.model.sched.availability;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.NodeLoad;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** What the availabilities that know each node have in common: the running jobs, and the test for a start now. */
+public abstract class NodeAvailability implements Availability, NodeLoad {
+    protected final SearchContext context;
+    protected final Hardware hardware;
+    protected final Occupancy occupancy;
+    final Failures failures = new Failures();
+    protected long now;
+    /** Those that the scheduler has in view. */
+    protected List<AdvanceReservation> reservations;
+
+    private final boolean reservationsFixed;
+    private final NodeMask closed;
+    private final NodeMask reachable;
+    private final NodeMask offered;
+    private final int[] rooms;
+
+    protected NodeAvailability(SearchContext context, long now) {
+        this.context = context;
+        this.hardware = context.hardware();
+        this.now = now;
+        reservations = context.reservationsAt(now);
+        reservationsFixed = context.reservations().stream().allMatch(AdvanceReservation::fixed);
+        occupancy = new Occupancy(hardware);
+
+        closed = new NodeMask(hardware.nodes());
+        reachable = new NodeMask(hardware.nodes());
+        offered = new NodeMask(hardware.nodes());
+        rooms = new int[hardware.nodes()];
+    }
+
+    /** Removes the nodes that a job starting now cannot have at all, because of promises or advance reservations. */
+    protected abstract void narrowForNow(SearchRequest request, NodeMask nodes);
+
+    /** The room that a job starting now would have on a node for its whole limit. */
+    protected abstract int roomNow(SearchRequest request, int node);
+
+    @Override
+    public void advance(long time) {
+        now = time;
+        if (!reservationsFixed) {
+            reservations = context.reservationsAt(now);
+        }
+        failures.forget();
+    }
+
+    @Override
+    public boolean mightStart(SearchRequest request) {
+        if (failures.cover(request) || request.opens(now) > now || request.closes() < now) {
+            return false;
+        }
+        if (reach(request, true)) {
+            return true;
+        }
+        failures.add(request);
+        return false;
+    }
+
+    /** Fills {@code reachable} and {@code rooms}, and says whether they add up to enough. */
+    private boolean reach(SearchRequest request, boolean stopAtEnough) {
+        Demand demand = request.demand();
+        reachable
+                .assign(demand.candidates().capable())
+                .retain(occupancy.openTo(demand))
+                .remove(closed);
+        if (reachable.count() < demand.minNodes()) {
+            return false;
+        }
+        narrowForNow(request, reachable);
+        int useful = 0;
+        long cores = 0;
+        for (int node = reachable.next(0); node >= 0; node = reachable.next(node + 1)) {
+            rooms[node] = roomNow(request, node);
+            reachable.set(node, rooms[node] > 0);
+            if (rooms[node] >= demand.leastUseful()) {
+                useful++;
+                cores += rooms[node];
+                if (stopAtEnough && demand.coveredBy(useful, cores)) {
+                    break;
+                }
+            }
+        }
+        return demand.coveredBy(useful, cores);
+    }
+
+    @Override
+    public @Nullable Booking startNow(SearchRequest request) {
+        if (!mightStart(request) || !reach(request, false)) {
+            return null;
+        }
+        for (NodeMask choice : request.demand().candidates().choices()) {
+            Offer offer = new Offer(offered.assign(reachable).retain(choice), node -> rooms[node], 0, this);
+            NodeSet nodes = context.placement().pick(request.demand(), offer);
+            if (nodes != null) {
+                return Booking.of(request, now, request.demand().allocate(nodes, offer.room(), hardware));
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public Resources free(int node) {
+        return occupancy.free(node);
+    }
+
+    @Override
+    public int jobs(int node) {
+        return occupancy.jobs(node);
+    }
+
+    @Override
+    public long nextBooking(int node) {
+        long next = Times.FOREVER;
+        for (AdvanceReservation reservation : reservations) {
+            next = reservation.start() > now
+                            && reservation.start() < next
+                            && reservation.nodes().contains(node)
+                    ? reservation.start()
+                    : next;
+        }
+        return next;
+    }
+
+    protected void removeReserved(SearchRequest request, long from, long to, NodeMask nodes) {
+        for (AdvanceReservation reservation : reservations) {
+            if (request.barredBy(reservation, from, to)) {
+                nodes.remove(reservation.nodes());
+            }
+        }
+    }
+
+    @Override
+    public void close(SearchRequest request) {
+        closed.add(hardware.cluster()
+                .partitions()
+                .get(request.demand().partition())
+                .nodes());
+    }
+
+    @Override
+    public void dropPromises() {
+        closed.clear();
+        failures.forget();
+    }
+
+    @Override
+    public void occupy(Booking booking) {
+        occupancy.change(booking.allocation(), -1);
+    }
+
+    @Override
+    public void release(Booking booking) {
+        occupancy.change(booking.allocation(), 1);
+        failures.forget();
+    }
+}

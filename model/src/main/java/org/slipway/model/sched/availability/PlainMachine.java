@@ -1,0 +1,126 @@
+package org.slipway.model.sched.availability;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.NodeLoad;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
+
+/**
+ * What the slow twins of the availabilities share. They keep lists of bookings and nothing else, and work out every
+ * answer from those afresh, so that they can be checked by eye and can check the fast ones.
+ */
+public abstract class PlainMachine implements Availability, NodeLoad {
+    protected final SearchContext context;
+    protected final Hardware hardware;
+
+    /** In order of start. */
+    protected final List<Booking> running = new ArrayList<>();
+
+    protected NodeSet closed = NodeSet.EMPTY;
+    protected long now;
+
+    protected PlainMachine(SearchContext context, long now) {
+        this.context = context;
+        this.now = now;
+        hardware = context.hardware();
+    }
+
+    protected List<AdvanceReservation> reservations() {
+        return context.reservationsAt(now);
+    }
+
+    /** The nodes that reservations keep a job off during {@code [from, to)}. */
+    protected NodeSet reserved(SearchRequest request, long from, long to) {
+        return reservations().stream()
+                .filter(reservation -> request.barredBy(reservation, from, to))
+                .map(AdvanceReservation::nodes)
+                .reduce(NodeSet.EMPTY, NodeSet::union);
+    }
+
+    /** Each node's room for a job beside some bookings. */
+    protected int[] rooms(Demand demand, List<Booking> bookings) {
+        Occupancy occupancy = new Occupancy(hardware);
+        bookings.forEach(booking -> occupancy.change(booking.allocation(), -1));
+        int[] rooms = new int[hardware.nodes()];
+        Arrays.setAll(rooms, node -> demand.candidates().capable().has(node) ? occupancy.room(demand, node) : 0);
+        return rooms;
+    }
+
+    /** What the placement picks of the nodes that have room, among some. */
+    protected @Nullable Allocation place(Demand demand, NodeMask among, int[] rooms, NodeLoad load) {
+        NodeMask offered = among.copy();
+        IntStream.range(0, rooms.length).filter(node -> rooms[node] == 0).forEach(node -> offered.set(node, false));
+        Offer offer = new Offer(offered, node -> rooms[node], 0, load);
+        NodeSet nodes = context.placement().pick(demand, offer);
+        return nodes == null ? null : demand.allocate(nodes, offer.room(), hardware);
+    }
+
+    /** A booking on the first choice of the job's constraint that has room. */
+    protected @Nullable Booking book(SearchRequest request, long start, int[] rooms, NodeLoad load) {
+        for (NodeMask choice : request.demand().candidates().choices()) {
+            Allocation allocation = place(request.demand(), choice, rooms, load);
+            if (allocation != null) {
+                return Booking.of(request, start, allocation);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public void advance(long time) {
+        now = time;
+    }
+
+    @Override
+    public void close(SearchRequest request) {
+        closed = closed.union(hardware.cluster()
+                .partitions()
+                .get(request.demand().partition())
+                .nodes());
+    }
+
+    @Override
+    public void occupy(Booking booking) {
+        running.add(booking);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Equal array tasks are still different jobs, each with its place.
+    public void release(Booking booking) {
+        running.removeIf(other -> other == booking);
+    }
+
+    @Override
+    public Resources free(int node) {
+        Occupancy occupancy = new Occupancy(hardware);
+        running.forEach(booking -> occupancy.change(booking.allocation(), -1));
+        return occupancy.free(node);
+    }
+
+    @Override
+    public int jobs(int node) {
+        return (int) running.stream()
+                .filter(booking -> booking.allocation().nodes().contains(node))
+                .count();
+    }
+
+    @Override
+    public long nextBooking(int node) {
+        return reservations().stream()
+                .filter(one -> one.start() > now && one.nodes().contains(node))
+                .mapToLong(AdvanceReservation::start)
+                .min()
+                .orElse(Times.FOREVER);
+    }
+}

@@ -1,0 +1,59 @@
+package org.slipway.model.sched.availability;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.AdvanceReservation.Flag;
+
+/**
+ * What a search is for: a demand, for a time limit, perhaps inside an advance reservation.
+ *
+ * @param notBefore the earliest start that something other than nodes allows, or {@link Times#NONE}
+ * @param admitted the names of the reservations that it need not keep off
+ * @param fullLimit more than the limit if that is only the least that the job accepts
+ */
+public record SearchRequest(
+        Demand demand,
+        long limit,
+        @Nullable AdvanceReservation reservation,
+        long notBefore,
+        Set<String> admitted,
+        long fullLimit) {
+    public SearchRequest(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
+        this(demand, limit, reservation, Times.NONE, Set.of(), limit);
+    }
+
+    public SearchRequest from(long time) {
+        return new SearchRequest(demand, limit, reservation, time, admitted, fullLimit);
+    }
+
+    public SearchRequest lasting(long seconds) {
+        return new SearchRequest(demand, seconds, reservation, notBefore, admitted, seconds);
+    }
+
+    /** The earliest start from now on. */
+    public long opens(long now) {
+        return Math.max(
+                Math.max(now, notBefore),
+                reservation == null || reservation.has(Flag.FLEX) ? now : reservation.start());
+    }
+
+    /** The latest start. */
+    public long closes() {
+        return reservation == null || reservation.has(Flag.FLEX) ? Times.FOREVER : reservation.end() - 1;
+    }
+
+    /** When the job is stopped at the latest: at its limit, or at the end of its reservation. */
+    public long end(long start) {
+        return reservation == null ? start + limit : Math.min(start + limit, closes() + 1);
+    }
+
+    /** Whether a reservation keeps this job off its nodes during {@code [from, to)}. */
+    public boolean barredBy(AdvanceReservation other, long from, long to) {
+        return other.overlaps(from, to)
+                && !admitted.contains(other.name())
+                && (reservation == null || reservation.yieldsTo(other));
+    }
+}

@@ -1,0 +1,110 @@
+package org.slipway.model.sched.availability;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
+
+/** Each node's free cores, memory and GPUs over time. Every booking's end is rounded up to the resolution. */
+final class Timelines {
+    private final Supplier<List<AdvanceReservation>> reservations;
+    private final Hardware hardware;
+    private final long resolution;
+    private final Steps[] steps;
+
+    Timelines(SearchContext context, Supplier<List<AdvanceReservation>> reservations) {
+        this.reservations = reservations;
+        hardware = context.hardware();
+        resolution = context.resolution();
+        steps = new Steps[hardware.nodes()];
+        Arrays.setAll(steps, node -> {
+            Resources size = hardware.size(node);
+            return new Steps(size.cores(), size.memoryMb(), size.gpus());
+        });
+    }
+
+    long end(SearchRequest request, long start) {
+        return Times.ceiling(request.end(start), resolution);
+    }
+
+    /** Adds a booking back ({@code sign} 1) or takes it away (-1); false if it is already over. */
+    boolean change(long now, Booking booking, int sign) {
+        long end = Times.ceiling(booking.end(), resolution);
+        for (Allocation.Share share : booking.allocation().shares()) {
+            Resources each = share.each();
+            long[] changes = {(long) sign * each.cores(), sign * each.memoryMb(), (long) sign * each.gpus()};
+            share.nodes().forEach(node -> steps[node].add(now, booking.start(), end, changes));
+        }
+        return end > now;
+    }
+
+    /** The room that lasts from a start to the job's limit, advance reservations aside. */
+    int room(SearchRequest request, int node, long start) {
+        Steps free = steps[node];
+        long end = end(request, start);
+        int room = Integer.MAX_VALUE;
+        for (int step = free.stepAt(start); room > 0 && free.time(step) < end; step++) {
+            room = Math.min(room, roomIn(request.demand(), node, step));
+        }
+        return room;
+    }
+
+    private int roomIn(Demand demand, int node, int step) {
+        Steps free = steps[node];
+        int room = demand.capped(
+                demand.sizing().room(hardware.size(node), (int) free.amount(step, 0), free.amount(step, 1), (int)
+                        free.amount(step, 2)));
+        return room >= demand.leastUseful() ? room : 0;
+    }
+
+    /** The first start up to {@code latest} at which a node has room, or {@link Times#FOREVER}. */
+    long firstRoom(SearchRequest request, int node, long from, long latest) {
+        Steps free = steps[node];
+        long start = from;
+        while (start <= latest) {
+            long end = end(request, start);
+            for (int step = free.stepAt(start); start <= latest && free.time(step) < end; step++) {
+                if (roomIn(request.demand(), node, step) == 0) {
+                    start = free.time(step + 1);
+                    end = end(request, start);
+                }
+            }
+            long clear = reservedUntil(request, node, start, end);
+            if (clear == start) {
+                break;
+            }
+            start = clear;
+        }
+        return start <= latest ? start : Times.FOREVER;
+    }
+
+    private long reservedUntil(SearchRequest request, int node, long start, long end) {
+        long until = start;
+        for (AdvanceReservation reservation : reservations.get()) {
+            if (request.barredBy(reservation, start, end) && reservation.nodes().contains(node)) {
+                until = Math.max(until, reservation.end());
+            }
+        }
+        return until;
+    }
+
+    /** The next time after a start at which the node's room could be larger. */
+    long nextChange(int node, long start) {
+        return steps[node].time(steps[node].stepAt(start) + 1);
+    }
+
+    /** The next time at which a node has fewer cores free than just before, or {@link Times#FOREVER}. */
+    long nextFall(int node, long after) {
+        Steps free = steps[node];
+        int step = free.stepAt(after) + 1;
+        while (step < free.size() && free.amount(step, 0) >= free.amount(step - 1, 0)) {
+            step++;
+        }
+        return free.time(step);
+    }
+}

@@ -1,0 +1,59 @@
+package org.slipway.model.sched.queue;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.workload.Job;
+
+/**
+ * A scenario's jobs, then those of its continuing load, with their tasks numbered in that order. Numbers can differ between scenarios, where ids do not.
+ */
+public final class Tasks {
+    public static final int MOST = 20_000_000;
+
+    private final List<Job> jobs;
+    private final int[] firstTasks;
+
+    public Tasks(List<Job> jobs) {
+        this.jobs = jobs;
+        firstTasks = new int[jobs.size() + 1];
+        for (int job = 0; job < jobs.size(); job++) {
+            firstTasks[job + 1] = firstTasks[job] + jobs.get(job).taskCount();
+            if (firstTasks[job + 1] > MOST) {
+                throw new BadInputException(
+                        String.format(Locale.ROOT, "the jobs have more than %,d tasks in all", MOST));
+            }
+        }
+    }
+
+    public List<Job> jobs() {
+        return jobs;
+    }
+
+    public Job job(int job) {
+        return jobs.get(job);
+    }
+
+    public int count() {
+        return firstTasks[jobs.size()];
+    }
+
+    public int first(int job) {
+        return firstTasks[job];
+    }
+
+    /** The number of the job that a task belongs to. */
+    public int jobOf(int task) {
+        if (count() == jobs.size()) {
+            return task;
+        }
+        int found = Arrays.binarySearch(firstTasks, task);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    public String id(int task) {
+        int job = jobOf(task);
+        return job(job).taskId(task - first(job));
+    }
+}

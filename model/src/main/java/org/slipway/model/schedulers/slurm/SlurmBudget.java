@@ -1,0 +1,153 @@
+package org.slipway.model.schedulers.slurm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.sched.PassBudget;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.SchedulerState;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+
+/** The {@code SchedulerParameters} that end a pass early, or keep a job from being tested or promised. */
+final class SlurmBudget {
+    private static final long MICROS = 1_000_000;
+
+    /** The most jobs of each group. */
+    private record Cap(long most, Function<QueueEntry, Object> group) {}
+
+    private final List<Cap> testCaps = new ArrayList<>();
+    private final List<Cap> promiseCaps = new ArrayList<>();
+    private final long mostTests;
+    private final long mostMicros;
+    private final long mostStarts;
+    private final long leastAge;
+    private final long leastPriority;
+
+    SlurmBudget(Policy policy) {
+        ToLongFunction<Setting<Long>> inForce = setting -> setting.applies().test(policy) ? policy.get(setting) : 0;
+        Function<QueueEntry, Object> user = entry -> entry.record.owner().user();
+        Function<QueueEntry, Object> partition = entry -> entry.request.demand().partition();
+        testCaps.add(new Cap(inForce.applyAsLong(SlurmSettings.TESTS_PER_USER), user));
+        testCaps.add(new Cap(inForce.applyAsLong(SlurmSettings.TESTS_PER_PARTITION), partition));
+        testCaps.add(new Cap(
+                inForce.applyAsLong(SlurmSettings.TESTS_PER_USER_PARTITION),
+                entry -> List.of(user.apply(entry), partition.apply(entry))));
+        testCaps.add(new Cap(
+                inForce.applyAsLong(SlurmSettings.TESTS_PER_ASSOCIATION),
+                entry -> List.of(user.apply(entry), entry.record.owner().account())));
+        promiseCaps.add(
+                new Cap(inForce.applyAsLong(SlurmSettings.PROMISES_PER_PARTITION), entry -> entry.partition.name()));
+        if (SlurmSettings.usesSlurmTable(policy) && policy.get(SlurmSettings.ONE_PROMISE)) {
+            promiseCaps.add(new Cap(1, entry -> entry.record.taskCount() > 1 ? new Object() : entry.job));
+        }
+        testCaps.removeIf(cap -> cap.most() == 0);
+        promiseCaps.removeIf(cap -> cap.most() == 0);
+        long seconds = policy.get(SlurmSettings.PASS_TIME) > 0
+                ? policy.get(SlurmSettings.PASS_TIME)
+                : policy.get(SlurmSettings.INTERVAL);
+        long cost = inForce.applyAsLong(SlurmSettings.TEST_COST);
+        long starts = inForce.applyAsLong(SlurmSettings.STARTS);
+        mostMicros = seconds > 0 ? seconds * MICROS : Settings.UNLIMITED;
+        mostTests = Math.min(
+                policy.get(Settings.JOBS_TESTED),
+                cost > 0 && seconds > 0 ? Math.max(1, mostMicros / cost) : Settings.UNLIMITED);
+        mostStarts = starts > 0 ? starts : Settings.UNLIMITED;
+        leastAge = inForce.applyAsLong(SlurmSettings.LEAST_AGE);
+        leastPriority = inForce.applyAsLong(SlurmSettings.LEAST_PRIORITY);
+    }
+
+    PassBudget ofMain(long tests) {
+        return new Main(tests);
+    }
+
+    PassBudget ofBackfill() {
+        return new Backfill();
+    }
+
+    /** A job that is too young or too low holds no nodes for itself, in the main scheduler as in backfill. */
+    private class Main extends PassBudget {
+        Main(long tests) {
+            super(tests);
+        }
+
+        @Override
+        protected @Nullable Reason withholdsPromise(QueueEntry entry, SchedulerState state) {
+            boolean young = leastAge > 0
+                    && state.now()
+                                    - Math.max(
+                                            entry.record.submit(),
+                                            entry.record.gates().begin())
+                            < leastAge;
+            return young || (leastPriority > 0 && state.priority(entry) < leastPriority) ? Reason.TOO_LOW : null;
+        }
+    }
+
+    private final class Backfill extends Main {
+        private final Map<List<Object>, Long> counts = new HashMap<>();
+        private long started;
+        private long micros;
+
+        Backfill() {
+            super(mostTests);
+        }
+
+        @Override
+        protected boolean exhausted() {
+            return super.exhausted() || started >= mostStarts || micros >= mostMicros;
+        }
+
+        /** Takes one test from the job's user, partition and association, unless one of them has none left. */
+        @Override
+        protected boolean admits(QueueEntry entry) {
+            boolean admitted = !reached(testCaps, entry);
+            if (admitted) {
+                count(testCaps, entry);
+            }
+            return admitted;
+        }
+
+        @Override
+        protected @Nullable Reason withholdsPromise(QueueEntry entry, SchedulerState state) {
+            Reason low = super.withholdsPromise(entry, state);
+            return low == null && reached(promiseCaps, entry) ? Reason.DEPTH : low;
+        }
+
+        @Override
+        protected void countStart() {
+            started++;
+        }
+
+        @Override
+        protected void countPromise(QueueEntry entry) {
+            count(promiseCaps, entry);
+        }
+
+        @Override
+        public void spend(long more) {
+            micros += more;
+        }
+
+        private boolean reached(List<Cap> caps, QueueEntry entry) {
+            return !caps.isEmpty()
+                    && caps.stream().anyMatch(cap -> counts.getOrDefault(key(cap, entry), 0L) >= cap.most());
+        }
+
+        private void count(List<Cap> caps, QueueEntry entry) {
+            for (Cap cap : caps) {
+                counts.merge(key(cap, entry), 1L, Long::sum);
+            }
+        }
+
+        private List<Object> key(Cap cap, QueueEntry entry) {
+            return List.of(cap, cap.group().apply(entry));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package org.slipway.model.schedulers.slurm.accounting;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preemption;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.queue.ObservedPriorities;
+import org.slipway.model.sched.queue.Priority;
+import org.slipway.model.sched.queue.Usage;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
+
+/** {@code priority/multifactor}, as the change that edited weights and time make to each {@linkplain ObservedPriorities observed} priority. */
+public final class MultifactorPriority implements Priority {
+    private final Snapshot base;
+    private final Policy policy;
+    private final ObservedPriorities seen;
+    private final ShareTree tree;
+    private final ShareTree observedTree;
+    private final Factors observed;
+    private final Factors modelled;
+    private final FairShare observedShares;
+    private final long shareWeight;
+    private final long observedShareWeight;
+    private final double newcomer;
+
+    /** By QOS. Jobs come before those that they may preempt. */
+    private final Map<String, Integer> preemptionLevels = new HashMap<>();
+
+    public MultifactorPriority(Scenario scenario) {
+        base = scenario.base();
+        policy = scenario.edited().policy();
+        seen = new ObservedPriorities(scenario);
+        if (Settings.preempts(policy) && policy.get(Settings.PREEMPT_BY) == Preemption.By.QOS) {
+            base.accounting()
+                    .qualities()
+                    .forEach(qos ->
+                            preemptionLevels.put(qos.name(), base.accounting().preemptionLevel(qos.name())));
+        }
+        shareWeight = policy.get(MultifactorSettings.SHARE_WEIGHT);
+        observedShareWeight = base.policy().get(MultifactorSettings.SHARE_WEIGHT);
+        List<Accounting.Association> known = base.accounting().associations();
+        // Observed priorities that already hold a fair share from an unknown tree are better left as they are.
+        boolean observesShares =
+                observedShareWeight > 0 && base.jobs().stream().anyMatch(job -> job.priority() != Job.NO_PRIORITY);
+        observedTree = known.isEmpty() && shareWeight > 0 && !observesShares
+                ? ShareTree.equalAmong(base.jobs())
+                : new ShareTree(known);
+        Accounting edited = scenario.edited().accounting();
+        tree = edited.associations().equals(known) || (known.isEmpty() && observesShares)
+                ? observedTree
+                : new ShareTree(edited.associations());
+        observed = new Factors(base, base.policy(), observedTree);
+        modelled = new Factors(base.withCluster(scenario.edited().cluster()).withAccounting(edited), policy, tree);
+        observedShares = new FairShare(observedTree, base.policy(), null);
+        // Without weights, priorities only spell out the order of arrival, and a newcomer goes last.
+        newcomer = seen.ofNewcomer(
+                job -> observedFixed(job) + observed.aged(job, base.now()) + observedShare(job), observed.weighted());
+    }
+
+    /** {@code TRESBillingWeights}. */
+    public static long billed(Policy policy, Booking booking) {
+        Allocation held = booking.allocation();
+        return MultifactorSettings.billed(
+                policy,
+                Math.max(booking.cores(), held.total(Resource.CORES)),
+                held.total(Resource.MEMORY),
+                held.total(Resource.GPUS));
+    }
+
+    private double observedFixed(Job job) {
+        List<Partition> partitions = base.partitionsOf(job);
+        return partitions.isEmpty() ? 0 : observed.fixed(job, partitions.get(0));
+    }
+
+    private double observedShare(Job job) {
+        return observedShareWeight
+                * observedShares.factor(observedTree.size() == 0 ? -1 : observedTree.placeOf(job.owner()));
+    }
+
+    @Override
+    public Usage usage(Usage.@Nullable Saved saved) {
+        return shareWeight > 0 && tree.size() > 0 ? new FairShare(tree, policy, saved) : Usage.NONE;
+    }
+
+    @Override
+    public boolean drifts() {
+        return modelled.ages() || shareWeight > 0;
+    }
+
+    /** Jobs that may preempt come first, then those in reservations, and then those of a higher tier. */
+    @Override
+    public Standing of(Job job, Partition partition, boolean inReservation) {
+        long band = partition.tier()
+                + (inReservation ? 1L << 32 : 0)
+                + ((long) preemptionLevels.getOrDefault(job.owner().qos(), 0) << 33);
+        if (seen.setByHand(job)) {
+            return new Fixed(band, (double) job.priority());
+        }
+        int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner());
+        double fixed = modelled.fixed(job, partition);
+        if (job.priority() == Job.NO_PRIORITY) {
+            return new Parts(this, job, band, place, newcomer + fixed, 0, 0);
+        }
+        double anchor = job.priority() + (fixed - observedFixed(seen.original(job)));
+        return new Parts(this, job, band, place, anchor, observed.aged(job, base.now()), observedShare(job));
+    }
+
+    /** They are kept apart so that unchanged weights give back the observed priority exactly. */
+    private record Parts(
+            MultifactorPriority rule,
+            Job job,
+            long band,
+            int place,
+            double anchor,
+            double agedAlready,
+            double sharedAlready)
+            implements Standing {
+        @Override
+        public double priority(long now, Usage usage) {
+            double shared = usage instanceof FairShare fair ? rule.shareWeight * fair.factor(place) : 0;
+            return anchor + (rule.modelled.aged(job, now) - agedAlready) + (shared - sharedAlready);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package org.slipway.model.schedulers.slurm.backfill;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.sched.availability.Availability;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.SearchContext;
+import org.slipway.model.sched.availability.SearchRequest;
+import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.NodeNeed;
+
+/** The rules of Slurm's search that need no table and no running job, under one policy. */
+public final class BackfillRules {
+    private static final long FIRST_REACH = 30;
+
+    private final SearchContext context;
+    private final Policy policy;
+    private final SlurmVersion version;
+    private final long resolution;
+    private final long window;
+    private final long batchStep;
+    private final boolean sharesNodes;
+    private final boolean busyFirst;
+
+    public BackfillRules(SearchContext context) {
+        this.context = context;
+        policy = context.policy();
+        version = policy.get(SlurmSettings.SLURM_VERSION);
+        resolution = context.resolution();
+        window = context.window();
+        batchStep = policy.get(SlurmSettings.BATCH_STEP);
+        sharesNodes = !policy.wholeNodes(context.hardware().cluster());
+        busyFirst = sharesNodes && policy.get(SlurmSettings.BUSY_NODES);
+    }
+
+    boolean has(Rule rule) {
+        return version.has(rule);
+    }
+
+    /** Whether the selector is {@code select/cons_tres}, and not {@code select/linear}. */
+    boolean sharesNodes() {
+        return sharesNodes;
+    }
+
+    boolean busyFirst() {
+        return busyFirst;
+    }
+
+    /** Whether running jobs are in the table. Slurm leaves out those that can be preempted, and all of select/linear. */
+    boolean reservesRunning() {
+        return sharesNodes
+                && (policy.get(SlurmSettings.RESERVE_RUNNING) || Settings.plansLicences(policy))
+                && !Settings.preempts(policy);
+    }
+
+    long mostSlices() {
+        return policy.get(SlurmSettings.TABLE_SIZE) > 0
+                ? policy.get(SlurmSettings.TABLE_SIZE)
+                : Math.max(2, policy.get(Settings.JOBS_TESTED));
+    }
+
+    long tableEnd(long now) {
+        return Math.max(Times.floor(now, resolution) + resolution, Times.floor(now + window, resolution));
+    }
+
+    long roundEnd(long end) {
+        return has(Rule.END_ROUNDS_UP) ? Times.ceiling(end, resolution) : Times.floor(end, resolution);
+    }
+
+    /** Until when a promise holds its nodes in the table. */
+    public long promisedUntil(Booking booking) {
+        return Math.max(roundEnd(booking.end()), Times.floor(booking.start(), resolution) + resolution);
+    }
+
+    /** Of a repeating reservation, Slurm knows only the occurrence that is next to end. */
+    List<AdvanceReservation> reservationsAt(long now) {
+        Set<String> seen = new HashSet<>();
+        return context.reservationsAt(now).stream()
+                .filter(one -> one.end() > now && seen.add(one.name()))
+                .toList();
+    }
+
+    /** An attempt moves to the end of a reservation of every node or of a required one, or of its partition's maintenance. */
+    long clearOf(List<AdvanceReservation> reservations, SearchRequest request, long time) {
+        Cluster cluster = context.hardware().cluster();
+        for (AdvanceReservation reservation : reservations) {
+            NodeSet nodes = reservation.nodes();
+            if (request.barredBy(reservation, time, request.end(time))
+                    && (nodes.size() == cluster.size()
+                            || (reservation.maintenance()
+                                    && cluster.partitions()
+                                            .get(request.demand().partition())
+                                            .nodes()
+                                            .minus(nodes)
+                                            .isEmpty())
+                            || nodes.intersects(request.demand().required()))) {
+                return clearOf(reservations, request, reservation.end());
+            }
+        }
+        return time;
+    }
+
+    /** An attempt that lost nodes to a reservation is made again after the next one ends, if that is in the table. */
+    long afterNext(List<AdvanceReservation> reservations, long time, long tableEnd) {
+        long end = reservations.stream()
+                .mapToLong(AdvanceReservation::end)
+                .filter(e -> e >= time)
+                .min()
+                .orElseThrow();
+        long next = Times.ceiling(end, resolution) + 1;
+        return next < tableEnd ? next : Times.FOREVER;
+    }
+
+    /** Whether a node's room counts only the cores that the job's tasks per node need. */
+    boolean capsRoom(Demand demand, boolean afterBatch) {
+        NodeNeed need = demand.request().perNode();
+        boolean byRule = has(Rule.TASKS_CAP_ROOM)
+                && !demand.sizing().whole()
+                && demand.request().gpus() == 0
+                && (afterBatch || !demand.request().constraint().isEmpty());
+        // Uncapped rooms are safe only where every picked node is given the same number of cores.
+        return byRule || need.minCores() < need.maxCores();
+    }
+
+    /** What a fit that clashes with nothing comes to. */
+    SearchResult settle(Availability availability, SearchRequest request, Selector.Fit fit, long start, long now) {
+        if (start >= tableEnd(now)) {
+            return new SearchResult(null, start, true);
+        }
+        if (start == now && !request.demand().candidates().counted().isEmpty()) {
+            // Nodes that were selected kind by kind need not all be free; then the job holds them from the next second.
+            Booking atOnce = availability.startNow(request);
+            return SearchResult.of(
+                    atOnce != null
+                            ? atOnce
+                            : Booking.of(request, now + 1, fit.allocation().get()));
+        }
+        return SearchResult.of(
+                start > request.closes()
+                        ? null
+                        : Booking.of(request, start, fit.allocation().get()));
+    }
+
+    Batch newBatch() {
+        return new Batch();
+    }
+
+    /** {@code select/cons_tres} ends running jobs in batches, each of which reaches further than the last. */
+    final class Batch {
+        private long mark = Times.NONE;
+        private long reach = FIRST_REACH;
+
+        /** Takes in a job's end. The batch closes by the very next job to end, even one on none of the offered nodes. */
+        boolean closes(long end, long following) {
+            mark = mark == Times.NONE ? Times.floor(end, FIRST_REACH) + FIRST_REACH : mark;
+            boolean closes = following > mark + reach;
+            while (following > mark + reach) {
+                reach += batchStep > 0 ? batchStep : reach;
+            }
+            return closes;
+        }
+    }
+}

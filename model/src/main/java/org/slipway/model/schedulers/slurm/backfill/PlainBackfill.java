@@ -1,0 +1,274 @@
+package org.slipway.model.schedulers.slurm.backfill;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.PlainMachine;
+import org.slipway.model.sched.availability.SearchContext;
+import org.slipway.model.sched.availability.SearchRequest;
+import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.NodeLoad;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.schedulers.slurm.backfill.Selector.Fit;
+import org.slipway.model.schedulers.slurm.select.NodeSelection;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
+
+/** The slow twin of {@link SlurmAvailability}, and the place to read Slurm's search: every attempt is made in full. */
+public final class PlainBackfill extends PlainMachine {
+    private static final long NO_NEXT = Times.FOREVER;
+
+    private final BackfillRules rules;
+    private final Selector selector;
+
+    /** From each time until the next, the nodes that are not promised. */
+    private final NavigableMap<Long, NodeMask> table = new TreeMap<>();
+
+    private int everCut;
+    private boolean promisedAny;
+
+    public PlainBackfill(SearchContext context, long now) {
+        super(context, now);
+        rules = new BackfillRules(context);
+        selector = new CountedSelector(this::select, hardware);
+    }
+
+    @Override
+    protected List<AdvanceReservation> reservations() {
+        return rules.reservationsAt(now);
+    }
+
+    @Override
+    public @Nullable Booking startNow(SearchRequest request) {
+        NodeMask open = hardware.mask(hardware.up().minus(closed).minus(reserved(request, now, request.end(now))));
+        table().headMap(Math.min(request.end(now), rules.tableEnd(now)), true)
+                .values()
+                .forEach(open::retain);
+        int[] rooms = roomsAfter(request.demand(), running, false);
+        Arrays.setAll(rooms, node -> open.has(node) ? rooms[node] : 0);
+        return request.opens(now) > now || request.closes() < now ? null : book(request, now, rooms, this);
+    }
+
+    @Override
+    public SearchResult search(SearchRequest request) {
+        Demand demand = request.demand();
+        boolean clashFirst = rules.has(Rule.CLASH_TESTED_FIRST);
+        long tableEnd = rules.tableEnd(now);
+        boolean tested = false;
+        SearchRequest againstReservations = request;
+        for (long time = request.opens(now); time != NO_NEXT; ) {
+            time = rules.clearOf(reservations(), againstReservations, time);
+            if (time > request.closes() || (clashFirst && time > tableEnd)) {
+                break;
+            }
+            NodeMask usable =
+                    demand.candidates().usable().copy().remove(reserved(request, time, againstReservations.end(time)));
+            NodeMask offered = usable.copy();
+            long next = Math.min(
+                    narrow(offered, usable, time, request.end(time)),
+                    usable.sameAs(demand.candidates().usable())
+                            ? NO_NEXT
+                            : rules.afterNext(reservations(), time, tableEnd));
+            Fit fit = null;
+            for (NodeMask choice : demand.candidates().choices()) {
+                NodeMask nodes = offered.copy().retain(choice);
+                if (nodes.count() >= demand.minNodes() && nodes.hasAll(demand.required())) {
+                    tested = true;
+                    Fit other = selector.select(demand, nodes, time, next, clashFirst ? Times.FOREVER : next);
+                    fit = fit == null || (other != null && other.moment() < fit.moment()) ? other : fit;
+                }
+            }
+            long start = fit == null ? next : Math.max(fit.moment(), time);
+            if (fit == null) {
+                time = next;
+                againstReservations = request.lasting(request.fullLimit());
+            } else if (start > now
+                    && (clashFirst || start < tableEnd)
+                    && clashes(fit.nodes(), start, request.end(start))) {
+                time = start > time ? start : start + context.resolution();
+            } else if (start > next) {
+                time = next;
+            } else {
+                return rules.settle(this, request, fit, start, now);
+            }
+        }
+        return new SearchResult(null, Times.NONE, tested);
+    }
+
+    /** Takes away what is promised from a time until an end, and returns when the table next has more to offer. */
+    private long narrow(NodeMask offered, NodeMask usable, long time, long end) {
+        long next = NO_NEXT;
+        Long edge = time < rules.tableEnd(now) ? table().floorKey(time) : null;
+        for (; edge != null && edge <= end; edge = table.higherKey(edge)) {
+            offered.retain(requireNonNull(table.get(edge)));
+            next = next == NO_NEXT ? gainAfter(edge, offered, usable) : next;
+        }
+        if (next != NO_NEXT || edge == null) {
+            return next;
+        }
+        // Slurm looks one slice further for the next attempt, without narrowing the offer by it.
+        next = gainAfter(edge, offered.copy().retain(requireNonNull(table.get(edge))), usable);
+        return next != NO_NEXT || !rules.has(Rule.RETRY_TWO_SLICES_ON)
+                ? next
+                : table.tailMap(edge).keySet().stream().skip(2).findFirst().orElse(NO_NEXT);
+    }
+
+    private long gainAfter(long edge, NodeMask offered, NodeMask usable) {
+        Map.Entry<Long, NodeMask> later = table.higherEntry(edge);
+        return later != null && offered.lacksAny(usable, later.getValue()) ? later.getKey() : NO_NEXT;
+    }
+
+    private boolean clashes(NodeSet nodes, long start, long end) {
+        long from = Times.floor(start, context.resolution());
+        return from < rules.tableEnd(now)
+                && table().tailMap(table.floorKey(from)).entrySet().stream()
+                        .anyMatch(slice -> slice.getKey() < rules.roundEnd(end)
+                                && !slice.getValue().hasAll(nodes));
+    }
+
+    /** Ends the running jobs in order, and tries the job before the first and after each batch of them. */
+    private @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
+        List<Booking> byEnd =
+                running.stream().sorted(Comparator.comparingLong(Booking::end)).toList();
+        boolean bounded = rules.sharesNodes() && rules.has(Rule.SELECTOR_BOUNDED);
+        long endedBy = !bounded ? Times.NONE : rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1;
+        int first = (int)
+                byEnd.stream().filter(job -> bounded && job.end() <= endedBy).count();
+        List<Integer> batchEnds = new ArrayList<>(List.of(first));
+        BackfillRules.Batch batch = rules.newBatch();
+        int last = first;
+        for (int i = first; i < byEnd.size() && !(bounded && byEnd.get(i).end() > next); i++) {
+            if (offered.count(byEnd.get(i).allocation().nodes()) > 0) {
+                last = i + 1;
+                if (!rules.sharesNodes()
+                        || batch.closes(
+                                byEnd.get(i).end(),
+                                last < byEnd.size() ? byEnd.get(last).end() : Times.NONE)) {
+                    batchEnds.add(last);
+                }
+            }
+        }
+        batchEnds.add(last);
+        for (int count : batchEnds) {
+            Allocation found = tryBeside(demand, offered, byEnd.subList(count, byEnd.size()), count > first);
+            if (found != null) {
+                long moment = count > first ? byEnd.get(count - 1).end() : Times.NONE;
+                if (rules.sharesNodes() && rules.has(Rule.FITS_AT_OWN_NODES)) {
+                    moment = byEnd.subList(first, count).stream()
+                            .filter(job -> job.allocation().nodes().intersects(found.nodes()))
+                            .mapToLong(Booking::end)
+                            .max()
+                            .orElse(moment);
+                }
+                return moment > giveUpAfter ? null : new Fit(moment, found.nodes(), () -> found);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Allocation tryBeside(Demand demand, NodeMask offered, List<Booking> left, boolean afterBatch) {
+        int[] rooms = roomsAfter(demand, left, afterBatch);
+        Arrays.setAll(
+                rooms, node -> !offered.has(node) ? 0 : rules.sharesNodes() ? rooms[node] : demand.capped(rooms[node]));
+        if (!(afterBatch && rules.busyFirst())) {
+            return place(demand, offered, rooms, NodeLoad.UNKNOWN);
+        }
+        NodeMask idle = hardware.mask(hardware.cluster().all());
+        running.forEach(job -> idle.remove(job.allocation().nodes()));
+        NodeSet open = NodeSet.of(
+                IntStream.range(0, rooms.length).filter(node -> rooms[node] > 0).toArray());
+        Offer offer = new Offer(hardware.mask(open), node -> rooms[node], 0);
+        NodeSet nodes = NodeSelection.busyFirst(demand, offer, idle, hardware);
+        return nodes == null ? null : demand.allocate(nodes, offer.room(), hardware);
+    }
+
+    private int[] roomsAfter(Demand demand, List<Booking> left, boolean afterBatch) {
+        int[] rooms = rooms(demand, left);
+        return rules.capsRoom(demand, afterBatch)
+                ? IntStream.of(rooms).map(demand::capped).toArray()
+                : rooms;
+    }
+
+    /** Made at its first use in a pass, which is after the ends of that second. */
+    private NavigableMap<Long, NodeMask> table() {
+        if (table.isEmpty()) {
+            table.put(Times.floor(now, context.resolution()), hardware.mask(hardware.up()));
+            everCut = 1;
+            running.stream().sorted(Comparator.comparingLong(Booking::end)).forEach(this::enterRunning);
+        }
+        return table;
+    }
+
+    private void enterRunning(Booking job) {
+        if (rules.reservesRunning() && job.exclusive() && !table.isEmpty()) {
+            take(job.allocation().nodes(), table.firstKey(), Times.ceiling(job.end(), context.resolution()));
+        }
+    }
+
+    private void take(NodeSet nodes, long from, long to) {
+        for (long edge : List.of(from, to)) {
+            if (edge < rules.tableEnd(now) && !table().containsKey(edge)) {
+                table.put(edge, table.floorEntry(edge).getValue().copy());
+                everCut++;
+            }
+        }
+        table.subMap(from, to).values().forEach(free -> free.remove(nodes));
+        for (long edge : List.copyOf(table.tailMap(table.firstKey(), false).keySet())) {
+            if (table.lowerEntry(edge).getValue().sameAs(requireNonNull(table.get(edge)))) {
+                table.remove(edge);
+            }
+        }
+    }
+
+    @Override
+    public void promise(Booking booking) {
+        promisedAny = true;
+        take(
+                booking.allocation().nodes(),
+                Times.floor(booking.start(), context.resolution()),
+                rules.promisedUntil(booking));
+    }
+
+    @Override
+    public boolean full() {
+        return promisedAny && everCut >= rules.mostSlices();
+    }
+
+    @Override
+    public void dropPromises() {
+        table.clear();
+        promisedAny = false;
+        closed = NodeSet.EMPTY;
+    }
+
+    @Override
+    public void advance(long time) {
+        super.advance(time);
+        dropPromises();
+    }
+
+    @Override
+    public void occupy(Booking booking) {
+        super.occupy(booking);
+        enterRunning(booking);
+    }
+
+    @Override
+    public void preempted(Booking booking) {
+        promise(booking.from(now));
+    }
+}

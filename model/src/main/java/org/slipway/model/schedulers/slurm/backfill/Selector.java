@@ -1,0 +1,26 @@
+package org.slipway.model.schedulers.slurm.backfill;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.workload.Allocation;
+
+/** Slurm's node selector. It ends running jobs, in order, until a job fits, and knows nothing of promises. */
+interface Selector {
+    /**
+     * When a job first fits the offered nodes, and where.
+     *
+     * @param moment may be before the time that was asked about
+     */
+    record Fit(long moment, NodeSet nodes, Supplier<Allocation> allocation) {}
+
+    /**
+     * Tries a job on some nodes, for an attempt at {@code time} that will be followed by one at {@code next}.
+     *
+     * @param giveUpAfter no fit later than this is of use
+     */
+    @Nullable
+    Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter);
+}

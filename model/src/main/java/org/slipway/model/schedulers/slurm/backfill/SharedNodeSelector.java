@@ -1,0 +1,144 @@
+package org.slipway.model.schedulers.slurm.backfill;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.sched.availability.Occupancy;
+import org.slipway.model.sched.availability.SearchContext;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.sched.placement.Sizing;
+import org.slipway.model.schedulers.slurm.select.NodeSelection;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+
+/**
+ * As {@code select/cons_tres}: running jobs are ended in batches of doubling reach, and the job is tried after each. It
+ * can thus be given a start hours later than the first at which it would fit.
+ */
+final class SharedNodeSelector implements Selector {
+    private record Need(Sizing sizing, int leastUseful) {}
+
+    private final SearchContext context;
+    private final BackfillRules rules;
+    private final RunningJobs running;
+    private final Occupancy present;
+    /** The nodes once the first {@code ended} running jobs are gone. */
+    private final Occupancy future;
+
+    private final NodeMask withRoom;
+    private final int[] rooms;
+    private final Map<Need, Readiness> readiness = new HashMap<>();
+    private long readinessAsOf = -1;
+    private int ended;
+    private long futureAsOf = -1;
+
+    SharedNodeSelector(SearchContext context, BackfillRules rules, RunningJobs running, Occupancy present) {
+        this.context = context;
+        this.rules = rules;
+        this.running = running;
+        this.present = present;
+        future = new Occupancy(context.hardware());
+        withRoom = new NodeMask(context.hardware().nodes());
+        rooms = new int[context.hardware().nodes()];
+    }
+
+    @Override
+    public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
+        boolean bounded = rules.has(Rule.SELECTOR_BOUNDED);
+        if (withRoom.assign(offered).retainAndCount(readiness(demand).by(bounded ? next : giveUpAfter))
+                < demand.minNodes()) {
+            return null;
+        }
+        int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
+        Fit fit = tryAfter(demand, offered, first, first);
+        BackfillRules.Batch batch = rules.newBatch();
+        int batchEnd = 0;
+        for (int i = first; fit == null && i < running.size(); i++) {
+
+            if (bounded && running.end(i) > next) {
+                break;
+            }
+            if (!running.isOnAny(i, offered)) {
+                continue;
+            }
+            if (running.end(i) > giveUpAfter) {
+                return null;
+            }
+            batchEnd = i + 1;
+            if (batch.closes(running.end(i), batchEnd < running.size() ? running.end(batchEnd) : Times.NONE)) {
+                fit = tryAfter(demand, offered, first, batchEnd);
+                batchEnd = 0;
+            }
+        }
+        return fit == null && batchEnd > 0 ? tryAfter(demand, offered, first, batchEnd) : fit;
+    }
+
+    /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
+    private @Nullable Fit tryAfter(Demand demand, NodeMask offered, int first, int count) {
+        seek(count);
+        withRoom.assign(offered).retain(demand.candidates().capable()).retain(future.openTo(demand));
+        if (withRoom.count() < demand.minNodes()) {
+            return null;
+        }
+        boolean capped = rules.capsRoom(demand, count > first);
+        int useful = 0;
+        long cores = 0;
+        for (int node = withRoom.next(0); node >= 0; node = withRoom.next(node + 1)) {
+            int room = future.room(demand, node);
+            rooms[node] = capped ? demand.capped(room) : room;
+            withRoom.set(node, room > 0);
+            useful += room >= demand.leastUseful() ? 1 : 0;
+            cores += room >= demand.leastUseful() ? rooms[node] : 0;
+        }
+        Offer offer = new Offer(withRoom, node -> rooms[node], 0);
+        NodeSet nodes = !demand.coveredBy(useful, cores)
+                ? null
+                : rules.busyFirst() && count > first
+                        ? NodeSelection.busyFirst(demand, offer, present.idle(), context.hardware())
+                        : context.placement().pick(demand, offer);
+        if (nodes == null) {
+            return null;
+        }
+        Allocation allocation = demand.allocate(nodes, offer.room(), context.hardware());
+        return new Fit(moment(nodes, first, count), nodes, () -> allocation);
+    }
+
+    private long moment(NodeSet nodes, int first, int count) {
+        for (int i = count - 1; rules.has(Rule.FITS_AT_OWN_NODES) && i >= first; i--) {
+            if (running.nodes(i).intersects(nodes)) {
+                return running.end(i);
+            }
+        }
+        return count > first ? running.end(count - 1) : Times.NONE;
+    }
+
+    private Readiness readiness(Demand demand) {
+        if (readinessAsOf != running.removals()) {
+            readinessAsOf = running.removals();
+            readiness.clear();
+        }
+        return readiness.computeIfAbsent(new Need(demand.sizing(), demand.leastUseful()), need -> {
+            seek(0);
+            ended = running.size();
+            return new Readiness(demand, running, future, context.hardware());
+        });
+    }
+
+    private void seek(int count) {
+        if (futureAsOf != running.changes() || count < ended - count) {
+            futureAsOf = running.changes();
+            future.assign(present);
+            ended = 0;
+        }
+        while (ended < count) {
+            running.apply(ended++, future, 1);
+        }
+        while (ended > count) {
+            running.apply(--ended, future, -1);
+        }
+    }
+}

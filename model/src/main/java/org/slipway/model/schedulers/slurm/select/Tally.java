@@ -1,0 +1,87 @@
+package org.slipway.model.schedulers.slurm.select;
+
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Offer;
+
+/** The nodes picked for a job so far, and what it still lacks. */
+final class Tally {
+    final NodeMask picked;
+    int missingNodes;
+    long missingCores;
+    int allowedNodes;
+    private final Demand demand;
+    private final Offer offer;
+
+    /** Begins with the job's required nodes. */
+    Tally(Hardware hardware, Demand demand, Offer offer) {
+        this.demand = demand;
+        this.offer = offer;
+        picked = new NodeMask(hardware.nodes());
+        missingNodes = demand.minNodes();
+        missingCores = demand.cores();
+        allowedNodes = demand.maxNodes();
+        demand.required().forEach(this::take);
+    }
+
+    boolean wantsMore() {
+        return missingNodes > 0 || missingCores > 0;
+    }
+
+    void take(int node) {
+        long wanted = Math.max(
+                missingCores - Math.max(missingNodes - 1, 0),
+                demand.request().perNode().minCores());
+        missingCores -= demand.sizing().whole() ? offer.room(node) : Math.min(offer.room(node), wanted);
+        missingNodes--;
+        allowedNodes--;
+        picked.set(node, true);
+    }
+
+    /** Takes nodes in order while the job wants and may have more, and returns how many. */
+    int takeFrom(NodeSet nodes) {
+        int before = missingNodes;
+        nodes.forEach(node -> {
+            if (wantsMore() && allowedNodes > 0 && !picked.has(node)) {
+                take(node);
+            }
+        });
+        return before - missingNodes;
+    }
+
+    long room(NodeSet nodes) {
+        return IntStream.range(0, nodes.rangeCount())
+                .mapToLong(range -> offer.room(nodes.from(range), nodes.to(range)))
+                .sum();
+    }
+
+    boolean coveredBy(NodeSet nodes) {
+        return nodes.size() >= missingNodes && room(nodes) >= missingCores;
+    }
+
+    /** Takes every weight of some nodes that is not enough, lightest first, and returns the nodes of the weight that is. */
+    NodeSet takeLightest(NodeSet nodes, Hardware hardware) {
+        NodeSet left = nodes.minus(picked.toSet());
+        while (hardware.weighted() && !left.isEmpty()) {
+            int weight = hardware.lightest(left);
+            NodeSet lightest = NodeSet.of(left.stream()
+                    .filter(node -> hardware.weight(node) == weight)
+                    .toArray());
+            if (coveredBy(lightest)) {
+                return lightest;
+            }
+            takeFrom(lightest);
+            left = left.minus(lightest);
+        }
+        return left;
+    }
+
+    @Nullable
+    NodeSet result() {
+        return wantsMore() ? null : picked.toSet();
+    }
+}

@@ -1,0 +1,44 @@
+package org.slipway.model.sim;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Copies of the scheduler's state along a run, thinned to a budget as the run grows. */
+final class Checkpoints {
+    private static final int MOST = 512;
+    /** Jobs and tasks over all copies: some tens of megabytes. */
+    private static final long MOST_WEIGHT = 2_000_000;
+
+    private List<Checkpoint> kept = new ArrayList<>();
+    private long weight;
+    private long spacing = 1;
+    private long steps;
+
+    /** Notes a step of the run, and copies the state if one is due. */
+    void step(EventLoop loop) {
+        if (steps++ % spacing != 0) {
+            return;
+        }
+        Checkpoint checkpoint = loop.checkpoint();
+        kept.add(checkpoint);
+        weight += checkpoint.weight();
+        if (kept.size() > 2 && (kept.size() > MOST || weight > MOST_WEIGHT)) {
+            kept = IntStream.range(0, kept.size())
+                    .filter(i -> i % 2 == 0)
+                    .mapToObj(kept::get)
+                    .collect(Collectors.toCollection(ArrayList::new));
+            weight = kept.stream().mapToLong(Checkpoint::weight).sum();
+            spacing *= 2;
+        }
+    }
+
+    NavigableMap<Long, Checkpoint> byTime() {
+        NavigableMap<Long, Checkpoint> byTime = new TreeMap<>();
+        kept.forEach(checkpoint -> byTime.put(checkpoint.now(), checkpoint));
+        return byTime;
+    }
+}

@@ -1,0 +1,40 @@
+package org.slipway.model.sim;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+
+/** What became of each task, by its number. */
+final class Columns {
+    final long[] starts;
+    final long[] ends;
+    final Allocation[] allocations;
+    final BitSet backfilled;
+
+    Columns(int tasks) {
+        this(new long[tasks], new long[tasks], new Allocation[tasks], new BitSet());
+        Arrays.fill(starts, Times.NONE);
+        Arrays.fill(ends, Times.NONE);
+        Arrays.fill(allocations, Allocation.NONE);
+    }
+
+    private Columns(long[] starts, long[] ends, Allocation[] allocations, BitSet backfilled) {
+        this.starts = starts;
+        this.ends = ends;
+        this.allocations = allocations;
+        this.backfilled = backfilled;
+    }
+
+    void record(RunningTask task, long end) {
+        starts[task.task()] = task.booking().start();
+        ends[task.task()] = end;
+        allocations[task.task()] = task.booking().allocation();
+        backfilled.set(task.task(), task.backfilled());
+    }
+
+    Columns copy() {
+        return new Columns(starts.clone(), ends.clone(), allocations.clone(), (BitSet) backfilled.clone());
+    }
+}

@@ -1,0 +1,277 @@
+package org.slipway.model.sim;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Outage;
+import org.slipway.model.sched.Controller;
+import org.slipway.model.sched.Pass;
+import org.slipway.model.sched.PassListener;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.ResourceManager;
+import org.slipway.model.sched.SchedulerState;
+import org.slipway.model.sched.Trigger;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.sim.SimEvent.Kind;
+import org.slipway.model.sim.fault.Faults;
+import org.slipway.model.sim.fault.Refusal;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** Takes what happens from one queue of events, a second at a time, and lets the scheduler react. It alone knows real run times. */
+public final class EventLoop {
+    /** Hears what becomes of tasks. */
+    interface Outcomes {
+        Outcomes NONE = (task, end) -> {};
+
+        /** Heard at a start, and again whenever the real end changes. */
+        void runs(RunningTask task, long end);
+
+        default void refused(Refusal refusal) {}
+    }
+
+    private final Epochs epochs;
+    private final Outcomes outcomes;
+    private final boolean plain;
+
+    // Replaced together at each change.
+    private EventQueue events;
+    private Phase phase;
+    private SchedulerState state;
+    private Controller controller;
+
+    private int arrived;
+    private boolean calendarQueued;
+
+    /** A {@code plain} one is the slow twin. */
+    EventLoop(Epochs epochs, Checkpoint from, Outcomes outcomes, boolean plain) {
+        this.epochs = epochs;
+        this.outcomes = outcomes;
+        this.plain = plain;
+        restore(from);
+        watchCalendar();
+    }
+
+    private void restore(Checkpoint from) {
+        phase = epochs.phaseAt(from.now());
+        arrived = from.arrived();
+        state = new SchedulerState(
+                epochs.at(from.now()),
+                from.state(),
+                Arrays.stream(phase.arrivals, arrived, phase.arrivals.length),
+                plain);
+        controller = new Controller(state, new Machine());
+        events = new EventQueue();
+        calendarQueued = false;
+        for (SimEvent end : from.ends()) {
+            events.expectEnd(state.running(end.task()), end.time());
+        }
+        events.add(epochs.nextEdge(from.now()), Kind.CHANGE, 0, -1);
+        expectArrival();
+    }
+
+    Checkpoint checkpoint() {
+        return new Checkpoint(state.save(), arrived, events.ends());
+    }
+
+    public SchedulerState state() {
+        return state;
+    }
+
+    public Pass pass() {
+        return controller.pass();
+    }
+
+    /** Runs the pass that makes the plan, now. */
+    public void plan(PassListener listener) {
+        controller.plan(listener);
+        watchCalendar();
+    }
+
+    /** The next second at which something happens, or {@link Times#FOREVER}. */
+    long nextEvent() {
+        if (!state.queue().isEmpty()) {
+            return Math.min(events.nextTime(), controller.nextAlarm());
+        }
+        // With no job left, outages change nothing.
+        return state.idle() && arrived == phase.arrivals.length ? Times.FOREVER : events.nextTime();
+    }
+
+    void step(PassListener listener) {
+        long previous = state.now();
+        long now = nextEvent();
+        boolean changed = controller.wake(now);
+        changed |= takeSurprises(now, listener);
+        if (epochs.onCounts && !controller.periodic()) {
+            oneByOne(new Trigger.Tick(previous, now, true), listener);
+        } else {
+            changed |= takeArrivalsAndEnds(now, listener);
+            controller.react(new Trigger.Tick(previous, now, changed), listener);
+        }
+        controller.startDue(listener);
+        watchCalendar();
+    }
+
+    /** The convention of trace simulators: a pass after every single arrival and end. */
+    private void oneByOne(Trigger.Tick tick, PassListener listener) {
+        if (events.nextTime() > tick.now()) {
+            controller.react(tick, listener);
+        }
+        while (arrive(tick.now())) {
+            controller.react(tick, listener);
+        }
+        while (end(tick.now(), listener)) {
+            state.promises.compress(state.queue(), tick.now());
+            controller.react(tick, listener);
+        }
+    }
+
+    /** As real schedulers do: takes in all that has happened before looking at the queue. */
+    private boolean takeArrivalsAndEnds(long now, PassListener listener) {
+        boolean any = events.nextTime() == now;
+        boolean ended = false;
+        while (events.nextTime() == now) {
+            ended |= !arrive(now) && end(now, listener);
+        }
+        if (ended) {
+            state.promises.compress(state.queue(), now);
+        }
+        return any;
+    }
+
+    private boolean arrive(long now) {
+        SimEvent arrival = events.take(now, Kind.ARRIVAL);
+        if (arrival != null) {
+            arrived++;
+            state.enqueue(arrival.task());
+            expectArrival();
+        }
+        return arrival != null;
+    }
+
+    private void expectArrival() {
+        if (arrived < phase.arrivals.length) {
+            events.add(phase.tasks.job(phase.arrivals[arrived]).submit(), Kind.ARRIVAL, 0, phase.arrivals[arrived]);
+        }
+    }
+
+    private boolean end(long now, PassListener listener) {
+        SimEvent end = events.take(now, Kind.END);
+        if (end != null) {
+            listener.ended(state.end(end.task()));
+        }
+        return end != null;
+    }
+
+    /** The calendar matters only while a job waits. */
+    private void watchCalendar() {
+        if (calendarQueued && state.queue().isEmpty()) {
+            events.forget(Kind.CALENDAR);
+            calendarQueued = false;
+        } else if (!calendarQueued && !state.queue().isEmpty()) {
+            long next = phase.nextInCalendar(state.now());
+            events.add(next, Kind.CALENDAR, 0, -1);
+            calendarQueued = next != Times.FOREVER;
+        }
+    }
+
+    /** Takes in what no pass could foresee: changes, jobs past their limit and new reservations. */
+    private boolean takeSurprises(long now, PassListener listener) {
+        boolean any = events.take(now, Kind.CHANGE) != null;
+        if (any) {
+            restore(checkpoint());
+            loseNodes(now, listener);
+        }
+        for (SimEvent late = events.take(now, Kind.OVERRUN); late != null; late = events.take(now, Kind.OVERRUN)) {
+            // Only now is the task booked for all the overrun that is allowed.
+            listener.overran(rebook(late.task(), now + phase.snapshot.policy().get(Settings.OVERRUN)));
+            any = true;
+        }
+        if (events.take(now, Kind.CALENDAR) != null) {
+            calendarQueued = false;
+            any = true;
+        }
+        if (any) {
+            state.setup.context.reservations().stream()
+                    .filter(one -> one.created() == now)
+                    .forEach(this::makeWayFor);
+        }
+        return any;
+    }
+
+    private void loseNodes(long now, PassListener listener) {
+        for (Outage outage : phase.snapshot.outages()) {
+            if (outage.start() == now) {
+                state.promises.withdraw(promise -> on(promise.booking(), outage.nodes()));
+                if (outage.kind() == Outage.Kind.FAILED) {
+                    controller.stop(outlasting(now, task -> on(task.booking(), outage.nodes())), true, listener);
+                }
+            }
+        }
+    }
+
+    /** Some of the running tasks that do not end in this second anyway, in order of start. */
+    private List<RunningTask> outlasting(long now, Predicate<RunningTask> test) {
+        return events.ends().stream()
+                .filter(end -> end.time() > now)
+                .sorted(Comparator.comparingLong(SimEvent::order))
+                .map(end -> state.running(end.task()))
+                .filter(test)
+                .toList();
+    }
+
+    private RunningTask rebook(int task, long end) {
+        RunningTask changed = state.rebook(task, end);
+        state.promises.withdraw(promise -> promise.booking().start() < end
+                && on(promise.booking(), changed.booking().allocation().nodes()));
+        return changed;
+    }
+
+    private void makeWayFor(AdvanceReservation reservation) {
+        state.promises.withdraw(promise -> on(promise.booking(), reservation.nodes())
+                && state.setup
+                        .requests(promise.job())
+                        .get(promise.option())
+                        .barredBy(
+                                reservation,
+                                promise.booking().start(),
+                                promise.booking().end()));
+    }
+
+    /** On counts, a booking could be on any nodes. */
+    private boolean on(Booking booking, NodeSet nodes) {
+        return epochs.onCounts || booking.allocation().nodes().intersects(nodes);
+    }
+
+    private final class Machine implements ResourceManager {
+        @Override
+        public boolean accepts(QueueEntry entry, Booking booking) {
+            boolean refused = Faults.refuse(entry, booking, state);
+            if (refused) {
+                outcomes.refused(new Refusal(state.now(), entry.job, booking.allocation()));
+            }
+            return !refused;
+        }
+
+        @Override
+        public void started(RunningTask task) {
+            long end = phase.runTimes.end(
+                    phase.tasks.job(task.job()),
+                    task.task() - phase.tasks.first(task.job()),
+                    task.booking().start(),
+                    task.booking().end());
+            events.expectEnd(task, end);
+            outcomes.runs(task, end);
+        }
+
+        @Override
+        public void stopped(RunningTask task) {
+            events.forget(task);
+            outcomes.runs(task, task.booking().end());
+        }
+    }
+}

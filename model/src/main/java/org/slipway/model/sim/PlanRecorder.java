@@ -1,0 +1,174 @@
+package org.slipway.model.sim;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.sched.PassListener;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.SchedulerState;
+import org.slipway.model.sched.Setup;
+import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+
+/** Listens to one pass, and makes the plan from its decisions. */
+final class PlanRecorder implements PassListener {
+    /** What the pass decided for one job, over all its partitions. */
+    private static final class Decisions {
+        final int tasks;
+        final long priority;
+        final List<Plan.Slot> slots = new ArrayList<>();
+
+        @Nullable
+        Reason skipped;
+
+        long estimate = Times.NONE;
+        NodeSet refusedOn = NodeSet.EMPTY;
+
+        Decisions(int tasks, long priority) {
+            this.tasks = tasks;
+            this.priority = priority;
+        }
+    }
+
+    private final Setup setup;
+    private final long now;
+    private final List<Plan.Slot> running;
+    private final Map<Integer, Decisions> jobs = new LinkedHashMap<>();
+    private final boolean wholeNodes;
+
+    PlanRecorder(SchedulerState state) {
+        setup = state.setup;
+        now = state.now();
+        running = state.running().stream().map(RunningTask::slot).collect(Collectors.toCollection(ArrayList::new));
+        for (QueueEntry entry : state.queue()) {
+            jobs.putIfAbsent(
+                    entry.job, new Decisions(state.waitingTasks(entry.job), Math.round(state.priority(entry))));
+        }
+        wholeNodes = state.availability.holdsWholeNodes();
+    }
+
+    /** A copy of one that has heard nothing yet. */
+    PlanRecorder(PlanRecorder blank) {
+        setup = blank.setup;
+        now = blank.now;
+        running = new ArrayList<>(blank.running);
+        wholeNodes = blank.wholeNodes;
+        blank.jobs.forEach((job, decisions) -> jobs.put(job, new Decisions(decisions.tasks, decisions.priority)));
+    }
+
+    private Decisions of(QueueEntry entry) {
+        return requireNonNull(jobs.get(entry.job));
+    }
+
+    @Override
+    public void started(QueueEntry entry, RunningTask task) {
+        of(entry).slots.add(task.slot());
+    }
+
+    @Override
+    public void preempted(RunningTask task) {
+        running.removeIf(slot -> slot.task() == task.task());
+    }
+
+    @Override
+    public void promised(QueueEntry entry, Booking booking) {
+        of(entry).slots.add(Plan.Slot.of(entry.job, -1, booking, false));
+    }
+
+    @Override
+    public void skipped(QueueEntry entry, Reason reason, long estimate) {
+        Decisions decisions = of(entry);
+        // Reasons are listed from the most hopeful, which is the one to give for a job in several partitions.
+        decisions.skipped =
+                decisions.skipped == null || reason.compareTo(decisions.skipped) < 0 ? reason : decisions.skipped;
+        decisions.estimate = estimate == Times.NONE
+                        || (decisions.estimate != Times.NONE && decisions.estimate < estimate)
+                ? decisions.estimate
+                : estimate;
+    }
+
+    @Override
+    public void refused(QueueEntry entry, Booking booking, Reason reason) {
+        skipped(entry, reason, reason == Reason.REFUSED ? now : Times.NONE);
+        of(entry).refusedOn = booking.allocation().nodes();
+    }
+
+    /** Makes the plan; {@code rows} gives nodes to slots that were scheduled on counts. */
+    Plan plan(@Nullable PoolRows rows) {
+        Map<Integer, List<Plan.Slot>> slots = new HashMap<>();
+        jobs.forEach((job, decisions) -> slots.put(job, numbered(job, decisions)));
+        List<Plan.Slot> under = List.copyOf(running);
+        if (rows != null) {
+            under = running.stream().map(slot -> slot.on(rows.of(slot.task()))).toList();
+            Map<Integer, Allocation> planned = rows.plan(
+                    under, slots.values().stream().flatMap(List::stream).toList());
+            slots.replaceAll((job, own) -> own.stream()
+                    .map(slot -> slot.on(requireNonNull(planned.get(slot.task()))))
+                    .toList());
+        }
+        List<Plan.Entry> entries = new ArrayList<>();
+        jobs.forEach((job, decisions) -> entries.add(entry(job, decisions, requireNonNull(slots.get(job)))));
+        long windowEnd =
+                setup.context.windowLimited() ? now + setup.context.policy().get(Settings.WINDOW) : Times.NONE;
+        return new Plan(now, windowEnd, wholeNodes, under, List.copyOf(entries));
+    }
+
+    /** Tasks are interchangeable until they start, so the earliest slot goes to the first task that is left. */
+    private List<Plan.Slot> numbered(int job, Decisions decisions) {
+        int first = setup.tasks.first(job) + setup.tasks.job(job).taskCount() - decisions.tasks;
+        List<Plan.Slot> slots = new ArrayList<>();
+        decisions.slots.stream()
+                .sorted(Comparator.comparingLong(Plan.Slot::start))
+                .limit(decisions.tasks)
+                .forEach(slot -> slots.add(new Plan.Slot(
+                        job, first + slots.size(), slot.start(), slot.end(), slot.allocation(), slot.backfilled())));
+        return List.copyOf(slots);
+    }
+
+    private Plan.Entry entry(int job, Decisions decisions, List<Plan.Slot> slots) {
+        if (slots.isEmpty()) {
+            return new Plan.Entry(
+                    job,
+                    decisions.tasks,
+                    decisions.priority,
+                    requireNonNullElse(decisions.skipped, Reason.NOT_TESTED),
+                    slots,
+                    decisions.estimate,
+                    decisions.estimate == Times.NONE
+                            ? Times.NONE
+                            : decisions.estimate + setup.tasks.job(job).limit(),
+                    decisions.refusedOn);
+        }
+        Plan.Slot first = slots.get(0);
+        Reason reason = first.start() > now ? Reason.PROMISED : first.backfilled() ? Reason.BACKFILLS : Reason.STARTS;
+        Plan.Slot last = slots.size() > 1 && reason == Reason.PROMISED && !setup.context.onCounts()
+                ? decisions.slots.get(decisions.slots.size() - 1)
+                : null;
+        Plan.Slot shown = setup.scheduler
+                .estimates()
+                .shown(setup.tasks.job(job), first, last, decisions.skipped, decisions.estimate);
+        return new Plan.Entry(
+                job,
+                decisions.tasks,
+                decisions.priority,
+                reason,
+                slots,
+                shown.start(),
+                shown.end(),
+                shown.allocation().nodes());
+    }
+}

@@ -1,0 +1,223 @@
+package org.slipway.model.sim;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Resource;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.PassListener;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.Setup;
+import org.slipway.model.sched.limits.LimitTracker;
+import org.slipway.model.sched.limits.LimitViolation;
+import org.slipway.model.sched.placement.BlockCatalogue;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.sim.fault.Refusal;
+import org.slipway.model.sim.fault.StateMismatch;
+import org.slipway.model.sim.fault.TestCost;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
+
+/** What happened as time advanced: each task's start, end and nodes, and the plan at any instant. Immutable. */
+public final class Run {
+    private final Epochs epochs;
+    private final Setup setup;
+    private final Columns columns;
+    private final NavigableMap<Long, Checkpoint> checkpoints;
+    private final PlanRecorder opening;
+    private final List<Refusal> refusals;
+    private final long reached;
+    private final long end;
+    private @Nullable PoolRows rows;
+    private @Nullable LimitTracker unused;
+
+    Run(
+            Epochs epochs,
+            Columns columns,
+            NavigableMap<Long, Checkpoint> checkpoints,
+            PlanRecorder opening,
+            List<Refusal> refusals,
+            long reached) {
+        this.refusals = refusals;
+        this.epochs = epochs;
+        setup = epochs.at(epochs.begin());
+        this.columns = columns;
+        this.checkpoints = checkpoints;
+        this.opening = opening;
+        this.reached = reached;
+        this.end = Math.max(begin(), LongStream.of(columns.ends).max().orElse(Times.NONE));
+    }
+
+    /** The snapshot with the scenario's edits applied. */
+    public Snapshot snapshot() {
+        return epochs.scenario.edited();
+    }
+
+    /** With the outages that are in force at a time. */
+    public Cluster clusterAt(long time) {
+        return epochs.at(time).snapshot.cluster();
+    }
+
+    /** What keeps a job from ever starting, in the partition where it has the best chance; or null. */
+    public @Nullable Reason barred(int job) {
+        List<Reason> reasons = IntStream.range(0, setup.requests(job).size())
+                .mapToObj(option -> new QueueEntry(setup, job, option).barred)
+                .filter(Objects::nonNull)
+                .toList();
+        return reasons.isEmpty() || reasons.size() < setup.requests(job).size() ? null : Collections.min(reasons);
+    }
+
+    /** The legal blocks at a time; empty for an ordinary cluster. */
+    public Optional<BlockCatalogue> blocksAt(long time) {
+        return Optional.ofNullable(epochs.at(time).context.blocks());
+    }
+
+    public Scenario scenario() {
+        return epochs.scenario;
+    }
+
+    /** In time order. */
+    public List<Refusal> refusals() {
+        return refusals;
+    }
+
+    /** Where the scheduler is wrong in one of this run's plans. */
+    public List<StateMismatch> mismatches(Plan plan) {
+        return !snapshot().faults().isEmpty()
+                ? StateMismatch.at(
+                        plan.at(), snapshot(), tasks(), plan.underWay().toList())
+                : List.of();
+    }
+
+    /** What a waiting job costs a pass, where tests are slow and it does not start now. */
+    public Optional<TestCost> testCost(Plan plan, Plan.Entry entry) {
+        return entry.reason().wantsNodes() && entry.reason() != Reason.NOT_TESTED
+                ? TestCost.of(snapshot(), setup.requests(entry.job()).get(0).demand(), entry.start(), plan.running())
+                : Optional.empty();
+    }
+
+    public Tasks tasks() {
+        return setup.tasks;
+    }
+
+    public long begin() {
+        return setup.snapshot.now();
+    }
+
+    /** The last end among the tasks that have started. */
+    public long end() {
+        return end;
+    }
+
+    /** The last second up to which the run is complete, or {@link Times#FOREVER} if it is over. */
+    public long reached() {
+        return reached;
+    }
+
+    public boolean finished() {
+        return reached == Times.FOREVER;
+    }
+
+    /** {@link Times#NONE} for a task that has not started. */
+    public long start(int task) {
+        return columns.starts[task];
+    }
+
+    public long end(int task) {
+        return columns.ends[task];
+    }
+
+    public boolean backfilled(int task) {
+        return columns.backfilled.get(task);
+    }
+
+    public Allocation allocation(int task) {
+        PoolRows pool = rows();
+        return pool == null ? columns.allocations[task] : pool.of(task);
+    }
+
+    /** How much a task holds in all. Unlike {@link #allocation}, this never has to hand out a trace's rows. */
+    public long holds(int task, Resource resource) {
+        if (epochs.onCounts) {
+            return setup.tasks.job(setup.tasks.jobOf(task)).request().cores()
+                    * resource.of(setup.context.hardware().size(0));
+        }
+        return columns.allocations[task].total(resource);
+    }
+
+    /**
+     * The plan at the snapshot's time, which is the run's first pass, or else what a pass would make of the state after
+     * that second's events. The state is replayed from the nearest checkpoint.
+     */
+    public Plan planAt(long time) {
+        if (time <= begin()) {
+            return opening.plan(rows());
+        }
+        EventLoop loop = replay(time);
+        PlanRecorder recorder = new PlanRecorder(loop.state());
+        loop.plan(recorder);
+        return recorder.plan(rows());
+    }
+
+    /** The pass behind {@link #planAt}, with the attempts of the decisions whose numbers pass a test. */
+    public PassRecord passAt(long time, IntPredicate detailed) {
+        return new PassRecord(replay(time), rows(), detailed);
+    }
+
+    /** The scheduler just before the pass that makes the plan at a time. */
+    public EventLoop replay(long time) {
+        if (time <= begin()) {
+            return new EventLoop(epochs, epochs.initial(), EventLoop.Outcomes.NONE, false);
+        }
+        if (time > reached) {
+            throw new IllegalStateException("the run has not got to " + time);
+        }
+        EventLoop loop = new EventLoop(
+                epochs, requireNonNull(checkpoints.floorEntry(time)).getValue(), EventLoop.Outcomes.NONE, false);
+        while (loop.nextEvent() <= time) {
+            loop.step(PassListener.NONE);
+        }
+        loop.state().advance(time);
+        return loop;
+    }
+
+    private synchronized @Nullable PoolRows rows() {
+        if (rows == null && epochs.onCounts) {
+            rows = new PoolRows(setup, columns.starts, columns.ends);
+        }
+        return rows;
+    }
+
+    /** The limit that a job would break in each of its partitions with nothing else running, if there is one. */
+    public synchronized Optional<LimitViolation> violationWhenAlone(int job) {
+
+        Job record = setup.tasks.job(job);
+        List<LimitViolation> breaches = setup.requests(job).stream()
+                .map(ask -> unusedLimits().alone(record, setup.partition(ask)))
+                .filter(Objects::nonNull)
+                .toList();
+        return breaches.size() < setup.requests(job).size()
+                ? Optional.empty()
+                : breaches.stream().findFirst();
+    }
+
+    private LimitTracker unusedLimits() {
+        if (unused == null) {
+            unused = setup.unusedLimits();
+        }
+        return unused;
+    }
+}

@@ -1,0 +1,101 @@
+package org.slipway.model.sim;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.function.Function;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.PassListener;
+import org.slipway.model.sched.Scheduler;
+import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.schedulers.Schedulers;
+import org.slipway.model.sim.fault.Refusal;
+import org.slipway.model.time.Times;
+
+/** Makes a run of a scenario, a step at a time, so that its caller can show progress, pause or give up. */
+public final class Simulator {
+    private static final int MOST_REFUSALS = 100_000;
+
+    private final List<Refusal> refusals = new ArrayList<>();
+    private final Epochs epochs;
+    private final Columns columns;
+    private final Checkpoints checkpoints = new Checkpoints();
+    private final EventLoop loop;
+    private final PlanRecorder opening;
+    private int started;
+
+    /** Runs the first pass, at the snapshot's time. */
+    public Simulator(Scenario scenario) {
+        this(scenario, Schedulers::of);
+    }
+
+    /** With a scheduler of the caller's own, and not the one that the scenario's policy asks for. */
+    public Simulator(Scenario scenario, Function<Scenario, Scheduler> schedulers) {
+        epochs = new Epochs(scenario, schedulers);
+        columns = new Columns(epochs.tasks().count());
+        Checkpoint initial = epochs.initial();
+        Recorder recorder = new Recorder();
+        loop = new EventLoop(epochs, initial, recorder, false);
+        initial.ends().forEach(end -> recorder.runs(loop.state().running(end.task()), end.time()));
+        opening = new PlanRecorder(loop.state());
+        loop.plan(opening);
+        checkpoints.step(loop);
+    }
+
+    private final class Recorder implements EventLoop.Outcomes {
+        @Override
+        public void runs(RunningTask task, long end) {
+            columns.record(task, end);
+            started++;
+        }
+
+        @Override
+        public void refused(Refusal refusal) {
+            if (refusals.size() < MOST_REFUSALS) {
+                refusals.add(refusal);
+            }
+        }
+    }
+
+    /** The last second up to which the run is complete, or {@link Times#FOREVER} once it is over. */
+    public long reached() {
+        long next = loop.nextEvent();
+        return next == Times.FOREVER ? next : next - 1;
+    }
+
+    public boolean finished() {
+        return loop.nextEvent() == Times.FOREVER;
+    }
+
+    /** The share of the tasks that have started. */
+    public double progress() {
+        return finished() ? 1 : (double) started / epochs.tasks().count();
+    }
+
+    /** Handles the next second at which anything happens. */
+    public void step() {
+        if (!finished()) {
+            loop.step(PassListener.NONE);
+            checkpoints.step(loop);
+        }
+    }
+
+    public Run runUntil(long time) {
+        while (reached() < time) {
+            step();
+        }
+        return run();
+    }
+
+    public Run finish() {
+        return runUntil(Times.FOREVER);
+    }
+
+    /** The run so far. Further steps do not change it. */
+    public Run run() {
+        NavigableMap<Long, Checkpoint> byTime = checkpoints.byTime();
+        byTime.computeIfAbsent(loop.state().now(), now -> loop.checkpoint());
+        return new Run(
+                epochs, finished() ? columns : columns.copy(), byTime, opening, List.copyOf(refusals), reached());
+    }
+}

@@ -1,0 +1,48 @@
+package org.slipway.model.sim;
+
+import java.util.function.Supplier;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.sched.PendingDetail;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Rank;
+import org.slipway.model.sched.queue.Reason;
+
+/**
+ * Follows a whole run, one second with events at a time. A slot's end is its limit's, and on counts it has no nodes.
+ */
+public interface Watcher {
+    /** A job's place in the queue. */
+    interface Place {
+        int job();
+
+        Rank rank();
+
+        Demand demand();
+    }
+
+    /** Whether the pass must go on to further jobs, though none of them can start or get a promise. */
+    boolean wantsMore();
+
+    /** Only a planning pass makes promises. */
+    void passBegins(boolean planning);
+
+    void started(Place place, Plan.Slot slot);
+
+    /** The task was running at the snapshot's time. */
+    default void wasRunning(Plan.Slot slot) {}
+
+    /** It ended, or was stopped, at a time that may be before its slot's end. */
+    void ended(Plan.Slot slot, long at);
+
+    /** It has passed its limit, and this is its new slot. */
+    default void overran(Plan.Slot slot) {}
+
+    void promised(Place place, Plan.Slot slot);
+
+    /** The supplier is good only during this call. */
+    void skipped(Place place, Reason reason, Supplier<PendingDetail> detail);
+
+    /** Everything in this second has happened, and nothing will until {@code next}. The cluster has the outages in force. */
+    void settled(long now, long next, Cluster cluster);
+}
