@@ -5,9 +5,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.slipway.model.io.maui.MauiPrinter;
-import org.slipway.model.io.slurm.ConfPrinter;
-import org.slipway.model.io.slurm.SlurmPrinter;
+import java.util.function.Function;
+import org.slipway.model.io.dialect.Dialect;
+import org.slipway.model.io.dialect.Dialect.ConfigFile;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
@@ -19,15 +19,16 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.schedulers.maui.MauiSettings;
 
 /**
  * What an admin must configure and type to make a scenario real.
  *
  * @param file the scheduler's configuration file
+ * @param reload what puts a change of that file in force
  * @param rehearsed the edits that the scheduler has no words for, such as more load
  */
-public record Changes(String file, List<String> configuration, List<String> commands, List<String> rehearsed) {
+public record Changes(
+        String file, String reload, List<String> configuration, List<String> commands, List<String> rehearsed) {
     /** The site's {@code SchedulerParameters} are kept in the line that replaces them. */
     public static Changes of(Scenario scenario, String parameters) {
         return of(scenario.base(), scenario.edited(), scenario.edits(), parameters);
@@ -35,52 +36,51 @@ public record Changes(String file, List<String> configuration, List<String> comm
 
     static Changes of(Snapshot base, Snapshot edited, List<Edit> edits, String parameters) {
         Policy policy = edited.policy();
-        boolean maui = MauiSettings.orders(base.policy());
+
         List<Setting<?>> changed = Catalogue.SETTINGS.stream()
                 .filter(setting -> !policy.get(setting).equals(base.policy().get(setting)))
                 .toList();
+        Function<Dialect, Optional<ConfigFile>> fileOf =
+                dialect -> dialect.configFile(base, edited, changed, parameters);
+        Dialect site = Dialects.ALL.stream()
+                .filter(dialect -> fileOf.apply(dialect).isPresent())
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+        ConfigFile file = fileOf.apply(site).orElseThrow();
         Set<String> configuration = new LinkedHashSet<>();
         List<String> commands = new ArrayList<>();
         List<String> rehearsed = new ArrayList<>();
         for (Setting<?> setting : changed) {
-            (maui
-                            ? MauiPrinter.configuration(policy.value(setting))
-                            : ConfPrinter.line(setting, policy, parameters, changed))
-                    .ifPresentOrElse(
-                            configuration::add,
-                            () -> rehearsed.add(setting.label() + ": "
-                                    + policy.value(setting).text()));
+            String described = setting.label() + ": " + policy.value(setting).text();
+            file.line().apply(setting).ifPresentOrElse(configuration::add, () -> rehearsed.add(described));
         }
-        configuration.addAll(
-                maui
-                        ? List.of()
-                        : ConfPrinter.nodes(edited.cluster(), base.cluster().size()));
+        configuration.addAll(file.nodes());
         for (Edit edit : edits) {
-            Optional<String> line = MauiPrinter.configuration(edit);
+            Optional<String> line = first(Dialects.ALL, dialect -> dialect.configure(edit));
             line.ifPresent(configuration::add);
-            if (line.isEmpty()
-                    && !(edit instanceof PolicyEdit
-                            || edit instanceof Edit.Off
-                            || (edit instanceof NodeEdit.Add && !maui))) {
-                (maui || edit instanceof FaultEdit || edit instanceof JobEdit.Force
-                                ? MauiPrinter.print(edit, edited)
-                                : SlurmPrinter.print(edit, edited))
+            boolean configured = line.isPresent()
+                    || edit instanceof PolicyEdit
+                    || (edit instanceof NodeEdit.Add && !file.nodes().isEmpty());
+            if (!configured && !(edit instanceof Edit.Off)) {
+                // A fault and a start by hand have their words in one dialect, whatever the site's is.
+                boolean anyDialect = edit instanceof FaultEdit || edit instanceof JobEdit.Force;
+                first(anyDialect ? Dialects.ALL : List.of(site), dialect -> dialect.print(edit, edited))
                         .ifPresentOrElse(commands::add, () -> rehearsed.add(edit.describe(base.timeBase())));
             }
         }
-        return new Changes(maui ? "maui.cfg" : "slurm.conf", List.copyOf(configuration), commands, rehearsed);
+        return new Changes(file.name(), file.reload(), List.copyOf(configuration), commands, rehearsed);
+    }
+
+    private static Optional<String> first(List<Dialect> dialects, Function<Dialect, Optional<String>> words) {
+        return dialects.stream()
+                .flatMap(dialect -> words.apply(dialect).stream())
+                .findFirst();
     }
 
     /** As a shell script, in which all but the commands are comments. */
     public String script() {
         List<String> lines = new ArrayList<>();
-        comment(
-                lines,
-                "Put these lines in " + file
-                        + (file.equals("slurm.conf")
-                                ? ", then run 'scontrol reconfigure':"
-                                : ", then restart the scheduler:"),
-                configuration);
+        comment(lines, "Put these lines in " + file + ", then " + reload + ":", configuration);
         lines.addAll(commands);
         comment(lines, "These have no command, and are only rehearsed:", rehearsed);
         return (lines.isEmpty() ? "# The scenario changes nothing." : String.join("\n", lines)) + "\n";

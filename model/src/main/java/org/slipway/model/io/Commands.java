@@ -1,10 +1,10 @@
 package org.slipway.model.io;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.slipway.model.cluster.Cluster;
-import org.slipway.model.io.maui.MauiCommands;
-import org.slipway.model.io.slurm.SlurmCommands;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.io.dialect.Dialect;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
@@ -32,11 +32,11 @@ public final class Commands {
     public static List<Edit> parse(String command, Snapshot snapshot) {
         List<String> words = Shell.words(command.replaceFirst("^\\s*([$#] +)?(sudo +)?", ""));
         String program = words.get(0);
-        if (MauiCommands.knows(program)) {
-            return MauiCommands.parse(words, snapshot);
-        }
-        if (SlurmCommands.knows(program)) {
-            return SlurmCommands.parse(words, snapshot);
+        for (Dialect dialect : Dialects.ALL) {
+            Optional<List<Edit>> edits = dialect.parse(words, snapshot);
+            if (edits.isPresent()) {
+                return edits.get();
+            }
         }
         if (program.equals("preset") && words.size() == 2) {
             return List.of(new PolicyEdit.UsePreset(Catalogue.preset(words.get(1))));
@@ -80,7 +80,7 @@ public final class Commands {
     }
 
     private static Fault fault(Fault.Kind kind, List<String> words, Snapshot snapshot) {
-        Cluster cluster = snapshot.cluster();
+
         String form = switch (kind) {
             case PHANTOM_BLOCK -> "";
             case FULL_NODE -> "\\S+ [1-9]\\d{0,5}";
@@ -95,14 +95,14 @@ public final class Commands {
             case PHANTOM_BLOCK -> new Fault.OverlookedBlocks();
             case FULL_NODE -> Fault.WrongBooks.undercounted(snapshot.job(words.get(0)), Integer.parseInt(words.get(1)));
             case CONDENSED_HOST_LIST ->
-                Fault.WrongBooks.spreadTo(snapshot.job(words.get(0)), cluster.named(words.get(1)));
-            case SLIPPING_RESERVATION ->
-                new Fault.StuckNodes(
-                        cluster.named(words.get(0)),
-                        snapshot.now(),
-                        snapshot.now()
-                                + (words.size() > 2 ? Durations.parse(words.get(2), 1) : Fault.StuckNodes.USUAL_SPAN),
-                        words.size() > 1 ? Durations.parse(words.get(1), 1) : Fault.StuckNodes.USUAL_DELAY);
+                Fault.WrongBooks.spreadTo(
+                        snapshot.job(words.get(0)), snapshot.cluster().named(words.get(1)));
+            case SLIPPING_RESERVATION -> {
+                NodeSet nodes = snapshot.cluster().named(words.get(0));
+                long span = words.size() > 2 ? Durations.parse(words.get(2), 1) : Fault.StuckNodes.USUAL_SPAN;
+                long delay = words.size() > 1 ? Durations.parse(words.get(1), 1) : Fault.StuckNodes.USUAL_DELAY;
+                yield new Fault.StuckNodes(nodes, snapshot.now(), snapshot.now() + span, delay);
+            }
             case SLOW_CONSTRAINT ->
                 new Fault.SlowTests(words.isEmpty() ? Fault.SlowTests.USUAL_MICROS : Long.parseLong(words.get(0)));
         };

@@ -8,15 +8,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.slipway.model.io.json.NativeReader;
-import org.slipway.model.io.pbs.PbsAccounting;
-import org.slipway.model.io.pbs.PbsDocuments;
-import org.slipway.model.io.slurm.SlurmCapture;
-import org.slipway.model.io.swf.SwfReader;
+import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
@@ -38,7 +33,16 @@ public final class Inputs {
     /** An input and the format that it was in. */
     public record Opened(Input input, Format format) {}
 
-    private record Found(Source source, Format format, long bytes) {}
+    private record Found(Source source, FileKind kind, long bytes) {
+        Format format() {
+            return switch (kind) {
+                case SAVED -> Format.NATIVE;
+                case TRACE -> Format.SWF;
+                case LISTING -> Format.SLURM;
+                case LOG, DOCUMENT, ACCOUNTING, REPORT -> Format.REPORTS;
+            };
+        }
+    }
 
     private final List<Found> found = new ArrayList<>();
     private final Notes warnings = new Notes();
@@ -73,58 +77,45 @@ public final class Inputs {
             if (!capturedAt.isEmpty()) {
                 throw new BadInputException("--now", "the snapshots of a series each have their own time");
             }
-            List<Input> read = IntStream.range(0, members.size())
-                    .mapToObj(i -> open(
-                                    title(List.of(members.get(i).name())),
-                                    members.subList(i, i + 1),
-                                    "",
-                                    share -> progress.accept((i + share) / members.size()))
-                            .input())
-                    .toList();
-            return new Opened(
-                    Series.join(title, members.stream().map(Bundle::name).toList(), read), Format.SERIES);
+            List<String> names = members.stream().map(Bundle::name).toList();
+            List<Input> read = new ArrayList<>();
+            for (Bundle member : members) {
+                DoubleConsumer part = share -> progress.accept((read.size() + share) / members.size());
+                read.add(open(title(List.of(member.name())), List.of(member), "", part)
+                        .input());
+            }
+            return new Opened(Series.join(title, names, read), Format.SERIES);
         }
         Inputs inputs = new Inputs();
         bundles.forEach(inputs::add);
         // What is wrong with the files together has no one line.
-        return BadInputException.in(
-                inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title,
-                () -> inputs.read(title, capturedAt, progress));
+        String whole = inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title;
+        return BadInputException.in(whole, () -> inputs.read(title, capturedAt, progress));
     }
 
     /** The folders within count only if it has nothing itself. */
     private void add(Bundle bundle) {
         int before = found.size();
-        bundle.parts().forEach(part -> classify(part.source(), part.bytes(), part.wanted()));
+        bundle.parts().forEach(this::classify);
         if (found.size() == before) {
-            bundle.folders().stream()
-                    .flatMap(folder -> folder.parts().stream())
-                    .forEach(part -> classify(part.source(), part.bytes(), part.wanted()));
+            bundle.folders().forEach(folder -> folder.parts().forEach(this::classify));
         }
         if (found.size() == before) {
+            String skipped = warnings.list().stream().map(one -> "\n  " + one).collect(Collectors.joining());
             throw new BadInputException(
                     bundle.name(),
                     "the folder has no output or configuration of a scheduler, no table of jobs and no Slipway file"
-                            + warnings.list().stream()
-                                    .map(warning -> "\n  " + warning)
-                                    .collect(Collectors.joining()));
+                            + skipped);
         }
     }
 
-    private void classify(Source source, long bytes, boolean wanted) {
+    private void classify(Bundle.Part part) {
+        Source source = part.source();
         String head = source.head();
-        if (head.indexOf('\0') < 0 && NativeReader.recognises(head)) {
-            found.add(new Found(source, Format.NATIVE, bytes));
-        } else if (head.indexOf('\0') < 0
-                && (Reports.isLog(head) || PbsDocuments.recognises(head) || PbsAccounting.recognises(head))) {
-            found.add(new Found(source, Format.REPORTS, bytes));
-        } else if (head.indexOf('\0') < 0 && SlurmCapture.recognises(head)) {
-            found.add(new Found(source, Format.SLURM, bytes));
-        } else if (head.indexOf('\0') < 0 && SwfReader.recognises(head)) {
-            found.add(new Found(source, Format.SWF, bytes));
-        } else if (head.indexOf('\0') < 0 && Reports.recognises(head)) {
-            found.add(new Found(source, Format.REPORTS, bytes));
-        } else if (wanted) {
+        Optional<FileKind> kind = Dialects.kindOf(head);
+        if (kind.isPresent()) {
+            found.add(new Found(source, kind.get(), part.bytes()));
+        } else if (part.wanted()) {
             throw new BadInputException(source.name(), 1, whyUnreadable(head));
         } else {
             warnings.add("Skipped, because " + whyUnreadable(head), source.name());
@@ -146,45 +137,30 @@ public final class Inputs {
 
     private Opened read(String title, String capturedAt, DoubleConsumer progress) {
         // A log may go with anything, and the output of 'date' with any scheduler's reports.
-        List<Found> logs = found.stream()
-                .filter(one -> one.format() == Format.REPORTS
-                        && Reports.isLog(one.source().head()))
-                .toList();
+        List<Found> logs =
+                found.stream().filter(one -> one.kind() == FileKind.LOG).toList();
         List<Found> main = found.stream()
-                .filter(one -> !logs.contains(one))
+                .filter(one -> one.kind() != FileKind.LOG)
                 .sorted(Comparator.comparing(Inputs::isClock))
                 .toList();
-        Format format = main.isEmpty() ? Format.REPORTS : main.get(0).format();
+        Found first = main.isEmpty() ? logs.get(0) : main.get(0);
+        Format format = first.format();
+        boolean alone = format == Format.SWF || format == Format.NATIVE;
         for (Found other : main.subList(Math.min(1, main.size()), main.size())) {
-            if ((format != Format.SLURM && format != Format.REPORTS) || (other.format() != format && !isClock(other))) {
-                throw new BadInputException(
-                        other.source().name(),
-                        "it cannot be combined with " + main.get(0).source().name() + "; open one of them");
+            if (alone || (other.format() != format && !isClock(other))) {
+                String cause = "it cannot be combined with " + first.source().name() + "; open one of them";
+                throw new BadInputException(other.source().name(), cause);
             }
         }
-        List<Source> sources = watched(main, progress);
-
-        long now = capturedAt.isEmpty() || format == Format.SWF || format == Format.NATIVE
-                ? Times.NONE
-                : TimeBase.CALENDAR.parse(capturedAt);
-        Input input = switch (format) {
-            case SLURM -> SlurmCapture.read(sources, title, now, warnings);
-            case REPORTS ->
-                Reports.read(
-                        Stream.concat(sources.stream(), watched(logs, progress).stream())
-                                .toList(),
-                        title,
-                        now,
-                        warnings);
-            case SWF -> SwfReader.read(sources.get(0), title, warnings);
-            case NATIVE, SERIES -> NativeReader.read(sources.get(0), title, warnings);
-        };
-        return new Opened(
-                format == Format.REPORTS || logs.isEmpty()
-                        ? input
-                        : input.withEvents(Reports.events(
-                                watched(logs, progress), input.snapshot().now(), warnings)),
-                format);
+        long now = capturedAt.isEmpty() || alone ? Times.NONE : TimeBase.CALENDAR.parse(capturedAt);
+        List<Source> sources = new ArrayList<>(watched(main, progress));
+        sources.addAll(format == Format.REPORTS ? watched(logs, progress) : List.of());
+        Input input = Dialects.read(first.kind(), sources, title, now, warnings);
+        if (format != Format.REPORTS && !logs.isEmpty()) {
+            input = input.withEvents(
+                    Dialects.events(watched(logs, progress), input.snapshot().now()));
+        }
+        return new Opened(input, format);
     }
 
     private static boolean isClock(Found file) {

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slipway.model.io.Commands;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 import org.slipway.model.scenario.Scenario;
 
 /** A step of a lesson with its scenario worked out, its texts filled in and its answer known. */
@@ -66,7 +67,7 @@ public final class Exercise {
     }
 
     private <T> T located(Lesson.Text text, Function<String, T> work) {
-        return BadInputException.at(source, text.line(), () -> work.apply(text.text()));
+        return new Location(source, text.line()).check(() -> work.apply(text.text()));
     }
 
     private Scenario given(List<Lesson.Text> commands, Scenario from) {

@@ -5,20 +5,17 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.Resources;
-import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
 
 /**
  * Makes a workload for an exercise. The same values give the same jobs.
@@ -76,13 +73,10 @@ public record Generator(int nodes, int jobs, int load, Sizes sizes, int accuracy
         long[] runs = shapes.doubles(jobs)
                 .mapToLong(share -> Times.HOUR / 2 * Math.round(Math.pow(8, share)))
                 .toArray();
-        double span = load == 0
-                ? 0
-                : IntStream.range(0, jobs)
-                                .mapToDouble(job -> (double) widths[job] * runs[job])
-                                .sum()
-                        / nodes
-                        / (load / 100.0);
+        double work = IntStream.range(0, jobs)
+                .mapToDouble(job -> (double) widths[job] * runs[job])
+                .sum();
+        double span = load == 0 ? 0 : work / nodes / (load / 100.0);
         long[] offsets = arrivals.doubles(jobs)
                 .sorted()
                 .mapToLong(share -> Times.floor((long) (share * span), Times.MINUTE))
@@ -91,29 +85,17 @@ public record Generator(int nodes, int jobs, int load, Sizes sizes, int accuracy
         for (int job = 0; job < jobs; job++) {
             double used =
                     accuracy / 100.0 + (2 * limits.nextDouble() - 1) * 0.9 * Math.min(accuracy, 100 - accuracy) / 100.0;
-            queue.add(new Job(
-                    Integer.toString(job + 1),
-                    "",
-                    new Owner("user" + (1 + shapes.nextInt(USERS)), ""),
-                    List.of(),
-                    TimeBase.DEFAULT_NOW + offsets[job] - offsets[0],
-                    Job.NO_PRIORITY,
-                    JobHistory.request(widths[job], 0, 0, 0),
-                    5 * Times.MINUTE * Math.round(runs[job] / used / (5 * Times.MINUTE)),
-                    runs[job],
-                    Gates.OPEN,
-                    null,
-                    null));
+            Owner owner = new Owner("user" + (1 + shapes.nextInt(USERS)), "");
+            long submit = TimeBase.DEFAULT_NOW + offsets[job] - offsets[0];
+            long limit = 5 * Times.MINUTE * Math.round(runs[job] / used / (5 * Times.MINUTE));
+            Request request = Plain.request(widths[job], 0, 0, 0);
+            queue.add(Plain.job(Integer.toString(job + 1), "", owner, submit, request, limit, runs[job]));
         }
         String title = "generated-" + seed;
-        Cluster cluster = Cluster.of(
-                title,
-                IntStream.rangeClosed(1, nodes)
-                        .mapToObj(node -> Node.plain("n" + node, new Resources(CORES, 0, 0)))
-                        .toList());
+        Cluster cluster = Plain.cluster(title, "n", nodes, CORES);
         return Input.of(
                 title,
-                new Snapshot(
-                        cluster, queue, List.of(), Policy.of(Textbook.EASY), TimeBase.DEFAULT_NOW, TimeBase.CALENDAR));
+                Plain.snapshot(cluster, Policy.of(Textbook.EASY), TimeBase.DEFAULT_NOW)
+                        .withJobs(queue));
     }
 }

@@ -21,7 +21,7 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.explain.Words;
-import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
@@ -35,8 +35,8 @@ import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
 
 /**
  * A queue for a learner to schedule. Its nodes are alike, and each job takes whole ones for all of its limit.
@@ -128,21 +128,13 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
             if (running != null
                     ? width > 0
                     : width <= alike.up().size() && !job.gates().held()) {
-                jobs.add(new Job(
-                        job.id(),
-                        job.name(),
-                        job.owner(),
-                        List.of(),
-                        job.submit(),
-                        Job.NO_PRIORITY,
-                        JobHistory.request(width, 0, 0, 0),
-                        job.limit(),
-                        Times.NONE,
-                        Gates.OPEN,
-                        null,
+                Request request = Plain.request(width, 0, 0, 0);
+                Job whole =
+                        Plain.job(job.id(), job.name(), job.owner(), job.submit(), request, job.limit(), Times.NONE);
+                jobs.add(
                         running == null
-                                ? null
-                                : new Job.Running(
+                                ? whole
+                                : whole.withRunning(new Job.Running(
                                         running.start(), running.end(), Allocation.whole(own, alike), false)));
             }
         }

@@ -11,7 +11,7 @@ import java.util.zip.ZipException;
 
 /**
  * The one error that a user can put right. Its message gives the cause and, once it is located, the file and line or
- * the option at fault. Code that checks a value throws the cause alone, and whoever read the value adds the place.
+ * the option at fault. Code that checks a value throws the cause alone, and whoever read the value adds its {@link Location}.
  */
 public final class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -35,11 +35,6 @@ public final class BadInputException extends RuntimeException {
 
     public BadInputException(String source, long line, String cause) {
         this(source + ":" + line, cause);
-    }
-
-    /** Runs a step whose refusal of a value is about the given line. */
-    public static <T> T at(String source, long line, Supplier<T> step) {
-        return reworded(step, cause -> new BadInputException(source, line, cause));
     }
 
     /** Runs a step whose refusal is about a whole file, or an option. */

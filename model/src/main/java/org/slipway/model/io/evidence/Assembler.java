@@ -2,20 +2,16 @@ package org.slipway.model.io.evidence;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
-import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.scenario.Observations;
-import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Durations;
@@ -36,59 +32,66 @@ public final class Assembler {
     /** For a job whose limit no report gives. */
     private static final long ASSUMED_LIMIT = Times.DAY;
 
+    /** What a scheduler's own configuration adds to the facts of the nodes and jobs. */
+    public interface Configuration {
+        Policy policy();
+
+        default Snapshot complete(Snapshot empty) {
+            return empty;
+        }
+
+        /** If not, the groups of processors of {@code nodes=4:ppn=2} may share a node. */
+        default boolean exactNodes() {
+            return true;
+        }
+    }
+
     private final Evidence evidence;
     private final Cluster cluster;
-    private final String title;
     private final long now;
 
-    public Assembler(Evidence evidence, String title) {
+    private Assembler(Evidence evidence) {
         this.evidence = evidence;
-        this.title = title;
-        Machine machine = new Machine(evidence);
-        machine.placeTheRest();
-        cluster = machine.cluster(title);
+        cluster = new Machine(evidence).cluster();
         now = evidence.now() != Times.NONE ? evidence.now() : TimeBase.DEFAULT_NOW;
-        if (evidence.stated == Times.NONE) {
-            evidence.warnings.add(
-                    "The time of the capture is not given, and is taken to be " + TimeBase.CALENDAR.format(now));
-        }
+        evidence.takenToBe(now);
         evidence.dates.caveat().filter(any -> evidence.now() != Times.NONE).ifPresent(evidence.warnings::add);
     }
 
-    /** The machine with nothing on it, for a configuration to complete. */
-    public Snapshot empty(Policy policy) {
-        return new Snapshot(
-                cluster,
-                List.of(),
-                evidence.reservations.entrySet().stream()
-                        .filter(one -> one.getValue().end() > now)
-                        .map(one -> new AdvanceReservation(
-                                one.getKey(),
-                                one.getValue().start(),
-                                one.getValue().end(),
-                                nodes(one.getValue().hosts()),
-                                false))
-                        .toList(),
-                policy,
-                now,
-                TimeBase.CALENDAR);
+    public static Input input(Evidence evidence, Configuration config) {
+        if (evidence.replays()) {
+            JobHistory history = new JobHistory(evidence.warnings);
+            evidence.history.accept(history);
+            Cluster cluster = evidence.nodes.isEmpty()
+                    ? history.impliedCluster(evidence.title, "'pbsnodes -a'")
+                    : history.cluster(evidence.title, evidence.nodes.values());
+            return history.replay(config.complete(Plain.snapshot(cluster, config.policy(), history.first())), evidence);
+        }
+        evidence.accounting.forEach(log -> evidence.warnings.add(
+                "Beside a queue, an accounting log is not replayed; open it with the nodes alone", log.name()));
+        return evidence.input(new Assembler(evidence).queue(config));
     }
 
-    /** Without {@code exactNodes}, the groups of processors of {@code nodes=4:ppn=2} may share a node. */
-    public Input input(Snapshot configured, boolean exactNodes) {
+    private Snapshot queue(Configuration config) {
+        List<AdvanceReservation> reservations = new ArrayList<>();
+        evidence.reservations.forEach((name, one) -> {
+            if (one.end() > now) {
+                reservations.add(new AdvanceReservation(name, one.start(), one.end(), nodes(one.hosts()), false));
+            }
+        });
+        Snapshot empty =
+                config.complete(Plain.snapshot(cluster, config.policy(), now).withReservations(reservations));
         List<Job> jobs = new ArrayList<>();
         List<Fault> faults = new ArrayList<>();
-        Map<String, Long> estimates = new LinkedHashMap<>();
-        Map<String, String> reasons = new LinkedHashMap<>();
-        for (JobFacts facts : evidence.jobs().stream()
-                .filter(one -> one.state != JobFacts.State.ENDED)
-                .toList()) {
-            Job job = BadInputException.at(title, 1, () -> job(facts, configured.policy(), exactNodes));
+        for (JobFacts facts : evidence.jobs()) {
+            if (facts.state == JobFacts.State.ENDED) {
+                evidence.ended++;
+                continue;
+            }
+            Job job = new Location(evidence.title, 1).check(() -> job(facts, empty.policy(), config.exactNodes()));
             jobs.add(job);
-            if (job.running() != null
-                    && !facts.books().isEmpty()
-                    && !facts.books().equals(facts.hosts())
-                    && !onlyCountsDiffer(facts)) {
+            boolean misbooked = !facts.books().isEmpty() && !facts.books().equals(facts.hosts());
+            if (job.running() != null && misbooked && !onlyCountsDiffer(facts)) {
                 faults.add(Fault.WrongBooks.of(job, allocation(facts.books(), job.request())));
             }
             if (!facts.believed.isEmpty() && !facts.reserved.isEmpty() && !facts.believed.equals(facts.reserved)) {
@@ -96,29 +99,13 @@ public final class Assembler {
                         + size(facts.believed) + ", and showres " + size(facts.reserved));
             }
             if (job.running() == null && facts.estimate != Times.NONE) {
-                estimates.put(job.id(), facts.estimate);
+                evidence.estimates.put(job.id(), facts.estimate);
             }
             if (!facts.reason.isEmpty()) {
-                reasons.put(job.id(), facts.reason);
+                evidence.reasons.put(job.id(), facts.reason);
             }
         }
-        return new Input(
-                title,
-                Scenario.of(configured.withJobs(jobs).withFaults(faults)),
-                evidence.jobs().size() - jobs.size(),
-                new Observations(
-                        "",
-                        estimates,
-                        evidence.notModelled.byJob(),
-                        Map.of(),
-                        reasons,
-                        Map.of(),
-                        evidence.events.stream()
-                                .map(event -> event.kind() == Event.Kind.CONTRADICTION ? event.madeAt(now) : event)
-                                .toList(),
-                        Observations.Focus.NONE),
-                evidence.warnings.list(),
-                evidence.notModelled.list());
+        return empty.withJobs(jobs).withFaults(faults);
     }
 
     /** A list of reservations counts tasks, which may each be several processors. */
@@ -141,10 +128,8 @@ public final class Assembler {
     private Allocation allocation(Map<String, Integer> hosts, Request request) {
         return Allocation.of(nodes(hosts.keySet()), node -> {
             int cores = hosts.getOrDefault(cluster.node(node).name(), 1);
-            return new Resources(
-                    cores,
-                    request.perNode().memoryFor(cores, cluster.node(node).size()),
-                    request.perNode().gpus());
+            NodeNeed need = request.perNode();
+            return new Resources(cores, need.memoryFor(cores, cluster.node(node).size()), need.gpus());
         });
     }
 
@@ -155,26 +140,20 @@ public final class Assembler {
                 ? facts.limit
                 : facts.remaining != Times.NONE ? Math.max(1, now + facts.remaining - start) : ASSUMED_LIMIT;
         if (facts.limit == 0 && facts.remaining == Times.NONE) {
-            evidence.assume(
-                    "'qstat -f' or 'showq'",
-                    "a limit of " + Durations.brief(ASSUMED_LIMIT) + " is assumed for jobs",
-                    facts.id);
+            String remark = "a limit of " + Durations.brief(ASSUMED_LIMIT) + " is assumed for jobs";
+            evidence.assume("'qstat -f' or 'showq'", remark, facts.id);
         }
         long deferral = policy.get(MauiSettings.DEFER_TIME);
         long deferredAt =
                 facts.refusedAt != Times.NONE ? facts.refusedAt : facts.submit != Times.NONE ? facts.submit : now;
+        long deferredUntil = facts.state != JobFacts.State.DEFERRED || deferral == 0
+                ? Times.NONE
+                : deferredAt + Times.ceiling(Math.max(1, now + 1 - deferredAt), deferral);
+        boolean held = facts.state == JobFacts.State.HELD;
+        long begin = facts.begin > now ? facts.begin : Times.NONE;
         Gates gates = running
                 ? Gates.OPEN
-                : new Gates(
-                        facts.state == JobFacts.State.HELD,
-                        facts.begin > now ? facts.begin : Times.NONE,
-                        Dependency.parse(facts.dependency),
-                        Map.of(),
-                        "",
-                        facts.state != JobFacts.State.DEFERRED || deferral == 0
-                                ? Times.NONE
-                                : deferredAt + Times.ceiling(Math.max(1, now + 1 - deferredAt), deferral),
-                        false);
+                : new Gates(held, begin, Dependency.parse(facts.dependency), Map.of(), "", deferredUntil, false);
         Request request = request(facts, exactNodes);
         return new Job(
                 facts.id,
@@ -196,19 +175,13 @@ public final class Assembler {
         int group = Math.max(1, facts.coresPerNode);
         int most = facts.nodes > 0 ? facts.nodes : Math.max(1, cores / group);
         boolean exact = facts.nodes > 0 && facts.coresPerNode > 0 && (exactNodes || facts.gpus > 0 || facts.exclusive);
+        int mostCores = exact && cores == group * most ? group : Integer.MAX_VALUE;
+        long perCore = Math.max(facts.memoryPerCoreMb, facts.memoryMb / cores);
         return new Request(
                 cores,
                 exact ? most : 1,
                 facts.coresPerNode > 0 ? most : cores,
-                new NodeNeed(
-                        group,
-                        exact && cores == group * most ? group : Integer.MAX_VALUE,
-                        group,
-                        0,
-                        Math.max(facts.memoryPerCoreMb, facts.memoryMb / cores),
-                        facts.gpus,
-                        "",
-                        facts.exclusive),
+                new NodeNeed(group, mostCores, group, 0, perCore, facts.gpus, "", facts.exclusive),
                 Constraint.parse(String.join("&", facts.features)),
                 facts.state == JobFacts.State.RUNNING ? NodeSet.EMPTY : nodes(facts.required),
                 NodeSet.EMPTY);

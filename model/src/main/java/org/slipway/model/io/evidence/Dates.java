@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.io.text.Report;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;

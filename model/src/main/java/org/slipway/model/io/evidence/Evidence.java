@@ -7,19 +7,47 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Report;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Event;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Observations.Focus;
+import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
-/** What the readers have found so far. */
+/** What the readers of every dialect have found so far. {@link #input} and {@link #replay} hand it over. */
 public final class Evidence {
+    public final String title;
     public final Dates dates;
     public final Notes warnings;
     public final Notes notModelled = new Notes();
     public final List<Event> events = new ArrayList<>();
+
+    // What the scheduler itself says, by job.
+    public final Map<String, Long> estimates = new LinkedHashMap<>();
+    public final Map<String, String> plannedNodes = new LinkedHashMap<>();
+    public final Map<String, String> reasons = new LinkedHashMap<>();
+    public final Map<String, Long> endedStarts = new LinkedHashMap<>();
+
+    /** How many listed jobs are over, or left out. */
+    public int ended;
+
+    public String version = "";
+    public String parameters = "";
+    public Past past = Past.NONE;
+
+    /** Logs of jobs that have ended, and how to read them if they turn out to be what is replayed. */
+    public final List<Source> accounting = new ArrayList<>();
+
+    public Consumer<JobHistory> history = none -> {};
 
     /** Those that the resource manager lists. */
     public final Map<String, Node> nodes = new LinkedHashMap<>();
@@ -33,17 +61,21 @@ public final class Evidence {
     /** The machine's processors, where a report adds them up. */
     public int processors;
 
-    public boolean logsOnly;
+    /** How many logs were opened, if nothing else was; otherwise 0. */
+    public int loneLogs;
+
+    /** The moment of capture as it is given, or {@link Times#NONE}. */
+    public long stated;
 
     final Map<String, JobFacts> jobs = new LinkedHashMap<>();
-    long stated = Times.NONE;
     long latest = Times.NONE;
 
     /** A stretch of time on some hosts. */
     public record Window(long start, long end, Set<String> hosts) {}
 
     /** {@code now} is the moment of capture, or {@link Times#NONE}. The texts are searched only for the year. */
-    public Evidence(List<String> texts, long now, Notes warnings) {
+    public Evidence(String title, List<String> texts, long now, Notes warnings) {
+        this.title = title;
         this.warnings = warnings;
         dates = new Dates(texts, now);
         stated = now;
@@ -60,7 +92,7 @@ public final class Evidence {
 
     /** Notes what was assumed for want of a report. Of logs alone, nearly everything is, and one remark says so. */
     void assume(String report, String remark, String... subjects) {
-        if (!logsOnly) {
+        if (loneLogs == 0) {
             String text = "For want of " + report + ", " + remark;
             warnings.add(text);
             Stream.of(subjects).forEach(subject -> warnings.add(text, subject));
@@ -92,5 +124,36 @@ public final class Evidence {
     /** The moment of capture: as stated, or else the latest that has passed; {@link Times#NONE} if nothing tells. */
     public long now() {
         return stated != Times.NONE ? stated : latest;
+    }
+
+    /** Says so, if the moment of capture had to be worked out. */
+    public void takenToBe(long now) {
+        if (stated == Times.NONE) {
+            warnings.add("The time of the capture is not given, and is taken to be " + TimeBase.CALENDAR.format(now));
+        }
+    }
+
+    /** Whether there is an accounting log and no queue. */
+    public boolean replays() {
+        return !accounting.isEmpty() && jobs().stream().allMatch(job -> job.queue.isEmpty());
+    }
+
+    /** A snapshot with all that was observed of it. Contradictions have no time until now. */
+    public Input input(Snapshot snapshot) {
+        List<Event> timed = events.stream()
+                .map(event -> event.kind() == Event.Kind.CONTRADICTION ? event.madeAt(snapshot.now()) : event)
+                .toList();
+        Observations seen = new Observations(
+                version, estimates, notModelled.byJob(), plannedNodes, reasons, endedStarts, timed, Focus.NONE);
+        return input(snapshot, seen.with(past, parameters));
+    }
+
+    /** A history to run again, of which only the waits were observed. */
+    public Input replay(Snapshot snapshot, List<Long> waits) {
+        return input(snapshot, Observations.NONE.with(new Past(List.of(), waits), parameters));
+    }
+
+    private Input input(Snapshot snapshot, Observations seen) {
+        return new Input(title, Scenario.of(snapshot), ended, seen, warnings.list(), notModelled.list());
     }
 }

@@ -70,6 +70,13 @@ public final class JobFacts {
         state = reported.compareTo(state) > 0 ? reported : state;
     }
 
+    /** From a table, which cuts its cells short and so only fills gaps. */
+    public void known(String shortName, String shortUser, String shortQueue) {
+        name = name.isEmpty() ? shortName : name;
+        user = user.isEmpty() ? shortUser : user;
+        queue = queue.isEmpty() ? shortQueue : queue;
+    }
+
     /** The scheduler's view, from its best report. */
     Map<String, Integer> books() {
         return believed.isEmpty() ? reserved : believed;

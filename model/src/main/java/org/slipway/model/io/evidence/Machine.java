@@ -3,15 +3,13 @@ package org.slipway.model.io.evidence;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.time.Times;
 
@@ -35,6 +33,7 @@ final class Machine {
         used.forEach(evidence::mention);
         addMentioned();
         addUnlisted();
+        placeTheRest();
     }
 
     /** A node that is not listed is taken to be as large as the listed ones mostly are, and to have whatever jobs ask for. */
@@ -54,22 +53,14 @@ final class Machine {
     }
 
     private Node inferred(String name, int cores) {
-        long memory = evidence.jobs().stream()
-                .mapToLong(job -> Math.max(job.memoryMb, job.memoryPerCoreMb) * cores)
-                .max()
-                .orElse(0);
-        int gpus = evidence.jobs().stream().mapToInt(job -> job.gpus).max().orElse(0);
-        return new Node(
-                name,
-                new Resources(cores, memory, gpus),
-                "",
-                evidence.jobs().stream()
-                        .flatMap(job -> job.features.stream())
-                        .distinct()
-                        .toList(),
-                1,
-                Node.State.UP,
-                "");
+        long memory = most(job -> Math.max(job.memoryMb, job.memoryPerCoreMb) * cores);
+        Resources size = new Resources(cores, memory, (int) most(job -> job.gpus));
+        Stream<String> features = evidence.jobs().stream().flatMap(job -> job.features.stream());
+        return new Node(name, size, "", features.distinct().toList(), 1, Node.State.UP, "");
+    }
+
+    private long most(ToLongFunction<JobFacts> need) {
+        return evidence.jobs().stream().mapToLong(need).max().orElse(0);
     }
 
     /** With no list of nodes, there are enough for the stated processors, for all that runs, and for each job that waits. */
@@ -78,19 +69,10 @@ final class Machine {
                 nodes.values().stream().mapToLong(node -> node.size().cores()).sum();
         long running = used.values().stream().mapToLong(cores -> cores).sum()
                 + unplaced().mapToLong(job -> Math.max(1, job.cores)).sum();
-        long largest = evidence.nodes.isEmpty()
-                ? evidence.jobs().stream()
-                        .filter(job -> job.state.compareTo(JobFacts.State.RUNNING) < 0)
-                        .mapToLong(job -> job.cores)
-                        .max()
-                        .orElse(0)
-                : 0;
-        int size = Math.max(
-                1,
-                evidence.jobs().stream().mapToInt(job -> job.coresPerNode).max().orElse(1));
-        long missing =
-                Math.max(Math.max(evidence.nodes.isEmpty() ? evidence.processors : 0, running), Math.max(1, largest))
-                        - have;
+        long largest = Math.max(
+                evidence.processors, most(job -> job.state.compareTo(JobFacts.State.RUNNING) < 0 ? job.cores : 0));
+        int size = (int) Math.max(1, most(job -> job.coresPerNode));
+        long missing = Math.max(Math.max(1, running), evidence.nodes.isEmpty() ? largest : 0) - have;
         long count = Math.min(HostList.MOST_HOSTS, Times.ceiling(Math.max(0, missing), size) / size);
         for (int number = 1; number <= count; number++) {
             nodes.put(UNLISTED + number, inferred(UNLISTED + number, size));
@@ -108,7 +90,7 @@ final class Machine {
     }
 
     /** Puts the running jobs whose hosts no report names on the first processors that are free. */
-    void placeTheRest() {
+    private void placeTheRest() {
         for (JobFacts job : unplaced().toList()) {
             int left = Math.max(1, job.cores);
             for (Iterator<Node> all = nodes.values().iterator(); left > 0 && all.hasNext(); ) {
@@ -124,19 +106,8 @@ final class Machine {
         }
     }
 
-    /** Every class is a partition of all the nodes. */
-    Cluster cluster(String name) {
-        NodeSet all = NodeSet.range(0, nodes.size());
-        return new Cluster(
-                name,
-                List.copyOf(nodes.values()),
-                evidence.jobs().stream()
-                        .map(job -> job.queue)
-                        .filter(queue -> !queue.isEmpty())
-                        .distinct()
-                        .map(queue -> Partition.plain(queue, all))
-                        .toList(),
-                null,
-                Map.of());
+    Cluster cluster() {
+        Stream<String> queues = evidence.jobs().stream().map(job -> job.queue).filter(queue -> !queue.isEmpty());
+        return Plain.cluster(evidence.title, nodes.values(), queues.distinct());
     }
 }

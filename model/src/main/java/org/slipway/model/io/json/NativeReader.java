@@ -20,7 +20,6 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
@@ -52,9 +51,8 @@ public final class NativeReader {
     }
 
     private Input input(String title) {
-        document.at(
-                "slipway",
-                () -> Saved.needed(
+        document.at("slipway")
+                .check(() -> Saved.needed(
                         document.single("slipway", Integer.class, version -> version)
                                 .orElse(null),
                         "slipway"));
@@ -73,7 +71,7 @@ public final class NativeReader {
         Scenario scenario = Scenario.of(snapshot);
         for (SavedDocument.Item<SavedEdit> edit : document.items("edits", SavedEdit.class)) {
             Scenario before = scenario;
-            scenario = document.at(edit, () -> before.with(edit.value().toEdit(snapshot)));
+            scenario = edit.at().check(() -> before.with(edit.value().toEdit(snapshot)));
         }
 
         texts("warnings").forEach(warnings::add);
@@ -121,7 +119,7 @@ public final class NativeReader {
 
     private Past past(Snapshot snapshot) {
         List<Long> waits = document.map("recordedWaits", Long.class, (key, wait) -> wait);
-        return document.at("recordedWaits", () -> {
+        return document.at("recordedWaits").check(() -> {
             if (!waits.isEmpty() && waits.size() != snapshot.jobs().size()) {
                 throw new BadInputException("\"recordedWaits\" needs one number for each of the "
                         + snapshot.jobs().size() + " jobs");
@@ -147,7 +145,7 @@ public final class NativeReader {
         Policy policy = Policy.of(document.items("policy", String.class).stream()
                 .filter(item -> item.key().equals("preset"))
                 .findFirst()
-                .map(item -> document.at(item, () -> Catalogue.preset(item.value())))
+                .map(item -> item.at().check(() -> Catalogue.preset(item.value())))
                 .orElse(Textbook.EASY));
         if (document.single("slipway", Integer.class, version -> version == 1).orElse(false)
                 && !document.items("torus", Integer.class).isEmpty()) {
@@ -156,8 +154,7 @@ public final class NativeReader {
         }
         for (SavedDocument.Item<String> item : document.items("policy", String.class)) {
             if (!item.key().equals("preset")) {
-                policy = policy.with(
-                        document.<Setting.Value<?>>at(item, () -> Catalogue.parse(item.key(), item.value())));
+                policy = policy.with(item.at().check(() -> Catalogue.parse(item.key(), item.value())));
             }
         }
         return policy;
@@ -177,7 +174,7 @@ public final class NativeReader {
             return saved;
         });
         String name = document.single("name", String.class, text -> text).orElse(title);
-        Cluster bare = document.at("nodes", () -> Cluster.of(name, List.copyOf(nodes.values())));
+        Cluster bare = document.at("nodes").check(() -> Cluster.of(name, List.copyOf(nodes.values())));
         List<Partition> partitions =
                 document.map("partitions", SavedPartition.class, (key, saved) -> saved.toPartition(bare));
 

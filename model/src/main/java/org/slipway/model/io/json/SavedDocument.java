@@ -16,16 +16,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 
 /** A saved file's top-level fields, each element with the line that it begins on. */
 final class SavedDocument {
     /** An element of a list, with an empty key, or of an object. */
-    record Item<T>(String key, T value, int line) {}
+    record Item<T>(String key, T value, Location at) {}
 
     private static final Map<String, Class<?>> SINGLE = Map.ofEntries(
             Map.entry("slipway", Integer.class),
@@ -149,12 +149,12 @@ final class SavedDocument {
     }
 
     private <T> Item<T> item(JsonParser parser, String key, Class<T> type) throws IOException {
-        int line = parser.currentTokenLocation().getLineNr();
+        Location at = new Location(source, parser.currentTokenLocation().getLineNr());
         T value = type == SavedDocument.class ? type.cast(new SavedDocument(source, parser)) : parser.readValueAs(type);
         if (value == null) {
             throw bad(parser, "null is not a value here; leave it out");
         }
-        return new Item<>(key, value, line);
+        return new Item<>(key, value, at);
     }
 
     private BadInputException bad(JsonParser parser, String cause) {
@@ -193,14 +193,14 @@ final class SavedDocument {
 
     <T> List<Item<T>> items(String field, Class<T> type) {
         return fields.getOrDefault(field, List.of()).stream()
-                .map(item -> new Item<>(item.key(), type.cast(item.value()), item.line()))
+                .map(item -> new Item<>(item.key(), type.cast(item.value()), item.at()))
                 .toList();
     }
 
     /** Converts each element of a field; a refusal is reported with the element's line. */
     <T, R> List<R> map(String field, Class<T> type, BiFunction<String, T, R> convert) {
         return items(field, type).stream()
-                .map(item -> BadInputException.at(source, item.line(), () -> convert.apply(item.key(), item.value())))
+                .map(item -> item.at().check(() -> convert.apply(item.key(), item.value())))
                 .toList();
     }
 
@@ -208,18 +208,9 @@ final class SavedDocument {
         return map(field, type, (key, value) -> convert.apply(value)).stream().findFirst();
     }
 
-    /** Runs a step whose refusal is about a field as a whole. */
-    <R> R at(String field, Supplier<R> step) {
-        return BadInputException.at(
-                source,
-                items(field, Object.class).stream()
-                        .mapToInt(Item::line)
-                        .findFirst()
-                        .orElse(1),
-                step);
-    }
-
-    <R> R at(Item<?> item, Supplier<R> step) {
-        return BadInputException.at(source, item.line(), step);
+    /** Where a refusal of a field as a whole is reported. */
+    Location at(String field) {
+        List<Item<?>> items = fields.getOrDefault(field, List.of());
+        return items.isEmpty() ? new Location(source, 1) : items.get(0).at();
     }
 }

@@ -43,10 +43,10 @@ final class SavedFabric {
         if (lengths.isEmpty()) {
             Stream.of("smallestBlock", "noPassThrough", "failedCards", "blocks")
                     .filter(field -> !document.items(field, Object.class).isEmpty())
-                    .forEach(field -> document.at(field, () -> torus(flat, field)));
+                    .forEach(field -> document.at(field).check(() -> torus(flat, field)));
             return flat.withNetwork(network(document, flat));
         }
-        Cluster cluster = document.at("torus", () -> flat.withTorus(new Torus(lengths)));
+        Cluster cluster = document.at("torus").check(() -> flat.withTorus(new Torus(lengths)));
         Torus plain = torus(cluster, "torus");
         Map<Integer, Integer> failed = new HashMap<>();
         document.map("failedCards", String.class, (midplanes, cards) -> {
@@ -56,9 +56,8 @@ final class SavedFabric {
         int closed =
                 document.single("noPassThrough", String.class, plain::axesNamed).orElse(0);
         List<Block> blocks = document.map("blocks", SavedBlock.class, (key, saved) -> saved.toBlock(cluster, plain));
-        return document.at(
-                "smallestBlock",
-                () -> cluster.withTorus(new Torus(
+        return document.at("smallestBlock")
+                .check(() -> cluster.withTorus(new Torus(
                         lengths,
                         document.single("smallestBlock", Integer.class, size -> size)
                                 .orElse(Wiring.MIDPLANE_NODES),
@@ -81,8 +80,8 @@ final class SavedFabric {
         List<Network.Unit> bases = document.map("baseBlocks", Unit.class, (key, saved) -> saved.toUnit(cluster));
         List<Integer> sizes = document.map("blockSizes", Integer.class, (key, size) -> size);
         return bases.isEmpty()
-                ? document.at("switches", () -> Network.tree(switches))
-                : document.at("baseBlocks", () -> {
+                ? document.at("switches").check(() -> Network.tree(switches))
+                : document.at("baseBlocks").check(() -> {
                     if (!switches.isEmpty()
                             || bases.stream().anyMatch(base -> !base.children().isEmpty())) {
                         throw new BadInputException("a cluster has switches or base blocks, not both");

@@ -119,8 +119,7 @@ interface SavedForm {
     record Command(String command) implements SavedForm {
         @Override
         public List<Edit> toEdits(Snapshot context) {
-            List<String> words = Shell.words(command);
-            return SlurmCommands.knows(words.get(0)) ? SlurmCommands.parse(words, context) : List.of();
+            return SlurmCommands.parse(Shell.words(command), context).orElse(List.of());
         }
     }
 

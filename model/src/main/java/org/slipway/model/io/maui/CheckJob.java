@@ -11,7 +11,7 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
-import org.slipway.model.io.evidence.Report;
+import org.slipway.model.io.text.Report;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.scenario.Event;

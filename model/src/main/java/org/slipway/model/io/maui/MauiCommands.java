@@ -1,17 +1,24 @@
 package org.slipway.model.io.maui;
 
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.io.pbs.PbsDialect;
+import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.QueueEdit;
@@ -20,56 +27,53 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Durations;
 
-/** Reads the commands of Maui, Moab and Torque that are edits. */
-public final class MauiCommands {
-
-    private static final Set<String> KNOWN = Set.of(
-            "sethold", "qhold", "releasehold", "qrls", "qrun", "releaseres", "qdel", "canceljob", "setspri", "setres");
+/** Reads and prints the commands of Maui and Moab that are edits. */
+final class MauiCommands {
+    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("HH:mm:ss_MM/dd/uu", Locale.ROOT);
     private static final Pattern TIME =
             Pattern.compile("(\\d{1,2})(?::(\\d\\d)(?::(\\d\\d))?)?(?:_(\\d{1,2})/(\\d{1,2})(?:/(\\d\\d))?)?");
 
     private MauiCommands() {}
 
-    public static boolean knows(String program) {
-        return KNOWN.contains(program);
+    static Optional<List<Edit>> parse(List<String> words, Snapshot snapshot) {
+        return switch (words.get(0)) {
+            case "sethold" -> PbsDialect.onJobs(words, snapshot, job -> new JobEdit.Hold(job, true));
+            case "releasehold" -> PbsDialect.onJobs(words, snapshot, job -> new JobEdit.Hold(job, false));
+            case "canceljob" -> PbsDialect.onJobs(words, snapshot, QueueEdit.Cancel::new);
+            case "releaseres" -> PbsDialect.onJobs(words, snapshot, name -> release(name, snapshot));
+            case "setres" -> Optional.of(List.of(reserve(words, snapshot)));
+            case "setspri" -> Optional.of(List.of(priority(words, snapshot)));
+            default -> Optional.empty();
+        };
     }
 
-    /** The kinds of hold, as in {@code releasehold -a}, are not told apart. */
-    public static List<Edit> parse(List<String> words, Snapshot snapshot) {
-        if (words.get(0).equals("setres")) {
-            return List.of(reserve(words, snapshot));
+    static Optional<String> print(Edit edit, Snapshot snapshot) {
+        if (edit instanceof JobEdit.Hold hold) {
+            return Shell.command(hold.held() ? "sethold" : "releasehold", hold.held() ? "-b" : "-a", hold.job());
         }
-        if (words.get(0).equals("setspri")) {
-            if (words.size() != 3 || !words.get(1).matches("\\d{1,3}|1000") || Long.parseLong(words.get(1)) == 0) {
-                throw new BadInputException("write 'setspri PRIORITY JOB', with a priority from 1 to 1000");
-            }
-            return List.of(new JobEdit.SetPriority(
-                    id(words.get(2), snapshot), MauiSettings.SYSTEM_PRIORITY + Long.parseLong(words.get(1))));
+        if (edit instanceof JobEdit.SetPriority set && set.priority() > MauiSettings.SYSTEM_PRIORITY) {
+            return Shell.command("setspri", Long.toString(set.priority() - MauiSettings.SYSTEM_PRIORITY), set.job());
         }
-        List<String> jobs = words.stream()
-                .skip(1)
-                .filter(word -> !word.matches("-[abdsu]+"))
-                .map(word -> id(word, snapshot))
-                .toList();
-        if (jobs.isEmpty() || jobs.stream().anyMatch(job -> job.startsWith("-"))) {
-            throw new BadInputException("write '" + words.get(0) + " JOB'");
+        if (edit instanceof ReservationEdit.Reserve made) {
+            String start = STAMP.format(snapshot.timeBase().local(made.start()));
+            String end = STAMP.format(snapshot.timeBase().local(made.end()));
+            Stream<String> each = PbsDialect.hosts(made.nodes(), snapshot).map(host -> host.replace(".", "[.]"));
+            String hosts = made.nodes().equals("ALL") ? "ALL" : each.collect(Collectors.joining("|", "^(", ")$"));
+            return Shell.command("setres", "-s", start, "-e", end, "-n", made.name(), hosts);
         }
-        return jobs.stream()
-                .map(job -> switch (words.get(0)) {
-                    case "sethold", "qhold" -> new JobEdit.Hold(job, true);
-                    case "releasehold", "qrls" -> new JobEdit.Hold(job, false);
-                    case "qrun" -> new JobEdit.Force(job);
-                    case "qdel", "canceljob" -> new QueueEdit.Cancel(job);
-                    default -> release(job, snapshot);
-                })
-                .toList();
+        if (edit instanceof FaultEdit.Repair repair && repair.kind() == Fault.Kind.CONDENSED_HOST_LIST) {
+            return Shell.command("releaseres", repair.job())
+                    .filter(any -> !repair.job().isEmpty());
+        }
+        return edit instanceof ReservationEdit.Delete one ? Shell.command("releaseres", one.name()) : Optional.empty();
     }
 
-    /** Without the server's name, unless the snapshot has that too. */
-    private static String id(String word, Snapshot snapshot) {
-        return snapshot.jobs().stream().anyMatch(job -> job.answersTo(word))
-                ? word
-                : word.replaceFirst("^(\\d+)\\..*", "$1");
+    private static Edit priority(List<String> words, Snapshot snapshot) {
+        if (words.size() != 3 || !words.get(1).matches("\\d{1,3}|1000") || Long.parseLong(words.get(1)) == 0) {
+            throw new BadInputException("write 'setspri PRIORITY JOB', with a priority from 1 to 1000");
+        }
+        long priority = MauiSettings.SYSTEM_PRIORITY + Long.parseLong(words.get(1));
+        return new JobEdit.SetPriority(PbsDialect.id(words.get(2), snapshot), priority);
     }
 
     private static Edit release(String name, Snapshot snapshot) {
@@ -103,12 +107,8 @@ public final class MauiCommands {
         Pattern pattern = BadInputException.parsing(() -> Pattern.compile(hosts.equals("ALL") ? "" : hosts));
         NodeSet nodes =
                 snapshot.cluster().where(node -> pattern.matcher(node.name()).find());
-        return new ReservationEdit.Reserve(
-                options.getOrDefault("-n", snapshot.unusedReservationName("SYSTEM")),
-                start,
-                end,
-                snapshot.cluster().hostList(nodes),
-                true);
+        String name = options.getOrDefault("-n", snapshot.unusedReservationName("SYSTEM"));
+        return new ReservationEdit.Reserve(name, start, end, snapshot.cluster().hostList(nodes), true);
     }
 
     /** Maui's {@code [[[DD:]HH:]MM:]SS}. */

@@ -11,9 +11,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
+import org.slipway.model.io.evidence.Assembler;
 import org.slipway.model.io.evidence.Dates;
-import org.slipway.model.io.evidence.Report;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Report;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
@@ -29,7 +30,7 @@ import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** Applies {@code maui.cfg} or {@code moab.cfg} to a machine, and lists what in it is not modelled. */
-public final class MauiConfig {
+final class MauiConfig implements Assembler.Configuration {
     private static final Pattern SIGNS = Pattern.compile(
             "(?i)(?<!\\S)((RM|SCHED|USER|GROUP|ACCOUNT|QOS|CLASS|NODE|SR)CFG\\[|(RMPOLLINTERVAL|BACKFILLPOLICY|SERVERHOST|SERVERMODE|NODEALLOCATIONPOLICY|RESERVATIONPOLICY|RESERVATIONDEPTH|QUEUETIMEWEIGHT)\\s+[^\\s=])");
 
@@ -54,15 +55,15 @@ public final class MauiConfig {
     private Policy policy = Policy.of(Maui.PRESET);
     private boolean exactNodes;
 
-    public MauiConfig(Notes notModelled) {
+    MauiConfig(Notes notModelled) {
         this.notModelled = notModelled;
     }
 
-    public static boolean recognises(String head) {
+    static boolean recognises(String head) {
         return SIGNS.matcher(head).find();
     }
 
-    public void read(Report report) {
+    void read(Report report) {
         List<Parameter> own = Parameter.read(report);
         parameters.addAll(own);
         own.stream()
@@ -71,13 +72,27 @@ public final class MauiConfig {
                 .forEach(parameter -> parameter.checked(() -> apply(parameter)));
     }
 
-    public boolean present() {
+    boolean present() {
         return !parameters.isEmpty();
     }
 
-    /** Whether {@code nodes=4:ppn=2} means four different nodes. */
+    @Override
     public boolean exactNodes() {
-        return exactNodes;
+        return exactNodes || !present();
+    }
+
+    /** The line that gives a setting its value, if Maui has that setting. */
+    static Optional<String> line(Setting.Value<?> value) {
+        if (value.setting().equals(MauiSettings.FORMULA)) {
+            return Optional.of("NODECFG[DEFAULT] PRIORITYF='" + value.text() + "'");
+        }
+        if (value.setting().equals(Settings.BACKFILL)) {
+            return Optional.of("BACKFILLPOLICY " + (value.value().equals(true) ? "FIRSTFIT" : "NONE"));
+        }
+        return value.setting().aliases().stream()
+                .filter(alias -> alias.dialect() == Setting.Dialect.MAUI)
+                .findFirst()
+                .map(alias -> alias.name() + " " + value.value());
     }
 
     private void set(Setting.Value<?> value) {
@@ -141,11 +156,13 @@ public final class MauiConfig {
         return byIndex;
     }
 
+    @Override
     public Policy policy() {
         return policy;
     }
 
     /** Adds the nodes' priorities, the credentials and the standing reservations. */
+    @Override
     public Snapshot complete(Snapshot empty) {
         Cluster cluster = withNodes(empty.cluster());
         List<Credential> credentials = new ArrayList<>();
@@ -162,14 +179,8 @@ public final class MauiConfig {
         empty.reservations().stream()
                 .filter(one -> !configured.containsKey(one.name().replaceFirst("(\\.\\d+)+$", "")))
                 .forEach(reservations::add);
-        return new Snapshot(
-                cluster,
-                List.of(),
-                reservations,
-                policy,
-                empty.now(),
-                empty.timeBase(),
-                new Accounting(List.of(), List.of(), credentials));
+        Accounting accounting = new Accounting(List.of(), List.of(), credentials);
+        return new Snapshot(cluster, List.of(), reservations, policy, empty.now(), empty.timeBase(), accounting);
     }
 
     private Cluster withNodes(Cluster listed) {

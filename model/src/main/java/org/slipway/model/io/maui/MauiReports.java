@@ -3,17 +3,24 @@ package org.slipway.model.io.maui;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slipway.model.io.dialect.FileKind;
+import org.slipway.model.io.dialect.Reader;
+import org.slipway.model.io.evidence.Assembler;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
-import org.slipway.model.io.evidence.Report;
+import org.slipway.model.io.text.Report;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.Input;
 
-/** Reads {@code showq} and {@code showres}, and hands {@code checkjob} on. */
-public final class MauiReports {
+/** Reads {@code showq} and {@code showres}, and hands {@code checkjob}, the configuration and logs on. */
+final class MauiReports implements Reader {
     private static final String TIMES = " (" + Dates.STAMP + ")";
     private static final String SPAN = " (" + Dates.SPAN + ")";
     private static final Pattern QUEUE = Report.loose("JOB(?:NAME|ID) USERNAME STATE PROCS? ");
@@ -28,20 +35,44 @@ public final class MauiReports {
             Report.loose("(?<!\\S)(?:([\\w.-]+) )?(Job|User) (\\S+) (\\w+|N/A|-+) (\\d{1,6})" + SPAN + SPAN + TIMES);
 
     private final Evidence evidence;
+    private final MauiConfig config;
     private String host = "";
 
-    public MauiReports(Evidence evidence) {
+    MauiReports(Evidence evidence) {
+        config = new MauiConfig(evidence.notModelled);
         this.evidence = evidence;
     }
 
-    public static boolean recognises(String head) {
+    static boolean recognises(String head) {
         return Stream.of(QUEUE, RESERVATION, RESERVED_NODE, Report.loose(QUEUED + TIMES))
                         .anyMatch(sign -> sign.matcher(head).find())
                 || CheckJob.recognises(head);
     }
 
+    @Override
+    public void read(FileKind kind, Source log) {
+        new MauiLog(evidence).read(log);
+    }
+
+    @Override
+    public void search(Report report) {
+        if (MauiConfig.recognises(report.text())) {
+            config.read(report);
+        }
+    }
+
+    /** Maui is taken to run any queue that no other scheduler claims. */
+    @Override
+    public Optional<Input> assemble() {
+        if (evidence.loneLogs == 0 && !config.present()) {
+            evidence.warnings.add("There is no maui.cfg or moab.cfg, so Maui's defaults are assumed");
+        }
+        return Optional.of(Assembler.input(evidence, config));
+    }
+
     /** A list of hosts with no job around it is matched last, when the jobs are known. */
-    public void read(List<Report> reports) {
+    @Override
+    public void reconcile(List<Report> reports) {
         for (Report report : reports) {
             report.forEach(QUEUE_ROW, this::queued);
             report.forEach(TOTAL, total -> evidence.processors = Integer.parseInt(total.group(1)));
@@ -87,13 +118,9 @@ public final class MauiReports {
         host = Objects.requireNonNullElse(row.group(1), host);
         if (row.group(2).equals("User")) {
             long start = evidence.dates.time(row.group(8));
-            evidence.reservations
-                    .computeIfAbsent(
-                            row.group(3),
-                            name -> new Evidence.Window(
-                                    start, start + Math.max(1, Dates.span(row.group(7))), new LinkedHashSet<>()))
-                    .hosts()
-                    .add(host);
+            Function<String, Evidence.Window> opened = name ->
+                    new Evidence.Window(start, start + Math.max(1, Dates.span(row.group(7))), new LinkedHashSet<>());
+            evidence.reservations.computeIfAbsent(row.group(3), opened).hosts().add(host);
         } else {
             JobFacts job = ofJob(row.group(3), row.group(6), row.group(7), row.group(8));
             if (job.state == JobFacts.State.RUNNING) {

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slipway.model.io.evidence.Report;
+import org.slipway.model.io.text.Report;
 
 /**
  * One statement of {@code maui.cfg} or {@code moab.cfg}: {@code NAME[index] value}, or attributes in place of the value.

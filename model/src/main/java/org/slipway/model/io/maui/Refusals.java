@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slipway.model.io.evidence.Evidence;
-import org.slipway.model.io.evidence.Report;
+import org.slipway.model.io.text.Report;
 import org.slipway.model.scenario.Event;
 
 /** Reads what Torque answers when it refuses a start, as Maui passes it on. */

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
 
 /** The {@code key = value} pairs of one of Torque's records. Inside a value, an equals sign has no space before it. */
@@ -22,12 +23,9 @@ final class Attributes {
         String text = record.replace("\n\t", "");
         List<MatchResult> keys = KEY.matcher(text).results().toList();
         for (int i = 0; i < keys.size(); i++) {
+            int end = i + 1 < keys.size() ? keys.get(i + 1).start() : text.length();
             values.putIfAbsent(
-                    keys.get(i).group(1),
-                    text.substring(
-                                    keys.get(i).end(),
-                                    i + 1 < keys.size() ? keys.get(i + 1).start() : text.length())
-                            .strip());
+                    keys.get(i).group(1), text.substring(keys.get(i).end(), end).strip());
         }
     }
 
@@ -50,8 +48,9 @@ final class Attributes {
         return text(key).split("\n\\s*\n", 2)[0].replaceAll("\\s", "");
     }
 
-    Optional<String> optional(String key) {
-        return Optional.of(word(key)).filter(word -> !word.isEmpty());
+    /** The word of the first of some keys that has one. */
+    Optional<String> optional(String... keys) {
+        return Stream.of(keys).map(this::word).filter(word -> !word.isEmpty()).findFirst();
     }
 
     static int count(String text) {

@@ -9,9 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.JobFacts;
-import org.slipway.model.io.evidence.Report;
-import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.io.evidence.JobHistory;
+import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.io.text.Stamps;
 import org.slipway.model.message.BadInputException;
@@ -20,7 +21,7 @@ import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 
 /** Reads the accounting logs of Torque, PBS Pro and OpenPBS. The record of a job's end has all that a replay needs. */
-public final class PbsAccounting {
+final class PbsAccounting {
     private static final Pattern RECORD =
             Pattern.compile("\\h*(\\d\\d/\\d\\d/\\d{4} \\d\\d:\\d\\d:\\d\\d);([A-Za-z]);([^;]*);(.*)");
     private static final Pattern PAIR = Pattern.compile("(?<!\\S)([\\w.]+)=(\"[^\"]*\"|\\S*)");
@@ -36,11 +37,11 @@ public final class PbsAccounting {
         this.notModelled = notModelled;
     }
 
-    public static boolean recognises(String head) {
+    static boolean recognises(String head) {
         return head.lines().limit(10).anyMatch(RECORD.asMatchPredicate());
     }
 
-    public static void read(List<Source> logs, JobHistory history, Notes notModelled) {
+    static void read(List<Source> logs, JobHistory history, Notes notModelled) {
         PbsAccounting reader = new PbsAccounting(history, notModelled);
         logs.forEach(log -> log.forEachLine((line, number) -> reader.line(Report.unquoted(line))));
         reader.open.forEach(id -> history.leaveOut(id, Times.NONE));
@@ -98,7 +99,7 @@ public final class PbsAccounting {
                 listed.text("jobname"),
                 new Owner(listed.text("user"), listed.text("account"), "", listed.text("group")),
                 listed.optional("queue").stream().toList(),
-                JobHistory.request(
+                Plain.request(
                         nodes,
                         Math.max(1, cores),
                         Math.max(asked.memoryMb, asked.memoryPerCoreMb * cores),

@@ -1,61 +1,53 @@
 package org.slipway.model.io.pbs;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.text.JsonRecords;
 import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 
 /** Reads {@code qstat} and {@code pbsnodes} as Torque's XML and as the JSON of PBS Pro and OpenPBS, which have the attributes of the text. */
-public final class PbsDocuments {
+final class PbsDocuments {
     private PbsDocuments() {}
 
-    public static boolean recognises(String head) {
-        return head.stripLeading().startsWith("{")
+    static boolean recognises(String head) {
+        String start = head.stripLeading();
+        return start.startsWith("{")
                 ? head.contains("\"pbs_version\"")
-                : head.stripLeading().startsWith("<")
-                        && Pattern.compile("<Data\\s*/?>").matcher(head).find();
+                : start.startsWith("<") && Patterns.found("<Data\\s*/?>", head);
     }
 
-    public static void read(Source source, Evidence evidence) {
-        TorqueReports reports = new TorqueReports(evidence);
+    static void read(Source source, TorqueReports reports) {
         if (source.head().stripLeading().startsWith("<")) {
-            readXml(source, reports, evidence);
+            readXml(source, reports);
             return;
         }
         JsonRecords.forEach(source, item -> {
             Map<String, String> values = new HashMap<>();
             item.value().forEachEntry((key, value) -> {
-                values.put(
-                        key,
-                        value.isArray()
-                                ? value.valueStream()
-                                        .map(JsonNode::asText)
-                                        .map(job -> job + "/0")
-                                        .collect(Collectors.joining(", "))
-                                : value.asText());
+                Stream<String> slots = value.valueStream().map(job -> job.asText() + "/0");
+                values.put(key, value.isArray() ? slots.collect(Collectors.joining(", ")) : value.asText());
                 value.forEachEntry((inner, text) -> values.put(key + "." + inner, text.asText()));
             });
             if (item.section().equals("Jobs")) {
-                reports.job(evidence.job(item.key()), new Attributes(values));
+                reports.job(item.key(), new Attributes(values));
             } else if (item.section().equals("nodes")) {
                 reports.node(item.key(), new Attributes(values));
             }
         });
     }
 
-    private static void readXml(Source source, TorqueReports reports, Evidence evidence) {
+    private static void readXml(Source source, TorqueReports reports) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -76,21 +68,18 @@ public final class PbsDocuments {
                         throw new BadInputException("this record has no id or name");
                     }
                     if (job) {
-                        reports.job(evidence.job(name), new Attributes(values));
+                        reports.job(name, new Attributes(values));
                     } else {
                         reports.node(name, new Attributes(values));
                     }
                 }
             }
         } catch (XMLStreamException e) {
-            throw new BadInputException(
-                    source.name(),
-                    e.getLocation() == null ? line : Math.max(1, e.getLocation().getLineNumber()),
-                    "the XML is cut off or damaged: "
-                            + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", ""));
+            String cause = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+            line = e.getLocation() == null ? line : Math.max(1, e.getLocation().getLineNumber());
+            throw source.at(line).bad("the XML is cut off or damaged: " + cause);
         } catch (BadInputException | IllegalArgumentException e) {
-            int at = line;
-            throw BadInputException.reworded(e, cause -> new BadInputException(source.name(), at, cause));
+            throw BadInputException.reworded(e, source.at(line)::bad);
         } catch (IOException e) {
             throw BadInputException.of(source.name(), e);
         }

@@ -8,20 +8,23 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Resources;
+import org.slipway.model.io.dialect.FileKind;
+import org.slipway.model.io.dialect.Reader;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
-import org.slipway.model.io.evidence.Report;
+import org.slipway.model.io.text.Patterns;
+import org.slipway.model.io.text.Report;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.time.Times;
 
-/** Reads {@code pbsnodes -a}, {@code qstat -f} and {@code qstat -n}. */
-public final class TorqueReports {
+/** Reads {@code pbsnodes -a}, {@code qstat -f} and {@code qstat -n}, and hands the other files on. */
+final class TorqueReports implements Reader {
     private static final Pattern NODE = Report.loose("(?<!\\S)([\\w.-]+) (?=state =\\s)");
     private static final Pattern NODE_OF_PBS = Report.loose("(?<!\\S)([\\w.\\[\\]-]+) (?=Mom =\\s)");
     private static final Pattern JOB = Report.loose("Job Id: (\\S+)");
@@ -40,11 +43,11 @@ public final class TorqueReports {
 
     private final Evidence evidence;
 
-    public TorqueReports(Evidence evidence) {
+    TorqueReports(Evidence evidence) {
         this.evidence = evidence;
     }
 
-    public static boolean recognises(String head) {
+    static boolean recognises(String head) {
         return Report.loose("\\sstate = \\S+\\s[\\s\\S]{0,200}?\\b(np|pcpus|resources_available\\.\\w+) = ")
                         .matcher(head)
                         .find()
@@ -53,12 +56,23 @@ public final class TorqueReports {
                 || TABLE.matcher(head).find();
     }
 
-    public void read(Report report) {
+    @Override
+    public void read(FileKind kind, Source file) {
+        if (kind == FileKind.DOCUMENT) {
+            PbsDocuments.read(file, this);
+        } else {
+            evidence.accounting.add(file);
+            evidence.history = history -> PbsAccounting.read(evidence.accounting, history, evidence.notModelled);
+        }
+    }
+
+    @Override
+    public void search(Report report) {
         report.forEachRecord(
                 report.text().contains("Mom = ") ? NODE_OF_PBS : NODE,
                 (name, text) -> node(name.group(1), new Attributes(text)));
         PLAIN_TABLE.matcher(report.text()).results().findFirst().ifPresent(header -> plainRows(report, header.end()));
-        report.forEachRecord(JOB, (id, text) -> job(evidence.job(id.group(1)), new Attributes(text)));
+        report.forEachRecord(JOB, (id, text) -> job(id.group(1), new Attributes(text)));
         if (TABLE.matcher(report.text()).find()) {
             report.forEach(ROW, this::row);
         }
@@ -66,11 +80,8 @@ public final class TorqueReports {
 
     /** The rows run to the next prompt or header of another report. */
     private void plainRows(Report report, int from) {
-        for (MatchResult line : Pattern.compile("(?m)^.+$")
-                .matcher(report.text())
-                .region(from, report.text().length())
-                .results()
-                .toList()) {
+        Matcher line = Pattern.compile("(?m)^.+$").matcher(report.text());
+        for (line.region(from, report.text().length()); line.find(); ) {
             if (line.group().matches(".*([$#] |Job I[dD]: |(?i:job id +username)| = ).*|[A-Z ]+-{4,}")) {
                 return;
             }
@@ -78,9 +89,7 @@ public final class TorqueReports {
             if (row.matches()) {
                 JobFacts job = evidence.job(row.group(1));
                 report.at(line.start(), () -> job.is(state(row.group(4))));
-                job.name = job.name.isEmpty() ? row.group(2) : job.name;
-                job.user = job.user.isEmpty() ? row.group(3) : job.user;
-                job.queue = job.queue.isEmpty() ? row.group(5) : job.queue;
+                job.known(row.group(2), row.group(3), row.group(5));
             } else if (line.start() > from && line.group().matches("\\h*\\d.*")) {
                 throw report.bad(line.start(), "this is not a row of qstat's table; the file may be cut off");
             }
@@ -88,50 +97,31 @@ public final class TorqueReports {
     }
 
     void node(String name, Attributes node) {
-        int cores = Attributes.count(node.optional("np")
-                .or(() -> node.optional("resources_available.ncpus"))
-                .or(() -> node.optional("pcpus"))
+        int cores = Attributes.count(node.optional("np", "resources_available.ncpus", "pcpus")
                 .orElseThrow(() -> new BadInputException("node " + name + " has no np; the file may be cut off")));
         String state = node.word("state");
         Node.State known = cores == 0 || state.matches("(?i).*(down|unknown|stale).*")
                 ? Node.State.DOWN
                 : state.matches(".*(offline|reserve).*") ? Node.State.DRAINED : Node.State.UP;
-        Resources size = new Resources(
-                Math.max(1, cores),
-                Report.find(node.joined("status"), "physmem=(\\d+[a-z]*b)")
-                        .or(() -> node.optional("resources_available.mem"))
-                        .map(Attributes::megabytes)
-                        .orElse(0L),
-                node.optional("gpus")
-                        .or(() -> node.optional("resources_available.ngpus"))
-                        .map(Attributes::count)
-                        .orElse(0));
-        evidence.nodes.put(
-                name,
-                new Node(
-                        name,
-                        size,
-                        "",
-                        node.optional("properties")
-                                .map(list -> List.of(list.split(",", -1)))
-                                .orElse(List.of()),
-                        1,
-                        known,
-                        known == Node.State.UP
-                                ? ""
-                                : node.text("note").isEmpty()
-                                        ? state
-                                        : node.text("note").lines().findFirst().orElse(state)));
+        long memory = Report.find(node.joined("status"), "physmem=(\\d+[a-z]*b)")
+                .or(() -> node.optional("resources_available.mem"))
+                .map(Attributes::megabytes)
+                .orElse(0L);
+        int gpus = Attributes.count(
+                node.optional("gpus", "resources_available.ngpus").orElse("0"));
+        Resources size = new Resources(Math.max(1, cores), memory, gpus);
+        List<String> features = node.optional("properties")
+                .map(list -> List.of(list.split(",", -1)))
+                .orElse(List.of());
+        String note = known == Node.State.UP
+                ? ""
+                : node.text("note").lines().findFirst().orElse(state);
+        evidence.nodes.put(name, new Node(name, size, "", features, 1, known, note));
         Map<String, Integer> held = new LinkedHashMap<>();
-        SLOTS_OF_JOB
-                .matcher(node.text("jobs"))
-                .results()
-                .forEach(slots -> held.merge(slots.group(2), slots(slots.group(1)), Integer::sum));
+        String jobs = node.text("jobs");
+        SLOTS_OF_JOB.matcher(jobs).results().forEach(on -> held.merge(on.group(2), slots(on.group(1)), Integer::sum));
         if (held.isEmpty()) {
-            JOB_ON_SLOT
-                    .matcher(node.text("jobs"))
-                    .results()
-                    .forEach(slot -> held.merge(slot.group(1), 1, Integer::sum));
+            JOB_ON_SLOT.matcher(jobs).results().forEach(slot -> held.merge(slot.group(1), 1, Integer::sum));
         }
         held.forEach((id, count) -> {
             evidence.job(id).is(JobFacts.State.RUNNING);
@@ -172,34 +162,25 @@ public final class TorqueReports {
         };
     }
 
-    void job(JobFacts job, Attributes listed) {
+    void job(String id, Attributes listed) {
+        JobFacts job = evidence.job(id);
         JobFacts.State state = state(listed.word("job_state"));
         if (!job.real.isEmpty() && state.compareTo(JobFacts.State.RUNNING) < 0) {
-            evidence.events.add(new Event(
-                    0,
-                    Event.Kind.CONTRADICTION,
-                    job.id,
-                    "",
-                    0,
-                    "Job " + job.id + " is waiting in qstat, and on "
-                            + job.real.keySet().iterator().next() + " in pbsnodes"));
+            String host = job.real.keySet().iterator().next();
+            String text = "Job " + job.id + " is waiting in qstat, and on " + host + " in pbsnodes";
+            evidence.events.add(new Event(0, Event.Kind.CONTRADICTION, job.id, "", 0, text));
         }
         if (job.id.endsWith("[]")) {
             evidence.notModelled.addForJob(
                     "The tasks of an array, for want of 'qstat -f -t' (it counts as one job)", job.id);
         }
-        job.dependency = Pattern.compile("(after(?:ok|any|notok)?)((?::\\d+[^:,]*)+)")
-                .matcher(listed.joined("depend"))
-                .results()
+        job.dependency = Patterns.all("(after(?:ok|any|notok)?)((?::\\d+[^:,]*)+)", listed.joined("depend"))
                 .map(condition -> condition.group(1) + condition.group(2).replaceAll("(:\\d+)[^:]*", "$1"))
                 .collect(Collectors.joining(","));
         // Torque holds a job for its dependency, and lets it go by itself.
-        job.is(
-                state == JobFacts.State.HELD
-                                && !job.dependency.isEmpty()
-                                && listed.word("Hold_Types").equals("s")
-                        ? JobFacts.State.WAITING
-                        : state);
+        boolean forDependency =
+                !job.dependency.isEmpty() && listed.word("Hold_Types").equals("s");
+        job.is(state == JobFacts.State.HELD && forDependency ? JobFacts.State.WAITING : state);
         job.name = listed.text("Job_Name").lines().findFirst().orElse("");
         job.user = listed.word("Job_Owner").replaceFirst("@.*", "");
         job.queue = listed.word("queue");
@@ -212,8 +193,7 @@ public final class TorqueReports {
         listed.optional("Resource_List.walltime").ifPresent(limit -> job.limit = Dates.span(limit));
         new TorqueRequest(job, evidence.notModelled).read(listed);
         if (state == JobFacts.State.RUNNING) {
-            time(listed, "start_time")
-                    .or(() -> time(listed, "stime"))
+            time(listed, listed.word("start_time").isEmpty() ? "stime" : "start_time")
                     .ifPresent(time -> job.start = evidence.passed(time));
             listed.optional("resources_used.walltime").ifPresent(used -> job.elapsed = Dates.span(used));
             job.real.putAll(hosts(listed.joined("exec_host")));
@@ -228,16 +208,9 @@ public final class TorqueReports {
     private void row(MatchResult row) {
         JobFacts job = evidence.job(row.group(1));
         job.is(state(row.group(8)));
-        job.user = job.user.isEmpty() ? row.group(2) : job.user;
-        job.queue = job.queue.isEmpty() ? row.group(3) : job.queue;
-        job.name = job.name.isEmpty() ? row.group(4) : job.name;
-        job.cores = job.cores > 0
-                ? job.cores
-                : Stream.of(row.group(6), row.group(5))
-                        .filter(count -> !count.equals("--"))
-                        .mapToInt(Attributes::count)
-                        .findFirst()
-                        .orElse(0);
+        job.known(row.group(4), row.group(2), row.group(3));
+        String count = row.group(6).equals("--") ? row.group(5) : row.group(6);
+        job.cores = job.cores > 0 || count.equals("--") ? job.cores : Attributes.count(count);
         job.limit = job.limit > 0 || row.group(7).equals("--") ? job.limit : hours(row.group(7));
         if (job.state == JobFacts.State.RUNNING) {
             job.elapsed = row.group(9).equals("--") ? job.elapsed : hours(row.group(9));

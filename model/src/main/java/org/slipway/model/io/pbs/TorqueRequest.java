@@ -11,14 +11,12 @@ record TorqueRequest(JobFacts job, Notes notModelled) {
     void read(Attributes listed) {
         listed.optional("Resource_List.mem").ifPresent(size -> job.memoryMb = Attributes.megabytes(size));
         listed.optional("Resource_List.pmem").ifPresent(size -> job.memoryPerCoreMb = Attributes.megabytes(size));
-        listed.optional("Resource_List.procs")
-                .or(() -> listed.optional("Resource_List.ncpus"))
+        listed.optional("Resource_List.procs", "Resource_List.ncpus")
                 .ifPresent(count -> job.cores = Attributes.count(count));
         job.exclusive = listed.word("Resource_List.place").contains("excl")
                 || listed.word("Resource_List.naccesspolicy").equalsIgnoreCase("singlejob");
-        String chunks = listed.joined(
-                        listed.text("Resource_List.nodes").isEmpty() ? "Resource_List.select" : "Resource_List.nodes")
-                .replaceFirst("#.*", "");
+        String key = listed.text("Resource_List.nodes").isEmpty() ? "Resource_List.select" : "Resource_List.nodes";
+        String chunks = listed.joined(key).replaceFirst("#.*", "");
         if (!chunks.isEmpty()) {
             job.cores = 0;
             job.nodes = 0;

@@ -21,9 +21,10 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
-import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
 
@@ -65,7 +66,7 @@ final class BlueGeneConf {
         return lines.stream()
                 .filter(line -> line.has(keys))
                 .reduce((earlier, later) -> later)
-                .map(line -> line.checked(() -> parser.apply(line.text(keys))));
+                .map(line -> line.at().check(() -> parser.apply(line.text(keys))));
     }
 
     private Stream<ConfLine> blockLines() {
@@ -82,17 +83,18 @@ final class BlueGeneConf {
     }
 
     /** For the file on its own: the smallest machine that has all its blocks, with no jobs. */
-    Cluster impliedMachine(String title, Notes warnings) {
+    Cluster impliedMachine(Evidence evidence) {
+        String title = evidence.title;
         List<String> used = blockLines()
-                .flatMap(line -> line.checked(() -> coordinates(line)).stream())
+                .flatMap(line -> line.at().check(() -> coordinates(line)).stream())
                 .toList();
         if (used.isEmpty()) {
             throw new BadInputException(
                     title,
                     "it defines no block, so the machine's size is unknown; open it with the output of 'scontrol show nodes' and 'scontrol show jobs'");
         }
-        Torus torus = BadInputException.at(title, 1, () -> spanning(used));
-        warnings.add("With no list of nodes, the machine is taken to be the " + Cuboid.format(torus.lengths())
+        Torus torus = new Location(title, 1).check(() -> spanning(used));
+        evidence.warnings.add("With no list of nodes, the machine is taken to be the " + Cuboid.format(torus.lengths())
                 + " midplanes that the blocks span, and to be empty");
         Resources size = new Resources(Wiring.MIDPLANE_NODES * (torus.axes() == 4 ? 16 : 4), 0, 0);
         return Cluster.of(
@@ -116,7 +118,7 @@ final class BlueGeneConf {
     }
 
     /** Makes a torus of midplanes that are named by their coordinates. {@code failed} has the parts that are out of use. */
-    Cluster wire(Cluster flat, Map<Integer, Integer> failed, Notes warnings, Notes notModelled) {
+    Cluster wire(Cluster flat, Map<Integer, Integer> failed, Evidence evidence) {
         List<String> places = flat.nodes().stream()
                 .map(node -> node.name().replaceFirst("^.*?([0-9A-Z]{3,4})$", "$1"))
                 .toList();
@@ -129,15 +131,16 @@ final class BlueGeneConf {
                     "a Blue Gene's midplanes must all be listed, in order, and be named by their coordinates, as bgp000 is");
         }
         if (!present()) {
-            warnings.add(
+            evidence.warnings.add(
                     "There is no bluegene.conf, so the layout is taken to be dynamic, with blocks of 32 compute nodes and up");
         }
         value(text -> text, "AllowSubBlockAllocations", "AllowSubBlockAllocation")
                 .filter(text -> !NO.contains(text.toLowerCase(Locale.ROOT)))
-                .ifPresent(any -> notModelled.add("AllowSubBlockAllocations (each job gets a block of its own)"));
+                .ifPresent(
+                        any -> evidence.notModelled.add("AllowSubBlockAllocations (each job gets a block of its own)"));
         value(SlurmValues::count, "MidplaneNodeCnt", "BasePartitionNodeCnt")
                 .filter(count -> count != Wiring.MIDPLANE_NODES)
-                .ifPresent(count -> notModelled.add(
+                .ifPresent(count -> evidence.notModelled.add(
                         "MidplaneNodeCnt=" + count + " (a midplane is taken to have 512 compute nodes)"));
         int smallest = value(
                         text -> Wiring.MIDPLANE_NODES
@@ -150,7 +153,7 @@ final class BlueGeneConf {
                         "Numpsets")
                 .orElse(32);
         List<Block> blocks = blockLines()
-                .flatMap(line -> line.checked(() -> blocks(line, plain, places)).stream())
+                .flatMap(line -> line.at().check(() -> blocks(line, plain, places)).stream())
                 .toList();
         return flat.withTorus(new Torus(
                 plain.lengths(),

@@ -13,6 +13,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.Location;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -36,7 +37,7 @@ final class Completion {
         return listings.entries(kind).stream().anyMatch(entry -> entry.origin() != Entry.Origin.TEXT);
     }
 
-    void nodes(String title) {
+    void nodes(Location nowhere) {
         boolean listed = listings.has(Entry.Kind.NODE);
         if (!listed) {
             // An excerpt may show one job at several times.
@@ -78,7 +79,7 @@ final class Completion {
         });
         for (String host : implied.hosts(!listed)) {
             if (!known.contains(host)) {
-                listings.add(Entry.Kind.NODE, new Entry(title, 1, "NodeName=" + host, Entry.Origin.GRES, guess));
+                listings.add(Entry.Kind.NODE, new Entry(nowhere, "NodeName=" + host, Entry.Origin.GRES, guess));
                 if (listed) {
                     warnings.add("Nodes that are named but not listed are inferred", host);
                 }
@@ -115,7 +116,7 @@ final class Completion {
         }
         long latest = listings.of(Entry.Kind.JOB)
                 .mapToLong(job -> {
-                    long start = SlurmJobs.isActive(job) ? job.time("StartTime") : Times.NONE;
+                    long start = JobPhase.of(job) == JobPhase.RUNNING ? job.time("StartTime") : Times.NONE;
                     return Math.max(
                             Math.max(job.time("SubmitTime"), job.time("LastSchedEval")),
                             start == Times.NONE ? start : start + elapsed(job));
@@ -134,20 +135,19 @@ final class Completion {
         }
         int[] sharers = new int[cluster.size()];
         listings.of(Entry.Kind.JOB)
-                .filter(SlurmJobs::isActive)
+                .filter(job -> JobPhase.of(job) == JobPhase.RUNNING)
                 .forEach(job -> job.read("NodeList", cluster::named).forEach(node -> sharers[node]++));
         boolean shared = IntStream.of(sharers).anyMatch(count -> count > 1);
         listings.replace(Entry.Kind.JOB, entry -> {
             Fields job = entry.fields();
-            if (entry.origin() == Entry.Origin.TEXT
-                    || SlurmJobs.phase(job.text("JobState")).equals("over")) {
+            if (entry.origin() == Entry.Origin.TEXT || JobPhase.of(job) == JobPhase.OVER) {
                 return Stream.of(entry);
             }
             Map<String, String> assumed = times(job, cluster, now);
-            NodeSet nodes = SlurmJobs.isActive(job) ? job.read("NodeList", cluster::named) : NodeSet.EMPTY;
+            NodeSet nodes = JobPhase.of(job) == JobPhase.RUNNING ? job.read("NodeList", cluster::named) : NodeSet.EMPTY;
             int count =
                     Math.max(nodes.size(), job.read("NumNodes", text -> SlurmValues.count(text.split("-", 2)[0]), 1));
-            if (SlurmJobs.isActive(job) && nodes.isEmpty()) {
+            if (JobPhase.of(job) == JobPhase.RUNNING && nodes.isEmpty()) {
                 nodes = NodeSet.of(IntStream.range(0, sharers.length)
                         .boxed()
                         .sorted(Comparator.comparingInt(node -> sharers[node]))
@@ -172,14 +172,7 @@ final class Completion {
                             && !job.text("NumNodes").contains("-")
                     ? count + "-" + count
                     : job.lists("NumNodes") ? job.text("NumNodes") : Integer.toString(count);
-            return Stream.of(new Entry(
-                            entry.source(),
-                            entry.line(),
-                            entry.text(),
-                            entry.origin(),
-                            List.of(Map.of("NumNodes", range)))
-                    .over(entry.layers())
-                    .over(List.of(assumed)));
+            return Stream.of(entry.under(Map.of("NumNodes", range)).over(List.of(assumed)));
         });
     }
 
@@ -189,7 +182,7 @@ final class Completion {
                 cluster.partitions().get(0).name(),
                 "SubmitTime",
                 TimeBase.CALENDAR.format(now - elapsed(job))));
-        if (SlurmJobs.isActive(job)) {
+        if (JobPhase.of(job) == JobPhase.RUNNING) {
             assumed.put("StartTime", TimeBase.CALENDAR.format(now - elapsed(job)));
         }
         if (!job.lists("TimeLimit")) {

@@ -3,16 +3,15 @@ package org.slipway.model.io.slurm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 
 /** A line of one of Slurm's configuration files, as its {@code Key=value} pairs. Keys may be in either case. */
-record ConfLine(String source, int number, Map<String, String> values, String raw) {
+record ConfLine(Location at, Map<String, String> values, String raw) {
     private static final Pattern PAIR = Pattern.compile("(?<!\\w)(\\w++)\\s*=\\s*(\"[^\"]*\"|\\S*)");
 
     /** Comments are dropped, and a line that ends in a backslash is joined to the next. */
@@ -27,15 +26,14 @@ record ConfLine(String source, int number, Map<String, String> values, String ra
                 PAIR.matcher(joined)
                         .results()
                         .forEach(pair -> values.put(pair.group(1), pair.group(2).replace("\"", "")));
-                lines.add(new ConfLine(source.name(), number, values, joined.toString()));
+                lines.add(new ConfLine(new Location(source.name(), number), values, joined.toString()));
                 joined.setLength(0);
             }
         });
         if (!joined.isEmpty()) {
+            long line = lines.isEmpty() ? 1 : lines.get(lines.size() - 1).at().line() + 1;
             throw new BadInputException(
-                    source.name(),
-                    lines.isEmpty() ? 1 : lines.get(lines.size() - 1).number() + 1,
-                    "the last line ends in a backslash; the file may be cut off");
+                    source.name(), line, "the last line ends in a backslash; the file may be cut off");
         }
         return lines;
     }
@@ -43,18 +41,13 @@ record ConfLine(String source, int number, Map<String, String> values, String ra
     /** The value under the first of some keys that is there, or empty. */
     String text(String... keys) {
         return Stream.of(keys)
-                .map(values::get)
-                .filter(Objects::nonNull)
+                .filter(values::containsKey)
                 .findFirst()
+                .map(values::get)
                 .orElse("");
     }
 
     boolean has(String... keys) {
         return Stream.of(keys).anyMatch(values::containsKey);
-    }
-
-    /** Runs a step whose refusal is about this line. */
-    <T> T checked(Supplier<T> step) {
-        return BadInputException.at(source, number, step);
     }
 }

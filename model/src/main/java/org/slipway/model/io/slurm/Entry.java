@@ -1,17 +1,16 @@
 package org.slipway.model.io.slurm;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.slipway.model.message.Location;
 
 /**
  * One record in the words of {@code scontrol show}, with where it begins.
  *
  * @param layers the fields of one that was translated from another source; of several values, the first counts
  */
-record Entry(String source, int line, String text, Origin origin, List<Map<String, String>> layers) {
+record Entry(Location at, String text, Origin origin, List<Map<String, String>> layers) {
     /** The kinds of source, from the one that says most. */
     enum Origin {
         TEXT,
@@ -23,32 +22,26 @@ record Entry(String source, int line, String text, Origin origin, List<Map<Strin
 
     /** What a record describes. */
     enum Kind {
-        NODE("NodeName=", "State", "RealMemory", "Weight", "CfgTRES", "CurrentWatts"),
-        PARTITION("PartitionName=", "MaxTime", "Nodes", "State", "TotalNodes"),
-        JOB(
-                "JobId=",
-                "JobState",
-                "TimeLimit",
-                "SubmitTime",
-                "Partition",
-                "NumNodes",
-                "MinCPUsNode",
-                "Features",
-                "Contiguous",
-                "WorkDir"),
-        RESERVATION("ReservationName=", "EndTime", "Nodes", "Flags", "Users"),
+        NODE("NodeName=", "State RealMemory Weight CfgTRES CurrentWatts"),
+        PARTITION("PartitionName=", "MaxTime Nodes State TotalNodes"),
+        JOB("JobId=", "JobState TimeLimit SubmitTime Partition NumNodes MinCPUsNode Features Contiguous WorkDir"),
+        RESERVATION("ReservationName=", "EndTime Nodes Flags Users"),
         LICENCE("LicenseName=", "Total"),
-        ASSOCIATION("ClusterName=", "UsageRaw/Norm/Efctv", "MaxTRESPJ"),
+        ASSOCIATION("ClusterName=", "UsageRaw/Norm/Efctv MaxTRESPJ"),
         QOS("QOS=", "MaxTRESPJ");
 
         final String opening;
         /** Fields that Slurm prints for all records of the kind or for none, in their order. */
-        @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-        final List<String> landmarks;
+        final String landmarks;
 
-        Kind(String opening, String... landmarks) {
+        Kind(String opening, String landmarks) {
             this.opening = opening;
-            this.landmarks = List.of(landmarks);
+            this.landmarks = landmarks;
+        }
+
+        /** One that was translated from another source. */
+        Entry entry(String name, Location at, Origin origin, Map<String, String> fields) {
+            return new Entry(at, opening + name, origin, List.of(fields));
         }
     }
 
@@ -56,8 +49,9 @@ record Entry(String source, int line, String text, Origin origin, List<Map<Strin
         return new Fields(this);
     }
 
-    int lineAt(int offset) {
-        return line + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
+    Location at(int offset) {
+        long breaks = text.chars().limit(offset).filter(c -> c == '\n').count();
+        return new Location(at.source(), at.line() + breaks);
     }
 
     /** The job's id, or the name of any other record. */
@@ -68,17 +62,11 @@ record Entry(String source, int line, String text, Origin origin, List<Map<Strin
     /** With further fields, where it has none of its own. */
     Entry over(List<Map<String, String>> more) {
         return new Entry(
-                source,
-                line,
-                text,
-                origin,
-                Stream.concat(layers.stream(), more.stream()).toList());
+                at, text, origin, Stream.concat(layers.stream(), more.stream()).toList());
     }
 
-    /** Reads a table of names, written as {@code Key=value} words. */
-    static Map<String, String> pairs(String words) {
-        Map<String, String> pairs = new LinkedHashMap<>();
-        Stream.of(words.split("\\s+", -1)).map(word -> word.split("=", 2)).forEach(pair -> pairs.put(pair[0], pair[1]));
-        return Collections.unmodifiableMap(pairs);
+    /** With fields that count before those of its layers. */
+    Entry under(Map<String, String> first) {
+        return new Entry(at, text, origin, List.of(first)).over(layers);
     }
 }

@@ -4,10 +4,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -16,19 +18,8 @@ final class Fields {
     private record Field(String value, int offset) {}
 
     /** When one of these begins a line, the rest of the line is text that someone typed. */
-    private static final Set<String> FREE_TEXT = Set.of(
-            "Command",
-            "SubmitLine",
-            "WorkDir",
-            "Comment",
-            "AdminComment",
-            "SystemComment",
-            "Extra",
-            "StdErr",
-            "StdIn",
-            "StdOut",
-            "Reason",
-            "OS");
+    private static final Set<String> FREE_TEXT = Names.of(
+            "Command SubmitLine WorkDir Comment AdminComment SystemComment Extra StdErr StdIn StdOut Reason OS");
 
     private static final Set<String> ABSENT = Set.of("(null)", "N/A", "n/a", "None", "NONE", "Unknown");
 
@@ -100,8 +91,7 @@ final class Fields {
     <T> T read(String key, Function<String, T> parser) {
         return BadInputException.reworded(() -> parser.apply(text(key)), cause -> {
             Field field = fields.get(key);
-            return new BadInputException(
-                    entry.source(), entry.lineAt(field == null ? 0 : field.offset()), key + ": " + cause);
+            return entry.at(field == null ? 0 : field.offset()).bad(key + ": " + cause);
         });
     }
 
@@ -126,15 +116,21 @@ final class Fields {
     }
 
     BadInputException cutOff(String missing) {
-        return new BadInputException(
-                entry.source(),
-                entry.lineAt(entry.text().length()),
-                "the record of " + entry.text().substring(0, wordEnd(entry.text(), 0)) + " ends without its " + missing
-                        + "; the file may be cut off");
+        String record = entry.text().substring(0, wordEnd(entry.text(), 0));
+        return entry.at(entry.text().length())
+                .bad("the record of " + record + " ends without its " + missing + "; the file may be cut off");
     }
 
-    /** Runs a step whose refusal is about the record as a whole. */
-    <T> T checked(Supplier<T> step) {
-        return BadInputException.at(entry.source(), entry.line(), step);
+    /** Where the record begins. */
+    Location at() {
+        return entry.at();
+    }
+
+    /** Of some keys that affect scheduling, those that are not at a value at which they do not. */
+    Stream<String> beyond(Map<String, Pattern> neutral) {
+        return neutral.entrySet().stream()
+                .filter(rule -> !text(rule.getKey()).isEmpty()
+                        && !rule.getValue().matcher(text(rule.getKey())).matches())
+                .map(Map.Entry::getKey);
     }
 }

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.time.Times;
 
 /** Stands in for what no listing says of the nodes: those that jobs and partitions name, each large enough for its jobs. */
@@ -28,10 +28,7 @@ final class ImpliedNodes {
 
     void take(Fields job) {
         Stream.of("NodeList", "ReqNodeList", "ExcNodeList", "SchedNodeList").forEach(key -> name(job, key));
-        Pattern.compile("(?<![*\\w.-])[\\w.-]+")
-                .matcher(job.text("Features"))
-                .results()
-                .forEach(name -> features.add(name.group()));
+        Patterns.all("(?<![*\\w.-])[\\w.-]+", job.text("Features")).forEach(name -> features.add(name.group()));
         partitions.addAll(SlurmValues.list(job.text("Partition")));
         int own = Math.max(1, least(job, "NumNodes"));
         long each = Times.ceiling(Math.max(least(job, "NumCPUs"), (long) own * job.count("MinCPUsNode", 1)), own) / own;
@@ -42,14 +39,11 @@ final class ImpliedNodes {
             job.read(gres, SlurmValues::gpus)
         };
         nodes = Math.max(nodes, own);
-        job.checked(() -> {
-            Limits.check(nodes, Limits.NODES, "nodes");
-            return job;
-        });
+        job.at().run(() -> Limits.check(nodes, Limits.NODES, "nodes"));
         disk = Math.max(disk, job.read("MinTmpDiskNode", Memory::parse, 0L));
         gpuType = gpuType.isEmpty() ? job.read(gres, SlurmValues::gpuType) : gpuType;
         fit(need);
-        if (SlurmJobs.isActive(job)) {
+        if (JobPhase.of(job) == JobPhase.RUNNING) {
             unplaced += job.text("NodeList").isEmpty() ? own : 0;
             job.read("NodeList", HostList::expand)
                     .forEach(host ->
@@ -65,11 +59,10 @@ final class ImpliedNodes {
 
     void name(Fields record, String key) {
         List<String> named = record.text(key).equals("ALL") ? List.of() : record.read(key, HostList::expand);
-        record.checked(() -> {
+        record.at().run(() -> {
             Limits.check(named.size(), Limits.NODES, "nodes");
             hosts.addAll(named);
             Limits.check(hosts.size(), Limits.NODES, "nodes");
-            return record;
         });
     }
 

@@ -1,7 +1,6 @@
 package org.slipway.model.io.slurm;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -9,23 +8,23 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Memory;
 import org.slipway.model.io.table.Row;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Stamps;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 
 /** Puts the rows of {@code squeue}, and of a {@code sacct} with no times, in the words of {@code scontrol}. */
 final class JobTable {
-    private static final Map<String, String> STATES = Entry.pairs("""
-    PD=PENDING R=RUNNING CG=COMPLETING CF=CONFIGURING S=SUSPENDED ST=STOPPED CD=COMPLETED CA=CANCELLED F=FAILED
-    TO=TIMEOUT NF=NODE_FAIL PR=PREEMPTED BF=BOOT_FAIL DL=DEADLINE OOM=OUT_OF_MEMORY RV=REVOKED SO=STAGE_OUT
-    RQ=REQUEUED RH=REQUEUE_HOLD RF=REQUEUE_FED SE=SPECIAL_EXIT RD=RESV_DEL_HOLD RS=RESIZING SI=SIGNALING""");
-    private static final Map<String, String> COLUMNS = Entry.pairs("""
+
+    private static final Map<String, String> COLUMNS = Names.pairs("""
     JobName=name,jobname UserId=user Account=account QOS=qos Partition=partition Reason=reason RunTime=time,elapsed
     TimeLimit=timelimit,timelimi NumNodes=nodes,nnodes NumCPUs=cpus,ncpus,alloccpus NumTasks=tasks
     CPUs/Task=cpuspertask MinCPUsNode=mincpus MinTmpDiskNode=mintmpdisk Features=features Dependency=dependency
     Licenses=licenses Reservation=reservation NodeList=nodelist ReqNodeList=reqnodes ExcNodeList=excnodes
     SchedNodeList=schednodes TresPerNode=trespernode,gres TresPerJob=tresperjob OverSubscribe=oversubscribe
     Contiguous=contiguous ArrayJobId=arrayjobid ArrayTaskId=arraytaskid""");
+    private static final Map<String, String> TIMES =
+            Names.pairs("SubmitTime=submittime StartTime=starttime EndTime=endtime EligibleTime=eligibletime");
     private static final Pattern TASKS = Pattern.compile("(\\d+)_\\[?([^\\]]*)(]?)");
 
     private JobTable() {}
@@ -38,35 +37,18 @@ final class JobTable {
                 .orElse("");
         table.forEachRow(row -> {
             if (!row.text("jobid").contains(".")) {
-                listings.add(Entry.Kind.JOB, job(row, stamps, table, perCore));
+                listings.add(
+                        Entry.Kind.JOB, row.text("jobid"), row.at(), Entry.Origin.TABLE, job(row, stamps, perCore));
             }
         });
     }
 
-    private static Entry job(Row row, Stamps stamps, SlurmTable table, String defaultPerCore) {
+    private static Map<String, String> job(Row row, Stamps stamps, String defaultPerCore) {
         Map<String, String> job = new HashMap<>();
         COLUMNS.forEach((key, columns) -> job.put(key, row.text(columns.split(",", -1))));
-        Entry.pairs("SubmitTime=submittime StartTime=starttime EndTime=endtime EligibleTime=eligibletime")
-                .forEach((key, column) -> {
-                    String text = row.text(column);
-                    job.put(
-                            key,
-                            text.isEmpty() || text.equals("NONE")
-                                    ? ""
-                                    : text.matches("\\d{10}")
-                                            ? "@" + text
-                                            : TimeBase.CALENDAR.format(stamps.parse(text)));
-                });
+        TIMES.forEach((key, column) -> job.put(key, time(row.text(column), stamps)));
         String state = row.text("st", "state").toUpperCase(Locale.ROOT).replaceFirst("[ +].*", "");
-        job.put(
-                "JobState",
-                STATES.getOrDefault(
-                        state,
-                        STATES.values().stream()
-                                .filter(whole -> state.length() > 5 && whole.startsWith(state))
-                                .sorted()
-                                .findFirst()
-                                .orElse(state)));
+        job.put("JobState", JobPhase.spelledOut(state));
         String place = row.text("nodelistreason");
         job.put(
                 place.startsWith("(") ? "Reason" : "NodeList",
@@ -97,8 +79,14 @@ final class JobTable {
                             ? tasks.group(2).replaceFirst("[,%-]\\d*$", "") + ",..."
                             : tasks.group(2));
         }
-        return new Entry(
-                table.source().name(), row.line(), "JobId=" + row.text("jobid"), Entry.Origin.TABLE, List.of(job));
+        return job;
+    }
+
+    private static String time(String text, Stamps stamps) {
+        if (text.isEmpty() || text.equals("NONE")) {
+            return "";
+        }
+        return text.matches("\\d{10}") ? "@" + text : TimeBase.CALENDAR.format(stamps.parse(text));
     }
 
     /** MIN_MEMORY is of a node or of a core, and only the total, or else the site's default, tells which. */

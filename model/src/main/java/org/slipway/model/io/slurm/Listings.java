@@ -13,8 +13,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
+import org.slipway.model.message.Location;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -22,7 +25,7 @@ import org.slipway.model.time.Times;
 /** The records in a capture's files, sorted by kind. One file may hold several listings, and prompts between them. */
 final class Listings {
     /** A line of {@code scontrol show config}. */
-    record ConfigLine(String source, int line, String value) {}
+    record ConfigLine(Location at, String value) {}
 
     private static final String CONFIG_TITLE = "Configuration data as of ";
     private static final Pattern CONFIG_LINE = Pattern.compile("([A-Za-z][\\w\\[\\]]*)\\s+=\\s*(.*)");
@@ -38,7 +41,7 @@ final class Listings {
     private final Map<String, ConfigLine> config = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final StringBuilder open = new StringBuilder();
     private Entry.@Nullable Kind openKind;
-    private int openLine;
+    private Location openAt = new Location("", 0);
     private boolean saysNoJobs;
     private boolean configured;
     private String version = "";
@@ -51,17 +54,14 @@ final class Listings {
 
     static boolean recognises(String head) {
         return SIGNS.matcher(head).find()
-                || (head.length() < 300
-                        && Pattern.compile("(?m)^[>\\h]*" + TIME_ALONE + "\\h*$")
-                                .matcher(head)
-                                .find());
+                || (head.length() < 300 && Patterns.found("(?m)^[>\\h]*" + TIME_ALONE + "\\h*$", head));
     }
 
     /** Returns whether the file also has lines of the topology, which are not taken here. */
     boolean read(Source source) {
         sawTopology = false;
         source.forEachLine((line, number) -> line(source.name(), line, number));
-        close(source.name());
+        close();
         return sawTopology;
     }
 
@@ -77,17 +77,17 @@ final class Listings {
         String line = stripped.startsWith(">") ? MAIL_QUOTE.matcher(stripped).replaceFirst("") : stripped;
         for (Entry.Kind kind : Entry.Kind.values()) {
             if (line.startsWith(kind.opening) && !continuesOpenRecord(kind, line)) {
-                close(source);
+                close();
                 openKind = kind;
-                openLine = number;
+                openAt = new Location(source, number);
                 open.append(line);
                 return;
             }
         }
         if (line.startsWith(CONFIG_TITLE)) {
-            close(source);
+            close();
             configTime = TimeBase.CALENDAR.parse(line.substring(CONFIG_TITLE.length()));
-            config.put("", new ConfigLine(source, number, ""));
+            config.put("", new ConfigLine(new Location(source, number), ""));
         } else if (line.startsWith("No jobs in the system")) {
             saysNoJobs = true;
         } else if (line.length() <= "2026-01-01T00:00:00+01:00".length()
@@ -97,14 +97,14 @@ final class Listings {
                     ? OptionalLong.of(ZoneOffset.of(line.substring(19)).getTotalSeconds())
                     : zone;
         } else if (line.startsWith("SwitchName=") || line.startsWith("BlockName=")) {
-            close(source);
+            close();
             sawTopology = true;
         } else if (openKind != null) {
             open.append('\n').append(line);
         } else {
             Matcher setting = CONFIG_LINE.matcher(line);
             if (setting.matches()) {
-                config.putIfAbsent(setting.group(1), new ConfigLine(source, number, setting.group(2)));
+                config.putIfAbsent(setting.group(1), new ConfigLine(new Location(source, number), setting.group(2)));
             }
         }
     }
@@ -122,9 +122,9 @@ final class Listings {
                 && (line.contains(" CoreIDs=") || line.contains(" Flags="));
     }
 
-    private void close(String source) {
+    private void close() {
         if (openKind != null) {
-            add(openKind, new Entry(source, openLine, open.toString().stripTrailing(), Entry.Origin.TEXT, List.of()));
+            add(openKind, new Entry(openAt, open.toString().stripTrailing(), Entry.Origin.TEXT, List.of()));
         }
         open.setLength(0);
         openKind = null;
@@ -135,7 +135,9 @@ final class Listings {
         List<Entry> all = entries.getOrDefault(kind, List.of());
         List<String> expected = all.isEmpty() || all.get(0).origin() != Entry.Origin.TEXT
                 ? List.of()
-                : kind.landmarks.stream().filter(all.get(0).fields()::lists).toList();
+                : Names.of(kind.landmarks).stream()
+                        .filter(all.get(0).fields()::lists)
+                        .toList();
         return all.stream().map(entry -> {
             Fields fields = entry.fields();
             for (String landmark : expected) {
@@ -167,10 +169,12 @@ final class Listings {
     void add(Entry.Kind kind, Entry entry) {
         List<Entry> all = entries.computeIfAbsent(kind, any -> new ArrayList<>());
         all.add(entry);
-        Limits.check(
-                all.size(),
-                kind == Entry.Kind.JOB ? Limits.JOBS : Limits.NODES,
-                kind == Entry.Kind.JOB ? "jobs" : "records of one kind");
+        boolean jobs = kind == Entry.Kind.JOB;
+        Limits.check(all.size(), jobs ? Limits.JOBS : Limits.NODES, jobs ? "jobs" : "records of one kind");
+    }
+
+    void add(Entry.Kind kind, String name, Location at, Entry.Origin origin, Map<String, String> fields) {
+        add(kind, kind.entry(name, at, origin, fields));
     }
 
     List<Entry> entries(Entry.Kind kind) {

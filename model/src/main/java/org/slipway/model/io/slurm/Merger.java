@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.slipway.model.cluster.Node;
@@ -37,7 +38,8 @@ final class Merger {
             Entry known = place == null ? null : merged.get(place);
             if (place == null
                     || known == null
-                    || (known.origin() == entry.origin() && known.source().equals(entry.source()))) {
+                    || (known.origin() == entry.origin()
+                            && known.at().source().equals(entry.at().source()))) {
                 if (entry.origin() != best && (kind == Entry.Kind.JOB || kind == Entry.Kind.NODE)) {
                     note(kind, entry, merged.get(0), "is listed", "is not");
                 }
@@ -64,14 +66,15 @@ final class Merger {
     private void compare(Entry.Kind kind, Entry known, Entry other) {
         Map<String, Function<Fields, Object>> views = new LinkedHashMap<>();
         if (kind == Entry.Kind.JOB) {
-            views.put("JobState", fields -> SlurmJobs.phase(fields.text("JobState")));
+            views.put("JobState", fields -> JobPhase.of(fields).name().toLowerCase(Locale.ROOT));
         } else if (kind == Entry.Kind.NODE) {
             views.put("CPUTot", fields -> Phrases.count(fields.count("CPUTot", 0), "core"));
             views.put("Gres", fields -> Phrases.count(fields.read("Gres", SlurmValues::gpus), "GPU"));
             if (other.origin().compareTo(Entry.Origin.CONFIGURATION) < 0) {
                 views.put(
                         "State",
-                        fields -> SlurmMachine.state(fields.text("State")) == Node.State.UP ? "up" : "out of service");
+                        fields ->
+                                SlurmValues.nodeState(fields.text("State")) == Node.State.UP ? "up" : "out of service");
             }
         }
         Fields first = known.fields();
@@ -87,14 +90,10 @@ final class Merger {
     private void note(Entry.Kind kind, Entry one, Entry other, String here, String there) {
         boolean job = kind == Entry.Kind.JOB;
         if (contradictions.size() < MOST_NOTED) {
-            contradictions.add(new Event(
-                    0,
-                    Event.Kind.CONTRADICTION,
-                    job ? one.name() : "",
-                    job ? "" : one.name(),
-                    0,
-                    (job ? "Job " : "Node ") + one.name() + " " + here + " in " + one.source() + ":" + one.line()
-                            + ", and " + there + " in " + other.source()));
+            String text = (job ? "Job " : "Node ") + one.name() + " " + here + " in " + one.at() + ", and " + there
+                    + " in " + other.at().source();
+            contradictions.add(
+                    new Event(0, Event.Kind.CONTRADICTION, job ? one.name() : "", job ? "" : one.name(), 0, text));
         }
     }
 }

@@ -9,15 +9,17 @@ import java.util.Map;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Names;
+import org.slipway.model.message.Location;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
 /** Puts the rows of {@code sinfo} in the words of {@code scontrol}. A node has a row for each of its partitions. */
 final class NodeTable {
-    private static final Map<String, String> STATES = Entry.pairs(
+    private static final Map<String, String> STATES = Names.pairs(
             "ALLOC=ALLOCATED MIX=MIXED DRNG=DRAINING FAILG=FAILING UNK=UNKNOWN FUTR=FUTURE COMP=COMPLETING");
     private static final Map<String, String> COLUMNS =
-            Entry.pairs("CPUTot=cpus RealMemory=memory TmpDisk=tmpdisk Weight=weight");
+            Names.pairs("CPUTot=cpus RealMemory=memory TmpDisk=tmpdisk Weight=weight");
 
     private NodeTable() {}
 
@@ -28,38 +30,26 @@ final class NodeTable {
             String hosts = row.text("nodelist", "hostnames");
             List<String> names = HostList.expand(hosts);
             Map<String, String> node = node(row, Math.max(1, names.size()));
-            names.forEach(name -> nodes.putIfAbsent(
-                    name,
-                    new Entry(
-                            table.source().name(), row.line(), "NodeName=" + name, Entry.Origin.TABLE, List.of(node))));
+            names.forEach(
+                    name -> nodes.putIfAbsent(name, Entry.Kind.NODE.entry(name, row.at(), Entry.Origin.TABLE, node)));
             Limits.check(nodes.size(), Limits.NODES, "nodes");
             if (!row.text("partition").isEmpty()) {
                 Map<String, String> partition =
                         partitions.computeIfAbsent(row.text("partition").replace("*", ""), name -> new HashMap<>());
                 partition.merge("Nodes", hosts, (known, more) -> known + "," + more);
                 partition.put("Default", row.text("partition").endsWith("*") ? "YES" : "NO");
-                partition.put(
-                        "State",
-                        row.text("avail").isEmpty() ? "UP" : row.text("avail").toUpperCase(Locale.ROOT));
-                partition.put(
-                        "MaxTime",
-                        row.text("timelimit").isEmpty()
-                                ? "UNLIMITED"
-                                : Durations.clock(Math.min(Times.YEAR, SlurmValues.limit(row.text("timelimit"))))
-                                        .replace("365-00:00:00", "UNLIMITED"));
+                String avail = row.text("avail").toUpperCase(Locale.ROOT);
+                partition.put("State", avail.isEmpty() ? "UP" : avail);
+                long limit = row.text("timelimit").isEmpty() ? Times.FOREVER : SlurmValues.limit(row.text("timelimit"));
+                partition.put("MaxTime", limit >= Times.YEAR ? "UNLIMITED" : Durations.clock(limit));
             }
         });
         nodes.values().stream()
                 .sorted(Comparator.comparing(Entry::text, SlurmValues.HOST_ORDER))
                 .forEach(node -> listings.add(Entry.Kind.NODE, node));
-        partitions.forEach((name, partition) -> listings.add(
-                Entry.Kind.PARTITION,
-                new Entry(
-                        table.source().name(),
-                        table.source().linesBefore() + 1,
-                        "PartitionName=" + name,
-                        Entry.Origin.TABLE,
-                        List.of(partition))));
+        Location header = table.source().at(1);
+        partitions.forEach(
+                (name, fields) -> listings.add(Entry.Kind.PARTITION, name, header, Entry.Origin.TABLE, fields));
     }
 
     private static Map<String, String> node(Row row, int count) {

@@ -3,7 +3,6 @@ package org.slipway.model.io.slurm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,6 @@ import org.slipway.model.time.Times;
 final class Sacctmgr {
     private static final String USAGE =
             "write 'sacctmgr modify qos|account|user NAME set KEY=VALUE', with Fairshare, Priority, MaxWall, or the Grp, Max, MaxPerUser or MaxPerAccount form of Jobs or TRES";
-    private static final Map<String, Measure> TRES =
-            Map.of("cpu", Measure.CORES, "node", Measure.NODES, "mem", Measure.MEMORY, "gres/gpu", Measure.GPUS);
 
     /** Keys that limit the same thing; the first is the one that is printed. A list of TRES has no one measure. */
     private record Quota(Scope scope, @Nullable Measure measure, List<String> keys) {}
@@ -81,7 +78,7 @@ final class Sacctmgr {
         }
         return SlurmValues.list(text).stream().map(item -> {
             String[] parts = item.split("=", 2);
-            Measure measure = TRES.get(parts[0].toLowerCase(Locale.ROOT));
+            Measure measure = SlurmValues.TRES.get(parts[0].toLowerCase(Locale.ROOT));
             if (measure == null || parts.length < 2) {
                 throw new BadInputException("'" + item + "' is not cpu=, node=, mem= or gres/gpu= with an amount");
             }
@@ -118,7 +115,7 @@ final class Sacctmgr {
     }
 
     private static String assignment(Limit limit) {
-        Optional<String> tres = TRES.entrySet().stream()
+        Optional<String> tres = SlurmValues.TRES.entrySet().stream()
                 .filter(entry -> entry.getValue() == limit.measure())
                 .map(entry -> entry.getKey() + "=")
                 .findFirst();

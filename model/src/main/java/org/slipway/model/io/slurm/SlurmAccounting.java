@@ -11,7 +11,9 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.table.Row;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Accounting.Association;
@@ -27,27 +29,12 @@ final class SlurmAccounting {
     private static final long PARENT = 0x7FFF_FFFF;
 
     private static final Pattern ID = Pattern.compile("\\(\\d+\\)$");
-    private static final Map<String, Measure> TRES =
-            Map.of("cpu", Measure.CORES, "node", Measure.NODES, "mem", Measure.MEMORY, "gres/gpu", Measure.GPUS);
-    private static final Map<String, Scope> JOB_COUNTS = new TreeMap<>(
-            Map.of("GrpJobs", Scope.GROUP, "MaxJobs", Scope.USER, "MaxJobsPU", Scope.USER, "MaxJobsPA", Scope.ACCOUNT));
-    private static final Map<String, Scope> TRES_LISTS = new TreeMap<>(Map.of(
-            "GrpTRES",
-            Scope.GROUP,
-            "MaxTRESPU",
-            Scope.USER,
-            "MaxTRESPA",
-            Scope.ACCOUNT,
-            "MaxTRESPJ",
-            Scope.JOB,
-            "GrpTRESRunMins",
-            Scope.GROUP,
-            "MaxTRESRunMinsPU",
-            Scope.USER,
-            "MaxTRESRunMinsPA",
-            Scope.ACCOUNT,
-            "MaxTRESMinsPJ",
-            Scope.JOB));
+
+    private static final Map<String, Scope> JOB_COUNTS =
+            Names.pairs("GrpJobs=GROUP MaxJobs=USER MaxJobsPA=ACCOUNT MaxJobsPU=USER", Scope::valueOf);
+    private static final Map<String, Scope> TRES_LISTS = Names.pairs("""
+            GrpTRES=GROUP GrpTRESRunMins=GROUP MaxTRESMinsPJ=JOB MaxTRESPA=ACCOUNT MaxTRESPJ=JOB MaxTRESPU=USER
+            MaxTRESRunMinsPA=ACCOUNT MaxTRESRunMinsPU=USER""", Scope::valueOf);
     private static final Pattern OTHER_LIMITS = Pattern.compile(
             "\\b(GrpWall|GrpTRESMins|MaxTRESRunMins|MaxTRESPN|MinTRESPJ|MinPrioThresh|\\w+Accrue\\w*)=(?:\\S*=)?\\d");
 
@@ -60,17 +47,16 @@ final class SlurmAccounting {
     Accounting read(Listings listings, List<SlurmTable> shareTables, List<SlurmTable> qosTables) {
         List<Association> associations = new ArrayList<>();
         listings.of(Entry.Kind.ASSOCIATION)
-                .forEach(fields -> associations.add(fields.checked(() -> association(fields))));
+                .forEach(fields -> associations.add(fields.at().check(() -> association(fields))));
         if (associations.isEmpty()) {
             shareTables.stream().limit(1).forEach(table -> readShares(table, associations));
         }
         Map<String, Accounting.Qos> qualities = new LinkedHashMap<>();
         listings.of(Entry.Kind.QOS).forEach(fields -> {
             String name = name(fields, "QOS");
+            long priority = fields.read("Priority", SlurmValues::amount, 0L);
             qualities.put(
-                    name,
-                    fields.checked(() -> new Accounting.Qos(
-                            name, fields.read("Priority", SlurmValues::amount, 0L), limits(fields, "QOS " + name))));
+                    name, fields.at().check(() -> new Accounting.Qos(name, priority, limits(fields, "QOS " + name))));
         });
         qosTables.forEach(table -> table.forEachRow(
                 row -> qualities.compute(row.text("Name"), (name, known) -> withPreemption(row, known))));
@@ -133,13 +119,12 @@ final class SlurmAccounting {
         first(text, "MaxWallPJ=(\\d{1,12})")
                 .ifPresent(minutes ->
                         limits.add(new Limit(Scope.JOB, Measure.SECONDS, Long.parseLong(minutes) * Times.MINUTE)));
-        TRES_LISTS.forEach((key, scope) -> Pattern.compile("([\\w/:.-]+)=(\\d{1,15})")
-                .matcher(first(text, key + "=(\\S*)").orElse(""))
-                .results()
+        TRES_LISTS.forEach((key, scope) -> Patterns.all(
+                        "([\\w/:.-]+)=(\\d{1,15})", first(text, key + "=(\\S*)").orElse(""))
                 .forEach(amount -> {
                     boolean minutes = key.contains("Mins");
                     Measure measure = !minutes
-                            ? TRES.get(amount.group(1))
+                            ? SlurmValues.TRES.get(amount.group(1))
                             : amount.group(1).equals("cpu") ? Measure.CORE_MINUTES_LEFT : null;
                     if (measure == null) {
                         notModelled.add("Limits on " + amount.group(1) + (minutes ? " minutes" : ""), subject);
@@ -152,11 +137,7 @@ final class SlurmAccounting {
     }
 
     private static Optional<String> first(String text, String pattern) {
-        return Pattern.compile("\\b" + pattern)
-                .matcher(text)
-                .results()
-                .map(found -> found.group(1))
-                .findFirst();
+        return Patterns.first("\\b" + pattern, text);
     }
 
     /** Each account is indented one space more than its parent. */

@@ -5,20 +5,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.io.history.JobHistory;
-import org.slipway.model.io.history.Spreadsheet;
+import org.slipway.model.io.dialect.FileKind;
+import org.slipway.model.io.dialect.Reader;
+import org.slipway.model.io.evidence.Assembler;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.evidence.JobHistory;
+import org.slipway.model.io.evidence.Plain;
+import org.slipway.model.io.slurm.SlurmTable.Kind;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
-import org.slipway.model.message.BadInputException;
+import org.slipway.model.io.trace.Spreadsheet;
+import org.slipway.model.message.Location;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
-import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
@@ -28,24 +31,25 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** Assembles a snapshot from what Slurm's commands print and from its configuration, in any mix. */
-public final class SlurmCapture {
+final class SlurmCapture implements Reader {
     private final Listings listings = new Listings();
     private final List<SlurmTable> tables = new ArrayList<>();
     private final List<Source> configuration = new ArrayList<>();
     private final List<Source> jsonHistories = new ArrayList<>();
     private final TopologyConf topology = new TopologyConf();
     private final BlueGeneConf blueGene = new BlueGeneConf();
-    private final Notes notModelled = new Notes();
-    private final String title;
+    private final Evidence evidence;
     private final Notes warnings;
     private long testMicros;
+    private int logs;
+    private boolean listed;
 
-    private SlurmCapture(String title, Notes warnings) {
-        this.title = title;
-        this.warnings = warnings;
+    SlurmCapture(Evidence evidence) {
+        this.evidence = evidence;
+        warnings = evidence.warnings;
     }
 
-    public static boolean recognises(String head) {
+    static boolean recognises(String head) {
         return Listings.recognises(head)
                 || SlurmTable.find(head).isPresent()
                 || head.contains(Diagnostics.TITLE)
@@ -55,12 +59,24 @@ public final class SlurmCapture {
                 || SlurmJson.recognises(head.replaceFirst("^[^{\n]*--json.*\\R", ""));
     }
 
-    /** Reads the files; {@code now} is the moment of capture, or {@link Times#NONE} to take it from them. */
-    public static Input read(List<Source> sources, String title, long now, Notes warnings) {
-        SlurmCapture capture = new SlurmCapture(title, warnings);
-        sources.stream().flatMap(source -> Sections.of(source).stream()).forEach(capture::add);
-        SlurmConf.read(capture.configuration, capture.listings, warnings);
-        return capture.assemble(now);
+    @Override
+    public void read(FileKind kind, Source file) {
+        if (kind == FileKind.LOG) {
+            logs++;
+            new SlurmLog(evidence).read(file);
+        } else {
+            listed = true;
+            Sections.of(file).forEach(this::add);
+        }
+    }
+
+    @Override
+    public Optional<Input> assemble() {
+        if (listed) {
+            return Optional.of(capture());
+        }
+        boolean ownLogs = logs > 0 && logs == evidence.loneLogs && !evidence.replays();
+        return ownLogs ? Optional.of(Assembler.input(evidence, () -> Policy.of(Slurm.PRESET))) : Optional.empty();
     }
 
     private void add(Source source) {
@@ -82,161 +98,102 @@ public final class SlurmCapture {
         } else if (source.linesBefore() > 0 && !head.isBlank() && !recognises(head)) {
             warnings.add(
                     "Skipped, because it is no output that Slipway knows, the text from",
-                    source.name() + ":" + (source.linesBefore() + 1));
+                    source.at(1).toString());
         }
         if (head.contains(Diagnostics.TITLE)) {
             testMicros = Diagnostics.microsPerTest(head);
         }
     }
 
-    private List<SlurmTable> tables(SlurmTable.Kind kind) {
+    private List<SlurmTable> tables(Kind kind) {
         return tables.stream().filter(table -> table.kind() == kind).toList();
     }
 
     private JobHistory history(Notes notes) {
         JobHistory history = new JobHistory(notes);
-        tables(SlurmTable.Kind.HISTORY).forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes)));
+        tables(Kind.HISTORY).forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes)));
         jsonHistories.forEach(source -> SlurmHistory.readJson(source, history, () -> listings.zone(notes)));
-        tables(SlurmTable.Kind.SPREADSHEET)
-                .forEach(table -> Spreadsheet.read(table.table(), table.source(), history, notes));
+        tables(Kind.SPREADSHEET).forEach(table -> Spreadsheet.read(table.table(), table.source(), history, notes));
         return history;
     }
 
-    private Input assemble(long now) {
-        tables(SlurmTable.Kind.QUEUE).forEach(table -> JobTable.read(table, listings));
-        tables(SlurmTable.Kind.NODES).forEach(table -> NodeTable.read(table, listings));
+    private Input capture() {
+        SlurmConf.read(configuration, listings, warnings);
+        tables(Kind.QUEUE).forEach(table -> JobTable.read(table, listings));
+        tables(Kind.NODES).forEach(table -> NodeTable.read(table, listings));
         if (blueGene.present() && !listings.has(Entry.Kind.NODE) && !listings.has(Entry.Kind.JOB)) {
-            Cluster empty = blueGene.wire(blueGene.impliedMachine(title, warnings), Map.of(), warnings, notModelled);
-            Snapshot snapshot = new Snapshot(
-                    empty,
-                    List.of(),
-                    List.of(),
-                    blueGene.applyTo(Policy.of(Slurm.PRESET)),
-                    now == Times.NONE ? TimeBase.DEFAULT_NOW : now,
-                    TimeBase.CALENDAR);
-            return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, warnings.list(), notModelled.list());
+            Cluster empty = blueGene.wire(blueGene.impliedMachine(evidence), Map.of(), evidence);
+            long now = evidence.stated == Times.NONE ? TimeBase.DEFAULT_NOW : evidence.stated;
+            return evidence.input(Plain.snapshot(empty, blueGene.applyTo(Policy.of(Slurm.PRESET)), now));
         }
-        boolean spreadsheet = !tables(SlurmTable.Kind.SPREADSHEET).isEmpty();
-        boolean replay = !listings.has(Entry.Kind.JOB)
-                && (spreadsheet
-                        || !jsonHistories.isEmpty()
-                        || !tables(SlurmTable.Kind.HISTORY).isEmpty());
-        List<Event> contradictions = listings.merge();
+        boolean spreadsheet = !tables(Kind.SPREADSHEET).isEmpty();
+        boolean anyHistory =
+                spreadsheet || !jsonHistories.isEmpty() || !tables(Kind.HISTORY).isEmpty();
+        boolean replay = anyHistory && !listings.has(Entry.Kind.JOB);
+        evidence.events.addAll(listings.merge());
         Completion completion = new Completion(listings, warnings);
         completion.records();
-        Accounting accounting = new SlurmAccounting(notModelled)
-                .read(listings, tables(SlurmTable.Kind.SHARES), tables(SlurmTable.Kind.QUALITIES));
-        SlurmConfig config = new SlurmConfig(listings, warnings, notModelled);
+        Accounting accounting =
+                new SlurmAccounting(evidence.notModelled).read(listings, tables(Kind.SHARES), tables(Kind.QUALITIES));
+        SlurmConfig config = new SlurmConfig(listings, warnings, evidence.notModelled);
+        boolean shares = !accounting.associations().isEmpty();
         Policy policy = spreadsheet && listings.config().isEmpty()
                 ? Policy.of(Textbook.EASY)
-                : config.policy(
-                                !accounting.associations().isEmpty(),
-                                listings.has(Entry.Kind.ASSOCIATION),
-                                !tables(SlurmTable.Kind.QUALITIES).isEmpty())
-                        .with(SlurmSettings.TEST_COST.is(testMicros));
+                : config.policy(shares, !tables(Kind.QUALITIES).isEmpty()).with(SlurmSettings.TEST_COST.is(testMicros));
+        evidence.version = config.version();
+        evidence.parameters = config.parameters();
         if (replay && !listings.has(Entry.Kind.NODE)) {
             JobHistory history = history(warnings);
-            return history.replay(
-                    title,
-                    new Snapshot(
-                            history.impliedCluster(title, "'scontrol show nodes' or slurm.conf"),
-                            List.of(),
-                            List.of(),
-                            policy,
-                            0,
-                            TimeBase.CALENDAR,
-                            accounting),
-                    config.parameters(),
-                    notModelled);
+            Cluster implied = history.impliedCluster(evidence.title, "'scontrol show nodes' or slurm.conf");
+            return history.replay(Plain.snapshot(implied, policy, 0).withAccounting(accounting), evidence);
         }
+        Location nowhere = new Location(evidence.title, 1);
         if (!listings.has(Entry.Kind.NODE)) {
-            topology.hosts()
-                    .forEach(host -> listings.add(
-                            Entry.Kind.NODE, new Entry(title, 1, "NodeName=" + host, Entry.Origin.GRES, List.of())));
+            topology.hosts().forEach(host -> listings.add(Entry.Kind.NODE, host, nowhere, Entry.Origin.GRES, Map.of()));
         }
-        completion.nodes(title);
-        SlurmMachine machine = new SlurmMachine(listings, config, warnings, notModelled);
-        Cluster cluster = joined(machine.cluster(config.clusterName(title)), config, machine);
+        completion.nodes(nowhere);
+        SlurmMachine machine = new SlurmMachine(listings, config, warnings, evidence.notModelled);
+        Cluster cluster = joined(machine.cluster(config.clusterName(evidence.title)), config, machine);
         policy = machine.withBilling(policy);
         policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
-        Snapshot empty = new Snapshot(
-                cluster, List.of(), machine.reservations(cluster), policy, 0, TimeBase.CALENDAR, accounting);
-        if (replay) {
-            return history(warnings).replay(title, empty, config.parameters(), notModelled);
-        }
-        Input input = queue(empty, machine, config, now != Times.NONE ? now : listings.statedTime());
-        return input.withEvents(contradictions.stream()
-                .map(one -> one.madeAt(input.snapshot().now()))
-                .toList());
+        Snapshot empty = Plain.snapshot(cluster, policy, 0)
+                .withReservations(machine.reservations(cluster))
+                .withAccounting(accounting);
+        return replay ? history(warnings).replay(empty, evidence) : evidence.input(queue(empty, machine, completion));
     }
 
-    private Input queue(Snapshot empty, SlurmMachine machine, SlurmConfig config, long stated) {
+    private Snapshot queue(Snapshot empty, SlurmMachine machine, Completion completion) {
         Cluster cluster = empty.cluster();
-        Completion completion = new Completion(listings, warnings);
-        long time = stated != Times.NONE ? stated : completion.time();
+        Policy policy = empty.policy();
+        evidence.stated = evidence.stated != Times.NONE ? evidence.stated : listings.statedTime();
+        long time = evidence.stated != Times.NONE ? evidence.stated : completion.time();
         completion.jobs(cluster, machine.allocatedCores(), time);
         if (!listings.has(Entry.Kind.JOB)) {
             warnings.add("For want of 'scontrol -d show jobs', the queue is empty; jobs can be added with sbatch");
         }
-        SlurmJobs jobs = new SlurmJobs(
-                cluster,
-                new SlurmRequests(cluster, empty.policy(), machine, notModelled),
-                new SlurmAllocations(cluster, empty.policy(), machine.allocatedCores(), warnings),
-                warnings,
-                notModelled);
-        tables(SlurmTable.Kind.PRIORITIES)
-                .forEach(table -> table.forEachRow(row -> jobs.notePriority(
-                        row.text("JobID"), row.text("Partition"), SlurmValues.amount(row.text("Priority")))));
+        SlurmJobs jobs = new SlurmJobs(cluster, policy, machine, evidence);
+        tables(Kind.PRIORITIES).forEach(table -> table.forEachRow(jobs::notePriority));
         listings.of(Entry.Kind.JOB).forEach(jobs::add);
-        time = time != Times.NONE ? time : time(jobs);
-        if (stated == Times.NONE) {
-            warnings.add("The time of the capture is not given, and is taken to be " + TimeBase.CALENDAR.format(time));
-        }
+        time = time != Times.NONE ? time : jobs.time(listings.configTime());
+        evidence.takenToBe(time);
         List<Job> all = new ArrayList<>(jobs.finish(time));
-        all.addAll(
-                cluster.torus() != null
-                        ? List.of()
-                        : UnseenJobs.of(
-                                listings, cluster, all, !empty.policy().get(Settings.SHARE_NODES), time, warnings));
-        // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
-        Past past = new Past(history(new Notes()).past(cluster).jobs(), List.of());
-        if (!past.jobs().isEmpty()) {
-            warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
-                    + Phrases.count(past.jobs().size(), "job"));
+        if (cluster.torus() == null) {
+            all.addAll(UnseenJobs.of(listings, cluster, all, !policy.get(Settings.SHARE_NODES), time, warnings));
         }
-        return new Input(
-                title,
-                Scenario.of(new Snapshot(
-                        cluster,
-                        all,
-                        empty.reservations(),
-                        empty.policy(),
-                        time,
-                        TimeBase.CALENDAR,
-                        empty.accounting())),
-                jobs.ended(),
-                jobs.observations(config.version()).with(past, config.parameters()),
-                warnings.list(),
-                notModelled.list());
+        // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
+        evidence.past = new Past(history(new Notes()).past(cluster).jobs(), List.of());
+        if (!evidence.past.jobs().isEmpty()) {
+            warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
+                    + Phrases.count(evidence.past.jobs().size(), "job"));
+        }
+        return new Snapshot(cluster, all, empty.reservations(), policy, time, TimeBase.CALENDAR, empty.accounting());
     }
 
     private Cluster joined(Cluster flat, SlurmConfig config, SlurmMachine machine) {
         if (!config.isBlueGene() && !blueGene.present()) {
             return flat.withNetwork(topology.network(flat, config.topologyPlugin(), warnings));
         }
-        return listings.of(Entry.Kind.NODE)
-                .findFirst()
-                .orElseThrow()
-                .checked(() -> blueGene.wire(flat, machine.failedParts(), warnings, notModelled));
-    }
-
-    private long time(SlurmJobs jobs) {
-        long time = Math.max(
-                jobs.latestPast(), jobs.clockOfRunning() != Times.NONE ? jobs.clockOfRunning() : listings.configTime());
-        if (time == Times.NONE) {
-            throw new BadInputException(
-                    title, "nothing in it tells when it was captured; add the output of 'date +%FT%T', or give --now");
-        }
-        return time;
+        Location first = listings.of(Entry.Kind.NODE).findFirst().orElseThrow().at();
+        return first.check(() -> blueGene.wire(flat, machine.failedParts(), evidence));
     }
 }

@@ -45,18 +45,15 @@ public final class SlurmCommands {
         options = new Assignments(words);
     }
 
-    public static boolean knows(String program) {
-        return Set.of("scontrol", "scancel", "sbatch", "sacctmgr").contains(program);
-    }
-
-    /** The edits that a command stands for, given the snapshot that they will apply to. */
-    public static List<Edit> parse(List<String> words, Snapshot snapshot) {
+    /** Empty for a program that is not Slurm's. */
+    public static Optional<List<Edit>> parse(List<String> words, Snapshot snapshot) {
         List<String> rest = words.subList(1, words.size());
         return switch (words.get(0)) {
-            case "sbatch" -> List.of(Sbatch.parse(rest, snapshot));
-            case "sacctmgr" -> Sacctmgr.parse(rest);
-            case "scancel" -> cancels(rest);
-            default -> new SlurmCommands(rest, snapshot).scontrol();
+            case "sbatch" -> Optional.of(List.of(Sbatch.parse(rest, snapshot)));
+            case "sacctmgr" -> Optional.of(Sacctmgr.parse(rest));
+            case "scancel" -> Optional.of(cancels(rest));
+            case "scontrol" -> Optional.of(new SlurmCommands(rest, snapshot).scontrol());
+            default -> Optional.empty();
         };
     }
 

@@ -21,7 +21,6 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
-import org.slipway.model.message.BadInputException;
 
 /** Puts {@code slurm.conf}, the files that it includes, and {@code gres.conf} in the words of {@code scontrol}. */
 final class SlurmConf {
@@ -75,23 +74,19 @@ final class SlurmConf {
             Matcher include = INCLUDE.matcher(line.raw());
             if (include.matches()) {
                 if (depth >= Limits.NESTING) {
-                    throw new BadInputException(
-                            source.name(),
-                            line.number(),
-                            "includes are nested more than " + Limits.NESTING + " deep, which is the limit");
+                    throw line.at()
+                            .bad("includes are nested more than " + Limits.NESTING + " deep, which is the limit");
                 }
                 String path = include.group(1).replace("%c", settings.getOrDefault("ClusterName", ""));
-                line.checked(() -> included(source, path))
+                line.at()
+                        .check(() -> included(source, path))
                         .ifPresentOrElse(
                                 file -> read(file, depth + 1),
                                 () -> warnings.add(
                                         "Included files that are missing; put them beside " + fileName(source.name()),
                                         path));
             } else {
-                line.checked(() -> {
-                    take(line);
-                    return line;
-                });
+                line.at().run(() -> take(line));
             }
         }
     }
@@ -133,9 +128,7 @@ final class SlurmConf {
                     line.text("DownNodes"));
         } else if (!line.has("AutoDetect", "FrontendName")) {
             settings.putAll(line.values());
-            line.values()
-                    .forEach((key, value) ->
-                            listings.configure(key, new Listings.ConfigLine(line.source(), line.number(), value)));
+            line.values().forEach((key, value) -> listings.configure(key, new Listings.ConfigLine(line.at(), value)));
             SlurmValues.licences(line.text("Licenses"))
                     .forEach((name, total) -> add(Entry.Kind.LICENCE, name, line, Map.of("Total", total.toString())));
         }
@@ -145,18 +138,11 @@ final class SlurmConf {
         Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         values.putAll(defaults);
         values.putAll(line.values());
-        return new ConfLine(line.source(), line.number(), values, line.raw());
+        return new ConfLine(line.at(), values, line.raw());
     }
 
     private void add(Entry.Kind kind, String name, ConfLine line, Map<String, String> fields) {
-        listings.add(
-                kind,
-                new Entry(
-                        line.source(),
-                        line.number(),
-                        kind.opening + name,
-                        Entry.Origin.CONFIGURATION,
-                        List.of(fields)));
+        listings.add(kind, name, line.at(), Entry.Origin.CONFIGURATION, fields);
     }
 
     private static Map<String, String> fields(ConfLine line, String keys) {
@@ -212,23 +198,16 @@ final class SlurmConf {
         if (!line.text("Name").equalsIgnoreCase("gpu") || !line.has("NodeName")) {
             warnings.add(
                     "Lines of gres.conf that are not of the GPUs of named nodes are skipped",
-                    line.source() + ":" + line.number());
+                    line.at().toString());
             return;
         }
         String gres = "gpu:" + (line.has("Type") ? line.text("Type") + ":" : "")
                 + (line.has("Count")
                         ? SlurmValues.count(line.text("Count"))
                         : Math.max(1, HostList.expand(line.text("File")).size()));
-        HostList.expand(line.text("NodeName"))
-                .forEach(name -> gpus.compute(
-                        name,
-                        (any, known) -> new Entry(
-                                line.source(),
-                                line.number(),
-                                "NodeName=" + name,
-                                Entry.Origin.GRES,
-                                List.of(Map.of(
-                                        "Gres",
-                                        known == null ? gres : known.fields().text("Gres") + "," + gres)))));
+        for (String name : HostList.expand(line.text("NodeName"))) {
+            String all = gpus.containsKey(name) ? gpus.get(name).fields().text("Gres") + "," + gres : gres;
+            gpus.put(name, Entry.Kind.NODE.entry(name, line.at(), Entry.Origin.GRES, Map.of("Gres", all)));
+        }
     }
 }

@@ -2,17 +2,20 @@ package org.slipway.model.io.slurm;
 
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.io.slurm.Listings.ConfigLine;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 import org.slipway.model.policy.FairShareAlgorithm;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
@@ -28,40 +31,20 @@ import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 /** Makes a policy of {@code scontrol show config}, and lists what in it is not modelled. */
 final class SlurmConfig {
     /** These tune the controller's locking, logging or submission checks, and move no job in the plan. */
-    private static final Set<String> HARMLESS = Set.of(
-            "bf_continue",
-            "bf_yield_interval",
-            "bf_yield_sleep",
-            "bf_yield_rpc_cnt",
-            "max_rpc_cnt",
-            "max_script_size",
-            "max_array_tasks",
-            "max_depend_depth",
-            "max_submit_line_size",
-            "kill_invalid_depend",
-            "nohold_on_prolog_fail",
-            "enable_user_top",
-            "disable_user_top",
-            "salloc_wait_nodes",
-            "sbatch_wait_nodes",
-            "no_env_cache",
-            "requeue_setup_env_fail",
-            "build_queue_timeout",
-            "sched_min_interval",
-            "batch_sched_delay");
+    private static final Set<String> HARMLESS = Names.of("""
+            bf_continue bf_yield_interval bf_yield_sleep bf_yield_rpc_cnt max_rpc_cnt max_script_size max_array_tasks
+            max_depend_depth max_submit_line_size kill_invalid_depend nohold_on_prolog_fail enable_user_top
+            disable_user_top salloc_wait_nodes sbatch_wait_nodes no_env_cache requeue_setup_env_fail
+            build_queue_timeout sched_min_interval batch_sched_delay""");
 
-    private static final Set<String> UNSET = Set.of(
-            "",
-            "(null)",
-            "0",
-            "0 min",
-            "00:00:00",
-            "none",
-            "off",
-            "infinite",
-            "topology/none",
-            "topology/default",
-            "topology/flat");
+    private static final Set<String> MULTIFACTOR = Names.of("""
+            PriorityWeightAge PriorityWeightJobSize PriorityWeightPartition PriorityFavorSmall PriorityMaxAge
+            PriorityWeightFairShare PriorityWeightQOS PriorityWeightAssoc PriorityDecayHalfLife PriorityCalcPeriod
+            FairShareDampeningFactor""");
+
+    private static final Predicate<String> UNSET = Pattern.compile(
+                    "(?i)|\\(null\\)|0|0 min|00:00:00|none|off|infinite|topology/(none|default|flat)")
+            .asMatchPredicate();
     private static final Map<String, String> UNMODELLED = new TreeMap<>(Map.of(
             "TopologyParam",
             "it is taken to be unset",
@@ -114,7 +97,7 @@ final class SlurmConfig {
     Policy withTopology(Policy read, Network network) {
         boolean used = !network.units().isEmpty()
                 && (lines.isEmpty() || topologyPlugin().endsWith(network.ofBlocks() ? "block" : "tree"));
-        if (!used && !UNSET.contains(topologyPlugin().toLowerCase(Locale.ROOT))) {
+        if (!used && !UNSET.test(topologyPlugin())) {
             notModelled.add("TopologyPlugin=" + topologyPlugin()
                     + (topologyPlugin().matches(".*(tree|block)") ? ", for want of 'scontrol show topology'" : "")
                     + " (jobs are placed without regard to it)");
@@ -134,8 +117,8 @@ final class SlurmConfig {
         return value("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("CR_CORE");
     }
 
-    /** The policy, given whether the capture has the tree of shares, the limits and the rules of preemption by QOS. */
-    Policy policy(boolean hasShares, boolean hasLimits, boolean hasQosRules) {
+    /** The policy, given whether the capture has the tree of shares and the rules of preemption by QOS. */
+    Policy policy(boolean hasShares, boolean hasQosRules) {
         if (listings.version().matches("\\d{1,2}\\.\\d{1,2}\\..*")) {
             policy = policy.with(SlurmSettings.SLURM_VERSION.is(SlurmVersion.of(listings.version())));
         }
@@ -147,18 +130,14 @@ final class SlurmConfig {
         if (listings.configured()) {
             warnings.add("For want of 'scontrol show config', what slurm.conf leaves out has the defaults of Slurm "
                     + policy.get(SlurmSettings.SLURM_VERSION));
-            Map.of(
-                            "PriorityType",
-                            "priority/multifactor",
-                            "SelectTypeParameters",
-                            value("SelectType").endsWith("linear") ? "" : "CR_Core_Memory")
-                    .forEach((key, value) -> lines.putIfAbsent(key, new ConfigLine("slurm.conf", 1, value)));
+            Location assumed = new Location("slurm.conf", 1);
+            String selects = value("SelectType").endsWith("linear") ? "" : "CR_Core_Memory";
+            lines.putIfAbsent("PriorityType", new ConfigLine(assumed, "priority/multifactor"));
+            lines.putIfAbsent("SelectTypeParameters", new ConfigLine(assumed, selects));
         } else if (!lines.containsKey("SLURM_VERSION")) {
-            ConfigLine last = Collections.max(lines.values(), Comparator.comparingInt(ConfigLine::line));
-            throw new BadInputException(
-                    last.source(),
-                    last.line(),
-                    "the configuration ends without its SLURM_VERSION; the file may be cut off");
+            ConfigLine last = Collections.max(
+                    lines.values(), Comparator.comparingLong(one -> one.at().line()));
+            throw last.at().bad("the configuration ends without its SLURM_VERSION; the file may be cut off");
         }
         read("SLURM_VERSION", version -> SlurmSettings.SLURM_VERSION.is(SlurmVersion.of(version)));
         read("SchedulerType", type -> Settings.BACKFILL.is(type.endsWith("backfill")));
@@ -166,20 +145,7 @@ final class SlurmConfig {
         policy = policy.with(Settings.TRACK_MEMORY.is(
                 value("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("MEMORY")));
         if (value("PriorityType").endsWith("multifactor")) {
-            for (String name : List.of(
-                    "PriorityWeightAge",
-                    "PriorityWeightJobSize",
-                    "PriorityWeightPartition",
-                    "PriorityFavorSmall",
-                    "PriorityMaxAge",
-                    "PriorityWeightFairShare",
-                    "PriorityWeightQOS",
-                    "PriorityWeightAssoc",
-                    "PriorityDecayHalfLife",
-                    "PriorityCalcPeriod",
-                    "FairShareDampeningFactor")) {
-                read(name, text -> Catalogue.parse(name, text));
-            }
+            MULTIFACTOR.forEach(name -> read(name, text -> Catalogue.parse(name, text)));
             SlurmValues.list(value("PriorityWeightTRES")).forEach(this::tresWeight);
             SlurmValues.list(value("PriorityFlags")).forEach(this::priorityFlag);
         }
@@ -192,7 +158,7 @@ final class SlurmConfig {
             notModelled.add(
                     "Fair share, for want of 'scontrol show assoc_mgr' or 'sshare -a -l -P' (observed priorities are kept)");
         }
-        if (!hasLimits
+        if (!listings.has(Entry.Kind.ASSOCIATION)
                 && (policy.get(Settings.ENFORCE_LIMITS)
                         || policy.get(MultifactorSettings.QOS_WEIGHT) > 0
                         || policy.get(MultifactorSettings.ASSOCIATION_WEIGHT) > 0)) {
@@ -258,7 +224,7 @@ final class SlurmConfig {
 
     private void noteUnmodelled() {
         UNMODELLED.forEach((name, effect) -> {
-            if (!UNSET.contains(value(name).toLowerCase(Locale.ROOT))) {
+            if (!UNSET.test(value(name))) {
                 notModelled.add(name + "=" + value(name) + " (" + effect + ")");
             }
         });
@@ -279,7 +245,7 @@ final class SlurmConfig {
                 policy = policy.with(BadInputException.parsing(() -> parser.apply(line.value())));
             } catch (BadInputException e) {
                 // Slurm itself falls back to the default for a value that it cannot use.
-                warnings.add(line.source() + ":" + line.line() + ": " + e.getMessage() + "; the default is used");
+                warnings.add(line.at() + ": " + e.getMessage() + "; the default is used");
             }
         }
     }

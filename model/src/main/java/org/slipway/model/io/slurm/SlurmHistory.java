@@ -7,9 +7,11 @@ import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Memory;
-import org.slipway.model.io.history.JobHistory;
+import org.slipway.model.io.evidence.JobHistory;
+import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.JsonRecords;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.io.text.Stamps;
 import org.slipway.model.message.BadInputException;
@@ -21,7 +23,7 @@ import org.slipway.model.workload.Request;
 
 /** Reads {@code sacct}, as a table or as JSON: every job that ran arrives again, with its real run time. */
 final class SlurmHistory {
-    private static final Map<String, String> JSON_COLUMNS = Entry.pairs("""
+    private static final Map<String, String> JSON_COLUMNS = Names.pairs("""
     JobID=job_id JobName=name User=user Account=account QOS=qos Partition=partition Submit=time/submission
     Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
 
@@ -56,7 +58,7 @@ final class SlurmHistory {
                                 + (SlurmJson.text(one, "name").isEmpty() ? "" : "/" + SlurmJson.text(one, "name")) + "="
                                 + SlurmJson.text(one, "count"))
                         .collect(Collectors.joining(",")));
-                reader.add(new Row(columns::indexOf, cells, item.line()));
+                reader.add(new Row(columns::indexOf, cells, item.at()));
             }
         });
     }
@@ -111,7 +113,7 @@ final class SlurmHistory {
     private static Request request(Row row) {
         String tres = row.text("AllocTRES", "ReqTRES").endsWith("+") ? "" : row.text("AllocTRES", "ReqTRES");
         String memory = SlurmValues.tres(tres, "mem");
-        return JobHistory.request(
+        return Plain.request(
                 count(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes")),
                 Math.max(
                         1,

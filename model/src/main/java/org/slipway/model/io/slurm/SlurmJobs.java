@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,9 +13,11 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Torus;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.scenario.Observations;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -30,23 +31,6 @@ import org.slipway.model.workload.Owner;
 final class SlurmJobs {
     private record Active(Job job, Fields fields, NodeSet nodes) {}
 
-    private static final Set<String> ACTIVE =
-            Set.of("RUNNING", "CONFIGURING", "RESIZING", "SIGNALING", "STOPPED", "SUSPENDED");
-    private static final Set<String> WAITING =
-            Set.of("PENDING", "REQUEUED", "REQUEUE_HOLD", "REQUEUE_FED", "SPECIAL_EXIT", "RESV_DEL_HOLD");
-    private static final Set<String> ENDED = Set.of(
-            "COMPLETED",
-            "COMPLETING",
-            "CANCELLED",
-            "FAILED",
-            "TIMEOUT",
-            "NODE_FAIL",
-            "PREEMPTED",
-            "BOOT_FAIL",
-            "DEADLINE",
-            "OUT_OF_MEMORY",
-            "REVOKED",
-            "STAGE_OUT");
     private static final Comparator<String> NUMERIC =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
@@ -54,93 +38,73 @@ final class SlurmJobs {
     private final SlurmRequests requests;
     private final SlurmAllocations allocations;
     private final @Nullable BlueGeneJobs blueGene;
+    private final Evidence evidence;
     private final Notes warnings;
-    private final Notes notModelled;
     private final List<Job> jobs = new ArrayList<>();
     private final List<Active> active = new ArrayList<>();
     private final Set<String> ids = new HashSet<>();
-    private final Map<String, Long> estimates = new LinkedHashMap<>();
-    private final Map<String, String> plannedNodes = new LinkedHashMap<>();
-    private final Map<String, String> reasons = new LinkedHashMap<>();
-    private final Map<String, Long> endedStarts = new LinkedHashMap<>();
+
     private final Map<List<String>, Long> byPartition = new HashMap<>();
-    private int ended;
+
     private long clockOfRunning = Times.NONE;
     private long latestPast = Times.NONE;
 
-    SlurmJobs(
-            Cluster cluster, SlurmRequests requests, SlurmAllocations allocations, Notes warnings, Notes notModelled) {
+    SlurmJobs(Cluster cluster, Policy policy, SlurmMachine machine, Evidence evidence) {
         this.cluster = cluster;
-        this.requests = requests;
-        this.allocations = allocations;
+        this.evidence = evidence;
+        warnings = evidence.warnings;
+        requests = new SlurmRequests(cluster, policy, machine, evidence.notModelled);
+        allocations = new SlurmAllocations(cluster, policy, machine.allocatedCores(), warnings);
         Torus torus = cluster.torus();
-        this.blueGene = torus == null ? null : new BlueGeneJobs(cluster, torus, warnings);
-        this.warnings = warnings;
-        this.notModelled = notModelled;
+        blueGene = torus == null ? null : new BlueGeneJobs(cluster, torus, warnings);
     }
 
     /** A job in several partitions has a priority in each, and its record shows whichever was tested last. */
-    void notePriority(String id, String partition, long priority) {
-        byPartition.put(List.of(id, partition), priority);
+    void notePriority(Row sprio) {
+        byPartition.put(
+                List.of(sprio.text("JobID"), sprio.text("Partition")), SlurmValues.amount(sprio.text("Priority")));
     }
 
     void add(Fields fields) {
         String id = fields.text("JobId");
         if (!ids.add(id)) {
-            throw new BadInputException(
-                    fields.entry().source(),
-                    fields.entry().line(),
-                    "job " + id + " is listed twice; open one capture at a time");
+            throw fields.at().bad("job " + id + " is listed twice; open one capture at a time");
         }
-        String state = fields.required("JobState", SlurmJobs::knownState);
-        if (ENDED.contains(state)) {
-            ended++;
+        String state = fields.required("JobState", JobPhase::checked);
+        JobPhase phase = JobPhase.of(fields);
+        if (phase == JobPhase.OVER) {
+            evidence.ended++;
             if (!fields.text("NodeList").isEmpty() && fields.time("StartTime") != Times.NONE) {
-                endedStarts.put(id, fields.time("StartTime"));
+                evidence.endedStarts.put(id, fields.time("StartTime"));
             }
             warnings.add("Jobs that have ended are left out", id);
             return;
         }
-        Job job = fields.checked(() -> job(fields, WAITING.contains(state)));
+        Job job = fields.at().check(() -> job(fields, phase == JobPhase.WAITING));
         latestPast = Math.max(latestPast, Math.max(job.submit(), fields.time("LastSchedEval")));
-        if (WAITING.contains(state)) {
+        if (phase == JobPhase.WAITING) {
             jobs.add(job);
             // For a job with a begin time, StartTime only repeats that.
             if (fields.time("StartTime") != Times.NONE && !fields.text("Reason").equals("BeginTime")) {
-                estimates.put(id, fields.time("StartTime"));
+                evidence.estimates.put(id, fields.time("StartTime"));
                 if (!fields.text("SchedNodeList").isEmpty()) {
-                    plannedNodes.put(id, fields.read("SchedNodeList", HostList::checked));
+                    evidence.plannedNodes.put(id, fields.read("SchedNodeList", HostList::checked));
                 }
             }
             if (!fields.text("Reason").isEmpty()) {
-                reasons.put(id, fields.text("Reason"));
+                evidence.reasons.put(id, fields.text("Reason"));
             }
             return;
         }
         active.add(new Active(
                 job, fields, blueGene != null ? blueGene.nodes(fields) : fields.required("NodeList", cluster::named)));
         if (state.equals("SUSPENDED")) {
-            notModelled.addForJob("Suspension (they are taken to be running)", id);
+            evidence.notModelled.addForJob("Suspension (they are taken to be running)", id);
         } else if (fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+") && fields.time("StartTime") != Times.NONE) {
             clockOfRunning = Math.max(
                     clockOfRunning,
                     fields.time("StartTime") + fields.read("RunTime", text -> Durations.parse(text, 1)));
         }
-    }
-
-    static boolean isActive(Fields job) {
-        return ACTIVE.contains(job.text("JobState"));
-    }
-
-    static String phase(String state) {
-        return ACTIVE.contains(state) ? "running" : WAITING.contains(state) ? "waiting" : "over";
-    }
-
-    private static String knownState(String state) {
-        if (!ACTIVE.contains(state) && !WAITING.contains(state) && !ENDED.contains(state)) {
-            throw new BadInputException("'" + state + "' is not a state of a Slurm job");
-        }
-        return state;
     }
 
     private Job job(Fields fields, boolean pending) {
@@ -223,10 +187,11 @@ final class SlurmJobs {
             active.sort(Comparator.comparingInt(one -> -one.job().request().cores()));
         } else {
             active.forEach(one -> one.fields()
-                    .checked(() -> allocations.note(one.fields(), one.job().request(), one.nodes())));
+                    .at()
+                    .check(() -> allocations.note(one.fields(), one.job().request(), one.nodes())));
             allocations.settle();
         }
-        active.forEach(one -> jobs.add(one.fields().checked(() -> running(one))));
+        active.forEach(one -> jobs.add(one.fields().at().check(() -> running(one))));
 
         jobs.sort(Comparator.comparing(
                         (Job job) ->
@@ -252,29 +217,14 @@ final class SlurmJobs {
                         one.fields().text("Scheduler").startsWith("Backfill")));
     }
 
-    Observations observations(String version) {
-        return new Observations(
-                version,
-                estimates,
-                notModelled.byJob(),
-                plannedNodes,
-                reasons,
-                endedStarts,
-                List.of(),
-                Observations.Focus.NONE);
-    }
-
-    int ended() {
-        return ended;
-    }
-
-    /** When the listing was made, going by how long its jobs have run; or {@link Times#NONE}. */
-    long clockOfRunning() {
-        return clockOfRunning;
-    }
-
-    /** The latest time in the listing that must have passed. */
-    long latestPast() {
-        return latestPast;
+    /** When the listing was made, going by how long its jobs have run or else by the configuration's time. */
+    long time(long configured) {
+        long time = Math.max(latestPast, clockOfRunning != Times.NONE ? clockOfRunning : configured);
+        if (time == Times.NONE) {
+            throw new BadInputException(
+                    evidence.title,
+                    "nothing in it tells when it was captured; add the output of 'date +%FT%T', or give --now");
+        }
+        return time;
     }
 }

@@ -14,7 +14,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.text.JsonRecords;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 
@@ -23,13 +25,12 @@ import org.slipway.model.message.BadInputException;
  * the schemas from 21.08 on have had it.
  */
 final class SlurmJson {
-    private static final Pattern SIGNS =
-            Pattern.compile("\"(jobs|nodes|partitions|reservations|licenses|sinfo)\"\\s*:\\s*\\[");
+
     /** Older schemas write "not set" and "infinite" as these. */
     private static final Set<Long> NOT_SET = Set.of(0xFFFF_FFFEL, 0xFFFEL, -2L);
 
     private static final long INFINITE = 0xFFFF_FFFFL;
-    private static final Map<String, String> JOB = Entry.pairs("""
+    private static final Map<String, String> JOB = Names.pairs("""
     JobName=name UserId=user_name,user_id Account=account QOS=qos Reason=state_reason Dependency=dependency
     Priority=priority TimeLimit=time_limit TimeMin=time_minimum Partition=partition NodeList=nodes
     ReqNodeList=required_nodes ExcNodeList=excluded_nodes SchedNodeList=scheduled_nodes NumNodes=node_count
@@ -41,41 +42,37 @@ final class SlurmJson {
     ArrayTaskThrottle=array_max_tasks HetJobId=het_job_id SegmentSize=segment_size BurstBuffer=burst_buffer
     SubmitTime=submit_time EligibleTime=eligible_time StartTime=start_time EndTime=end_time Deadline=deadline
     LastSchedEval=last_sched_evaluation""");
-    private static final Map<String, String> NODE = Entry.pairs("""
+    private static final Map<String, String> NODE = Names.pairs("""
     CPUTot=cpus CPUEfctv=effective_cpus CPUAlloc=alloc_cpus RealMemory=real_memory AllocMem=alloc_memory
     MemSpecLimit=specialized_memory Features=active_features,features Gres=gres AllocTRES=tres_used Weight=weight
     ThreadsPerCore=threads TmpDisk=temporary_disk Partitions=partitions Reason=reason""");
-    private static final Map<String, String> GROUP = Entry.pairs("""
+    private static final Map<String, String> GROUP = Names.pairs("""
     CPUTot=cpus/minimum RealMemory=memory/minimum Features=features/active,features/total Gres=gres/total
     Weight=weight/minimum ThreadsPerCore=threads/minimum TmpDisk=disk/minimum Reason=reason/description""");
-    private static final Map<String, String> PARTITION = Entry.pairs("""
+    private static final Map<String, String> PARTITION = Names.pairs("""
     Nodes=nodes/configured,nodes MaxTime=maximums/time,max_time_limit MaxNodes=maximums/nodes,maximum_nodes_per_job
     PriorityTier=priority/tier,priority_tier PriorityJobFactor=priority/job_factor,priority_job_factor
     State=partition/state,state QoS=qos/assigned,qos MinNodes=minimums/nodes GraceTime=grace_time
     TRESBillingWeights=tres/billing_weights,billing_weights""");
-    private static final Map<String, String> RESERVATION = Entry.pairs(
+    private static final Map<String, String> RESERVATION = Names.pairs(
             "StartTime=start_time EndTime=end_time Nodes=node_list Flags=flags Users=users Accounts=accounts Groups=groups Licenses=licenses");
     /** In these, 0 means that there is none. */
     private static final Pattern NEVER_ZERO = Pattern.compile(
             "(Submit|Eligible|Start|End)Time|Deadline|LastSchedEval|HetJobId|ArrayJobId|ArrayTaskThrottle|CPUEfctv|TimeLimit");
 
-    private final Source source;
     private final Listings listings;
     private final Map<String, Entry> grouped = new TreeMap<>(SlurmValues.HOST_ORDER);
     private final Set<String> partitions = new HashSet<>();
 
-    private SlurmJson(Source source, Listings listings) {
-        this.source = source;
+    private SlurmJson(Listings listings) {
         this.listings = listings;
     }
 
     static boolean recognises(String head) {
         return head.stripLeading().startsWith("{")
                 && !head.contains("\"pbs_version\"")
-                && SIGNS.matcher(head).find()
-                && Pattern.compile("\"(meta|errors|last_update|job_state|job_id|real_memory)\"")
-                        .matcher(head)
-                        .find();
+                && Patterns.found("\"(jobs|nodes|partitions|reservations|licenses|sinfo)\"\\s*:\\s*\\[", head)
+                && Patterns.found("\"(meta|errors|last_update|job_state|job_id|real_memory)\"", head);
     }
 
     /** Whether it is from the accounting database, whose jobs have other fields. */
@@ -84,8 +81,8 @@ final class SlurmJson {
     }
 
     static void read(Source source, Listings listings, Notes warnings) {
-        SlurmJson json = new SlurmJson(source, listings);
-        if (Pattern.compile("\"jobs\"\\s*:").matcher(source.head()).find()) {
+        SlurmJson json = new SlurmJson(listings);
+        if (Patterns.found("\"jobs\"\\s*:", source.head())) {
             listings.sawQueue();
         }
         JsonRecords.forEach(source, item -> {
@@ -149,8 +146,7 @@ final class SlurmJson {
         if (name.isEmpty()) {
             throw new BadInputException("this one of the " + item.section() + " has no name or id");
         }
-        listings.add(
-                kind, new Entry(source.name(), item.line(), kind.opening + name, Entry.Origin.JSON, List.of(fields)));
+        listings.add(kind, name, item.at(), Entry.Origin.JSON, fields);
     }
 
     private void job(JsonRecords.Item item) {
@@ -205,8 +201,8 @@ final class SlurmJson {
         node.put("State", text(record, "node/state").replace(',', '+'));
         List<String> names = HostList.expand(text(record, "nodes/nodes"));
         node.put("CPUAlloc", Long.toString(record.at("/cpus/allocated").asLong() / Math.max(1, names.size())));
-        names.forEach(name -> grouped.putIfAbsent(
-                name, new Entry(source.name(), item.line(), "NodeName=" + name, Entry.Origin.TABLE, List.of(node))));
+        names.forEach(
+                name -> grouped.putIfAbsent(name, Entry.Kind.NODE.entry(name, item.at(), Entry.Origin.TABLE, node)));
         if (!text(record, "partition/name").isEmpty() && partitions.add(text(record, "partition/name"))) {
             partition(record.path("partition"), item);
         }

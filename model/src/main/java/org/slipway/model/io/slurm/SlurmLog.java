@@ -1,28 +1,26 @@
 package org.slipway.model.io.slurm;
 
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
-import org.slipway.model.io.evidence.LogEntries;
+import org.slipway.model.io.text.LogEntries;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Event;
+import org.slipway.model.scenario.Event.Kind;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
 /** Reads {@code slurmctld.log} for backfill's tests and passes, failed starts and discarded blocks. */
-public final class SlurmLog {
-    private static final Pattern STAMP = Pattern.compile("\\[(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)[^]\\s]*]");
+final class SlurmLog {
+    private static final String STAMP = "\\[(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)[^]\\s]*]";
     private static final String JOB = "(?:job |JobId=)(\\d+(?:_\\d+)?)";
 
-    private final Map<Pattern, Consumer<MatchResult>> rules = new LinkedHashMap<>();
     private final Map<String, Event> blocks = new HashMap<>();
     private final Evidence evidence;
     private long at;
@@ -31,36 +29,37 @@ public final class SlurmLog {
     /** The job that a Blue Gene's block is being found for. */
     private String placing = "";
 
-    public SlurmLog(Evidence evidence) {
+    SlurmLog(Evidence evidence) {
         this.evidence = evidence;
-        on("entering _try_sched for " + JOB, line -> testBegan = at);
-        on("finished _try_sched for " + JOB, this::tested);
-        on(
-                "completed testing (\\d{1,9})",
-                line -> add(Event.Kind.PASS_ENDED, "", "", Long.parseLong(line.group(1)), ""));
-        on(
+    }
+
+    static boolean recognises(String head) {
+        return Patterns.found(STAMP + "\\s+(debug\\d?|sched|backfill|error|_\\w+|slurmctld)", head);
+    }
+
+    void read(Source source) {
+        LogEntries log = new LogEntries(STAMP, stamp -> at = evidence.passed(TimeBase.CALENDAR.parse(stamp)));
+        log.on("entering _try_sched for " + JOB, line -> testBegan = at);
+        log.on("finished _try_sched for " + JOB, this::tested);
+        log.on("completed testing (\\d{1,9})", line -> add(Kind.PASS_ENDED, "", "", Long.parseLong(line.group(1)), ""));
+        log.on(
                 "Failed to start " + JOB + "(?: (?:with|on) \\S+)?: (.*)",
-                line -> add(Event.Kind.REFUSED, job(line).id, "", 0, line.group(2)));
-        on(
-                JOB + " to start at (\\d{4}-\\S+:\\d\\d)\\b(?:.* on nodes (\\S+))?",
-                line -> add(
-                        Event.Kind.PROMISED,
-                        job(line).id,
-                        Objects.requireNonNullElse(line.group(3), ""),
-                        TimeBase.CALENDAR.parse(line.group(2)),
-                        ""));
-        on("submit_job: (\\d+) mode=", line -> placing = job(line).id);
-        on(
-                "Record: BlockID:(\\S+) Nodes:(\\S+)",
-                line -> blocks.put(
-                        line.group(1), new Event(at, Event.Kind.DISCARDED, placing, line.group(2), 0, line.group(1))));
-        on(
+                line -> add(Kind.REFUSED, job(line).id, "", 0, line.group(2)));
+        log.on(JOB + " to start at (\\d{4}-\\S+:\\d\\d)\\b(?:.* on nodes (\\S+))?", line -> {
+            String nodes = Objects.requireNonNullElse(line.group(3), "");
+            add(Kind.PROMISED, job(line).id, nodes, TimeBase.CALENDAR.parse(line.group(2)), "");
+        });
+        log.on("submit_job: (\\d+) mode=", line -> placing = job(line).id);
+        log.on("Record: BlockID:(\\S+) Nodes:(\\S+)", line -> {
+            blocks.put(line.group(1), new Event(at, Kind.DISCARDED, placing, line.group(2), 0, line.group(1)));
+        });
+        log.on(
                 "this block (\\S+) isn't in the main list",
                 line -> Optional.ofNullable(blocks.remove(line.group(1))).ifPresent(evidence.events::add));
-        on(
+        log.on(
                 "usable nodes from config containing (\\S+)",
                 line -> HostList.expand(line.group(1)).forEach(host -> evidence.mention(host, 1)));
-        on(
+        log.on(
                 "sched: " + JOB + "\\. State=PENDING\\. Reason=(\\w+)\\. Priority=(\\d{1,12})\\. Partition=([^\\s.]+)",
                 line -> {
                     JobFacts job = job(line);
@@ -68,26 +67,17 @@ public final class SlurmLog {
                     job.priority = Long.parseLong(line.group(3));
                     job.queue = line.group(4);
                 });
-        on(
+        log.on(
                 "(?:sched: Allocate|backfill: Started|_start_job: Started) " + JOB,
                 line -> job(line).is(JobFacts.State.ENDED));
-    }
-
-    public static boolean recognises(String head) {
-        return Pattern.compile(STAMP + "\\s+(debug\\d?|sched|backfill|error|_\\w+|slurmctld)")
-                .matcher(head)
-                .find();
-    }
-
-    private void on(String pattern, Consumer<MatchResult> rule) {
-        rules.put(Pattern.compile(pattern), rule);
+        log.read(source);
     }
 
     private JobFacts job(MatchResult line) {
         return evidence.job(line.group(1));
     }
 
-    private void add(Event.Kind kind, String job, String nodes, long value, String text) {
+    private void add(Kind kind, String job, String nodes, long value, String text) {
         evidence.events.add(new Event(at, kind, job, nodes, value, text));
     }
 
@@ -95,16 +85,8 @@ public final class SlurmLog {
     private void tested(MatchResult line) {
         String id = job(line).id;
         if (testBegan != Times.NONE && at > testBegan) {
-            add(Event.Kind.TESTED, id, "", at - testBegan, "");
+            add(Kind.TESTED, id, "", at - testBegan, "");
         }
         testBegan = Times.NONE;
-    }
-
-    public void read(Source source) {
-        LogEntries.read(source, STAMP, (stamp, entry) -> {
-            at = evidence.passed(TimeBase.CALENDAR.parse(stamp));
-            rules.forEach(
-                    (pattern, rule) -> pattern.matcher(entry).results().limit(1).forEach(rule));
-        });
     }
 }

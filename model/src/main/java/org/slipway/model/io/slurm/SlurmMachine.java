@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,8 +19,8 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
-import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.time.TimeBase;
@@ -30,39 +29,13 @@ import org.slipway.model.workload.AdvanceReservation;
 
 /** Makes the cluster and its advance reservations of the listings of nodes, partitions, licences and reservations. */
 final class SlurmMachine {
-    private static final Set<String> DOWN_STATES = Set.of("DOWN", "FUTURE", "INVAL", "INVALID_REG", "UNKNOWN", "ERROR");
-    private static final Set<String> DRAINED_STATES = Set.of("DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING");
-    private static final Set<String> PLAIN_FLAGS = Set.of(
-            "MAINT",
-            "SPEC_NODES",
-            "ALL_NODES",
-            "PART_NODES",
-            "IGNORE_JOBS",
-            "STATIC",
-            "STATIC_ALLOC",
-            "NO_HOLD_JOBS_AFTER_END");
+
+    private static final Set<String> PLAIN_FLAGS =
+            Names.of("MAINT SPEC_NODES ALL_NODES PART_NODES IGNORE_JOBS STATIC STATIC_ALLOC NO_HOLD_JOBS_AFTER_END");
     /** Partition fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, String> NEUTRAL = new TreeMap<>(Map.of(
-            "OverSubscribe",
-            "NO|EXCLUSIVE",
-            "MinNodes",
-            "[01]",
-            "MaxCPUsPerNode",
-            "UNLIMITED",
-            "MaxCPUsPerSocket",
-            "UNLIMITED",
-            "LLN",
-            "NO",
-            "GraceTime",
-            "0",
-            "ExclusiveUser",
-            "NO",
-            "ExclusiveTopo",
-            "NO",
-            "ReqResv",
-            "NO",
-            "PreemptMode",
-            "OFF|REQUEUE|CANCEL"));
+    private static final Map<String, Pattern> NEUTRAL = Names.pairs("""
+            ExclusiveTopo=NO ExclusiveUser=NO GraceTime=0 LLN=NO MaxCPUsPerNode=UNLIMITED MaxCPUsPerSocket=UNLIMITED
+            MinNodes=[01] OverSubscribe=NO|EXCLUSIVE PreemptMode=OFF|REQUEUE|CANCEL ReqResv=NO""", Pattern::compile);
 
     private final Listings listings;
     private final SlurmConfig config;
@@ -85,12 +58,9 @@ final class SlurmMachine {
     Cluster cluster(String name) {
         Map<String, Node> nodes = new LinkedHashMap<>();
         listings.of(Entry.Kind.NODE).forEach(fields -> {
-            Node node = fields.checked(() -> node(fields));
+            Node node = fields.at().check(() -> node(fields));
             if (nodes.putIfAbsent(node.name(), node) != null) {
-                throw new BadInputException(
-                        fields.entry().source(),
-                        fields.entry().line(),
-                        "node " + node.name() + " is listed twice; open one capture at a time");
+                throw fields.at().bad("node " + node.name() + " is listed twice; open one capture at a time");
             }
             allocatedCores.add(allocated(fields));
             if (failedCards(fields) > 0) {
@@ -201,7 +171,8 @@ final class SlurmMachine {
         Node.State state = cores == 0
                 ? Node.State.DOWN
                 : fields.required(
-                        "State", text -> state(failedCards(fields) > 0 ? text.replace("ERROR", "MIXED") : text));
+                        "State",
+                        text -> SlurmValues.nodeState(failedCards(fields) > 0 ? text.replace("ERROR", "MIXED") : text));
         return new Node(
                 name,
                 new Resources(Math.max(1, cores), memory, gpus),
@@ -212,18 +183,6 @@ final class SlurmMachine {
                 state == Node.State.UP ? "" : fields.text("Reason"),
                 config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1,
                 fields.read("TmpDisk", Memory::parse, 0L));
-    }
-
-    static Node.State state(String text) {
-        List<String> flags =
-                List.of(text.toUpperCase(Locale.ROOT).replaceAll("[^A-Z_+]", "").split("\\+", -1));
-        // A node that is powering up has not answered yet, and is not lost.
-        boolean silent = (flags.contains("NOT_RESPONDING") || text.contains("*"))
-                && flags.stream().noneMatch(flag -> flag.startsWith("POWER"));
-        if (silent || flags.stream().anyMatch(DOWN_STATES::contains)) {
-            return Node.State.DOWN;
-        }
-        return flags.stream().anyMatch(DRAINED_STATES::contains) ? Node.State.DRAINED : Node.State.UP;
     }
 
     private List<Partition> partitions(Cluster cluster) {
@@ -244,11 +203,8 @@ final class SlurmMachine {
 
     private Partition partition(Fields fields, Cluster cluster) {
         String name = fields.text("PartitionName");
-        NEUTRAL.forEach((key, neutral) -> {
-            if (!fields.text(key).isEmpty() && !fields.text(key).matches(neutral)) {
-                notModelled.add("Partition setting " + key + "=" + fields.text(key), name);
-            }
-        });
+        fields.beyond(NEUTRAL)
+                .forEach(key -> notModelled.add("Partition setting " + key + "=" + fields.text(key), name));
         if (fields.text(fields.key("OverSubscribe", "Shared")).equals("EXCLUSIVE")
                 || fields.text("Exclusive").equals("NODE")) {
             exclusivePartitions.add(name);
@@ -273,7 +229,7 @@ final class SlurmMachine {
 
     List<AdvanceReservation> reservations(Cluster cluster) {
         return listings.of(Entry.Kind.RESERVATION)
-                .map(fields -> fields.checked(() -> reservation(fields, cluster)))
+                .map(fields -> fields.at().check(() -> reservation(fields, cluster)))
                 .toList();
     }
 

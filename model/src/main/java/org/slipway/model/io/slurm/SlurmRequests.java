@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
@@ -12,6 +11,7 @@ import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
@@ -23,27 +23,9 @@ import org.slipway.model.workload.Request;
 /** Reads what a job asks for, and lists the parts of that which are not modelled. */
 final class SlurmRequests {
     /** Job fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, Pattern> NEUTRAL = new TreeMap<>(Map.of(
-            "Deadline",
-            Pattern.compile(""),
-            "Contiguous",
-            Pattern.compile("0"),
-            "HetJobId",
-            Pattern.compile(""),
-            "Switches",
-            Pattern.compile("0@.*"),
-            "Prefer",
-            Pattern.compile(""),
-            "TresPerSocket",
-            Pattern.compile(""),
-            "CoreSpec",
-            Pattern.compile("[*0]"),
-            "BurstBuffer",
-            Pattern.compile(""),
-            "SpreadSegments",
-            Pattern.compile(""),
-            "ConsolidateSegments",
-            Pattern.compile("")));
+    private static final Map<String, Pattern> NEUTRAL = Names.pairs("""
+            BurstBuffer= ConsolidateSegments= Contiguous=0 CoreSpec=[*0] Deadline= HetJobId= Prefer= SpreadSegments=
+            Switches=0@.* TresPerSocket=""", Pattern::compile);
 
     private final Cluster cluster;
     private final boolean shared;
@@ -180,11 +162,7 @@ final class SlurmRequests {
 
     private void noteUnmodelled(Fields job, NodeNeed need, int nodes) {
         String id = job.text("JobId");
-        NEUTRAL.forEach((key, neutral) -> {
-            if (!job.text(key).isEmpty() && !neutral.matcher(job.text(key)).matches()) {
-                notModelled.addForJob("Job option " + key, id);
-            }
-        });
+        job.beyond(NEUTRAL).forEach(key -> notModelled.addForJob("Job option " + key, id));
         if (job.text("Licenses").contains("|") || job.text("NumNodes").matches(".*[,:].*")) {
             notModelled.addForJob("A choice of licences or a list of node counts", id);
         }

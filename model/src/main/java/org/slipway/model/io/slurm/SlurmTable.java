@@ -5,11 +5,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slipway.model.io.history.Spreadsheet;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.table.Table;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
+import org.slipway.model.io.trace.Spreadsheet;
 
 /** A table that one of Slurm's commands printed, or a spreadsheet of jobs. Its columns tell which. */
 record SlurmTable(Kind kind, Table table, Source source, Notes warnings) {

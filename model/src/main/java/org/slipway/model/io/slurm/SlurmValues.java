@@ -6,10 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -23,6 +26,12 @@ final class SlurmValues {
         }
     }
 
+    /** The trackable resources that are modelled. */
+    static final Map<String, Measure> TRES =
+            Map.of("cpu", Measure.CORES, "node", Measure.NODES, "mem", Measure.MEMORY, "gres/gpu", Measure.GPUS);
+
+    private static final Set<String> DOWN = Set.of("DOWN", "FUTURE", "INVAL", "INVALID_REG", "UNKNOWN", "ERROR");
+    private static final Set<String> DRAINED = Set.of("DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,10}(?:\\.\\d+)?)([KMG]?)", Pattern.CASE_INSENSITIVE);
     private static final Pattern DETAIL = Pattern.compile("\\([^)]*\\)?");
 
@@ -59,6 +68,18 @@ final class SlurmValues {
         boolean none = text.equalsIgnoreCase("UNLIMITED") || text.equalsIgnoreCase("INFINITE") || text.equals("-1");
         long seconds = none ? 0 : Durations.parse(text, Times.MINUTE);
         return seconds == 0 ? Times.FOREVER : Times.ceiling(seconds, Times.MINUTE);
+    }
+
+    static Node.State nodeState(String text) {
+        List<String> flags =
+                List.of(text.toUpperCase(Locale.ROOT).replaceAll("[^A-Z_+]", "").split("\\+", -1));
+        // A node that is powering up has not answered yet, and is not lost.
+        boolean silent = (flags.contains("NOT_RESPONDING") || text.contains("*"))
+                && flags.stream().noneMatch(flag -> flag.startsWith("POWER"));
+        if (silent || flags.stream().anyMatch(DOWN::contains)) {
+            return Node.State.DOWN;
+        }
+        return flags.stream().anyMatch(DRAINED::contains) ? Node.State.DRAINED : Node.State.UP;
     }
 
     static List<String> list(String text) {
@@ -120,12 +141,12 @@ final class SlurmValues {
     /** A time as commands take it, such as {@code now+2hours} or {@code tomorrow}. */
     static long time(String text, Snapshot snapshot) {
         Matcher offset = FROM_NOW.matcher(text.toLowerCase(Locale.ROOT));
-        return !offset.matches()
-                ? snapshot.timeBase().parse(text, snapshot.now())
-                : snapshot.now()
-                        + Long.parseLong(offset.group(1))
-                                * (offset.group(2).equals("week")
-                                        ? 7 * Times.DAY
-                                        : Durations.parse("1" + offset.group(2).charAt(0), 1));
+        if (!offset.matches()) {
+            return snapshot.timeBase().parse(text, snapshot.now());
+        }
+        long unit = offset.group(2).equals("week")
+                ? 7 * Times.DAY
+                : Durations.parse("1" + offset.group(2).charAt(0), 1);
+        return snapshot.now() + Long.parseLong(offset.group(1)) * unit;
     }
 }

@@ -40,17 +40,14 @@ final class TopologyConf {
         String key = blocks ? "BlockName" : "SwitchName";
         Map<String, Network.Unit> units = new LinkedHashMap<>();
         List<ConfLine> own = lines.stream().filter(line -> line.has(key)).toList();
-        own.forEach(line -> units.putIfAbsent(line.text(key), line.checked(() -> unit(line, key, cluster, warnings))));
+        own.forEach(line ->
+                units.putIfAbsent(line.text(key), line.at().check(() -> unit(line, key, cluster, warnings))));
         for (ConfLine line : own) {
-            HostList.expand(line.text("Switches")).stream()
-                    .filter(child -> !units.containsKey(child))
-                    .findFirst()
-                    .ifPresent(child -> {
-                        throw new BadInputException(
-                                line.source(),
-                                line.number(),
-                                "switch " + child + " is not listed; the file may be cut off");
-                    });
+            for (String child : HostList.expand(line.text("Switches"))) {
+                if (!units.containsKey(child)) {
+                    throw line.at().bad("switch " + child + " is not listed; the file may be cut off");
+                }
+            }
         }
         List<Network.Unit> listed = List.copyOf(units.values());
         if (listed.isEmpty()) {
@@ -65,8 +62,8 @@ final class TopologyConf {
                 .findFirst()
                 .orElse(own.get(0));
         return blocks
-                ? sized.checked(() -> Network.blocks(listed, sizes()))
-                : own.get(0).checked(() -> Network.tree(listed));
+                ? sized.at().check(() -> Network.blocks(listed, sizes()))
+                : own.get(0).at().check(() -> Network.tree(listed));
     }
 
     private static Network.Unit unit(ConfLine line, String key, Cluster cluster, Notes warnings) {
@@ -107,7 +104,7 @@ final class TopologyConf {
     Stream<String> hosts() {
         return lines.stream()
                 .flatMap(line ->
-                        line.checked(() -> HostList.expand(line.text("Nodes").replace("(null)", ""))).stream())
+                        line.at().check(() -> HostList.expand(line.text("Nodes").replace("(null)", ""))).stream())
                 .distinct()
                 .limit(Limits.NODES)
                 .sorted(SlurmValues.HOST_ORDER);

@@ -14,10 +14,10 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Resources;
+import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
@@ -64,19 +64,10 @@ final class UnseenJobs {
                                             cluster.node(node).size().cores()),
                                     Math.max(0, left[node][1]),
                                     (int) Math.max(0, left[node][2])));
-            unseen.add(new Job(
-                    Job.UNSEEN + (unseen.size() + 1),
-                    "unseen jobs",
-                    Owner.UNKNOWN,
-                    List.of(),
-                    now,
-                    Job.NO_PRIORITY,
-                    Request.cores((int) Math.min(Integer.MAX_VALUE, held.total(Resource.CORES))),
-                    limit,
-                    Times.NONE,
-                    Gates.OPEN,
-                    null,
-                    new Job.Running(now, now + limit, held, false)));
+            Request request = Request.cores((int) Math.min(Integer.MAX_VALUE, held.total(Resource.CORES)));
+            String id = Job.UNSEEN + (unseen.size() + 1);
+            unseen.add(Plain.job(id, "unseen jobs", Owner.UNKNOWN, now, request, limit, Times.NONE)
+                    .withRunning(new Job.Running(now, now + limit, held, false)));
         });
         return unseen;
     }
@@ -106,8 +97,7 @@ final class UnseenJobs {
                 }));
         listings.of(Entry.Kind.JOB)
                 .filter(job -> job.text("JobState").equals("COMPLETING")
-                        || (SlurmJobs.phase(job.text("JobState")).equals("over")
-                                && job.time("EndTime") >= now - JUST_ENDED))
+                        || (JobPhase.of(job) == JobPhase.OVER && job.time("EndTime") >= now - JUST_ENDED))
                 .flatMap(job -> job.read("NodeList", HostList::expand).stream())
                 .mapToInt(cluster::find)
                 .filter(node -> node >= 0)

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.io.text.Names;
 
 /**
  * Shares out the cells of a row that has too many or too few, because a name holds the separator or a cell between
@@ -19,20 +20,9 @@ import java.util.stream.Stream;
 final class Alignment {
     private static final int MOST_EXTRA = 200;
     private static final int NEVER = Integer.MAX_VALUE / 2;
-    private static final Set<String> FREE = Set.of(
-            "jobname",
-            "name",
-            "constraints",
-            "features",
-            "comment",
-            "admincomment",
-            "systemcomment",
-            "submitline",
-            "workdir",
-            "command",
-            "extra",
-            "reason",
-            "nodelistreason");
+    private static final Set<String> FREE = Names.of("""
+            jobname name constraints features comment admincomment systemcomment submitline workdir command extra
+            reason nodelistreason""");
     private static final Map<String, Pattern> TYPED = Stream.of(
                     "jobid jobidraw=\\d\\S*",
                     "submit eligible start end submittime starttime endtime=\\d.*|(?i)Unknown|None|N/A",

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.message.BadInputException;
 
 /**
@@ -31,12 +32,7 @@ public record Layout(char separator, List<Integer> starts) {
 
     Layout ruledBy(String dashes) {
         return new Layout(
-                separator,
-                Pattern.compile("-+")
-                        .matcher(dashes)
-                        .results()
-                        .map(MatchResult::start)
-                        .toList());
+                separator, Patterns.all("-+", dashes).map(MatchResult::start).toList());
     }
 
     boolean spaced() {

@@ -3,13 +3,14 @@ package org.slipway.model.io.table;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import org.slipway.model.message.Location;
 
 /**
  * One row's cells.
  *
  * @param index finds a column by its name, or gives -1
  */
-public record Row(ToIntFunction<String> index, List<String> cells, int line) {
+public record Row(ToIntFunction<String> index, List<String> cells, Location at) {
     private static final Set<String> ABSENT = Set.of("", "Unknown", "None", "N/A", "n/a", "(null)", "None assigned");
 
     /** With its leading spaces, which {@code sshare} indents by. */

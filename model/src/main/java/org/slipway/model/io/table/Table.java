@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 
 /**
  * Rows under a header. Titles, prompts, blank rows and mail quote marks around them make no difference, and no other
@@ -107,7 +108,7 @@ public record Table(List<String> columns, Layout layout, String header) {
             List<String> cells = layout.cells(text);
             Optional<List<String>> aligned = Alignment.of(columns, cells, layout);
             if (aligned.isPresent()) {
-                handler.accept(new Row(index, aligned.get(), first[0]));
+                handler.accept(new Row(index, aligned.get(), new Location(source.name(), first[0])));
             } else if (open.size() == 1
                     && (cells.size() == 1 || layout.spaced())
                     && text.chars().noneMatch(Character::isDigit)) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 
 /** Streams a scheduler's JSON one record at a time, so that a large listing is never held whole. */
 public final class JsonRecords {
@@ -24,7 +25,7 @@ public final class JsonRecords {
             .build();
 
     /** An element of a top-level list, a member of a top-level object with its {@code key}, or a top-level value. */
-    public record Item(String section, String key, JsonNode value, int line) {}
+    public record Item(String section, String key, JsonNode value, Location at) {}
 
     private JsonRecords() {}
 
@@ -39,8 +40,9 @@ public final class JsonRecords {
                         continue;
                     }
                     while (!parser.nextToken().isStructEnd()) {
-                        String key = parser.currentToken() == JsonToken.FIELD_NAME ? parser.currentName() : "";
-                        if (parser.currentToken() == JsonToken.FIELD_NAME) {
+                        boolean named = parser.currentToken() == JsonToken.FIELD_NAME;
+                        String key = named ? parser.currentName() : "";
+                        if (named) {
                             parser.nextToken();
                         }
                         hand(source, parser, section, key, handler);
@@ -48,13 +50,11 @@ public final class JsonRecords {
                 }
             }
         } catch (JsonProcessingException e) {
-            throw new BadInputException(
-                    source.name(),
-                    (long) source.linesBefore()
-                            + (e.getLocation() == null ? 1 : e.getLocation().getLineNr()),
-                    e instanceof JsonEOFException
-                            ? "the JSON ends too early; the file may be cut off"
-                            : "this is not valid JSON: " + e.getOriginalMessage());
+            throw source.at(e.getLocation() == null ? 1 : e.getLocation().getLineNr())
+                    .bad(
+                            e instanceof JsonEOFException
+                                    ? "the JSON ends too early; the file may be cut off"
+                                    : "this is not valid JSON: " + e.getOriginalMessage());
         } catch (IOException e) {
             throw BadInputException.of(source.name(), e);
         }
@@ -62,11 +62,8 @@ public final class JsonRecords {
 
     private static void hand(Source source, JsonParser parser, String section, String key, Consumer<Item> handler)
             throws IOException {
-        int line = source.linesBefore() + parser.currentTokenLocation().getLineNr();
-        Item item = new Item(section, key, JSON.readTree(parser), line);
-        BadInputException.at(source.name(), line, () -> {
-            handler.accept(item);
-            return item;
-        });
+        Location at = source.at(parser.currentTokenLocation().getLineNr());
+        Item item = new Item(section, key, JSON.readTree(parser), at);
+        at.run(() -> handler.accept(item));
     }
 }

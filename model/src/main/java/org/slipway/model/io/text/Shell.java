@@ -3,6 +3,7 @@ package org.slipway.model.io.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -33,6 +34,11 @@ public final class Shell {
             words.set(words.size() - 1, words.get(words.size() - 1) + text);
         }
         return words;
+    }
+
+    /** For a printer that has a command for some edits only. */
+    public static Optional<String> command(String... words) {
+        return Optional.of(line(words));
     }
 
     /** A job's id comes from a file, and must stay one word. */

@@ -19,6 +19,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
 
 /**
  * A named stream of bytes, plain or gzipped, that can be read more than once.
@@ -54,6 +55,11 @@ public record Source(String name, Opener opener, int linesBefore) {
 
     public static Source of(Path file) {
         return new Source(file.toString(), () -> Files.newInputStream(file));
+    }
+
+    /** Of a line, counted from this source's own first. */
+    public Location at(int line) {
+        return new Location(name, (long) linesBefore + line);
     }
 
     /** The same source, telling of every block of raw bytes that is read. The listener may throw to stop reading. */
@@ -118,13 +124,12 @@ public record Source(String name, Opener opener, int linesBefore) {
             for (String line = text.readLine(); line != null; line = text.readLine()) {
                 number++;
                 if (line.indexOf('\0') >= 0) {
-                    throw new BadInputException(name, number, "there is binary data here, so the file is damaged");
+                    throw new BadInputException("there is binary data here, so the file is damaged");
                 }
                 handler.line(plain(line), number);
             }
         } catch (BadInputException | IllegalArgumentException e) {
-            int at = number;
-            throw BadInputException.reworded(e, cause -> new BadInputException(name, at, cause));
+            throw BadInputException.reworded(e, new Location(name, number)::bad);
         } catch (IOException e) {
             throw BadInputException.of(name + ":" + (number + 1), e);
         }

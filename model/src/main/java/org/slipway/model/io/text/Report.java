@@ -1,4 +1,4 @@
-package org.slipway.model.io.evidence;
+package org.slipway.model.io.text;
 
 import java.time.DateTimeException;
 import java.util.List;
@@ -8,8 +8,6 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.slipway.model.io.text.Limits;
-import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 
 /**
@@ -53,12 +51,9 @@ public final class Report {
         return text;
     }
 
-    public int lineAt(int offset) {
-        return 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
-    }
-
     public BadInputException bad(int offset, String cause) {
-        return new BadInputException(name, lineAt(offset), cause);
+        return new BadInputException(
+                name, 1 + text.chars().limit(offset).filter(c -> c == '\n').count(), cause);
     }
 
     /** Runs a step whose refusal of a value is about the text at an offset. */
@@ -90,10 +85,6 @@ public final class Report {
 
     /** The first group of the first match of a loose pattern. */
     public static Optional<String> find(String text, String pattern) {
-        return loose(pattern)
-                .matcher(text)
-                .results()
-                .map(match -> match.group(1))
-                .findFirst();
+        return Patterns.first(pattern.replace(" ", "\\s+"), text);
     }
 }

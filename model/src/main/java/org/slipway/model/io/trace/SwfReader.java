@@ -1,7 +1,8 @@
-package org.slipway.model.io.swf;
+package org.slipway.model.io.trace;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,24 +11,20 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.scenario.Observations;
-import org.slipway.model.scenario.Past;
-import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
@@ -46,8 +43,6 @@ public final class SwfReader {
     private static final int GROUP = 12;
     private static final long LARGEST_VALUE = 1_000_000_000_000_000L;
     private static final Pattern HEADER = Pattern.compile("\\s*;\\s*(\\w+)\\s*:\\s*(\\S+).*");
-    private static final Pattern LOOKS_LIKE =
-            Pattern.compile("(?im)^[ \\t]*(;\\s*(Version|MaxProcs|MaxNodes|MaxJobs)\\s*:|(-?[\\d.]+[ \\t]+){9})");
 
     private final Source source;
     private final Notes warnings;
@@ -65,20 +60,14 @@ public final class SwfReader {
     }
 
     public static boolean recognises(String head) {
-        return LOOKS_LIKE.matcher(head).find();
+        return Patterns.found(
+                "(?im)^[ \\t]*(;\\s*(Version|MaxProcs|MaxNodes|MaxJobs)\\s*:|(-?[\\d.]+[ \\t]+){9})", head);
     }
 
-    public static Input read(Source source, String title, Notes warnings) {
-        SwfReader reader = new SwfReader(source, warnings);
+    public static Input read(Source source, Evidence evidence) {
+        SwfReader reader = new SwfReader(source, evidence.warnings);
         source.forEachLine(reader::line);
-        Snapshot snapshot = reader.snapshot(title);
-        return new Input(
-                title,
-                Scenario.of(snapshot),
-                0,
-                Observations.NONE.with(new Past(List.of(), reader.waits), ""),
-                warnings.list(),
-                List.of());
+        return evidence.replay(reader.snapshot(evidence.title), reader.waits);
     }
 
     private void line(String line, int number) {
@@ -143,10 +132,8 @@ public final class SwfReader {
             }
             throw new BadInputException("field " + (field + 1) + " is out of range: " + text);
         } catch (NumberFormatException e) {
-            throw new BadInputException(
-                    "field " + (field + 1) + " is not a number: '" + text.substring(0, Math.min(40, text.length()))
-                            + "'",
-                    e);
+            String shown = text.substring(0, Math.min(40, text.length()));
+            throw new BadInputException("field " + (field + 1) + " is not a number: '" + shown + "'", e);
         }
     }
 
@@ -169,19 +156,9 @@ public final class SwfReader {
                     List.of(fields[USER], fields[GROUP]),
                     ids -> new Owner(label("user", ids.get(0)), label("group", ids.get(1))));
             waits.add(Math.max(-1, fields[WAIT]));
-            jobs.add(new Job(
-                    Long.toString(fields[ID]),
-                    "",
-                    owner,
-                    List.of(),
-                    fields[SUBMIT],
-                    Job.NO_PRIORITY,
-                    requests.computeIfAbsent((int) size, Request::cores),
-                    limit,
-                    Math.min(fields[RUN_TIME], limit),
-                    Gates.OPEN,
-                    null,
-                    null));
+            Request request = requests.computeIfAbsent((int) size, Request::cores);
+            long runTime = Math.min(fields[RUN_TIME], limit);
+            jobs.add(Plain.job(Long.toString(fields[ID]), "", owner, fields[SUBMIT], request, limit, runTime));
         }
     }
 
@@ -206,18 +183,9 @@ public final class SwfReader {
             warnings.add("The header counts " + headerNumber("MaxRecords") + " records and the file has " + listed
                     + ", so it was cleaned or is cut off");
         }
-        Resources one = new Resources(1, 0, 0);
-        List<Node> nodes = IntStream.rangeClosed(1, processors)
-                .mapToObj(i -> Node.plain("p" + i, one))
-                .toList();
+        Cluster pool = Plain.cluster(title, "p", processors, 1);
         long first = jobs.stream().mapToLong(Job::submit).min().orElseThrow();
-        return new Snapshot(
-                Cluster.of(title, nodes),
-                jobs,
-                List.of(),
-                Policy.of(Textbook.EASY),
-                first,
-                new TimeBase(true, origin()));
+        return new Snapshot(pool, jobs, List.of(), Policy.of(Textbook.EASY), first, new TimeBase(true, origin()));
     }
 
     private int processors() {
@@ -239,13 +207,8 @@ public final class SwfReader {
     private long origin() {
         long start = Math.min(headerNumber("UnixStartTime"), 1000 * Times.YEAR);
         String zone = header.getOrDefault("TimeZoneString", "");
-        return start
-                + (ZoneId.getAvailableZoneIds().contains(zone)
-                        ? ZoneId.of(zone)
-                                .getRules()
-                                .getOffset(Instant.ofEpochSecond(start))
-                                .getTotalSeconds()
-                        : 0);
+        ZoneId known = ZoneId.getAvailableZoneIds().contains(zone) ? ZoneId.of(zone) : ZoneOffset.UTC;
+        return start + Instant.ofEpochSecond(start).atZone(known).getOffset().getTotalSeconds();
     }
 
     private long headerNumber(String key) {

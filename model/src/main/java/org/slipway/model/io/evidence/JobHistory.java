@@ -1,6 +1,7 @@
-package org.slipway.model.io.history;
+package org.slipway.model.io.evidence;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,8 +14,6 @@ import java.util.TreeSet;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resources;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
@@ -22,16 +21,13 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
-import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
@@ -62,20 +58,6 @@ public final class JobHistory {
     @SuppressWarnings("unchecked")
     private <T> T share(T value) {
         return (T) shared.computeIfAbsent(value, same -> same);
-    }
-
-    /** So many cores on so many nodes, or on any number if that is 0; memory and GPUs are in all. */
-    public static Request request(int nodes, int cores, long memoryMb, int gpus) {
-        int total = Math.max(1, Math.max(nodes, cores));
-        int fewest = Math.max(1, nodes);
-        return new Request(
-                total,
-                fewest,
-                nodes > 0 || gpus > 0 ? fewest : total,
-                new NodeNeed(1, Integer.MAX_VALUE, 1, 0, memoryMb / total, gpus / fewest, "", cores == 0 && nodes > 0),
-                Constraint.NONE,
-                NodeSet.EMPTY,
-                NodeSet.EMPTY);
     }
 
     /** What a record says of a job. A limit of 0 and a start of {@link Times#NONE} are not known. */
@@ -110,10 +92,8 @@ public final class JobHistory {
                 null);
         requests.add(job.request());
         partitions.addAll(job.partitions());
-        if (jobs.put(
-                        job.id(),
-                        new Listed(job, facts.start() == Times.NONE ? -1 : Math.max(0, facts.start() - facts.submit())))
-                != null) {
+        long waited = facts.start() == Times.NONE ? -1 : Math.max(0, facts.start() - facts.submit());
+        if (jobs.put(job.id(), new Listed(job, waited)) != null) {
             leftOut++;
             warnings.add("Of jobs that are listed twice, the last is kept", job.id());
         }
@@ -139,26 +119,24 @@ public final class JobHistory {
         List<Listed> listed = jobs.values().stream()
                 .sorted(Comparator.comparingLong(one -> one.job().submit()))
                 .toList();
+        List<Long> waits = listed.stream().map(Listed::waited).toList();
         return new Past(
-                listed.stream()
-                        .map(Listed::job)
-                        .map(job -> {
-                            List<String> known = job.partitions().stream()
-                                    .filter(name -> cluster.partition(name).isPresent())
-                                    .toList();
-                            if (known.isEmpty() && !job.partitions().isEmpty()) {
-                                warnings.add("Jobs of partitions that no longer exist go to the default one", job.id());
-                            }
-                            return known.size() == job.partitions().size() ? job : job.withPartitions(known);
-                        })
-                        .toList(),
-                listed.stream().anyMatch(one -> one.waited() >= 0)
-                        ? listed.stream().map(Listed::waited).toList()
-                        : List.of());
+                listed.stream().map(one -> within(cluster, one.job())).toList(),
+                waits.stream().anyMatch(wait -> wait >= 0) ? waits : List.of());
+    }
+
+    private Job within(Cluster cluster, Job job) {
+        List<String> known = job.partitions().stream()
+                .filter(name -> cluster.partition(name).isPresent())
+                .toList();
+        if (known.isEmpty() && !job.partitions().isEmpty()) {
+            warnings.add("Jobs of partitions that no longer exist go to the default one", job.id());
+        }
+        return known.size() == job.partitions().size() ? job : job.withPartitions(known);
     }
 
     /** The machine is whole and empty when the first job arrives, and no one has used any of it yet. */
-    public Input replay(String title, Snapshot today, String parameters, Notes notModelled) {
+    public Input replay(Snapshot today, Evidence evidence) {
         Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
         Past past = past(cluster);
         Accounting unused = new Accounting(
@@ -171,22 +149,13 @@ public final class JobHistory {
         if (jobs.isEmpty()) {
             warnings.add("No job in the history ran to an end, so the machine is empty");
         }
-        return new Input(
-                title,
-                Scenario.of(new Snapshot(
-                        cluster,
-                        past.jobs(),
-                        today.reservations().stream()
-                                .filter(one -> !one.terms().access().isEmpty())
-                                .toList(),
-                        today.policy(),
-                        first(),
-                        TimeBase.CALENDAR,
-                        unused)),
-                leftOut,
-                Observations.NONE.with(new Past(List.of(), past.waits()), parameters),
-                warnings.list(),
-                notModelled.list());
+        List<AdvanceReservation> standing = today.reservations().stream()
+                .filter(one -> !one.terms().access().isEmpty())
+                .toList();
+        evidence.ended = leftOut;
+        return evidence.replay(
+                new Snapshot(cluster, past.jobs(), standing, today.policy(), first(), TimeBase.CALENDAR, unused),
+                past.waits());
     }
 
     /**
@@ -201,13 +170,11 @@ public final class JobHistory {
                 .filter(one -> one.minNodes() == one.maxNodes())
                 .mapToInt(one -> (one.cores() - 1) / one.minNodes() + 1)
                 .reduce(1, Math::max);
-        Resources each = new Resources(
-                size,
-                size
-                        * requests.stream()
-                                .mapToLong(one -> one.perNode().memoryPerCoreMb())
-                                .reduce(0, Math::max),
-                requests.stream().mapToInt(one -> one.perNode().gpus()).reduce(0, Math::max));
+        long perCore = requests.stream()
+                .mapToLong(one -> one.perNode().memoryPerCoreMb())
+                .reduce(0, Math::max);
+        int gpus = requests.stream().mapToInt(one -> one.perNode().gpus()).reduce(0, Math::max);
+        Resources each = new Resources(size, size * perCore, gpus);
         long count = requests.stream()
                 .mapToLong(one -> Math.max(one.minNodes(), (one.cores() - 1) / size + 1))
                 .reduce(Math.max(1, Times.ceiling(peakCores(), size) / size), Math::max);
@@ -221,24 +188,15 @@ public final class JobHistory {
         }
         warnings.add("For want of " + missing + ", the machine is inferred from the jobs: "
                 + Phrases.count(names.size(), "node") + " of " + Phrases.count(size, "core"));
-        return withQueues(Cluster.of(
-                name, names.stream().map(host -> Node.plain(host, each)).toList()));
+        return cluster(name, names.stream().map(host -> Node.plain(host, each)).toList());
     }
 
-    /** Every partition that a job names has all the nodes. */
-    public Cluster withQueues(Cluster nodes) {
-        return new Cluster(
-                nodes.name(),
-                nodes.nodes(),
-                partitions.stream()
-                        .map(partition -> Partition.plain(partition, nodes.all()))
-                        .toList(),
-                null,
-                Map.of());
+    Cluster cluster(String name, Collection<Node> nodes) {
+        return Plain.cluster(name, nodes, partitions.stream());
     }
 
     /** When the replay begins. */
-    public long first() {
+    long first() {
         return jobs.values().stream()
                 .mapToLong(one -> one.job().submit())
                 .min()
@@ -249,9 +207,9 @@ public final class JobHistory {
         List<Change> changes = new ArrayList<>();
         jobs.values().stream().filter(one -> one.waited() >= 0).forEach(one -> {
             long start = one.job().submit() + one.waited();
-            changes.add(new Change(start, one.job().request().cores()));
-            changes.add(
-                    new Change(start + one.job().runTime(), -one.job().request().cores()));
+            int cores = one.job().request().cores();
+            changes.add(new Change(start, cores));
+            changes.add(new Change(start + one.job().runTime(), -cores));
         });
         // A second's ends come before its starts.
         changes.sort(Comparator.comparingLong(Change::at).thenComparingInt(Change::cores));

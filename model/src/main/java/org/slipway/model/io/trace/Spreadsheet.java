@@ -1,4 +1,4 @@
-package org.slipway.model.io.history;
+package org.slipway.model.io.trace;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Memory;
+import org.slipway.model.io.evidence.JobHistory;
+import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.table.Table;
 import org.slipway.model.io.text.Notes;
@@ -135,7 +137,7 @@ public final class Spreadsheet {
                 text(row, Column.NAME),
                 new Owner(text(row, Column.USER), text(row, Column.ACCOUNT)),
                 cell(row, Column.PARTITION, List::of, List.<String>of()),
-                JobHistory.request(nodes, cores, memory, cell(row, Column.GPUS, Spreadsheet::count, 0)),
+                Plain.request(nodes, cores, memory, cell(row, Column.GPUS, Spreadsheet::count, 0)),
                 cell(
                         row,
                         Column.SUBMIT,

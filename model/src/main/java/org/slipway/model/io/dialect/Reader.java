@@ -1,0 +1,24 @@
+package org.slipway.model.io.dialect;
+
+import java.util.List;
+import java.util.Optional;
+import org.slipway.model.io.text.Report;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.scenario.Input;
+
+/** Adds to the evidence what one dialect finds in an input's files. */
+public interface Reader {
+    /** Of a file that the dialect has recognised. */
+    default void read(FileKind kind, Source file) {}
+
+    /** Every reader sees every report, in turn. */
+    default void search(Report report) {}
+
+    /** A second look, when the resource manager's nodes and jobs are known. */
+    default void reconcile(List<Report> reports) {}
+
+    /** Empty unless the files are of a queue that this dialect's scheduler runs. */
+    default Optional<Input> assemble() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,65 @@
+package org.slipway.model.io.evidence;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.NodeNeed;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
+
+/** The simplest request, job, cluster and snapshot that fit what little a file says. */
+public final class Plain {
+    private Plain() {}
+
+    /** So many cores on so many nodes, or on any number if that is 0; memory and GPUs are in all. */
+    public static Request request(int nodes, int cores, long memoryMb, int gpus) {
+        int total = Math.max(1, Math.max(nodes, cores));
+        int fewest = Math.max(1, nodes);
+        int most = nodes > 0 || gpus > 0 ? fewest : total;
+        boolean whole = cores == 0 && nodes > 0;
+        NodeNeed need = new NodeNeed(1, Integer.MAX_VALUE, 1, 0, memoryMb / total, gpus / fewest, "", whole);
+        return new Request(total, fewest, most, need, Constraint.NONE, NodeSet.EMPTY, NodeSet.EMPTY);
+    }
+
+    /** A job of the default partition that waits for nothing but its turn. */
+    public static Job job(String id, String name, Owner owner, long submit, Request request, long limit, long runTime) {
+        return new Job(
+                id, name, owner, List.of(), submit, Job.NO_PRIORITY, request, limit, runTime, Gates.OPEN, null, null);
+    }
+
+    /** Like nodes, numbered from 1. */
+    public static Cluster cluster(String name, String prefix, int count, int cores) {
+        Resources size = new Resources(cores, 0, 0);
+        return Cluster.of(
+                name,
+                IntStream.rangeClosed(1, count)
+                        .mapToObj(n -> Node.plain(prefix + n, size))
+                        .toList());
+    }
+
+    /** Every queue is a partition of all the nodes. */
+    static Cluster cluster(String name, Collection<Node> nodes, Stream<String> queues) {
+        NodeSet all = NodeSet.range(0, nodes.size());
+        List<Partition> partitions =
+                queues.map(queue -> Partition.plain(queue, all)).toList();
+        return new Cluster(name, List.copyOf(nodes), partitions, null, Map.of());
+    }
+
+    /** A machine with nothing on it. */
+    public static Snapshot snapshot(Cluster cluster, Policy policy, long now) {
+        return new Snapshot(cluster, List.of(), List.of(), policy, now, TimeBase.CALENDAR);
+    }
+}
