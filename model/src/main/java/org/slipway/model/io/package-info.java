@@ -1,4 +1,4 @@
-/** Internal. Opens whatever is given, recognising each file by its content. */
+/** Internal. Opens whatever is given, and reads and prints commands. Start at {@link Inputs} and {@link Dialects}. */
 @NullMarked
 package org.slipway.model.io;
 

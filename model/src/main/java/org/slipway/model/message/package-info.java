@@ -1,4 +1,4 @@
-/** Internal. What is said to users in every package: the error that they can put right, and common phrases. */
+/** Internal. The error that users can put right, {@link BadInputException}, and the phrases that messages share. */
 @NullMarked
 package org.slipway.model.message;
 

@@ -14,6 +14,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.explain.Words;
+import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;

@@ -1,4 +1,4 @@
-/** Facts from reports and logs that are each only part of a snapshot, and their assembly into one. */
+/** Internal. The facts that readers find, and their assembly into an input. Start at {@link Evidence}. */
 @NullMarked
 package org.slipway.model.io.evidence;
 

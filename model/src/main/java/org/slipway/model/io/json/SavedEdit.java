@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slipway.model.io.slurm.SlurmPrinter;
+import org.slipway.model.io.slurm.commands.SlurmPrinter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Snapshot;

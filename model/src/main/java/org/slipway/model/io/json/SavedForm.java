@@ -7,7 +7,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Memory;
-import org.slipway.model.io.slurm.SlurmCommands;
+import org.slipway.model.io.slurm.commands.SlurmCommands;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;

@@ -1,4 +1,4 @@
-/** Internal. Slipway's own file. Its records are the format: a field may be added, never renamed or dropped. */
+/** Internal. Slipway's own file, whose fields are never renamed or dropped. Start at {@link NativeReader}. */
 @NullMarked
 package org.slipway.model.io.json;
 

@@ -1,4 +1,4 @@
-/** The files and commands of Maui and Moab. */
+/** Internal. The files and commands of Maui and Moab. Start at {@link MauiDialect}. */
 @NullMarked
 package org.slipway.model.io.maui;
 

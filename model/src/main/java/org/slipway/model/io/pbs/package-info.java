@@ -1,4 +1,4 @@
-/** The output of Torque's commands. */
+/** Internal. The files and commands of Torque, PBS Pro and OpenPBS. Start at {@link PbsDialect}. */
 @NullMarked
 package org.slipway.model.io.pbs;
 

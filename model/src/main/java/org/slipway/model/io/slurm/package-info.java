@@ -1,4 +1,4 @@
-/** Internal. The output of {@code scontrol show}, and edits as {@code scontrol} commands. */
+/** Internal. The files and commands of Slurm. Start at {@link SlurmDialect}, then {@link SlurmCapture}. */
 @NullMarked
 package org.slipway.model.io.slurm;
 

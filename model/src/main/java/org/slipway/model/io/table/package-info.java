@@ -1,4 +1,4 @@
-/** Tables of any separator, as commands print them and as people save them. */
+/** Internal. Tables of any separator, as commands print them and as people save them. Start at {@link Table}. */
 @NullMarked
 package org.slipway.model.io.table;
 

@@ -1,4 +1,4 @@
-/** Internal. What every reader and writer shares: sources, located errors, notes and safe saving. */
+/** Internal. What every reader and writer shares: sources, searches, notes and safe saving. Start at {@link Source}. */
 @NullMarked
 package org.slipway.model.io.text;
 

@@ -1,0 +1,256 @@
+package org.slipway.model.io.slurm.commands;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Shell;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.Dependency;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.JobArray;
+import org.slipway.model.workload.NodeNeed;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
+
+/** Reads and prints {@code sbatch}. The script is never opened, so its {@code #SBATCH} lines play no part. */
+final class Sbatch {
+    /** Each is its short name, if any, its long name, and an equals sign if it takes a value. */
+    private static final String MODELLED =
+            "N:nodes= n:ntasks= c:cpus-per-task= :ntasks-per-node= t:time= :time-min= p:partition= A:account= q:qos= J:job-name= :mem= :mem-per-cpu= :gres= G:gpus= :gpus-per-node= :gpus-per-task= :exclusive C:constraint= w:nodelist= x:exclude= a:array= d:dependency= H:hold b:begin= L:licenses= :reservation= :uid= :tmp=";
+
+    private static final String PASSED_ON =
+            "o:output= e:error= D:chdir= :wrap= :mail-type= :mail-user= :export= :comment= :parsable Q:quiet :requeue :no-requeue";
+
+    private final CommandLine line;
+    private final Snapshot snapshot;
+
+    private Sbatch(CommandLine line, Snapshot snapshot) {
+        this.line = line;
+        this.snapshot = snapshot;
+    }
+
+    static Edit parse(List<String> words, Snapshot snapshot) {
+        Options options = new Options();
+        for (String option : (MODELLED + " " + PASSED_ON).split(" ", -1)) {
+            String[] names = option.replace("=", "").split(":", -1);
+            options.addOption(Option.builder(names[0].isEmpty() ? null : names[0])
+                    .longOpt(names[1])
+                    .hasArg(option.endsWith("="))
+                    .get());
+        }
+        CommandLine line;
+        try {
+            line = DefaultParser.builder()
+                    .setAllowPartialMatching(false)
+                    .get()
+                    .parse(options, words.toArray(String[]::new), true);
+        } catch (ParseException e) {
+            throw new BadInputException("sbatch: " + e.getMessage(), e);
+        }
+        if (line.getArgList().stream().limit(1).anyMatch(word -> word.startsWith("-"))) {
+            throw new BadInputException(line.getArgList().get(0) + " is not modelled; the options are"
+                    + (" " + MODELLED).replaceAll(" \\w?:", " --").replace("=", ""));
+        }
+        Stream<String> passed = Stream.of(line.getOptions())
+                .filter(option -> PASSED_ON.contains(":" + option.getLongOpt()))
+                .map(option -> "--" + option.getLongOpt() + (option.hasArg() ? "=" + option.getValue() : ""));
+        return new QueueEdit.Submit(
+                new Sbatch(line, snapshot).job(),
+                Stream.concat(passed, line.getArgList().stream()).toList());
+    }
+
+    private String text(String option) {
+        return line.getOptionValue(option, "");
+    }
+
+    private <T> T read(String option, Function<String, T> reader, T fallback) {
+        return line.hasOption(option)
+                ? BadInputException.about("--" + option, () -> reader.apply(text(option)))
+                : fallback;
+    }
+
+    private Job job() {
+        String id = Long.toString(1
+                + snapshot.jobs().stream()
+                        .flatMap(job -> job.names().stream())
+                        .filter(name -> name.matches("\\d{1,15}"))
+                        .mapToLong(Long::parseLong)
+                        .max()
+                        .orElse(0));
+        List<String> partitions = SlurmValues.list(text("partition"));
+        long longest = (partitions.isEmpty()
+                        ? snapshot.cluster().partitions().get(0)
+                        : snapshot.cluster().partitionNamed(partitions.get(0)))
+                .maxTime();
+        if (!line.hasOption("time") && longest == Times.FOREVER) {
+            throw new BadInputException("give the job a time limit, as in -t 2:00:00");
+        }
+        Owner usual = snapshot.jobs().stream()
+                .map(Job::owner)
+                .filter(owner -> !owner.user().isEmpty() && owner.user().equals(text("uid")))
+                .reduce((earlier, later) -> later)
+                .orElse(Owner.UNKNOWN);
+        Gates gates = new Gates(
+                line.hasOption("hold"),
+                read("begin", time -> SlurmValues.time(time, snapshot), Times.NONE),
+                read("dependency", Dependency::parse, Dependency.NONE),
+                read("licenses", SlurmValues::licences, Map.of()),
+                read("reservation", name -> snapshot.reservation(name).name(), ""));
+        return new Job(
+                id,
+                text("job-name"),
+                new Owner(
+                        text("uid"),
+                        line.getOptionValue("account", usual.account()),
+                        line.getOptionValue("qos", usual.qos()),
+                        usual.group()),
+                partitions,
+                snapshot.now(),
+                Job.NO_PRIORITY,
+                request(),
+                Math.min(Times.YEAR, read("time", SlurmValues::limit, longest)),
+                Times.NONE,
+                gates,
+                line.hasOption("array") ? JobArray.parse(id, text("array"), List.of()) : null,
+                null,
+                read("time-min", SlurmValues::limit, 0L));
+    }
+
+    private Request request() {
+        NodeSet required = read("nodelist", snapshot.cluster()::named, NodeSet.EMPTY);
+        List<Integer> range = read(
+                "nodes",
+                text -> Stream.of(text.split("-", 2)).map(SlurmValues::count).toList(),
+                List.<Integer>of());
+        int perTask = read("cpus-per-task", SlurmValues::count, 1);
+        int perNode = read("ntasks-per-node", SlurmValues::count, 0);
+        int asked = read("ntasks", SlurmValues::count, 0);
+        int fewest = Math.max(
+                required.size(),
+                !range.isEmpty() ? range.get(0) : perNode > 0 && asked > 0 ? (asked - 1) / perNode + 1 : 1);
+        long tasks = Math.max(fewest, asked > 0 ? asked : (long) fewest * perNode);
+        if (Math.max(tasks, perNode) * perTask > Integer.MAX_VALUE) {
+            throw new BadInputException("the job asks for too many cores");
+        }
+        int most = !range.isEmpty()
+                ? Math.max(fewest, range.get(range.size() - 1))
+                : perNode > 0 || line.hasOption("gpus") ? fewest : (int) tasks;
+        return new Request(
+                (int) tasks * perTask,
+                fewest,
+                most,
+                need(perTask, perNode, fewest),
+                read("constraint", Constraint::parse, Constraint.NONE),
+                required,
+                read("exclude", snapshot.cluster()::named, NodeSet.EMPTY),
+                range.size() > 1 && most > fewest);
+    }
+
+    private NodeNeed need(int perTask, int perNode, int nodes) {
+        String gpuOption = Stream.of("gpus-per-task", "gpus-per-node", "gpus")
+                .filter(line::hasOption)
+                .findFirst()
+                .orElse("gres");
+        String gres = (gpuOption.equals("gres") ? "" : "gpu:") + text(gpuOption);
+        if (SlurmValues.gres(gres).stream().anyMatch(one -> !one.isGpu())) {
+            throw new BadInputException("--gres: only gpu is modelled");
+        }
+        int gpus = SlurmValues.gpus(gres);
+        long memory = read("mem", text -> Memory.parse(text) == 0 ? NodeNeed.ALL_MEMORY : Memory.parse(text), 0L);
+        return new NodeNeed(
+                Math.max(1, perNode) * perTask,
+                perNode > 0 ? perNode * perTask : Integer.MAX_VALUE,
+                perTask,
+                memory,
+                read(
+                        "mem-per-cpu",
+                        Memory::parse,
+                        memory != 0 ? 0L : snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY)),
+                gpuOption.equals("gpus-per-task")
+                        ? 0
+                        : gpuOption.equals("gpus") ? (gpus + nodes - 1) / Math.max(1, nodes) : gpus,
+                SlurmValues.gpuType(gres),
+                line.hasOption("exclusive"),
+                gpuOption.equals("gpus-per-task") ? gpus : 0,
+                read("tmp", Memory::parse, 0L));
+    }
+
+    static String print(QueueEdit.Submit submit, Snapshot snapshot) {
+        Job job = submit.job();
+        Request request = job.request();
+        NodeNeed need = request.perNode();
+        String type = need.gpuType().isEmpty() ? "" : need.gpuType() + ":";
+        List<String> words = new ArrayList<>(List.of("sbatch"));
+        BiConsumer<String, Object> put = (option, value) -> {
+            if (!Set.of("", "0").contains(value.toString())) {
+                words.add("--" + option + "=" + value);
+            }
+        };
+        put.accept("job-name", job.name());
+        put.accept("uid", job.owner().user());
+        put.accept("account", job.owner().account());
+        put.accept("qos", job.owner().qos());
+        put.accept("partition", String.join(",", job.partitions()));
+        put.accept(
+                "nodes",
+                request.grows()
+                        ? request.minNodes() + "-" + request.maxNodes()
+                        : request.minNodes() == request.maxNodes() ? request.minNodes() : 0);
+        put.accept(
+                "ntasks",
+                request.cores() == request.minNodes() * need.coresPerTask()
+                        ? 0
+                        : request.cores() / need.coresPerTask());
+        put.accept("cpus-per-task", need.coresPerTask() == 1 ? 0 : need.coresPerTask());
+        put.accept("ntasks-per-node", need.maxCores() == Integer.MAX_VALUE ? 0 : need.maxCores() / need.coresPerTask());
+        put.accept("mem", need.memoryMb() == 0 ? "" : Memory.exact(Math.max(0, need.memoryMb())));
+        put.accept(
+                "mem-per-cpu",
+                need.memoryPerCoreMb() == snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY)
+                        ? 0
+                        : need.memoryPerCoreMb());
+        put.accept("gres", need.gpus() == 0 ? "" : "gpu:" + type + need.gpus());
+        put.accept("gpus-per-task", need.gpusPerTask() == 0 ? "" : type + need.gpusPerTask());
+        put.accept("tmp", need.diskMb());
+        put.accept("constraint", request.constraint());
+        put.accept("nodelist", snapshot.cluster().hostList(request.required()));
+        put.accept("exclude", snapshot.cluster().hostList(request.excluded()));
+        put.accept("time", Durations.clock(job.limit()));
+        put.accept("time-min", job.minLimit() == 0 ? "" : Durations.clock(job.minLimit()));
+        Optional.ofNullable(job.array()).ifPresent(array -> words.add("--array=" + array.text()));
+        put.accept("dependency", job.gates().dependency().text());
+        put.accept("begin", snapshot.timeBase().format(job.gates().begin()));
+        put.accept(
+                "licenses",
+                job.gates().licences().entrySet().stream()
+                        .map(one -> one.getKey() + ":" + one.getValue())
+                        .collect(Collectors.joining(",")));
+        put.accept("reservation", job.gates().reservation());
+        words.addAll(need.exclusive() ? List.of("--exclusive") : List.of());
+        words.addAll(job.gates().held() ? List.of("--hold") : List.of());
+        words.addAll(submit.payload().isEmpty() ? List.of("job.sh") : submit.payload());
+        return Shell.line(words.toArray(String[]::new));
+    }
+}

@@ -1,0 +1,216 @@
+package org.slipway.model.io.slurm.commands;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PartitionEdit;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.ReservationEdit;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Constraint;
+
+/** Reads {@code scontrol}, {@code scancel}, {@code sbatch} and {@code sacctmgr} as edits. Nothing is ever run. */
+public final class SlurmCommands {
+    private static final String KNOWN =
+            "scontrol can hold, release, reboot, update a JobId, NodeName, PartitionName or ReservationName, create a reservation, and delete a NodeName or ReservationName";
+    static final Map<PartitionEdit.Property, String> PARTITION_KEYS = new EnumMap<>(Map.of(
+            PartitionEdit.Property.MAX_TIME,
+            "MaxTime",
+            PartitionEdit.Property.MAX_NODES,
+            "MaxNodes",
+            PartitionEdit.Property.TIER,
+            "PriorityTier",
+            PartitionEdit.Property.PRIORITY_FACTOR,
+            "PriorityJobFactor",
+            PartitionEdit.Property.UP,
+            "State"));
+
+    private final Snapshot snapshot;
+    private final Assignments options;
+    private final List<Edit> edits = new ArrayList<>();
+
+    private SlurmCommands(List<String> words, Snapshot snapshot) {
+        this.snapshot = snapshot;
+        options = new Assignments(words);
+    }
+
+    /** Empty for a program that is not Slurm's. */
+    public static Optional<List<Edit>> parse(List<String> words, Snapshot snapshot) {
+        List<String> rest = words.subList(1, words.size());
+        return switch (words.get(0)) {
+            case "sbatch" -> Optional.of(List.of(Sbatch.parse(rest, snapshot)));
+            case "sacctmgr" -> Optional.of(Sacctmgr.parse(rest));
+            case "scancel" -> Optional.of(cancels(rest));
+            case "scontrol" -> Optional.of(new SlurmCommands(rest, snapshot).scontrol());
+            default -> Optional.empty();
+        };
+    }
+
+    private static List<Edit> cancels(List<String> words) {
+        if (words.isEmpty() || words.stream().anyMatch(word -> word.startsWith("-"))) {
+            throw new BadInputException("write 'scancel JOB...'");
+        }
+        return words.stream()
+                .flatMap(list -> SlurmValues.list(list).stream())
+                .<Edit>map(QueueEdit.Cancel::new)
+                .toList();
+    }
+
+    private List<Edit> scontrol() {
+        switch (options.plain().stream().findFirst().orElse("").toLowerCase(Locale.ROOT)) {
+            case "hold", "uhold" -> jobs().forEach(job -> edits.add(new JobEdit.Hold(job, true)));
+            case "release" -> jobs().forEach(job -> edits.add(new JobEdit.Hold(job, false)));
+            case "reboot" -> reboot();
+            case "create" -> reserve();
+            case "delete" ->
+                edits.add(
+                        options.has("NodeName")
+                                ? new NodeEdit.Remove(options.take("NodeName"))
+                                : new ReservationEdit.Delete(
+                                        options.plain().size() == 3
+                                                ? options.plain().get(2)
+                                                : options.take("ReservationName", "Reservation")));
+            case "update" -> {
+                return update();
+            }
+            default -> throw new BadInputException(KNOWN);
+        }
+        return options.only(edits, KNOWN);
+    }
+
+    private List<String> jobs() {
+        return (options.plain().size() > 1 ? options.plain().stream().skip(1) : Stream.of(options.take("JobId")))
+                .flatMap(list -> SlurmValues.list(list).stream())
+                .toList();
+    }
+
+    private List<Edit> update() {
+        if (options.has("JobId", "Job")) {
+            updateJob(options.take("JobId", "Job"));
+            return options.only(
+                    edits, "a job has TimeLimit, Priority, NumNodes, NumCPUs, Partition, MinMemoryNode and Features");
+        }
+        if (options.has("NodeName")) {
+            updateNodes(options.take("NodeName"), options.take("State"));
+            return options.only(edits, "a node has State and Reason");
+        }
+        if (options.has("ReservationName", "Reservation")) {
+            moveReservation(options.take("ReservationName", "Reservation"));
+            return options.only(edits, "a reservation has StartTime, EndTime, Duration and Nodes");
+        }
+        if (!options.has("PartitionName")) {
+            throw new BadInputException(KNOWN);
+        }
+        String name = options.take("PartitionName");
+        PARTITION_KEYS.forEach((property, key) -> options.optional(key)
+                .ifPresent(text -> edits.add(new PartitionEdit.SetProperty(name, property, value(property, text)))));
+        options.optional("Nodes").ifPresent(nodes -> edits.add(new PartitionEdit.SetNodes(name, nodes)));
+        return options.only(edits, "a partition has Nodes, " + String.join(", ", PARTITION_KEYS.values()));
+    }
+
+    private static long value(PartitionEdit.Property property, String text) {
+        if (property == PartitionEdit.Property.UP && !text.matches("(?i)UP|DOWN|INACTIVE")) {
+            throw new BadInputException("a partition's State must be UP or DOWN, not " + text);
+        }
+        return switch (property) {
+            case UP -> text.equalsIgnoreCase("UP") ? 1 : 0;
+            case MAX_TIME -> SlurmValues.limit(text);
+            case MAX_NODES -> text.equalsIgnoreCase("UNLIMITED") ? Times.FOREVER : SlurmValues.count(text);
+            case TIER, PRIORITY_FACTOR -> SlurmValues.count(text);
+        };
+    }
+
+    private void updateJob(String id) {
+        options.optional("TimeLimit").ifPresent(text -> {
+            int sign = text.startsWith("+") ? 1 : text.startsWith("-") && !text.equals("-1") ? -1 : 0;
+            long limit = Math.min(Times.YEAR, SlurmValues.limit(sign == 0 ? text : text.substring(1)));
+            edits.add(new JobEdit.SetLimit(
+                    id, sign == 0 ? limit : snapshot.job(id).limit() + sign * limit));
+        });
+        options.optional("Features")
+                .ifPresent(text -> edits.add(new JobEdit.SetConstraint(id, Constraint.parse(text))));
+        options.optional("MinMemoryNode").ifPresent(text -> edits.add(new JobEdit.SetMemory(id, Memory.parse(text))));
+        options.optional("Partition").ifPresent(text -> edits.add(new JobEdit.Move(id, SlurmValues.list(text))));
+        options.optional("Priority")
+                .map(SlurmValues::amount)
+                .ifPresent(priority ->
+                        edits.add(priority == 0 ? new JobEdit.Hold(id, true) : new JobEdit.SetPriority(id, priority)));
+        int nodes = options.optional("NumNodes")
+                .map(text -> SlurmValues.count(text.replaceFirst("^(\\d+)-\\1$", "$1")))
+                .orElse(0);
+        int cores = options.optional("NumCPUs").map(SlurmValues::count).orElse(0);
+        if (nodes > 0 || cores > 0) {
+            edits.add(new JobEdit.Resize(id, nodes, cores));
+        }
+    }
+
+    private void updateNodes(String nodes, String state) {
+        options.ignore("Reason");
+        edits.add(
+                switch (state.toUpperCase(Locale.ROOT)) {
+                    case "DRAIN" -> new NodeEdit.Drain(nodes, true);
+                    case "RESUME", "UNDRAIN", "IDLE" -> new NodeEdit.Drain(nodes, false);
+                    case "DOWN" -> new NodeEdit.Fail(nodes);
+                    default -> throw new BadInputException("State must be DRAIN, DOWN or RESUME, not " + state);
+                });
+    }
+
+    private void reboot() {
+        List<String> words = options.plain();
+        if (words.size() != 3 || !words.get(1).equalsIgnoreCase("ASAP")) {
+            throw new BadInputException("write 'scontrol reboot ASAP NODES'");
+        }
+        options.ignore("Reason", "NextState");
+        edits.add(new NodeEdit.Reboot(words.get(2)));
+    }
+
+    private void reserve() {
+        String name = options.optional("ReservationName", "Reservation")
+                .orElseGet(() -> snapshot.unusedReservationName("reservation"));
+        long start = SlurmValues.time(options.take("StartTime"), snapshot);
+        long end = end(start).orElseThrow(() -> new BadInputException("Duration= or EndTime= is missing"));
+        List<String> flags =
+                SlurmValues.list(options.optional("Flags").orElse("").toUpperCase(Locale.ROOT));
+        if (!Set.of("MAINT", "IGNORE_JOBS", "OVERLAP").containsAll(flags)) {
+            throw new BadInputException("the flags that are modelled are MAINT, IGNORE_JOBS and OVERLAP");
+        }
+        // Only jobs that name it may use it, so it does not matter whom it is for.
+        options.ignore("User", "Users", "Account", "Accounts");
+        edits.add(new ReservationEdit.Reserve(name, start, end, options.take("Nodes"), flags.contains("MAINT")));
+    }
+
+    private void moveReservation(String name) {
+        long start = options.optional("StartTime")
+                .map(text -> SlurmValues.time(text, snapshot))
+                .orElseGet(() -> snapshot.reservation(name).start());
+        edits.add(new ReservationEdit.Move(
+                name,
+                start,
+                end(start)
+                        .orElseGet(() -> start
+                                + snapshot.reservation(name).end()
+                                - snapshot.reservation(name).start()),
+                options.optional("Nodes")
+                        .orElseGet(() -> snapshot.cluster()
+                                .hostList(snapshot.reservation(name).nodes()))));
+    }
+
+    private Optional<Long> end(long start) {
+        return options.optional("EndTime")
+                .map(text -> SlurmValues.time(text, snapshot))
+                .or(() -> options.optional("Duration")
+                        .map(text -> start + Math.min(Times.YEAR, SlurmValues.limit(text))));
+    }
+}

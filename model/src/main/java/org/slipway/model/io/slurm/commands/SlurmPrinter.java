@@ -1,0 +1,138 @@
+package org.slipway.model.io.slurm.commands;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slipway.model.io.text.Shell;
+import org.slipway.model.scenario.AccountEdit;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PartitionEdit;
+import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.ReservationEdit;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/** Prints edits as what an admin would type. Nothing is ever run. */
+public final class SlurmPrinter {
+    private SlurmPrinter() {}
+
+    /** Empty for an edit that Slurm has no command for. */
+    public static Optional<String> print(Edit edit, Snapshot snapshot) {
+        if (edit instanceof JobEdit ofJob) {
+            return ofJob(ofJob);
+        }
+        if (edit instanceof NodeEdit ofNodes) {
+            return ofNodes(ofNodes);
+        }
+        if (edit instanceof ReservationEdit ofReservation) {
+            return ofReservation(ofReservation, snapshot.timeBase());
+        }
+        if (edit instanceof AccountEdit ofAccount) {
+            return Optional.of(Sacctmgr.print(ofAccount));
+        }
+        if (edit instanceof QueueEdit.Submit submit) {
+            return Optional.of(Sbatch.print(submit, snapshot));
+        }
+        if (edit instanceof QueueEdit.Cancel cancel) {
+            return Optional.of(Shell.line("scancel", cancel.job()));
+        }
+        if (edit instanceof PartitionEdit.SetNodes set) {
+            return scontrol("update", "PartitionName=" + set.partition(), "Nodes=" + set.nodes());
+        }
+        if (edit instanceof PartitionEdit.SetProperty set) {
+            String value = set.property() == PartitionEdit.Property.UP
+                    ? (set.value() == 0 ? "DOWN" : "UP")
+                    : set.value() == Times.FOREVER
+                            ? "UNLIMITED"
+                            : set.property() == PartitionEdit.Property.MAX_TIME
+                                    ? Durations.clock(set.value())
+                                    : Long.toString(set.value());
+            return scontrol(
+                    "update",
+                    "PartitionName=" + set.partition(),
+                    SlurmCommands.PARTITION_KEYS.get(set.property()) + "=" + value);
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> ofJob(JobEdit edit) {
+        String job = "JobId=" + edit.job();
+        if (edit instanceof JobEdit.Hold hold) {
+            return scontrol(hold.held() ? "hold" : "release", hold.job());
+        }
+        if (edit instanceof JobEdit.SetLimit limit) {
+            return scontrol("update", job, "TimeLimit=" + Durations.clock(limit.limit()));
+        }
+        if (edit instanceof JobEdit.SetConstraint set) {
+            return scontrol("update", job, "Features=" + set.constraint());
+        }
+        if (edit instanceof JobEdit.SetMemory memory) {
+            return scontrol("update", job, "MinMemoryNode=" + memory.memoryMb());
+        }
+        if (edit instanceof JobEdit.SetPriority set) {
+            return scontrol("update", job, "Priority=" + set.priority());
+        }
+        if (edit instanceof JobEdit.Move move) {
+            return scontrol("update", job, "Partition=" + String.join(",", move.partitions()));
+        }
+        if (edit instanceof JobEdit.Resize size) {
+            return scontrol(
+                    "update",
+                    job,
+                    size.nodes() == 0 ? "" : "NumNodes=" + size.nodes() + "-" + size.nodes(),
+                    size.cores() == 0 ? "" : "NumCPUs=" + size.cores());
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> ofNodes(NodeEdit edit) {
+        if (edit instanceof NodeEdit.Drain drain) {
+            return scontrol(
+                    "update",
+                    "NodeName=" + drain.nodes(),
+                    drain.drained() ? "State=DRAIN" : "State=RESUME",
+                    drain.drained() ? "Reason=maintenance" : "");
+        }
+        if (edit instanceof NodeEdit.Fail fail) {
+            return scontrol("update", "NodeName=" + fail.nodes(), "State=DOWN", "Reason=failed");
+        }
+        if (edit instanceof NodeEdit.Reboot reboot) {
+            return scontrol("reboot", "ASAP", "NextState=RESUME", reboot.nodes());
+        }
+        // Slurm deletes only nodes that are empty, so they are drained first.
+        return edit instanceof NodeEdit.Remove remove
+                ? scontrol("update", "NodeName=" + remove.nodes(), "State=DRAIN", "Reason=retired")
+                : Optional.empty();
+    }
+
+    private static Optional<String> ofReservation(ReservationEdit edit, TimeBase time) {
+        if (edit instanceof ReservationEdit.Reserve made) {
+            return scontrol(
+                    "create",
+                    "reservation",
+                    "ReservationName=" + made.name(),
+                    "StartTime=" + time.format(made.start()),
+                    "EndTime=" + time.format(made.end()),
+                    "Nodes=" + made.nodes(),
+                    "Users=root",
+                    made.maintenance() ? "Flags=MAINT,IGNORE_JOBS" : "Flags=IGNORE_JOBS");
+        }
+        if (edit instanceof ReservationEdit.Move move) {
+            return scontrol(
+                    "update",
+                    "ReservationName=" + move.name(),
+                    "StartTime=" + time.format(move.start()),
+                    "EndTime=" + time.format(move.end()),
+                    "Nodes=" + move.nodes());
+        }
+        return scontrol("delete", "ReservationName=" + ((ReservationEdit.Delete) edit).name());
+    }
+
+    private static Optional<String> scontrol(String... words) {
+        return Optional.of("scontrol "
+                + Shell.line(Stream.of(words).filter(word -> !word.isEmpty()).toArray(String[]::new)));
+    }
+}

@@ -1,0 +1,202 @@
+package org.slipway.model.io.slurm.conf;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Block;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Cuboid;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Location;
+import org.slipway.model.policy.PlacementSettings;
+import org.slipway.model.policy.Policy;
+
+/** Reads {@code bluegene.conf}: the layout, the smallest block, where pass-through is denied, and the defined blocks. */
+public final class BlueGeneConf {
+    private static final Pattern SIGNS = Pattern.compile(
+            "(?im)^[>\\h]*(LayoutMode|MidplaneNodeCnt|BasePartitionNodeCnt|IONodesPerMP|Numpsets|MPs|BPs)=");
+    private static final Set<String> NO = Set.of("", "no", "false", "0");
+
+    /** By compute nodes, the keys that count the small blocks of a midplane, from the first card on. */
+    private static final Map<Integer, List<String>> SMALL = new TreeMap<>(Map.of(
+            16,
+            List.of("16CNBlocks"),
+            32,
+            List.of("32CNBlocks", "NodeCards"),
+            64,
+            List.of("64CNBlocks"),
+            128,
+            List.of("128CNBlocks", "Quarters"),
+            256,
+            List.of("256CNBlocks")));
+
+    private final List<ConfLine> lines = new ArrayList<>();
+
+    public static boolean recognises(String head) {
+        return SIGNS.matcher(head).find();
+    }
+
+    public void read(Source source) {
+        lines.addAll(ConfLine.read(source));
+    }
+
+    public boolean present() {
+        return !lines.isEmpty();
+    }
+
+    /** The last line with a key is the one that counts. */
+    private <T> Optional<T> value(Function<String, T> parser, String... keys) {
+        return lines.stream()
+                .filter(line -> line.has(keys))
+                .reduce((earlier, later) -> later)
+                .map(line -> line.at().check(() -> parser.apply(line.text(keys))));
+    }
+
+    private Stream<ConfLine> blockLines() {
+        return lines.stream().filter(line -> line.has("MPs", "BPs"));
+    }
+
+    private static List<String> coordinates(ConfLine line) {
+        String text = line.text("MPs", "BPs").replaceFirst("^[a-z]+", "");
+        List<String> all = HostList.expand(text.startsWith("[") ? text : "[" + text + "]");
+        if (!all.stream().allMatch(one -> one.matches("[0-9A-Z]{3,4}"))) {
+            throw new BadInputException("'" + text + "' is not a list of midplanes, such as [000x011]");
+        }
+        return all;
+    }
+
+    /** For the file on its own: the smallest machine that has all its blocks, with no jobs. */
+    public Cluster impliedMachine(Evidence evidence) {
+        String title = evidence.title;
+        List<String> used = blockLines()
+                .flatMap(line -> line.at().check(() -> coordinates(line)).stream())
+                .toList();
+        if (used.isEmpty()) {
+            throw new BadInputException(
+                    title,
+                    "it defines no block, so the machine's size is unknown; open it with the output of 'scontrol show nodes' and 'scontrol show jobs'");
+        }
+        Torus torus = new Location(title, 1).check(() -> spanning(used));
+        evidence.warnings.add("With no list of nodes, the machine is taken to be the " + Cuboid.format(torus.lengths())
+                + " midplanes that the blocks span, and to be empty");
+        Resources size = new Resources(Wiring.MIDPLANE_NODES * (torus.axes() == 4 ? 16 : 4), 0, 0);
+        return Cluster.of(
+                title,
+                IntStream.range(0, torus.size())
+                        .mapToObj(node -> Node.plain("bg" + torus.coordinates(node), size))
+                        .toList());
+    }
+
+    private static Torus spanning(List<String> coordinates) {
+        if (coordinates.stream().map(String::length).distinct().count() > 1) {
+            throw new BadInputException("the midplanes do not all have the same number of coordinates");
+        }
+        return new Torus(IntStream.range(0, coordinates.get(0).length())
+                .mapToObj(axis -> 1
+                        + coordinates.stream()
+                                .mapToInt(one -> Character.digit(one.charAt(axis), 36))
+                                .max()
+                                .orElseThrow())
+                .toList());
+    }
+
+    /** Makes a torus of midplanes that are named by their coordinates. {@code failed} has the parts that are out of use. */
+    public Cluster wire(Cluster flat, Map<Integer, Integer> failed, Evidence evidence) {
+        List<String> places = flat.nodes().stream()
+                .map(node -> node.name().replaceFirst("^.*?([0-9A-Z]{3,4})$", "$1"))
+                .toList();
+        Torus plain = places.stream().allMatch(place -> place.matches("[0-9A-Z]{3,4}")) ? spanning(places) : null;
+        if (plain == null
+                || !places.equals(IntStream.range(0, plain.size())
+                        .mapToObj(plain::coordinates)
+                        .toList())) {
+            throw new BadInputException(
+                    "a Blue Gene's midplanes must all be listed, in order, and be named by their coordinates, as bgp000 is");
+        }
+        if (!present()) {
+            evidence.warnings.add(
+                    "There is no bluegene.conf, so the layout is taken to be dynamic, with blocks of 32 compute nodes and up");
+        }
+        value(text -> text, "AllowSubBlockAllocations", "AllowSubBlockAllocation")
+                .filter(text -> !NO.contains(text.toLowerCase(Locale.ROOT)))
+                .ifPresent(
+                        any -> evidence.notModelled.add("AllowSubBlockAllocations (each job gets a block of its own)"));
+        value(SlurmValues::count, "MidplaneNodeCnt", "BasePartitionNodeCnt")
+                .filter(count -> count != Wiring.MIDPLANE_NODES)
+                .ifPresent(count -> evidence.notModelled.add(
+                        "MidplaneNodeCnt=" + count + " (a midplane is taken to have 512 compute nodes)"));
+        int smallest = value(
+                        text -> Wiring.MIDPLANE_NODES
+                                / Math.max(
+                                        1,
+                                        Math.min(
+                                                plain.axes() == 4 ? 16 : 32,
+                                                Integer.highestOneBit(SlurmValues.count(text)))),
+                        "IONodesPerMP",
+                        "Numpsets")
+                .orElse(32);
+        List<Block> blocks = blockLines()
+                .flatMap(line -> line.at().check(() -> blocks(line, plain, places)).stream())
+                .toList();
+        return flat.withTorus(new Torus(
+                plain.lengths(),
+                smallest,
+                value(plain::axesNamed, "DenyPassthrough").orElse(0),
+                failed,
+                blocks));
+    }
+
+    private static List<Block> blocks(ConfLine line, Torus torus, List<String> places) {
+        NodeSet nodes =
+                NodeSet.of(coordinates(line).stream().mapToInt(places::indexOf).toArray());
+        if (nodes.first() < 0) {
+            throw new BadInputException(line.text("MPs", "BPs") + " reaches outside the machine's "
+                    + Cuboid.format(torus.lengths()) + " midplanes");
+        }
+        if (!line.text("Type").matches("(?i)s|small|htc.*")) {
+            return List.of(torus.block(nodes, line.has("Type") ? torus.meshAxes(line.text("Type")) : 0));
+        }
+        List<Integer> sizes = new ArrayList<>();
+        SMALL.forEach((size, keys) -> keys.stream()
+                .filter(line::has)
+                .forEach(key -> sizes.addAll(Collections.nCopies(
+                        Math.min(Wiring.PARTS + 1, SlurmValues.count(line.text(key))), size / Wiring.PART_NODES))));
+        int total = sizes.stream().mapToInt(size -> size).sum();
+        if (total != 0 && total != Wiring.PARTS) {
+            throw new BadInputException("the small blocks of a midplane must add up to 512 compute nodes");
+        }
+        List<Block> blocks = new ArrayList<>();
+        nodes.forEach(node -> {
+            int first = 0;
+            // With no counts, Slurm makes quarters.
+            for (int size : total == 0 ? Collections.nCopies(4, Wiring.PARTS / 4) : sizes) {
+                blocks.add(new Block(NodeSet.of(node), Wiring.small(first, size)));
+                first += size;
+            }
+        });
+        return blocks;
+    }
+
+    public Policy applyTo(Policy policy) {
+        return policy.with(PlacementSettings.LAYOUT.is(value(PlacementSettings.LAYOUT.domain()::parse, "LayoutMode")
+                .orElse(present() ? PlacementSettings.Layout.STATIC : PlacementSettings.Layout.DYNAMIC)));
+    }
+}

@@ -1,0 +1,216 @@
+package org.slipway.model.io.slurm.conf;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.io.slurm.records.Entry;
+import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Source;
+
+/** Puts {@code slurm.conf}, the files that it includes, and {@code gres.conf} in the words of {@code scontrol}. */
+public final class SlurmConf {
+    private static final Pattern OWN = Pattern.compile(
+            "(?im)^[>\\h]*(SlurmctldHost|ControlMachine|SlurmUser|AuthType|SchedulerType|SchedulerParameters|SelectType|PriorityType|AutoDetect)=");
+    private static final Pattern PARTS =
+            Pattern.compile("(?im)^[>\\h]*((NodeName|PartitionName)=\\S+\\h+\\w+=|Name=gpu\\h|Include\\h+\\S+\\h*$)");
+    private static final Pattern INCLUDE = Pattern.compile("(?i)[>\\s]*Include\\s+(\\S+)\\s*");
+
+    private final List<Source> given;
+    private final Listings listings;
+    private final Notes warnings;
+    private final Set<String> done = new HashSet<>();
+    private final Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, String> nodeDefaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, String> partitionDefaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, List<String>> hostsByFeature = new HashMap<>();
+    private final Map<String, String> nodeSets = new HashMap<>();
+    private final Map<String, Entry> gpus = new LinkedHashMap<>();
+    private final List<ConfLine> partitions = new ArrayList<>();
+
+    private SlurmConf(List<Source> given, Listings listings, Notes warnings) {
+        this.given = given;
+        this.listings = listings;
+        this.warnings = warnings;
+    }
+
+    public static boolean recognises(String head) {
+        return OWN.matcher(head).find() || (PARTS.matcher(head).find() && !Listings.recognises(head));
+    }
+
+    public static void read(List<Source> files, Listings listings, Notes warnings) {
+        SlurmConf conf = new SlurmConf(files, listings, warnings);
+        // A file that includes others comes first, so that its defaults reach them.
+        files.stream()
+                .sorted(Comparator.comparing(file -> file.head().lines().noneMatch(INCLUDE.asMatchPredicate())))
+                .forEach(file -> conf.read(file, 0));
+        conf.partitions.forEach(conf::partition);
+        conf.gpus.values().forEach(node -> listings.add(Entry.Kind.NODE, node));
+    }
+
+    private static String fileName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    }
+
+    private void read(Source source, int depth) {
+        if (!done.add(source.name())) {
+            return;
+        }
+        for (ConfLine line : ConfLine.read(source)) {
+            Matcher include = INCLUDE.matcher(line.raw());
+            if (include.matches()) {
+                if (depth >= Limits.NESTING) {
+                    throw line.at()
+                            .bad("includes are nested more than " + Limits.NESTING + " deep, which is the limit");
+                }
+                String path = include.group(1).replace("%c", settings.getOrDefault("ClusterName", ""));
+                line.at()
+                        .check(() -> included(source, path))
+                        .ifPresentOrElse(
+                                file -> read(file, depth + 1),
+                                () -> warnings.add(
+                                        "Included files that are missing; put them beside " + fileName(source.name()),
+                                        path));
+            } else {
+                line.at().run(() -> take(line));
+            }
+        }
+    }
+
+    /** Among the files that were opened, or else in or below the folder of the one that includes it, and nowhere else. */
+    private Optional<Source> included(Source from, String path) {
+        return given.stream()
+                .filter(file -> fileName(file.name()).equals(fileName(path)))
+                .findFirst()
+                .or(() -> Optional.of(Path.of(from.name()).toAbsolutePath()).filter(Files::isRegularFile).stream()
+                        .flatMap(file -> Stream.of(path, fileName(path))
+                                .map(name -> file.resolveSibling(name).normalize())
+                                .filter(near ->
+                                        near.startsWith(file.resolveSibling("").normalize())
+                                                && Files.isRegularFile(near)))
+                        .findFirst()
+                        .map(Source::of));
+    }
+
+    private void take(ConfLine line) {
+        if (line.has("Name") && !line.has("NodeSet")) {
+            gres(line);
+        } else if (line.text("NodeName").equalsIgnoreCase("DEFAULT")) {
+            nodeDefaults.putAll(line.values());
+        } else if (line.has("NodeName") && !line.has("AutoDetect")) {
+            nodes(over(nodeDefaults, line));
+        } else if (line.text("PartitionName").equalsIgnoreCase("DEFAULT")) {
+            partitionDefaults.putAll(line.values());
+        } else if (line.has("PartitionName")) {
+            partitions.add(over(partitionDefaults, line));
+        } else if (line.has("NodeSet")) {
+            nodeSets.put(
+                    line.text("NodeSet"),
+                    line.text("Nodes") + ","
+                            + String.join(",", hostsByFeature.getOrDefault(line.text("Feature"), List.of())));
+        } else if (line.has("DownNodes")) {
+            warnings.add(
+                    "The DownNodes of slurm.conf are taken to be up; 'scontrol show nodes' has their state",
+                    line.text("DownNodes"));
+        } else if (!line.has("AutoDetect", "FrontendName")) {
+            settings.putAll(line.values());
+            line.values().forEach((key, value) -> listings.configure(key, new Listings.ConfigLine(line.at(), value)));
+            SlurmValues.licences(line.text("Licenses"))
+                    .forEach((name, total) -> add(Entry.Kind.LICENCE, name, line, Map.of("Total", total.toString())));
+        }
+    }
+
+    private static ConfLine over(Map<String, String> defaults, ConfLine line) {
+        Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        values.putAll(defaults);
+        values.putAll(line.values());
+        return new ConfLine(line.at(), values, line.raw());
+    }
+
+    private void add(Entry.Kind kind, String name, ConfLine line, Map<String, String> fields) {
+        listings.add(kind, name, line.at(), Entry.Origin.CONFIGURATION, fields);
+    }
+
+    private static Map<String, String> fields(ConfLine line, String keys) {
+        return Stream.of(keys.split(" ", -1))
+                .filter(line::has)
+                .collect(Collectors.toMap(key -> key, line::text, (first, second) -> first, HashMap::new));
+    }
+
+    private static long count(ConfLine line, String... keys) {
+        return line.has(keys) ? Math.min(1 << 15, SlurmValues.count(line.text(keys))) : 1;
+    }
+
+    private void nodes(ConfLine line) {
+        Map<String, String> node = fields(line, "RealMemory MemSpecLimit Gres Weight TmpDisk ThreadsPerCore Reason");
+        long sockets = line.has("SocketsPerBoard")
+                ? count(line, "Boards") * count(line, "SocketsPerBoard")
+                : count(line, "Sockets");
+        long cores = line.has("CPUs", "Procs")
+                ? SlurmValues.count(line.text("CPUs", "Procs"))
+                : sockets * count(line, "CoresPerSocket") * count(line, "ThreadsPerCore");
+        node.put("CPUTot", Long.toString(cores));
+        node.put("Features", line.text("Features", "Feature"));
+        node.put(
+                "State",
+                line.text("State").matches("(?i)DOWN|DRAIN|FAIL|FAILING|FUTURE") ? line.text("State") : "IDLE");
+        List<String> names = HostList.expand(line.text("NodeName"));
+        SlurmValues.list(line.text("Features", "Feature"))
+                .forEach(feature -> hostsByFeature
+                        .computeIfAbsent(feature, any -> new ArrayList<>())
+                        .add(line.text("NodeName")));
+        names.forEach(name -> add(Entry.Kind.NODE, name, line, node));
+    }
+
+    private void partition(ConfLine line) {
+        Map<String, String> partition = fields(
+                line,
+                "MaxTime MaxNodes MinNodes Priority PriorityTier PriorityJobFactor QoS TRESBillingWeights MaxCPUsPerNode GraceTime");
+        fields(line, "Default State OverSubscribe Shared PreemptMode LLN ExclusiveUser ReqResv")
+                .forEach((key, value) -> partition.put(key, value.toUpperCase(Locale.ROOT)));
+        partition.computeIfPresent(
+                "MaxNodes",
+                (key, value) -> value.equalsIgnoreCase("INFINITE") ? "UNLIMITED" : value.toUpperCase(Locale.ROOT));
+        partition.put(
+                "Nodes",
+                Stream.of(line.text("Nodes").split(",", -1))
+                        .map(term -> nodeSets.getOrDefault(term, term))
+                        .collect(Collectors.joining(",")));
+        add(Entry.Kind.PARTITION, line.text("PartitionName"), line, partition);
+    }
+
+    /** A line with no NodeName is of whichever node the file lies on, and so tells nothing here. */
+    private void gres(ConfLine line) {
+        if (!line.text("Name").equalsIgnoreCase("gpu") || !line.has("NodeName")) {
+            warnings.add(
+                    "Lines of gres.conf that are not of the GPUs of named nodes are skipped",
+                    line.at().toString());
+            return;
+        }
+        String gres = "gpu:" + (line.has("Type") ? line.text("Type") + ":" : "")
+                + (line.has("Count")
+                        ? SlurmValues.count(line.text("Count"))
+                        : Math.max(1, HostList.expand(line.text("File")).size()));
+        for (String name : HostList.expand(line.text("NodeName"))) {
+            String all = gpus.containsKey(name) ? gpus.get(name).fields().text("Gres") + "," + gres : gres;
+            gpus.put(name, Entry.Kind.NODE.entry(name, line.at(), Entry.Origin.GRES, Map.of("Gres", all)));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package org.slipway.model.io.slurm.conf;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Network;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
+
+/** Reads {@code topology.conf}, or the output of {@code scontrol show topology}. */
+public final class TopologyConf {
+    private static final Pattern SIGNS =
+            Pattern.compile("(?im)^[>\\h]*(SwitchName\\h*=|BlockName\\h*=.*\\h(Nodes|BlockIndex)\\h*=)");
+
+    private final List<ConfLine> lines = new ArrayList<>();
+
+    public static boolean recognises(String head) {
+        return SIGNS.matcher(head).find();
+    }
+
+    public void read(Source source) {
+        ConfLine.read(source).stream()
+                .filter(line -> line.has("SwitchName", "BlockName", "AggregatedBlock", "BlockSizes")
+                        && !line.has("MidPlanes", "TotalNodes"))
+                .forEach(lines::add);
+    }
+
+    /** Of a file with both, the plugin says which counts. A switch that is given twice is taken from its first line. */
+    public Network network(Cluster cluster, String plugin, Notes warnings) {
+        boolean blocks = lines.stream().anyMatch(line -> line.has("BlockName"))
+                && (plugin.endsWith("block") || lines.stream().noneMatch(line -> line.has("SwitchName")));
+        String key = blocks ? "BlockName" : "SwitchName";
+        Map<String, Network.Unit> units = new LinkedHashMap<>();
+        List<ConfLine> own = lines.stream().filter(line -> line.has(key)).toList();
+        own.forEach(line ->
+                units.putIfAbsent(line.text(key), line.at().check(() -> unit(line, key, cluster, warnings))));
+        for (ConfLine line : own) {
+            for (String child : HostList.expand(line.text("Switches"))) {
+                if (!units.containsKey(child)) {
+                    throw line.at().bad("switch " + child + " is not listed; the file may be cut off");
+                }
+            }
+        }
+        List<Network.Unit> listed = List.copyOf(units.values());
+        if (listed.isEmpty()) {
+            return Network.NONE;
+        }
+        NodeSet outside = listed.stream().map(Network.Unit::nodes).reduce(cluster.all(), NodeSet::minus);
+        if (!outside.isEmpty()) {
+            warnings.add("Nodes that the topology lacks get no job that is placed by it", cluster.hostList(outside));
+        }
+        ConfLine sized = lines.stream()
+                .filter(line -> line.has("BlockSizes"))
+                .findFirst()
+                .orElse(own.get(0));
+        return blocks
+                ? sized.at().check(() -> Network.blocks(listed, sizes()))
+                : own.get(0).at().check(() -> Network.tree(listed));
+    }
+
+    private static Network.Unit unit(ConfLine line, String key, Cluster cluster, Notes warnings) {
+        if (key.equals("SwitchName") && !line.has("Nodes", "Switches")) {
+            throw new BadInputException(
+                    "switch " + line.text(key) + " has neither Nodes nor Switches; the file may be cut off");
+        }
+        List<String> hosts = HostList.expand(line.text("Nodes").replace("(null)", ""));
+        hosts.stream()
+                .filter(host -> cluster.find(host) < 0)
+                .forEach(host -> warnings.add("Nodes of the topology that the cluster lacks are left out", host));
+        return new Network.Unit(
+                line.text(key),
+                NodeSet.of(hosts.stream()
+                        .mapToInt(cluster::find)
+                        .filter(node -> node >= 0)
+                        .toArray()),
+                HostList.expand(line.text("Switches")));
+    }
+
+    private List<Integer> sizes() {
+        List<Integer> stated = lines.stream()
+                .filter(line -> line.has("BlockSizes"))
+                .limit(1)
+                .flatMap(line -> SlurmValues.list(line.text("BlockSizes")).stream())
+                .map(SlurmValues::count)
+                .toList();
+        return !stated.isEmpty()
+                ? stated
+                : lines.stream()
+                        .filter(line -> line.has("BlockSize"))
+                        .map(line -> SlurmValues.count(line.text("BlockSize")))
+                        .distinct()
+                        .sorted()
+                        .toList();
+    }
+
+    public Stream<String> hosts() {
+        return lines.stream()
+                .flatMap(line ->
+                        line.at().check(() -> HostList.expand(line.text("Nodes").replace("(null)", ""))).stream())
+                .distinct()
+                .limit(Limits.NODES)
+                .sorted(SlurmValues.HOST_ORDER);
+    }
+}

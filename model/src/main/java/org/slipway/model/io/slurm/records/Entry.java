@@ -1,0 +1,72 @@
+package org.slipway.model.io.slurm.records;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.slipway.model.message.Location;
+
+/**
+ * One record in the words of {@code scontrol show}, with where it begins.
+ *
+ * @param layers the fields of one that was translated from another source; of several values, the first counts
+ */
+public record Entry(Location at, String text, Origin origin, List<Map<String, String>> layers) {
+    /** The kinds of source, from the one that says most. */
+    public enum Origin {
+        TEXT,
+        JSON,
+        TABLE,
+        CONFIGURATION,
+        GRES
+    }
+
+    /** What a record describes. */
+    public enum Kind {
+        NODE("NodeName=", "State RealMemory Weight CfgTRES CurrentWatts"),
+        PARTITION("PartitionName=", "MaxTime Nodes State TotalNodes"),
+        JOB("JobId=", "JobState TimeLimit SubmitTime Partition NumNodes MinCPUsNode Features Contiguous WorkDir"),
+        RESERVATION("ReservationName=", "EndTime Nodes Flags Users"),
+        LICENCE("LicenseName=", "Total"),
+        ASSOCIATION("ClusterName=", "UsageRaw/Norm/Efctv MaxTRESPJ"),
+        QOS("QOS=", "MaxTRESPJ");
+
+        final String opening;
+        /** Fields that Slurm prints for all records of the kind or for none, in their order. */
+        final String landmarks;
+
+        Kind(String opening, String landmarks) {
+            this.opening = opening;
+            this.landmarks = landmarks;
+        }
+
+        /** One that was translated from another source. */
+        public Entry entry(String name, Location at, Origin origin, Map<String, String> fields) {
+            return new Entry(at, opening + name, origin, List.of(fields));
+        }
+    }
+
+    public Fields fields() {
+        return new Fields(this);
+    }
+
+    Location at(int offset) {
+        long breaks = text.chars().limit(offset).filter(c -> c == '\n').count();
+        return new Location(at.source(), at.line() + breaks);
+    }
+
+    /** The job's id, or the name of any other record. */
+    public String name() {
+        return text.substring(text.indexOf('=') + 1).split("\\s", 2)[0];
+    }
+
+    /** With further fields, where it has none of its own. */
+    public Entry over(List<Map<String, String>> more) {
+        return new Entry(
+                at, text, origin, Stream.concat(layers.stream(), more.stream()).toList());
+    }
+
+    /** With fields that count before those of its layers. */
+    public Entry under(Map<String, String> first) {
+        return new Entry(at, text, origin, List.of(first)).over(layers);
+    }
+}

@@ -1,0 +1,47 @@
+package org.slipway.model.io.slurm.records;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.slipway.model.io.text.Names;
+import org.slipway.model.message.BadInputException;
+
+/** Where a job is in its life, with the states that Slurm has for that, by their codes. */
+public enum JobPhase {
+    WAITING("PD=PENDING RQ=REQUEUED RH=REQUEUE_HOLD RF=REQUEUE_FED SE=SPECIAL_EXIT RD=RESV_DEL_HOLD"),
+    RUNNING("R=RUNNING CF=CONFIGURING RS=RESIZING SI=SIGNALING ST=STOPPED S=SUSPENDED"),
+    OVER("""
+            CD=COMPLETED CG=COMPLETING CA=CANCELLED F=FAILED TO=TIMEOUT NF=NODE_FAIL PR=PREEMPTED BF=BOOT_FAIL
+            DL=DEADLINE OOM=OUT_OF_MEMORY RV=REVOKED SO=STAGE_OUT""");
+
+    @SuppressWarnings("ImmutableEnumChecker") // The map is unmodifiable.
+    private final Map<String, String> states;
+
+    JobPhase(String states) {
+        this.states = Names.pairs(states);
+    }
+
+    /** A state that is not known counts as over. */
+    public static JobPhase of(Fields job) {
+        String state = job.text("JobState");
+        return WAITING.states.containsValue(state) ? WAITING : RUNNING.states.containsValue(state) ? RUNNING : OVER;
+    }
+
+    public static String checked(String state) {
+        if (Stream.of(values()).noneMatch(phase -> phase.states.containsValue(state))) {
+            throw new BadInputException("'" + state + "' is not a state of a Slurm job");
+        }
+        return state;
+    }
+
+    /** The state that a code, or a name that a table has cut short, stands for; anything else stays as it is. */
+    public static String spelledOut(String cell) {
+        return Stream.of(values())
+                .flatMap(phase -> phase.states.entrySet().stream())
+                .filter(state -> state.getKey().equals(cell)
+                        || (cell.length() > 5 && state.getValue().startsWith(cell)))
+                .map(Map.Entry::getValue)
+                .min(Comparator.naturalOrder())
+                .orElse(cell);
+    }
+}

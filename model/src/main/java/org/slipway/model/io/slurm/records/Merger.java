@@ -1,0 +1,99 @@
+package org.slipway.model.io.slurm.records;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.scenario.Event;
+
+/** Makes one list of the records that several kinds of source give, and notes where they contradict each other. */
+final class Merger {
+    private static final int MOST_NOTED = 1000;
+
+    private final List<Event> contradictions = new ArrayList<>();
+
+    /** They have no time yet. */
+    List<Event> contradictions() {
+        return contradictions;
+    }
+
+    /** The fullest kind of source says what there is. The others fill its gaps, and add jobs and partitions that it lacks. */
+    List<Entry> merge(Entry.Kind kind, List<Entry> all) {
+        Entry.Origin best =
+                all.stream().map(Entry::origin).min(Comparator.naturalOrder()).orElse(Entry.Origin.TEXT);
+        if (best == Entry.Origin.TEXT && all.stream().allMatch(entry -> entry.origin() == best)) {
+            return all;
+        }
+        List<Entry> merged = new ArrayList<>();
+        Map<String, Integer> places = new HashMap<>();
+        for (Entry entry :
+                all.stream().sorted(Comparator.comparing(Entry::origin)).toList()) {
+            Integer place = places.get(identity(kind, entry));
+            Entry known = place == null ? null : merged.get(place);
+            if (place == null
+                    || known == null
+                    || (known.origin() == entry.origin()
+                            && known.at().source().equals(entry.at().source()))) {
+                if (entry.origin() != best && (kind == Entry.Kind.JOB || kind == Entry.Kind.NODE)) {
+                    note(kind, entry, merged.get(0), "is listed", "is not");
+                }
+                if (entry.origin() == best || kind != Entry.Kind.NODE) {
+                    places.put(identity(kind, entry), merged.size());
+                    merged.add(entry);
+                }
+            } else {
+                compare(kind, known, entry);
+                merged.set(place, known.origin() == Entry.Origin.TEXT ? known : known.over(entry.layers()));
+            }
+        }
+        return merged;
+    }
+
+    /** A task has an id of its own in some listings, and only its array's with an index in others. */
+    private static String identity(Entry.Kind kind, Entry entry) {
+        Fields fields = entry.fields();
+        return kind != Entry.Kind.JOB || fields.text("ArrayTaskId").isEmpty()
+                ? entry.name()
+                : fields.text("ArrayJobId") + "_" + fields.text("ArrayTaskId").replaceFirst("\\D.*", "");
+    }
+
+    private void compare(Entry.Kind kind, Entry known, Entry other) {
+        Map<String, Function<Fields, Object>> views = new LinkedHashMap<>();
+        if (kind == Entry.Kind.JOB) {
+            views.put("JobState", fields -> JobPhase.of(fields).name().toLowerCase(Locale.ROOT));
+        } else if (kind == Entry.Kind.NODE) {
+            views.put("CPUTot", fields -> Phrases.count(fields.count("CPUTot", 0), "core"));
+            views.put("Gres", fields -> Phrases.count(fields.read("Gres", SlurmValues::gpus), "GPU"));
+            if (other.origin().compareTo(Entry.Origin.CONFIGURATION) < 0) {
+                views.put(
+                        "State",
+                        fields ->
+                                SlurmValues.nodeState(fields.text("State")) == Node.State.UP ? "up" : "out of service");
+            }
+        }
+        Fields first = known.fields();
+        Fields second = other.fields();
+        views.forEach((key, view) -> {
+            if (first.lists(key) && second.lists(key) && !view.apply(first).equals(view.apply(second))) {
+                String verb = key.endsWith("State") ? "is " : "has ";
+                note(kind, known, other, verb + view.apply(first), verb + view.apply(second));
+            }
+        });
+    }
+
+    private void note(Entry.Kind kind, Entry one, Entry other, String here, String there) {
+        boolean job = kind == Entry.Kind.JOB;
+        if (contradictions.size() < MOST_NOTED) {
+            String text = (job ? "Job " : "Node ") + one.name() + " " + here + " in " + one.at() + ", and " + there
+                    + " in " + other.at().source();
+            contradictions.add(
+                    new Event(0, Event.Kind.CONTRADICTION, job ? one.name() : "", job ? "" : one.name(), 0, text));
+        }
+    }
+}

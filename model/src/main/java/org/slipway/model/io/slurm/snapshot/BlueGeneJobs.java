@@ -1,0 +1,80 @@
+package org.slipway.model.io.slurm.snapshot;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.io.slurm.records.Fields;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.RunningBlocks;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Arrangement;
+import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.NodeNeed;
+import org.slipway.model.workload.Request;
+
+/** What is different about a job of {@code select/bluegene}: it counts compute nodes, and lists midplanes under other keys. */
+final class BlueGeneJobs {
+    /** A small block's I/O nodes, as in {@code bgp012[0-3]}, or its compute nodes, as in {@code bgq0123[00000x11111]}. */
+    private static final Pattern INSIDE = Pattern.compile("([a-z]+[0-9A-Z]{3,4})\\[[^]]*]");
+
+    private final Cluster cluster;
+    private final Torus torus;
+    private final RunningBlocks running;
+
+    BlueGeneJobs(Cluster cluster, Torus torus, Notes warnings) {
+        this.cluster = cluster;
+        this.torus = torus;
+        running = new RunningBlocks(cluster, torus, warnings);
+    }
+
+    Request request(Fields job, boolean pending) {
+        long computeNodes = job.required("NumNodes", text -> Math.max(1, SlurmValues.count(text.split("-", -1)[0])));
+        int each = cluster.node(0).size().cores();
+        int cores = (int) Math.min(Integer.MAX_VALUE, Math.max(1, computeNodes * each / Wiring.MIDPLANE_NODES));
+        int midplanes = (cores - 1) / each + 1;
+        return new Request(
+                cores,
+                midplanes,
+                midplanes,
+                NodeNeed.ANY,
+                job.read("Features", Constraint::parse),
+                pending
+                        ? job.read(job.key("ReqMidplaneList", "ReqBP_List", "ReqNodeList"), this::midplanes)
+                        : NodeSet.EMPTY,
+                pending
+                        ? job.read(job.key("ExcMidplaneList", "ExcBP_List", "ExcNodeList"), this::midplanes)
+                        : NodeSet.EMPTY,
+                false,
+                new Arrangement(
+                        job.read("Geometry", text -> text.matches("[0x]*") ? List.of() : torus.geometry(text)),
+                        !job.text("Rotate").equalsIgnoreCase("no"),
+                        job.read(
+                                "Connection",
+                                text -> text.matches("(?i)(s|small|n|nav|htc\\w*)?(,(s|n))*")
+                                        ? Arrangement.UNSTATED
+                                        : torus.meshAxes(text)),
+                        0));
+    }
+
+    NodeSet nodes(Fields job) {
+        return job.required(job.key("MidplaneList", "BP_List", "NodeList"), this::midplanes);
+    }
+
+    private NodeSet midplanes(String text) {
+        return cluster.named(INSIDE.matcher(text).replaceAll("$1"));
+    }
+
+    /** Small blocks must come from the largest down, so that each finds an aligned place. */
+    Allocation allocation(Job job, NodeSet nodes) {
+        return running.unplaced(
+                job.id(),
+                nodes,
+                job.request().parts(cluster.node(nodes.first()).size()),
+                Math.max(0, job.request().arrangement().meshAxes()));
+    }
+}

@@ -1,0 +1,220 @@
+package org.slipway.model.io.slurm.snapshot;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.io.slurm.records.Entry;
+import org.slipway.model.io.slurm.records.Fields;
+import org.slipway.model.io.slurm.records.JobPhase;
+import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.Location;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/** Assumes what the listings leave out, and says which command would have told. */
+public final class Completion {
+    private static final String JOBS = "For want of 'scontrol -d show jobs', ";
+    private static final String SHARING =
+            "running jobs are taken to share their nodes evenly, and waiting ones to need a core of each";
+    private static final long ASSUMED_LIMIT = Times.DAY;
+
+    private final Listings listings;
+    private final Notes warnings;
+
+    public Completion(Listings listings, Notes warnings) {
+        this.listings = listings;
+        this.warnings = warnings;
+    }
+
+    private boolean anyTranslated(Entry.Kind kind) {
+        return listings.entries(kind).stream().anyMatch(entry -> entry.origin() != Entry.Origin.TEXT);
+    }
+
+    public void nodes(Location nowhere) {
+        boolean listed = listings.has(Entry.Kind.NODE);
+        if (!listed) {
+            // An excerpt may show one job at several times.
+            Set<String> seen = new HashSet<>();
+            listings.replace(Entry.Kind.JOB, job -> {
+                if (seen.add(job.name())) {
+                    return Stream.of(job);
+                }
+                warnings.add("Of jobs that are listed twice, the first is kept", job.name());
+                return Stream.of();
+            });
+        } else if (!anyTranslated(Entry.Kind.NODE)
+                && !anyTranslated(Entry.Kind.JOB)
+                && !anyTranslated(Entry.Kind.PARTITION)) {
+            return;
+        }
+        ImpliedNodes implied = new ImpliedNodes();
+        listings.of(Entry.Kind.JOB).forEach(implied::take);
+        Stream.of(Entry.Kind.PARTITION, Entry.Kind.RESERVATION)
+                .flatMap(listings::of)
+                .forEach(record -> implied.name(record, "Nodes"));
+        boolean partitioned = listings.has(Entry.Kind.PARTITION)
+                || listings.of(Entry.Kind.NODE).anyMatch(node -> node.lists("Partitions"));
+        List<Map<String, String>> guess =
+                List.of(implied.size(), implied.traits(), partitioned ? Map.of() : implied.membership());
+        Set<String> known =
+                listings.entries(Entry.Kind.NODE).stream().map(Entry::name).collect(Collectors.toSet());
+        listings.replace(Entry.Kind.NODE, node -> {
+            Fields fields = node.fields();
+            if (!fields.lists("CPUTot")) {
+                warnings.add(
+                        "For want of 'scontrol show nodes', the size of nodes is inferred from the jobs", node.name());
+            }
+            // Memory that nobody states must not hold a job back.
+            return Stream.of(
+                    node.origin() == Entry.Origin.TEXT
+                            ? node
+                            : node.over(fields.lists("CPUTot") ? List.of(guess.get(0), guess.get(2)) : guess));
+        });
+        for (String host : implied.hosts(!listed)) {
+            if (!known.contains(host)) {
+                listings.add(Entry.Kind.NODE, new Entry(nowhere, "NodeName=" + host, Entry.Origin.GRES, guess));
+                if (listed) {
+                    warnings.add("Nodes that are named but not listed are inferred", host);
+                }
+            }
+        }
+        if (!listed) {
+            warnings.add(
+                    "For want of 'scontrol show nodes', the machine is taken to be the nodes that the jobs and partitions name or need, so the plan means little");
+        }
+    }
+
+    /** Turns Unix times into the cluster's own, and gives partitions and reservations their defaults. */
+    public void records() {
+        Map<String, String> defaults = Map.of("Nodes", "", "State", "UP", "Flags", "");
+        Stream.of(Entry.Kind.JOB, Entry.Kind.RESERVATION, Entry.Kind.PARTITION)
+                .forEach(kind -> listings.replace(kind, entry -> {
+                    if (entry.origin() == Entry.Origin.TEXT) {
+                        return Stream.of(entry);
+                    }
+                    entry.layers()
+                            .forEach(layer -> layer.replaceAll((key, value) ->
+                                    key.matches(".*Time|Deadline|LastSchedEval") && value.matches("@\\d{1,11}")
+                                            ? TimeBase.CALENDAR.format(
+                                                    Long.parseLong(value.substring(1)) + listings.zone(warnings))
+                                            : value));
+                    return Stream.of(kind == Entry.Kind.JOB ? entry : entry.over(List.of(defaults)));
+                }));
+    }
+
+    /** The moment of capture, where only tables and JSON tell it; else {@link Times#NONE}. */
+    public long time() {
+        if (!anyTranslated(Entry.Kind.JOB) && !listings.entries(Entry.Kind.JOB).isEmpty()) {
+            return Times.NONE;
+        }
+        long latest = listings.of(Entry.Kind.JOB)
+                .mapToLong(job -> {
+                    long start = JobPhase.of(job) == JobPhase.RUNNING ? job.time("StartTime") : Times.NONE;
+                    return Math.max(
+                            Math.max(job.time("SubmitTime"), job.time("LastSchedEval")),
+                            start == Times.NONE ? start : start + elapsed(job));
+                })
+                .reduce(Math.max(listings.configTime(), listings.updateTime(warnings)), Math::max);
+        return latest == Times.NONE ? TimeBase.DEFAULT_NOW : latest;
+    }
+
+    private static long elapsed(Fields job) {
+        return job.text("RunTime").matches("[\\d:-]+") ? job.read("RunTime", text -> Durations.parse(text, 1)) : 0;
+    }
+
+    public void jobs(Cluster cluster, int[] allocated, long now) {
+        if (!anyTranslated(Entry.Kind.JOB)) {
+            return;
+        }
+        int[] sharers = new int[cluster.size()];
+        listings.of(Entry.Kind.JOB)
+                .filter(job -> JobPhase.of(job) == JobPhase.RUNNING)
+                .forEach(job -> job.read("NodeList", cluster::named).forEach(node -> sharers[node]++));
+        boolean shared = IntStream.of(sharers).anyMatch(count -> count > 1);
+        listings.replace(Entry.Kind.JOB, entry -> {
+            Fields job = entry.fields();
+            if (entry.origin() == Entry.Origin.TEXT || JobPhase.of(job) == JobPhase.OVER) {
+                return Stream.of(entry);
+            }
+            Map<String, String> assumed = times(job, cluster, now);
+            NodeSet nodes = JobPhase.of(job) == JobPhase.RUNNING ? job.read("NodeList", cluster::named) : NodeSet.EMPTY;
+            int count =
+                    Math.max(nodes.size(), job.read("NumNodes", text -> SlurmValues.count(text.split("-", 2)[0]), 1));
+            if (JobPhase.of(job) == JobPhase.RUNNING && nodes.isEmpty()) {
+                nodes = NodeSet.of(IntStream.range(0, sharers.length)
+                        .boxed()
+                        .sorted(Comparator.comparingInt(node -> sharers[node]))
+                        .limit(count)
+                        .mapToInt(node -> node)
+                        .sorted()
+                        .toArray());
+                nodes.forEach(node -> sharers[node]++);
+                assumed.put("NodeList", cluster.hostList(nodes));
+                warnings.add(JOBS + "hosts are assumed for running jobs", entry.name());
+            }
+            if (!job.lists("NumCPUs")) {
+                assumed.put(
+                        "NumCPUs",
+                        Long.toString(nodes.isEmpty() ? count : evenShare(nodes, cluster, allocated, sharers)));
+                assumed.put("OverSubscribe", shared ? "OK" : "NO");
+                warnings.add(JOBS + (shared ? SHARING : "jobs are taken to need whole nodes"), entry.name());
+            }
+            // A table does not say whether a number of nodes was asked for, so it is taken as it stands.
+            String range = entry.origin() == Entry.Origin.TABLE
+                            && job.lists("NumNodes")
+                            && !job.text("NumNodes").contains("-")
+                    ? count + "-" + count
+                    : job.lists("NumNodes") ? job.text("NumNodes") : Integer.toString(count);
+            return Stream.of(entry.under(Map.of("NumNodes", range)).over(List.of(assumed)));
+        });
+    }
+
+    private Map<String, String> times(Fields job, Cluster cluster, long now) {
+        Map<String, String> assumed = new HashMap<>(Map.of(
+                "Partition",
+                cluster.partitions().get(0).name(),
+                "SubmitTime",
+                TimeBase.CALENDAR.format(now - elapsed(job))));
+        if (JobPhase.of(job) == JobPhase.RUNNING) {
+            assumed.put("StartTime", TimeBase.CALENDAR.format(now - elapsed(job)));
+        }
+        if (!job.lists("TimeLimit")) {
+            long longest = cluster.partition(job.text("Partition"))
+                    .map(Partition::maxTime)
+                    .filter(limit -> limit != Times.FOREVER)
+                    .orElse(ASSUMED_LIMIT);
+            assumed.put("TimeLimit", Durations.clock(Times.ceiling(elapsed(job) + 1, longest)));
+            warnings.add(JOBS + "the partition's longest limit, or else a day, is assumed for jobs", job.text("JobId"));
+        }
+        if (job.text("Reason").equals("Dependency") && !job.lists("Dependency")) {
+            warnings.add(JOBS + "dependencies are taken to be met for jobs", job.text("JobId"));
+        }
+        if (job.text("Reason").equals("BeginTime") && job.lists("StartTime")) {
+            assumed.put("EligibleTime", job.text("StartTime"));
+        }
+        return assumed;
+    }
+
+    private static long evenShare(NodeSet nodes, Cluster cluster, int[] allocated, int[] sharers) {
+        return nodes.stream()
+                .mapToLong(node -> {
+                    int cores = allocated[node] > 0
+                            ? allocated[node]
+                            : cluster.node(node).size().cores();
+                    return Math.max(1, cores / sharers[node]);
+                })
+                .sum();
+    }
+}

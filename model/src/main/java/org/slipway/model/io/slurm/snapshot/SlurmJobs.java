@@ -1,0 +1,233 @@
+package org.slipway.model.io.slurm.snapshot;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Torus;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.slurm.records.Fields;
+import org.slipway.model.io.slurm.records.JobPhase;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.table.Row;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Dependency;
+import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.JobArray;
+import org.slipway.model.workload.Owner;
+
+/** Makes jobs of {@code scontrol show jobs}. Slurm's own plan for them is set aside as estimates. */
+public final class SlurmJobs {
+    private record Active(Job job, Fields fields, NodeSet nodes) {}
+
+    private static final Comparator<String> NUMERIC =
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+
+    private final Cluster cluster;
+    private final SlurmRequests requests;
+    private final SlurmAllocations allocations;
+    private final @Nullable BlueGeneJobs blueGene;
+    private final Evidence evidence;
+    private final Notes warnings;
+    private final List<Job> jobs = new ArrayList<>();
+    private final List<Active> active = new ArrayList<>();
+    private final Set<String> ids = new HashSet<>();
+
+    private final Map<List<String>, Long> byPartition = new HashMap<>();
+
+    private long clockOfRunning = Times.NONE;
+    private long latestPast = Times.NONE;
+
+    public SlurmJobs(Cluster cluster, Policy policy, SlurmMachine machine, Evidence evidence) {
+        this.cluster = cluster;
+        this.evidence = evidence;
+        warnings = evidence.warnings;
+        requests = new SlurmRequests(cluster, policy, machine, evidence.notModelled);
+        allocations = new SlurmAllocations(cluster, policy, machine.allocatedCores(), warnings);
+        Torus torus = cluster.torus();
+        blueGene = torus == null ? null : new BlueGeneJobs(cluster, torus, warnings);
+    }
+
+    /** A job in several partitions has a priority in each, and its record shows whichever was tested last. */
+    public void notePriority(Row sprio) {
+        byPartition.put(
+                List.of(sprio.text("JobID"), sprio.text("Partition")), SlurmValues.amount(sprio.text("Priority")));
+    }
+
+    public void add(Fields fields) {
+        String id = fields.text("JobId");
+        if (!ids.add(id)) {
+            throw fields.at().bad("job " + id + " is listed twice; open one capture at a time");
+        }
+        String state = fields.required("JobState", JobPhase::checked);
+        JobPhase phase = JobPhase.of(fields);
+        if (phase == JobPhase.OVER) {
+            evidence.ended++;
+            if (!fields.text("NodeList").isEmpty() && fields.time("StartTime") != Times.NONE) {
+                evidence.endedStarts.put(id, fields.time("StartTime"));
+            }
+            warnings.add("Jobs that have ended are left out", id);
+            return;
+        }
+        Job job = fields.at().check(() -> job(fields, phase == JobPhase.WAITING));
+        latestPast = Math.max(latestPast, Math.max(job.submit(), fields.time("LastSchedEval")));
+        if (phase == JobPhase.WAITING) {
+            jobs.add(job);
+            // For a job with a begin time, StartTime only repeats that.
+            if (fields.time("StartTime") != Times.NONE && !fields.text("Reason").equals("BeginTime")) {
+                evidence.estimates.put(id, fields.time("StartTime"));
+                if (!fields.text("SchedNodeList").isEmpty()) {
+                    evidence.plannedNodes.put(id, fields.read("SchedNodeList", HostList::checked));
+                }
+            }
+            if (!fields.text("Reason").isEmpty()) {
+                evidence.reasons.put(id, fields.text("Reason"));
+            }
+            return;
+        }
+        active.add(new Active(
+                job, fields, blueGene != null ? blueGene.nodes(fields) : fields.required("NodeList", cluster::named)));
+        if (state.equals("SUSPENDED")) {
+            evidence.notModelled.addForJob("Suspension (they are taken to be running)", id);
+        } else if (fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+") && fields.time("StartTime") != Times.NONE) {
+            clockOfRunning = Math.max(
+                    clockOfRunning,
+                    fields.time("StartTime") + fields.read("RunTime", text -> Durations.parse(text, 1)));
+        }
+    }
+
+    private Job job(Fields fields, boolean pending) {
+        String id = fields.text("JobId");
+        List<String> partitions = fields.required("Partition", SlurmValues::list);
+        partitions.stream()
+                .filter(name -> pending && cluster.partition(name).isEmpty())
+                .forEach(name -> warnings.add(
+                        "The partition " + name + " is not listed, so nothing starts in it, for jobs", id));
+        long listed = fields.read("Priority", SlurmValues::amount, Job.NO_PRIORITY);
+        long priority = partitions.size() > 1 && listed > 0
+                ? byPartition.getOrDefault(List.of(id, partitions.get(0)), listed)
+                : listed;
+        long submit = fields.required("SubmitTime", TimeBase.CALENDAR::parse);
+        long eligible = fields.time("EligibleTime");
+        Map<String, Integer> licences = fields.read("Licenses", SlurmValues::licences);
+        licences.keySet().stream()
+                .filter(name -> !cluster.licences().containsKey(name))
+                .forEach(name -> warnings.add(
+                        "Licences missing from the output of 'scontrol show licenses' are taken to be unlimited",
+                        name));
+        Gates gates = new Gates(
+                pending && priority == 0,
+                pending && eligible > submit ? eligible : Times.NONE,
+                pending ? fields.read("Dependency", Dependency::parse) : Dependency.NONE,
+                licences,
+                fields.text("Reservation"));
+        Owner owner = new Owner(
+                fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"), fields.text("QOS"));
+        return new Job(
+                id,
+                fields.text(fields.key("JobName", "Name")),
+                owner,
+                partitions,
+                submit,
+                priority == 0 ? Job.NO_PRIORITY : priority,
+                blueGene != null ? blueGene.request(fields, pending) : requests.read(fields, pending),
+                limit(fields, partitions),
+                Times.NONE,
+                gates,
+                array(fields),
+                null,
+                pending ? fields.read("TimeMin", SlurmValues::limit, 0L) % Times.FOREVER : 0);
+    }
+
+    private long limit(Fields fields, List<String> partitions) {
+        long ofPartition = partitions.stream()
+                .flatMap(name -> cluster.partition(name).stream())
+                .mapToLong(Partition::maxTime)
+                .min()
+                .orElse(Times.FOREVER);
+        long limit = fields.required(
+                "TimeLimit", text -> text.equals("Partition_Limit") ? ofPartition : SlurmValues.limit(text));
+        return limit == Times.FOREVER ? Math.min(ofPartition, Times.YEAR) : limit;
+    }
+
+    private @Nullable JobArray array(Fields fields) {
+        String tasks = fields.text("ArrayTaskId");
+        if (tasks.isEmpty()) {
+            return null;
+        }
+        if (tasks.contains("...")) {
+            warnings.add(
+                    "Slurm shortened the list of array tasks, so some are missing; capture with SLURM_BITSTR_LEN=0, for jobs",
+                    fields.text("JobId"));
+        }
+        JobArray array = fields.read(
+                "ArrayTaskId",
+                text -> JobArray.parse(
+                        fields.text("ArrayJobId"), text.replaceFirst(",?[\\d-]*\\.\\.\\.", ""), List.of()));
+        return new JobArray(
+                array.parent(), array.indices(), fields.count("ArrayTaskThrottle", array.throttle()), List.of());
+    }
+
+    /** All the jobs, in the order in which Slurm breaks ties: by id, with an array's tasks together. */
+    public List<Job> finish(long now) {
+        jobs.replaceAll(job ->
+                job.gates().begin() > now ? job : job.withGates(job.gates().withBegin(Times.NONE)));
+        if (blueGene != null) {
+            active.sort(Comparator.comparingInt(one -> -one.job().request().cores()));
+        } else {
+            active.forEach(one -> one.fields()
+                    .at()
+                    .check(() -> allocations.note(one.fields(), one.job().request(), one.nodes())));
+            allocations.settle();
+        }
+        active.forEach(one -> jobs.add(one.fields().at().check(() -> running(one))));
+
+        jobs.sort(Comparator.comparing(
+                        (Job job) ->
+                                job.array() == null ? job.id() : job.array().parent(),
+                        NUMERIC)
+                .thenComparingInt(job -> job.array() == null ? 0 : job.array().index(0)));
+        return jobs;
+    }
+
+    private Job running(Active one) {
+        if (one.nodes().isEmpty()) {
+            throw new BadInputException("job " + one.job().id() + " is running, but has no NodeList");
+        }
+        long start = one.fields().required("StartTime", TimeBase.CALENDAR::parse);
+        long end = one.fields().time("EndTime");
+        return one.job()
+                .withRunning(new Job.Running(
+                        start,
+                        end <= start ? start + one.job().limit() : end,
+                        blueGene != null
+                                ? blueGene.allocation(one.job(), one.nodes())
+                                : allocations.of(one.job().id(), one.job().request(), one.nodes()),
+                        one.fields().text("Scheduler").startsWith("Backfill")));
+    }
+
+    /** When the listing was made, going by how long its jobs have run or else by the configuration's time. */
+    public long time(long configured) {
+        long time = Math.max(latestPast, clockOfRunning != Times.NONE ? clockOfRunning : configured);
+        if (time == Times.NONE) {
+            throw new BadInputException(
+                    evidence.title,
+                    "nothing in it tells when it was captured; add the output of 'date +%FT%T', or give --now");
+        }
+        return time;
+    }
+}

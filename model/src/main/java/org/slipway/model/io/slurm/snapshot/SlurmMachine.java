@@ -1,0 +1,280 @@
+package org.slipway.model.io.slurm.snapshot;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Resources;
+import org.slipway.model.cluster.Wiring;
+import org.slipway.model.io.slurm.conf.SlurmConfig;
+import org.slipway.model.io.slurm.records.Entry;
+import org.slipway.model.io.slurm.records.Fields;
+import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Names;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+
+/** Makes the cluster and its advance reservations of the listings of nodes, partitions, licences and reservations. */
+public final class SlurmMachine {
+
+    private static final Set<String> PLAIN_FLAGS =
+            Names.of("MAINT SPEC_NODES ALL_NODES PART_NODES IGNORE_JOBS STATIC STATIC_ALLOC NO_HOLD_JOBS_AFTER_END");
+    /** Partition fields that affect scheduling, with the values at which they do not. */
+    private static final Map<String, Pattern> NEUTRAL = Names.pairs("""
+            ExclusiveTopo=NO ExclusiveUser=NO GraceTime=0 LLN=NO MaxCPUsPerNode=UNLIMITED MaxCPUsPerSocket=UNLIMITED
+            MinNodes=[01] OverSubscribe=NO|EXCLUSIVE PreemptMode=OFF|REQUEUE|CANCEL ReqResv=NO""", Pattern::compile);
+
+    private final Listings listings;
+    private final SlurmConfig config;
+    private final NodeSet.Builder socketBound = new NodeSet.Builder();
+    private final NodeSet.Builder poweredDown = new NodeSet.Builder();
+    private final Notes warnings;
+    private final Notes notModelled;
+    private final Map<String, NodeSet.Builder> partitionsOfNodes = new LinkedHashMap<>();
+    private final Set<String> exclusivePartitions = new HashSet<>();
+    private final List<Integer> allocatedCores = new ArrayList<>();
+    private final Map<Integer, Integer> failedParts = new HashMap<>();
+
+    public SlurmMachine(Listings listings, SlurmConfig config, Notes warnings, Notes notModelled) {
+        this.listings = listings;
+        this.config = config;
+        this.warnings = warnings;
+        this.notModelled = notModelled;
+    }
+
+    public Cluster cluster(String name) {
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        listings.of(Entry.Kind.NODE).forEach(fields -> {
+            Node node = fields.at().check(() -> node(fields));
+            if (nodes.putIfAbsent(node.name(), node) != null) {
+                throw fields.at().bad("node " + node.name() + " is listed twice; open one capture at a time");
+            }
+            allocatedCores.add(allocated(fields));
+            if (failedCards(fields) > 0) {
+                failedParts.put(nodes.size() - 1, -1 << (Wiring.PARTS - 2 * failedCards(fields)));
+                warnings.add(
+                        "Slurm does not print which node cards have failed, so the last are taken to have, on",
+                        node.name());
+            }
+            if (fields.text("Gres").contains("(S:")) {
+                socketBound.add(nodes.size() - 1);
+            }
+            if (fields.text("State").contains("POWERED_DOWN")) {
+                poweredDown.add(nodes.size() - 1);
+            }
+            SlurmValues.list(fields.text("Partitions"))
+                    .forEach(partition -> partitionsOfNodes
+                            .computeIfAbsent(partition, key -> new NodeSet.Builder())
+                            .add(nodes.size() - 1));
+        });
+        Cluster bare = Cluster.of(name, List.copyOf(nodes.values()));
+        Map<String, Integer> licences = new HashMap<>();
+        listings.of(Entry.Kind.LICENCE)
+                .forEach(fields ->
+                        licences.put(fields.text("LicenseName"), fields.required("Total", SlurmValues::count)));
+        return new Cluster(name, bare.nodes(), partitions(bare), null, licences);
+    }
+
+    /** With the first partition's billing weights, which stand for those of all. */
+    public Policy withBilling(Policy policy) {
+        List<String> distinct = listings.of(Entry.Kind.PARTITION)
+                .map(fields -> fields.text("TRESBillingWeights").toLowerCase(Locale.ROOT))
+                .distinct()
+                .toList();
+        if (distinct.size() > 1) {
+            notModelled.add("TRESBillingWeights that differ between partitions (the first partition's are used)");
+        }
+        String weights = distinct.stream().findFirst().orElse("");
+        return weights.isEmpty()
+                ? policy
+                : policy.with(MultifactorSettings.CORE_BILLING.is(percent(weights, "cpu")))
+                        .with(MultifactorSettings.MEMORY_BILLING.is(percent(weights, "mem")))
+                        .with(MultifactorSettings.GPU_BILLING.is(percent(weights, "gres/gpu")));
+    }
+
+    /** The weight of memory is for a megabyte unless it names another unit, and is wanted for a gigabyte. */
+    private static long percent(String weights, String resource) {
+        Matcher weight =
+                Pattern.compile("(\\d{0,6}\\.?\\d{1,12})([kmgt]?)").matcher(SlurmValues.tres(weights, resource));
+        if (!weight.matches()) {
+            return 0;
+        }
+        double perUnit = !resource.equals("mem")
+                ? 1
+                : Math.pow(1024, 2 - "kmgt".indexOf(weight.group(2).isEmpty() ? "m" : weight.group(2)));
+        return Math.min(100_000_000, Math.round(100 * Double.parseDouble(weight.group(1)) * perUnit));
+    }
+
+    /** Where a table gives only the state, a mixed node is taken to have one core in use. */
+    static int allocated(Fields node) {
+        String state = node.text("State");
+        return node.count(
+                "CPUAlloc",
+                state.matches("ALLOCATED.*|DRAINING.*") ? node.count("CPUTot", 1) : state.startsWith("MIXED") ? 1 : 0);
+    }
+
+    /** The cores that each node itself reports as allocated. */
+    public int[] allocatedCores() {
+        return allocatedCores.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** Of a Blue Gene's midplanes. */
+    public Map<Integer, Integer> failedParts() {
+        return failedParts;
+    }
+
+    private static int failedCards(Fields node) {
+        long cores = Math.max(1, node.count("CPUTot", 1));
+        return (int) (Times.ceiling(Math.min(cores, node.count("CPUErr", 0)) * (Wiring.PARTS / 2), cores) / cores);
+    }
+
+    /** Nodes whose GPUs belong to sockets. */
+    NodeSet socketBound() {
+        return socketBound.build();
+    }
+
+    NodeSet poweredDown() {
+        return poweredDown.build();
+    }
+
+    /** Those that give every job whole nodes. */
+    Set<String> exclusivePartitions() {
+        return exclusivePartitions;
+    }
+
+    private Node node(Fields fields) {
+        String name = fields.text("NodeName");
+        int cores = fields.required(fields.key("CPUEfctv", "CPUTot"), SlurmValues::count);
+        long memory = fields.required("RealMemory", Memory::parse) - fields.read("MemSpecLimit", Memory::parse, 0L);
+        String type = fields.read("Gres", SlurmValues::gpuType);
+        int gpus = fields.read("Gres", SlurmValues::gpus);
+        if (type.isEmpty()
+                && fields.read("Gres", SlurmValues::gres).stream()
+                                .filter(SlurmValues.Gres::isGpu)
+                                .count()
+                        > 1) {
+            notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
+        }
+        Node.State state = cores == 0
+                ? Node.State.DOWN
+                : fields.required(
+                        "State",
+                        text -> SlurmValues.nodeState(failedCards(fields) > 0 ? text.replace("ERROR", "MIXED") : text));
+        return new Node(
+                name,
+                new Resources(Math.max(1, cores), memory, gpus),
+                type,
+                SlurmValues.list(fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"))),
+                fields.read("Weight", weight -> (int) Math.min(Integer.MAX_VALUE, SlurmValues.amount(weight)), 1),
+                state,
+                state == Node.State.UP ? "" : fields.text("Reason"),
+                config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1,
+                fields.read("TmpDisk", Memory::parse, 0L));
+    }
+
+    private List<Partition> partitions(Cluster cluster) {
+        List<Partition> partitions = new ArrayList<>();
+        listings.of(Entry.Kind.PARTITION)
+                .forEach(fields -> partitions.add(
+                        fields.text("Default").equals("YES") ? 0 : partitions.size(), partition(fields, cluster)));
+        partitionsOfNodes.forEach((name, nodes) -> {
+            if (partitions.stream().noneMatch(partition -> partition.name().equals(name))) {
+                warnings.add(
+                        "Partitions missing from the output of 'scontrol -a show partitions' are taken from the nodes, with no limits",
+                        name);
+                partitions.add(Partition.plain(name, nodes.build()));
+            }
+        });
+        return partitions;
+    }
+
+    private Partition partition(Fields fields, Cluster cluster) {
+        String name = fields.text("PartitionName");
+        fields.beyond(NEUTRAL)
+                .forEach(key -> notModelled.add("Partition setting " + key + "=" + fields.text(key), name));
+        if (fields.text(fields.key("OverSubscribe", "Shared")).equals("EXCLUSIVE")
+                || fields.text("Exclusive").equals("NODE")) {
+            exclusivePartitions.add(name);
+        }
+        String nodesKey = fields.key("Midplanes", "BasePartitions", "Nodes");
+        NodeSet nodes = fields.required(nodesKey, cluster::named);
+        int maxNodes = fields.count("MaxNodes", Integer.MAX_VALUE);
+        return new Partition(
+                name,
+                nodes,
+                fields.count(fields.key("PriorityTier", "Priority"), 1),
+                fields.count(fields.key("PriorityJobFactor", "Priority"), 1),
+                fields.read("MaxTime", SlurmValues::limit, Times.FOREVER),
+                // A Blue Gene's limit is in compute nodes.
+                maxNodes == Integer.MAX_VALUE || (nodesKey.equals("Nodes") && !config.isBlueGene())
+                        ? maxNodes
+                        : (maxNodes - 1) / Wiring.MIDPLANE_NODES + 1,
+                fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")),
+                fields.text("QoS"),
+                !fields.text("PreemptMode").equals("OFF"));
+    }
+
+    public List<AdvanceReservation> reservations(Cluster cluster) {
+        return listings.of(Entry.Kind.RESERVATION)
+                .map(fields -> fields.at().check(() -> reservation(fields, cluster)))
+                .toList();
+    }
+
+    private AdvanceReservation reservation(Fields fields, Cluster cluster) {
+        String name = fields.text("ReservationName");
+        NodeSet nodes = fields.required(fields.key("Midplanes", "Nodes"), cluster::named);
+        List<String> flags = fields.required("Flags", SlurmValues::list);
+        AdvanceReservation.Repeat repeat = Stream.of(AdvanceReservation.Repeat.values())
+                .filter(one -> flags.contains(one.name()))
+                .findFirst()
+                .orElse(AdvanceReservation.Repeat.NEVER);
+        Set<AdvanceReservation.Flag> known = Stream.of(AdvanceReservation.Flag.values())
+                .filter(flag -> flags.contains(flag.name()))
+                .collect(Collectors.toSet());
+        boolean magnetic = known.contains(AdvanceReservation.Flag.MAGNETIC);
+        if (magnetic && !fields.text("Groups").isEmpty()) {
+            notModelled.add("The groups of a magnetic reservation", name);
+        }
+        flags.stream()
+                .filter(flag -> !PLAIN_FLAGS.contains(flag)
+                        && !flag.equals(repeat.name())
+                        && known.stream().noneMatch(one -> one.name().equals(flag)))
+                .forEach(flag -> notModelled.add("Reservation flag " + flag, name));
+        if (fields.lists("CoreIDs")) {
+            notModelled.add("Reservations of single cores (their nodes are reserved whole)", name);
+        }
+        if (!fields.text("Licenses").isEmpty()) {
+            notModelled.add("Licences in reservations", name);
+        }
+        return new AdvanceReservation(
+                name,
+                fields.required("StartTime", TimeBase.CALENDAR::parse),
+                fields.required("EndTime", TimeBase.CALENDAR::parse),
+                nodes,
+                flags.contains("MAINT"),
+                repeat,
+                new AdvanceReservation.Terms(
+                        known,
+                        SlurmValues.list(magnetic ? fields.text("Users") : ""),
+                        SlurmValues.list(magnetic ? fields.text("Accounts") : "")),
+                Times.NONE);
+    }
+}

@@ -1,0 +1,118 @@
+package org.slipway.model.io.slurm.tables;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.io.slurm.records.Entry;
+import org.slipway.model.io.slurm.records.JobPhase;
+import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.table.Row;
+import org.slipway.model.io.text.Names;
+import org.slipway.model.io.text.Stamps;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+
+/** Puts the rows of {@code squeue}, and of a {@code sacct} with no times, in the words of {@code scontrol}. */
+public final class JobTable {
+
+    private static final Map<String, String> COLUMNS = Names.pairs("""
+    JobName=name,jobname UserId=user Account=account QOS=qos Partition=partition Reason=reason RunTime=time,elapsed
+    TimeLimit=timelimit,timelimi NumNodes=nodes,nnodes NumCPUs=cpus,ncpus,alloccpus NumTasks=tasks
+    CPUs/Task=cpuspertask MinCPUsNode=mincpus MinTmpDiskNode=mintmpdisk Features=features Dependency=dependency
+    Licenses=licenses Reservation=reservation NodeList=nodelist ReqNodeList=reqnodes ExcNodeList=excnodes
+    SchedNodeList=schednodes TresPerNode=trespernode,gres TresPerJob=tresperjob OverSubscribe=oversubscribe
+    Contiguous=contiguous ArrayJobId=arrayjobid ArrayTaskId=arraytaskid""");
+    private static final Map<String, String> TIMES =
+            Names.pairs("SubmitTime=submittime StartTime=starttime EndTime=endtime EligibleTime=eligibletime");
+    private static final Pattern TASKS = Pattern.compile("(\\d+)_\\[?([^\\]]*)(]?)");
+
+    private JobTable() {}
+
+    public static void read(SlurmTable table, Listings listings) {
+        Stamps stamps = new Stamps(table.source().head());
+        listings.sawQueue();
+        String perCore = Optional.ofNullable(listings.config().get("DefMemPerCPU"))
+                .map(Listings.ConfigLine::value)
+                .orElse("");
+        table.forEachRow(row -> {
+            if (!row.text("jobid").contains(".")) {
+                listings.add(
+                        Entry.Kind.JOB, row.text("jobid"), row.at(), Entry.Origin.TABLE, job(row, stamps, perCore));
+            }
+        });
+    }
+
+    private static Map<String, String> job(Row row, Stamps stamps, String defaultPerCore) {
+        Map<String, String> job = new HashMap<>();
+        COLUMNS.forEach((key, columns) -> job.put(key, row.text(columns.split(",", -1))));
+        TIMES.forEach((key, column) -> job.put(key, time(row.text(column), stamps)));
+        String state = row.text("st", "state").toUpperCase(Locale.ROOT).replaceFirst("[ +].*", "");
+        job.put("JobState", JobPhase.spelledOut(state));
+        String place = row.text("nodelistreason");
+        job.put(
+                place.startsWith("(") ? "Reason" : "NodeList",
+                place.isEmpty() ? row.text("nodelist") : place.replaceAll("^\\(|\\)$", ""));
+        job.put(
+                "Priority",
+                row.text("priority").matches("\\d+|[01]\\.\\d+")
+                        ? priority(row.text("priority"))
+                        : job.getOrDefault("Reason", "").matches("JobHeld.*|.*held.*|DependencyNever.*") ? "0" : "");
+        job.computeIfPresent("TimeLimit", (key, limit) -> limit.matches("INVALID|NOT_SET|Partition_.*") ? "" : limit);
+        if (job.getOrDefault("TimeLimit", "").isEmpty()
+                && (row.text("timeleft") + " " + row.text("time")).matches("[\\d:-]+ [\\d:-]+")) {
+            job.put(
+                    "TimeLimit",
+                    Durations.clock(Durations.parse(row.text("timeleft"), 1) + Durations.parse(row.text("time"), 1)));
+        }
+        memory(row, job, defaultPerCore);
+        job.values().removeIf(String::isEmpty);
+        if (!job.containsKey("ArrayTaskId")) {
+            job.remove("ArrayJobId");
+        }
+        Matcher tasks = TASKS.matcher(row.text("jobid"));
+        if (tasks.matches()) {
+            job.put("ArrayJobId", tasks.group(1));
+            job.put(
+                    "ArrayTaskId",
+                    tasks.group(3).isEmpty() && row.text("jobid").contains("[")
+                            ? tasks.group(2).replaceFirst("[,%-]\\d*$", "") + ",..."
+                            : tasks.group(2));
+        }
+        return job;
+    }
+
+    private static String time(String text, Stamps stamps) {
+        if (text.isEmpty() || text.equals("NONE")) {
+            return "";
+        }
+        return text.matches("\\d{10}") ? "@" + text : TimeBase.CALENDAR.format(stamps.parse(text));
+    }
+
+    /** MIN_MEMORY is of a node or of a core, and only the total, or else the site's default, tells which. */
+    private static void memory(Row row, Map<String, String> job, String defaultPerCore) {
+        String total = SlurmValues.tres(row.text("tresalloc"), "mem");
+        String least = row.text("minmemory");
+        if (least.isEmpty() || least.matches("0[A-Z]?")) {
+            return;
+        }
+        boolean perCore = total.isEmpty()
+                ? defaultPerCore.matches("\\d+") && Memory.parse(defaultPerCore) == Memory.parse(least)
+                : Memory.parse(total)
+                        > Memory.parse(least)
+                                * SlurmValues.count(
+                                        row.text("nodes").isEmpty()
+                                                ? "1"
+                                                : row.text("nodes").split("-", 2)[0]);
+        job.put(perCore ? "MinMemoryCPU" : "MinMemoryNode", least);
+    }
+
+    /** The format %p prints it as a share of the largest. */
+    private static String priority(String text) {
+        return text.contains(".") ? Long.toString(Math.round(Double.parseDouble(text) * 0xFFFF_FFFFL)) : text;
+    }
+}

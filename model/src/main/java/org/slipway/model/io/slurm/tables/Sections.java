@@ -1,0 +1,69 @@
+package org.slipway.model.io.slurm.tables;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.slipway.model.io.table.Table;
+import org.slipway.model.io.text.Source;
+
+/** Cuts a paste that holds several commands' output into one source for each table, JSON document or other listing. */
+public final class Sections {
+    private static final int LONGEST = 2 << 20;
+    private static final Pattern PROMPT = Pattern.compile(
+            "[^=|]{0,100}?(?:^|[$#%] +|[\\w\\]]> )(?:sudo )?(?:squeue|sinfo|sacct|sacctmgr|sshare|sprio|scontrol|sdiag|date|cat)(?: .*)?");
+    /** After it comes the output of some other command, which is no part of a table. */
+    private static final Pattern OTHER_PROMPT =
+            Pattern.compile("(?:\\d+ )?(?:\\[[^]|]+]|[\\w.@-]+:\\S*|\\(\\S+\\))?[$#]>? +[a-z./].*");
+
+    private static final Pattern LISTING = Pattern.compile(
+            "(?:JobId|NodeName|PartitionName|ReservationName)=.*|Configuration data as of .*|\\d{4}-\\d\\d-\\d\\dT[\\d:+-]{8,14}");
+
+    private Sections() {}
+
+    public static List<Source> of(Source source) {
+        String text = source.head(LONGEST);
+        List<String> lines = text.length() < LONGEST - 4096 && text.indexOf('\0') < 0
+                ? text.lines().map(Table::unquoted).toList()
+                : List.of();
+        List<Integer> cuts = new ArrayList<>(List.of(0));
+        boolean inTable = false;
+        boolean needed = false;
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i).strip();
+            boolean prompt = isPrompt(line);
+            boolean header = !prompt
+                    && line.matches("(?i).*(jobid|nodelist|hostnames|rawshares|preemptmode).*")
+                    && !line.matches(".*\": .*")
+                    && SlurmTable.isHeader(line);
+            if (prompt) {
+                cuts.addAll(List.of(i, i + 1));
+            } else if (header || (inTable && LISTING.matcher(line).matches())) {
+                cuts.add(i);
+            }
+            inTable = header || (inTable && !prompt && !LISTING.matcher(line).matches());
+            needed |= header || (prompt && line.matches(".*(squeue|sinfo|sacct |json|cat ).*"));
+        }
+        if (!needed) {
+            return List.of(source);
+        }
+        cuts.add(lines.size());
+        return IntStream.range(1, cuts.size())
+                .filter(i -> cuts.get(i - 1) < cuts.get(i)
+                        && !isPrompt(lines.get(cuts.get(i - 1)).strip()))
+                .mapToObj(i -> {
+                    byte[] part = String.join("\n", lines.subList(cuts.get(i - 1), cuts.get(i)))
+                            .getBytes(UTF_8);
+                    return new Source(source.name(), () -> new ByteArrayInputStream(part), cuts.get(i - 1));
+                })
+                .toList();
+    }
+
+    private static boolean isPrompt(String line) {
+        return PROMPT.matcher(line).matches()
+                || (!line.startsWith("#") && OTHER_PROMPT.matcher(line).matches());
+    }
+}

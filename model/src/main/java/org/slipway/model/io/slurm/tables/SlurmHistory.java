@@ -1,0 +1,131 @@
+package org.slipway.model.io.slurm.tables;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Memory;
+import org.slipway.model.io.evidence.JobHistory;
+import org.slipway.model.io.evidence.Plain;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.table.Row;
+import org.slipway.model.io.text.JsonRecords;
+import org.slipway.model.io.text.Names;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.io.text.Stamps;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
+
+/** Reads {@code sacct}, as a table or as JSON: every job that ran arrives again, with its real run time. */
+public final class SlurmHistory {
+    private static final Map<String, String> JSON_COLUMNS = Names.pairs("""
+    JobID=job_id JobName=name User=user Account=account QOS=qos Partition=partition Submit=time/submission
+    Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
+
+    private final JobHistory history;
+    private final Stamps stamps;
+    private final LongSupplier zone;
+
+    private SlurmHistory(JobHistory history, Source source, LongSupplier zone) {
+        this.history = history;
+        this.zone = zone;
+        stamps = new Stamps(source.head());
+    }
+
+    /** {@code zone} gives what is added to a Unix time. */
+    public static void read(SlurmTable table, JobHistory history, LongSupplier zone) {
+        table.forEachRow(new SlurmHistory(history, table.source(), zone)::add);
+    }
+
+    public static void readJson(Source source, JobHistory history, LongSupplier zone) {
+        SlurmHistory reader = new SlurmHistory(history, source, zone);
+        List<String> columns = Stream.concat(JSON_COLUMNS.keySet().stream(), Stream.of("AllocTRES"))
+                .toList();
+        JsonRecords.forEach(source, item -> {
+            if (item.section().equals("jobs")) {
+                List<String> cells = new ArrayList<>(JSON_COLUMNS.values().stream()
+                        .map(path -> SlurmJson.text(item.value(), path))
+                        .toList());
+                cells.add(item.value()
+                        .at("/tres/allocated")
+                        .valueStream()
+                        .map(one -> SlurmJson.text(one, "type")
+                                + (SlurmJson.text(one, "name").isEmpty() ? "" : "/" + SlurmJson.text(one, "name")) + "="
+                                + SlurmJson.text(one, "count"))
+                        .collect(Collectors.joining(",")));
+                reader.add(new Row(columns::indexOf, cells, item.at()));
+            }
+        });
+    }
+
+    private long time(String text) {
+        return text.isEmpty() || text.equals("0")
+                ? Times.NONE
+                : text.length() == 10 && text.matches("\\d+")
+                        ? Long.parseLong(text) + zone.getAsLong()
+                        : stamps.parse(text);
+    }
+
+    private void add(Row row) {
+        String id = row.text("JobID", "JobIDRaw");
+        if (id.isEmpty()) {
+            throw new BadInputException("the row has no JobID");
+        }
+        if (id.contains(".")) {
+            return;
+        }
+        long submit = time(row.text("Submit"));
+        long start = time(row.text("Start"));
+        boolean elapsed = row.index().applyAsInt("End") < 0
+                && start != Times.NONE
+                && !row.text("State").equals("RUNNING");
+        long end = elapsed ? start + Durations.parse(row.text("Elapsed"), 1) : time(row.text("End"));
+        if (start == Times.NONE || end <= start) {
+            history.leaveOut(id, submit);
+            return;
+        }
+        String limit = row.text("Timelimit", "TimelimitRaw");
+        long seconds =
+                !limit.isEmpty() && Character.isDigit(limit.charAt(0)) ? SlurmValues.limit(limit) % Times.FOREVER : 0;
+        // A plus marks a cell that was cut to its column's width.
+        if (!row.text("NodeList").endsWith("+")) {
+            history.ranOn(row.text("NodeList"));
+        }
+        history.add(new JobHistory.Facts(
+                id,
+                row.text("JobName"),
+                new Owner(row.text("User"), row.text("Account"), row.text("QOS")),
+                SlurmValues.list(row.text("Partition")),
+                request(row),
+                submit == Times.NONE ? start : submit,
+                submit == Times.NONE ? Times.NONE : start,
+                seconds,
+                end - start,
+                Job.NO_PRIORITY));
+    }
+
+    /** What the job was given, spread evenly over its nodes. */
+    private static Request request(Row row) {
+        String tres = row.text("AllocTRES", "ReqTRES").endsWith("+") ? "" : row.text("AllocTRES", "ReqTRES");
+        String memory = SlurmValues.tres(tres, "mem");
+        return Plain.request(
+                count(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes")),
+                Math.max(
+                        1,
+                        row.text("AllocTRES").isEmpty()
+                                ? count(row.text("NCPUS", "AllocCPUS", "ReqCPUS"), SlurmValues.tres(tres, "cpu"))
+                                : count(SlurmValues.tres(tres, "cpu"), row.text("NCPUS", "AllocCPUS", "ReqCPUS"))),
+                memory.isEmpty() ? 0 : Memory.parse(memory),
+                count(SlurmValues.tres(tres, "gres/gpu"), ""));
+    }
+
+    private static int count(String first, String second) {
+        return first.isEmpty() && second.isEmpty() ? 0 : SlurmValues.count(first.isEmpty() ? second : first);
+    }
+}

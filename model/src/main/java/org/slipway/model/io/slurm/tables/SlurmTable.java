@@ -1,0 +1,81 @@
+package org.slipway.model.io.slurm.tables;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slipway.model.io.table.Row;
+import org.slipway.model.io.table.Table;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.io.trace.Spreadsheet;
+
+/** A table that one of Slurm's commands printed, or a spreadsheet of jobs. Its columns tell which. */
+public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) {
+    /** The first that fits is meant. */
+    public enum Kind {
+        SHARES,
+        QUALITIES,
+        HISTORY,
+        QUEUE,
+        PRIORITIES,
+        NODES,
+        SPREADSHEET;
+
+        boolean describes(Table table) {
+            boolean sacct = table.layout().separator() == '|' || table.has("state", "nnodes", "alloccpus", "alloctres");
+            return switch (this) {
+                case SHARES -> table.columns().containsAll(List.of("account", "user", "rawshares", "rawusage"));
+                case QUALITIES -> table.columns().containsAll(List.of("name", "preempt", "preemptmode"));
+                case HISTORY ->
+                    sacct && table.has("jobid", "jobidraw") && table.has("start") && table.has("end", "elapsed");
+                // Maui's showq and many a spreadsheet have both too.
+                case QUEUE ->
+                    table.has("jobid")
+                            && table.has("st", "state")
+                            && !table.has("username", "cores", "walltime", "runtime");
+                case PRIORITIES ->
+                    table.columns().containsAll(List.of("jobid", "priority", "partition"))
+                            && !Spreadsheet.describes(table);
+                case NODES ->
+                    table.has("nodelist", "hostnames")
+                            && table.has("state", "partition", "cpus", "cpusaiot")
+                            && !table.has("jobid", "job");
+                case SPREADSHEET -> Spreadsheet.describes(table);
+            };
+        }
+    }
+
+    private static Optional<Kind> kindOf(Table table) {
+        return Stream.of(Kind.values()).filter(kind -> kind.describes(table)).findFirst();
+    }
+
+    static boolean isHeader(String line) {
+        return !line.contains("=")
+                && Table.headedBy(line, table -> kindOf(table).isPresent()).isPresent();
+    }
+
+    public static Optional<Table> find(String head) {
+        return Table.find(
+                        head,
+                        table -> !table.header().contains("=") && kindOf(table).isPresent())
+                .or(() -> Headless.infer(head));
+    }
+
+    public static Optional<SlurmTable> of(Source source, String head, Notes warnings) {
+        return find(head).flatMap(table -> {
+            if (table.header().isEmpty()) {
+                warnings.add(source.name() + " has no header, so its columns are taken to be "
+                        + table.columns().stream()
+                                .map(name -> name.isEmpty() ? "(unused)" : name)
+                                .collect(Collectors.joining(", ")));
+            }
+            return kindOf(table).map(kind -> new SlurmTable(kind, table, source, warnings));
+        });
+    }
+
+    public void forEachRow(Consumer<Row> handler) {
+        table.forEachRow(source, warnings, handler);
+    }
+}
