@@ -4,17 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Simulator;
-import org.slipway.model.sim.WatchedRun;
 import org.slipway.model.sim.Watcher;
 import org.slipway.model.study.Trials;
 import picocli.CommandLine.Command;
@@ -44,8 +46,11 @@ final class Console {
         return simulator.run();
     }
 
-    void watch(WatchedRun run, Watcher watcher) {
-        work(run::finished, () -> run.step(watcher), run::progress);
+    /** Runs to the end for a watcher. */
+    <W extends Watcher> W watch(Scenario scenario, Class<W> type, Function<Watcher.Subject, Watcher> watcher) {
+        Simulator simulator = new Simulator(scenario, List.of(watcher));
+        work(simulator::finished, simulator::step, simulator::progress);
+        return simulator.watcher(type).orElseThrow();
     }
 
     /** For a study of many runs, with a line now and then if that takes a while. */

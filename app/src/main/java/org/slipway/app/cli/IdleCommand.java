@@ -13,7 +13,7 @@ import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.idle.Idleness;
 import org.slipway.model.report.Rows;
-import org.slipway.model.sim.WatchedRun;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import picocli.CommandLine.Command;
@@ -30,11 +30,9 @@ final class IdleCommand extends InputCommand {
 
     @Override
     void run() throws IOException {
-        WatchedRun run = new WatchedRun(open().input().scenario());
-        IdleMeter meter = new IdleMeter(run);
-        console.watch(run, meter);
-        IdleTime idle = meter.result();
-        TimeBase timeBase = run.snapshot().timeBase();
+        Scenario scenario = open().input().scenario();
+        IdleTime idle = console.watch(scenario, IdleMeter.class, IdleMeter::new).result();
+        TimeBase timeBase = scenario.edited().timeBase();
         List<List<Object>> rows = new ArrayList<>();
         for (IdleTime.Row row : idle.rows()) {
             if (overTime) {

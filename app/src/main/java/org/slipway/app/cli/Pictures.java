@@ -14,7 +14,6 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Simulator;
-import org.slipway.model.sim.WatchedRun;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;
@@ -82,9 +81,7 @@ final class Pictures {
         if (input.hasHistory()) {
             return Slippage.observed(input);
         }
-        WatchedRun run = new WatchedRun(input.scenario());
-        RunSlips slips = new RunSlips(run, true);
-        console.watch(run, slips);
+        RunSlips slips = console.watch(input.scenario(), RunSlips.class, run -> new RunSlips(run, true));
         return Slippage.ofRun(slips.history(), moment.cluster(), false);
     }
 
@@ -149,10 +146,8 @@ final class Pictures {
     }
 
     void idle(Surface surface) {
-        WatchedRun run = new WatchedRun(opening.input().scenario());
-        IdleMeter meter = new IdleMeter(run);
-        console.watch(run, meter);
-        IdleTime idle = meter.result();
+        IdleTime idle = console.watch(opening.input().scenario(), IdleMeter.class, IdleMeter::new)
+                .result();
         new IdleChart(surface, idle, idle.rows().get(0), moment.timeBase(), palette, bounds)
                 .paint(surface, moment.at());
     }

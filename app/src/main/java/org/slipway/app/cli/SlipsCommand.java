@@ -17,7 +17,6 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
-import org.slipway.model.sim.WatchedRun;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -93,10 +92,8 @@ final class SlipsCommand extends InputCommand {
     }
 
     private PromiseHistory watch(Scenario scenario) {
-        WatchedRun run = new WatchedRun(scenario);
-        RunSlips slips = new RunSlips(run, false);
-        console.watch(run, slips);
-        return slips.history();
+        return console.watch(scenario, RunSlips.class, run -> new RunSlips(run, false))
+                .history();
     }
 
     private PromiseHistory chosen(PromiseHistory all) {

@@ -1,5 +1,6 @@
 package org.slipway.app.work;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -7,8 +8,7 @@ import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.scenario.Scenario;
-import org.slipway.model.sim.WatchedRun;
-import org.slipway.model.sim.Watcher;
+import org.slipway.model.sim.Simulator;
 import org.slipway.views.drawing.history.Slippage;
 
 /** A run that is being followed to its end for an analysis, a slice of time at a time. */
@@ -18,32 +18,29 @@ final class Following<T> implements Sliced<T> {
     /** About 100 MB of staircases. */
     private static final long MOST_TREADS = 1_000_000;
 
-    private final WatchedRun run;
-    private final Watcher watcher;
+    private final Simulator run;
     private final BooleanSupplier full;
     private final Supplier<T> answer;
 
-    private Following(WatchedRun run, Watcher watcher, BooleanSupplier full, Supplier<T> answer) {
+    private Following(Simulator run, BooleanSupplier full, Supplier<T> answer) {
         this.run = run;
-        this.watcher = watcher;
+
         this.full = full;
         this.answer = answer;
     }
 
     static Following<Slippage> slips(Scenario scenario) {
-        WatchedRun run = new WatchedRun(scenario);
-        RunSlips slips = new RunSlips(run, true);
+        Simulator run = new Simulator(scenario, List.of(subject -> new RunSlips(subject, true)));
+        RunSlips slips = run.watcher(RunSlips.class).orElseThrow();
         return new Following<>(
                 run,
-                slips,
                 () -> slips.treads() > MOST_TREADS,
-                () -> Slippage.ofRun(slips.history(), run.snapshot().cluster(), !run.finished()));
+                () -> Slippage.ofRun(slips.history(), scenario.edited().cluster(), !run.finished()));
     }
 
     static Following<IdleTime> idle(Scenario scenario) {
-        WatchedRun run = new WatchedRun(scenario);
-        IdleMeter meter = new IdleMeter(run);
-        return new Following<>(run, meter, () -> false, meter::result);
+        Simulator run = new Simulator(scenario, List.of(IdleMeter::new));
+        return new Following<>(run, () -> false, run.watcher(IdleMeter.class).orElseThrow()::result);
     }
 
     @Override
@@ -53,7 +50,7 @@ final class Following<T> implements Sliced<T> {
             if (System.nanoTime() > deadline) {
                 return Optional.empty();
             }
-            run.step(watcher);
+            run.step();
         }
         return Optional.of(answer.get());
     }

@@ -87,6 +87,7 @@ public final class Pass {
         for (int i = 0; i < stages.size(); i++) {
             stage = stages.get(i);
             stage.order().walk(this);
+            heard.stageEnds();
         }
         availability.dropPromises();
         starter.tidyQueue();
@@ -290,9 +291,12 @@ public final class Pass {
         return Math.max(least, low * Times.MINUTE);
     }
 
-    /** Whether a walk down the queue is of any use from a place on. */
     boolean goesOnTo(int place) {
-        PassListener.Interest interest = listener.interest();
+        return listener.follows(this, place);
+    }
+
+    /** Whether a walk down the queue is of any use from a place on. */
+    boolean worthGoingTo(int place, PassListener.Interest interest) {
         if (interest == PassListener.Interest.EVERY_JOB) {
             return true;
         }

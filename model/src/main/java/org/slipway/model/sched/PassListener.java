@@ -28,6 +28,13 @@ public interface PassListener {
         return Interest.EVERY_JOB;
     }
 
+    /** Whether a walk down the queue should go on to a place for this listener. */
+    default boolean follows(Pass pass, int place) {
+        return pass.worthGoingTo(place, interest());
+    }
+
+    default void stageEnds() {}
+
     /** Only a pass that is {@code planning} makes the plan. */
     default void passBegins(boolean planning) {}
 

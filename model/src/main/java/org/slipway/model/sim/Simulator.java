@@ -3,7 +3,10 @@ package org.slipway.model.sim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.Scheduler;
@@ -12,7 +15,7 @@ import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.fault.Refusal;
 import org.slipway.model.time.Times;
 
-/** Makes a run of a scenario, a step at a time, so that its caller can show progress, pause or give up. */
+/** Makes a run of a scenario, a step at a time, so that its caller can show progress, pause or give up. Watchers hear of it as it is made, and do not change it. */
 public final class Simulator {
     private static final int MOST_REFUSALS = 100_000;
 
@@ -22,6 +25,8 @@ public final class Simulator {
     private final Checkpoints checkpoints = new Checkpoints();
     private final EventLoop loop;
     private final PlanRecorder opening;
+    private final List<Watcher> watchers;
+    private final List<Watcher> listening;
     private int started;
 
     /** Runs the first pass, at the snapshot's time. */
@@ -31,6 +36,18 @@ public final class Simulator {
 
     /** With a scheduler of the caller's own, and not the one that the scenario's policy asks for. */
     public Simulator(Scenario scenario, Function<Scenario, Scheduler> schedulers) {
+        this(scenario, schedulers, List.of());
+    }
+
+    /** With watchers, each of which is made just before the first pass. */
+    public Simulator(Scenario scenario, List<Function<Watcher.Subject, Watcher>> watchers) {
+        this(scenario, Schedulers::of, watchers);
+    }
+
+    private Simulator(
+            Scenario scenario,
+            Function<Scenario, Scheduler> schedulers,
+            List<Function<Watcher.Subject, Watcher>> makers) {
         epochs = new Epochs(scenario, schedulers);
         columns = new Columns(epochs.tasks().count());
         Checkpoint initial = epochs.initial();
@@ -38,8 +55,31 @@ public final class Simulator {
         loop = new EventLoop(epochs, initial, recorder, false);
         initial.ends().forEach(end -> recorder.runs(loop.state().running(end.task()), end.time()));
         opening = new PlanRecorder(loop.state());
-        loop.plan(opening);
+        Watcher.Subject subject = new Watcher.Subject(scenario.edited(), epochs.tasks(), epochs.onCounts);
+        watchers = makers.stream().map(maker -> maker.apply(subject)).toList();
+        listening = new ArrayList<>(watchers);
+        watchers.forEach(watcher -> loop.state().running().forEach(task -> watcher.wasRunning(task.slot())));
+        loop.plan(Audience.of(Stream.concat(Stream.of(opening), relays()).toList()));
+        settle();
+    }
+
+    private Stream<PassListener> relays() {
+        return listening.stream().map(watcher -> new Relay(watcher, loop));
+    }
+
+    /** Ends a second. */
+    private void settle() {
         checkpoints.step(loop);
+        if (!listening.isEmpty()) {
+            Cluster cluster = loop.state().setup.snapshot.cluster();
+            listening.forEach(watcher -> watcher.settled(loop.state().now(), loop.nextEvent(), cluster));
+            listening.removeIf(Watcher::full);
+        }
+    }
+
+    /** The first of this run's watchers that is of a type. */
+    public <W extends Watcher> Optional<W> watcher(Class<W> type) {
+        return watchers.stream().filter(type::isInstance).map(type::cast).findFirst();
     }
 
     private final class Recorder implements EventLoop.Outcomes {
@@ -75,8 +115,8 @@ public final class Simulator {
     /** Handles the next second at which anything happens. */
     public void step() {
         if (!finished()) {
-            loop.step(PassListener.NONE);
-            checkpoints.step(loop);
+            loop.step(listening.isEmpty() ? PassListener.NONE : Audience.of(relays().toList()));
+            settle();
         }
     }
 

@@ -2,16 +2,21 @@ package org.slipway.model.sim;
 
 import java.util.function.Supplier;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Rank;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.Tasks;
 
 /**
  * Follows a whole run, one second with events at a time. A slot's end is its limit's, and on counts it has no nodes.
  */
 public interface Watcher {
+    /** What is known of a run before its first pass. The snapshot has the scenario's edits applied. */
+    record Subject(Snapshot snapshot, Tasks tasks, boolean onCounts) {}
+
     /** A job's place in the queue. */
     interface Place {
         int job();
@@ -23,6 +28,11 @@ public interface Watcher {
 
     /** Whether the pass must go on to further jobs, though none of them can start or get a promise. */
     boolean wantsMore();
+
+    /** Whether it has heard all that it can hold. It is asked after each second, and then hears no more. */
+    default boolean full() {
+        return false;
+    }
 
     /** Only a planning pass makes promises. */
     void passBegins(boolean planning);

@@ -20,15 +20,14 @@ import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.RandomSites;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.WatchedRun;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 
 class IdleTimeTest {
     private static IdleTime idle(Scenario scenario) {
-        WatchedRun run = new WatchedRun(scenario);
-        IdleMeter meter = new IdleMeter(run);
-        run.finish(meter);
-        return meter.result();
+        Simulator run = new Simulator(scenario, List.of(IdleMeter::new));
+        run.finish();
+        return run.watcher(IdleMeter.class).orElseThrow().result();
     }
 
     /** The total comes from the run's own columns, which the meter never sees. */

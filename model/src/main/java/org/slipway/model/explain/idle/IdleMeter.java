@@ -21,7 +21,6 @@ import org.slipway.model.sched.placement.Sizing;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
-import org.slipway.model.sim.WatchedRun;
 import org.slipway.model.sim.Watcher;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -83,7 +82,7 @@ public final class IdleMeter implements Watcher {
     private long busyCores;
     private boolean planning;
 
-    public IdleMeter(WatchedRun run) {
+    public IdleMeter(Subject run) {
         snapshot = run.snapshot();
         tasks = run.tasks();
         onCounts = run.onCounts();

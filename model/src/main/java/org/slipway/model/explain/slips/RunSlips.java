@@ -7,7 +7,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
-import org.slipway.model.sim.WatchedRun;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.sim.Watcher;
 import org.slipway.model.workload.AdvanceReservation;
 
@@ -19,7 +19,7 @@ public final class RunSlips implements Watcher {
     private boolean planning;
 
     /** Without staircases, only the slips are kept. */
-    public RunSlips(WatchedRun run, boolean staircases) {
+    public RunSlips(Subject run, boolean staircases) {
         finder = new SlipFinder(run.snapshot(), run.tasks().jobs(), staircases);
         begin = run.snapshot().now();
         occurrences = run.snapshot().occurrences();
@@ -27,10 +27,9 @@ public final class RunSlips implements Watcher {
 
     /** The whole run's, with staircases. */
     public static PromiseHistory of(Scenario scenario) {
-        WatchedRun run = new WatchedRun(scenario);
-        RunSlips slips = new RunSlips(run, true);
-        run.finish(slips);
-        return slips.history();
+        Simulator run = new Simulator(scenario, List.of(subject -> new RunSlips(subject, true)));
+        run.finish();
+        return run.watcher(RunSlips.class).orElseThrow().history();
     }
 
     public PromiseHistory history() {
