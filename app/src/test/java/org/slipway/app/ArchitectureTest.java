@@ -29,6 +29,7 @@ class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "model.message",
             "model.time",
+            "model.resource",
             "model.cluster",
             "model.workload",
             "model.policy",
@@ -45,7 +46,7 @@ class ArchitectureTest {
             "views",
             "app");
 
-    private static final List<String> NEUTRAL = List.of("sched", "sim");
+    private static final List<String> NEUTRAL = List.of("resource", "sched", "sim");
 
     @Test
     void aPackageUsesOnlyThoseBeforeIt() {

@@ -13,6 +13,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.ResourceIndex;
 
 /** The machine. A node's place in {@link #nodes()} is its identity everywhere else. */
 public final class Cluster {
@@ -27,6 +29,7 @@ public final class Cluster {
     private volatile @Nullable Map<String, Integer> indexByName;
     private volatile @Nullable HostNames hostNames;
     private volatile @Nullable NodeSet up;
+    private volatile @Nullable ResourceIndex resources;
 
     /** The first partition is the default one. */
     public Cluster(
@@ -136,11 +139,21 @@ public final class Cluster {
         return known;
     }
 
+    /** The standard kinds of resource, and the generic ones that some node has. */
+    public ResourceIndex resources() {
+        ResourceIndex known = resources;
+        if (known == null) {
+            known = ResourceIndex.of(nodes.stream().map(Node::size));
+            resources = known;
+        }
+        return known;
+    }
+
     public long total(Resource resource, NodeSet set) {
         long total = 0;
         for (int r = 0; r < set.rangeCount(); r++) {
             for (int node = set.from(r); node < set.to(r); node++) {
-                total += resource.of(nodes.get(node).size());
+                total += nodes.get(node).size().get(resource);
             }
         }
         return total;

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cuboid;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Reason;
@@ -62,8 +62,7 @@ public record Words(Snapshot snapshot, Tasks tasks) {
     /** Whether it is the nodes of a request that count, and not its cores. */
     public boolean byNodes(Request request) {
         return snapshot.cluster().torus() != null
-                || (request.minNodes() == request.maxNodes()
-                        && (request.perNode().exclusive() || snapshot.wholeNodes()));
+                || (request.minNodes() == request.maxNodes() && (request.need().exclusive() || snapshot.wholeNodes()));
     }
 
     /** Such as {@code 4 nodes, 128 cores, 2 GPUs}. */
@@ -79,9 +78,9 @@ public record Words(Snapshot snapshot, Tasks tasks) {
         if (!byNodes(request)) {
             parts.add(Resource.CORES.describe(request.cores()));
         }
-        if (request.gpus() > 0) {
-            parts.add(Resource.GPUS.describe(request.gpus()));
-        }
+        request.need().kinds().stream()
+                .filter(kind -> kind != Resource.CORES && kind != Resource.MEMORY && request.total(kind) > 0)
+                .forEach(kind -> parts.add(kind.describe(request.total(kind))));
         return String.join(", ", parts);
     }
 

@@ -113,13 +113,11 @@ public final class Anonymizer {
                 .map(node -> new Node(
                         host(node.name()),
                         node.size(),
-                        node.gpuType(),
+                        node.layout(),
                         node.features(),
                         node.weight(),
                         node.state(),
-                        "",
-                        node.threads(),
-                        node.diskMb()))
+                        ""))
                 .toList();
         return new Cluster("anonymous", nodes, real.partitions(), real.torus(), real.licences())
                 .withNetwork(new Network(

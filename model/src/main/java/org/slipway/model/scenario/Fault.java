@@ -1,9 +1,9 @@
 package org.slipway.model.scenario;
 
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Domain;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;

@@ -2,9 +2,9 @@ package org.slipway.model.scenario;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.slipway.model.cluster.Memory;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Constraint;

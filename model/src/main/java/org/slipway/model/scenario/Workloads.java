@@ -6,9 +6,9 @@ import java.util.stream.IntStream;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 
 /** The settings that change the jobs themselves. They act after every other edit. */
 final class Workloads {
@@ -60,8 +60,8 @@ final class Workloads {
     }
 
     private static Job withDefaultMemory(Job job, long before, long after) {
-        NodeNeed need = job.request().perNode();
-        return before == after || need.memoryMb() != 0 || need.memoryPerCoreMb() != before
+        NodeNeed need = job.request().need();
+        return before == after || need.memoryMb() != 0 || need.perCore().memoryMb() != before
                 ? job
                 : job.withRequest(job.request().with(need.withMemoryPerCore(after)));
     }

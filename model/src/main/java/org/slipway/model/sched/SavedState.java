@@ -49,7 +49,7 @@ public record SavedState(
                         Math.max(under.end(), now + 1),
                         record.request().cores(),
                         under.allocation(),
-                        record.request().perNode().exclusive());
+                        record.request().need().exclusive());
                 Partition partition = snapshot.partitionsOf(record).stream()
                         .findFirst()
                         .orElse(snapshot.cluster().partitions().get(0));

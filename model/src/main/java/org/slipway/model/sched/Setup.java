@@ -12,9 +12,9 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
@@ -31,6 +31,7 @@ import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
@@ -218,16 +219,16 @@ public final class Setup {
 
     /** Whether the nodes have room for a booking beside some tasks. */
     public boolean fitsBeside(Booking booking, List<RunningTask> others) {
-        return booking.allocation().nodes().stream()
-                .allMatch(node -> Stream.of(Resource.values())
-                        .filter(resource ->
-                                resource != Resource.MEMORY || context.policy().get(Settings.TRACK_MEMORY))
-                        .allMatch(resource -> resource.of(booking.allocation().on(node))
-                                        + others.stream()
-                                                .mapToLong(task -> resource.of(task.booking()
-                                                        .allocation()
-                                                        .on(node)))
-                                                .sum()
-                                <= resource.of(snapshot.cluster().node(node).size())));
+        List<Allocation> all = Stream.concat(Stream.of(booking), others.stream().map(RunningTask::booking))
+                .map(Booking::allocation)
+                .toList();
+        Cluster cluster = snapshot.cluster();
+        return cluster.resources().kinds().stream()
+                .filter(kind -> kind != Resource.MEMORY || context.policy().get(Settings.TRACK_MEMORY))
+                .allMatch(kind -> booking.allocation().nodes().stream()
+                        .allMatch(node -> all.stream()
+                                        .mapToLong(one -> one.on(node).get(kind))
+                                        .sum()
+                                <= cluster.node(node).size().get(kind)));
     }
 }

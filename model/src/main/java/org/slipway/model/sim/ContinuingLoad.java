@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.time.Durations;
@@ -63,7 +63,7 @@ public final class ContinuingLoad {
     private static double coreSeconds(Job job, boolean wholeNodes, double coresPerNode) {
         Request request = job.request();
         double cores = Math.max(
-                request.cores(), wholeNodes || request.perNode().exclusive() ? request.minNodes() * coresPerNode : 0);
+                request.cores(), wholeNodes || request.need().exclusive() ? request.minNodes() * coresPerNode : 0);
         return cores
                 * IntStream.range(0, job.taskCount())
                         .mapToLong(job::runTime)

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PassListener;
@@ -153,7 +153,7 @@ public final class Run {
     public long holds(int task, Resource resource) {
         if (epochs.onCounts) {
             return setup.tasks.job(setup.tasks.jobOf(task)).request().cores()
-                    * resource.of(setup.context.hardware().size(0));
+                    * setup.context.hardware().size(0).get(resource);
         }
         return columns.allocations[task].total(resource);
     }

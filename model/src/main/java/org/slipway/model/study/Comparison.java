@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;

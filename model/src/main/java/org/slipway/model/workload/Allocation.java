@@ -8,10 +8,11 @@ import java.util.function.IntFunction;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.ResourceIndex;
+import org.slipway.model.resource.Resources;
 
 /** What a job holds: groups of nodes, each with the share that it has of every node in the group. */
 public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
@@ -29,10 +30,9 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
         int parts = Integer.bitCount(block.wiring().parts());
         return of(block.nodes(), node -> {
                     Resources size = cluster.node(node).size();
-                    return new Resources(
-                            Math.max(1, size.cores() * parts / Wiring.PARTS),
-                            size.memoryMb() * parts / Wiring.PARTS,
-                            size.gpus() * parts / Wiring.PARTS);
+                    return Resources.of(
+                            size.kinds(),
+                            kind -> Math.max(kind == Resource.CORES ? 1 : 0, size.get(kind) * parts / Wiring.PARTS));
                 })
                 .wired(block.wiring());
     }
@@ -89,21 +89,28 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
         return Resources.NONE;
     }
 
+    public List<Resource> kinds() {
+        return ResourceIndex.of(shares.stream().map(Share::each)).kinds();
+    }
+
     public long total(Resource resource) {
-        return total(resource, nodes);
+        long total = 0;
+        for (Share share : shares) {
+            total += share.each().get(resource) * share.nodes().size();
+        }
+        return total;
     }
 
     public long total(Resource resource, NodeSet within) {
         long total = 0;
         for (Share share : shares) {
-            total += resource.of(share.each())
+            total += share.each().get(resource)
                     * share.nodes().intersection(within).size();
         }
         return total;
     }
 
     Allocation withMemory(long megabytes) {
-        return of(nodes, node -> new Resources(on(node).cores(), megabytes, on(node).gpus()))
-                .wired(wiring);
+        return of(nodes, node -> on(node).with(Resource.MEMORY, megabytes)).wired(wiring);
     }
 }

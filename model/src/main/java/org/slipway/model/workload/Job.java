@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.time.Times;
 
 /**
@@ -159,18 +160,7 @@ public record Job(
     }
 
     public Job withMemory(long megabytes) {
-        NodeNeed need = request.perNode();
-        NodeNeed changed = new NodeNeed(
-                need.minCores(),
-                need.maxCores(),
-                need.coresPerTask(),
-                megabytes,
-                0,
-                need.gpus(),
-                need.gpuType(),
-                need.exclusive(),
-                need.gpusPerTask(),
-                need.diskMb());
+        NodeNeed need = request.need();
         Running moved = running == null || need.exclusive()
                 ? running
                 : new Running(
@@ -185,7 +175,7 @@ public record Job(
                 partitions,
                 submit,
                 priority,
-                request.with(changed),
+                request.with(need.withMemory(megabytes)),
                 limit,
                 runTime,
                 gates,

@@ -2,9 +2,11 @@ package org.slipway.model.workload;
 
 import java.util.List;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 
 /**
@@ -17,7 +19,7 @@ public record Request(
         int cores,
         int minNodes,
         int maxNodes,
-        NodeNeed perNode,
+        NodeNeed need,
         Constraint constraint,
         NodeSet required,
         NodeSet excluded,
@@ -35,41 +37,47 @@ public record Request(
             int cores,
             int minNodes,
             int maxNodes,
-            NodeNeed perNode,
+            NodeNeed need,
             Constraint constraint,
             NodeSet required,
             NodeSet excluded) {
-        this(cores, minNodes, maxNodes, perNode, constraint, required, excluded, false);
+        this(cores, minNodes, maxNodes, need, constraint, required, excluded, false);
     }
 
     public Request(
             int cores,
             int minNodes,
             int maxNodes,
-            NodeNeed perNode,
+            NodeNeed need,
             Constraint constraint,
             NodeSet required,
             NodeSet excluded,
             boolean grows) {
-        this(cores, minNodes, maxNodes, perNode, constraint, required, excluded, grows, Arrangement.ANY);
+        this(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, Arrangement.ANY);
     }
 
     public Request arranged(Arrangement changed) {
-        return new Request(cores, minNodes, maxNodes, perNode, constraint, required, excluded, grows, changed);
+        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, changed);
     }
 
     /** On a torus, the {@linkplain Wiring#parts parts} that it needs of midplanes of a size, before rounding to a legal block. */
     public int parts(Resources midplane) {
         long ofCores = Times.ceiling((long) cores * Wiring.PARTS, midplane.cores()) / midplane.cores();
-        int whole = Math.max(Math.max(minNodes, arrangement.volume()), (cores - 1) / perNode.maxCores() + 1);
+        int whole = Math.max(Math.max(minNodes, arrangement.volume()), (cores - 1) / need.maxCores() + 1);
         boolean divisible =
-                whole == 1 && !perNode.exclusive() && perNode.memoryMb() == 0 && perNode.gpusFor(cores) == 0;
+                whole == 1 && !need.exclusive() && need.memoryMb() == 0 && need.amountFor(Resource.GPUS, cores) == 0;
         return (int) Math.min(Integer.MAX_VALUE, Math.max(ofCores, divisible ? 1 : (long) whole * Wiring.PARTS));
     }
 
-    /** In all, on its fewest nodes. */
+    /** In all, on its fewest nodes. Memory that is asked for as all of a node's counts as none. */
+    public long total(Resource kind) {
+        return kind == Resource.CORES
+                ? cores
+                : Math.max(need.perNode().get(kind) * minNodes, need.amountFor(kind, cores));
+    }
+
     public long gpus() {
-        return Math.max((long) perNode.gpus() * minNodes, perNode.gpusFor(cores));
+        return total(Resource.GPUS);
     }
 
     /** So many cores, on any number of nodes. */
@@ -77,12 +85,12 @@ public record Request(
         return new Request(cores, 1, cores, NodeNeed.ANY, Constraint.NONE, NodeSet.EMPTY, NodeSet.EMPTY);
     }
 
-    public Request with(NodeNeed need) {
-        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, arrangement);
+    public Request with(NodeNeed changed) {
+        return new Request(cores, minNodes, maxNodes, changed, constraint, required, excluded, grows, arrangement);
     }
 
     public Request with(Constraint changed) {
-        return new Request(cores, minNodes, maxNodes, perNode, changed, required, excluded, grows, arrangement);
+        return new Request(cores, minNodes, maxNodes, need, changed, required, excluded, grows, arrangement);
     }
 
     /** On so many nodes, or with so many cores; one that is 0 follows the other in proportion. */
@@ -96,7 +104,7 @@ public record Request(
                 Math.max(total, fewest),
                 fewest,
                 nodes > 0 || fixed ? fewest : total,
-                perNode,
+                need,
                 constraint,
                 required,
                 excluded,

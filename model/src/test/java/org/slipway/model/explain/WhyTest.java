@@ -21,14 +21,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Resource;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.explain.why.Occupant;
 import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
@@ -37,7 +38,6 @@ import org.slipway.model.sim.RandomSites;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 @PropertyDefaults(tries = 250, shrinking = ShrinkingMode.OFF)
@@ -157,7 +157,7 @@ class WhyTest {
         IntUnaryOperator room = node -> instants.stream()
                 .mapToInt(time -> room(
                         run,
-                        request.perNode(),
+                        request.need(),
                         cluster.node(node).size(),
                         during.apply(time)
                                 .map(hold -> hold.booking().allocation().on(node))
@@ -181,14 +181,14 @@ class WhyTest {
     }
 
     private static int room(Run run, NodeNeed need, Resources size, List<Resources> held) {
-        ToLongFunction<Resource> free = resource ->
-                resource.of(size) - held.stream().mapToLong(resource::of).sum();
+        ToLongFunction<Resource> free = resource -> size.get(resource)
+                - held.stream().mapToLong(one -> one.get(resource)).sum();
         long cores = Math.min(
                 free.applyAsLong(Resource.CORES),
-                need.memoryPerCoreMb() == 0
+                need.perCore().memoryMb() == 0
                         ? size.cores()
-                        : free.applyAsLong(Resource.MEMORY) / need.memoryPerCoreMb());
-        boolean refused = free.applyAsLong(Resource.GPUS) < need.gpus()
+                        : free.applyAsLong(Resource.MEMORY) / need.perCore().memoryMb());
+        boolean refused = free.applyAsLong(Resource.GPUS) < need.perNode().gpus()
                 || free.applyAsLong(Resource.MEMORY) < need.memoryMb()
                 || cores < need.minCores()
                 || ((need.exclusive() || run.snapshot().wholeNodes())

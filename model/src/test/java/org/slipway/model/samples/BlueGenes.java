@@ -13,6 +13,7 @@ import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
@@ -20,7 +21,6 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 /** The two Blue Gene samples. The machines have their real shapes; the blocks, the faults and the jobs are invented. */

@@ -11,10 +11,12 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -30,7 +32,6 @@ import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
@@ -165,7 +166,7 @@ public final class SampleMaker {
                 .map(name -> new Node(
                         name,
                         new Resources(cores, gigabytes * 1024L, gpus),
-                        gpus > 0 ? "a100" : "",
+                        NodeLayout.of(1, gpus > 0 ? "a100" : "", 0),
                         List.of(features),
                         1,
                         Node.State.UP,

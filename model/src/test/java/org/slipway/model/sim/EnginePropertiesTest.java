@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Outage;
@@ -72,8 +72,9 @@ class EnginePropertiesTest {
             assertThat(nodes.size()).isGreaterThanOrEqualTo(request.minNodes());
             assertThat(slot.allocation().total(Resource.CORES)).isGreaterThanOrEqualTo(request.cores());
             assertThat(slot.allocation().shares())
-                    .allMatch(share -> share.each().gpus() >= request.perNode().gpus()
-                            && share.each().memoryMb() >= request.perNode().memoryMb());
+                    .allMatch(share ->
+                            share.each().gpus() >= request.need().perNode().gpus()
+                                    && share.each().memoryMb() >= request.need().memoryMb());
         }
     }
 
@@ -270,12 +271,12 @@ class EnginePropertiesTest {
             assertThat(slot.allocation().nodes().stream())
                     .as("nodes overbooked by %s", slot)
                     .isNotEmpty()
-                    .noneMatch(node -> Stream.of(Resource.values())
+                    .noneMatch(node -> cluster.resources().kinds().stream()
                             .anyMatch(resource -> together.stream()
-                                            .mapToLong(other -> resource.of(
-                                                    other.allocation().on(node)))
+                                            .mapToLong(other ->
+                                                    other.allocation().on(node).get(resource))
                                             .sum()
-                                    > resource.of(cluster.node(node).size())));
+                                    > cluster.node(node).size().get(resource)));
         }
     }
 }

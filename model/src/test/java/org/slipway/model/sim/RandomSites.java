@@ -11,7 +11,6 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
@@ -20,6 +19,9 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.Throttle;
+import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
@@ -34,7 +36,6 @@ import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
@@ -244,7 +245,7 @@ public final class RandomSites {
         return new Node(
                 name,
                 new Resources(pick(4, 8, 8), pick(8000, 16_000), gpus),
-                gpus > 0 ? "a100" : "",
+                NodeLayout.of(1, gpus > 0 ? "a100" : "", 0),
                 List.of(pick("intel", "amd")),
                 pick(1, 1, 5),
                 Node.State.UP,

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.MenuItem;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.Snapshot;

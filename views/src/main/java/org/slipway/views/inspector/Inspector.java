@@ -15,8 +15,8 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
@@ -121,7 +121,7 @@ public final class Inspector extends VBox {
         Plan plan = moment.plan();
         Cluster cluster = moment.cluster();
         Map<String, String> details = new LinkedHashMap<>();
-        for (Resource resource : Resource.values()) {
+        for (Resource resource : cluster.resources().kinds()) {
             long size = cluster.total(resource, cluster.all());
             if (size > 0) {
                 details.put(

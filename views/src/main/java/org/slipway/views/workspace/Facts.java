@@ -7,15 +7,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.explain.Words;
 import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
@@ -26,7 +27,6 @@ import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
@@ -105,7 +105,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
     }
 
     private static void putExtras(Map<String, String> details, Moment moment, Job job, Plan.@Nullable Entry entry) {
-        NodeNeed need = job.request().perNode();
+        NodeNeed need = job.request().need();
         JobArray array = job.array();
         details.put(
                 "Memory",
@@ -113,7 +113,9 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                         ? "all of each node"
                         : need.memoryMb() > 0
                                 ? Memory.brief(need.memoryMb()) + " per node"
-                                : need.memoryPerCoreMb() > 0 ? Memory.brief(need.memoryPerCoreMb()) + " per core" : "");
+                                : need.perCore().memoryMb() > 0
+                                        ? Memory.brief(need.perCore().memoryMb()) + " per core"
+                                        : "");
         details.put("GPU type", need.gpuType());
         int segment = job.request().arrangement().segment();
         details.put("Segments", segment == 0 ? "" : "of " + moment.site().describeNodes(segment));
@@ -175,11 +177,11 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                 .filter(slot -> slot.allocation().nodes().contains(index))
                 .toList();
         Map<String, String> details = new LinkedHashMap<>();
-        for (Resource resource : Resource.values()) {
+        for (Resource resource : node.size().kinds()) {
             long held = running.stream()
-                    .mapToLong(slot -> resource.of(slot.allocation().on(index)))
+                    .mapToLong(slot -> slot.allocation().on(index).get(resource))
                     .sum();
-            long size = resource.of(node.size());
+            long size = node.size().get(resource);
             details.put(
                     Phrases.capitalised(resource.label()),
                     size == 0

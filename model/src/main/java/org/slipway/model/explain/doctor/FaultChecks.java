@@ -10,10 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.explain.Disagreement;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
@@ -83,7 +83,7 @@ record FaultChecks(Run run, Plan plan, Words words) {
                 mismatch.map(StateMismatch::believed).map(Booking::allocation).orElse(slot.allocation());
         long cores = held.total(Resource.CORES);
         boolean exact = MauiSettings.orders(run.snapshot().policy())
-                && !job.request().perNode().exclusive()
+                && !job.request().need().exclusive()
                 && !run.snapshot().wholeNodes();
         if (held.nodes().size() <= job.request().maxNodes()
                 && cores <= (exact ? job.request().cores() : slot.allocation().total(Resource.CORES))) {

@@ -11,11 +11,12 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.PolicyEdit;
@@ -24,7 +25,6 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 
 /** Findings about resources that stand idle. */
 record NodeChecks(Run run, Plan plan, Words words) {
@@ -116,9 +116,9 @@ record NodeChecks(Run run, Plan plan, Words words) {
         for (Map.Entry<Integer, List<Plan.Slot>> entry : byNode.entrySet()) {
             int node = entry.getKey();
             Resources size = cluster.node(node).size();
-            ToLongFunction<Resource> free = resource -> resource.of(size)
+            ToLongFunction<Resource> free = resource -> size.get(resource)
                     - entry.getValue().stream()
-                            .mapToLong(slot -> resource.of(slot.allocation().on(node)))
+                            .mapToLong(slot -> slot.allocation().on(node).get(resource))
                             .sum();
             if (run.snapshot().policy().get(Settings.TRACK_MEMORY)
                     && cluster.up().contains(node)
@@ -145,7 +145,7 @@ record NodeChecks(Run run, Plan plan, Words words) {
                                 + (holders.size() == 1 ? " holds" : " hold") + " the memory"
                                 + (holders.stream()
                                                 .anyMatch(job -> job(job).request()
-                                                                .perNode()
+                                                                .need()
                                                                 .memoryMb()
                                                         == NodeNeed.ALL_MEMORY)
                                         ? ". With no default, a job that names no memory gets all of a node's."

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.time.Times;
 
 /** Adds up idle time for groups of nodes, in buckets that are joined in pairs as the run grows longer. */

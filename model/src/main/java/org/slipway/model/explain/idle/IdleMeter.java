@@ -10,14 +10,14 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Allocator;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.placement.Candidates;
 import org.slipway.model.sched.placement.NodeMask;
-import org.slipway.model.sched.placement.Sizing;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
@@ -41,22 +41,25 @@ public final class IdleMeter implements Watcher {
 
     /** The distinct needs of some waiting jobs, and the nodes that could serve them. */
     private static final class Needs {
-        final IdentityHashMap<Candidates, Sizing> distinct = new IdentityHashMap<>();
+        final IdentityHashMap<Candidates, Allocator> distinct = new IdentityHashMap<>();
 
         NodeMask nodes(int size, Resource resource) {
             NodeMask nodes = new NodeMask(size);
-            distinct.forEach((candidates, sizing) -> {
-                if (wants(sizing, resource)) {
+            distinct.forEach((candidates, allocator) -> {
+                if (wants(allocator, resource)) {
                     nodes.add(candidates.capable());
                 }
             });
             return nodes;
         }
 
-        static boolean wants(Sizing sizing, Resource resource) {
+        static boolean wants(Allocator allocator, Resource resource) {
             return resource == Resource.CORES
-                    || sizing.whole()
-                    || sizing.need().gpusFor(sizing.need().coresPerTask()) > 0;
+                    || allocator.whole()
+                    || allocator
+                                    .need()
+                                    .amountFor(Resource.GPUS, allocator.need().coresPerTask())
+                            > 0;
         }
     }
 
@@ -147,16 +150,16 @@ public final class IdleMeter implements Watcher {
 
     @Override
     public void promised(Place place, Plan.Slot slot) {
-        waiting.distinct.put(place.demand().candidates(), place.demand().sizing());
+        waiting.distinct.put(place.demand().candidates(), place.demand().allocator());
     }
 
     @Override
     public void skipped(Place place, Reason reason, Supplier<PendingDetail> detail) {
         if (LIMITS.contains(reason) || (!planning && reason.wantsNodes() && overLimit.contains(place.job()))) {
             overLimit.add(place.job());
-            limited.distinct.put(place.demand().candidates(), place.demand().sizing());
+            limited.distinct.put(place.demand().candidates(), place.demand().allocator());
         } else if (reason.wantsNodes() || reason == Reason.REFUSED) {
-            waiting.distinct.put(place.demand().candidates(), place.demand().sizing());
+            waiting.distinct.put(place.demand().candidates(), place.demand().allocator());
         }
     }
 
@@ -207,7 +210,7 @@ public final class IdleMeter implements Watcher {
             NodeMask wanted = waiting.nodes(cluster.size(), resource);
             NodeMask barred = limited.nodes(cluster.size(), resource);
             for (int node = 0; node < cluster.size(); node++) {
-                long idle = resource.of(cluster.node(node).size())
+                long idle = cluster.node(node).size().get(resource)
                         - (resource == Resource.CORES ? cores[node] : gpus[node]);
                 if (idle > 0) {
                     ledger.count(
@@ -240,13 +243,21 @@ public final class IdleMeter implements Watcher {
         }
         return wanted
                 && waiting.distinct.entrySet().stream().noneMatch(need -> {
-                    Sizing sizing = need.getValue();
+                    Allocator allocator = need.getValue();
                     return need.getKey().capable().has(node)
-                            && Needs.wants(sizing, resource)
-                            && (sizing.whole()
-                                    || (sizing.need().memoryFor(sizing.need().minCores(), size) <= freeMemory
+                            && Needs.wants(allocator, resource)
+                            && (allocator.whole()
+                                    || (allocator
+                                                            .need()
+                                                            .amountFor(
+                                                                    Resource.MEMORY,
+                                                                    allocator
+                                                                            .need()
+                                                                            .minCores(),
+                                                                    size)
+                                                    <= freeMemory
                                             && (resource == Resource.CORES
-                                                    || sizing.need().minCores() <= freeCores)));
+                                                    || allocator.need().minCores() <= freeCores)));
                 });
     }
 }

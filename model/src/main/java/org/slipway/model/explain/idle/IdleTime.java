@@ -3,7 +3,7 @@ package org.slipway.model.explain.idle;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 
 /**
  * A run's idle time, in equal buckets from {@code from}, the last of which may be cut short by {@code until}.

@@ -3,17 +3,16 @@ package org.slipway.model.explain.why;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resource;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.explain.Fragmentation;
 import org.slipway.model.explain.Words;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
@@ -105,20 +104,17 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
         List<Resources> held =
                 plan.underWay().map(slot -> slot.allocation().on(node)).toList();
         Resources size = run.snapshot().cluster().node(node).size();
-        return new Resources(
-                Math.max(
-                        0,
-                        size.cores() - held.stream().mapToInt(Resources::cores).sum()),
-                run.snapshot().policy().get(Settings.TRACK_MEMORY)
-                        ? Math.max(
+        boolean tracksMemory = run.snapshot().policy().get(Settings.TRACK_MEMORY);
+        return Resources.of(
+                size.kinds(),
+                kind -> kind == Resource.MEMORY && !tracksMemory
+                        ? size.memoryMb()
+                        : Math.max(
                                 0,
-                                size.memoryMb()
+                                size.get(kind)
                                         - held.stream()
-                                                .mapToLong(Resources::memoryMb)
-                                                .sum())
-                        : size.memoryMb(),
-                Math.max(
-                        0, size.gpus() - held.stream().mapToInt(Resources::gpus).sum()));
+                                                .mapToLong(one -> one.get(kind))
+                                                .sum()));
     }
 
     public String keptSentence(Words words, long now) {
@@ -136,11 +132,7 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
         if (limit == 0 || free.cores() == 0) {
             return "No other job would start on it now.";
         }
-        String size = Stream.of(Resource.values())
-                .filter(resource -> resource.of(free) > 0)
-                .map(resource -> resource.describe(resource.of(free)))
-                .collect(Collectors.joining(", "));
-        return "The largest job that would start on it now: " + size
+        return "The largest job that would start on it now: " + free
                 + (limit == Times.FOREVER ? ", with any limit." : ", for at most " + Durations.exact(limit) + ".");
     }
 }

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.message.Location;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
@@ -23,7 +25,6 @@ import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
@@ -128,8 +129,11 @@ public final class Assembler {
     private Allocation allocation(Map<String, Integer> hosts, Request request) {
         return Allocation.of(nodes(hosts.keySet()), node -> {
             int cores = hosts.getOrDefault(cluster.node(node).name(), 1);
-            NodeNeed need = request.perNode();
-            return new Resources(cores, need.memoryFor(cores, cluster.node(node).size()), need.gpus());
+            NodeNeed need = request.need();
+            return new Resources(
+                    cores,
+                    need.amountFor(Resource.MEMORY, cores, cluster.node(node).size()),
+                    need.perNode().gpus());
         });
     }
 

@@ -14,12 +14,12 @@ import java.util.TreeSet;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Accounting;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
@@ -171,9 +171,10 @@ public final class JobHistory {
                 .mapToInt(one -> (one.cores() - 1) / one.minNodes() + 1)
                 .reduce(1, Math::max);
         long perCore = requests.stream()
-                .mapToLong(one -> one.perNode().memoryPerCoreMb())
+                .mapToLong(one -> one.need().perCore().memoryMb())
                 .reduce(0, Math::max);
-        int gpus = requests.stream().mapToInt(one -> one.perNode().gpus()).reduce(0, Math::max);
+        int gpus =
+                requests.stream().mapToInt(one -> one.need().perNode().gpus()).reduce(0, Math::max);
         Resources each = new Resources(size, size * perCore, gpus);
         long count = requests.stream()
                 .mapToLong(one -> Math.max(one.minNodes(), (one.cores() - 1) / size + 1))

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 
 /** The cluster that the evidence lists or implies. */
@@ -56,7 +57,7 @@ final class Machine {
         long memory = most(job -> Math.max(job.memoryMb, job.memoryPerCoreMb) * cores);
         Resources size = new Resources(cores, memory, (int) most(job -> job.gpus));
         Stream<String> features = evidence.jobs().stream().flatMap(job -> job.features.stream());
-        return new Node(name, size, "", features.distinct().toList(), 1, Node.State.UP, "");
+        return new Node(name, size, NodeLayout.PLAIN, features.distinct().toList(), 1, Node.State.UP, "");
     }
 
     private long most(ToLongFunction<JobFacts> need) {

@@ -9,14 +9,14 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 

@@ -12,8 +12,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.Memory;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 

@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Cuboid;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.RunningBlocks;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -19,7 +20,6 @@ import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
@@ -73,7 +73,7 @@ record SavedJob(
 
     static SavedJob of(Job job, Snapshot context) {
         Request request = job.request();
-        NodeNeed need = request.perNode();
+        NodeNeed need = request.need();
         Arrangement arrangement = request.arrangement();
         Gates gates = job.gates();
         JobArray array = job.array();
@@ -94,8 +94,8 @@ record SavedJob(
                 Saved.unless(Integer.MAX_VALUE, need.maxCores()),
                 Saved.unless(1, need.coresPerTask()),
                 need.memoryMb() == NodeNeed.ALL_MEMORY ? ALL_MEMORY : Saved.memory(need.memoryMb()),
-                Saved.memory(need.memoryPerCoreMb()),
-                Saved.unless(0, need.gpus()),
+                Saved.memory(need.perCore().memoryMb()),
+                Saved.unless(0, need.perNode().gpus()),
                 need.gpuType(),
                 Saved.unless(false, need.exclusive()),
                 request.constraint().toString(),
@@ -116,7 +116,7 @@ record SavedJob(
                 running == null ? null : SavedRunning.of(job, running, context),
                 job.owner().qos(),
                 job.minLimit() == 0 ? null : Durations.exact(job.minLimit()),
-                Saved.unless(0, need.gpusPerTask()),
+                Saved.unless(0, need.perTask().gpus()),
                 Saved.memory(need.diskMb()),
                 Saved.unless(false, request.grows()),
                 null,

@@ -9,8 +9,9 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.policy.Domain;
+import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.Resources;
 
 /** Neighbouring nodes that are alike. */
 record SavedNodes(
@@ -43,8 +44,8 @@ record SavedNodes(
                         Saved.unless(1, node.weight()),
                         Saved.unless("up", STATES.format(node.state())),
                         node.note(),
-                        Saved.unless(1, node.threads()),
-                        Saved.memory(node.diskMb())));
+                        Saved.unless(1, node.layout().threads()),
+                        Saved.memory(node.layout().diskMb())));
                 from = to;
             }
         }
@@ -59,13 +60,11 @@ record SavedNodes(
                 .map(name -> new Node(
                         name,
                         size,
-                        Saved.text(gpuType),
+                        NodeLayout.of(requireNonNullElse(threads, 1), Saved.text(gpuType), Saved.memory(disk)),
                         shared,
                         requireNonNullElse(weight, 1),
                         known,
-                        Saved.text(note),
-                        requireNonNullElse(threads, 1),
-                        Saved.memory(disk)))
+                        Saved.text(note)))
                 .toList();
     }
 }

@@ -8,12 +8,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.RunningBlocks;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.PlacementSettings;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
@@ -122,17 +122,14 @@ record SavedRunning(
 
     private static Allocation spread(Request request, NodeSet nodes, Snapshot context) {
         Cluster cluster = context.cluster();
-        if (request.perNode().exclusive() || context.wholeNodes()) {
+        if (request.need().exclusive() || context.wholeNodes()) {
             return Allocation.whole(nodes, cluster);
         }
         int[] members = nodes.stream().toArray();
         return Allocation.of(nodes, node -> {
             int cores = Math.max(
                     1, (request.cores() + members.length - 1 - Arrays.binarySearch(members, node)) / members.length);
-            return new Resources(
-                    cores,
-                    request.perNode().memoryFor(cores, cluster.node(node).size()),
-                    request.perNode().gpusFor(cores));
+            return request.need().shareFor(cores, cluster.node(node).size());
         });
     }
 }

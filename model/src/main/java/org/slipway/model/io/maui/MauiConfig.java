@@ -23,6 +23,7 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.Throttle;
+import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.maui.Maui;
@@ -205,7 +206,7 @@ final class MauiConfig implements Assembler.Configuration {
                         node -> new Node(
                                 node.name(),
                                 node.size(),
-                                node.gpuType(),
+                                NodeLayout.of(1, node.gpuType(), 0),
                                 node.features(),
                                 weights.getOrDefault(node.name(), weights.getOrDefault(Credential.DEFAULT, 0)),
                                 node.state(),

@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
 import org.slipway.model.io.evidence.Dates;
@@ -20,6 +19,8 @@ import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.time.Times;
 
@@ -116,7 +117,7 @@ final class TorqueReports implements Reader {
         String note = known == Node.State.UP
                 ? ""
                 : node.text("note").lines().findFirst().orElse(state);
-        evidence.nodes.put(name, new Node(name, size, "", features, 1, known, note));
+        evidence.nodes.put(name, new Node(name, size, NodeLayout.PLAIN, features, 1, known, note));
         Map<String, Integer> held = new LinkedHashMap<>();
         String jobs = node.text("jobs");
         SLOTS_OF_JOB.matcher(jobs).results().forEach(on -> held.merge(on.group(2), slots(on.group(1)), Integer::sum));

@@ -7,8 +7,8 @@ import java.io.Reader;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.Memory;
 
 /** How large an input may be. Each is far above what the largest real sites have. */
 public final class Limits {

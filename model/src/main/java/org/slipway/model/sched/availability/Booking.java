@@ -1,9 +1,15 @@
 package org.slipway.model.sched.availability;
 
+import org.slipway.model.resource.Resource;
 import org.slipway.model.workload.Allocation;
 
 /** Resources held over {@code [start, end)}. On counts there are only the cores, and the allocation is empty. */
 public record Booking(long start, long end, int cores, Allocation allocation, boolean exclusive) {
+    /** How much of a kind it holds in all. */
+    public long total(Resource kind) {
+        return Math.max(kind == Resource.CORES ? cores : 0, allocation.total(kind));
+    }
+
     public Booking from(long time) {
         return new Booking(time, end, cores, allocation, exclusive);
     }
@@ -18,6 +24,6 @@ public record Booking(long start, long end, int cores, Allocation allocation, bo
                 request.end(start),
                 request.demand().cores(),
                 allocation,
-                request.demand().request().perNode().exclusive());
+                request.demand().request().need().exclusive());
     }
 }

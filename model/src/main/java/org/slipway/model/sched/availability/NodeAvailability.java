@@ -3,7 +3,7 @@ package org.slipway.model.sched.availability;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeLoad;

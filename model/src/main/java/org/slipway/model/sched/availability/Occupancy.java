@@ -1,8 +1,8 @@
 package org.slipway.model.sched.availability;
 
-import java.util.Arrays;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.resource.ResourceIndex;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
@@ -11,32 +11,34 @@ import org.slipway.model.workload.Allocation;
 /** What is free on each node at one instant, given the jobs that run then. */
 public final class Occupancy {
     private final Hardware hardware;
+    private final ResourceIndex index;
+    private final int width;
     private final int[] allCores;
-    private final int[] cores;
-    private final long[] memory;
-    private final int[] gpus;
+
+    /** A vector for each node. */
+    private final long[] free;
+
     private final int[] jobs;
     private final NodeMask idle;
     private final NodeMask open;
 
     public Occupancy(Hardware hardware) {
         this.hardware = hardware;
-        cores = new int[hardware.nodes()];
-        memory = new long[hardware.nodes()];
-        gpus = new int[hardware.nodes()];
+        index = hardware.cluster().resources();
+        width = index.width();
+        free = new long[hardware.nodes() * width];
         jobs = new int[hardware.nodes()];
-        Arrays.setAll(cores, node -> hardware.size(node).cores());
-        Arrays.setAll(memory, node -> hardware.size(node).memoryMb());
-        Arrays.setAll(gpus, node -> hardware.size(node).gpus());
-        allCores = cores.clone();
+        allCores = new int[hardware.nodes()];
+        for (int node = 0; node < hardware.nodes(); node++) {
+            index.add(hardware.size(node), 1, free, node * width);
+            allCores[node] = hardware.size(node).cores();
+        }
         idle = hardware.mask(hardware.cluster().all());
         open = idle.copy();
     }
 
     public void assign(Occupancy other) {
-        System.arraycopy(other.cores, 0, cores, 0, cores.length);
-        System.arraycopy(other.memory, 0, memory, 0, memory.length);
-        System.arraycopy(other.gpus, 0, gpus, 0, gpus.length);
+        System.arraycopy(other.free, 0, free, 0, free.length);
         idle.assign(other.idle);
         open.assign(other.open);
     }
@@ -45,34 +47,34 @@ public final class Occupancy {
     public void change(Allocation allocation, int sign) {
         for (Allocation.Share share : allocation.shares()) {
             NodeSet nodes = share.nodes();
+            long[] each = index.vector(share.each(), 1);
             for (int r = 0; r < nodes.rangeCount(); r++) {
                 for (int node = nodes.from(r); node < nodes.to(r); node++) {
                     jobs[node] -= sign;
-                    change(
-                            node,
-                            sign * share.each().cores(),
-                            sign * share.each().memoryMb(),
-                            sign * share.each().gpus());
+                    change(node, each, 0, sign);
                 }
             }
         }
     }
 
-    public void change(int node, int byCores, long byMemory, int byGpus) {
-        cores[node] += byCores;
-        memory[node] += byMemory;
-        gpus[node] += byGpus;
-        idle.set(node, cores[node] == allCores[node]);
-        open.set(node, cores[node] > 0);
+    /** The same on one node, for the vector that begins at a cell. */
+    public void change(int node, long[] cells, int at, int sign) {
+        for (int kind = 0; kind < width; kind++) {
+            free[node * width + kind] += sign * cells[at + kind];
+        }
+        idle.set(node, free[node * width] == allCores[node]);
+        open.set(node, free[node * width] > 0);
     }
 
     /** The only nodes on which a demand can have room. */
     public NodeMask openTo(Demand demand) {
-        return demand.sizing().whole() ? idle : open;
+        return demand.allocator().whole() ? idle : open;
     }
 
     public Resources free(int node) {
-        return new Resources(Math.max(0, cores[node]), Math.max(0, memory[node]), Math.max(0, gpus[node]));
+        return Resources.of(
+                index.kinds(),
+                kind -> Math.max(0, free[node * width + index.kinds().indexOf(kind)]));
     }
 
     /** Good only where every change was of a whole allocation. */
@@ -85,6 +87,6 @@ public final class Occupancy {
     }
 
     public int room(Demand demand, int node) {
-        return demand.sizing().room(hardware.size(node), cores[node], memory[node], gpus[node]);
+        return demand.allocator().room(hardware.size(node), free, node * width);
     }
 }

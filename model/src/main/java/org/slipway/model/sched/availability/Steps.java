@@ -1,6 +1,8 @@
 package org.slipway.model.sched.availability;
 
 import java.util.Arrays;
+import org.slipway.model.resource.Allocator;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 
 /**
@@ -32,6 +34,11 @@ final class Steps {
 
     long amount(int step, int which) {
         return cells[step * width + 1 + which];
+    }
+
+    /** A node's room in a step, where the amounts are its free resources. */
+    int room(int step, Allocator allocator, Resources size) {
+        return allocator.room(size, cells, step * width + 1);
     }
 
     int stepAt(long time) {

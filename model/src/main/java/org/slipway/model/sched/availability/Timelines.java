@@ -3,14 +3,13 @@ package org.slipway.model.sched.availability;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 
-/** Each node's free cores, memory and GPUs over time. Every booking's end is rounded up to the resolution. */
+/** Each node's free resources over time. Every booking's end is rounded up to the resolution. */
 final class Timelines {
     private final Supplier<List<AdvanceReservation>> reservations;
     private final Hardware hardware;
@@ -22,10 +21,7 @@ final class Timelines {
         hardware = context.hardware();
         resolution = context.resolution();
         steps = new Steps[hardware.nodes()];
-        Arrays.setAll(steps, node -> {
-            Resources size = hardware.size(node);
-            return new Steps(size.cores(), size.memoryMb(), size.gpus());
-        });
+        Arrays.setAll(steps, node -> new Steps(hardware.cluster().resources().vector(hardware.size(node), 1)));
     }
 
     long end(SearchRequest request, long start) {
@@ -36,8 +32,7 @@ final class Timelines {
     boolean change(long now, Booking booking, int sign) {
         long end = Times.ceiling(booking.end(), resolution);
         for (Allocation.Share share : booking.allocation().shares()) {
-            Resources each = share.each();
-            long[] changes = {(long) sign * each.cores(), sign * each.memoryMb(), (long) sign * each.gpus()};
+            long[] changes = hardware.cluster().resources().vector(share.each(), sign);
             share.nodes().forEach(node -> steps[node].add(now, booking.start(), end, changes));
         }
         return end > now;
@@ -55,10 +50,7 @@ final class Timelines {
     }
 
     private int roomIn(Demand demand, int node, int step) {
-        Steps free = steps[node];
-        int room = demand.capped(
-                demand.sizing().room(hardware.size(node), (int) free.amount(step, 0), free.amount(step, 1), (int)
-                        free.amount(step, 2)));
+        int room = demand.capped(steps[node].room(step, demand.allocator(), hardware.size(node)));
         return room >= demand.leastUseful() ? room : 0;
     }
 

@@ -1,20 +1,21 @@
 package org.slipway.model.sched.limits;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resource;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.policy.Limit.Scope;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -31,18 +32,29 @@ public final class LimitTracker {
     private record Subject(Owner owner, String partition, String partitionQos) {}
 
     private static final class Use {
-        final long[] amounts = new long[Measure.values().length];
+        final Map<Resource, Long> held = new HashMap<>();
+        long jobs;
+
         /** Cores times the end of the limit, over the jobs. */
         long coreEnds;
 
         /** A node that several of the jobs share counts once. */
         final Map<Integer, Integer> jobsByNode = new HashMap<>();
+
+        long of(Measure measure, long now) {
+            return switch (measure) {
+                case JOBS -> jobs;
+                case NODES -> jobsByNode.size();
+                case SECONDS -> 0;
+                case CORE_MINUTES_LEFT -> (coreEnds - of(Measure.CORES, now) * now) / Times.MINUTE;
+                default -> held.getOrDefault(measure.resource(), 0L);
+            };
+        }
     }
 
     private final List<LimitSource> sources;
     private final Map<Object, Use> uses = new HashMap<>();
     private final Map<Subject, Terms> terms = new HashMap<>();
-
     private boolean softly;
 
     public LimitTracker(List<LimitSource> sources) {
@@ -57,9 +69,9 @@ public final class LimitTracker {
     /** Adds a running task to its pools ({@code sign} 1), or takes it out (-1). */
     public void count(Job job, Partition partition, Booking booking, int sign) {
         for (Use use : terms(job, partition).uses()) {
-            Stream.of(Measure.JOBS, Measure.CORES, Measure.GPUS, Measure.MEMORY)
-                    .forEach(measure -> add(use, measure, sign * amount(measure, job, booking, use)));
-            use.coreEnds += sign * amount(Measure.CORES, job, booking, use) * booking.end();
+            use.jobs += sign;
+            booking.allocation().kinds().forEach(kind -> use.held.merge(kind, sign * booking.total(kind), Long::sum));
+            use.coreEnds += sign * booking.total(Resource.CORES) * booking.end();
             booking.allocation()
                     .nodes()
                     .forEach(node ->
@@ -67,46 +79,65 @@ public final class LimitTracker {
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // Only an index, within one run.
-    private static long add(Use use, Measure measure, long more) {
-        use.amounts[measure.ordinal()] += more;
-        return measure == Measure.NODES ? use.jobsByNode.size() : use.amounts[measure.ordinal()];
-    }
-
     /** The limit that stops a job before any nodes are looked for, or null. */
     public @Nullable LimitViolation beforeSearch(Job job, Partition partition) {
         for (Bound bound : terms(job, partition).rules()) {
-            LimitSource.Rule rule = bound.rule();
-            long used = rule.limit().measure() == Measure.JOBS ? add(bound.use(), Measure.JOBS, 0) : 0;
-            long needed = switch (rule.limit().measure()) {
+            Measure measure = bound.rule().limit().measure();
+            long needed = switch (measure) {
                 case JOBS -> 1;
                 case SECONDS -> job.shortestLimit();
                 case NODES -> job.request().minNodes();
-                case CORES, GPUS, MEMORY, CORE_MINUTES_LEFT -> 0;
+                default -> 0;
             };
-            Limit limit = softly ? rule.soft() : rule.limit();
-            if (used + needed > limit.most()) {
-                return new LimitViolation(rule.reason(), limit, rule.holder(), used, needed);
+            LimitViolation violation = test(bound.rule(), measure == Measure.JOBS ? bound.use().jobs : 0, needed);
+            if (violation != null) {
+                return violation;
             }
         }
         return null;
     }
 
+    /** The limit that a booking would break on top of what runs now, or null. It does not look ahead. */
+    public @Nullable LimitViolation afterSearch(Job job, Partition partition, Booking booking, long now) {
+        for (Bound bound : terms(job, partition).rules()) {
+            Measure measure = bound.rule().limit().measure();
+            long needed = switch (measure) {
+                case JOBS -> 1;
+                case SECONDS -> job.shortestLimit();
+                case NODES ->
+                    booking.allocation().nodes().stream()
+                            .filter(node -> !bound.use().jobsByNode.containsKey(node))
+                            .count();
+                case CORE_MINUTES_LEFT ->
+                    booking.total(Resource.CORES) * (booking.end() - booking.start()) / Times.MINUTE;
+                default -> booking.total(requireNonNull(measure.resource()));
+            };
+            LimitViolation violation = test(bound.rule(), bound.use().of(measure, now), needed);
+            if (violation != null) {
+                return violation;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable LimitViolation test(LimitSource.Rule rule, long used, long needed) {
+        Limit limit = softly ? rule.soft() : rule.limit();
+        return used + needed > limit.most()
+                ? new LimitViolation(rule.reason(), limit, rule.holder(), used, needed)
+                : null;
+    }
+
     /** The limit that the least a job asks for would break, or null. */
     public @Nullable LimitViolation alone(Job job, Partition partition) {
         LimitViolation before = beforeSearch(job, partition);
+        Allocation least = Allocation.of(
+                NodeSet.of(0), Resources.NONE.with(Resource.GPUS, job.request().gpus()));
         return before != null
                 ? before
                 : afterSearch(
                         job,
                         partition,
-                        new Booking(
-                                0,
-                                job.shortestLimit(),
-                                job.request().cores(),
-                                Allocation.of(NodeSet.of(0), new Resources(0, 0, (int)
-                                        job.request().gpus())),
-                                false),
+                        new Booking(0, job.shortestLimit(), job.request().cores(), least, false),
                         0);
     }
 
@@ -117,40 +148,6 @@ public final class LimitTracker {
                                 || bound.rule().soft().equals(violation.limit()))
                         && bound.rule().holder().equals(violation.holder())
                         && terms(other, others).uses().contains(bound.use()));
-    }
-
-    /** The limit that a booking would break on top of what runs now, or null. It does not look ahead. */
-    public @Nullable LimitViolation afterSearch(Job job, Partition partition, Booking booking, long now) {
-        for (Bound bound : terms(job, partition).rules()) {
-            LimitSource.Rule rule = bound.rule();
-            Measure measure = rule.limit().measure();
-            long used = measure == Measure.CORE_MINUTES_LEFT
-                    ? (bound.use().coreEnds - add(bound.use(), Measure.CORES, 0) * now) / Times.MINUTE
-                    : add(bound.use(), measure, 0);
-            long needed = amount(measure, job, booking, bound.use());
-            Limit limit = softly ? rule.soft() : rule.limit();
-            if (used + needed > limit.most()) {
-                return new LimitViolation(rule.reason(), limit, rule.holder(), used, needed);
-            }
-        }
-        return null;
-    }
-
-    private static long amount(Measure measure, Job job, Booking booking, Use use) {
-        Allocation allocation = booking.allocation();
-        return switch (measure) {
-            case JOBS -> 1;
-            case SECONDS -> job.shortestLimit();
-            case CORES -> Math.max(booking.cores(), allocation.total(Resource.CORES));
-            case CORE_MINUTES_LEFT ->
-                amount(Measure.CORES, job, booking, use) * (booking.end() - booking.start()) / Times.MINUTE;
-            case GPUS -> allocation.total(Resource.GPUS);
-            case MEMORY -> allocation.total(Resource.MEMORY);
-            case NODES ->
-                allocation.nodes().stream()
-                        .filter(node -> !use.jobsByNode.containsKey(node))
-                        .count();
-        };
     }
 
     private Terms terms(Job job, Partition partition) {

@@ -3,10 +3,10 @@ package org.slipway.model.sched.placement;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.resource.Allocator;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 /**
@@ -21,7 +21,7 @@ public record Demand(
         int id,
         Request request,
         int partition,
-        Sizing sizing,
+        Allocator allocator,
         Candidates candidates,
         int minNodes,
         int maxNodes,
@@ -46,7 +46,7 @@ public record Demand(
 
     /** A room, less the cores that the job could not use on one node. */
     public int capped(int room) {
-        return Math.min(room, request.perNode().maxCores());
+        return Math.min(room, request.need().maxCores());
     }
 
     /** Whether so many nodes with so much room in all could be enough. */
@@ -56,24 +56,25 @@ public record Demand(
 
     /** Spreads the job over its picked nodes: the minimum on each, then the rest from the first node on. */
     public Allocation allocate(NodeSet nodes, IntUnaryOperator room, Hardware hardware) {
-        if (sizing.whole()) {
+        if (allocator.whole()) {
             return Allocation.of(nodes, hardware::size);
         }
-        NodeNeed need = request.perNode();
+        NodeNeed need = request.need();
         int least = (int) Times.ceiling(need.minCores(), need.coresPerTask());
         long[] rest = {Math.max(0, cores() - (long) least * nodes.size())};
         return Allocation.of(nodes, node -> {
             int extra = (int) Math.min(rest[0], Math.max(0, capped(room.applyAsInt(node)) - least));
             rest[0] -= extra;
-            int held = (int) Math.min(
-                    hardware.size(node).cores(),
-                    Times.ceiling(least + extra, hardware.cluster().node(node).threads()));
-            return new Resources(held, need.memoryFor(held, hardware.size(node)), need.gpusFor(least + extra));
+            return allocator.take(
+                    least + extra,
+                    hardware.size(node),
+                    hardware.cluster().node(node).layout());
         });
     }
 
     public Demand with(Prospect changed) {
-        return new Demand(id, request, partition, sizing, candidates, minNodes, maxNodes, leastUseful, changed, blocks);
+        return new Demand(
+                id, request, partition, allocator, candidates, minNodes, maxNodes, leastUseful, changed, blocks);
     }
 
     /** Some of the job's nodes, as a demand of their own with no counts. */
@@ -89,9 +90,9 @@ public record Demand(
                 List.of());
         return new Demand(
                 id,
-                new Request(cores, fewest, most, request.perNode(), request.constraint(), NodeSet.EMPTY, NodeSet.EMPTY),
+                new Request(cores, fewest, most, request.need(), request.constraint(), NodeSet.EMPTY, NodeSet.EMPTY),
                 partition,
-                sizing,
+                allocator,
                 plain,
                 fewest,
                 most,
@@ -101,7 +102,7 @@ public record Demand(
     }
 
     public Demand inBlocks(List<BlockOption> options, int midplanes, Prospect changed) {
-        return new Demand(id, request, partition, sizing, candidates, midplanes, midplanes, 1, changed, options);
+        return new Demand(id, request, partition, allocator, candidates, midplanes, midplanes, 1, changed, options);
     }
 
     public Demand requiring(NodeSet nodes) {
@@ -109,17 +110,18 @@ public record Demand(
                 request.cores(),
                 request.minNodes(),
                 request.maxNodes(),
-                request.perNode(),
+                request.need(),
                 request.constraint(),
                 nodes,
                 request.excluded(),
                 request.grows(),
                 request.arrangement());
-        return new Demand(id, named, partition, sizing, candidates, minNodes, maxNodes, leastUseful, prospect, blocks);
+        return new Demand(
+                id, named, partition, allocator, candidates, minNodes, maxNodes, leastUseful, prospect, blocks);
     }
 
     /** The same with exactly so many nodes. */
     public Demand on(int nodes) {
-        return new Demand(id, request, partition, sizing, candidates, nodes, nodes, leastUseful, prospect, blocks);
+        return new Demand(id, request, partition, allocator, candidates, nodes, nodes, leastUseful, prospect, blocks);
     }
 }

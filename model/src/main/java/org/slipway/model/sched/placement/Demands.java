@@ -10,15 +10,16 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Allocator;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Demand.Prospect;
 import org.slipway.model.sched.placement.Hardware.NodeClass;
 import org.slipway.model.workload.Constraint;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 /** Resolves requests into demands, filtering each class of nodes once for each distinct need. */
@@ -40,6 +41,7 @@ public final class Demands {
     private final boolean byTopology;
     private final @Nullable BlockCatalogue blocks;
     private final Map<Key, Demand> demands = new HashMap<>();
+    private final Map<NodeNeed, Allocator> allocators = new HashMap<>();
     private final Map<Shape, Filtered> shapes = new HashMap<>();
     private final Map<NodeSet, NodeMask> masks = new HashMap<>();
 
@@ -54,7 +56,7 @@ public final class Demands {
         this.blocks = torus == null ? null : new BlockCatalogue(hardware.cluster(), torus, policy);
         this.wholeNodes = policy.wholeNodes(hardware.cluster());
         this.threads = hardware.classes().stream()
-                .mapToInt(group -> group.example().threads())
+                .mapToInt(group -> group.example().layout().threads())
                 .max()
                 .orElse(1);
         this.tracksMemory = policy.get(Settings.TRACK_MEMORY);
@@ -72,15 +74,18 @@ public final class Demands {
 
     private Demand resolve(Key key) {
         Request request = key.request();
-        NodeNeed need = request.perNode();
+        NodeNeed need = request.need();
         Partition partition = hardware.cluster().partitions().get(key.partition());
         NodeSet allowed = partition.nodes().intersection(key.within()).minus(request.excluded());
         // A job that names all its nodes is searched for on those alone.
         NodeSet useful =
                 blocks == null && request.required().size() >= request.maxNodes() ? request.required() : allowed;
-        Sizing sizing = new Sizing(need, wholeNodes || need.exclusive(), tracksMemory, threads);
+        Allocator allocator = allocators.computeIfAbsent(
+                need,
+                same -> new Allocator(
+                        need, hardware.cluster().resources(), wholeNodes || need.exclusive(), tracksMemory, threads));
         Filtered filtered = shapes.computeIfAbsent(
-                new Shape(need, request.constraint(), allowed, useful), shape -> filter(shape, sizing));
+                new Shape(need, request.constraint(), allowed, useful), shape -> filter(shape, allocator));
         int minNodes = Math.max(
                 Math.max(
                         request.minNodes(),
@@ -96,7 +101,7 @@ public final class Demands {
                 demands.size(),
                 request,
                 key.partition(),
-                sizing,
+                allocator,
                 filtered.candidates(),
                 minNodes,
                 maxNodes,
@@ -141,7 +146,7 @@ public final class Demands {
                         usable.isEmpty() ? Prospect.NEEDS_NODES_BACK : Prospect.FITS);
     }
 
-    private Filtered filter(Shape shape, Sizing sizing) {
+    private Filtered filter(Shape shape, Allocator allocator) {
         NodeSet usable = shape.allowed().intersection(hardware.up());
         NodeMask capable = new NodeMask(hardware.nodes());
         List<NodeMask> choices = new ArrayList<>();
@@ -151,11 +156,12 @@ public final class Demands {
             List<Supply> supply = new ArrayList<>();
             for (NodeClass group : hardware.classes()) {
                 Node node = group.example();
-                NodeSet nodes = choice.test(node.features()) && largeEnough(node, shape.need())
+                NodeSet nodes = choice.test(node.features()) && allocator.largeEnough(node.size(), node.layout())
                         ? group.nodes().intersection(shape.allowed())
                         : NodeSet.EMPTY;
                 boolean up = node.state() == Node.State.UP;
-                int room = hasGpuType(node, shape.need()) ? sizing.emptyRoom(node.size()) : 0;
+                // A node without the devices stays a choice, with no room. A search in batches can tell the two apart.
+                int room = allocator.hasDeviceTypes(node.layout()) ? allocator.emptyRoom(node.size()) : 0;
                 featured.add(up ? nodes : NodeSet.EMPTY);
                 if (room > 0 && !nodes.isEmpty()) {
                     supply.add(new Supply(nodes, room, up));
@@ -188,17 +194,6 @@ public final class Demands {
                         rooms.length <= 1,
                         counted),
                 supplies);
-    }
-
-    /** Such nodes are no choice at all. Those without the GPUs are one, with no room, which a search in batches can tell apart. */
-    private static boolean largeEnough(Node node, NodeNeed need) {
-        return node.size().cores() >= need.minCores()
-                && node.size().memoryMb() >= need.memoryFor(need.minCores(), node.size())
-                && node.diskMb() >= need.diskMb();
-    }
-
-    private static boolean hasGpuType(Node node, NodeNeed need) {
-        return need.gpuType().isEmpty() || need.gpuType().equalsIgnoreCase(node.gpuType());
     }
 
     /** Many needs select the same nodes, and on a very large machine each mask is tens of kilobytes. */

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.resource.Resources;
 
 /** The cluster's nodes as a search needs them: sizes in arrays, and identical nodes grouped to be filtered once. */
 public final class Hardware {

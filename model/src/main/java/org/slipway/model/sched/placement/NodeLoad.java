@@ -1,6 +1,6 @@
 package org.slipway.model.sched.placement;
 
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 
 /** What is on each node now, which some choices of nodes go by. */

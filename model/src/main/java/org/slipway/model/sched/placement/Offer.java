@@ -18,7 +18,7 @@ public record Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, Node
             int room = demand.capped(demand.candidates().largestRoom());
             return new Offer(nodes, node -> room, room);
         }
-        return new Offer(nodes, node -> demand.capped(demand.sizing().emptyRoom(hardware.size(node))), 0);
+        return new Offer(nodes, node -> demand.capped(demand.allocator().emptyRoom(hardware.size(node))), 0);
     }
 
     public int room(int node) {

@@ -5,10 +5,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.schedulers.maui.MauiSettings.Factor;
@@ -67,9 +67,7 @@ final class MauiFactors {
     private double value(Factor factor, Job job, String partition, long now, Usage usage) {
         Request request = job.request();
         long waited = Math.max(0, now - Math.max(job.submit(), job.gates().begin()));
-        long memory = Math.max(
-                request.perNode().memoryMb() * request.minNodes(),
-                request.perNode().memoryPerCoreMb() * request.cores());
+        long memory = request.total(Resource.MEMORY);
         return switch (factor) {
             case USER, GROUP, ACCOUNT, QOS, CLASS -> {
                 Credential.Kind kind = Credential.Kind.valueOf(factor.name());

@@ -52,7 +52,7 @@ record NodeAllocation(Hardware hardware, NodeFormula formula) {
                         * switch (term.getKey()) {
                             case CPROCS -> hardware.size(node).cores();
                             case CMEM -> hardware.size(node).memoryMb();
-                            case CDISK -> hardware.cluster().node(node).diskMb();
+                            case CDISK -> hardware.cluster().node(node).layout().diskMb();
                             case PRIORITY -> -hardware.weight(node);
                             case APROCS -> load.free(node).cores();
                             case AMEM -> load.free(node).memoryMb();

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;

@@ -27,7 +27,7 @@ public record TestCost(int tests, int ended, int relevant, long microsEach) {
                 .flatMap(fault -> fault instanceof Fault.SlowTests slow ? Stream.of(slow) : Stream.of())
                 .findFirst()
                 .map(slow -> new TestCost(
-                        demand.sizing().whole()
+                        demand.allocator().whole()
                                         || !demand.candidates().counted().isEmpty()
                                 ? 1
                                 : 2,

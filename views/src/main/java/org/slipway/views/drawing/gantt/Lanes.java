@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.workload.Allocation;
 import org.slipway.views.drawing.Group;
 
@@ -41,7 +41,7 @@ final class Lanes {
 
     void place(int task, long start, long end, Allocation allocation, Consumer<Bar> bars) {
         for (Allocation.Share share : allocation.shares()) {
-            long amount = measure.of(share.each());
+            long amount = share.each().get(measure);
             NodeSet nodes = amount == 0 ? NodeSet.EMPTY : share.nodes().intersection(group.nodes());
             for (int r = 0; r < nodes.rangeCount(); r++) {
                 int firstRow = group.rowOf(nodes.from(r));
@@ -50,7 +50,7 @@ final class Lanes {
                     int row = firstRow + node - nodes.from(r);
                     long size = node == nodes.to(r)
                             ? Long.MAX_VALUE
-                            : measure.of(cluster.node(node).size());
+                            : cluster.node(node).size().get(measure);
                     if (amount < size) {
                         if (row > wholeFrom) {
                             bars.accept(new Bar(task, start, end, wholeFrom, row));

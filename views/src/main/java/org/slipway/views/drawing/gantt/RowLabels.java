@@ -3,7 +3,7 @@ package org.slipway.views.drawing.gantt;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sim.Run;
 import org.slipway.views.drawing.Group;
 

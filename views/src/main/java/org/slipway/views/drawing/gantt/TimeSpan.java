@@ -2,7 +2,7 @@ package org.slipway.views.drawing.gantt;
 
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Resource;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Times;
@@ -31,7 +31,7 @@ public record TimeSpan(double from, double to) {
                                 * job.taskCount()
                                 * Math.max(
                                         job.request().cores(),
-                                        wholeNodes || job.request().perNode().exclusive()
+                                        wholeNodes || job.request().need().exclusive()
                                                 ? (double) job.request().minNodes()
                                                         * cluster.node(0).size().cores()
                                                 : 0))

@@ -14,12 +14,13 @@ import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Snapshot;
@@ -30,7 +31,6 @@ import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
@@ -200,7 +200,7 @@ final class Sbatch {
     static String print(QueueEdit.Submit submit, Snapshot snapshot) {
         Job job = submit.job();
         Request request = job.request();
-        NodeNeed need = request.perNode();
+        NodeNeed need = request.need();
         String type = need.gpuType().isEmpty() ? "" : need.gpuType() + ":";
         List<String> words = new ArrayList<>(List.of("sbatch"));
         BiConsumer<String, Object> put = (option, value) -> {
@@ -228,11 +228,15 @@ final class Sbatch {
         put.accept("mem", need.memoryMb() == 0 ? "" : Memory.exact(Math.max(0, need.memoryMb())));
         put.accept(
                 "mem-per-cpu",
-                need.memoryPerCoreMb() == snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY)
+                need.perCore().memoryMb() == snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY)
                         ? 0
-                        : need.memoryPerCoreMb());
-        put.accept("gres", need.gpus() == 0 ? "" : "gpu:" + type + need.gpus());
-        put.accept("gpus-per-task", need.gpusPerTask() == 0 ? "" : type + need.gpusPerTask());
+                        : need.perCore().memoryMb());
+        put.accept(
+                "gres",
+                need.perNode().gpus() == 0 ? "" : "gpu:" + type + need.perNode().gpus());
+        put.accept(
+                "gpus-per-task",
+                need.perTask().gpus() == 0 ? "" : type + need.perTask().gpus());
         put.accept("tmp", need.diskMb());
         put.accept("constraint", request.constraint());
         put.accept("nodelist", snapshot.cluster().hostList(request.required()));

@@ -18,7 +18,6 @@ import org.slipway.model.cluster.Cuboid;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.evidence.Evidence;
@@ -28,6 +27,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.resource.Resources;
 
 /** Reads {@code bluegene.conf}: the layout, the smallest block, where pass-through is denied, and the defined blocks. */
 public final class BlueGeneConf {

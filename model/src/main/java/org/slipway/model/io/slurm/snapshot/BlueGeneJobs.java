@@ -10,11 +10,11 @@ import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.RunningBlocks;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 /** What is different about a job of {@code select/bluegene}: it counts compute nodes, and lists midplanes under other keys. */

@@ -7,12 +7,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Patterns;
+import org.slipway.model.resource.Memory;
 import org.slipway.model.time.Times;
 
 /** Stands in for what no listing says of the nodes: those that jobs and partitions name, each large enough for its jobs. */

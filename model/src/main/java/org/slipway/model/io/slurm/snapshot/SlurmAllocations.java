@@ -11,16 +11,17 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 /** Reads what running jobs hold of each node, or works it out where the listing was made without {@code -d}. */
@@ -49,7 +50,7 @@ final class SlurmAllocations {
     /** Hears of every running job, before {@link #settle}. Returns whether its shares are certain. */
     boolean note(Fields job, Request request, NodeSet nodes) {
         String id = job.text("JobId");
-        Optional<Allocation> certain = !shared || request.perNode().exclusive()
+        Optional<Allocation> certain = !shared || request.need().exclusive()
                 ? Optional.of(Allocation.whole(nodes, cluster))
                 : detailed(job)
                         .or(() -> nodes.size() > 1
@@ -109,11 +110,12 @@ final class SlurmAllocations {
     }
 
     private Allocation sized(Request request, NodeSet nodes, IntUnaryOperator cores) {
-        NodeNeed need = request.perNode();
+        NodeNeed need = request.need();
         return Allocation.of(nodes, node -> {
             int share = cores.applyAsInt(node);
             Resources size = cluster.node(node).size();
-            return new Resources(share, Math.min(size.memoryMb(), need.memoryFor(share, size)), need.gpusFor(share));
+            return new Resources(share, Math.min(size.memoryMb(), need.amountFor(Resource.MEMORY, share, size)), (int)
+                    need.amountFor(Resource.GPUS, share));
         });
     }
 }

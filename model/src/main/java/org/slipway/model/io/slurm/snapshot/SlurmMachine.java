@@ -13,11 +13,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resources;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.records.Entry;
@@ -27,6 +25,9 @@ import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -181,13 +182,14 @@ public final class SlurmMachine {
         return new Node(
                 name,
                 new Resources(Math.max(1, cores), memory, gpus),
-                type,
+                NodeLayout.of(
+                        config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1,
+                        type,
+                        fields.read("TmpDisk", Memory::parse, 0L)),
                 SlurmValues.list(fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"))),
                 fields.read("Weight", weight -> (int) Math.min(Integer.MAX_VALUE, SlurmValues.amount(weight)), 1),
                 state,
-                state == Node.State.UP ? "" : fields.text("Reason"),
-                config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1,
-                fields.read("TmpDisk", Memory::parse, 0L));
+                state == Node.State.UP ? "" : fields.text("Reason"));
     }
 
     private List<Partition> partitions(Cluster cluster) {

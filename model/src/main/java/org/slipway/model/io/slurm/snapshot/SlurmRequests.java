@@ -7,8 +7,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Memory;
-import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.Fields;
@@ -17,9 +15,11 @@ import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 /** Reads what a job asks for, and lists the parts of that which are not modelled. */
@@ -46,7 +46,10 @@ final class SlurmRequests {
         this.exclusivePartitions = machine.exclusivePartitions();
         this.socketBound = machine.socketBound();
         this.poweredDown = machine.poweredDown();
-        this.threads = cluster.nodes().stream().mapToInt(Node::threads).max().orElse(1);
+        this.threads = cluster.nodes().stream()
+                .mapToInt(node -> node.layout().threads())
+                .max()
+                .orElse(1);
         this.notModelled = notModelled;
     }
 
@@ -78,7 +81,7 @@ final class SlurmRequests {
         // Without a range, or with one that ends at its CPUs, the number of nodes is only Slurm's guess.
         boolean guessed = pending
                 && tasksPerNode == 0
-                && (need.gpus() == 0 || !gresKey(job).equals("TresPerJob"))
+                && (need.perNode().gpus() == 0 || !gresKey(job).equals("TresPerJob"))
                 && (nodes.length == 1
                         || (nodes[1] > nodes[0] && nodes[1] == job.count("NumTasks", cores) && job.lists("SLUID")));
         int most = guessed ? Math.max(1, cores / need.coresPerTask()) : nodes[nodes.length - 1];
@@ -175,7 +178,7 @@ final class SlurmRequests {
                 .flatMap(name -> cluster.partition(name).stream())
                 .map(Partition::nodes)
                 .reduce(NodeSet.EMPTY, NodeSet::union);
-        if (need.gpusFor(need.coresPerTask()) > 0 && reach.intersects(socketBound)) {
+        if (need.amountFor(Resource.GPUS, need.coresPerTask()) > 0 && reach.intersects(socketBound)) {
             notModelled.addForJob("Socket affinity of GPUs", id);
         }
         if (reach.intersects(poweredDown)) {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slipway.model.cluster.Memory;
 import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
@@ -14,6 +13,7 @@ import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Stamps;
+import org.slipway.model.resource.Memory;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 

@@ -1,23 +1,19 @@
 package org.slipway.model.schedulers.slurm.accounting;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.NodeNeed;
 import org.slipway.model.workload.Request;
 
 /** Slurm's multifactor priority under one policy's weights, fair share aside. */
@@ -37,7 +33,7 @@ final class Factors {
     private final boolean anyFixed;
     private final long ageWeight;
     private final long fullAge;
-    private final Map<Partition, Map<Resource, Long>> partitionTotals = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Long> partitionTotals = new ConcurrentHashMap<>();
     private final double cores;
     private final double topPartition;
     private final double topQos;
@@ -75,7 +71,7 @@ final class Factors {
             return 0;
         }
         Request request = job.request();
-        NodeNeed need = request.perNode();
+        NodeNeed need = request.need();
         double ofNodes = (double) request.minNodes() / snapshot.cluster().size();
         // From its first recalculation on, Slurm counts all the cores of a job that takes nodes whole.
         boolean counted = job.priority() == Job.NO_PRIORITY
@@ -88,7 +84,7 @@ final class Factors {
                                         counted && (need.exclusive() || snapshot.wholeNodes()) ? ofNodes : 0))
                         / 2);
         int place = tree.placeOf(job.owner());
-        return policy.get(MultifactorSettings.SIZE_WEIGHT)
+        double sum = policy.get(MultifactorSettings.SIZE_WEIGHT)
                         * (policy.get(MultifactorSettings.FAVOUR_SMALL) ? 1 - size : size)
                 + policy.get(MultifactorSettings.PARTITION_WEIGHT) * (partition.priorityFactor() / topPartition)
                 + policy.get(MultifactorSettings.QOS_WEIGHT)
@@ -98,28 +94,19 @@ final class Factors {
                                         .orElse(0L)
                                 / topQos)
                 + policy.get(MultifactorSettings.ASSOCIATION_WEIGHT)
-                        * (place < 0 ? 0 : tree.association(place).priority() / topAssociation)
-                + ofPartition(MultifactorSettings.CORE_WEIGHT, Resource.CORES, request.cores(), partition)
-                + ofPartition(
-                        MultifactorSettings.MEMORY_WEIGHT,
-                        Resource.MEMORY,
-                        Math.max(need.memoryMb() * request.minNodes(), need.memoryPerCoreMb() * request.cores()),
-                        partition)
-                + ofPartition(MultifactorSettings.GPU_WEIGHT, Resource.GPUS, request.gpus(), partition);
+                        * (place < 0 ? 0 : tree.association(place).priority() / topAssociation);
+        for (Map.Entry<Resource, Setting<Long>> weight : MultifactorSettings.RESOURCE_WEIGHTS) {
+            sum += ofPartition(policy.get(weight.getValue()), weight.getKey(), job, partition);
+        }
+        return sum;
     }
 
-    private double ofPartition(Setting<Long> weight, Resource resource, long asked, Partition partition) {
-        if (policy.get(weight) == 0) {
-            return 0;
-        }
-        long total = requireNonNull(partitionTotals
-                .computeIfAbsent(
-                        partition,
-                        key -> Stream.of(Resource.values())
-                                .collect(Collectors.toMap(
-                                        each -> each, each -> snapshot.cluster().total(each, partition.nodes()))))
-                .get(resource));
-        return total == 0 ? 0 : (double) policy.get(weight) * asked / total;
+    private double ofPartition(long weight, Resource kind, Job job, Partition partition) {
+        long total = weight == 0
+                ? 0
+                : partitionTotals.computeIfAbsent(
+                        List.of(partition, kind), key -> snapshot.cluster().total(kind, partition.nodes()));
+        return total == 0 ? 0 : (double) weight * job.request().total(kind) / total;
     }
 
     /** What the job has gained by being eligible until a time. */

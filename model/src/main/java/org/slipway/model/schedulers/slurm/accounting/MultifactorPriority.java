@@ -5,11 +5,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Resource;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preemption;
+import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;
@@ -17,7 +18,6 @@ import org.slipway.model.sched.queue.ObservedPriorities;
 import org.slipway.model.sched.queue.Priority;
 import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
-import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 
 /** {@code priority/multifactor}, as the change that edited weights and time make to each {@linkplain ObservedPriorities observed} priority. */
@@ -68,14 +68,15 @@ public final class MultifactorPriority implements Priority {
                 job -> observedFixed(job) + observed.aged(job, base.now()) + observedShare(job), observed.weighted());
     }
 
-    /** {@code TRESBillingWeights}. */
+    /** What a booking adds to its owner's usage each second. Memory is charged by the gigabyte. */
     public static long billed(Policy policy, Booking booking) {
-        Allocation held = booking.allocation();
-        return MultifactorSettings.billed(
-                policy,
-                Math.max(booking.cores(), held.total(Resource.CORES)),
-                held.total(Resource.MEMORY),
-                held.total(Resource.GPUS));
+        long percent = 0;
+        for (Map.Entry<Resource, Setting<Long>> rate : MultifactorSettings.BILLING.entrySet()) {
+            percent += booking.total(rate.getKey())
+                    * policy.get(rate.getValue())
+                    / (rate.getKey() == Resource.MEMORY ? 1024 : 1);
+        }
+        return percent / 100;
     }
 
     private double observedFixed(Job job) {

@@ -7,6 +7,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchContext;
@@ -18,7 +19,6 @@ import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
-import org.slipway.model.workload.NodeNeed;
 
 /** The rules of Slurm's search that need no table and no running job, under one policy. */
 public final class BackfillRules {
@@ -124,9 +124,9 @@ public final class BackfillRules {
 
     /** Whether a node's room counts only the cores that the job's tasks per node need. */
     boolean capsRoom(Demand demand, boolean afterBatch) {
-        NodeNeed need = demand.request().perNode();
+        NodeNeed need = demand.request().need();
         boolean byRule = has(Rule.TASKS_CAP_ROOM)
-                && !demand.sizing().whole()
+                && !demand.allocator().whole()
                 && demand.request().gpus() == 0
                 && (afterBatch || !demand.request().constraint().isEmpty());
         // Uncapped rooms are safe only where every picked node is given the same number of cores.

@@ -61,6 +61,6 @@ final class CountedSelector implements Selector {
         return new Fit(
                 moment,
                 nodes,
-                () -> demand.allocate(nodes, node -> demand.sizing().emptyRoom(hardware.size(node)), hardware));
+                () -> demand.allocate(nodes, node -> demand.allocator().emptyRoom(hardware.size(node)), hardware));
     }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Resources;
+import org.slipway.model.resource.ResourceIndex;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.placement.NodeMask;
@@ -18,32 +18,37 @@ final class RunningJobs {
     /** The job's one node, or -1 if it has several. */
     private static final int NODE = 1;
 
-    private static final int CORES = 2;
-    private static final int MEMORY = 3;
-    private static final int GPUS = 4;
-    private static final int WIDTH = 5;
+    /** Where the vector of its share of that node begins. */
+    private static final int SHARE = 2;
 
+    private final ResourceIndex resources;
+    private final int width;
     private final List<Booking> byEnd = new ArrayList<>();
-    private long[] cells = new long[16 * WIDTH];
+    private long[] cells;
     private long changes;
     private long removals;
 
+    RunningJobs(ResourceIndex resources) {
+        this.resources = resources;
+        width = SHARE + resources.width();
+        cells = new long[16 * width];
+    }
+
     void add(Booking booking) {
         int at = endedBy(booking.end());
-        if ((size() + 1) * WIDTH > cells.length) {
+        if ((size() + 1) * width > cells.length) {
             cells = Arrays.copyOf(cells, 2 * cells.length);
         }
-        System.arraycopy(cells, at * WIDTH, cells, (at + 1) * WIDTH, (size() - at) * WIDTH);
+        System.arraycopy(cells, at * width, cells, (at + 1) * width, (size() - at) * width);
         NodeSet nodes = booking.allocation().nodes();
-        Resources share = booking.allocation().on(nodes.first());
+        cells[at * width + END] = booking.end();
+        cells[at * width + NODE] = nodes.size() == 1 ? nodes.first() : -1;
         System.arraycopy(
-                new long[] {
-                    booking.end(), nodes.size() == 1 ? nodes.first() : -1, share.cores(), share.memoryMb(), share.gpus()
-                },
+                resources.vector(booking.allocation().on(nodes.first()), 1),
                 0,
                 cells,
-                at * WIDTH,
-                WIDTH);
+                at * width + SHARE,
+                resources.width());
         byEnd.add(at, booking);
         changes++;
     }
@@ -55,7 +60,7 @@ final class RunningJobs {
             at--;
         }
         byEnd.remove(at);
-        System.arraycopy(cells, (at + 1) * WIDTH, cells, at * WIDTH, (size() - at) * WIDTH);
+        System.arraycopy(cells, (at + 1) * width, cells, at * width, (size() - at) * width);
         changes++;
         removals++;
     }
@@ -65,7 +70,7 @@ final class RunningJobs {
     }
 
     long end(int index) {
-        return cells[index * WIDTH + END];
+        return cells[index * width + END];
     }
 
     Booking booking(int index) {
@@ -78,7 +83,7 @@ final class RunningJobs {
 
     /** The job's one node, or -1 if it has several. */
     int onlyNode(int index) {
-        return (int) cells[index * WIDTH + NODE];
+        return (int) cells[index * width + NODE];
     }
 
     boolean isOnAny(int index, NodeMask nodes) {
@@ -87,13 +92,9 @@ final class RunningJobs {
 
     /** Gives a job's share back to an occupancy ({@code sign} 1), or takes it again (-1). */
     void apply(int index, Occupancy occupancy, int sign) {
-        int at = index * WIDTH;
+        int at = index * width;
         if (cells[at + NODE] >= 0) {
-            occupancy.change(
-                    (int) cells[at + NODE],
-                    sign * (int) cells[at + CORES],
-                    sign * cells[at + MEMORY],
-                    sign * (int) cells[at + GPUS]);
+            occupancy.change((int) cells[at + NODE], cells, at + SHARE, sign);
         } else {
             occupancy.change(byEnd.get(index).allocation(), sign);
         }

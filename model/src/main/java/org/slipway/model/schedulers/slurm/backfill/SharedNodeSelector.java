@@ -4,12 +4,12 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.resource.Allocator;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
-import org.slipway.model.sched.placement.Sizing;
 import org.slipway.model.schedulers.slurm.select.NodeSelection;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
@@ -20,7 +20,7 @@ import org.slipway.model.workload.Allocation;
  * can thus be given a start hours later than the first at which it would fit.
  */
 final class SharedNodeSelector implements Selector {
-    private record Need(Sizing sizing, int leastUseful) {}
+    private record Need(Allocator allocator, int leastUseful) {}
 
     private final SearchContext context;
     private final BackfillRules rules;
@@ -121,7 +121,7 @@ final class SharedNodeSelector implements Selector {
             readinessAsOf = running.removals();
             readiness.clear();
         }
-        return readiness.computeIfAbsent(new Need(demand.sizing(), demand.leastUseful()), need -> {
+        return readiness.computeIfAbsent(new Need(demand.allocator(), demand.leastUseful()), need -> {
             seek(0);
             ended = running.size();
             return new Readiness(demand, running, future, context.hardware());

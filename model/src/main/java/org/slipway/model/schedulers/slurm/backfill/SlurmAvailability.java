@@ -31,7 +31,7 @@ public final class SlurmAvailability extends NodeAvailability {
     private final boolean reservesRunning;
     private final NodeMask up;
     private final SliceTable table = new SliceTable();
-    private final RunningJobs running = new RunningJobs();
+    private final RunningJobs running = new RunningJobs(hardware.cluster().resources());
     private final Selector selector;
     private final NodeMask usable;
     private final NodeMask offered;

@@ -71,7 +71,7 @@ final class NeighbourPick {
     }
 
     private boolean gathersGpus() {
-        return demand.request().perNode().gpusPerTask() > 0;
+        return demand.request().need().perTask().gpus() > 0;
     }
 
     /** Of nodes with one weight, those that can give a job more of its GPUs count as lighter. */

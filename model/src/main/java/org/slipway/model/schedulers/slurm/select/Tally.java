@@ -35,8 +35,8 @@ final class Tally {
     void take(int node) {
         long wanted = Math.max(
                 missingCores - Math.max(missingNodes - 1, 0),
-                demand.request().perNode().minCores());
-        missingCores -= demand.sizing().whole() ? offer.room(node) : Math.min(offer.room(node), wanted);
+                demand.request().need().minCores());
+        missingCores -= demand.allocator().whole() ? offer.room(node) : Math.min(offer.room(node), wanted);
         missingNodes--;
         allowedNodes--;
         picked.set(node, true);

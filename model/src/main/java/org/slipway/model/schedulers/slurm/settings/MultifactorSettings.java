@@ -8,6 +8,7 @@ import static org.slipway.model.time.Times.HOUR;
 import static org.slipway.model.time.Times.MINUTE;
 import static org.slipway.model.time.Times.YEAR;
 
+import java.util.List;
 import java.util.Map;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Domain.Unit;
@@ -16,6 +17,7 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Setting.Group;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resource;
 
 /** The weights of Slurm's multifactor priority, its fair share, and what usage is charged. */
 public final class MultifactorSettings {
@@ -162,17 +164,20 @@ public final class MultifactorSettings {
 
     public static final Setting<Long> GPU_BILLING = billing("bill-gpu", "Charge for a GPU", 0, "The same for a GPU.");
 
+    /** {@code PriorityWeightTRES}, in the order in which it is added up. */
+    public static final List<Map.Entry<Resource, Setting<Long>>> RESOURCE_WEIGHTS = List.of(
+            Map.entry(Resource.CORES, CORE_WEIGHT),
+            Map.entry(Resource.MEMORY, MEMORY_WEIGHT),
+            Map.entry(Resource.GPUS, GPU_WEIGHT));
+
+    /** {@code TRESBillingWeights}. */
+    public static final Map<Resource, Setting<Long>> BILLING =
+            Map.of(Resource.CORES, CORE_BILLING, Resource.MEMORY, MEMORY_BILLING, Resource.GPUS, GPU_BILLING);
+
     private MultifactorSettings() {}
 
     static boolean usesShares(Policy policy) {
         return Settings.usesPriority(policy) && policy.get(SHARE_WEIGHT) > 0;
-    }
-
-    public static long billed(Policy policy, long cores, long memoryMb, long gpus) {
-        return (cores * policy.get(CORE_BILLING)
-                        + memoryMb * policy.get(MEMORY_BILLING) / 1024
-                        + gpus * policy.get(GPU_BILLING))
-                / 100;
     }
 
     private static Setting<Long> billing(String key, String label, long fallback, String help) {

@@ -1,11 +1,11 @@
-package org.slipway.model.cluster;
+package org.slipway.model.resource;
 
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.message.BadInputException;
 
-/** Reads and writes amounts of memory. A megabyte is Slurm's: 2^20 bytes. */
+/** Reads and writes amounts of memory. A megabyte is 2^20 bytes. */
 public final class Memory {
     private static final Pattern AMOUNT = Pattern.compile("(\\d{1,12}(?:\\.\\d+)?) ?([KMGTP]?)(?:I?B)?");
     private static final String UNITS = "KMGTP";

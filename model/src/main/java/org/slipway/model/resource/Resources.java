@@ -1,0 +1,95 @@
+package org.slipway.model.resource;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.message.BadInputException;
+
+/** An amount of each kind: what a node has, or what a job needs or holds of one. Memory is in megabytes. */
+public final class Resources {
+    public static final Resources NONE = new Resources(0, 0, 0);
+
+    /** In order. A generic kind is listed only if there is some of it. */
+    private final List<Resource> kinds;
+
+    private final long[] amounts;
+
+    public Resources(int cores, long memoryMb, int gpus) {
+        this(Resource.STANDARD, new long[] {cores, gpus, memoryMb});
+    }
+
+    private Resources(List<Resource> kinds, long[] amounts) {
+        this.kinds = kinds;
+        this.amounts = amounts;
+        for (int i = 0; i < amounts.length; i++) {
+            if (amounts[i] < 0) {
+                throw new BadInputException(
+                        (kinds.get(i).isGeneric() ? kinds.get(i) : "cores, memory and GPUs") + " cannot be negative");
+            }
+        }
+    }
+
+    /** So much of each of the standard kinds, and of those that are listed. */
+    public static Resources of(List<Resource> listed, ToLongFunction<Resource> amountOf) {
+        List<Resource> kinds = listed.equals(Resource.STANDARD)
+                ? Resource.STANDARD
+                : Stream.concat(
+                                Resource.STANDARD.stream(),
+                                listed.stream().filter(kind -> amountOf.applyAsLong(kind) != 0))
+                        .distinct()
+                        .sorted()
+                        .toList();
+        long[] amounts = new long[kinds.size()];
+        Arrays.setAll(amounts, i -> amountOf.applyAsLong(kinds.get(i)));
+        return new Resources(kinds, amounts);
+    }
+
+    public List<Resource> kinds() {
+        return kinds;
+    }
+
+    public long get(Resource kind) {
+        int place = kind.isGeneric() ? kinds.indexOf(kind) : kind.place;
+        return place < 0 ? 0 : amounts[place];
+    }
+
+    public int cores() {
+        return (int) amounts[0];
+    }
+
+    public int gpus() {
+        return (int) get(Resource.GPUS);
+    }
+
+    public long memoryMb() {
+        return get(Resource.MEMORY);
+    }
+
+    public Resources with(Resource changed, long amount) {
+        return of(
+                Stream.concat(kinds.stream(), Stream.of(changed)).toList(),
+                kind -> kind == changed ? amount : get(kind));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Resources that && Arrays.equals(amounts, that.amounts) && kinds.equals(that.kinds);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(amounts);
+    }
+
+    /** Such as {@code 8 cores, 1 GPU, 64 GB}. */
+    @Override
+    public String toString() {
+        return kinds.stream()
+                .filter(kind -> get(kind) > 0)
+                .map(kind -> kind.describe(get(kind)))
+                .collect(Collectors.joining(", "));
+    }
+}
