@@ -1,5 +1,6 @@
 package org.slipway.model.io;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,13 +45,10 @@ public final class Anonymizer {
         // The first pass only gathers the names.
         anonymizer.series(input);
         anonymizer.names.forEach((kind, known) -> {
+            int width = Integer.toString(known.size()).length();
             int number = 0;
             for (Map.Entry<String, String> name : known.entrySet()) {
-                name.setValue(kind
-                        + StringUtils.leftPad(
-                                Integer.toString(++number),
-                                Integer.toString(known.size()).length(),
-                                '0'));
+                name.setValue(kind + StringUtils.leftPad(Integer.toString(++number), width, '0'));
             }
         });
         return anonymizer.series(input);
@@ -97,15 +95,12 @@ public final class Anonymizer {
                 accounting(real.accounting()),
                 real.outages(),
                 real.faults());
-        return new Input(
-                "anonymous",
-                Scenario.of(snapshot),
-                input.endedJobs(),
-                input.scenario().edits().isEmpty() ? observations(input.observations()) : Observations.NONE,
-                List.of(),
-                input.notModelled().stream()
-                        .map(remark -> remark.replaceFirst(": .*", ""))
-                        .toList());
+        Observations seen = input.scenario().edits().isEmpty() ? observations(input.observations()) : Observations.NONE;
+        // A saved file has its remarks only as text, in which the names follow a colon.
+        List<String> remarks = input.notModelled().stream()
+                .map(remark -> remark.replaceFirst(": .*", ""))
+                .toList();
+        return new Input("anonymous", Scenario.of(snapshot), input.endedJobs(), seen, List.of(), remarks);
     }
 
     private Cluster cluster(Cluster real) {
@@ -119,13 +114,11 @@ public final class Anonymizer {
                         node.state(),
                         ""))
                 .toList();
+        List<Network.Unit> units = real.network().units().stream()
+                .map(one -> new Network.Unit(name("switch", one.name()), one.nodes(), names("switch", one.children())))
+                .toList();
         return new Cluster("anonymous", nodes, real.partitions(), real.torus(), real.licences())
-                .withNetwork(new Network(
-                        real.network().units().stream()
-                                .map(unit -> new Network.Unit(
-                                        name("switch", unit.name()), unit.nodes(), names("switch", unit.children())))
-                                .toList(),
-                        real.network().blockSizes()));
+                .withNetwork(new Network(units, real.network().blockSizes()));
     }
 
     private Job job(Job job) {
@@ -213,6 +206,15 @@ public final class Anonymizer {
         planned.replaceAll((job, list) -> hosts(list));
         Map<String, String> reasons = new LinkedHashMap<>(real.reasons());
         reasons.replaceAll((job, code) -> code.replaceFirst("[^A-Za-z].*", ""));
+        List<Event> events = new ArrayList<>();
+        for (Event one : real.events()) {
+            if (one.kind() != Event.Kind.CONTRADICTION) {
+                String text = one.kind() == Event.Kind.NODE_DELAYED ? one.text() : "(removed)";
+                events.add(new Event(one.at(), one.kind(), one.job(), hosts(one.nodes()), one.value(), text));
+            }
+        }
+        Past past = new Past(
+                real.past().jobs().stream().map(this::job).toList(), real.past().waits());
         return new Observations(
                 real.version(),
                 real.estimates(),
@@ -220,20 +222,9 @@ public final class Anonymizer {
                 planned,
                 reasons,
                 real.endedStarts(),
-                real.events().stream()
-                        .filter(event -> event.kind() != Event.Kind.CONTRADICTION)
-                        .map(event -> new Event(
-                                event.at(),
-                                event.kind(),
-                                event.job(),
-                                hosts(event.nodes()),
-                                event.value(),
-                                event.kind() == Event.Kind.NODE_DELAYED ? event.text() : "(removed)"))
-                        .toList(),
+                events,
                 real.focus(),
-                new Past(
-                        real.past().jobs().stream().map(this::job).toList(),
-                        real.past().waits()),
+                past,
                 real.parameters());
     }
 }

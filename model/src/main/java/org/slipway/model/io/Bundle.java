@@ -1,5 +1,7 @@
 package org.slipway.model.io;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,12 +31,18 @@ import org.slipway.model.message.BadInputException;
 
 /** The files of one location, or of one folder in it. An archive is unpacked in memory, and never onto the disk. */
 record Bundle(String name, List<Part> parts, List<Bundle> folders) {
+    private static final int BLOCK = 1 << 16;
+
     /** In a folder, other files are skipped; these are what a capture is made of, so a fault in one is an error. */
     private static final Pattern CAPTURE_PART =
             Pattern.compile("(?i)(config|nodes?|partitions?|jobs?|reservations?|now)(\\.txt)?(\\.gz)?");
 
     /** A file that is {@code wanted} is not skipped if it cannot be read. */
-    record Part(Source source, long bytes, boolean wanted) {}
+    record Part(Source source, long bytes, boolean wanted) {
+        static Part of(Source source, long bytes, String fileName) {
+            return new Part(source, bytes, CAPTURE_PART.matcher(fileName).matches());
+        }
+    }
 
     static Bundle at(String location) {
         try {
@@ -105,10 +113,10 @@ record Bundle(String name, List<Part> parts, List<Bundle> folders) {
                     .sorted()
                     .toList()) {
                 if (Files.isRegularFile(file) && (top || Files.isReadable(file))) {
-                    parts.add(new Part(
+                    parts.add(Part.of(
                             Source.of(file),
                             Files.size(file),
-                            CAPTURE_PART.matcher(file.getFileName().toString()).matches()));
+                            file.getFileName().toString()));
                 } else if (top && Files.isDirectory(file) && Files.isReadable(file)) {
                     folders.add(folder(file, false));
                 }
@@ -127,9 +135,7 @@ record Bundle(String name, List<Part> parts, List<Bundle> folders) {
             Limits.check(++count, Limits.ARCHIVE_FILES, "files in the archive");
             ByteArrayOutputStream kept = new ByteArrayOutputStream();
             try (OutputStream out = entry.getName().endsWith(".gz") ? kept : new GZIPOutputStream(kept)) {
-                for (byte[] block = content.readNBytes(1 << 16);
-                        block.length > 0;
-                        block = content.readNBytes(1 << 16)) {
+                for (byte[] block = content.readNBytes(BLOCK); block.length > 0; block = content.readNBytes(BLOCK)) {
                     out.write(block);
                     Limits.check(held + kept.size(), Limits.HELD_BYTES, "packed bytes in the archive");
                 }
@@ -139,28 +145,22 @@ record Bundle(String name, List<Part> parts, List<Bundle> folders) {
                     .toList();
             if (!entry.isDirectory() && !path.isEmpty() && path.stream().noneMatch(Bundle::hidden)) {
                 held += kept.size();
+                Source file = Source.of(name + "/" + String.join("/", path), kept.toByteArray());
                 byFolder.computeIfAbsent(String.join("/", path.subList(0, path.size() - 1)), any -> new ArrayList<>())
-                        .add(new Part(
-                                Source.of(name + "/" + String.join("/", path), kept.toByteArray()),
-                                kept.size(),
-                                CAPTURE_PART.matcher(path.get(path.size() - 1)).matches()));
+                        .add(Part.of(file, kept.size(), path.get(path.size() - 1)));
             }
         }
-        byFolder.values()
-                .forEach(parts ->
-                        parts.sort(Comparator.comparing(part -> part.source().name())));
+        Comparator<Part> byName = Comparator.comparing(part -> part.source().name());
+        byFolder.values().forEach(parts -> parts.sort(byName));
         // The folder that was packed is the one above all the others.
         String top = byFolder.keySet().stream()
                 .findFirst()
                 .filter(first -> first.isEmpty()
                         || byFolder.keySet().stream().allMatch(other -> (other + "/").startsWith(first + "/")))
                 .orElse("");
-        return new Bundle(
-                name,
-                byFolder.getOrDefault(top, List.of()),
-                byFolder.entrySet().stream()
-                        .filter(one -> !one.getKey().equals(top))
-                        .map(one -> new Bundle(name + "/" + one.getKey(), one.getValue(), List.of()))
-                        .toList());
+        List<Part> own = requireNonNullElse(byFolder.remove(top), List.of());
+        List<Bundle> folders = new ArrayList<>();
+        byFolder.forEach((path, parts) -> folders.add(new Bundle(name + "/" + path, parts, List.of())));
+        return new Bundle(name, own, folders);
     }
 }

@@ -100,24 +100,17 @@ public record Capture(List<String> shell, long timeout) {
             }
             Files.createDirectories(draft);
             String mark = UUID.randomUUID().toString();
-            run(
-                    Files.writeString(draft.resolve(".script"), SCRIPT.replace("MARK", mark)),
-                    draft.resolve(".out"),
-                    draft.resolve(".err"),
-                    tick);
-            List<String> missing = split(draft.resolve(".out"), mark, draft);
+            Path script = Files.writeString(draft.resolve(".script"), SCRIPT.replace("MARK", mark));
+            Path out = draft.resolve(".out");
+            Path err = draft.resolve(".err");
+            run(script, out, err, tick);
+            List<String> missing = split(out, mark, draft);
             if (!Files.exists(draft.resolve("jobs.txt")) || !Files.exists(draft.resolve("nodes.txt"))) {
-                throw new BadInputException(
-                        "capture",
-                        "the jobs and nodes could not be listed: "
-                                + Source.of(draft.resolve(".err"))
-                                        .head()
-                                        .lines()
-                                        .limit(4)
-                                        .collect(Collectors.joining("; ")));
+                String said = Source.of(err).head().lines().limit(4).collect(Collectors.joining("; "));
+                throw new BadInputException("capture", "the jobs and nodes could not be listed: " + said);
             }
-            for (String own : List.of(".script", ".out", ".err")) {
-                Files.delete(draft.resolve(own));
+            for (Path own : List.of(script, out, err)) {
+                Files.delete(own);
             }
             Files.move(draft, folder, StandardCopyOption.REPLACE_EXISTING);
             return new Taken(folder, missing);

@@ -4,33 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 
 /** A snapshot that is built in. Its title and summary are the first two paragraphs of its README. */
 public record Sample(String name) {
     public static final String PREFIX = "sample:";
-    public static final List<Sample> ALL = List.of(
-            new Sample("backfill"),
-            new Sample("slipping"),
-            new Sample("campus"),
-            new Sample("intrepid"),
-            new Sample("mira"),
-            new Sample("bluegene"),
-            new Sample("phantom-block"),
-            new Sample("full-node"),
-            new Sample("slipping-reservation"),
-            new Sample("condensed-host-list"),
-            new Sample("slow-constraint"));
+    public static final List<Sample> ALL =
+            Names.of("""
+            backfill slipping campus intrepid mira bluegene phantom-block full-node slipping-reservation
+            condensed-host-list slow-constraint""").stream().map(Sample::new).toList();
 
     static Sample named(String name) {
-        return ALL.stream()
-                .filter(sample -> sample.name.equals(name))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        PREFIX + name,
-                        "there is no such sample; the samples are "
-                                + ALL.stream().map(Sample::name).collect(Collectors.joining(", "))));
+        if (!ALL.contains(new Sample(name))) {
+            String names = ALL.stream().map(Sample::name).collect(Collectors.joining(", "));
+            throw new BadInputException(PREFIX + name, "there is no such sample; the samples are " + names);
+        }
+        return new Sample(name);
     }
 
     /** What to give {@link Inputs#open}. */
@@ -55,8 +46,7 @@ public record Sample(String name) {
     }
 
     private Source file(String file) {
-        return new Source(
-                location(),
-                () -> requireNonNull(Sample.class.getResourceAsStream("/org/slipway/samples/" + name + "/" + file)));
+        String resource = "/org/slipway/samples/" + name + "/" + file;
+        return new Source(location(), () -> requireNonNull(Sample.class.getResourceAsStream(resource)));
     }
 }

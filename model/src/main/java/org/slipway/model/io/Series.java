@@ -45,30 +45,23 @@ final class Series {
         Cluster first = members.get(0).snapshot().cluster();
         for (int i = 0; i < members.size(); i++) {
             Snapshot snapshot = members.get(i).snapshot();
-            String twin = seen.put(snapshot.now(), locations.get(i));
+            String location = locations.get(i);
+            String twin = seen.put(snapshot.now(), location);
             if (twin != null) {
                 throw new BadInputException(
-                        locations.get(i),
+                        location,
                         "it is of the same moment as " + twin + "; the snapshots of a series need different times");
             }
             if (snapshot.cluster().nodes().stream().noneMatch(node -> first.find(node.name()) >= 0)) {
                 throw new BadInputException(
-                        locations.get(i),
-                        "it has no node in common with " + locations.get(0) + "; a series is of one cluster");
+                        location, "it has no node in common with " + locations.get(0) + "; a series is of one cluster");
             }
         }
         List<Input> all =
                 members.stream().flatMap(member -> member.series().stream()).toList();
-        Input any = all.get(0);
-        return new Input(
-                        title,
-                        any.scenario(),
-                        any.endedJobs(),
-                        any.observations(),
-                        any.warnings(),
-                        any.notModelled(),
-                        all.subList(1, all.size()),
-                        any.drafts())
+        return all.get(0)
+                .withTitle(title)
+                .withOthers(all.subList(1, all.size()))
                 .turnedTo(Times.FOREVER);
     }
 }

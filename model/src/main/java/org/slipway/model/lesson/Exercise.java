@@ -56,12 +56,11 @@ public final class Exercise {
     public static List<Exercise> of(Lesson lesson) {
         List<Exercise> exercises = new ArrayList<>();
         for (Lesson.Step step : lesson.steps()) {
-            exercises.add(new Exercise(
-                    lesson,
-                    step,
-                    step.reset() || exercises.isEmpty()
-                            ? lesson.input().scenario()
-                            : exercises.get(exercises.size() - 1).solved()));
+            boolean afresh = step.reset() || exercises.isEmpty();
+            Scenario from = afresh
+                    ? lesson.input().scenario()
+                    : exercises.get(exercises.size() - 1).solved();
+            exercises.add(new Exercise(lesson, step, from));
         }
         return exercises;
     }

@@ -56,14 +56,12 @@ record Expressions(Situation was, Situation is) {
             case "<=" -> left.kind() == Value.Kind.TIME ? "no later than " : "at most ";
             default -> left.kind() == Value.Kind.TIME ? "no earlier than " : "at least ";
         };
-        return holds
-                ? Optional.empty()
-                : Optional.of("the "
-                        + parts.group(1)
-                                .replaceFirst("^(?!setting |was )(\\w+) ", "$1 of job ")
-                                .replaceAll("(?<=[a-z])(?=[A-Z])", " ")
-                                .toLowerCase(Locale.ROOT)
-                        + " is " + left.text() + ", and should be " + wanted + right.text());
+        String subject = parts.group(1)
+                .replaceFirst("^(?!setting |was )(\\w+) ", "$1 of job ")
+                .replaceAll("(?<=[a-z])(?=[A-Z])", " ")
+                .toLowerCase(Locale.ROOT);
+        String failure = "the " + subject + " is " + left.text() + ", and should be " + wanted + right.text();
+        return holds ? Optional.empty() : Optional.of(failure);
     }
 
     String fill(String text) {

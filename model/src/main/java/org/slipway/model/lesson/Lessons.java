@@ -11,13 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.io.json.NativeReader;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
@@ -27,23 +28,11 @@ import org.slipway.model.schedulers.Catalogue;
 /** Opens the lessons that are built in, and those that a teacher has written. */
 public final class Lessons {
     /** The lessons that each work through a fault. */
-    public static final List<String> CASES = List.of(
-            "case-phantom-block",
-            "case-full-node",
-            "case-slipping-reservation",
-            "case-condensed-host-list",
-            "case-slow-constraint");
+    public static final Set<String> CASES = Names.of(
+            "case-phantom-block case-full-node case-slipping-reservation case-condensed-host-list case-slow-constraint");
 
-    private static final List<String> COURSE = List.of(
-            "first-come",
-            "easy",
-            "conservative",
-            "honest-limits",
-            "starvation",
-            "fair-share",
-            "maintenance",
-            "slips",
-            "torus");
+    private static final Set<String> COURSE =
+            Names.of("first-come easy conservative honest-limits starvation fair-share maintenance slips torus");
 
     /** In the order in which they build on each other. */
     public static final List<String> BUILT_IN =
@@ -85,7 +74,7 @@ public final class Lessons {
                 BUILT_IN.contains(location) && !Files.isRegularFile(Source.path(location))
                         ? resource(location)
                         : Source.of(Source.path(location)));
-        Map<String, Yaml> fields = root.fields("title", "summary", "scenario", "steps");
+        Map<String, Yaml> fields = root.fields(Names.of("title summary scenario steps"));
         Function<String, Yaml> needed = key ->
                 Optional.ofNullable(fields.get(key)).orElseThrow(() -> root.bad("a lesson needs its '" + key + "'"));
         String title = needed.apply("title").text().text();
@@ -121,22 +110,8 @@ public final class Lessons {
     }
 
     private static Lesson.Step step(Yaml step) {
-        Map<String, Yaml> fields = step.fields(
-                "say",
-                "point",
-                "select",
-                "at",
-                "reset",
-                "do",
-                "ask",
-                "answer",
-                "if",
-                "task",
-                "goal",
-                "solution",
-                "hint",
-                "then",
-                "check");
+        Map<String, Yaml> fields =
+                step.fields(Names.of("say point select at reset do ask answer if task goal solution hint then check"));
         Function<String, Lesson.Text> text =
                 key -> fields.containsKey(key) ? fields.get(key).text() : NONE;
         Function<String, List<Lesson.Text>> texts = key -> fields.containsKey(key)
@@ -181,13 +156,15 @@ public final class Lessons {
     }
 
     private static Lesson.Part part(Yaml point) {
+        String name = point.text().text();
+        List<String> parts = Stream.of(Lesson.Part.values())
+                .map(part -> part.name().toLowerCase(Locale.ROOT))
+                .toList();
         return Stream.of(Lesson.Part.values())
-                .filter(part -> part.name().equalsIgnoreCase(point.text().text()))
+                .filter(part -> part.name().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> point.bad("'" + point.text().text()
-                        + "' is no part of the window; write preset, the key of a setting, or one of "
-                        + Stream.of(Lesson.Part.values())
-                                .map(part -> part.name().toLowerCase(Locale.ROOT))
-                                .collect(Collectors.joining(", "))));
+                .orElseThrow(() -> point.bad(
+                        "'" + name + "' is no part of the window; write preset, the key of a setting, or one of "
+                                + String.join(", ", parts)));
     }
 }

@@ -82,30 +82,25 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
             throw new BadInputException(
                     "scheduling by hand takes from 1 to " + MOST_JOBS + " waiting jobs, and this has " + waiting);
         }
-        Snapshot snapshot = new Snapshot(
-                alike,
-                jobs,
-                real.occurrences().stream()
-                        .map(one -> new AdvanceReservation(
-                                one.name(), one.start(), one.end(), one.nodes(), one.maintenance()))
-                        .toList(),
-                Policy.of(Textbook.FCFS),
-                real.now(),
-                real.timeBase());
+        List<AdvanceReservation> fixed = real.occurrences().stream()
+                .map(one -> new AdvanceReservation(one.name(), one.start(), one.end(), one.nodes(), one.maintenance()))
+                .toList();
+        Snapshot snapshot = new Snapshot(alike, jobs, fixed, Policy.of(Textbook.FCFS), real.now(), real.timeBase());
         Map<Preset, Map<Integer, Place>> rivals = new LinkedHashMap<>();
         for (Preset preset : List.of(Textbook.FCFS, Textbook.EASY, Textbook.CONSERVATIVE)) {
             Run run = new Simulator(Scenario.of(snapshot.withPolicy(Policy.of(preset)))).finish();
-            rivals.put(
-                    preset,
-                    IntStream.range(0, jobs.size())
-                            .filter(job -> run.start(job) != Times.NONE)
-                            .boxed()
-                            .collect(Collectors.toMap(
-                                    job -> job,
-                                    job -> new Place(
-                                            run.start(job),
-                                            run.end(job),
-                                            run.allocation(job).nodes()))));
+            Map<Integer, Place> places = new HashMap<>();
+            for (int job = 0; job < jobs.size(); job++) {
+                if (run.start(job) != Times.NONE) {
+                    places.put(
+                            job,
+                            new Place(
+                                    run.start(job),
+                                    run.end(job),
+                                    run.allocation(job).nodes()));
+                }
+            }
+            rivals.put(preset, places);
         }
         return new Puzzle(snapshot, Map.of(), rivals).cleared();
     }
@@ -119,11 +114,8 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
             NodeSet own = running == null
                     ? NodeSet.EMPTY
                     : running.allocation().nodes().minus(held);
-            int width = running != null
-                    ? own.size()
-                    : Math.max(
-                            job.request().minNodes(),
-                            (job.request().cores() - 1) / alike.node(0).size().cores() + 1);
+            int filled = (job.request().cores() - 1) / alike.node(0).size().cores() + 1;
+            int width = running != null ? own.size() : Math.max(job.request().minNodes(), filled);
             held = held.union(own);
             if (running != null
                     ? width > 0
@@ -208,19 +200,10 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
             }
         });
         Map<Integer, Place> more = new HashMap<>(placed);
-        more.put(
-                job,
-                new Place(
-                        start,
-                        end,
-                        NodeSet.of(free.stream()
-                                .boxed()
-                                .sorted(Comparator.comparingInt(
-                                        one -> one >= node ? one - node : MOST_NODES + node - one))
-                                .limit(width)
-                                .mapToInt(one -> one)
-                                .sorted()
-                                .toArray())));
+        Comparator<Integer> nearest =
+                Comparator.comparingInt(one -> one >= node ? one - node : MOST_NODES + node - one);
+        IntStream chosen = free.stream().boxed().sorted(nearest).limit(width).mapToInt(one -> one);
+        more.put(job, new Place(start, end, NodeSet.of(chosen.sorted().toArray())));
         return with(more);
     }
 
@@ -248,17 +231,13 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
     /** The starts that leave no gap before a job, or none after it. */
     public LongStream snugStarts(int job) {
         long limit = job(job).limit();
-        return LongStream.concat(
-                        LongStream.of(Math.max(snapshot.now(), job(job).submit())),
-                        LongStream.concat(
-                                without(job).placed.values().stream()
-                                        .flatMapToLong(place ->
-                                                LongStream.of(place.end(), place.start(), place.start() - limit)),
-                                snapshot.reservations().stream()
-                                        .flatMapToLong(one -> LongStream.of(one.end(), one.start() - limit))))
-                .filter(time -> time >= snapshot.now())
-                .distinct()
-                .sorted();
+        LongStream.Builder starts = LongStream.builder().add(Math.max(snapshot.now(), job(job).submit()));
+        without(job)
+                .placed
+                .values()
+                .forEach(one -> starts.add(one.end()).add(one.start()).add(one.start() - limit));
+        snapshot.reservations().forEach(one -> starts.add(one.end()).add(one.start() - limit));
+        return starts.build().filter(time -> time >= snapshot.now()).distinct().sorted();
     }
 
     /** Empty until every job has a place. */
@@ -275,13 +254,10 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
                         (double) place.nodes().size() * (place.end() - Math.max(place.start(), snapshot.now())))
                 .sum();
         Map<Integer, Place> inTurn = rival(Textbook.FCFS);
-        return Optional.of(new Score(
-                Math.round(waits.getAverage()),
-                waits.getMax(),
-                finish,
-                busy / snapshot.cluster().size() / (finish - snapshot.now()),
-                (int) queue().filter(job -> inTurn.containsKey(job)
-                                && start.applyAsLong(job) > inTurn.get(job).start())
-                        .count()));
+        double use = busy / snapshot.cluster().size() / (finish - snapshot.now());
+        IntStream delayed = queue().filter(job -> inTurn.containsKey(job)
+                && start.applyAsLong(job) > inTurn.get(job).start());
+        return Optional.of(
+                new Score(Math.round(waits.getAverage()), waits.getMax(), finish, use, (int) delayed.count()));
     }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.slips.Slip;
 import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
@@ -61,12 +64,11 @@ final class Situation {
         String[] words = quantity.strip().split("\\s+", -1);
         Snapshot snapshot = run.snapshot();
         if (words.length == 2 && words[0].equals("setting")) {
-            return Optional.of(Value.name(snapshot.policy()
-                    .value(Catalogue.SETTINGS.stream()
-                            .filter(one -> one.key().equals(words[1]))
-                            .findFirst()
-                            .orElseThrow(() -> new BadInputException("there is no setting " + words[1])))
-                    .text()));
+            Setting<?> setting = Catalogue.SETTINGS.stream()
+                    .filter(one -> one.key().equals(words[1]))
+                    .findFirst()
+                    .orElseThrow(() -> new BadInputException("there is no setting " + words[1]));
+            return Optional.of(Value.name(snapshot.policy().value(setting).text()));
         }
         if (words.length > 1) {
             return words.length > 2
@@ -80,11 +82,9 @@ final class Situation {
                     case "finish" -> time(run.end());
                     case "next" ->
                         Value.name(IntStream.range(0, run.tasks().count())
-                                .filter(task -> run.start(task) >= plan.at()
-                                        && run.tasks()
-                                                        .job(run.tasks().jobOf(task))
-                                                        .running()
-                                                == null)
+                                .filter(task -> run.start(task) >= plan.at())
+                                .filter(task ->
+                                        run.tasks().job(run.tasks().jobOf(task)).running() == null)
                                 .boxed()
                                 .min(Comparator.comparingLong(run::start))
                                 .map(run.tasks()::id)
@@ -120,19 +120,21 @@ final class Situation {
 
     private Optional<IntFunction<Value>> ofJob(String name) {
         IntUnaryOperator task = run.tasks()::first;
+        IntToLongFunction start = job -> run.start(task.applyAsInt(job));
+        IntPredicate never = job -> start.applyAsLong(job) == Times.NONE;
+        IntFunction<NodeSet> nodes = job -> run.allocation(task.applyAsInt(job)).nodes();
         IntFunction<Optional<Plan.Entry>> entry =
                 job -> plan.waiting().stream().filter(one -> one.job() == job).findFirst();
         IntFunction<Stream<Slip>> slips = job ->
                 RunSlips.of(scenario()).slips().stream().filter(slip -> slip.job() == job && slip.at() <= plan.at());
         IntFunction<Value> measure = switch (name) {
-            case "start" -> job -> time(run.start(task.applyAsInt(job)));
-            case "end" ->
-                job -> time(run.start(task.applyAsInt(job)) == Times.NONE ? Times.NONE : run.end(task.applyAsInt(job)));
+            case "start" -> job -> time(start.applyAsLong(job));
+            case "end" -> job -> time(never.test(job) ? Times.NONE : run.end(task.applyAsInt(job)));
             case "wait" ->
-                job -> run.start(task.applyAsInt(job)) == Times.NONE
+                job -> never.test(job)
                         ? Value.of(Value.Kind.DURATION, Double.POSITIVE_INFINITY, "for ever")
-                        : Value.duration(run.start(task.applyAsInt(job))
-                                - run.tasks().job(job).submit());
+                        : Value.duration(
+                                start.applyAsLong(job) - run.tasks().job(job).submit());
             case "promise" ->
                 job -> time(entry.apply(job).map(Plan.Entry::start).orElse(Times.NONE));
             case "limit" -> job -> Value.duration(run.tasks().job(job).limit());
@@ -142,17 +144,12 @@ final class Situation {
                         .orElse(0L));
             case "nodes" ->
                 job -> Value.count(
-                        run.start(task.applyAsInt(job)) == Times.NONE
+                        never.test(job)
                                 ? run.tasks().job(job).request().minNodes()
-                                : run.allocation(task.applyAsInt(job)).nodes().size());
+                                : nodes.apply(job).size());
             case "hosts" ->
                 job -> Value.name(
-                        run.start(task.applyAsInt(job)) == Times.NONE
-                                ? "none"
-                                : run.snapshot()
-                                        .cluster()
-                                        .hostList(run.allocation(task.applyAsInt(job))
-                                                .nodes()));
+                        never.test(job) ? "none" : run.snapshot().cluster().hostList(nodes.apply(job)));
             case "reason" ->
                 job -> choice(
                         entry.apply(job).stream().map(one -> one.reason().label()),
@@ -170,7 +167,7 @@ final class Situation {
                         .filter(mismatch ->
                                 mismatch.real() != null && mismatch.real().job() == job)
                         .map(StateMismatch::phantomNodes)
-                        .reduce(run.allocation(task.applyAsInt(job)).nodes(), NodeSet::union)
+                        .reduce(nodes.apply(job), NodeSet::union)
                         .size());
             case "cost" ->
                 job -> seconds(entry.apply(job)

@@ -3,6 +3,7 @@ package org.slipway.model.lesson;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,6 +43,9 @@ public record Value(Kind kind, double number, String text, List<String> right, L
     }
 
     private static final int WRONG_CHOICES = 3;
+    private static final double NEVER = Double.POSITIVE_INFINITY;
+    private static final Pattern UNIT =
+            Pattern.compile("(?<=[\\d ])([dhms])(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)\\b");
     private static final Pattern CLOCK = Pattern.compile("(\\d{1,2})(?:[:.h](\\d\\d))? ?([ap]m)?");
 
     static Value of(Kind kind, double number, String text) {
@@ -65,14 +69,9 @@ public record Value(Kind kind, double number, String text, List<String> right, L
         List<String> wrong =
                 new ArrayList<>(all.filter(name -> !right.contains(name)).toList());
         Collections.shuffle(wrong, new Random(right.get(0).hashCode()));
-        return new Value(
-                Kind.NAME,
-                0,
-                right.get(0),
-                right,
-                Stream.concat(Stream.of(right.get(0)), wrong.stream().limit(WRONG_CHOICES))
-                        .sorted()
-                        .toList());
+        Stream<String> offered =
+                Stream.concat(Stream.of(right.get(0)), wrong.stream().limit(WRONG_CHOICES));
+        return new Value(Kind.NAME, 0, right.get(0), right, offered.sorted().toList());
     }
 
     /** Reads what someone has typed as a value of this kind. @throws BadInputException if it is none */
@@ -84,24 +83,14 @@ public record Value(Kind kind, double number, String text, List<String> right, L
         try {
             return switch (kind) {
                 case TIME ->
-                    of(
-                            kind,
-                            plain.equals("never")
-                                    ? Double.POSITIVE_INFINITY
-                                    : (double) time(plain, typed.strip(), snapshot),
-                            plain);
+                    of(kind, plain.equals("never") ? NEVER : (double) time(plain, typed.strip(), snapshot), plain);
                 case DURATION ->
-                    duration(Durations.parse(
-                            plain.replaceAll("(?<=[\\d ])([dhms])(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)\\b", "$1")
-                                    .replace(" ", ""),
-                            Times.MINUTE));
-                case NUMBER ->
-                    of(
-                            kind,
-                            Double.parseDouble(plain.replaceFirst(" ?(%|[a-z]+)$", "")
-                                    .replaceAll(",(?=\\d{3})", "")
-                                    .replace(',', '.')),
-                            plain);
+                    duration(
+                            Durations.parse(UNIT.matcher(plain).replaceAll("$1").replace(" ", ""), Times.MINUTE));
+                case NUMBER -> {
+                    String digits = plain.replaceFirst(" ?(%|[a-z]+)$", "").replaceAll(",(?=\\d{3})", "");
+                    yield of(kind, Double.parseDouble(digits.replace(',', '.')), plain);
+                }
                 case NAME -> name(typed.strip().replaceFirst("(?i)^job ", ""));
             };
         } catch (BadInputException | NumberFormatException | DateTimeException e) {
@@ -116,15 +105,10 @@ public record Value(Kind kind, double number, String text, List<String> right, L
             return snapshot.timeBase().parse(typed, snapshot.now());
         }
         int hour = Integer.parseInt(clock.group(1));
-        long time = snapshot.timeBase()
-                .instant(snapshot.timeBase()
-                        .local(snapshot.now())
-                        .toLocalDate()
-                        .atTime(
-                                clock.group(3) == null
-                                        ? hour
-                                        : hour % 12 + (clock.group(3).equals("pm") ? 12 : 0),
-                                Integer.parseInt(requireNonNullElse(clock.group(2), "0"))));
+        hour = clock.group(3) == null ? hour : hour % 12 + (clock.group(3).equals("pm") ? 12 : 0);
+        int minute = Integer.parseInt(requireNonNullElse(clock.group(2), "0"));
+        LocalDate today = snapshot.timeBase().local(snapshot.now()).toLocalDate();
+        long time = snapshot.timeBase().instant(today.atTime(hour, minute));
         return time + Times.MINUTE <= snapshot.now() ? time + Times.DAY : time;
     }
 

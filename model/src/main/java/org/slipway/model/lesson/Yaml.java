@@ -6,6 +6,7 @@ import java.io.Reader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
@@ -65,8 +66,12 @@ record Yaml(String source, Node node) {
                 : List.of(this);
     }
 
+    Map<String, Yaml> fields() {
+        return fields(Set.of());
+    }
+
     /** With no keys given, any are allowed. */
-    Map<String, Yaml> fields(String... allowed) {
+    Map<String, Yaml> fields(Set<String> allowed) {
         if (!(node instanceof MappingNode mapping)) {
             throw bad("lines of the form 'key: value' are expected here");
         }
@@ -74,7 +79,7 @@ record Yaml(String source, Node node) {
         for (NodeTuple pair : mapping.getValue()) {
             Yaml key = new Yaml(source, pair.getKeyNode());
             String name = key.text().text();
-            if (allowed.length > 0 && !List.of(allowed).contains(name)) {
+            if (!allowed.isEmpty() && !allowed.contains(name)) {
                 throw key.bad("'" + name + "' is not a key here; the keys are " + String.join(", ", allowed));
             }
             if (fields.put(name, new Yaml(source, pair.getValueNode())) != null) {

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -88,10 +89,7 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
                 .toArray();
         for (List<String> line : lines) {
             out.println(IntStream.range(0, widths.length)
-                    .mapToObj(column -> line.get(column)
-                            + " "
-                                    .repeat(Math.max(
-                                            0, widths[column] - line.get(column).length())))
+                    .mapToObj(column -> StringUtils.rightPad(line.get(column), widths[column]))
                     .collect(Collectors.joining("  "))
                     .stripTrailing());
         }
@@ -103,10 +101,8 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
             for (int i = -1; i < count; i++) {
                 csv.writeStartArray();
                 for (Object cell : i < 0 ? columns : row.apply(i)) {
-                    csv.writeString(
-                            value(cell) instanceof String text && startsFormula(text)
-                                    ? "'" + text
-                                    : value(cell).toString());
+                    String text = value(cell).toString();
+                    csv.writeString(value(cell) instanceof String && startsFormula(text) ? "'" + text : text);
                 }
                 csv.writeEndArray();
             }

@@ -1,5 +1,6 @@
 package org.slipway.model.report;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +10,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.Commands;
-import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Answer;
 import org.slipway.model.study.Comparison;
@@ -47,25 +47,22 @@ public final class Tables {
     public static Rows metrics(Comparison comparison, Optional<Noise> noise) {
         Map<Metric, Double> before = comparison.before().metrics().values();
         Map<Metric, Double> after = comparison.after().metrics().values();
-        return Rows.of(
-                List.of("metric", "before", "after", "change", "noise"),
-                Stream.of(Metric.values())
-                        .filter(metric -> before.containsKey(metric) && after.containsKey(metric))
-                        .map(metric -> {
-                            double change = after.getOrDefault(metric, 0.0) - before.getOrDefault(metric, 0.0);
-                            String verdict = noise.filter(known -> known.changes()
-                                                    .containsKey(metric)
-                                            && !metric.formatChange(change).isEmpty())
-                                    .map(known -> known.hides(metric, change) ? "within" : "beyond")
-                                    .orElse("");
-                            return List.<Object>of(
-                                    new Rows.Cell(metric.label(), metric.key()),
-                                    value(metric, before.get(metric)),
-                                    value(metric, after.get(metric)),
-                                    new Rows.Cell(metric.formatChange(change), change),
-                                    verdict);
-                        })
-                        .toList());
+        List<Metric> known = Stream.of(Metric.values())
+                .filter(metric -> before.containsKey(metric) && after.containsKey(metric))
+                .toList();
+        return Rows.of(List.of("metric", "before", "after", "change", "noise"), known, metric -> {
+            double change = after.getOrDefault(metric, 0.0) - before.getOrDefault(metric, 0.0);
+            String shown = metric.formatChange(change);
+            String verdict = noise.filter(one -> one.changes().containsKey(metric) && !shown.isEmpty())
+                    .map(one -> one.hides(metric, change) ? "within" : "beyond")
+                    .orElse("");
+            return List.of(
+                    new Rows.Cell(metric.label(), metric.key()),
+                    value(metric, before.get(metric)),
+                    value(metric, after.get(metric)),
+                    new Rows.Cell(shown, change),
+                    verdict);
+        });
     }
 
     public static Rows winners(Comparison comparison, Comparison.By by) {
@@ -82,15 +79,9 @@ public final class Tables {
                             shift.job().owner().user(),
                             shift.job().name()));
         }
+        String who = by.name().toLowerCase(Locale.ROOT);
         return Rows.of(
-                List.of(
-                        by.name().toLowerCase(Locale.ROOT),
-                        "change",
-                        "waitBefore",
-                        "waitAfter",
-                        "jobs",
-                        "sooner",
-                        "later"),
+                List.of(who, "change", "waitBefore", "waitAfter", "jobs", "sooner", "later"),
                 comparison.parties(by),
                 party -> List.of(
                         party.name(),
@@ -138,21 +129,16 @@ public final class Tables {
                 .filter(metric ->
                         points.stream().anyMatch(point -> point.metrics().containsKey(metric)))
                 .toList();
-        return Rows.of(
-                Stream.of(
-                                sweep.axes().stream().map(axis -> axis.setting().key()),
-                                metrics.stream().map(Metric::key),
-                                Stream.of("front"))
-                        .flatMap(names -> names)
-                        .toList(),
-                points,
-                point -> Stream.of(
-                                sweep.values(point.number()).stream().map(Setting.Value::text),
-                                metrics.stream()
-                                        .map(metric ->
-                                                value(metric, point.metrics().get(metric))),
-                                Stream.of(new Rows.Cell(front.contains(point) ? "yes" : "", front.contains(point))))
-                        .<Object>flatMap(cells -> cells)
-                        .toList());
+        List<String> columns = new ArrayList<>();
+        sweep.axes().forEach(axis -> columns.add(axis.setting().key()));
+        metrics.forEach(metric -> columns.add(metric.key()));
+        columns.add("front");
+        return Rows.of(columns, points, point -> {
+            List<Object> cells = new ArrayList<>();
+            sweep.values(point.number()).forEach(value -> cells.add(value.text()));
+            metrics.forEach(metric -> cells.add(value(metric, point.metrics().get(metric))));
+            cells.add(new Rows.Cell(front.contains(point) ? "yes" : "", front.contains(point)));
+            return cells;
+        });
     }
 }

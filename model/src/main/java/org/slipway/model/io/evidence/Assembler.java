@@ -28,7 +28,7 @@ import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
-/** Makes a snapshot of the evidence. What the resource manager says is taken to be so, and what the scheduler says otherwise is a fault. */
+/** Makes an input of the facts of single jobs and nodes. What the resource manager says is taken to be so, and what the scheduler says otherwise is a fault. */
 public final class Assembler {
     /** For a job whose limit no report gives. */
     private static final long ASSUMED_LIMIT = Times.DAY;

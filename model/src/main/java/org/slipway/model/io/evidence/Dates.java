@@ -42,12 +42,11 @@ public final class Dates {
                 .or(() -> first(texts, "(?:rectime=|time>|\\bS: )(\\d{9,10})\\b")
                         .map(seconds -> yearOf(Long.parseLong(seconds))));
         guessed = known.isEmpty();
-        year = known.or(() -> first(texts, "(" + STAMP + ")")
-                        .flatMap(stamp -> onItsWeekday(
-                                stamp,
-                                IntStream.iterate(LATEST_GUESS, one -> one - 1).limit(40)))
-                        .map(LocalDateTime::getYear))
-                .orElse(LATEST_GUESS);
+        IntStream lately = IntStream.iterate(LATEST_GUESS, one -> one - 1).limit(40);
+        year = known.orElseGet(() -> first(texts, "(" + STAMP + ")")
+                .flatMap(stamp -> onItsWeekday(stamp, lately))
+                .map(LocalDateTime::getYear)
+                .orElse(LATEST_GUESS));
     }
 
     private static Optional<String> first(List<String> texts, String pattern) {
@@ -101,11 +100,9 @@ public final class Dates {
     /** A time of Maui's log, such as {@code 05/05 09:51:27}. One that would be long before the last is in the next year. */
     public long logTime(String stamp, long last) {
         String[] parts = stamp.split("[/\\s]+", -1);
-        LocalDateTime time = LocalDate.of(
-                        last == Times.NONE ? year : yearOf(last),
-                        Integer.parseInt(parts[0]),
-                        Integer.parseInt(parts[1]))
-                .atTime(LocalTime.parse(parts[2]));
+        int own = last == Times.NONE ? year : yearOf(last);
+        LocalDate day = LocalDate.of(own, Integer.parseInt(parts[0]), Integer.parseInt(parts[1]));
+        LocalDateTime time = day.atTime(LocalTime.parse(parts[2]));
         return TimeBase.CALENDAR.instant(
                 TimeBase.CALENDAR.instant(time) + Times.YEAR / 2 < last ? time.plusYears(1) : time);
     }

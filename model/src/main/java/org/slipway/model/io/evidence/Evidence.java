@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.io.text.Notes;
@@ -25,6 +26,9 @@ import org.slipway.model.time.Times;
 
 /** What the readers of every dialect have found so far. {@link #input} and {@link #replay} hand it over. */
 public final class Evidence {
+    private static final Pattern CLOCK = Report.loose(
+            "(?m)^\\h*(?:(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)|(" + Dates.STAMP + " [A-Z]{2,5} \\d{4}))\\h*$");
+
     public final String title;
     public final Dates dates;
     public final Notes warnings;
@@ -111,14 +115,11 @@ public final class Evidence {
 
     /** Takes the output of {@code date}, unless the time was given. */
     public void readClock(Report report) {
-        report.forEach(
-                Report.loose("(?m)^\\h*(?:(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)|(" + Dates.STAMP
-                        + " [A-Z]{2,5} \\d{4}))\\h*$"),
-                clock -> stated = stated != Times.NONE
-                        ? stated
-                        : clock.group(1) != null
-                                ? TimeBase.CALENDAR.parse(clock.group(1))
-                                : dates.time(clock.group(2)));
+        report.forEach(CLOCK, clock -> {
+            if (stated == Times.NONE) {
+                stated = clock.group(1) != null ? TimeBase.CALENDAR.parse(clock.group(1)) : dates.time(clock.group(2));
+            }
+        });
     }
 
     /** The moment of capture: as stated, or else the latest that has passed; {@link Times#NONE} if nothing tells. */

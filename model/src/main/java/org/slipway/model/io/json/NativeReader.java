@@ -4,10 +4,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
@@ -51,94 +51,78 @@ public final class NativeReader {
     }
 
     private Input input(String title) {
-        document.at("slipway")
-                .check(() -> Saved.needed(
-                        document.single("slipway", Integer.class, version -> version)
-                                .orElse(null),
-                        "slipway"));
-        TimeBase timeBase = document.single(
-                        "traceOrigin", String.class, origin -> new TimeBase(true, TimeBase.CALENDAR.parse(origin)))
-                .orElse(TimeBase.CALENDAR);
-        long now = document.single("now", String.class, timeBase::parse)
-                .orElseGet(() -> timeBase.trace() ? 0 : TimeBase.DEFAULT_NOW);
+        if (document.all("slipway", Integer.class).isEmpty()) {
+            throw document.at("slipway").bad("\"slipway\" is missing");
+        }
+        TimeBase timeBase = document.parsed(
+                "traceOrigin", origin -> new TimeBase(true, TimeBase.CALENDAR.parse(origin)), TimeBase.CALENDAR);
+        long now = document.parsed("now", timeBase::parse, timeBase.trace() ? 0 : TimeBase.DEFAULT_NOW);
         Snapshot empty = new Snapshot(cluster(title), List.of(), List.of(), policy(), now, timeBase, accounting());
-        Snapshot healthy = empty.withReservations(document.map(
-                        "reservations", SavedReservation.class, (key, saved) -> saved.toReservation(empty)))
-                .withOutages(document.map("outages", SavedOutage.class, (key, saved) -> saved.toOutage(empty)))
+        Snapshot healthy = empty.withReservations(
+                        document.map("reservations", SavedReservation.class, saved -> saved.toReservation(empty)))
+                .withOutages(document.map("outages", SavedOutage.class, saved -> saved.toOutage(empty)))
                 .withJobs(jobs(empty));
         Snapshot snapshot =
-                healthy.withFaults(document.map("faults", SavedFault.class, (key, saved) -> saved.toFault(healthy)));
+                healthy.withFaults(document.map("faults", SavedFault.class, saved -> saved.toFault(healthy)));
         Scenario scenario = Scenario.of(snapshot);
         for (SavedDocument.Item<SavedEdit> edit : document.items("edits", SavedEdit.class)) {
             Scenario before = scenario;
             scenario = edit.at().check(() -> before.with(edit.value().toEdit(snapshot)));
         }
 
-        texts("warnings").forEach(warnings::add);
+        document.all("warnings", String.class).forEach(warnings::add);
         return new Input(
                 title,
                 scenario,
-                document.single("endedJobs", Integer.class, count -> count).orElse(0),
-                new Observations(
-                        document.single("schedulerVersion", String.class, text -> text)
-                                .orElse(""),
-                        byJob("estimates", String.class, time -> timeBase.parse(time, now)),
-                        byJob("notModelledByJob", String[].class, List::of),
-                        byJob("plannedNodes", String.class, HostList::checked),
-                        byJob("reasons", String.class, code -> code),
-                        byJob("endedStarts", String.class, time -> timeBase.parse(time, now)),
-                        document.map("events", SavedEvent.class, (key, saved) -> saved.toEvent(snapshot)),
-                        new Observations.Focus(
-                                document.single("playhead", String.class, time -> timeBase.parse(time, now))
-                                        .orElse(Times.NONE),
-                                document.single(
-                                                "selected",
-                                                String.class,
-                                                id -> snapshot.job(id).id())
-                                        .orElse(""),
-                                document.single("view", String.class, Saved::duration)
-                                        .orElse(0L)),
-                        past(snapshot),
-                        document.single("schedulerParameters", String.class, text -> text)
-                                .orElse("")),
+                document.value("endedJobs", Integer.class, 0),
+                observations(snapshot),
                 warnings.list(),
-                texts("notModelled"),
-                document.map(
-                        "series",
-                        SavedDocument.class,
-                        (key, other) -> new NativeReader(other, new Notes()).input(title)),
-                document.map("scenarios", SavedDraft.class, (key, saved) -> saved.toDraft(snapshot)));
+                document.all("notModelled", String.class),
+                document.map("series", SavedDocument.class, other -> new NativeReader(other, new Notes()).input(title)),
+                document.map("scenarios", SavedDraft.class, saved -> saved.toDraft(snapshot)));
+    }
+
+    private Observations observations(Snapshot snapshot) {
+        Function<String, Long> time = text -> snapshot.timeBase().parse(text, snapshot.now());
+        return new Observations(
+                document.value("schedulerVersion", String.class, ""),
+                byJob("estimates", String.class, time),
+                byJob("notModelledByJob", String[].class, List::of),
+                byJob("plannedNodes", String.class, HostList::checked),
+                byJob("reasons", String.class, code -> code),
+                byJob("endedStarts", String.class, time),
+                document.map("events", SavedEvent.class, saved -> saved.toEvent(snapshot)),
+                new Observations.Focus(
+                        document.parsed("playhead", time, Times.NONE),
+                        document.parsed("selected", id -> snapshot.job(id).id(), ""),
+                        document.parsed("view", Saved::duration, 0L)),
+                past(snapshot),
+                document.value("schedulerParameters", String.class, ""));
     }
 
     private <T, R> Map<String, R> byJob(String field, Class<T> type, Function<T, R> convert) {
         Map<String, R> values = new LinkedHashMap<>();
-        document.map(field, type, (job, value) -> Map.entry(job, convert.apply(value)))
-                .forEach(entry -> values.put(entry.getKey(), entry.getValue()));
+        document.items(field, type)
+                .forEach(one -> one.at().run(() -> values.put(one.key(), convert.apply(one.value()))));
         return values;
     }
 
     private Past past(Snapshot snapshot) {
-        List<Long> waits = document.map("recordedWaits", Long.class, (key, wait) -> wait);
-        return document.at("recordedWaits").check(() -> {
-            if (!waits.isEmpty() && waits.size() != snapshot.jobs().size()) {
-                throw new BadInputException("\"recordedWaits\" needs one number for each of the "
-                        + snapshot.jobs().size() + " jobs");
-            }
-            return new Past(
-                    document.map("history", SavedJob.class, (key, saved) -> saved.toJob(snapshot, null)), waits);
-        });
-    }
-
-    private List<String> texts(String field) {
-        return document.map(field, String.class, (key, text) -> text);
+        List<Long> waits = document.all("recordedWaits", Long.class);
+        int jobs = snapshot.jobs().size();
+        if (!waits.isEmpty() && waits.size() != jobs) {
+            throw document.at("recordedWaits")
+                    .bad("\"recordedWaits\" needs one number for each of the " + jobs + " jobs");
+        }
+        return new Past(document.map("history", SavedJob.class, saved -> saved.toJob(snapshot, null)), waits);
     }
 
     private Accounting accounting() {
-        List<Accounting> entries = document.map("accounting", SavedAccount.class, (key, saved) -> saved.toAccounting());
+        List<Accounting> entries = document.map("accounting", SavedAccount.class, saved -> saved.toAccounting());
         return new Accounting(
                 entries.stream().flatMap(entry -> entry.associations().stream()).toList(),
                 entries.stream().flatMap(entry -> entry.qualities().stream()).toList(),
-                document.map("credentials", SavedCredential.class, (key, saved) -> saved.toCredential()));
+                document.map("credentials", SavedCredential.class, saved -> saved.toCredential()));
     }
 
     private Policy policy() {
@@ -147,8 +131,8 @@ public final class NativeReader {
                 .findFirst()
                 .map(item -> item.at().check(() -> Catalogue.preset(item.value())))
                 .orElse(Textbook.EASY));
-        if (document.single("slipway", Integer.class, version -> version == 1).orElse(false)
-                && !document.items("torus", Integer.class).isEmpty()) {
+        if (document.value("slipway", Integer.class, 0) == 1
+                && !document.all("torus", Integer.class).isEmpty()) {
             // Version 1 has no cables. Meshes on different midplanes never share any.
             policy = policy.with(PlacementSettings.CONNECTION.is(PlacementSettings.Connection.MESH));
         }
@@ -162,21 +146,19 @@ public final class NativeReader {
 
     private Cluster cluster(String title) {
         Map<String, Node> nodes = new LinkedHashMap<>();
-        document.map("nodes", SavedNodes.class, (key, saved) -> {
-            for (Node node : saved.toNodes()) {
-                if (nodes.putIfAbsent(node.name(), node) != null || nodes.size() > HostList.MOST_HOSTS) {
-                    throw new BadInputException(
-                            nodes.size() > HostList.MOST_HOSTS
-                                    ? "there are too many nodes"
-                                    : "node " + node.name() + " is listed twice");
+        for (SavedDocument.Item<SavedNodes> group : document.items("nodes", SavedNodes.class)) {
+            for (Node node : group.at().check(group.value()::toNodes)) {
+                if (nodes.putIfAbsent(node.name(), node) != null) {
+                    throw group.at().bad("node " + node.name() + " is listed twice");
+                }
+                if (nodes.size() > HostList.MOST_HOSTS) {
+                    throw group.at().bad("there are too many nodes");
                 }
             }
-            return saved;
-        });
-        String name = document.single("name", String.class, text -> text).orElse(title);
+        }
+        String name = document.value("name", String.class, title);
         Cluster bare = document.at("nodes").check(() -> Cluster.of(name, List.copyOf(nodes.values())));
-        List<Partition> partitions =
-                document.map("partitions", SavedPartition.class, (key, saved) -> saved.toPartition(bare));
+        List<Partition> partitions = document.map("partitions", SavedPartition.class, saved -> saved.toPartition(bare));
 
         Map<String, Integer> licences = document.items("licences", Integer.class).stream()
                 .collect(Collectors.toMap(SavedDocument.Item::key, SavedDocument.Item::value));
@@ -187,17 +169,18 @@ public final class NativeReader {
         Set<String> ids = new HashSet<>();
         Torus torus = context.cluster().torus();
         RunningBlocks blocks = torus == null ? null : new RunningBlocks(context.cluster(), torus, warnings);
-        List<Job> jobs = document.map("jobs", SavedJob.class, (key, saved) -> {
+        List<Job> jobs = document.map("jobs", SavedJob.class, saved -> {
             Job job = saved.toJob(context, blocks);
             // A trace's ids are only labels, and some logs repeat them.
             if (!ids.add(job.id()) && !context.timeBase().trace()) {
                 throw new BadInputException("job " + job.id() + " is listed twice");
             }
-            job.partitions().stream()
-                    .filter(name -> job.running() == null
-                            && context.cluster().partition(name).isEmpty())
-                    .forEach(name -> warnings.add(
-                            "The partition " + name + " is not listed, so nothing starts in it, for jobs", job.id()));
+            for (String name : job.partitions()) {
+                if (job.running() == null && context.cluster().partition(name).isEmpty()) {
+                    warnings.add(
+                            "The partition " + name + " is not listed, so nothing starts in it, for jobs", job.id());
+                }
+            }
             return job;
         });
         warnOfOverbooking(jobs, context.cluster());
@@ -207,16 +190,14 @@ public final class NativeReader {
     private void warnOfOverbooking(List<Job> jobs, Cluster cluster) {
         long[] cores = new long[cluster.size()];
         jobs.stream()
-                .map(Job::running)
-                .filter(Objects::nonNull)
+                .flatMap(job -> Stream.ofNullable(job.running()))
                 .flatMap(running -> running.allocation().shares().stream())
                 .forEach(share -> share.nodes()
                         .forEach(node -> cores[node] += share.each().cores()));
         for (int node = 0; node < cores.length; node++) {
-            if (cores[node] > cluster.node(node).size().cores()) {
-                warnings.add(
-                        "Running jobs hold more cores than there are on",
-                        cluster.node(node).name());
+            Node one = cluster.node(node);
+            if (cores[node] > one.size().cores()) {
+                warnings.add("Running jobs hold more cores than there are on", one.name());
             }
         }
     }

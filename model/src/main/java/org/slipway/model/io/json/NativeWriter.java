@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Network;
@@ -17,6 +19,7 @@ import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.AtomicFile;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Durations;
@@ -45,6 +48,7 @@ public final class NativeWriter {
         Cluster cluster = snapshot.cluster();
         TimeBase timeBase = snapshot.timeBase();
 
+        Observations seen = input.observations();
         out.write("{");
         single("slipway", Saved.VERSION);
         single("name", cluster.name());
@@ -69,27 +73,21 @@ public final class NativeWriter {
         list("scenarios", input.drafts(), draft -> SavedDraft.of(draft, snapshot));
         list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
         single("endedJobs", Saved.unless(0, input.endedJobs()));
-        single("schedulerVersion", Saved.unless("", input.observations().version()));
-        object("estimates", input.observations().estimates(), timeBase::format);
-        object("plannedNodes", input.observations().plannedNodes(), hosts -> hosts);
-        object("reasons", input.observations().reasons(), code -> code);
-        object("endedStarts", input.observations().endedStarts(), timeBase::format);
-        object("notModelledByJob", input.observations().notModelled(), remarks -> remarks);
-        list("events", input.observations().events(), event -> SavedEvent.of(event, timeBase));
-        single(
-                "playhead",
-                Saved.unless("", timeBase.format(input.observations().focus().at())));
-        single("selected", Saved.unless("", input.observations().focus().job()));
+        single("schedulerVersion", Saved.unless("", seen.version()));
+        object("estimates", seen.estimates(), timeBase::format);
+        object("plannedNodes", seen.plannedNodes(), hosts -> hosts);
+        object("reasons", seen.reasons(), code -> code);
+        object("endedStarts", seen.endedStarts(), timeBase::format);
+        object("notModelledByJob", seen.notModelled(), remarks -> remarks);
+        list("events", seen.events(), event -> SavedEvent.of(event, timeBase));
+        single("playhead", Saved.unless("", timeBase.format(seen.focus().at())));
+        single("selected", Saved.unless("", seen.focus().job()));
         single(
                 "view",
-                input.observations().focus().span() == 0
-                        ? null
-                        : Durations.exact(input.observations().focus().span()));
-        single("schedulerParameters", Saved.unless("", input.observations().parameters()));
-        list("history", input.observations().past().jobs(), job -> SavedJob.of(job, snapshot));
-        single(
-                "recordedWaits",
-                Saved.unless(List.of(), input.observations().past().waits()));
+                seen.focus().span() == 0 ? null : Durations.exact(seen.focus().span()));
+        single("schedulerParameters", Saved.unless("", seen.parameters()));
+        list("history", seen.past().jobs(), job -> SavedJob.of(job, snapshot));
+        single("recordedWaits", Saved.unless(List.of(), seen.past().waits()));
         list("warnings", input.warnings(), text -> text);
         list("notModelled", input.notModelled(), text -> text);
         series(input.others());
@@ -106,10 +104,8 @@ public final class NativeWriter {
             list("blocks", torus.blocks(), block -> SavedBlock.of(block, cluster, torus));
         }
         Network network = cluster.network();
-        list(
-                network.ofBlocks() ? "baseBlocks" : "switches",
-                network.units(),
-                unit -> SavedFabric.Unit.of(unit, cluster));
+        String units = network.ofBlocks() ? "baseBlocks" : "switches";
+        list(units, network.units(), unit -> SavedFabric.Unit.of(unit, cluster));
         single("blockSizes", network.ofBlocks() ? network.blockSizes() : null);
     }
 
@@ -132,28 +128,30 @@ public final class NativeWriter {
     }
 
     private <T> void list(String name, List<T> items, Function<T, Object> saved) throws IOException {
-        String lead = "[";
-        for (T item : items) {
-            if (lead.equals("[")) {
-                key(name);
-            }
-            out.write(lead + "\n    " + Saved.JSON.writeValueAsString(saved.apply(item)));
-            lead = ",";
-        }
-        out.write(items.isEmpty() ? "" : "\n  ]");
+        lines(name, "[", items, item -> Saved.JSON.writeValueAsString(saved.apply(item)), "]");
     }
 
     private <T> void object(String name, Map<String, T> entries, Function<T, Object> saved) throws IOException {
-        String lead = "{";
-        for (Map.Entry<String, T> entry : entries.entrySet()) {
-            if (lead.equals("{")) {
-                key(name);
+        lines(
+                name,
+                "{",
+                entries.entrySet(),
+                entry -> Saved.JSON.writeValueAsString(entry.getKey()) + ": "
+                        + Saved.JSON.writeValueAsString(saved.apply(entry.getValue())),
+                "}");
+    }
+
+    private <T> void lines(String name, String opening, Collection<T> items, IOFunction<T, String> line, String closing)
+            throws IOException {
+        if (!items.isEmpty()) {
+            key(name);
+            String lead = opening;
+            for (T item : items) {
+                out.write(lead + "\n    " + line.apply(item));
+                lead = ",";
             }
-            out.write(lead + "\n    " + Saved.JSON.writeValueAsString(entry.getKey()) + ": "
-                    + Saved.JSON.writeValueAsString(saved.apply(entry.getValue())));
-            lead = ",";
+            out.write("\n  " + closing);
         }
-        out.write(entries.isEmpty() ? "" : "\n  }");
     }
 
     private void key(String name) throws IOException {

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Domain;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
@@ -56,6 +57,14 @@ final class Saved {
 
     static boolean flag(@Nullable Boolean value) {
         return Boolean.TRUE.equals(value);
+    }
+
+    static <E extends Enum<E>> String name(E constant) {
+        return new Domain.Choice<>(constant.getDeclaringClass()).format(constant);
+    }
+
+    static <E extends Enum<E>> E named(Class<E> type, String name) {
+        return new Domain.Choice<>(type).parse(name);
     }
 
     static long memory(@Nullable String value) {

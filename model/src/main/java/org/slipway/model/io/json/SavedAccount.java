@@ -2,6 +2,7 @@ package org.slipway.model.io.json;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Accounting;
-import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Preemption;
 
@@ -25,75 +25,64 @@ record SavedAccount(
         @Nullable Map<String, Long> limits,
         @Nullable List<String> preempts,
         @Nullable String whenPreempted) {
-    private static final Domain.Choice<Preemption> MODES = new Domain.Choice<>(Preemption.class);
-    private static final Domain.Choice<Limit.Scope> SCOPES = new Domain.Choice<>(Limit.Scope.class);
-    private static final Domain.Choice<Limit.Measure> MEASURES = new Domain.Choice<>(Limit.Measure.class);
 
     static List<SavedAccount> of(Accounting accounting) {
-        return Stream.concat(
-                        accounting.associations().stream()
-                                .map(one -> new SavedAccount(
-                                        null,
-                                        one.account(),
-                                        one.user(),
-                                        one.parent(),
-                                        Saved.unless(1L, one.shares()),
-                                        Saved.unless(0.0, one.usage()),
-                                        Saved.unless(0L, one.priority()),
-                                        saved(one.limits()),
-                                        null,
-                                        null)),
-                        accounting.qualities().stream()
-                                .map(one -> new SavedAccount(
-                                        one.name(),
-                                        null,
-                                        null,
-                                        null,
-                                        null,
-                                        null,
-                                        Saved.unless(0L, one.priority()),
-                                        saved(one.limits()),
-                                        one.preempts(),
-                                        Optional.ofNullable(one.whenPreempted())
-                                                .map(MODES::format)
-                                                .orElse(null))))
+        Stream<SavedAccount> qualities = accounting.qualities().stream().map(SavedAccount::of);
+        return Stream.concat(accounting.associations().stream().map(SavedAccount::of), qualities)
                 .toList();
+    }
+
+    private static SavedAccount of(Accounting.Association one) {
+        Long shares = Saved.unless(1L, one.shares());
+        Double usage = Saved.unless(0.0, one.usage());
+        Long priority = Saved.unless(0L, one.priority());
+        return new SavedAccount(
+                null,
+                one.account(),
+                one.user(),
+                one.parent(),
+                shares,
+                usage,
+                priority,
+                saved(one.limits()),
+                null,
+                null);
+    }
+
+    private static SavedAccount of(Accounting.Qos one) {
+        Long priority = Saved.unless(0L, one.priority());
+        String mode = Optional.ofNullable(one.whenPreempted()).map(Saved::name).orElse(null);
+        return new SavedAccount(
+                one.name(), null, null, null, null, null, priority, saved(one.limits()), one.preempts(), mode);
     }
 
     private static Map<String, Long> saved(List<Limit> limits) {
         Map<String, Long> saved = new LinkedHashMap<>();
-        limits.forEach(limit ->
-                saved.put(SCOPES.format(limit.scope()) + "." + MEASURES.format(limit.measure()), limit.most()));
+        limits.forEach(limit -> saved.put(Saved.name(limit.scope()) + "." + Saved.name(limit.measure()), limit.most()));
         return saved;
     }
 
     /** As an accounting with this one entry. */
     Accounting toAccounting() {
-        List<Limit> own = requireNonNullElse(limits, Map.<String, Long>of()).entrySet().stream()
-                .map(limit -> {
-                    String[] parts = limit.getKey().split("\\.", 2);
-                    return new Limit(SCOPES.parse(parts[0]), MEASURES.parse(parts[parts.length - 1]), limit.getValue());
-                })
-                .toList();
+        List<Limit> own = new ArrayList<>();
+        requireNonNullElse(limits, Map.<String, Long>of()).forEach((key, most) -> {
+            String[] parts = key.split("\\.", 2);
+            Limit.Scope scope = Saved.named(Limit.Scope.class, parts[0]);
+            own.add(new Limit(scope, Saved.named(Limit.Measure.class, parts[parts.length - 1]), most));
+        });
+        long rank = requireNonNullElse(priority, 0L);
         if (qos != null) {
-            return new Accounting(
-                    List.of(),
-                    List.of(new Accounting.Qos(
-                            qos,
-                            requireNonNullElse(priority, 0L),
-                            own,
-                            Saved.list(preempts),
-                            whenPreempted == null ? null : MODES.parse(whenPreempted))));
+            Preemption mode = whenPreempted == null ? null : Saved.named(Preemption.class, whenPreempted);
+            return new Accounting(List.of(), List.of(new Accounting.Qos(qos, rank, own, Saved.list(preempts), mode)));
         }
-        return new Accounting(
-                List.of(new Accounting.Association(
-                        Saved.needed(account, "account"),
-                        Saved.text(user),
-                        Saved.text(parent),
-                        requireNonNullElse(shares, 1L),
-                        requireNonNullElse(usage, 0.0),
-                        requireNonNullElse(priority, 0L),
-                        own)),
-                List.of());
+        Accounting.Association one = new Accounting.Association(
+                Saved.needed(account, "account"),
+                Saved.text(user),
+                Saved.text(parent),
+                requireNonNullElse(shares, 1L),
+                requireNonNullElse(usage, 0.0),
+                rank,
+                own);
+        return new Accounting(List.of(one), List.of());
     }
 }

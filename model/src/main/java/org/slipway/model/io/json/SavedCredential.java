@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Credential;
-import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Throttle;
 
 /** One of Maui's credentials. Its limits have Maui's names. */
@@ -16,12 +15,10 @@ record SavedCredential(
         @Nullable String target,
         @Nullable Double usage,
         @Nullable Map<String, String> limits) {
-    private static final Domain.Choice<Credential.Kind> KINDS = new Domain.Choice<>(Credential.Kind.class);
-    private static final Domain.Choice<Throttle.Kind> THROTTLES = new Domain.Choice<>(Throttle.Kind.class);
 
     static SavedCredential of(Credential credential) {
         Map<String, String> limits = new LinkedHashMap<>();
-        credential.throttles().forEach(throttle -> limits.put(THROTTLES.format(throttle.kind()), throttle.text()));
+        credential.throttles().forEach(throttle -> limits.put(Saved.name(throttle.kind()), throttle.text()));
         return new SavedCredential(
                 credential.kind().key(),
                 credential.name(),
@@ -33,13 +30,14 @@ record SavedCredential(
 
     Credential toCredential() {
         return new Credential(
-                KINDS.parse(Saved.needed(kind, "kind")),
+                Saved.named(Credential.Kind.class, Saved.needed(kind, "kind")),
                 Saved.needed(name, "name"),
                 Objects.requireNonNullElse(priority, 0L),
                 target == null ? null : Credential.Target.parse(target),
                 Objects.requireNonNullElse(usage, 0.0),
                 Objects.requireNonNullElse(limits, Map.<String, String>of()).entrySet().stream()
-                        .map(limit -> Throttle.parse(THROTTLES.parse(limit.getKey()), limit.getValue()))
+                        .map(limit ->
+                                Throttle.parse(Saved.named(Throttle.Kind.class, limit.getKey()), limit.getValue()))
                         .toList());
     }
 }

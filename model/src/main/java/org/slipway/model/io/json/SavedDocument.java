@@ -13,11 +13,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
@@ -27,36 +26,14 @@ final class SavedDocument {
     /** An element of a list, with an empty key, or of an object. */
     record Item<T>(String key, T value, Location at) {}
 
-    private static final Map<String, Class<?>> SINGLE = Map.ofEntries(
-            Map.entry("slipway", Integer.class),
-            Map.entry("name", String.class),
-            Map.entry("now", String.class),
-            Map.entry("traceOrigin", String.class),
-            Map.entry("endedJobs", Integer.class),
-            Map.entry("schedulerVersion", String.class),
-            Map.entry("smallestBlock", Integer.class),
-            Map.entry("noPassThrough", String.class),
-            Map.entry("playhead", String.class),
-            Map.entry("selected", String.class),
-            Map.entry("view", String.class),
-            Map.entry("schedulerParameters", String.class));
-    private static final Map<String, Class<?>> OBJECTS = Map.of(
-            "policy",
+    private static final Map<String, Class<?>> SINGLE = typed(Map.of(
+            Integer.class, "slipway endedJobs smallestBlock",
             String.class,
-            "licences",
-            Integer.class,
-            "failedCards",
-            String.class,
-            "estimates",
-            String.class,
-            "plannedNodes",
-            String.class,
-            "reasons",
-            String.class,
-            "endedStarts",
-            String.class,
-            "notModelledByJob",
-            String[].class);
+                    "name now traceOrigin schedulerVersion noPassThrough playhead selected view schedulerParameters"));
+    private static final Map<String, Class<?>> OBJECTS = typed(Map.of(
+            String.class, "policy failedCards estimates plannedNodes reasons endedStarts",
+            Integer.class, "licences",
+            String[].class, "notModelledByJob"));
     private static final Map<String, Class<?>> LISTS = Map.ofEntries(
             Map.entry("torus", Integer.class),
             Map.entry("blocks", SavedBlock.class),
@@ -105,6 +82,12 @@ final class SavedDocument {
         }
     }
 
+    private static Map<String, Class<?>> typed(Map<Class<?>, String> namesByType) {
+        Map<String, Class<?>> types = new HashMap<>();
+        namesByType.forEach((type, names) -> Names.of(names).forEach(name -> types.put(name, type)));
+        return types;
+    }
+
     private void readObject(JsonParser parser) throws IOException {
         if (parser.currentToken() != JsonToken.START_OBJECT) {
             throw bad(parser, "a Slipway file is one JSON object");
@@ -132,19 +115,14 @@ final class SavedDocument {
                 items.add(item(parser, key, OBJECTS.get(name)));
             }
         } else if (LISTS.containsKey(name) || OBJECTS.containsKey(name)) {
-            throw bad(
-                    parser,
-                    "\"" + name + "\" must be " + (LISTS.containsKey(name) ? "a list, in [ ]" : "an object, in { }"));
+            String shape = LISTS.containsKey(name) ? "a list, in [ ]" : "an object, in { }";
+            throw bad(parser, "\"" + name + "\" must be " + shape);
         } else {
             throw bad(parser, unknown(name, Stream.of(SINGLE, OBJECTS, LISTS).flatMap(kind -> kind.keySet().stream())));
         }
-        if (name.equals("slipway")
-                && items.get(0).value() instanceof Integer version
-                && (version < 1 || version > Saved.VERSION)) {
-            throw bad(
-                    parser,
-                    "the file has format version " + items.get(0).value() + ", and this Slipway reads versions 1 to "
-                            + Saved.VERSION);
+        if (name.equals("slipway") && items.get(0).value() instanceof Integer own && (own < 1 || own > Saved.VERSION)) {
+            String known = "this Slipway reads versions 1 to " + Saved.VERSION;
+            throw bad(parser, "the file has format version " + own + ", and " + known);
         }
     }
 
@@ -198,14 +176,22 @@ final class SavedDocument {
     }
 
     /** Converts each element of a field; a refusal is reported with the element's line. */
-    <T, R> List<R> map(String field, Class<T> type, BiFunction<String, T, R> convert) {
+    <T, R> List<R> map(String field, Class<T> type, Function<T, R> convert) {
         return items(field, type).stream()
-                .map(item -> item.at().check(() -> convert.apply(item.key(), item.value())))
+                .map(item -> item.at().check(() -> convert.apply(item.value())))
                 .toList();
     }
 
-    <T, R> Optional<R> single(String field, Class<T> type, Function<T, R> convert) {
-        return map(field, type, (key, value) -> convert.apply(value)).stream().findFirst();
+    <T> List<T> all(String field, Class<T> type) {
+        return map(field, type, value -> value);
+    }
+
+    <T> T value(String field, Class<T> type, T fallback) {
+        return all(field, type).stream().findFirst().orElse(fallback);
+    }
+
+    <R> R parsed(String field, Function<String, R> parser, R fallback) {
+        return map(field, String.class, parser).stream().findFirst().orElse(fallback);
     }
 
     /** Where a refusal of a field as a whole is reported. */

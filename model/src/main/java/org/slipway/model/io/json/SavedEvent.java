@@ -2,7 +2,6 @@ package org.slipway.model.io.json;
 
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.policy.Domain;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
@@ -15,22 +14,17 @@ record SavedEvent(
         @Nullable String nodes,
         @Nullable String value,
         @Nullable String text) {
-    private static final Domain.Choice<Event.Kind> KINDS = new Domain.Choice<>(Event.Kind.class);
 
     static SavedEvent of(Event event, TimeBase time) {
+        String value = event.kind() == Event.Kind.PROMISED
+                ? time.format(event.value())
+                : Saved.unless("0", Long.toString(event.value()));
         return new SavedEvent(
-                time.format(event.at()),
-                KINDS.format(event.kind()),
-                event.job(),
-                event.nodes(),
-                event.kind() == Event.Kind.PROMISED
-                        ? time.format(event.value())
-                        : Saved.unless("0", Long.toString(event.value())),
-                event.text());
+                time.format(event.at()), Saved.name(event.kind()), event.job(), event.nodes(), value, event.text());
     }
 
     Event toEvent(Snapshot context) {
-        Event.Kind known = KINDS.parse(Saved.needed(kind, "kind"));
+        Event.Kind known = Saved.named(Event.Kind.class, Saved.needed(kind, "kind"));
         return new Event(
                 Saved.time(Saved.needed(at, "at"), context, Times.NONE),
                 known,

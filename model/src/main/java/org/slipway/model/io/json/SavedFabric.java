@@ -24,8 +24,8 @@ final class SavedFabric {
             @Nullable String nodes,
             @Nullable List<String> switches) {
         static Unit of(Network.Unit unit, Cluster cluster) {
-            return new Unit(
-                    unit.name(), unit.children().isEmpty() ? cluster.hostList(unit.nodes()) : null, unit.children());
+            String own = unit.children().isEmpty() ? cluster.hostList(unit.nodes()) : null;
+            return new Unit(unit.name(), own, unit.children());
         }
 
         Network.Unit toUnit(Cluster cluster) {
@@ -39,7 +39,7 @@ final class SavedFabric {
     private SavedFabric() {}
 
     static Cluster read(SavedDocument document, Cluster flat) {
-        List<Integer> lengths = document.map("torus", Integer.class, (key, length) -> length);
+        List<Integer> lengths = document.all("torus", Integer.class);
         if (lengths.isEmpty()) {
             Stream.of("smallestBlock", "noPassThrough", "failedCards", "blocks")
                     .filter(field -> !document.items(field, Object.class).isEmpty())
@@ -49,21 +49,16 @@ final class SavedFabric {
         Cluster cluster = document.at("torus").check(() -> flat.withTorus(new Torus(lengths)));
         Torus plain = torus(cluster, "torus");
         Map<Integer, Integer> failed = new HashMap<>();
-        document.map("failedCards", String.class, (midplanes, cards) -> {
-            cluster.named(midplanes).forEach(node -> failed.merge(node, parts(cards), (a, b) -> a | b));
-            return cards;
-        });
-        int closed =
-                document.single("noPassThrough", String.class, plain::axesNamed).orElse(0);
-        List<Block> blocks = document.map("blocks", SavedBlock.class, (key, saved) -> saved.toBlock(cluster, plain));
+        for (SavedDocument.Item<String> cards : document.items("failedCards", String.class)) {
+            cards.at()
+                    .run(() -> cluster.named(cards.key())
+                            .forEach(node -> failed.merge(node, parts(cards.value()), (a, b) -> a | b)));
+        }
+        int closed = document.parsed("noPassThrough", plain::axesNamed, 0);
+        List<Block> blocks = document.map("blocks", SavedBlock.class, saved -> saved.toBlock(cluster, plain));
+        int smallest = document.value("smallestBlock", Integer.class, Wiring.MIDPLANE_NODES);
         return document.at("smallestBlock")
-                .check(() -> cluster.withTorus(new Torus(
-                        lengths,
-                        document.single("smallestBlock", Integer.class, size -> size)
-                                .orElse(Wiring.MIDPLANE_NODES),
-                        closed,
-                        failed,
-                        blocks)));
+                .check(() -> cluster.withTorus(new Torus(lengths, smallest, closed, failed, blocks)));
     }
 
     /** For a field that only a torus can have. */
@@ -76,18 +71,17 @@ final class SavedFabric {
     }
 
     private static Network network(SavedDocument document, Cluster cluster) {
-        List<Network.Unit> switches = document.map("switches", Unit.class, (key, saved) -> saved.toUnit(cluster));
-        List<Network.Unit> bases = document.map("baseBlocks", Unit.class, (key, saved) -> saved.toUnit(cluster));
-        List<Integer> sizes = document.map("blockSizes", Integer.class, (key, size) -> size);
-        return bases.isEmpty()
-                ? document.at("switches").check(() -> Network.tree(switches))
-                : document.at("baseBlocks").check(() -> {
-                    if (!switches.isEmpty()
-                            || bases.stream().anyMatch(base -> !base.children().isEmpty())) {
-                        throw new BadInputException("a cluster has switches or base blocks, not both");
-                    }
-                    return Network.blocks(bases, sizes);
-                });
+        List<Network.Unit> switches = document.map("switches", Unit.class, saved -> saved.toUnit(cluster));
+        List<Network.Unit> bases = document.map("baseBlocks", Unit.class, saved -> saved.toUnit(cluster));
+        List<Integer> sizes = document.all("blockSizes", Integer.class);
+        if (bases.isEmpty()) {
+            return document.at("switches").check(() -> Network.tree(switches));
+        }
+        if (!switches.isEmpty()
+                || bases.stream().anyMatch(base -> !base.children().isEmpty())) {
+            throw document.at("baseBlocks").bad("a cluster has switches or base blocks, not both");
+        }
+        return document.at("baseBlocks").check(() -> Network.blocks(bases, sizes));
     }
 
     private static int parts(String cards) {

@@ -22,27 +22,16 @@ record SavedFault(
         String kind = Fault.Kind.NAMES.format(fault.kind());
         TimeBase time = context.timeBase();
         if (fault instanceof Fault.StuckNodes stuck) {
+            String nodes = context.cluster().hostList(stuck.nodes());
+            String delay = Durations.exact(stuck.delay());
             return new SavedFault(
-                    kind,
-                    null,
-                    null,
-                    context.cluster().hostList(stuck.nodes()),
-                    time.format(stuck.start()),
-                    time.format(stuck.end()),
-                    Durations.exact(stuck.delay()),
-                    null);
+                    kind, null, null, nodes, time.format(stuck.start()), time.format(stuck.end()), delay, null);
         }
-        return new SavedFault(
-                kind,
-                fault.job(),
-                fault instanceof Fault.WrongBooks books
-                        ? SavedRunning.Share.of(books.believed(), context.cluster())
-                        : null,
-                null,
-                null,
-                null,
-                null,
-                fault instanceof Fault.SlowTests slow ? Long.valueOf(slow.micros()) : null);
+        List<SavedRunning.Share> believed = fault instanceof Fault.WrongBooks books
+                ? SavedRunning.Share.of(books.believed(), context.cluster())
+                : null;
+        Long micros = fault instanceof Fault.SlowTests slow ? Long.valueOf(slow.micros()) : null;
+        return new SavedFault(kind, fault.job(), believed, null, null, null, null, micros);
     }
 
     Fault toFault(Snapshot context) {

@@ -143,9 +143,8 @@ record SavedJob(
                 Saved.text(reservation),
                 Saved.time(deferredUntil, context, Times.NONE),
                 false);
-        List<Long> taskTimes = runTimes == null
-                ? List.of()
-                : runTimes.stream().map(Saved::duration).toList();
+        List<Long> taskTimes =
+                Saved.list(runTimes).stream().map(Saved::duration).toList();
         return new Job(
                 known,
                 Saved.text(name),
@@ -171,21 +170,16 @@ record SavedJob(
         if (computeNodes != null) {
             SavedFabric.torus(context.cluster(), "computeNodes");
         }
-        long total = cores != null
-                ? cores
-                : computeNodes != null
-                        ? Times.ceiling(
-                                        (long) computeNodes
-                                                * context.cluster()
-                                                        .node(0)
-                                                        .size()
-                                                        .cores(),
-                                        Wiring.MIDPLANE_NODES)
-                                / Wiring.MIDPLANE_NODES
-                        : (long) Math.max(1, count) * perNode;
+        long total = cores != null ? cores : (long) Math.max(1, count) * perNode;
+        if (cores == null && computeNodes != null) {
+            long each = context.cluster().node(0).size().cores();
+            total = Times.ceiling(computeNodes * each, Wiring.MIDPLANE_NODES) / Wiring.MIDPLANE_NODES;
+        }
         if (total > Integer.MAX_VALUE) {
             throw new BadInputException(total + " cores are too many");
         }
+        boolean inNodes =
+                (countGiven || geometry != null) && cores == null && coresPerNode == null && computeNodes == null;
         NodeNeed need = new NodeNeed(
                 perNode,
                 requireNonNullElse(maxCoresPerNode, Integer.MAX_VALUE),
@@ -194,12 +188,7 @@ record SavedJob(
                 Saved.memory(memoryPerCore),
                 requireNonNullElse(gpus, 0),
                 Saved.text(gpuType),
-                exclusive != null
-                        ? exclusive
-                        : (countGiven || geometry != null)
-                                && cores == null
-                                && coresPerNode == null
-                                && computeNodes == null,
+                requireNonNullElse(exclusive, inNodes),
                 requireNonNullElse(gpusPerTask, 0),
                 Saved.memory(disk));
         return new Request(

@@ -9,7 +9,6 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.Domain;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resources;
 
@@ -26,7 +25,6 @@ record SavedNodes(
         @Nullable String note,
         @Nullable Integer threads,
         @Nullable String disk) {
-    private static final Domain.Choice<Node.State> STATES = new Domain.Choice<>(Node.State.class);
 
     static List<SavedNodes> of(Cluster cluster) {
         List<SavedNodes> groups = new ArrayList<>();
@@ -42,7 +40,7 @@ record SavedNodes(
                         node.gpuType(),
                         node.features(),
                         Saved.unless(1, node.weight()),
-                        Saved.unless("up", STATES.format(node.state())),
+                        Saved.unless("up", Saved.name(node.state())),
                         node.note(),
                         Saved.unless(1, node.layout().threads()),
                         Saved.memory(node.layout().diskMb())));
@@ -55,7 +53,7 @@ record SavedNodes(
     List<Node> toNodes() {
         Resources size = new Resources(requireNonNullElse(cores, 1), Saved.memory(memory), requireNonNullElse(gpus, 0));
         List<String> shared = List.copyOf(requireNonNullElse(features, List.of()));
-        Node.State known = STATES.parse(requireNonNullElse(state, "up"));
+        Node.State known = Saved.named(Node.State.class, requireNonNullElse(state, "up"));
         return HostList.expand(Saved.needed(names, "names")).stream()
                 .map(name -> new Node(
                         name,

@@ -3,7 +3,6 @@ package org.slipway.model.io.json;
 import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.policy.Domain;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
@@ -13,14 +12,13 @@ record SavedOutage(
         @Nullable String start,
         @Nullable String end,
         @Nullable String kind) {
-    private static final Domain.Choice<Outage.Kind> KINDS = new Domain.Choice<>(Outage.Kind.class);
 
     static SavedOutage of(Outage outage, Snapshot context) {
         return new SavedOutage(
                 context.cluster().hostList(outage.nodes()),
                 context.timeBase().format(outage.start()),
                 outage.end() == Times.FOREVER ? null : context.timeBase().format(outage.end()),
-                KINDS.format(outage.kind()));
+                Saved.name(outage.kind()));
     }
 
     Outage toOutage(Snapshot context) {
@@ -28,6 +26,6 @@ record SavedOutage(
                 context.cluster().named(Saved.needed(nodes, "nodes")),
                 Saved.time(start, context, context.now()),
                 Saved.time(end, context, Times.FOREVER),
-                KINDS.parse(requireNonNullElse(kind, "failed")));
+                Saved.named(Outage.Kind.class, requireNonNullElse(kind, "failed")));
     }
 }

@@ -7,7 +7,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.policy.Domain;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
@@ -28,10 +27,6 @@ record SavedReservation(
         @Nullable List<String> accounts,
         @Nullable String created,
         @Nullable List<String> access) {
-    private static final Domain.Choice<AdvanceReservation.Flag> FLAGS =
-            new Domain.Choice<>(AdvanceReservation.Flag.class);
-    private static final Domain.Choice<AdvanceReservation.Repeat> REPEATS =
-            new Domain.Choice<>(AdvanceReservation.Repeat.class);
 
     static SavedReservation of(AdvanceReservation reservation, Snapshot context) {
         return new SavedReservation(
@@ -40,8 +35,8 @@ record SavedReservation(
                 context.timeBase().format(reservation.start()),
                 context.timeBase().format(reservation.end()),
                 Saved.unless(false, reservation.maintenance()),
-                Saved.unless("never", REPEATS.format(reservation.repeat())),
-                reservation.terms().flags().stream().map(FLAGS::format).toList(),
+                Saved.unless("never", Saved.name(reservation.repeat())),
+                reservation.terms().flags().stream().map(Saved::name).toList(),
                 reservation.terms().users(),
                 reservation.terms().accounts(),
                 context.timeBase().format(reservation.created()),
@@ -50,18 +45,11 @@ record SavedReservation(
 
     static SavedReservation of(ReservationEdit.Reserve edit, Snapshot context) {
         TimeBase time = context.timeBase();
+        String start = time.format(edit.start());
+        String end = time.format(edit.end());
+        Boolean maintenance = Saved.unless(false, edit.maintenance());
         return new SavedReservation(
-                edit.name(),
-                edit.nodes(),
-                time.format(edit.start()),
-                time.format(edit.end()),
-                Saved.unless(false, edit.maintenance()),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+                edit.name(), edit.nodes(), start, end, maintenance, null, null, null, null, null, null);
     }
 
     /** Its nodes stay a host list, since an earlier edit may add them. */
@@ -86,9 +74,11 @@ record SavedReservation(
                 Saved.time(Saved.needed(end, "end"), context, Times.NONE),
                 on,
                 Saved.flag(maintenance),
-                REPEATS.parse(requireNonNullElse(repeat, "never")),
+                Saved.named(AdvanceReservation.Repeat.class, requireNonNullElse(repeat, "never")),
                 new AdvanceReservation.Terms(
-                        Saved.list(flags).stream().map(FLAGS::parse).collect(Collectors.toSet()),
+                        Saved.list(flags).stream()
+                                .map(flag -> Saved.named(AdvanceReservation.Flag.class, flag))
+                                .collect(Collectors.toSet()),
                         Saved.list(users),
                         Saved.list(accounts),
                         Saved.list(access).stream().map(Access::parse).toList()),

@@ -109,15 +109,13 @@ record SavedRunning(
         if (computeNodes != null) {
             return blocks.small(nodes, SavedBlock.small(computeNodes));
         }
-        return connection != null
-                ? blocks.whole(id, nodes, torus.meshAxes(connection))
-                : blocks.unplaced(
-                        id,
-                        nodes,
-                        request.parts(context.cluster().node(nodes.first()).size()),
-                        context.policy()
-                                .get(PlacementSettings.CONNECTION)
-                                .meshAxes(request.arrangement().meshAxes()));
+        if (connection != null) {
+            return blocks.whole(id, nodes, torus.meshAxes(connection));
+        }
+        int parts = request.parts(context.cluster().node(nodes.first()).size());
+        PlacementSettings.Connection usual = context.policy().get(PlacementSettings.CONNECTION);
+        return blocks.unplaced(
+                id, nodes, parts, usual.meshAxes(request.arrangement().meshAxes()));
     }
 
     private static Allocation spread(Request request, NodeSet nodes, Snapshot context) {
@@ -126,9 +124,10 @@ record SavedRunning(
             return Allocation.whole(nodes, cluster);
         }
         int[] members = nodes.stream().toArray();
+        
         return Allocation.of(nodes, node -> {
-            int cores = Math.max(
-                    1, (request.cores() + members.length - 1 - Arrays.binarySearch(members, node)) / members.length);
+            int later = members.length - 1 - Arrays.binarySearch(members, node);
+            int cores = Math.max(1, (request.cores() + later) / members.length);
             return request.need().shareFor(cores, cluster.node(node).size());
         });
     }

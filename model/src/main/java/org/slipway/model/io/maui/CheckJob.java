@@ -5,12 +5,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Credential;
@@ -44,11 +46,9 @@ record CheckJob(Evidence evidence) {
             JobFacts job = evidence.job(opening.group(1));
             job.name = Objects.requireNonNullElse(opening.group(2), job.name);
             job.is(state(opening.group(3)));
-            Report.find(text, "EState: (Deferred)")
-                    .or(() ->
-                            Report.find(text, "Holds: (\\w+)").map(hold -> hold.equals("Defer") ? "Deferred" : "Hold"))
-                    .filter(any -> job.state != JobFacts.State.RUNNING)
-                    .ifPresent(state -> job.is(state(state)));
+            Optional<String> hold =
+                    Report.find(text, "EState: (Defer)red").or(() -> Report.find(text, "Holds: (\\w+)"));
+            hold.ifPresent(kind -> job.is(kind.equals("Defer") ? JobFacts.State.DEFERRED : JobFacts.State.HELD));
             readRequest(job, text);
             readTimes(job, text);
             HOSTS.matcher(text).results().limit(1).forEach(list -> job.believed.putAll(hosts(list.group(1))));
@@ -78,16 +78,12 @@ record CheckJob(Evidence evidence) {
     /** Reads Maui's {@code [a:4][b:1]} and Moab's {@code n[01-04]*16:n07*1}, as tasks by host. */
     static Map<String, Integer> hosts(String list) {
         Map<String, Integer> hosts = new LinkedHashMap<>();
-        Pattern.compile("\\[([\\w.-]+):(\\d{1,6})]|(" + CONDENSED + ")")
-                .matcher(list)
-                .results()
-                .forEach(group -> {
-                    String[] parts = group.group(3) == null
-                            ? new String[] {group.group(1), group.group(2)}
-                            : group.group(3).replaceAll("\\s", "").split("\\*", -1);
-                    HostList.expand(parts[0])
-                            .forEach(host -> hosts.merge(host, Integer.parseInt(parts[1]), Integer::sum));
-                });
+        Patterns.all("\\[([\\w.-]+):(\\d{1,6})]|(" + CONDENSED + ")", list).forEach(group -> {
+            String[] parts = group.group(3) == null
+                    ? new String[] {group.group(1), group.group(2)}
+                    : group.group(3).replaceAll("\\s", "").split("\\*", -1);
+            HostList.expand(parts[0]).forEach(host -> hosts.merge(host, Integer.parseInt(parts[1]), Integer::sum));
+        });
         if (hosts.isEmpty()) {
             throw new BadInputException("no hosts follow 'Allocated Nodes'; the file may be cut off");
         }
@@ -107,19 +103,15 @@ record CheckJob(Evidence evidence) {
         int tasks = Integer.parseInt(Report.find(text, "Total (?:Requested )?Tasks: (\\d{1,7})")
                 .orElseThrow(() -> new BadInputException(
                         "job " + job.id + " ends without its Total Tasks; the file may be cut off")));
-        job.cores = job.cores > 0
-                ? job.cores
-                : tasks
-                        * Report.find(text, "Per Task: PROCS: (\\d{1,3})")
-                                .map(Integer::valueOf)
-                                .orElse(1);
-        Report.find(text, "Features: ((?:\\[[\\w.-]+])+|\\w[\\w.,-]*)")
-                .ifPresent(list -> Pattern.compile("[\\w.-]+")
-                        .matcher(list)
-                        .results()
-                        .map(MatchResult::group)
-                        .filter(name -> !name.equals("NONE"))
-                        .forEach(job.features::add));
+        int each = Integer.parseInt(
+                Report.find(text, "Per Task: PROCS: (\\d{1,3})").orElse("1"));
+        job.cores = job.cores > 0 ? job.cores : tasks * each;
+        String features =
+                Report.find(text, "Features: ((?:\\[[\\w.-]+])+|\\w[\\w.,-]*)").orElse("");
+        Patterns.all("[\\w.-]+", features)
+                .map(MatchResult::group)
+                .filter(name -> !name.equals("NONE"))
+                .forEach(job.features::add);
     }
 
     private void readTimes(JobFacts job, String text) {

@@ -1,5 +1,7 @@
 package org.slipway.model.io.maui;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -8,11 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.evidence.Assembler;
 import org.slipway.model.io.evidence.Dates;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.message.BadInputException;
@@ -39,17 +43,9 @@ final class MauiConfig implements Assembler.Configuration {
     private static final Pattern HARMLESS = Pattern.compile(
             "(SERVER|ADMIN|LOG|SIM|STAT|CHECKPOINT|TOOLS|CLIENT|MAIL|NOTIFICATION|RM(HOST|PORT|TYPE|SERVER|POLLINTERVAL|CFG|TIMEOUT)|SCHEDCFG|RESDEPTH|ENFORCERESOURCELIMITS|ENABLEMULTI|ENABLENEGJOBPRIORITY|USEDATABASE|DISPLAY).*");
 
-    private static final Map<String, NodeOrder> NODE_ORDERS = Map.of(
-            "FIRSTAVAILABLE",
-            NodeOrder.FIRST,
-            "LASTAVAILABLE",
-            NodeOrder.TIGHTEST,
-            "MINRESOURCE",
-            NodeOrder.SMALLEST,
-            "PRIORITY",
-            NodeOrder.FORMULA,
-            "CONTIGUOUS",
-            NodeOrder.NEIGHBOURS);
+    private static final Map<String, NodeOrder> NODE_ORDERS = Names.pairs(
+            "FIRSTAVAILABLE=FIRST LASTAVAILABLE=TIGHTEST MINRESOURCE=SMALLEST PRIORITY=FORMULA CONTIGUOUS=NEIGHBOURS",
+            NodeOrder::valueOf);
 
     private final List<Parameter> parameters = new ArrayList<>();
     private final Notes notModelled;
@@ -129,11 +125,9 @@ final class MauiConfig implements Assembler.Configuration {
         } else if (name.equals("FSPOLICY")) {
             set(MauiSettings.SHARES.is(true));
         } else if (name.equals("FSDECAY")) {
-            set(MauiSettings.SHARE_DECAY.parse(
-                    name,
-                    value.matches("\\d?\\.?\\d+")
-                            ? Long.toString(Math.round(100 * Double.parseDouble(value)))
-                            : value));
+            boolean fraction = value.matches("\\d?\\.?\\d+");
+            String percent = fraction ? Long.toString(Math.round(100 * Double.parseDouble(value))) : value;
+            set(MauiSettings.SHARE_DECAY.parse(name, percent));
         } else if (setting.isPresent()
                 && !value.matches("GREEDY|PREEMPT")
                 && !(name.equals("RESERVATIONDEPTH") && policy.get(Settings.DEPTH) == 0)) {
@@ -146,14 +140,14 @@ final class MauiConfig implements Assembler.Configuration {
     /** The statements of one name by their index. Several lines may add to one. */
     private Map<String, Parameter> merged(String name) {
         Map<String, Parameter> byIndex = new LinkedHashMap<>();
-        parameters.stream()
-                .filter(parameter -> parameter.name().equals(name))
-                .forEach(parameter -> byIndex.computeIfAbsent(
-                                parameter.index(),
-                                index -> new Parameter(
-                                        parameter.report(), parameter.offset(), name, index, "", new LinkedHashMap<>()))
-                        .attributes()
-                        .putAll(parameter.attributes()));
+        for (Parameter one : parameters) {
+            if (one.name().equals(name)) {
+                byIndex.putIfAbsent(
+                        one.index(),
+                        new Parameter(one.report(), one.offset(), name, one.index(), "", new LinkedHashMap<>()));
+                requireNonNull(byIndex.get(one.index())).attributes().putAll(one.attributes());
+            }
+        }
         return byIndex;
     }
 
@@ -199,18 +193,13 @@ final class MauiConfig implements Assembler.Configuration {
                         notModelled.add("NODECFG " + key + "=" + value, host);
                     }
                 })));
-        return policy.get(Settings.NODE_ORDER) != NodeOrder.FORMULA
-                ? listed
-                : listed.withNodes(
-                        listed.all(),
-                        node -> new Node(
-                                node.name(),
-                                node.size(),
-                                NodeLayout.of(1, node.gpuType(), 0),
-                                node.features(),
-                                weights.getOrDefault(node.name(), weights.getOrDefault(Credential.DEFAULT, 0)),
-                                node.state(),
-                                node.note()));
+        int usual = weights.getOrDefault(Credential.DEFAULT, 0);
+        NodeSet weighed = policy.get(Settings.NODE_ORDER) == NodeOrder.FORMULA ? listed.all() : NodeSet.EMPTY;
+        return listed.withNodes(weighed, node -> {
+            int weight = weights.getOrDefault(node.name(), usual);
+            NodeLayout layout = NodeLayout.of(1, node.gpuType(), 0);
+return new Node(node.name(), node.size(), layout, node.features(), weight, node.state(), node.note());
+        });
     }
 
     private static long number(String text) {
@@ -222,23 +211,18 @@ final class MauiConfig implements Assembler.Configuration {
 
     private Credential credential(Credential.Kind kind, Parameter parameter) {
         List<Throttle> throttles = new ArrayList<>();
-        parameter
-                .attributes()
-                .forEach((key, value) -> Stream.of(Throttle.Kind.values())
-                        .filter(one -> one.name().equals(key.replace("[USER]", "PERUSER")))
-                        .findFirst()
-                        .ifPresentOrElse(throttle -> throttles.add(Throttle.parse(throttle, value)), () -> {
-                            if (!key.matches("PRIORITY|FSTARGET")) {
-                                notModelled.add(parameter.name() + " " + key, parameter.index());
-                            }
-                        }));
-        String target = parameter.attributes().get("FSTARGET");
-        return new Credential(
-                kind,
-                parameter.index(),
-                number(parameter.attributes().getOrDefault("PRIORITY", "0")),
-                target == null ? null : Credential.Target.parse(target),
-                0,
-                throttles);
+        Map<String, String> given = parameter.attributes();
+        given.forEach((key, value) -> {
+            Throttle.Kind throttle = EnumUtils.getEnum(Throttle.Kind.class, key.replace("[USER]", "PERUSER"));
+            if (throttle != null) {
+                throttles.add(Throttle.parse(throttle, value));
+            } else if (!key.matches("PRIORITY|FSTARGET")) {
+                notModelled.add(parameter.name() + " " + key, parameter.index());
+            }
+        });
+        long priority = number(given.getOrDefault("PRIORITY", "0"));
+        Credential.Target target =
+                given.containsKey("FSTARGET") ? Credential.Target.parse(given.get("FSTARGET")) : null;
+        return new Credential(kind, parameter.index(), priority, target, 0, throttles);
     }
 }

@@ -35,13 +35,7 @@ record Parameter(Report report, int offset, String name, String index, String va
             }
             Matcher name = NAME.matcher(tokens.get(i).group());
             if (name.matches() && begins(tokens.get(i), report.text())) {
-                parameters.add(of(
-                        report,
-                        tokens.get(i).start(),
-                        name,
-                        tokens.subList(i + 1, end).stream()
-                                .map(MatchResult::group)
-                                .toList()));
+                parameters.add(of(report, tokens.get(i).start(), name, tokens.subList(i + 1, end)));
                 i = end;
             } else {
                 i++;
@@ -56,19 +50,15 @@ record Parameter(Report report, int offset, String name, String index, String va
         return NAME.matcher(token.group()).matches() && (first || token.group().matches("[A-Z][A-Z0-9]{4,}(\\[.*)?"));
     }
 
-    private static Parameter of(Report report, int offset, Matcher name, List<String> words) {
+    private static Parameter of(Report report, int offset, Matcher name, List<MatchResult> words) {
         Map<String, String> attributes = new LinkedHashMap<>();
         words.stream()
-                .map(word -> word.split("=", 2))
+                .map(word -> word.group().split("=", 2))
                 .filter(pair -> pair.length == 2)
                 .forEach(pair -> attributes.put(pair[0].toUpperCase(Locale.ROOT), pair[1].replaceAll("['\"]", "")));
-        return new Parameter(
-                report,
-                offset,
-                name.group(1).toUpperCase(Locale.ROOT),
-                Objects.requireNonNullElse(name.group(2), ""),
-                words.isEmpty() ? "" : words.get(0),
-                attributes);
+        String index = Objects.requireNonNullElse(name.group(2), "");
+        String value = words.isEmpty() ? "" : words.get(0).group();
+        return new Parameter(report, offset, name.group(1).toUpperCase(Locale.ROOT), index, value, attributes);
     }
 
     /** Runs a step whose refusal is about this statement. */

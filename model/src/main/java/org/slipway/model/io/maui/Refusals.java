@@ -3,9 +3,9 @@ package org.slipway.model.io.maui;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.scenario.Event;
 
@@ -15,9 +15,9 @@ final class Refusals {
 
     static Event read(long at, String job, String message, Evidence evidence) {
         String host = Report.find(message, "REJHOST=([\\w.-]+)").orElse("");
-        List<String> slots = Pattern.compile("(\\d+)[\\w.-]*:\\d+")
-                .matcher(Report.find(message, "joblist: ([^)]*)").orElse(""))
-                .results()
+        List<String> slots = Patterns.all(
+                        "(\\d+)[\\w.-]*:\\d+",
+                        Report.find(message, "joblist: ([^)]*)").orElse(""))
                 .map(slot -> slot.group(1))
                 .toList();
         Optional<String> free = Report.find(message, "nps needed/free: \\d+/(\\d{1,6})");
@@ -28,16 +28,11 @@ final class Refusals {
         if (!host.isEmpty()) {
             evidence.mention(host, Math.max(1, slots.size() + Integer.parseInt(free.orElse("0"))));
         }
-        return new Event(
-                at,
-                Event.Kind.REFUSED,
-                job,
-                host,
-                0,
-                free.map(count -> Report.find(message, "nps needed/free: (\\d+)")
-                                        .orElse("more") + " processors are needed, " + count + " free" + holders)
-                        .or(() -> Report.find(message, "rc: (\\d+)")
-                                .map(code -> "the resource manager answers with code " + code))
-                        .orElse("the resource manager gives no reason"));
+        String needed = Report.find(message, "nps needed/free: (\\d+)").orElse("more");
+        String text = free.map(count -> needed + " processors are needed, " + count + " free" + holders)
+                .or(() -> Report.find(message, "rc: (\\d+)")
+                        .map(code -> "the resource manager answers with code " + code))
+                .orElse("the resource manager gives no reason");
+        return new Event(at, Event.Kind.REFUSED, job, host, 0, text);
     }
 }

@@ -16,6 +16,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.AdvanceReservation.Repeat;
 
 /** Makes advance reservations of {@code SRCFG}. */
 record StandingReservations(Cluster cluster, long now, Notes notModelled) {
@@ -24,27 +25,21 @@ record StandingReservations(Cluster cluster, long now, Notes notModelled) {
             "PERIOD|DAYS|STARTTIME|ENDTIME|DEPTH|HOSTLIST|TASKCOUNT|NODEFEATURES|(USER|GROUP|ACCOUNT|CLASS|QOS)LIST|TIMELIMIT|MAXTIME");
 
     List<AdvanceReservation> of(Parameter parameter) {
+        String name = parameter.index();
         Map<String, String> given = parameter.attributes();
         given.keySet().stream()
                 .filter(key -> !KNOWN.matcher(key).matches())
-                .forEach(key -> notModelled.add("SRCFG " + key, parameter.index()));
+                .forEach(key -> notModelled.add("SRCFG " + key, name));
         NodeSet nodes = nodes(given);
         if (nodes.isEmpty()) {
-            notModelled.add("Standing reservations on none of the known nodes", parameter.index());
+            notModelled.add("Standing reservations on none of the known nodes", name);
             return List.of();
         }
         AdvanceReservation.Terms terms = new AdvanceReservation.Terms(Set.of(), List.of(), List.of(), access(given));
         String period = given.getOrDefault("PERIOD", "DAY").toUpperCase(Locale.ROOT);
         if (period.equals("INFINITY")) {
-            return List.of(new AdvanceReservation(
-                    parameter.index(),
-                    now,
-                    now + 10 * Times.YEAR,
-                    nodes,
-                    false,
-                    AdvanceReservation.Repeat.NEVER,
-                    terms,
-                    Times.NONE));
+            long end = now + 10 * Times.YEAR;
+            return List.of(new AdvanceReservation(name, now, end, nodes, false, Repeat.NEVER, terms, Times.NONE));
         }
         if (!period.matches("DAY|WEEK")) {
             throw new BadInputException("PERIOD must be DAY, WEEK or INFINITY, not " + period);
@@ -59,14 +54,7 @@ record StandingReservations(Cluster cluster, long now, Notes notModelled) {
                 .map(start -> start + Times.ceiling(now + 1 - start - length, WEEK))
                 .sorted()
                 .mapToObj(start -> new AdvanceReservation(
-                        parameter.index(),
-                        start,
-                        start + length,
-                        nodes,
-                        false,
-                        AdvanceReservation.Repeat.WEEKLY,
-                        terms,
-                        Times.NONE))
+                        name, start, start + length, nodes, false, Repeat.WEEKLY, terms, Times.NONE))
                 .toList();
     }
 

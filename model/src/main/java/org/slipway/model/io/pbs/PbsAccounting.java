@@ -19,6 +19,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
 
 /** Reads the accounting logs of Torque, PBS Pro and OpenPBS. The record of a job's end has all that a replay needs. */
 final class PbsAccounting {
@@ -94,22 +95,21 @@ final class PbsAccounting {
         int cores = Math.max(
                 asked.cores, hosts.values().stream().mapToInt(count -> count).sum());
         int nodes = hosts.isEmpty() ? asked.nodes : hosts.size();
+        Owner owner = new Owner(listed.text("user"), listed.text("account"), "", listed.text("group"));
+        List<String> queue = listed.optional("queue").stream().toList();
+        long memory = Math.max(asked.memoryMb, asked.memoryPerCoreMb * cores);
+        Request request = Plain.request(nodes, Math.max(1, cores), memory, asked.gpus * Math.max(1, nodes));
+        long limit =
+                Math.max(0, Dates.span(listed.optional("Resource_List.walltime").orElse("0")));
         history.add(new JobHistory.Facts(
                 id,
                 listed.text("jobname"),
-                new Owner(listed.text("user"), listed.text("account"), "", listed.text("group")),
-                listed.optional("queue").stream().toList(),
-                Plain.request(
-                        nodes,
-                        Math.max(1, cores),
-                        Math.max(asked.memoryMb, asked.memoryPerCoreMb * cores),
-                        asked.gpus * Math.max(1, nodes)),
+                owner,
+                queue,
+                request,
                 submit,
                 start + zone,
-                listed.optional("Resource_List.walltime")
-                        .map(Dates::span)
-                        .filter(limit -> limit > 0)
-                        .orElse(0L),
+                limit,
                 end - start,
                 Job.NO_PRIORITY));
     }

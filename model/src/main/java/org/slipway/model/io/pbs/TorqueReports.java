@@ -8,6 +8,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.io.dialect.FileKind;
@@ -28,6 +29,8 @@ import org.slipway.model.time.Times;
 final class TorqueReports implements Reader {
     private static final Pattern NODE = Report.loose("(?<!\\S)([\\w.-]+) (?=state =\\s)");
     private static final Pattern NODE_OF_PBS = Report.loose("(?<!\\S)([\\w.\\[\\]-]+) (?=Mom =\\s)");
+    private static final Pattern NODE_SIGNS =
+            Report.loose("\\sstate = \\S+\\s[\\s\\S]{0,200}?\\b(np|pcpus|resources_available\\.\\w+) = ");
     private static final Pattern JOB = Report.loose("Job Id: (\\S+)");
     private static final Pattern TABLE = Report.loose("Job ID Username Queue Jobname");
     private static final Pattern PLAIN_TABLE = Report.loose("(?i)Job ID Name User Time Use S Queue");
@@ -49,12 +52,8 @@ final class TorqueReports implements Reader {
     }
 
     static boolean recognises(String head) {
-        return Report.loose("\\sstate = \\S+\\s[\\s\\S]{0,200}?\\b(np|pcpus|resources_available\\.\\w+) = ")
-                        .matcher(head)
-                        .find()
-                || PLAIN_TABLE.matcher(head).find()
-                || JOB.matcher(head).find()
-                || TABLE.matcher(head).find();
+        return Stream.of(NODE_SIGNS, PLAIN_TABLE, JOB, TABLE)
+                .anyMatch(sign -> sign.matcher(head).find());
     }
 
     @Override

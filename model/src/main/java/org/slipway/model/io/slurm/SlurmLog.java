@@ -50,9 +50,10 @@ final class SlurmLog {
             add(Kind.PROMISED, job(line).id, nodes, TimeBase.CALENDAR.parse(line.group(2)), "");
         });
         log.on("submit_job: (\\d+) mode=", line -> placing = job(line).id);
-        log.on("Record: BlockID:(\\S+) Nodes:(\\S+)", line -> {
-            blocks.put(line.group(1), new Event(at, Kind.DISCARDED, placing, line.group(2), 0, line.group(1)));
-        });
+        log.on(
+                "Record: BlockID:(\\S+) Nodes:(\\S+)",
+                line -> blocks.put(
+                        line.group(1), new Event(at, Kind.DISCARDED, placing, line.group(2), 0, line.group(1))));
         log.on(
                 "this block (\\S+) isn't in the main list",
                 line -> Optional.ofNullable(blocks.remove(line.group(1))).ifPresent(evidence.events::add));

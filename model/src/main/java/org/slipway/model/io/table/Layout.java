@@ -4,6 +4,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -52,12 +53,9 @@ public record Layout(char separator, List<Integer> starts) {
 
     List<String> cells(String line) {
         if (!starts.isEmpty()) {
+            IntUnaryOperator start = column -> column < starts.size() ? starts.get(column) : line.length();
             return IntStream.range(0, starts.size())
-                    .mapToObj(column -> line.substring(
-                            Math.min(line.length(), starts.get(column)),
-                            column + 1 < starts.size()
-                                    ? Math.min(line.length(), starts.get(column + 1))
-                                    : line.length()))
+                    .mapToObj(i -> StringUtils.substring(line, start.applyAsInt(i), start.applyAsInt(i + 1)))
                     .toList();
         }
         if (spaced()) {

@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
@@ -43,27 +42,28 @@ public record Table(List<String> columns, Layout layout, String header) {
                 .filter(line -> !line.isBlank())
                 .limit(LINES_BEFORE_HEADER + 1L)
                 .toList();
-        return IntStream.range(0, Math.min(LINES_BEFORE_HEADER, lines.size()))
-                .boxed()
-                .flatMap(i -> headedBy(lines.get(i), wanted)
-                        .map(table -> table.layout.spaced()
-                                        && i + 1 < lines.size()
-                                        && lines.get(i + 1).matches("[ -]+")
-                                        && lines.get(i + 1).strip().split(" +", -1).length == table.columns.size()
-                                ? new Table(table.columns, table.layout.ruledBy(lines.get(i + 1)), table.header)
-                                : table)
-                        .stream())
-                .findFirst();
+        for (int i = 0; i < Math.min(LINES_BEFORE_HEADER, lines.size()); i++) {
+            String next = i + 1 < lines.size() ? lines.get(i + 1) : "";
+            Optional<Table> found = headedBy(lines.get(i), wanted);
+            if (found.isPresent()) {
+                return found.map(table -> table.ruledBy(next));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Dashes under each name fix where the columns begin. */
+    private Table ruledBy(String line) {
+        boolean rule =
+                layout.spaced() && line.matches("[ -]+") && line.strip().split(" +", -1).length == columns.size();
+        return rule ? new Table(columns, layout.ruledBy(line), header) : this;
     }
 
     public static Optional<Table> headedBy(String line, Predicate<Table> wanted) {
+        String bare = line.replace("\"", "");
         return Layout.candidates(line)
-                .map(layout -> new Table(
-                        layout.cells(line.replace("\"", "")).stream()
-                                .map(Table::key)
-                                .toList(),
-                        layout,
-                        line.strip()))
+                .map(layout ->
+                        new Table(layout.cells(bare).stream().map(Table::key).toList(), layout, line.strip()))
                 .filter(wanted)
                 .findFirst();
     }
@@ -135,14 +135,12 @@ public record Table(List<String> columns, Layout layout, String header) {
     }
 
     private BadInputException misfit(Source source, int line, int cells) {
-        return new BadInputException(
-                source.name(),
-                line,
-                cells == columns.size()
-                        ? "the row's values do not fit the columns " + String.join(", ", columns)
-                        : "the row has " + cells + " fields and the header " + columns.size()
-                                + (cells < columns.size()
-                                        ? "; the file may be cut off"
-                                        : "; put a value that holds the separator in quote marks"));
+        String advice = cells < columns.size()
+                ? "the file may be cut off"
+                : "put a value that holds the separator in quote marks";
+        String cause = cells == columns.size()
+                ? "the row's values do not fit the columns " + String.join(", ", columns)
+                : "the row has " + cells + " fields and the header " + columns.size() + "; " + advice;
+        return new BadInputException(source.name(), line, cause);
     }
 }

@@ -17,6 +17,9 @@ import org.slipway.model.message.BadInputException;
 public final class Report {
     private static final Pattern QUOTE = Pattern.compile("^(?: ?>)+ ?");
 
+    private static final Pattern PROMPT =
+            Pattern.compile("[#$]\\s+(?=(?:check|show|qstat|pbsnodes|m?diag|date)\\w*\\s)");
+
     private final String name;
     private final String text;
 
@@ -74,12 +77,8 @@ public final class Report {
         List<MatchResult> openings = opening.matcher(text).results().toList();
         for (int i = 0; i < openings.size(); i++) {
             MatchResult match = openings.get(i);
-            String body = text.substring(
-                    match.end(), i + 1 < openings.size() ? openings.get(i + 1).start() : text.length());
-            at(
-                    match.start(),
-                    () -> handler.accept(
-                            match, body.split("[#$]\\s+(?=(?:check|show|qstat|pbsnodes|m?diag|date)\\w*\\s)", 2)[0]));
+            int end = i + 1 < openings.size() ? openings.get(i + 1).start() : text.length();
+            at(match.start(), () -> handler.accept(match, PROMPT.split(text.substring(match.end(), end), 2)[0]));
         }
     }
 

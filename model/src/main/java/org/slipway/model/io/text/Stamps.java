@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -41,24 +40,19 @@ public final class Stamps {
                 return TimeBase.CALENDAR.instant(date(text).atStartOfDay());
             }
             int hour = Integer.parseInt(clock.group(1));
-            return TimeBase.CALENDAR.instant(date(clock.replaceFirst(" "))
-                    .atTime(
-                            clock.reset().find() && clock.group(4) != null
-                                    ? hour % 12 + (clock.group(4).equalsIgnoreCase("pm") ? 12 : 0)
-                                    : hour,
-                            Integer.parseInt(clock.group(2)),
-                            Integer.parseInt(requireNonNullElse(clock.group(3), "0"))));
+            hour = clock.group(4) == null ? hour : hour % 12 + (clock.group(4).equalsIgnoreCase("pm") ? 12 : 0);
+            int minute = Integer.parseInt(clock.group(2));
+            int second = Integer.parseInt(requireNonNullElse(clock.group(3), "0"));
+            return TimeBase.CALENDAR.instant(date(clock.replaceFirst(" ")).atTime(hour, minute, second));
         } catch (DateTimeException | NumberFormatException e) {
             throw new BadInputException("'" + text + "' is not a time; write 2026-03-01T14:58:48", e);
         }
     }
 
     private LocalDate date(String text) {
+        String bare = text.replaceFirst("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*", "");
         List<String> parts =
-                new ArrayList<>(PART.matcher(text.replaceFirst("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*", ""))
-                        .results()
-                        .map(MatchResult::group)
-                        .toList());
+                PART.matcher(bare).results().map(MatchResult::group).toList();
         if (parts.size() != 3) {
             throw new DateTimeException(text);
         }
@@ -66,15 +60,14 @@ public final class Stamps {
             return date(parts.get(0), parts.get(1), parts.get(2));
         }
         boolean numeric = (parts.get(0) + parts.get(1)).matches("\\d+") && !text.contains(".");
-        if (numeric
-                && dayFirst == monthFirst
-                && Integer.parseInt(parts.get(0)) != Integer.parseInt(parts.get(1))
-                && Math.max(Integer.parseInt(parts.get(0)), Integer.parseInt(parts.get(1))) <= 12) {
+        int first = numeric ? Integer.parseInt(parts.get(0)) : 0;
+        int second = numeric ? Integer.parseInt(parts.get(1)) : 0;
+        if (dayFirst == monthFirst && first != second && Math.max(first, second) <= 12) {
             throw new BadInputException(
                     "in '" + text.strip() + "', either number could be the month; write dates as 2026-03-01");
         }
         boolean swapped = numeric
-                ? Integer.parseInt(parts.get(1)) > 12 || (monthFirst && Integer.parseInt(parts.get(0)) <= 12)
+                ? second > 12 || (monthFirst && first <= 12)
                 : !parts.get(0).matches("\\d+");
         return date(parts.get(2), parts.get(swapped ? 0 : 1), parts.get(swapped ? 1 : 0));
     }

@@ -112,11 +112,8 @@ public final class Spreadsheet {
         long start = cell(row, Column.START, text -> time(text, Column.START), Times.NONE);
         long end = cell(row, Column.END, text -> time(text, Column.END), Times.NONE);
         long limit = cell(row, Column.LIMIT, text -> duration(text, Column.LIMIT), 0L);
-        long runTime = cell(
-                row,
-                Column.RUN,
-                text -> duration(text, Column.RUN),
-                start != Times.NONE && end != Times.NONE ? end - start : limit);
+        long implied = start != Times.NONE && end != Times.NONE ? end - start : limit;
+        long runTime = cell(row, Column.RUN, text -> duration(text, Column.RUN), implied);
         int nodes = cell(
                 row,
                 Column.NODES,
@@ -127,22 +124,16 @@ public final class Spreadsheet {
             throw new BadInputException(
                     runTime < 1 ? "the job needs a time limit or a run time" : "the job needs some nodes or cores");
         }
-        long memory = cell(
-                row,
-                Column.MEMORY,
-                text -> Memory.parse(decimal(text) + (text.matches(".*\\d") ? units.get(Column.MEMORY) : "")),
-                0L);
+        String unit = text(row, Column.MEMORY).matches(".*\\d") ? units.get(Column.MEMORY) : "";
+        long memory = cell(row, Column.MEMORY, text -> Memory.parse(decimal(text) + unit), 0L);
+        long usualSubmit = start != Times.NONE ? start : TimeBase.DEFAULT_NOW;
         return new JobHistory.Facts(
                 cell(row, Column.ID, id -> id, Integer.toString(rows)),
                 text(row, Column.NAME),
                 new Owner(text(row, Column.USER), text(row, Column.ACCOUNT)),
                 cell(row, Column.PARTITION, List::of, List.<String>of()),
                 Plain.request(nodes, cores, memory, cell(row, Column.GPUS, Spreadsheet::count, 0)),
-                cell(
-                        row,
-                        Column.SUBMIT,
-                        text -> time(text, Column.SUBMIT),
-                        start != Times.NONE ? start : TimeBase.DEFAULT_NOW),
+                cell(row, Column.SUBMIT, text -> time(text, Column.SUBMIT), usualSubmit),
                 start,
                 limit,
                 runTime,
@@ -214,10 +205,7 @@ public final class Spreadsheet {
                     "Plain numbers are read as minutes, for want of a unit such as (h) or (s) in the header, in the columns",
                     String.valueOf(found.get(column)));
         }
-        return Durations.parse(
-                Math.round(Double.parseDouble(decimal(amount.group(1)))
-                                * Durations.parse("1" + (unit.isEmpty() ? 'm' : unit.charAt(0)), 1))
-                        + "s",
-                1);
+        long each = Durations.parse("1" + (unit.isEmpty() ? 'm' : unit.charAt(0)), 1);
+        return Durations.parse(Math.round(Double.parseDouble(decimal(amount.group(1))) * each) + "s", 1);
     }
 }

@@ -72,13 +72,9 @@ public final class ConfPrinter {
         for (Setting<?> setting : changed) {
             alias(setting).filter(ConfPrinter::isParameter).ifPresent(alias -> {
                 Object value = policy.get(setting);
-                byName.put(
-                        alias.name(),
-                        value.equals(false)
-                                ? ""
-                                : value.equals(true)
-                                        ? alias.name()
-                                        : alias.name() + "=" + text(policy.value(setting), alias));
+                String set =
+                        value.equals(true) ? alias.name() : alias.name() + "=" + text(policy.value(setting), alias);
+                byName.put(alias.name(), value.equals(false) ? "" : set);
             });
         }
         return byName.values().stream()

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.slurm.records.SlurmValues;
-import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Limit.Measure;
@@ -42,10 +42,7 @@ final class Sacctmgr {
         List<String> words = all.stream()
                 .filter(word -> !word.matches("(?i)-i|--immediate|where"))
                 .toList();
-        int set = words.stream()
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList()
-                .indexOf("set");
+        int set = words.stream().map(StringUtils::toRootLowerCase).toList().indexOf("set");
         if (set < 3
                 || !words.get(0).matches("(?i)modify|update")
                 || !words.get(1).matches("(?i)qos|account|user")) {
@@ -103,16 +100,9 @@ final class Sacctmgr {
                 : edit instanceof AccountEdit.SetStanding standing
                         ? "Priority=" + standing.priority()
                         : assignment(((AccountEdit.SetQuota) edit).limit());
-        return Shell.line(Stream.of(
-                        "sacctmgr",
-                        "modify",
-                        holder.kind().name().toLowerCase(Locale.ROOT),
-                        "Name=" + holder.name(),
-                        holder.account().isEmpty() ? "" : "Account=" + holder.account(),
-                        "set",
-                        value)
-                .filter(word -> !word.isEmpty())
-                .toArray(String[]::new));
+        String kind = holder.kind().name().toLowerCase(Locale.ROOT);
+        String account = holder.account().isEmpty() ? "" : "Account=" + holder.account();
+        return SlurmPrinter.given("sacctmgr", "modify", kind, "Name=" + holder.name(), account, "set", value);
     }
 
     private static String assignment(Limit limit) {

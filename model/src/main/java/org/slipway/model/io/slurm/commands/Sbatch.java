@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
@@ -118,14 +118,11 @@ final class Sbatch {
                 read("dependency", Dependency::parse, Dependency.NONE),
                 read("licenses", SlurmValues::licences, Map.of()),
                 read("reservation", name -> snapshot.reservation(name).name(), ""));
+        String account = line.getOptionValue("account", usual.account());
         return new Job(
                 id,
                 text("job-name"),
-                new Owner(
-                        text("uid"),
-                        line.getOptionValue("account", usual.account()),
-                        line.getOptionValue("qos", usual.qos()),
-                        usual.group()),
+                new Owner(text("uid"), account, line.getOptionValue("qos", usual.qos()), usual.group()),
                 partitions,
                 snapshot.now(),
                 Job.NO_PRIORITY,
@@ -179,21 +176,18 @@ final class Sbatch {
         }
         int gpus = SlurmValues.gpus(gres);
         long memory = read("mem", text -> Memory.parse(text) == 0 ? NodeNeed.ALL_MEMORY : Memory.parse(text), 0L);
+        long usual = memory != 0 ? 0L : snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY);
+        boolean ofTask = gpuOption.equals("gpus-per-task");
         return new NodeNeed(
                 Math.max(1, perNode) * perTask,
                 perNode > 0 ? perNode * perTask : Integer.MAX_VALUE,
                 perTask,
                 memory,
-                read(
-                        "mem-per-cpu",
-                        Memory::parse,
-                        memory != 0 ? 0L : snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY)),
-                gpuOption.equals("gpus-per-task")
-                        ? 0
-                        : gpuOption.equals("gpus") ? (gpus + nodes - 1) / Math.max(1, nodes) : gpus,
+                read("mem-per-cpu", Memory::parse, usual),
+                ofTask ? 0 : gpuOption.equals("gpus") ? (gpus + nodes - 1) / Math.max(1, nodes) : gpus,
                 SlurmValues.gpuType(gres),
                 line.hasOption("exclusive"),
-                gpuOption.equals("gpus-per-task") ? gpus : 0,
+                ofTask ? gpus : 0,
                 read("tmp", Memory::parse, 0L));
     }
 
@@ -213,30 +207,18 @@ final class Sbatch {
         put.accept("account", job.owner().account());
         put.accept("qos", job.owner().qos());
         put.accept("partition", String.join(",", job.partitions()));
+        int fewest = request.minNodes();
+        int most = request.maxNodes();
+        put.accept("nodes", request.grows() ? fewest + "-" + most : fewest == most ? fewest : 0);
         put.accept(
-                "nodes",
-                request.grows()
-                        ? request.minNodes() + "-" + request.maxNodes()
-                        : request.minNodes() == request.maxNodes() ? request.minNodes() : 0);
-        put.accept(
-                "ntasks",
-                request.cores() == request.minNodes() * need.coresPerTask()
-                        ? 0
-                        : request.cores() / need.coresPerTask());
+                "ntasks", request.cores() == fewest * need.coresPerTask() ? 0 : request.cores() / need.coresPerTask());
         put.accept("cpus-per-task", need.coresPerTask() == 1 ? 0 : need.coresPerTask());
         put.accept("ntasks-per-node", need.maxCores() == Integer.MAX_VALUE ? 0 : need.maxCores() / need.coresPerTask());
         put.accept("mem", need.memoryMb() == 0 ? "" : Memory.exact(Math.max(0, need.memoryMb())));
-        put.accept(
-                "mem-per-cpu",
-                need.perCore().memoryMb() == snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY)
-                        ? 0
-                        : need.perCore().memoryMb());
-        put.accept(
-                "gres",
-                need.perNode().gpus() == 0 ? "" : "gpu:" + type + need.perNode().gpus());
-        put.accept(
-                "gpus-per-task",
-                need.perTask().gpus() == 0 ? "" : type + need.perTask().gpus());
+        long usualMemory = snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY);
+        put.accept("mem-per-cpu", need.perCore().memoryMb() == usualMemory ? 0 : need.perCore().memoryMb());
+        put.accept("gres", need.perNode().gpus() == 0 ? "" : "gpu:" + type + need.perNode().gpus());
+        put.accept("gpus-per-task", need.perTask().gpus() == 0 ? "" : type + need.perTask().gpus());
         put.accept("tmp", need.diskMb());
         put.accept("constraint", request.constraint());
         put.accept("nodelist", snapshot.cluster().hostList(request.required()));
@@ -246,11 +228,9 @@ final class Sbatch {
         Optional.ofNullable(job.array()).ifPresent(array -> words.add("--array=" + array.text()));
         put.accept("dependency", job.gates().dependency().text());
         put.accept("begin", snapshot.timeBase().format(job.gates().begin()));
-        put.accept(
-                "licenses",
-                job.gates().licences().entrySet().stream()
-                        .map(one -> one.getKey() + ":" + one.getValue())
-                        .collect(Collectors.joining(",")));
+        StringJoiner licences = new StringJoiner(",");
+        job.gates().licences().forEach((name, count) -> licences.add(name + ":" + count));
+        put.accept("licenses", licences);
         put.accept("reservation", job.gates().reservation());
         words.addAll(need.exclusive() ? List.of("--exclusive") : List.of());
         words.addAll(job.gates().held() ? List.of("--hold") : List.of());

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.message.BadInputException;
@@ -15,27 +16,24 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.PartitionEdit;
+import org.slipway.model.scenario.PartitionEdit.Property;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Constraint;
 
 /** Reads {@code scontrol}, {@code scancel}, {@code sbatch} and {@code sacctmgr} as edits. Nothing is ever run. */
 public final class SlurmCommands {
     private static final String KNOWN =
             "scontrol can hold, release, reboot, update a JobId, NodeName, PartitionName or ReservationName, create a reservation, and delete a NodeName or ReservationName";
-    static final Map<PartitionEdit.Property, String> PARTITION_KEYS = new EnumMap<>(Map.of(
-            PartitionEdit.Property.MAX_TIME,
-            "MaxTime",
-            PartitionEdit.Property.MAX_NODES,
-            "MaxNodes",
-            PartitionEdit.Property.TIER,
-            "PriorityTier",
-            PartitionEdit.Property.PRIORITY_FACTOR,
-            "PriorityJobFactor",
-            PartitionEdit.Property.UP,
-            "State"));
+    static final Map<Property, String> PARTITION_KEYS = new EnumMap<>(Map.ofEntries(
+            Map.entry(Property.MAX_TIME, "MaxTime"),
+            Map.entry(Property.MAX_NODES, "MaxNodes"),
+            Map.entry(Property.TIER, "PriorityTier"),
+            Map.entry(Property.PRIORITY_FACTOR, "PriorityJobFactor"),
+            Map.entry(Property.UP, "State")));
 
     private final Snapshot snapshot;
     private final Assignments options;
@@ -75,13 +73,7 @@ public final class SlurmCommands {
             case "reboot" -> reboot();
             case "create" -> reserve();
             case "delete" ->
-                edits.add(
-                        options.has("NodeName")
-                                ? new NodeEdit.Remove(options.take("NodeName"))
-                                : new ReservationEdit.Delete(
-                                        options.plain().size() == 3
-                                                ? options.plain().get(2)
-                                                : options.take("ReservationName", "Reservation")));
+                edits.add(options.has("NodeName") ? new NodeEdit.Remove(options.take("NodeName")) : delete());
             case "update" -> {
                 return update();
             }
@@ -120,8 +112,8 @@ public final class SlurmCommands {
         return options.only(edits, "a partition has Nodes, " + String.join(", ", PARTITION_KEYS.values()));
     }
 
-    private static long value(PartitionEdit.Property property, String text) {
-        if (property == PartitionEdit.Property.UP && !text.matches("(?i)UP|DOWN|INACTIVE")) {
+    private static long value(Property property, String text) {
+        if (property == Property.UP && !text.matches("(?i)UP|DOWN|INACTIVE")) {
             throw new BadInputException("a partition's State must be UP or DOWN, not " + text);
         }
         return switch (property) {
@@ -167,6 +159,12 @@ public final class SlurmCommands {
                 });
     }
 
+    private Edit delete() {
+        List<String> words = options.plain();
+        return new ReservationEdit.Delete(
+                words.size() == 3 ? words.get(2) : options.take("ReservationName", "Reservation"));
+    }
+
     private void reboot() {
         List<String> words = options.plain();
         if (words.size() != 3 || !words.get(1).equalsIgnoreCase("ASAP")) {
@@ -192,19 +190,15 @@ public final class SlurmCommands {
     }
 
     private void moveReservation(String name) {
+        Supplier<AdvanceReservation> old = () -> snapshot.reservation(name);
         long start = options.optional("StartTime")
                 .map(text -> SlurmValues.time(text, snapshot))
-                .orElseGet(() -> snapshot.reservation(name).start());
-        edits.add(new ReservationEdit.Move(
-                name,
-                start,
-                end(start)
-                        .orElseGet(() -> start
-                                + snapshot.reservation(name).end()
-                                - snapshot.reservation(name).start()),
-                options.optional("Nodes")
-                        .orElseGet(() -> snapshot.cluster()
-                                .hostList(snapshot.reservation(name).nodes()))));
+                .orElseGet(() -> old.get().start());
+        long end =
+                end(start).orElseGet(() -> start + old.get().end() - old.get().start());
+        String nodes = options.optional("Nodes")
+                .orElseGet(() -> snapshot.cluster().hostList(old.get().nodes()));
+        edits.add(new ReservationEdit.Move(name, start, end, nodes));
     }
 
     private Optional<Long> end(long start) {

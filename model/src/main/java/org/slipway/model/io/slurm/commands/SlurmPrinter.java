@@ -37,23 +37,20 @@ public final class SlurmPrinter {
             return Optional.of(Sbatch.print(submit, snapshot));
         }
         if (edit instanceof QueueEdit.Cancel cancel) {
-            return Optional.of(Shell.line("scancel", cancel.job()));
+            return Shell.command("scancel", cancel.job());
         }
         if (edit instanceof PartitionEdit.SetNodes set) {
             return scontrol("update", "PartitionName=" + set.partition(), "Nodes=" + set.nodes());
         }
         if (edit instanceof PartitionEdit.SetProperty set) {
-            String value = set.property() == PartitionEdit.Property.UP
-                    ? (set.value() == 0 ? "DOWN" : "UP")
-                    : set.value() == Times.FOREVER
-                            ? "UNLIMITED"
-                            : set.property() == PartitionEdit.Property.MAX_TIME
-                                    ? Durations.clock(set.value())
-                                    : Long.toString(set.value());
-            return scontrol(
-                    "update",
-                    "PartitionName=" + set.partition(),
-                    SlurmCommands.PARTITION_KEYS.get(set.property()) + "=" + value);
+            boolean unlimited = set.value() == Times.FOREVER;
+            String value = switch (set.property()) {
+                case UP -> set.value() == 0 ? "DOWN" : "UP";
+                case MAX_TIME -> unlimited ? "UNLIMITED" : Durations.clock(set.value());
+                default -> unlimited ? "UNLIMITED" : Long.toString(set.value());
+            };
+            String key = SlurmCommands.PARTITION_KEYS.get(set.property());
+            return scontrol("update", "PartitionName=" + set.partition(), key + "=" + value);
         }
         return Optional.empty();
     }
@@ -79,22 +76,18 @@ public final class SlurmPrinter {
             return scontrol("update", job, "Partition=" + String.join(",", move.partitions()));
         }
         if (edit instanceof JobEdit.Resize size) {
-            return scontrol(
-                    "update",
-                    job,
-                    size.nodes() == 0 ? "" : "NumNodes=" + size.nodes() + "-" + size.nodes(),
-                    size.cores() == 0 ? "" : "NumCPUs=" + size.cores());
+            String nodes = size.nodes() == 0 ? "" : "NumNodes=" + size.nodes() + "-" + size.nodes();
+            return scontrol("update", job, nodes, size.cores() == 0 ? "" : "NumCPUs=" + size.cores());
         }
         return Optional.empty();
     }
 
     private static Optional<String> ofNodes(NodeEdit edit) {
         if (edit instanceof NodeEdit.Drain drain) {
-            return scontrol(
-                    "update",
-                    "NodeName=" + drain.nodes(),
-                    drain.drained() ? "State=DRAIN" : "State=RESUME",
-                    drain.drained() ? "Reason=maintenance" : "");
+            String nodes = "NodeName=" + drain.nodes();
+            return drain.drained()
+                    ? scontrol("update", nodes, "State=DRAIN", "Reason=maintenance")
+                    : scontrol("update", nodes, "State=RESUME");
         }
         if (edit instanceof NodeEdit.Fail fail) {
             return scontrol("update", "NodeName=" + fail.nodes(), "State=DOWN", "Reason=failed");
@@ -132,7 +125,11 @@ public final class SlurmPrinter {
     }
 
     private static Optional<String> scontrol(String... words) {
-        return Optional.of("scontrol "
-                + Shell.line(Stream.of(words).filter(word -> !word.isEmpty()).toArray(String[]::new)));
+        return Optional.of("scontrol " + given(words));
+    }
+
+    /** Leaves out the words that are empty. */
+    static String given(String... words) {
+        return Shell.line(Stream.of(words).filter(word -> !word.isEmpty()).toArray(String[]::new));
     }
 }

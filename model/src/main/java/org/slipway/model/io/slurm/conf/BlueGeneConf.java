@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -22,6 +21,7 @@ import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
@@ -35,18 +35,10 @@ public final class BlueGeneConf {
             "(?im)^[>\\h]*(LayoutMode|MidplaneNodeCnt|BasePartitionNodeCnt|IONodesPerMP|Numpsets|MPs|BPs)=");
     private static final Set<String> NO = Set.of("", "no", "false", "0");
 
-    /** By compute nodes, the keys that count the small blocks of a midplane, from the first card on. */
-    private static final Map<Integer, List<String>> SMALL = new TreeMap<>(Map.of(
-            16,
-            List.of("16CNBlocks"),
-            32,
-            List.of("32CNBlocks", "NodeCards"),
-            64,
-            List.of("64CNBlocks"),
-            128,
-            List.of("128CNBlocks", "Quarters"),
-            256,
-            List.of("256CNBlocks")));
+    /** The keys that count the small blocks of a midplane, from the first card on, with their compute nodes. */
+    private static final Map<String, Integer> SMALL = Names.pairs(
+            "16CNBlocks=16 32CNBlocks=32 NodeCards=32 64CNBlocks=64 128CNBlocks=128 Quarters=128 256CNBlocks=256",
+            Integer::valueOf);
 
     private final List<ConfLine> lines = new ArrayList<>();
 
@@ -143,25 +135,15 @@ public final class BlueGeneConf {
                 .filter(count -> count != Wiring.MIDPLANE_NODES)
                 .ifPresent(count -> evidence.notModelled.add(
                         "MidplaneNodeCnt=" + count + " (a midplane is taken to have 512 compute nodes)"));
-        int smallest = value(
-                        text -> Wiring.MIDPLANE_NODES
-                                / Math.max(
-                                        1,
-                                        Math.min(
-                                                plain.axes() == 4 ? 16 : 32,
-                                                Integer.highestOneBit(SlurmValues.count(text)))),
-                        "IONodesPerMP",
-                        "Numpsets")
+        int most = plain.axes() == 4 ? 16 : 32;
+        int smallest = value(SlurmValues::count, "IONodesPerMP", "Numpsets")
+                .map(count -> Wiring.MIDPLANE_NODES / Math.max(1, Math.min(most, Integer.highestOneBit(count))))
                 .orElse(32);
         List<Block> blocks = blockLines()
                 .flatMap(line -> line.at().check(() -> blocks(line, plain, places)).stream())
                 .toList();
-        return flat.withTorus(new Torus(
-                plain.lengths(),
-                smallest,
-                value(plain::axesNamed, "DenyPassthrough").orElse(0),
-                failed,
-                blocks));
+        int closed = value(plain::axesNamed, "DenyPassthrough").orElse(0);
+        return flat.withTorus(new Torus(plain.lengths(), smallest, closed, failed, blocks));
     }
 
     private static List<Block> blocks(ConfLine line, Torus torus, List<String> places) {
@@ -175,10 +157,10 @@ public final class BlueGeneConf {
             return List.of(torus.block(nodes, line.has("Type") ? torus.meshAxes(line.text("Type")) : 0));
         }
         List<Integer> sizes = new ArrayList<>();
-        SMALL.forEach((size, keys) -> keys.stream()
-                .filter(line::has)
-                .forEach(key -> sizes.addAll(Collections.nCopies(
-                        Math.min(Wiring.PARTS + 1, SlurmValues.count(line.text(key))), size / Wiring.PART_NODES))));
+        SMALL.forEach((key, size) -> {
+            int count = line.has(key) ? Math.min(Wiring.PARTS + 1, SlurmValues.count(line.text(key))) : 0;
+            sizes.addAll(Collections.nCopies(count, size / Wiring.PART_NODES));
+        });
         int total = sizes.stream().mapToInt(size -> size).sum();
         if (total != 0 && total != Wiring.PARTS) {
             throw new BadInputException("the small blocks of a midplane must add up to 512 compute nodes");

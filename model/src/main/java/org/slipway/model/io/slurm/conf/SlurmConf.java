@@ -81,13 +81,9 @@ public final class SlurmConf {
                             .bad("includes are nested more than " + Limits.NESTING + " deep, which is the limit");
                 }
                 String path = include.group(1).replace("%c", settings.getOrDefault("ClusterName", ""));
-                line.at()
-                        .check(() -> included(source, path))
-                        .ifPresentOrElse(
-                                file -> read(file, depth + 1),
-                                () -> warnings.add(
-                                        "Included files that are missing; put them beside " + fileName(source.name()),
-                                        path));
+                String missing = "Included files that are missing; put them beside " + fileName(source.name());
+                Optional<Source> file = line.at().check(() -> included(source, path));
+                file.ifPresentOrElse(found -> read(found, depth + 1), () -> warnings.add(missing, path));
             } else {
                 line.at().run(() -> take(line));
             }
@@ -188,11 +184,9 @@ public final class SlurmConf {
         partition.computeIfPresent(
                 "MaxNodes",
                 (key, value) -> value.equalsIgnoreCase("INFINITE") ? "UNLIMITED" : value.toUpperCase(Locale.ROOT));
+        Stream<String> terms = Stream.of(line.text("Nodes").split(",", -1));
         partition.put(
-                "Nodes",
-                Stream.of(line.text("Nodes").split(",", -1))
-                        .map(term -> nodeSets.getOrDefault(term, term))
-                        .collect(Collectors.joining(",")));
+                "Nodes", terms.map(term -> nodeSets.getOrDefault(term, term)).collect(Collectors.joining(",")));
         add(Entry.Kind.PARTITION, line.text("PartitionName"), line, partition);
     }
 

@@ -48,17 +48,12 @@ public final class SlurmConfig {
     private static final Predicate<String> UNSET = Pattern.compile(
                     "(?i)|\\(null\\)|0|0 min|00:00:00|none|off|infinite|topology/(none|default|flat)")
             .asMatchPredicate();
-    private static final Map<String, String> UNMODELLED = new TreeMap<>(Map.of(
-            "TopologyParam",
-            "it is taken to be unset",
-            "SuspendTime",
-            "powered-down nodes are taken to start jobs at once",
-            "PreemptExemptTime",
-            "jobs can be preempted as soon as they start",
-            "PrioritySiteFactorPlugin",
-            "observed priorities are kept",
-            "NodeFeaturesPlugins",
-            "no node is rebooted to change its features"));
+    private static final Map<String, String> UNMODELLED = new TreeMap<>(Map.ofEntries(
+            Map.entry("TopologyParam", "it is taken to be unset"),
+            Map.entry("SuspendTime", "powered-down nodes are taken to start jobs at once"),
+            Map.entry("PreemptExemptTime", "jobs can be preempted as soon as they start"),
+            Map.entry("PrioritySiteFactorPlugin", "observed priorities are kept"),
+            Map.entry("NodeFeaturesPlugins", "no node is rebooted to change its features")));
 
     private final Map<String, ConfigLine> lines;
     private final Listings listings;
@@ -174,14 +169,12 @@ public final class SlurmConfig {
 
     private void tresWeight(String weight) {
         String[] parts = weight.split("=", 2);
-        Setting<Long> setting = Map.of(
-                        "cpu",
-                        MultifactorSettings.CORE_WEIGHT,
-                        "mem",
-                        MultifactorSettings.MEMORY_WEIGHT,
-                        "gres/gpu",
-                        MultifactorSettings.GPU_WEIGHT)
-                .get(parts[0].toLowerCase(Locale.ROOT));
+        Setting<Long> setting = switch (parts[0].toLowerCase(Locale.ROOT)) {
+            case "cpu" -> MultifactorSettings.CORE_WEIGHT;
+            case "mem" -> MultifactorSettings.MEMORY_WEIGHT;
+            case "gres/gpu" -> MultifactorSettings.GPU_WEIGHT;
+            default -> null;
+        };
         if (setting == null || parts.length < 2 || parts[1].startsWith("-")) {
             notModelled.add("PriorityWeightTRES (observed priorities are kept)", weight);
         } else {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -13,18 +12,17 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 
 /** Reads {@code topology.conf}, or the output of {@code scontrol show topology}. */
 public final class TopologyConf {
-    private static final Pattern SIGNS =
-            Pattern.compile("(?im)^[>\\h]*(SwitchName\\h*=|BlockName\\h*=.*\\h(Nodes|BlockIndex)\\h*=)");
 
     private final List<ConfLine> lines = new ArrayList<>();
 
     public static boolean recognises(String head) {
-        return SIGNS.matcher(head).find();
+        return Patterns.found("(?im)^[>\\h]*(SwitchName\\h*=|BlockName\\h*=.*\\h(Nodes|BlockIndex)\\h*=)", head);
     }
 
     public void read(Source source) {
@@ -36,11 +34,11 @@ public final class TopologyConf {
 
     /** Of a file with both, the plugin says which counts. A switch that is given twice is taken from its first line. */
     public Network network(Cluster cluster, String plugin, Notes warnings) {
-        boolean blocks = lines.stream().anyMatch(line -> line.has("BlockName"))
-                && (plugin.endsWith("block") || lines.stream().noneMatch(line -> line.has("SwitchName")));
+        boolean blocks = !with("BlockName").isEmpty()
+                && (plugin.endsWith("block") || with("SwitchName").isEmpty());
         String key = blocks ? "BlockName" : "SwitchName";
         Map<String, Network.Unit> units = new LinkedHashMap<>();
-        List<ConfLine> own = lines.stream().filter(line -> line.has(key)).toList();
+        List<ConfLine> own = with(key);
         own.forEach(line ->
                 units.putIfAbsent(line.text(key), line.at().check(() -> unit(line, key, cluster, warnings))));
         for (ConfLine line : own) {
@@ -58,10 +56,7 @@ public final class TopologyConf {
         if (!outside.isEmpty()) {
             warnings.add("Nodes that the topology lacks get no job that is placed by it", cluster.hostList(outside));
         }
-        ConfLine sized = lines.stream()
-                .filter(line -> line.has("BlockSizes"))
-                .findFirst()
-                .orElse(own.get(0));
+        ConfLine sized = with("BlockSizes").stream().findFirst().orElse(own.get(0));
         return blocks
                 ? sized.at().check(() -> Network.blocks(listed, sizes()))
                 : own.get(0).at().check(() -> Network.tree(listed));
@@ -72,40 +67,39 @@ public final class TopologyConf {
             throw new BadInputException(
                     "switch " + line.text(key) + " has neither Nodes nor Switches; the file may be cut off");
         }
-        List<String> hosts = HostList.expand(line.text("Nodes").replace("(null)", ""));
-        hosts.stream()
-                .filter(host -> cluster.find(host) < 0)
-                .forEach(host -> warnings.add("Nodes of the topology that the cluster lacks are left out", host));
-        return new Network.Unit(
-                line.text(key),
-                NodeSet.of(hosts.stream()
-                        .mapToInt(cluster::find)
-                        .filter(node -> node >= 0)
-                        .toArray()),
-                HostList.expand(line.text("Switches")));
+        for (String host : hosts(line)) {
+            if (cluster.find(host) < 0) {
+                warnings.add("Nodes of the topology that the cluster lacks are left out", host);
+            }
+        }
+        int[] known = hosts(line).stream()
+                .mapToInt(cluster::find)
+                .filter(node -> node >= 0)
+                .toArray();
+        return new Network.Unit(line.text(key), NodeSet.of(known), HostList.expand(line.text("Switches")));
+    }
+
+    private static List<String> hosts(ConfLine line) {
+        return HostList.expand(line.text("Nodes").replace("(null)", ""));
+    }
+
+    private List<ConfLine> with(String key) {
+        return lines.stream().filter(line -> line.has(key)).toList();
     }
 
     private List<Integer> sizes() {
-        List<Integer> stated = lines.stream()
-                .filter(line -> line.has("BlockSizes"))
-                .limit(1)
-                .flatMap(line -> SlurmValues.list(line.text("BlockSizes")).stream())
-                .map(SlurmValues::count)
+        String stated =
+                with("BlockSizes").isEmpty() ? "" : with("BlockSizes").get(0).text("BlockSizes");
+        Stream<Integer> seen = with("BlockSize").stream().map(line -> SlurmValues.count(line.text("BlockSize")));
+        return (stated.isEmpty()
+                        ? seen.distinct().sorted()
+                        : SlurmValues.list(stated).stream().map(SlurmValues::count))
                 .toList();
-        return !stated.isEmpty()
-                ? stated
-                : lines.stream()
-                        .filter(line -> line.has("BlockSize"))
-                        .map(line -> SlurmValues.count(line.text("BlockSize")))
-                        .distinct()
-                        .sorted()
-                        .toList();
     }
 
     public Stream<String> hosts() {
         return lines.stream()
-                .flatMap(line ->
-                        line.at().check(() -> HostList.expand(line.text("Nodes").replace("(null)", ""))).stream())
+                .flatMap(line -> line.at().check(() -> hosts(line)).stream())
                 .distinct()
                 .limit(Limits.NODES)
                 .sorted(SlurmValues.HOST_ORDER);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.message.BadInputException;
@@ -52,6 +53,15 @@ public final class SlurmValues {
             throw new BadInputException("'" + text + "' is too large");
         }
         return (int) count;
+    }
+
+    /** The first of some texts that is not empty, as a count; 0 if all are. */
+    public static int firstCount(String... texts) {
+        return Stream.of(texts)
+                .filter(text -> !text.isEmpty())
+                .limit(1)
+                .mapToInt(SlurmValues::count)
+                .sum();
     }
 
     public static long amount(String text) {

@@ -37,28 +37,18 @@ final class BlueGeneJobs {
         int each = cluster.node(0).size().cores();
         int cores = (int) Math.min(Integer.MAX_VALUE, Math.max(1, computeNodes * each / Wiring.MIDPLANE_NODES));
         int midplanes = (cores - 1) / each + 1;
-        return new Request(
-                cores,
-                midplanes,
-                midplanes,
-                NodeNeed.ANY,
-                job.read("Features", Constraint::parse),
-                pending
-                        ? job.read(job.key("ReqMidplaneList", "ReqBP_List", "ReqNodeList"), this::midplanes)
-                        : NodeSet.EMPTY,
-                pending
-                        ? job.read(job.key("ExcMidplaneList", "ExcBP_List", "ExcNodeList"), this::midplanes)
-                        : NodeSet.EMPTY,
-                false,
-                new Arrangement(
-                        job.read("Geometry", text -> text.matches("[0x]*") ? List.of() : torus.geometry(text)),
-                        !job.text("Rotate").equalsIgnoreCase("no"),
-                        job.read(
-                                "Connection",
-                                text -> text.matches("(?i)(s|small|n|nav|htc\\w*)?(,(s|n))*")
-                                        ? Arrangement.UNSTATED
-                                        : torus.meshAxes(text)),
-                        0));
+        Constraint features = job.read("Features", Constraint::parse);
+        NodeSet required = pending ? midplanes(job, "ReqMidplaneList", "ReqBP_List", "ReqNodeList") : NodeSet.EMPTY;
+        NodeSet excluded = pending ? midplanes(job, "ExcMidplaneList", "ExcBP_List", "ExcNodeList") : NodeSet.EMPTY;
+        List<Integer> geometry = job.read("Geometry", text -> text.matches("[0x]*") ? List.of() : torus.geometry(text));
+        boolean unstated = job.text("Connection").matches("(?i)(s|small|n|nav|htc\\w*)?(,(s|n))*");
+        int meshAxes = unstated ? Arrangement.UNSTATED : job.read("Connection", torus::meshAxes);
+        Arrangement shape = new Arrangement(geometry, !job.text("Rotate").equalsIgnoreCase("no"), meshAxes, 0);
+        return new Request(cores, midplanes, midplanes, NodeNeed.ANY, features, required, excluded, false, shape);
+    }
+
+    private NodeSet midplanes(Fields job, String... keys) {
+        return job.read(job.key(keys), this::midplanes);
     }
 
     NodeSet nodes(Fields job) {
@@ -71,10 +61,8 @@ final class BlueGeneJobs {
 
     /** Small blocks must come from the largest down, so that each finds an aligned place. */
     Allocation allocation(Job job, NodeSet nodes) {
+        int parts = job.request().parts(cluster.node(nodes.first()).size());
         return running.unplaced(
-                job.id(),
-                nodes,
-                job.request().parts(cluster.node(nodes.first()).size()),
-                Math.max(0, job.request().arrangement().meshAxes()));
+                job.id(), nodes, parts, Math.max(0, job.request().arrangement().meshAxes()));
     }
 }

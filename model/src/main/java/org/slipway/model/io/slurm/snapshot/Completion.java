@@ -165,30 +165,27 @@ public final class Completion {
                 warnings.add(JOBS + "hosts are assumed for running jobs", entry.name());
             }
             if (!job.lists("NumCPUs")) {
-                assumed.put(
-                        "NumCPUs",
-                        Long.toString(nodes.isEmpty() ? count : evenShare(nodes, cluster, allocated, sharers)));
+                long cores = nodes.isEmpty() ? count : evenShare(nodes, cluster, allocated, sharers);
+                assumed.put("NumCPUs", Long.toString(cores));
                 assumed.put("OverSubscribe", shared ? "OK" : "NO");
                 warnings.add(JOBS + (shared ? SHARING : "jobs are taken to need whole nodes"), entry.name());
             }
             // A table does not say whether a number of nodes was asked for, so it is taken as it stands.
-            String range = entry.origin() == Entry.Origin.TABLE
-                            && job.lists("NumNodes")
-                            && !job.text("NumNodes").contains("-")
-                    ? count + "-" + count
-                    : job.lists("NumNodes") ? job.text("NumNodes") : Integer.toString(count);
+            String range = job.lists("NumNodes") ? job.text("NumNodes") : Integer.toString(count);
+            if (entry.origin() == Entry.Origin.TABLE && job.lists("NumNodes") && !range.contains("-")) {
+                range = count + "-" + count;
+            }
             return Stream.of(entry.under(Map.of("NumNodes", range)).over(List.of(assumed)));
         });
     }
 
     private Map<String, String> times(Fields job, Cluster cluster, long now) {
-        Map<String, String> assumed = new HashMap<>(Map.of(
-                "Partition",
-                cluster.partitions().get(0).name(),
-                "SubmitTime",
-                TimeBase.CALENDAR.format(now - elapsed(job))));
+        String since = TimeBase.CALENDAR.format(now - elapsed(job));
+        Map<String, String> assumed = new HashMap<>();
+        assumed.put("Partition", cluster.partitions().get(0).name());
+        assumed.put("SubmitTime", since);
         if (JobPhase.of(job) == JobPhase.RUNNING) {
-            assumed.put("StartTime", TimeBase.CALENDAR.format(now - elapsed(job)));
+            assumed.put("StartTime", since);
         }
         if (!job.lists("TimeLimit")) {
             long longest = cluster.partition(job.text("Partition"))

@@ -91,11 +91,8 @@ final class ImpliedNodes {
     }
 
     Map<String, String> traits() {
-        return Map.of(
-                "Gres",
-                "gpu:" + (gpuType.isEmpty() ? "" : gpuType + ":") + gpus,
-                "Features",
-                String.join(",", features));
+        String gres = "gpu:" + (gpuType.isEmpty() ? "" : gpuType + ":") + gpus;
+        return Map.of("Gres", gres, "Features", String.join(",", features));
     }
 
     Map<String, String> membership() {

@@ -76,14 +76,11 @@ public final class SlurmAccounting {
         if (!usual && !freesNodes) {
             notModelled.add("PreemptMode=" + mode + " (its jobs are not preempted)", "QOS " + row.text("Name"));
         }
-        return new Accounting.Qos(
-                row.text("Name"),
-                known != null
-                        ? known.priority()
-                        : row.text("Priority").isEmpty() ? 0 : SlurmValues.amount(row.text("Priority")),
-                known == null ? List.of() : known.limits(),
-                SlurmValues.list(row.text("Preempt")),
-                usual ? null : freesNodes ? Preemption.valueOf(mode) : Preemption.OFF);
+        String listed = row.text("Priority");
+        long priority = known != null ? known.priority() : listed.isEmpty() ? 0 : SlurmValues.amount(listed);
+        List<Limit> limits = known == null ? List.of() : known.limits();
+        Preemption own = usual ? null : freesNodes ? Preemption.valueOf(mode) : Preemption.OFF;
+        return new Accounting.Qos(row.text("Name"), priority, limits, SlurmValues.list(row.text("Preempt")), own);
     }
 
     private static String name(Fields fields, String key) {
@@ -154,16 +151,12 @@ public final class SlurmAccounting {
             Map.Entry<Integer, String> above = accountsByDepth.lowerEntry(depth);
             String shares = row.text("RawShares");
             boolean account = row.text("User").isEmpty();
-            associations.add(new Association(
-                    row.text("Account"),
-                    row.text("User"),
-                    account && above != null ? above.getValue() : "",
-                    shares.equals("parent")
-                            ? Association.PARENTS_SHARES
-                            : shares.isEmpty() ? 1 : SlurmValues.amount(shares),
-                    number(row.text("RawUsage")),
-                    0,
-                    List.of()));
+            String parent = account && above != null ? above.getValue() : "";
+            long own = shares.equals("parent")
+                    ? Association.PARENTS_SHARES
+                    : shares.isEmpty() ? 1 : SlurmValues.amount(shares);
+            double usage = number(row.text("RawUsage"));
+            associations.add(new Association(row.text("Account"), row.text("User"), parent, own, usage, 0, List.of()));
             if (account) {
                 accountsByDepth.put(depth, row.text("Account"));
             }

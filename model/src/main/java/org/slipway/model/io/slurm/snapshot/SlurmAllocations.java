@@ -15,6 +15,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Memory;
@@ -28,7 +29,6 @@ import org.slipway.model.workload.Request;
 final class SlurmAllocations {
     private static final Pattern DETAIL =
             Pattern.compile("\\sNodes=(\\S+) CPU_IDs=(\\S+) Mem=(\\d+)(?: GRES(?:_IDX)?=(\\S*))?");
-    private static final Pattern GPU_INDICES = Pattern.compile("gpu[^(,]*\\(IDX:([\\d,-]+)\\)");
 
     private final Cluster cluster;
     private final boolean shared;
@@ -47,31 +47,25 @@ final class SlurmAllocations {
         spread = new CoreSpread(unexplained);
     }
 
-    /** Hears of every running job, before {@link #settle}. Returns whether its shares are certain. */
-    boolean note(Fields job, Request request, NodeSet nodes) {
+    /** Hears of every running job, before {@link #settle}. */
+    void note(Fields job, Request request, NodeSet nodes) {
         String id = job.text("JobId");
-        Optional<Allocation> certain = !shared || request.need().exclusive()
-                ? Optional.of(Allocation.whole(nodes, cluster))
-                : detailed(job)
-                        .or(() -> nodes.size() > 1
-                                ? Optional.empty()
-                                : Optional.of(sized(
-                                        request,
-                                        nodes,
-                                        node -> Math.min(
-                                                request.cores(),
-                                                cluster.node(node).size().cores()))));
+        boolean whole = !shared || request.need().exclusive();
+        Optional<Allocation> certain = whole ? Optional.of(Allocation.whole(nodes, cluster)) : detailed(job);
+        if (certain.isEmpty() && nodes.size() <= 1) {
+            IntUnaryOperator cores =
+                    node -> Math.min(request.cores(), cluster.node(node).size().cores());
+            certain = Optional.of(sized(request, nodes, cores));
+        }
         if (certain.isPresent()) {
             known.put(id, certain.get());
-            certain.get()
-                    .shares()
-                    .forEach(share -> share.nodes()
-                            .forEach(node -> unexplained[node] -= share.each().cores()));
+            for (Allocation.Share share : certain.get().shares()) {
+                share.nodes().forEach(node -> unexplained[node] -= share.each().cores());
+            }
         } else {
             warnings.add("Without 'scontrol -d show jobs', the cores per node are estimated for jobs", id);
             spread.claim(id, nodes, request.cores());
         }
-        return certain.isPresent();
     }
 
     void settle() {
@@ -97,9 +91,7 @@ final class SlurmAllocations {
     }
 
     private static int gpus(String gres) {
-        int byIndex = GPU_INDICES
-                .matcher(gres)
-                .results()
+        int byIndex = Patterns.all("gpu[^(,]*\\(IDX:([\\d,-]+)\\)", gres)
                 .mapToInt(indices -> ids(indices.group(1)))
                 .sum();
         return byIndex > 0 ? byIndex : SlurmValues.gpus(gres);

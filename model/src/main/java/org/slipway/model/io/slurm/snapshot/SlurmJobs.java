@@ -24,6 +24,7 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
@@ -174,10 +175,9 @@ public final class SlurmJobs {
                     "Slurm shortened the list of array tasks, so some are missing; capture with SLURM_BITSTR_LEN=0, for jobs",
                     fields.text("JobId"));
         }
-        JobArray array = fields.read(
-                "ArrayTaskId",
-                text -> JobArray.parse(
-                        fields.text("ArrayJobId"), text.replaceFirst(",?[\\d-]*\\.\\.\\.", ""), List.of()));
+        String listed = tasks.replaceFirst(",?[\\d-]*\\.\\.\\.", "");
+        JobArray array =
+                fields.read("ArrayTaskId", any -> JobArray.parse(fields.text("ArrayJobId"), listed, List.of()));
         return new JobArray(
                 array.parent(), array.indices(), fields.count("ArrayTaskThrottle", array.throttle()), List.of());
     }
@@ -189,9 +189,11 @@ public final class SlurmJobs {
         if (blueGene != null) {
             active.sort(Comparator.comparingInt(one -> -one.job().request().cores()));
         } else {
-            active.forEach(one -> one.fields()
-                    .at()
-                    .check(() -> allocations.note(one.fields(), one.job().request(), one.nodes())));
+            for (Active one : active) {
+                one.fields()
+                        .at()
+                        .run(() -> allocations.note(one.fields(), one.job().request(), one.nodes()));
+            }
             allocations.settle();
         }
         active.forEach(one -> jobs.add(one.fields().at().check(() -> running(one))));
@@ -210,14 +212,12 @@ public final class SlurmJobs {
         }
         long start = one.fields().required("StartTime", TimeBase.CALENDAR::parse);
         long end = one.fields().time("EndTime");
-        return one.job()
-                .withRunning(new Job.Running(
-                        start,
-                        end <= start ? start + one.job().limit() : end,
-                        blueGene != null
-                                ? blueGene.allocation(one.job(), one.nodes())
-                                : allocations.of(one.job().id(), one.job().request(), one.nodes()),
-                        one.fields().text("Scheduler").startsWith("Backfill")));
+        Job job = one.job();
+        Allocation held = blueGene != null
+                ? blueGene.allocation(job, one.nodes())
+                : allocations.of(job.id(), job.request(), one.nodes());
+        boolean backfilled = one.fields().text("Scheduler").startsWith("Backfill");
+        return job.withRunning(new Job.Running(start, end <= start ? start + job.limit() : end, held, backfilled));
     }
 
     /** When the listing was made, going by how long its jobs have run or else by the configuration's time. */

@@ -81,10 +81,11 @@ public final class SlurmMachine {
             if (fields.text("State").contains("POWERED_DOWN")) {
                 poweredDown.add(nodes.size() - 1);
             }
-            SlurmValues.list(fields.text("Partitions"))
-                    .forEach(partition -> partitionsOfNodes
-                            .computeIfAbsent(partition, key -> new NodeSet.Builder())
-                            .add(nodes.size() - 1));
+            for (String partition : SlurmValues.list(fields.text("Partitions"))) {
+                partitionsOfNodes
+                        .computeIfAbsent(partition, key -> new NodeSet.Builder())
+                        .add(nodes.size() - 1);
+            }
         });
         Cluster bare = Cluster.of(name, List.copyOf(nodes.values()));
         Map<String, Integer> licences = new HashMap<>();
@@ -167,11 +168,8 @@ public final class SlurmMachine {
         long memory = fields.required("RealMemory", Memory::parse) - fields.read("MemSpecLimit", Memory::parse, 0L);
         String type = fields.read("Gres", SlurmValues::gpuType);
         int gpus = fields.read("Gres", SlurmValues::gpus);
-        if (type.isEmpty()
-                && fields.read("Gres", SlurmValues::gres).stream()
-                                .filter(SlurmValues.Gres::isGpu)
-                                .count()
-                        > 1) {
+        List<SlurmValues.Gres> all = fields.read("Gres", SlurmValues::gres);
+        if (type.isEmpty() && all.stream().filter(SlurmValues.Gres::isGpu).count() > 1) {
             notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
         }
         Node.State state = cores == 0
@@ -266,17 +264,11 @@ public final class SlurmMachine {
         if (!fields.text("Licenses").isEmpty()) {
             notModelled.add("Licences in reservations", name);
         }
-        return new AdvanceReservation(
-                name,
-                fields.required("StartTime", TimeBase.CALENDAR::parse),
-                fields.required("EndTime", TimeBase.CALENDAR::parse),
-                nodes,
-                flags.contains("MAINT"),
-                repeat,
-                new AdvanceReservation.Terms(
-                        known,
-                        SlurmValues.list(magnetic ? fields.text("Users") : ""),
-                        SlurmValues.list(magnetic ? fields.text("Accounts") : "")),
-                Times.NONE);
+        long start = fields.required("StartTime", TimeBase.CALENDAR::parse);
+        long end = fields.required("EndTime", TimeBase.CALENDAR::parse);
+        List<String> users = SlurmValues.list(magnetic ? fields.text("Users") : "");
+        List<String> accounts = SlurmValues.list(magnetic ? fields.text("Accounts") : "");
+        AdvanceReservation.Terms terms = new AdvanceReservation.Terms(known, users, accounts);
+        return new AdvanceReservation(name, start, end, nodes, flags.contains("MAINT"), repeat, terms, Times.NONE);
     }
 }

@@ -57,13 +57,9 @@ final class SlurmRequests {
         int[] nodes = job.required("NumNodes", SlurmRequests::range);
         if (pending && nodes.length == 2) {
             // The range as printed begins at Slurm's latest guess; what was asked for is among the requested resources.
-            nodes[0] = Math.min(
-                    nodes[0],
-                    job.read(
-                            job.key("ReqTRES", "TRES"),
-                            tres -> SlurmValues.tres(tres, "node").isEmpty()
-                                    ? nodes[0]
-                                    : range(SlurmValues.tres(tres, "node"))[0]));
+            String key = job.key("ReqTRES", "TRES");
+            String asked = SlurmValues.tres(job.text(key), "node");
+            nodes[0] = asked.isEmpty() ? nodes[0] : Math.min(nodes[0], job.read(key, any -> range(asked))[0]);
         }
         int cores = Math.max(1, job.required("NumCPUs", SlurmRequests::range)[0]) * (pending ? threadsPerCpu(job) : 1);
         int tasksPerNode = job.read(

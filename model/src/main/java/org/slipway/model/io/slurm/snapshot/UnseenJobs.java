@@ -43,14 +43,12 @@ public final class UnseenJobs {
         }
         Map<Long, NodeSet.Builder> byLimit = new TreeMap<>();
         IntStream.range(0, left.length).filter(node -> left[node][0] > 0).forEach(node -> {
-            byLimit.computeIfAbsent(
-                            cluster.partitions().stream()
-                                    .filter(one -> one.nodes().contains(node) && one.maxTime() != Times.FOREVER)
-                                    .mapToLong(Partition::maxTime)
-                                    .max()
-                                    .orElse(Times.DAY),
-                            limit -> new NodeSet.Builder())
-                    .add(node);
+            long longest = cluster.partitions().stream()
+                    .filter(one -> one.nodes().contains(node) && one.maxTime() != Times.FOREVER)
+                    .mapToLong(Partition::maxTime)
+                    .max()
+                    .orElse(Times.DAY);
+            byLimit.computeIfAbsent(longest, limit -> new NodeSet.Builder()).add(node);
             warnings.add(
                     "Cores that are allocated and that no listed job holds are drawn as unseen jobs, until their partition's longest limit or else for a day. 'scontrol -a -d show jobs', run as an operator, lists all. They are on",
                     cluster.node(node).name());
@@ -60,14 +58,7 @@ public final class UnseenJobs {
             NodeSet nodes = builder.build();
             Allocation held = wholeNodes
                     ? Allocation.whole(nodes, cluster)
-                    : Allocation.of(
-                            nodes,
-                            node -> new Resources(
-                                    (int) Math.min(
-                                            left[node][0],
-                                            cluster.node(node).size().cores()),
-                                    Math.max(0, left[node][1]),
-                                    (int) Math.max(0, left[node][2])));
+                    : Allocation.of(nodes, node -> within(cluster.node(node).size(), left[node]));
             Request request = Request.cores((int) Math.min(Integer.MAX_VALUE, held.total(Resource.CORES)));
             String id = Job.UNSEEN + (unseen.size() + 1);
             unseen.add(Plain.job(id, "unseen jobs", Owner.UNKNOWN, now, request, limit, Times.NONE)
@@ -76,18 +67,17 @@ public final class UnseenJobs {
         return unseen;
     }
 
+    private static Resources within(Resources size, long[] left) {
+        return new Resources((int) Math.min(left[0], size.cores()), Math.max(0, left[1]), (int) Math.max(0, left[2]));
+    }
+
     /** The cores, memory and GPUs of each node that no job accounts for. */
     private static long[][] unexplained(Listings listings, Cluster cluster, List<Job> jobs, long now) {
         long[][] left = listings.of(Entry.Kind.NODE)
                 .map(node -> new long[] {
                     SlurmMachine.allocated(node),
                     node.read("AllocMem", Memory::parse, 0L),
-                    node.read(
-                            "AllocTRES",
-                            tres -> SlurmValues.tres(tres, "gres/gpu").isEmpty()
-                                    ? 0
-                                    : SlurmValues.count(SlurmValues.tres(tres, "gres/gpu")),
-                            0)
+                    node.read("AllocTRES", tres -> SlurmValues.firstCount(SlurmValues.tres(tres, "gres/gpu")))
                 })
                 .toArray(long[][]::new);
         jobs.stream()

@@ -57,11 +57,9 @@ public final class JobTable {
         job.put(
                 place.startsWith("(") ? "Reason" : "NodeList",
                 place.isEmpty() ? row.text("nodelist") : place.replaceAll("^\\(|\\)$", ""));
-        job.put(
-                "Priority",
-                row.text("priority").matches("\\d+|[01]\\.\\d+")
-                        ? priority(row.text("priority"))
-                        : job.getOrDefault("Reason", "").matches("JobHeld.*|.*held.*|DependencyNever.*") ? "0" : "");
+        boolean held = job.getOrDefault("Reason", "").matches("JobHeld.*|.*held.*|DependencyNever.*");
+        String priority = row.text("priority");
+        job.put("Priority", priority.matches("\\d+|[01]\\.\\d+") ? priority(priority) : held ? "0" : "");
         job.computeIfPresent("TimeLimit", (key, limit) -> limit.matches("INVALID|NOT_SET|Partition_.*") ? "" : limit);
         if (job.getOrDefault("TimeLimit", "").isEmpty()
                 && (row.text("timeleft") + " " + row.text("time")).matches("[\\d:-]+ [\\d:-]+")) {
@@ -77,11 +75,8 @@ public final class JobTable {
         Matcher tasks = TASKS.matcher(row.text("jobid"));
         if (tasks.matches()) {
             job.put("ArrayJobId", tasks.group(1));
-            job.put(
-                    "ArrayTaskId",
-                    tasks.group(3).isEmpty() && row.text("jobid").contains("[")
-                            ? tasks.group(2).replaceFirst("[,%-]\\d*$", "") + ",..."
-                            : tasks.group(2));
+            boolean cut = tasks.group(3).isEmpty() && row.text("jobid").contains("[");
+            job.put("ArrayTaskId", cut ? tasks.group(2).replaceFirst("[,%-]\\d*$", "") + ",..." : tasks.group(2));
         }
         return job;
     }
@@ -100,14 +95,10 @@ public final class JobTable {
         if (least.isEmpty() || least.matches("0[A-Z]?")) {
             return;
         }
+        String nodes = row.text("nodes").isEmpty() ? "1" : row.text("nodes").split("-", 2)[0];
         boolean perCore = total.isEmpty()
                 ? defaultPerCore.matches("\\d+") && Memory.parse(defaultPerCore) == Memory.parse(least)
-                : Memory.parse(total)
-                        > Memory.parse(least)
-                                * SlurmValues.count(
-                                        row.text("nodes").isEmpty()
-                                                ? "1"
-                                                : row.text("nodes").split("-", 2)[0]);
+                : Memory.parse(total) > Memory.parse(least) * SlurmValues.count(nodes);
         job.put(perCore ? "MinMemoryCPU" : "MinMemoryNode", least);
     }
 

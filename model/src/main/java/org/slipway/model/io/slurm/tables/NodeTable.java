@@ -61,11 +61,8 @@ public final class NodeTable {
         COLUMNS.forEach((key, column) -> node.put(key, row.text(column).replace("+", "")));
         String state = row.text("state").toUpperCase(Locale.ROOT);
         String word = state.replaceAll("[^A-Z_+]", "");
-        node.put(
-                "State",
-                STATES.getOrDefault(word, word)
-                        + (state.contains("*") ? "*" : "")
-                        + (state.contains("~") ? "+POWERED_DOWN" : ""));
+        String marks = (state.contains("*") ? "*" : "") + (state.contains("~") ? "+POWERED_DOWN" : "");
+        node.put("State", STATES.getOrDefault(word, word) + marks);
         node.put("Features", row.text("activefeatures", "availfeatures", "features"));
         node.put("Gres", row.text("gres"));
         node.put("Reason", row.text("reason").equals("none") ? "" : row.text("reason"));

@@ -65,11 +65,12 @@ public final class SlurmHistory {
     }
 
     private long time(String text) {
-        return text.isEmpty() || text.equals("0")
-                ? Times.NONE
-                : text.length() == 10 && text.matches("\\d+")
-                        ? Long.parseLong(text) + zone.getAsLong()
-                        : stamps.parse(text);
+        if (text.isEmpty() || text.equals("0")) {
+            return Times.NONE;
+        }
+        return text.length() == 10 && text.matches("\\d+")
+                ? Long.parseLong(text) + zone.getAsLong()
+                : stamps.parse(text);
     }
 
     private void add(Row row) {
@@ -114,18 +115,13 @@ public final class SlurmHistory {
     private static Request request(Row row) {
         String tres = row.text("AllocTRES", "ReqTRES").endsWith("+") ? "" : row.text("AllocTRES", "ReqTRES");
         String memory = SlurmValues.tres(tres, "mem");
+        String listed = row.text("NCPUS", "AllocCPUS", "ReqCPUS");
+        String counted = SlurmValues.tres(tres, "cpu");
         return Plain.request(
-                count(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes")),
+                SlurmValues.firstCount(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes")),
                 Math.max(
-                        1,
-                        row.text("AllocTRES").isEmpty()
-                                ? count(row.text("NCPUS", "AllocCPUS", "ReqCPUS"), SlurmValues.tres(tres, "cpu"))
-                                : count(SlurmValues.tres(tres, "cpu"), row.text("NCPUS", "AllocCPUS", "ReqCPUS"))),
+                        1, SlurmValues.firstCount(row.text("AllocTRES").isEmpty() ? listed : counted, counted, listed)),
                 memory.isEmpty() ? 0 : Memory.parse(memory),
-                count(SlurmValues.tres(tres, "gres/gpu"), ""));
-    }
-
-    private static int count(String first, String second) {
-        return first.isEmpty() && second.isEmpty() ? 0 : SlurmValues.count(first.isEmpty() ? second : first);
+                SlurmValues.firstCount(SlurmValues.tres(tres, "gres/gpu")));
     }
 }

@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Listings;
@@ -59,6 +58,8 @@ public final class SlurmJson {
     TRESBillingWeights=tres/billing_weights,billing_weights""");
     private static final Map<String, String> RESERVATION = Names.pairs(
             "StartTime=start_time EndTime=end_time Nodes=node_list Flags=flags Users=users Accounts=accounts Groups=groups Licenses=licenses");
+    private static final Map<String, String> LICENCE = Names.pairs("Total=Total");
+
     /** In these, 0 means that there is none. */
     private static final Pattern NEVER_ZERO = Pattern.compile(
             "(Submit|Eligible|Start|End)Time|Deadline|LastSchedEval|HetJobId|ArrayJobId|ArrayTaskThrottle|CPUEfctv|TimeLimit");
@@ -98,11 +99,7 @@ public final class SlurmJson {
                 case "reservations" ->
                     json.add(Entry.Kind.RESERVATION, text(value, "name"), fields(value, RESERVATION), item);
                 case "licenses" ->
-                    json.add(
-                            Entry.Kind.LICENCE,
-                            text(value, "LicenseName"),
-                            fields(value, Map.of("Total", "Total")),
-                            item);
+                    json.add(Entry.Kind.LICENCE, text(value, "LicenseName"), fields(value, LICENCE), item);
                 case "last_update" -> listings.sawUnixTime(item.key().matches("number|") ? value.asLong() : 0);
                 case "meta" -> listings.sawVersion(text(value, "release"), text(value, "cluster"));
                 case "errors" ->
@@ -162,33 +159,25 @@ public final class SlurmJson {
         Function<String, String> orAny = path -> text(record, path).matches("[1-9]\\d{0,3}") ? text(record, path) : "*";
         job.put("NtasksPerN:B:S:C", orAny.apply("tasks_per_node") + ":0:*:" + orAny.apply("tasks_per_core"));
         job.put("ReqB:S:C:T", "0:0:*:" + orAny.apply("threads_per_core"));
+        String shared = text(record, "shared");
+        boolean alone = shared.equals("none") || text(record, "exclusive").equals("true");
         job.put(
                 "OverSubscribe",
-                text(record, "shared").equals("none")
-                                || text(record, "exclusive").equals("true")
-                        ? "NO"
-                        : text(record, "shared").matches("user|mcs|topo")
-                                ? text(record, "shared").toUpperCase(Locale.ROOT)
-                                : "OK");
+                alone ? "NO" : shared.matches("user|mcs|topo") ? shared.toUpperCase(Locale.ROOT) : "OK");
         job.put("Contiguous", record.path("contiguous").asBoolean() ? "1" : "0");
         job.put("Scheduler", text(record, "flags").contains("BACKFILL_LAST") ? "Backfill" : "");
         if (!job.containsKey("ArrayJobId")) {
             job.remove("ArrayTaskId");
         }
         JsonNode shares = record.at("/job_resources/nodes/allocation");
-        add(
-                Entry.Kind.JOB,
-                text(record, "job_id")
-                        + IntStream.range(0, shares.size())
-                                .mapToObj(i -> " Nodes=" + text(shares.path(i), "name") + " CPU_IDs=1-"
-                                        + Math.max(
-                                                1,
-                                                shares.path(i).at("/cpus/count").asInt()) + " Mem="
-                                        + shares.path(i).at("/memory/allocated").asLong() + " GRES="
-                                        + text(record, "gres_detail/" + i))
-                                .collect(Collectors.joining()),
-                job,
-                item);
+        StringBuilder text = new StringBuilder(text(record, "job_id"));
+        for (int i = 0; i < shares.size(); i++) {
+            JsonNode share = shares.path(i);
+            text.append(" Nodes=" + text(share, "name") + " CPU_IDs=1-"
+                    + Math.max(1, share.at("/cpus/count").asInt()));
+            text.append(" Mem=" + share.at("/memory/allocated").asLong() + " GRES=" + text(record, "gres_detail/" + i));
+        }
+        add(Entry.Kind.JOB, text.toString(), job, item);
     }
 
     private void node(JsonRecords.Item item) {
