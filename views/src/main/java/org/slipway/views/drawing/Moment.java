@@ -13,7 +13,6 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Disagreement;
 import org.slipway.model.explain.steps.Shadow;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;

@@ -12,7 +12,6 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.explain.Words;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.NodeNeed;

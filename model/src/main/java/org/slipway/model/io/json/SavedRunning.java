@@ -124,7 +124,7 @@ record SavedRunning(
             return Allocation.whole(nodes, cluster);
         }
         int[] members = nodes.stream().toArray();
-        
+
         return Allocation.of(nodes, node -> {
             int later = members.length - 1 - Arrays.binarySearch(members, node);
             int cores = Math.max(1, (request.cores() + later) / members.length);

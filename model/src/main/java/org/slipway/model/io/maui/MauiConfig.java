@@ -198,7 +198,7 @@ final class MauiConfig implements Assembler.Configuration {
         return listed.withNodes(weighed, node -> {
             int weight = weights.getOrDefault(node.name(), usual);
             NodeLayout layout = NodeLayout.of(1, node.gpuType(), 0);
-return new Node(node.name(), node.size(), layout, node.features(), weight, node.state(), node.note());
+            return new Node(node.name(), node.size(), layout, node.features(), weight, node.state(), node.note());
         });
     }
 

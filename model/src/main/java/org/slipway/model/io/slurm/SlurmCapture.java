@@ -16,8 +16,8 @@ import org.slipway.model.io.slurm.conf.Diagnostics;
 import org.slipway.model.io.slurm.conf.SlurmConf;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.conf.TopologyConf;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.slurm.snapshot.Completion;
 import org.slipway.model.io.slurm.snapshot.SlurmAccounting;
 import org.slipway.model.io.slurm.snapshot.SlurmJobs;
@@ -139,7 +139,7 @@ final class SlurmCapture implements Reader {
         SlurmConf.read(configuration, listings, warnings);
         tables(Kind.QUEUE).forEach(table -> JobTable.read(table, listings));
         tables(Kind.NODES).forEach(table -> NodeTable.read(table, listings));
-        if (blueGene.present() && !listings.has(Entry.Kind.NODE) && !listings.has(Entry.Kind.JOB)) {
+        if (blueGene.present() && !listings.has(Stanza.Kind.NODE) && !listings.has(Stanza.Kind.JOB)) {
             Cluster empty = blueGene.wire(blueGene.impliedMachine(evidence), Map.of(), evidence);
             long now = evidence.stated == Times.NONE ? TimeBase.DEFAULT_NOW : evidence.stated;
             return evidence.input(Plain.snapshot(empty, blueGene.applyTo(Policy.of(Slurm.PRESET)), now));
@@ -147,7 +147,7 @@ final class SlurmCapture implements Reader {
         boolean spreadsheet = !tables(Kind.SPREADSHEET).isEmpty();
         boolean anyHistory =
                 spreadsheet || !jsonHistories.isEmpty() || !tables(Kind.HISTORY).isEmpty();
-        boolean replay = anyHistory && !listings.has(Entry.Kind.JOB);
+        boolean replay = anyHistory && !listings.has(Stanza.Kind.JOB);
         evidence.events.addAll(listings.merge());
         Completion completion = new Completion(listings, warnings);
         completion.records();
@@ -160,14 +160,15 @@ final class SlurmCapture implements Reader {
                 : config.policy(shares, !tables(Kind.QUALITIES).isEmpty()).with(SlurmSettings.TEST_COST.is(testMicros));
         evidence.version = config.version();
         evidence.parameters = config.parameters();
-        if (replay && !listings.has(Entry.Kind.NODE)) {
+        if (replay && !listings.has(Stanza.Kind.NODE)) {
             JobHistory history = history(warnings);
             Cluster implied = history.impliedCluster(evidence.title, "'scontrol show nodes' or slurm.conf");
             return history.replay(Plain.snapshot(implied, policy, 0).withAccounting(accounting), evidence);
         }
         Location nowhere = new Location(evidence.title, 1);
-        if (!listings.has(Entry.Kind.NODE)) {
-            topology.hosts().forEach(host -> listings.add(Entry.Kind.NODE, host, nowhere, Entry.Origin.GRES, Map.of()));
+        if (!listings.has(Stanza.Kind.NODE)) {
+            topology.hosts()
+                    .forEach(host -> listings.add(Stanza.Kind.NODE, host, nowhere, Stanza.Origin.GRES, Map.of()));
         }
         completion.nodes(nowhere);
         SlurmMachine machine = new SlurmMachine(listings, config, warnings, evidence.notModelled);
@@ -186,12 +187,12 @@ final class SlurmCapture implements Reader {
         evidence.stated = evidence.stated != Times.NONE ? evidence.stated : listings.statedTime();
         long time = evidence.stated != Times.NONE ? evidence.stated : completion.time();
         completion.jobs(cluster, machine.allocatedCores(), time);
-        if (!listings.has(Entry.Kind.JOB)) {
+        if (!listings.has(Stanza.Kind.JOB)) {
             warnings.add("For want of 'scontrol -d show jobs', the queue is empty; jobs can be added with sbatch");
         }
         SlurmJobs jobs = new SlurmJobs(cluster, policy, machine, evidence);
         tables(Kind.PRIORITIES).forEach(table -> table.forEachRow(jobs::notePriority));
-        listings.of(Entry.Kind.JOB).forEach(jobs::add);
+        listings.of(Stanza.Kind.JOB).forEach(jobs::add);
         time = time != Times.NONE ? time : jobs.time(listings.configTime());
         evidence.takenToBe(time);
         List<Job> all = new ArrayList<>(jobs.finish(time));
@@ -211,7 +212,7 @@ final class SlurmCapture implements Reader {
         if (!config.isBlueGene() && !blueGene.present()) {
             return flat.withNetwork(topology.network(flat, config.topologyPlugin(), warnings));
         }
-        Location first = listings.of(Entry.Kind.NODE).findFirst().orElseThrow().at();
+        Location first = listings.of(Stanza.Kind.NODE).findFirst().orElseThrow().at();
         return first.check(() -> blueGene.wire(flat, machine.failedParts(), evidence));
     }
 }

@@ -216,9 +216,15 @@ final class Sbatch {
         put.accept("ntasks-per-node", need.maxCores() == Integer.MAX_VALUE ? 0 : need.maxCores() / need.coresPerTask());
         put.accept("mem", need.memoryMb() == 0 ? "" : Memory.exact(Math.max(0, need.memoryMb())));
         long usualMemory = snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY);
-        put.accept("mem-per-cpu", need.perCore().memoryMb() == usualMemory ? 0 : need.perCore().memoryMb());
-        put.accept("gres", need.perNode().gpus() == 0 ? "" : "gpu:" + type + need.perNode().gpus());
-        put.accept("gpus-per-task", need.perTask().gpus() == 0 ? "" : type + need.perTask().gpus());
+        put.accept(
+                "mem-per-cpu",
+                need.perCore().memoryMb() == usualMemory ? 0 : need.perCore().memoryMb());
+        put.accept(
+                "gres",
+                need.perNode().gpus() == 0 ? "" : "gpu:" + type + need.perNode().gpus());
+        put.accept(
+                "gpus-per-task",
+                need.perTask().gpus() == 0 ? "" : type + need.perTask().gpus());
         put.accept("tmp", need.diskMb());
         put.accept("constraint", request.constraint());
         put.accept("nodelist", snapshot.cluster().hostList(request.required()));

@@ -18,9 +18,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
@@ -42,7 +42,7 @@ public final class SlurmConf {
     private final Map<String, String> partitionDefaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, List<String>> hostsByFeature = new HashMap<>();
     private final Map<String, String> nodeSets = new HashMap<>();
-    private final Map<String, Entry> gpus = new LinkedHashMap<>();
+    private final Map<String, Stanza> gpus = new LinkedHashMap<>();
     private final List<ConfLine> partitions = new ArrayList<>();
 
     private SlurmConf(List<Source> given, Listings listings, Notes warnings) {
@@ -62,7 +62,7 @@ public final class SlurmConf {
                 .sorted(Comparator.comparing(file -> file.head().lines().noneMatch(INCLUDE.asMatchPredicate())))
                 .forEach(file -> conf.read(file, 0));
         conf.partitions.forEach(conf::partition);
-        conf.gpus.values().forEach(node -> listings.add(Entry.Kind.NODE, node));
+        conf.gpus.values().forEach(node -> listings.add(Stanza.Kind.NODE, node));
     }
 
     private static String fileName(String path) {
@@ -129,7 +129,7 @@ public final class SlurmConf {
             settings.putAll(line.values());
             line.values().forEach((key, value) -> listings.configure(key, new Listings.ConfigLine(line.at(), value)));
             SlurmValues.licences(line.text("Licenses"))
-                    .forEach((name, total) -> add(Entry.Kind.LICENCE, name, line, Map.of("Total", total.toString())));
+                    .forEach((name, total) -> add(Stanza.Kind.LICENCE, name, line, Map.of("Total", total.toString())));
         }
     }
 
@@ -140,8 +140,8 @@ public final class SlurmConf {
         return new ConfLine(line.at(), values, line.raw());
     }
 
-    private void add(Entry.Kind kind, String name, ConfLine line, Map<String, String> fields) {
-        listings.add(kind, name, line.at(), Entry.Origin.CONFIGURATION, fields);
+    private void add(Stanza.Kind kind, String name, ConfLine line, Map<String, String> fields) {
+        listings.add(kind, name, line.at(), Stanza.Origin.CONFIGURATION, fields);
     }
 
     private static Map<String, String> fields(ConfLine line, String keys) {
@@ -172,7 +172,7 @@ public final class SlurmConf {
                 .forEach(feature -> hostsByFeature
                         .computeIfAbsent(feature, any -> new ArrayList<>())
                         .add(line.text("NodeName")));
-        names.forEach(name -> add(Entry.Kind.NODE, name, line, node));
+        names.forEach(name -> add(Stanza.Kind.NODE, name, line, node));
     }
 
     private void partition(ConfLine line) {
@@ -187,7 +187,7 @@ public final class SlurmConf {
         Stream<String> terms = Stream.of(line.text("Nodes").split(",", -1));
         partition.put(
                 "Nodes", terms.map(term -> nodeSets.getOrDefault(term, term)).collect(Collectors.joining(",")));
-        add(Entry.Kind.PARTITION, line.text("PartitionName"), line, partition);
+        add(Stanza.Kind.PARTITION, line.text("PartitionName"), line, partition);
     }
 
     /** A line with no NodeName is of whichever node the file lies on, and so tells nothing here. */
@@ -204,7 +204,7 @@ public final class SlurmConf {
                         : Math.max(1, HostList.expand(line.text("File")).size()));
         for (String name : HostList.expand(line.text("NodeName"))) {
             String all = gpus.containsKey(name) ? gpus.get(name).fields().text("Gres") + "," + gres : gres;
-            gpus.put(name, Entry.Kind.NODE.entry(name, line.at(), Entry.Origin.GRES, Map.of("Gres", all)));
+            gpus.put(name, Stanza.Kind.NODE.stanza(name, line.at(), Stanza.Origin.GRES, Map.of("Gres", all)));
         }
     }
 }

@@ -11,10 +11,10 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Network;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Listings.ConfigLine;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
@@ -156,7 +156,7 @@ public final class SlurmConfig {
             notModelled.add(
                     "Fair share, for want of 'scontrol show assoc_mgr' or 'sshare -a -l -P' (observed priorities are kept)");
         }
-        if (!listings.has(Entry.Kind.ASSOCIATION)
+        if (!listings.has(Stanza.Kind.ASSOCIATION)
                 && (policy.get(Settings.ENFORCE_LIMITS)
                         || policy.get(MultifactorSettings.QOS_WEIGHT) > 0
                         || policy.get(MultifactorSettings.ASSOCIATION_WEIGHT) > 0)) {

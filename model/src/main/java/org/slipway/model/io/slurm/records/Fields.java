@@ -23,12 +23,12 @@ public final class Fields {
 
     private static final Set<String> ABSENT = Set.of("(null)", "N/A", "n/a", "None", "NONE", "Unknown");
 
-    private final Entry entry;
+    private final Stanza stanza;
     private final Map<String, Field> fields = new HashMap<>();
 
-    Fields(Entry entry) {
-        this.entry = entry;
-        String text = entry.text();
+    Fields(Stanza stanza) {
+        this.stanza = stanza;
+        String text = stanza.text();
         int at = 0;
         while (at < text.length()) {
             int end = wordEnd(text, at);
@@ -48,7 +48,7 @@ public final class Fields {
             }
             at = end + 1;
         }
-        entry.layers().forEach(layer -> layer.forEach((key, value) -> fields.putIfAbsent(key, new Field(value, 0))));
+        stanza.layers().forEach(layer -> layer.forEach((key, value) -> fields.putIfAbsent(key, new Field(value, 0))));
     }
 
     private static int wordEnd(String text, int from) {
@@ -68,8 +68,8 @@ public final class Fields {
         return -1;
     }
 
-    public Entry entry() {
-        return entry;
+    public Stanza stanza() {
+        return stanza;
     }
 
     /** Whether the key is printed at all, even with no value. */
@@ -91,7 +91,7 @@ public final class Fields {
     public <T> T read(String key, Function<String, T> parser) {
         return BadInputException.reworded(() -> parser.apply(text(key)), cause -> {
             Field field = fields.get(key);
-            return entry.at(field == null ? 0 : field.offset()).bad(key + ": " + cause);
+            return stanza.at(field == null ? 0 : field.offset()).bad(key + ": " + cause);
         });
     }
 
@@ -116,14 +116,14 @@ public final class Fields {
     }
 
     BadInputException cutOff(String missing) {
-        String record = entry.text().substring(0, wordEnd(entry.text(), 0));
-        return entry.at(entry.text().length())
+        String record = stanza.text().substring(0, wordEnd(stanza.text(), 0));
+        return stanza.at(stanza.text().length())
                 .bad("the record of " + record + " ends without its " + missing + "; the file may be cut off");
     }
 
     /** Where the record begins. */
     public Location at() {
-        return entry.at();
+        return stanza.at();
     }
 
     /** Of some keys that affect scheduling, those that are not at a value at which they do not. */

@@ -37,10 +37,10 @@ public final class Listings {
             "JobId=\\d+ (Job)?Name=|(?m)^[>\\h]*(Configuration data as of |JobId=|ReservationName=|LicenseName=|Current Association Manager state"
                     + "|No (jobs|reservations|licenses|partitions|topology) |SLURM_VERSION\\s+=)|CPUAlloc=|TotalCPUs=|DisableRootJobs=\\S+ ");
 
-    private final Map<Entry.Kind, List<Entry>> entries = new EnumMap<>(Entry.Kind.class);
+    private final Map<Stanza.Kind, List<Stanza>> stanzas = new EnumMap<>(Stanza.Kind.class);
     private final Map<String, ConfigLine> config = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final StringBuilder open = new StringBuilder();
-    private Entry.@Nullable Kind openKind;
+    private Stanza.@Nullable Kind openKind;
     private Location openAt = new Location("", 0);
     private boolean saysNoJobs;
     private boolean configured;
@@ -75,7 +75,7 @@ public final class Listings {
     private void part(String source, String raw, int number) {
         String stripped = raw.replace('\u00a0', ' ').strip();
         String line = stripped.startsWith(">") ? MAIL_QUOTE.matcher(stripped).replaceFirst("") : stripped;
-        for (Entry.Kind kind : Entry.Kind.values()) {
+        for (Stanza.Kind kind : Stanza.Kind.values()) {
             if (line.startsWith(kind.opening) && !continuesOpenRecord(kind, line)) {
                 close();
                 openKind = kind;
@@ -110,38 +110,38 @@ public final class Listings {
     }
 
     /** Some lines only begin like a record: a node's reservation, a reservation's cores, a wrapped job's QOS. */
-    private boolean continuesOpenRecord(Entry.Kind kind, String line) {
-        if (kind == Entry.Kind.QOS) {
+    private boolean continuesOpenRecord(Stanza.Kind kind, String line) {
+        if (kind == Stanza.Kind.QOS) {
             return !line.matches("QOS=\\S+\\(\\d+\\).*");
         }
-        if (kind == Entry.Kind.RESERVATION && openKind == Entry.Kind.NODE) {
+        if (kind == Stanza.Kind.RESERVATION && openKind == Stanza.Kind.NODE) {
             return !line.contains("StartTime=");
         }
-        return openKind == Entry.Kind.RESERVATION
+        return openKind == Stanza.Kind.RESERVATION
                 && kind != openKind
                 && (line.contains(" CoreIDs=") || line.contains(" Flags="));
     }
 
     private void close() {
         if (openKind != null) {
-            add(openKind, new Entry(openAt, open.toString().stripTrailing(), Entry.Origin.TEXT, List.of()));
+            add(openKind, new Stanza(openAt, open.toString().stripTrailing(), Stanza.Origin.TEXT, List.of()));
         }
         open.setLength(0);
         openKind = null;
     }
 
     /** The records of a kind, each parsed as it is reached. One that lacks a landmark of the first is cut off. */
-    public Stream<Fields> of(Entry.Kind kind) {
-        List<Entry> all = entries.getOrDefault(kind, List.of());
-        List<String> expected = all.isEmpty() || all.get(0).origin() != Entry.Origin.TEXT
+    public Stream<Fields> of(Stanza.Kind kind) {
+        List<Stanza> all = stanzas.getOrDefault(kind, List.of());
+        List<String> expected = all.isEmpty() || all.get(0).origin() != Stanza.Origin.TEXT
                 ? List.of()
                 : Names.of(kind.landmarks).stream()
                         .filter(all.get(0).fields()::lists)
                         .toList();
-        return all.stream().map(entry -> {
-            Fields fields = entry.fields();
+        return all.stream().map(stanza -> {
+            Fields fields = stanza.fields();
             for (String landmark : expected) {
-                if (!fields.lists(landmark) && entry.origin() == Entry.Origin.TEXT) {
+                if (!fields.lists(landmark) && stanza.origin() == Stanza.Origin.TEXT) {
                     throw fields.cutOff(landmark);
                 }
             }
@@ -149,8 +149,8 @@ public final class Listings {
         });
     }
 
-    public boolean has(Entry.Kind kind) {
-        return entries.containsKey(kind) || (kind == Entry.Kind.JOB && saysNoJobs);
+    public boolean has(Stanza.Kind kind) {
+        return stanzas.containsKey(kind) || (kind == Stanza.Kind.JOB && saysNoJobs);
     }
 
     public Map<String, ConfigLine> config() {
@@ -166,30 +166,30 @@ public final class Listings {
         return configTime;
     }
 
-    public void add(Entry.Kind kind, Entry entry) {
-        List<Entry> all = entries.computeIfAbsent(kind, any -> new ArrayList<>());
-        all.add(entry);
-        boolean jobs = kind == Entry.Kind.JOB;
+    public void add(Stanza.Kind kind, Stanza stanza) {
+        List<Stanza> all = stanzas.computeIfAbsent(kind, any -> new ArrayList<>());
+        all.add(stanza);
+        boolean jobs = kind == Stanza.Kind.JOB;
         Limits.check(all.size(), jobs ? Limits.JOBS : Limits.NODES, jobs ? "jobs" : "records of one kind");
     }
 
-    public void add(Entry.Kind kind, String name, Location at, Entry.Origin origin, Map<String, String> fields) {
-        add(kind, kind.entry(name, at, origin, fields));
+    public void add(Stanza.Kind kind, String name, Location at, Stanza.Origin origin, Map<String, String> fields) {
+        add(kind, kind.stanza(name, at, origin, fields));
     }
 
-    public List<Entry> entries(Entry.Kind kind) {
-        return entries.getOrDefault(kind, List.of());
+    public List<Stanza> stanzas(Stanza.Kind kind) {
+        return stanzas.getOrDefault(kind, List.of());
     }
 
-    public void replace(Entry.Kind kind, Function<Entry, Stream<Entry>> change) {
-        entries.computeIfPresent(
+    public void replace(Stanza.Kind kind, Function<Stanza, Stream<Stanza>> change) {
+        stanzas.computeIfPresent(
                 kind, (any, all) -> new ArrayList<>(all.stream().flatMap(change).toList()));
     }
 
     /** Leaves one record of each thing, and returns what the sources disagree on. */
     public List<Event> merge() {
         Merger merger = new Merger();
-        entries.replaceAll(merger::merge);
+        stanzas.replaceAll(merger::merge);
         return merger.contradictions();
     }
 

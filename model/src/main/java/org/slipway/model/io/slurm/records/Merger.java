@@ -24,53 +24,53 @@ final class Merger {
     }
 
     /** The fullest kind of source says what there is. The others fill its gaps, and add jobs and partitions that it lacks. */
-    List<Entry> merge(Entry.Kind kind, List<Entry> all) {
-        Entry.Origin best =
-                all.stream().map(Entry::origin).min(Comparator.naturalOrder()).orElse(Entry.Origin.TEXT);
-        if (best == Entry.Origin.TEXT && all.stream().allMatch(entry -> entry.origin() == best)) {
+    List<Stanza> merge(Stanza.Kind kind, List<Stanza> all) {
+        Stanza.Origin best =
+                all.stream().map(Stanza::origin).min(Comparator.naturalOrder()).orElse(Stanza.Origin.TEXT);
+        if (best == Stanza.Origin.TEXT && all.stream().allMatch(stanza -> stanza.origin() == best)) {
             return all;
         }
-        List<Entry> merged = new ArrayList<>();
+        List<Stanza> merged = new ArrayList<>();
         Map<String, Integer> places = new HashMap<>();
-        for (Entry entry :
-                all.stream().sorted(Comparator.comparing(Entry::origin)).toList()) {
-            Integer place = places.get(identity(kind, entry));
-            Entry known = place == null ? null : merged.get(place);
+        for (Stanza stanza :
+                all.stream().sorted(Comparator.comparing(Stanza::origin)).toList()) {
+            Integer place = places.get(identity(kind, stanza));
+            Stanza known = place == null ? null : merged.get(place);
             if (place == null
                     || known == null
-                    || (known.origin() == entry.origin()
-                            && known.at().source().equals(entry.at().source()))) {
-                if (entry.origin() != best && (kind == Entry.Kind.JOB || kind == Entry.Kind.NODE)) {
-                    note(kind, entry, merged.get(0), "is listed", "is not");
+                    || (known.origin() == stanza.origin()
+                            && known.at().source().equals(stanza.at().source()))) {
+                if (stanza.origin() != best && (kind == Stanza.Kind.JOB || kind == Stanza.Kind.NODE)) {
+                    note(kind, stanza, merged.get(0), "is listed", "is not");
                 }
-                if (entry.origin() == best || kind != Entry.Kind.NODE) {
-                    places.put(identity(kind, entry), merged.size());
-                    merged.add(entry);
+                if (stanza.origin() == best || kind != Stanza.Kind.NODE) {
+                    places.put(identity(kind, stanza), merged.size());
+                    merged.add(stanza);
                 }
             } else {
-                compare(kind, known, entry);
-                merged.set(place, known.origin() == Entry.Origin.TEXT ? known : known.over(entry.layers()));
+                compare(kind, known, stanza);
+                merged.set(place, known.origin() == Stanza.Origin.TEXT ? known : known.over(stanza.layers()));
             }
         }
         return merged;
     }
 
     /** A task has an id of its own in some listings, and only its array's with an index in others. */
-    private static String identity(Entry.Kind kind, Entry entry) {
-        Fields fields = entry.fields();
-        return kind != Entry.Kind.JOB || fields.text("ArrayTaskId").isEmpty()
-                ? entry.name()
+    private static String identity(Stanza.Kind kind, Stanza stanza) {
+        Fields fields = stanza.fields();
+        return kind != Stanza.Kind.JOB || fields.text("ArrayTaskId").isEmpty()
+                ? stanza.name()
                 : fields.text("ArrayJobId") + "_" + fields.text("ArrayTaskId").replaceFirst("\\D.*", "");
     }
 
-    private void compare(Entry.Kind kind, Entry known, Entry other) {
+    private void compare(Stanza.Kind kind, Stanza known, Stanza other) {
         Map<String, Function<Fields, Object>> views = new LinkedHashMap<>();
-        if (kind == Entry.Kind.JOB) {
+        if (kind == Stanza.Kind.JOB) {
             views.put("JobState", fields -> JobPhase.of(fields).name().toLowerCase(Locale.ROOT));
-        } else if (kind == Entry.Kind.NODE) {
+        } else if (kind == Stanza.Kind.NODE) {
             views.put("CPUTot", fields -> Phrases.count(fields.count("CPUTot", 0), "core"));
             views.put("Gres", fields -> Phrases.count(fields.read("Gres", SlurmValues::gpus), "GPU"));
-            if (other.origin().compareTo(Entry.Origin.CONFIGURATION) < 0) {
+            if (other.origin().compareTo(Stanza.Origin.CONFIGURATION) < 0) {
                 views.put(
                         "State",
                         fields ->
@@ -87,8 +87,8 @@ final class Merger {
         });
     }
 
-    private void note(Entry.Kind kind, Entry one, Entry other, String here, String there) {
-        boolean job = kind == Entry.Kind.JOB;
+    private void note(Stanza.Kind kind, Stanza one, Stanza other, String here, String there) {
+        boolean job = kind == Stanza.Kind.JOB;
         if (contradictions.size() < MOST_NOTED) {
             String text = (job ? "Job " : "Node ") + one.name() + " " + here + " in " + one.at() + ", and " + there
                     + " in " + other.at().source();

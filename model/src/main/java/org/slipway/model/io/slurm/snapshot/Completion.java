@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.Location;
 import org.slipway.model.time.Durations;
@@ -38,39 +38,39 @@ public final class Completion {
         this.warnings = warnings;
     }
 
-    private boolean anyTranslated(Entry.Kind kind) {
-        return listings.entries(kind).stream().anyMatch(entry -> entry.origin() != Entry.Origin.TEXT);
+    private boolean anyTranslated(Stanza.Kind kind) {
+        return listings.stanzas(kind).stream().anyMatch(stanza -> stanza.origin() != Stanza.Origin.TEXT);
     }
 
     public void nodes(Location nowhere) {
-        boolean listed = listings.has(Entry.Kind.NODE);
+        boolean listed = listings.has(Stanza.Kind.NODE);
         if (!listed) {
             // An excerpt may show one job at several times.
             Set<String> seen = new HashSet<>();
-            listings.replace(Entry.Kind.JOB, job -> {
+            listings.replace(Stanza.Kind.JOB, job -> {
                 if (seen.add(job.name())) {
                     return Stream.of(job);
                 }
                 warnings.add("Of jobs that are listed twice, the first is kept", job.name());
                 return Stream.of();
             });
-        } else if (!anyTranslated(Entry.Kind.NODE)
-                && !anyTranslated(Entry.Kind.JOB)
-                && !anyTranslated(Entry.Kind.PARTITION)) {
+        } else if (!anyTranslated(Stanza.Kind.NODE)
+                && !anyTranslated(Stanza.Kind.JOB)
+                && !anyTranslated(Stanza.Kind.PARTITION)) {
             return;
         }
         ImpliedNodes implied = new ImpliedNodes();
-        listings.of(Entry.Kind.JOB).forEach(implied::take);
-        Stream.of(Entry.Kind.PARTITION, Entry.Kind.RESERVATION)
+        listings.of(Stanza.Kind.JOB).forEach(implied::take);
+        Stream.of(Stanza.Kind.PARTITION, Stanza.Kind.RESERVATION)
                 .flatMap(listings::of)
                 .forEach(record -> implied.name(record, "Nodes"));
-        boolean partitioned = listings.has(Entry.Kind.PARTITION)
-                || listings.of(Entry.Kind.NODE).anyMatch(node -> node.lists("Partitions"));
+        boolean partitioned = listings.has(Stanza.Kind.PARTITION)
+                || listings.of(Stanza.Kind.NODE).anyMatch(node -> node.lists("Partitions"));
         List<Map<String, String>> guess =
                 List.of(implied.size(), implied.traits(), partitioned ? Map.of() : implied.membership());
         Set<String> known =
-                listings.entries(Entry.Kind.NODE).stream().map(Entry::name).collect(Collectors.toSet());
-        listings.replace(Entry.Kind.NODE, node -> {
+                listings.stanzas(Stanza.Kind.NODE).stream().map(Stanza::name).collect(Collectors.toSet());
+        listings.replace(Stanza.Kind.NODE, node -> {
             Fields fields = node.fields();
             if (!fields.lists("CPUTot")) {
                 warnings.add(
@@ -78,13 +78,13 @@ public final class Completion {
             }
             // Memory that nobody states must not hold a job back.
             return Stream.of(
-                    node.origin() == Entry.Origin.TEXT
+                    node.origin() == Stanza.Origin.TEXT
                             ? node
                             : node.over(fields.lists("CPUTot") ? List.of(guess.get(0), guess.get(2)) : guess));
         });
         for (String host : implied.hosts(!listed)) {
             if (!known.contains(host)) {
-                listings.add(Entry.Kind.NODE, new Entry(nowhere, "NodeName=" + host, Entry.Origin.GRES, guess));
+                listings.add(Stanza.Kind.NODE, new Stanza(nowhere, "NodeName=" + host, Stanza.Origin.GRES, guess));
                 if (listed) {
                     warnings.add("Nodes that are named but not listed are inferred", host);
                 }
@@ -99,27 +99,28 @@ public final class Completion {
     /** Turns Unix times into the cluster's own, and gives partitions and reservations their defaults. */
     public void records() {
         Map<String, String> defaults = Map.of("Nodes", "", "State", "UP", "Flags", "");
-        Stream.of(Entry.Kind.JOB, Entry.Kind.RESERVATION, Entry.Kind.PARTITION)
-                .forEach(kind -> listings.replace(kind, entry -> {
-                    if (entry.origin() == Entry.Origin.TEXT) {
-                        return Stream.of(entry);
+        Stream.of(Stanza.Kind.JOB, Stanza.Kind.RESERVATION, Stanza.Kind.PARTITION)
+                .forEach(kind -> listings.replace(kind, stanza -> {
+                    if (stanza.origin() == Stanza.Origin.TEXT) {
+                        return Stream.of(stanza);
                     }
-                    entry.layers()
+                    stanza.layers()
                             .forEach(layer -> layer.replaceAll((key, value) ->
                                     key.matches(".*Time|Deadline|LastSchedEval") && value.matches("@\\d{1,11}")
                                             ? TimeBase.CALENDAR.format(
                                                     Long.parseLong(value.substring(1)) + listings.zone(warnings))
                                             : value));
-                    return Stream.of(kind == Entry.Kind.JOB ? entry : entry.over(List.of(defaults)));
+                    return Stream.of(kind == Stanza.Kind.JOB ? stanza : stanza.over(List.of(defaults)));
                 }));
     }
 
     /** The moment of capture, where only tables and JSON tell it; else {@link Times#NONE}. */
     public long time() {
-        if (!anyTranslated(Entry.Kind.JOB) && !listings.entries(Entry.Kind.JOB).isEmpty()) {
+        if (!anyTranslated(Stanza.Kind.JOB)
+                && !listings.stanzas(Stanza.Kind.JOB).isEmpty()) {
             return Times.NONE;
         }
-        long latest = listings.of(Entry.Kind.JOB)
+        long latest = listings.of(Stanza.Kind.JOB)
                 .mapToLong(job -> {
                     long start = JobPhase.of(job) == JobPhase.RUNNING ? job.time("StartTime") : Times.NONE;
                     return Math.max(
@@ -135,18 +136,18 @@ public final class Completion {
     }
 
     public void jobs(Cluster cluster, int[] allocated, long now) {
-        if (!anyTranslated(Entry.Kind.JOB)) {
+        if (!anyTranslated(Stanza.Kind.JOB)) {
             return;
         }
         int[] sharers = new int[cluster.size()];
-        listings.of(Entry.Kind.JOB)
+        listings.of(Stanza.Kind.JOB)
                 .filter(job -> JobPhase.of(job) == JobPhase.RUNNING)
                 .forEach(job -> job.read("NodeList", cluster::named).forEach(node -> sharers[node]++));
         boolean shared = IntStream.of(sharers).anyMatch(count -> count > 1);
-        listings.replace(Entry.Kind.JOB, entry -> {
-            Fields job = entry.fields();
-            if (entry.origin() == Entry.Origin.TEXT || JobPhase.of(job) == JobPhase.OVER) {
-                return Stream.of(entry);
+        listings.replace(Stanza.Kind.JOB, stanza -> {
+            Fields job = stanza.fields();
+            if (stanza.origin() == Stanza.Origin.TEXT || JobPhase.of(job) == JobPhase.OVER) {
+                return Stream.of(stanza);
             }
             Map<String, String> assumed = times(job, cluster, now);
             NodeSet nodes = JobPhase.of(job) == JobPhase.RUNNING ? job.read("NodeList", cluster::named) : NodeSet.EMPTY;
@@ -162,20 +163,20 @@ public final class Completion {
                         .toArray());
                 nodes.forEach(node -> sharers[node]++);
                 assumed.put("NodeList", cluster.hostList(nodes));
-                warnings.add(JOBS + "hosts are assumed for running jobs", entry.name());
+                warnings.add(JOBS + "hosts are assumed for running jobs", stanza.name());
             }
             if (!job.lists("NumCPUs")) {
                 long cores = nodes.isEmpty() ? count : evenShare(nodes, cluster, allocated, sharers);
                 assumed.put("NumCPUs", Long.toString(cores));
                 assumed.put("OverSubscribe", shared ? "OK" : "NO");
-                warnings.add(JOBS + (shared ? SHARING : "jobs are taken to need whole nodes"), entry.name());
+                warnings.add(JOBS + (shared ? SHARING : "jobs are taken to need whole nodes"), stanza.name());
             }
             // A table does not say whether a number of nodes was asked for, so it is taken as it stands.
             String range = job.lists("NumNodes") ? job.text("NumNodes") : Integer.toString(count);
-            if (entry.origin() == Entry.Origin.TABLE && job.lists("NumNodes") && !range.contains("-")) {
+            if (stanza.origin() == Stanza.Origin.TABLE && job.lists("NumNodes") && !range.contains("-")) {
                 range = count + "-" + count;
             }
-            return Stream.of(entry.under(Map.of("NumNodes", range)).over(List.of(assumed)));
+            return Stream.of(stanza.under(Map.of("NumNodes", range)).over(List.of(assumed)));
         });
     }
 

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.slurm.tables.SlurmTable;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Names;
@@ -51,13 +51,13 @@ public final class SlurmAccounting {
 
     public Accounting read(Listings listings, List<SlurmTable> shareTables, List<SlurmTable> qosTables) {
         List<Association> associations = new ArrayList<>();
-        listings.of(Entry.Kind.ASSOCIATION)
+        listings.of(Stanza.Kind.ASSOCIATION)
                 .forEach(fields -> associations.add(fields.at().check(() -> association(fields))));
         if (associations.isEmpty()) {
             shareTables.stream().limit(1).forEach(table -> readShares(table, associations));
         }
         Map<String, Accounting.Qos> qualities = new LinkedHashMap<>();
-        listings.of(Entry.Kind.QOS).forEach(fields -> {
+        listings.of(Stanza.Kind.QOS).forEach(fields -> {
             String name = name(fields, "QOS");
             long priority = fields.read("Priority", SlurmValues::amount, 0L);
             qualities.put(
@@ -114,7 +114,7 @@ public final class SlurmAccounting {
 
     /** A limit is printed with its use in brackets, and as {@code N} where there is none. */
     private List<Limit> limits(Fields fields, String subject) {
-        String text = fields.entry().text();
+        String text = fields.stanza().text();
         List<Limit> limits = new ArrayList<>();
         JOB_COUNTS.forEach((key, scope) -> first(text, key + "=(\\d{1,15})")
                 .ifPresent(most -> limits.add(new Limit(scope, Measure.JOBS, Long.parseLong(most)))));

@@ -78,7 +78,7 @@ final class SlurmAllocations {
     }
 
     private Optional<Allocation> detailed(Fields job) {
-        List<Allocation.Share> shares = DETAIL.matcher(job.entry().text())
+        List<Allocation.Share> shares = DETAIL.matcher(job.stanza().text())
                 .results()
                 .map(line -> new Allocation.Share(
                         cluster.named(line.group(1)),

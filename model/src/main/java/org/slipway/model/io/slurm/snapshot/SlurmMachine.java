@@ -18,10 +18,10 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
@@ -63,7 +63,7 @@ public final class SlurmMachine {
 
     public Cluster cluster(String name) {
         Map<String, Node> nodes = new LinkedHashMap<>();
-        listings.of(Entry.Kind.NODE).forEach(fields -> {
+        listings.of(Stanza.Kind.NODE).forEach(fields -> {
             Node node = fields.at().check(() -> node(fields));
             if (nodes.putIfAbsent(node.name(), node) != null) {
                 throw fields.at().bad("node " + node.name() + " is listed twice; open one capture at a time");
@@ -89,7 +89,7 @@ public final class SlurmMachine {
         });
         Cluster bare = Cluster.of(name, List.copyOf(nodes.values()));
         Map<String, Integer> licences = new HashMap<>();
-        listings.of(Entry.Kind.LICENCE)
+        listings.of(Stanza.Kind.LICENCE)
                 .forEach(fields ->
                         licences.put(fields.text("LicenseName"), fields.required("Total", SlurmValues::count)));
         return new Cluster(name, bare.nodes(), partitions(bare), null, licences);
@@ -97,7 +97,7 @@ public final class SlurmMachine {
 
     /** With the first partition's billing weights, which stand for those of all. */
     public Policy withBilling(Policy policy) {
-        List<String> distinct = listings.of(Entry.Kind.PARTITION)
+        List<String> distinct = listings.of(Stanza.Kind.PARTITION)
                 .map(fields -> fields.text("TRESBillingWeights").toLowerCase(Locale.ROOT))
                 .distinct()
                 .toList();
@@ -192,7 +192,7 @@ public final class SlurmMachine {
 
     private List<Partition> partitions(Cluster cluster) {
         List<Partition> partitions = new ArrayList<>();
-        listings.of(Entry.Kind.PARTITION)
+        listings.of(Stanza.Kind.PARTITION)
                 .forEach(fields -> partitions.add(
                         fields.text("Default").equals("YES") ? 0 : partitions.size(), partition(fields, cluster)));
         partitionsOfNodes.forEach((name, nodes) -> {
@@ -233,7 +233,7 @@ public final class SlurmMachine {
     }
 
     public List<AdvanceReservation> reservations(Cluster cluster) {
-        return listings.of(Entry.Kind.RESERVATION)
+        return listings.of(Stanza.Kind.RESERVATION)
                 .map(fields -> fields.at().check(() -> reservation(fields, cluster)))
                 .toList();
     }

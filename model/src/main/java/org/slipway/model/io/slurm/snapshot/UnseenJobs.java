@@ -12,10 +12,10 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.evidence.Plain;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.Resource;
@@ -73,7 +73,7 @@ public final class UnseenJobs {
 
     /** The cores, memory and GPUs of each node that no job accounts for. */
     private static long[][] unexplained(Listings listings, Cluster cluster, List<Job> jobs, long now) {
-        long[][] left = listings.of(Entry.Kind.NODE)
+        long[][] left = listings.of(Stanza.Kind.NODE)
                 .map(node -> new long[] {
                     SlurmMachine.allocated(node),
                     node.read("AllocMem", Memory::parse, 0L),
@@ -89,7 +89,7 @@ public final class UnseenJobs {
                     left[node][1] -= share.each().memoryMb();
                     left[node][2] -= share.each().gpus();
                 }));
-        listings.of(Entry.Kind.JOB)
+        listings.of(Stanza.Kind.JOB)
                 .filter(job -> job.text("JobState").equals("COMPLETING")
                         || (JobPhase.of(job) == JobPhase.OVER && job.time("EndTime") >= now - JUST_ENDED))
                 .flatMap(job -> job.read("NodeList", HostList::expand).stream())

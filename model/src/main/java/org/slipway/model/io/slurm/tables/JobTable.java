@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Stamps;
@@ -42,7 +42,7 @@ public final class JobTable {
         table.forEachRow(row -> {
             if (!row.text("jobid").contains(".")) {
                 listings.add(
-                        Entry.Kind.JOB, row.text("jobid"), row.at(), Entry.Origin.TABLE, job(row, stamps, perCore));
+                        Stanza.Kind.JOB, row.text("jobid"), row.at(), Stanza.Origin.TABLE, job(row, stamps, perCore));
             }
         });
     }

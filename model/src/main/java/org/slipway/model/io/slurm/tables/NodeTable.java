@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Names;
@@ -27,14 +27,14 @@ public final class NodeTable {
     private NodeTable() {}
 
     public static void read(SlurmTable table, Listings listings) {
-        Map<String, Entry> nodes = new LinkedHashMap<>();
+        Map<String, Stanza> nodes = new LinkedHashMap<>();
         Map<String, Map<String, String>> partitions = new LinkedHashMap<>();
         table.forEachRow(row -> {
             String hosts = row.text("nodelist", "hostnames");
             List<String> names = HostList.expand(hosts);
             Map<String, String> node = node(row, Math.max(1, names.size()));
-            names.forEach(
-                    name -> nodes.putIfAbsent(name, Entry.Kind.NODE.entry(name, row.at(), Entry.Origin.TABLE, node)));
+            names.forEach(name ->
+                    nodes.putIfAbsent(name, Stanza.Kind.NODE.stanza(name, row.at(), Stanza.Origin.TABLE, node)));
             Limits.check(nodes.size(), Limits.NODES, "nodes");
             if (!row.text("partition").isEmpty()) {
                 Map<String, String> partition =
@@ -48,11 +48,11 @@ public final class NodeTable {
             }
         });
         nodes.values().stream()
-                .sorted(Comparator.comparing(Entry::text, SlurmValues.HOST_ORDER))
-                .forEach(node -> listings.add(Entry.Kind.NODE, node));
+                .sorted(Comparator.comparing(Stanza::text, SlurmValues.HOST_ORDER))
+                .forEach(node -> listings.add(Stanza.Kind.NODE, node));
         Location header = table.source().at(1);
         partitions.forEach(
-                (name, fields) -> listings.add(Entry.Kind.PARTITION, name, header, Entry.Origin.TABLE, fields));
+                (name, fields) -> listings.add(Stanza.Kind.PARTITION, name, header, Stanza.Origin.TABLE, fields));
     }
 
     private static Map<String, String> node(Row row, int count) {

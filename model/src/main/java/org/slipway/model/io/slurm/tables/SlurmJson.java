@@ -12,9 +12,9 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.io.slurm.records.Entry;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.JsonRecords;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
@@ -65,7 +65,7 @@ public final class SlurmJson {
             "(Submit|Eligible|Start|End)Time|Deadline|LastSchedEval|HetJobId|ArrayJobId|ArrayTaskThrottle|CPUEfctv|TimeLimit");
 
     private final Listings listings;
-    private final Map<String, Entry> grouped = new TreeMap<>(SlurmValues.HOST_ORDER);
+    private final Map<String, Stanza> grouped = new TreeMap<>(SlurmValues.HOST_ORDER);
     private final Set<String> partitions = new HashSet<>();
 
     private SlurmJson(Listings listings) {
@@ -97,9 +97,9 @@ public final class SlurmJson {
                 case "sinfo" -> json.group(item);
                 case "partitions" -> json.partition(value, item);
                 case "reservations" ->
-                    json.add(Entry.Kind.RESERVATION, text(value, "name"), fields(value, RESERVATION), item);
+                    json.add(Stanza.Kind.RESERVATION, text(value, "name"), fields(value, RESERVATION), item);
                 case "licenses" ->
-                    json.add(Entry.Kind.LICENCE, text(value, "LicenseName"), fields(value, LICENCE), item);
+                    json.add(Stanza.Kind.LICENCE, text(value, "LicenseName"), fields(value, LICENCE), item);
                 case "last_update" -> listings.sawUnixTime(item.key().matches("number|") ? value.asLong() : 0);
                 case "meta" -> listings.sawVersion(text(value, "release"), text(value, "cluster"));
                 case "errors" ->
@@ -107,7 +107,7 @@ public final class SlurmJson {
                 default -> {}
             }
         });
-        json.grouped.values().forEach(node -> listings.add(Entry.Kind.NODE, node));
+        json.grouped.values().forEach(node -> listings.add(Stanza.Kind.NODE, node));
     }
 
     /** The first of some paths that has a value, with a list's items joined by commas; empty if none has. */
@@ -142,11 +142,11 @@ public final class SlurmJson {
         return fields;
     }
 
-    private void add(Entry.Kind kind, String name, Map<String, String> fields, JsonRecords.Item item) {
+    private void add(Stanza.Kind kind, String name, Map<String, String> fields, JsonRecords.Item item) {
         if (name.isEmpty()) {
             throw new BadInputException("this one of the " + item.section() + " has no name or id");
         }
-        listings.add(kind, name, item.at(), Entry.Origin.JSON, fields);
+        listings.add(kind, name, item.at(), Stanza.Origin.JSON, fields);
     }
 
     private void job(JsonRecords.Item item) {
@@ -177,13 +177,13 @@ public final class SlurmJson {
                     + Math.max(1, share.at("/cpus/count").asInt()));
             text.append(" Mem=" + share.at("/memory/allocated").asLong() + " GRES=" + text(record, "gres_detail/" + i));
         }
-        add(Entry.Kind.JOB, text.toString(), job, item);
+        add(Stanza.Kind.JOB, text.toString(), job, item);
     }
 
     private void node(JsonRecords.Item item) {
         Map<String, String> node = fields(item.value(), NODE);
         node.put("State", (text(item.value(), "state") + "," + text(item.value(), "state_flags")).replace(',', '+'));
-        add(Entry.Kind.NODE, text(item.value(), "name"), node, item);
+        add(Stanza.Kind.NODE, text(item.value(), "name"), node, item);
     }
 
     /** Since 23.02, {@code sinfo} has a record for the like nodes of each partition. */
@@ -194,7 +194,7 @@ public final class SlurmJson {
         List<String> names = HostList.expand(text(record, "nodes/nodes"));
         node.put("CPUAlloc", Long.toString(record.at("/cpus/allocated").asLong() / Math.max(1, names.size())));
         names.forEach(
-                name -> grouped.putIfAbsent(name, Entry.Kind.NODE.entry(name, item.at(), Entry.Origin.TABLE, node)));
+                name -> grouped.putIfAbsent(name, Stanza.Kind.NODE.stanza(name, item.at(), Stanza.Origin.TABLE, node)));
         if (!text(record, "partition/name").isEmpty() && partitions.add(text(record, "partition/name"))) {
             partition(record.path("partition"), item);
         }
@@ -207,6 +207,6 @@ public final class SlurmJson {
         partition.put(
                 "OverSubscribe",
                 text(record, "maximums/oversubscribe/jobs,maximums/shares").equals("0") ? "EXCLUSIVE" : "NO");
-        add(Entry.Kind.PARTITION, text(record, "name"), partition, item);
+        add(Stanza.Kind.PARTITION, text(record, "name"), partition, item);
     }
 }

@@ -10,7 +10,7 @@ import org.slipway.model.message.Location;
  *
  * @param layers the fields of one that was translated from another source; of several values, the first counts
  */
-public record Entry(Location at, String text, Origin origin, List<Map<String, String>> layers) {
+public record Stanza(Location at, String text, Origin origin, List<Map<String, String>> layers) {
     /** The kinds of source, from the one that says most. */
     public enum Origin {
         TEXT,
@@ -40,8 +40,8 @@ public record Entry(Location at, String text, Origin origin, List<Map<String, St
         }
 
         /** One that was translated from another source. */
-        public Entry entry(String name, Location at, Origin origin, Map<String, String> fields) {
-            return new Entry(at, opening + name, origin, List.of(fields));
+        public Stanza stanza(String name, Location at, Origin origin, Map<String, String> fields) {
+            return new Stanza(at, opening + name, origin, List.of(fields));
         }
     }
 
@@ -60,13 +60,13 @@ public record Entry(Location at, String text, Origin origin, List<Map<String, St
     }
 
     /** With further fields, where it has none of its own. */
-    public Entry over(List<Map<String, String>> more) {
-        return new Entry(
+    public Stanza over(List<Map<String, String>> more) {
+        return new Stanza(
                 at, text, origin, Stream.concat(layers.stream(), more.stream()).toList());
     }
 
     /** With fields that count before those of its layers. */
-    public Entry under(Map<String, String> first) {
-        return new Entry(at, text, origin, List.of(first)).over(layers);
+    public Stanza under(Map<String, String> first) {
+        return new Stanza(at, text, origin, List.of(first)).over(layers);
     }
 }
