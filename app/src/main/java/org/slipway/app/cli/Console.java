@@ -7,18 +7,17 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
-import java.util.function.DoubleSupplier;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
+import org.slipway.model.sim.RunCache;
+import org.slipway.model.sim.SharedRun;
 import org.slipway.model.sim.Watcher;
 import org.slipway.model.study.Trials;
+import org.slipway.model.time.Times;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -31,6 +30,9 @@ final class Console {
     @Spec(Spec.Target.MIXEE)
     private @Nullable CommandSpec command;
 
+    /** The command's own. */
+    final RunCache runs = new RunCache();
+
     PrintWriter out() {
         return requireNonNull(command).commandLine().getOut();
     }
@@ -40,22 +42,21 @@ final class Console {
         requireNonNull(command).commandLine().getErr().println(Phrases.printable(text));
     }
 
-    /** Runs up to a time. */
-    Run run(Simulator simulator, long until) {
-        work(() -> simulator.reached() >= until, simulator::step, simulator::progress);
-        return simulator.run();
+    /** Runs at least up to a time. */
+    Run run(Scenario scenario, long until) {
+        return advance(runs.of(scenario), until).run();
     }
 
     /** Runs to the end for a watcher. */
-    <W extends Watcher> W watch(Scenario scenario, Class<W> type, Function<Watcher.Subject, Watcher> watcher) {
-        Simulator simulator = new Simulator(scenario, List.of(watcher));
-        work(simulator::finished, simulator::step, simulator::progress);
-        return simulator.watcher(type).orElseThrow();
+    <W extends Watcher> W watch(Scenario scenario, Class<W> type, Watcher.Maker watcher) {
+        return advance(runs.watchedBy(type, scenario, List.of(watcher)), Times.FOREVER)
+                .watcher(type)
+                .orElseThrow();
     }
 
     /** For a study of many runs, with a line now and then if that takes a while. */
     Trials trials() {
-        return Trials.onAllCores(progress("running a batch of scenarios"));
+        return Trials.onAllCores(progress("running a batch of scenarios"), runs);
     }
 
     /** Gives a line now and then, if the work takes a while. */
@@ -70,16 +71,16 @@ final class Console {
         };
     }
 
-    /** Takes steps, with a line now and then if that takes a while. */
-    private void work(BooleanSupplier done, Runnable step, DoubleSupplier progress) {
-        long due = System.nanoTime() + 2 * PROGRESS_NANOS;
-        for (int steps = 0; !done.getAsBoolean(); steps++) {
-            step.run();
-            if (steps % 16 == 0 && System.nanoTime() > due) {
-                due = System.nanoTime() + PROGRESS_NANOS;
-                warn("simulating: " + (int) (100 * progress.getAsDouble()) + "% of the jobs have started");
+    /** Gives a line now and then, if the run takes a while. */
+    private SharedRun advance(SharedRun run, long until) {
+        for (long nanos = 2 * PROGRESS_NANOS; run.reached() < until; nanos = PROGRESS_NANOS) {
+            long due = System.nanoTime() + nanos;
+            run.advance(until, () -> System.nanoTime() < due);
+            if (run.reached() < until) {
+                warn("simulating: " + (int) (100 * run.progress()) + "% of the jobs have started");
             }
         }
+        return run;
     }
 
     /** A line of a result. */

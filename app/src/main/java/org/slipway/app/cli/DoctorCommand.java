@@ -28,7 +28,8 @@ final class DoctorCommand extends InputCommand {
         List<Finding> findings = Doctor.examine(
                 run,
                 run.planAt(opening.playhead()),
-                opening.input().observations().events());
+                opening.input().observations().events(),
+                console.runs);
         Words words = new Words(run);
         status = findings.isEmpty() ? 0 : 1;
         if (format != Rows.Format.TABLE) {

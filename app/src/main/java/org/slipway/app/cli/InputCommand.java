@@ -7,7 +7,6 @@ import java.util.concurrent.Callable;
 import org.slipway.app.work.Opening;
 import org.slipway.model.report.Rows;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -37,7 +36,7 @@ abstract class InputCommand implements Callable<Integer> {
 
     /** The run as far as the playhead. */
     Run runTo(Opening opening) {
-        return console.run(new Simulator(opening.input().scenario()), opening.playhead());
+        return console.run(opening.input().scenario(), opening.playhead());
     }
 
     void print(String name, Rows rows) throws IOException {

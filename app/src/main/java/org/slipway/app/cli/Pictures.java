@@ -11,9 +11,10 @@ import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.report.JobStatus;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;
@@ -44,7 +45,7 @@ final class Pictures {
     private final Palette palette;
     private final Rect bounds;
     private final Site site;
-    private final Simulator simulator;
+    private final Scenario scenario;
     private final Moment moment;
     private final Selection selection;
 
@@ -56,10 +57,10 @@ final class Pictures {
         this.bounds = bounds;
         site = new Site(opening.input().snapshot())
                 .fitting(opening.input().scenario().edited().cluster());
-        simulator = new Simulator(opening.input().scenario());
-        Run run = console.run(simulator, opening.playhead());
+        scenario = opening.input().scenario();
+        Run run = console.run(scenario, opening.playhead());
         moment = new Moment(site, run, run.planAt(opening.playhead()));
-        int index = job.isEmpty() ? -1 : WhyCommand.find(run, moment.plan(), job);
+        int index = job.isEmpty() ? -1 : JobStatus.find(run, moment.plan(), job);
         if (index < 0 && !job.isEmpty()) {
             throw new BadInputException(
                     "there is no job " + job + " in " + opening.input().title());
@@ -81,7 +82,7 @@ final class Pictures {
         if (input.hasHistory()) {
             return Slippage.observed(input);
         }
-        RunSlips slips = console.watch(input.scenario(), RunSlips.class, run -> new RunSlips(run, true));
+        RunSlips slips = console.watch(scenario, RunSlips.class, run -> new RunSlips(run, true));
         return Slippage.ofRun(slips.history(), moment.cluster(), false);
     }
 
@@ -101,7 +102,7 @@ final class Pictures {
         picture.paintSolids(surface);
         picture.paintMarks(surface);
         now.ifPresent(present -> new FragmentationChart(
-                        Fragmentation.overTime(console.run(simulator, Times.FOREVER), RunSummary.FRAGMENTATION_SAMPLES),
+                        Fragmentation.overTime(console.run(scenario, Times.FOREVER), RunSummary.FRAGMENTATION_SAMPLES),
                         present,
                         Rect.between(0, height, bounds.right(), bounds.bottom()))
                 .paint(surface, new Words(moment.run()), palette));
@@ -113,7 +114,7 @@ final class Pictures {
         // Where the plan places every task, there is nothing left to forecast.
         long placed = moment.plan().running().size() + moment.plan().slots().count();
         Run forecast = console.run(
-                simulator,
+                scenario,
                 placed == moment.run().tasks().count()
                         ? moment.at()
                         : (long) opened.span().to());
@@ -146,8 +147,7 @@ final class Pictures {
     }
 
     void idle(Surface surface) {
-        IdleTime idle = console.watch(opening.input().scenario(), IdleMeter.class, IdleMeter::new)
-                .result();
+        IdleTime idle = console.watch(scenario, IdleMeter.class, IdleMeter::new).result();
         new IdleChart(surface, idle, idle.rows().get(0), moment.timeBase(), palette, bounds)
                 .paint(surface, moment.at());
     }

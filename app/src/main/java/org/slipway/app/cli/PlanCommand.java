@@ -14,7 +14,6 @@ import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -38,7 +37,7 @@ final class PlanCommand extends InputCommand {
     }
 
     static void print(Opening opening, Rows.Format format, Console console) throws IOException {
-        Run run = console.run(new Simulator(opening.input().scenario()), opening.playhead());
+        Run run = console.run(opening.input().scenario(), opening.playhead());
         Plan plan = run.planAt(opening.playhead());
         Snapshot snapshot = run.snapshot();
         Rows rows = new Rows(COLUMNS, plan.waiting().size(), place -> {

@@ -10,7 +10,6 @@ import org.slipway.model.report.Rows;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.TimeBase;
@@ -32,7 +31,7 @@ final class SimulateCommand extends InputCommand {
     @Override
     void run() throws IOException {
         Scenario scenario = open().input().scenario();
-        Run run = console.run(new Simulator(scenario), Times.FOREVER);
+        Run run = console.run(scenario, Times.FOREVER);
         switch (format) {
             case TABLE -> metrics(run).printTable(console.out());
             case CSV -> jobs(run).printCsv(console.out());

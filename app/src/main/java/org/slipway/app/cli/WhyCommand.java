@@ -5,10 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.app.work.Opening;
 import org.slipway.model.cluster.Node;
@@ -17,14 +14,11 @@ import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.report.JobStatus;
 import org.slipway.model.report.Rows;
-import org.slipway.model.scenario.Input;
-import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.TimeBase;
-import org.slipway.model.time.Times;
-import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -43,13 +37,17 @@ final class WhyCommand extends InputCommand {
         Opening opening = open();
         Run run = runTo(opening);
         Plan plan = run.planAt(opening.playhead());
-        int job = find(run, plan, subject);
+        int job = JobStatus.find(run, plan, subject);
         int node = run.snapshot().cluster().find(subject);
         if (job < 0 && node < 0) {
             throw new BadInputException("there is no job or node " + subject + " in "
                     + opening.input().title());
         }
-        Map<String, Object> facts = job >= 0 ? ofJob(run, plan, job, opening.input()) : ofNode(run, plan, node);
+        Map<String, Object> facts = job >= 0
+                ? ofJob(
+                        JobStatus.of(opening.input(), run, plan, job),
+                        run.snapshot().timeBase())
+                : ofNode(run, plan, node);
         if (format == Rows.Format.JSON) {
             Rows.printJson(facts, console.out());
         } else if (format == Rows.Format.CSV) {
@@ -66,82 +64,31 @@ final class WhyCommand extends InputCommand {
         }
     }
 
-    /** Of the records that answer to an id or hold its task, one that waits comes first. */
-    static int find(Run run, Plan plan, String id) {
-        IntPredicate named = job -> run.tasks().job(job).answersTo(id)
-                || IntStream.range(0, id.contains("_") ? run.tasks().job(job).taskCount() : 0)
-                        .anyMatch(task -> run.tasks().job(job).taskId(task).equals(id));
-        return IntStream.concat(
-                        plan.waiting().stream().mapToInt(Plan.Entry::job),
-                        IntStream.range(0, run.tasks().jobs().size()))
-                .filter(named)
-                .findFirst()
-                .orElse(-1);
-    }
-
-    private static Map<String, Object> ofJob(Run run, Plan plan, int job, Input input) {
-        Words words = new Words(run);
-        Map<String, Object> facts = new LinkedHashMap<>(Map.of("job", words.id(job)));
-        Optional<Why> found = Why.of(run, plan, job);
-        if (found.isEmpty()) {
-            facts.put("sentence", notWaiting(run, plan, job));
+    private static Map<String, Object> ofJob(JobStatus status, TimeBase timeBase) {
+        Map<String, Object> facts = new LinkedHashMap<>(Map.of("job", status.job()));
+        if (status.why().isEmpty()) {
+            facts.put("sentence", status.sentence());
             return facts;
         }
-        Why why = found.get();
-        TimeBase timeBase = run.snapshot().timeBase();
-        Booking promise = why.turn().promise();
+        Why why = status.why().get();
         facts.put("reason", why.turn().reason().key());
         facts.put("code", why.code());
-        facts.put(
-                "observedCode",
-                plan.at() == run.begin() ? input.observations().reasons().getOrDefault(words.id(job), "") : "");
-        facts.put("sentence", (why.sentence() + " " + why.outcome()).strip());
-        facts.put("start", Rows.time(timeBase, promise == null ? Times.NONE : promise.start()));
+        facts.put("observedCode", status.observedCode());
+        facts.put("sentence", status.sentence());
+        facts.put("start", Rows.time(timeBase, status.start()));
         facts.put("nodesNeeded", why.nodesNeeded());
         Map<String, Object> funnel = new LinkedHashMap<>();
         why.funnel().forEach(stage -> funnel.put(stage.test(), stage.nodes()));
         facts.put("funnel", funnel);
-        facts.put("waitsFor", why.obstacles().stream().map(Why.Obstacle::text).toList());
-        facts.put(
-                "jobs",
-                why.obstacles().stream()
-                        .filter(one -> one.job() >= 0)
-                        .map(one -> words.id(one.job()))
-                        .distinct()
-                        .toList());
-        facts.put(
-                "reservations",
-                why.obstacles().stream()
-                        .map(Why.Obstacle::reservation)
-                        .filter(name -> !name.isEmpty())
-                        .distinct()
-                        .toList());
+        facts.put("waitsFor", status.waitsFor());
+        facts.put("jobs", status.jobs());
+        facts.put("reservations", status.reservations());
         facts.put("startWithout", Rows.time(timeBase, why.turn().startWithout()));
         facts.put("limitToStartNow", why.turn().limitToStartNow());
         facts.put("hint", why.hint());
         facts.put("testCost", why.testCost());
-        facts.put("notModelled", input.observations().notModelled(words.id(job)));
+        facts.put("notModelled", status.notModelled());
         return facts;
-    }
-
-    private static String notWaiting(Run run, Plan plan, int job) {
-        Words words = new Words(run);
-        Job record = run.tasks().job(job);
-        return plan.waiting().stream()
-                .filter(entry -> entry.job() == job)
-                .findFirst()
-                .map(entry ->
-                        "It does not wait: it starts now. " + entry.reason().sentence())
-                .or(() -> plan.running().stream()
-                        .filter(slot -> slot.job() == job)
-                        .findFirst()
-                        .map(slot -> "It does not wait: it has been running since " + words.time(slot.start()) + "."))
-                .orElse(
-                        record.submit() > plan.at()
-                                ? "It is not submitted until " + words.time(record.submit())
-                                        + "; look at it then with --at "
-                                        + run.snapshot().timeBase().format(record.submit()) + "."
-                                : "It has ended.");
     }
 
     private static Map<String, Object> ofNode(Run run, Plan plan, int index) {

@@ -31,6 +31,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.Summary;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
@@ -40,6 +41,7 @@ public final class Documents {
     private record Ready(Opening opening, Result first, Optional<Agreement> agreement) {}
 
     private final Workspace workspace;
+    private final RunCache runs;
     private final Stage stage;
     private final Background background;
     private final RecentFiles recent;
@@ -49,7 +51,8 @@ public final class Documents {
     private Consumer<String> lessons = location -> {};
     private List<Draft> saved = List.of();
 
-    Documents(Workspace workspace, Stage stage, Background background, RecentFiles recent) {
+    Documents(Workspace workspace, RunCache runs, Stage stage, Background background, RecentFiles recent) {
+        this.runs = runs;
         this.workspace = workspace;
         this.stage = stage;
         this.background = background;
@@ -87,8 +90,8 @@ public final class Documents {
         recovery.close();
     }
 
-    static Result firstResult(Input input) {
-        return new Calculation(input.scenario(), new Site(input.snapshot()))
+    static Result firstResult(Input input, RunCache runs) {
+        return new Calculation(input.scenario(), new Site(input.snapshot()), runs)
                 .result(input.snapshot().now(), true, null);
     }
 
@@ -199,14 +202,8 @@ public final class Documents {
         });
     }
 
-    private static Ready ready(Opening opening) {
-        Result first = firstResult(opening.input());
-        return new Ready(
-                opening,
-                first,
-                first.scenario().edits().isEmpty()
-                        ? Agreement.of(opening.input(), first.moment().plan())
-                        : Agreement.of(opening.input()));
+    private Ready ready(Opening opening) {
+        return new Ready(opening, firstResult(opening.input(), runs), Agreement.of(opening.input(), runs));
     }
 
     private void show(Ready ready) {

@@ -29,6 +29,7 @@ import org.slipway.app.work.Planner;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.CommandBar;
 import org.slipway.views.edit.EditActions;
@@ -66,15 +67,16 @@ public final class MainWindow {
 
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent, Profile profile) {
         this.workspace = workspace;
-        Background background = new Background(Platform::runLater, workspace.problem()::set);
-        Background studies = new Background(Platform::runLater, workspace.problem()::set);
-        Background sampling = new Background(Platform::runLater, workspace.problem()::set);
+        RunCache runs = new RunCache();
+        Background background = new Background(runs, Platform::runLater, workspace.problem()::set);
+        Background studies = new Background(runs, Platform::runLater, workspace.problem()::set);
+        Background sampling = new Background(runs, Platform::runLater, workspace.problem()::set);
         List<Background> backgrounds = List.of(background, studies, sampling);
-        Background replays = new Background(Platform::runLater, workspace.problem()::set);
+        Background replays = new Background(runs, Platform::runLater, workspace.problem()::set);
         Workspace.onChange(studies::cancel, workspace.input());
         GanttModel chart = new GanttModel(workspace);
-        Planner planner = new Planner(workspace, chart.view()::get, Platform::runLater);
-        documents = new Documents(workspace, stage, background, recent);
+        Planner planner = new Planner(workspace, runs, chart.view()::get, Platform::runLater);
+        documents = new Documents(workspace, runs, stage, background, recent);
         playback = new Playback(workspace);
         edits = new EditActions(workspace, () -> stage);
         QueueModel queueModel = new QueueModel(workspace);
@@ -137,7 +139,7 @@ public final class MainWindow {
     /** It needs no JavaFX thread, and so can be made while JavaFX starts. */
     static Workspace firstWorkspace() {
         Input sample = Inputs.open(Sample.ALL.get(0).location());
-        return new Workspace(sample, Documents.firstResult(sample));
+        return new Workspace(sample, Documents.firstResult(sample, new RunCache()));
     }
 
     static MainWindow show(Stage stage, RecentFiles recent, Supplier<Workspace> first) {

@@ -12,6 +12,7 @@ import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.PassRecord;
+import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.workspace.Insights;
@@ -20,8 +21,8 @@ import org.slipway.views.workspace.Step;
 import org.slipway.views.workspace.Workspace;
 
 /**
- * Works out the explanations that the views ask for. It shares the planner's thread, since a run fills its caches as it
- * is asked, and does one small piece at a time, so that a new plan never waits long.
+ * Works out the explanations that the views ask for. It shares the planner's thread and runs, and does one small piece
+ * at a time, so that a new plan never waits long.
  */
 final class Analyst {
     /** The doctor waits until the plan has stood still for so long. */
@@ -37,6 +38,7 @@ final class Analyst {
 
     private final Workspace workspace;
     private final Insights insights;
+    private final RunCache runs;
     private final Executor thread;
     private final Executor ui;
     private final Desk steps = new Desk();
@@ -49,7 +51,8 @@ final class Analyst {
     /** Only the planner's thread touches this. */
     private @Nullable Recorded recorded;
 
-    Analyst(Workspace workspace, Executor thread, Executor ui) {
+    Analyst(Workspace workspace, RunCache runs, Executor thread, Executor ui) {
+        this.runs = runs;
         this.workspace = workspace;
         this.thread = thread;
         this.ui = ui;
@@ -90,6 +93,16 @@ final class Analyst {
                 insights.wantedStep());
     }
 
+    /** Whether the open tab needs a watched run. */
+    static boolean showsWatchers(Workspace workspace) {
+        Insights.Topic topic = workspace.insights().topic().get();
+        return topic == Insights.Topic.IDLE || (topic == Insights.Topic.SLIPPAGE && !ofSeries(workspace));
+    }
+
+    private static boolean ofSeries(Workspace workspace) {
+        return workspace.insights().ofSeries().get() && workspace.input().get().hasHistory();
+    }
+
     private void awaitQuiet() {
         Result result = workspace.result().get();
         CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, ui)
@@ -114,36 +127,46 @@ final class Analyst {
             int made = insights.wantedStep().get();
             steps.put(
                     new Question(scenario, moment.at(), made),
-                    () -> () -> Optional.of(step(scenario, moment, made)),
+                    replaying(moment, () -> step(scenario, moment, made)),
                     step -> insights.step().set(Optional.of(step)));
         }
         if (moment.entry(job) != null) {
             why.put(
                     new Question(scenario, moment.at(), job),
-                    () -> () -> Optional.of(Why.of(moment.run(), moment.plan(), job)),
+                    replaying(moment, () -> Why.of(moment.run(), moment.plan(), job)),
                     insights.why()::set);
         }
         if (result == quiet) {
             findings.put(
                     new Question(scenario, moment.at(), 0),
-                    () -> () -> Optional.of(Doctor.examine(
-                            moment.run(), moment.plan(), input.observations().events())),
+                    replaying(
+                            moment,
+                            () -> Doctor.examine(
+                                    moment.run(),
+                                    moment.plan(),
+                                    input.observations().events(),
+                                    runs)),
                     found -> insights.findings().set(Optional.of(found)));
         }
-        boolean ofSeries = insights.ofSeries().get() && input.hasHistory();
+        boolean ofSeries = ofSeries(workspace);
         if (topic == Insights.Topic.SLIPPAGE
                 || (job >= 0 && (ofSeries || moment.at() > moment.run().begin()))) {
             slips.put(
                     new Question(scenario, 0, 0),
-                    () -> ofSeries ? () -> Optional.of(Slippage.observed(input)) : Following.slips(scenario),
+                    () -> ofSeries ? () -> Optional.of(Slippage.observed(input)) : Following.slips(runs, scenario),
                     slippage -> insights.slippage().set(Optional.of(slippage)));
         }
         if (topic == Insights.Topic.IDLE) {
             idle.put(
                     new Question(scenario, 0, 0),
-                    () -> Following.idle(scenario),
+                    () -> Following.idle(runs, scenario),
                     time -> insights.idle().set(Optional.of(time)));
         }
+    }
+
+    /** Work in one piece on a run that a study may be using too. */
+    private static <T> Supplier<Sliced<T>> replaying(Moment moment, Supplier<T> work) {
+        return () -> () -> Optional.of(moment.run().exclusively(work));
     }
 
     private Step step(Scenario scenario, Moment moment, int wanted) {

@@ -15,6 +15,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Trials;
 import org.slipway.views.workspace.Activity;
 import org.slipway.views.workspace.Worker;
@@ -26,13 +27,15 @@ public final class Background implements Worker, AutoCloseable {
         T run(DoubleConsumer progress);
     }
 
+    private final RunCache runs;
     private final Executor ui;
     private final Consumer<String> problem;
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
     private final ExecutorService thread = thread("background");
     private AtomicBoolean cancelled = new AtomicBoolean();
 
-    public Background(Executor ui, Consumer<String> problem) {
+    public Background(RunCache runs, Executor ui, Consumer<String> problem) {
+        this.runs = runs;
         this.ui = ui;
         this.problem = problem;
     }
@@ -91,7 +94,7 @@ public final class Background implements Worker, AutoCloseable {
 
     @Override
     public <T> void study(String text, Function<Trials, T> work, Consumer<T> done) {
-        start(text, progress -> work.apply(Trials.onAllCores(progress)), done);
+        start(text, progress -> work.apply(Trials.onAllCores(progress, runs)), done);
     }
 
     private void unlessCancelled(AtomicBoolean own, Activity state, Runnable action) {

@@ -1,10 +1,12 @@
 package org.slipway.app.work;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
+import org.slipway.model.sim.RunCache;
+import org.slipway.model.sim.SharedRun;
 import org.slipway.model.study.Metrics;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
@@ -17,7 +19,7 @@ public final class Calculation {
 
     private final Scenario scenario;
     private final Site site;
-    private final Simulator simulator;
+    private final SharedRun shared;
     private final long firstPassMillis;
     private Run run;
     private RunSummary summary;
@@ -25,14 +27,19 @@ public final class Calculation {
     private long planMillis;
     private @Nullable Metrics metrics;
 
-    /** Runs the first pass. */
-    public Calculation(Scenario scenario, Site site) {
+    /** Runs the first pass, unless the cache has the scenario. */
+    public Calculation(Scenario scenario, Site site, RunCache runs) {
+        this(scenario, site, () -> runs.of(scenario), 0);
+    }
+
+    /** {@code knownMillis} is what the first pass took if it was made earlier, or else 0. */
+    Calculation(Scenario scenario, Site site, Supplier<SharedRun> source, long knownMillis) {
         this.scenario = scenario;
         this.site = site.fitting(scenario.edited().cluster());
         long began = System.nanoTime();
-        simulator = new Simulator(scenario);
-        firstPassMillis = (System.nanoTime() - began) / NANOS_PER_MILLI;
-        run = simulator.run();
+        shared = source.get();
+        firstPassMillis = Math.max(knownMillis, (System.nanoTime() - began) / NANOS_PER_MILLI);
+        run = shared.run();
         summary = new RunSummary(run);
     }
 
@@ -45,34 +52,32 @@ public final class Calculation {
     }
 
     boolean reached(long time) {
-        return simulator.reached() >= time;
+        return shared.reached() >= time;
     }
 
     double progress() {
-        return simulator.progress();
+        return shared.progress();
     }
 
     /** Runs towards a time for about so long. The clock decides only where it pauses, never what it finds. */
     void advance(long until, long millis) {
         long deadline = System.nanoTime() + millis * NANOS_PER_MILLI;
-        while (!reached(until) && System.nanoTime() < deadline) {
-            simulator.step();
-        }
+        shared.advance(until, () -> System.nanoTime() < deadline);
     }
 
     /** Absent until the run is over. */
     @Nullable
     Metrics metrics() {
-        if (metrics == null && simulator.finished()) {
-            metrics = Metrics.of(simulator.run());
+        if (metrics == null && shared.finished()) {
+            metrics = Metrics.of(shared.run());
         }
         return metrics;
     }
 
     /** What can be shown at a time that the run has reached. A {@code fresh} one has all of the run so far. */
     public Result result(long playhead, boolean fresh, @Nullable Metrics baseline) {
-        if (run.reached() < playhead || ((fresh || simulator.finished()) && run.reached() < simulator.reached())) {
-            run = simulator.run();
+        if (run.reached() < playhead || ((fresh || shared.finished()) && run.reached() < shared.reached())) {
+            run = shared.run();
             summary = new RunSummary(run);
         }
         if (plan == null || plan.at() != playhead) {
@@ -80,6 +85,12 @@ public final class Calculation {
             plan = run.planAt(playhead);
             planMillis = playhead == run.begin() ? firstPassMillis : (System.nanoTime() - began) / NANOS_PER_MILLI;
         }
-        return new Result(scenario, new Moment(site, run, plan), summary, metrics(), baseline, planMillis);
+        return new Result(
+                scenario,
+                new Moment(site, run, plan),
+                summary,
+                run.finished() ? metrics() : null,
+                baseline,
+                planMillis);
     }
 }

@@ -1,5 +1,6 @@
 package org.slipway.app.work;
 
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -7,6 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
@@ -21,7 +23,13 @@ import org.slipway.views.workspace.Workspace;
  * the rest of the run and the baseline follow in slices, between which only the newest request is taken.
  */
 public final class Planner implements AutoCloseable {
-    private record Request(Scenario scenario, Site site, long playhead, ChartView view, Colouring.By colours) {}
+    /** {@code watched} says that slips or idle time will be wanted, and that the plan need not wait for their watchers. */
+    private record Request(
+            Scenario scenario, Result shown, long playhead, boolean watched, ChartView view, Colouring.By colours) {
+        Site site() {
+            return shown.moment().site();
+        }
+    }
 
     private static final long SLICE_MILLIS = 30;
     /** A scenario gets this long to reach the playhead before a newer one may replace it unseen. */
@@ -30,6 +38,7 @@ public final class Planner implements AutoCloseable {
     private static final long REFRESH_NANOS = 1_500_000_000L;
 
     private final Workspace workspace;
+    private final RunCache runs;
     private final Supplier<ChartView> view;
     private final Executor ui;
     private final ExecutorService thread = Background.thread("planner");
@@ -44,12 +53,13 @@ public final class Planner implements AutoCloseable {
     private @Nullable Result published;
     private long refreshDue;
 
-    public Planner(Workspace workspace, Supplier<ChartView> view, Executor ui) {
+    public Planner(Workspace workspace, RunCache runs, Supplier<ChartView> view, Executor ui) {
+        this.runs = runs;
         this.workspace = workspace;
         this.view = view;
         this.ui = ui;
         wanted = request();
-        new Analyst(workspace, thread, ui);
+        new Analyst(workspace, runs, thread, ui);
         Workspace.follow(this::resume, workspace.scenario(), workspace.playhead());
         workspace.result().addListener((observed, before, after) -> {
             if (!after.moment().site().equals(before.moment().site())) {
@@ -59,10 +69,13 @@ public final class Planner implements AutoCloseable {
     }
 
     private Request request() {
+        Scenario scenario = workspace.scenario().get();
+        long playhead = workspace.playhead().get();
         return new Request(
-                workspace.scenario().get(),
-                workspace.moment().site(),
-                workspace.playhead().get(),
+                scenario,
+                workspace.result().get(),
+                playhead,
+                playhead <= scenario.base().now() && Analyst.showsWatchers(workspace),
                 view.get(),
                 workspace.colours().get());
     }
@@ -119,7 +132,7 @@ public final class Planner implements AutoCloseable {
         Calculation calculation = current;
         boolean replanned = calculation == null || !calculation.scenario().equals(request.scenario());
         if (calculation == null || replanned) {
-            calculation = new Calculation(request.scenario(), request.site());
+            calculation = begin(request);
             current = calculation;
         }
         calculation.advance(request.playhead(), replanned ? PATIENCE_MILLIS : SLICE_MILLIS);
@@ -157,16 +170,25 @@ public final class Planner implements AutoCloseable {
                 : Activity.working("Running to the end", calculation.progress());
     }
 
+    private Calculation begin(Request request) {
+        Scenario scenario = request.scenario();
+        runs.keepOnly(scenario.base());
+        return new Calculation(
+                scenario,
+                request.site(),
+                () -> runs.of(scenario, request.watched() ? Following.WATCHERS : List.of()),
+                request.shown().scenario().equals(scenario) ? request.shown().planMillis() : 0);
+    }
+
     /** The baseline's run is kept across scenarios, and is not begun until the scenario's own is over. */
-    @SuppressWarnings("ReferenceEquality")
     private @Nullable Calculation baselineFor(Calculation calculation) {
         Scenario wantedBaseline = calculation.scenario().baseline();
-        if (baseline == null
-                || baseline.scenario().base() != calculation.scenario().base()
-                || !baseline.scenario().edits().equals(wantedBaseline.edits())) {
+        if (baseline == null || !baseline.scenario().sameAs(wantedBaseline)) {
             baseline = calculation.scenario().isBaseline()
                     ? calculation
-                    : calculation.reached(Times.FOREVER) ? new Calculation(wantedBaseline, calculation.site()) : null;
+                    : calculation.reached(Times.FOREVER)
+                            ? new Calculation(wantedBaseline, calculation.site(), runs)
+                            : null;
         } else if (calculation.scenario().isBaseline() && !baseline.reached(Times.FOREVER)) {
             baseline = calculation;
         }

@@ -12,7 +12,7 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.time.Times;
 
 /**
@@ -28,11 +28,11 @@ public record Agreement(int compared, List<Difference> differences, String cavea
     public record Difference(int job, String id, int place, long theirs, long ours, Reason reason) {}
 
     /** Empty where the input carries no estimates. */
-    public static Optional<Agreement> of(Input input) {
+    public static Optional<Agreement> of(Input input, RunCache runs) {
         if (input.observations().estimates().isEmpty()) {
             return Optional.empty();
         }
-        Run run = new Simulator(Scenario.of(input.snapshot())).run();
+        Run run = runs.of(Scenario.of(input.snapshot())).run();
         return of(input, run.planAt(run.begin()));
     }
 

@@ -11,16 +11,18 @@ public final class Scenario {
     private final List<Edit> edits;
     private final Snapshot unshaped;
     private final Snapshot edited;
+    private final boolean realised;
 
-    private Scenario(Snapshot base, List<Edit> edits, Snapshot unshaped, Snapshot edited) {
+    private Scenario(Snapshot base, List<Edit> edits, Snapshot unshaped, Snapshot edited, boolean realised) {
         this.base = base;
         this.edits = edits;
         this.unshaped = unshaped;
         this.edited = edited;
+        this.realised = realised;
     }
 
     public static Scenario of(Snapshot base) {
-        return new Scenario(base, List.of(), base, Workloads.shaped(base, base));
+        return new Scenario(base, List.of(), base, Workloads.shaped(base, base), false);
     }
 
     public Snapshot base() {
@@ -46,7 +48,8 @@ public final class Scenario {
                 base,
                 edits,
                 unshaped,
-                edited.withJobs(jobs).withPolicy(edited.policy().with(Settings.LOAD.is(0L))));
+                edited.withJobs(jobs).withPolicy(edited.policy().with(Settings.LOAD.is(0L))),
+                true);
     }
 
     /** The same snapshot with these edits in place of the present ones. */
@@ -65,7 +68,14 @@ public final class Scenario {
                         base,
                         Stream.concat(edits.stream(), more.stream()).toList(),
                         changed,
-                        Workloads.shaped(changed, base));
+                        Workloads.shaped(changed, base),
+                        false);
+    }
+
+    /** Whether it is the very same snapshot with equal edits, and so has the same run. A realised one is like no other. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean sameAs(Scenario other) {
+        return this == other || (base == other.base && !realised && !other.realised && edits.equals(other.edits));
     }
 
     public boolean isBaseline() {

@@ -36,6 +36,10 @@ final class Checkpoints {
         }
     }
 
+    long weight() {
+        return weight;
+    }
+
     NavigableMap<Long, Checkpoint> byTime() {
         NavigableMap<Long, Checkpoint> byTime = new TreeMap<>();
         kept.forEach(checkpoint -> byTime.put(checkpoint.now(), checkpoint));

@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.SavedState;
@@ -22,6 +25,10 @@ final class Epochs {
     final Scenario scenario;
     final boolean onCounts;
     private final Phase phase;
+
+    /** Fair, so that a thread that runs in slices does not keep another out. */
+    private final Lock lock = new ReentrantLock(true);
+
     private final NavigableSet<Long> edges = new TreeSet<>();
 
     Epochs(Scenario scenario, Function<Scenario, Scheduler> schedulers) {
@@ -31,6 +38,16 @@ final class Epochs {
         phase = new Phase(scenario, jobs, schedulers);
         onCounts = Setup.countable(phase.snapshot, phase.tasks, phase.scheduler);
         phase.snapshot.outages().forEach(outage -> edges.addAll(List.of(outage.start(), outage.end())));
+    }
+
+    /** Setups fill their caches as they are used, so one thread at a time may make passes with them. */
+    <T> T exclusively(Supplier<T> work) {
+        lock.lock();
+        try {
+            return work.get();
+        } finally {
+            lock.unlock();
+        }
     }
 
     long begin() {

@@ -8,6 +8,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -166,10 +167,17 @@ public final class Run {
         if (time <= begin()) {
             return opening.plan(rows());
         }
-        EventLoop loop = replay(time);
-        PlanRecorder recorder = new PlanRecorder(loop.state());
-        loop.plan(recorder);
-        return recorder.plan(rows());
+        return exclusively(() -> {
+            EventLoop loop = replay(time);
+            PlanRecorder recorder = new PlanRecorder(loop.state());
+            loop.plan(recorder);
+            return recorder.plan(rows());
+        });
+    }
+
+    /** Where threads share a run, whatever replays it belongs in here. {@link #planAt} sees to that itself. */
+    public <T> T exclusively(Supplier<T> work) {
+        return epochs.exclusively(work);
     }
 
     /** The pass behind {@link #planAt}, with the attempts of the decisions whose numbers pass a test. */

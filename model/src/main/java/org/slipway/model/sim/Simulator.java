@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.scenario.Scenario;
@@ -18,6 +19,11 @@ import org.slipway.model.time.Times;
 /** Makes a run of a scenario, a step at a time, so that its caller can show progress, pause or give up. Watchers hear of it as it is made, and do not change it. */
 public final class Simulator {
     private static final int MOST_REFUSALS = 100_000;
+
+    // Generous estimates, for a task's columns and requests, a node's masks, and a job or task in a checkpoint.
+    private static final long TASK_BYTES = 400;
+    private static final long NODE_BYTES = 200;
+    private static final long COPY_BYTES = 25;
 
     private final List<Refusal> refusals = new ArrayList<>();
     private final Epochs epochs;
@@ -40,14 +46,11 @@ public final class Simulator {
     }
 
     /** With watchers, each of which is made just before the first pass. */
-    public Simulator(Scenario scenario, List<Function<Watcher.Subject, Watcher>> watchers) {
+    public Simulator(Scenario scenario, List<Watcher.Maker> watchers) {
         this(scenario, Schedulers::of, watchers);
     }
 
-    private Simulator(
-            Scenario scenario,
-            Function<Scenario, Scheduler> schedulers,
-            List<Function<Watcher.Subject, Watcher>> makers) {
+    private Simulator(Scenario scenario, Function<Scenario, Scheduler> schedulers, List<Watcher.Maker> makers) {
         epochs = new Epochs(scenario, schedulers);
         columns = new Columns(epochs.tasks().count());
         Checkpoint initial = epochs.initial();
@@ -56,7 +59,7 @@ public final class Simulator {
         initial.ends().forEach(end -> recorder.runs(loop.state().running(end.task()), end.time()));
         opening = new PlanRecorder(loop.state());
         Watcher.Subject subject = new Watcher.Subject(scenario.edited(), epochs.tasks(), epochs.onCounts);
-        watchers = makers.stream().map(maker -> maker.apply(subject)).toList();
+        watchers = makers.stream().map(maker -> maker.make(subject)).toList();
         listening = new ArrayList<>(watchers);
         watchers.forEach(watcher -> loop.state().running().forEach(task -> watcher.wasRunning(task.slot())));
         loop.plan(Audience.of(Stream.concat(Stream.of(opening), relays()).toList()));
@@ -110,6 +113,18 @@ public final class Simulator {
     /** The share of the tasks that have started. */
     public double progress() {
         return finished() ? 1 : (double) started / epochs.tasks().count();
+    }
+
+    /** Roughly how much memory it holds. */
+    long bytes() {
+        return TASK_BYTES * epochs.tasks().count()
+                + NODE_BYTES * epochs.scenario.edited().cluster().size()
+                + COPY_BYTES * checkpoints.weight()
+                + watchers.stream().mapToLong(Watcher::bytes).sum();
+    }
+
+    <T> T exclusively(Supplier<T> work) {
+        return epochs.exclusively(work);
     }
 
     /** Handles the next second at which anything happens. */

@@ -17,6 +17,11 @@ public interface Watcher {
     /** What is known of a run before its first pass. The snapshot has the scenario's edits applied. */
     record Subject(Snapshot snapshot, Tasks tasks, boolean onCounts) {}
 
+    /** Makes a watcher for a run that is about to begin. */
+    interface Maker {
+        Watcher make(Subject run);
+    }
+
     /** A job's place in the queue. */
     interface Place {
         int job();
@@ -32,6 +37,11 @@ public interface Watcher {
     /** Whether it has heard all that it can hold. It is asked after each second, and then hears no more. */
     default boolean full() {
         return false;
+    }
+
+    /** Roughly how much memory it holds. */
+    default long bytes() {
+        return 0;
     }
 
     /** Only a planning pass makes promises. */

@@ -21,8 +21,7 @@ import org.slipway.model.workload.Job;
 public record Comparison(Side before, Side after, List<Shift> shifts, Effects effects, Optional<Fidelity> fidelity) {
     /** One of the two, with its plan at the end, whose chart shows the starts that are compared. */
     public record Side(Run run, Plan plan, Metrics metrics) {
-        static Side of(Scenario scenario) {
-            Run run = Trials.finish(scenario);
+        static Side of(Run run) {
             return new Side(run, run.planAt(run.end()), Metrics.of(run));
         }
 
@@ -75,7 +74,7 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
         if (checked && !before.edits().isEmpty()) {
             scenarios.add(0, Scenario.of(before.base()));
         }
-        List<Side> sides = trials.map(scenarios, Side::of);
+        List<Side> sides = trials.map(scenarios, scenario -> Side.of(trials.shared(scenario)));
         Side first = sides.get(sides.size() - 2);
         Side second = sides.get(sides.size() - 1);
         List<Shift> shifts = Shift.between(first.run(), second.run());

@@ -27,7 +27,7 @@ public record DeadlineSearch(String job, long deadline) implements Question {
             throw new BadInputException("the deadline is before the snapshot's time, "
                     + snapshot.timeBase().brief(snapshot.now()));
         }
-        Run before = trials.map(List.of(scenario), Trials::finish).get(0);
+        Run before = trials.one(() -> trials.shared(scenario));
         Words words = new Words(before);
         long start = start(before, job);
         if (orNever(start) <= deadline) {

@@ -19,7 +19,7 @@ public record SubmitSearch(QueueEdit.Submit submit) implements Question {
     @Override
     public Answer answer(Scenario scenario, Trials trials) {
         long asked = submit.job().limit();
-        Run before = trials.map(List.of(scenario), Trials::finish).get(0);
+        Run before = trials.one(() -> trials.shared(scenario));
         List<Long> limits = PERCENTS.stream()
                 .map(percent -> percent == 100
                         ? asked

@@ -12,10 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
+import org.slipway.model.sim.SharedRun;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 
@@ -23,9 +26,13 @@ import org.slipway.model.time.Times;
  * Makes many runs side by side. Their results do not depend on the number of threads.
  *
  * @param progress hears the share of a batch that is done, on the caller's thread, and may throw to stop it
+ * @param runs has the scenarios that people look at; a draw or a probe is run once, and not kept
  */
-public record Trials(int threads, DoubleConsumer progress) {
+public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
     private static final long POLL_MILLIS = 100;
+
+    /** How long another thread may have to wait for a run that it shares. */
+    private static final long SLICE_NANOS = 10_000_000;
 
     public Trials {
         if (threads < 1) {
@@ -33,8 +40,21 @@ public record Trials(int threads, DoubleConsumer progress) {
         }
     }
 
+    public Trials(int threads, DoubleConsumer progress) {
+        this(threads, progress, new RunCache());
+    }
+
     public static Trials onAllCores(DoubleConsumer progress) {
-        return new Trials(Runtime.getRuntime().availableProcessors(), progress);
+        return onAllCores(progress, new RunCache());
+    }
+
+    public static Trials onAllCores(DoubleConsumer progress, RunCache runs) {
+        return new Trials(Runtime.getRuntime().availableProcessors(), progress, runs);
+    }
+
+    /** A batch of one. */
+    <R> R one(Supplier<R> work) {
+        return map(List.of(work), Supplier::get).get(0);
     }
 
     /** In the order of the items. */
@@ -71,6 +91,23 @@ public record Trials(int threads, DoubleConsumer progress) {
         }
     }
 
+    /** A scenario's whole run, of which only what nobody has made yet is made. */
+    Run shared(Scenario scenario) {
+        SharedRun run = runs.of(scenario);
+        while (!run.finished()) {
+            stopIfAsked();
+            long deadline = System.nanoTime() + SLICE_NANOS;
+            run.advance(Times.FOREVER, () -> System.nanoTime() < deadline);
+        }
+        return run.run();
+    }
+
+    private static void stopIfAsked() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
+    }
+
     public static Run finish(Scenario scenario) {
         return advance(new Simulator(scenario), Times.FOREVER);
     }
@@ -78,9 +115,7 @@ public record Trials(int threads, DoubleConsumer progress) {
     /** Gives up when its batch is stopped. */
     static Run advance(Simulator simulator, long until) {
         while (simulator.reached() < until) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException();
-            }
+            stopIfAsked();
             simulator.step();
         }
         return simulator.run();

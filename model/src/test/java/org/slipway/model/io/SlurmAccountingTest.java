@@ -19,6 +19,7 @@ import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -126,7 +127,7 @@ class SlurmAccountingTest {
     @Test
     void theAgreementListsWhatDiffersAndOwnsUpToAnUntestedVersion() {
         Input input = Inputs.open(CAPTURE);
-        Agreement agreement = Agreement.of(input).orElseThrow();
+        Agreement agreement = Agreement.of(input, new RunCache()).orElseThrow();
         assertThat(agreement.summary()).isEqualTo("agrees with Slurm on 1 of 1 starts");
         assertThat(agreement.caveat())
                 .isEqualTo("Slurm 23.11.4 has not been tested, and is planned by the rules of 23.02");
@@ -146,7 +147,7 @@ class SlurmAccountingTest {
                         Observations.Focus.NONE),
                 List.of(),
                 List.of());
-        assertThat(Agreement.of(other).orElseThrow())
+        assertThat(Agreement.of(other, new RunCache()).orElseThrow())
                 .satisfies(wrong -> assertThat(wrong.differences())
                         .extracting(Agreement.Difference::id)
                         .containsExactly("8", "9"))

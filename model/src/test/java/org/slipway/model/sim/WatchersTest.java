@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,7 +16,7 @@ import org.slipway.model.sched.queue.Reason;
 
 class WatchersTest {
     /** Writes down all that it hears. It wants so many jobs of each pass, and is full after so many seconds. */
-    private static final class Log implements Watcher {
+    static class Log implements Watcher {
         final List<Object> heard = new ArrayList<>();
         private final int depth;
         private int secondsLeft;
@@ -79,9 +78,7 @@ class WatchersTest {
     private static Run watch(Scenario scenario, List<Log> logs) {
         return new Simulator(
                         scenario,
-                        logs.stream()
-                                .<Function<Watcher.Subject, Watcher>>map(log -> subject -> log)
-                                .toList())
+                        logs.stream().<Watcher.Maker>map(log -> subject -> log).toList())
                 .finish();
     }
 

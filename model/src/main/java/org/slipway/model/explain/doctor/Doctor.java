@@ -7,16 +7,22 @@ import org.slipway.model.scenario.Event;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 
 /** Looks over a run's plan at one instant, and over the scheduler's logs. */
 public final class Doctor {
     private Doctor() {}
 
     public static List<Finding> examine(Run run, Plan plan, List<Event> events) {
+        return examine(run, plan, events, new RunCache());
+    }
+
+    /** A fault may show only later, and then the run is taken further in {@code runs}. */
+    public static List<Finding> examine(Run run, Plan plan, List<Event> events, RunCache runs) {
         JobChecks jobs = new JobChecks(run, plan, new Words(run));
         PolicyChecks policy = new PolicyChecks(run, plan, new Words(run));
         NodeChecks nodes = new NodeChecks(run, plan, new Words(run));
-        List<Finding> faults = faults(FaultChecks.ahead(run, plan), new LogChecks(run.snapshot(), events));
+        List<Finding> faults = faults(FaultChecks.ahead(run, plan, runs), new LogChecks(run.snapshot(), events));
         // No setting gets a pass further that a fault has cut short.
         boolean cutShort = plan.waiting().stream().anyMatch(entry -> entry.reason() == Reason.REFUSED)
                 && run.snapshot().cluster().torus() != null;

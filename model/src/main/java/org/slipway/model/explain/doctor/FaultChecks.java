@@ -23,7 +23,7 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.fault.Refusal;
 import org.slipway.model.sim.fault.StateMismatch;
 import org.slipway.model.time.Durations;
@@ -41,12 +41,12 @@ record FaultChecks(Run run, Plan plan, Words words) {
     private static final long SLOW_MICROS = 1_000_000;
 
     /** With the run continued far enough for these checks, if there is a fault to see. */
-    static FaultChecks ahead(Run run, Plan plan) {
+    static FaultChecks ahead(Run run, Plan plan, RunCache runs) {
         long until = probeFrom(run, plan) + AHEAD;
         return new FaultChecks(
                 run.snapshot().faults().isEmpty() || run.reached() >= until
                         ? run
-                        : new Simulator(run.scenario()).runUntil(until),
+                        : runs.of(run.scenario()).runUntil(until),
                 plan,
                 new Words(run));
     }

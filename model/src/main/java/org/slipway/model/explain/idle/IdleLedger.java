@@ -51,6 +51,10 @@ final class IdleLedger {
         Arrays.setAll(cells, bucket -> rates());
     }
 
+    long bytes() {
+        return (long) Long.BYTES * BUCKETS * cells[0].length;
+    }
+
     /** A blank tally of what is idle at one instant. */
     long[] rates() {
         return new long[groups.size() * RESOURCES.size() * REASONS.size()];

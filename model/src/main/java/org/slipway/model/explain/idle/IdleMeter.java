@@ -105,6 +105,11 @@ public final class IdleMeter implements Watcher {
     }
 
     @Override
+    public long bytes() {
+        return ledger.bytes();
+    }
+
+    @Override
     public boolean wantsMore() {
         return true;
     }

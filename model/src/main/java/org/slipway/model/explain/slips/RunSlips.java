@@ -9,17 +9,28 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.sim.Watcher;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** Watches a run for the history of its promises. */
 public final class RunSlips implements Watcher {
+    private static final long TREAD_BYTES = 100;
+
     private final SlipFinder finder;
+    private final long mostBytes;
     private final long begin;
     private final List<AdvanceReservation> occurrences;
     private boolean planning;
+    private boolean over;
 
     /** Without staircases, only the slips are kept. */
     public RunSlips(Subject run, boolean staircases) {
+        this(run, staircases, Long.MAX_VALUE);
+    }
+
+    /** One that stops following the run when it holds more than so much. */
+    public RunSlips(Subject run, boolean staircases, long mostBytes) {
+        this.mostBytes = mostBytes;
         finder = new SlipFinder(run.snapshot(), run.tasks().jobs(), staircases);
         begin = run.snapshot().now();
         occurrences = run.snapshot().occurrences();
@@ -36,9 +47,19 @@ public final class RunSlips implements Watcher {
         return finder.history();
     }
 
-    /** How many treads its staircases have, which is what its memory grows with. */
-    public long treads() {
-        return finder.treads();
+    /** Whether it has heard the run to its end. */
+    public boolean over() {
+        return over;
+    }
+
+    @Override
+    public long bytes() {
+        return TREAD_BYTES * finder.treads();
+    }
+
+    @Override
+    public boolean full() {
+        return bytes() > mostBytes;
     }
 
     @Override
@@ -83,6 +104,7 @@ public final class RunSlips implements Watcher {
 
     @Override
     public void settled(long now, long next, Cluster cluster) {
+        over = next == Times.FOREVER;
         finder.settle(
                 now, cluster, occurrences.isEmpty() ? occurrences : AdvanceReservation.seenAt(now, begin, occurrences));
     }

@@ -20,6 +20,7 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Noise;
 import org.slipway.model.time.TimeBase;
@@ -62,7 +63,8 @@ public final class HtmlReport {
                 .toList();
         HtmlReport report = new HtmlReport("What if: " + new Draft("", edits).title(timeBase), input);
         comparison.fidelity().ifPresent(fidelity -> report.say(fidelity.sentence()));
-        Agreement.of(input).ifPresent(agreement -> report.say("The unedited plan " + agreement.summary() + "."));
+        Agreement.of(input, new RunCache())
+                .ifPresent(agreement -> report.say("The unedited plan " + agreement.summary() + "."));
         report.list(
                 "The edits", edits.stream().map(edit -> edit.describe(timeBase)).toList());
         report.heading("What changes");

@@ -1,0 +1,112 @@
+package org.slipway.model.api;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slipway.model.explain.why.Why;
+import org.slipway.model.report.JobStatus;
+import org.slipway.model.time.TimeBase;
+
+/** Why a job waits, by the names that {@code why --format json} prints. What does not apply to the job is empty or 0. */
+public final class Explanation {
+    private final JobStatus status;
+    private final TimeBase timeBase;
+
+    Explanation(JobStatus status, TimeBase timeBase) {
+        this.status = status;
+        this.timeBase = timeBase;
+    }
+
+    /** The scheduler's own id. */
+    public String job() {
+        return status.job();
+    }
+
+    /** False for a job that runs, starts now or is not submitted yet. */
+    public boolean waits() {
+        return status.why().isPresent();
+    }
+
+    /** The answer in words, whether or not the job waits. */
+    public String sentence() {
+        return status.sentence();
+    }
+
+    /** As in {@link JobTimes#reason}. */
+    public String reason() {
+        return status.why().map(why -> why.turn().reason().key()).orElse("");
+    }
+
+    /** The reason that Slurm would show. */
+    public String code() {
+        return status.why().map(Why::code).orElse("");
+    }
+
+    /** The reason that the scheduler did show. */
+    public String observedCode() {
+        return status.observedCode();
+    }
+
+    /** Its promised start. */
+    public Optional<LocalDateTime> start() {
+        return Study.local(timeBase, status.start());
+    }
+
+    public int nodesNeeded() {
+        return status.why().map(Why::nodesNeeded).orElse(0);
+    }
+
+    /** What it waits for, each in words. */
+    public List<String> waitsFor() {
+        return status.waitsFor();
+    }
+
+    /** The ids of the jobs among those. */
+    public List<String> jobs() {
+        return status.jobs();
+    }
+
+    /** The names of the advance reservations among those. */
+    public List<String> reservations() {
+        return status.reservations();
+    }
+
+    /** When it would fit without what it waits for. */
+    public Optional<LocalDateTime> startWithout() {
+        return status.why().flatMap(why -> Study.local(timeBase, why.turn().startWithout()));
+    }
+
+    /** The longest time limit with which it would start now. */
+    public Optional<Duration> limitToStartNow() {
+        return status.why()
+                .map(why -> why.turn().limitToStartNow())
+                .filter(limit -> limit > 0)
+                .map(Duration::ofSeconds);
+    }
+
+    /** That limit in words. */
+    public String hint() {
+        return status.why().map(Why::hint).orElse("");
+    }
+
+    /** What testing it costs a Slurm whose tests are slow, in words. */
+    public String testCost() {
+        return status.why().map(Why::testCost).orElse("");
+    }
+
+    /** What about this job affects the real scheduler and not Slipway. */
+    public String notModelled() {
+        return status.notModelled();
+    }
+
+    /** Tests in order, each with the number of nodes that pass it and all those before it. */
+    public Map<String, Integer> funnel() {
+        Map<String, Integer> funnel = new LinkedHashMap<>();
+        status.why().ifPresent(why -> why.funnel().forEach(stage -> funnel.put(stage.test(), stage.nodes())));
+        return Collections.unmodifiableMap(funnel);
+    }
+}
