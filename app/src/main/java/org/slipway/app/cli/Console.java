@@ -44,7 +44,8 @@ final class Console {
 
     /** Runs at least up to a time. */
     Run run(Scenario scenario, long until) {
-        return advance(runs.of(scenario), until).run();
+        Run run = advance(runs.of(scenario), until).run();
+        return until == Times.FOREVER ? run : run.asOf(until);
     }
 
     /** Runs to the end for a watcher. */

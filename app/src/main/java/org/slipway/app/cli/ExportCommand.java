@@ -27,7 +27,8 @@ final class ExportCommand extends InputCommand {
                         Stream.of(
                                         rows("configuration", changes.configuration()),
                                         rows("command", changes.commands()),
-                                        rows("rehearsed", changes.rehearsed()))
+                                        rows("rehearsed", changes.rehearsed()),
+                                        rows("later", changes.later()))
                                 .flatMap(rows -> rows)
                                 .toList()));
     }

@@ -74,7 +74,7 @@ final class ScenarioOptions {
         for (String command : commands) {
             Scenario before = scenario;
             scenario = BadInputException.in(
-                    "--do '" + command + "'", () -> before.withAll(Commands.parse(command, before.edited())));
+                    "--do '" + command + "'", () -> before.withAll(Commands.parse(command, before)));
         }
         boolean nowIsPlayhead =
                 at.isEmpty() && (opened.format() == Inputs.Format.SWF || opened.format() == Inputs.Format.NATIVE);

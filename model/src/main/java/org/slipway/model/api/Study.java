@@ -75,7 +75,7 @@ public final class Study {
 
     /** As {@code --do}. */
     public Study apply(String command) {
-        return edited(() -> Commands.parse(command, input.scenario().edited()));
+        return edited(() -> Commands.parse(command, input.scenario()));
     }
 
     /** The plan at the snapshot's time: the waiting jobs, in queue order. */

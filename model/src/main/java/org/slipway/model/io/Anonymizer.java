@@ -14,6 +14,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.policy.Policy;
@@ -82,6 +83,9 @@ public final class Anonymizer {
     }
 
     private Input input(Input input) {
+        if (input.scenario().periods().size() > 1) {
+            throw new BadInputException("edits that have a time cannot be made anonymous; leave them out");
+        }
         Snapshot real = input.scenario().edited();
         // The jobs have been scaled once already.
         Policy policy = real.policy().with(WorkloadSettings.SCALE.is(100L)).with(WorkloadSettings.SLACK.is(100L));

@@ -15,6 +15,7 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -26,12 +27,31 @@ import org.slipway.model.schedulers.Catalogue;
  * @param file the scheduler's configuration file
  * @param reload what puts a change of that file in force
  * @param rehearsed the edits that the scheduler has no words for, such as more load
+ * @param later the lines for edits that have a time, each after it, in order
  */
 public record Changes(
-        String file, String reload, List<String> configuration, List<String> commands, List<String> rehearsed) {
+        String file,
+        String reload,
+        List<String> configuration,
+        List<String> commands,
+        List<String> rehearsed,
+        List<String> later) {
     /** The site's {@code SchedulerParameters} are kept in the line that replaces them. */
     public static Changes of(Scenario scenario, String parameters) {
-        return of(scenario.base(), scenario.edited(), scenario.edits(), parameters);
+        Scenario before = scenario.periods().get(0).scenario();
+        Changes now = of(scenario.base(), before.edited(), before.edits(), parameters);
+        List<String> rehearsed = new ArrayList<>(now.rehearsed);
+        List<String> later = new ArrayList<>();
+        for (Period period : scenario.periods().subList(1, scenario.periods().size())) {
+            String time = scenario.base().timeBase().format(period.from()) + ": ";
+            Snapshot edited = period.scenario().edited().withNow(period.from());
+            Changes then = of(before.edited(), edited, period.edits(), parameters);
+            then.configuration.forEach(line -> later.add(time + "in " + then.file + ", " + line));
+            then.commands.forEach(line -> later.add(time + line));
+            then.rehearsed.forEach(line -> rehearsed.add(time + line));
+            before = period.scenario();
+        }
+        return new Changes(now.file, now.reload, now.configuration, now.commands, rehearsed, later);
     }
 
     static Changes of(Snapshot base, Snapshot edited, List<Edit> edits, String parameters) {
@@ -68,7 +88,7 @@ public record Changes(
                         .ifPresentOrElse(commands::add, () -> rehearsed.add(edit.describe(base.timeBase())));
             }
         }
-        return new Changes(file.name(), file.reload(), List.copyOf(configuration), commands, rehearsed);
+        return new Changes(file.name(), file.reload(), List.copyOf(configuration), commands, rehearsed, List.of());
     }
 
     private static Optional<String> first(List<Dialect> dialects, Function<Dialect, Optional<String>> words) {
@@ -82,6 +102,7 @@ public record Changes(
         List<String> lines = new ArrayList<>();
         comment(lines, "Put these lines in " + file + ", then " + reload + ":", configuration);
         lines.addAll(commands);
+        comment(lines, "These are for later, and this script does not run them:", later);
         comment(lines, "These have no command, and are only rehearsed:", rehearsed);
         return (lines.isEmpty() ? "# The scenario changes nothing." : String.join("\n", lines)) + "\n";
     }

@@ -1,7 +1,9 @@
 package org.slipway.model.io;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.dialect.Dialect;
@@ -11,8 +13,10 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Durations;
@@ -24,9 +28,39 @@ public final class Commands {
                     + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
 
     private static final String KNOWN =
-            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'";
+            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'; 'at TIME' may come before any of them";
 
     private Commands() {}
+
+    /** The edits that a command stands for in a scenario. After {@code at TIME}, they are made then. */
+    public static List<Edit> parse(String command, Scenario scenario) {
+        Snapshot first = scenario.edited();
+        String[] words = command.strip().split("\\s+", 3);
+        if (!words[0].equals("at")) {
+            return parse(command, seenFrom(first.now(), scenario));
+        }
+        if (words.length < 3) {
+            throw new BadInputException("write 'at TIME COMMAND', such as 'at +2h scontrol hold 17'");
+        }
+        long time = first.timeBase().parse(words[1], first.now());
+        return parse(words[2], seenFrom(time, scenario)).stream()
+                .map(edit -> time == first.now() ? edit : new Edit.At(time, edit))
+                .toList();
+    }
+
+    /** With the jobs of the other periods too, so that a new one gets an id that none has had. */
+    private static Snapshot seenFrom(long time, Scenario scenario) {
+        Snapshot then = scenario.periodAt(time).snapshot().withNow(time);
+        if (scenario.periods().size() == 1) {
+            return then;
+        }
+        Set<String> ids = new HashSet<>();
+        return then.withJobs(
+                Stream.concat(Stream.of(then), scenario.periods().stream().map(Period::snapshot))
+                        .flatMap(snapshot -> snapshot.jobs().stream())
+                        .filter(job -> ids.add(job.id()))
+                        .toList());
+    }
 
     /** The edits that a command stands for, given the snapshot that they will apply to. */
     public static List<Edit> parse(String command, Snapshot snapshot) {

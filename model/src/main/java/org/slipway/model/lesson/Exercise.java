@@ -73,7 +73,7 @@ public final class Exercise {
         Scenario scenario = from;
         for (Lesson.Text command : commands) {
             Scenario before = scenario;
-            scenario = located(command, text -> before.withAll(Commands.parse(text, before.edited())));
+            scenario = located(command, text -> before.withAll(Commands.parse(text, before)));
         }
         return scenario;
     }

@@ -86,7 +86,7 @@ record Expressions(Situation was, Situation is) {
 
     private boolean applies(String command) {
         try {
-            was.scenario().withAll(Commands.parse(command, was.scenario().edited()));
+            was.scenario().withAll(Commands.parse(command, was.scenario()));
             return true;
         } catch (BadInputException e) {
             return false;

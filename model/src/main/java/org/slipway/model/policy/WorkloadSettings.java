@@ -3,6 +3,7 @@ package org.slipway.model.policy;
 import static org.slipway.model.policy.Entries.range;
 import static org.slipway.model.policy.Entries.setting;
 
+import java.util.List;
 import java.util.Map;
 import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.Setting.Group;
@@ -32,6 +33,10 @@ public final class WorkloadSettings {
                     0L,
                     "The memory of jobs that ask for none. Waiting jobs that have exactly the site's default are taken to be such.")
             .slurm("DefMemPerCPU");
+
+    /** These say what the jobs are, and so cannot change as a run goes on. */
+    public static final List<Setting<?>> OF_WHOLE_RUN =
+            List.of(SCALE, SLACK, DEFAULT_MEMORY, Settings.LOAD, Settings.HORIZON, Settings.SEED);
 
     private WorkloadSettings() {}
 }

@@ -141,10 +141,7 @@ public sealed interface NodeEdit extends Edit {
                                             new Network.Unit(unit.name(), grown.apply(unit.nodes()), unit.children()))
                                     .toList(),
                             List.of()));
-            return snapshot.withCluster(cluster)
-                    .withReservations(snapshot.reservations().stream()
-                            .map(one -> one.nodes().equals(old.all()) ? one.on(cluster.all()) : one)
-                            .toList());
+            return snapshot.grownTo(cluster);
         }
 
         /** They go on from the highest number with the model's prefix. */

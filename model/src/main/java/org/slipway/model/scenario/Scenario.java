@@ -3,6 +3,7 @@ package org.slipway.model.scenario;
 import java.util.List;
 import java.util.stream.Stream;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** A snapshot and a list of edits that are known to apply to it. Jobs that no edit touches are shared with it. */
@@ -12,6 +13,7 @@ public final class Scenario {
     private final Snapshot unshaped;
     private final Snapshot edited;
     private final boolean realised;
+    private final List<Period> periods;
 
     private Scenario(Snapshot base, List<Edit> edits, Snapshot unshaped, Snapshot edited, boolean realised) {
         this.base = base;
@@ -19,6 +21,11 @@ public final class Scenario {
         this.unshaped = unshaped;
         this.edited = edited;
         this.realised = realised;
+        List<Edit> untimed =
+                edits.stream().filter(edit -> !(edit instanceof Edit.At)).toList();
+        periods = untimed.size() == edits.size()
+                ? List.of(new Period(edited.now(), List.of(), this, edited))
+                : Period.of(new Scenario(base, untimed, unshaped, edited, realised), edits);
     }
 
     public static Scenario of(Snapshot base) {
@@ -33,9 +40,51 @@ public final class Scenario {
         return edits;
     }
 
-    /** The snapshot with every edit applied. */
+    /** The snapshot with every edit applied that has no later time. */
     public Snapshot edited() {
-        return edited;
+        return periods.get(0).snapshot();
+    }
+
+    /** In order of time. There is one unless some edits have a time. */
+    public List<Period> periods() {
+        return periods;
+    }
+
+    public Period periodAt(long time) {
+        return periods.stream().filter(one -> one.from() <= time).reduce(periods.get(0), (earlier, later) -> later);
+    }
+
+    /** Up to this time it runs just as another does. */
+    public long firstDifference(Scenario other) {
+        if (!periods.get(0).scenario().sameAs(other.periods.get(0).scenario())
+                || edited().cluster().size() != other.edited().cluster().size()) {
+            return base.now();
+        }
+        for (int i = 1; i < Math.max(periods.size(), other.periods.size()); i++) {
+            if (from(i) != other.from(i)
+                    || !periods.get(i).edits().equals(other.periods.get(i).edits())) {
+                return Math.min(from(i), other.from(i));
+            }
+        }
+        return Times.FOREVER;
+    }
+
+    private long from(int period) {
+        return period < periods.size() ? periods.get(period).from() : Times.FOREVER;
+    }
+
+    /** With more edits, made at a later time to the jobs as they have been shaped. */
+    Scenario goingOnWith(List<Edit> more, long time) {
+        Snapshot changed = edited.withNow(time);
+        for (Edit edit : more) {
+            changed = edit.apply(changed, base);
+        }
+        return new Scenario(
+                base,
+                Stream.concat(edits.stream(), more.stream()).toList(),
+                unshaped,
+                changed.withNow(edited.now()),
+                realised);
     }
 
     public Scenario with(Edit edit) {

@@ -55,6 +55,10 @@ public record Snapshot(
         this(cluster, jobs, reservations, policy, now, timeBase, accounting, List.of(), List.of());
     }
 
+    public Snapshot withNow(long time) {
+        return new Snapshot(cluster, jobs, reservations, policy, time, timeBase, accounting, outages, faults);
+    }
+
     public Snapshot withOutages(List<Outage> changed) {
         return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, changed, faults);
     }
@@ -92,6 +96,14 @@ public record Snapshot(
 
     public Snapshot withCluster(Cluster changed) {
         return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting, outages, faults);
+    }
+
+    /** With more nodes, which reservations of the whole machine take in. */
+    Snapshot grownTo(Cluster larger) {
+        return withCluster(larger)
+                .withReservations(reservations.stream()
+                        .map(one -> one.nodes().equals(cluster.all()) ? one.on(larger.all()) : one)
+                        .toList());
     }
 
     public Snapshot withJobs(List<Job> changed) {

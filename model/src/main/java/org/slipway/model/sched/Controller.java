@@ -88,4 +88,12 @@ public final class Controller {
         tasks.forEach(task -> starter.stop(task, requeue, listener));
         starter.tidyQueue();
     }
+
+    /** Takes a job out of the queue for good, with its promises. */
+    public void cancel(int job) {
+        state.promises.withdraw(promise -> promise.job() == job);
+        if (state.queue().stream().anyMatch(entry -> entry.job == job)) {
+            state.dequeue(job);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 package org.slipway.model.sim;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -17,6 +18,12 @@ final class Checkpoints {
     private long weight;
     private long spacing = 1;
     private long steps;
+
+    /** Begins with some of another run's. */
+    void inherit(Collection<Checkpoint> earlier) {
+        kept.addAll(earlier);
+        weight = kept.stream().mapToLong(Checkpoint::weight).sum();
+    }
 
     /** Notes a step of the run, and copies the state if one is due. */
     void step(EventLoop loop) {

@@ -2,6 +2,7 @@ package org.slipway.model.sim;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.LongStream;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -32,6 +33,22 @@ final class Columns {
         ends[task.task()] = end;
         allocations[task.task()] = task.booking().allocation();
         backfilled.set(task.task(), task.backfilled());
+    }
+
+    /** Takes over the tasks of another run that had ended by a time. */
+    void takeEnded(Columns other, long time) {
+        for (int task = 0; task < Math.min(starts.length, other.starts.length); task++) {
+            if (other.starts[task] != Times.NONE && other.ends[task] <= time) {
+                starts[task] = other.starts[task];
+                ends[task] = other.ends[task];
+                allocations[task] = other.allocations[task];
+                backfilled.set(task, other.backfilled.get(task));
+            }
+        }
+    }
+
+    int started() {
+        return (int) LongStream.of(starts).filter(start -> start != Times.NONE).count();
     }
 
     Columns copy() {

@@ -3,10 +3,15 @@ package org.slipway.model.sim;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Outage;
+import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.sched.Controller;
 import org.slipway.model.sched.Pass;
 import org.slipway.model.sched.PassListener;
@@ -21,6 +26,7 @@ import org.slipway.model.sim.fault.Faults;
 import org.slipway.model.sim.fault.Refusal;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
 
 /** Takes what happens from one queue of events, a second at a time, and lets the scheduler react. It alone knows real run times. */
 public final class EventLoop {
@@ -62,7 +68,7 @@ public final class EventLoop {
         state = new SchedulerState(
                 epochs.at(from.now()),
                 from.state(),
-                Arrays.stream(phase.arrivals, arrived, phase.arrivals.length),
+                Arrays.stream(phase.arrivals, arrived, phase.arrivals.length).filter(job -> !phase.cancelled.get(job)),
                 plain);
         controller = new Controller(state, new Machine());
         events = new EventQueue();
@@ -98,7 +104,9 @@ public final class EventLoop {
             return Math.min(events.nextTime(), controller.nextAlarm());
         }
         // With no job left, outages change nothing.
-        return state.idle() && arrived == phase.arrivals.length ? Times.FOREVER : events.nextTime();
+        return state.idle() && arrived == phase.arrivals.length && !epochs.editsAfter(state.now())
+                ? Times.FOREVER
+                : events.nextTime();
     }
 
     void step(PassListener listener) {
@@ -147,7 +155,9 @@ public final class EventLoop {
         SimEvent arrival = events.take(now, Kind.ARRIVAL);
         if (arrival != null) {
             arrived++;
-            state.enqueue(arrival.task());
+            if (!phase.cancelled.get(arrival.task())) {
+                state.enqueue(arrival.task());
+            }
             expectArrival();
         }
         return arrival != null;
@@ -183,12 +193,21 @@ public final class EventLoop {
     private boolean takeSurprises(long now, PassListener listener) {
         boolean any = events.take(now, Kind.CHANGE) != null;
         if (any) {
+            Phase before = phase;
+            boolean edited = !epochs.phaseAt(now).equals(before);
+            if (edited) {
+                letGo(epochs.phaseAt(now), now, listener);
+            }
             restore(checkpoint());
+            if (edited) {
+                carryOut(before, now, listener);
+            }
             loseNodes(now, listener);
         }
         for (SimEvent late = events.take(now, Kind.OVERRUN); late != null; late = events.take(now, Kind.OVERRUN)) {
             // Only now is the task booked for all the overrun that is allowed.
-            listener.overran(rebook(late.task(), now + phase.snapshot.policy().get(Settings.OVERRUN)));
+            long allowed = now + phase.snapshot.policy().get(Settings.OVERRUN);
+            listener.overran(rebook(late.task(), Math.max(allowed, events.endOf(late.task()))));
             any = true;
         }
         if (events.take(now, Kind.CALENDAR) != null) {
@@ -201,6 +220,64 @@ public final class EventLoop {
                     .forEach(this::makeWayFor);
         }
         return any;
+    }
+
+    /** Gives up what edits take away. A kept promise outlasts only edits of other jobs. */
+    private void letGo(Phase next, long now, PassListener listener) {
+        controller.stop(outlasting(now, task -> next.cancelled.get(task.job())), false, listener);
+        next.cancelled.stream().forEach(controller::cancel);
+        for (Edit edit : next.edits) {
+            IntPredicate named = job ->
+                    edit instanceof JobEdit change && phase.tasks.job(job).answersTo(change.job());
+            state.promises.withdraw(
+                    promise -> named.test(promise.job()) || !(edit instanceof JobEdit || edit instanceof QueueEdit));
+            if (edit instanceof JobEdit.Hold) {
+                // As in a snapshot, a hold or a release also ends a deferral.
+                state.queue().stream()
+                        .filter(entry -> named.test(entry.job))
+                        .forEach(entry -> state.setbacks.set(entry.job, Times.NONE, 0));
+            }
+        }
+    }
+
+    /** What edits do to running tasks: a new limit moves the end, and a failed node loses them. */
+    private void carryOut(Phase before, long now, PassListener listener) {
+        for (RunningTask task : outlasting(now, any -> true)) {
+            Job job = phase.tasks.job(task.job());
+            long was = before.tasks.job(task.job()).limit();
+            Booking old = task.booking();
+            if (job.limit() != was) {
+                // One that was cut short, by its reservation or to fit a hole, is not made longer.
+                long limitEnd = old.end() - old.start() >= was
+                        ? old.end() - was + job.limit()
+                        : Math.min(old.end(), old.start() + job.limit());
+                RunningTask changed = rebook(task.task(), Math.max(now + 1, limitEnd));
+                events.forget(task);
+                expectEnd(
+                        changed,
+                        phase.runTimes.endOfRunning(
+                                job,
+                                position(task),
+                                old.start(),
+                                changed.booking().end(),
+                                now));
+            }
+        }
+        for (Edit edit : phase.edits) {
+            if (edit instanceof NodeEdit.Fail fail) {
+                NodeSet failed = phase.snapshot.cluster().named(fail.nodes());
+                controller.stop(outlasting(now, task -> on(task.booking(), failed)), true, listener);
+            }
+        }
+    }
+
+    private int position(RunningTask task) {
+        return task.task() - phase.tasks.first(task.job());
+    }
+
+    private void expectEnd(RunningTask task, long end) {
+        events.expectEnd(task, end);
+        outcomes.runs(task, end);
     }
 
     private void loseNodes(long now, PassListener listener) {
@@ -259,13 +336,10 @@ public final class EventLoop {
 
         @Override
         public void started(RunningTask task) {
-            long end = phase.runTimes.end(
-                    phase.tasks.job(task.job()),
-                    task.task() - phase.tasks.first(task.job()),
-                    task.booking().start(),
-                    task.booking().end());
-            events.expectEnd(task, end);
-            outcomes.runs(task, end);
+            Booking booking = task.booking();
+            expectEnd(
+                    task,
+                    phase.runTimes.end(phase.tasks.job(task.job()), position(task), booking.start(), booking.end()));
         }
 
         @Override

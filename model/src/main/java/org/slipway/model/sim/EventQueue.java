@@ -44,6 +44,14 @@ final class EventQueue {
         return nextTime() == time && events.element().kind() == kind ? events.remove() : null;
     }
 
+    long endOf(int task) {
+        return events.stream()
+                .filter(event -> event.kind() == SimEvent.Kind.END && event.task() == task)
+                .findAny()
+                .orElseThrow()
+                .time();
+    }
+
     /** The real end of each running task, in no order. */
     List<SimEvent> ends() {
         List<SimEvent> ends = new ArrayList<>(events);

@@ -2,19 +2,26 @@ package org.slipway.model.sim;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
+import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
@@ -25,8 +32,9 @@ import org.slipway.model.sim.fault.Faults;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
-/** The jobs and the scheduler of a scenario, whatever nodes are out. */
+/** The jobs and the scheduler of one period, whatever nodes are out. A job keeps its number to the end of the run. */
 final class Phase {
+    final List<Edit> edits;
     final Snapshot snapshot;
     final Tasks tasks;
     final Scheduler scheduler;
@@ -35,6 +43,9 @@ final class Phase {
     /** Jobs that are not running in the snapshot, in order of submission. */
     final int[] arrivals;
 
+    /** Those that an edit has taken away by now. */
+    final BitSet cancelled = new BitSet();
+
     private final JobLinks links;
 
     /** Begin times, and the edges of advance reservations and of faults. */
@@ -42,11 +53,16 @@ final class Phase {
 
     private final Map<List<Outage>, Setup> setups = new ConcurrentHashMap<>();
 
-    Phase(Scenario scenario, List<Job> jobs, Function<Scenario, Scheduler> schedulers) {
-        snapshot = scenario.edited();
+    Phase(Period period, @Nullable Phase before, Function<Scenario, Scheduler> schedulers) {
+        edits = period.edits();
+        snapshot = period.snapshot();
+        List<Job> jobs = before == null ? new ArrayList<>(snapshot.jobs()) : carried(before, period.from());
+        if (before == null) {
+            jobs.addAll(ContinuingLoad.arrivals(period.scenario().base(), snapshot.policy()));
+        }
         tasks = new Tasks(Collections.unmodifiableList(jobs));
         links = new JobLinks(jobs);
-        Scheduler sound = schedulers.apply(scenario);
+        Scheduler sound = schedulers.apply(period.scenario());
         scheduler = snapshot.faults().isEmpty() ? sound : Faults.wrap(sound);
         runTimes = new RunTimes(snapshot.policy());
         arrivals = inOrderOfSubmission(jobs);
@@ -61,6 +77,25 @@ final class Phase {
                 calendar.addAll(List.of(stuck.start(), stuck.end()));
             }
         }
+    }
+
+    /** Edits keep the order of the jobs, and add new ones at the end. Whether one was running is the first snapshot's to say. */
+    private List<Job> carried(Phase before, long time) {
+        Set<String> listed = before.snapshot.jobs().stream().map(Job::id).collect(Collectors.toSet());
+        List<Job> edited = snapshot.jobs();
+        List<Job> jobs = new ArrayList<>(before.tasks.jobs());
+        cancelled.or(before.cancelled);
+        int next = 0;
+        for (int job = 0; job < jobs.size(); job++) {
+            Job old = jobs.get(job);
+            if (next < edited.size() && edited.get(next).id().equals(old.id())) {
+                jobs.set(job, edited.get(next++).withRunning(old.running()).submittedAt(old.submit()));
+            } else if (listed.contains(old.id())) {
+                cancelled.set(job);
+            }
+        }
+        edited.subList(next, edited.size()).forEach(job -> jobs.add(job.submittedAt(Math.max(time, job.submit()))));
+        return jobs;
     }
 
     /** With the outages that are in force at a time. */

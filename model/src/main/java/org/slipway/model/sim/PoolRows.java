@@ -9,10 +9,10 @@ import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.sched.Setup;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 
@@ -22,12 +22,14 @@ final class PoolRows {
 
     private record Held(long end, NodeSet nodes) {}
 
-    private final Setup setup;
+    private final Hardware hardware;
+    private final Tasks tasks;
     private final Allocation[] byTask;
 
     /** Earlier tasks get the same rows however far the run has got. */
-    PoolRows(Setup setup, long[] starts, long[] ends) {
-        this.setup = setup;
+    PoolRows(Hardware hardware, Tasks tasks, long[] starts, long[] ends) {
+        this.hardware = hardware;
+        this.tasks = tasks;
         byTask = new Allocation[starts.length];
         Arrays.fill(byTask, Allocation.NONE);
         List<Span> spans = IntStream.range(0, starts.length)
@@ -56,15 +58,11 @@ final class PoolRows {
     }
 
     private Span span(int task, long start, long end) {
-        return new Span(
-                task,
-                start,
-                end,
-                setup.tasks.job(setup.tasks.jobOf(task)).request().cores());
+        return new Span(task, start, end, tasks.job(tasks.jobOf(task)).request().cores());
     }
 
     private void assign(List<Held> taken, List<Span> spans, BiConsumer<Integer, Allocation> result) {
-        Hardware hardware = setup.context.hardware();
+
         NodeMask free = hardware.mask(hardware.up());
         PriorityQueue<Held> held = new PriorityQueue<>(Comparator.comparingLong(Held::end));
         taken.forEach(one -> free.remove(one.nodes()));

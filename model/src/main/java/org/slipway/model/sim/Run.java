@@ -19,6 +19,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.Setup;
+import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.limits.LimitTracker;
 import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.placement.BlockCatalogue;
@@ -30,15 +31,16 @@ import org.slipway.model.sim.fault.StateMismatch;
 import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.Job;
 
 /** What happened as time advanced: each task's start, end and nodes, and the plan at any instant. Immutable. */
 public final class Run {
-    private final Epochs epochs;
+    final Epochs epochs;
+    private final long asOf;
     private final Setup setup;
-    private final Columns columns;
-    private final NavigableMap<Long, Checkpoint> checkpoints;
-    private final PlanRecorder opening;
+    private final Tasks tasks;
+    final Columns columns;
+    final NavigableMap<Long, Checkpoint> checkpoints;
+    final PlanRecorder opening;
     private final List<Refusal> refusals;
     private final long reached;
     private final long end;
@@ -51,10 +53,13 @@ public final class Run {
             NavigableMap<Long, Checkpoint> checkpoints,
             PlanRecorder opening,
             List<Refusal> refusals,
-            long reached) {
+            long reached,
+            long asOf) {
+        this.asOf = asOf;
+        tasks = asOf == epochs.begin() ? epochs.tasks : epochs.tasksAt(asOf);
         this.refusals = refusals;
         this.epochs = epochs;
-        setup = epochs.at(epochs.begin());
+        setup = epochs.at(asOf);
         this.columns = columns;
         this.checkpoints = checkpoints;
         this.opening = opening;
@@ -62,9 +67,22 @@ public final class Run {
         this.end = Math.max(begin(), LongStream.of(columns.ends).max().orElse(Times.NONE));
     }
 
-    /** The snapshot with the scenario's edits applied. */
+    /** The same run, with its snapshot and its jobs as the edits up to a time have left them. */
+    public Run asOf(long time) {
+        long from = epochs.scenario.periodAt(time).from();
+        return from == asOf ? this : new Run(epochs, columns, checkpoints, opening, refusals, reached, from);
+    }
+
+    /** With the edits applied that have no later time; but see {@link #asOf}. */
     public Snapshot snapshot() {
-        return epochs.scenario.edited();
+        return epochs.phaseAt(asOf).snapshot;
+    }
+
+    /** The setup in which a job is first known. */
+    private Setup setupOf(int job) {
+        return job < setup.tasks.jobs().size()
+                ? setup
+                : epochs.at(tasks.job(job).submit());
     }
 
     /** With the outages that are in force at a time. */
@@ -74,11 +92,12 @@ public final class Run {
 
     /** What keeps a job from ever starting, in the partition where it has the best chance; or null. */
     public @Nullable Reason barred(int job) {
-        List<Reason> reasons = IntStream.range(0, setup.requests(job).size())
-                .mapToObj(option -> new QueueEntry(setup, job, option).barred)
+        int options = setupOf(job).requests(job).size();
+        List<Reason> reasons = IntStream.range(0, options)
+                .mapToObj(option -> new QueueEntry(setupOf(job), job, option).barred)
                 .filter(Objects::nonNull)
                 .toList();
-        return reasons.isEmpty() || reasons.size() < setup.requests(job).size() ? null : Collections.min(reasons);
+        return reasons.size() < options ? null : Collections.min(reasons);
     }
 
     /** The legal blocks at a time; empty for an ordinary cluster. */
@@ -106,12 +125,16 @@ public final class Run {
     /** What a waiting job costs a pass, where tests are slow and it does not start now. */
     public Optional<TestCost> testCost(Plan plan, Plan.Entry entry) {
         return entry.reason().wantsNodes() && entry.reason() != Reason.NOT_TESTED
-                ? TestCost.of(snapshot(), setup.requests(entry.job()).get(0).demand(), entry.start(), plan.running())
+                ? TestCost.of(
+                        snapshot(),
+                        setupOf(entry.job()).requests(entry.job()).get(0).demand(),
+                        entry.start(),
+                        plan.running())
                 : Optional.empty();
     }
 
     public Tasks tasks() {
-        return setup.tasks;
+        return tasks;
     }
 
     public long begin() {
@@ -153,7 +176,7 @@ public final class Run {
     /** How much a task holds in all. Unlike {@link #allocation}, this never has to hand out a trace's rows. */
     public long holds(int task, Resource resource) {
         if (epochs.onCounts) {
-            return setup.tasks.job(setup.tasks.jobOf(task)).request().cores()
+            return tasks.job(tasks.jobOf(task)).request().cores()
                     * setup.context.hardware().size(0).get(resource);
         }
         return columns.allocations[task].total(resource);
@@ -204,28 +227,22 @@ public final class Run {
 
     private synchronized @Nullable PoolRows rows() {
         if (rows == null && epochs.onCounts) {
-            rows = new PoolRows(setup, columns.starts, columns.ends);
+            rows = new PoolRows(setup.context.hardware(), tasks, columns.starts, columns.ends);
         }
         return rows;
     }
 
     /** The limit that a job would break in each of its partitions with nothing else running, if there is one. */
     public synchronized Optional<LimitViolation> violationWhenAlone(int job) {
-
-        Job record = setup.tasks.job(job);
-        List<LimitViolation> breaches = setup.requests(job).stream()
-                .map(ask -> unusedLimits().alone(record, setup.partition(ask)))
+        LimitTracker limits = unused == null ? setup.unusedLimits() : unused;
+        unused = limits;
+        List<SearchRequest> requests = setupOf(job).requests(job);
+        List<LimitViolation> violations = requests.stream()
+                .map(request -> limits.alone(tasks.job(job), setup.partition(request)))
                 .filter(Objects::nonNull)
                 .toList();
-        return breaches.size() < setup.requests(job).size()
+        return violations.size() < requests.size()
                 ? Optional.empty()
-                : breaches.stream().findFirst();
-    }
-
-    private LimitTracker unusedLimits() {
-        if (unused == null) {
-            unused = setup.unusedLimits();
-        }
-        return unused;
+                : violations.stream().findFirst();
     }
 }

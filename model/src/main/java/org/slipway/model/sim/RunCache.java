@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.slipway.model.scenario.Scenario;
@@ -66,7 +67,23 @@ public final class RunCache {
 
     private Simulator simulator(Scenario scenario, List<Watcher.Maker> watchers) {
         made.incrementAndGet();
-        return new Simulator(scenario, watchers);
+        Optional<SharedRun> nearest = watchers.isEmpty() ? nearest(scenario) : Optional.empty();
+        return nearest.map(run -> new Simulator(scenario, run.run()))
+                .orElseGet(() -> new Simulator(scenario, watchers));
+    }
+
+    /** The run that has the longest beginning in common with a scenario's, if any has one. */
+    private synchronized Optional<SharedRun> nearest(Scenario scenario) {
+        SharedRun nearest = null;
+        long latest = scenario.base().now();
+        for (Entry entry : entries) {
+            for (SharedRun run : entry.runs) {
+                long shared = Math.min(run.reached(), scenario.firstDifference(entry.scenario));
+                nearest = shared > latest ? run : nearest;
+                latest = Math.max(latest, shared);
+            }
+        }
+        return Optional.ofNullable(nearest);
     }
 
     private synchronized Entry entry(Scenario scenario) {

@@ -23,9 +23,9 @@ final class RunTimes {
                 : Math.min(start + Math.max(1, runTime), limitEnd + (limitEnd - start == job.limit() ? overrun : 0));
     }
 
-    /** When a job that is running in the snapshot ends. One that has outlived its share uses that share of the rest. */
-    long endOfRunning(Job job, long start, long limitEnd, long now) {
-        long end = end(job, 0, start, limitEnd);
+    /** When a task ends that is running now. One that has outlived its share uses that share of the rest. */
+    long endOfRunning(Job job, int position, long start, long limitEnd, long now) {
+        long end = end(job, position, start, limitEnd);
         return end > now ? end : now + Math.max(1, (limitEnd - now) * percentUsed / 100);
     }
 }

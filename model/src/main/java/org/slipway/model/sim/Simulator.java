@@ -1,16 +1,19 @@
 package org.slipway.model.sim;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.slipway.model.cluster.Cluster;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.PassListener;
+import org.slipway.model.sched.SavedState;
 import org.slipway.model.sched.Scheduler;
+import org.slipway.model.sched.Setup;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.fault.Refusal;
@@ -42,28 +45,54 @@ public final class Simulator {
 
     /** With a scheduler of the caller's own, and not the one that the scenario's policy asks for. */
     public Simulator(Scenario scenario, Function<Scenario, Scheduler> schedulers) {
-        this(scenario, schedulers, List.of());
+        this(new Epochs(scenario, schedulers), List.of(), null);
     }
 
     /** With watchers, each of which is made just before the first pass. */
     public Simulator(Scenario scenario, List<Watcher.Maker> watchers) {
-        this(scenario, Schedulers::of, watchers);
+        this(new Epochs(scenario, Schedulers::of), watchers, null);
     }
 
-    private Simulator(Scenario scenario, Function<Scenario, Scheduler> schedulers, List<Watcher.Maker> makers) {
-        epochs = new Epochs(scenario, schedulers);
-        columns = new Columns(epochs.tasks().count());
-        Checkpoint initial = epochs.initial();
-        Recorder recorder = new Recorder();
-        loop = new EventLoop(epochs, initial, recorder, false);
-        initial.ends().forEach(end -> recorder.runs(loop.state().running(end.task()), end.time()));
-        opening = new PlanRecorder(loop.state());
-        Watcher.Subject subject = new Watcher.Subject(scenario.edited(), epochs.tasks(), epochs.onCounts);
+    /** Takes up another scenario's run at its last checkpoint before the two differ, or else begins afresh. */
+    public Simulator(Scenario scenario, Run earlier) {
+        this(new Epochs(scenario, Schedulers::of), List.of(), earlier);
+    }
+
+    private Simulator(Epochs epochs, List<Watcher.Maker> makers, @Nullable Run earlier) {
+        this.epochs = epochs;
+        columns = new Columns(epochs.tasks.count());
+        NavigableMap<Long, Checkpoint> shared = earlier == null || earlier.epochs.onCounts != epochs.onCounts
+                ? Collections.emptyNavigableMap()
+                : earlier.checkpoints.headMap(epochs.scenario.firstDifference(earlier.scenario()), false);
+        Checkpoint from =
+                shared.isEmpty() ? epochs.initial() : shared.lastEntry().getValue();
+        loop = new EventLoop(epochs, from, new Recorder(), false);
+        Watcher.Subject subject = new Watcher.Subject(epochs.scenario.edited(), epochs.tasks, epochs.onCounts);
         watchers = makers.stream().map(maker -> maker.make(subject)).toList();
         listening = new ArrayList<>(watchers);
-        watchers.forEach(watcher -> loop.state().running().forEach(task -> watcher.wasRunning(task.slot())));
-        loop.plan(Audience.of(Stream.concat(Stream.of(opening), relays()).toList()));
-        settle();
+        from.ends().forEach(end -> columns.record(loop.state().running(end.task()), end.time()));
+        if (earlier != null && !shared.isEmpty()) {
+            opening = earlier.opening;
+            checkpoints.inherit(shared.values());
+            takeOver(earlier, from);
+        } else {
+            opening = new PlanRecorder(loop.state());
+            watchers.forEach(watcher -> loop.state().running().forEach(task -> watcher.wasRunning(task.slot())));
+            loop.plan(Audience.of(Stream.concat(Stream.of(opening), relays()).toList()));
+            settle();
+        }
+        started = columns.started();
+    }
+
+    /** What had happened in another run by one of its checkpoints. */
+    private void takeOver(Run earlier, Checkpoint at) {
+        columns.takeEnded(earlier.columns, at.now());
+        for (SavedState.Queued queued : at.state().queue()) {
+            queued.requeued()
+                    .forEach(task -> columns.record(task, task.booking().end()));
+        }
+        refusals.addAll(earlier.refusals());
+        refusals.removeIf(refusal -> refusal.at() > at.now());
     }
 
     private Stream<PassListener> relays() {
@@ -74,8 +103,9 @@ public final class Simulator {
     private void settle() {
         checkpoints.step(loop);
         if (!listening.isEmpty()) {
-            Cluster cluster = loop.state().setup.snapshot.cluster();
-            listening.forEach(watcher -> watcher.settled(loop.state().now(), loop.nextEvent(), cluster));
+            Setup setup = loop.state().setup;
+            listening.forEach(watcher -> watcher.settled(
+                    loop.state().now(), loop.nextEvent(), setup.snapshot.cluster(), setup.context.reservations()));
             listening.removeIf(Watcher::full);
         }
     }
@@ -112,12 +142,12 @@ public final class Simulator {
 
     /** The share of the tasks that have started. */
     public double progress() {
-        return finished() ? 1 : (double) started / epochs.tasks().count();
+        return finished() ? 1 : (double) started / epochs.tasks.count();
     }
 
     /** Roughly how much memory it holds. */
     long bytes() {
-        return TASK_BYTES * epochs.tasks().count()
+        return TASK_BYTES * epochs.tasks.count()
                 + NODE_BYTES * epochs.scenario.edited().cluster().size()
                 + COPY_BYTES * checkpoints.weight()
                 + watchers.stream().mapToLong(Watcher::bytes).sum();
@@ -151,6 +181,12 @@ public final class Simulator {
         NavigableMap<Long, Checkpoint> byTime = checkpoints.byTime();
         byTime.computeIfAbsent(loop.state().now(), now -> loop.checkpoint());
         return new Run(
-                epochs, finished() ? columns : columns.copy(), byTime, opening, List.copyOf(refusals), reached());
+                epochs,
+                finished() ? columns : columns.copy(),
+                byTime,
+                opening,
+                List.copyOf(refusals),
+                reached(),
+                epochs.begin());
     }
 }

@@ -1,5 +1,6 @@
 package org.slipway.model.sim;
 
+import java.util.List;
 import java.util.function.Supplier;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.scenario.Snapshot;
@@ -9,6 +10,7 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Rank;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.workload.AdvanceReservation;
 
 /**
  * Follows a whole run, one second with events at a time. A slot's end is its limit's, and on counts it has no nodes.
@@ -63,6 +65,6 @@ public interface Watcher {
     /** The supplier is good only during this call. */
     void skipped(Place place, Reason reason, Supplier<PendingDetail> detail);
 
-    /** Everything in this second has happened, and nothing will until {@code next}. The cluster has the outages in force. */
-    void settled(long now, long next, Cluster cluster);
+    /** Everything in this second has happened, and nothing will until {@code next}. The cluster and the reservations, with their repeats, are as outages and edits have left them. */
+    void settled(long now, long next, Cluster cluster, List<AdvanceReservation> occurrences);
 }

@@ -3,12 +3,14 @@ package org.slipway.model.study;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.scenario.Period;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -88,8 +90,18 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
     }
 
     private static void putUse(Map<Metric, Double> values, Metric metric, Resource resource, Run run, long until) {
-        Cluster cluster = run.snapshot().cluster();
-        long capacity = cluster.total(resource, cluster.where(node -> node.state() != Node.State.REMOVED));
+        List<Period> periods = run.scenario().periods();
+        long span = Math.max(1, until - run.begin());
+        double capacity = 0;
+        for (int i = 0; i < periods.size(); i++) {
+            Cluster cluster = periods.get(i).snapshot().cluster();
+            long to = Math.min(
+                    run.begin() + span,
+                    i + 1 < periods.size() ? periods.get(i + 1).from() : Times.FOREVER);
+            capacity += (double) Math.max(0, to - periods.get(i).from())
+                    / span
+                    * cluster.total(resource, cluster.where(node -> node.state() != Node.State.REMOVED));
+        }
         if (capacity == 0) {
             return;
         }
@@ -100,7 +112,7 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
                         * Math.max(0, Math.min(run.end(task), until) - Math.max(run.start(task), run.begin()));
             }
         }
-        values.put(metric, held / capacity / Math.max(1, until - run.begin()));
+        values.put(metric, held / capacity / span);
     }
 
     /** The values under the keys that scripts and the library know them by. */

@@ -26,6 +26,9 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
         if (!scenario.base().replays()) {
             return of(scenario, new Futures(scenario.base(), past), runs, trials);
         }
+        if (scenario.periods().size() > 1) {
+            throw new BadInputException("a forecast from a point in a history cannot take edits that have a time");
+        }
         return of(
                 trials.map(List.of(scenario), one -> HistoryCut.at(Trials.advance(new Simulator(one), at), at))
                         .get(0),

@@ -72,7 +72,7 @@ class IncidentsTest {
         Scenario scenario =
                 NativeReader.read(Source.of(name, json), "site", new Notes()).scenario();
         for (String command : commands) {
-            scenario = scenario.withAll(Commands.parse(command, scenario.edited()));
+            scenario = scenario.withAll(Commands.parse(command, scenario));
         }
         return scenario;
     }

@@ -30,7 +30,7 @@ class EditsTest {
     private static Scenario edited(Scenario scenario, String commands) {
         Scenario result = scenario;
         for (String command : commands.split(" && ", -1)) {
-            result = result.withAll(Commands.parse(command, result.edited()));
+            result = result.withAll(Commands.parse(command, result));
         }
         return result;
     }

@@ -63,7 +63,7 @@ class NativeFileTest {
 
     /** Between them, the fixtures have every field of each format version. They are never to be changed. */
     @ParameterizedTest
-    @CsvSource({"version-1.json, 8", "version-2.json, 22", "version-2-torus.json, 0"})
+    @CsvSource({"version-1.json, 8", "version-2.json, 22", "version-2-torus.json, 0", "version-3.json, 3"})
     void aFileOfEachVersionOpensWithEveryField(String name, int edits) throws IOException {
         Path fixture = Path.of("src/test/resources", name);
         Input input = Inputs.open(fixture.toString());

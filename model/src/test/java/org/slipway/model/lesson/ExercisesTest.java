@@ -38,8 +38,8 @@ class ExercisesTest {
     @Test
     void aTaskTakesAnyWayToItsGoalAndNoShortCut() {
         Exercise task = Exercise.of(Lessons.open("honest-limits")).get(2);
-        Function<String, Exercise.Verdict> after = command -> task.judge(
-                task.scenario().withAll(Commands.parse(command, task.scenario().edited())));
+        Function<String, Exercise.Verdict> after =
+                command -> task.judge(task.scenario().withAll(Commands.parse(command, task.scenario())));
         assertThat(after.apply("scontrol update JobId=103 TimeLimit=110").right())
                 .isTrue();
         assertThat(after.apply("scontrol update JobId=103 TimeLimit=20").text())

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.slipway.model.Fixtures;
 import org.slipway.model.io.Commands;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.scenario.JobEdit;
@@ -105,13 +106,27 @@ class RequestTest {
                 "1@never 2@0",
                 "scontrol create reservation StartTime=now+45minutes Duration=60 Nodes=ALL Flags=maint Users=root",
                 "1@105 2@0");
-        expected.forEach((command, starts) -> assertThat(
-                        starts(run(jobs.withAll(Commands.parse(command, jobs.edited())))))
+        expected.forEach((command, starts) -> assertThat(starts(run(jobs.withAll(Commands.parse(command, jobs)))))
                 .as(command)
                 .isEqualTo(starts));
         assertThat(starts(run(jobs))).isEqualTo("1@0 2@60");
         assertThatThrownBy(() -> jobs.with(new JobEdit.Hold("9", true))).hasMessage("there is no job 9");
         assertThatThrownBy(() -> Commands.parse("scontrol update JobId=1 TimeLimit=5 Nice=3", jobs.edited()))
                 .hasMessageStartingWith("Nice cannot be changed");
+    }
+
+    @ParameterizedTest
+    @FieldSource("org.slipway.model.schedulers.Catalogue#PRESETS")
+    void aGenericResourceRunsOutLikeAnyOther(Preset preset) {
+        Scenario scenario = Fixtures.scenario(3, """
+                'nodes': [{'names': 'n1', 'cores': 8}, {'names': 'n2', 'cores': 8, 'resources': {'fpga': 3}}],
+                'jobs': [
+                  {'id': 'a', 'cores': 1, 'limit': '10m', 'resources': {'fpga': 2}},
+                  {'id': 'b', 'cores': 1, 'limit': '20m', 'resources': {'fpga': 1}},
+                  {'id': 'c', 'cores': 1, 'limit': '10m', 'resources': {'fpga': 3}},
+                  {'id': 'd', 'cores': 1, 'limit': '10m', 'resources': {'nic': 1}}]""");
+
+        assertThat(Fixtures.starts(Fixtures.run(scenario, preset.key()))).isEqualTo("a@0 b@0 c@20 d@never");
+        assertThat(Fixtures.plan(scenario, preset.key())).contains("a starts 0 n2", "d never-fits");
     }
 }

@@ -10,6 +10,7 @@ import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
@@ -32,6 +33,18 @@ class RunCacheTest {
         assertThat(runs.of(limited(5).baseline())).isSameAs(runs.of(SITE));
         assertThat(runs.made()).isEqualTo(3);
         assertThat(runs.of(Inputs.open("sample:backfill").scenario())).isNotSameAs(runs.of(SITE));
+    }
+
+    @Test
+    void aLateEditTakesUpTheCachedRunJustBeforeIt() {
+        Run whole = runs.of(SITE).runUntil(Times.FOREVER);
+        long late = whole.end() - 1;
+
+        assertThat(runs.of(SITE.with(new Edit.At(late, new JobEdit.Hold("104", true))))
+                        .reached())
+                .isEqualTo(late - 1);
+        assertThat(runs.of(SITE.with(new JobEdit.Hold("104", true))).reached())
+                .isLessThan(whole.begin() + Times.DAY / 2);
     }
 
     @Test

@@ -2,30 +2,62 @@ package org.slipway.model.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Proxy;
 import java.util.Optional;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import org.slipway.model.Fixtures;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.OnBlocked;
+import org.slipway.model.sched.Scheduler;
+import org.slipway.model.sched.Stage;
+import org.slipway.model.sched.availability.Availability;
+import org.slipway.model.sched.availability.PlainAvailability;
 import org.slipway.model.time.Times;
 
 @PropertyDefaults(tries = 150, shrinking = ShrinkingMode.OFF)
 class VerifierTest {
     @Property(seed = "1", tries = 500)
     void theTwinAgreesOnClustersWithAnyMixOfRules(@ForAll long seed) {
-        assertThat(difference(RandomSites.eccentric(seed))).isEmpty();
+        assertThat(difference(new Verifier(RandomSites.eccentric(seed)))).isEmpty();
     }
 
     @Property(seed = "2")
     void theTwinAgreesOnTori(@ForAll long seed) {
-        assertThat(difference(Fixtures.with(RandomTori.of(seed), seed % 2 == 0 ? "easy" : "conservative")))
+        assertThat(difference(
+                        new Verifier(Fixtures.with(RandomTori.of(seed), seed % 2 == 0 ? "easy" : "conservative"))))
                 .isEmpty();
     }
 
-    private static Optional<String> difference(Scenario scenario) {
-        Verifier verifier = new Verifier(scenario);
+    /** An availability that goes on believing in a job after its end, as one with a stale cache would. */
+    @Example
+    void aStaleAvailabilityIsCaughtAtItsFirstWrongDecision() {
+        Scenario scenario = Fixtures.scenario("""
+                'nodes': [{'names': 'n1', 'cores': 4}],
+                'jobs': [{'id': 'a', 'nodes': 1, 'limit': '1h', 'runTime': '10m'}, {'id': 'b', 'nodes': 1, 'limit': '1h'}]""");
+        Scheduler stale = new Scheduler(Stage.of(OnBlocked.WAIT))
+                .searching(
+                        (context, now) -> {
+                            Availability sound = Availability.exact(context, now);
+                            return (Availability) Proxy.newProxyInstance(
+                                    Availability.class.getClassLoader(),
+                                    new Class<?>[] {Availability.class},
+                                    (proxy, method, arguments) ->
+                                            method.getName().equals("release")
+                                                    ? null
+                                                    : method.invoke(sound, arguments));
+                        },
+                        PlainAvailability::new);
+
+        assertThat(difference(new Verifier(scenario, any -> stale)))
+                .contains(
+                        "At 600, the engine finds no room for job b, and the slow twin job b from 600 until 4200 with 4 cores of n1.");
+    }
+
+    static Optional<String> difference(Verifier verifier) {
         while (!verifier.done(Times.FOREVER)) {
             verifier.step();
         }

@@ -13,6 +13,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.workload.AdvanceReservation;
 
 class WatchersTest {
     /** Writes down all that it hears. It wants so many jobs of each pass, and is full after so many seconds. */
@@ -65,7 +66,7 @@ class WatchersTest {
         }
 
         @Override
-        public void settled(long now, long next, Cluster cluster) {
+        public void settled(long now, long next, Cluster cluster, List<AdvanceReservation> occurrences) {
             secondsLeft--;
             heard.add(List.of(now, next));
         }

@@ -34,9 +34,9 @@ public final class Moment {
     private final Map<Integer, Plan.Entry> entries = new HashMap<>();
     private final Map<Reason, Integer> unpromised = new EnumMap<>(Reason.class);
 
-    public Moment(Site site, Run run, Plan plan) {
+    public Moment(Site site, Run whole, Plan plan) {
         this.site = site;
-        this.run = run;
+        run = whole.asOf(plan.at());
         this.plan = plan;
         cluster = run.clusterAt(plan.at());
         shadow = Shadow.of(run, plan);

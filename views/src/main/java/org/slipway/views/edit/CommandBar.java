@@ -24,8 +24,7 @@ public final class CommandBar extends TextField {
         setPrefWidth(340);
         setMinWidth(250);
         setOnAction(event -> workspace.attempt(() -> {
-            workspace.applyAll(
-                    Commands.parse(getText(), workspace.scenario().get().edited()));
+            workspace.applyAll(Commands.parse(getText(), workspace.scenario().get()));
             earlier.add(getText());
             recalled = earlier.size();
             clear();

@@ -136,7 +136,7 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
     }
 
     private void run(String command) {
-        workspace.applyAll(Commands.parse(command, snapshot()));
+        workspace.applyAll(Commands.parse(command, workspace.scenario().get()));
     }
 
     void addNodes(int model) {

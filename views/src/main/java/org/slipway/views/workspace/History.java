@@ -32,7 +32,7 @@ final class History {
                         .toList())
                 : present;
         Scenario changed = kept.with(edit);
-        return change(changed.edited().equals(kept.edited()) ? kept : changed, continues);
+        return change(!(edit instanceof Edit.At) && changed.edited().equals(kept.edited()) ? kept : changed, continues);
     }
 
     /** The list shows where things stand, not every step on the way there. */

@@ -67,7 +67,7 @@ public final class IdleMeter implements Watcher {
     private final Tasks tasks;
     private final boolean onCounts;
     private final long horizon;
-    private final List<AdvanceReservation> occurrences;
+
     private final IdleLedger ledger;
     private final int[] cores;
     private final long[] memory;
@@ -93,7 +93,7 @@ public final class IdleMeter implements Watcher {
         horizon = snapshot.policy().get(Settings.LOAD) > 0
                 ? snapshot.now() + snapshot.policy().get(Settings.HORIZON)
                 : Times.FOREVER;
-        occurrences = snapshot.occurrences();
+
         ledger = new IdleLedger(cluster, snapshot.now());
         cores = new int[cluster.size()];
         memory = new long[cluster.size()];
@@ -169,7 +169,7 @@ public final class IdleMeter implements Watcher {
     }
 
     @Override
-    public void settled(long now, long next, Cluster present) {
+    public void settled(long now, long next, Cluster present, List<AdvanceReservation> occurrences) {
         cluster = present;
         long end = Math.min(next, horizon);
         for (long time = now; time < end && end != Times.FOREVER; ) {

@@ -19,7 +19,7 @@ public final class RunSlips implements Watcher {
     private final SlipFinder finder;
     private final long mostBytes;
     private final long begin;
-    private final List<AdvanceReservation> occurrences;
+
     private boolean planning;
     private boolean over;
 
@@ -33,7 +33,6 @@ public final class RunSlips implements Watcher {
         this.mostBytes = mostBytes;
         finder = new SlipFinder(run.snapshot(), run.tasks().jobs(), staircases);
         begin = run.snapshot().now();
-        occurrences = run.snapshot().occurrences();
     }
 
     /** The whole run's, with staircases. */
@@ -103,7 +102,7 @@ public final class RunSlips implements Watcher {
     }
 
     @Override
-    public void settled(long now, long next, Cluster cluster) {
+    public void settled(long now, long next, Cluster cluster, List<AdvanceReservation> occurrences) {
         over = next == Times.FOREVER;
         finder.settle(
                 now, cluster, occurrences.isEmpty() ? occurrences : AdvanceReservation.seenAt(now, begin, occurrences));

@@ -11,17 +11,21 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 
 /** What the records of a saved file share. In all of them a field that is left out has its default. */
 final class Saved {
     /** Each version only adds fields to the one before it. */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -81,5 +85,23 @@ final class Saved {
 
     static long time(@Nullable String value, Snapshot context, long fallback) {
         return value == null ? fallback : context.timeBase().parse(value, context.now());
+    }
+
+    /** The generic kinds among some amounts, by name. */
+    static Map<String, Long> generic(Resources amounts) {
+        Map<String, Long> byName = new TreeMap<>();
+        amounts.kinds().stream()
+                .filter(Resource::isGeneric)
+                .forEach(kind -> byName.put(kind.label(), amounts.get(kind)));
+        return byName;
+    }
+
+    static Resources withGeneric(Resources standard, @Nullable Map<String, Long> byName) {
+        Resources all = standard;
+        for (Map.Entry<String, Long> one :
+                requireNonNullElse(byName, Map.<String, Long>of()).entrySet()) {
+            all = all.with(Resource.generic(one.getKey()), one.getValue());
+        }
+        return all;
     }
 }

@@ -42,7 +42,7 @@ record SavedEdit(List<SavedForm> forms) {
                 forms.stream().flatMap(form -> form.toEdits(context).stream()).toList();
         if (edits.size() != 1) {
             throw new BadInputException(
-                    "an edit has exactly one of preset, set, hold, release, limit, memory, constrain, force, drain, resume, reserve, inject, repair, submit, add, remove, off and a Slurm command that makes one change");
+                    "an edit has exactly one of preset, set, hold, release, limit, memory, constrain, force, drain, resume, reserve, inject, repair, submit, add, remove, off, at and a Slurm command that makes one change");
         }
         return edits.get(0);
     }

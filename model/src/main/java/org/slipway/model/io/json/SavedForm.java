@@ -44,6 +44,10 @@ interface SavedForm {
             new Kind<>(Off.class, Edit.Off.class, (e, in) -> new Off(SavedEdit.of(e.edit(), in))),
             new Kind<>(
                     Submit.class, QueueEdit.Submit.class, (e, in) -> new Submit(SavedJob.of(e.job(), in), e.payload())),
+            new Kind<>(
+                    At.class,
+                    Edit.At.class,
+                    (e, in) -> new At(in.timeBase().format(e.time()), SavedEdit.of(e.edit(), in.withNow(e.time())))),
             new Kind<>(Add.class, NodeEdit.Add.class, (e, in) -> new Add(e.count(), e.like())),
             new Kind<>(Remove.class, NodeEdit.Remove.class, (e, in) -> new Remove(e.nodes())),
             new Kind<>(Command.class, Edit.class, null),
@@ -90,6 +94,14 @@ interface SavedForm {
         @Override
         public List<Edit> toEdits(Snapshot context) {
             return List.of(new Edit.Off(off.toEdit(context)));
+        }
+    }
+
+    record At(String at, @Nullable SavedEdit edit) implements SavedForm {
+        @Override
+        public List<Edit> toEdits(Snapshot context) {
+            long time = Saved.time(at, context, context.now());
+            return List.of(new Edit.At(time, Saved.needed(edit, "edit").toEdit(context.withNow(time))));
         }
     }
 

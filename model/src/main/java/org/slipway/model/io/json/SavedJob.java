@@ -68,7 +68,8 @@ record SavedJob(
         @Nullable String connection,
         @Nullable Integer segment,
         @Nullable String group,
-        @Nullable String deferredUntil) {
+        @Nullable String deferredUntil,
+        @Nullable Map<String, Long> resources) {
     private static final String ALL_MEMORY = "all";
 
     static SavedJob of(Job job, Snapshot context) {
@@ -127,7 +128,8 @@ record SavedJob(
                         : SavedFabric.torus(context.cluster(), "connection").connection(arrangement.meshAxes()),
                 Saved.unless(0, arrangement.segment()),
                 job.owner().group(),
-                context.timeBase().format(gates.deferredUntil()));
+                context.timeBase().format(gates.deferredUntil()),
+                Saved.generic(need.perNode()));
     }
 
     /** On a torus, a running job gets its block from {@code blocks}. */
@@ -195,7 +197,7 @@ record SavedJob(
                 (int) total,
                 countGiven ? count : 1,
                 requireNonNullElse(maxNodes, countGiven ? count : (int) total),
-                need,
+                need.with(Saved.withGeneric(need.perNode(), resources), need.perCore(), need.allMemory()),
                 Constraint.parse(Saved.text(constraint)),
                 context.cluster().named(Saved.text(require)),
                 context.cluster().named(Saved.text(exclude)),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -24,7 +25,8 @@ record SavedNodes(
         @Nullable String state,
         @Nullable String note,
         @Nullable Integer threads,
-        @Nullable String disk) {
+        @Nullable String disk,
+        @Nullable Map<String, Long> resources) {
 
     static List<SavedNodes> of(Cluster cluster) {
         List<SavedNodes> groups = new ArrayList<>();
@@ -43,7 +45,8 @@ record SavedNodes(
                         Saved.unless("up", Saved.name(node.state())),
                         node.note(),
                         Saved.unless(1, node.layout().threads()),
-                        Saved.memory(node.layout().diskMb())));
+                        Saved.memory(node.layout().diskMb()),
+                        Saved.generic(node.size())));
                 from = to;
             }
         }
@@ -51,7 +54,9 @@ record SavedNodes(
     }
 
     List<Node> toNodes() {
-        Resources size = new Resources(requireNonNullElse(cores, 1), Saved.memory(memory), requireNonNullElse(gpus, 0));
+        Resources size = Saved.withGeneric(
+                new Resources(requireNonNullElse(cores, 1), Saved.memory(memory), requireNonNullElse(gpus, 0)),
+                resources);
         List<String> shared = List.copyOf(requireNonNullElse(features, List.of()));
         Node.State known = Saved.named(Node.State.class, requireNonNullElse(state, "up"));
         return HostList.expand(Saved.needed(names, "names")).stream()

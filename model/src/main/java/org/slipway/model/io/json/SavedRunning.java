@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
@@ -33,14 +34,16 @@ record SavedRunning(
             @Nullable String nodes,
             @Nullable Integer cores,
             @Nullable String memory,
-            @Nullable Integer gpus) {
+            @Nullable Integer gpus,
+            @Nullable Map<String, Long> resources) {
         static List<Share> of(Allocation allocation, Cluster cluster) {
             return allocation.shares().stream()
                     .map(share -> new Share(
                             cluster.hostList(share.nodes()),
                             share.each().cores(),
                             Saved.memory(share.each().memoryMb()),
-                            Saved.unless(0, share.each().gpus())))
+                            Saved.unless(0, share.each().gpus()),
+                            Saved.generic(share.each())))
                     .toList();
         }
 
@@ -48,10 +51,12 @@ record SavedRunning(
             return Allocation.of(shares.stream()
                     .map(share -> new Allocation.Share(
                             cluster.named(Saved.needed(share.nodes(), "nodes")),
-                            new Resources(
-                                    Saved.needed(share.cores(), "cores"),
-                                    Saved.memory(share.memory()),
-                                    requireNonNullElse(share.gpus(), 0))))
+                            Saved.withGeneric(
+                                    new Resources(
+                                            Saved.needed(share.cores(), "cores"),
+                                            Saved.memory(share.memory()),
+                                            requireNonNullElse(share.gpus(), 0)),
+                                    share.resources())))
                     .toList());
         }
     }
