@@ -1,10 +1,12 @@
 package org.slipway.model.policy;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 
@@ -96,10 +98,20 @@ public sealed interface Domain<T> {
     /**
      * A whole number.
      *
-     * @param stops where a slider rests, in order
+     * @param written the values at which a slider rests, in order
      * @param words values with a meaning of their own, which may lie outside the range
      */
-    record Range(Unit unit, long min, long max, List<Long> stops, Map<String, Long> words) implements Domain<Long> {
+    record Range(Unit unit, long min, long max, String written, Map<String, Long> words) implements Domain<Long> {
+        public Range or(String word, long value) {
+            Map<String, Long> more = new HashMap<>(words);
+            more.put(word, value);
+            return new Range(unit, min, max, written, Map.copyOf(more));
+        }
+
+        public List<Long> stops() {
+            return Stream.of(written.split(" ")).map(this::parse).toList();
+        }
+
         @Override
         public Class<Long> type() {
             return Long.class;

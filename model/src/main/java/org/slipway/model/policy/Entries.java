@@ -2,7 +2,6 @@ package org.slipway.model.policy;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import org.slipway.model.policy.Domain.Range;
 import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.Setting.Group;
@@ -10,32 +9,41 @@ import org.slipway.model.policy.Setting.Group;
 /** What the parts of the catalogue make their entries with. */
 public final class Entries {
     public static final long MOST_JOBS = 10_000_000;
-    public static final Range WEIGHT = range(
-            Unit.COUNT,
-            0,
-            0xFFFF_FFFFL,
-            Map.of(),
-            0,
-            100,
-            200,
-            500,
-            1000,
-            2000,
-            5000,
-            10_000,
-            20_000,
-            50_000,
-            100_000,
-            1_000_000);
+    public static final Range WEIGHT =
+            count(0, 0xFFFF_FFFFL, "0 100 200 500 1000 2000 5000 10000 20000 50000 100000 1000000");
 
     private Entries() {}
 
-    public static <T> Setting<T> setting(
-            String key, String label, Group group, Domain<T> domain, T fallback, String help) {
-        return new Setting<>(key, label, group, domain, fallback, help, List.of(), policy -> true, false);
+    /** A setting that is still to be given its range. */
+    public interface Numeric {
+        Setting<Long> over(Range range);
     }
 
-    public static Range range(Unit unit, long min, long max, Map<String, Long> words, long... stops) {
-        return new Range(unit, min, max, LongStream.of(stops).boxed().toList(), words);
+    public static <T> Setting<T> setting(String key, String label, Group group, Domain<T> domain, T fallback) {
+        return new Setting<>(key, label, group, domain, fallback, "", List.of(), policy -> true, false);
+    }
+
+    public static Setting<Boolean> flag(String key, String label, Group group, boolean fallback) {
+        return setting(key, label, group, new Domain.Flag(), fallback);
+    }
+
+    public static <E extends Enum<E>> Setting<E> choice(String key, String label, Group group, E fallback) {
+        return setting(key, label, group, new Domain.Choice<>(fallback.getDeclaringClass()), fallback);
+    }
+
+    public static Numeric number(String key, String label, Group group, long fallback) {
+        return range -> setting(key, label, group, range, fallback);
+    }
+
+    public static Range count(long min, long max, String stops) {
+        return new Range(Unit.COUNT, min, max, stops, Map.of());
+    }
+
+    public static Range seconds(long min, long max, String stops) {
+        return new Range(Unit.SECONDS, min, max, stops, Map.of());
+    }
+
+    public static Range percent(long min, long max, String stops) {
+        return new Range(Unit.PERCENT, min, max, stops, Map.of());
     }
 }

@@ -1,6 +1,7 @@
 package org.slipway.model.policy;
 
-import static org.slipway.model.policy.Entries.setting;
+import static org.slipway.model.policy.Entries.choice;
+import static org.slipway.model.policy.Entries.flag;
 
 import java.util.List;
 import org.slipway.model.policy.Setting.Group;
@@ -32,54 +33,30 @@ public final class PlacementSettings {
         LEAST_FRAGMENTING
     }
 
-    public static final Setting<Layout> LAYOUT = setting(
-                    "layout",
-                    "Layout",
-                    Group.TORUS,
-                    new Domain.Choice<>(Layout.class),
-                    Layout.DYNAMIC,
+    public static final Setting<Layout> LAYOUT = choice("layout", "Layout", Group.TORUS, Layout.DYNAMIC)
+            .help(
                     "Dynamic makes a block for each job. Overlap uses the defined blocks and the whole machine; static skips those that overlap an earlier one.")
             .slurm("LayoutMode");
 
-    public static final Setting<Connection> CONNECTION = setting(
-            "connection",
-            "Connection",
-            Group.TORUS,
-            new Domain.Choice<>(Connection.class),
-            Connection.AS_ASKED,
-            "Overrides what jobs and defined blocks ask for. A torus takes whole rings of cables, a mesh only those between its midplanes.");
+    public static final Setting<Connection> CONNECTION = choice(
+                    "connection", "Connection", Group.TORUS, Connection.AS_ASKED)
+            .help(
+                    "Overrides what jobs and defined blocks ask for. A torus takes whole rings of cables, a mesh only those between its midplanes.");
 
-    public static final Setting<Fit> FIT = setting(
-            "block-choice",
-            "Choice",
-            Group.TORUS,
-            new Domain.Choice<>(Fit.class),
-            Fit.FIRST_FIT,
-            "The first free block, or the one that leaves the largest block free, and then the most room in other blocks.");
+    public static final Setting<Fit> FIT = choice("block-choice", "Choice", Group.TORUS, Fit.FIRST_FIT)
+            .help(
+                    "The first free block, or the one that leaves the largest block free, and then the most room in other blocks.");
 
-    public static final Setting<Boolean> ROTATION = setting(
-            "rotation",
-            "Geometries may rotate",
-            Group.TORUS,
-            new Domain.Flag(),
-            true,
-            "Off, every job that names a geometry gets it along the axes as written, as with --no-rotate.");
+    public static final Setting<Boolean> ROTATION = flag("rotation", "Geometries may rotate", Group.TORUS, true)
+            .help("Off, every job that names a geometry gets it along the axes as written, as with --no-rotate.");
 
-    public static final Setting<Boolean> PASS_THROUGH = setting(
-            "pass-through",
-            "Pass-through",
-            Group.TORUS,
-            new Domain.Flag(),
-            true,
-            "Off, no torus runs through other midplanes, so along each axis it is one midplane or the whole ring.");
+    public static final Setting<Boolean> PASS_THROUGH = flag("pass-through", "Pass-through", Group.TORUS, true)
+            .help(
+                    "Off, no torus runs through other midplanes, so along each axis it is one midplane or the whole ring.");
 
-    public static final Setting<Boolean> TOPOLOGY = setting(
-            "topology",
-            "Place by topology",
-            Group.NETWORK,
-            new Domain.Flag(),
-            true,
-            "Picks nodes by the switches or base blocks of topology.conf, as Slurm does, and not by the node selection above.");
+    public static final Setting<Boolean> TOPOLOGY = flag("topology", "Place by topology", Group.NETWORK, true)
+            .help(
+                    "Picks nodes by the switches or base blocks of topology.conf, as Slurm does, and not by the node selection above.");
 
     public static final List<Setting<?>> ALL = List.of(LAYOUT, CONNECTION, FIT, ROTATION, PASS_THROUGH, TOPOLOGY);
 

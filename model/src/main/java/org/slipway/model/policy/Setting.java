@@ -93,6 +93,10 @@ public record Setting<T>(
                 ofPresets);
     }
 
+    public Setting<T> help(String text) {
+        return new Setting<>(key, label, group, domain, fallback, text, aliases, applies, ofPresets);
+    }
+
     public Setting<T> when(Predicate<Policy> condition) {
         return new Setting<>(key, label, group, domain, fallback, help, aliases, condition, ofPresets);
     }

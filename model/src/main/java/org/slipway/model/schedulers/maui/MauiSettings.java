@@ -1,9 +1,13 @@
 package org.slipway.model.schedulers.maui;
 
 import static org.slipway.model.policy.Entries.MOST_JOBS;
-import static org.slipway.model.policy.Entries.range;
+import static org.slipway.model.policy.Entries.choice;
+import static org.slipway.model.policy.Entries.count;
+import static org.slipway.model.policy.Entries.flag;
+import static org.slipway.model.policy.Entries.number;
+import static org.slipway.model.policy.Entries.percent;
+import static org.slipway.model.policy.Entries.seconds;
 import static org.slipway.model.policy.Entries.setting;
-import static org.slipway.model.time.Times.DAY;
 import static org.slipway.model.time.Times.HOUR;
 import static org.slipway.model.time.Times.MINUTE;
 import static org.slipway.model.time.Times.YEAR;
@@ -18,7 +22,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Domain.Range;
-import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.QueueOrder;
@@ -83,89 +86,57 @@ public final class MauiSettings {
         BESTFIT
     }
 
-    private static final Range WEIGHT =
-            range(Unit.COUNT, -1_000_000_000, 1_000_000_000, Map.of(), 0, 1, 2, 5, 10, 20, 50, 100, 1000, 10_000);
+    private static final Range WEIGHT = count(-1_000_000_000, 1_000_000_000, "0 1 2 5 10 20 50 100 1000 10000");
     private static final Range CAP =
-            range(Unit.COUNT, 1, 1_000_000_000, Map.of("none", 0L), 0, 10, 100, 1000, 10_000, 100_000);
+            count(1, 1_000_000_000, "0 10 100 1000 10000 100000").or("none", 0);
 
     public static final Map<Factor, Setting<Long>> WEIGHTS = byFactor(
             Stream.of(Factor.values()),
-            factor -> setting(
-                            factor.key() + "-weight",
-                            factor.label,
-                            Group.MAUI_PRIORITY,
-                            WEIGHT,
-                            factor.fallback,
-                            "The weight of " + factor.meaning + ".")
+            factor -> number(factor.key() + "-weight", factor.label, Group.MAUI_PRIORITY, factor.fallback)
+                    .over(WEIGHT)
+                    .help("The weight of " + factor.meaning + ".")
                     .maui(factor + "WEIGHT"));
 
     public static final Map<Factor, Setting<Long>> CAPS = byFactor(
             Stream.of(Factor.values()).filter(factor -> factor.parent == null || factor.parent == Factor.SERV),
-            factor -> setting(
-                            factor.key() + "-cap",
-                            factor.label + ", cap",
-                            Group.MAUI_PRIORITY,
-                            CAP,
-                            0L,
-                            "The most that this counts for, before it is weighted.")
+            factor -> number(factor.key() + "-cap", factor.label + ", cap", Group.MAUI_PRIORITY, 0)
+                    .over(CAP)
+                    .help("The most that this counts for, before it is weighted.")
                     .maui(factor + "CAP"));
 
-    public static final Setting<Boolean> SHARES = setting(
-                    "maui-shares",
-                    "Track usage",
-                    Group.MAUI_PRIORITY,
-                    new Domain.Flag(),
-                    false,
-                    "Whether processor-seconds are counted for fair share. Any FSPOLICY switches it on.")
+    public static final Setting<Boolean> SHARES = flag("maui-shares", "Track usage", Group.MAUI_PRIORITY, false)
+            .help("Whether processor-seconds are counted for fair share. Any FSPOLICY switches it on.")
             .when(MauiSettings::orders);
 
-    public static final Setting<Long> SHARE_WINDOW = setting(
-                    "maui-share-window",
-                    "Usage window",
-                    Group.MAUI_PRIORITY,
-                    range(Unit.SECONDS, MINUTE, YEAR, Map.of(), HOUR, 6 * HOUR, 12 * HOUR, DAY, 7 * DAY),
-                    12 * HOUR,
-                    "The length of one window of usage.")
+    public static final Setting<Long> SHARE_WINDOW = number(
+                    "maui-share-window", "Usage window", Group.MAUI_PRIORITY, 12 * HOUR)
+            .over(seconds(MINUTE, YEAR, "1h 6h 12h 1d 7d"))
+            .help("The length of one window of usage.")
             .maui("FSINTERVAL")
             .when(MauiSettings::tracksUsage);
 
-    public static final Setting<Long> SHARE_WINDOWS = setting(
-                    "maui-share-windows",
-                    "Windows kept",
-                    Group.MAUI_PRIORITY,
-                    range(Unit.COUNT, 1, 64, Map.of(), 1, 2, 4, 8, 16, 32),
-                    8L,
-                    "How many windows count, the present one included.")
+    public static final Setting<Long> SHARE_WINDOWS = number(
+                    "maui-share-windows", "Windows kept", Group.MAUI_PRIORITY, 8)
+            .over(count(1, 64, "1 2 4 8 16 32"))
+            .help("How many windows count, the present one included.")
             .maui("FSDEPTH")
             .when(MauiSettings::tracksUsage);
 
-    public static final Setting<Long> SHARE_DECAY = setting(
-                    "maui-share-decay",
-                    "Decay",
-                    Group.MAUI_PRIORITY,
-                    range(Unit.PERCENT, 1, 100, Map.of(), 25, 50, 70, 80, 90, 100),
-                    100L,
-                    "What a window counts for against the one after it. This is FSDECAY, in per cent.")
+    public static final Setting<Long> SHARE_DECAY = number("maui-share-decay", "Decay", Group.MAUI_PRIORITY, 100)
+            .over(percent(1, 100, "25 50 70 80 90 100"))
+            .help("What a window counts for against the one after it. This is FSDECAY, in per cent.")
             .when(MauiSettings::tracksUsage);
 
-    public static final Setting<Fit> FIT = setting(
-                    "backfill-order",
-                    "Backfill order",
-                    Group.MAUI,
-                    new Domain.Choice<>(Fit.class),
-                    Fit.FIRSTFIT,
+    public static final Setting<Fit> FIT = choice("backfill-order", "Backfill order", Group.MAUI, Fit.FIRSTFIT)
+            .help(
                     "Once the promises are made, the other jobs are tried in queue order, or those with the most cores first.")
             .maui("BACKFILLPOLICY")
             .when(policy -> policy.get(Settings.BACKFILL))
             .setByPresets();
 
-    public static final Setting<Long> CANDIDATES = setting(
-                    "backfill-candidates",
-                    "Backfill candidates",
-                    Group.MAUI,
-                    range(Unit.COUNT, 1, MOST_JOBS, Map.of("all", 0L), 0, 1, 2, 5, 10, 20, 50, 100),
-                    0L,
-                    "How many of those other jobs, from the top of the queue, are tried at all.")
+    public static final Setting<Long> CANDIDATES = number("backfill-candidates", "Backfill candidates", Group.MAUI, 0)
+            .over(count(1, MOST_JOBS, "0 1 2 5 10 20 50 100").or("all", 0))
+            .help("How many of those other jobs, from the top of the queue, are tried at all.")
             .maui("BACKFILLDEPTH")
             .when(policy -> policy.get(Settings.BACKFILL))
             .setByPresets();
@@ -178,47 +149,26 @@ public final class MauiSettings {
                             NodeFormula.class,
                             NodeFormula::parse,
                             "a weighted sum of CPROCS, CMEM, CDISK, PRIORITY, APROCS, AMEM and JOBCOUNT"),
-                    NodeFormula.parse("PRIORITY"),
+                    NodeFormula.parse("PRIORITY"))
+            .help(
                     "With node-order=formula, the nodes that score highest are taken. The last three terms count only for a start now.")
             .maui("PRIORITYF")
             .when(policy -> policy.get(Settings.NODE_ORDER) == NodeOrder.FORMULA);
 
-    public static final Setting<Long> DEFER_TIME = setting(
-                    "defer-time",
-                    "Defer for",
-                    Group.MAUI,
-                    range(
-                            Unit.SECONDS,
-                            1,
-                            YEAR,
-                            Map.of("never", 0L),
-                            0,
-                            MINUTE,
-                            5 * MINUTE,
-                            15 * MINUTE,
-                            HOUR,
-                            6 * HOUR),
-                    HOUR,
-                    "How long a job is set aside after the resource manager refuses its start.")
+    public static final Setting<Long> DEFER_TIME = number("defer-time", "Defer for", Group.MAUI, HOUR)
+            .over(seconds(1, YEAR, "0 1m 5m 15m 1h 6h").or("never", 0))
+            .help("How long a job is set aside after the resource manager refuses its start.")
             .maui("DEFERTIME");
 
-    public static final Setting<Long> DEFER_AFTER = setting(
-                    "defer-after",
-                    "Refusals to defer",
-                    Group.MAUI,
-                    range(Unit.COUNT, 1, 1000, Map.of(), 1, 2, 3, 5, 10),
-                    1L,
-                    "How many refused starts make one deferral.")
+    public static final Setting<Long> DEFER_AFTER = number("defer-after", "Refusals to defer", Group.MAUI, 1)
+            .over(count(1, 1000, "1 2 3 5 10"))
+            .help("How many refused starts make one deferral.")
             .maui("DEFERSTARTCOUNT")
             .when(MauiSettings::defers);
 
-    public static final Setting<Long> DEFERRALS = setting(
-                    "deferrals",
-                    "Deferrals to hold",
-                    Group.MAUI,
-                    range(Unit.COUNT, 0, 1_000_000, Map.of(), 0, 1, 5, 24, 100),
-                    24L,
-                    "A job that is deferred more often than this is held.")
+    public static final Setting<Long> DEFERRALS = number("deferrals", "Deferrals to hold", Group.MAUI, 24)
+            .over(count(0, 1_000_000, "0 1 5 24 100"))
+            .help("A job that is deferred more often than this is held.")
             .maui("DEFERCOUNT")
             .when(MauiSettings::defers);
 

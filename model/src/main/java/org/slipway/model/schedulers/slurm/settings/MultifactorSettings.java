@@ -1,17 +1,18 @@
 package org.slipway.model.schedulers.slurm.settings;
 
 import static org.slipway.model.policy.Entries.WEIGHT;
-import static org.slipway.model.policy.Entries.range;
-import static org.slipway.model.policy.Entries.setting;
+import static org.slipway.model.policy.Entries.choice;
+import static org.slipway.model.policy.Entries.count;
+import static org.slipway.model.policy.Entries.flag;
+import static org.slipway.model.policy.Entries.number;
+import static org.slipway.model.policy.Entries.percent;
+import static org.slipway.model.policy.Entries.seconds;
 import static org.slipway.model.time.Times.DAY;
-import static org.slipway.model.time.Times.HOUR;
 import static org.slipway.model.time.Times.MINUTE;
 import static org.slipway.model.time.Times.YEAR;
 
 import java.util.List;
 import java.util.Map;
-import org.slipway.model.policy.Domain;
-import org.slipway.model.policy.Domain.Unit;
 import org.slipway.model.policy.FairShareAlgorithm;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
@@ -21,67 +22,32 @@ import org.slipway.model.resource.Resource;
 
 /** The weights of Slurm's multifactor priority, its fair share, and what usage is charged. */
 public final class MultifactorSettings {
-    public static final Setting<Long> AGE_WEIGHT = setting(
-                    "age-weight",
-                    "Age weight",
-                    Group.ORDER,
-                    WEIGHT,
-                    0L,
-                    "The priority that a job gains by waiting for the full age.")
+    public static final Setting<Long> AGE_WEIGHT = number("age-weight", "Age weight", Group.ORDER, 0)
+            .over(WEIGHT)
+            .help("The priority that a job gains by waiting for the full age.")
             .slurm("PriorityWeightAge")
             .when(Settings::usesPriority);
 
-    public static final Setting<Long> SIZE_WEIGHT = setting(
-                    "size-weight",
-                    "Size weight",
-                    Group.ORDER,
-                    WEIGHT,
-                    0L,
-                    "The priority that a job gains by asking for the whole machine.")
+    public static final Setting<Long> SIZE_WEIGHT = number("size-weight", "Size weight", Group.ORDER, 0)
+            .over(WEIGHT)
+            .help("The priority that a job gains by asking for the whole machine.")
             .slurm("PriorityWeightJobSize")
             .when(Settings::usesPriority);
 
-    public static final Setting<Boolean> FAVOUR_SMALL = setting(
-                    "favour-small",
-                    "Favour small jobs",
-                    Group.ORDER,
-                    new Domain.Flag(),
-                    false,
-                    "Gives the size weight to the smallest jobs instead of the largest.")
+    public static final Setting<Boolean> FAVOUR_SMALL = flag("favour-small", "Favour small jobs", Group.ORDER, false)
+            .help("Gives the size weight to the smallest jobs instead of the largest.")
             .slurm("PriorityFavorSmall")
             .when(policy -> Settings.usesPriority(policy) && policy.get(SIZE_WEIGHT) > 0);
 
-    public static final Setting<Long> MAX_AGE = setting(
-                    "full-age",
-                    "Full age",
-                    Group.ORDER,
-                    range(
-                            Unit.SECONDS,
-                            MINUTE,
-                            10 * YEAR,
-                            Map.of(),
-                            HOUR,
-                            3 * HOUR,
-                            6 * HOUR,
-                            12 * HOUR,
-                            DAY,
-                            2 * DAY,
-                            3 * DAY,
-                            7 * DAY,
-                            14 * DAY,
-                            30 * DAY),
-                    7 * DAY,
-                    "The wait after which a job gains no more priority from age.")
+    public static final Setting<Long> MAX_AGE = number("full-age", "Full age", Group.ORDER, 7 * DAY)
+            .over(seconds(MINUTE, 10 * YEAR, "1h 3h 6h 12h 1d 2d 3d 7d 14d 30d"))
+            .help("The wait after which a job gains no more priority from age.")
             .slurm("PriorityMaxAge", MINUTE)
             .when(policy -> Settings.usesPriority(policy) && policy.get(AGE_WEIGHT) > 0);
 
-    public static final Setting<Long> PARTITION_WEIGHT = setting(
-                    "partition-weight",
-                    "Partition weight",
-                    Group.ORDER,
-                    WEIGHT,
-                    0L,
-                    "The priority that a job gains in the partition with the highest priority factor.")
+    public static final Setting<Long> PARTITION_WEIGHT = number("partition-weight", "Partition weight", Group.ORDER, 0)
+            .over(WEIGHT)
+            .help("The priority that a job gains in the partition with the highest priority factor.")
             .slurm("PriorityWeightPartition")
             .when(Settings::usesPriority);
 
@@ -90,51 +56,23 @@ public final class MultifactorSettings {
                     "Fair-share weight",
                     "The priority that the user who has had least of their share gains. Without a site's shares, all get equal ones.")
             .slurm("PriorityWeightFairShare");
-    public static final Setting<FairShareAlgorithm> SHARE_ALGORITHM = setting(
-                    "fair-share",
-                    "Fair share by",
-                    Group.PRIORITY,
-                    new Domain.Choice<>(FairShareAlgorithm.class),
-                    FairShareAlgorithm.FAIR_TREE,
-                    "How shares and usage become a factor.")
+    public static final Setting<FairShareAlgorithm> SHARE_ALGORITHM = choice(
+                    "fair-share", "Fair share by", Group.PRIORITY, FairShareAlgorithm.FAIR_TREE)
+            .help("How shares and usage become a factor.")
             .when(MultifactorSettings::usesShares);
-    public static final Setting<Long> HALF_LIFE = setting(
-                    "half-life",
-                    "Usage half-life",
-                    Group.PRIORITY,
-                    range(
-                            Unit.SECONDS,
-                            1,
-                            10 * YEAR,
-                            Map.of("none", 0L),
-                            0,
-                            HOUR,
-                            12 * HOUR,
-                            DAY,
-                            3 * DAY,
-                            7 * DAY,
-                            14 * DAY,
-                            30 * DAY),
-                    7 * DAY,
-                    "How fast past usage is forgotten.")
+    public static final Setting<Long> HALF_LIFE = number("half-life", "Usage half-life", Group.PRIORITY, 7 * DAY)
+            .over(seconds(1, 10 * YEAR, "0 1h 12h 1d 3d 7d 14d 30d").or("none", 0))
+            .help("How fast past usage is forgotten.")
             .slurm("PriorityDecayHalfLife", MINUTE)
             .when(MultifactorSettings::usesShares);
-    public static final Setting<Long> PERIOD = setting(
-                    "recalculation",
-                    "Recalculated every",
-                    Group.PRIORITY,
-                    range(Unit.SECONDS, MINUTE, DAY, Map.of(), MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR),
-                    5 * MINUTE,
-                    "How often usage gives new fair-share factors.")
+    public static final Setting<Long> PERIOD = number("recalculation", "Recalculated every", Group.PRIORITY, 5 * MINUTE)
+            .over(seconds(MINUTE, DAY, "1m 5m 15m 1h"))
+            .help("How often usage gives new fair-share factors.")
             .slurm("PriorityCalcPeriod", MINUTE)
             .when(MultifactorSettings::usesShares);
-    public static final Setting<Long> DAMPENING = setting(
-                    "dampening",
-                    "Dampening",
-                    Group.PRIORITY,
-                    range(Unit.COUNT, 1, 65_535, Map.of(), 1, 2, 3, 5, 10, 20),
-                    1L,
-                    "Softens the classic algorithm's penalty for using more than one's share.")
+    public static final Setting<Long> DAMPENING = number("dampening", "Dampening", Group.PRIORITY, 1)
+            .over(count(1, 65_535, "1 2 3 5 10 20"))
+            .help("Softens the classic algorithm's penalty for using more than one's share.")
             .slurm("FairShareDampeningFactor")
             .when(policy -> usesShares(policy) && policy.get(SHARE_ALGORITHM) == FairShareAlgorithm.CLASSIC);
     public static final Setting<Long> QOS_WEIGHT = weight(
@@ -181,17 +119,13 @@ public final class MultifactorSettings {
     }
 
     private static Setting<Long> billing(String key, String label, long fallback, String help) {
-        return setting(
-                        key,
-                        label,
-                        Group.PRIORITY,
-                        range(Unit.PERCENT, 0, 100_000_000, Map.of(), 0, 10, 25, 50, 100, 200, 400, 800, 1600, 3200),
-                        fallback,
-                        help)
+        return number(key, label, Group.PRIORITY, fallback)
+                .over(percent(0, 100_000_000, "0 10 25 50 100 200 400 800 1600 3200"))
+                .help(help)
                 .when(MultifactorSettings::usesShares);
     }
 
     private static Setting<Long> weight(String key, String label, String help) {
-        return setting(key, label, Group.PRIORITY, WEIGHT, 0L, help).when(Settings::usesPriority);
+        return number(key, label, Group.PRIORITY, 0).over(WEIGHT).help(help).when(Settings::usesPriority);
     }
 }
