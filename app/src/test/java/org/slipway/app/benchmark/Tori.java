@@ -67,7 +67,8 @@ final class Tori {
                 like.runTime(),
                 Gates.OPEN,
                 null,
-                null);
+                null,
+                0);
     }
 
     private static Cost cost(Snapshot snapshot) {

@@ -27,7 +27,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
-import org.slipway.model.workload.Gates;
+import org.slipway.model.workload.AdvanceReservation.Terms;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 
@@ -89,34 +89,24 @@ public final class Anonymizer {
         Snapshot real = input.scenario().edited();
         // The jobs have been scaled once already.
         Policy policy = real.policy().with(WorkloadSettings.SCALE.is(100L)).with(WorkloadSettings.SLACK.is(100L));
-        Snapshot snapshot = new Snapshot(
-                cluster(real.cluster()),
-                real.jobs().stream().map(this::job).toList(),
-                real.reservations().stream().map(this::reservation).toList(),
-                policy,
-                real.now(),
-                real.timeBase(),
-                accounting(real.accounting()),
-                real.outages(),
-                real.faults());
+        Snapshot snapshot = real.withCluster(cluster(real.cluster()))
+                .withJobs(real.jobs().stream().map(this::job).toList())
+                .withReservations(
+                        real.reservations().stream().map(this::reservation).toList())
+                .withPolicy(policy)
+                .withAccounting(accounting(real.accounting()));
         Observations seen = input.scenario().edits().isEmpty() ? observations(input.observations()) : Observations.NONE;
         // A saved file has its remarks only as text, in which the names follow a colon.
         List<String> remarks = input.notModelled().stream()
                 .map(remark -> remark.replaceFirst(": .*", ""))
                 .toList();
-        return new Input("anonymous", Scenario.of(snapshot), input.endedJobs(), seen, List.of(), remarks);
+        return new Input(
+                "anonymous", Scenario.of(snapshot), input.endedJobs(), seen, List.of(), remarks, List.of(), List.of());
     }
 
     private Cluster cluster(Cluster real) {
         List<Node> nodes = real.nodes().stream()
-                .map(node -> new Node(
-                        host(node.name()),
-                        node.size(),
-                        node.layout(),
-                        node.features(),
-                        node.weight(),
-                        node.state(),
-                        ""))
+                .map(node -> node.freshCopy(host(node.name())).withState(node.state(), ""))
                 .toList();
         List<Network.Unit> units = real.network().units().stream()
                 .map(one -> new Network.Unit(name("switch", one.name()), one.nodes(), names("switch", one.children())))
@@ -126,33 +116,12 @@ public final class Anonymizer {
     }
 
     private Job job(Job job) {
-        Owner owner = job.owner();
-        Gates gates = job.gates();
-        return new Job(
-                job.id(),
-                job.id().startsWith(Job.UNSEEN) ? job.name() : name("job", job.name()),
-                new Owner(
-                        name("user", owner.user()),
-                        name("account", owner.account()),
-                        owner.qos(),
-                        name("group", owner.group())),
-                job.partitions(),
-                job.submit(),
-                job.priority(),
-                job.request(),
-                job.limit(),
-                job.runTime(),
-                new Gates(
-                        gates.held(),
-                        gates.begin(),
-                        gates.dependency(),
-                        gates.licences(),
-                        name("reservation", gates.reservation()),
-                        gates.deferredUntil(),
-                        gates.forced()),
-                job.array(),
-                job.running(),
-                job.minLimit());
+        Owner real = job.owner();
+        Owner owner = new Owner(
+                name("user", real.user()), name("account", real.account()), real.qos(), name("group", real.group()));
+        String reservation = name("reservation", job.gates().reservation());
+        return job.renamed(job.id().startsWith(Job.UNSEEN) ? job.name() : name("job", job.name()), owner)
+                .withGates(job.gates().withReservation(reservation));
     }
 
     /** Of a kind of credential or of access. */
@@ -163,46 +132,22 @@ public final class Anonymizer {
     }
 
     private AdvanceReservation reservation(AdvanceReservation real) {
-        AdvanceReservation.Terms terms = real.terms();
-        return new AdvanceReservation(
-                name("reservation", real.name()),
-                real.start(),
-                real.end(),
-                real.nodes(),
-                real.maintenance(),
-                real.repeat(),
-                new AdvanceReservation.Terms(
-                        terms.flags(),
-                        names("user", terms.users()),
-                        names("account", terms.accounts()),
-                        terms.access().stream()
-                                .map(one -> new Access(one.kind(), holder(one.kind(), one.value()), one.mandatory()))
-                                .toList()),
-                real.created());
+        Terms terms = real.terms();
+        List<Access> access = terms.access().stream()
+                .map(one -> new Access(one.kind(), holder(one.kind(), one.value()), one.mandatory()))
+                .toList();
+        Terms hidden =
+                new Terms(terms.flags(), names("user", terms.users()), names("account", terms.accounts()), access);
+        return real.renamed(name("reservation", real.name()), hidden);
     }
 
     private Accounting accounting(Accounting real) {
-        return new Accounting(
-                real.associations().stream()
-                        .map(one -> new Accounting.Association(
-                                name("account", one.account()),
-                                name("user", one.user()),
-                                name("account", one.parent()),
-                                one.shares(),
-                                one.usage(),
-                                one.priority(),
-                                one.limits()))
-                        .toList(),
-                real.qualities(),
-                real.credentials().stream()
-                        .map(one -> new Credential(
-                                one.kind(),
-                                holder(one.kind(), one.name()),
-                                one.priority(),
-                                one.target(),
-                                one.usage(),
-                                one.throttles()))
-                        .toList());
+        Accounting hidden = real.withEach(one ->
+                one.renamed(name("account", one.account()), name("user", one.user()), name("account", one.parent())));
+        List<Credential> credentials = real.credentials().stream()
+                .map(one -> one.renamed(holder(one.kind(), one.name())))
+                .toList();
+        return new Accounting(hidden.associations(), real.qualities(), credentials);
     }
 
     private Observations observations(Observations real) {

@@ -89,7 +89,7 @@ public record Generator(int nodes, int jobs, int load, Sizes sizes, int accuracy
             long submit = TimeBase.DEFAULT_NOW + offsets[job] - offsets[0];
             long limit = 5 * Times.MINUTE * Math.round(runs[job] / used / (5 * Times.MINUTE));
             Request request = Plain.request(widths[job], 0, 0, 0);
-            queue.add(Plain.job(Integer.toString(job + 1), "", owner, submit, request, limit, runs[job]));
+            queue.add(Job.of(Integer.toString(job + 1), "", owner, submit, request, limit, runs[job]));
         }
         String title = "generated-" + seed;
         Cluster cluster = Plain.cluster(title, "n", nodes, CORES);

@@ -85,7 +85,9 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
         List<AdvanceReservation> fixed = real.occurrences().stream()
                 .map(one -> new AdvanceReservation(one.name(), one.start(), one.end(), one.nodes(), one.maintenance()))
                 .toList();
-        Snapshot snapshot = new Snapshot(alike, jobs, fixed, Policy.of(Textbook.FCFS), real.now(), real.timeBase());
+        Snapshot snapshot = Snapshot.of(alike, Policy.of(Textbook.FCFS), real.now(), real.timeBase())
+                .withJobs(jobs)
+                .withReservations(fixed);
         Map<Preset, Map<Integer, Place>> rivals = new LinkedHashMap<>();
         for (Preset preset : List.of(Textbook.FCFS, Textbook.EASY, Textbook.CONSERVATIVE)) {
             Run run = new Simulator(Scenario.of(snapshot.withPolicy(Policy.of(preset)))).finish();
@@ -121,8 +123,7 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
                     ? width > 0
                     : width <= alike.up().size() && !job.gates().held()) {
                 Request request = Plain.request(width, 0, 0, 0);
-                Job whole =
-                        Plain.job(job.id(), job.name(), job.owner(), job.submit(), request, job.limit(), Times.NONE);
+                Job whole = Job.of(job.id(), job.name(), job.owner(), job.submit(), request, job.limit(), Times.NONE);
                 jobs.add(
                         running == null
                                 ? whole

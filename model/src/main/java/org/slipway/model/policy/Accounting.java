@@ -3,10 +3,12 @@ package org.slipway.model.policy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,18 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
 
         public Association {
             limits = List.copyOf(limits);
+        }
+
+        public Association with(long newShares, long newPriority, List<Limit> newLimits) {
+            return new Association(account, user, parent, newShares, usage, newPriority, newLimits);
+        }
+
+        public Association renamed(String newAccount, String newUser, String newParent) {
+            return new Association(newAccount, newUser, newParent, shares, usage, priority, limits);
+        }
+
+        public Association unused() {
+            return new Association(account, user, parent, shares, 0, priority, limits);
         }
 
         public String describe() {
@@ -60,6 +74,10 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
         public Qos(String name, long priority, List<Limit> limits) {
             this(name, priority, limits, List.of(), null);
         }
+
+        public Qos with(long newPriority, List<Limit> newLimits) {
+            return new Qos(name, newPriority, newLimits, preempts, whenPreempted);
+        }
     }
 
     public Accounting {
@@ -70,6 +88,10 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
 
     public Accounting(List<Association> associations, List<Qos> qualities) {
         this(associations, qualities, List.of());
+    }
+
+    public Accounting withEach(UnaryOperator<Association> change) {
+        return new Accounting(associations.stream().map(change).toList(), qualities, credentials);
     }
 
     /** One of Maui's limits, with whose it is, such as {@code user ada}. */
@@ -122,34 +144,26 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
 
     /** Where the site's own are unknown: equal shares for the accounts and users of some jobs, and a plain QOS for each that they name. */
     public Accounting impliedBy(List<Owner> owners) {
-        List<Owner> sorted = owners.stream()
-                .sorted(Comparator.comparing(Owner::account).thenComparing(Owner::user))
-                .toList();
+        if (!associations.isEmpty() && !qualities.isEmpty()) {
+            return this;
+        }
+        Set<Association> equal = new LinkedHashSet<>(List.of(oneShare("root", "", "")));
+        Set<Qos> plain = new LinkedHashSet<>();
+        Comparator<Owner> byName = Comparator.comparing(Owner::account).thenComparing(Owner::user);
+        for (Owner owner : owners.stream().sorted(byName).toList()) {
+            equal.add(oneShare(owner.account(), "", "root"));
+            equal.add(oneShare(owner.account(), owner.user(), owner.user().isEmpty() ? "root" : ""));
+            if (!owner.qos().isEmpty()) {
+                plain.add(new Qos(owner.qos(), 0, List.of()));
+            }
+        }
         return new Accounting(
-                !associations.isEmpty()
-                        ? associations
-                        : Stream.concat(
-                                        Stream.of(new Association("root", "", "", 1, 0, 0, List.of())),
-                                        sorted.stream()
-                                                .flatMap(owner -> Stream.of("", owner.user())
-                                                        .map(user -> new Association(
-                                                                owner.account(),
-                                                                user,
-                                                                user.isEmpty() ? "root" : "",
-                                                                1,
-                                                                0,
-                                                                0,
-                                                                List.of()))))
-                                .distinct()
-                                .toList(),
-                !qualities.isEmpty()
-                        ? qualities
-                        : sorted.stream()
-                                .map(Owner::qos)
-                                .filter(name -> !name.isEmpty())
-                                .distinct()
-                                .map(name -> new Qos(name, 0, List.of()))
-                                .toList(),
+                associations.isEmpty() ? List.copyOf(equal) : associations,
+                qualities.isEmpty() ? List.copyOf(plain) : qualities,
                 credentials);
+    }
+
+    private static Association oneShare(String account, String user, String parent) {
+        return new Association(account, user, parent, 1, 0, 0, List.of());
     }
 }

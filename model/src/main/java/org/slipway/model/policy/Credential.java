@@ -67,4 +67,8 @@ public record Credential(
     public Credential {
         throttles = List.copyOf(throttles);
     }
+
+    public Credential renamed(String to) {
+        return new Credential(kind, to, priority, target, usage, throttles);
+    }
 }

@@ -6,11 +6,14 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Accounting.Association;
+import org.slipway.model.policy.Accounting.Qos;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
 
 /** A change to a QOS, an account or a user, as {@code sacctmgr modify} makes it. */
 public sealed interface AccountEdit extends Edit {
@@ -25,7 +28,7 @@ public sealed interface AccountEdit extends Edit {
 
     /** Whose entry it is. For a user, {@code account} narrows that to one account, unless it is empty. */
     record Holder(Kind kind, String name, String account) {
-        boolean is(Accounting.Association one) {
+        boolean is(Association one) {
             return kind == Kind.ACCOUNT
                     ? one.user().isEmpty() && one.account().equals(name)
                     : kind == Kind.USER
@@ -33,8 +36,25 @@ public sealed interface AccountEdit extends Edit {
                             && (account.isEmpty() || one.account().equals(account));
         }
 
-        boolean is(Accounting.Qos qos) {
+        boolean is(Qos qos) {
             return kind == Kind.QOS && qos.name().equals(name);
+        }
+
+        Snapshot change(Snapshot snapshot, UnaryOperator<Association> ofAssociation, UnaryOperator<Qos> ofQos) {
+            List<Owner> owners =
+                    snapshot.jobs().stream().map(Job::owner).distinct().toList();
+            Accounting known = snapshot.accounting().impliedBy(owners);
+            if (known.associations().stream().noneMatch(this::is)
+                    && known.qualities().stream().noneMatch(this::is)) {
+                throw new BadInputException(describe() + " is not in the snapshot");
+            }
+            Accounting changed = kind == Kind.QOS
+                    ? snapshot.accounting()
+                    : known.withEach(one -> is(one) ? ofAssociation.apply(one) : one);
+            List<Qos> qualities = known.qualities().stream()
+                    .map(qos -> is(qos) ? ofQos.apply(qos) : qos)
+                    .toList();
+            return snapshot.withAccounting(new Accounting(changed.associations(), qualities, known.credentials()));
         }
 
         String describe() {
@@ -48,19 +68,10 @@ public sealed interface AccountEdit extends Edit {
     record SetQuota(Holder holder, Limit limit) implements AccountEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return change(
+            return holder.change(
                     snapshot,
-                    holder,
-                    one -> new Accounting.Association(
-                            one.account(),
-                            one.user(),
-                            one.parent(),
-                            one.shares(),
-                            one.usage(),
-                            one.priority(),
-                            among(one.limits())),
-                    qos -> new Accounting.Qos(
-                            qos.name(), qos.priority(), among(qos.limits()), qos.preempts(), qos.whenPreempted()));
+                    one -> one.with(one.shares(), one.priority(), among(one.limits())),
+                    qos -> qos.with(qos.priority(), among(qos.limits())));
         }
 
         private List<Limit> among(List<Limit> limits) {
@@ -92,14 +103,9 @@ public sealed interface AccountEdit extends Edit {
     record SetShares(Holder holder, long shares) implements AccountEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return change(
-                    snapshot,
-                    holder,
-                    one -> new Accounting.Association(
-                            one.account(), one.user(), one.parent(), shares, one.usage(), one.priority(), one.limits()),
-                    qos -> {
-                        throw new BadInputException("a QOS has no shares");
-                    });
+            return holder.change(snapshot, one -> one.with(shares, one.priority(), one.limits()), qos -> {
+                throw new BadInputException("a QOS has no shares");
+            });
         }
 
         @Override
@@ -112,40 +118,15 @@ public sealed interface AccountEdit extends Edit {
     record SetStanding(Holder holder, long priority) implements AccountEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return change(
+            return holder.change(
                     snapshot,
-                    holder,
-                    one -> new Accounting.Association(
-                            one.account(), one.user(), one.parent(), one.shares(), one.usage(), priority, one.limits()),
-                    qos -> new Accounting.Qos(qos.name(), priority, qos.limits(), qos.preempts(), qos.whenPreempted()));
+                    one -> one.with(one.shares(), priority, one.limits()),
+                    qos -> qos.with(priority, qos.limits()));
         }
 
         @Override
         public String describe(TimeBase timeBase) {
             return holder.describe() + ": priority " + priority;
         }
-    }
-
-    private static Snapshot change(
-            Snapshot snapshot,
-            Holder holder,
-            UnaryOperator<Accounting.Association> ofAssociation,
-            UnaryOperator<Accounting.Qos> ofQos) {
-        Accounting known = snapshot.accounting()
-                .impliedBy(snapshot.jobs().stream().map(Job::owner).distinct().toList());
-        if (known.associations().stream().noneMatch(holder::is)
-                && known.qualities().stream().noneMatch(holder::is)) {
-            throw new BadInputException(holder.describe() + " is not in the snapshot");
-        }
-        return snapshot.withAccounting(new Accounting(
-                holder.kind() == Kind.QOS
-                        ? snapshot.accounting().associations()
-                        : known.associations().stream()
-                                .map(one -> holder.is(one) ? ofAssociation.apply(one) : one)
-                                .toList(),
-                known.qualities().stream()
-                        .map(qos -> holder.is(qos) ? ofQos.apply(qos) : qos)
-                        .toList(),
-                known.credentials()));
     }
 }

@@ -33,18 +33,9 @@ public record Input(
         others = List.copyOf(others);
     }
 
-    public Input(
-            String title,
-            Scenario scenario,
-            int endedJobs,
-            Observations observations,
-            List<String> warnings,
-            List<String> notModelled) {
-        this(title, scenario, endedJobs, observations, warnings, notModelled, List.of(), List.of());
-    }
-
     public static Input of(String title, Snapshot snapshot) {
-        return new Input(title, Scenario.of(snapshot), 0, Observations.NONE, List.of(), List.of());
+        return new Input(
+                title, Scenario.of(snapshot), 0, Observations.NONE, List.of(), List.of(), List.of(), List.of());
     }
 
     public Snapshot snapshot() {
@@ -56,16 +47,7 @@ public record Input(
     }
 
     public Input withEvents(List<Event> more) {
-        return new Input(
-                title,
-                scenario,
-                endedJobs,
-                observations.withEvents(Stream.concat(observations.events().stream(), more.stream())
-                        .toList()),
-                warnings,
-                notModelled,
-                others,
-                drafts);
+        return new Input(title, scenario, endedJobs, observations.plus(more), warnings, notModelled, others, drafts);
     }
 
     public Input withOthers(List<Input> changed) {
@@ -88,17 +70,9 @@ public record Input(
     /** The same series, turned to its last snapshot up to a time, or to its first. */
     public Input turnedTo(long time) {
         List<Input> rest = new ArrayList<>(series());
-        Input chosen = rest.remove((int) Math.max(
-                0, rest.stream().filter(input -> input.snapshot().now() <= time).count() - 1));
-        return new Input(
-                title,
-                chosen.scenario,
-                chosen.endedJobs,
-                chosen.observations,
-                chosen.warnings,
-                chosen.notModelled,
-                rest,
-                chosen.drafts);
+        long passed =
+                rest.stream().filter(input -> input.snapshot().now() <= time).count();
+        return rest.remove((int) Math.max(0, passed - 1)).withTitle(title).withOthers(rest);
     }
 
     public Input withDrafts(List<Draft> changed) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slipway.model.time.Times;
 
 /**
@@ -34,8 +35,7 @@ public record Observations(
         public static final Focus NONE = new Focus(Times.NONE, "", 0);
     }
 
-    public static final Observations NONE =
-            new Observations("", Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), List.of(), Focus.NONE);
+    public static final Observations NONE = of(Past.NONE, "");
 
     public Observations {
         estimates = inOrder(estimates);
@@ -46,35 +46,16 @@ public record Observations(
         events = events.stream().sorted(Comparator.comparingLong(Event::at)).toList();
     }
 
-    public Observations(
-            String version,
-            Map<String, Long> estimates,
-            Map<String, List<String>> notModelled,
-            Map<String, String> plannedNodes,
-            Map<String, String> reasons,
-            Map<String, Long> endedStarts,
-            List<Event> events,
-            Focus focus) {
-        this(version, estimates, notModelled, plannedNodes, reasons, endedStarts, events, focus, Past.NONE, "");
+    /** Of a history, where nothing is known of single passes. */
+    public static Observations of(Past past, String parameters) {
+        return new Observations(
+                "", Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), List.of(), Focus.NONE, past, parameters);
     }
 
-    public Observations with(Past history, String schedulerParameters) {
+    Observations plus(List<Event> more) {
+        List<Event> all = Stream.concat(events.stream(), more.stream()).toList();
         return new Observations(
-                version,
-                estimates,
-                notModelled,
-                plannedNodes,
-                reasons,
-                endedStarts,
-                events,
-                focus,
-                history,
-                schedulerParameters);
-    }
-
-    public Observations withEvents(List<Event> logged) {
-        return new Observations(
-                version, estimates, notModelled, plannedNodes, reasons, endedStarts, logged, focus, past, parameters);
+                version, estimates, notModelled, plannedNodes, reasons, endedStarts, all, focus, past, parameters);
     }
 
     private static <T> Map<String, T> inOrder(Map<String, T> byJob) {

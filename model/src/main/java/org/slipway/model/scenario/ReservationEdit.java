@@ -37,15 +37,7 @@ public sealed interface ReservationEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             AdvanceReservation old = snapshot.reservation(name);
-            AdvanceReservation moved = new AdvanceReservation(
-                    name,
-                    start,
-                    end,
-                    snapshot.cluster().someNamed(nodes),
-                    old.maintenance(),
-                    old.repeat(),
-                    old.terms(),
-                    old.created());
+            AdvanceReservation moved = old.moved(start, end, snapshot.cluster().someNamed(nodes));
             return snapshot.withReservations(snapshot.reservations().stream()
                     .map(one -> one.equals(old) ? moved : one)
                     .toList());

@@ -3,6 +3,7 @@ package org.slipway.model.scenario;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
@@ -34,25 +35,9 @@ public record Snapshot(
         reservations = List.copyOf(reservations);
     }
 
-    public Snapshot(
-            Cluster cluster,
-            List<Job> jobs,
-            List<AdvanceReservation> reservations,
-            Policy policy,
-            long now,
-            TimeBase timeBase) {
-        this(cluster, jobs, reservations, policy, now, timeBase, Accounting.NONE);
-    }
-
-    public Snapshot(
-            Cluster cluster,
-            List<Job> jobs,
-            List<AdvanceReservation> reservations,
-            Policy policy,
-            long now,
-            TimeBase timeBase,
-            Accounting accounting) {
-        this(cluster, jobs, reservations, policy, now, timeBase, accounting, List.of(), List.of());
+    /** A machine with nothing on it. */
+    public static Snapshot of(Cluster cluster, Policy policy, long now, TimeBase clock) {
+        return new Snapshot(cluster, List.of(), List.of(), policy, now, clock, Accounting.NONE, List.of(), List.of());
     }
 
     public Snapshot withNow(long time) {
@@ -168,11 +153,8 @@ public record Snapshot(
 
     /** Whether it is a history that is played again: the machine begins empty, and most jobs are still to come. */
     public boolean replays() {
+        Predicate<Job> toCome = job -> job.submit() > now && job.runTime() != Times.NONE;
         return jobs.stream().noneMatch(job -> job.running() != null)
-                && 2
-                                * jobs.stream()
-                                        .filter(job -> job.submit() > now && job.runTime() != Times.NONE)
-                                        .count()
-                        > jobs.size();
+                && 2 * jobs.stream().filter(toCome).count() > jobs.size();
     }
 }

@@ -132,7 +132,7 @@ public record AdvanceReservation(
     }
 
     private AdvanceReservation startingAt(long time) {
-        return new AdvanceReservation(name, time, time + end - start, nodes, maintenance, repeat, terms, created);
+        return moved(time, time + end - start, nodes);
     }
 
     /** This one and its repeats, in order. */
@@ -153,6 +153,14 @@ public record AdvanceReservation(
     }
 
     public AdvanceReservation on(NodeSet others) {
-        return new AdvanceReservation(name, start, end, others, maintenance, repeat, terms, created);
+        return moved(start, end, others);
+    }
+
+    public AdvanceReservation moved(long from, long to, NodeSet others) {
+        return new AdvanceReservation(name, from, to, others, maintenance, repeat, terms, created);
+    }
+
+    public AdvanceReservation renamed(String to, Terms changed) {
+        return new AdvanceReservation(to, start, end, nodes, maintenance, repeat, changed, created);
     }
 }

@@ -43,4 +43,8 @@ public record Gates(
     public Gates withBegin(long time) {
         return new Gates(held, time, dependency, licences, reservation, deferredUntil, forced);
     }
+
+    public Gates withReservation(String name) {
+        return new Gates(held, begin, dependency, licences, name, deferredUntil, forced);
+    }
 }

@@ -4,7 +4,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.time.Times;
 
 /**
@@ -37,7 +36,11 @@ public record Job(
     public static final String UNSEEN = "unseen-";
 
     /** A job under way. Its {@code end} is when its limit runs out, which a suspension may have moved. */
-    public record Running(long start, long end, Allocation allocation, boolean backfilled) {}
+    public record Running(long start, long end, Allocation allocation, boolean backfilled) {
+        Running with(long until, Allocation held) {
+            return new Running(start, until, held, backfilled);
+        }
+    }
 
     public Job {
         partitions = List.copyOf(partitions);
@@ -49,20 +52,10 @@ public record Job(
         }
     }
 
-    public Job(
-            String id,
-            String name,
-            Owner owner,
-            List<String> partitions,
-            long submit,
-            long priority,
-            Request request,
-            long limit,
-            long runTime,
-            Gates gates,
-            @Nullable JobArray array,
-            @Nullable Running running) {
-        this(id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, running, 0);
+    /** A job of the default partition that waits for nothing but its turn. */
+    public static Job of(String id, String name, Owner owner, long submit, Request request, long limit, long runTime) {
+        return new Job(
+                id, name, owner, List.of(), submit, NO_PRIORITY, request, limit, runTime, Gates.OPEN, null, null, 0);
     }
 
     public long shortestLimit() {
@@ -99,42 +92,30 @@ public record Job(
                 : List.of(id, array.parent());
     }
 
-    public Job withGates(Gates newGates) {
+    public Job withGates(Gates to) {
         return new Job(
-                id,
-                name,
-                owner,
-                partitions,
-                submit,
-                priority,
-                request,
-                limit,
-                runTime,
-                newGates,
-                array,
-                running,
-                minLimit);
+                id, name, owner, partitions, submit, priority, request, limit, runTime, to, array, running, minLimit);
     }
 
-    public Job withLimit(long newLimit) {
-        Running moved = running == null
-                ? null
-                : new Running(
-                        running.start(), running.end() - limit + newLimit, running.allocation(), running.backfilled());
+    public Job withArray(@Nullable JobArray to) {
         return new Job(
-                id,
-                name,
-                owner,
-                partitions,
-                submit,
-                priority,
-                request,
-                newLimit,
-                runTime,
-                gates,
-                array,
-                moved,
-                minLimit);
+                id, name, owner, partitions, submit, priority, request, limit, runTime, gates, to, running, minLimit);
+    }
+
+    public Job withMinLimit(long least) {
+        return new Job(
+                id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, running, least);
+    }
+
+    public Job renamed(String to, Owner whose) {
+        return new Job(
+                id, to, whose, partitions, submit, priority, request, limit, runTime, gates, array, running, minLimit);
+    }
+
+    public Job withLimit(long to) {
+        Running moved = running == null ? null : running.with(running.end() - limit + to, running.allocation());
+        return new Job(
+                id, name, owner, partitions, submit, priority, request, to, runTime, gates, array, moved, minLimit);
     }
 
     public Job withRunning(@Nullable Running under) {
@@ -142,46 +123,17 @@ public record Job(
                 id, name, owner, partitions, submit, priority, request, limit, runTime, gates, array, under, minLimit);
     }
 
-    public Job withRequest(Request changed) {
+    public Job withRequest(Request to) {
         return new Job(
-                id,
-                name,
-                owner,
-                partitions,
-                submit,
-                priority,
-                changed,
-                limit,
-                runTime,
-                gates,
-                array,
-                running,
-                minLimit);
+                id, name, owner, partitions, submit, priority, to, limit, runTime, gates, array, running, minLimit);
     }
 
     public Job withMemory(long megabytes) {
-        NodeNeed need = request.need();
-        Running moved = running == null || need.exclusive()
-                ? running
-                : new Running(
-                        running.start(),
-                        running.end(),
-                        running.allocation().withMemory(megabytes),
-                        running.backfilled());
-        return new Job(
-                id,
-                name,
-                owner,
-                partitions,
-                submit,
-                priority,
-                request.with(need.withMemory(megabytes)),
-                limit,
-                runTime,
-                gates,
-                array,
-                moved,
-                minLimit);
+        Job changed = withRequest(request.with(request.need().withMemory(megabytes)));
+        return running == null || request.need().exclusive()
+                ? changed
+                : changed.withRunning(
+                        running.with(running.end(), running.allocation().withMemory(megabytes)));
     }
 
     public Job withPriority(long changed) {
@@ -195,39 +147,19 @@ public record Job(
     }
 
     /** With one run time for all its tasks, or with none known. */
-    public Job withRunTime(long changed) {
+    public Job withRunTime(long to) {
+        JobArray tasks =
+                array == null ? null : new JobArray(array.parent(), array.indices(), array.throttle(), List.of());
         return new Job(
-                id,
-                name,
-                owner,
-                partitions,
-                submit,
-                priority,
-                request,
-                limit,
-                changed,
-                gates,
-                array == null ? null : new JobArray(array.parent(), array.indices(), array.throttle(), List.of()),
-                running,
-                minLimit);
+                id, name, owner, partitions, submit, priority, request, limit, to, gates, tasks, running, minLimit);
     }
 
     /** A new job that asks for the same, and waits for nothing but its licences. */
-    public Job arrivingAs(String newId, long time) {
+    public Job arrivingAs(String as, long time) {
+        Gates open = new Gates(false, Times.NONE, Dependency.NONE, gates.licences(), "");
+        JobArray tasks = array == null ? null : new JobArray(as, array.indices(), array.throttle(), array.runTimes());
         return new Job(
-                newId,
-                name,
-                owner,
-                partitions,
-                time,
-                NO_PRIORITY,
-                request,
-                limit,
-                runTime,
-                new Gates(false, Times.NONE, Dependency.NONE, gates.licences(), ""),
-                array == null ? null : new JobArray(newId, array.indices(), array.throttle(), array.runTimes()),
-                null,
-                minLimit);
+                as, name, owner, partitions, time, NO_PRIORITY, request, limit, runTime, open, tasks, null, minLimit);
     }
 
     public boolean runsOn(NodeSet nodes) {
@@ -241,19 +173,9 @@ public record Job(
 
     /** One task of an array, as a job of its own. */
     public Job asTask(int position) {
+        String task = taskId(position);
+        long runs = runTime(position);
         return new Job(
-                taskId(position),
-                name,
-                owner,
-                partitions,
-                submit,
-                priority,
-                request,
-                limit,
-                runTime(position),
-                gates,
-                null,
-                running,
-                minLimit);
+                task, name, owner, partitions, submit, priority, request, limit, runs, gates, null, running, minLimit);
     }
 }

@@ -33,27 +33,18 @@ public record Request(
         }
     }
 
-    public Request(
-            int cores,
-            int minNodes,
-            int maxNodes,
-            NodeNeed need,
-            Constraint constraint,
-            NodeSet required,
-            NodeSet excluded) {
-        this(cores, minNodes, maxNodes, need, constraint, required, excluded, false);
+    /** On any nodes, and on as few as it needs. */
+    public static Request of(int cores, int fewest, int most, NodeNeed need) {
+        NodeSet none = NodeSet.EMPTY;
+        return new Request(cores, fewest, most, need, Constraint.NONE, none, none, false, Arrangement.ANY);
     }
 
-    public Request(
-            int cores,
-            int minNodes,
-            int maxNodes,
-            NodeNeed need,
-            Constraint constraint,
-            NodeSet required,
-            NodeSet excluded,
-            boolean grows) {
-        this(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, Arrangement.ANY);
+    public Request naming(NodeSet wanted, NodeSet avoided) {
+        return new Request(cores, minNodes, maxNodes, need, constraint, wanted, avoided, grows, arrangement);
+    }
+
+    public Request growing(boolean changed) {
+        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, changed, arrangement);
     }
 
     public Request arranged(Arrangement changed) {
@@ -82,7 +73,7 @@ public record Request(
 
     /** So many cores, on any number of nodes. */
     public static Request cores(int cores) {
-        return new Request(cores, 1, cores, NodeNeed.ANY, Constraint.NONE, NodeSet.EMPTY, NodeSet.EMPTY);
+        return of(cores, 1, cores, NodeNeed.ANY);
     }
 
     public Request with(NodeNeed changed) {
@@ -100,15 +91,9 @@ public record Request(
                 ? newCores
                 : fixed ? (int) Math.min(Integer.MAX_VALUE, (long) cores * nodes / minNodes) : Math.max(cores, nodes);
         int fewest = nodes > 0 ? nodes : fixed ? (int) (Times.ceiling((long) minNodes * total, cores) / cores) : 1;
-        return new Request(
-                Math.max(total, fewest),
-                fewest,
-                nodes > 0 || fixed ? fewest : total,
-                need,
-                constraint,
-                required,
-                excluded,
-                false,
-                new Arrangement(List.of(), arrangement.rotates(), arrangement.meshAxes(), arrangement.segment()));
+        int most = nodes > 0 || fixed ? fewest : total;
+        Arrangement anyBox =
+                new Arrangement(List.of(), arrangement.rotates(), arrangement.meshAxes(), arrangement.segment());
+        return new Request(Math.max(total, fewest), fewest, most, need, constraint, required, excluded, false, anyBox);
     }
 }

@@ -17,6 +17,7 @@ import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 
@@ -75,13 +76,9 @@ class SeriesTest {
         later.merge("4", 3600L, Long::sum);
         Input second = new Input(
                         "",
-                        Scenario.of(new Snapshot(
-                                now.cluster(),
-                                now.jobs(),
-                                now.reservations(),
-                                now.policy(),
-                                now.now() + 5,
-                                now.timeBase())),
+                        Scenario.of(Snapshot.of(now.cluster(), now.policy(), now.now() + 5, now.timeBase())
+                                .withJobs(now.jobs())
+                                .withReservations(now.reservations())),
                         0,
                         new Observations(
                                 seen.version(),
@@ -91,7 +88,11 @@ class SeriesTest {
                                 Map.of(),
                                 Map.of(),
                                 List.of(),
-                                Observations.Focus.NONE),
+                                Observations.Focus.NONE,
+                                Past.NONE,
+                                ""),
+                        List.of(),
+                        List.of(),
                         List.of(),
                         List.of())
                 .withOthers(List.of(first));

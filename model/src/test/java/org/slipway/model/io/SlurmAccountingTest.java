@@ -17,6 +17,7 @@ import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
@@ -144,7 +145,11 @@ class SlurmAccountingTest {
                         Map.of(),
                         Map.of(),
                         List.of(),
-                        Observations.Focus.NONE),
+                        Observations.Focus.NONE,
+                        Past.NONE,
+                        ""),
+                List.of(),
+                List.of(),
                 List.of(),
                 List.of());
         assertThat(Agreement.of(other, new RunCache()).orElseThrow())

@@ -19,7 +19,6 @@ import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Arrangement;
-import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
@@ -84,14 +83,7 @@ final class BlueGenes {
             int computeNodes =
                     maker.pick(128, 128, 256, 512, 512, 512, 1024, 1024, 2048, 2048, 2048, 4096, 4096, 4096, 8192);
             int count = Math.max(1, computeNodes / Wiring.MIDPLANE_NODES);
-            Request request = new Request(
-                    computeNodes * cores / Wiring.MIDPLANE_NODES,
-                    count,
-                    count,
-                    NodeNeed.ANY,
-                    Constraint.NONE,
-                    NodeSet.EMPTY,
-                    NodeSet.EMPTY);
+            Request request = Request.of(computeNodes * cores / Wiring.MIDPLANE_NODES, count, count, NodeNeed.ANY);
             Arrangement asked = torus.axes() == 3 || count < 4
                     ? Arrangement.ANY
                     : maker.pick(
@@ -112,6 +104,7 @@ final class BlueGenes {
                 .with(Settings.DEPTH.is(5L))
                 .with(Settings.WINDOW.is(Times.DAY))
                 .with(Settings.SHARE_NODES.is(false));
-        return SampleMaker.freeze(new Snapshot(cluster, jobs, List.of(), policy, BEGIN, TimeBase.CALENDAR));
+        return SampleMaker.freeze(
+                Snapshot.of(cluster, policy, BEGIN, TimeBase.CALENDAR).withJobs(jobs));
     }
 }

@@ -28,7 +28,6 @@ import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
-import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
@@ -93,7 +92,9 @@ public final class SampleMaker {
                 .with(MultifactorSettings.SIZE_WEIGHT.is(5000L));
         List<AdvanceReservation> maintenance =
                 List.of(new AdvanceReservation("firmware", NOW + 22 * HOUR, NOW + 26 * HOUR, cluster.all(), true));
-        Snapshot frozen = freeze(new Snapshot(cluster, jobs, maintenance, policy, NOW - 14 * HOUR, TimeBase.CALENDAR));
+        Snapshot frozen = freeze(Snapshot.of(cluster, policy, NOW - 14 * HOUR, TimeBase.CALENDAR)
+                .withJobs(jobs)
+                .withReservations(maintenance));
         List<Job> all = new ArrayList<>(frozen.jobs());
         for (int missing = CAMPUS_TASKS - all.stream().mapToInt(Job::taskCount).sum(); missing > 0; missing -= 1000) {
             all.add(job(
@@ -175,25 +176,12 @@ public final class SampleMaker {
     }
 
     private static Request whole(int nodes, int coresEach) {
-        return new Request(
-                nodes * coresEach,
-                nodes,
-                nodes,
-                new NodeNeed(1, Integer.MAX_VALUE, 1, 0, 0, 0, "", true),
-                Constraint.NONE,
-                NodeSet.EMPTY,
-                NodeSet.EMPTY);
+        return Request.of(nodes * coresEach, nodes, nodes, new NodeNeed(1, Integer.MAX_VALUE, 1, 0, 0, 0, "", true));
     }
 
     private static Request shared(int cores, int gigabytesPerCore, int gpus) {
-        return new Request(
-                cores,
-                1,
-                1,
-                new NodeNeed(1, Integer.MAX_VALUE, 1, 0, gigabytesPerCore * 1024L, gpus, "", false),
-                Constraint.NONE,
-                NodeSet.EMPTY,
-                NodeSet.EMPTY);
+        return Request.of(
+                cores, 1, 1, new NodeNeed(1, Integer.MAX_VALUE, 1, 0, gigabytesPerCore * 1024L, gpus, "", false));
     }
 
     Job job(String id, String name, String partition, long submit, Request request, long limit, int tasks) {
@@ -216,7 +204,8 @@ public final class SampleMaker {
                 tasks > 1 ? Times.NONE : runTime,
                 Gates.OPEN,
                 tasks > 1 ? new JobArray(id, NodeSet.range(1, tasks + 1), 0, runTimes) : null,
-                null);
+                null,
+                0);
     }
 
     @SafeVarargs
@@ -264,8 +253,9 @@ public final class SampleMaker {
                                         array.runTimes())));
             }
         }
-        return new Snapshot(
-                earlier.cluster(), frozen, earlier.reservations(), earlier.policy(), NOW, TimeBase.CALENDAR);
+        return Snapshot.of(earlier.cluster(), earlier.policy(), NOW, TimeBase.CALENDAR)
+                .withJobs(frozen)
+                .withReservations(earlier.reservations());
     }
 
     private static Job part(Job job, String id, long runTime, JobArray array) {
@@ -281,6 +271,7 @@ public final class SampleMaker {
                 runTime,
                 job.gates(),
                 array,
-                null);
+                null,
+                0);
     }
 }

@@ -155,7 +155,8 @@ public final class RandomSites {
                 Times.NONE,
                 Gates.OPEN,
                 null,
-                new Job.Running(0, 1500, first, false));
+                new Job.Running(0, 1500, first, false),
+                0);
         Fault fault = pick(
                 new Fault.StuckNodes(NodeSet.of(1), 100, 2000, 600),
                 new Fault.SlowTests(20_000_000),
@@ -207,14 +208,10 @@ public final class RandomSites {
         List<Job> jobs = IntStream.range(0, 10 + random.nextInt(30))
                 .mapToObj(i -> job(i, pool, size, !reservations.isEmpty()))
                 .toList();
-        return Scenario.of(new Snapshot(
-                cluster,
-                jobs,
-                reservations,
-                policy(),
-                0,
-                new TimeBase(true, 0),
-                pool || random.nextBoolean() ? Accounting.NONE : accounting()));
+        return Scenario.of(Snapshot.of(cluster, policy(), 0, new TimeBase(true, 0))
+                .withJobs(jobs)
+                .withReservations(reservations)
+                .withAccounting(pool || random.nextBoolean() ? Accounting.NONE : accounting()));
     }
 
     private Accounting accounting() {
@@ -293,15 +290,12 @@ public final class RandomSites {
                 pick(0, 0, 0, 1, 3),
                 "",
                 random.nextInt(5) == 0);
-        return new Request(
-                cores,
-                anyCount ? 1 : nodes,
-                anyCount ? cores : nodes,
-                need,
-                Constraint.parse(pick("", "", "", "intel", "[intel|amd]", nodes > 1 ? "intel*1" : "")),
-                random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
-                random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
-                anyCount && random.nextInt(3) == 0);
+        return Request.of(cores, anyCount ? 1 : nodes, anyCount ? cores : nodes, need)
+                .with(Constraint.parse(pick("", "", "", "intel", "[intel|amd]", nodes > 1 ? "intel*1" : "")))
+                .naming(
+                        random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
+                        random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY)
+                .growing(anyCount && random.nextInt(3) == 0);
     }
 
     private Policy policy() {

@@ -88,13 +88,9 @@ final class RandomTori {
                                 ? PlacementSettings.Layout.DYNAMIC
                                 : pick(PlacementSettings.Layout.values())))
                 .with(PlacementSettings.FIT.is(pick(PlacementSettings.Fit.values())));
-        return Scenario.of(new Snapshot(
-                cluster,
-                IntStream.range(0, 14).mapToObj(id -> job(id, torus)).toList(),
-                reservations,
-                policy,
-                0,
-                new TimeBase(true, 0)));
+        return Scenario.of(Snapshot.of(cluster, policy, 0, new TimeBase(true, 0))
+                .withJobs(IntStream.range(0, 14).mapToObj(id -> job(id, torus)).toList())
+                .withReservations(reservations));
     }
 
     private List<Integer> shape(Torus torus) {
@@ -127,7 +123,8 @@ final class RandomTori {
                 1 + random.nextInt((int) limit),
                 Gates.OPEN,
                 null,
-                null);
+                null,
+                0);
     }
 
     @SafeVarargs

@@ -28,7 +28,7 @@ class SiteTest {
     }
 
     private static String racks(Cluster cluster) {
-        return new Site(new Snapshot(cluster, List.of(), List.of(), Policy.of(Textbook.EASY), 0, TimeBase.CALENDAR))
+        return new Site(Snapshot.of(cluster, Policy.of(Textbook.EASY), 0, TimeBase.CALENDAR))
                 .racks().stream()
                         .map(rack -> rack.label() + ":" + rack.nodes().size())
                         .collect(Collectors.joining(" "));

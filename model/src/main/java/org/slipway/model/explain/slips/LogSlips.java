@@ -10,7 +10,6 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
@@ -81,18 +80,6 @@ public final class LogSlips {
 
     /** Of a job that has gone, only the id is known. */
     private static Job unlisted(Event promise) {
-        return new Job(
-                promise.job(),
-                "",
-                Owner.UNKNOWN,
-                List.of(),
-                promise.at(),
-                Job.NO_PRIORITY,
-                Request.cores(1),
-                1,
-                Times.NONE,
-                Gates.OPEN,
-                null,
-                null);
+        return Job.of(promise.job(), "", Owner.UNKNOWN, promise.at(), Request.cores(1), 1, Times.NONE);
     }
 }

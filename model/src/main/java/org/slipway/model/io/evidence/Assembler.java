@@ -127,13 +127,12 @@ public final class Assembler {
     }
 
     private Allocation allocation(Map<String, Integer> hosts, Request request) {
+        NodeNeed need = request.need();
         return Allocation.of(nodes(hosts.keySet()), node -> {
             int cores = hosts.getOrDefault(cluster.node(node).name(), 1);
-            NodeNeed need = request.need();
-            return new Resources(
-                    cores,
-                    need.amountFor(Resource.MEMORY, cores, cluster.node(node).size()),
-                    need.perNode().gpus());
+            long memory =
+                    need.amountFor(Resource.MEMORY, cores, cluster.node(node).size());
+            return new Resources(cores, memory, need.perNode().gpus());
         });
     }
 
@@ -159,19 +158,14 @@ public final class Assembler {
                 ? Gates.OPEN
                 : new Gates(held, begin, Dependency.parse(facts.dependency), Map.of(), "", deferredUntil, false);
         Request request = request(facts, exactNodes);
-        return new Job(
-                facts.id,
-                facts.name,
-                new Owner(facts.user, facts.account, facts.qos, facts.group),
-                facts.queue.isEmpty() ? List.of() : List.of(facts.queue),
-                facts.submit != Times.NONE ? facts.submit : running ? start : now,
-                Math.max(Job.NO_PRIORITY, facts.priority),
-                request,
-                limit,
-                Times.NONE,
-                gates.equals(Gates.OPEN) ? Gates.OPEN : gates,
-                null,
-                running ? new Job.Running(start, start + limit, allocation(facts.hosts(), request), false) : null);
+        Owner owner = new Owner(facts.user, facts.account, facts.qos, facts.group);
+        long submit = facts.submit != Times.NONE ? facts.submit : running ? start : now;
+        Job job = Job.of(facts.id, facts.name, owner, submit, request, limit, Times.NONE)
+                .withPartitions(facts.queue.isEmpty() ? List.of() : List.of(facts.queue))
+                .withPriority(Math.max(Job.NO_PRIORITY, facts.priority));
+        return running
+                ? job.withRunning(new Job.Running(start, start + limit, allocation(facts.hosts(), request), false))
+                : job.withGates(gates.equals(Gates.OPEN) ? Gates.OPEN : gates);
     }
 
     private Request request(JobFacts facts, boolean exactNodes) {
@@ -181,13 +175,9 @@ public final class Assembler {
         boolean exact = facts.nodes > 0 && facts.coresPerNode > 0 && (exactNodes || facts.gpus > 0 || facts.exclusive);
         int mostCores = exact && cores == group * most ? group : Integer.MAX_VALUE;
         long perCore = Math.max(facts.memoryPerCoreMb, facts.memoryMb / cores);
-        return new Request(
-                cores,
-                exact ? most : 1,
-                facts.coresPerNode > 0 ? most : cores,
-                new NodeNeed(group, mostCores, group, 0, perCore, facts.gpus, "", facts.exclusive),
-                Constraint.parse(String.join("&", facts.features)),
-                facts.state == JobFacts.State.RUNNING ? NodeSet.EMPTY : nodes(facts.required),
-                NodeSet.EMPTY);
+        NodeNeed need = new NodeNeed(group, mostCores, group, 0, perCore, facts.gpus, "", facts.exclusive);
+        return Request.of(cores, exact ? most : 1, facts.coresPerNode > 0 ? most : cores, need)
+                .with(Constraint.parse(String.join("&", facts.features)))
+                .naming(facts.state == JobFacts.State.RUNNING ? NodeSet.EMPTY : nodes(facts.required), NodeSet.EMPTY);
     }
 }

@@ -144,17 +144,19 @@ public final class Evidence {
         List<Event> timed = events.stream()
                 .map(event -> event.kind() == Event.Kind.CONTRADICTION ? event.madeAt(snapshot.now()) : event)
                 .toList();
+        Map<String, List<String>> remarks = notModelled.byJob();
         Observations seen = new Observations(
-                version, estimates, notModelled.byJob(), plannedNodes, reasons, endedStarts, timed, Focus.NONE);
-        return input(snapshot, seen.with(past, parameters));
+                version, estimates, remarks, plannedNodes, reasons, endedStarts, timed, Focus.NONE, past, parameters);
+        return input(snapshot, seen);
     }
 
     /** A history to run again, of which only the waits were observed. */
     public Input replay(Snapshot snapshot, List<Long> waits) {
-        return input(snapshot, Observations.NONE.with(new Past(List.of(), waits), parameters));
+        return input(snapshot, Observations.of(new Past(List.of(), waits), parameters));
     }
 
     private Input input(Snapshot snapshot, Observations seen) {
-        return new Input(title, Scenario.of(snapshot), ended, seen, warnings.list(), notModelled.list());
+        return new Input(
+                title, Scenario.of(snapshot), ended, seen, warnings.list(), notModelled.list(), List.of(), List.of());
     }
 }

@@ -26,7 +26,6 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
-import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
@@ -77,19 +76,11 @@ public final class JobHistory {
         if (facts.limit() == 0) {
             warnings.add("Jobs with no time limit are given their run time as one", facts.id());
         }
-        Job job = new Job(
-                facts.id(),
-                share(facts.name()),
-                share(facts.owner()),
-                share(List.copyOf(facts.partitions())),
-                facts.submit(),
-                facts.priority(),
-                share(facts.request()),
-                facts.limit() == 0 ? facts.runTime() : facts.limit(),
-                facts.runTime(),
-                Gates.OPEN,
-                null,
-                null);
+        long limit = facts.limit == 0 ? facts.runTime : facts.limit;
+        Request request = share(facts.request);
+        Job job = Job.of(facts.id, share(facts.name), share(facts.owner), facts.submit, request, limit, facts.runTime)
+                .withPartitions(share(List.copyOf(facts.partitions)))
+                .withPriority(facts.priority);
         requests.add(job.request());
         partitions.addAll(job.partitions());
         long waited = facts.start() == Times.NONE ? -1 : Math.max(0, facts.start() - facts.submit());
@@ -139,13 +130,7 @@ public final class JobHistory {
     public Input replay(Snapshot today, Evidence evidence) {
         Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
         Past past = past(cluster);
-        Accounting unused = new Accounting(
-                today.accounting().associations().stream()
-                        .map(one -> new Accounting.Association(
-                                one.account(), one.user(), one.parent(), one.shares(), 0, one.priority(), one.limits()))
-                        .toList(),
-                today.accounting().qualities(),
-                today.accounting().credentials());
+        Accounting unused = today.accounting().withEach(Accounting.Association::unused);
         if (jobs.isEmpty()) {
             warnings.add("No job in the history ran to an end, so the machine is empty");
         }
@@ -153,9 +138,8 @@ public final class JobHistory {
                 .filter(one -> !one.terms().access().isEmpty())
                 .toList();
         evidence.ended = leftOut;
-        return evidence.replay(
-                new Snapshot(cluster, past.jobs(), standing, today.policy(), first(), TimeBase.CALENDAR, unused),
-                past.waits());
+        Snapshot empty = Plain.snapshot(cluster, today.policy(), first()).withAccounting(unused);
+        return evidence.replay(empty.withJobs(past.jobs()).withReservations(standing), past.waits());
     }
 
     /**

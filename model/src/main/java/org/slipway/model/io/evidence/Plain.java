@@ -14,10 +14,6 @@ import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
-import org.slipway.model.workload.Constraint;
-import org.slipway.model.workload.Gates;
-import org.slipway.model.workload.Job;
-import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
 /** The simplest request, job, cluster and snapshot that fit what little a file says. */
@@ -31,13 +27,7 @@ public final class Plain {
         int most = nodes > 0 || gpus > 0 ? fewest : total;
         boolean whole = cores == 0 && nodes > 0;
         NodeNeed need = new NodeNeed(1, Integer.MAX_VALUE, 1, 0, memoryMb / total, gpus / fewest, "", whole);
-        return new Request(total, fewest, most, need, Constraint.NONE, NodeSet.EMPTY, NodeSet.EMPTY);
-    }
-
-    /** A job of the default partition that waits for nothing but its turn. */
-    public static Job job(String id, String name, Owner owner, long submit, Request request, long limit, long runTime) {
-        return new Job(
-                id, name, owner, List.of(), submit, Job.NO_PRIORITY, request, limit, runTime, Gates.OPEN, null, null);
+        return Request.of(total, fewest, most, need);
     }
 
     /** Like nodes, numbered from 1. */
@@ -60,6 +50,6 @@ public final class Plain {
 
     /** A machine with nothing on it. */
     public static Snapshot snapshot(Cluster cluster, Policy policy, long now) {
-        return new Snapshot(cluster, List.of(), List.of(), policy, now, TimeBase.CALENDAR);
+        return Snapshot.of(cluster, policy, now, TimeBase.CALENDAR);
     }
 }

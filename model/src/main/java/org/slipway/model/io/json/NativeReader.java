@@ -57,7 +57,7 @@ public final class NativeReader {
         TimeBase timeBase = document.parsed(
                 "traceOrigin", origin -> new TimeBase(true, TimeBase.CALENDAR.parse(origin)), TimeBase.CALENDAR);
         long now = document.parsed("now", timeBase::parse, timeBase.trace() ? 0 : TimeBase.DEFAULT_NOW);
-        Snapshot empty = new Snapshot(cluster(title), List.of(), List.of(), policy(), now, timeBase, accounting());
+        Snapshot empty = Snapshot.of(cluster(title), policy(), now, timeBase).withAccounting(accounting());
         Snapshot healthy = empty.withReservations(
                         document.map("reservations", SavedReservation.class, saved -> saved.toReservation(empty)))
                 .withOutages(document.map("outages", SavedOutage.class, saved -> saved.toOutage(empty)))

@@ -26,7 +26,7 @@ import org.slipway.model.scenario.Snapshot;
 record SavedEdit(List<SavedForm> forms) {
     static SavedEdit of(Edit edit, Snapshot context) {
         return new SavedEdit(List.of(SavedForm.KINDS.stream()
-                .flatMap(kind -> kind.of(edit, context))
+                .flatMap(kind -> kind.save().apply(edit, context))
                 .findFirst()
                 .orElseGet(() ->
                         new SavedForm.Command(SlurmPrinter.print(edit, context).orElseThrow()))));
@@ -38,8 +38,9 @@ record SavedEdit(List<SavedForm> forms) {
     }
 
     Edit toEdit(Snapshot context) {
-        List<Edit> edits =
-                forms.stream().flatMap(form -> form.toEdits(context).stream()).toList();
+        List<Edit> edits = forms.stream()
+                .flatMap(form -> SavedForm.KINDS.stream().flatMap(kind -> kind.edits(form, context)))
+                .toList();
         if (edits.size() != 1) {
             throw new BadInputException(
                     "an edit has exactly one of preset, set, hold, release, limit, memory, constrain, force, drain, resume, reserve, inject, repair, submit, add, remove, off, at and a Slurm command that makes one change");
@@ -62,10 +63,8 @@ record SavedEdit(List<SavedForm> forms) {
             for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
                 try {
                     if (json.nextToken() != JsonToken.VALUE_NULL || !FIELDS.containsKey(field)) {
-                        given.put(
-                                field,
-                                context.readValue(
-                                        json, context.constructType(FIELDS.getOrDefault(field, Object.class))));
+                        Type type = FIELDS.getOrDefault(field, Object.class);
+                        given.put(field, context.readValue(json, context.constructType(type)));
                     }
                 } catch (JsonMappingException e) {
                     throw JsonMappingException.wrapWithPath(e, SavedEdit.class, field);

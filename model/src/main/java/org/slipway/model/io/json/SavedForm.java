@@ -1,5 +1,7 @@
 package org.slipway.model.io.json;
 
+import static org.slipway.model.scenario.Fault.Kind.NAMES;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.List;
@@ -10,9 +12,9 @@ import org.slipway.model.io.slurm.commands.SlurmCommands;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.scenario.Edit;
-import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.JobEdit.SetConstraint;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
@@ -28,202 +30,127 @@ import org.slipway.model.workload.Constraint;
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 interface SavedForm {
-    /** A record, and how an edit of the given type is saved; that is null where another kind's line does it. */
-    record Kind<E extends Edit>(
-            Class<? extends SavedForm> form,
-            Class<E> type,
-            @Nullable BiFunction<E, Snapshot, SavedForm> save) {
-        Stream<SavedForm> of(Edit edit, Snapshot context) {
-            return save != null && type.isInstance(edit)
-                    ? Stream.of(save.apply(type.cast(edit), context))
-                    : Stream.of();
+    /** How a form is read, as one edit unless a command stands for none or several; and the form of an edit, if it is of this kind. */
+    record Kind<F extends SavedForm>(
+            Class<F> form,
+            BiFunction<F, Snapshot, List<Edit>> read,
+            BiFunction<Edit, Snapshot, Stream<SavedForm>> save) {
+        <E extends Edit> Kind<F> saving(Class<E> type, BiFunction<E, Snapshot, SavedForm> as) {
+            return new Kind<>(
+                    form,
+                    read,
+                    (edit, in) -> Stream.of(edit).filter(type::isInstance).map(one -> as.apply(type.cast(one), in)));
+        }
+
+        Stream<Edit> edits(SavedForm saved, Snapshot context) {
+            return form.isInstance(saved) ? read.apply(form.cast(saved), context).stream() : Stream.of();
         }
     }
 
     List<Kind<?>> KINDS = List.of(
-            new Kind<>(Off.class, Edit.Off.class, (e, in) -> new Off(SavedEdit.of(e.edit(), in))),
-            new Kind<>(
-                    Submit.class, QueueEdit.Submit.class, (e, in) -> new Submit(SavedJob.of(e.job(), in), e.payload())),
-            new Kind<>(
-                    At.class,
-                    Edit.At.class,
-                    (e, in) -> new At(in.timeBase().format(e.time()), SavedEdit.of(e.edit(), in.withNow(e.time())))),
-            new Kind<>(Add.class, NodeEdit.Add.class, (e, in) -> new Add(e.count(), e.like())),
-            new Kind<>(Remove.class, NodeEdit.Remove.class, (e, in) -> new Remove(e.nodes())),
-            new Kind<>(Command.class, Edit.class, null),
-            new Kind<>(
-                    UsePreset.class,
-                    PolicyEdit.UsePreset.class,
-                    (e, in) -> new UsePreset(e.preset().key())),
-            new Kind<>(
-                    Change.class,
-                    PolicyEdit.Change.class,
-                    (e, in) -> new Change(e.value().setting().key(), e.value().text())),
-            new Kind<>(Hold.class, JobEdit.Hold.class, (e, in) -> e.held() ? new Hold(e.job()) : new Release(e.job())),
-            new Kind<>(Release.class, JobEdit.Hold.class, null),
-            new Kind<>(
-                    SetLimit.class,
-                    JobEdit.SetLimit.class,
-                    (e, in) -> new SetLimit(e.job(), Durations.exact(e.limit()))),
-            new Kind<>(
-                    SetMemory.class,
-                    JobEdit.SetMemory.class,
-                    (e, in) -> new SetMemory(e.job(), Memory.exact(e.memoryMb()))),
-            new Kind<>(
-                    Drain.class,
-                    NodeEdit.Drain.class,
-                    (e, in) -> e.drained() ? new Drain(e.nodes()) : new Resume(e.nodes())),
-            new Kind<>(Resume.class, NodeEdit.Drain.class, null),
-            new Kind<>(Force.class, JobEdit.Force.class, (e, in) -> new Force(e.job())),
-            new Kind<>(
-                    Constrain.class,
-                    JobEdit.SetConstraint.class,
-                    (e, in) -> new Constrain(e.job(), e.constraint().toString())),
-            new Kind<>(Inject.class, FaultEdit.Inject.class, (e, in) -> new Inject(SavedFault.of(e.fault(), in))),
-            new Kind<>(
-                    Repair.class,
-                    FaultEdit.Repair.class,
-                    (e, in) -> new Repair(Fault.Kind.NAMES.format(e.kind()), e.job())),
-            new Kind<>(
-                    Reserve.class, ReservationEdit.Reserve.class, (e, in) -> new Reserve(SavedReservation.of(e, in))));
+            read(Off.class, (f, in) -> new Edit.Off(f.off().toEdit(in)))
+                    .saving(Edit.Off.class, (e, in) -> new Off(SavedEdit.of(e.edit(), in))),
+            read(Submit.class, (f, in) -> new QueueEdit.Submit(f.submit().toJob(in, null), Saved.list(f.payload())))
+                    .saving(QueueEdit.Submit.class, (e, in) -> new Submit(SavedJob.of(e.job(), in), e.payload())),
+            read(At.class, At::toEdit).saving(Edit.At.class, At::of),
+            read(Add.class, (f, in) -> new NodeEdit.Add(f.add(), Saved.needed(f.like(), "like")))
+                    .saving(NodeEdit.Add.class, (e, in) -> new Add(e.count(), e.like())),
+            read(Remove.class, (f, in) -> new NodeEdit.Remove(f.remove()))
+                    .saving(NodeEdit.Remove.class, (e, in) -> new Remove(e.nodes())),
+            new Kind<>(Command.class, Command::toEdits, (e, in) -> Stream.of()),
+            read(UsePreset.class, (f, in) -> new PolicyEdit.UsePreset(Catalogue.preset(f.preset())))
+                    .saving(
+                            PolicyEdit.UsePreset.class,
+                            (e, in) -> new UsePreset(e.preset().key())),
+            read(Change.class, (f, in) -> new PolicyEdit.Change(Catalogue.parse(f.set(), to(f.to()))))
+                    .saving(
+                            PolicyEdit.Change.class,
+                            (e, in) -> new Change(
+                                    e.value().setting().key(), e.value().text())),
+            read(Hold.class, (f, in) -> new JobEdit.Hold(f.hold(), true))
+                    .saving(JobEdit.Hold.class, (e, in) -> e.held() ? new Hold(e.job()) : new Release(e.job())),
+            read(Release.class, (f, in) -> new JobEdit.Hold(f.release(), false)),
+            read(SetLimit.class, (f, in) -> new JobEdit.SetLimit(f.limit(), Saved.duration(to(f.to()))))
+                    .saving(JobEdit.SetLimit.class, (e, in) -> new SetLimit(e.job(), Durations.exact(e.limit()))),
+            read(SetMemory.class, (f, in) -> new JobEdit.SetMemory(f.memory(), Memory.parse(to(f.to()))))
+                    .saving(JobEdit.SetMemory.class, (e, in) -> new SetMemory(e.job(), Memory.exact(e.memoryMb()))),
+            read(Drain.class, (f, in) -> new NodeEdit.Drain(f.drain(), true))
+                    .saving(
+                            NodeEdit.Drain.class,
+                            (e, in) -> e.drained() ? new Drain(e.nodes()) : new Resume(e.nodes())),
+            read(Resume.class, (f, in) -> new NodeEdit.Drain(f.resume(), false)),
+            read(Force.class, (f, in) -> new JobEdit.Force(f.force()))
+                    .saving(JobEdit.Force.class, (e, in) -> new Force(e.job())),
+            read(Constrain.class, (f, in) -> new SetConstraint(f.constrain(), Constraint.parse(Saved.text(f.to()))))
+                    .saving(
+                            SetConstraint.class,
+                            (e, in) -> new Constrain(e.job(), e.constraint().toString())),
+            read(Inject.class, (f, in) -> new FaultEdit.Inject(f.inject().toFault(in)))
+                    .saving(FaultEdit.Inject.class, (e, in) -> new Inject(SavedFault.of(e.fault(), in))),
+            read(Repair.class, (f, in) -> new FaultEdit.Repair(NAMES.parse(f.repair()), Saved.text(f.job())))
+                    .saving(FaultEdit.Repair.class, (e, in) -> new Repair(NAMES.format(e.kind()), e.job())),
+            read(Reserve.class, (f, in) -> f.reserve().toEdit(in))
+                    .saving(ReservationEdit.Reserve.class, (e, in) -> new Reserve(SavedReservation.of(e, in))));
 
-    /** One edit, unless a command stands for none or several. */
-    List<Edit> toEdits(Snapshot context);
-
-    record Off(SavedEdit off) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new Edit.Off(off.toEdit(context)));
-        }
+    private static <F extends SavedForm> Kind<F> read(Class<F> form, BiFunction<F, Snapshot, Edit> edit) {
+        return new Kind<>(form, (saved, in) -> List.of(edit.apply(saved, in)), (any, in) -> Stream.of());
     }
 
-    record At(String at, @Nullable SavedEdit edit) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            long time = Saved.time(at, context, context.now());
-            return List.of(new Edit.At(time, Saved.needed(edit, "edit").toEdit(context.withNow(time))));
-        }
+    private static String to(@Nullable String value) {
+        return Saved.needed(value, "to");
     }
+
+    record Off(SavedEdit off) implements SavedForm {}
 
     @JsonPropertyOrder({"payload", "submit"})
-    record Submit(SavedJob submit, @Nullable List<String> payload) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new QueueEdit.Submit(submit.toJob(context, null), Saved.list(payload)));
+    record Submit(SavedJob submit, @Nullable List<String> payload) implements SavedForm {}
+
+    record At(String at, @Nullable SavedEdit edit) implements SavedForm {
+        static At of(Edit.At at, Snapshot context) {
+            return new At(context.timeBase().format(at.time()), SavedEdit.of(at.edit(), context.withNow(at.time())));
+        }
+
+        Edit toEdit(Snapshot context) {
+            long time = Saved.time(at, context, context.now());
+            return new Edit.At(time, Saved.needed(edit, "edit").toEdit(context.withNow(time)));
         }
     }
 
-    record Add(Integer add, @Nullable String like) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new NodeEdit.Add(add, Saved.needed(like, "like")));
-        }
-    }
+    record Add(Integer add, @Nullable String like) implements SavedForm {}
 
-    record Remove(String remove) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new NodeEdit.Remove(remove));
-        }
-    }
+    record Remove(String remove) implements SavedForm {}
 
     /** Any edit with no form of its own, as Slurm's command with every value spelled out. */
     record Command(String command) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
+        List<Edit> toEdits(Snapshot context) {
             return SlurmCommands.parse(Shell.words(command), context).orElse(List.of());
         }
     }
 
-    record UsePreset(String preset) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new PolicyEdit.UsePreset(Catalogue.preset(preset)));
-        }
-    }
+    record UsePreset(String preset) implements SavedForm {}
 
-    record Change(String set, @Nullable String to) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new PolicyEdit.Change(Catalogue.parse(set, Saved.needed(to, "to"))));
-        }
-    }
+    record Change(String set, @Nullable String to) implements SavedForm {}
 
-    record Hold(String hold) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new JobEdit.Hold(hold, true));
-        }
-    }
+    record Hold(String hold) implements SavedForm {}
 
-    record Release(String release) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new JobEdit.Hold(release, false));
-        }
-    }
+    record Release(String release) implements SavedForm {}
 
-    record SetLimit(String limit, @Nullable String to) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new JobEdit.SetLimit(limit, Saved.duration(Saved.needed(to, "to"))));
-        }
-    }
+    record SetLimit(String limit, @Nullable String to) implements SavedForm {}
 
-    record SetMemory(String memory, @Nullable String to) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new JobEdit.SetMemory(memory, Memory.parse(Saved.needed(to, "to"))));
-        }
-    }
+    record SetMemory(String memory, @Nullable String to) implements SavedForm {}
 
-    record Drain(String drain) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new NodeEdit.Drain(drain, true));
-        }
-    }
+    record Drain(String drain) implements SavedForm {}
 
-    record Resume(String resume) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new NodeEdit.Drain(resume, false));
-        }
-    }
+    record Resume(String resume) implements SavedForm {}
 
-    record Force(String force) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new JobEdit.Force(force));
-        }
-    }
+    record Force(String force) implements SavedForm {}
 
-    record Constrain(String constrain, @Nullable String to) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new JobEdit.SetConstraint(constrain, Constraint.parse(Saved.text(to))));
-        }
-    }
+    record Constrain(String constrain, @Nullable String to) implements SavedForm {}
 
-    record Inject(SavedFault inject) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new FaultEdit.Inject(inject.toFault(context)));
-        }
-    }
+    record Inject(SavedFault inject) implements SavedForm {}
 
     @JsonPropertyOrder({"job", "repair"})
-    record Repair(String repair, @Nullable String job) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(new FaultEdit.Repair(Fault.Kind.NAMES.parse(repair), Saved.text(job)));
-        }
-    }
+    record Repair(String repair, @Nullable String job) implements SavedForm {}
 
-    record Reserve(SavedReservation reserve) implements SavedForm {
-        @Override
-        public List<Edit> toEdits(Snapshot context) {
-            return List.of(reserve.toEdit(context));
-        }
-    }
+    record Reserve(SavedReservation reserve) implements SavedForm {}
 }

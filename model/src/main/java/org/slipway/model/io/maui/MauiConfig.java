@@ -175,7 +175,9 @@ final class MauiConfig implements Assembler.Configuration {
                 .filter(one -> !configured.containsKey(one.name().replaceFirst("(\\.\\d+)+$", "")))
                 .forEach(reservations::add);
         Accounting accounting = new Accounting(List.of(), List.of(), credentials);
-        return new Snapshot(cluster, List.of(), reservations, policy, empty.now(), empty.timeBase(), accounting);
+        return Snapshot.of(cluster, policy, empty.now(), empty.timeBase())
+                .withReservations(reservations)
+                .withAccounting(accounting);
     }
 
     private Cluster withNodes(Cluster listed) {

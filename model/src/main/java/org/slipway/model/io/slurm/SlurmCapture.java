@@ -205,7 +205,10 @@ final class SlurmCapture implements Reader {
             warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
                     + Phrases.count(evidence.past.jobs().size(), "job"));
         }
-        return new Snapshot(cluster, all, empty.reservations(), policy, time, TimeBase.CALENDAR, empty.accounting());
+        return Snapshot.of(cluster, policy, time, TimeBase.CALENDAR)
+                .withJobs(all)
+                .withReservations(empty.reservations())
+                .withAccounting(empty.accounting());
     }
 
     private Cluster joined(Cluster flat, SlurmConfig config, SlurmMachine machine) {

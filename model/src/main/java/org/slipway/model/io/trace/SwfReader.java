@@ -158,7 +158,7 @@ public final class SwfReader {
             waits.add(Math.max(-1, fields[WAIT]));
             Request request = requests.computeIfAbsent((int) size, Request::cores);
             long runTime = Math.min(fields[RUN_TIME], limit);
-            jobs.add(Plain.job(Long.toString(fields[ID]), "", owner, fields[SUBMIT], request, limit, runTime));
+            jobs.add(Job.of(Long.toString(fields[ID]), "", owner, fields[SUBMIT], request, limit, runTime));
         }
     }
 
@@ -185,7 +185,8 @@ public final class SwfReader {
         }
         Cluster pool = Plain.cluster(title, "p", processors, 1);
         long first = jobs.stream().mapToLong(Job::submit).min().orElseThrow();
-        return new Snapshot(pool, jobs, List.of(), Policy.of(Textbook.EASY), first, new TimeBase(true, origin()));
+        return Snapshot.of(pool, Policy.of(Textbook.EASY), first, new TimeBase(true, origin()))
+                .withJobs(jobs);
     }
 
     private int processors() {

@@ -90,7 +90,7 @@ public record Demand(
                 List.of());
         return new Demand(
                 id,
-                new Request(cores, fewest, most, request.need(), request.constraint(), NodeSet.EMPTY, NodeSet.EMPTY),
+                Request.of(cores, fewest, most, request.need()).with(request.constraint()),
                 partition,
                 allocator,
                 plain,

@@ -14,7 +14,9 @@ import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
@@ -100,10 +102,10 @@ final class Sbatch {
                         .max()
                         .orElse(0));
         List<String> partitions = SlurmValues.list(text("partition"));
-        long longest = (partitions.isEmpty()
-                        ? snapshot.cluster().partitions().get(0)
-                        : snapshot.cluster().partitionNamed(partitions.get(0)))
-                .maxTime();
+        Cluster cluster = snapshot.cluster();
+        Partition first =
+                partitions.isEmpty() ? cluster.partitions().get(0) : cluster.partitionNamed(partitions.get(0));
+        long longest = first.maxTime();
         if (!line.hasOption("time") && longest == Times.FOREVER) {
             throw new BadInputException("give the job a time limit, as in -t 2:00:00");
         }
@@ -119,34 +121,24 @@ final class Sbatch {
                 read("licenses", SlurmValues::licences, Map.of()),
                 read("reservation", name -> snapshot.reservation(name).name(), ""));
         String account = line.getOptionValue("account", usual.account());
-        return new Job(
-                id,
-                text("job-name"),
-                new Owner(text("uid"), account, line.getOptionValue("qos", usual.qos()), usual.group()),
-                partitions,
-                snapshot.now(),
-                Job.NO_PRIORITY,
-                request(),
-                Math.min(Times.YEAR, read("time", SlurmValues::limit, longest)),
-                Times.NONE,
-                gates,
-                line.hasOption("array") ? JobArray.parse(id, text("array"), List.of()) : null,
-                null,
-                read("time-min", SlurmValues::limit, 0L));
+        Owner owner = new Owner(text("uid"), account, line.getOptionValue("qos", usual.qos()), usual.group());
+        Request request = request();
+        long limit = Math.min(Times.YEAR, read("time", SlurmValues::limit, longest));
+        return Job.of(id, text("job-name"), owner, snapshot.now(), request, limit, Times.NONE)
+                .withPartitions(partitions)
+                .withGates(gates)
+                .withArray(line.hasOption("array") ? JobArray.parse(id, text("array"), List.of()) : null)
+                .withMinLimit(read("time-min", SlurmValues::limit, 0L));
     }
 
     private Request request() {
         NodeSet required = read("nodelist", snapshot.cluster()::named, NodeSet.EMPTY);
-        List<Integer> range = read(
-                "nodes",
-                text -> Stream.of(text.split("-", 2)).map(SlurmValues::count).toList(),
-                List.<Integer>of());
+        List<Integer> range = read("nodes", Sbatch::range, List.of());
         int perTask = read("cpus-per-task", SlurmValues::count, 1);
         int perNode = read("ntasks-per-node", SlurmValues::count, 0);
         int asked = read("ntasks", SlurmValues::count, 0);
-        int fewest = Math.max(
-                required.size(),
-                !range.isEmpty() ? range.get(0) : perNode > 0 && asked > 0 ? (asked - 1) / perNode + 1 : 1);
+        int implied = perNode > 0 && asked > 0 ? (asked - 1) / perNode + 1 : 1;
+        int fewest = Math.max(required.size(), range.isEmpty() ? implied : range.get(0));
         long tasks = Math.max(fewest, asked > 0 ? asked : (long) fewest * perNode);
         if (Math.max(tasks, perNode) * perTask > Integer.MAX_VALUE) {
             throw new BadInputException("the job asks for too many cores");
@@ -154,15 +146,14 @@ final class Sbatch {
         int most = !range.isEmpty()
                 ? Math.max(fewest, range.get(range.size() - 1))
                 : perNode > 0 || line.hasOption("gpus") ? fewest : (int) tasks;
-        return new Request(
-                (int) tasks * perTask,
-                fewest,
-                most,
-                need(perTask, perNode, fewest),
-                read("constraint", Constraint::parse, Constraint.NONE),
-                required,
-                read("exclude", snapshot.cluster()::named, NodeSet.EMPTY),
-                range.size() > 1 && most > fewest);
+        return Request.of((int) tasks * perTask, fewest, most, need(perTask, perNode, fewest))
+                .with(read("constraint", Constraint::parse, Constraint.NONE))
+                .naming(required, read("exclude", snapshot.cluster()::named, NodeSet.EMPTY))
+                .growing(range.size() > 1 && most > fewest);
+    }
+
+    private static List<Integer> range(String text) {
+        return Stream.of(text.split("-", 2)).map(SlurmValues::count).toList();
     }
 
     private NodeNeed need(int perTask, int perNode, int nodes) {
@@ -210,21 +201,17 @@ final class Sbatch {
         int fewest = request.minNodes();
         int most = request.maxNodes();
         put.accept("nodes", request.grows() ? fewest + "-" + most : fewest == most ? fewest : 0);
-        put.accept(
-                "ntasks", request.cores() == fewest * need.coresPerTask() ? 0 : request.cores() / need.coresPerTask());
-        put.accept("cpus-per-task", need.coresPerTask() == 1 ? 0 : need.coresPerTask());
-        put.accept("ntasks-per-node", need.maxCores() == Integer.MAX_VALUE ? 0 : need.maxCores() / need.coresPerTask());
+        int perTask = need.coresPerTask();
+        put.accept("ntasks", request.cores() == fewest * perTask ? 0 : request.cores() / perTask);
+        put.accept("cpus-per-task", perTask == 1 ? 0 : perTask);
+        put.accept("ntasks-per-node", need.maxCores() == Integer.MAX_VALUE ? 0 : need.maxCores() / perTask);
         put.accept("mem", need.memoryMb() == 0 ? "" : Memory.exact(Math.max(0, need.memoryMb())));
-        long usualMemory = snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY);
-        put.accept(
-                "mem-per-cpu",
-                need.perCore().memoryMb() == usualMemory ? 0 : need.perCore().memoryMb());
-        put.accept(
-                "gres",
-                need.perNode().gpus() == 0 ? "" : "gpu:" + type + need.perNode().gpus());
-        put.accept(
-                "gpus-per-task",
-                need.perTask().gpus() == 0 ? "" : type + need.perTask().gpus());
+        long perCore = need.perCore().memoryMb();
+        put.accept("mem-per-cpu", perCore == snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY) ? 0 : perCore);
+        int nodeGpus = need.perNode().gpus();
+        int taskGpus = need.perTask().gpus();
+        put.accept("gres", nodeGpus == 0 ? "" : "gpu:" + type + nodeGpus);
+        put.accept("gpus-per-task", taskGpus == 0 ? "" : type + taskGpus);
         put.accept("tmp", need.diskMb());
         put.accept("constraint", request.constraint());
         put.accept("nodelist", snapshot.cluster().hostList(request.required()));

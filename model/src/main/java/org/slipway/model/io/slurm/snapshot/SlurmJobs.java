@@ -30,6 +30,7 @@ import org.slipway.model.workload.Gates;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
 import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
 
 /** Makes jobs of {@code scontrol show jobs}. Slurm's own plan for them is set aside as estimates. */
 public final class SlurmJobs {
@@ -100,14 +101,13 @@ public final class SlurmJobs {
             }
             return;
         }
-        active.add(new Active(
-                job, fields, blueGene != null ? blueGene.nodes(fields) : fields.required("NodeList", cluster::named)));
+        NodeSet nodes = blueGene != null ? blueGene.nodes(fields) : fields.required("NodeList", cluster::named);
+        active.add(new Active(job, fields, nodes));
         if (state.equals("SUSPENDED")) {
             evidence.notModelled.addForJob("Suspension (they are taken to be running)", id);
         } else if (fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+") && fields.time("StartTime") != Times.NONE) {
-            clockOfRunning = Math.max(
-                    clockOfRunning,
-                    fields.time("StartTime") + fields.read("RunTime", text -> Durations.parse(text, 1)));
+            long elapsed = fields.read("RunTime", text -> Durations.parse(text, 1));
+            clockOfRunning = Math.max(clockOfRunning, fields.time("StartTime") + elapsed);
         }
     }
 
@@ -138,20 +138,14 @@ public final class SlurmJobs {
                 fields.text("Reservation"));
         Owner owner = new Owner(
                 fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"), fields.text("QOS"));
-        return new Job(
-                id,
-                fields.text(fields.key("JobName", "Name")),
-                owner,
-                partitions,
-                submit,
-                priority == 0 ? Job.NO_PRIORITY : priority,
-                blueGene != null ? blueGene.request(fields, pending) : requests.read(fields, pending),
-                limit(fields, partitions),
-                Times.NONE,
-                gates,
-                array(fields),
-                null,
-                pending ? fields.read("TimeMin", SlurmValues::limit, 0L) % Times.FOREVER : 0);
+        String name = fields.text(fields.key("JobName", "Name"));
+        Request request = blueGene != null ? blueGene.request(fields, pending) : requests.read(fields, pending);
+        return Job.of(id, name, owner, submit, request, limit(fields, partitions), Times.NONE)
+                .withPartitions(partitions)
+                .withPriority(priority == 0 ? Job.NO_PRIORITY : priority)
+                .withGates(gates)
+                .withArray(array(fields))
+                .withMinLimit(pending ? fields.read("TimeMin", SlurmValues::limit, 0L) % Times.FOREVER : 0);
     }
 
     private long limit(Fields fields, List<String> partitions) {
@@ -190,9 +184,7 @@ public final class SlurmJobs {
             active.sort(Comparator.comparingInt(one -> -one.job().request().cores()));
         } else {
             for (Active one : active) {
-                one.fields()
-                        .at()
-                        .run(() -> allocations.note(one.fields(), one.job().request(), one.nodes()));
+                one.fields.at().run(() -> allocations.note(one.fields, one.job.request(), one.nodes));
             }
             allocations.settle();
         }

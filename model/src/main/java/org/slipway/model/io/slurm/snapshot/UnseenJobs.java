@@ -11,7 +11,6 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
@@ -61,7 +60,7 @@ public final class UnseenJobs {
                     : Allocation.of(nodes, node -> within(cluster.node(node).size(), left[node]));
             Request request = Request.cores((int) Math.min(Integer.MAX_VALUE, held.total(Resource.CORES)));
             String id = Job.UNSEEN + (unseen.size() + 1);
-            unseen.add(Plain.job(id, "unseen jobs", Owner.UNKNOWN, now, request, limit, Times.NONE)
+            unseen.add(Job.of(id, "unseen jobs", Owner.UNKNOWN, now, request, limit, Times.NONE)
                     .withRunning(new Job.Running(now, now + limit, held, false)));
         });
         return unseen;
