@@ -39,8 +39,7 @@ final class Tori {
                 .with(Settings.SHARE_NODES.is(true));
         Cluster torus = sample.cluster();
         Snapshot queued = sample.withJobs(jobs).withPolicy(policy);
-        Cost flat =
-                cost(queued.withCluster(new Cluster(torus.name(), torus.nodes(), torus.partitions(), null, Map.of())));
+        Cost flat = cost(queued.withCluster(Cluster.of(torus.name(), torus.nodes(), torus.partitions(), Map.of())));
         for (Setting.Value<?> value : List.of(
                 PlacementSettings.FIT.is(PlacementSettings.Fit.FIRST_FIT),
                 PlacementSettings.FIT.is(PlacementSettings.Fit.LEAST_FRAGMENTING),

@@ -37,7 +37,7 @@ record BoxNames(Torus torus, String prefix) {
             for (int at = torus.coordinate(nodes.first(), axis) + 1;
                     at < torus.lengths().get(axis);
                     at++) {
-                layer = NodeSet.of(layer.stream().map(node -> node + stride).toArray());
+                layer = NodeSet.of(layer.stream().map(node -> node + stride));
                 if (!layer.minus(nodes).isEmpty()) {
                     break;
                 }

@@ -31,16 +31,6 @@ public final class Cluster {
     private volatile @Nullable NodeSet up;
     private volatile @Nullable ResourceIndex resources;
 
-    /** The first partition is the default one. */
-    public Cluster(
-            String name,
-            List<Node> nodes,
-            List<Partition> partitions,
-            @Nullable Torus torus,
-            Map<String, Integer> licences) {
-        this(name, nodes, partitions, torus, Network.NONE, licences);
-    }
-
     private Cluster(
             String name,
             List<Node> nodes,
@@ -66,9 +56,14 @@ public final class Cluster {
         this.licences = Collections.unmodifiableMap(new TreeMap<>(licences));
     }
 
+    /** With no torus and no network. The first partition is the default one. */
+    public static Cluster of(String name, List<Node> nodes, List<Partition> partitions, Map<String, Integer> licences) {
+        return new Cluster(name, nodes, partitions, null, Network.NONE, licences);
+    }
+
     /** Nodes in one partition, with no torus and no licences. */
     public static Cluster of(String name, List<Node> nodes) {
-        return new Cluster(name, nodes, List.of(), null, Map.of());
+        return of(name, nodes, List.of(), Map.of());
     }
 
     public String name() {
@@ -107,7 +102,7 @@ public final class Cluster {
         return network;
     }
 
-    public Cluster withTorus(Torus changed) {
+    public Cluster withTorus(@Nullable Torus changed) {
         return new Cluster(name, nodes, partitions, changed, network, licences);
     }
 
@@ -167,8 +162,7 @@ public final class Cluster {
         if (hostList.equalsIgnoreCase("ALL") && !index().containsKey(hostList)) {
             return all();
         }
-        return NodeSet.of(
-                HostList.expand(hostList).stream().mapToInt(this::indexOf).toArray());
+        return NodeSet.of(HostList.expand(hostList).stream().mapToInt(this::indexOf));
     }
 
     /** The same, for an edit, which must name at least one. */

@@ -61,7 +61,7 @@ public record Cuboid(Torus torus, int corner, List<Integer> shape) {
                 meshes |= mesh ? 1 << axis : 0;
             }
         }
-        return new Block(nodes(), new Wiring(NodeSet.of(cables.build().toArray()), Wiring.ALL_PARTS, meshes));
+        return new Block(nodes(), new Wiring(NodeSet.of(cables.build()), Wiring.ALL_PARTS, meshes));
     }
 
     /** A bit for each axis along which it would pass through other midplanes. */

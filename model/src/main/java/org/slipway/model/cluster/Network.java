@@ -3,7 +3,6 @@ package org.slipway.model.cluster;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
 
@@ -22,7 +21,11 @@ public record Network(List<Unit> units, List<Integer> blockSizes) {
      * @param nodes all that are below it
      * @param children the switches just below it; none for a leaf
      */
-    public record Unit(String name, NodeSet nodes, List<String> children) {}
+    public record Unit(String name, NodeSet nodes, List<String> children) {
+        public Unit on(NodeSet others) {
+            return new Unit(name, others, children);
+        }
+    }
 
     public Network {
         units = List.copyOf(units);
@@ -44,11 +47,8 @@ public record Network(List<Unit> units, List<Integer> blockSizes) {
             }
         });
         Map<String, NodeSet> below = new HashMap<>();
-        return new Network(
-                listed.stream()
-                        .map(unit -> new Unit(unit.name(), below(unit.name(), byName, below), unit.children()))
-                        .toList(),
-                List.of());
+        Stream<Unit> filled = listed.stream().map(unit -> unit.on(below(unit.name(), byName, below)));
+        return new Network(filled.toList(), List.of());
     }
 
     private static NodeSet below(String name, Map<String, Unit> unvisited, Map<String, NodeSet> known) {
@@ -70,15 +70,9 @@ public record Network(List<Unit> units, List<Integer> blockSizes) {
 
     /** Without sizes, Slurm joins up to 16 base blocks, and takes the smallest of them as the base. */
     public static Network blocks(List<Unit> listed, List<Integer> sizes) {
-        int base = Math.max(
-                1, listed.stream().mapToInt(unit -> unit.nodes().size()).min().orElse(1));
-        return new Network(
-                listed,
-                sizes.isEmpty()
-                        ? IntStream.rangeClosed(0, 4)
-                                .mapToObj(level -> base << level)
-                                .toList()
-                        : sizes);
+        int least = listed.stream().mapToInt(unit -> unit.nodes().size()).min().orElse(1);
+        Stream<Integer> doubling = Stream.iterate(Math.max(1, least), size -> 2 * size);
+        return new Network(listed, sizes.isEmpty() ? doubling.limit(5).toList() : sizes);
     }
 
     public boolean ofBlocks() {

@@ -37,6 +37,10 @@ public final class NodeSet {
         return builder.build();
     }
 
+    public static NodeSet of(IntStream nodes) {
+        return of(nodes.toArray());
+    }
+
     public int size() {
         return size;
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -97,8 +98,7 @@ public record Torus(
 
     /** The midplanes that a block's cables run through, and that are not its own. */
     public NodeSet passedBy(Block block) {
-        return NodeSet.of(block.wiring().cables().stream().map(this::startOf).toArray())
-                .minus(block.nodes());
+        return NodeSet.of(block.wiring().cables().stream().map(this::startOf)).minus(block.nodes());
     }
 
     /** The block on some midplanes, which must make a box. */
@@ -117,21 +117,13 @@ public record Torus(
                     "'" + connection + "' is not a connection; write torus, mesh, or T or M for each of the " + axes()
                             + " axes, with commas");
         }
-        return IntStream.range(0, axes())
-                .filter(axis -> words[axis % words.length].startsWith("m"))
-                .map(axis -> 1 << axis)
-                .sum();
+        return bits(axis -> words[axis % words.length].startsWith("m"));
     }
 
     /** As {@link #meshAxes} reads it. */
     public String connection(int meshAxes) {
-        return meshAxes == 0
-                ? "torus"
-                : meshAxes == (1 << axes()) - 1
-                        ? "mesh"
-                        : IntStream.range(0, axes())
-                                .mapToObj(axis -> (meshAxes >> axis & 1) != 0 ? "M" : "T")
-                                .collect(Collectors.joining(","));
+        Stream<String> each = IntStream.range(0, axes()).mapToObj(axis -> (meshAxes >> axis & 1) != 0 ? "M" : "T");
+        return meshAxes == 0 ? "torus" : meshAxes == (1 << axes()) - 1 ? "mesh" : each.collect(Collectors.joining(","));
     }
 
     /** Reads {@code X,Z} or {@code ALL}, as a bit for each axis. */
@@ -141,10 +133,7 @@ public record Torus(
         if (!letters.matches("[AXYZ]*")) {
             throw new BadInputException("'" + names + "' is not ALL or some of the axes " + axisNames());
         }
-        return IntStream.range(0, axes())
-                .filter(axis -> letters.indexOf(axisNames().charAt(axis)) >= 0)
-                .map(axis -> 1 << axis)
-                .sum();
+        return bits(axis -> letters.indexOf(axisNames().charAt(axis)) >= 0);
     }
 
     /** Reads {@code 2x1x4}, in midplanes. */
@@ -154,5 +143,9 @@ public record Torus(
                     + axes() + " axes, as in " + Cuboid.format(lengths));
         }
         return Stream.of(text.split("[xX,]", -1)).map(Integer::valueOf).toList();
+    }
+
+    private int bits(IntPredicate ofAxis) {
+        return IntStream.range(0, axes()).filter(ofAxis).map(axis -> 1 << axis).sum();
     }
 }

@@ -111,7 +111,8 @@ public final class Anonymizer {
         List<Network.Unit> units = real.network().units().stream()
                 .map(one -> new Network.Unit(name("switch", one.name()), one.nodes(), names("switch", one.children())))
                 .toList();
-        return new Cluster("anonymous", nodes, real.partitions(), real.torus(), real.licences())
+        return Cluster.of("anonymous", nodes, real.partitions(), real.licences())
+                .withTorus(real.torus())
                 .withNetwork(new Network(units, real.network().blockSizes()));
     }
 
@@ -162,18 +163,7 @@ public final class Anonymizer {
                 events.add(new Event(one.at(), one.kind(), one.job(), hosts(one.nodes()), one.value(), text));
             }
         }
-        Past past = new Past(
-                real.past().jobs().stream().map(this::job).toList(), real.past().waits());
-        return new Observations(
-                real.version(),
-                real.estimates(),
-                real.notModelled(),
-                planned,
-                reasons,
-                real.endedStarts(),
-                events,
-                real.focus(),
-                past,
-                real.parameters());
+        List<Job> ended = real.past().jobs().stream().map(this::job).toList();
+        return real.with(planned, reasons, events, new Past(ended, real.past().waits()));
     }
 }

@@ -113,10 +113,8 @@ record Bundle(String name, List<Part> parts, List<Bundle> folders) {
                     .sorted()
                     .toList()) {
                 if (Files.isRegularFile(file) && (top || Files.isReadable(file))) {
-                    parts.add(Part.of(
-                            Source.of(file),
-                            Files.size(file),
-                            file.getFileName().toString()));
+                    String name = file.getFileName().toString();
+                    parts.add(Part.of(Source.of(file), Files.size(file), name));
                 } else if (top && Files.isDirectory(file) && Files.isReadable(file)) {
                     folders.add(folder(file, false));
                 }

@@ -59,9 +59,7 @@ final class Series {
         }
         List<Input> all =
                 members.stream().flatMap(member -> member.series().stream()).toList();
-        return all.get(0)
-                .withTitle(title)
-                .withOthers(all.subList(1, all.size()))
-                .turnedTo(Times.FOREVER);
+        List<Input> others = all.subList(1, all.size());
+        return all.get(0).withTitle(title).withOthers(others).turnedTo(Times.FOREVER);
     }
 }

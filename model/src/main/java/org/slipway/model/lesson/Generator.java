@@ -10,6 +10,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -93,9 +94,7 @@ public record Generator(int nodes, int jobs, int load, Sizes sizes, int accuracy
         }
         String title = "generated-" + seed;
         Cluster cluster = Plain.cluster(title, "n", nodes, CORES);
-        return Input.of(
-                title,
-                Plain.snapshot(cluster, Policy.of(Textbook.EASY), TimeBase.DEFAULT_NOW)
-                        .withJobs(queue));
+        Snapshot empty = Plain.snapshot(cluster, Policy.of(Textbook.EASY), TimeBase.DEFAULT_NOW);
+        return Input.of(title, empty.withJobs(queue));
     }
 }

@@ -83,22 +83,21 @@ public final class Lessons {
         if (steps.isEmpty()) {
             throw needed.apply("steps").bad("a lesson needs at least one step");
         }
-        return new Lesson(
-                root.source(),
-                title,
-                fields.getOrDefault("summary", needed.apply("title")).text().text(),
-                input(needed.apply("scenario"), Source.path(location)).withTitle(title),
-                steps);
+        Lesson.Text summary =
+                fields.getOrDefault("summary", needed.apply("title")).text();
+        Input input = input(needed.apply("scenario"), Source.path(location)).withTitle(title);
+        return new Lesson(root.source(), title, summary.text(), input, steps);
     }
 
     private static Input input(Yaml scenario, Path file) {
         if (scenario.isText()) {
             String name = scenario.text().text();
             try {
+                Path lesson = file.toAbsolutePath();
                 return Inputs.open(
                         name.startsWith(Sample.PREFIX)
                                 ? name
-                                : file.toAbsolutePath().resolveSibling(name).toString());
+                                : lesson.resolveSibling(name).toString());
             } catch (BadInputException | InvalidPathException e) {
                 throw scenario.bad("the scenario cannot be opened: " + e.getMessage());
             }

@@ -3,6 +3,7 @@ package org.slipway.model.lesson;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -94,12 +95,8 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
             Map<Integer, Place> places = new HashMap<>();
             for (int job = 0; job < jobs.size(); job++) {
                 if (run.start(job) != Times.NONE) {
-                    places.put(
-                            job,
-                            new Place(
-                                    run.start(job),
-                                    run.end(job),
-                                    run.allocation(job).nodes()));
+                    NodeSet nodes = run.allocation(job).nodes();
+                    places.put(job, new Place(run.start(job), run.end(job), nodes));
                 }
             }
             rivals.put(preset, places);
@@ -204,7 +201,7 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
         Comparator<Integer> nearest =
                 Comparator.comparingInt(one -> one >= node ? one - node : MOST_NODES + node - one);
         IntStream chosen = free.stream().boxed().sorted(nearest).limit(width).mapToInt(one -> one);
-        more.put(job, new Place(start, end, NodeSet.of(chosen.sorted().toArray())));
+        more.put(job, new Place(start, end, NodeSet.of(chosen.sorted())));
         return with(more);
     }
 
@@ -233,10 +230,8 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
     public LongStream snugStarts(int job) {
         long limit = job(job).limit();
         LongStream.Builder starts = LongStream.builder().add(Math.max(snapshot.now(), job(job).submit()));
-        without(job)
-                .placed
-                .values()
-                .forEach(one -> starts.add(one.end()).add(one.start()).add(one.start() - limit));
+        Collection<Place> others = without(job).placed.values();
+        others.forEach(one -> starts.add(one.end()).add(one.start()).add(one.start() - limit));
         snapshot.reservations().forEach(one -> starts.add(one.end()).add(one.start() - limit));
         return starts.build().filter(time -> time >= snapshot.now()).distinct().sorted();
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
@@ -46,12 +47,10 @@ public final class Policy {
 
     /** This policy with another's preset, and its values for the settings that presets set. */
     public Policy planningLike(Policy other) {
+        Predicate<Setting.Value<?>> ofPresets = value -> value.setting().ofPresets();
+        Stream<Setting.Value<?>> own = values.values().stream().filter(ofPresets.negate());
         return new Policy(
-                other.preset,
-                Stream.concat(
-                        values.values().stream().filter(own -> !own.setting().ofPresets()),
-                        other.values.values().stream()
-                                .filter(theirs -> theirs.setting().ofPresets())));
+                other.preset, Stream.concat(own, other.values.values().stream().filter(ofPresets)));
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.slipway.model.policy;
 
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.message.BadInputException;
@@ -81,16 +82,8 @@ public record Setting<T>(
     }
 
     private Setting<T> alias(Alias alias) {
-        return new Setting<>(
-                key,
-                label,
-                group,
-                domain,
-                fallback,
-                help,
-                Stream.concat(aliases.stream(), Stream.of(alias)).toList(),
-                applies,
-                ofPresets);
+        List<Alias> all = Stream.concat(aliases.stream(), Stream.of(alias)).toList();
+        return new Setting<>(key, label, group, domain, fallback, help, all, applies, ofPresets);
     }
 
     public Setting<T> help(String text) {
@@ -117,12 +110,10 @@ public record Setting<T>(
                 .mapToLong(Alias::scale)
                 .findFirst()
                 .orElse(1);
-        return BadInputException.about(
-                name,
-                () -> is(
-                        domain instanceof Domain.Range range
-                                ? domain.type().cast(range.parse(text, scale))
-                                : domain.parse(text)));
+        Supplier<T> read = () -> domain instanceof Domain.Range range
+                ? domain.type().cast(range.parse(text, scale))
+                : domain.parse(text);
+        return is(BadInputException.about(name, read));
     }
 
     public Value<T> is(T value) {

@@ -1,17 +1,21 @@
 package org.slipway.model.report;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Job;
 
 /**
  * Why a job waits or that it does not, as the command line and the library tell it.
@@ -36,26 +40,19 @@ public record JobStatus(
         String id = words.id(job);
         Optional<Why> why = Why.of(run, plan, job);
         List<Why.Obstacle> obstacles = why.map(Why::obstacles).orElse(List.of());
-        return new JobStatus(
-                id,
-                why.map(one -> (one.sentence() + " " + one.outcome()).strip())
-                        .orElseGet(() -> notWaiting(run, plan, job)),
-                why,
-                why.map(one -> one.turn().promise()).map(Booking::start).orElse(Times.NONE),
-                plan.at() == run.begin() ? input.observations().reasons().getOrDefault(id, "") : "",
-                obstacles.stream().map(Why.Obstacle::text).toList(),
-                obstacles.stream()
-                        .map(Why.Obstacle::job)
-                        .filter(other -> other >= 0)
-                        .map(words::id)
-                        .distinct()
-                        .toList(),
-                obstacles.stream()
-                        .map(Why.Obstacle::reservation)
-                        .filter(name -> !name.isEmpty())
-                        .distinct()
-                        .toList(),
-                input.observations().notModelled(id));
+        String sentence = why.map(one -> (one.sentence() + " " + one.outcome()).strip())
+                .orElseGet(() -> notWaiting(run, plan, job));
+        long start = why.map(one -> one.turn().promise()).map(Booking::start).orElse(Times.NONE);
+        Observations seen = input.observations();
+        String code = plan.at() == run.begin() ? seen.reasons().getOrDefault(id, "") : "";
+        List<String> waitsFor = obstacles.stream().map(Why.Obstacle::text).toList();
+        List<String> jobs = names(obstacles, one -> one.job() < 0 ? null : words.id(one.job()));
+        List<String> reservations = names(obstacles, one -> one.reservation().isEmpty() ? null : one.reservation());
+        return new JobStatus(id, sentence, why, start, code, waitsFor, jobs, reservations, seen.notModelled(id));
+    }
+
+    private static List<String> names(List<Why.Obstacle> obstacles, Function<Why.Obstacle, @Nullable String> name) {
+        return obstacles.stream().map(name).filter(Objects::nonNull).distinct().toList();
     }
 
     /** Of the records that answer to an id or hold its task, one that waits comes first; -1 if there is none. */
@@ -63,31 +60,25 @@ public record JobStatus(
         IntPredicate named = job -> run.tasks().job(job).answersTo(id)
                 || IntStream.range(0, id.contains("_") ? run.tasks().job(job).taskCount() : 0)
                         .anyMatch(task -> run.tasks().job(job).taskId(task).equals(id));
-        return IntStream.concat(
-                        plan.waiting().stream().mapToInt(Plan.Entry::job),
-                        IntStream.range(0, run.tasks().jobs().size()))
-                .filter(named)
-                .findFirst()
-                .orElse(-1);
+        IntStream waiting = plan.waiting().stream().mapToInt(Plan.Entry::job);
+        IntStream all = IntStream.range(0, run.tasks().jobs().size());
+        return IntStream.concat(waiting, all).filter(named).findFirst().orElse(-1);
     }
 
     private static String notWaiting(Run run, Plan plan, int job) {
         Words words = new Words(run);
-        Job record = run.tasks().job(job);
-        return plan.waiting().stream()
+        long submit = run.tasks().job(job).submit();
+        Stream<String> starting = plan.waiting().stream()
                 .filter(entry -> entry.job() == job)
-                .findFirst()
                 .map(entry ->
-                        "It does not wait: it starts now. " + entry.reason().sentence())
-                .or(() -> plan.running().stream()
-                        .filter(slot -> slot.job() == job)
-                        .findFirst()
-                        .map(slot -> "It does not wait: it has been running since " + words.time(slot.start()) + "."))
-                .orElse(
-                        record.submit() > plan.at()
-                                ? "It is not submitted until " + words.time(record.submit())
-                                        + "; look at it then with --at "
-                                        + run.snapshot().timeBase().format(record.submit()) + "."
-                                : "It has ended.");
+                        "It does not wait: it starts now. " + entry.reason().sentence());
+        Stream<String> running = plan.running().stream()
+                .filter(slot -> slot.job() == job)
+                .map(slot -> "It does not wait: it has been running since " + words.time(slot.start()) + ".");
+        String absent = submit > plan.at()
+                ? "It is not submitted until " + words.time(submit) + "; look at it then with --at "
+                        + run.snapshot().timeBase().format(submit) + "."
+                : "It has ended.";
+        return Stream.concat(starting, running).findFirst().orElse(absent);
     }
 }

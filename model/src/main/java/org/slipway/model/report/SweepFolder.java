@@ -58,11 +58,9 @@ public record SweepFolder(Path folder) {
                 #SBATCH --output=shard-%a.log
                 exec {program} sweep . --shard "$SLURM_ARRAY_TASK_ID" --threads "${SLURM_CPUS_PER_TASK:-1}"
                 """;
-        AtomicFile.write(
-                folder.resolve(SCRIPT),
-                out -> out.write(script.replace("{last}", Integer.toString(shards - 1))
-                        .replace("{program}", Shell.line(program))
-                        .getBytes(StandardCharsets.UTF_8)));
+        String filled =
+                script.replace("{last}", Integer.toString(shards - 1)).replace("{program}", Shell.line(program));
+        AtomicFile.write(folder.resolve(SCRIPT), out -> out.write(filled.getBytes(StandardCharsets.UTF_8)));
     }
 
     public static String instructions(Path folder, String program) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.Commands;
+import org.slipway.model.report.Rows.Cell;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Answer;
 import org.slipway.model.study.Comparison;
@@ -20,28 +21,28 @@ import org.slipway.model.study.Sweep;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 /** The tables of the what-if studies. For programs, durations are seconds and times are as in every other table. */
 public final class Tables {
     private Tables() {}
 
-    private static Rows.Cell duration(long seconds) {
-        return new Rows.Cell(Durations.brief(seconds), seconds);
+    private static Cell duration(long seconds) {
+        return new Cell(Durations.brief(seconds), seconds);
     }
 
-    private static Rows.Cell change(long seconds) {
+    private static Cell change(long seconds) {
         return Math.abs(seconds) == Times.FOREVER
-                ? new Rows.Cell(seconds > 0 ? "never starts" : "now starts", "")
-                : new Rows.Cell(
-                        (seconds > 0 ? "+" : seconds < 0 ? "-" : "") + Durations.brief(Math.abs(seconds)), seconds);
+                ? new Cell(seconds > 0 ? "never starts" : "now starts", "")
+                : new Cell((seconds > 0 ? "+" : seconds < 0 ? "-" : "") + Durations.brief(Math.abs(seconds)), seconds);
     }
 
-    private static Rows.Cell time(long time, TimeBase timeBase) {
-        return new Rows.Cell(time == Times.NONE ? "never" : timeBase.brief(time), Rows.time(timeBase, time));
+    private static Cell time(long time, TimeBase timeBase) {
+        return new Cell(time == Times.NONE ? "never" : timeBase.brief(time), Rows.time(timeBase, time));
     }
 
-    private static Rows.Cell value(Metric metric, @Nullable Double value) {
-        return value == null ? new Rows.Cell("", "") : new Rows.Cell(metric.format(value), value);
+    private static Cell value(Metric metric, @Nullable Double value) {
+        return value == null ? new Cell("", "") : new Cell(metric.format(value), value);
     }
 
     public static Rows metrics(Comparison comparison, Optional<Noise> noise) {
@@ -56,54 +57,46 @@ public final class Tables {
             String verdict = noise.filter(one -> one.changes().containsKey(metric) && !shown.isEmpty())
                     .map(one -> one.hides(metric, change) ? "within" : "beyond")
                     .orElse("");
-            return List.of(
-                    new Rows.Cell(metric.label(), metric.key()),
-                    value(metric, before.get(metric)),
-                    value(metric, after.get(metric)),
-                    new Rows.Cell(shown, change),
-                    verdict);
+            Cell name = new Cell(metric.label(), metric.key());
+            Cell was = value(metric, before.get(metric));
+            return List.of(name, was, value(metric, after.get(metric)), new Cell(shown, change), verdict);
         });
     }
 
     public static Rows winners(Comparison comparison, Comparison.By by) {
         TimeBase timeBase = comparison.after().run().snapshot().timeBase();
         if (by == Comparison.By.JOB) {
-            return Rows.of(
-                    List.of("job", "change", "before", "after", "user", "name"),
-                    comparison.moved(),
-                    shift -> List.of(
-                            shift.id(),
-                            change(shift.delay()),
-                            time(shift.before(), timeBase),
-                            time(shift.after(), timeBase),
-                            shift.job().owner().user(),
-                            shift.job().name()));
+            return Rows.of(List.of("job", "change", "before", "after", "user", "name"), comparison.moved(), shift -> {
+                Cell before = time(shift.before(), timeBase);
+                Cell after = time(shift.after(), timeBase);
+                Job job = shift.job();
+                return List.of(
+                        shift.id(),
+                        change(shift.delay()),
+                        before,
+                        after,
+                        job.owner().user(),
+                        job.name());
+            });
         }
         String who = by.name().toLowerCase(Locale.ROOT);
-        return Rows.of(
-                List.of(who, "change", "waitBefore", "waitAfter", "jobs", "sooner", "later"),
-                comparison.parties(by),
-                party -> List.of(
-                        party.name(),
-                        change(party.after() - party.before()),
-                        duration(party.before()),
-                        duration(party.after()),
-                        party.tasks(),
-                        party.sooner(),
-                        party.later()));
+        List<String> columns = List.of(who, "change", "waitBefore", "waitAfter", "jobs", "sooner", "later");
+        return Rows.of(columns, comparison.parties(by), party -> {
+            Cell change = change(party.after() - party.before());
+            Cell before = duration(party.before());
+            Cell after = duration(party.after());
+            return List.of(party.name(), change, before, after, party.tasks(), party.sooner(), party.later());
+        });
     }
 
     public static Rows outlook(Outlook outlook, TimeBase timeBase) {
-        return Rows.of(
-                List.of("job", "p10", "p50", "p90", "user", "name"),
-                outlook.entries(),
-                entry -> List.of(
-                        entry.id(),
-                        time(entry.p10(), timeBase),
-                        time(entry.p50(), timeBase),
-                        time(entry.p90(), timeBase),
-                        entry.job().owner().user(),
-                        entry.job().name()));
+        return Rows.of(List.of("job", "p10", "p50", "p90", "user", "name"), outlook.entries(), entry -> {
+            Cell early = time(entry.p10(), timeBase);
+            Cell median = time(entry.p50(), timeBase);
+            Cell late = time(entry.p90(), timeBase);
+            Job job = entry.job();
+            return List.of(entry.id(), early, median, late, job.owner().user(), job.name());
+        });
     }
 
     public static Rows proposals(Answer answer, Snapshot snapshot) {
@@ -137,7 +130,7 @@ public final class Tables {
             List<Object> cells = new ArrayList<>();
             sweep.values(point.number()).forEach(value -> cells.add(value.text()));
             metrics.forEach(metric -> cells.add(value(metric, point.metrics().get(metric))));
-            cells.add(new Rows.Cell(front.contains(point) ? "yes" : "", front.contains(point)));
+            cells.add(new Cell(front.contains(point) ? "yes" : "", front.contains(point)));
             return cells;
         });
     }

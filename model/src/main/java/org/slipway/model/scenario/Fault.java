@@ -1,5 +1,6 @@
 package org.slipway.model.scenario;
 
+import java.util.function.IntFunction;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Domain;
@@ -58,21 +59,16 @@ public sealed interface Fault {
         /** The job is believed to hold at most so many cores of each of its nodes. */
         public static WrongBooks undercounted(Job job, int cores) {
             Allocation real = held(job);
-            return of(
-                    job,
-                    Allocation.of(
-                            real.nodes(),
-                            node -> new Resources(Math.min(cores, real.on(node).cores()), 0, 0)));
+            IntFunction<Resources> share =
+                    node -> new Resources(Math.min(cores, real.on(node).cores()), 0, 0);
+            return of(job, Allocation.of(real.nodes(), share));
         }
 
         /** It is believed to hold one core of some further nodes. */
         public static WrongBooks spreadTo(Job job, NodeSet hosts) {
             Allocation real = held(job);
-            return of(
-                    job,
-                    Allocation.of(
-                            real.nodes().union(hosts),
-                            node -> real.nodes().contains(node) ? real.on(node) : new Resources(1, 0, 0)));
+            IntFunction<Resources> share = node -> real.nodes().contains(node) ? real.on(node) : new Resources(1, 0, 0);
+            return of(job, Allocation.of(real.nodes().union(hosts), share));
         }
 
         private static Allocation held(Job job) {

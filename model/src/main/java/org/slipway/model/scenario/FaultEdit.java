@@ -1,6 +1,7 @@
 package org.slipway.model.scenario;
 
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 
@@ -21,13 +22,12 @@ public sealed interface FaultEdit extends Edit {
                                     || snapshot.job(books.job()).running() == null))) {
                 throw new BadInputException("a fault is about the snapshot's own nodes and running jobs");
             }
-            return snapshot.withFaults(Stream.concat(
-                            snapshot.faults().stream()
-                                    .filter(other -> fault.job().isEmpty()
-                                            ? other.kind() != fault.kind()
-                                            : !other.job().equals(fault.job())),
-                            Stream.of(fault))
-                    .toList());
+            List<Fault> faults = new ArrayList<>(snapshot.faults());
+            faults.removeIf(old -> fault.job().isEmpty()
+                    ? old.kind() == fault.kind()
+                    : old.job().equals(fault.job()));
+            faults.add(fault);
+            return snapshot.withFaults(faults);
         }
 
         @Override

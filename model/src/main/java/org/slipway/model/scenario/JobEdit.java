@@ -18,8 +18,7 @@ public sealed interface JobEdit extends Edit {
     record Hold(String job, boolean held) implements JobEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return changeWaiting(
-                    snapshot, job, found -> found.withGates(found.gates().withHeld(held)));
+            return changeWaiting(snapshot, job, one -> one.withGates(one.gates().withHeld(held)));
         }
 
         @Override
@@ -32,7 +31,7 @@ public sealed interface JobEdit extends Edit {
     record SetLimit(String job, long limit) implements JobEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return changeJobs(snapshot, job, found -> found.withLimit(limit));
+            return changeJobs(snapshot, job, one -> one.withLimit(limit));
         }
 
         @Override
@@ -45,7 +44,7 @@ public sealed interface JobEdit extends Edit {
     record SetMemory(String job, long memoryMb) implements JobEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return changeJobs(snapshot, job, found -> found.withMemory(memoryMb));
+            return changeJobs(snapshot, job, one -> one.withMemory(memoryMb));
         }
 
         @Override
@@ -59,7 +58,7 @@ public sealed interface JobEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             return changeJobs(
-                    snapshot, job, found -> found.withRequest(found.request().with(constraint)));
+                    snapshot, job, one -> one.withRequest(one.request().with(constraint)));
         }
 
         @Override
@@ -72,10 +71,8 @@ public sealed interface JobEdit extends Edit {
     record Force(String job) implements JobEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return changeJobs(
-                    new Hold(job, false).apply(snapshot, base),
-                    job,
-                    found -> found.withGates(found.gates().byHand()));
+            Snapshot released = new Hold(job, false).apply(snapshot, base);
+            return changeJobs(released, job, one -> one.withGates(one.gates().byHand()));
         }
 
         @Override
@@ -88,11 +85,7 @@ public sealed interface JobEdit extends Edit {
     record SetPriority(String job, long priority) implements JobEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return changeWaiting(
-                    snapshot,
-                    job,
-                    found ->
-                            found.withPriority(priority).withGates(found.gates().withHeld(false)));
+            return changeWaiting(new Hold(job, false).apply(snapshot, base), job, one -> one.withPriority(priority));
         }
 
         @Override
@@ -106,7 +99,7 @@ public sealed interface JobEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             return changeWaiting(
-                    snapshot, job, found -> found.withRequest(found.request().resized(nodes, cores)));
+                    snapshot, job, one -> one.withRequest(one.request().resized(nodes, cores)));
         }
 
         @Override
@@ -125,7 +118,7 @@ public sealed interface JobEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             partitions.forEach(snapshot.cluster()::partitionNamed);
-            return changeWaiting(snapshot, job, found -> found.withPartitions(partitions));
+            return changeWaiting(snapshot, job, one -> one.withPartitions(partitions));
         }
 
         @Override
@@ -135,8 +128,8 @@ public sealed interface JobEdit extends Edit {
     }
 
     private static Snapshot changeWaiting(Snapshot snapshot, String id, UnaryOperator<Job> change) {
-        Snapshot changed = changeJobs(snapshot, id, found -> found.running() == null ? change.apply(found) : found);
-        if (snapshot.jobs().stream().noneMatch(found -> found.running() == null && found.answersTo(id))) {
+        Snapshot changed = changeJobs(snapshot, id, one -> one.running() == null ? change.apply(one) : one);
+        if (snapshot.jobs().stream().noneMatch(one -> one.running() == null && one.answersTo(id))) {
             throw new BadInputException("job " + id + " is already running");
         }
         return changed;

@@ -13,6 +13,7 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -24,12 +25,7 @@ public sealed interface NodeEdit extends Edit {
     record Drain(String nodes, boolean drained) implements NodeEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            Cluster cluster = snapshot.cluster();
-            return snapshot.withCluster(cluster.withNodes(
-                    cluster.someNamed(nodes),
-                    node -> drained
-                            ? node.withState(Node.State.DRAINED, "what-if")
-                            : node.withState(Node.State.UP, "")));
+            return inState(snapshot, nodes, drained ? Node.State.DRAINED : Node.State.UP);
         }
 
         @Override
@@ -43,12 +39,10 @@ public sealed interface NodeEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             NodeSet failed = snapshot.cluster().someNamed(nodes);
-            return snapshot.withCluster(
-                            snapshot.cluster().withNodes(failed, node -> node.withState(Node.State.DOWN, "what-if")))
-                    .withJobs(snapshot.jobs().stream()
-                            .map(job -> job.runsOn(failed) ? job.withRunning(null) : job)
-                            .toList())
-                    .withoutStaleFaults();
+            List<Job> jobs = snapshot.jobs().stream()
+                    .map(job -> job.runsOn(failed) ? job.withRunning(null) : job)
+                    .toList();
+            return inState(snapshot, nodes, Node.State.DOWN).withJobs(jobs).withoutStaleFaults();
         }
 
         @Override
@@ -61,10 +55,7 @@ public sealed interface NodeEdit extends Edit {
     record Remove(String nodes) implements NodeEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return snapshot.withCluster(snapshot.cluster()
-                    .withNodes(
-                            snapshot.cluster().someNamed(nodes),
-                            node -> node.withState(Node.State.REMOVED, "what-if")));
+            return inState(snapshot, nodes, Node.State.REMOVED);
         }
 
         @Override
@@ -89,18 +80,15 @@ public sealed interface NodeEdit extends Edit {
                     long end = job.runTime(0) == Times.NONE
                             ? running.end()
                             : Math.min(running.end(), running.start() + job.runTime(0));
-                    running.allocation()
-                            .nodes()
-                            .forEach(node -> busy[node] = Math.max(busy[node], end - snapshot.now()));
+                    long left = end - snapshot.now();
+                    running.allocation().nodes().forEach(node -> busy[node] = Math.max(busy[node], left));
                 }
             }
             Map<Long, NodeSet.Builder> byReturn = new TreeMap<>();
-            snapshot.cluster()
-                    .someNamed(nodes)
-                    .forEach(node -> byReturn.computeIfAbsent(
-                                    snapshot.now() + Times.ceiling(busy[node], GRID) + BOOT,
-                                    time -> new NodeSet.Builder())
-                            .add(node));
+            snapshot.cluster().someNamed(nodes).forEach(node -> {
+                long back = snapshot.now() + Times.ceiling(busy[node], GRID) + BOOT;
+                byReturn.computeIfAbsent(back, time -> new NodeSet.Builder()).add(node);
+            });
             List<Outage> outages = new ArrayList<>(snapshot.outages());
             byReturn.forEach(
                     (time, group) -> outages.add(new Outage(group.build(), snapshot.now(), time, Outage.Kind.DRAINED)));
@@ -127,20 +115,11 @@ public sealed interface NodeEdit extends Edit {
             int model = old.someNamed(like).first();
             NodeSet added = NodeSet.range(old.size(), old.size() + count);
             UnaryOperator<NodeSet> grown = nodes -> nodes.contains(model) ? nodes.union(added) : nodes;
-            Cluster cluster = old.with(
-                            Stream.concat(
-                                            old.nodes().stream(),
-                                            names(old, model).map(old.node(model)::freshCopy))
-                                    .toList(),
-                            old.partitions().stream()
-                                    .map(one -> one.on(grown.apply(one.nodes())))
-                                    .toList())
-                    .withNetwork(new Network(
-                            old.network().units().stream()
-                                    .map(unit ->
-                                            new Network.Unit(unit.name(), grown.apply(unit.nodes()), unit.children()))
-                                    .toList(),
-                            List.of()));
+            List<Node> all = new ArrayList<>(old.nodes());
+            names(old, model).map(old.node(model)::freshCopy).forEach(all::add);
+            Stream<Partition> partitions = old.partitions().stream().map(one -> one.on(grown.apply(one.nodes())));
+            Stream<Network.Unit> units = old.network().units().stream().map(one -> one.on(grown.apply(one.nodes())));
+            Cluster cluster = old.with(all, partitions.toList()).withNetwork(new Network(units.toList(), List.of()));
             return snapshot.grownTo(cluster);
         }
 
@@ -164,5 +143,11 @@ public sealed interface NodeEdit extends Edit {
         public String describe(TimeBase timeBase) {
             return "Add " + count + " like " + like;
         }
+    }
+
+    private static Snapshot inState(Snapshot snapshot, String nodes, Node.State state) {
+        Cluster cluster = snapshot.cluster();
+        String note = state == Node.State.UP ? "" : "what-if";
+        return snapshot.withCluster(cluster.withNodes(cluster.someNamed(nodes), node -> node.withState(state, note)));
     }
 }

@@ -52,10 +52,16 @@ public record Observations(
                 "", Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), List.of(), Focus.NONE, past, parameters);
     }
 
-    Observations plus(List<Event> more) {
-        List<Event> all = Stream.concat(events.stream(), more.stream()).toList();
+    /** With others in place of the parts that name hosts or people. */
+    public Observations with(Map<String, String> planned, Map<String, String> codes, List<Event> logged, Past history) {
         return new Observations(
-                version, estimates, notModelled, plannedNodes, reasons, endedStarts, all, focus, past, parameters);
+                version, estimates, notModelled, planned, codes, endedStarts, logged, focus, history, parameters);
+    }
+
+    Observations plus(List<Event> more) {
+
+        List<Event> all = Stream.concat(events.stream(), more.stream()).toList();
+        return with(plannedNodes, reasons, all, past);
     }
 
     private static <T> Map<String, T> inOrder(Map<String, T> byJob) {

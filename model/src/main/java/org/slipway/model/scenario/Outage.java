@@ -45,9 +45,7 @@ public record Outage(NodeSet nodes, long start, long end, Kind kind) {
     }
 
     public Cluster applyTo(Cluster cluster) {
-        return cluster.withNodes(
-                nodes,
-                node -> node.withState(
-                        kind == Kind.FAILED ? Node.State.DOWN : Node.State.DRAINED, "It " + kind.phrase() + "."));
+        Node.State state = kind == Kind.FAILED ? Node.State.DOWN : Node.State.DRAINED;
+        return cluster.withNodes(nodes, node -> node.withState(state, "It " + kind.phrase() + "."));
     }
 }

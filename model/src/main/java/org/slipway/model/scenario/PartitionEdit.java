@@ -32,18 +32,15 @@ public sealed interface PartitionEdit extends Edit {
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             Partition old = snapshot.cluster().partitionNamed(partition);
             int count = (int) Math.min(Integer.MAX_VALUE, value);
+            int tier = property == Property.TIER ? count : old.tier();
+            int factor = property == Property.PRIORITY_FACTOR ? count : old.priorityFactor();
+            long maxTime = property == Property.MAX_TIME ? value : old.maxTime();
+            int maxNodes = property == Property.MAX_NODES ? count : old.maxNodes();
+            boolean up = property == Property.UP ? value != 0 : old.up();
             return replace(
                     snapshot,
                     new Partition(
-                            partition,
-                            old.nodes(),
-                            property == Property.TIER ? count : old.tier(),
-                            property == Property.PRIORITY_FACTOR ? count : old.priorityFactor(),
-                            property == Property.MAX_TIME ? value : old.maxTime(),
-                            property == Property.MAX_NODES ? count : old.maxNodes(),
-                            property == Property.UP ? value != 0 : old.up(),
-                            old.qos(),
-                            old.preemptible()));
+                            partition, old.nodes(), tier, factor, maxTime, maxNodes, up, old.qos(), old.preemptible()));
         }
 
         @Override
@@ -61,11 +58,8 @@ public sealed interface PartitionEdit extends Edit {
     record SetNodes(String partition, String nodes) implements PartitionEdit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return replace(
-                    snapshot,
-                    snapshot.cluster()
-                            .partitionNamed(partition)
-                            .on(snapshot.cluster().someNamed(nodes)));
+            Cluster cluster = snapshot.cluster();
+            return replace(snapshot, cluster.partitionNamed(partition).on(cluster.someNamed(nodes)));
         }
 
         @Override

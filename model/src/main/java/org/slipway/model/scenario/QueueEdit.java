@@ -2,6 +2,7 @@ package org.slipway.model.scenario;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.time.Durations;
@@ -16,10 +17,8 @@ public sealed interface QueueEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             snapshot.job(job);
-            return snapshot.withJobs(snapshot.jobs().stream()
-                            .filter(found -> !found.answersTo(job))
-                            .toList())
-                    .withoutStaleFaults();
+            Stream<Job> others = snapshot.jobs().stream().filter(found -> !found.answersTo(job));
+            return snapshot.withJobs(others.toList()).withoutStaleFaults();
         }
 
         @Override
@@ -44,11 +43,8 @@ public sealed interface QueueEdit extends Edit {
                 throw new BadInputException("there is already a job " + job.id());
             }
             job.partitions().forEach(snapshot.cluster()::partitionNamed);
-            if (!job.request()
-                    .required()
-                    .union(job.request().excluded())
-                    .minus(base.cluster().all())
-                    .isEmpty()) {
+            NodeSet named = job.request().required().union(job.request().excluded());
+            if (!named.minus(base.cluster().all()).isEmpty()) {
                 throw new BadInputException("a new job cannot require or exclude a node that an edit has added");
             }
             return snapshot.withJobs(

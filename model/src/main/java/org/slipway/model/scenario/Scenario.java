@@ -2,6 +2,7 @@ package org.slipway.model.scenario;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -79,12 +80,7 @@ public final class Scenario {
         for (Edit edit : more) {
             changed = edit.apply(changed, base);
         }
-        return new Scenario(
-                base,
-                Stream.concat(edits.stream(), more.stream()).toList(),
-                unshaped,
-                changed.withNow(edited.now()),
-                realised);
+        return new Scenario(base, editsAnd(more), unshaped, changed.withNow(edited.now()), realised);
     }
 
     public Scenario with(Edit edit) {
@@ -93,12 +89,8 @@ public final class Scenario {
 
     /** One way in which the future may turn out: the edited snapshot with these jobs, and no continuing load besides. */
     public Scenario realised(List<Job> jobs) {
-        return new Scenario(
-                base,
-                edits,
-                unshaped,
-                edited.withJobs(jobs).withPolicy(edited.policy().with(Settings.LOAD.is(0L))),
-                true);
+        Policy closed = edited.policy().with(Settings.LOAD.is(0L));
+        return new Scenario(base, edits, unshaped, edited.withJobs(jobs).withPolicy(closed), true);
     }
 
     /** The same snapshot with these edits in place of the present ones. */
@@ -113,12 +105,11 @@ public final class Scenario {
         }
         return more.isEmpty()
                 ? this
-                : new Scenario(
-                        base,
-                        Stream.concat(edits.stream(), more.stream()).toList(),
-                        changed,
-                        Workloads.shaped(changed, base),
-                        false);
+                : new Scenario(base, editsAnd(more), changed, Workloads.shaped(changed, base), false);
+    }
+
+    private List<Edit> editsAnd(List<Edit> more) {
+        return Stream.concat(edits.stream(), more.stream()).toList();
     }
 
     /** Whether it is the very same snapshot with equal edits, and so has the same run. A realised one is like no other. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
@@ -85,10 +86,9 @@ public record Snapshot(
 
     /** With more nodes, which reservations of the whole machine take in. */
     Snapshot grownTo(Cluster larger) {
+        UnaryOperator<AdvanceReservation> grown = one -> one.nodes().equals(cluster.all()) ? one.on(larger.all()) : one;
         return withCluster(larger)
-                .withReservations(reservations.stream()
-                        .map(one -> one.nodes().equals(cluster.all()) ? one.on(larger.all()) : one)
-                        .toList());
+                .withReservations(reservations.stream().map(grown).toList());
     }
 
     public Snapshot withJobs(List<Job> changed) {

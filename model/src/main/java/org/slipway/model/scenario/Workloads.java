@@ -35,13 +35,12 @@ final class Workloads {
             // Evenly spread copies keep the mix of users and sizes, and the daily rhythm.
             owed += load;
             for (int copy = 0; owed >= 100; copy++, owed -= 100) {
-                (copy == 0 ? jobs : copies)
-                        .add(
-                                copy == 0
-                                        ? job
-                                        : job.arrivingAs(job.id() + "+" + copy, job.submit())
-                                                .withPriority(job.priority())
-                                                .withGates(job.gates()));
+                if (copy == 0) {
+                    jobs.add(job);
+                } else {
+                    Job again = job.arrivingAs(job.id() + "+" + copy, job.submit());
+                    copies.add(again.withPriority(job.priority()).withGates(job.gates()));
+                }
             }
         }
         jobs.addAll(copies);

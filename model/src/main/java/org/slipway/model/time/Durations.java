@@ -75,13 +75,9 @@ public final class Durations {
     /** Slurm's {@code D-HH:MM:SS}. */
     public static String clock(long seconds) {
         String days = seconds >= Times.DAY ? seconds / Times.DAY + "-" : "";
-        return String.format(
-                Locale.ROOT,
-                "%s%02d:%02d:%02d",
-                days,
-                seconds % Times.DAY / Times.HOUR,
-                seconds % Times.HOUR / Times.MINUTE,
-                seconds % Times.MINUTE);
+        long hours = seconds % Times.DAY / Times.HOUR;
+        long minutes = seconds % Times.HOUR / Times.MINUTE;
+        return String.format(Locale.ROOT, "%s%02d:%02d:%02d", days, hours, minutes, seconds % Times.MINUTE);
     }
 
     private static String unit(long count, String suffix) {

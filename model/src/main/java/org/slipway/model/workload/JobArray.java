@@ -47,11 +47,8 @@ public record JobArray(String parent, NodeSet indices, int throttle, List<Long> 
                 indices.set(index);
             }
         }
-        return new JobArray(
-                parent,
-                NodeSet.of(indices.stream().toArray()),
-                hasThrottle ? Integer.parseInt(throttled.group(2)) : 0,
-                runTimes);
+        int throttle = hasThrottle ? Integer.parseInt(throttled.group(2)) : 0;
+        return new JobArray(parent, NodeSet.of(indices.stream()), throttle, runTimes);
     }
 
     /** The index of the task at a position in the record. */

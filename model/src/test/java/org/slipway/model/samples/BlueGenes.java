@@ -70,12 +70,12 @@ final class BlueGenes {
     }
 
     private Snapshot sample(String name, String midplanes, int cores, Torus torus, int secondsBetween) {
-        Cluster cluster = new Cluster(
-                name,
-                SampleMaker.nodes(midplanes, cores, cores / (torus.axes() == 3 ? 2 : 1), 0),
-                List.of(Partition.plain("prod", NodeSet.range(0, torus.size()))),
-                torus,
-                Map.of());
+        Cluster cluster = Cluster.of(
+                        name,
+                        SampleMaker.nodes(midplanes, cores, cores / (torus.axes() == 3 ? 2 : 1), 0),
+                        List.of(Partition.plain("prod", NodeSet.range(0, torus.size()))),
+                        Map.of())
+                .withTorus(torus);
         List<Job> jobs = new ArrayList<>();
         for (long time = BEGIN;
                 time < SampleMaker.NOW + Times.DAY;

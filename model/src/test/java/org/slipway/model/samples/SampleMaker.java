@@ -67,14 +67,13 @@ public final class SampleMaker {
                         nodes("gpu[01-64]", 48, 512, 4, "milan"))
                 .flatMap(List::stream)
                 .toList();
-        Cluster cluster = new Cluster(
+        Cluster cluster = Cluster.of(
                         "campus",
                         nodes,
                         List.of(
                                 Partition.plain("cpu", NodeSet.range(0, 416)),
                                 Partition.plain("bigmem", NodeSet.range(416, 436)),
                                 Partition.plain("gpu", NodeSet.range(436, 500))),
-                        null,
                         Map.of())
                 .withNodes(NodeSet.of(37, 38, 201, 470), node -> node.withState(Node.State.DRAINED, "memory errors"));
         int id = 481_200;

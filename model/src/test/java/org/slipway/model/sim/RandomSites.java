@@ -185,12 +185,8 @@ public final class RandomSites {
                                 Times.FOREVER,
                                 Integer.MAX_VALUE,
                                 true));
-        Cluster cluster = new Cluster(
-                        "random",
-                        nodes,
-                        partitions,
-                        kind == 2 ? new Torus(List.of(2, 2, 3)) : null,
-                        Map.of("solver", 3))
+        Cluster cluster = Cluster.of("random", nodes, partitions, Map.of("solver", 3))
+                .withTorus(kind == 2 ? new Torus(List.of(2, 2, 3)) : null)
                 .withNodes(
                         random.nextBoolean() ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
                         node -> node.withState(Node.State.DRAINED, ""));

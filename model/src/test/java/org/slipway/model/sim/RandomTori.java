@@ -65,15 +65,15 @@ final class RandomTori {
                 pick(0, 0, 4),
                 random.nextInt(3) > 0 ? Map.of() : Map.of(random.nextInt(plain.size()), 3 << 2 * random.nextInt(16)),
                 blocks);
-        Cluster cluster = new Cluster(
+        Cluster cluster = Cluster.of(
                         "torus",
                         IntStream.range(0, torus.size())
                                 .mapToObj(node ->
                                         Node.plain("bg" + torus.coordinates(node), new Resources(CORES, 1024, 0)))
                                 .toList(),
                         List.of(),
-                        torus,
                         Map.of())
+                .withTorus(torus)
                 .withNodes(
                         random.nextInt(3) > 0 ? NodeSet.EMPTY : NodeSet.of(random.nextInt(torus.size())),
                         node -> node.withState(pick(Node.State.DOWN, Node.State.DRAINED), ""));

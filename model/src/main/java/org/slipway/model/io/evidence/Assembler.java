@@ -123,7 +123,7 @@ public final class Assembler {
     }
 
     private NodeSet nodes(Collection<String> hosts) {
-        return NodeSet.of(hosts.stream().mapToInt(cluster::find).toArray());
+        return NodeSet.of(hosts.stream().mapToInt(cluster::find));
     }
 
     private Allocation allocation(Map<String, Integer> hosts, Request request) {

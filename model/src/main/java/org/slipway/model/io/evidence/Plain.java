@@ -33,11 +33,8 @@ public final class Plain {
     /** Like nodes, numbered from 1. */
     public static Cluster cluster(String name, String prefix, int count, int cores) {
         Resources size = new Resources(cores, 0, 0);
-        return Cluster.of(
-                name,
-                IntStream.rangeClosed(1, count)
-                        .mapToObj(n -> Node.plain(prefix + n, size))
-                        .toList());
+        Stream<Node> nodes = IntStream.rangeClosed(1, count).mapToObj(n -> Node.plain(prefix + n, size));
+        return Cluster.of(name, nodes.toList());
     }
 
     /** Every queue is a partition of all the nodes. */
@@ -45,7 +42,7 @@ public final class Plain {
         NodeSet all = NodeSet.range(0, nodes.size());
         List<Partition> partitions =
                 queues.map(queue -> Partition.plain(queue, all)).toList();
-        return new Cluster(name, List.copyOf(nodes), partitions, null, Map.of());
+        return Cluster.of(name, List.copyOf(nodes), partitions, Map.of());
     }
 
     /** A machine with nothing on it. */

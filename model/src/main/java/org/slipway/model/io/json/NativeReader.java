@@ -162,7 +162,7 @@ public final class NativeReader {
 
         Map<String, Integer> licences = document.items("licences", Integer.class).stream()
                 .collect(Collectors.toMap(SavedDocument.Item::key, SavedDocument.Item::value));
-        return SavedFabric.read(document, new Cluster(name, bare.nodes(), partitions, null, licences));
+        return SavedFabric.read(document, Cluster.of(name, bare.nodes(), partitions, licences));
     }
 
     private List<Job> jobs(Snapshot context) {

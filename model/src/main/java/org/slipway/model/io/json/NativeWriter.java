@@ -82,9 +82,8 @@ public final class NativeWriter {
         list("events", seen.events(), event -> SavedEvent.of(event, timeBase));
         single("playhead", Saved.unless("", timeBase.format(seen.focus().at())));
         single("selected", Saved.unless("", seen.focus().job()));
-        single(
-                "view",
-                seen.focus().span() == 0 ? null : Durations.exact(seen.focus().span()));
+        long span = seen.focus().span();
+        single("view", span == 0 ? null : Durations.exact(span));
         single("schedulerParameters", Saved.unless("", seen.parameters()));
         list("history", seen.past().jobs(), job -> SavedJob.of(job, snapshot));
         single("recordedWaits", Saved.unless(List.of(), seen.past().waits()));
@@ -123,22 +122,16 @@ public final class NativeWriter {
     private void single(String name, @Nullable Object value) throws IOException {
         if (value != null) {
             key(name);
-            out.write(Saved.JSON.writeValueAsString(value));
+            out.write(json(value));
         }
     }
 
     private <T> void list(String name, List<T> items, Function<T, Object> saved) throws IOException {
-        lines(name, "[", items, item -> Saved.JSON.writeValueAsString(saved.apply(item)), "]");
+        lines(name, "[", items, item -> json(saved.apply(item)), "]");
     }
 
     private <T> void object(String name, Map<String, T> entries, Function<T, Object> saved) throws IOException {
-        lines(
-                name,
-                "{",
-                entries.entrySet(),
-                entry -> Saved.JSON.writeValueAsString(entry.getKey()) + ": "
-                        + Saved.JSON.writeValueAsString(saved.apply(entry.getValue())),
-                "}");
+        lines(name, "{", entries.entrySet(), one -> json(one.getKey()) + ": " + json(saved.apply(one.getValue())), "}");
     }
 
     private <T> void lines(String name, String opening, Collection<T> items, IOFunction<T, String> line, String closing)
@@ -157,5 +150,9 @@ public final class NativeWriter {
     private void key(String name) throws IOException {
         out.write((anyField ? "," : "") + "\n  \"" + name + "\": ");
         anyField = true;
+    }
+
+    private static String json(Object value) throws IOException {
+        return Saved.JSON.writeValueAsString(value);
     }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Accounting;
+import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Preemption;
 
@@ -32,21 +33,13 @@ record SavedAccount(
                 .toList();
     }
 
-    private static SavedAccount of(Accounting.Association one) {
+    private static SavedAccount of(Association one) {
         Long shares = Saved.unless(1L, one.shares());
         Double usage = Saved.unless(0.0, one.usage());
         Long priority = Saved.unless(0L, one.priority());
+        Map<String, Long> limits = saved(one.limits());
         return new SavedAccount(
-                null,
-                one.account(),
-                one.user(),
-                one.parent(),
-                shares,
-                usage,
-                priority,
-                saved(one.limits()),
-                null,
-                null);
+                null, one.account(), one.user(), one.parent(), shares, usage, priority, limits, null, null);
     }
 
     private static SavedAccount of(Accounting.Qos one) {
@@ -64,25 +57,21 @@ record SavedAccount(
 
     /** As an accounting with this one entry. */
     Accounting toAccounting() {
-        List<Limit> own = new ArrayList<>();
+        List<Limit> read = new ArrayList<>();
         requireNonNullElse(limits, Map.<String, Long>of()).forEach((key, most) -> {
             String[] parts = key.split("\\.", 2);
             Limit.Scope scope = Saved.named(Limit.Scope.class, parts[0]);
-            own.add(new Limit(scope, Saved.named(Limit.Measure.class, parts[parts.length - 1]), most));
+            read.add(new Limit(scope, Saved.named(Limit.Measure.class, parts[parts.length - 1]), most));
         });
         long rank = requireNonNullElse(priority, 0L);
         if (qos != null) {
             Preemption mode = whenPreempted == null ? null : Saved.named(Preemption.class, whenPreempted);
-            return new Accounting(List.of(), List.of(new Accounting.Qos(qos, rank, own, Saved.list(preempts), mode)));
+            return new Accounting(List.of(), List.of(new Accounting.Qos(qos, rank, read, Saved.list(preempts), mode)));
         }
-        Accounting.Association one = new Accounting.Association(
-                Saved.needed(account, "account"),
-                Saved.text(user),
-                Saved.text(parent),
-                requireNonNullElse(shares, 1L),
-                requireNonNullElse(usage, 0.0),
-                rank,
-                own);
+        long own = requireNonNullElse(shares, 1L);
+        double used = requireNonNullElse(usage, 0.0);
+        Association one = new Association(
+                Saved.needed(account, "account"), Saved.text(user), Saved.text(parent), own, used, rank, read);
         return new Accounting(List.of(one), List.of());
     }
 }

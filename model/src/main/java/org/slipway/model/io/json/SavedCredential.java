@@ -19,13 +19,10 @@ record SavedCredential(
     static SavedCredential of(Credential credential) {
         Map<String, String> limits = new LinkedHashMap<>();
         credential.throttles().forEach(throttle -> limits.put(Saved.name(throttle.kind()), throttle.text()));
-        return new SavedCredential(
-                credential.kind().key(),
-                credential.name(),
-                Saved.unless(0L, credential.priority()),
-                Objects.toString(credential.target(), ""),
-                Saved.unless(0.0, credential.usage()),
-                limits);
+        Long priority = Saved.unless(0L, credential.priority());
+        String target = Objects.toString(credential.target(), "");
+        Double usage = Saved.unless(0.0, credential.usage());
+        return new SavedCredential(credential.kind().key(), credential.name(), priority, target, usage, limits);
     }
 
     Credential toCredential() {

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -158,13 +157,11 @@ final class SavedDocument {
             String wanted = Number.class.isAssignableFrom(type)
                     ? "a whole number"
                     : type == Boolean.class ? "true or false" : type == String.class ? "text" : "an object, in { }";
-            return mismatch.getPath().stream()
-                            .map(JsonMappingException.Reference::getFieldName)
-                            .filter(Objects::nonNull)
-                            .reduce((outer, inner) -> inner)
-                            .map(field -> "\"" + field + "\"")
-                            .orElse("this")
-                    + " must be " + wanted;
+            String field = "this";
+            for (JsonMappingException.Reference step : mismatch.getPath()) {
+                field = step.getFieldName() == null ? field : "\"" + step.getFieldName() + "\"";
+            }
+            return field + " must be " + wanted;
         }
         return e.getOriginalMessage().replaceFirst("( \\(for \\w+ starting at |: enable `).*", "");
     }

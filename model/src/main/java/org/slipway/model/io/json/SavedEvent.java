@@ -25,14 +25,11 @@ record SavedEvent(
 
     Event toEvent(Snapshot context) {
         Event.Kind known = Saved.named(Event.Kind.class, Saved.needed(kind, "kind"));
-        return new Event(
-                Saved.time(Saved.needed(at, "at"), context, Times.NONE),
-                known,
-                Saved.text(job),
-                HostList.checked(Saved.text(nodes)),
-                known == Event.Kind.PROMISED
-                        ? Saved.time(Saved.needed(value, "value"), context, Times.NONE)
-                        : value == null ? 0 : Saved.duration(value),
-                Saved.text(text));
+        long time = Saved.time(Saved.needed(at, "at"), context, Times.NONE);
+        String hosts = HostList.checked(Saved.text(nodes));
+        long number = known == Event.Kind.PROMISED
+                ? Saved.time(Saved.needed(value, "value"), context, Times.NONE)
+                : value == null ? 0 : Saved.duration(value);
+        return new Event(time, known, Saved.text(job), hosts, number, Saved.text(text));
     }
 }

@@ -97,13 +97,12 @@ final class SavedFabric {
 
     static Map<String, String> failedCards(Cluster cluster, Torus torus) {
         Map<String, String> cards = new LinkedHashMap<>();
-        torus.failedParts()
-                .forEach((node, parts) -> cards.put(
-                        cluster.node(node).name(),
-                        IntStream.range(0, CARDS)
-                                .filter(card -> ((parts >>> (2 * card)) & CARD) != 0)
-                                .mapToObj(Integer::toString)
-                                .collect(Collectors.joining(","))));
+        torus.failedParts().forEach((node, parts) -> {
+            IntStream failed = IntStream.range(0, CARDS).filter(card -> ((parts >>> (2 * card)) & CARD) != 0);
+            cards.put(
+                    cluster.node(node).name(),
+                    failed.mapToObj(Integer::toString).collect(Collectors.joining(",")));
+        });
         return cards;
     }
 

@@ -151,9 +151,7 @@ record SavedJob(
                 known,
                 Saved.text(name),
                 new Owner(Saved.text(user), Saved.text(account), Saved.text(qos), Saved.text(group)),
-                Saved.text(partition).isEmpty()
-                        ? List.of()
-                        : List.of(Saved.text(partition).split("\\s*,\\s*", -1)),
+                partition == null || partition.isEmpty() ? List.of() : List.of(partition.split("\\s*,\\s*", -1)),
                 Saved.time(submit, context, running == null ? context.now() : running.start(context)),
                 requireNonNullElse(priority, Job.NO_PRIORITY),
                 request,

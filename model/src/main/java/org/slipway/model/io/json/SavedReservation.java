@@ -1,9 +1,10 @@
 package org.slipway.model.io.json;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
@@ -14,6 +15,9 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.AdvanceReservation.Flag;
+import org.slipway.model.workload.AdvanceReservation.Repeat;
+import org.slipway.model.workload.AdvanceReservation.Terms;
 
 record SavedReservation(
         @Nullable String name,
@@ -55,7 +59,7 @@ record SavedReservation(
     /** Its nodes stay a host list, since an earlier edit may add them. */
     Edit toEdit(Snapshot context) {
         AdvanceReservation made = toReservation(context, NodeSet.EMPTY);
-        if (repeat != null || !made.terms().equals(AdvanceReservation.Terms.PLAIN) || !made.fixed()) {
+        if (repeat != null || !made.terms().equals(Terms.PLAIN) || !made.fixed()) {
             throw new BadInputException(
                     "a reservation that is added as an edit has only a name, nodes, a start, an end and \"maintenance\"");
         }
@@ -68,20 +72,16 @@ record SavedReservation(
     }
 
     private AdvanceReservation toReservation(Snapshot context, NodeSet on) {
-        return new AdvanceReservation(
-                Saved.needed(name, "name"),
-                Saved.time(start, context, context.now()),
-                Saved.time(Saved.needed(end, "end"), context, Times.NONE),
-                on,
-                Saved.flag(maintenance),
-                Saved.named(AdvanceReservation.Repeat.class, requireNonNullElse(repeat, "never")),
-                new AdvanceReservation.Terms(
-                        Saved.list(flags).stream()
-                                .map(flag -> Saved.named(AdvanceReservation.Flag.class, flag))
-                                .collect(Collectors.toSet()),
-                        Saved.list(users),
-                        Saved.list(accounts),
-                        Saved.list(access).stream().map(Access::parse).toList()),
-                Saved.time(created, context, Times.NONE));
+        String known = Saved.needed(name, "name");
+        long from = Saved.time(start, context, context.now());
+        long to = Saved.time(Saved.needed(end, "end"), context, Times.NONE);
+        Repeat again = Saved.named(Repeat.class, requireNonNullElse(repeat, "never"));
+        Set<Flag> set = Saved.list(flags).stream()
+                .map(flag -> Saved.named(Flag.class, flag))
+                .collect(toSet());
+        List<Access> entries = Saved.list(access).stream().map(Access::parse).toList();
+        Terms terms = new Terms(set, Saved.list(users), Saved.list(accounts), entries);
+        long since = Saved.time(created, context, Times.NONE);
+        return new AdvanceReservation(known, from, to, on, Saved.flag(maintenance), again, terms, since);
     }
 }

@@ -16,6 +16,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
@@ -48,16 +49,15 @@ record SavedRunning(
         }
 
         static Allocation toAllocation(List<Share> shares, Cluster cluster) {
-            return Allocation.of(shares.stream()
-                    .map(share -> new Allocation.Share(
-                            cluster.named(Saved.needed(share.nodes(), "nodes")),
-                            Saved.withGeneric(
-                                    new Resources(
-                                            Saved.needed(share.cores(), "cores"),
-                                            Saved.memory(share.memory()),
-                                            requireNonNullElse(share.gpus(), 0)),
-                                    share.resources())))
-                    .toList());
+            return Allocation.of(
+                    shares.stream().map(share -> share.toShare(cluster)).toList());
+        }
+
+        private Allocation.Share toShare(Cluster cluster) {
+            NodeSet on = cluster.named(Saved.needed(nodes, "nodes"));
+            Resources each =
+                    new Resources(Saved.needed(cores, "cores"), Saved.memory(memory), requireNonNullElse(gpus, 0));
+            return new Allocation.Share(on, Saved.withGeneric(each, resources));
         }
     }
 
@@ -70,14 +70,12 @@ record SavedRunning(
                 torus == null
                         ? spread(job.request(), allocation.nodes(), context)
                         : Allocation.of(allocation.block(), cluster));
-        List<Share> shares = Share.of(allocation, cluster);
+        TimeBase time = context.timeBase();
         return new SavedRunning(
-                context.timeBase().format(running.start()),
-                running.end() == running.start() + job.limit()
-                        ? null
-                        : context.timeBase().format(running.end()),
+                time.format(running.start()),
+                running.end() == running.start() + job.limit() ? null : time.format(running.end()),
                 implied ? cluster.hostList(allocation.nodes()) : null,
-                implied ? null : shares,
+                implied ? null : Share.of(allocation, cluster),
                 Saved.unless(false, running.backfilled()),
                 torus == null || wiring.small() ? null : torus.connection(wiring.meshAxes()),
                 wiring.small() ? wiring.range() : null);

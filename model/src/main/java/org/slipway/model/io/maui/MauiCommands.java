@@ -127,15 +127,11 @@ final class MauiCommands {
         LocalDateTime today = snapshot.timeBase().local(snapshot.now());
         BiFunction<Integer, Integer, Integer> part =
                 (group, fallback) -> time.group(group) == null ? fallback : Integer.valueOf(time.group(group));
-        return snapshot.timeBase()
-                .parse(String.format(
-                        Locale.ROOT,
-                        "%04d-%02d-%02dT%02d:%02d:%02d",
-                        today.getYear() / 100 * 100 + part.apply(6, today.getYear() % 100),
-                        part.apply(4, today.getMonthValue()),
-                        part.apply(5, today.getDayOfMonth()),
-                        part.apply(1, 0),
-                        part.apply(2, 0),
-                        part.apply(3, 0)));
+        int year = today.getYear() / 100 * 100 + part.apply(6, today.getYear() % 100);
+        int month = part.apply(4, today.getMonthValue());
+        String date = String.format(Locale.ROOT, "%04d-%02d-%02d", year, month, part.apply(5, today.getDayOfMonth()));
+        String clock =
+                String.format(Locale.ROOT, "%02d:%02d:%02d", part.apply(1, 0), part.apply(2, 0), part.apply(3, 0));
+        return snapshot.timeBase().parse(date + "T" + clock);
     }
 }

@@ -1,7 +1,5 @@
 package org.slipway.model.io.maui;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -142,10 +140,11 @@ final class MauiConfig implements Assembler.Configuration {
         Map<String, Parameter> byIndex = new LinkedHashMap<>();
         for (Parameter one : parameters) {
             if (one.name().equals(name)) {
-                byIndex.putIfAbsent(
-                        one.index(),
-                        new Parameter(one.report(), one.offset(), name, one.index(), "", new LinkedHashMap<>()));
-                requireNonNull(byIndex.get(one.index())).attributes().putAll(one.attributes());
+                Parameter blank =
+                        new Parameter(one.report(), one.offset(), name, one.index(), "", new LinkedHashMap<>());
+                byIndex.computeIfAbsent(one.index(), index -> blank)
+                        .attributes()
+                        .putAll(one.attributes());
             }
         }
         return byIndex;

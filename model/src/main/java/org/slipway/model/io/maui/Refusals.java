@@ -15,9 +15,8 @@ final class Refusals {
 
     static Event read(long at, String job, String message, Evidence evidence) {
         String host = Report.find(message, "REJHOST=([\\w.-]+)").orElse("");
-        List<String> slots = Patterns.all(
-                        "(\\d+)[\\w.-]*:\\d+",
-                        Report.find(message, "joblist: ([^)]*)").orElse(""))
+        String listed = Report.find(message, "joblist: ([^)]*)").orElse("");
+        List<String> slots = Patterns.all("(\\d+)[\\w.-]*:\\d+", listed)
                 .map(slot -> slot.group(1))
                 .toList();
         Optional<String> free = Report.find(message, "nps needed/free: \\d+/(\\d{1,6})");

@@ -82,8 +82,7 @@ record StandingReservations(Cluster cluster, long now, Notes notModelled) {
         int count = given.containsKey("TASKCOUNT")
                 ? Integer.parseInt(given.get("TASKCOUNT"))
                 : given.containsKey("HOSTLIST") ? matching.size() : 0;
-        return NodeSet.of(
-                matching.stream().skip(Math.max(0, matching.size() - count)).toArray());
+        return NodeSet.of(matching.stream().skip(Math.max(0, matching.size() - count)));
     }
 
     private static List<Access> access(Map<String, String> given) {
@@ -94,10 +93,8 @@ record StandingReservations(Cluster cluster, long now, Notes notModelled) {
                         .forEach(name -> access.add(
                                 Access.parse(key.replace("LIST", ":") + name.replaceFirst("[-+=](\\*?)$", "$1"))));
             } else if (key.matches("TIMELIMIT|MAXTIME")) {
-                access.add(new Access(
-                        Access.Kind.TIMELIMIT,
-                        Long.toString(Dates.span(list.replaceAll("[*+=-]+$", ""))),
-                        list.contains("*")));
+                long most = Dates.span(list.replaceAll("[*+=-]+$", ""));
+                access.add(new Access(Access.Kind.TIMELIMIT, Long.toString(most), list.contains("*")));
             }
         });
         return access;

@@ -101,16 +101,8 @@ final class PbsAccounting {
         Request request = Plain.request(nodes, Math.max(1, cores), memory, asked.gpus * Math.max(1, nodes));
         long limit =
                 Math.max(0, Dates.span(listed.optional("Resource_List.walltime").orElse("0")));
+        String name = listed.text("jobname");
         history.add(new JobHistory.Facts(
-                id,
-                listed.text("jobname"),
-                owner,
-                queue,
-                request,
-                submit,
-                start + zone,
-                limit,
-                end - start,
-                Job.NO_PRIORITY));
+                id, name, owner, queue, request, submit, start + zone, limit, end - start, Job.NO_PRIORITY));
     }
 }

@@ -205,10 +205,7 @@ final class SlurmCapture implements Reader {
             warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
                     + Phrases.count(evidence.past.jobs().size(), "job"));
         }
-        return Snapshot.of(cluster, policy, time, TimeBase.CALENDAR)
-                .withJobs(all)
-                .withReservations(empty.reservations())
-                .withAccounting(empty.accounting());
+        return empty.withNow(time).withJobs(all);
     }
 
     private Cluster joined(Cluster flat, SlurmConfig config, SlurmMachine machine) {

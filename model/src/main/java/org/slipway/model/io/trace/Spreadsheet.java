@@ -114,11 +114,7 @@ public final class Spreadsheet {
         long limit = cell(row, Column.LIMIT, text -> duration(text, Column.LIMIT), 0L);
         long implied = start != Times.NONE && end != Times.NONE ? end - start : limit;
         long runTime = cell(row, Column.RUN, text -> duration(text, Column.RUN), implied);
-        int nodes = cell(
-                row,
-                Column.NODES,
-                text -> text.matches("[A-Za-z].*") ? HostList.expand(text).size() : count(text),
-                0);
+        int nodes = cell(row, Column.NODES, Spreadsheet::nodes, 0);
         int cores = cell(row, Column.CORES, Spreadsheet::count, 0);
         if (runTime < 1 || nodes + cores < 1) {
             throw new BadInputException(
@@ -148,6 +144,10 @@ public final class Spreadsheet {
         return text(row, column).isEmpty()
                 ? fallback
                 : BadInputException.about(requireNonNull(found.get(column)), () -> parser.apply(text(row, column)));
+    }
+
+    private static int nodes(String text) {
+        return text.matches("[A-Za-z].*") ? HostList.expand(text).size() : count(text);
     }
 
     private static int count(String text) {

@@ -53,10 +53,9 @@ final class Sacctmgr {
         String name = which.plain().isEmpty()
                 ? which.take("Name", kind.name())
                 : which.plain().get(0);
-        AccountEdit.Holder holder = new AccountEdit.Holder(
-                kind,
-                name,
-                kind == AccountEdit.Kind.USER ? which.optional("Account").orElse("") : "");
+        String account =
+                kind == AccountEdit.Kind.USER ? which.optional("Account").orElse("") : "";
+        AccountEdit.Holder holder = new AccountEdit.Holder(kind, name, account);
         which.ignore("Cluster");
         Assignments values = new Assignments(words.subList(set + 1, words.size()));
         List<Edit> edits = new ArrayList<>();
@@ -115,9 +114,7 @@ final class Sacctmgr {
                         one.scope() == limit.scope() && one.measure() == (tres.isPresent() ? null : limit.measure()))
                 .findFirst()
                 .orElseThrow();
-        return quota.keys().get(0) + "=" + tres.orElse("")
-                + (limit.measure() == Measure.SECONDS && limit.most() >= 0
-                        ? Durations.clock(limit.most())
-                        : Long.toString(limit.most()));
+        boolean span = limit.measure() == Measure.SECONDS && limit.most() >= 0;
+        return quota.keys().get(0) + "=" + tres.orElse("") + (span ? Durations.clock(limit.most()) : limit.most());
     }
 }

@@ -28,6 +28,7 @@ import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
@@ -146,10 +147,12 @@ final class Sbatch {
         int most = !range.isEmpty()
                 ? Math.max(fewest, range.get(range.size() - 1))
                 : perNode > 0 || line.hasOption("gpus") ? fewest : (int) tasks;
-        return Request.of((int) tasks * perTask, fewest, most, need(perTask, perNode, fewest))
-                .with(read("constraint", Constraint::parse, Constraint.NONE))
-                .naming(required, read("exclude", snapshot.cluster()::named, NodeSet.EMPTY))
-                .growing(range.size() > 1 && most > fewest);
+        NodeNeed need = need(perTask, perNode, fewest);
+        Constraint features = read("constraint", Constraint::parse, Constraint.NONE);
+        NodeSet excluded = read("exclude", snapshot.cluster()::named, NodeSet.EMPTY);
+        boolean grows = range.size() > 1 && most > fewest;
+        int cores = (int) tasks * perTask;
+        return new Request(cores, fewest, most, need, features, required, excluded, grows, Arrangement.ANY);
     }
 
     private static List<Integer> range(String text) {

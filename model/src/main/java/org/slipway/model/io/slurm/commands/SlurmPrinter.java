@@ -103,25 +103,19 @@ public final class SlurmPrinter {
 
     private static Optional<String> ofReservation(ReservationEdit edit, TimeBase time) {
         if (edit instanceof ReservationEdit.Reserve made) {
-            return scontrol(
-                    "create",
-                    "reservation",
-                    "ReservationName=" + made.name(),
-                    "StartTime=" + time.format(made.start()),
-                    "EndTime=" + time.format(made.end()),
-                    "Nodes=" + made.nodes(),
-                    "Users=root",
-                    made.maintenance() ? "Flags=MAINT,IGNORE_JOBS" : "Flags=IGNORE_JOBS");
+            String flags = made.maintenance() ? "Flags=MAINT,IGNORE_JOBS" : "Flags=IGNORE_JOBS";
+            String extent = extent(made.name(), made.start(), made.end(), made.nodes(), time);
+            return Optional.of("scontrol create reservation " + extent + " " + given("Users=root", flags));
         }
         if (edit instanceof ReservationEdit.Move move) {
-            return scontrol(
-                    "update",
-                    "ReservationName=" + move.name(),
-                    "StartTime=" + time.format(move.start()),
-                    "EndTime=" + time.format(move.end()),
-                    "Nodes=" + move.nodes());
+            return Optional.of("scontrol update " + extent(move.name(), move.start(), move.end(), move.nodes(), time));
         }
         return scontrol("delete", "ReservationName=" + ((ReservationEdit.Delete) edit).name());
+    }
+
+    private static String extent(String name, long start, long end, String nodes, TimeBase time) {
+        String from = "StartTime=" + time.format(start);
+        return given("ReservationName=" + name, from, "EndTime=" + time.format(end), "Nodes=" + nodes);
     }
 
     private static Optional<String> scontrol(String... words) {

@@ -90,11 +90,12 @@ public final class BlueGeneConf {
         evidence.warnings.add("With no list of nodes, the machine is taken to be the " + Cuboid.format(torus.lengths())
                 + " midplanes that the blocks span, and to be empty");
         Resources size = new Resources(Wiring.MIDPLANE_NODES * (torus.axes() == 4 ? 16 : 4), 0, 0);
-        return Cluster.of(
-                title,
-                IntStream.range(0, torus.size())
-                        .mapToObj(node -> Node.plain("bg" + torus.coordinates(node), size))
-                        .toList());
+        Stream<Node> midplanes = places(torus).map(place -> Node.plain("bg" + place, size));
+        return Cluster.of(title, midplanes.toList());
+    }
+
+    private static Stream<String> places(Torus torus) {
+        return IntStream.range(0, torus.size()).mapToObj(torus::coordinates);
     }
 
     private static Torus spanning(List<String> coordinates) {
@@ -116,10 +117,7 @@ public final class BlueGeneConf {
                 .map(node -> node.name().replaceFirst("^.*?([0-9A-Z]{3,4})$", "$1"))
                 .toList();
         Torus plain = places.stream().allMatch(place -> place.matches("[0-9A-Z]{3,4}")) ? spanning(places) : null;
-        if (plain == null
-                || !places.equals(IntStream.range(0, plain.size())
-                        .mapToObj(plain::coordinates)
-                        .toList())) {
+        if (plain == null || !places.equals(places(plain).toList())) {
             throw new BadInputException(
                     "a Blue Gene's midplanes must all be listed, in order, and be named by their coordinates, as bgp000 is");
         }
@@ -147,8 +145,7 @@ public final class BlueGeneConf {
     }
 
     private static List<Block> blocks(ConfLine line, Torus torus, List<String> places) {
-        NodeSet nodes =
-                NodeSet.of(coordinates(line).stream().mapToInt(places::indexOf).toArray());
+        NodeSet nodes = NodeSet.of(coordinates(line).stream().mapToInt(places::indexOf));
         if (nodes.first() < 0) {
             throw new BadInputException(line.text("MPs", "BPs") + " reaches outside the machine's "
                     + Cuboid.format(torus.lengths()) + " midplanes");

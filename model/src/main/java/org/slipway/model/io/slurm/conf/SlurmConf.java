@@ -117,10 +117,8 @@ public final class SlurmConf {
         } else if (line.has("PartitionName")) {
             partitions.add(over(partitionDefaults, line));
         } else if (line.has("NodeSet")) {
-            nodeSets.put(
-                    line.text("NodeSet"),
-                    line.text("Nodes") + ","
-                            + String.join(",", hostsByFeature.getOrDefault(line.text("Feature"), List.of())));
+            List<String> featured = hostsByFeature.getOrDefault(line.text("Feature"), List.of());
+            nodeSets.put(line.text("NodeSet"), line.text("Nodes") + "," + String.join(",", featured));
         } else if (line.has("DownNodes")) {
             warnings.add(
                     "The DownNodes of slurm.conf are taken to be up; 'scontrol show nodes' has their state",
@@ -164,14 +162,12 @@ public final class SlurmConf {
                 : sockets * count(line, "CoresPerSocket") * count(line, "ThreadsPerCore");
         node.put("CPUTot", Long.toString(cores));
         node.put("Features", line.text("Features", "Feature"));
-        node.put(
-                "State",
-                line.text("State").matches("(?i)DOWN|DRAIN|FAIL|FAILING|FUTURE") ? line.text("State") : "IDLE");
+        String state = line.text("State");
+        node.put("State", state.matches("(?i)DOWN|DRAIN|FAIL|FAILING|FUTURE") ? state : "IDLE");
         List<String> names = HostList.expand(line.text("NodeName"));
-        SlurmValues.list(line.text("Features", "Feature"))
-                .forEach(feature -> hostsByFeature
-                        .computeIfAbsent(feature, any -> new ArrayList<>())
-                        .add(line.text("NodeName")));
+        for (String feature : SlurmValues.list(line.text("Features", "Feature"))) {
+            hostsByFeature.computeIfAbsent(feature, any -> new ArrayList<>()).add(line.text("NodeName"));
+        }
         names.forEach(name -> add(Stanza.Kind.NODE, name, line, node));
     }
 

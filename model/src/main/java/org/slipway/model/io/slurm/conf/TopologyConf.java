@@ -72,11 +72,8 @@ public final class TopologyConf {
                 warnings.add("Nodes of the topology that the cluster lacks are left out", host);
             }
         }
-        int[] known = hosts(line).stream()
-                .mapToInt(cluster::find)
-                .filter(node -> node >= 0)
-                .toArray();
-        return new Network.Unit(line.text(key), NodeSet.of(known), HostList.expand(line.text("Switches")));
+        NodeSet known = NodeSet.of(hosts(line).stream().mapToInt(cluster::find).filter(node -> node >= 0));
+        return new Network.Unit(line.text(key), known, HostList.expand(line.text("Switches")));
     }
 
     private static List<String> hosts(ConfLine line) {
@@ -91,10 +88,8 @@ public final class TopologyConf {
         String stated =
                 with("BlockSizes").isEmpty() ? "" : with("BlockSizes").get(0).text("BlockSizes");
         Stream<Integer> seen = with("BlockSize").stream().map(line -> SlurmValues.count(line.text("BlockSize")));
-        return (stated.isEmpty()
-                        ? seen.distinct().sorted()
-                        : SlurmValues.list(stated).stream().map(SlurmValues::count))
-                .toList();
+        Stream<Integer> listed = SlurmValues.list(stated).stream().map(SlurmValues::count);
+        return (stated.isEmpty() ? seen.distinct().sorted() : listed).toList();
     }
 
     public Stream<String> hosts() {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,10 +78,8 @@ public final class Completion {
                         "For want of 'scontrol show nodes', the size of nodes is inferred from the jobs", node.name());
             }
             // Memory that nobody states must not hold a job back.
-            return Stream.of(
-                    node.origin() == Stanza.Origin.TEXT
-                            ? node
-                            : node.over(fields.lists("CPUTot") ? List.of(guess.get(0), guess.get(2)) : guess));
+            List<Map<String, String>> wanting = fields.lists("CPUTot") ? List.of(guess.get(0), guess.get(2)) : guess;
+            return Stream.of(node.origin() == Stanza.Origin.TEXT ? node : node.over(wanting));
         });
         for (String host : implied.hosts(!listed)) {
             if (!known.contains(host)) {
@@ -154,13 +153,11 @@ public final class Completion {
             int count =
                     Math.max(nodes.size(), job.read("NumNodes", text -> SlurmValues.count(text.split("-", 2)[0]), 1));
             if (JobPhase.of(job) == JobPhase.RUNNING && nodes.isEmpty()) {
-                nodes = NodeSet.of(IntStream.range(0, sharers.length)
+                Stream<Integer> emptiestFirst = IntStream.range(0, sharers.length)
                         .boxed()
-                        .sorted(Comparator.comparingInt(node -> sharers[node]))
-                        .limit(count)
-                        .mapToInt(node -> node)
-                        .sorted()
-                        .toArray());
+                        .sorted(Comparator.comparingInt(node -> sharers[node]));
+                nodes = NodeSet.of(
+                        emptiestFirst.limit(count).mapToInt(node -> node).sorted());
                 nodes.forEach(node -> sharers[node]++);
                 assumed.put("NodeList", cluster.hostList(nodes));
                 warnings.add(JOBS + "hosts are assumed for running jobs", stanza.name());
@@ -206,13 +203,11 @@ public final class Completion {
     }
 
     private static long evenShare(NodeSet nodes, Cluster cluster, int[] allocated, int[] sharers) {
+        IntUnaryOperator busy = node -> allocated[node] > 0
+                ? allocated[node]
+                : cluster.node(node).size().cores();
         return nodes.stream()
-                .mapToLong(node -> {
-                    int cores = allocated[node] > 0
-                            ? allocated[node]
-                            : cluster.node(node).size().cores();
-                    return Math.max(1, cores / sharers[node]);
-                })
+                .mapToLong(node -> Math.max(1, busy.applyAsInt(node) / sharers[node]))
                 .sum();
     }
 }

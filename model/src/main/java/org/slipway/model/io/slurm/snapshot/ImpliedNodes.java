@@ -11,6 +11,7 @@ import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Limits;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Patterns;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.time.Times;
@@ -79,15 +80,7 @@ final class ImpliedNodes {
     }
 
     Map<String, String> size() {
-        return Map.of(
-                "CPUTot",
-                Long.toString(cores),
-                "RealMemory",
-                Long.toString(memory),
-                "TmpDisk",
-                Long.toString(disk),
-                "State",
-                "IDLE");
+        return Names.pairs("CPUTot=" + cores + " RealMemory=" + memory + " TmpDisk=" + disk + " State=IDLE");
     }
 
     Map<String, String> traits() {

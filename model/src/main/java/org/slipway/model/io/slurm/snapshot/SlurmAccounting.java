@@ -95,14 +95,11 @@ public final class SlurmAccounting {
         }
         long shares =
                 fields.required("SharesRaw/Norm/Level/Factor", text -> SlurmValues.amount(text.split("/", -1)[0]));
-        return new Association(
-                fields.text("Account"),
-                user,
-                user.isEmpty() ? name(fields, "ParentAccount") : "",
-                shares == PARENT ? Association.PARENTS_SHARES : shares > PARENT ? 1 : shares,
-                fields.required("UsageRaw/Norm/Efctv", text -> number(text.split("/", -1)[0])),
-                fields.read("Priority", SlurmValues::amount, 0L),
-                limits(fields, subject));
+        String parent = user.isEmpty() ? name(fields, "ParentAccount") : "";
+        long own = shares == PARENT ? Association.PARENTS_SHARES : shares > PARENT ? 1 : shares;
+        double usage = fields.required("UsageRaw/Norm/Efctv", text -> number(text.split("/", -1)[0]));
+        long priority = fields.read("Priority", SlurmValues::amount, 0L);
+        return new Association(fields.text("Account"), user, parent, own, usage, priority, limits(fields, subject));
     }
 
     private static double number(String text) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -78,16 +79,15 @@ final class SlurmAllocations {
     }
 
     private Optional<Allocation> detailed(Fields job) {
-        List<Allocation.Share> shares = DETAIL.matcher(job.stanza().text())
-                .results()
-                .map(line -> new Allocation.Share(
-                        cluster.named(line.group(1)),
-                        new Resources(
-                                ids(line.group(2)),
-                                Memory.parse(line.group(3)),
-                                gpus(requireNonNullElse(line.group(4), "")))))
-                .toList();
+        List<Allocation.Share> shares =
+                DETAIL.matcher(job.stanza().text()).results().map(this::share).toList();
         return shares.isEmpty() ? Optional.empty() : Optional.of(Allocation.of(shares));
+    }
+
+    private Allocation.Share share(MatchResult line) {
+        NodeSet nodes = cluster.named(line.group(1));
+        String gres = requireNonNullElse(line.group(4), "");
+        return new Allocation.Share(nodes, new Resources(ids(line.group(2)), Memory.parse(line.group(3)), gpus(gres)));
     }
 
     private static int gpus(String gres) {

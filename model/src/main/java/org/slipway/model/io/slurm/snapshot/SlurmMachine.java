@@ -92,7 +92,7 @@ public final class SlurmMachine {
         listings.of(Stanza.Kind.LICENCE)
                 .forEach(fields ->
                         licences.put(fields.text("LicenseName"), fields.required("Total", SlurmValues::count)));
-        return new Cluster(name, bare.nodes(), partitions(bare), null, licences);
+        return Cluster.of(name, bare.nodes(), partitions(bare), licences);
     }
 
     /** With the first partition's billing weights, which stand for those of all. */

@@ -85,16 +85,12 @@ final class SlurmRequests {
         if (pending) {
             noteUnmodelled(job, need, nodes[0]);
         }
-        Request request = new Request(
-                cores,
-                guessed ? 1 : nodes[0],
-                most,
-                need,
-                constraint,
-                pending ? job.read("ReqNodeList", cluster::named) : NodeSet.EMPTY,
-                pending ? job.read("ExcNodeList", cluster::named) : NodeSet.EMPTY,
-                !guessed && most > nodes[0],
-                new Arrangement(List.of(), true, Arrangement.UNSTATED, job.count("SegmentSize", 0)));
+        NodeSet required = pending ? job.read("ReqNodeList", cluster::named) : NodeSet.EMPTY;
+        NodeSet excluded = pending ? job.read("ExcNodeList", cluster::named) : NodeSet.EMPTY;
+        Arrangement shape = new Arrangement(List.of(), true, Arrangement.UNSTATED, job.count("SegmentSize", 0));
+        int fewest = guessed ? 1 : nodes[0];
+        boolean grows = !guessed && most > fewest;
+        Request request = new Request(cores, fewest, most, need, constraint, required, excluded, grows, shape);
         return known.computeIfAbsent(request, same -> same);
     }
 
@@ -126,17 +122,12 @@ final class SlurmRequests {
         long memory = Math.max(
                 job.read("MinMemoryNode", Memory::parse, 0L), (long) gpus * job.read("MemPerTres", SlurmValues::gpus));
         boolean allMemory = tracksMemory && memory == 0 && perCore == 0 && job.lists("MinMemoryNode");
+        int maxCores = tasksPerNode > 0 ? Math.max(minCores, tasksPerNode * perTask) : Integer.MAX_VALUE;
+        long perNode = allMemory ? NodeNeed.ALL_MEMORY : memory;
+        String type = job.read(gresKey, SlurmValues::gpuType);
+        long disk = job.read("MinTmpDiskNode", Memory::parse, 0L);
         return new NodeNeed(
-                minCores,
-                tasksPerNode > 0 ? Math.max(minCores, tasksPerNode * perTask) : Integer.MAX_VALUE,
-                perTask,
-                allMemory ? NodeNeed.ALL_MEMORY : memory,
-                perCore,
-                gpus,
-                job.read(gresKey, SlurmValues::gpuType),
-                exclusive(job),
-                perTaskGpus,
-                job.read("MinTmpDiskNode", Memory::parse, 0L));
+                minCores, maxCores, perTask, perNode, perCore, gpus, type, exclusive(job), perTaskGpus, disk);
     }
 
     /** A job that wants one task or one thread on each core takes the core's other threads with it. */

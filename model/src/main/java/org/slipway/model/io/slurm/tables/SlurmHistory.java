@@ -1,5 +1,6 @@
 package org.slipway.model.io.slurm.tables;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,16 +53,16 @@ public final class SlurmHistory {
                 List<String> cells = new ArrayList<>(JSON_COLUMNS.values().stream()
                         .map(path -> SlurmJson.text(item.value(), path))
                         .toList());
-                cells.add(item.value()
-                        .at("/tres/allocated")
-                        .valueStream()
-                        .map(one -> SlurmJson.text(one, "type")
-                                + (SlurmJson.text(one, "name").isEmpty() ? "" : "/" + SlurmJson.text(one, "name")) + "="
-                                + SlurmJson.text(one, "count"))
-                        .collect(Collectors.joining(",")));
+                Stream<JsonNode> allocated = item.value().at("/tres/allocated").valueStream();
+                cells.add(allocated.map(SlurmHistory::tres).collect(Collectors.joining(",")));
                 reader.add(new Row(columns::indexOf, cells, item.at()));
             }
         });
+    }
+
+    private static String tres(JsonNode one) {
+        String name = SlurmJson.text(one, "name");
+        return SlurmJson.text(one, "type") + (name.isEmpty() ? "" : "/" + name) + "=" + SlurmJson.text(one, "count");
     }
 
     private long time(String text) {
@@ -117,11 +118,10 @@ public final class SlurmHistory {
         String memory = SlurmValues.tres(tres, "mem");
         String listed = row.text("NCPUS", "AllocCPUS", "ReqCPUS");
         String counted = SlurmValues.tres(tres, "cpu");
-        return Plain.request(
-                SlurmValues.firstCount(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes")),
-                Math.max(
-                        1, SlurmValues.firstCount(row.text("AllocTRES").isEmpty() ? listed : counted, counted, listed)),
-                memory.isEmpty() ? 0 : Memory.parse(memory),
-                SlurmValues.firstCount(SlurmValues.tres(tres, "gres/gpu")));
+        int nodes = SlurmValues.firstCount(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes"));
+        int cores = SlurmValues.firstCount(row.text("AllocTRES").isEmpty() ? listed : counted, counted, listed);
+        long megabytes = memory.isEmpty() ? 0 : Memory.parse(memory);
+        int gpus = SlurmValues.firstCount(SlurmValues.tres(tres, "gres/gpu"));
+        return Plain.request(nodes, Math.max(1, cores), megabytes, gpus);
     }
 }
