@@ -23,9 +23,8 @@ record BoxNames(Torus torus, String prefix) {
             boxes.add(torus.coordinates(box.first()) + (box.size() > 1 ? "x" + torus.coordinates(box.last()) : ""));
             left = left.minus(box);
         }
-        return nodes.isEmpty()
-                ? ""
-                : nodes.size() == 1 ? prefix + boxes.get(0) : prefix + "[" + String.join(",", boxes) + "]";
+        String all = String.join(",", boxes);
+        return nodes.isEmpty() ? "" : prefix + (nodes.size() == 1 ? all : "[" + all + "]");
     }
 
     /** The notation has no wrapping, so a box stops at the far side. */
@@ -34,9 +33,8 @@ record BoxNames(Torus torus, String prefix) {
         for (int axis = torus.axes() - 1; axis >= 0; axis--) {
             int stride = torus.stride(axis);
             NodeSet layer = box;
-            for (int at = torus.coordinate(nodes.first(), axis) + 1;
-                    at < torus.lengths().get(axis);
-                    at++) {
+            int length = torus.lengths().get(axis);
+            for (int at = torus.coordinate(nodes.first(), axis) + 1; at < length; at++) {
                 layer = NodeSet.of(layer.stream().map(node -> node + stride));
                 if (!layer.minus(nodes).isEmpty()) {
                     break;

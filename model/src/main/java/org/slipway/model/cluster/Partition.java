@@ -23,12 +23,8 @@ public record Partition(
         String qos,
         boolean preemptible) {
 
-    public Partition(String name, NodeSet nodes, int tier, int priorityFactor, long maxTime, int maxNodes, boolean up) {
-        this(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, "", true);
-    }
-
     public static Partition plain(String name, NodeSet nodes) {
-        return new Partition(name, nodes, 1, 1, Times.FOREVER, Integer.MAX_VALUE, true);
+        return new Partition(name, nodes, 1, 1, Times.FOREVER, Integer.MAX_VALUE, true, "", true);
     }
 
     public Partition on(NodeSet others) {

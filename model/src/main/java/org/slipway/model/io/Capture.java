@@ -85,9 +85,8 @@ public record Capture(List<String> shell, long timeout) {
                 progress.accept(share);
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
             }
-            taken.accept(take(
-                    count == 1 ? folder : folder.resolve(FOLDER.format(LocalDateTime.now(ZoneId.systemDefault()))),
-                    () -> progress.accept(share)));
+            Path own = count == 1 ? folder : folder.resolve(FOLDER.format(LocalDateTime.now(ZoneId.systemDefault())));
+            taken.accept(take(own, () -> progress.accept(share)));
         }
     }
 

@@ -9,6 +9,7 @@ import org.slipway.model.io.Commands;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.time.TimeBase;
 
 /** A step of a lesson with its scenario worked out, its texts filled in and its answer known. */
 public final class Exercise {
@@ -31,11 +32,9 @@ public final class Exercise {
         this.step = step;
         Scenario scenario = given(step.before(), from);
         long now = scenario.base().now();
-        long at = step.at().isEmpty()
-                ? Math.max(now, lesson.input().observations().focus().at())
-                : located(
-                        step.at(),
-                        text -> Math.max(now, scenario.base().timeBase().parse(text, now)));
+        TimeBase clock = scenario.base().timeBase();
+        long usual = lesson.input().observations().focus().at();
+        long at = Math.max(now, step.at().isEmpty() ? usual : located(step.at(), text -> clock.parse(text, now)));
         Situation entry = new Situation(scenario, at);
         beginning = new Expressions(entry, entry);
         end = new Expressions(entry, step.after().isEmpty() ? entry : new Situation(given(step.after(), scenario), at));

@@ -72,11 +72,8 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
                     + " nodes and " + MOST_JOBS + " waiting jobs");
         }
         Resources each = new Resources(cluster.node(0).size().cores(), 0, 0);
-        Cluster alike = Cluster.of(
-                cluster.name(),
-                cluster.nodes().stream()
-                        .map(node -> Node.plain(node.name(), each).withState(node.state(), ""))
-                        .toList());
+        Cluster alike = Cluster.of(cluster.name(), cluster.nodes())
+                .withNodes(cluster.all(), node -> Node.plain(node.name(), each).withState(node.state(), ""));
         List<Job> jobs = wholeNodeJobs(real, alike);
         long waiting = jobs.stream().filter(job -> job.running() == null).count();
         if (waiting == 0 || waiting > MOST_JOBS) {

@@ -71,10 +71,8 @@ final class Situation {
             return Optional.of(Value.name(snapshot.policy().value(setting).text()));
         }
         if (words.length > 1) {
-            return words.length > 2
-                    ? Optional.empty()
-                    : ofJob(words[0])
-                            .map(measure -> measure.apply(snapshot.jobs().indexOf(snapshot.job(words[1]))));
+            Optional<IntFunction<Value>> measure = words.length > 2 ? Optional.empty() : ofJob(words[0]);
+            return measure.map(of -> of.apply(snapshot.jobs().indexOf(snapshot.job(words[1]))));
         }
         return Optional.ofNullable(
                 switch (words[0]) {

@@ -104,10 +104,8 @@ record Yaml(String source, Node node) {
         json.append("\n".repeat(Math.max(0, line() - from)));
         int reached = Math.max(from, line());
         if (node instanceof ScalarNode scalar) {
-            json.append(
-                    scalar.isPlain() && scalar.getValue().matches("-?(0|[1-9]\\d*)(\\.\\d+)?|true|false")
-                            ? scalar.getValue()
-                            : new TextNode(scalar.getValue()).toString());
+            boolean bare = scalar.isPlain() && scalar.getValue().matches("-?(0|[1-9]\\d*)(\\.\\d+)?|true|false");
+            json.append(bare ? scalar.getValue() : new TextNode(scalar.getValue()).toString());
             return reached;
         }
         boolean list = node instanceof SequenceNode;

@@ -163,11 +163,8 @@ public sealed interface Domain<T> {
 
         @Override
         public String describe() {
-            return "from " + number(min) + " to " + number(max)
-                    + words.keySet().stream()
-                            .sorted()
-                            .map(word -> ", or " + word)
-                            .collect(Collectors.joining());
+            Stream<String> others = words.keySet().stream().sorted().map(word -> ", or " + word);
+            return "from " + number(min) + " to " + number(max) + others.collect(Collectors.joining());
         }
     }
 }

@@ -46,10 +46,8 @@ public record Throttle(Kind kind, long soft, long hard) {
     }
 
     public Limit limit(boolean softly) {
-        return new Limit(
-                kind.scope,
-                kind.measure,
-                (softly && !kind.idle() ? soft : hard) / (kind == Kind.MAXPS ? Times.MINUTE : 1));
+        long most = softly && !kind.idle() ? soft : hard;
+        return new Limit(kind.scope, kind.measure, kind == Kind.MAXPS ? most / Times.MINUTE : most);
     }
 
     public String text() {

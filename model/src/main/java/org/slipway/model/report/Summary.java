@@ -21,8 +21,8 @@ public final class Summary {
         Snapshot snapshot = input.snapshot();
         long running = listed(snapshot).filter(job -> job.running() != null).count();
         long waiting = listed(snapshot).count() - running;
-        List<String> parts = new ArrayList<>(
-                List.of(snapshot.describeNodes(snapshot.cluster().size())));
+        List<String> parts = new ArrayList<>();
+        parts.add(snapshot.describeNodes(snapshot.cluster().size()));
         parts.add(
                 snapshot.replays()
                         ? Phrases.count(waiting, "job") + " to replay"
@@ -33,10 +33,9 @@ public final class Summary {
         if (!snapshot.reservations().isEmpty()) {
             parts.add(Phrases.count(snapshot.reservations().size(), "reservation"));
         }
+        int others = input.others().size();
         return "Read " + String.join(", ", parts) + ", as of "
                 + snapshot.timeBase().full(snapshot.now())
-                + (input.others().isEmpty()
-                        ? "."
-                        : ", and " + Phrases.count(input.others().size(), "other snapshot") + ".");
+                + (others == 0 ? "." : ", and " + Phrases.count(others, "other snapshot") + ".");
     }
 }

@@ -100,15 +100,12 @@ public record SweepFolder(Path folder) {
                             found -> points.addAll(found.points()), () -> missing.add(Integer.toString(shard)));
         }
         if (!missing.isEmpty()) {
-            throw new BadInputException(
-                    folder.toString(),
-                    Phrases.count(missing.size(), "shard") + (missing.size() == 1 ? " is" : " are")
-                            + " missing; in that folder, run 'sbatch --array=" + String.join(",", missing) + " "
-                            + SCRIPT + "'");
+            String shards = Phrases.count(missing.size(), "shard") + (missing.size() == 1 ? " is" : " are");
+            String command = "sbatch --array=" + String.join(",", missing) + " " + SCRIPT;
+            throw new BadInputException(folder.toString(), shards + " missing; in that folder, run '" + command + "'");
         }
-        return points.stream()
-                .sorted(Comparator.comparingInt(Sweep.Point::number))
-                .toList();
+        points.sort(Comparator.comparingInt(Sweep.Point::number));
+        return points;
     }
 
     private static String name(int shard) {

@@ -10,10 +10,9 @@ public record Draft(String name, List<Edit> edits) {
     }
 
     public String title(TimeBase timeBase) {
+        String more = edits.size() > 1 ? " (+" + (edits.size() - 1) + ")" : "";
         return !name.isEmpty()
                 ? name
-                : edits.isEmpty()
-                        ? "No edits"
-                        : edits.get(0).describe(timeBase) + (edits.size() > 1 ? " (+" + (edits.size() - 1) + ")" : "");
+                : edits.isEmpty() ? "No edits" : edits.get(0).describe(timeBase) + more;
     }
 }

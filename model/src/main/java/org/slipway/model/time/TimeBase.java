@@ -66,10 +66,8 @@ public record TimeBase(boolean trace, long origin) {
             }
             return instant(local);
         } catch (DateTimeParseException e) {
-            throw new BadInputException(
-                    "'" + text + "' is not a time; write 2026-03-01T14:58:48"
-                            + (trace ? " or seconds on the trace's clock" : ""),
-                    e);
+            String seconds = trace ? " or seconds on the trace's clock" : "";
+            throw new BadInputException("'" + text + "' is not a time; write 2026-03-01T14:58:48" + seconds, e);
         }
     }
 
@@ -88,11 +86,9 @@ public record TimeBase(boolean trace, long origin) {
 
     private long next(Matcher spoken, long now) {
         String day = Objects.requireNonNullElse(spoken.group(1), "");
-        long time = instant(local(now).toLocalDate().atStartOfDay())
-                + (spoken.group(2) == null
-                        ? 0
-                        : Long.parseLong(spoken.group(2)) * Times.HOUR
-                                + Long.parseLong(spoken.group(3)) * Times.MINUTE);
+        int hour = Integer.parseInt(Objects.requireNonNullElse(spoken.group(2), "0"));
+        int minute = Integer.parseInt(Objects.requireNonNullElse(spoken.group(3), "0"));
+        long time = instant(local(now).toLocalDate().atTime(hour, minute));
         if (day.startsWith("to")) {
             return day.equals("today") ? time : time + Times.DAY;
         }

@@ -55,17 +55,13 @@ public record AdvanceReservation(
 
     /** Its flags, and whom it is for. As in Slurm, a list of names that begin with a minus admits all but those. As in Maui, jobs with {@code access} need not keep off it. */
     public record Terms(Set<Flag> flags, List<String> users, List<String> accounts, List<Access> access) {
-        public static final Terms PLAIN = new Terms(Set.of(), List.of(), List.of());
+        public static final Terms PLAIN = new Terms(Set.of(), List.of(), List.of(), List.of());
 
         public Terms {
             flags = Collections.unmodifiableSet(new TreeSet<>(flags));
             users = List.copyOf(users);
             accounts = List.copyOf(accounts);
             access = List.copyOf(access);
-        }
-
-        public Terms(Set<Flag> flags, List<String> users, List<String> accounts) {
-            this(flags, users, accounts, List.of());
         }
 
         boolean admits(Owner owner) {

@@ -39,14 +39,6 @@ public record Request(
         return new Request(cores, fewest, most, need, Constraint.NONE, none, none, false, Arrangement.ANY);
     }
 
-    public Request naming(NodeSet wanted, NodeSet avoided) {
-        return new Request(cores, minNodes, maxNodes, need, constraint, wanted, avoided, grows, arrangement);
-    }
-
-    public Request growing(boolean changed) {
-        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, changed, arrangement);
-    }
-
     public Request arranged(Arrangement changed) {
         return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, changed);
     }

@@ -31,6 +31,7 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
@@ -136,7 +137,8 @@ public final class RandomSites {
                 NodeSet.of(site.cluster().size() - 1),
                 false,
                 AdvanceReservation.Repeat.NEVER,
-                new AdvanceReservation.Terms(Set.of(AdvanceReservation.Flag.MAGNETIC), List.of("u"), List.of()),
+                new AdvanceReservation.Terms(
+                        Set.of(AdvanceReservation.Flag.MAGNETIC), List.of("u"), List.of(), List.of()),
                 Times.NONE));
         return site.withReservations(reservations);
     }
@@ -184,6 +186,8 @@ public final class RandomSites {
                                 2,
                                 Times.FOREVER,
                                 Integer.MAX_VALUE,
+                                true,
+                                "",
                                 true));
         Cluster cluster = Cluster.of("random", nodes, partitions, Map.of("solver", 3))
                 .withTorus(kind == 2 ? new Torus(List.of(2, 2, 3)) : null)
@@ -286,12 +290,16 @@ public final class RandomSites {
                 pick(0, 0, 0, 1, 3),
                 "",
                 random.nextInt(5) == 0);
-        return Request.of(cores, anyCount ? 1 : nodes, anyCount ? cores : nodes, need)
-                .with(Constraint.parse(pick("", "", "", "intel", "[intel|amd]", nodes > 1 ? "intel*1" : "")))
-                .naming(
-                        random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
-                        random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY)
-                .growing(anyCount && random.nextInt(3) == 0);
+        return new Request(
+                cores,
+                anyCount ? 1 : nodes,
+                anyCount ? cores : nodes,
+                need,
+                Constraint.parse(pick("", "", "", "intel", "[intel|amd]", nodes > 1 ? "intel*1" : "")),
+                random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
+                random.nextInt(10) == 0 ? NodeSet.of(random.nextInt(size)) : NodeSet.EMPTY,
+                anyCount && random.nextInt(3) == 0,
+                Arrangement.ANY);
     }
 
     private Policy policy() {

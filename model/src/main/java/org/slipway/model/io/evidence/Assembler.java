@@ -21,6 +21,7 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Gates;
@@ -176,8 +177,10 @@ public final class Assembler {
         int mostCores = exact && cores == group * most ? group : Integer.MAX_VALUE;
         long perCore = Math.max(facts.memoryPerCoreMb, facts.memoryMb / cores);
         NodeNeed need = new NodeNeed(group, mostCores, group, 0, perCore, facts.gpus, "", facts.exclusive);
-        return Request.of(cores, exact ? most : 1, facts.coresPerNode > 0 ? most : cores, need)
-                .with(Constraint.parse(String.join("&", facts.features)))
-                .naming(facts.state == JobFacts.State.RUNNING ? NodeSet.EMPTY : nodes(facts.required), NodeSet.EMPTY);
+        Constraint features = Constraint.parse(String.join("&", facts.features));
+        NodeSet required = facts.state == JobFacts.State.RUNNING ? NodeSet.EMPTY : nodes(facts.required);
+        int widest = facts.coresPerNode > 0 ? most : cores;
+        return new Request(
+                cores, exact ? most : 1, widest, need, features, required, NodeSet.EMPTY, false, Arrangement.ANY);
     }
 }

@@ -27,7 +27,6 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
 /** The jobs of an accounting file or a spreadsheet, as they are read. */
@@ -59,31 +58,18 @@ public final class JobHistory {
         return (T) shared.computeIfAbsent(value, same -> same);
     }
 
-    /** What a record says of a job. A limit of 0 and a start of {@link Times#NONE} are not known. */
-    public record Facts(
-            String id,
-            String name,
-            Owner owner,
-            List<String> partitions,
-            Request request,
-            long submit,
-            long start,
-            long limit,
-            long runTime,
-            long priority) {}
-
-    public void add(Facts facts) {
-        if (facts.limit() == 0) {
-            warnings.add("Jobs with no time limit are given their run time as one", facts.id());
+    /** Adds a job that ran, and gives it its limit. A {@code limit} of 0 and a {@code start} of {@link Times#NONE} are not known. */
+    public void add(Job ran, long limit, long start) {
+        if (limit == 0) {
+            warnings.add("Jobs with no time limit are given their run time as one", ran.id());
         }
-        long limit = facts.limit == 0 ? facts.runTime : facts.limit;
-        Request request = share(facts.request);
-        Job job = Job.of(facts.id, share(facts.name), share(facts.owner), facts.submit, request, limit, facts.runTime)
-                .withPartitions(share(List.copyOf(facts.partitions)))
-                .withPriority(facts.priority);
+        Job job = ran.renamed(share(ran.name()), share(ran.owner()))
+                .withPartitions(share(ran.partitions()))
+                .withRequest(share(ran.request()))
+                .withLimit(limit == 0 ? ran.runTime() : limit);
         requests.add(job.request());
         partitions.addAll(job.partitions());
-        long waited = facts.start() == Times.NONE ? -1 : Math.max(0, facts.start() - facts.submit());
+        long waited = start == Times.NONE ? -1 : Math.max(0, start - job.submit());
         if (jobs.put(job.id(), new Listed(job, waited)) != null) {
             leftOut++;
             warnings.add("Of jobs that are listed twice, the last is kept", job.id());

@@ -25,36 +25,34 @@ final class SavedDocument {
     /** An element of a list, with an empty key, or of an object. */
     record Item<T>(String key, T value, Location at) {}
 
-    private static final Map<String, Class<?>> SINGLE = typed(Map.of(
-            Integer.class, "slipway endedJobs smallestBlock",
-            String.class,
-                    "name now traceOrigin schedulerVersion noPassThrough playhead selected view schedulerParameters"));
-    private static final Map<String, Class<?>> OBJECTS = typed(Map.of(
-            String.class, "policy failedCards estimates plannedNodes reasons endedStarts",
-            Integer.class, "licences",
-            String[].class, "notModelledByJob"));
-    private static final Map<String, Class<?>> LISTS = Map.ofEntries(
-            Map.entry("torus", Integer.class),
-            Map.entry("blocks", SavedBlock.class),
-            Map.entry("switches", SavedFabric.Unit.class),
-            Map.entry("baseBlocks", SavedFabric.Unit.class),
-            Map.entry("blockSizes", Integer.class),
-            Map.entry("nodes", SavedNodes.class),
-            Map.entry("partitions", SavedPartition.class),
-            Map.entry("reservations", SavedReservation.class),
-            Map.entry("outages", SavedOutage.class),
-            Map.entry("jobs", SavedJob.class),
-            Map.entry("faults", SavedFault.class),
-            Map.entry("events", SavedEvent.class),
-            Map.entry("credentials", SavedCredential.class),
-            Map.entry("edits", SavedEdit.class),
-            Map.entry("scenarios", SavedDraft.class),
-            Map.entry("history", SavedJob.class),
-            Map.entry("recordedWaits", Long.class),
-            Map.entry("accounting", SavedAccount.class),
-            Map.entry("warnings", String.class),
-            Map.entry("notModelled", String.class),
-            Map.entry("series", SavedDocument.class));
+    private record Typed(Class<?> type, String names) {}
+
+    private static final Map<String, Class<?>> SINGLE = typed(
+            new Typed(Integer.class, "slipway endedJobs smallestBlock"),
+            new Typed(String.class, "name now traceOrigin schedulerVersion noPassThrough playhead selected view"),
+            new Typed(String.class, "schedulerParameters"));
+    private static final Map<String, Class<?>> OBJECTS = typed(
+            new Typed(String.class, "policy failedCards estimates plannedNodes reasons endedStarts"),
+            new Typed(Integer.class, "licences"),
+            new Typed(String[].class, "notModelledByJob"));
+    private static final Map<String, Class<?>> LISTS = typed(
+            new Typed(Integer.class, "torus blockSizes"),
+            new Typed(SavedBlock.class, "blocks"),
+            new Typed(SavedFabric.Unit.class, "switches baseBlocks"),
+            new Typed(SavedNodes.class, "nodes"),
+            new Typed(SavedPartition.class, "partitions"),
+            new Typed(SavedReservation.class, "reservations"),
+            new Typed(SavedOutage.class, "outages"),
+            new Typed(SavedJob.class, "jobs history"),
+            new Typed(SavedFault.class, "faults"),
+            new Typed(SavedEvent.class, "events"),
+            new Typed(SavedCredential.class, "credentials"),
+            new Typed(SavedEdit.class, "edits"),
+            new Typed(SavedDraft.class, "scenarios"),
+            new Typed(Long.class, "recordedWaits"),
+            new Typed(SavedAccount.class, "accounting"),
+            new Typed(String.class, "warnings notModelled"),
+            new Typed(SavedDocument.class, "series"));
 
     private final String source;
     private final Map<String, List<Item<?>>> fields = new HashMap<>();
@@ -81,9 +79,9 @@ final class SavedDocument {
         }
     }
 
-    private static Map<String, Class<?>> typed(Map<Class<?>, String> namesByType) {
+    private static Map<String, Class<?>> typed(Typed... fields) {
         Map<String, Class<?>> types = new HashMap<>();
-        namesByType.forEach((type, names) -> Names.of(names).forEach(name -> types.put(name, type)));
+        Stream.of(fields).forEach(some -> Names.of(some.names).forEach(name -> types.put(name, some.type)));
         return types;
     }
 

@@ -1,6 +1,7 @@
 package org.slipway.model.io.json;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.slipway.model.io.json.SavedFabric.torus;
 
 import java.util.List;
 import java.util.Map;
@@ -78,6 +79,7 @@ record SavedJob(
         Arrangement arrangement = request.arrangement();
         Gates gates = job.gates();
         JobArray array = job.array();
+        List<Long> taskTimes = array == null ? List.of() : array.runTimes();
         Job.Running running = job.running();
         boolean anyNodes = request.minNodes() == 1 && request.maxNodes() == request.cores() && running == null;
         return new SavedJob(
@@ -111,9 +113,7 @@ record SavedJob(
                 gates.reservation(),
                 array == null ? null : array.text(),
                 array == null ? null : Saved.unless(job.id(), array.parent()),
-                array == null
-                        ? null
-                        : array.runTimes().stream().map(Durations::exact).toList(),
+                taskTimes.stream().map(Durations::exact).toList(),
                 running == null ? null : SavedRunning.of(job, running, context),
                 job.owner().qos(),
                 job.minLimit() == 0 ? null : Durations.exact(job.minLimit()),
@@ -125,7 +125,7 @@ record SavedJob(
                 Saved.unless(true, arrangement.rotates()),
                 arrangement.meshAxes() == Arrangement.UNSTATED
                         ? null
-                        : SavedFabric.torus(context.cluster(), "connection").connection(arrangement.meshAxes()),
+                        : torus(context.cluster(), "connection").connection(arrangement.meshAxes()),
                 Saved.unless(0, arrangement.segment()),
                 job.owner().group(),
                 context.timeBase().format(gates.deferredUntil()),
@@ -168,7 +168,7 @@ record SavedJob(
         boolean countGiven = nodes != null || count > 0;
         int perNode = requireNonNullElse(coresPerNode, 1);
         if (computeNodes != null) {
-            SavedFabric.torus(context.cluster(), "computeNodes");
+            torus(context.cluster(), "computeNodes");
         }
         long total = cores != null ? cores : (long) Math.max(1, count) * perNode;
         if (cores == null && computeNodes != null) {
@@ -204,14 +204,11 @@ record SavedJob(
     }
 
     private Arrangement arrangement(Cluster cluster) {
-        return new Arrangement(
-                geometry == null
-                        ? List.of()
-                        : SavedFabric.torus(cluster, "geometry").geometry(geometry),
-                requireNonNullElse(rotate, true),
-                connection == null
-                        ? Arrangement.UNSTATED
-                        : SavedFabric.torus(cluster, "connection").meshAxes(connection),
-                requireNonNullElse(segment, 0));
+        List<Integer> box =
+                geometry == null ? List.of() : torus(cluster, "geometry").geometry(geometry);
+        int meshAxes = connection == null
+                ? Arrangement.UNSTATED
+                : torus(cluster, "connection").meshAxes(connection);
+        return new Arrangement(box, requireNonNullElse(rotate, true), meshAxes, requireNonNullElse(segment, 0));
     }
 }

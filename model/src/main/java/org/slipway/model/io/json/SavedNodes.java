@@ -59,15 +59,12 @@ record SavedNodes(
                 resources);
         List<String> shared = List.copyOf(requireNonNullElse(features, List.of()));
         Node.State known = Saved.named(Node.State.class, requireNonNullElse(state, "up"));
-        return HostList.expand(Saved.needed(names, "names")).stream()
-                .map(name -> new Node(
-                        name,
-                        size,
-                        NodeLayout.of(requireNonNullElse(threads, 1), Saved.text(gpuType), Saved.memory(disk)),
-                        shared,
-                        requireNonNullElse(weight, 1),
-                        known,
-                        Saved.text(note)))
-                .toList();
+        int order = requireNonNullElse(weight, 1);
+        List<Node> nodes = new ArrayList<>();
+        for (String name : HostList.expand(Saved.needed(names, "names"))) {
+            NodeLayout layout = NodeLayout.of(requireNonNullElse(threads, 1), Saved.text(gpuType), Saved.memory(disk));
+            nodes.add(new Node(name, size, layout, shared, order, known, Saved.text(note)));
+        }
+        return nodes;
     }
 }

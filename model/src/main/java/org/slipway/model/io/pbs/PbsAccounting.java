@@ -92,8 +92,8 @@ final class PbsAccounting {
         new TorqueRequest(asked, notModelled).read(listed);
         Map<String, Integer> hosts = TorqueReports.hosts(listed.text("exec_host"));
         hosts.keySet().forEach(history::ranOn);
-        int cores = Math.max(
-                asked.cores, hosts.values().stream().mapToInt(count -> count).sum());
+        int held = hosts.values().stream().mapToInt(count -> count).sum();
+        int cores = Math.max(asked.cores, held);
         int nodes = hosts.isEmpty() ? asked.nodes : hosts.size();
         Owner owner = new Owner(listed.text("user"), listed.text("account"), "", listed.text("group"));
         List<String> queue = listed.optional("queue").stream().toList();
@@ -101,8 +101,8 @@ final class PbsAccounting {
         Request request = Plain.request(nodes, Math.max(1, cores), memory, asked.gpus * Math.max(1, nodes));
         long limit =
                 Math.max(0, Dates.span(listed.optional("Resource_List.walltime").orElse("0")));
-        String name = listed.text("jobname");
-        history.add(new JobHistory.Facts(
-                id, name, owner, queue, request, submit, start + zone, limit, end - start, Job.NO_PRIORITY));
+
+        Job job = Job.of(id, listed.text("jobname"), owner, submit, request, end - start, end - start);
+        history.add(job.withPartitions(queue), limit, start + zone);
     }
 }

@@ -26,7 +26,7 @@ import org.slipway.model.scenario.Event;
 import org.slipway.model.time.Times;
 
 /** Reads {@code pbsnodes -a}, {@code qstat -f} and {@code qstat -n}, and hands the other files on. */
-final class TorqueReports implements Reader {
+record TorqueReports(Evidence evidence) implements Reader {
     private static final Pattern NODE = Report.loose("(?<!\\S)([\\w.-]+) (?=state =\\s)");
     private static final Pattern NODE_OF_PBS = Report.loose("(?<!\\S)([\\w.\\[\\]-]+) (?=Mom =\\s)");
     private static final Pattern NODE_SIGNS =
@@ -45,12 +45,6 @@ final class TorqueReports implements Reader {
     private static final Pattern ROW = Report.loose(
             "(?<!\\S)(\\d\\S*) (\\S+) (\\S+) (\\S+) (?:\\d+|--) (\\d+|--) (\\d+|--) \\S+ ([\\d:]+|--) ([A-Z]) ([\\d:]+|--)((?:\\s*\\+?\\s*[\\w.-]+/[\\d,*-]+)*+)");
 
-    private final Evidence evidence;
-
-    TorqueReports(Evidence evidence) {
-        this.evidence = evidence;
-    }
-
     static boolean recognises(String head) {
         return Stream.of(NODE_SIGNS, PLAIN_TABLE, JOB, TABLE)
                 .anyMatch(sign -> sign.matcher(head).find());
@@ -68,9 +62,8 @@ final class TorqueReports implements Reader {
 
     @Override
     public void search(Report report) {
-        report.forEachRecord(
-                report.text().contains("Mom = ") ? NODE_OF_PBS : NODE,
-                (name, text) -> node(name.group(1), new Attributes(text)));
+        Pattern opening = report.text().contains("Mom = ") ? NODE_OF_PBS : NODE;
+        report.forEachRecord(opening, (name, text) -> node(name.group(1), new Attributes(text)));
         PLAIN_TABLE.matcher(report.text()).results().findFirst().ifPresent(header -> plainRows(report, header.end()));
         report.forEachRecord(JOB, (id, text) -> job(id.group(1), new Attributes(text)));
         if (TABLE.matcher(report.text()).find()) {
@@ -143,10 +136,8 @@ final class TorqueReports implements Reader {
                         "'" + part + "' is not a host with its slots, such as node/0-3; the file may be cut off");
             }
             // PBS Pro writes *0 for a host whose processors are counted on its vnodes.
-            hosts.merge(
-                    slots.group(1).replaceAll("[\\[\\],]", ""),
-                    slots.group(3) != null ? Math.max(1, Integer.parseInt(slots.group(3))) : slots(slots.group(2)),
-                    Integer::sum);
+            int count = slots.group(3) != null ? Math.max(1, Integer.parseInt(slots.group(3))) : slots(slots.group(2));
+            hosts.merge(slots.group(1).replaceAll("[\\[\\],]", ""), count, Integer::sum);
         }
         return hosts;
     }

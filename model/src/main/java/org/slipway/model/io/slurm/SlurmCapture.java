@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
@@ -12,7 +14,6 @@ import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobHistory;
 import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.slurm.conf.BlueGeneConf;
-import org.slipway.model.io.slurm.conf.Diagnostics;
 import org.slipway.model.io.slurm.conf.SlurmConf;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.conf.TopologyConf;
@@ -50,6 +51,11 @@ import org.slipway.model.workload.Job;
 
 /** Assembles a snapshot from what Slurm's commands print and from its configuration, in any mix. */
 final class SlurmCapture implements Reader {
+    private static final String SDIAG = "sdiag output at";
+    private static final Pattern LAST_CYCLE = Pattern.compile(
+            "(?s)Backfilling stats.*?Last cycle:\\s*(\\d{1,15}).*?Last depth cycle \\(try sched\\):\\s*(\\d{1,9})");
+    private static final long MOST_MICROS = 100_000_000;
+
     private final Listings listings = new Listings();
     private final List<SlurmTable> tables = new ArrayList<>();
     private final List<Source> configuration = new ArrayList<>();
@@ -70,7 +76,7 @@ final class SlurmCapture implements Reader {
     static boolean recognises(String head) {
         return Listings.recognises(head)
                 || SlurmTable.find(head).isPresent()
-                || head.contains(Diagnostics.TITLE)
+                || head.contains(SDIAG)
                 || TopologyConf.recognises(head)
                 || BlueGeneConf.recognises(head)
                 || SlurmConf.recognises(head)
@@ -118,9 +124,17 @@ final class SlurmCapture implements Reader {
                     "Skipped, because it is no output that Slipway knows, the text from",
                     source.at(1).toString());
         }
-        if (head.contains(Diagnostics.TITLE)) {
-            testMicros = Diagnostics.microsPerTest(head);
+        if (head.contains(SDIAG)) {
+            testMicros = microsPerTest(head);
         }
+    }
+
+    /** From {@code sdiag}, the last backfill cycle's time over the jobs that it tested; 0 if it tested none. */
+    private static long microsPerTest(String sdiag) {
+        Matcher cycle = LAST_CYCLE.matcher(sdiag);
+        return cycle.find() && Long.parseLong(cycle.group(2)) > 0
+                ? Math.min(MOST_MICROS, Long.parseLong(cycle.group(1)) / Long.parseLong(cycle.group(2)))
+                : 0;
     }
 
     private List<SlurmTable> tables(Kind kind) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,7 +16,7 @@ import org.slipway.model.io.text.Names;
  * Shares out the cells of a row that has too many or too few, because a name holds the separator or a cell between
  * spaces is empty. Free text takes up the difference, so that every id, time and count lands in its own column.
  */
-final class Alignment {
+record Alignment(List<String> columns, List<String> cells, Layout layout) {
     private static final int MOST_EXTRA = 200;
     private static final int NEVER = Integer.MAX_VALUE / 2;
     private static final Set<String> FREE = Names.of("""
@@ -38,24 +37,11 @@ final class Alignment {
                     .map(column -> Map.entry(column, Pattern.compile(rule.split("=", 2)[1]))))
             .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
-    private final List<String> columns;
-    private final List<String> cells;
-    private final Layout layout;
-
-    private Alignment(List<String> columns, List<String> cells, Layout layout) {
-        this.columns = columns;
-        this.cells = cells;
-        this.layout = layout;
-    }
-
     /** One cell for each column; empty if there is no way. */
     static Optional<List<String>> of(List<String> columns, List<String> cells, Layout layout) {
         boolean loose = layout.spaced() && layout.starts().isEmpty();
         Alignment alignment = new Alignment(columns, cells, layout);
-        if (cells.size() == columns.size()
-                && (!loose
-                        || IntStream.range(0, cells.size())
-                                .allMatch(column -> alignment.cost(column, column, 1) == 0))) {
+        if (cells.size() == columns.size() && (!loose || alignment.fits(0))) {
             return Optional.of(cells);
         }
         return (cells.size() < columns.size() && !loose) || cells.size() > columns.size() + MOST_EXTRA
@@ -67,9 +53,16 @@ final class Alignment {
     static boolean endsRow(List<String> columns, List<String> cells, Layout layout) {
         Alignment alignment = new Alignment(columns, cells, layout);
         int lost = columns.size() - cells.size();
-        IntPredicate fits =
-                shift -> IntStream.range(0, cells.size()).allMatch(cell -> alignment.cost(cell + shift, cell, 1) == 0);
-        return lost > 0 && columns.subList(lost, columns.size()).contains("submit") && fits.test(lost) && !fits.test(0);
+
+        return lost > 0
+                && columns.subList(lost, columns.size()).contains("submit")
+                && alignment.fits(lost)
+                && !alignment.fits(0);
+    }
+
+    /** Whether each cell suits the column that is so many to its right. */
+    private boolean fits(int shift) {
+        return IntStream.range(0, cells.size()).allMatch(cell -> cost(cell + shift, cell, 1) == 0);
     }
 
     private String text(int from, int count) {

@@ -32,10 +32,8 @@ public final class Notes {
         List<String> lines = new ArrayList<>();
         subjectsByRemark.forEach((remark, subjects) -> {
             String more = subjects.size() > NAMED ? " and " + (subjects.size() - NAMED) + " more" : "";
-            lines.add(
-                    subjects.isEmpty()
-                            ? remark
-                            : remark + ": " + subjects.stream().limit(NAMED).collect(Collectors.joining(", ")) + more);
+            String named = subjects.stream().limit(NAMED).collect(Collectors.joining(", "));
+            lines.add(subjects.isEmpty() ? remark : remark + ": " + named + more);
         });
         return lines;
     }

@@ -14,19 +14,11 @@ import org.slipway.model.message.BadInputException;
  * A file as it may have come by mail. Quote marks are dropped, and patterns match across any white space, so neither
  * wrapped lines nor lost line breaks matter.
  */
-public final class Report {
+public record Report(String name, String text) {
     private static final Pattern QUOTE = Pattern.compile("^(?: ?>)+ ?");
 
     private static final Pattern PROMPT =
             Pattern.compile("[#$]\\s+(?=(?:check|show|qstat|pbsnodes|m?diag|date)\\w*\\s)");
-
-    private final String name;
-    private final String text;
-
-    private Report(String name, String text) {
-        this.name = name;
-        this.text = text;
-    }
 
     public static Report of(Source source) {
         StringBuilder text = new StringBuilder();
@@ -48,10 +40,6 @@ public final class Report {
     /** In the pattern, a space stands for any run of white space. */
     public static Pattern loose(String pattern) {
         return Pattern.compile(pattern.replace(" ", "\\s+"));
-    }
-
-    public String text() {
-        return text;
     }
 
     public BadInputException bad(int offset, String cause) {

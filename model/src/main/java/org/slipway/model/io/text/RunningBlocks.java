@@ -56,9 +56,8 @@ public final class RunningBlocks {
 
     /** For a job whose place is not given: the first small block that is left, or else the whole midplane. */
     public Allocation unplaced(String job, NodeSet nodes, int parts, int meshAxes) {
-        int size = Math.max(
-                torus.smallestBlock() / Wiring.PART_NODES,
-                Integer.highestOneBit(2 * Math.min(parts, Wiring.PARTS) - 1));
+        int rounded = Integer.highestOneBit(2 * Math.min(parts, Wiring.PARTS) - 1);
+        int size = Math.max(torus.smallestBlock() / Wiring.PART_NODES, rounded);
         int taken = nodes.size() > 1
                 ? Wiring.ALL_PARTS
                 : takenParts[nodes.first()] | torus.failedParts().getOrDefault(nodes.first(), 0);

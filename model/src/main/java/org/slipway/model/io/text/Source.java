@@ -64,17 +64,15 @@ public record Source(String name, Opener opener, int linesBefore) {
 
     /** The same source, telling of every block of raw bytes that is read. The listener may throw to stop reading. */
     public Source watched(LongConsumer bytesRead) {
-        return new Source(
-                name,
-                () -> new FilterInputStream(opener.open()) {
-                    @Override
-                    public int read(byte[] buffer, int offset, int length) throws IOException {
-                        int count = super.read(buffer, offset, length);
-                        bytesRead.accept(Math.max(0, count));
-                        return count;
-                    }
-                },
-                linesBefore);
+        Opener watched = () -> new FilterInputStream(opener.open()) {
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                int count = super.read(buffer, offset, length);
+                bytesRead.accept(Math.max(0, count));
+                return count;
+            }
+        };
+        return new Source(name, watched, linesBefore);
     }
 
     /** Unpacked, if they are gzipped. */

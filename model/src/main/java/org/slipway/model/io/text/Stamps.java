@@ -76,12 +76,10 @@ public final class Stamps {
         if (!year.matches("\\d\\d|\\d{4}")) {
             throw new DateTimeException(year);
         }
-        return LocalDate.of(
-                Integer.parseInt(year) + (year.length() == 2 ? 2000 : 0),
-                Stream.of(Month.values())
-                        .filter(one -> one.name().regionMatches(true, 0, month, 0, 3))
-                        .findFirst()
-                        .orElseGet(() -> Month.of(Integer.parseInt(month))),
-                Integer.parseInt(day));
+        Month named = Stream.of(Month.values())
+                .filter(one -> one.name().regionMatches(true, 0, month, 0, 3))
+                .findFirst()
+                .orElseGet(() -> Month.of(Integer.parseInt(month)));
+        return LocalDate.of(Integer.parseInt(year) + (year.length() == 2 ? 2000 : 0), named, Integer.parseInt(day));
     }
 }

@@ -28,6 +28,7 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
 
 /** Reads a table of jobs that someone has made, by the usual names of its columns. */
 public final class Spreadsheet {
@@ -104,10 +105,10 @@ public final class Spreadsheet {
         table.columns().stream()
                 .filter(name -> !name.isEmpty() && !sheet.found.containsValue(name))
                 .forEach(name -> warnings.add("Columns that are not used", name));
-        table.forEachRow(source, warnings, row -> history.add(sheet.job(row)));
+        table.forEachRow(source, warnings, row -> sheet.add(row, history));
     }
 
-    private JobHistory.Facts job(Row row) {
+    private void add(Row row, JobHistory history) {
         rows++;
         long start = cell(row, Column.START, text -> time(text, Column.START), Times.NONE);
         long end = cell(row, Column.END, text -> time(text, Column.END), Times.NONE);
@@ -122,18 +123,16 @@ public final class Spreadsheet {
         }
         String unit = text(row, Column.MEMORY).matches(".*\\d") ? units.get(Column.MEMORY) : "";
         long memory = cell(row, Column.MEMORY, text -> Memory.parse(decimal(text) + unit), 0L);
+
+        Request request = Plain.request(nodes, cores, memory, cell(row, Column.GPUS, Spreadsheet::count, 0));
         long usualSubmit = start != Times.NONE ? start : TimeBase.DEFAULT_NOW;
-        return new JobHistory.Facts(
-                cell(row, Column.ID, id -> id, Integer.toString(rows)),
-                text(row, Column.NAME),
-                new Owner(text(row, Column.USER), text(row, Column.ACCOUNT)),
-                cell(row, Column.PARTITION, List::of, List.<String>of()),
-                Plain.request(nodes, cores, memory, cell(row, Column.GPUS, Spreadsheet::count, 0)),
-                cell(row, Column.SUBMIT, text -> time(text, Column.SUBMIT), usualSubmit),
-                start,
-                limit,
-                runTime,
-                cell(row, Column.PRIORITY, text -> (long) count(text), Job.NO_PRIORITY));
+        long submit = cell(row, Column.SUBMIT, text -> time(text, Column.SUBMIT), usualSubmit);
+        String id = cell(row, Column.ID, same -> same, Integer.toString(rows));
+        Owner owner = new Owner(text(row, Column.USER), text(row, Column.ACCOUNT));
+        Job job = Job.of(id, text(row, Column.NAME), owner, submit, request, runTime, runTime)
+                .withPartitions(cell(row, Column.PARTITION, List::of, List.<String>of()))
+                .withPriority(cell(row, Column.PRIORITY, text -> (long) count(text), Job.NO_PRIORITY));
+        history.add(job, limit, start);
     }
 
     private String text(Row row, Column column) {

@@ -50,10 +50,8 @@ final class Assignments {
     /** The edits, if there are any and every assignment went into them. */
     List<Edit> only(List<Edit> edits, String known) {
         if (!values.isEmpty() || edits.isEmpty()) {
-            throw new BadInputException((values.isEmpty()
-                            ? "nothing is changed"
-                            : String.join(", ", values.keySet()) + " cannot be changed")
-                    + "; " + known);
+            String left = String.join(", ", values.keySet()) + " cannot be changed";
+            throw new BadInputException((values.isEmpty() ? "nothing is changed" : left) + "; " + known);
         }
         return edits;
     }

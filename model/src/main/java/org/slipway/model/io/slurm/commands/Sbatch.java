@@ -38,21 +38,13 @@ import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
 /** Reads and prints {@code sbatch}. The script is never opened, so its {@code #SBATCH} lines play no part. */
-final class Sbatch {
+record Sbatch(CommandLine line, Snapshot snapshot) {
     /** Each is its short name, if any, its long name, and an equals sign if it takes a value. */
     private static final String MODELLED =
             "N:nodes= n:ntasks= c:cpus-per-task= :ntasks-per-node= t:time= :time-min= p:partition= A:account= q:qos= J:job-name= :mem= :mem-per-cpu= :gres= G:gpus= :gpus-per-node= :gpus-per-task= :exclusive C:constraint= w:nodelist= x:exclude= a:array= d:dependency= H:hold b:begin= L:licenses= :reservation= :uid= :tmp=";
 
     private static final String PASSED_ON =
             "o:output= e:error= D:chdir= :wrap= :mail-type= :mail-user= :export= :comment= :parsable Q:quiet :requeue :no-requeue";
-
-    private final CommandLine line;
-    private final Snapshot snapshot;
-
-    private Sbatch(CommandLine line, Snapshot snapshot) {
-        this.line = line;
-        this.snapshot = snapshot;
-    }
 
     static Edit parse(List<String> words, Snapshot snapshot) {
         Options options = new Options();
@@ -171,18 +163,15 @@ final class Sbatch {
         int gpus = SlurmValues.gpus(gres);
         long memory = read("mem", text -> Memory.parse(text) == 0 ? NodeNeed.ALL_MEMORY : Memory.parse(text), 0L);
         long usual = memory != 0 ? 0L : snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY);
-        boolean ofTask = gpuOption.equals("gpus-per-task");
+        int ofTask = gpuOption.equals("gpus-per-task") ? gpus : 0;
+        int least = Math.max(1, perNode) * perTask;
+        int most = perNode > 0 ? least : Integer.MAX_VALUE;
+        long perCore = read("mem-per-cpu", Memory::parse, usual);
+        int ofNode = gpuOption.equals("gpus") ? (gpus + nodes - 1) / Math.max(1, nodes) : gpus - ofTask;
+        String type = SlurmValues.gpuType(gres);
+        long disk = read("tmp", Memory::parse, 0L);
         return new NodeNeed(
-                Math.max(1, perNode) * perTask,
-                perNode > 0 ? perNode * perTask : Integer.MAX_VALUE,
-                perTask,
-                memory,
-                read("mem-per-cpu", Memory::parse, usual),
-                ofTask ? 0 : gpuOption.equals("gpus") ? (gpus + nodes - 1) / Math.max(1, nodes) : gpus,
-                SlurmValues.gpuType(gres),
-                line.hasOption("exclusive"),
-                ofTask ? gpus : 0,
-                read("tmp", Memory::parse, 0L));
+                least, most, perTask, memory, perCore, ofNode, type, line.hasOption("exclusive"), ofTask, disk);
     }
 
     static String print(QueueEdit.Submit submit, Snapshot snapshot) {

@@ -3,6 +3,7 @@ package org.slipway.model.io.slurm.conf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,11 +41,8 @@ record ConfLine(Location at, Map<String, String> values, String raw) {
 
     /** The value under the first of some keys that is there, or empty. */
     String text(String... keys) {
-        return Stream.of(keys)
-                .filter(values::containsKey)
-                .findFirst()
-                .map(values::get)
-                .orElse("");
+        Optional<String> key = Stream.of(keys).filter(values::containsKey).findFirst();
+        return key.map(values::get).orElse("");
     }
 
     boolean has(String... keys) {

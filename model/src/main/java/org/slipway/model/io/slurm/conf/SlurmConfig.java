@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Listings.ConfigLine;
@@ -69,10 +68,8 @@ public final class SlurmConfig {
     }
 
     public String clusterName(String fallback) {
-        return Stream.of(value("ClusterName"), listings.clusterName())
-                .filter(name -> !name.isEmpty())
-                .findFirst()
-                .orElse(fallback);
+        String name = value("ClusterName").isEmpty() ? listings.clusterName() : value("ClusterName");
+        return name.isEmpty() ? fallback : name;
     }
 
     public String version() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Event;
@@ -71,10 +72,8 @@ final class Merger {
             views.put("CPUTot", fields -> Phrases.count(fields.count("CPUTot", 0), "core"));
             views.put("Gres", fields -> Phrases.count(fields.read("Gres", SlurmValues::gpus), "GPU"));
             if (other.origin().compareTo(Stanza.Origin.CONFIGURATION) < 0) {
-                views.put(
-                        "State",
-                        fields ->
-                                SlurmValues.nodeState(fields.text("State")) == Node.State.UP ? "up" : "out of service");
+                Predicate<Fields> up = fields -> SlurmValues.nodeState(fields.text("State")) == Node.State.UP;
+                views.put("State", fields -> up.test(fields) ? "up" : "out of service");
             }
         }
         Fields first = known.fields();

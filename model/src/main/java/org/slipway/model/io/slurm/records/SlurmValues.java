@@ -57,11 +57,7 @@ public final class SlurmValues {
 
     /** The first of some texts that is not empty, as a count; 0 if all are. */
     public static int firstCount(String... texts) {
-        return Stream.of(texts)
-                .filter(text -> !text.isEmpty())
-                .limit(1)
-                .mapToInt(SlurmValues::count)
-                .sum();
+        return count(StringUtils.defaultIfEmpty(StringUtils.firstNonEmpty(texts), "0"));
     }
 
     public static long amount(String text) {
@@ -114,18 +110,15 @@ public final class SlurmValues {
     }
 
     public static int gpus(String text) {
-        return (int) Math.min(
-                1 << 20,
-                gres(text).stream().filter(Gres::isGpu).mapToLong(Gres::count).sum());
+        long all =
+                gres(text).stream().filter(Gres::isGpu).mapToLong(Gres::count).sum();
+        return (int) Math.min(1 << 20, all);
     }
 
     /** The one type of all the GPUs, or empty. */
     public static String gpuType(String text) {
-        List<String> types = gres(text).stream()
-                .filter(Gres::isGpu)
-                .map(Gres::type)
-                .distinct()
-                .toList();
+        Stream<Gres> gpus = gres(text).stream().filter(Gres::isGpu);
+        List<String> types = gpus.map(Gres::type).distinct().toList();
         return types.size() == 1 ? types.get(0) : "";
     }
 

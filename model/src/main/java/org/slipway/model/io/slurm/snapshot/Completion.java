@@ -25,19 +25,11 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
 /** Assumes what the listings leave out, and says which command would have told. */
-public final class Completion {
+public record Completion(Listings listings, Notes warnings) {
     private static final String JOBS = "For want of 'scontrol -d show jobs', ";
     private static final String SHARING =
             "running jobs are taken to share their nodes evenly, and waiting ones to need a core of each";
     private static final long ASSUMED_LIMIT = Times.DAY;
-
-    private final Listings listings;
-    private final Notes warnings;
-
-    public Completion(Listings listings, Notes warnings) {
-        this.listings = listings;
-        this.warnings = warnings;
-    }
 
     private boolean anyTranslated(Stanza.Kind kind) {
         return listings.stanzas(kind).stream().anyMatch(stanza -> stanza.origin() != Stanza.Origin.TEXT);

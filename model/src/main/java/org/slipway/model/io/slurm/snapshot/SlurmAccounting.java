@@ -29,7 +29,7 @@ import org.slipway.model.policy.Preemption;
 import org.slipway.model.time.Times;
 
 /** Makes the accounting of {@code scontrol show assoc_mgr} or, without limits, of {@code sshare -P}. */
-public final class SlurmAccounting {
+public record SlurmAccounting(Notes notModelled) {
     /** Slurm's mark for {@code Fairshare=parent}. */
     private static final long PARENT = 0x7FFF_FFFF;
 
@@ -42,12 +42,6 @@ public final class SlurmAccounting {
             MaxTRESRunMinsPA=ACCOUNT MaxTRESRunMinsPU=USER""", Scope::valueOf);
     private static final Pattern OTHER_LIMITS = Pattern.compile(
             "\\b(GrpWall|GrpTRESMins|MaxTRESRunMins|MaxTRESPN|MinTRESPJ|MinPrioThresh|\\w+Accrue\\w*)=(?:\\S*=)?\\d");
-
-    private final Notes notModelled;
-
-    public SlurmAccounting(Notes notModelled) {
-        this.notModelled = notModelled;
-    }
 
     public Accounting read(Listings listings, List<SlurmTable> shareTables, List<SlurmTable> qosTables) {
         List<Association> associations = new ArrayList<>();

@@ -130,12 +130,9 @@ public final class SlurmJobs {
                 .forEach(name -> warnings.add(
                         "Licences missing from the output of 'scontrol show licenses' are taken to be unlimited",
                         name));
-        Gates gates = new Gates(
-                pending && priority == 0,
-                pending && eligible > submit ? eligible : Times.NONE,
-                pending ? fields.read("Dependency", Dependency::parse) : Dependency.NONE,
-                licences,
-                fields.text("Reservation"));
+        long begin = pending && eligible > submit ? eligible : Times.NONE;
+        Dependency dependency = pending ? fields.read("Dependency", Dependency::parse) : Dependency.NONE;
+        Gates gates = new Gates(pending && priority == 0, begin, dependency, licences, fields.text("Reservation"));
         Owner owner = new Owner(
                 fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"), fields.text("QOS"));
         String name = fields.text(fields.key("JobName", "Name"));

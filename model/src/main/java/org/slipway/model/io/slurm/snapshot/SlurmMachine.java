@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -128,9 +129,8 @@ public final class SlurmMachine {
     /** Where a table gives only the state, a mixed node is taken to have one core in use. */
     static int allocated(Fields node) {
         String state = node.text("State");
-        return node.count(
-                "CPUAlloc",
-                state.matches("ALLOCATED.*|DRAINING.*") ? node.count("CPUTot", 1) : state.startsWith("MIXED") ? 1 : 0);
+        boolean full = state.matches("ALLOCATED.*|DRAINING.*");
+        return node.count("CPUAlloc", full ? node.count("CPUTot", 1) : state.startsWith("MIXED") ? 1 : 0);
     }
 
     /** The cores that each node itself reports as allocated. */
@@ -172,22 +172,16 @@ public final class SlurmMachine {
         if (type.isEmpty() && all.stream().filter(SlurmValues.Gres::isGpu).count() > 1) {
             notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
         }
-        Node.State state = cores == 0
-                ? Node.State.DOWN
-                : fields.required(
-                        "State",
-                        text -> SlurmValues.nodeState(failedCards(fields) > 0 ? text.replace("ERROR", "MIXED") : text));
-        return new Node(
-                name,
-                new Resources(Math.max(1, cores), memory, gpus),
-                NodeLayout.of(
-                        config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1,
-                        type,
-                        fields.read("TmpDisk", Memory::parse, 0L)),
-                SlurmValues.list(fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"))),
-                fields.read("Weight", weight -> (int) Math.min(Integer.MAX_VALUE, SlurmValues.amount(weight)), 1),
-                state,
-                state == Node.State.UP ? "" : fields.text("Reason"));
+        Function<String, Node.State> reported =
+                text -> SlurmValues.nodeState(failedCards(fields) > 0 ? text.replace("ERROR", "MIXED") : text);
+        Node.State state = cores == 0 ? Node.State.DOWN : fields.required("State", reported);
+        Resources size = new Resources(Math.max(1, cores), memory, gpus);
+        int threads = config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1;
+        NodeLayout layout = NodeLayout.of(threads, type, fields.read("TmpDisk", Memory::parse, 0L));
+        String features = fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"));
+        int weight = (int) Math.min(Integer.MAX_VALUE, fields.read("Weight", SlurmValues::amount, 1L));
+        String note = state == Node.State.UP ? "" : fields.text("Reason");
+        return new Node(name, size, layout, SlurmValues.list(features), weight, state, note);
     }
 
     private List<Partition> partitions(Cluster cluster) {
@@ -268,7 +262,7 @@ public final class SlurmMachine {
         long end = fields.required("EndTime", TimeBase.CALENDAR::parse);
         List<String> users = SlurmValues.list(magnetic ? fields.text("Users") : "");
         List<String> accounts = SlurmValues.list(magnetic ? fields.text("Accounts") : "");
-        AdvanceReservation.Terms terms = new AdvanceReservation.Terms(known, users, accounts);
+        AdvanceReservation.Terms terms = new AdvanceReservation.Terms(known, users, accounts, List.of());
         return new AdvanceReservation(name, start, end, nodes, flags.contains("MAINT"), repeat, terms, Times.NONE);
     }
 }

@@ -3,7 +3,6 @@ package org.slipway.model.io.slurm.snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -80,8 +79,7 @@ public final class UnseenJobs {
                 })
                 .toArray(long[][]::new);
         jobs.stream()
-                .map(Job::running)
-                .filter(Objects::nonNull)
+                .flatMap(job -> Stream.ofNullable(job.running()))
                 .flatMap(running -> running.allocation().shares().stream())
                 .forEach(share -> share.nodes().forEach(node -> {
                     left[node][0] -= share.each().cores();

@@ -15,6 +15,8 @@ import org.slipway.model.io.table.Table;
 final class Headless {
     private static final String TIME = "\\d{4}-\\d\\d-\\d\\dT[\\d:]{8}|Unknown|None";
     private static final String SPAN = "(\\d+-)?\\d+:\\d\\d(:\\d\\d)?|UNLIMITED|Partition_Limit";
+    private static final String JOB_STATE =
+            "COMPLETED|FAILED|TIMEOUT|CANCELLED.*|NODE_FAIL|RUNNING|PENDING|OUT_OF_MEMORY|PREEMPTED|REQUEUED";
     private static final String NODE_STATE =
             "(?i:idle|alloc|allocated|mix|mixed|down|drain|drained|draining|drng|fail|failing|comp|completing|resv|reserved|maint|unk|unknown|plnd|planned|futr|future|inval)[*~#!%$@^+-]?";
 
@@ -64,10 +66,7 @@ final class Headless {
         names[times[0]] = "submit";
         names[times[times.length - 2]] = "start";
         last.accept("end", times);
-        last.accept(
-                "state",
-                like.apply(
-                        "COMPLETED|FAILED|TIMEOUT|CANCELLED.*|NODE_FAIL|RUNNING|PENDING|OUT_OF_MEMORY|PREEMPTED|REQUEUED"));
+        last.accept("state", like.apply(JOB_STATE));
         last.accept("alloctres", like.apply("(.*,)?cpu=.*"));
         int[] spans = like.apply(SPAN);
         last.accept(spans.length > 1 ? "timelimit" : "elapsed", spans);

@@ -54,18 +54,16 @@ public final class JobTable {
         String state = row.text("st", "state").toUpperCase(Locale.ROOT).replaceFirst("[ +].*", "");
         job.put("JobState", JobPhase.spelledOut(state));
         String place = row.text("nodelistreason");
-        job.put(
-                place.startsWith("(") ? "Reason" : "NodeList",
-                place.isEmpty() ? row.text("nodelist") : place.replaceAll("^\\(|\\)$", ""));
+        String bare = place.isEmpty() ? row.text("nodelist") : place.replaceAll("^\\(|\\)$", "");
+        job.put(place.startsWith("(") ? "Reason" : "NodeList", bare);
         boolean held = job.getOrDefault("Reason", "").matches("JobHeld.*|.*held.*|DependencyNever.*");
         String priority = row.text("priority");
         job.put("Priority", priority.matches("\\d+|[01]\\.\\d+") ? priority(priority) : held ? "0" : "");
         job.computeIfPresent("TimeLimit", (key, limit) -> limit.matches("INVALID|NOT_SET|Partition_.*") ? "" : limit);
         if (job.getOrDefault("TimeLimit", "").isEmpty()
                 && (row.text("timeleft") + " " + row.text("time")).matches("[\\d:-]+ [\\d:-]+")) {
-            job.put(
-                    "TimeLimit",
-                    Durations.clock(Durations.parse(row.text("timeleft"), 1) + Durations.parse(row.text("time"), 1)));
+            long limit = Durations.parse(row.text("timeleft"), 1) + Durations.parse(row.text("time"), 1);
+            job.put("TimeLimit", Durations.clock(limit));
         }
         memory(row, job, defaultPerCore);
         job.values().removeIf(String::isEmpty);

@@ -99,17 +99,11 @@ public final class SlurmHistory {
         if (!row.text("NodeList").endsWith("+")) {
             history.ranOn(row.text("NodeList"));
         }
-        history.add(new JobHistory.Facts(
-                id,
-                row.text("JobName"),
-                new Owner(row.text("User"), row.text("Account"), row.text("QOS")),
-                SlurmValues.list(row.text("Partition")),
-                request(row),
-                submit == Times.NONE ? start : submit,
-                submit == Times.NONE ? Times.NONE : start,
-                seconds,
-                end - start,
-                Job.NO_PRIORITY));
+        Owner owner = new Owner(row.text("User"), row.text("Account"), row.text("QOS"));
+        long arrival = submit == Times.NONE ? start : submit;
+        Job job = Job.of(id, row.text("JobName"), owner, arrival, request(row), end - start, end - start)
+                .withPartitions(SlurmValues.list(row.text("Partition")));
+        history.add(job, seconds, submit == Times.NONE ? Times.NONE : start);
     }
 
     /** What the job was given, spread evenly over its nodes. */

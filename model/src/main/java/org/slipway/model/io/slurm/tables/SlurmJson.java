@@ -161,9 +161,8 @@ public final class SlurmJson {
         job.put("ReqB:S:C:T", "0:0:*:" + orAny.apply("threads_per_core"));
         String shared = text(record, "shared");
         boolean alone = shared.equals("none") || text(record, "exclusive").equals("true");
-        job.put(
-                "OverSubscribe",
-                alone ? "NO" : shared.matches("user|mcs|topo") ? shared.toUpperCase(Locale.ROOT) : "OK");
+        String sharing = shared.matches("user|mcs|topo") ? shared.toUpperCase(Locale.ROOT) : "OK";
+        job.put("OverSubscribe", alone ? "NO" : sharing);
         job.put("Contiguous", record.path("contiguous").asBoolean() ? "1" : "0");
         job.put("Scheduler", text(record, "flags").contains("BACKFILL_LAST") ? "Backfill" : "");
         if (!job.containsKey("ArrayJobId")) {
@@ -204,9 +203,8 @@ public final class SlurmJson {
         Map<String, String> partition = fields(record, PARTITION);
         partition.put(
                 "Default", text(record, "flags,partition/flags").matches("(?i)(.*,)?default(,.*)?") ? "YES" : "NO");
-        partition.put(
-                "OverSubscribe",
-                text(record, "maximums/oversubscribe/jobs,maximums/shares").equals("0") ? "EXCLUSIVE" : "NO");
+        String sharers = text(record, "maximums/oversubscribe/jobs,maximums/shares");
+        partition.put("OverSubscribe", sharers.equals("0") ? "EXCLUSIVE" : "NO");
         add(Stanza.Kind.PARTITION, text(record, "name"), partition, item);
     }
 }
