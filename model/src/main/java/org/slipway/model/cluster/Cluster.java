@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.Resource;
@@ -172,6 +173,11 @@ public final class Cluster {
             throw new BadInputException("name at least one node, or ALL");
         }
         return found;
+    }
+
+    /** Those of some hosts that it has. */
+    public NodeSet known(Stream<String> hosts) {
+        return NodeSet.of(hosts.mapToInt(this::find).filter(node -> node >= 0).toArray());
     }
 
     public Partition partitionNamed(String partitionName) {

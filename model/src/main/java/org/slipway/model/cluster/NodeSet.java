@@ -3,6 +3,7 @@ package org.slipway.model.cluster;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable set of nodes, by their index in the cluster, held as ranges. */
@@ -39,6 +40,10 @@ public final class NodeSet {
 
     public static NodeSet of(IntStream nodes) {
         return of(nodes.toArray());
+    }
+
+    public static NodeSet unionOf(Stream<NodeSet> sets) {
+        return sets.reduce(EMPTY, NodeSet::union);
     }
 
     public int size() {

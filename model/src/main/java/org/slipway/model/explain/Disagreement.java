@@ -33,30 +33,25 @@ public record Disagreement(StateMismatch mismatch, NodeSet nodes, String believe
         Plan.Slot slot = mismatch.real();
         Booking books = mismatch.believed();
         if (slot == null) {
-            return Stream.ofNullable(books)
-                    .map(booking -> new Disagreement(
-                            mismatch,
-                            booking.allocation().nodes(),
-                            "unavailable for another " + Durations.brief(booking.end() - now),
-                            "free as its jobs end"));
+            return Stream.ofNullable(books).map(booking -> {
+                String believed = "unavailable for another " + Durations.brief(booking.end() - now);
+                return new Disagreement(mismatch, booking.allocation().nodes(), believed, "free as its jobs end");
+            });
         }
         Allocation believed = books == null ? Allocation.NONE : books.allocation();
         Map<List<Integer>, NodeSet.Builder> alike = new LinkedHashMap<>();
-        mismatch.phantomNodes()
-                .union(mismatch.unseenNodes())
-                .forEach(node -> alike.computeIfAbsent(
-                                List.of(
-                                        believed.on(node).cores(),
-                                        slot.allocation().on(node).cores()),
-                                key -> new NodeSet.Builder())
-                        .add(node));
+        mismatch.phantomNodes().union(mismatch.unseenNodes()).forEach(node -> {
+            List<Integer> cores = List.of(
+                    believed.on(node).cores(), slot.allocation().on(node).cores());
+            alike.computeIfAbsent(cores, key -> new NodeSet.Builder()).add(node);
+        });
         return alike.entrySet().stream().map(group -> {
             NodeSet nodes = group.getValue().build();
-            IntFunction<String> view = side -> "job " + words.id(slot.job()) + " holds "
-                    + (group.getKey().get(side) == 0
-                            ? "nothing"
-                            : Resource.CORES.describe(group.getKey().get(side)) + (nodes.size() > 1 ? " of each" : ""));
-            return new Disagreement(mismatch, nodes, view.apply(0), view.apply(1));
+            String each = nodes.size() > 1 ? " of each" : "";
+            IntFunction<String> view = held -> "job " + words.id(slot.job()) + " holds "
+                    + (held == 0 ? "nothing" : Resource.CORES.describe(held) + each);
+            List<Integer> cores = group.getKey();
+            return new Disagreement(mismatch, nodes, view.apply(cores.get(0)), view.apply(cores.get(1)));
         });
     }
 }

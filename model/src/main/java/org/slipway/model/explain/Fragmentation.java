@@ -13,7 +13,6 @@ import org.slipway.model.sched.placement.BlockOption;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.AdvanceReservation;
 
 /**
  * How much of a torus is free at one time, and how much of that one job could have.
@@ -24,12 +23,7 @@ import org.slipway.model.workload.AdvanceReservation;
 public record Fragmentation(long at, int free, Optional<BlockOption> largest) {
     /** Once a pass has started its jobs. Empty for an ordinary cluster. */
     public static Optional<Fragmentation> of(Run run, Plan plan) {
-        return run.blocksAt(plan.at())
-                .map(catalogue -> of(
-                        run,
-                        catalogue,
-                        plan.at(),
-                        plan.underWay().map(slot -> slot.allocation().block())));
+        return run.blocksAt(plan.at()).map(catalogue -> of(run, catalogue, plan.at(), held(run, plan)));
     }
 
     /** At evenly spaced times over the run so far, up to its last start, after which it only drains; none for an ordinary cluster. */
@@ -43,50 +37,43 @@ public record Fragmentation(long at, int free, Optional<BlockOption> largest) {
                 .orElse(Times.NONE);
         long step = Math.max(
                 1, (Math.min(lastStart > run.begin() ? lastStart : run.end(), run.reached()) - run.begin()) / samples);
-        List<List<Block>> held =
+        List<List<Block>> running =
                 Stream.<List<Block>>generate(ArrayList::new).limit(samples).toList();
         for (int task = 0; task < run.tasks().count(); task++) {
             long first = run.start(task) == Times.NONE
                     ? samples
                     : Times.ceiling(Math.max(0, run.start(task) - run.begin()), step) / step;
             for (long sample = first; sample < samples && run.begin() + sample * step < run.end(task); sample++) {
-                held.get((int) sample).add(run.allocation(task).block());
+                running.get((int) sample).add(run.allocation(task).block());
             }
         }
-        return IntStream.range(0, samples)
-                .boxed()
-                .flatMap(sample -> {
-                    long time = run.begin() + sample * step;
-                    return run
-                            .blocksAt(time)
-                            .map(catalogue -> of(run, catalogue, time, held.get(sample).stream()))
-                            .stream();
-                })
-                .toList();
+        List<Fragmentation> all = new ArrayList<>();
+        for (int sample = 0; sample < samples; sample++) {
+            long time = run.begin() + sample * step;
+            all.add(of(run, run.blocksAt(time).orElseThrow(), time, held(run, time, running.get(sample).stream())));
+        }
+        return all;
     }
 
-    private static Fragmentation of(Run run, BlockCatalogue catalogue, long time, Stream<Block> running) {
-        List<Block> held = held(run, time, running);
+    private static Fragmentation of(Run run, BlockCatalogue catalogue, long time, List<Block> held) {
         NodeSet idle =
-                held.stream().map(Block::nodes).reduce(run.clusterAt(time).up(), NodeSet::minus);
-        return new Fragmentation(
-                time,
-                (int) idle.stream()
-                        .filter(node -> catalogue.failedParts(node) == 0)
-                        .count(),
-                catalogue.largestBeside(held, block -> true));
+                run.clusterAt(time).up().minus(NodeSet.unionOf(held.stream().map(Block::nodes)));
+        long free =
+                idle.stream().filter(node -> catalogue.failedParts(node) == 0).count();
+        return new Fragmentation(time, (int) free, catalogue.largestBeside(held, block -> true));
     }
 
-    /** Some running jobs' blocks, and the advance reservations that are in force. */
-    public static List<Block> held(Run run, long time, Stream<Block> running) {
-        return Stream.concat(
-                        running,
-                        AdvanceReservation.seenAt(
-                                        time, run.begin(), run.snapshot().occurrences())
-                                .stream()
-                                .filter(one -> one.overlaps(time, time + 1))
-                                .map(one -> new Block(one.nodes(), Wiring.NONE)))
-                .toList();
+    /** The blocks of the jobs under way, and the advance reservations that are in force. */
+    public static List<Block> held(Run run, Plan plan) {
+        return held(
+                run, plan.at(), plan.underWay().map(slot -> slot.allocation().block()));
+    }
+
+    private static List<Block> held(Run run, long time, Stream<Block> running) {
+        Stream<Block> reserved = run.reservationsAt(time).stream()
+                .filter(one -> one.overlaps(time, time + 1))
+                .map(one -> new Block(one.nodes(), Wiring.NONE));
+        return Stream.concat(running, reserved).toList();
     }
 
     /** The size of the largest block in midplanes, which is a fraction for a small one. */

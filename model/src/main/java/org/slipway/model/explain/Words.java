@@ -18,6 +18,7 @@ import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
@@ -35,12 +36,10 @@ public record Words(Snapshot snapshot, Tasks tasks) {
     /** Without the date, if that is the same as at another time. */
     public String time(long time, long seenFrom) {
         String text = time(time);
-        return snapshot.timeBase()
-                        .local(time)
-                        .toLocalDate()
-                        .equals(snapshot.timeBase().local(seenFrom).toLocalDate())
-                ? text.substring(text.lastIndexOf(' ') + 1)
-                : text;
+        TimeBase base = snapshot.timeBase();
+        boolean sameDay =
+                base.local(time).toLocalDate().equals(base.local(seenFrom).toLocalDate());
+        return sameDay ? text.substring(text.lastIndexOf(' ') + 1) : text;
     }
 
     public String id(int job) {
@@ -53,6 +52,15 @@ public record Words(Snapshot snapshot, Tasks tasks) {
                 + Phrases.list(jobs.stream().map(this::id).toList());
     }
 
+    /** The same, followed by the words that suit their number. */
+    public String jobs(List<Integer> jobs, String afterOne, String afterSeveral) {
+        return jobs(jobs) + " " + (jobs.size() == 1 ? afterOne : afterSeveral);
+    }
+
+    public boolean onTorus() {
+        return snapshot.cluster().torus() != null;
+    }
+
     /** A host list or, if that is long, a count. */
     public String nodes(NodeSet nodes) {
         String hosts = snapshot.cluster().hostList(nodes);
@@ -61,7 +69,7 @@ public record Words(Snapshot snapshot, Tasks tasks) {
 
     /** Whether it is the nodes of a request that count, and not its cores. */
     public boolean byNodes(Request request) {
-        return snapshot.cluster().torus() != null
+        return onTorus()
                 || (request.minNodes() == request.maxNodes() && (request.need().exclusive() || snapshot.wholeNodes()));
     }
 
@@ -106,17 +114,13 @@ public record Words(Snapshot snapshot, Tasks tasks) {
         if (wiring.small()) {
             return parts(block.size()) + ", numbers " + wiring.range();
         }
+        int cables = wiring.cables().size();
         int passed = torus.passedBy(block).size();
+        String mixed = " (" + torus.connection(wiring.meshAxes()) + ")";
         return Cuboid.of(torus, block.nodes())
                 .map(box -> Cuboid.format(box.shape())
-                        + (wiring.meshAxes() == 0
-                                ? " torus"
-                                : box.wired(-1).equals(block)
-                                        ? " mesh"
-                                        : " (" + torus.connection(wiring.meshAxes()) + ")")
-                        + (wiring.cables().isEmpty()
-                                ? ""
-                                : ", " + Phrases.count(wiring.cables().size(), "cable"))
+                        + (wiring.meshAxes() == 0 ? " torus" : box.wired(-1).equals(block) ? " mesh" : mixed)
+                        + (cables == 0 ? "" : ", " + Phrases.count(cables, "cable"))
                         + (passed == 0 ? "" : ", passing through " + snapshot.describeNodes(passed)))
                 .orElse("not a box");
     }

@@ -30,6 +30,7 @@ import org.slipway.model.sim.fault.Refusal;
 import org.slipway.model.sim.fault.StateMismatch;
 import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 
 /** What happened as time advanced: each task's start, end and nodes, and the plan at any instant. Immutable. */
@@ -98,6 +99,11 @@ public final class Run {
                 .filter(Objects::nonNull)
                 .toList();
         return reasons.size() < options ? null : Collections.min(reasons);
+    }
+
+    /** The advance reservations as the scheduler sees them at a time, with their repeats spelled out. */
+    public List<AdvanceReservation> reservationsAt(long time) {
+        return AdvanceReservation.seenAt(time, begin(), snapshot().occurrences());
     }
 
     /** The legal blocks at a time; empty for an ordinary cluster. */

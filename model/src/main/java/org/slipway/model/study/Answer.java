@@ -2,7 +2,6 @@ package org.slipway.model.study;
 
 import java.util.List;
 import org.slipway.model.scenario.Edit;
-import org.slipway.model.sim.Run;
 
 /** What a search found: a sentence or two, and edits from the best down. Each was tried in a run to the end. */
 public record Answer(String summary, List<Proposal> proposals) {
@@ -14,10 +13,4 @@ public record Answer(String summary, List<Proposal> proposals) {
      * @param caveat what else it costs, or empty
      */
     public record Proposal(String text, List<Edit> edits, long start, Effects effects, String caveat) {}
-
-    static Effects effectsBeside(String job, Run before, Run after) {
-        return Effects.of(Shift.between(before, after).stream()
-                .filter(shift -> !shift.job().answersTo(job))
-                .toList());
-    }
 }

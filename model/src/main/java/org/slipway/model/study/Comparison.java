@@ -15,7 +15,6 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Job;
 
 /** Two finished runs of one snapshot. Every difference is the second less the first. */
 public record Comparison(Side before, Side after, List<Shift> shifts, Effects effects, Optional<Fidelity> fidelity) {
@@ -28,14 +27,12 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
         /** Of the tasks that start after the snapshot, from the shortest. */
         public long[] waits() {
             return IntStream.range(0, run.tasks().count())
-                    .filter(task -> run.start(task) != Times.NONE && job(task).running() == null)
-                    .mapToLong(task -> run.start(task) - job(task).submit())
+                    .filter(task -> run.start(task) != Times.NONE
+                            && run.tasks().recordOf(task).running() == null)
+                    .mapToLong(
+                            task -> run.start(task) - run.tasks().recordOf(task).submit())
                     .sorted()
                     .toArray();
-        }
-
-        private Job job(int task) {
-            return run.tasks().job(run.tasks().jobOf(task));
         }
 
         /** The mean number of busy cores in each of some equal stretches, from the snapshot's time. */
@@ -78,12 +75,8 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
         Side first = sides.get(sides.size() - 2);
         Side second = sides.get(sides.size() - 1);
         List<Shift> shifts = Shift.between(first.run(), second.run());
-        return new Comparison(
-                first,
-                second,
-                shifts,
-                Effects.of(shifts),
-                checked ? Fidelity.of(sides.get(0).run(), past.waits()) : Optional.empty());
+        Optional<Fidelity> fidelity = checked ? Fidelity.of(sides.get(0).run(), past.waits()) : Optional.empty();
+        return new Comparison(first, second, shifts, Effects.of(shifts), fidelity);
     }
 
     /** The tasks whose start moves, from the greatest loser to the greatest winner. */
@@ -101,27 +94,17 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
                 .sorted(Comparator.comparingInt(shift -> shift.job().request().cores()))
                 .collect(Collectors.groupingBy(shift -> name(shift, by), LinkedHashMap::new, Collectors.toList()));
         Stream<Party> parties = groups.entrySet().stream().map(group -> party(group.getKey(), group.getValue()));
-        return (by == By.SIZE
-                        ? parties
-                        : parties.sorted(Comparator.comparingLong((Party party) -> party.before() - party.after())
-                                .thenComparing(Party::name)))
-                .toList();
+        Comparator<Party> byGain = Comparator.comparingLong(party -> party.before() - party.after());
+        return (by == By.SIZE ? parties : parties.sorted(byGain.thenComparing(Party::name))).toList();
     }
 
     private static Party party(String name, List<Shift> members) {
-        return new Party(
-                name,
-                members.size(),
-                (int) members.stream().filter(shift -> shift.delay() < 0).count(),
-                (int) members.stream().filter(shift -> shift.delay() > 0).count(),
-                members.stream()
-                                .mapToLong(shift -> shift.before() - shift.job().submit())
-                                .sum()
-                        / members.size(),
-                members.stream()
-                                .mapToLong(shift -> shift.after() - shift.job().submit())
-                                .sum()
-                        / members.size());
+        int tasks = members.size();
+        long submits = members.stream().mapToLong(shift -> shift.job().submit()).sum();
+        long before = members.stream().mapToLong(Shift::before).sum() - submits;
+        long after = members.stream().mapToLong(Shift::after).sum() - submits;
+        int sooner = Shift.count(members, delay -> delay < 0);
+        return new Party(name, tasks, sooner, Shift.count(members, delay -> delay > 0), before / tasks, after / tasks);
     }
 
     private static String name(Shift shift, By by) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,13 +29,13 @@ import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
-/** The ways to bring a job's start forward. Each is pulled no further than the deadline needs. */
+/** The ways to bring a job's start forward. Each goes no further than the deadline needs. */
 final class DeadlineRemedies {
     private static final int MOST_HELD = 6;
     private static final int MOST_CANCELLED = 200;
 
     /** Harshness is 0 for what only reorders the queue, 1 for what someone must agree to, and 2 for what loses work. */
-    record Pulled(List<Edit> edits, int harshness, String caveat) {}
+    record Remedy(List<Edit> edits, int harshness, String caveat) {}
 
     private final Scenario scenario;
     private final Snapshot snapshot;
@@ -62,8 +63,8 @@ final class DeadlineRemedies {
         return snapshot.partitionsOf(one).stream().map(Partition::nodes).reduce(NodeSet.EMPTY, NodeSet::union);
     }
 
-    List<Supplier<Optional<Pulled>>> all() {
-        List<Supplier<Optional<Pulled>>> levers = new ArrayList<>(
+    List<Supplier<Optional<Remedy>>> all() {
+        List<Supplier<Optional<Remedy>>> levers = new ArrayList<>(
                 List.of(() -> attempt(0, ""), this::priority, this::limit, this::holdSeveral, this::cancel));
         ahead().stream().limit(MOST_HELD).forEach(hold -> levers.add(() -> attempt(1, "until it has started", hold)));
         snapshot.cluster().partitions().stream()
@@ -72,10 +73,8 @@ final class DeadlineRemedies {
                         attempt(1, "its owner needs access there", new JobEdit.Move(goal.job(), List.of(one.name())))));
         NodeSet drained = reach.minus(snapshot.cluster().up());
         if (!drained.isEmpty()) {
-            levers.add(() -> attempt(
-                    1,
-                    "they must be fit for use",
-                    new NodeEdit.Drain(snapshot.cluster().hostList(drained), false)));
+            Edit resume = new NodeEdit.Drain(snapshot.cluster().hostList(drained), false);
+            levers.add(() -> attempt(1, "they must be fit for use", resume));
         }
         long window = Times.ceiling(goal.deadline() - snapshot.now() + 1, Times.DAY);
         if (window > snapshot.policy().get(Settings.WINDOW)) {
@@ -92,9 +91,9 @@ final class DeadlineRemedies {
         return DeadlineSearch.startsBy(scenario.withAll(released(edits)), goal.job(), goal.deadline());
     }
 
-    private Optional<Pulled> attempt(int harshness, String caveat, Edit... edits) {
+    private Optional<Remedy> attempt(int harshness, String caveat, Edit... edits) {
         return works(List.of(edits))
-                ? Optional.of(new Pulled(released(List.of(edits)), harshness, caveat))
+                ? Optional.of(new Remedy(released(List.of(edits)), harshness, caveat))
                 : Optional.empty();
     }
 
@@ -111,31 +110,29 @@ final class DeadlineRemedies {
     }
 
     /** Just above as few of the jobs ahead as will do. */
-    private Optional<Pulled> priority() {
-        List<Edit> steps = Stream.concat(
-                        queue.stream()
-                                .filter(entry -> !MauiSettings.orders(snapshot.policy())
-                                        && entry.priority() >= Math.max(0, job.priority()))
-                                .map(entry -> entry.priority() + 1)
-                                .distinct()
-                                .sorted()
-                                .<Edit>map(priority -> new JobEdit.SetPriority(goal.job(), priority)),
-                        Stream.of(top()))
-                .toList();
+    private Optional<Remedy> priority() {
+        Stream<Edit> above = queue.stream()
+                .filter(entry ->
+                        !MauiSettings.orders(snapshot.policy()) && entry.priority() >= Math.max(0, job.priority()))
+                .map(entry -> entry.priority() + 1)
+                .distinct()
+                .sorted()
+                .map(priority -> new JobEdit.SetPriority(goal.job(), priority));
+        List<Edit> steps = Stream.concat(above, Stream.of(top())).toList();
         return fewest(steps.size(), count -> List.of(steps.get(count - 1)))
-                .map(edits -> new Pulled(released(edits), 0, ""));
+                .map(edits -> new Remedy(released(edits), 0, ""));
     }
 
-    private Optional<Pulled> limit() {
+    private Optional<Remedy> limit() {
         LongFunction<Edit> edit = limit -> new JobEdit.SetLimit(goal.job(), limit);
         long least = Math.max(Times.MINUTE, Times.floor(job.limit() / 10, Times.MINUTE));
-        return least >= job.limit() || !works(List.of(edit.apply(least)))
+        LongPredicate fits = limit -> works(List.of(edit.apply(limit)));
+        return least >= job.limit() || !fits.test(least)
                 ? Optional.empty()
                 : attempt(
                         1,
                         "it must finish in that time",
-                        edit.apply(DeadlineSearch.longest(
-                                least, job.limit(), limit -> works(List.of(edit.apply(limit))))));
+                        edit.apply(Bisection.edge(least, job.limit(), Times.MINUTE, fits)));
     }
 
     /** Holds of the waiting jobs that take its nodes before it, the one that takes most first. */
@@ -154,38 +151,31 @@ final class DeadlineRemedies {
                 .toList();
     }
 
-    private Optional<Pulled> holdSeveral() {
+    private Optional<Remedy> holdSeveral() {
         List<Edit> holds = ahead();
         return fewest(Math.min(holds.size(), MOST_HELD), count -> holds.subList(0, count))
-                .map(edits -> new Pulled(released(pruned(edits)), 1, "until it has started"));
+                .map(edits -> new Remedy(released(pruned(edits)), 1, "until it has started"));
     }
 
     /** Puts it first, and cancels the running jobs that have least work to lose. */
-    private Optional<Pulled> cancel() {
-        List<Edit> edits = Stream.concat(
-                        Stream.of(top()),
-                        snapshot.jobs().stream()
-                                .filter(other -> other.runsOn(reach))
-                                .sorted(Comparator.comparingDouble(this::workDone))
-                                .limit(MOST_CANCELLED)
-                                .map(other -> new QueueEdit.Cancel(other.id())))
-                .toList();
+    private Optional<Remedy> cancel() {
+        List<Edit> edits = new ArrayList<>(List.of(top()));
+        snapshot.jobs().stream()
+                .filter(other -> other.runsOn(reach))
+                .sorted(Comparator.comparingDouble(this::workDone))
+                .limit(MOST_CANCELLED)
+                .forEach(other -> edits.add(new QueueEdit.Cancel(other.id())));
         return fewest(edits.size(), count -> edits.subList(0, count))
                 .filter(found -> found.size() > 1)
                 .map(this::pruned)
-                .map(found -> new Pulled(
-                        released(found),
-                        2,
-                        "loses "
-                                + Phrases.count(
-                                        Math.round(found.stream()
-                                                        .mapToDouble(edit -> edit instanceof QueueEdit.Cancel cancel
-                                                                ? workDone(snapshot.job(cancel.job()))
-                                                                : 0)
-                                                        .sum()
-                                                / Times.HOUR),
-                                        "core-hour")
-                                + " of work"));
+                .map(found -> {
+                    double lost = found.stream()
+                            .mapToDouble(edit ->
+                                    edit instanceof QueueEdit.Cancel one ? workDone(snapshot.job(one.job())) : 0)
+                            .sum();
+                    String caveat = "loses " + Phrases.count(Math.round(lost / Times.HOUR), "core-hour") + " of work";
+                    return new Remedy(released(found), 2, caveat);
+                });
     }
 
     private double workDone(Job other) {
@@ -200,16 +190,7 @@ final class DeadlineRemedies {
         if (most == 0 || !works(degree.apply(most))) {
             return Optional.empty();
         }
-        int high = most;
-        for (int low = 0; high - low > 1; ) {
-            int middle = (low + high) / 2;
-            if (works(degree.apply(middle))) {
-                high = middle;
-            } else {
-                low = middle;
-            }
-        }
-        return Optional.of(degree.apply(high));
+        return Optional.of(degree.apply((int) Bisection.edge(most, 0, 1, middle -> works(degree.apply((int) middle)))));
     }
 
     /** Without those that turn out not to be needed. */

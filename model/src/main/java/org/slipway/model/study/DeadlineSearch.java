@@ -3,22 +3,31 @@ package org.slipway.model.study;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Simulator;
+import org.slipway.model.study.Answer.Proposal;
+import org.slipway.model.study.DeadlineRemedies.Remedy;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** Finds the smallest changes that start a waiting job by a time. For an array, that is its first waiting task. */
 public record DeadlineSearch(String job, long deadline) implements Question {
+    private record Checked(int harshness, Proposal proposal) {}
+
+    private static final Comparator<Checked> MILDEST_FIRST = Comparator.comparingInt(Checked::harshness)
+            .thenComparingInt(one -> one.proposal().edits().size())
+            .thenComparingLong(one -> one.proposal().effects().lost());
+
     @Override
     public Answer answer(Scenario scenario, Trials trials) {
         Snapshot snapshot = scenario.edited();
@@ -33,46 +42,42 @@ public record DeadlineSearch(String job, long deadline) implements Question {
         if (orNever(start) <= deadline) {
             return new Answer("Job " + job + " starts on " + words.time(start) + " with no change.", List.of());
         }
-        List<Answer.Proposal> found = trials
-                .map(
-                        new DeadlineRemedies(scenario, before, this).all(),
-                        lever -> lever.get().map(pulled -> Map.entry(pulled, checked(scenario, before, pulled))))
-                .stream()
-                .flatMap(Optional::stream)
-                .filter(entry -> orNever(entry.getValue().start()) <= deadline)
-                .sorted(Comparator.comparingInt((Map.Entry<DeadlineRemedies.Pulled, Answer.Proposal> entry) ->
-                                entry.getKey().harshness())
-                        .thenComparingInt(entry -> entry.getValue().edits().size())
-                        .thenComparingLong(entry -> entry.getValue().effects().lost()))
-                .map(Map.Entry::getValue)
-                .distinct()
-                .toList();
+        List<Supplier<Optional<Remedy>>> remedies = new DeadlineRemedies(scenario, before, this).all();
+        List<Proposal> found =
+                trials.map(remedies, remedy -> remedy.get().map(one -> checked(scenario, before, one))).stream()
+                        .flatMap(Optional::stream)
+                        .filter(one -> orNever(one.proposal().start()) <= deadline)
+                        .sorted(MILDEST_FIRST)
+                        .map(Checked::proposal)
+                        .distinct()
+                        .toList();
         String opening = "As things stand, job " + job
-                + (start == Times.NONE ? " never starts" + obstacle(scenario, job) : " starts on " + words.time(start))
+                + (start == Times.NONE ? " never starts" + obstacle(before, job) : " starts on " + words.time(start))
                 + ".\n";
-        return new Answer(
-                opening
-                        + found.stream()
-                                .findFirst()
-                                .map(best -> "The smallest change that starts it by " + words.time(deadline) + ": "
-                                        + best.text() + ". It then starts on " + words.time(best.start()) + ". "
-                                        + best.effects().sentence())
-                                .orElse(
-                                        "Nothing that was tried starts it by " + words.time(deadline)
-                                                + ": its priority, limit and partition, the backfill window, drained nodes, and holding or cancelling other jobs."),
-                found);
+        String best = found.isEmpty()
+                ? "Nothing that was tried starts it by " + words.time(deadline)
+                        + ": its priority, limit and partition, the backfill window, drained nodes, and holding or cancelling other jobs."
+                : "The smallest change that starts it by " + words.time(deadline) + ": "
+                        + found.get(0).text() + ". It then starts on "
+                        + words.time(found.get(0).start()) + ". "
+                        + found.get(0).effects().sentence();
+        return new Answer(opening + best, found);
     }
 
-    private Answer.Proposal checked(Scenario scenario, Run before, DeadlineRemedies.Pulled pulled) {
-        Run run = Trials.finish(scenario.withAll(pulled.edits()));
-        return new Answer.Proposal(
-                Phrases.list(pulled.edits().stream()
-                        .map(edit -> edit.describe(before.snapshot().timeBase()))
-                        .toList()),
-                pulled.edits(),
-                start(run, job),
-                Answer.effectsBeside(job, before, run),
-                pulled.caveat());
+    private Checked checked(Scenario scenario, Run before, Remedy remedy) {
+        Stream<String> deeds = remedy.edits().stream()
+                .map(edit -> edit.describe(before.snapshot().timeBase()));
+        return new Checked(
+                remedy.harshness(),
+                tried(Phrases.list(deeds.toList()), remedy.edits(), remedy.caveat(), job, scenario, before));
+    }
+
+    /** Runs some edits to the end, for what they do to one job and to the others. */
+    static Proposal tried(String text, List<Edit> edits, String caveat, String id, Scenario scenario, Run before) {
+        Run run = Trials.finish(scenario.withAll(edits));
+        Stream<Shift> others =
+                Shift.between(before, run).stream().filter(shift -> !shift.job().answersTo(id));
+        return new Proposal(text, edits, start(run, id), Effects.of(others.toList()), caveat);
     }
 
     static int index(List<Job> jobs, String id) {
@@ -95,27 +100,10 @@ public record DeadlineSearch(String job, long deadline) implements Question {
     }
 
     /** Why the first pass leaves a job waiting, in brackets. */
-    static String obstacle(Scenario scenario, String id) {
-        Run run = new Simulator(scenario).run();
-        int index = index(run.tasks().jobs(), id);
-        return run.planAt(run.begin()).waiting().stream()
-                .filter(entry -> entry.job() == index)
-                .findFirst()
+    static String obstacle(Run run, String id) {
+        return run.planAt(run.begin())
+                .entry(index(run.tasks().jobs(), id))
                 .map(entry -> " (" + entry.reason().label().toLowerCase(Locale.ROOT) + ")")
                 .orElse("");
-    }
-
-    /** Bisects, to the minute, between a limit that works and a longer one that does not. */
-    static long longest(long works, long fails, LongPredicate test) {
-        long low = works;
-        for (long high = fails; high - low >= 2 * Times.MINUTE; ) {
-            long middle = Times.floor((low + high) / 2, Times.MINUTE);
-            if (test.test(middle)) {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 }

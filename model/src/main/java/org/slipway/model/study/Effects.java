@@ -30,13 +30,11 @@ public record Effects(
                 .collect(Collectors.groupingBy(
                         shift -> shift.job().owner().user(), TreeMap::new, Collectors.summingLong(Shift::delay)));
         return new Effects(
-                (int) shifts.stream().filter(shift -> shift.delay() < 0).count(),
+                Shift.count(shifts, delay -> delay < 0),
                 losers.size(),
                 timed.stream().mapToLong(shift -> Math.max(0, -shift.delay())).sum(),
                 losers.stream().mapToLong(Shift::delay).sum(),
-                (int) shifts.stream()
-                        .filter(shift -> shift.delay() == Times.FOREVER)
-                        .count(),
+                Shift.count(shifts, delay -> delay == Times.FOREVER),
                 losers.stream().max(Comparator.comparingLong(Shift::delay)),
                 byUser.entrySet().stream()
                         .filter(user -> user.getValue() > 0 && !user.getKey().isEmpty())

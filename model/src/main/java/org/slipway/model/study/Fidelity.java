@@ -27,17 +27,14 @@ public record Fidelity(int jobs, long recordedMean, long replayedMean, long medi
                 .mapToLong(job -> Math.abs(replayed.applyAsLong(job) - recorded.get(job)))
                 .sorted()
                 .toArray();
-        return known.length == 0
-                ? Optional.empty()
-                : Optional.of(new Fidelity(
-                        known.length,
-                        IntStream.of(known).mapToLong(recorded::get).sum() / known.length,
-                        IntStream.of(known).mapToLong(replayed).sum() / known.length,
-                        errors[errors.length / 2],
-                        (double) LongStream.of(errors)
-                                        .filter(error -> error <= Times.HOUR)
-                                        .count()
-                                / errors.length));
+        int jobs = known.length;
+        if (jobs == 0) {
+            return Optional.empty();
+        }
+        long recordedMean = IntStream.of(known).mapToLong(recorded::get).sum() / jobs;
+        long replayedMean = IntStream.of(known).mapToLong(replayed).sum() / jobs;
+        long close = LongStream.of(errors).filter(error -> error <= Times.HOUR).count();
+        return Optional.of(new Fidelity(jobs, recordedMean, replayedMean, errors[jobs / 2], (double) close / jobs));
     }
 
     public String sentence() {

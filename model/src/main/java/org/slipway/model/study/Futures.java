@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
@@ -83,19 +84,11 @@ public final class Futures {
                     .map(job -> job.submittedAt(job.submit() + dice(seed, job).nextLong(SHAKE)))
                     .toList());
         }
+        Policy policy = edited.policy();
+        Policy loaded = policy.with(Settings.LOAD.is(load(scenario))).with(Settings.SEED.is((long) seed));
         Stream<Job> arrivals = stretches.isEmpty()
-                ? ContinuingLoad.arrivals(
-                                base,
-                                edited.policy()
-                                        .with(Settings.LOAD.is(load(scenario)))
-                                        .with(Settings.SEED.is((long) seed)))
-                        .stream()
-                        .map(job -> timed(job, seed))
-                : again(
-                        edited,
-                        stretches.get(seed % stretches.size()),
-                        edited.policy().get(Settings.HORIZON))
-                        .stream();
+                ? ContinuingLoad.arrivals(base, loaded).stream().map(job -> timed(job, seed))
+                : again(edited, stretches.get(seed % stretches.size()), policy.get(Settings.HORIZON)).stream();
         return scenario.realised(Stream.concat(edited.jobs().stream().map(job -> timed(job, seed)), arrivals)
                 .toList());
     }

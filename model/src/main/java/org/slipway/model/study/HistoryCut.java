@@ -17,7 +17,7 @@ public record HistoryCut(Snapshot snapshot, Past past) {
         List<Job> present = new ArrayList<>();
         List<Job> ended = new ArrayList<>();
         for (int task = 0; task < run.tasks().count(); task++) {
-            Job record = run.tasks().job(run.tasks().jobOf(task));
+            Job record = run.tasks().recordOf(task);
             Job job = record.array() == null
                     ? record
                     : record.asTask(task - run.tasks().first(run.tasks().jobOf(task)));
@@ -37,21 +37,10 @@ public record HistoryCut(Snapshot snapshot, Past past) {
         Snapshot whole = run.snapshot();
         // The jobs have been scaled once already.
         Policy policy = whole.policy().with(WorkloadSettings.SCALE.is(100L)).with(WorkloadSettings.SLACK.is(100L));
+        Snapshot then = new Snapshot(whole.cluster(), present, whole.reservations(), policy, time, whole.timeBase());
+        ended.sort(Comparator.comparingLong(Job::submit));
         return new HistoryCut(
-                new Snapshot(
-                        whole.cluster(),
-                        present,
-                        whole.reservations(),
-                        policy,
-                        time,
-                        whole.timeBase(),
-                        whole.accounting(),
-                        whole.outages(),
-                        List.of()),
-                new Past(
-                        ended.stream()
-                                .sorted(Comparator.comparingLong(Job::submit))
-                                .toList(),
-                        List.of()));
+                then.withAccounting(whole.accounting()).withOutages(whole.outages()),
+                new Past(List.copyOf(ended), List.of()));
     }
 }

@@ -1,9 +1,11 @@
 package org.slipway.model.study;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
@@ -41,7 +43,7 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         long totalWait = 0;
         double slowdown = 0;
         for (int task = 0; task < waits.length; task++) {
-            Job job = run.tasks().job(run.tasks().jobOf(task));
+            Job job = run.tasks().recordOf(task);
             if (run.start(task) == Times.NONE) {
                 neverStarted++;
             } else if (job.running() == null && job.submit() <= until) {
@@ -64,21 +66,8 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
 
     /** The value at a rank, from 1, among the first so many. Bisecting its range is much quicker than a cold sort. */
     private static long atRank(long[] values, int count, long rank) {
-        long low = values[0];
-        long high = values[0];
-        for (int i = 1; i < count; i++) {
-            low = Math.min(low, values[i]);
-            high = Math.max(high, values[i]);
-        }
-        while (low < high) {
-            long middle = low + (high - low) / 2;
-            if (countUpTo(values, count, middle) >= rank) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
+        LongSummaryStatistics range = Arrays.stream(values, 0, count).summaryStatistics();
+        return Bisection.edge(range.getMax(), range.getMin() - 1, 1, most -> countUpTo(values, count, most) >= rank);
     }
 
     private static int countUpTo(long[] values, int count, long most) {
@@ -113,6 +102,10 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
             }
         }
         values.put(metric, held / capacity / span);
+    }
+
+    double minus(Metrics other, Metric metric) {
+        return values.getOrDefault(metric, 0.0) - other.values.getOrDefault(metric, 0.0);
     }
 
     /** The values under the keys that scripts and the library know them by. */

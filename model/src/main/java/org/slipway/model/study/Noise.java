@@ -25,12 +25,10 @@ public record Noise(int runs, String basis, Map<Metric, Spread> changes) {
         Map<Metric, Spread> changes = new EnumMap<>(Metric.class);
         for (Metric metric : Metric.values()) {
             if (runs > 0 && all.stream().allMatch(metrics -> metrics.values().containsKey(metric))) {
+                IntStream pairs = IntStream.range(0, runs);
                 changes.put(
                         metric,
-                        Spread.of(IntStream.range(0, runs)
-                                .mapToDouble(
-                                        run -> all.get(2 * run + 1).values().getOrDefault(metric, 0.0)
-                                                - all.get(2 * run).values().getOrDefault(metric, 0.0))
+                        Spread.of(pairs.mapToDouble(run -> all.get(2 * run + 1).minus(all.get(2 * run), metric))
                                 .toArray()));
             }
         }
@@ -48,8 +46,7 @@ public record Noise(int runs, String basis, Map<Metric, Spread> changes) {
         if (waits == null) {
             return "";
         }
-        double change = comparison.after().metrics().values().getOrDefault(Metric.MEAN_WAIT, 0.0)
-                - comparison.before().metrics().values().getOrDefault(Metric.MEAN_WAIT, 0.0);
+        double change = comparison.after().metrics().minus(comparison.before().metrics(), Metric.MEAN_WAIT);
         return "The change in the mean wait is "
                 + (hides(Metric.MEAN_WAIT, change) ? "within the noise" : "beyond the noise") + ": it is "
                 + range(Metric.MEAN_WAIT) + " over " + runs + " runs in which " + basis + ".";

@@ -1,5 +1,6 @@
 package org.slipway.model.study;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.slipway.model.message.BadInputException;
@@ -29,11 +30,7 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
         if (scenario.periods().size() > 1) {
             throw new BadInputException("a forecast from a point in a history cannot take edits that have a time");
         }
-        return of(
-                trials.map(List.of(scenario), one -> HistoryCut.at(Trials.advance(new Simulator(one), at), at))
-                        .get(0),
-                runs,
-                trials);
+        return of(trials.one(() -> HistoryCut.at(Trials.advance(new Simulator(scenario), at), at)), runs, trials);
     }
 
     public static Outlook of(HistoryCut freeze, int runs, Trials trials) {
@@ -43,30 +40,23 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
     private static Outlook of(Scenario scenario, Futures futures, int runs, Trials trials) {
         Tasks tasks = new Tasks(scenario.edited().jobs());
         int[] waiting = IntStream.range(0, tasks.count())
-                .filter(task -> tasks.job(tasks.jobOf(task)).running() == null
-                        && !tasks.job(tasks.jobOf(task)).gates().held())
+                .filter(task -> tasks.recordOf(task).running() == null
+                        && !tasks.recordOf(task).gates().held())
                 .toArray();
         List<long[]> starts = trials.map(IntStream.range(0, runs).boxed().toList(), seed -> {
             Run run = Trials.untilStarted(futures.draw(scenario, seed), waiting);
             return IntStream.of(waiting).mapToLong(run::start).toArray();
         });
-        return new Outlook(
-                runs,
-                futures.basis(scenario),
-                IntStream.range(0, waiting.length)
-                        .mapToObj(place -> {
-                            Spread spread = Spread.of(starts.stream()
-                                    .mapToDouble(run ->
-                                            run[place] == Times.NONE ? Double.POSITIVE_INFINITY : (double) run[place])
-                                    .toArray());
-                            return new Entry(
-                                    tasks.id(waiting[place]),
-                                    tasks.job(tasks.jobOf(waiting[place])),
-                                    time(spread.p10()),
-                                    time(spread.p50()),
-                                    time(spread.p90()));
-                        })
-                        .toList());
+        List<Entry> entries = new ArrayList<>();
+        for (int task : waiting) {
+            int place = entries.size();
+            Spread spread = Spread.of(starts.stream()
+                    .mapToDouble(run -> run[place] == Times.NONE ? Double.POSITIVE_INFINITY : (double) run[place])
+                    .toArray());
+            entries.add(new Entry(
+                    tasks.id(task), tasks.recordOf(task), time(spread.p10()), time(spread.p50()), time(spread.p90())));
+        }
+        return new Outlook(runs, futures.basis(scenario), List.copyOf(entries));
     }
 
     private static long time(double value) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
@@ -29,20 +30,19 @@ public record Shift(int task, String id, Job job, long before, long after) {
                         .forEach(other -> numbers.put(before.tasks().id(other), other));
             }
             int other = sameNumber ? task : numbers.getOrDefault(id, -1);
-            Job job = after.tasks().job(after.tasks().jobOf(task));
+            Job job = after.tasks().recordOf(task);
             if (other >= 0 && job.running() == null) {
                 // Under another load the same arrival comes at another time, and it is its wait that counts.
-                long offset = job.submit()
-                        - before.tasks().job(before.tasks().jobOf(other)).submit();
-                shifts.add(new Shift(
-                        task,
-                        id,
-                        job,
-                        before.start(other) == Times.NONE ? Times.NONE : before.start(other) + offset,
-                        after.start(task)));
+                long offset = job.submit() - before.tasks().recordOf(other).submit();
+                long start = before.start(other) == Times.NONE ? Times.NONE : before.start(other) + offset;
+                shifts.add(new Shift(task, id, job, start, after.start(task)));
             }
         }
         return shifts;
+    }
+
+    static int count(List<Shift> shifts, LongPredicate delay) {
+        return (int) shifts.stream().mapToLong(Shift::delay).filter(delay).count();
     }
 
     public boolean startsInBoth() {

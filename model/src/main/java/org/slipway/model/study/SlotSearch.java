@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Words;
@@ -17,6 +16,7 @@ import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
+import org.slipway.model.study.Answer.Proposal;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -50,51 +50,42 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
                     + snapshot.timeBase().brief(snapshot.now()));
         }
         long anchor = wanted == Times.NONE ? -snapshot.timeBase().origin() : wanted;
-        List<Long> starts = LongStream.concat(
-                        LongStream.iterate(
-                                anchor + Times.ceiling(snapshot.now() - anchor, step),
-                                start -> start < snapshot.now() + within,
-                                start -> start + step),
-                        LongStream.of(wanted).filter(start -> start != Times.NONE))
+        long first = anchor + Times.ceiling(snapshot.now() - anchor, step);
+        Stream<Long> regular = Stream.iterate(first, start -> start < snapshot.now() + within, start -> start + step);
+        List<Long> starts = Stream.concat(regular, Stream.of(wanted))
+                .filter(start -> start != Times.NONE)
                 .distinct()
-                .boxed()
                 .toList();
         List<Job> arrivals = new Futures(scenario.base(), past).asLately(snapshot, within + length);
-        Function<List<Edit>, Run> runner = edits -> {
+        Function<List<Edit>, Scenario> future = edits -> {
             Scenario edited = scenario.withAll(edits);
-            return Trials.finish(
-                    arrivals.isEmpty()
-                            ? edited
-                            : edited.realised(Stream.concat(edited.edited().jobs().stream(), arrivals.stream())
-                                    .toList()));
+            Stream<Job> jobs = Stream.concat(edited.edited().jobs().stream(), arrivals.stream());
+            return arrivals.isEmpty() ? edited : edited.realised(jobs.toList());
         };
-        Run before = trials.map(List.of(List.<Edit>of()), runner).get(0);
-        List<Answer.Proposal> ranked = trials.map(starts, start -> tried(runner, before, down, start)).stream()
-                .sorted(Comparator.comparingLong((Answer.Proposal slot) -> stillRunning(snapshot, down, slot.start()))
+        Run before =
+                trials.one(() -> arrivals.isEmpty() ? trials.shared(scenario) : Trials.finish(future.apply(List.of())));
+        List<Proposal> ranked = trials.map(starts, start -> tried(future, before, down, start)).stream()
+                .sorted(Comparator.comparingLong((Proposal slot) -> stillRunning(snapshot, down, slot.start()))
                         .thenComparingInt(slot -> slot.effects().stranded())
                         .thenComparingLong(slot -> slot.effects().lost())
-                        .thenComparingLong(Answer.Proposal::start))
+                        .thenComparingLong(Proposal::start))
                 .toList();
-        return new Answer(
-                summary(ranked, before, down)
-                        + (arrivals.isEmpty()
-                                ? ""
-                                : "\nThis counts " + Phrases.count(arrivals.size(), "job")
-                                        + " that arrive as they did in the history."),
-                ranked);
+        String counted =
+                "\nThis counts " + Phrases.count(arrivals.size(), "job") + " that arrive as they did in the history.";
+        return new Answer(summary(ranked, before, down) + (arrivals.isEmpty() ? "" : counted), ranked);
     }
 
-    private Answer.Proposal tried(Function<List<Edit>, Run> runner, Run before, NodeSet down, long start) {
+    private Proposal tried(Function<List<Edit>, Scenario> future, Run before, NodeSet down, long start) {
         Snapshot snapshot = before.snapshot();
         List<Edit> edits = List.of(new ReservationEdit.Reserve(
                 snapshot.unusedReservationName("maintenance"), start, start + length, nodes, true));
         long running = stillRunning(snapshot, down, start);
-        return new Answer.Proposal(
+        return new Proposal(
                 snapshot.timeBase().brief(start) + " to " + new Words(before).time(start + length, start)
                         + (start == wanted ? " (asked)" : ""),
                 edits,
                 start,
-                Effects.of(Shift.between(before, runner.apply(edits))),
+                Effects.of(Shift.between(before, Trials.finish(future.apply(edits)))),
                 running > 0
                         ? Phrases.count(running, "job") + " may still be running there"
                         : start >= before.end() ? "after the last known job" : "");
@@ -109,8 +100,8 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
                 .count();
     }
 
-    private String summary(List<Answer.Proposal> ranked, Run before, NodeSet down) {
-        Answer.Proposal best = ranked.get(0);
+    private String summary(List<Proposal> ranked, Run before, NodeSet down) {
+        Proposal best = ranked.get(0);
         return ranked.stream()
                         .filter(slot -> slot.start() == wanted)
                         .findFirst()

@@ -1,73 +1,59 @@
 package org.slipway.model.study;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.LongPredicate;
 import org.slipway.model.explain.Words;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
+import org.slipway.model.study.Answer.Proposal;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
 /** Finds when a new job would start, and whether a shorter limit would help. */
 public record SubmitSearch(QueueEdit.Submit submit) implements Question {
     private static final List<Long> PERCENTS = List.of(100L, 75L, 50L, 25L, 10L);
+    private static final Comparator<Proposal> SOONEST_FIRST =
+            Comparator.comparingLong(one -> DeadlineSearch.orNever(one.start()));
 
     @Override
     public Answer answer(Scenario scenario, Trials trials) {
-        long asked = submit.job().limit();
+        String id = submit.job().id();
         Run before = trials.one(() -> trials.shared(scenario));
-        List<Long> limits = PERCENTS.stream()
-                .map(percent -> percent == 100
-                        ? asked
-                        : Math.max(Times.MINUTE, Times.floor(asked * percent / 100, Times.MINUTE)))
-                .distinct()
-                .toList();
-        List<Answer.Proposal> tried = new ArrayList<>(trials.map(limits, limit -> tried(scenario, before, limit)));
-        Answer.Proposal plain = tried.get(0);
-        int best = IntStream.range(0, tried.size())
-                .boxed()
-                .min(Comparator.comparingLong(
-                        place -> DeadlineSearch.orNever(tried.get(place).start())))
-                .orElseThrow();
+        List<Long> limits = PERCENTS.stream().map(this::shortened).distinct().toList();
+        List<Proposal> tried = new ArrayList<>(trials.map(limits, limit -> tried(scenario, before, limit)));
+        long asked = tried.get(0).start();
+        int best = tried.indexOf(Collections.min(tried, SOONEST_FIRST));
         Words words = new Words(before);
-        String opening = plain.start() == Times.NONE
+        String opening = asked == Times.NONE
                 ? "As asked, it would never start"
-                        + DeadlineSearch.obstacle(
-                                scenario.with(submit), submit.job().id()) + "."
-                : "As asked, it would start " + when(plain.start(), words) + ".";
+                        + DeadlineSearch.obstacle(new Simulator(scenario.with(submit)).run(), id) + "."
+                : "As asked, it would start " + when(asked, words) + ".";
         if (best == 0) {
-            return new Answer(
-                    opening
-                            + (plain.start() == before.begin()
-                                    ? ""
-                                    : " A limit as short as " + Durations.brief(limits.get(limits.size() - 1))
-                                            + " would not help."),
-                    tried);
+            String useless =
+                    " A limit as short as " + Durations.brief(limits.get(limits.size() - 1)) + " would not help.";
+            return new Answer(asked == before.begin() ? opening : opening + useless, tried);
         }
         long soonest = tried.get(best).start();
-        long longest = trials.map(
-                        List.of(best),
-                        place -> DeadlineSearch.longest(
-                                limits.get(place),
-                                limits.get(place - 1),
-                                limit -> DeadlineSearch.startsBy(
-                                        scenario.with(withLimit(limit)),
-                                        submit.job().id(),
-                                        soonest)))
-                .get(0);
+        LongPredicate asSoon = limit -> DeadlineSearch.startsBy(scenario.with(withLimit(limit)), id, soonest);
+        long longest = trials.one(() -> Bisection.edge(limits.get(best), limits.get(best - 1), Times.MINUTE, asSoon));
         if (longest != limits.get(best)) {
-            tried.addAll(best, trials.map(List.of(longest), limit -> tried(scenario, before, limit)));
+            tried.add(best, trials.one(() -> tried(scenario, before, longest)));
         }
         return new Answer(
                 opening + " With a limit of at most " + Durations.brief(longest) + ", it would start "
                         + when(tried.get(best).start(), words) + ".",
-                tried.stream()
-                        .sorted(Comparator.comparingLong(one -> DeadlineSearch.orNever(one.start())))
-                        .toList());
+                tried.stream().sorted(SOONEST_FIRST).toList());
+    }
+
+    private long shortened(long percent) {
+        long asked = submit.job().limit();
+        return percent == 100 ? asked : Math.max(Times.MINUTE, Times.floor(asked * percent / 100, Times.MINUTE));
     }
 
     private static String when(long start, Words words) {
@@ -79,14 +65,10 @@ public record SubmitSearch(QueueEdit.Submit submit) implements Question {
         return new QueueEdit.Submit(submit.job().withLimit(limit), submit.payload());
     }
 
-    private Answer.Proposal tried(Scenario scenario, Run before, long limit) {
-        Run run = Trials.finish(scenario.with(withLimit(limit)));
-        return new Answer.Proposal(
-                "Submit it with a limit of " + Durations.brief(limit)
-                        + (limit == submit.job().limit() ? " (asked)" : ""),
-                List.of(withLimit(limit)),
-                DeadlineSearch.start(run, submit.job().id()),
-                Answer.effectsBeside(submit.job().id(), before, run),
-                "");
+    private Proposal tried(Scenario scenario, Run before, long limit) {
+        String text = "Submit it with a limit of " + Durations.brief(limit)
+                + (limit == submit.job().limit() ? " (asked)" : "");
+        return DeadlineSearch.tried(
+                text, List.of(withLimit(limit)), "", submit.job().id(), scenario, before);
     }
 }

@@ -16,6 +16,7 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.sim.Run;
 
 /** A grid of settings around a scenario. Points are numbered with the last axis running fastest. */
 public record Sweep(Scenario scenario, List<Axis> axes) {
@@ -98,15 +99,11 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
 
     /** Runs the points of one of some shards, counted from 0. Neighbours cost alike, so they are dealt out in turn. */
     public List<Point> run(int shard, int shards, Trials trials) {
-        return trials.map(
-                IntStream.range(0, size())
-                        .filter(point -> point % shards == shard)
-                        .boxed()
-                        .toList(),
-                point -> new Point(
-                        point,
-                        Metrics.of(Trials.finish(scenario.withAll(edits(point))))
-                                .values()));
+        IntStream own = IntStream.range(0, size()).filter(point -> point % shards == shard);
+        return trials.map(own.boxed().toList(), point -> {
+            Run run = Trials.finish(scenario.withAll(edits(point)));
+            return new Point(point, Metrics.of(run).values());
+        });
     }
 
     /** The points that no other beats in one of two metrics without losing in the other, from the best in the first. */

@@ -41,8 +41,7 @@ public final class Moment {
         cluster = run.clusterAt(plan.at());
         shadow = Shadow.of(run, plan);
         disagreements = Disagreement.of(run, plan);
-        reservations =
-                AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences());
+        reservations = run.reservationsAt(plan.at());
         Stream.concat(plan.running().stream(), plan.slots()).forEach(slot -> slots.put(slot.task(), slot));
         plan.waiting().forEach(entry -> entries.put(entry.job(), entry));
         plan.waiting().stream()

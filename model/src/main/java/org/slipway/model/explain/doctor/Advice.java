@@ -31,6 +31,8 @@ final class Advice {
     static final String COUNT =
             "A count on the feature saves one of the two tests, and means the same only for a job on one node. "
                     + UPGRADE;
+    static final String RECAPTURE =
+            "The fuller source is followed. Capture all at one moment with 'slipway capture'; if they still differ, the scheduler may not have read its configuration again.";
 
     private Advice() {}
 

@@ -1,6 +1,7 @@
 package org.slipway.model.explain.doctor;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.model.explain.Words;
 import org.slipway.model.scenario.Event;
@@ -19,28 +20,15 @@ public final class Doctor {
 
     /** A fault may show only later, and then the run is taken further in {@code runs}. */
     public static List<Finding> examine(Run run, Plan plan, List<Event> events, RunCache runs) {
-        JobChecks jobs = new JobChecks(run, plan, new Words(run));
-        PolicyChecks policy = new PolicyChecks(run, plan, new Words(run));
-        NodeChecks nodes = new NodeChecks(run, plan, new Words(run));
-        List<Finding> faults = faults(FaultChecks.ahead(run, plan, runs), new LogChecks(run.snapshot(), events));
+        Words words = new Words(run);
+        JobChecks jobs = new JobChecks(run, plan, words);
+        PolicyChecks policy = new PolicyChecks(run, plan, words);
+        NodeChecks nodes = new NodeChecks(run, plan, words);
+        FaultChecks seen = FaultChecks.ahead(run, plan, runs);
+        LogChecks logged = new LogChecks(run.snapshot(), events);
         // No setting gets a pass further that a fault has cut short.
-        boolean cutShort = plan.waiting().stream().anyMatch(entry -> entry.reason() == Reason.REFUSED)
-                && run.snapshot().cluster().torus() != null;
-        return Stream.of(
-                        faults.stream(),
-                        jobs.neverRun(),
-                        policy.shortWindow(),
-                        cutShort ? Stream.<Finding>of() : policy.deepQueue(),
-                        nodes.idleBehind(),
-                        policy.maximumLimits(),
-                        nodes.strandedGpus(),
-                        jobs.starvedOfLicences(),
-                        jobs.nearMisses())
-                .flatMap(findings -> findings)
-                .toList();
-    }
-
-    private static List<Finding> faults(FaultChecks seen, LogChecks logged) {
+        boolean cutShort =
+                words.onTorus() && !jobs.waiting(Reason.REFUSED::equals).isEmpty();
         return Stream.of(
                         seen.oversized(),
                         both(seen.disagreements(), logged.disagreements()),
@@ -48,23 +36,21 @@ public final class Doctor {
                         both(seen.recedingPromise(), logged.recedingPromise()),
                         both(seen.shortPass(), logged.shortPass()),
                         both(seen.slowTests(), logged.slowTests()),
-                        logged.contradictions())
+                        logged.contradictions().stream(),
+                        jobs.neverRun(),
+                        policy.shortWindow().stream(),
+                        cutShort ? Stream.<Finding>of() : policy.deepQueue().stream(),
+                        nodes.idleBehind(),
+                        policy.maximumLimits(),
+                        nodes.strandedGpus().stream(),
+                        jobs.starvedOfLicences(),
+                        jobs.nearMisses().stream())
                 .flatMap(findings -> findings)
                 .toList();
     }
 
     /** What the plan and the log both show is one finding, with the evidence of each. */
-    private static Stream<Finding> both(Stream<Finding> seen, Stream<Finding> logged) {
-        return Stream.concat(seen, logged)
-                .reduce((one, other) -> new Finding(
-                        one.kind(),
-                        one.evidence() + " " + other.evidence(),
-                        Stream.concat(one.jobs().stream(), other.jobs().stream())
-                                .distinct()
-                                .toList(),
-                        one.nodes().union(other.nodes()),
-                        one.advice(),
-                        one.remedy()))
-                .stream();
+    private static Stream<Finding> both(Optional<Finding> seen, Optional<Finding> logged) {
+        return Stream.concat(seen.stream(), logged.stream()).reduce(Finding::plus).stream();
     }
 }

@@ -2,6 +2,7 @@ package org.slipway.model.explain.doctor;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.scenario.Edit;
 
@@ -13,6 +14,13 @@ import org.slipway.model.scenario.Edit;
  * @param remedy empty where no edit can
  */
 public record Finding(Kind kind, String evidence, List<Integer> jobs, NodeSet nodes, String advice, List<Edit> remedy) {
+    /** With another's evidence of the same thing. */
+    Finding plus(Finding other) {
+        List<Integer> all =
+                Stream.concat(jobs.stream(), other.jobs.stream()).distinct().toList();
+        return new Finding(kind, evidence + " " + other.evidence, all, nodes.union(other.nodes), advice, remedy);
+    }
+
     /** What the doctor looks for. */
     public enum Kind {
         NEVER_RUNS("A job can never run"),

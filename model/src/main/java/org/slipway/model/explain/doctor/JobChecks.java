@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.explain.Words;
+import org.slipway.model.explain.doctor.Finding.Kind;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
@@ -31,13 +31,9 @@ import org.slipway.model.workload.Dependency;
 import org.slipway.model.workload.Job;
 
 /** Findings about particular jobs. */
-record JobChecks(Run run, Plan plan, Words words) {
+record JobChecks(Run run, Plan plan, Words words) implements Checks {
     /** A job only just misses a window if it would fit with this share of its limit. */
     private static final double NEARLY = 0.8;
-
-    private Job job(int job) {
-        return run.tasks().job(job);
-    }
 
     Stream<Finding> neverRun() {
         Map<Reason, List<Integer>> byReason = new EnumMap<>(Reason.class);
@@ -62,9 +58,8 @@ record JobChecks(Run run, Plan plan, Words words) {
                 : dependency.conditions().stream().anyMatch(impossible)) {
             return Reason.DEPENDENCY;
         }
-        if (job(job).gates().licences().entrySet().stream()
-                .anyMatch(licence -> licence.getValue()
-                        > run.snapshot().cluster().licences().getOrDefault(licence.getKey(), Integer.MAX_VALUE))) {
+        if (job(job).gates().licences().keySet().stream()
+                .anyMatch(licence -> needs(job, licence) > licences().getOrDefault(licence, Integer.MAX_VALUE))) {
             return Reason.LICENCES;
         }
         return run.violationWhenAlone(job).map(LimitViolation::reason).orElse(null);
@@ -75,35 +70,29 @@ record JobChecks(Run run, Plan plan, Words words) {
                 .filter(why -> why.turn().reason() == reason)
                 .map(Why::sentence)
                 .orElse(reason.sentence());
+        String evidence = Phrases.capitalised(words.jobs(jobs)) + " will wait for ever. "
+                + (jobs.size() > 1 ? "Take job " + words.id(jobs.get(0)) + ". " : "") + first;
         boolean tooLong = reason == Reason.PARTITION_LIMIT;
-        return new Finding(
-                Finding.Kind.NEVER_RUNS,
-                Phrases.capitalised(words.jobs(jobs)) + " will wait for ever. "
-                        + (jobs.size() > 1 ? "Take job " + words.id(jobs.get(0)) + ". " : "") + first,
-                jobs,
-                NodeSet.EMPTY,
-                tooLong
-                        ? "Cut the time limit to what the partition allows."
-                        : "Change the request or what refuses it, or cancel the job.",
-                !tooLong
-                        ? List.of()
-                        : jobs.stream()
-                                .<Edit>map(job -> new JobEdit.SetLimit(
-                                        words.id(job),
-                                        run.snapshot().partitionsOf(job(job)).stream()
-                                                .mapToLong(Partition::maxTime)
-                                                .max()
-                                                .orElseThrow()))
-                                .toList());
+        String advice = tooLong
+                ? "Cut the time limit to what the partition allows."
+                : "Change the request or what refuses it, or cancel the job.";
+        List<Edit> remedy = tooLong ? jobs.stream().map(this::cutLimit).toList() : List.of();
+        return new Finding(Kind.NEVER_RUNS, evidence, jobs, NodeSet.EMPTY, advice, remedy);
+    }
+
+    private Edit cutLimit(int job) {
+        long most = partitions(job).stream().mapToLong(Partition::maxTime).max().orElseThrow();
+        return new JobEdit.SetLimit(words.id(job), most);
+    }
+
+    private Map<String, Integer> licences() {
+        return run.snapshot().cluster().licences();
     }
 
     Stream<Finding> starvedOfLicences() {
-        return run.snapshot().cluster().licences().keySet().stream()
-                .flatMap(licence -> plan.waiting().stream()
-                        .filter(entry -> entry.reason() == Reason.LICENCES
-                                && needs(entry.job(), licence)
-                                        <= run.snapshot().cluster().licences().getOrDefault(licence, 0))
-                        .flatMap(entry -> starved(entry, licence).stream())
+        return licences().entrySet().stream()
+                .flatMap(stock -> waiting(Reason.LICENCES::equals).stream()
+                        .flatMap(job -> starved(job, stock.getKey(), stock.getValue()).stream())
                         .limit(1));
     }
 
@@ -112,45 +101,42 @@ record JobChecks(Run run, Plan plan, Words words) {
     }
 
     /** Smaller takers are those that have started since the job began to wait, or that stand behind it with a promise. */
-    private Optional<Finding> starved(Plan.Entry entry, String licence) {
-        Job starved = job(entry.job());
-        int needed = needs(entry.job(), licence);
-        int free = run.snapshot().cluster().licences().getOrDefault(licence, 0)
-                - plan.running().stream()
-                        .mapToInt(slot -> needs(slot.job(), licence))
-                        .sum();
-        List<Integer> takers = Stream.concat(
-                        plan.running().stream().filter(slot -> job(slot.job()).submit() > starved.submit()),
-                        plan.waiting().stream()
-                                .dropWhile(other -> other.job() != entry.job())
-                                .flatMap(other -> other.slots().stream()))
+    private Optional<Finding> starved(int job, String licence, int stock) {
+        int needed = needs(job, licence);
+        int used = plan.running().stream()
+                .mapToInt(slot -> needs(slot.job(), licence))
+                .sum();
+        if (needed > stock || needed <= stock - used) {
+            return Optional.empty();
+        }
+        Stream<Plan.Slot> since =
+                plan.running().stream().filter(slot -> job(slot.job()).submit() > job(job).submit());
+        Stream<Plan.Entry> behind = plan.waiting().stream().dropWhile(other -> other.job() != job);
+        List<Integer> takers = Stream.concat(since, behind.flatMap(other -> other.slots().stream()))
                 .map(Plan.Slot::job)
                 .filter(other -> needs(other, licence) > 0 && needs(other, licence) < needed)
                 .distinct()
                 .toList();
-        if (takers.size() < 2 || needed <= free) {
+        if (takers.size() < 2) {
             return Optional.empty();
         }
-        Policy policy = run.snapshot().policy();
+        boolean unplanned = Settings.PLAN_LICENCES.applies().test(policy()) && !policy().get(Settings.PLAN_LICENCES);
         return Optional.of(new Finding(
-                Finding.Kind.LICENCE_STARVED,
-                "Job " + starved.id() + " needs " + Phrases.count(needed, licence + " licence")
+                Kind.LICENCE_STARVED,
+                "Job " + words.id(job) + " needs " + Phrases.count(needed, licence + " licence")
                         + " at once, and none is kept for it, while " + words.jobs(takers)
                         + " came after it and get them in smaller numbers.",
-                Stream.concat(Stream.of(entry.job()), takers.stream()).toList(),
+                Stream.concat(Stream.of(job), takers.stream()).toList(),
                 NodeSet.EMPTY,
                 "Let backfill plan licences as it plans nodes.",
-                Settings.PLAN_LICENCES.applies().test(policy) && !policy.get(Settings.PLAN_LICENCES)
-                        ? List.of(new PolicyEdit.Change(Settings.PLAN_LICENCES.is(true)))
-                        : List.of()));
+                unplanned ? List.of(new PolicyEdit.Change(Settings.PLAN_LICENCES.is(true))) : List.of()));
     }
 
-    Stream<Finding> nearMisses() {
-        return AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences()).stream()
+    Optional<Finding> nearMisses() {
+        return run.reservationsAt(plan.at()).stream()
                 .filter(one -> one.maintenance() && one.start() > plan.at())
                 .min(Comparator.comparingLong(AdvanceReservation::start))
-                .flatMap(this::nearMisses)
-                .stream();
+                .flatMap(this::nearMisses);
     }
 
     private Optional<Finding> nearMisses(AdvanceReservation window) {
@@ -161,9 +147,8 @@ record JobChecks(Run run, Plan plan, Words words) {
             if (entry.reason().wantsNodes()
                     && (entry.slots().isEmpty() || entry.start() >= window.end())
                     && plan.at() + limit <= window.start()
-                    && entry.job() < run.snapshot().jobs().size()
-                    && run.snapshot().partitionsOf(job).stream()
-                            .anyMatch(partition -> partition.nodes().intersects(window.nodes()))) {
+                    && listed(entry.job())
+                    && mayUse(entry.job(), window.nodes())) {
                 shorter.put(entry.job(), limit);
             }
         }
@@ -175,20 +160,16 @@ record JobChecks(Run run, Plan plan, Words words) {
         });
         shorter.values().removeIf(limit -> limit == 0);
         List<Integer> jobs = List.copyOf(shorter.keySet());
-        return shorter.entrySet().stream()
-                .findFirst()
-                .map(first -> new Finding(
-                        Finding.Kind.NEAR_MISS,
-                        Phrases.capitalised(words.jobs(jobs)) + " cannot end before " + window.name() + " begins at "
-                                + words.time(window.start(), plan.at())
-                                + ", but would with at most a fifth off the limit. Job " + words.id(first.getKey())
-                                + " asks for "
-                                + Durations.brief(job(first.getKey()).shortestLimit()) + ", and there is room for "
-                                + Durations.brief(first.getValue()) + ".",
-                        jobs,
-                        NodeSet.EMPTY,
-                        "Ask whether job " + words.id(first.getKey())
-                                + " can do with less, or has a --time-min to give.",
-                        List.of(new JobEdit.SetLimit(words.id(first.getKey()), first.getValue()))));
+        return shorter.entrySet().stream().findFirst().map(first -> {
+            Job job = job(first.getKey());
+            String evidence = Phrases.capitalised(words.jobs(jobs)) + " cannot end before " + window.name()
+                    + " begins at " + words.time(window.start(), plan.at())
+                    + ", but would with at most a fifth off the limit. Job " + job.id() + " asks for "
+                    + Durations.brief(job.shortestLimit()) + ", and there is room for "
+                    + Durations.brief(first.getValue()) + ".";
+            String advice = "Ask whether job " + job.id() + " can do with less, or has a --time-min to give.";
+            Edit cut = new JobEdit.SetLimit(job.id(), first.getValue());
+            return new Finding(Kind.NEAR_MISS, evidence, jobs, NodeSet.EMPTY, advice, List.of(cut));
+        });
     }
 }

@@ -7,11 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
-import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.doctor.Finding.Kind;
 import org.slipway.model.explain.slips.LogSlips;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Edit;
@@ -31,8 +32,8 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
     /** A log counts in whole seconds, so a test of one may have taken next to no time. */
     private static final long SLOW = 2;
 
-    private Stream<Event> of(Event.Kind... kinds) {
-        return events.stream().filter(event -> List.of(kinds).contains(event.kind()));
+    private Stream<Event> of(Event.Kind kind) {
+        return events.stream().filter(event -> event.kind() == kind);
     }
 
     private Stream<Event> failedStarts() {
@@ -43,8 +44,8 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
                 .sorted(Comparator.comparingLong(Event::at));
     }
 
-    private static Collection<List<Event>> byJob(Stream<Event> some) {
-        return some.collect(Collectors.groupingBy(Event::job, LinkedHashMap::new, Collectors.toList()))
+    private static Collection<List<Event>> by(Function<Event, String> key, Stream<Event> some) {
+        return some.collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values();
     }
 
@@ -62,98 +63,69 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
         return waiting(id).stream().<Edit>map(job -> new JobEdit.Hold(id, true)).toList();
     }
 
-    private Finding finding(Finding.Kind kind, String evidence, List<Event> behind, String advice, List<Edit> remedy) {
+    private Finding finding(Kind kind, String evidence, List<Event> behind, String advice, List<Edit> remedy) {
         Set<String> ids = behind.stream().map(Event::job).collect(Collectors.toSet());
-        return new Finding(
-                kind,
-                evidence,
-                IntStream.range(0, snapshot.jobs().size())
-                        .filter(job -> ids.contains(snapshot.jobs().get(job).id()))
-                        .boxed()
-                        .toList(),
-                NodeSet.of(behind.stream()
-                        .flatMap(event -> HostList.expand(event.nodes()).stream())
-                        .mapToInt(snapshot.cluster()::find)
-                        .filter(node -> node >= 0)
-                        .toArray()),
-                advice,
-                remedy);
+        List<Integer> jobs = IntStream.range(0, snapshot.jobs().size())
+                .filter(job -> ids.contains(snapshot.jobs().get(job).id()))
+                .boxed()
+                .toList();
+        Stream<String> hosts = behind.stream().flatMap(event -> HostList.expand(event.nodes()).stream());
+        return new Finding(kind, evidence, jobs, snapshot.cluster().known(hosts), advice, remedy);
     }
 
-    Stream<Finding> disagreements() {
+    Optional<Finding> disagreements() {
         List<Event> refused =
                 of(Event.Kind.REFUSED).filter(event -> !event.nodes().isEmpty()).toList();
-        return refused.stream()
-                .limit(1)
-                .map(first -> finding(
-                        Finding.Kind.NODE_DISAGREEMENT,
-                        "At " + time(first) + " the scheduler believed that " + first.nodes() + " had room for job "
-                                + first.job()
-                                + ", and the resource manager refused: " + first.text() + "."
-                                + (refused.size() > 1
-                                        ? " " + Phrases.count(refused.size()) + " starts were refused in all."
-                                        : ""),
-                        refused,
-                        Advice.RELOAD,
-                        List.of()));
+        return refused.stream().findFirst().map(first -> {
+            String evidence = "At " + time(first) + " the scheduler believed that " + first.nodes()
+                    + " had room for job " + first.job() + ", and the resource manager refused: " + first.text() + "."
+                    + (refused.size() > 1 ? " " + Phrases.count(refused.size()) + " starts were refused in all." : "");
+            return finding(Kind.NODE_DISAGREEMENT, evidence, refused, Advice.RELOAD, List.of());
+        });
     }
 
     /** The same job failing again, or else another on the same nodes. */
-    Stream<Finding> repeatedRefusals() {
-        return Stream.concat(
-                byJob(failedStarts()).stream(),
-                failedStarts()
-                        .filter(event -> !event.nodes().isEmpty())
-                        .collect(Collectors.groupingBy(Event::nodes, LinkedHashMap::new, Collectors.toList()))
-                        .values()
-                        .stream())
+    Optional<Finding> repeatedRefusals() {
+        Stream<Event> placed = failedStarts().filter(event -> !event.nodes().isEmpty());
+        return Stream.concat(by(Event::job, failedStarts()).stream(), by(Event::nodes, placed).stream())
                 .filter(failures -> failures.size() > 1)
                 .max(Comparator.comparingInt(List::size))
-                .map(failures -> {
-                    Event first = failures.get(0);
-                    List<String> jobs =
-                            failures.stream().map(Event::job).distinct().toList();
-                    boolean blocks = failures.stream().anyMatch(event -> event.kind() == Event.Kind.DISCARDED);
-                    return finding(
-                            Finding.Kind.REPEATED_FAILED_START,
-                            Phrases.count(failures.size()) + " starts of job" + (jobs.size() > 1 ? "s " : " ")
-                                    + Phrases.list(jobs) + " failed between " + time(first) + " and "
-                                    + time(failures.get(failures.size() - 1)) + ". "
-                                    + first.describe(snapshot.timeBase()) + ".",
-                            failures,
-                            blocks ? Advice.HOLD : Advice.ELSEWHERE,
-                            blocks || !MauiSettings.orders(snapshot.policy())
-                                    ? hold(first.job())
-                                    : Advice.elsewhere(
-                                            snapshot,
-                                            jobs.stream()
-                                                    .filter(id -> waiting(id).isPresent())
-                                                    .toList()));
-                })
-                .stream();
+                .map(this::repeatedRefusals);
+    }
+
+    private Finding repeatedRefusals(List<Event> failures) {
+        Event first = failures.get(0);
+        List<String> jobs = failures.stream().map(Event::job).distinct().toList();
+        String evidence = Phrases.count(failures.size()) + " starts of job" + (jobs.size() > 1 ? "s " : " ")
+                + Phrases.list(jobs) + " failed between " + time(first) + " and "
+                + time(failures.get(failures.size() - 1)) + ". " + first.describe(snapshot.timeBase()) + ".";
+        boolean blocks = failures.stream().anyMatch(event -> event.kind() == Event.Kind.DISCARDED);
+        List<String> left = jobs.stream().filter(id -> waiting(id).isPresent()).toList();
+        boolean steerable = !blocks && MauiSettings.orders(snapshot.policy());
+        List<Edit> remedy = steerable ? Advice.elsewhere(snapshot, left) : hold(first.job());
+        return finding(Kind.REPEATED_FAILED_START, evidence, failures, blocks ? Advice.HOLD : Advice.ELSEWHERE, remedy);
     }
 
     /** A pass over one job is healthy if only one waits, so a start must have failed in it. */
-    Stream<Finding> shortPass() {
+    Optional<Finding> shortPass() {
         return of(Event.Kind.PASS_ENDED)
                 .filter(end -> end.value() == 1)
                 .flatMap(end -> failedStarts()
                         .filter(failure -> failure.at() <= end.at() && failure.at() >= end.at() - SAME_PASS)
                         .limit(1)
-                        .map(failure -> finding(
-                                Finding.Kind.SHORT_PASS,
-                                "At " + time(end) + " the start of job " + failure.job()
-                                        + " failed, and backfill ended there without testing another job.",
-                                List.of(failure),
-                                Advice.HOLD,
-                                hold(failure.job()))))
-                .limit(1);
+                        .map(failure -> {
+                            String evidence = "At " + time(end) + " the start of job " + failure.job()
+                                    + " failed, and backfill ended there without testing another job.";
+                            return finding(
+                                    Kind.SHORT_PASS, evidence, List.of(failure), Advice.HOLD, hold(failure.job()));
+                        }))
+                .findFirst();
     }
 
-    Stream<Finding> recedingPromise() {
-        return byJob(of(Event.Kind.PROMISED)).stream()
+    Optional<Finding> recedingPromise() {
+        return by(Event::job, of(Event.Kind.PROMISED)).stream()
                 .flatMap(promises -> receding(promises).stream())
-                .limit(1);
+                .findFirst();
     }
 
     /** Either the log shows the node that is put off, or three promises in a row are equally far away. */
@@ -164,18 +136,15 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
             Optional<Event> delayed = LogSlips.delayBehind(promise, events);
             boolean steady = i > 1 && sameLead(promises.get(i - 2), before) && sameLead(before, promise);
             if (promise.value() > before.value() && (steady || delayed.isPresent())) {
-                return Optional.of(finding(
-                        Finding.Kind.RECEDING_PROMISE,
-                        "At " + time(promise) + " the start of job " + promise.job() + " moved by "
-                                + Durations.exact(promise.value() - before.value()) + ", to "
-                                + Durations.brief(delayed.map(Event::value).orElse(promise.value() - promise.at()))
-                                + " from then. "
-                                + delayed.map(event -> event.describe(snapshot.timeBase()))
-                                        .orElse("It was as far away in the two passes before")
-                                + ".",
-                        List.of(delayed.orElse(promise)),
-                        Advice.NODE_STATE,
-                        List.of()));
+                long lead = delayed.map(Event::value).orElse(promise.value() - promise.at());
+                String evidence = "At " + time(promise) + " the start of job " + promise.job() + " moved by "
+                        + Durations.exact(promise.value() - before.value()) + ", to " + Durations.brief(lead)
+                        + " from then. "
+                        + delayed.map(event -> event.describe(snapshot.timeBase()))
+                                .orElse("It was as far away in the two passes before")
+                        + ".";
+                List<Event> behind = List.of(delayed.orElse(promise));
+                return Optional.of(finding(Kind.RECEDING_PROMISE, evidence, behind, Advice.NODE_STATE, List.of()));
             }
         }
         return Optional.empty();
@@ -187,36 +156,27 @@ record LogChecks(Snapshot snapshot, List<Event> events) {
                 && Math.abs((later.value() - later.at()) - (one.value() - one.at())) <= SAME_PASS;
     }
 
-    Stream<Finding> slowTests() {
-        return byJob(of(Event.Kind.TESTED).filter(test -> test.value() >= SLOW)).stream()
+    Optional<Finding> slowTests() {
+        return by(Event::job, of(Event.Kind.TESTED).filter(test -> test.value() >= SLOW)).stream()
                 .max(Comparator.comparingLong(
                         tests -> tests.stream().mapToLong(Event::value).sum()))
                 .map(tests -> {
+                    Event first = tests.get(0);
+                    Stream<String> took = tests.stream().map(test -> Durations.exact(test.value()));
+                    String evidence = "Backfill's tests of job " + first.job() + " took " + Phrases.list(took.toList())
+                            + ", from " + time(first) + " on.";
                     List<Edit> counted =
-                            waiting(tests.get(0).job()).map(Advice::counted).orElse(List.of());
-                    return finding(
-                            Finding.Kind.SLOW_TESTS,
-                            "Backfill's tests of job " + tests.get(0).job() + " took "
-                                    + Phrases.list(tests.stream()
-                                            .map(test -> Durations.exact(test.value()))
-                                            .toList()) + ", from " + time(tests.get(0)) + " on.",
-                            tests,
-                            Advice.COUNT,
-                            counted);
-                })
-                .stream();
+                            waiting(first.job()).map(Advice::counted).orElse(List.of());
+                    return finding(Kind.SLOW_TESTS, evidence, tests, Advice.COUNT, counted);
+                });
     }
 
-    Stream<Finding> contradictions() {
+    Optional<Finding> contradictions() {
         List<Event> all = of(Event.Kind.CONTRADICTION).toList();
+        String evidence = all.stream().limit(3).map(event -> event.text() + ".").collect(Collectors.joining(" "))
+                + (all.size() > 3 ? " There are " + Phrases.count(all.size() - 3) + " more." : "");
         return all.stream()
-                .limit(1)
-                .map(any -> finding(
-                        Finding.Kind.CONTRADICTION,
-                        all.stream().limit(3).map(event -> event.text() + ".").collect(Collectors.joining(" "))
-                                + (all.size() > 3 ? " There are " + Phrases.count(all.size() - 3) + " more." : ""),
-                        all,
-                        "The fuller source is followed. Capture all at one moment with 'slipway capture'; if they still differ, the scheduler may not have read its configuration again.",
-                        List.of()));
+                .findAny()
+                .map(any -> finding(Kind.CONTRADICTION, evidence, all, Advice.RECAPTURE, List.of()));
     }
 }

@@ -4,13 +4,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.explain.Words;
+import org.slipway.model.explain.doctor.Finding.Kind;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
@@ -21,68 +22,46 @@ import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Job;
 
 /** Findings about settings that do not suit the queue. */
-record PolicyChecks(Run run, Plan plan, Words words) {
+record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
     private static final int FEWEST_JOBS = 10;
     private static final double NEARLY_ALL = 0.8;
 
-    private Policy policy() {
-        return run.snapshot().policy();
-    }
-
-    private Job job(int job) {
-        return run.tasks().job(job);
-    }
-
-    private List<Integer> skipped(Reason reason) {
-        return plan.waiting().stream()
-                .filter(entry -> entry.reason() == reason)
-                .map(Plan.Entry::job)
-                .toList();
-    }
-
     /** Those that are running, or waiting for nodes. */
     private Stream<Integer> active() {
-        return Stream.concat(
-                        plan.running().stream().map(Plan.Slot::job),
-                        plan.waiting().stream()
-                                .filter(entry -> entry.reason().wantsNodes()
-                                        || !entry.slots().isEmpty())
-                                .map(Plan.Entry::job))
+        Stream<Integer> waiting = plan.waiting().stream()
+                .filter(entry -> entry.reason().wantsNodes() || !entry.slots().isEmpty())
+                .map(Plan.Entry::job);
+        return Stream.concat(plan.running().stream().map(Plan.Slot::job), waiting)
                 .distinct();
     }
 
-    Stream<Finding> shortWindow() {
+    Optional<Finding> shortWindow() {
         long window = policy().get(Settings.WINDOW);
-        List<Integer> beyond = skipped(Reason.BEYOND_WINDOW);
-        return active()
-                .max(Comparator.comparingLong(job -> job(job).limit()))
-                .filter(job -> policy().get(Settings.BACKFILL) && job(job).limit() > window)
-                .map(longest -> new Finding(
-                        Finding.Kind.SHORT_WINDOW,
-                        "The window is " + Durations.brief(window) + ", and job " + words.id(longest) + " may run for "
-                                + Durations.brief(job(longest).limit())
-                                + ". A job that waits for its nodes gets no promise, and can starve"
-                                + (beyond.isEmpty()
-                                        ? "."
-                                        : "; " + words.jobs(beyond) + (beyond.size() == 1 ? " is" : " are")
-                                                + " beyond the window now."),
-                        Stream.concat(beyond.stream(), Stream.of(longest))
-                                .distinct()
-                                .toList(),
-                        NodeSet.EMPTY,
-                        "Make the window at least as long as the longest limit.",
-                        List.of(new PolicyEdit.Change(Settings.WINDOW.is(
-                                Math.min(Times.YEAR, Times.ceiling(job(longest).limit(), Times.HOUR)))))))
-                .stream();
+        int longest =
+                active().max(Comparator.comparingLong(job -> job(job).limit())).orElse(-1);
+        if (longest < 0 || !policy().get(Settings.BACKFILL) || job(longest).limit() <= window) {
+            return Optional.empty();
+        }
+        List<Integer> beyond = waiting(Reason.BEYOND_WINDOW::equals);
+        long enough = Math.min(Times.YEAR, Times.ceiling(job(longest).limit(), Times.HOUR));
+        return Optional.of(new Finding(
+                Kind.SHORT_WINDOW,
+                "The window is " + Durations.brief(window) + ", and job " + words.id(longest) + " may run for "
+                        + Durations.brief(job(longest).limit())
+                        + ". A job that waits for its nodes gets no promise, and can starve"
+                        + (beyond.isEmpty() ? "." : "; " + words.jobs(beyond, "is", "are") + " beyond the window now."),
+                Stream.concat(beyond.stream(), Stream.of(longest)).distinct().toList(),
+                NodeSet.EMPTY,
+                "Make the window at least as long as the longest limit.",
+                List.of(new PolicyEdit.Change(Settings.WINDOW.is(enough)))));
     }
 
-    Stream<Finding> deepQueue() {
-        List<Integer> untested = skipped(Reason.NOT_TESTED);
+    Optional<Finding> deepQueue() {
+        List<Integer> untested = waiting(Reason.NOT_TESTED::equals);
         if (untested.isEmpty()) {
-            return Stream.of();
+            return Optional.empty();
         }
         long tests = Times.ceiling(
                 plan.waiting().stream()
@@ -96,10 +75,8 @@ record PolicyChecks(Run run, Plan plan, Words words) {
         }
         if (SlurmSettings.usesSlurmTable(policy())) {
             // Each promise can cut the table twice.
-            long slices = policy().get(SlurmSettings.TABLE_SIZE) > 0
-                    ? policy().get(SlurmSettings.TABLE_SIZE)
-                    : Math.max(tests, policy().get(Settings.JOBS_TESTED));
-            if (slices < 2 * tests) {
+            long slices = policy().get(SlurmSettings.TABLE_SIZE);
+            if ((slices > 0 ? slices : Math.max(tests, policy().get(Settings.JOBS_TESTED))) < 2 * tests) {
                 raised.add(SlurmSettings.TABLE_SIZE.is(2 * tests));
             }
             Stream.of(
@@ -111,15 +88,13 @@ record PolicyChecks(Run run, Plan plan, Words words) {
                     .filter(cap -> policy().get(cap) > 0)
                     .forEach(cap -> raised.add(cap.is(0L)));
             long seconds = tests * policy().get(SlurmSettings.TEST_COST) / 1_000_000 + 1;
-            if (seconds
-                    > (policy().get(SlurmSettings.PASS_TIME) > 0
-                            ? policy().get(SlurmSettings.PASS_TIME)
-                            : Math.max(1, policy().get(SlurmSettings.INTERVAL)))) {
+            long allowed = policy().get(SlurmSettings.PASS_TIME);
+            if (seconds > (allowed > 0 ? allowed : Math.max(1, policy().get(SlurmSettings.INTERVAL)))) {
                 raised.add(SlurmSettings.PASS_TIME.is(Math.min(Times.DAY, seconds)));
             }
         }
-        return Stream.of(new Finding(
-                Finding.Kind.DEEP_QUEUE,
+        return Optional.of(new Finding(
+                Kind.DEEP_QUEUE,
                 Phrases.count(untested.size()) + " of "
                         + Phrases.count(plan.waiting().size(), "waiting job") + (untested.size() == 1 ? " is" : " are")
                         + " never tested, from job " + words.id(untested.get(0))
@@ -131,33 +106,26 @@ record PolicyChecks(Run run, Plan plan, Words words) {
     }
 
     Stream<Finding> maximumLimits() {
-        Map<Partition, List<Integer>> byPartition = new LinkedHashMap<>();
-        active().forEach(job -> run.snapshot().partitionsOf(job(job)).stream()
-                .limit(1)
-                .forEach(partition -> byPartition
-                        .computeIfAbsent(partition, key -> new ArrayList<>())
-                        .add(job)));
-        return byPartition.entrySet().stream().flatMap(group -> {
-            long most = Math.min(group.getKey().maxTime(), Times.YEAR);
-            List<Integer> atMost = group.getValue().stream()
-                    .filter(job -> job(job).limit() >= most)
-                    .toList();
-            return group.getValue().size() < FEWEST_JOBS
-                            || atMost.size() < NEARLY_ALL * group.getValue().size()
-                    ? Stream.of()
-                    : Stream.of(new Finding(
-                            Finding.Kind.MAXIMUM_LIMITS,
-                            Phrases.count(atMost.size()) + " of "
-                                    + Phrases.count(group.getValue().size(), "job") + " in partition "
-                                    + group.getKey().name()
-                                    + (most == Times.YEAR
-                                            ? " have no time limit"
-                                            : " ask for its maximum, " + Durations.brief(most))
-                                    + ". Backfill then has no short job to put in a hole, and every estimate is a worst case.",
-                            atMost,
-                            NodeSet.EMPTY,
-                            "Give the partition a short DefaultTime, so that users state a limit of their own.",
-                            List.of()));
-        });
+        return active()
+                .filter(job -> !partitions(job).isEmpty())
+                .collect(Collectors.groupingBy(job -> partitions(job).get(0), LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .flatMap(group -> maximumLimits(group.getKey(), group.getValue()));
+    }
+
+    private Stream<Finding> maximumLimits(Partition partition, List<Integer> jobs) {
+        long most = Math.min(partition.maxTime(), Times.YEAR);
+        List<Integer> atMost =
+                jobs.stream().filter(job -> job(job).limit() >= most).toList();
+        if (jobs.size() < FEWEST_JOBS || atMost.size() < NEARLY_ALL * jobs.size()) {
+            return Stream.of();
+        }
+        String evidence = Phrases.count(atMost.size()) + " of " + Phrases.count(jobs.size(), "job") + " in partition "
+                + partition.name()
+                + (most == Times.YEAR ? " have no time limit" : " ask for its maximum, " + Durations.brief(most))
+                + ". Backfill then has no short job to put in a hole, and every estimate is a worst case.";
+        String advice = "Give the partition a short DefaultTime, so that users state a limit of their own.";
+        return Stream.of(new Finding(Kind.MAXIMUM_LIMITS, evidence, atMost, NodeSet.EMPTY, advice, List.of()));
     }
 }

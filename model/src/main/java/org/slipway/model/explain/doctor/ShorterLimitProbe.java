@@ -2,9 +2,11 @@ package org.slipway.model.explain.doctor;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.EventLoop;
 import org.slipway.model.sim.Run;
@@ -35,23 +37,18 @@ final class ShorterLimitProbe implements PassListener {
 
     @Override
     public void skipped(QueueEntry entry, Reason reason, long estimate) {
-        if (reason == Reason.BEYOND_WINDOW
-                || reason == Reason.NO_SLOT
-                || reason == Reason.DEPTH
-                || reason == Reason.BLOCKED) {
-            tryShorter(entry, reason == Reason.BEYOND_WINDOW || reason == Reason.NO_SLOT);
+        boolean mayPromise = reason == Reason.BEYOND_WINDOW || reason == Reason.NO_SLOT;
+        if (mayPromise || reason == Reason.DEPTH || reason == Reason.BLOCKED) {
+            tryShorter(entry, mayPromise);
         }
     }
 
     private void tryShorter(QueueEntry entry, boolean mayPromise) {
         Long limit = limits.get(entry.job);
-        Booking booking = limit == null
-                ? null
-                : loop.pass()
-                        .find(entry.record, entry.request.lasting(limit), mayPromise)
-                        .booking();
-        if (booking != null) {
-            starts.merge(entry.job, booking.start(), Math::min);
+        if (limit != null) {
+            SearchResult found = loop.pass().find(entry.record, entry.request.lasting(limit), mayPromise);
+            Optional.ofNullable(found.booking())
+                    .ifPresent(booking -> starts.merge(entry.job, booking.start(), Math::min));
         }
     }
 }

@@ -3,10 +3,10 @@ package org.slipway.model.explain.idle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
@@ -25,7 +25,7 @@ final class IdleLedger {
     private final long from;
 
     /** For each group, the partitions that its nodes are in. */
-    private final List<List<Partition>> groups = new ArrayList<>();
+    private final List<List<Partition>> groups;
 
     private final int[] groupOfNode;
     private final long[][] cells;
@@ -36,17 +36,13 @@ final class IdleLedger {
         this.cluster = cluster;
         this.from = from;
         until = from;
-        Map<List<Partition>, Integer> known = new HashMap<>();
+        Map<List<Partition>, Integer> known = new LinkedHashMap<>();
         groupOfNode = IntStream.range(0, cluster.size())
-                .map(node -> known.computeIfAbsent(
-                        cluster.partitions().stream()
-                                .filter(one -> one.nodes().contains(node))
-                                .toList(),
-                        own -> {
-                            groups.add(own);
-                            return groups.size() - 1;
-                        }))
+                .mapToObj(node ->
+                        cluster.partitions().stream().filter(one -> one.nodes().contains(node)))
+                .mapToInt(own -> known.computeIfAbsent(own.toList(), key -> known.size()))
                 .toArray();
+        groups = List.copyOf(known.keySet());
         cells = new long[BUCKETS][];
         Arrays.setAll(cells, bucket -> rates());
     }
@@ -93,36 +89,38 @@ final class IdleLedger {
     IdleTime result() {
         List<IdleTime.Row> rows = new ArrayList<>();
         addRows(rows, IdleTime.CLUSTER, cluster.all(), group -> true);
-        cluster.partitions()
-                .forEach(partition -> addRows(
-                        rows,
-                        partition.name(),
-                        partition.nodes(),
-                        group -> groups.get(group).contains(partition)));
+        for (Partition partition : cluster.partitions()) {
+            addRows(rows, partition.name(), partition.nodes(), own -> own.contains(partition));
+        }
         return new IdleTime(from, until, width, List.copyOf(rows));
     }
 
-    private void addRows(List<IdleTime.Row> rows, String name, NodeSet nodes, IntPredicate member) {
-        int[] members = IntStream.range(0, groups.size()).filter(member).toArray();
+    private void addRows(List<IdleTime.Row> rows, String name, NodeSet nodes, Predicate<List<Partition>> member) {
+        int[] members = IntStream.range(0, groups.size())
+                .filter(group -> member.test(groups.get(group)))
+                .toArray();
         for (Resource resource : RESOURCES) {
-            if (cluster.total(resource, nodes) > 0) {
+            long capacity = cluster.total(resource, nodes);
+            if (capacity > 0) {
+                Stream<long[]> used = Stream.of(cells).limit(Times.ceiling(until - from, width) / width);
                 rows.add(new IdleTime.Row(
                         name,
                         resource,
-                        cluster.total(resource, nodes),
-                        Stream.of(cells)
-                                .limit(Times.ceiling(until - from, width) / width)
-                                .map(bucket -> {
-                                    Map<Idleness, Long> seconds = new EnumMap<>(Idleness.class);
-                                    REASONS.forEach(why -> seconds.put(
-                                            why,
-                                            IntStream.of(members)
-                                                    .mapToLong(group -> bucket[cell(group, resource, why)])
-                                                    .sum()));
-                                    return seconds;
-                                })
-                                .toList()));
+                        capacity,
+                        used.map(bucket -> sum(bucket, members, resource)).toList()));
             }
         }
+    }
+
+    private static Map<Idleness, Long> sum(long[] bucket, int[] members, Resource resource) {
+        Map<Idleness, Long> seconds = new EnumMap<>(Idleness.class);
+        for (Idleness why : REASONS) {
+            seconds.put(
+                    why,
+                    IntStream.of(members)
+                            .mapToLong(group -> bucket[cell(group, resource, why)])
+                            .sum());
+        }
+        return seconds;
     }
 }

@@ -5,13 +5,16 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Allocator;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
@@ -43,6 +46,10 @@ public final class IdleMeter implements Watcher {
     private static final class Needs {
         final IdentityHashMap<Candidates, Allocator> distinct = new IdentityHashMap<>();
 
+        void add(Place place) {
+            distinct.put(place.demand().candidates(), place.demand().allocator());
+        }
+
         NodeMask nodes(int size, Resource resource) {
             NodeMask nodes = new NodeMask(size);
             distinct.forEach((candidates, allocator) -> {
@@ -54,12 +61,10 @@ public final class IdleMeter implements Watcher {
         }
 
         static boolean wants(Allocator allocator, Resource resource) {
+            NodeNeed need = allocator.need();
             return resource == Resource.CORES
                     || allocator.whole()
-                    || allocator
-                                    .need()
-                                    .amountFor(Resource.GPUS, allocator.need().coresPerTask())
-                            > 0;
+                    || need.amountFor(Resource.GPUS, need.coresPerTask()) > 0;
         }
     }
 
@@ -155,16 +160,16 @@ public final class IdleMeter implements Watcher {
 
     @Override
     public void promised(Place place, Plan.Slot slot) {
-        waiting.distinct.put(place.demand().candidates(), place.demand().allocator());
+        waiting.add(place);
     }
 
     @Override
     public void skipped(Place place, Reason reason, Supplier<PendingDetail> detail) {
         if (LIMITS.contains(reason) || (!planning && reason.wantsNodes() && overLimit.contains(place.job()))) {
             overLimit.add(place.job());
-            limited.distinct.put(place.demand().candidates(), place.demand().allocator());
+            limited.add(place);
         } else if (reason.wantsNodes() || reason == Reason.REFUSED) {
-            waiting.distinct.put(place.demand().candidates(), place.demand().allocator());
+            waiting.add(place);
         }
     }
 
@@ -175,20 +180,15 @@ public final class IdleMeter implements Watcher {
         for (long time = now; time < end && end != Times.FOREVER; ) {
             long from = time;
             List<AdvanceReservation> known = AdvanceReservation.seenAt(from, snapshot.now(), occurrences);
-            time = Math.min(
-                    end,
-                    known.stream()
-                            .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
-                            .filter(edge -> edge > from)
-                            .min()
-                            .orElse(end));
-            quiet.add(new Stretch(
-                    from,
-                    time,
-                    rates(known.stream()
-                            .filter(one -> one.overlaps(from, from + 1))
-                            .map(AdvanceReservation::nodes)
-                            .reduce(cluster.up(), NodeSet::minus))));
+            time = known.stream()
+                    .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
+                    .filter(edge -> edge > from)
+                    .reduce(end, Math::min);
+            NodeSet open = known.stream()
+                    .filter(one -> one.overlaps(from, from + 1))
+                    .map(AdvanceReservation::nodes)
+                    .reduce(cluster.up(), NodeSet::minus);
+            quiet.add(new Stretch(from, time, rates(open)));
         }
         if (busyCores > 0 || horizon != Times.FOREVER) {
             quiet.forEach(stretch -> ledger.add(stretch.from(), stretch.to(), stretch.rates()));
@@ -200,14 +200,8 @@ public final class IdleMeter implements Watcher {
         long[] rates = ledger.rates();
         if (onCounts) {
             ledger.count(rates, 0, Resource.CORES, Idleness.DRAINED, cluster.size() - Math.max(open.size(), busyCores));
-            ledger.count(
-                    rates,
-                    0,
-                    Resource.CORES,
-                    !waiting.distinct.isEmpty()
-                            ? Idleness.RESERVED
-                            : !limited.distinct.isEmpty() ? Idleness.LIMITED : Idleness.NO_DEMAND,
-                    Math.max(0, open.size() - busyCores));
+            Idleness why = ofUsable(!waiting.distinct.isEmpty(), !limited.distinct.isEmpty());
+            ledger.count(rates, 0, Resource.CORES, why, Math.max(0, open.size() - busyCores));
             return rates;
         }
         NodeMask usable = NodeMask.of(open, cluster.size());
@@ -218,22 +212,20 @@ public final class IdleMeter implements Watcher {
                 long idle = cluster.node(node).size().get(resource)
                         - (resource == Resource.CORES ? cores[node] : gpus[node]);
                 if (idle > 0) {
-                    ledger.count(
-                            rates,
-                            node,
-                            resource,
-                            !usable.has(node)
-                                    ? Idleness.DRAINED
-                                    : stranded(node, resource, wanted.has(node))
-                                            ? Idleness.STRANDED
-                                            : wanted.has(node)
-                                                    ? Idleness.RESERVED
-                                                    : barred.has(node) ? Idleness.LIMITED : Idleness.NO_DEMAND,
-                            idle);
+                    Idleness why = !usable.has(node)
+                            ? Idleness.DRAINED
+                            : stranded(node, resource, wanted.has(node))
+                                    ? Idleness.STRANDED
+                                    : ofUsable(wanted.has(node), barred.has(node));
+                    ledger.count(rates, node, resource, why, idle);
                 }
             }
         }
         return rates;
+    }
+
+    private static Idleness ofUsable(boolean wanted, boolean barred) {
+        return wanted ? Idleness.RESERVED : barred ? Idleness.LIMITED : Idleness.NO_DEMAND;
     }
 
     /** Cores are stranded by memory, and GPUs by memory or cores: none is left, or too little for any job that wants them. */
@@ -246,23 +238,12 @@ public final class IdleMeter implements Watcher {
         if (cores[node] == 0 || freeCores <= 0 || freeMemory <= 0) {
             return cores[node] > 0;
         }
+        Predicate<NodeNeed> fits = need -> need.amountFor(Resource.MEMORY, need.minCores(), size) <= freeMemory
+                && (resource == Resource.CORES || need.minCores() <= freeCores);
         return wanted
-                && waiting.distinct.entrySet().stream().noneMatch(need -> {
-                    Allocator allocator = need.getValue();
-                    return need.getKey().capable().has(node)
-                            && Needs.wants(allocator, resource)
-                            && (allocator.whole()
-                                    || (allocator
-                                                            .need()
-                                                            .amountFor(
-                                                                    Resource.MEMORY,
-                                                                    allocator
-                                                                            .need()
-                                                                            .minCores(),
-                                                                    size)
-                                                    <= freeMemory
-                                            && (resource == Resource.CORES
-                                                    || allocator.need().minCores() <= freeCores)));
-                });
+                && waiting.distinct.entrySet().stream()
+                        .filter(need -> need.getKey().capable().has(node))
+                        .map(Map.Entry::getValue)
+                        .noneMatch(one -> Needs.wants(one, resource) && (one.whole() || fits.test(one.need())));
     }
 }

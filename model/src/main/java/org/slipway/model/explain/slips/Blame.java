@@ -7,6 +7,11 @@ package org.slipway.model.explain.slips;
  * @param evidence a clause, such as "job 7 ran past its limit"
  */
 public record Blame(Cause cause, String by, String evidence) {
+    /** A job is behind it; the evidence is "job 7" and then the deed. */
+    static Blame onJob(Cause cause, String id, String deed) {
+        return new Blame(cause, id, "job " + id + " " + deed);
+    }
+
     static Blame unsettled(String evidence) {
         return new Blame(Cause.UNSETTLED, "", "the evidence does not settle a cause: " + evidence);
     }

@@ -41,8 +41,8 @@ record Claim(
 
     /** On counts, slots have no nodes, and all compete. */
     static boolean meet(Plan.Slot one, Plan.Slot other) {
-        return one.allocation().nodes().isEmpty()
-                || other.allocation().nodes().isEmpty()
+        return one.nodes().isEmpty()
+                || other.nodes().isEmpty()
                 || one.allocation().meets(other.allocation());
     }
 }

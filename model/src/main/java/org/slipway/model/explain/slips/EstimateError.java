@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 /**
  * How far the scheduler's estimates that looked up to {@code lead} seconds ahead were from the real starts.
@@ -30,32 +31,28 @@ public record EstimateError(long lead, int estimates, long median, long typical,
         Map<String, Long> starts = new HashMap<>();
         for (Input input : series) {
             starts.putAll(input.observations().endedStarts());
-            input.snapshot()
-                    .jobs()
-                    .forEach(job -> Optional.ofNullable(job.running())
-                            .ifPresent(running -> starts.put(job.id(), running.start())));
+            for (Job job : input.snapshot().jobs()) {
+                Optional.ofNullable(job.running()).ifPresent(running -> starts.put(job.id(), running.start()));
+            }
         }
         Map<Long, List<Long>> errors = new TreeMap<>();
         for (Input input : series) {
+            long now = input.snapshot().now();
             input.observations().estimates().forEach((job, estimate) -> {
                 Long start = starts.get(job);
-                if (start != null && start >= input.snapshot().now()) {
-                    errors.computeIfAbsent(
-                                    LEADS.ceiling(estimate - input.snapshot().now()), lead -> new ArrayList<>())
+                if (start != null && start >= now) {
+                    errors.computeIfAbsent(LEADS.ceiling(estimate - now), lead -> new ArrayList<>())
                             .add(start - estimate);
                 }
             });
         }
-        return errors.entrySet().stream()
-                .map(group -> new EstimateError(
-                        group.getKey(),
-                        group.getValue().size(),
-                        median(group.getValue().stream()),
-                        median(group.getValue().stream().map(Math::abs)),
-                        (int) group.getValue().stream()
-                                .filter(error -> error > Times.MINUTE)
-                                .count()))
-                .toList();
+        List<EstimateError> groups = new ArrayList<>();
+        errors.forEach((lead, all) -> {
+            int late = (int) all.stream().filter(error -> error > Times.MINUTE).count();
+            groups.add(new EstimateError(
+                    lead, all.size(), median(all.stream()), median(all.stream().map(Math::abs)), late));
+        });
+        return groups;
     }
 
     private static long median(Stream<Long> values) {

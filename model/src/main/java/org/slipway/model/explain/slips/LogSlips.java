@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
@@ -38,34 +37,23 @@ public final class LogSlips {
             long before = stairs.isEmpty()
                     ? Times.NONE
                     : stairs.get(stairs.size() - 1).start();
-            Slip slip = before == Times.NONE || promise.value() <= before
-                    ? null
-                    : new Slip(
-                            number,
-                            promise.at(),
-                            before,
-                            promise.value(),
-                            delayBehind(promise, events)
-                                    .map(delay -> SlipCauseClassifier.misread(delay.nodes(), delay.value()))
-                                    .orElseGet(() -> Blame.unsettled("the log does not say what took the slot")),
-                            "");
-            Stream.ofNullable(slip).forEach(slips::add);
-            if (promise.value() != before) {
+            long start = promise.value();
+            Slip slip = null;
+            if (before != Times.NONE && start > before) {
+                Blame blame = delayBehind(promise, events)
+                        .map(delay -> SlipCauseClassifier.misread(delay.nodes(), delay.value()))
+                        .orElseGet(() -> Blame.unsettled("the log does not say what took the slot"));
+                slip = new Slip(number, promise.at(), before, start, blame, "");
+                slips.add(slip);
+            }
+            if (start != before) {
                 stairs.add(new Promised(
-                        promise.at(),
-                        promise.value(),
-                        promise.value() + jobs.get(number).limit(),
-                        NodeSet.EMPTY,
-                        slip));
+                        promise.at(), start, start + jobs.get(number).limit(), NodeSet.EMPTY, slip));
             }
         });
         long now = input.snapshot().now();
-        return new PromiseHistory(
-                jobs,
-                events.isEmpty() ? now : events.get(0).at(),
-                Math.max(now, events.stream().mapToLong(Event::at).max().orElse(now)),
-                slips,
-                staircases);
+        long until = events.stream().mapToLong(Event::at).reduce(now, Math::max);
+        return new PromiseHistory(jobs, events.isEmpty() ? now : events.get(0).at(), until, slips, staircases);
     }
 
     /** The node that was put off, in the same pass, until just the promised time. */

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -25,6 +26,7 @@ import org.slipway.model.sched.queue.Rank;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 
@@ -65,7 +67,7 @@ public final class SeriesSlips {
 
     private void add(Input input) {
         Snapshot snapshot = input.snapshot();
-        compareRunning(input);
+        compareRunning(snapshot);
         finder.passBegins();
         Run run = new Simulator(Scenario.of(snapshot)).run();
         for (Plan.Entry entry : run.planAt(run.begin()).waiting()) {
@@ -75,37 +77,27 @@ public final class SeriesSlips {
                     : entry.slots().isEmpty() ? Times.NONE : entry.start();
             String hosts = input.observations().plannedNodes().get(job.id());
             NodeSet nodes = hosts != null
-                    ? known(HostList.expand(hosts).stream())
+                    ? cluster.known(HostList.expand(hosts).stream())
                     : start == entry.start() ? renamed(entry.nodes(), snapshot) : NodeSet.EMPTY;
             if (start != Times.NONE) {
-                finder.promised(
-                        new Plan.Slot(
-                                number(job),
-                                -1,
-                                start,
-                                start + job.shortestLimit(),
-                                Allocation.whole(nodes, cluster),
-                                false),
-                        rank(job, snapshot));
+                Allocation place = Allocation.whole(nodes, cluster);
+                Plan.Slot slot = new Plan.Slot(number(job), -1, start, start + job.shortestLimit(), place, false);
+                finder.promised(slot, rank(job, snapshot));
             } else {
                 // Where Slipway would have promised a start, it cannot tell why the scheduler did not.
                 finder.skipped(number(job), rank(job, snapshot), entry.reason(), () -> PendingDetail.NONE);
             }
         }
-        Cluster theirs = snapshot.cluster();
-        Map<String, Node> byName = theirs.nodes().stream().collect(Collectors.toMap(Node::name, node -> node));
-        finder.settle(
-                snapshot.now(),
-                cluster.withNodes(
-                        cluster.all(),
-                        node -> byName.getOrDefault(node.name(), node.withState(Node.State.DOWN, "not listed"))),
-                snapshot.occurrences().stream()
-                        .map(one -> one.on(renamed(one.nodes(), snapshot)))
-                        .toList());
+        Map<String, Node> byName =
+                snapshot.cluster().nodes().stream().collect(Collectors.toMap(Node::name, node -> node));
+        Cluster present = cluster.withNodes(
+                cluster.all(), node -> byName.getOrDefault(node.name(), node.withState(Node.State.DOWN, "not listed")));
+        Stream<AdvanceReservation> reservations =
+                snapshot.occurrences().stream().map(one -> one.on(renamed(one.nodes(), snapshot)));
+        finder.settle(snapshot.now(), present, reservations.toList());
     }
 
-    private void compareRunning(Input input) {
-        Snapshot snapshot = input.snapshot();
+    private void compareRunning(Snapshot snapshot) {
         Map<Integer, Plan.Slot> present = new LinkedHashMap<>();
         snapshot.jobs().stream()
                 .filter(job -> job.running() != null)
@@ -114,15 +106,11 @@ public final class SeriesSlips {
                 .forEach(job -> {
                     Job.Running under = requireNonNull(job.running());
                     int number = number(job);
-                    // Slurm says "backfill" of any job that its backfill pass started, so rank alone decides who was
-                    // ahead.
-                    Plan.Slot slot = new Plan.Slot(
-                            number,
-                            number,
-                            under.start(),
-                            Math.max(under.end(), snapshot.now() + 1),
-                            Allocation.whole(renamed(under.allocation().nodes(), snapshot), cluster),
-                            true);
+                    long end = Math.max(under.end(), snapshot.now() + 1);
+                    Allocation place =
+                            Allocation.whole(renamed(under.allocation().nodes(), snapshot), cluster);
+                    // Slurm says "backfill" of any job that its backfill pass started, so rank alone decides who led.
+                    Plan.Slot slot = new Plan.Slot(number, number, under.start(), end, place, true);
                     Plan.Slot before = running.get(number);
                     present.put(number, slot);
                     if (before == null || before.start() != slot.start()) {
@@ -139,22 +127,13 @@ public final class SeriesSlips {
     }
 
     private static Rank rank(Job job, Snapshot snapshot) {
-        return new Rank(
-                snapshot.partitionsOf(job).stream()
-                        .mapToInt(Partition::tier)
-                        .max()
-                        .orElse(0),
-                (double) job.priority());
+        IntStream tiers = snapshot.partitionsOf(job).stream().mapToInt(Partition::tier);
+        return new Rank(tiers.max().orElse(0), (double) job.priority());
     }
 
     /** Nodes may have been added or removed since a snapshot, so they are matched by name. */
     private NodeSet renamed(NodeSet nodes, Snapshot snapshot) {
-        return known(
+        return cluster.known(
                 nodes.stream().mapToObj(node -> snapshot.cluster().node(node).name()));
-    }
-
-    private NodeSet known(Stream<String> names) {
-        return NodeSet.of(
-                names.mapToInt(cluster::find).filter(node -> node >= 0).toArray());
     }
 }

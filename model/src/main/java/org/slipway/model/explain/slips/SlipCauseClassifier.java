@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
@@ -38,6 +39,10 @@ final class SlipCauseClassifier {
     }
 
     private record EarlyEnd(Plan.Slot slot, long at) {}
+
+    private static final String CAME_ACROSS = "the reservation %s came to lie across the slot";
+    private static final String OVERLOOKED =
+            "the promise ran into the reservation %s, which the scheduler's search had overlooked";
 
     private final List<Job> jobs;
     private final List<Outage> outages;
@@ -66,11 +71,9 @@ final class SlipCauseClassifier {
         outages = snapshot.outages();
         faults = snapshot.faults();
         resolution = snapshot.policy().get(Settings.RESOLUTION);
-        jitter = resolution
-                - 1
-                + (SlurmSettings.backfillsPeriodically(snapshot.policy())
-                        ? snapshot.policy().get(SlurmSettings.INTERVAL) + 1
-                        : 0);
+        Policy policy = snapshot.policy();
+        long wait = SlurmSettings.backfillsPeriodically(policy) ? policy.get(SlurmSettings.INTERVAL) + 1 : 0;
+        jitter = resolution - 1 + wait;
     }
 
     private String id(Plan.Slot slot) {
@@ -114,20 +117,11 @@ final class SlipCauseClassifier {
     Verdict displaced(Track track, Plan.@Nullable Slot next, long now) {
         Verdict verdict = Optional.ofNullable(lostNodes(track.promise, now))
                 .or(() -> stuckNodes(track.promise, now))
-                .or(() -> crossing(track.promise, next)
-                        .filter(one -> !track.known.contains(one))
-                        .findFirst()
-                        .map(one -> reserved(one, "the reservation %s came to lie across the slot")))
+                .or(() ->
+                        reserved(crossing(track.promise, next).filter(one -> !track.known.contains(one)), CAME_ACROSS))
                 .map(Verdict::new)
                 .or(() -> intruder(track, now))
-                .or(
-                        () -> crossing(track.promise, next)
-                                .findFirst()
-                                .map(
-                                        one -> new Verdict(
-                                                reserved(
-                                                        one,
-                                                        "the promise ran into the reservation %s, which the scheduler's search had overlooked"))))
+                .or(() -> reserved(crossing(track.promise, next), OVERLOOKED).map(Verdict::new))
                 .orElseGet(() -> new Verdict(unexplained(track.promise, next)));
         if (verdict.blame().settled()) {
             roots.add(verdict.blame());
@@ -136,23 +130,19 @@ final class SlipCauseClassifier {
     }
 
     private @Nullable Blame lostNodes(Plan.Slot slot, long now) {
-        NodeSet lost = slot.allocation().nodes().minus(cluster.up());
+        NodeSet lost = slot.nodes().minus(cluster.up());
         if (lost.isEmpty()) {
             return null;
         }
         Node node = cluster.node(lost.first());
+        String note = node.note().isEmpty() ? "" : " (" + node.note().replaceFirst("\\s*\\[\\S+@\\S+]$", "") + ")";
         String what = outages.stream()
                 .filter(outage -> outage.covers(now) && outage.nodes().contains(lost.first()))
                 .map(outage -> outage.kind().phrase())
                 .findFirst()
-                .orElse((node.state() == Node.State.DOWN ? "went down" : "was drained")
-                        + (node.note().isEmpty()
-                                ? ""
-                                : " (" + node.note().replaceFirst("\\s*\\[\\S+@\\S+]$", "") + ")"));
-        return new Blame(
-                Cause.NODE,
-                cluster.hostList(lost),
-                cluster.hostList(lost) + " " + (lost.size() == 1 ? what : what.replace("was ", "were ")));
+                .orElse((node.state() == Node.State.DOWN ? "went down" : "was drained") + note);
+        String hosts = cluster.hostList(lost);
+        return new Blame(Cause.NODE, hosts, hosts + " " + (lost.size() == 1 ? what : what.replace("was ", "were ")));
     }
 
     private Optional<Blame> stuckNodes(Plan.Slot slot, long now) {
@@ -161,20 +151,14 @@ final class SlipCauseClassifier {
                 .filter(stuck -> stuck.start() <= now
                         && now < stuck.end()
                         && slot.start() < now + stuck.delay()
-                        && stuck.nodes().intersects(slot.allocation().nodes()))
+                        && stuck.nodes().intersects(slot.nodes()))
                 .findFirst()
-                .map(stuck -> misread(
-                        cluster.hostList(
-                                stuck.nodes().intersection(slot.allocation().nodes())),
-                        stuck.delay()));
+                .map(stuck -> misread(cluster.hostList(stuck.nodes().intersection(slot.nodes())), stuck.delay()));
     }
 
     static Blame misread(String nodes, long delay) {
-        return new Blame(
-                Cause.NODE,
-                nodes,
-                "the state of " + nodes + " is misread, so it is offered no sooner than " + Durations.brief(delay)
-                        + " from now");
+        String offer = "it is offered no sooner than " + Durations.brief(delay) + " from now";
+        return new Blame(Cause.NODE, nodes, "the state of " + nodes + " is misread, so " + offer);
     }
 
     /** For a job that the nodes which are up can no longer serve. */
@@ -186,26 +170,23 @@ final class SlipCauseClassifier {
     /** The reservations that a job's slot is in the way of, and its next is not. */
     private Stream<AdvanceReservation> crossing(Plan.Slot slot, Plan.@Nullable Slot next) {
         Job job = jobs.get(slot.job());
+        String partition = job.partitions().isEmpty() ? "" : job.partitions().get(0);
         return reservations.stream()
                 .filter(one -> !one.name().equals(job.gates().reservation())
                         && !one.attracts(job.owner())
-                        && !one.opensTo(
-                                job,
-                                job.partitions().isEmpty()
-                                        ? ""
-                                        : job.partitions().get(0))
+                        && !one.opensTo(job, partition)
                         && crosses(one, slot)
                         && (next == null || !crosses(one, next)));
     }
 
-    private static Blame reserved(AdvanceReservation reservation, String evidence) {
-        return new Blame(Cause.RESERVATION, reservation.name(), evidence.replace("%s", reservation.name()));
+    private static Optional<Blame> reserved(Stream<AdvanceReservation> crossing, String evidence) {
+        return crossing.findFirst()
+                .map(one -> new Blame(Cause.RESERVATION, one.name(), evidence.replace("%s", one.name())));
     }
 
     private static boolean crosses(AdvanceReservation reservation, Plan.Slot slot) {
         return reservation.overlaps(slot.start(), slot.end())
-                && (slot.allocation().nodes().isEmpty()
-                        || reservation.nodes().intersects(slot.allocation().nodes()));
+                && (slot.nodes().isEmpty() || reservation.nodes().intersects(slot.nodes()));
     }
 
     /** An overrun explains most; then a job ahead, which need not respect the promise; then one behind, which should have. */
@@ -241,7 +222,7 @@ final class SlipCauseClassifier {
     private Verdict verdict(Claim claim, Track track, long now) {
         String id = id(claim.slot());
         if (claim.kind() == Claim.Kind.OVERRUN) {
-            return new Verdict(new Blame(Cause.OVERRUN, id, "job " + id + " ran on past its limit"));
+            return new Verdict(Blame.onJob(Cause.OVERRUN, id, "ran on past its limit"));
         }
         Blame pushed = claim.blame();
         if (pushed != null && wasAhead(claim, track)) {
@@ -259,29 +240,24 @@ final class SlipCauseClassifier {
         if (Math.min(claim.slot().end(), track.promise.end())
                         - Math.max(claim.slot().start(), track.promise.start())
                 <= jitter) {
-            return new Verdict(new Blame(
-                    Cause.RESOLUTION,
-                    id,
-                    "job " + id + " was backfilled, and the plan's rounding hid that it runs into the slot"));
+            return new Verdict(Blame.onJob(
+                    Cause.RESOLUTION, id, "was backfilled, and the plan's rounding hid that it runs into the slot"));
         }
         return new Verdict(requireNonNullElse(
                 holeFilled(claim.slot()), Blame.unsettled("job " + id + " started on its nodes from behind it")));
     }
 
     private Blame overtaken(Claim claim) {
-        return new Blame(Cause.OVERTAKEN, id(claim.slot()), "job " + id(claim.slot()) + " went ahead of it");
+        return Blame.onJob(Cause.OVERTAKEN, id(claim.slot()), "went ahead of it");
     }
 
     private @Nullable Blame holeFilled(Plan.Slot filler) {
         return earlyEnds.stream()
-                .filter(end ->
-                        end.slot().allocation().nodes().minus(cluster.up()).isEmpty())
+                .filter(end -> end.slot().nodes().minus(cluster.up()).isEmpty())
                 .min(Comparator.comparing(end -> !Claim.meet(end.slot(), filler)))
-                .map(end -> new Blame(
-                        Cause.HOLE_FILLED,
-                        id(filler),
-                        "job " + id(end.slot()) + " ended before its limit, and job " + id(filler)
-                                + " filled the hole"))
+                .map(end ->
+                        "job " + id(end.slot()) + " ended before its limit, and job " + id(filler) + " filled the hole")
+                .map(evidence -> new Blame(Cause.HOLE_FILLED, id(filler), evidence))
                 .orElse(null);
     }
 
@@ -310,16 +286,14 @@ final class SlipCauseClassifier {
     }
 
     private Blame rounding(Plan.Slot old, Plan.Slot next) {
+        String late = "the start of job " + id(old) + " was rounded, or waited for the next pass";
         return running.values().stream()
                 .map(Claim::slot)
                 .filter(slot -> slot.end() > old.start() && slot.end() <= next.start() && Claim.meet(slot, next))
                 .max(Comparator.comparingLong(Plan.Slot::end).thenComparingInt(Plan.Slot::task))
                 .map(slot ->
                         new Blame(Cause.RESOLUTION, id(slot), "the plan had rounded off the end of job " + id(slot)))
-                .orElseGet(() -> new Blame(
-                        Cause.RESOLUTION,
-                        id(old),
-                        "the start of job " + id(old) + " was rounded, or waited for the next pass"));
+                .orElse(new Blame(Cause.RESOLUTION, id(old), late));
     }
 
     /** The first job of this pass to have a promise that it did not have ahead of this one before. */
@@ -335,6 +309,8 @@ final class SlipCauseClassifier {
         if (loss.cause() != Cause.DEPTH && loss.cause() != Cause.WINDOW) {
             return loss;
         }
+        String meanwhile =
+                "while it was " + loss.cause().label().toLowerCase(Locale.ROOT) + " and had no promise, job ";
         return Stream.concat(running.values().stream(), claims.stream())
                 .filter(claim -> claim.number() > track.confirmed
                         && claim.slot().job() != next.job()
@@ -347,11 +323,7 @@ final class SlipCauseClassifier {
                         .thenComparingLong(Claim::number))
                 .map(claim -> ahead(claim, track)
                         ? overtaken(claim)
-                        : new Blame(
-                                loss.cause(),
-                                id(claim.slot()),
-                                "while it was " + loss.cause().label().toLowerCase(Locale.ROOT)
-                                        + " and had no promise, job " + id(claim.slot()) + " was backfilled"))
+                        : new Blame(loss.cause(), id(claim.slot()), meanwhile + id(claim.slot()) + " was backfilled"))
                 .orElse(loss);
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Words;
+import org.slipway.model.explain.slips.SlipCauseClassifier.Verdict;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.limits.LimitViolation;
@@ -152,8 +153,8 @@ final class SlipFinder {
             if (loss != null
                     ? first.start() > track.promise.start()
                     : !same(first, track.promise) || !outcome.slots.stream().allMatch(slot -> had(earlier, slot))) {
-                SlipCauseClassifier.Verdict verdict = loss != null
-                        ? new SlipCauseClassifier.Verdict(inquest.regained(track, loss, first))
+                Verdict verdict = loss != null
+                        ? new Verdict(inquest.regained(track, loss, first))
                         : inquest.displaced(track, first, now);
                 blame = verdict.blame();
                 slip = first.start() > track.promise.start() ? slip(track, now, first.start(), verdict) : null;
@@ -162,21 +163,13 @@ final class SlipFinder {
         if (track == null
                 ? !outcome.start
                 : outcome.start || earlier.isEmpty() || first.start() != track.promise.start()) {
-            tread(
-                    outcome.job,
-                    new Promised(
-                            now, first.start(), first.end(), first.allocation().nodes(), slip));
+            tread(outcome.job, new Promised(now, first.start(), first.end(), first.nodes(), slip));
         }
+        Claim.Kind kind = outcome.start ? Claim.Kind.START : Claim.Kind.PROMISE;
+        long confirmed = track == null || earlier.isEmpty() ? -1 : track.confirmed;
         for (Plan.Slot slot : outcome.slots) {
             if (outcome.start || !had(earlier, slot)) {
-                inquest.add(new Claim(
-                        ++claims,
-                        outcome.start ? Claim.Kind.START : Claim.Kind.PROMISE,
-                        slot,
-                        outcome.rank,
-                        earlier,
-                        track == null || earlier.isEmpty() ? -1 : track.confirmed,
-                        blame));
+                inquest.add(new Claim(++claims, kind, slot, outcome.rank, earlier, confirmed, blame));
             }
         }
         holding += (outcome.start ? 0 : 1) - (earlier.isEmpty() ? 0 : 1);
@@ -200,11 +193,12 @@ final class SlipFinder {
     private static boolean same(Plan.Slot one, Plan.Slot other) {
         return one.start() == other.start()
                 && one.end() == other.end()
-                && one.allocation().nodes().equals(other.allocation().nodes());
+                && one.nodes().equals(other.nodes());
     }
 
     private void lose(Outcome outcome, Track track, long now) {
         track.rank = outcome.rank;
+        String label = outcome.reason.label().toLowerCase(Locale.ROOT);
         Blame blame = switch (outcome.reason) {
             case DEPTH, NOT_TESTED, TOO_LOW -> beyondDepth(track, outcome.reason);
             case BEYOND_WINDOW ->
@@ -213,21 +207,12 @@ final class SlipFinder {
             case NODES_DOWN -> inquest.nodesDown(track, now);
             case REFUSED, DEFERRED -> new Blame(Cause.NODE, "", "its start was refused");
             case HELD, DEPENDENCY, BEGIN_TIME, PARTITION_DOWN ->
-                new Blame(
-                        Cause.CHANGED,
-                        "",
-                        "it is no longer considered (" + outcome.reason.label().toLowerCase(Locale.ROOT) + ")");
+                new Blame(Cause.CHANGED, "", "it is no longer considered (" + label + ")");
             case STARTS, BACKFILLS, PROMISED, BLOCKED, BEHIND, NO_SLOT, RESERVATION, NEVER_FITS ->
                 inquest.displaced(track, null, now).blame();
         };
-        tread(
-                outcome.job,
-                new Promised(
-                        now,
-                        Times.NONE,
-                        Times.NONE,
-                        NodeSet.EMPTY,
-                        slip(track, now, Times.NONE, new SlipCauseClassifier.Verdict(blame))));
+        Slip slip = slip(track, now, Times.NONE, new Verdict(blame));
+        tread(outcome.job, new Promised(now, Times.NONE, Times.NONE, NodeSet.EMPTY, slip));
         track.loss = blame;
         track.held = List.of();
         holding--;
@@ -240,15 +225,13 @@ final class SlipFinder {
                         ? "its priority is too low for a promise"
                         : "the reservation depth was used up";
         return inquest.newcomer(track)
-                .map(id -> new Blame(Cause.DEPTH, id, "job " + id + " went ahead of it, and " + what))
+                .map(id -> Blame.onJob(Cause.DEPTH, id, "went ahead of it, and " + what))
                 .orElse(new Blame(Cause.DEPTH, "", what));
     }
 
     private static Blame beyondWindow(Blame push) {
-        return new Blame(
-                Cause.WINDOW,
-                push.by(),
-                (push.settled() ? push.evidence() + ", and " : "") + "its start fell beyond the backfill window");
+        String first = push.settled() ? push.evidence() + ", and " : "";
+        return new Blame(Cause.WINDOW, push.by(), first + "its start fell beyond the backfill window");
     }
 
     private Blame limited(Outcome outcome) {
@@ -259,16 +242,13 @@ final class SlipFinder {
                 : !detail.licence().isEmpty()
                         ? "the " + detail.licence() + " licences"
                         : "a limit (" + outcome.reason.label() + ")";
-        String last = detail.jobs().isEmpty()
-                ? ""
-                : jobs.get(detail.jobs().get(detail.jobs().size() - 1)).id();
-        return new Blame(
-                Cause.LIMIT,
-                last,
-                last.isEmpty() ? "it is held back by " + what : "job " + last + " started, and used up " + what);
+        List<Integer> users = detail.jobs();
+        return users.isEmpty()
+                ? new Blame(Cause.LIMIT, "", "it is held back by " + what)
+                : Blame.onJob(Cause.LIMIT, jobs.get(users.get(users.size() - 1)).id(), "started, and used up " + what);
     }
 
-    private Slip slip(Track track, long now, long to, SlipCauseClassifier.Verdict verdict) {
+    private Slip slip(Track track, long now, long to, Verdict verdict) {
         Slip slip = new Slip(track.promise.job(), now, track.promise.start(), to, verdict.blame(), verdict.through());
         slips.add(slip);
         return slip;

@@ -1,5 +1,6 @@
 package org.slipway.model.explain.steps;
 
+import java.util.List;
 import java.util.Locale;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
@@ -27,18 +28,13 @@ public record Narrator(Words words, long now) {
             return subject + ", and is skipped" + tried + ": "
                     + reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);
         }
-        String where = slot.allocation().nodes().isEmpty()
-                ? ""
-                : " on " + words.nodes(slot.allocation().nodes());
+        String where = slot.nodes().isEmpty() ? "" : " on " + words.nodes(slot.nodes());
         if (decision.reason() == Reason.PROMISED) {
             return subject + ", and" + tried + " is promised " + words.time(slot.start(), now) + where + ".";
         }
-        String victims = decision.victims().isEmpty()
-                ? ""
-                : ", preempting "
-                        + Phrases.list(decision.victims().stream()
-                                .map(words.tasks()::id)
-                                .toList());
+        List<String> stopped =
+                decision.victims().stream().map(words.tasks()::id).toList();
+        String victims = stopped.isEmpty() ? "" : ", preempting " + Phrases.list(stopped);
         return subject + ", and "
                 + (decision.reason() == Reason.BACKFILLS
                         ? "is backfilled now" + where + victims + ", since it delays no promise."
@@ -62,7 +58,7 @@ public record Narrator(Words words, long now) {
             case TOO_SHORT -> "enough is free, but " + supply + " for all " + limit;
             case NO_SHAPE ->
                 nodes
-                        + (words.snapshot().cluster().torus() != null
+                        + (words.onTorus()
                                 ? " free, but no block of them with its cables"
                                 : " free, but not in a shape or mix that it can use");
             case PROMISED_AWAY ->

@@ -1,8 +1,8 @@
 package org.slipway.model.explain.steps;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
@@ -16,20 +16,14 @@ import org.slipway.model.sim.Run;
 public record Shadow(int job, long time, NodeSet spare) {
     /** Empty unless the policy makes just one promise, and the plan has it. */
     public static Optional<Shadow> of(Run run, Plan plan) {
-        Policy policy = run.snapshot().policy();
-        return plan.promises()
-                .filter(promise -> policy.get(Settings.DEPTH) == 1)
-                .findFirst()
-                .map(promise -> new Shadow(
-                        promise.job(),
-                        promise.start(),
-                        plan.underWay()
-                                .filter(slot -> slot.end() > promise.start())
-                                .map(slot -> slot.allocation().nodes())
-                                .reduce(
-                                        run.clusterAt(plan.at())
-                                                .up()
-                                                .minus(promise.allocation().nodes()),
-                                        NodeSet::minus)));
+        boolean single = run.snapshot().policy().get(Settings.DEPTH) == 1;
+        return plan.promises().findFirst().filter(any -> single).map(promise -> {
+            NodeSet others = run.clusterAt(plan.at()).up().minus(promise.nodes());
+            Stream<Plan.Slot> lasting = plan.underWay().filter(slot -> slot.end() > promise.start());
+            return new Shadow(
+                    promise.job(),
+                    promise.start(),
+                    lasting.map(Plan.Slot::nodes).reduce(others, NodeSet::minus));
+        });
     }
 }

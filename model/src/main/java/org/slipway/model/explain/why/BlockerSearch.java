@@ -15,6 +15,7 @@ import org.slipway.model.sched.availability.FreeCapacity;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Placement;
 import org.slipway.model.time.Times;
 
 /** One job against bookings that cannot move, to find which of them it waits for. */
@@ -40,16 +41,10 @@ final class BlockerSearch {
                 .with(Settings.RESOLUTION.is(1L))
                 .with(Settings.RESERVING.is(Reserving.RESOURCES));
         Hardware hardware = setup.context.hardware();
-        free = Availability.exact(
-                new SearchContext(
-                        hardware,
-                        setup.placement(hardware, exact),
-                        List.of(),
-                        now,
-                        exact,
-                        setup.context.blocks(),
-                        setup.context.onCounts()),
-                now);
+        Placement placement = setup.placement(hardware, exact);
+        SearchContext context = new SearchContext(
+                hardware, placement, List.of(), now, exact, setup.context.blocks(), setup.context.onCounts());
+        free = Availability.exact(context, now);
         holds.forEach(hold -> free.keep(hold.booking()));
     }
 

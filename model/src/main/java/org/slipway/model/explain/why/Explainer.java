@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Words;
+import org.slipway.model.explain.why.Why.Stage;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.sched.PendingDetail;
@@ -22,46 +23,44 @@ import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.Request;
 
 /** Puts a job's turn in the pass into words. */
 final class Explainer {
     private final Words words;
     private final Plan plan;
     private final PendingDiagnosis turn;
+    private final PendingDiagnosis.Funnel funnel;
+    private final PendingDetail detail;
+    private final Reason reason;
     private final Job job;
 
     Explainer(Words words, Plan plan, PendingDiagnosis turn) {
         this.words = words;
         this.plan = plan;
         this.turn = turn;
+        funnel = turn.funnel();
+        detail = turn.detail();
+        reason = turn.reason();
         job = words.tasks().job(turn.job());
     }
 
     Why why(Optional<TestCost> cost) {
-        PendingDiagnosis.Funnel funnel = turn.funnel();
-        return new Why(
-                turn,
-                code(),
-                sentence(),
-                outcome(),
-                List.of(
-                        new Why.Stage(
-                                job.gates().reservation().isEmpty() ? "In the partition" : "In the reservation",
-                                funnel.inPartition()),
-                        new Why.Stage("Up", funnel.up()),
-                        new Why.Stage("With the features", funnel.featured()),
-                        new Why.Stage("Large enough", funnel.largeEnough()),
-                        new Why.Stage("Free now", funnel.freeNow().nodes()),
-                        new Why.Stage(
-                                "Free for " + Durations.brief(job.shortestLimit()),
-                                funnel.freeLongEnough().nodes())),
-                funnel.nodesNeeded(),
-                obstacles(),
-                turn.limitToStartNow() == 0
-                        ? ""
-                        : "It would start now with a limit of at most " + Durations.exact(turn.limitToStartNow()) + ".",
-                cost.map(Words::cost).orElse(""));
+
+        List<Stage> stages = List.of(
+                new Stage(
+                        job.gates().reservation().isEmpty() ? "In the partition" : "In the reservation",
+                        funnel.inPartition()),
+                new Stage("Up", funnel.up()),
+                new Stage("With the features", funnel.featured()),
+                new Stage("Large enough", funnel.largeEnough()),
+                new Stage("Free now", funnel.freeNow().nodes()),
+                new Stage(
+                        "Free for " + Durations.brief(job.shortestLimit()),
+                        funnel.freeLongEnough().nodes()));
+        long limit = turn.limitToStartNow();
+        String hint = limit == 0 ? "" : "It would start now with a limit of at most " + Durations.exact(limit) + ".";
+        String testCost = cost.map(Words::cost).orElse("");
+        return new Why(turn, code(), sentence(), outcome(), stages, funnel.nodesNeeded(), obstacles(), hint, testCost);
     }
 
     private String time(long time) {
@@ -69,11 +68,10 @@ final class Explainer {
     }
 
     private String code() {
-        return switch (turn.reason()) {
+        int reserved = blockers(Occupant.Kind.RESERVATION).size();
+        return switch (reason) {
             case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, BEYOND_WINDOW, NO_SLOT, NOT_TESTED ->
-                !turn.blockers().isEmpty()
-                                && blockers(Occupant.Kind.RESERVATION).size()
-                                        == turn.blockers().size()
+                reserved > 0 && reserved == turn.blockers().size()
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
             case BEHIND -> "Priority";
@@ -105,33 +103,33 @@ final class Explainer {
     }
 
     private String sentence() {
-        PendingDetail detail = turn.detail();
+        List<Integer> others = detail.jobs();
+        String dependency = job.gates().dependency().text();
+        int down = funnel.inPartition() - funnel.up();
+
         LimitViolation violation = detail.violation();
-        return switch (turn.reason()) {
+        return switch (reason) {
             case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, BEYOND_WINDOW, NO_SLOT, NOT_TESTED -> forNodes();
             case BEHIND ->
-                detail.jobs().isEmpty()
-                        ? turn.reason().sentence()
-                        : "It is behind " + words.jobs(detail.jobs())
+                others.isEmpty()
+                        ? reason.sentence()
+                        : "It is behind " + words.jobs(others)
                                 + ", which does not fit yet, and without backfill nothing passes that.";
             case DEPENDENCY ->
-                detail.jobs().isEmpty()
-                        ? "Its dependency, " + job.gates().dependency().text() + ", can no longer be met."
-                        : "It depends on " + words.jobs(detail.jobs()) + " ("
-                                + job.gates().dependency().text() + ").";
+                others.isEmpty()
+                        ? "Its dependency, " + dependency + ", can no longer be met."
+                        : "It depends on " + words.jobs(others) + " (" + dependency + ").";
             case BEGIN_TIME ->
                 "It asked not to start before " + words.time(job.gates().begin()) + ".";
-            case LICENCES ->
-                "It needs "
-                        + Phrases.count(
-                                job.gates().licences().getOrDefault(detail.licence(), 0), detail.licence() + " licence")
-                        + " and " + detail.freeLicences() + " can be had"
-                        + (detail.jobs().isEmpty()
-                                ? "."
-                                : ", since the rest are with " + words.jobs(detail.jobs()) + ".");
+            case LICENCES -> {
+                int needed = job.gates().licences().getOrDefault(detail.licence(), 0);
+                yield "It needs " + Phrases.count(needed, detail.licence() + " licence") + " and "
+                        + detail.freeLicences() + " can be had"
+                        + (others.isEmpty() ? "." : ", since the rest are with " + words.jobs(others) + ".");
+            }
             case REFUSED, DEFERRED -> refused();
             case QOS_LIMIT, ASSOCIATION_LIMIT, THROTTLED ->
-                violation == null ? turn.reason().sentence() : overLimit(violation);
+                violation == null ? reason.sentence() : overLimit(violation);
             case THROTTLE ->
                 "Its array may run " + Phrases.count(requireNonNull(job.array()).throttle(), "task")
                         + " at once, and so many are running or promised.";
@@ -140,42 +138,35 @@ final class Explainer {
                         + turn.partition().name() + " allows "
                         + Durations.brief(turn.partition().maxTime()) + ".";
             case NODES_DOWN ->
-                onTorus()
+                words.onTorus()
                         ? "It needs " + words.size(job.request())
                                 + ", and every such block has a midplane or a node card that is out of use, or passes through a broken midplane."
                         : "It needs " + words.size(job.request()) + ", which cannot be had while "
-                                + words.snapshot()
-                                        .describeNodes(turn.funnel().inPartition()
-                                                - turn.funnel().up()) + " of its partition "
-                                + (turn.funnel().inPartition() - turn.funnel().up() == 1 ? "is" : "are")
+                                + words.snapshot().describeNodes(down) + " of its partition "
+                                + (down == 1 ? "is" : "are")
                                 + " drained or down.";
             case NEVER_FITS ->
                 "It needs " + words.size(job.request()) + ", which partition "
                         + turn.partition().name() + " cannot give it even when empty: " + narrowest() + ".";
-            case HELD, RESERVATION, PARTITION_DOWN -> turn.reason().sentence();
+            case HELD, RESERVATION, PARTITION_DOWN -> reason.sentence();
         };
     }
 
     private String refused() {
-        NodeSet nodes = plan.waiting().stream()
-                .filter(entry -> entry.job() == turn.job())
-                .map(Plan.Entry::nodes)
-                .findFirst()
-                .orElse(NodeSet.EMPTY);
+        NodeSet nodes = plan.entry(turn.job()).map(Plan.Entry::nodes).orElse(NodeSet.EMPTY);
         return (nodes.isEmpty()
                         ? "Its start was refused"
                         : "The scheduler believes that " + words.nodes(nodes)
                                 + " has room for it, and starts it there. The start is refused, since "
-                                + words.jobs(turn.detail().jobs())
-                                + (turn.detail().jobs().size() == 1 ? " holds" : " hold")
+                                + words.jobs(detail.jobs(), "holds", "hold")
                                 + " more than the scheduler knows")
-                + (turn.reason() == Reason.DEFERRED
-                        ? ". It is deferred until " + time(turn.detail().until()) + "."
+                + (reason == Reason.DEFERRED
+                        ? ". It is deferred until " + time(detail.until()) + "."
                         : ". The scheduler will try the same again.");
     }
 
     private String narrowest() {
-        PendingDiagnosis.Funnel funnel = turn.funnel();
+
         return funnel.inPartition() < funnel.nodesNeeded()
                 ? "it can use only " + words.snapshot().describeNodes(funnel.inPartition()) + " there"
                 : funnel.featured() < funnel.nodesNeeded()
@@ -184,7 +175,7 @@ final class Explainer {
                         : funnel.largeEnough() < funnel.nodesNeeded()
                                 ? Phrases.count(funnel.largeEnough())
                                         + " of its nodes have the cores, memory, GPUs and disk"
-                                : onTorus()
+                                : words.onTorus()
                                         ? "the layout has no block of that size, geometry and connection there"
                                         : "no choice of its nodes meets the whole request within the partition's limits";
     }
@@ -194,10 +185,10 @@ final class Explainer {
         return violation.forGood()
                 ? "It asks for " + needed + ", which is over " + Words.limit(violation) + "."
                 : "Starting it would break " + Words.limit(violation) + ": "
-                        + (turn.detail().jobs().isEmpty()
-                                ? "earlier jobs"
-                                : words.jobs(turn.detail().jobs()))
-                        + (turn.detail().jobs().size() == 1 ? " accounts" : " account") + " for "
+                        + (detail.jobs().isEmpty()
+                                ? "earlier jobs account"
+                                : words.jobs(detail.jobs(), "accounts", "account"))
+                        + " for "
                         + Words.amount(violation, violation.used())
                         + (violation.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
     }
@@ -205,20 +196,20 @@ final class Explainer {
     private String forNodes() {
         String needs = "It needs " + words.need(job);
         int block = turn.place().block().size();
-        if (onTorus()
+        if (words.onTorus()
                 && block
                         > job.request().parts(words.snapshot().cluster().node(0).size())) {
             needs += ", which is rounded up to a block of " + words.parts(block);
         }
         if (turn.firstHole() == plan.at()) {
             return needs + ", and there is room for it now, but "
-                    + (turn.reason() == Reason.NOT_TESTED
+                    + (reason == Reason.NOT_TESTED
                             ? "the pass did not get to it."
                             : "the scheduler's search does not find it.");
         }
         List<String> waits = Stream.of(
-                        part(Occupant.Kind.RUNNING, " to end", " to end"),
-                        part(Occupant.Kind.PROMISE, " to have its promised turn", " to have their promised turn"),
+                        part(Occupant.Kind.RUNNING, "to end", "to end"),
+                        part(Occupant.Kind.PROMISE, "to have its promised turn", "to have their promised turn"),
                         reservations(),
                         blockers(Occupant.Kind.PHANTOM).isEmpty()
                                 ? ""
@@ -229,12 +220,8 @@ final class Explainer {
                 + (waits.isEmpty() ? "." : ", so it waits for " + String.join(" and for ", waits) + ".");
     }
 
-    private boolean onTorus() {
-        return words.snapshot().cluster().torus() != null;
-    }
-
     private String wrongShape() {
-        if (onTorus()) {
+        if (words.onTorus()) {
             return turn.uncabled().nodes().isEmpty()
                     ? "they make no block that it can have"
                     : "the cables that would join "
@@ -246,26 +233,26 @@ final class Explainer {
     }
 
     private String shortage() {
-        Request request = job.request();
-        FreeCapacity now = turn.funnel().freeNow();
-        FreeCapacity lasting = turn.funnel().freeLongEnough();
+        FreeCapacity now = funnel.freeNow();
+        FreeCapacity lasting = funnel.freeLongEnough();
         if (!enough(now)) {
             return now.nodes() == 0
                     ? "and no " + words.snapshot().nodeWord(1) + " has room for it now"
-                    : "and there is room for only " + words.supply(request, now.nodes(), now.cores()) + " now";
+                    : "and there is room for only " + amount(now) + " now";
         }
         return enough(lasting)
-                ? "and though " + words.supply(request, lasting.nodes(), lasting.cores()) + " are free that long, "
-                        + wrongShape()
-                : "and of the " + words.supply(request, now.nodes(), now.cores()) + " free now, "
-                        + (lasting.nodes() == 0
-                                ? "none"
-                                : "only " + words.supply(request, lasting.nodes(), lasting.cores()))
+                ? "and though " + amount(lasting) + " are free that long, " + wrongShape()
+                : "and of the " + amount(now) + " free now, "
+                        + (lasting.nodes() == 0 ? "none" : "only " + amount(lasting))
                         + " will stay free that long";
     }
 
+    private String amount(FreeCapacity free) {
+        return words.supply(job.request(), free.nodes(), free.cores());
+    }
+
     private boolean enough(FreeCapacity supply) {
-        return supply.nodes() >= turn.funnel().nodesNeeded()
+        return supply.nodes() >= funnel.nodesNeeded()
                 && supply.cores() >= job.request().cores();
     }
 
@@ -276,7 +263,7 @@ final class Explainer {
     private String part(Occupant.Kind kind, String afterOne, String afterSeveral) {
         List<Integer> jobs =
                 blockers(kind).stream().map(Occupant::job).distinct().toList();
-        return jobs.isEmpty() ? "" : words.jobs(jobs) + (jobs.size() == 1 ? afterOne : afterSeveral);
+        return jobs.isEmpty() ? "" : words.jobs(jobs, afterOne, afterSeveral);
     }
 
     private String reservations() {
@@ -300,18 +287,16 @@ final class Explainer {
                             ? " The scheduler's search passes over a hole at " + time(turn.firstHole()) + "."
                             : "");
         }
-        return turn.reason().wantsNodes() && turn.reason() != Reason.BEHIND
-                ? "It has no promise. " + turn.reason().sentence() + hole
-                : "";
+        return reason.wantsNodes() && reason != Reason.BEHIND ? "It has no promise. " + reason.sentence() + hole : "";
     }
 
     private List<Why.Obstacle> obstacles() {
         List<Why.Obstacle> obstacles = new ArrayList<>();
-        LimitViolation violation = turn.detail().violation();
+        LimitViolation violation = detail.violation();
         if (violation != null) {
             obstacles.add(new Why.Obstacle(Phrases.capitalised(Words.limit(violation)), -1, ""));
         }
-        turn.detail().jobs().forEach(other -> obstacles.add(new Why.Obstacle("Job " + words.id(other), other, "")));
+        detail.jobs().forEach(other -> obstacles.add(new Why.Obstacle("Job " + words.id(other), other, "")));
         turn.blockers().stream()
                 .sorted(Comparator.comparingLong(Occupant::end).reversed())
                 .forEach(hold -> obstacles.add(new Why.Obstacle(describe(hold), hold.job(), hold.reservation())));

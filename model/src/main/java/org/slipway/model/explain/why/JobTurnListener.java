@@ -117,24 +117,17 @@ final class JobTurnListener implements PassListener {
         if (entry.job != job || byOption.containsKey(entry.option)) {
             return;
         }
+        int partition = entry.request.demand().partition();
         PendingDetail detail = reason == Reason.BEHIND
                 ? PendingDetail.ofJobs(blocked.stream()
-                        .filter(other -> other.request.demand().partition()
-                                == entry.request.demand().partition())
+                        .filter(other -> other.request.demand().partition() == partition)
                         .map(other -> other.job)
                         .toList())
                 : PendingDetail.of(entry, reason, searched == entry.job ? found : null, state);
-        byOption.put(
-                entry.option,
-                new Seen(
-                        entry,
-                        reason,
-                        promise,
-                        detail,
-                        holds(entry),
-                        DID_NOT_FIT.contains(reason) && setup.snapshot.faults().isEmpty()
-                                ? limitToStartNow(entry, promise, reason)
-                                : 0));
+        boolean probed = DID_NOT_FIT.contains(reason) && setup.snapshot.faults().isEmpty();
+        List<Occupant> holds = holds(entry);
+        long limit = probed ? limitToStartNow(entry, promise, reason) : 0;
+        byOption.put(entry.option, new Seen(entry, reason, promise, detail, holds, limit));
     }
 
     private long limitToStartNow(QueueEntry entry, @Nullable Booking promise, Reason reason) {
@@ -161,13 +154,11 @@ final class JobTurnListener implements PassListener {
         for (StateMismatch mismatch : Faults.mismatches(entry, state)) {
             Plan.Slot real = mismatch.real();
             holds.removeIf(hold -> real != null && hold.task() == real.task());
-            Optional.ofNullable(mismatch.believed())
-                    .ifPresent(booking -> holds.add(new Occupant(
-                            Occupant.Kind.PHANTOM,
-                            real == null ? -1 : real.job(),
-                            real == null ? -1 : real.task(),
-                            "",
-                            booking)));
+            Booking believed = mismatch.believed();
+            if (believed != null) {
+                int holder = real == null ? -1 : real.job();
+                holds.add(new Occupant(Occupant.Kind.PHANTOM, holder, real == null ? -1 : real.task(), "", believed));
+            }
         }
         Stream<Occupant> promised = !state.promises.kept()
                 ? promises.stream()
@@ -176,30 +167,19 @@ final class JobTurnListener implements PassListener {
                 .forEach(holds::add);
         for (AdvanceReservation reservation : setup.context.reservationsAt(state.now())) {
             if (entry.request.barredBy(reservation, state.now(), Times.FOREVER)) {
-                holds.add(new Occupant(
-                        Occupant.Kind.RESERVATION,
-                        -1,
-                        -1,
-                        reservation.name(),
-                        whole(reservation.nodes(), reservation.start(), reservation.end())));
+                Booking booking = whole(reservation.nodes(), reservation.start(), reservation.end());
+                holds.add(new Occupant(Occupant.Kind.RESERVATION, -1, -1, reservation.name(), booking));
             }
         }
         return holds;
     }
 
     private Occupant promise(int holder, Booking booking) {
-        long resolution = setup.context.resolution();
-        return new Occupant(
-                Occupant.Kind.PROMISE,
-                holder,
-                -1,
-                "",
-                state.availability.holdsWholeNodes()
-                        ? whole(
-                                booking.allocation().nodes(),
-                                Times.floor(booking.start(), resolution),
-                                state.availability.heldUntil(booking))
-                        : rounded(booking));
+        long start = Times.floor(booking.start(), setup.context.resolution());
+        Booking held = state.availability.holdsWholeNodes()
+                ? whole(booking.allocation().nodes(), start, state.availability.heldUntil(booking))
+                : rounded(booking);
+        return new Occupant(Occupant.Kind.PROMISE, holder, -1, "", held);
     }
 
     private Booking rounded(Booking booking) {
@@ -209,12 +189,8 @@ final class JobTurnListener implements PassListener {
     }
 
     private Booking whole(NodeSet nodes, long start, long end) {
-        return new Booking(
-                start,
-                end,
-                nodes.size(),
-                setup.context.onCounts() ? Allocation.NONE : Allocation.whole(nodes, setup.snapshot.cluster()),
-                true);
+        Allocation all = setup.context.onCounts() ? Allocation.NONE : Allocation.whole(nodes, setup.snapshot.cluster());
+        return new Booking(start, end, nodes.size(), all, true);
     }
 
     private PendingDiagnosis turn(Seen seen) {
@@ -243,17 +219,12 @@ final class JobTurnListener implements PassListener {
     }
 
     private Allocation uncabled(Seen seen) {
-        Booking bare = setup.context.blocks() == null
-                ? null
-                : new BlockerSearch(
-                                setup,
-                                state.now(),
-                                seen.entry().request,
-                                seen.holds().stream()
-                                        .map(Occupant::withoutCables)
-                                        .toList())
-                        .firstHole();
-        return bare != null && bare.start() == state.now() ? bare.allocation() : Allocation.NONE;
+        if (setup.context.blocks() == null) {
+            return Allocation.NONE;
+        }
+        List<Occupant> bare = seen.holds().stream().map(Occupant::withoutCables).toList();
+        Booking hole = new BlockerSearch(setup, state.now(), seen.entry().request, bare).firstHole();
+        return hole != null && hole.start() == state.now() ? hole.allocation() : Allocation.NONE;
     }
 
     private PendingDiagnosis.Funnel funnel(QueueEntry entry, BlockerSearch frozen) {

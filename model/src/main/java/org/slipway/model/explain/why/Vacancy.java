@@ -9,7 +9,6 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.explain.Fragmentation;
 import org.slipway.model.explain.Words;
-import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
@@ -18,7 +17,6 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
 
 /**
@@ -33,29 +31,26 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
     /** Empty for a node that is not up, is in no partition or has no core free. */
     public static Optional<Vacancy> of(Run run, Plan plan, int node) {
         Cluster cluster = run.clusterAt(plan.at());
+        Resources onNode = free(run, plan, node);
+        List<Partition> partitions = cluster.partitions().stream()
+                .filter(one -> one.up() && one.nodes().contains(node))
+                .toList();
+        if (!cluster.up().contains(node) || onNode.cores() == 0 || partitions.isEmpty()) {
+            return Optional.empty();
+        }
         Optional<Allocation> block = run.blocksAt(plan.at())
                 .map(catalogue -> catalogue
                         .largestBeside(
-                                Fragmentation.held(
-                                        run,
-                                        plan.at(),
-                                        plan.underWay()
-                                                .map(slot -> slot.allocation().block())),
+                                Fragmentation.held(run, plan),
                                 one -> one.nodes().contains(node))
                         .map(option -> Allocation.of(option.block(), cluster))
                         .orElse(Allocation.NONE));
         Allocation place =
                 block.filter(one -> !one.nodes().isEmpty()).orElse(Allocation.whole(NodeSet.of(node), cluster));
         Resources free = block.map(one -> new Resources((int) one.total(Resource.CORES), one.total(Resource.MEMORY), 0))
-                .orElseGet(() -> free(run, plan, node));
-        List<Partition> partitions = cluster.partitions().stream()
-                .filter(one -> one.up() && one.nodes().contains(node))
-                .toList();
-        if (!cluster.up().contains(node) || free(run, plan, node).cores() == 0 || partitions.isEmpty()) {
-            return Optional.empty();
-        }
+                .orElse(onNode);
         long allowed = partitions.stream().mapToLong(Partition::maxTime).max().orElseThrow();
-        Policy policy = run.snapshot().policy();
+        long resolution = run.snapshot().policy().get(Settings.RESOLUTION);
         Stream<Vacancy> behind = plan.waiting().stream()
                 .filter(entry -> entry.reason() == Reason.BLOCKED
                         && run.snapshot().partitionsOf(run.tasks().job(entry.job())).stream()
@@ -63,33 +58,17 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
                 .map(entry -> new Vacancy(node, free, entry.job(), "", plan.at(), 0));
         Stream<Vacancy> promised = plan.promises()
                 .filter(slot -> slot.allocation().meets(place))
-                .map(slot -> new Vacancy(
-                        node,
-                        free,
-                        slot.job(),
-                        "",
-                        slot.start(),
-                        // Slurm also refuses a job that would end just as the promise's slice begins.
-                        longest(
-                                plan,
-                                Times.floor(slot.start(), policy.get(Settings.RESOLUTION))
-                                        - (plan.wholeNodes() ? 1 : 0),
-                                allowed)));
-        Stream<Vacancy> reserved =
-                AdvanceReservation.seenAt(plan.at(), run.begin(), run.snapshot().occurrences()).stream()
-                        .filter(one -> one.end() > plan.at() && one.nodes().intersects(place.nodes()))
-                        .map(one -> new Vacancy(
-                                node,
-                                free,
-                                -1,
-                                one.name(),
-                                one.start(),
-                                longest(
-                                        plan,
-                                        plan.wholeNodes()
-                                                ? one.start()
-                                                : Times.floor(one.start(), policy.get(Settings.RESOLUTION)),
-                                        allowed)));
+                .map(slot -> {
+                    // Slurm also refuses a job that would end just as the promise's slice begins.
+                    long until = Times.floor(slot.start(), resolution) - (plan.wholeNodes() ? 1 : 0);
+                    return new Vacancy(node, free, slot.job(), "", slot.start(), longest(plan, until, allowed));
+                });
+        Stream<Vacancy> reserved = run.reservationsAt(plan.at()).stream()
+                .filter(one -> one.end() > plan.at() && one.nodes().intersects(place.nodes()))
+                .map(one -> {
+                    long until = plan.wholeNodes() ? one.start() : Times.floor(one.start(), resolution);
+                    return new Vacancy(node, free, -1, one.name(), one.start(), longest(plan, until, allowed));
+                });
         return Stream.of(behind, promised, reserved)
                 .flatMap(all -> all)
                 .min(Comparator.comparingLong(Vacancy::keptFrom))
@@ -101,20 +80,15 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
     }
 
     private static Resources free(Run run, Plan plan, int node) {
-        List<Resources> held =
-                plan.underWay().map(slot -> slot.allocation().on(node)).toList();
         Resources size = run.snapshot().cluster().node(node).size();
-        boolean tracksMemory = run.snapshot().policy().get(Settings.TRACK_MEMORY);
-        return Resources.of(
-                size.kinds(),
-                kind -> kind == Resource.MEMORY && !tracksMemory
-                        ? size.memoryMb()
-                        : Math.max(
-                                0,
-                                size.get(kind)
-                                        - held.stream()
-                                                .mapToLong(one -> one.get(kind))
-                                                .sum()));
+        Resources free =
+                Resources.of(size.kinds(), kind -> Math.max(0, size.get(kind) - held(plan.underWay(), node, kind)));
+        return run.snapshot().policy().get(Settings.TRACK_MEMORY) ? free : free.with(Resource.MEMORY, size.memoryMb());
+    }
+
+    /** How much of a node some slots hold. */
+    public static long held(Stream<Plan.Slot> slots, int node, Resource kind) {
+        return slots.mapToLong(slot -> slot.allocation().on(node).get(kind)).sum();
     }
 
     public String keptSentence(Words words, long now) {

@@ -39,9 +39,6 @@ public record Why(
     public static Optional<Why> of(Run run, Plan plan, int job) {
         return PendingDiagnosis.at(run, plan.at(), job)
                 .map(turn -> new Explainer(new Words(run), plan, turn)
-                        .why(plan.waiting().stream()
-                                .filter(entry -> entry.job() == job)
-                                .findFirst()
-                                .flatMap(entry -> run.testCost(plan, entry))));
+                        .why(plan.entry(job).flatMap(entry -> run.testCost(plan, entry))));
     }
 }

@@ -1,6 +1,7 @@
 package org.slipway.model.sched.queue;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Booking;
@@ -23,6 +24,10 @@ public record Plan(long at, long windowEnd, boolean wholeNodes, List<Slot> runni
             return new Slot(job, task, booking.start(), booking.end(), booking.allocation(), backfilled);
         }
 
+        public NodeSet nodes() {
+            return allocation.nodes();
+        }
+
         public Slot startingAt(long time) {
             return new Slot(job, task, time, time + end - start, allocation, backfilled);
         }
@@ -42,6 +47,11 @@ public record Plan(long at, long windowEnd, boolean wholeNodes, List<Slot> runni
      */
     public record Entry(
             int job, int tasks, long priority, Reason reason, List<Slot> slots, long start, long end, NodeSet nodes) {}
+
+    /** A job's place in the queue, if it has one. */
+    public Optional<Entry> entry(int job) {
+        return waiting.stream().filter(entry -> entry.job() == job).findFirst();
+    }
 
     /** The starts and promises of this pass. */
     public Stream<Slot> slots() {

@@ -52,6 +52,11 @@ public final class Tasks {
         return found >= 0 ? found : -found - 2;
     }
 
+    /** The job that a task belongs to. */
+    public Job recordOf(int task) {
+        return job(jobOf(task));
+    }
+
     public String id(int task) {
         int job = jobOf(task);
         return job(job).taskId(task - first(job));

@@ -96,10 +96,8 @@ public record Slippage(
     }
 
     private Promised renumbered(Promised tread, Cluster shown) {
-        NodeSet nodes = NodeSet.of(tread.nodes().stream()
-                .map(node -> shown.find(cluster.node(node).name()))
-                .filter(node -> node >= 0)
-                .toArray());
+        NodeSet nodes = shown.known(
+                tread.nodes().stream().mapToObj(node -> cluster.node(node).name()));
         return new Promised(tread.at(), tread.start(), tread.end(), nodes, tread.slip());
     }
 }
