@@ -71,7 +71,7 @@ final class WhyCommand extends InputCommand {
             return facts;
         }
         Why why = status.why().get();
-        facts.put("reason", why.turn().reason().key());
+        facts.put("reason", why.diagnosis().reason().key());
         facts.put("code", why.code());
         facts.put("observedCode", status.observedCode());
         facts.put("sentence", status.sentence());
@@ -83,8 +83,8 @@ final class WhyCommand extends InputCommand {
         facts.put("waitsFor", status.waitsFor());
         facts.put("jobs", status.jobs());
         facts.put("reservations", status.reservations());
-        facts.put("startWithout", Rows.time(timeBase, why.turn().startWithout()));
-        facts.put("limitToStartNow", why.turn().limitToStartNow());
+        facts.put("startWithout", Rows.time(timeBase, why.diagnosis().startWithout()));
+        facts.put("limitToStartNow", why.diagnosis().limitToStartNow());
         facts.put("hint", why.hint());
         facts.put("testCost", why.testCost());
         facts.put("notModelled", status.notModelled());

@@ -15,6 +15,7 @@ import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.study.HistoryCut;
 import org.slipway.model.study.Outlook;
@@ -74,7 +75,8 @@ final class Studies {
                     .toArray();
             Map<String, Long> byLimits = startsUsing(1, freeze.snapshot());
             Map<String, Long> byMedian = startsUsing(shares[shares.length / 2], freeze.snapshot());
-            for (Outlook.Entry entry : Outlook.of(freeze, Outlook.USUAL_RUNS, Trials.onAllCores(share -> {}))
+            for (Outlook.Entry entry : Outlook.of(
+                            freeze, Outlook.USUAL_RUNS, Trials.onAllCores(share -> {}, new RunCache()))
                     .entries()) {
                 long real = starts.get(entry.id());
                 if (real != Times.NONE) {

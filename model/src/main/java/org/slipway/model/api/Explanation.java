@@ -38,7 +38,7 @@ public final class Explanation {
 
     /** As in {@link JobTimes#reason}. */
     public String reason() {
-        return status.why().map(why -> why.turn().reason().key()).orElse("");
+        return status.why().map(why -> why.diagnosis().reason().key()).orElse("");
     }
 
     /** The reason that Slurm would show. */
@@ -77,13 +77,13 @@ public final class Explanation {
 
     /** When it would fit without what it waits for. */
     public Optional<LocalDateTime> startWithout() {
-        return status.why().flatMap(why -> Study.local(timeBase, why.turn().startWithout()));
+        return status.why().flatMap(why -> Study.local(timeBase, why.diagnosis().startWithout()));
     }
 
     /** The longest time limit with which it would start now. */
     public Optional<Duration> limitToStartNow() {
         return status.why()
-                .map(why -> why.turn().limitToStartNow())
+                .map(why -> why.diagnosis().limitToStartNow())
                 .filter(limit -> limit > 0)
                 .map(Duration::ofSeconds);
     }

@@ -50,9 +50,8 @@ public record Agreement(int compared, List<Difference> differences, String cavea
                 differences.add(new Difference(entry.job(), id, place + 1, theirs, entry.start(), entry.reason()));
             }
         }
-        return estimates.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Agreement(compared, List.copyOf(differences), caveat(input)));
+        Agreement agreement = new Agreement(compared, List.copyOf(differences), caveat(input));
+        return estimates.isEmpty() ? Optional.empty() : Optional.of(agreement);
     }
 
     private static String caveat(Input input) {

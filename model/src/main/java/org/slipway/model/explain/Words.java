@@ -130,7 +130,7 @@ public record Words(Snapshot snapshot, Tasks tasks) {
     }
 
     /** What is free for a request, in the unit that falls short: {@code 3 nodes} or {@code 40 cores}. */
-    public String supply(Request request, int nodes, long cores) {
+    public String freeFor(Request request, int nodes, long cores) {
         return byNodes(request) || (nodes < request.minNodes() && request.minNodes() > 1)
                 ? snapshot.describeNodes(nodes)
                 : Resource.CORES.describe(cores);

@@ -1,4 +1,4 @@
-/** Internal. Why a run went as it did, with a package for each question. {@link Words} has the phrases that they share. */
+/** Internal. Why a run went as it did, with a package for each question. Start at {@code why}; {@link Words} has the phrases that they share. */
 @NullMarked
 package org.slipway.model.explain;
 

@@ -27,6 +27,7 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.sim.fault.StateMismatch;
 import org.slipway.model.sim.fault.TestCost;
@@ -100,7 +101,7 @@ final class Situation {
                     case "refusals" -> Value.count(run.refusals().size());
                     case "finding" ->
                         choice(
-                                Doctor.examine(run, plan, List.of()).stream()
+                                Doctor.examine(run, plan, List.of(), new RunCache()).stream()
                                         .map(finding -> finding.kind().title()),
                                 Stream.of(Finding.Kind.values()).map(Finding.Kind::title));
                     default ->

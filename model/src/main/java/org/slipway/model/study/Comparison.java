@@ -13,6 +13,7 @@ import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 
@@ -26,11 +27,11 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
 
         /** Of the tasks that start after the snapshot, from the shortest. */
         public long[] waits() {
-            return IntStream.range(0, run.tasks().count())
+            Tasks tasks = run.tasks();
+            return IntStream.range(0, tasks.count())
                     .filter(task -> run.start(task) != Times.NONE
-                            && run.tasks().recordOf(task).running() == null)
-                    .mapToLong(
-                            task -> run.start(task) - run.tasks().recordOf(task).submit())
+                            && tasks.recordOf(task).running() == null)
+                    .mapToLong(task -> run.start(task) - tasks.recordOf(task).submit())
                     .sorted()
                     .toArray();
         }
@@ -123,8 +124,7 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
 
     /** The end of the time that the metrics of either run cover. */
     public long until() {
-        return Math.max(
-                before.run().begin() + Times.MINUTE,
-                Math.max(before.metrics().until(), after.metrics().until()));
+        long last = Math.max(before.metrics().until(), after.metrics().until());
+        return Math.max(before.run().begin() + Times.MINUTE, last);
     }
 }

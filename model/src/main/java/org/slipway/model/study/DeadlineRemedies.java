@@ -64,23 +64,23 @@ final class DeadlineRemedies {
     }
 
     List<Supplier<Optional<Remedy>>> all() {
-        List<Supplier<Optional<Remedy>>> levers = new ArrayList<>(
+        List<Supplier<Optional<Remedy>>> remedies = new ArrayList<>(
                 List.of(() -> attempt(0, ""), this::priority, this::limit, this::holdSeveral, this::cancel));
-        ahead().stream().limit(MOST_HELD).forEach(hold -> levers.add(() -> attempt(1, "until it has started", hold)));
+        ahead().stream().limit(MOST_HELD).forEach(hold -> remedies.add(() -> attempt(1, "until it has started", hold)));
         snapshot.cluster().partitions().stream()
                 .filter(one -> !snapshot.partitionsOf(job).contains(one))
-                .forEach(one -> levers.add(() ->
+                .forEach(one -> remedies.add(() ->
                         attempt(1, "its owner needs access there", new JobEdit.Move(goal.job(), List.of(one.name())))));
         NodeSet drained = reach.minus(snapshot.cluster().up());
         if (!drained.isEmpty()) {
             Edit resume = new NodeEdit.Drain(snapshot.cluster().hostList(drained), false);
-            levers.add(() -> attempt(1, "they must be fit for use", resume));
+            remedies.add(() -> attempt(1, "they must be fit for use", resume));
         }
         long window = Times.ceiling(goal.deadline() - snapshot.now() + 1, Times.DAY);
         if (window > snapshot.policy().get(Settings.WINDOW)) {
-            levers.add(() -> attempt(1, "a change for every job", new PolicyEdit.Change(Settings.WINDOW.is(window))));
+            remedies.add(() -> attempt(1, "a change for every job", new PolicyEdit.Change(Settings.WINDOW.is(window))));
         }
-        return !release.isEmpty() && works(List.of()) ? levers.subList(0, 1) : levers;
+        return !release.isEmpty() && works(List.of()) ? remedies.subList(0, 1) : remedies;
     }
 
     private List<Edit> released(List<Edit> edits) {
@@ -102,11 +102,9 @@ final class DeadlineRemedies {
         long highest = queue.stream().mapToLong(Plan.Entry::priority).max().orElse(0)
                 + snapshot.policy().get(MultifactorSettings.AGE_WEIGHT)
                 + snapshot.policy().get(MultifactorSettings.SHARE_WEIGHT);
-        return new JobEdit.SetPriority(
-                goal.job(),
-                MauiSettings.orders(snapshot.policy())
-                        ? Math.max(highest, MauiSettings.SYSTEM_PRIORITY) + 1
-                        : Math.min(0xFFFF_FFFDL, highest + 1));
+        boolean maui = MauiSettings.orders(snapshot.policy());
+        long above = maui ? Math.max(highest, MauiSettings.SYSTEM_PRIORITY) + 1 : Math.min(0xFFFF_FFFDL, highest + 1);
+        return new JobEdit.SetPriority(goal.job(), above);
     }
 
     /** Just above as few of the jobs ahead as will do. */
@@ -127,12 +125,11 @@ final class DeadlineRemedies {
         LongFunction<Edit> edit = limit -> new JobEdit.SetLimit(goal.job(), limit);
         long least = Math.max(Times.MINUTE, Times.floor(job.limit() / 10, Times.MINUTE));
         LongPredicate fits = limit -> works(List.of(edit.apply(limit)));
-        return least >= job.limit() || !fits.test(least)
-                ? Optional.empty()
-                : attempt(
-                        1,
-                        "it must finish in that time",
-                        edit.apply(Bisection.edge(least, job.limit(), Times.MINUTE, fits)));
+        if (least >= job.limit() || !fits.test(least)) {
+            return Optional.empty();
+        }
+        long longest = Bisection.edge(least, job.limit(), Times.MINUTE, fits);
+        return attempt(1, "it must finish in that time", edit.apply(longest));
     }
 
     /** Holds of the waiting jobs that take its nodes before it, the one that takes most first. */

@@ -29,19 +29,18 @@ public record Effects(
         Map<String, Long> byUser = timed.stream()
                 .collect(Collectors.groupingBy(
                         shift -> shift.job().owner().user(), TreeMap::new, Collectors.summingLong(Shift::delay)));
+        List<String> payers = byUser.entrySet().stream()
+                .filter(user -> user.getValue() > 0 && !user.getKey().isEmpty())
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(PAYERS)
+                .map(Map.Entry::getKey)
+                .toList();
+        long lost = losers.stream().mapToLong(Shift::delay).sum();
+        long gained = lost - timed.stream().mapToLong(Shift::delay).sum();
+        int stranded = Shift.count(shifts, delay -> delay == Times.FOREVER);
+        Optional<Shift> worst = losers.stream().max(Comparator.comparingLong(Shift::delay));
         return new Effects(
-                Shift.count(shifts, delay -> delay < 0),
-                losers.size(),
-                timed.stream().mapToLong(shift -> Math.max(0, -shift.delay())).sum(),
-                losers.stream().mapToLong(Shift::delay).sum(),
-                Shift.count(shifts, delay -> delay == Times.FOREVER),
-                losers.stream().max(Comparator.comparingLong(Shift::delay)),
-                byUser.entrySet().stream()
-                        .filter(user -> user.getValue() > 0 && !user.getKey().isEmpty())
-                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                        .limit(PAYERS)
-                        .map(Map.Entry::getKey)
-                        .toList());
+                Shift.count(shifts, delay -> delay < 0), losers.size(), gained, lost, stranded, worst, payers);
     }
 
     public String sentence() {

@@ -17,8 +17,8 @@ import org.slipway.model.time.Times;
  */
 public record Fidelity(int jobs, long recordedMean, long replayedMean, long medianError, double close) {
     static Optional<Fidelity> of(Run run, List<Long> recorded) {
-        int[] known = IntStream.range(
-                        0, Math.min(recorded.size(), run.tasks().jobs().size()))
+        int[] known = IntStream.range(0, run.tasks().jobs().size())
+                .limit(recorded.size())
                 .filter(job -> recorded.get(job) >= 0 && run.start(run.tasks().first(job)) != Times.NONE)
                 .toArray();
         IntToLongFunction replayed =

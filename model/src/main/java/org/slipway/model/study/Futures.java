@@ -29,7 +29,7 @@ public final class Futures {
     private final Snapshot base;
     private final boolean replays;
     private final List<Job> past;
-    private final WalltimeAccuracy habits;
+    private final WalltimeAccuracy accuracy;
     /** By job id. One user's jobs with one limit tend to be a batch that ends early or late together, so they share a draw. */
     private final Map<String, String> batches = new HashMap<>();
 
@@ -40,7 +40,7 @@ public final class Futures {
         this.base = base;
         replays = base.replays();
         past = history.jobs().stream().filter(job -> job.submit() <= base.now()).toList();
-        habits = new WalltimeAccuracy(past);
+        accuracy = new WalltimeAccuracy(past);
         base.jobs().stream()
                 .filter(job -> !replays && !job.owner().user().isEmpty())
                 .forEach(job -> batches.put(job.id(), job.owner().user() + job.limit()));
@@ -95,7 +95,7 @@ public final class Futures {
 
     private Job timed(Job job, int seed) {
         Job.Running running = job.running();
-        return job.withRunTime(habits.draw(job, running == null ? 0 : base.now() - running.start(), dice(seed, job)));
+        return job.withRunTime(accuracy.draw(job, running == null ? 0 : base.now() - running.start(), dice(seed, job)));
     }
 
     /** The arrivals of the latest stretch of the history; none if the scenario has arrivals of its own. */

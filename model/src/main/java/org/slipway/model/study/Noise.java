@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 
@@ -25,11 +26,9 @@ public record Noise(int runs, String basis, Map<Metric, Spread> changes) {
         Map<Metric, Spread> changes = new EnumMap<>(Metric.class);
         for (Metric metric : Metric.values()) {
             if (runs > 0 && all.stream().allMatch(metrics -> metrics.values().containsKey(metric))) {
-                IntStream pairs = IntStream.range(0, runs);
-                changes.put(
-                        metric,
-                        Spread.of(pairs.mapToDouble(run -> all.get(2 * run + 1).minus(all.get(2 * run), metric))
-                                .toArray()));
+                DoubleStream differences = IntStream.range(0, runs)
+                        .mapToDouble(run -> all.get(2 * run + 1).minus(all.get(2 * run), metric));
+                changes.put(metric, Spread.of(differences));
             }
         }
         return new Noise(runs, futures.basis(after), changes);
@@ -54,13 +53,11 @@ public record Noise(int runs, String basis, Map<Metric, Spread> changes) {
 
     /** From P10 to P90; empty if it is not known. */
     public String range(Metric metric) {
-        Spread spread = changes.get(metric);
-        return spread == null
-                ? ""
-                : DoubleStream.of(spread.p10(), spread.p90())
-                        .mapToObj(metric::formatChange)
-                        .map(text -> text.isEmpty() ? "0" : text)
-                        .distinct()
-                        .collect(Collectors.joining(" to "));
+        return Stream.ofNullable(changes.get(metric))
+                .flatMap(known -> Stream.of(known.p10(), known.p90()))
+                .map(metric::formatChange)
+                .map(text -> text.isEmpty() ? "0" : text)
+                .distinct()
+                .collect(Collectors.joining(" to "));
     }
 }

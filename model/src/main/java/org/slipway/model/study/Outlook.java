@@ -33,8 +33,8 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
         return of(trials.one(() -> HistoryCut.at(Trials.advance(new Simulator(scenario), at), at)), runs, trials);
     }
 
-    public static Outlook of(HistoryCut freeze, int runs, Trials trials) {
-        return of(Scenario.of(freeze.snapshot()), new Futures(freeze.snapshot(), freeze.past()), runs, trials);
+    public static Outlook of(HistoryCut cut, int runs, Trials trials) {
+        return of(Scenario.of(cut.snapshot()), new Futures(cut.snapshot(), cut.past()), runs, trials);
     }
 
     private static Outlook of(Scenario scenario, Futures futures, int runs, Trials trials) {
@@ -51,8 +51,7 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
         for (int task : waiting) {
             int place = entries.size();
             Spread spread = Spread.of(starts.stream()
-                    .mapToDouble(run -> run[place] == Times.NONE ? Double.POSITIVE_INFINITY : (double) run[place])
-                    .toArray());
+                    .mapToDouble(run -> run[place] == Times.NONE ? Double.POSITIVE_INFINITY : (double) run[place]));
             entries.add(new Entry(
                     tasks.id(task), tasks.recordOf(task), time(spread.p10()), time(spread.p50()), time(spread.p90())));
         }

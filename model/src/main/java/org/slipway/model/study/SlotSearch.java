@@ -1,9 +1,11 @@
 package org.slipway.model.study;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Words;
@@ -80,42 +82,34 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
         List<Edit> edits = List.of(new ReservationEdit.Reserve(
                 snapshot.unusedReservationName("maintenance"), start, start + length, nodes, true));
         long running = stillRunning(snapshot, down, start);
-        return new Proposal(
-                snapshot.timeBase().brief(start) + " to " + new Words(before).time(start + length, start)
-                        + (start == wanted ? " (asked)" : ""),
-                edits,
-                start,
-                Effects.of(Shift.between(before, Trials.finish(future.apply(edits)))),
-                running > 0
-                        ? Phrases.count(running, "job") + " may still be running there"
-                        : start >= before.end() ? "after the last known job" : "");
+        String text = snapshot.timeBase().brief(start) + " to " + new Words(before).time(start + length, start);
+        String caveat = running > 0
+                ? Phrases.count(running, "job") + " may still be running there"
+                : start >= before.end() ? "after the last known job" : "";
+        Effects effects = Effects.of(Shift.between(before, Trials.finish(future.apply(edits))));
+        return new Proposal(start == wanted ? text + " (asked)" : text, edits, start, effects, caveat);
     }
 
     private static long stillRunning(Snapshot snapshot, NodeSet down, long time) {
         return snapshot.jobs().stream()
-                .map(Job::running)
-                .filter(Objects::nonNull)
-                .filter(running ->
-                        running.end() > time && running.allocation().nodes().intersects(down))
+                .filter(job -> job.runsOn(down) && requireNonNull(job.running()).end() > time)
                 .count();
     }
 
     private String summary(List<Proposal> ranked, Run before, NodeSet down) {
         Proposal best = ranked.get(0);
-        return ranked.stream()
-                        .filter(slot -> slot.start() == wanted)
-                        .findFirst()
-                        .map(slot -> "As asked, from " + new Words(before).time(wanted) + ": "
-                                + slot.effects().sentence()
-                                + (stillRunning(before.snapshot(), down, wanted) > 0 ? " " + slot.caveat() + "." : "")
-                                + "\n")
-                        .orElse("")
-                + "Of " + Phrases.count(ranked.size(), "slot") + ", the cheapest is " + best.text() + ": "
-                + best.effects().sentence()
-                + (before.end() < before.begin() + within
-                                && before.snapshot().policy().get(Settings.LOAD) == 0
-                        ? "\nThe known jobs end by " + new Words(before).time(before.end())
-                                + ", so late slots look cheap. To count jobs yet to come, open a week of sacct with the snapshot, or set a continuing load."
-                        : "");
+        Words words = new Words(before);
+        boolean early = stillRunning(before.snapshot(), down, wanted) > 0;
+        String asked = ranked.stream()
+                .filter(slot -> slot.start() == wanted)
+                .map(slot -> "As asked, from " + words.time(wanted) + ": "
+                        + slot.effects().sentence() + (early ? " " + slot.caveat() + "." : "") + "\n")
+                .collect(Collectors.joining());
+        boolean drains = before.end() < before.begin() + within
+                && before.snapshot().policy().get(Settings.LOAD) == 0;
+        String warning = "\nThe known jobs end by " + words.time(before.end())
+                + ", so late slots look cheap. To count jobs yet to come, open a week of sacct with the snapshot, or set a continuing load.";
+        return asked + "Of " + Phrases.count(ranked.size(), "slot") + ", the cheapest is " + best.text() + ": "
+                + best.effects().sentence() + (drains ? warning : "");
     }
 }

@@ -4,8 +4,8 @@ import java.util.stream.DoubleStream;
 
 /** The values that a tenth, a half and nine tenths of some runs do not exceed. */
 public record Spread(double p10, double p50, double p90) {
-    static Spread of(double... values) {
-        double[] sorted = DoubleStream.of(values).sorted().toArray();
+    static Spread of(DoubleStream values) {
+        double[] sorted = values.sorted().toArray();
         int tenth = (sorted.length - 1) / 10;
         return new Spread(sorted[tenth], sorted[(sorted.length - 1) / 2], sorted[sorted.length - 1 - tenth]);
     }

@@ -44,10 +44,6 @@ public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
         this(threads, progress, new RunCache());
     }
 
-    public static Trials onAllCores(DoubleConsumer progress) {
-        return onAllCores(progress, new RunCache());
-    }
-
     public static Trials onAllCores(DoubleConsumer progress, RunCache runs) {
         return new Trials(Runtime.getRuntime().availableProcessors(), progress, runs);
     }

@@ -32,12 +32,9 @@ final class WalltimeAccuracy {
 
     /** From the closest kin to every job. */
     private static List<List<Object>> kin(Job job) {
-        String user = job.owner().user();
-        return List.of(
-                List.of(user, job.limit(), job.request().cores()),
-                List.of(user, job.limit()),
-                List.of(user),
-                List.of());
+        List<Object> all =
+                List.of(job.owner().user(), job.limit(), job.request().cores());
+        return List.of(all, all.subList(0, 2), all.subList(0, 1), List.of());
     }
 
     /** A run time that is longer than what the job has run for already. */
@@ -45,9 +42,8 @@ final class WalltimeAccuracy {
         double rank = random.nextDouble();
         for (List<Object> key : kin(job)) {
             List<Double> all = shares.getOrDefault(key, List.of());
-            List<Double> possible = all
-                    .subList(Math.max(0, all.size() - (key.isEmpty() ? RECENT_OF_ALL : RECENT_ALIKE)), all.size())
-                    .stream()
+            int oldest = Math.max(0, all.size() - (key.isEmpty() ? RECENT_OF_ALL : RECENT_ALIKE));
+            List<Double> possible = all.subList(oldest, all.size()).stream()
                     .filter(share -> share * job.limit() > elapsed)
                     .sorted()
                     .toList();

@@ -1,4 +1,4 @@
-/** Internal. What a run comes to, and how scenarios compare. Start at {@link Metrics} and {@link Comparison}. */
+/** Internal. Measures a run, and answers what-if questions with many. Start at {@link Metrics}, {@link Comparison} and {@link Question}. */
 @NullMarked
 package org.slipway.model.study;
 

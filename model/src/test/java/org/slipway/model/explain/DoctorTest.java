@@ -17,6 +17,7 @@ import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
 
 /** Each finding is made on a site that has that one fault, and is gone once its remedy is applied. */
@@ -26,7 +27,7 @@ class DoctorTest {
 
     private static List<Finding> examine(Scenario scenario) {
         Run run = new Simulator(scenario).run();
-        return Doctor.examine(run, run.planAt(run.begin()), List.of());
+        return Doctor.examine(run, run.planAt(run.begin()), List.of(), new RunCache());
     }
 
     private static String many(int count, String fields) {

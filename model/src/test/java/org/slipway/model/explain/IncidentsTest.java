@@ -30,6 +30,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.sim.fault.Refusal;
 import org.slipway.model.time.TimeBase;
@@ -79,7 +80,7 @@ class IncidentsTest {
 
     private static List<Finding> findings(Scenario scenario) {
         Run run = new Simulator(scenario).run();
-        return Doctor.examine(run, run.planAt(run.begin()), List.of());
+        return Doctor.examine(run, run.planAt(run.begin()), List.of(), new RunCache());
     }
 
     private static List<String> faults(Scenario scenario) {

@@ -97,30 +97,38 @@ class WhyTest {
         long at = Math.floorMod(seed, 3) * 500;
         for (Plan.Entry entry : run.planAt(at).waiting()) {
             Job job = run.tasks().job(entry.job());
-            PendingDiagnosis turn = PendingDiagnosis.at(run, at, entry.job()).orElse(null);
-            if (turn == null
+            PendingDiagnosis diagnosis =
+                    PendingDiagnosis.at(run, at, entry.job()).orElse(null);
+            if (diagnosis == null
                     || run.snapshot().cluster().torus() != null
                     || !job.request().constraint().counts().isEmpty()
                     || !job.gates().reservation().isEmpty()) {
                 continue;
             }
-            long start =
-                    turn.promise() == null ? turn.firstHole() : turn.promise().start();
-            boolean fitsNow = fits(run, turn, turn.holds(), at);
-            Statistics.label("blockers").collect(Math.min(3, turn.blockers().size()));
-            assertThat(turn.blockers().isEmpty())
-                    .isEqualTo(!turn.reason().wantsNodes() || turn.reason() == Reason.BEHIND || fitsNow);
-            if (!turn.blockers().isEmpty()) {
-                assertThat(turn.startWithout()).isBetween(at, start - 1);
-                assertThat(fits(run, turn, without(turn.holds(), turn.blockers()), turn.startWithout()))
+            long start = diagnosis.promise() == null
+                    ? diagnosis.firstHole()
+                    : diagnosis.promise().start();
+            boolean fitsNow = fits(run, diagnosis, diagnosis.occupants(), at);
+            Statistics.label("blockers")
+                    .collect(Math.min(3, diagnosis.blockers().size()));
+            assertThat(diagnosis.blockers().isEmpty())
+                    .isEqualTo(!diagnosis.reason().wantsNodes() || diagnosis.reason() == Reason.BEHIND || fitsNow);
+            if (!diagnosis.blockers().isEmpty()) {
+                assertThat(diagnosis.startWithout()).isBetween(at, start - 1);
+                assertThat(fits(
+                                run,
+                                diagnosis,
+                                without(diagnosis.occupants(), diagnosis.blockers()),
+                                diagnosis.startWithout()))
                         .isTrue();
                 // Room only shrinks as holds are added, so it is enough to put each one back alone.
-                turn.blockers()
+                diagnosis
+                        .blockers()
                         .forEach(kept -> assertThat(fits(
                                         run,
-                                        turn,
-                                        without(turn.holds(), without(turn.blockers(), List.of(kept))),
-                                        turn.startWithout()))
+                                        diagnosis,
+                                        without(diagnosis.occupants(), without(diagnosis.blockers(), List.of(kept))),
+                                        diagnosis.startWithout()))
                                 .as("%s", kept)
                                 .isFalse());
             }
@@ -135,21 +143,22 @@ class WhyTest {
     }
 
     /** Worked out from the request and the holds alone, node by node. */
-    private static boolean fits(Run run, PendingDiagnosis turn, List<Occupant> holds, long start) {
-        Job job = run.tasks().job(turn.job());
+    private static boolean fits(Run run, PendingDiagnosis diagnosis, List<Occupant> occupants, long start) {
+        Job job = run.tasks().job(diagnosis.job());
         Request request = job.request();
         Cluster cluster = run.snapshot().cluster();
         long end = start + (Settings.keepsPromises(run.snapshot().policy()) ? job.limit() : job.shortestLimit());
         List<Long> instants = Stream.concat(
                         Stream.of(start),
-                        holds.stream().map(Occupant::start).filter(time -> time > start && time < end))
+                        occupants.stream().map(Occupant::start).filter(time -> time > start && time < end))
                 .toList();
         Function<Long, Stream<Occupant>> during =
-                time -> holds.stream().filter(hold -> hold.start() <= time && time < hold.end());
-        if (holds.stream().anyMatch(hold -> hold.nodes().isEmpty())) {
+                time -> occupants.stream().filter(occupant -> occupant.start() <= time && time < occupant.end());
+        if (occupants.stream().anyMatch(occupant -> occupant.nodes().isEmpty())) {
             return instants.stream()
                     .allMatch(time -> during.apply(time)
-                                            .mapToInt(hold -> hold.booking().cores())
+                                            .mapToInt(occupant ->
+                                                    occupant.booking().cores())
                                             .sum()
                                     + request.cores()
                             <= cluster.up().size());
@@ -160,13 +169,13 @@ class WhyTest {
                         request.need(),
                         cluster.node(node).size(),
                         during.apply(time)
-                                .map(hold -> hold.booking().allocation().on(node))
+                                .map(occupant -> occupant.booking().allocation().on(node))
                                 .toList()))
                 .min()
                 .orElseThrow();
         return request.constraint().choices().stream().anyMatch(choice -> {
             List<Integer> usable =
-                    turn.partition().nodes().intersection(cluster.up()).minus(request.excluded()).stream()
+                    diagnosis.partition().nodes().intersection(cluster.up()).minus(request.excluded()).stream()
                             .filter(node -> choice.test(cluster.node(node).features()) && room.applyAsInt(node) > 0)
                             .boxed()
                             .sorted(Comparator.comparing((Integer node) ->

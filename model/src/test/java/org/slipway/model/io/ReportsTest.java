@@ -30,6 +30,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -90,7 +91,7 @@ class ReportsTest {
 
     private static Map<String, String> findings(Input input) {
         Run run = new Simulator(input.scenario()).run();
-        return Doctor.examine(run, run.planAt(run.begin()), input.observations().events()).stream()
+        return Doctor.examine(run, run.planAt(run.begin()), input.observations().events(), new RunCache()).stream()
                 .collect(Collectors.toMap(finding -> finding.kind().key(), Finding::evidence));
     }
 

@@ -117,9 +117,9 @@ class WhatIfTest {
 
     @Test
     void aFrozenReplayKnowsNothingOfWhatCameLater() {
-        HistoryCut freeze = HistoryCut.at(Fixtures.run(SITE, "limit-used=50"), 70 * Times.MINUTE);
-        assertThat(freeze.past().jobs()).extracting(Job::id, Job::runTime).containsExactly(tuple("1", Times.HOUR));
-        assertThat(freeze.snapshot().jobs()).extracting(Job::runTime).containsExactly(Times.NONE, Times.NONE);
+        HistoryCut cut = HistoryCut.at(Fixtures.run(SITE, "limit-used=50"), 70 * Times.MINUTE);
+        assertThat(cut.past().jobs()).extracting(Job::id, Job::runTime).containsExactly(tuple("1", Times.HOUR));
+        assertThat(cut.snapshot().jobs()).extracting(Job::runTime).containsExactly(Times.NONE, Times.NONE);
     }
 
     @Test

@@ -50,18 +50,18 @@ public record Spotlight(
     public Spotlight withBlockers(Moment moment, Why why) {
         Set<Integer> tasks = new HashSet<>();
         Set<String> names = new HashSet<>();
-        for (Occupant hold : why.turn().blockers()) {
-            switch (hold.kind()) {
-                case RUNNING, PHANTOM -> tasks.add(hold.task());
-                case RESERVATION -> names.add(hold.reservation());
+        for (Occupant occupant : why.diagnosis().blockers()) {
+            switch (occupant.kind()) {
+                case RUNNING, PHANTOM -> tasks.add(occupant.task());
+                case RESERVATION -> names.add(occupant.reservation());
                 case PROMISE ->
-                    Optional.ofNullable(moment.entry(hold.job())).stream()
+                    Optional.ofNullable(moment.entry(occupant.job())).stream()
                             .flatMap(entry -> entry.slots().stream())
-                            .filter(slot -> slot.start() == hold.start())
+                            .filter(slot -> slot.start() == occupant.start())
                             .forEach(slot -> tasks.add(slot.task()));
             }
         }
-        Set<Integer> jobs = Set.copyOf(why.turn().detail().jobs());
+        Set<Integer> jobs = Set.copyOf(why.diagnosis().detail().jobs());
         Stream.concat(moment.plan().running().stream(), moment.plan().slots())
                 .filter(slot -> jobs.contains(slot.job()))
                 .forEach(slot -> tasks.add(slot.task()));
@@ -72,8 +72,8 @@ public record Spotlight(
                 ghosts,
                 stepping,
                 attempts,
-                why.turn().place(),
-                why.turn().uncabled());
+                why.diagnosis().place(),
+                why.diagnosis().uncabled());
     }
 
     public boolean blocks(int task) {

@@ -91,7 +91,7 @@ public final class WhyPanel extends VBox {
                         .get()
                         .observations()
                         .reasons()
-                        .getOrDefault(moment.job(why.turn().job()).id(), "")
+                        .getOrDefault(moment.job(why.diagnosis().job()).id(), "")
                 : "";
         say("why-sentence", (why.sentence() + " " + why.outcome()).strip());
         say("why-hint", why.hint(), Styles.SUCCESS);

@@ -103,7 +103,7 @@ public final class Workspace {
         Selection chosen = selection.get();
         return insights.why()
                 .get()
-                .filter(why -> why.turn().job() == chosen.job()
+                .filter(why -> why.diagnosis().job() == chosen.job()
                         && moment().entry(chosen.job()) != null
                         && !moment().started(chosen.task()));
     }

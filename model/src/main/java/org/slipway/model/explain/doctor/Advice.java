@@ -1,9 +1,9 @@
 package org.slipway.model.explain.doctor;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
@@ -14,7 +14,7 @@ import org.slipway.model.schedulers.maui.NodeFormula;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
 
-/** What to do about a fault, whether a snapshot or a log shows it. */
+/** What to do about a fault, whether a snapshot or a log shows it, and the other long pieces of advice. */
 final class Advice {
     static final String RELOAD =
             "Restart the scheduler so that it reloads its allocations, and start jobs with runjob, since qrun goes behind its back. See sample:full-node.";
@@ -31,6 +31,8 @@ final class Advice {
     static final String COUNT =
             "A count on the feature saves one of the two tests, and means the same only for a job on one node. "
                     + UPGRADE;
+    static final String DEFAULT_MEMORY =
+            "Set DefMemPerGPU or DefMemPerCPU to a node's memory over its GPUs or cores. The edit gives these jobs that share.";
     static final String RECAPTURE =
             "The fuller source is followed. Capture all at one moment with 'slipway capture'; if they still differ, the scheduler may not have read its configuration again.";
 
@@ -46,10 +48,10 @@ final class Advice {
             return jobs.stream().<Edit>map(JobEdit.Force::new).toList();
         }
         weights.put(NodeFormula.Term.JOBCOUNT, -busy);
-        return Stream.<Edit>concat(
-                        Stream.of(new PolicyEdit.Change(MauiSettings.FORMULA.is(new NodeFormula(weights)))),
-                        jobs.stream().map(job -> new JobEdit.Hold(job, false)))
-                .toList();
+        List<Edit> edits = new ArrayList<>();
+        edits.add(new PolicyEdit.Change(MauiSettings.FORMULA.is(new NodeFormula(weights))));
+        jobs.forEach(job -> edits.add(new JobEdit.Hold(job, false)));
+        return edits;
     }
 
     /** Empty unless the job wants one feature on one node. */

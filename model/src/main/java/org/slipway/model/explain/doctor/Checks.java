@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.explain.Words;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
@@ -17,6 +18,12 @@ interface Checks {
     Run run();
 
     Plan plan();
+
+    Words words();
+
+    default String time(long time) {
+        return words().time(time, plan().at());
+    }
 
     default Policy policy() {
         return run().snapshot().policy();

@@ -14,10 +14,6 @@ import org.slipway.model.sim.RunCache;
 public final class Doctor {
     private Doctor() {}
 
-    public static List<Finding> examine(Run run, Plan plan, List<Event> events) {
-        return examine(run, plan, events, new RunCache());
-    }
-
     /** A fault may show only later, and then the run is taken further in {@code runs}. */
     public static List<Finding> examine(Run run, Plan plan, List<Event> events, RunCache runs) {
         Words words = new Words(run);

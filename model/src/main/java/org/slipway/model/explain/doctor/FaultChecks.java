@@ -138,8 +138,8 @@ record FaultChecks(Run run, Plan plan, Words words) implements Checks {
             String evidence = "Job " + words.id(jobs.get(0)) + " is started on " + words.nodes(nodes)
                     + (words.onTorus() ? " and its block discarded " : " and refused ")
                     + Phrases.count(times(first), "time") + " from "
-                    + words.time(first.get(0).at(), plan.at()) + " to "
-                    + words.time(first.get(first.size() - 1).at(), plan.at())
+                    + time(first.get(0).at()) + " to "
+                    + time(first.get(first.size() - 1).at())
                     + ", since jobs hold more there than the scheduler knows."
                     + (jobs.size() > 1 ? " The same befalls " + words.jobs(jobs.subList(1, jobs.size())) + "." : "");
             List<String> ids = jobs.stream().filter(this::listed).map(words::id).toList();
@@ -188,7 +188,7 @@ record FaultChecks(Run run, Plan plan, Words words) implements Checks {
         return first.promises().filter(recedes).findFirst().map(slot -> {
             NodeSet phantom = NodeSet.unionOf(run.mismatches(first).stream().map(StateMismatch::phantomNodes));
             NodeSet nodes = phantom.intersection(slot.nodes());
-            String evidence = "From " + words.time(first.at(), plan.at()) + " on, the start of job "
+            String evidence = "From " + time(first.at()) + " on, the start of job "
                     + words.id(slot.job()) + " is always " + Durations.brief(slot.start() - first.at()) + " away"
                     + (nodes.isEmpty() ? "" : ", since " + words.nodes(nodes) + " is never offered sooner")
                     + ". Any shorter job passes it.";

@@ -67,7 +67,7 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
 
     private Finding neverRun(Reason reason, List<Integer> jobs) {
         String first = Why.of(run, plan, jobs.get(0))
-                .filter(why -> why.turn().reason() == reason)
+                .filter(why -> why.diagnosis().reason() == reason)
                 .map(Why::sentence)
                 .orElse(reason.sentence());
         String evidence = Phrases.capitalised(words.jobs(jobs)) + " will wait for ever. "
@@ -121,15 +121,13 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
             return Optional.empty();
         }
         boolean unplanned = Settings.PLAN_LICENCES.applies().test(policy()) && !policy().get(Settings.PLAN_LICENCES);
-        return Optional.of(new Finding(
-                Kind.LICENCE_STARVED,
-                "Job " + words.id(job) + " needs " + Phrases.count(needed, licence + " licence")
-                        + " at once, and none is kept for it, while " + words.jobs(takers)
-                        + " came after it and get them in smaller numbers.",
-                Stream.concat(Stream.of(job), takers.stream()).toList(),
-                NodeSet.EMPTY,
-                "Let backfill plan licences as it plans nodes.",
-                unplanned ? List.of(new PolicyEdit.Change(Settings.PLAN_LICENCES.is(true))) : List.of()));
+        String evidence = "Job " + words.id(job) + " needs " + Phrases.count(needed, licence + " licence")
+                + " at once, and none is kept for it, while " + words.jobs(takers)
+                + " came after it and get them in smaller numbers.";
+        List<Integer> jobs = Stream.concat(Stream.of(job), takers.stream()).toList();
+        String advice = "Let backfill plan licences as it plans nodes.";
+        List<Edit> remedy = unplanned ? List.of(new PolicyEdit.Change(Settings.PLAN_LICENCES.is(true))) : List.of();
+        return Optional.of(new Finding(Kind.LICENCE_STARVED, evidence, jobs, NodeSet.EMPTY, advice, remedy));
     }
 
     Optional<Finding> nearMisses() {
@@ -163,7 +161,7 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
         return shorter.entrySet().stream().findFirst().map(first -> {
             Job job = job(first.getKey());
             String evidence = Phrases.capitalised(words.jobs(jobs)) + " cannot end before " + window.name()
-                    + " begins at " + words.time(window.start(), plan.at())
+                    + " begins at " + time(window.start())
                     + ", but would with at most a fifth off the limit. Job " + job.id() + " asks for "
                     + Durations.brief(job.shortestLimit()) + ", and there is room for "
                     + Durations.brief(first.getValue()) + ".";

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
@@ -26,6 +27,7 @@ import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
+import org.slipway.model.workload.Request;
 
 /** Findings about resources that stand idle. */
 record NodeChecks(Run run, Plan plan, Words words) implements Checks {
@@ -43,9 +45,8 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
         plan.promises()
                 .sorted(Comparator.comparingLong(Plan.Slot::start))
                 .forEach(slot -> keep(kept, slot.job(), slot.nodes(), idle));
-        kept.values()
-                .removeIf(
-                        nodes -> nodes.size() < Math.max(2, MANY * cluster.up().size()));
+        double fewest = Math.max(2, MANY * cluster.up().size());
+        kept.values().removeIf(nodes -> nodes.size() < fewest);
         return kept.entrySet().stream().flatMap(entry -> idleBehind(entry.getKey(), entry.getValue()).stream());
     }
 
@@ -59,14 +60,13 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
     /** Only a finding if others wait that are small enough for those nodes. */
     private Optional<Finding> idleBehind(int head, NodeSet nodes) {
         long cores = run.snapshot().cluster().total(Resource.CORES, nodes);
+        Predicate<Request> small = request -> request.minNodes() <= nodes.size() && request.cores() <= cores;
         List<Integer> behind = plan.waiting().stream()
                 .dropWhile(entry -> entry.job() != head)
                 .skip(1)
                 .filter(entry -> entry.reason().wantsNodes())
                 .map(Plan.Entry::job)
-                .filter(other -> job(other).request().minNodes() <= nodes.size()
-                        && job(other).request().cores() <= cores
-                        && mayUse(other, nodes))
+                .filter(other -> small.test(job(other).request()) && mayUse(other, nodes))
                 .toList();
         if (behind.isEmpty()) {
             return Optional.empty();
@@ -75,7 +75,7 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
         String until = plan.promises()
                 .filter(slot -> slot.job() == head)
                 .findFirst()
-                .map(slot -> " until " + words.time(slot.start(), plan.at()))
+                .map(slot -> " until " + time(slot.start()))
                 .orElse("");
         String evidence = Phrases.capitalised(run.snapshot().describeNodes(nodes.size())) + " stand idle" + until
                 + " for job " + words.id(head) + ", which needs "
@@ -126,18 +126,14 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
         List<Integer> holders = List.copyOf(shares.keySet());
         boolean unstated =
                 holders.stream().anyMatch(job -> job(job).request().need().memoryMb() == NodeNeed.ALL_MEMORY);
-        return Optional.of(new Finding(
-                Kind.STRANDED_GPUS,
-                Phrases.count(gpus, "GPU") + " on " + words.nodes(stranded.build())
-                        + " cannot be used, though cores are free there, because "
-                        + words.jobs(holders, "holds", "hold") + " the memory."
-                        + (unstated ? " With no default, a job that names no memory gets all of a node's." : ""),
-                holders,
-                stranded.build(),
-                "Set DefMemPerGPU or DefMemPerCPU to a node's memory over its GPUs or cores. The edit gives these jobs that share.",
-                shares.entrySet().stream()
-                        .<Edit>map(share -> new JobEdit.SetMemory(words.id(share.getKey()), share.getValue()))
-                        .toList()));
+        NodeSet nodes = stranded.build();
+        String evidence = Phrases.count(gpus, "GPU") + " on " + words.nodes(nodes)
+                + " cannot be used, though cores are free there, because " + words.jobs(holders, "holds", "hold")
+                + " the memory."
+                + (unstated ? " With no default, a job that names no memory gets all of a node's." : "");
+        List<Edit> remedy = new ArrayList<>();
+        shares.forEach((job, share) -> remedy.add(new JobEdit.SetMemory(words.id(job), share)));
+        return Optional.of(new Finding(Kind.STRANDED_GPUS, evidence, holders, nodes, Advice.DEFAULT_MEMORY, remedy));
     }
 
     /** The memory that goes with a job's part of the node's cores or GPUs, whichever is larger. */

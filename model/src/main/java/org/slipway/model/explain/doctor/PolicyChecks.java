@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -45,17 +47,16 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
             return Optional.empty();
         }
         List<Integer> beyond = waiting(Reason.BEYOND_WINDOW::equals);
-        long enough = Math.min(Times.YEAR, Times.ceiling(job(longest).limit(), Times.HOUR));
-        return Optional.of(new Finding(
-                Kind.SHORT_WINDOW,
+        long limit = job(longest).limit();
+        String evidence =
                 "The window is " + Durations.brief(window) + ", and job " + words.id(longest) + " may run for "
-                        + Durations.brief(job(longest).limit())
-                        + ". A job that waits for its nodes gets no promise, and can starve"
-                        + (beyond.isEmpty() ? "." : "; " + words.jobs(beyond, "is", "are") + " beyond the window now."),
-                Stream.concat(beyond.stream(), Stream.of(longest)).distinct().toList(),
-                NodeSet.EMPTY,
-                "Make the window at least as long as the longest limit.",
-                List.of(new PolicyEdit.Change(Settings.WINDOW.is(enough)))));
+                        + Durations.brief(limit) + ". A job that waits for its nodes gets no promise, and can starve"
+                        + (beyond.isEmpty() ? "." : "; " + words.jobs(beyond, "is", "are") + " beyond the window now.");
+        List<Integer> jobs =
+                Stream.concat(beyond.stream(), Stream.of(longest)).distinct().toList();
+        String advice = "Make the window at least as long as the longest limit.";
+        Edit widen = new PolicyEdit.Change(Settings.WINDOW.is(Math.min(Times.YEAR, Times.ceiling(limit, Times.HOUR))));
+        return Optional.of(new Finding(Kind.SHORT_WINDOW, evidence, jobs, NodeSet.EMPTY, advice, List.of(widen)));
     }
 
     Optional<Finding> deepQueue() {
@@ -63,12 +64,11 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
         if (untested.isEmpty()) {
             return Optional.empty();
         }
-        long tests = Times.ceiling(
-                plan.waiting().stream()
-                        .mapToLong(entry -> Math.min(entry.tasks(), policy().get(Settings.ARRAY_PROMISES) + 1)
-                                * Math.max(1, job(entry.job()).partitions().size()))
-                        .sum(),
-                100);
+        long perArray = policy().get(Settings.ARRAY_PROMISES) + 1;
+        LongStream turns = plan.waiting().stream()
+                .mapToLong(entry -> Math.min(entry.tasks(), perArray)
+                        * Math.max(1, job(entry.job()).partitions().size()));
+        long tests = Times.ceiling(turns.sum(), 100);
         List<Setting.Value<?>> raised = new ArrayList<>();
         if (policy().get(Settings.JOBS_TESTED) < tests) {
             raised.add(Settings.JOBS_TESTED.is(tests));
@@ -93,25 +93,20 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
                 raised.add(SlurmSettings.PASS_TIME.is(Math.min(Times.DAY, seconds)));
             }
         }
-        return Optional.of(new Finding(
-                Kind.DEEP_QUEUE,
-                Phrases.count(untested.size()) + " of "
-                        + Phrases.count(plan.waiting().size(), "waiting job") + (untested.size() == 1 ? " is" : " are")
-                        + " never tested, from job " + words.id(untested.get(0))
-                        + " on. Such a job is neither promised nor backfilled, however well it would fit.",
-                untested,
-                NodeSet.EMPTY,
-                "Let the pass reach the end of the queue. That costs the controller time.",
-                raised.stream().<Edit>map(PolicyEdit.Change::new).toList()));
+        String evidence = Phrases.count(untested.size()) + " of "
+                + Phrases.count(plan.waiting().size(), "waiting job") + (untested.size() == 1 ? " is" : " are")
+                + " never tested, from job " + words.id(untested.get(0))
+                + " on. Such a job is neither promised nor backfilled, however well it would fit.";
+        String advice = "Let the pass reach the end of the queue. That costs the controller time.";
+        List<Edit> remedy = raised.stream().<Edit>map(PolicyEdit.Change::new).toList();
+        return Optional.of(new Finding(Kind.DEEP_QUEUE, evidence, untested, NodeSet.EMPTY, advice, remedy));
     }
 
     Stream<Finding> maximumLimits() {
-        return active()
-                .filter(job -> !partitions(job).isEmpty())
-                .collect(Collectors.groupingBy(job -> partitions(job).get(0), LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .flatMap(group -> maximumLimits(group.getKey(), group.getValue()));
+        Map<Partition, List<Integer>> groups = active().filter(
+                        job -> !partitions(job).isEmpty())
+                .collect(Collectors.groupingBy(job -> partitions(job).get(0), LinkedHashMap::new, Collectors.toList()));
+        return groups.entrySet().stream().flatMap(group -> maximumLimits(group.getKey(), group.getValue()));
     }
 
     private Stream<Finding> maximumLimits(Partition partition, List<Integer> jobs) {

@@ -25,9 +25,9 @@ final class ShorterLimitProbe implements PassListener {
     /** The start that each job would get with its limit here; those that would get none are left out. */
     static Map<Integer, Long> starts(Run run, long time, Map<Integer, Long> limits) {
         EventLoop loop = run.replay(time);
-        ShorterLimitProbe trial = new ShorterLimitProbe(loop, limits);
-        loop.plan(trial);
-        return trial.starts;
+        ShorterLimitProbe probe = new ShorterLimitProbe(loop, limits);
+        loop.plan(probe);
+        return probe.starts;
     }
 
     @Override

@@ -1,7 +1,4 @@
-/**
- * Internal. What is wrong in a snapshot or a policy, with remedies that can be tried as edits. Start at
- * {@link Doctor}.
- */
+/** Internal. What is wrong in a snapshot or a policy, with remedies to try as edits. Start at {@link Doctor}. */
 @NullMarked
 package org.slipway.model.explain.doctor;
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
@@ -99,15 +100,13 @@ final class IdleLedger {
         int[] members = IntStream.range(0, groups.size())
                 .filter(group -> member.test(groups.get(group)))
                 .toArray();
+        long used = Times.ceiling(until - from, width) / width;
         for (Resource resource : RESOURCES) {
             long capacity = cluster.total(resource, nodes);
             if (capacity > 0) {
-                Stream<long[]> used = Stream.of(cells).limit(Times.ceiling(until - from, width) / width);
-                rows.add(new IdleTime.Row(
-                        name,
-                        resource,
-                        capacity,
-                        used.map(bucket -> sum(bucket, members, resource)).toList()));
+                Stream<Map<Idleness, Long>> buckets =
+                        Stream.of(cells).limit(used).map(one -> sum(one, members, resource));
+                rows.add(new IdleTime.Row(name, resource, capacity, buckets.toList()));
             }
         }
     }
@@ -115,11 +114,8 @@ final class IdleLedger {
     private static Map<Idleness, Long> sum(long[] bucket, int[] members, Resource resource) {
         Map<Idleness, Long> seconds = new EnumMap<>(Idleness.class);
         for (Idleness why : REASONS) {
-            seconds.put(
-                    why,
-                    IntStream.of(members)
-                            .mapToLong(group -> bucket[cell(group, resource, why)])
-                            .sum());
+            LongStream own = IntStream.of(members).mapToLong(group -> bucket[cell(group, resource, why)]);
+            seconds.put(why, own.sum());
         }
         return seconds;
     }

@@ -27,6 +27,7 @@ import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Watcher;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 
 /** Watches a run, and says of every idle core and GPU why it is idle, going by what the last pass did with the queue. */
 public final class IdleMeter implements Watcher {
@@ -131,26 +132,23 @@ public final class IdleMeter implements Watcher {
 
     @Override
     public void started(Place place, Plan.Slot slot) {
-        hold(slot, 1);
+        count(slot, 1);
     }
 
     @Override
     public void wasRunning(Plan.Slot slot) {
-        hold(slot, 1);
+        count(slot, 1);
     }
 
     @Override
     public void ended(Plan.Slot slot, long at) {
-        hold(slot, -1);
+        count(slot, -1);
     }
 
-    private void hold(Plan.Slot slot, int sign) {
-        busyCores += sign
-                * (onCounts
-                        ? tasks.job(slot.job()).request().cores()
-                        : slot.allocation().total(Resource.CORES));
-        slot.allocation()
-                .shares()
+    private void count(Plan.Slot slot, int sign) {
+        Allocation held = slot.allocation();
+        busyCores += sign * (onCounts ? tasks.job(slot.job()).request().cores() : held.total(Resource.CORES));
+        held.shares()
                 .forEach(share -> share.nodes().forEach(node -> {
                     cores[node] += sign * share.each().cores();
                     memory[node] += sign * share.each().memoryMb();

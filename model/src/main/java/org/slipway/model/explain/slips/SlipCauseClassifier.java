@@ -1,8 +1,5 @@
 package org.slipway.model.explain.slips;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,7 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -115,7 +111,7 @@ final class SlipCauseClassifier {
 
     /** Why a job no longer has the slot that it had. {@code next} is the one that it has now, if any. */
     Verdict displaced(Track track, Plan.@Nullable Slot next, long now) {
-        Verdict verdict = Optional.ofNullable(lostNodes(track.promise, now))
+        Verdict verdict = lostNodes(track.promise, now)
                 .or(() -> stuckNodes(track.promise, now))
                 .or(() ->
                         reserved(crossing(track.promise, next).filter(one -> !track.known.contains(one)), CAME_ACROSS))
@@ -129,10 +125,10 @@ final class SlipCauseClassifier {
         return verdict;
     }
 
-    private @Nullable Blame lostNodes(Plan.Slot slot, long now) {
+    private Optional<Blame> lostNodes(Plan.Slot slot, long now) {
         NodeSet lost = slot.nodes().minus(cluster.up());
         if (lost.isEmpty()) {
-            return null;
+            return Optional.empty();
         }
         Node node = cluster.node(lost.first());
         String note = node.note().isEmpty() ? "" : " (" + node.note().replaceFirst("\\s*\\[\\S+@\\S+]$", "") + ")";
@@ -142,7 +138,8 @@ final class SlipCauseClassifier {
                 .findFirst()
                 .orElse((node.state() == Node.State.DOWN ? "went down" : "was drained") + note);
         String hosts = cluster.hostList(lost);
-        return new Blame(Cause.NODE, hosts, hosts + " " + (lost.size() == 1 ? what : what.replace("was ", "were ")));
+        String evidence = hosts + " " + (lost.size() == 1 ? what : what.replace("was ", "were "));
+        return Optional.of(new Blame(Cause.NODE, hosts, evidence));
     }
 
     private Optional<Blame> stuckNodes(Plan.Slot slot, long now) {
@@ -163,8 +160,7 @@ final class SlipCauseClassifier {
 
     /** For a job that the nodes which are up can no longer serve. */
     Blame nodesDown(Track track, long now) {
-        return requireNonNullElse(
-                lostNodes(track.promise, now), new Blame(Cause.NODE, "", "too few of its nodes are up"));
+        return lostNodes(track.promise, now).orElse(new Blame(Cause.NODE, "", "too few of its nodes are up"));
     }
 
     /** The reservations that a job's slot is in the way of, and its next is not. */
@@ -231,34 +227,31 @@ final class SlipCauseClassifier {
         if (ahead(claim, track)) {
             return earlyEnds.stream()
                     .filter(end -> end.slot().job() == claim.slot().job())
-                    .map(end -> lostNodes(end.slot(), now))
-                    .filter(Objects::nonNull)
+                    .flatMap(end -> lostNodes(end.slot(), now).stream())
                     .findFirst()
                     .map(failure -> new Verdict(failure, id))
                     .orElseGet(() -> new Verdict(overtaken(claim)));
         }
-        if (Math.min(claim.slot().end(), track.promise.end())
-                        - Math.max(claim.slot().start(), track.promise.start())
-                <= jitter) {
+        Plan.Slot slot = claim.slot();
+        if (Math.min(slot.end(), track.promise.end()) - Math.max(slot.start(), track.promise.start()) <= jitter) {
             return new Verdict(Blame.onJob(
                     Cause.RESOLUTION, id, "was backfilled, and the plan's rounding hid that it runs into the slot"));
         }
-        return new Verdict(requireNonNullElse(
-                holeFilled(claim.slot()), Blame.unsettled("job " + id + " started on its nodes from behind it")));
+        return new Verdict(
+                holeFilled(slot).orElse(Blame.unsettled("job " + id + " started on its nodes from behind it")));
     }
 
     private Blame overtaken(Claim claim) {
         return Blame.onJob(Cause.OVERTAKEN, id(claim.slot()), "went ahead of it");
     }
 
-    private @Nullable Blame holeFilled(Plan.Slot filler) {
+    private Optional<Blame> holeFilled(Plan.Slot filler) {
         return earlyEnds.stream()
                 .filter(end -> end.slot().nodes().minus(cluster.up()).isEmpty())
                 .min(Comparator.comparing(end -> !Claim.meet(end.slot(), filler)))
                 .map(end ->
                         "job " + id(end.slot()) + " ended before its limit, and job " + id(filler) + " filled the hole")
-                .map(evidence -> new Blame(Cause.HOLE_FILLED, id(filler), evidence))
-                .orElse(null);
+                .map(evidence -> new Blame(Cause.HOLE_FILLED, id(filler), evidence));
     }
 
     /** With nothing in the old slot, the job was drawn elsewhere, or its start came late. */
@@ -270,11 +263,9 @@ final class SlipCauseClassifier {
             return new Blame(Cause.CHANGED, id(old), "the limit of job " + id(old) + " was raised");
         }
         if (next != null && next.start() <= old.start()) {
-            Blame drawn = requireNonNullElseGet(
-                    holeFilled(next),
-                    () -> roots.size() == 1
-                            ? roots.iterator().next()
-                            : Blame.unsettled("job " + id(old) + " was planned elsewhere"));
+            Blame elsewhere = Blame.unsettled("job " + id(old) + " was planned elsewhere");
+            Blame drawn =
+                    holeFilled(next).orElse(roots.size() == 1 ? roots.iterator().next() : elsewhere);
             if (drawn.settled() || old.start() - next.start() > jitter || jitter == 0) {
                 return drawn;
             }

@@ -42,7 +42,7 @@ final class SlipFinder {
     }
 
     private final List<Job> jobs;
-    private final SlipCauseClassifier inquest;
+    private final SlipCauseClassifier classifier;
     private final boolean keepsStaircases;
     private final long from;
     private final Map<Integer, Track> tracks = new HashMap<>();
@@ -60,7 +60,7 @@ final class SlipFinder {
     SlipFinder(Snapshot snapshot, List<Job> jobs, boolean keepsStaircases) {
         this.jobs = jobs;
         this.keepsStaircases = keepsStaircases;
-        inquest = new SlipCauseClassifier(snapshot, jobs);
+        classifier = new SlipCauseClassifier(snapshot, jobs);
         from = snapshot.now();
         until = from;
     }
@@ -86,11 +86,11 @@ final class SlipFinder {
     }
 
     void ended(Plan.Slot slot, long at) {
-        inquest.ended(slot, at);
+        classifier.ended(slot, at);
     }
 
     void overran(Plan.Slot slot) {
-        inquest.add(new Claim(++claims, Claim.Kind.OVERRUN, slot, new Rank(0, 0), List.of(), -1, null));
+        classifier.add(new Claim(++claims, Claim.Kind.OVERRUN, slot, new Rank(0, 0), List.of(), -1, null));
     }
 
     void promised(Plan.Slot slot, Rank rank) {
@@ -124,7 +124,7 @@ final class SlipFinder {
 
     /** Everything in the round has been heard. */
     void settle(long now, Cluster cluster, List<AdvanceReservation> reservations) {
-        inquest.look(cluster, reservations);
+        classifier.look(cluster, reservations);
         for (Outcome outcome : round) {
             Track track = tracks.get(outcome.job);
             if (!outcome.slots.isEmpty()) {
@@ -134,7 +134,7 @@ final class SlipFinder {
             }
         }
         if (planned) {
-            inquest.passEnded(claims);
+            classifier.passEnded(claims);
         }
         round.clear();
         heard.clear();
@@ -154,8 +154,8 @@ final class SlipFinder {
                     ? first.start() > track.promise.start()
                     : !same(first, track.promise) || !outcome.slots.stream().allMatch(slot -> had(earlier, slot))) {
                 Verdict verdict = loss != null
-                        ? new Verdict(inquest.regained(track, loss, first))
-                        : inquest.displaced(track, first, now);
+                        ? new Verdict(classifier.regained(track, loss, first))
+                        : classifier.displaced(track, first, now);
                 blame = verdict.blame();
                 slip = first.start() > track.promise.start() ? slip(track, now, first.start(), verdict) : null;
             }
@@ -169,7 +169,7 @@ final class SlipFinder {
         long confirmed = track == null || earlier.isEmpty() ? -1 : track.confirmed;
         for (Plan.Slot slot : outcome.slots) {
             if (outcome.start || !had(earlier, slot)) {
-                inquest.add(new Claim(++claims, kind, slot, outcome.rank, earlier, confirmed, blame));
+                classifier.add(new Claim(++claims, kind, slot, outcome.rank, earlier, confirmed, blame));
             }
         }
         holding += (outcome.start ? 0 : 1) - (earlier.isEmpty() ? 0 : 1);
@@ -182,7 +182,7 @@ final class SlipFinder {
             kept.held = outcome.slots;
             kept.confirmed = ++claims;
             kept.loss = null;
-            kept.known = inquest.reservations();
+            kept.known = classifier.reservations();
         }
     }
 
@@ -202,14 +202,14 @@ final class SlipFinder {
         Blame blame = switch (outcome.reason) {
             case DEPTH, NOT_TESTED, TOO_LOW -> beyondDepth(track, outcome.reason);
             case BEYOND_WINDOW ->
-                beyondWindow(inquest.displaced(track, null, now).blame());
+                beyondWindow(classifier.displaced(track, null, now).blame());
             case QOS_LIMIT, ASSOCIATION_LIMIT, LICENCES, THROTTLE, THROTTLED, PARTITION_LIMIT -> limited(outcome);
-            case NODES_DOWN -> inquest.nodesDown(track, now);
+            case NODES_DOWN -> classifier.nodesDown(track, now);
             case REFUSED, DEFERRED -> new Blame(Cause.NODE, "", "its start was refused");
             case HELD, DEPENDENCY, BEGIN_TIME, PARTITION_DOWN ->
                 new Blame(Cause.CHANGED, "", "it is no longer considered (" + label + ")");
             case STARTS, BACKFILLS, PROMISED, BLOCKED, BEHIND, NO_SLOT, RESERVATION, NEVER_FITS ->
-                inquest.displaced(track, null, now).blame();
+                classifier.displaced(track, null, now).blame();
         };
         Slip slip = slip(track, now, Times.NONE, new Verdict(blame));
         tread(outcome.job, new Promised(now, Times.NONE, Times.NONE, NodeSet.EMPTY, slip));
@@ -224,7 +224,8 @@ final class SlipFinder {
                 : reason == Reason.TOO_LOW
                         ? "its priority is too low for a promise"
                         : "the reservation depth was used up";
-        return inquest.newcomer(track)
+        return classifier
+                .newcomer(track)
                 .map(id -> Blame.onJob(Cause.DEPTH, id, "went ahead of it, and " + what))
                 .orElse(new Blame(Cause.DEPTH, "", what));
     }

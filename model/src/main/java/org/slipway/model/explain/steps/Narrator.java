@@ -35,10 +35,9 @@ public record Narrator(Words words, long now) {
         List<String> stopped =
                 decision.victims().stream().map(words.tasks()::id).toList();
         String victims = stopped.isEmpty() ? "" : ", preempting " + Phrases.list(stopped);
-        return subject + ", and "
-                + (decision.reason() == Reason.BACKFILLS
-                        ? "is backfilled now" + where + victims + ", since it delays no promise."
-                        : "starts now" + where + victims + ".");
+        return decision.reason() == Reason.BACKFILLS
+                ? subject + ", and is backfilled now" + where + victims + ", since it delays no promise."
+                : subject + ", and starts now" + where + victims + ".";
     }
 
     /** Such as {@code 10:00: only 3 nodes are free}. */
@@ -48,19 +47,16 @@ public record Narrator(Words words, long now) {
 
     public String failure(Decision decision, Attempt attempt) {
         Job job = words.tasks().job(decision.job());
-        String supply = attempt.nodes() == 0
+        String amount = attempt.nodes() == 0
                 ? "nothing"
-                : "only " + words.supply(job.request(), attempt.nodes(), attempt.cores());
+                : "only " + words.freeFor(job.request(), attempt.nodes(), attempt.cores());
         String nodes = words.snapshot().describeNodes(attempt.nodes());
+        String shape = words.onTorus() ? "no block of them with its cables" : "not in a shape or mix that it can use";
         String limit = Durations.brief(job.shortestLimit());
         return switch (attempt.failure()) {
-            case TOO_FEW -> supply + " free";
-            case TOO_SHORT -> "enough is free, but " + supply + " for all " + limit;
-            case NO_SHAPE ->
-                nodes
-                        + (words.onTorus()
-                                ? " free, but no block of them with its cables"
-                                : " free, but not in a shape or mix that it can use");
+            case TOO_FEW -> amount + " free";
+            case TOO_SHORT -> "enough is free, but " + amount + " for all " + limit;
+            case NO_SHAPE -> nodes + " free, but " + shape;
             case PROMISED_AWAY ->
                 "promises and reservations leave " + (attempt.nodes() == 0 ? "nothing" : "only " + nodes) + " for "
                         + limit;

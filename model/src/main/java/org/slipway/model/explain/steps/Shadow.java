@@ -1,7 +1,6 @@
 package org.slipway.model.explain.steps;
 
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.queue.Plan;
@@ -19,11 +18,11 @@ public record Shadow(int job, long time, NodeSet spare) {
         boolean single = run.snapshot().policy().get(Settings.DEPTH) == 1;
         return plan.promises().findFirst().filter(any -> single).map(promise -> {
             NodeSet others = run.clusterAt(plan.at()).up().minus(promise.nodes());
-            Stream<Plan.Slot> lasting = plan.underWay().filter(slot -> slot.end() > promise.start());
-            return new Shadow(
-                    promise.job(),
-                    promise.start(),
-                    lasting.map(Plan.Slot::nodes).reduce(others, NodeSet::minus));
+            NodeSet spare = plan.underWay()
+                    .filter(slot -> slot.end() > promise.start())
+                    .map(Plan.Slot::nodes)
+                    .reduce(others, NodeSet::minus);
+            return new Shadow(promise.job(), promise.start(), spare);
         });
     }
 }

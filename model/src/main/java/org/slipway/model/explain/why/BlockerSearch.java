@@ -21,19 +21,19 @@ import org.slipway.model.time.Times;
 /** One job against bookings that cannot move, to find which of them it waits for. */
 final class BlockerSearch {
     /** Holds that are all needed out of the way for a start at a time. */
-    record Blocking(List<Occupant> holds, long start) {
+    record Blocking(List<Occupant> occupants, long start) {
         static final Blocking NONE = new Blocking(List.of(), Times.NONE);
     }
 
-    private final SearchRequest ask;
+    private final SearchRequest request;
     private final long now;
-    private final List<Occupant> holds;
+    private final List<Occupant> occupants;
     private final Availability.Inspectable free;
 
-    BlockerSearch(Setup setup, long now, SearchRequest ask, List<Occupant> holds) {
-        this.ask = ask;
+    BlockerSearch(Setup setup, long now, SearchRequest request, List<Occupant> occupants) {
+        this.request = request;
         this.now = now;
-        this.holds = holds;
+        this.occupants = occupants;
         // Whatever the policy's own search can miss, this one is exact.
         Policy exact = setup.context
                 .policy()
@@ -45,61 +45,61 @@ final class BlockerSearch {
         SearchContext context = new SearchContext(
                 hardware, placement, List.of(), now, exact, setup.context.blocks(), setup.context.onCounts());
         free = Availability.exact(context, now);
-        holds.forEach(hold -> free.keep(hold.booking()));
+        occupants.forEach(occupant -> free.keep(occupant.booking()));
     }
 
-    FreeCapacity supplyNow(long seconds) {
-        return free.supply(ask.lasting(seconds), now);
+    FreeCapacity freeNow(long seconds) {
+        return free.supply(request.lasting(seconds), now);
     }
 
     @Nullable
     Booking firstHole() {
-        return free.search(ask).booking();
+        return free.search(request).booking();
     }
 
     /** What keeps the job from starting before a booking of its own. The holds on that booking's nodes are looked at. */
     Blocking before(Booking own) {
-        List<Occupant> there = holds.stream()
-                .filter(hold -> own.allocation().nodes().isEmpty()
-                        || hold.booking().allocation().meets(own.allocation()))
+        List<Occupant> there = occupants.stream()
+                .filter(occupant -> own.allocation().nodes().isEmpty()
+                        || occupant.booking().allocation().meets(own.allocation()))
                 .toList();
         // The last to make way sets the start, so the earlier start is sought where that one is in the way.
         long time = there.stream()
-                .filter(hold -> hold.end() <= own.start())
+                .filter(occupant -> occupant.end() <= own.start())
                 .max(Comparator.comparingLong(Occupant::end)
                         .thenComparing(Comparator.comparingLong(Occupant::start).reversed()))
-                .map(last -> Math.max(ask.opens(now), last.start()))
-                .orElse(ask.opens(now));
+                .map(last -> Math.max(request.opens(now), last.start()))
+                .orElse(request.opens(now));
         if (time >= own.start()) {
             return Blocking.NONE;
         }
         List<Occupant> removed = remove(there, time);
-        if (!free.fitsAt(ask, time)) {
-            removed.forEach(hold -> free.keep(hold.booking()));
-            removed = remove(holds, time);
+        if (!free.fitsAt(request, time)) {
+            removed.forEach(occupant -> free.keep(occupant.booking()));
+            removed = remove(occupants, time);
         }
         return narrow(removed, time);
     }
 
     private List<Occupant> remove(List<Occupant> some, long time) {
         List<Occupant> removed = some.stream()
-                .filter(hold -> hold.start() < ask.end(time) && hold.end() > time)
+                .filter(occupant -> occupant.start() < request.end(time) && occupant.end() > time)
                 .sorted(Comparator.comparingLong(Occupant::end))
                 .collect(Collectors.toCollection(ArrayList::new));
-        removed.forEach(hold -> free.withdraw(hold.booking()));
+        removed.forEach(occupant -> free.withdraw(occupant.booking()));
         return removed;
     }
 
     /** Puts back every hold that the fit survives, those that end first before the others, until the fit stays put. */
     private Blocking narrow(List<Occupant> removed, long time) {
-        if (!free.fitsAt(ask, time)) {
+        if (!free.fitsAt(request, time)) {
             return Blocking.NONE;
         }
-        removed.removeIf(hold -> {
-            free.keep(hold.booking());
-            boolean spared = free.fitsAt(ask, time);
+        removed.removeIf(occupant -> {
+            free.keep(occupant.booking());
+            boolean spared = free.fitsAt(request, time);
             if (!spared) {
-                free.withdraw(hold.booking());
+                free.withdraw(occupant.booking());
             }
             return spared;
         });

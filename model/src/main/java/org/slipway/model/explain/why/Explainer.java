@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.explain.Words;
+import org.slipway.model.explain.why.Occupant.Kind;
+import org.slipway.model.explain.why.Why.Obstacle;
 import org.slipway.model.explain.why.Why.Stage;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Limit;
@@ -28,39 +31,38 @@ import org.slipway.model.workload.Job;
 final class Explainer {
     private final Words words;
     private final Plan plan;
-    private final PendingDiagnosis turn;
+    private final PendingDiagnosis diagnosis;
     private final PendingDiagnosis.Funnel funnel;
     private final PendingDetail detail;
     private final Reason reason;
     private final Job job;
 
-    Explainer(Words words, Plan plan, PendingDiagnosis turn) {
+    Explainer(Words words, Plan plan, PendingDiagnosis diagnosis) {
         this.words = words;
         this.plan = plan;
-        this.turn = turn;
-        funnel = turn.funnel();
-        detail = turn.detail();
-        reason = turn.reason();
-        job = words.tasks().job(turn.job());
+        this.diagnosis = diagnosis;
+        funnel = diagnosis.funnel();
+        detail = diagnosis.detail();
+        reason = diagnosis.reason();
+        job = words.tasks().job(diagnosis.job());
     }
 
     Why why(Optional<TestCost> cost) {
 
+        String within = job.gates().reservation().isEmpty() ? "In the partition" : "In the reservation";
+        int lasting = funnel.freeLongEnough().nodes();
         List<Stage> stages = List.of(
-                new Stage(
-                        job.gates().reservation().isEmpty() ? "In the partition" : "In the reservation",
-                        funnel.inPartition()),
+                new Stage(within, funnel.inPartition()),
                 new Stage("Up", funnel.up()),
                 new Stage("With the features", funnel.featured()),
                 new Stage("Large enough", funnel.largeEnough()),
                 new Stage("Free now", funnel.freeNow().nodes()),
-                new Stage(
-                        "Free for " + Durations.brief(job.shortestLimit()),
-                        funnel.freeLongEnough().nodes()));
-        long limit = turn.limitToStartNow();
+                new Stage("Free for " + Durations.brief(job.shortestLimit()), lasting));
+        long limit = diagnosis.limitToStartNow();
         String hint = limit == 0 ? "" : "It would start now with a limit of at most " + Durations.exact(limit) + ".";
         String testCost = cost.map(Words::cost).orElse("");
-        return new Why(turn, code(), sentence(), outcome(), stages, funnel.nodesNeeded(), obstacles(), hint, testCost);
+        return new Why(
+                diagnosis, code(), sentence(), outcome(), stages, funnel.nodesNeeded(), obstacles(), hint, testCost);
     }
 
     private String time(long time) {
@@ -68,10 +70,10 @@ final class Explainer {
     }
 
     private String code() {
-        int reserved = blockers(Occupant.Kind.RESERVATION).size();
+        int reserved = blockers(Kind.RESERVATION).size();
         return switch (reason) {
             case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, BEYOND_WINDOW, NO_SLOT, NOT_TESTED ->
-                reserved > 0 && reserved == turn.blockers().size()
+                reserved > 0 && reserved == diagnosis.blockers().size()
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
             case BEHIND -> "Priority";
@@ -95,16 +97,18 @@ final class Explainer {
 
     private boolean firstInLine() {
         return plan.waiting().stream()
-                .takeWhile(entry -> entry.job() != turn.job())
+                .takeWhile(entry -> entry.job() != diagnosis.job())
                 .noneMatch(entry -> entry.reason().wantsNodes()
                         && words.snapshot()
                                 .partitionsOf(words.tasks().job(entry.job()))
-                                .contains(turn.partition()));
+                                .contains(diagnosis.partition()));
     }
 
     private String sentence() {
         List<Integer> others = detail.jobs();
         String dependency = job.gates().dependency().text();
+        String needs = "It needs " + words.size(job.request());
+        Partition partition = diagnosis.partition();
         int down = funnel.inPartition() - funnel.up();
 
         LimitViolation violation = detail.violation();
@@ -134,35 +138,31 @@ final class Explainer {
                 "Its array may run " + Phrases.count(requireNonNull(job.array()).throttle(), "task")
                         + " at once, and so many are running or promised.";
             case PARTITION_LIMIT ->
-                "It asks for " + Durations.brief(job.shortestLimit()) + ", and partition "
-                        + turn.partition().name() + " allows "
-                        + Durations.brief(turn.partition().maxTime()) + ".";
+                "It asks for " + Durations.brief(job.shortestLimit()) + ", and partition " + partition.name()
+                        + " allows " + Durations.brief(partition.maxTime()) + ".";
             case NODES_DOWN ->
                 words.onTorus()
-                        ? "It needs " + words.size(job.request())
+                        ? needs
                                 + ", and every such block has a midplane or a node card that is out of use, or passes through a broken midplane."
-                        : "It needs " + words.size(job.request()) + ", which cannot be had while "
+                        : needs + ", which cannot be had while "
                                 + words.snapshot().describeNodes(down) + " of its partition "
-                                + (down == 1 ? "is" : "are")
-                                + " drained or down.";
+                                + (down == 1 ? "is" : "are") + " drained or down.";
             case NEVER_FITS ->
-                "It needs " + words.size(job.request()) + ", which partition "
-                        + turn.partition().name() + " cannot give it even when empty: " + narrowest() + ".";
+                needs + ", which partition " + partition.name() + " cannot give it even when empty: " + narrowest()
+                        + ".";
             case HELD, RESERVATION, PARTITION_DOWN -> reason.sentence();
         };
     }
 
     private String refused() {
-        NodeSet nodes = plan.entry(turn.job()).map(Plan.Entry::nodes).orElse(NodeSet.EMPTY);
-        return (nodes.isEmpty()
-                        ? "Its start was refused"
-                        : "The scheduler believes that " + words.nodes(nodes)
-                                + " has room for it, and starts it there. The start is refused, since "
-                                + words.jobs(detail.jobs(), "holds", "hold")
-                                + " more than the scheduler knows")
-                + (reason == Reason.DEFERRED
-                        ? ". It is deferred until " + time(detail.until()) + "."
-                        : ". The scheduler will try the same again.");
+        NodeSet nodes = plan.entry(diagnosis.job()).map(Plan.Entry::nodes).orElse(NodeSet.EMPTY);
+        String refusal = "The scheduler believes that " + words.nodes(nodes)
+                + " has room for it, and starts it there. The start is refused, since "
+                + words.jobs(detail.jobs(), "holds", "hold") + " more than the scheduler knows";
+        String next = reason == Reason.DEFERRED
+                ? ". It is deferred until " + time(detail.until()) + "."
+                : ". The scheduler will try the same again.";
+        return (nodes.isEmpty() ? "Its start was refused" : refusal) + next;
     }
 
     private String narrowest() {
@@ -182,38 +182,35 @@ final class Explainer {
 
     private String overLimit(LimitViolation violation) {
         String needed = Words.amount(violation, violation.needed());
-        return violation.forGood()
-                ? "It asks for " + needed + ", which is over " + Words.limit(violation) + "."
-                : "Starting it would break " + Words.limit(violation) + ": "
-                        + (detail.jobs().isEmpty()
-                                ? "earlier jobs account"
-                                : words.jobs(detail.jobs(), "accounts", "account"))
-                        + " for "
-                        + Words.amount(violation, violation.used())
-                        + (violation.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
+        if (violation.forGood()) {
+            return "It asks for " + needed + ", which is over " + Words.limit(violation) + ".";
+        }
+        String users =
+                detail.jobs().isEmpty() ? "earlier jobs account" : words.jobs(detail.jobs(), "accounts", "account");
+        return "Starting it would break " + Words.limit(violation) + ": " + users + " for "
+                + Words.amount(violation, violation.used())
+                + (violation.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
     }
 
     private String forNodes() {
         String needs = "It needs " + words.need(job);
-        int block = turn.place().block().size();
+        int block = diagnosis.place().block().size();
         if (words.onTorus()
                 && block
                         > job.request().parts(words.snapshot().cluster().node(0).size())) {
             needs += ", which is rounded up to a block of " + words.parts(block);
         }
-        if (turn.firstHole() == plan.at()) {
+        if (diagnosis.firstHole() == plan.at()) {
             return needs + ", and there is room for it now, but "
                     + (reason == Reason.NOT_TESTED
                             ? "the pass did not get to it."
                             : "the scheduler's search does not find it.");
         }
         List<String> waits = Stream.of(
-                        part(Occupant.Kind.RUNNING, "to end", "to end"),
-                        part(Occupant.Kind.PROMISE, "to have its promised turn", "to have their promised turn"),
+                        part(Kind.RUNNING, "to end", "to end"),
+                        part(Kind.PROMISE, "to have its promised turn", "to have their promised turn"),
                         reservations(),
-                        blockers(Occupant.Kind.PHANTOM).isEmpty()
-                                ? ""
-                                : "nodes that the scheduler believes to be taken")
+                        blockers(Kind.PHANTOM).isEmpty() ? "" : "nodes that the scheduler believes to be taken")
                 .filter(part -> !part.isEmpty())
                 .toList();
         return needs + ", " + shortage()
@@ -222,10 +219,9 @@ final class Explainer {
 
     private String wrongShape() {
         if (words.onTorus()) {
-            return turn.uncabled().nodes().isEmpty()
-                    ? "they make no block that it can have"
-                    : "the cables that would join "
-                            + words.nodes(turn.uncabled().nodes()) + " are taken";
+            NodeSet uncabled = diagnosis.uncabled().nodes();
+            String cables = "the cables that would join " + words.nodes(uncabled) + " are taken";
+            return uncabled.isEmpty() ? "they make no block that it can have" : cables;
         }
         return words.snapshot().policy().placesByTopology(words.snapshot().cluster())
                 ? "they are spread too widely over the network"
@@ -240,34 +236,35 @@ final class Explainer {
                     ? "and no " + words.snapshot().nodeWord(1) + " has room for it now"
                     : "and there is room for only " + amount(now) + " now";
         }
+        String staying = lasting.nodes() == 0 ? "none" : "only " + amount(lasting);
         return enough(lasting)
                 ? "and though " + amount(lasting) + " are free that long, " + wrongShape()
-                : "and of the " + amount(now) + " free now, "
-                        + (lasting.nodes() == 0 ? "none" : "only " + amount(lasting))
-                        + " will stay free that long";
+                : "and of the " + amount(now) + " free now, " + staying + " will stay free that long";
     }
 
     private String amount(FreeCapacity free) {
-        return words.supply(job.request(), free.nodes(), free.cores());
+        return words.freeFor(job.request(), free.nodes(), free.cores());
     }
 
-    private boolean enough(FreeCapacity supply) {
-        return supply.nodes() >= funnel.nodesNeeded()
-                && supply.cores() >= job.request().cores();
+    private boolean enough(FreeCapacity free) {
+        return free.nodes() >= funnel.nodesNeeded()
+                && free.cores() >= job.request().cores();
     }
 
-    private List<Occupant> blockers(Occupant.Kind kind) {
-        return turn.blockers().stream().filter(hold -> hold.kind() == kind).toList();
+    private List<Occupant> blockers(Kind kind) {
+        return diagnosis.blockers().stream()
+                .filter(occupant -> occupant.kind() == kind)
+                .toList();
     }
 
-    private String part(Occupant.Kind kind, String afterOne, String afterSeveral) {
+    private String part(Kind kind, String afterOne, String afterSeveral) {
         List<Integer> jobs =
                 blockers(kind).stream().map(Occupant::job).distinct().toList();
         return jobs.isEmpty() ? "" : words.jobs(jobs, afterOne, afterSeveral);
     }
 
     private String reservations() {
-        List<String> names = blockers(Occupant.Kind.RESERVATION).stream()
+        List<String> names = blockers(Kind.RESERVATION).stream()
                 .map(Occupant::reservation)
                 .distinct()
                 .toList();
@@ -277,51 +274,47 @@ final class Explainer {
     }
 
     private String outcome() {
-        Booking promise = turn.promise();
-        String hole = turn.firstHole() == Times.NONE || turn.firstHole() == plan.at()
-                ? ""
-                : " Its first hole is at " + time(turn.firstHole()) + ".";
+        Booking promise = diagnosis.promise();
+        long hole = diagnosis.firstHole();
         if (promise != null) {
+            boolean missed = hole > plan.at() && hole + Times.MINUTE < promise.start();
             return "It is promised a start at " + time(promise.start()) + "."
-                    + (turn.firstHole() > plan.at() && turn.firstHole() + Times.MINUTE < promise.start()
-                            ? " The scheduler's search passes over a hole at " + time(turn.firstHole()) + "."
-                            : "");
+                    + (missed ? " The scheduler's search passes over a hole at " + time(hole) + "." : "");
         }
-        return reason.wantsNodes() && reason != Reason.BEHIND ? "It has no promise. " + reason.sentence() + hole : "";
+        String first = hole == Times.NONE || hole == plan.at() ? "" : " Its first hole is at " + time(hole) + ".";
+        return reason.wantsNodes() && reason != Reason.BEHIND ? "It has no promise. " + reason.sentence() + first : "";
     }
 
-    private List<Why.Obstacle> obstacles() {
-        List<Why.Obstacle> obstacles = new ArrayList<>();
+    private List<Obstacle> obstacles() {
+        List<Obstacle> obstacles = new ArrayList<>();
         LimitViolation violation = detail.violation();
         if (violation != null) {
-            obstacles.add(new Why.Obstacle(Phrases.capitalised(Words.limit(violation)), -1, ""));
+            obstacles.add(new Obstacle(Phrases.capitalised(Words.limit(violation)), -1, ""));
         }
-        detail.jobs().forEach(other -> obstacles.add(new Why.Obstacle("Job " + words.id(other), other, "")));
-        turn.blockers().stream()
+        detail.jobs().forEach(other -> obstacles.add(new Obstacle("Job " + words.id(other), other, "")));
+        diagnosis.blockers().stream()
                 .sorted(Comparator.comparingLong(Occupant::end).reversed())
-                .forEach(hold -> obstacles.add(new Why.Obstacle(describe(hold), hold.job(), hold.reservation())));
+                .forEach(one -> obstacles.add(new Obstacle(describe(one), one.job(), one.reservation())));
         return obstacles;
     }
 
-    private String describe(Occupant hold) {
-        return switch (hold.kind()) {
-            case RUNNING ->
-                "Job " + words.tasks().id(hold.task()) + ", running until " + time(hold.end()) + byCables(hold);
-            case PROMISE ->
-                "Job " + words.id(hold.job()) + ", promised " + time(hold.start()) + " to " + time(hold.end())
-                        + byCables(hold);
+    private String describe(Occupant occupant) {
+        String end = time(occupant.end());
+        String span = time(occupant.start()) + " to " + end;
+        return switch (occupant.kind()) {
+            case RUNNING -> "Job " + words.tasks().id(occupant.task()) + ", running until " + end + byCables(occupant);
+            case PROMISE -> "Job " + words.id(occupant.job()) + ", promised " + span + byCables(occupant);
             case PHANTOM ->
-                words.nodes(hold.nodes()) + ", believed to be "
-                        + (hold.job() < 0 ? "unavailable" : "held by job " + words.id(hold.job())) + " until "
-                        + time(hold.end());
-            case RESERVATION ->
-                "Reservation " + hold.reservation() + ", " + time(hold.start()) + " to " + time(hold.end());
+                words.nodes(occupant.nodes()) + ", believed to be "
+                        + (occupant.job() < 0 ? "unavailable" : "held by job " + words.id(occupant.job())) + " until "
+                        + end;
+            case RESERVATION -> "Reservation " + occupant.reservation() + ", " + span;
         };
     }
 
-    private String byCables(Occupant hold) {
-        Block held = hold.booking().allocation().block();
-        Block wanted = turn.place().block();
+    private String byCables(Occupant occupant) {
+        Block held = occupant.booking().allocation().block();
+        Block wanted = diagnosis.place().block();
         return held.meets(wanted) && !held.overlaps(wanted) ? ", has its cables" : "";
     }
 }

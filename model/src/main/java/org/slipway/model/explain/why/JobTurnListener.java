@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.why.BlockerSearch.Blocking;
+import org.slipway.model.explain.why.PendingDiagnosis.Funnel;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.Pass;
@@ -22,6 +24,7 @@ import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.Setup;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.FreeCapacity;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.queue.Plan;
@@ -46,7 +49,7 @@ final class JobTurnListener implements PassListener {
             Reason reason,
             @Nullable Booking promise,
             PendingDetail detail,
-            List<Occupant> holds,
+            List<Occupant> occupants,
             long limitToStartNow) {
         long start() {
             return promise == null ? Times.FOREVER : promise.start();
@@ -72,12 +75,12 @@ final class JobTurnListener implements PassListener {
 
     /** Runs the pass. Empty if the job is not in the queue, or all of it starts. */
     static Optional<PendingDiagnosis> run(EventLoop loop, int job) {
-        JobTurnListener inquiry = new JobTurnListener(loop, job);
-        loop.plan(inquiry);
+        JobTurnListener listener = new JobTurnListener(loop, job);
+        loop.plan(listener);
         // In several partitions, the turn that went best is the one to explain.
-        return inquiry.byOption.values().stream()
+        return listener.byOption.values().stream()
                 .min(Comparator.comparingLong(Seen::start).thenComparing(Seen::reason))
-                .map(inquiry::turn);
+                .map(listener::diagnosis);
     }
 
     @Override
@@ -125,9 +128,9 @@ final class JobTurnListener implements PassListener {
                         .toList())
                 : PendingDetail.of(entry, reason, searched == entry.job ? found : null, state);
         boolean probed = DID_NOT_FIT.contains(reason) && setup.snapshot.faults().isEmpty();
-        List<Occupant> holds = holds(entry);
+        List<Occupant> occupants = occupants(entry);
         long limit = probed ? limitToStartNow(entry, promise, reason) : 0;
-        byOption.put(entry.option, new Seen(entry, reason, promise, detail, holds, limit));
+        byOption.put(entry.option, new Seen(entry, reason, promise, detail, occupants, limit));
     }
 
     private long limitToStartNow(QueueEntry entry, @Nullable Booking promise, Reason reason) {
@@ -142,36 +145,38 @@ final class JobTurnListener implements PassListener {
         return promise == null ? longest.getAsLong() : state.promises.without(entry.job, longest);
     }
 
-    private List<Occupant> holds(QueueEntry entry) {
-        List<Occupant> holds = new ArrayList<>();
+    private List<Occupant> occupants(QueueEntry entry) {
+        List<Occupant> occupants = new ArrayList<>();
         for (RunningTask task : state.running()) {
             if (!setup.scheduler
                     .preemption()
                     .mayPreempt(entry.record, entry.partition, setup.tasks.job(task.job()), task.partition())) {
-                holds.add(new Occupant(Occupant.Kind.RUNNING, task.job(), task.task(), "", rounded(task.booking())));
+                occupants.add(
+                        new Occupant(Occupant.Kind.RUNNING, task.job(), task.task(), "", rounded(task.booking())));
             }
         }
         for (StateMismatch mismatch : Faults.mismatches(entry, state)) {
             Plan.Slot real = mismatch.real();
-            holds.removeIf(hold -> real != null && hold.task() == real.task());
+            occupants.removeIf(occupant -> real != null && occupant.task() == real.task());
             Booking believed = mismatch.believed();
             if (believed != null) {
                 int holder = real == null ? -1 : real.job();
-                holds.add(new Occupant(Occupant.Kind.PHANTOM, holder, real == null ? -1 : real.task(), "", believed));
+                occupants.add(
+                        new Occupant(Occupant.Kind.PHANTOM, holder, real == null ? -1 : real.task(), "", believed));
             }
         }
         Stream<Occupant> promised = !state.promises.kept()
                 ? promises.stream()
                 : state.promises.all().stream().map(kept -> promise(kept.job(), kept.booking()));
-        promised.filter(hold -> hold.job() != job || hold.start() == state.now())
-                .forEach(holds::add);
+        promised.filter(occupant -> occupant.job() != job || occupant.start() == state.now())
+                .forEach(occupants::add);
         for (AdvanceReservation reservation : setup.context.reservationsAt(state.now())) {
             if (entry.request.barredBy(reservation, state.now(), Times.FOREVER)) {
                 Booking booking = whole(reservation.nodes(), reservation.start(), reservation.end());
-                holds.add(new Occupant(Occupant.Kind.RESERVATION, -1, -1, reservation.name(), booking));
+                occupants.add(new Occupant(Occupant.Kind.RESERVATION, -1, -1, reservation.name(), booking));
             }
         }
-        return holds;
+        return occupants;
     }
 
     private Occupant promise(int holder, Booking booking) {
@@ -193,16 +198,14 @@ final class JobTurnListener implements PassListener {
         return new Booking(start, end, nodes.size(), all, true);
     }
 
-    private PendingDiagnosis turn(Seen seen) {
+    private PendingDiagnosis diagnosis(Seen seen) {
         QueueEntry entry = seen.entry();
-        BlockerSearch frozen = new BlockerSearch(setup, state.now(), entry.request, seen.holds());
-        PendingDiagnosis.Funnel funnel = funnel(entry, frozen);
-        Booking hole = entry.request.demand().prospect() == Demand.Prospect.FITS ? frozen.firstHole() : null;
+        BlockerSearch search = new BlockerSearch(setup, state.now(), entry.request, seen.occupants());
+        Funnel funnel = funnel(entry, search);
+        Booking hole = entry.request.demand().prospect() == Demand.Prospect.FITS ? search.firstHole() : null;
         Booking own = hole == null || seen.start() <= hole.start() ? seen.promise() : hole;
-        BlockerSearch.Blocking blocking =
-                own != null && (DID_NOT_FIT.contains(seen.reason()) || seen.reason() == Reason.NOT_TESTED)
-                        ? frozen.before(own)
-                        : BlockerSearch.Blocking.NONE;
+        boolean wantsRoom = DID_NOT_FIT.contains(seen.reason()) || seen.reason() == Reason.NOT_TESTED;
+        Blocking blocking = own != null && wantsRoom ? search.before(own) : Blocking.NONE;
         return new PendingDiagnosis(
                 job,
                 entry.partition,
@@ -210,8 +213,8 @@ final class JobTurnListener implements PassListener {
                 seen.promise(),
                 funnel,
                 seen.detail(),
-                seen.holds(),
-                blocking.holds(),
+                seen.occupants(),
+                blocking.occupants(),
                 blocking.start(),
                 hole,
                 seen.limitToStartNow(),
@@ -222,12 +225,13 @@ final class JobTurnListener implements PassListener {
         if (setup.context.blocks() == null) {
             return Allocation.NONE;
         }
-        List<Occupant> bare = seen.holds().stream().map(Occupant::withoutCables).toList();
+        List<Occupant> bare =
+                seen.occupants().stream().map(Occupant::withoutCables).toList();
         Booking hole = new BlockerSearch(setup, state.now(), seen.entry().request, bare).firstHole();
         return hole != null && hole.start() == state.now() ? hole.allocation() : Allocation.NONE;
     }
 
-    private PendingDiagnosis.Funnel funnel(QueueEntry entry, BlockerSearch frozen) {
+    private Funnel funnel(QueueEntry entry, BlockerSearch search) {
         Cluster cluster = setup.snapshot.cluster();
         Demand demand = entry.request.demand();
         Request request = entry.record.request();
@@ -235,16 +239,11 @@ final class JobTurnListener implements PassListener {
         NodeSet up = allowed.intersection(cluster.up());
         NodeSet featured = up.intersection(cluster.where(
                 node -> request.constraint().choices().stream().anyMatch(choice -> choice.test(node.features()))));
-        int room = Math.max(1, demand.capped(demand.candidates().largestRoom()));
-        return new PendingDiagnosis.Funnel(
-                allowed.size(),
-                up.size(),
-                featured.size(),
-                demand.candidates().capable().count(),
-                frozen.supplyNow(1),
-                frozen.supplyNow(entry.request.limit()),
-                demand.candidates().largestRoom() == 0
-                        ? demand.minNodes()
-                        : Math.max(demand.minNodes(), (demand.cores() - 1) / room + 1));
+        int room = demand.candidates().largestRoom();
+        int byCores = room == 0 ? 0 : (demand.cores() - 1) / Math.max(1, demand.capped(room)) + 1;
+        int capable = demand.candidates().capable().count();
+        FreeCapacity lasting = search.freeNow(entry.request.limit());
+        int needed = Math.max(demand.minNodes(), byCores);
+        return new Funnel(allowed.size(), up.size(), featured.size(), capable, search.freeNow(1), lasting, needed);
     }
 }

@@ -16,7 +16,7 @@ import org.slipway.model.workload.Allocation;
  * How things stood when a pass came to a job that it did not start.
  *
  * @param promise the one that it got, if any
- * @param holds all that had nodes at its turn: running jobs, the promises that it must respect, and reservations
+ * @param occupants all that had nodes at its turn: running jobs, the promises that it must respect, and reservations
  * @param blockers those without which it would start earlier. None of them can be spared.
  * @param startWithout when it would start without them, or {@link Times#NONE} if there are none
  * @param hole its earliest fit among the holds, if any; the scheduler's own search does not always find it
@@ -30,7 +30,7 @@ public record PendingDiagnosis(
         @Nullable Booking promise,
         Funnel funnel,
         PendingDetail detail,
-        List<Occupant> holds,
+        List<Occupant> occupants,
         List<Occupant> blockers,
         long startWithout,
         @Nullable Booking hole,

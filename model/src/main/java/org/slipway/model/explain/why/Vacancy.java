@@ -3,7 +3,9 @@ package org.slipway.model.explain.why;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -38,12 +40,10 @@ public record Vacancy(int node, Resources free, int keptFor, String reservation,
         if (!cluster.up().contains(node) || onNode.cores() == 0 || partitions.isEmpty()) {
             return Optional.empty();
         }
+        Predicate<Block> through = one -> one.nodes().contains(node);
         Optional<Allocation> block = run.blocksAt(plan.at())
-                .map(catalogue -> catalogue
-                        .largestBeside(
-                                Fragmentation.held(run, plan),
-                                one -> one.nodes().contains(node))
-                        .map(option -> Allocation.of(option.block(), cluster))
+                .map(catalogue -> catalogue.largestBeside(Fragmentation.held(run, plan), through))
+                .map(found -> found.map(option -> Allocation.of(option.block(), cluster))
                         .orElse(Allocation.NONE));
         Allocation place =
                 block.filter(one -> !one.nodes().isEmpty()).orElse(Allocation.whole(NodeSet.of(node), cluster));

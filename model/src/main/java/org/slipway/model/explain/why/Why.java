@@ -15,7 +15,7 @@ import org.slipway.model.sim.Run;
  * @param testCost what testing it costs a Slurm whose tests are slow, or empty
  */
 public record Why(
-        PendingDiagnosis turn,
+        PendingDiagnosis diagnosis,
         String code,
         String sentence,
         String outcome,
@@ -38,7 +38,7 @@ public record Why(
     /** Empty if the job is not left waiting by the pass at that time. */
     public static Optional<Why> of(Run run, Plan plan, int job) {
         return PendingDiagnosis.at(run, plan.at(), job)
-                .map(turn -> new Explainer(new Words(run), plan, turn)
+                .map(diagnosis -> new Explainer(new Words(run), plan, diagnosis)
                         .why(plan.entry(job).flatMap(entry -> run.testCost(plan, entry))));
     }
 }
