@@ -111,9 +111,9 @@ final class Pictures {
     void gantt(Surface surface, ChartView.@Nullable Depth rows, Colouring.By colours) {
         ChartView opened = ChartView.opening(moment)
                 .showing(moment.at(), opening.input().observations().focus().span());
-        // Where the plan places every task, there is nothing left to forecast.
+        // Where the plan places every task, there is nothing left to project.
         long placed = moment.plan().running().size() + moment.plan().slots().count();
-        Run forecast = console.run(
+        Run projected = console.run(
                 scenario,
                 placed == moment.run().tasks().count()
                         ? moment.at()
@@ -125,8 +125,8 @@ final class Pictures {
         GanttLayout layout = new GanttLayout(
                 surface,
                 new Chart(
-                        new Moment(site, forecast, moment.plan()),
-                        new RunSummary(forecast),
+                        new Moment(site, projected, moment.plan()),
+                        new RunSummary(projected),
                         rows == null ? opened : opened.expandedTo(rows, site),
                         colours,
                         spotlight,

@@ -77,7 +77,7 @@ final class SweepCommand extends InputCommand {
         if (pair.size() != 2) {
             throw new BadInputException("--metrics takes two, as in meanWait,coreUse");
         }
-        Trials trials = new Trials(threads, console.trials().progress());
+        Trials trials = new Trials(threads, console.trials().progress(), console.runs);
         if (shard != null) {
             new SweepFolder(Source.path(inputs.get(0))).run(shard, trials);
             return;

@@ -18,7 +18,7 @@ import org.slipway.views.explain.StepsPane;
 import org.slipway.views.inspector.AgreementTable;
 import org.slipway.views.inspector.InputNotes;
 import org.slipway.views.queue.QueueTable;
-import org.slipway.views.study.OutlookPane;
+import org.slipway.views.study.ForecastPane;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Page;
@@ -53,7 +53,7 @@ final class LowerTabs extends TabPane {
                         topical("Slippage", () -> new SlippagePane(workspace, navigator), Insights.Topic.SLIPPAGE),
                         topical("Idle time", () -> new IdlePane(workspace), Insights.Topic.IDLE),
                         topical("Steps", () -> new StepsPane(workspace), Insights.Topic.STEPS),
-                        topical("Uncertainty", () -> new OutlookPane(workspace, sampling), Insights.Topic.OUTLOOK),
+                        topical("Uncertainty", () -> new ForecastPane(workspace, sampling), Insights.Topic.FORECAST),
                         findings,
                         notes,
                         new Tab("Samples", Controls.scrolling(gallery)));

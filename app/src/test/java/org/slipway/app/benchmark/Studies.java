@@ -17,8 +17,8 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
+import org.slipway.model.study.Forecast;
 import org.slipway.model.study.HistoryCut;
-import org.slipway.model.study.Outlook;
 import org.slipway.model.study.Sweep;
 import org.slipway.model.study.Trials;
 import org.slipway.model.time.Durations;
@@ -34,7 +34,8 @@ final class Studies {
         Sweep sweep = new Sweep(
                 Inputs.open("sample:campus").scenario(),
                 List.of(Sweep.Axis.parse("bf_window=720,1440,2880,4320"), Sweep.Axis.parse("age-weight=0..3000:1000")));
-        IntFunction<Cost> cost = threads -> Cost.of(() -> sweep.run(0, 1, new Trials(threads, share -> {})));
+        IntFunction<Cost> cost =
+                threads -> Cost.of(() -> sweep.run(0, 1, new Trials(threads, share -> {}, new RunCache())));
         cost.apply(2);
         List<Cost> one = new ArrayList<>();
         List<Cost> two = new ArrayList<>();
@@ -75,8 +76,8 @@ final class Studies {
                     .toArray();
             Map<String, Long> byLimits = startsUsing(1, freeze.snapshot());
             Map<String, Long> byMedian = startsUsing(shares[shares.length / 2], freeze.snapshot());
-            for (Outlook.Entry entry : Outlook.of(
-                            freeze, Outlook.USUAL_RUNS, Trials.onAllCores(share -> {}, new RunCache()))
+            for (Forecast.Entry entry : Forecast.of(
+                            freeze, Forecast.USUAL_RUNS, Trials.onAllCores(share -> {}, new RunCache()))
                     .entries()) {
                 long real = starts.get(entry.id());
                 if (real != Times.NONE) {

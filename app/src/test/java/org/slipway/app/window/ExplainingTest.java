@@ -50,7 +50,7 @@ class ExplainingTest extends WindowDriver {
         clickOn("Steps");
         until(() -> text("#step-count").startsWith("0 of 10"));
         assertThat(chart().figures().shapes())
-                .noneMatch(shape -> shape.mark() == Mark.PROMISED || shape.mark() == Mark.FORECAST);
+                .noneMatch(shape -> shape.mark() == Mark.PROMISED || shape.mark() == Mark.PROJECTED);
         clickOn("#next-step");
         until(() -> text("#step-count").startsWith("1 of"));
         assertThat(text("#step-sentence")).startsWith("Job 104").contains("is promised 12:00");

@@ -15,6 +15,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Trials;
@@ -49,7 +50,7 @@ class QuestionsTest extends WindowDriver {
                 workspace.scenario().get().baseline(),
                 workspace.scenario().get(),
                 Past.NONE,
-                new Trials(1, share -> {}));
+                new Trials(1, share -> {}, new RunCache()));
     }
 
     @Test

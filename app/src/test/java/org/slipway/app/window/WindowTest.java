@@ -52,7 +52,7 @@ class WindowTest extends WindowDriver {
         assertThat(edits()).as("re-planned before the button is released").containsExactly("Backfill window: 2h");
         assertShowsThePlanOf(new PolicyEdit.Change(Settings.WINDOW.is(2 * Times.HOUR)));
         release(MouseButton.PRIMARY);
-        assertThat(shape(GALAXY).mark()).isEqualTo(Mark.FORECAST);
+        assertThat(shape(GALAXY).mark()).isEqualTo(Mark.PROJECTED);
         assertThat(grid()).isNotEqualTo(gridBefore);
         assertThat(text("#metric-meanWait")).isNotEqualTo(waitBefore);
         assertThat(text("#change-meanWait")).matches("[+-]\\d.*");

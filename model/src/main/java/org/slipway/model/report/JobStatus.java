@@ -42,7 +42,8 @@ public record JobStatus(
         List<Why.Obstacle> obstacles = why.map(Why::obstacles).orElse(List.of());
         String sentence = why.map(one -> (one.sentence() + " " + one.outcome()).strip())
                 .orElseGet(() -> notWaiting(run, plan, job));
-        long start = why.map(one -> one.diagnosis().promise()).map(Booking::start).orElse(Times.NONE);
+        long start =
+                why.map(one -> one.diagnosis().promise()).map(Booking::start).orElse(Times.NONE);
         Observations seen = input.observations();
         String code = plan.at() == run.begin() ? seen.reasons().getOrDefault(id, "") : "";
         List<String> waitsFor = obstacles.stream().map(Why.Obstacle::text).toList();

@@ -14,9 +14,9 @@ import org.slipway.model.report.Rows.Cell;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Answer;
 import org.slipway.model.study.Comparison;
+import org.slipway.model.study.Forecast;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Noise;
-import org.slipway.model.study.Outlook;
 import org.slipway.model.study.Sweep;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
@@ -89,8 +89,8 @@ public final class Tables {
         });
     }
 
-    public static Rows outlook(Outlook outlook, TimeBase timeBase) {
-        return Rows.of(List.of("job", "p10", "p50", "p90", "user", "name"), outlook.entries(), entry -> {
+    public static Rows forecast(Forecast forecast, TimeBase timeBase) {
+        return Rows.of(List.of("job", "p10", "p50", "p90", "user", "name"), forecast.entries(), entry -> {
             Cell early = time(entry.p10(), timeBase);
             Cell median = time(entry.p50(), timeBase);
             Cell late = time(entry.p90(), timeBase);

@@ -3,6 +3,7 @@ package org.slipway.model.sim;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.time.Times;
 
@@ -95,11 +96,8 @@ public final class SharedRun {
     /** Does some work between two steps of the run. */
     public <T> T exclusively(Supplier<T> work) {
         return simulator.exclusively(() -> {
-            if (failure instanceof Error error) {
-                throw error;
-            }
-            if (failure instanceof RuntimeException exception) {
-                throw exception;
+            if (failure != null) {
+                throw ExceptionUtils.<RuntimeException>asRuntimeException(failure);
             }
             return work.get();
         });

@@ -60,7 +60,7 @@ final class DeadlineRemedies {
     }
 
     private NodeSet reach(Job one) {
-        return snapshot.partitionsOf(one).stream().map(Partition::nodes).reduce(NodeSet.EMPTY, NodeSet::union);
+        return NodeSet.unionOf(snapshot.partitionsOf(one).stream().map(Partition::nodes));
     }
 
     List<Supplier<Optional<Remedy>>> all() {
@@ -92,9 +92,7 @@ final class DeadlineRemedies {
     }
 
     private Optional<Remedy> attempt(int harshness, String caveat, Edit... edits) {
-        return works(List.of(edits))
-                ? Optional.of(new Remedy(released(List.of(edits)), harshness, caveat))
-                : Optional.empty();
+        return Optional.of(List.of(edits)).filter(this::works).map(all -> new Remedy(released(all), harshness, caveat));
     }
 
     /** Above what any job can age to. */

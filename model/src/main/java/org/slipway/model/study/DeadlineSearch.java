@@ -14,7 +14,6 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
 import org.slipway.model.study.Answer.Proposal;
 import org.slipway.model.study.DeadlineRemedies.Remedy;
 import org.slipway.model.time.Times;
@@ -96,7 +95,7 @@ public record DeadlineSearch(String job, long deadline) implements Question {
     }
 
     static boolean startsBy(Scenario scenario, String id, long time) {
-        return orNever(start(Trials.advance(new Simulator(scenario), time), id)) <= time;
+        return orNever(start(Trials.until(scenario, time), id)) <= time;
     }
 
     /** Why the first pass leaves a job waiting, in brackets. */

@@ -61,13 +61,12 @@ public final class Futures {
         if (replays) {
             return "each job arrives up to " + Durations.brief(SHAKE) + " later than recorded";
         }
-        return (past.isEmpty()
-                        ? "jobs use from " + Math.round(100 * WalltimeAccuracy.LEAST_SHARE)
-                                + "% to 100% of their limits (there is no history)"
-                        : "run times are drawn from like jobs among " + Phrases.count(past.size()) + " earlier ones")
-                + (stretches.isEmpty()
-                        ? ", and copies of the snapshot's jobs arrive as a load of " + load(scenario) + "%"
-                        : ", and jobs arrive as on earlier days of the history");
+        long least = Math.round(100 * WalltimeAccuracy.LEAST_SHARE);
+        String lengths = past.isEmpty()
+                ? "jobs use from " + least + "% to 100% of their limits (there is no history)"
+                : "run times are drawn from like jobs among " + Phrases.count(past.size()) + " earlier ones";
+        String copies = "copies of the snapshot's jobs arrive as a load of " + load(scenario) + "%";
+        return lengths + ", and " + (stretches.isEmpty() ? copies : "jobs arrive as on earlier days of the history");
     }
 
     private static long load(Scenario scenario) {

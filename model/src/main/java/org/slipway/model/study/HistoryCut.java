@@ -37,10 +37,17 @@ public record HistoryCut(Snapshot snapshot, Past past) {
         Snapshot whole = run.snapshot();
         // The jobs have been scaled once already.
         Policy policy = whole.policy().with(WorkloadSettings.SCALE.is(100L)).with(WorkloadSettings.SLACK.is(100L));
-        Snapshot then = new Snapshot(whole.cluster(), present, whole.reservations(), policy, time, whole.timeBase());
+        Snapshot then = new Snapshot(
+                whole.cluster(),
+                present,
+                whole.reservations(),
+                policy,
+                time,
+                whole.timeBase(),
+                whole.accounting(),
+                whole.outages(),
+                List.of());
         ended.sort(Comparator.comparingLong(Job::submit));
-        return new HistoryCut(
-                then.withAccounting(whole.accounting()).withOutages(whole.outages()),
-                new Past(List.copyOf(ended), List.of()));
+        return new HistoryCut(then, new Past(List.copyOf(ended), List.of()));
     }
 }

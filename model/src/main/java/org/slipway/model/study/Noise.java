@@ -37,7 +37,7 @@ public record Noise(int runs, String basis, Map<Metric, Spread> changes) {
     /** Whether a change that one pair of runs shows could as well be nothing, or go the other way. */
     public boolean hides(Metric metric, double change) {
         Spread spread = changes.get(metric);
-        return spread != null && (spread.covers(0) || spread.p50() * change < 0);
+        return spread != null && ((spread.p10() <= 0 && 0 <= spread.p90()) || spread.p50() * change < 0);
     }
 
     public String sentence(Comparison comparison) {

@@ -9,8 +9,4 @@ public record Spread(double p10, double p50, double p90) {
         int tenth = (sorted.length - 1) / 10;
         return new Spread(sorted[tenth], sorted[(sorted.length - 1) / 2], sorted[sorted.length - 1 - tenth]);
     }
-
-    public boolean covers(double value) {
-        return p10 <= value && value <= p90;
-    }
 }

@@ -10,7 +10,6 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
 import org.slipway.model.study.Answer.Proposal;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -32,7 +31,7 @@ public record SubmitSearch(QueueEdit.Submit submit) implements Question {
         Words words = new Words(before);
         String opening = asked == Times.NONE
                 ? "As asked, it would never start"
-                        + DeadlineSearch.obstacle(new Simulator(scenario.with(submit)).run(), id) + "."
+                        + DeadlineSearch.obstacle(Trials.until(scenario.with(submit), before.begin()), id) + "."
                 : "As asked, it would start " + when(asked, words) + ".";
         if (best == 0) {
             String useless =

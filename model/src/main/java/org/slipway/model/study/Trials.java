@@ -12,14 +12,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.SharedRun;
-import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 
 /**
@@ -38,10 +39,6 @@ public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
         if (threads < 1) {
             throw new BadInputException("at least one thread is needed");
         }
-    }
-
-    public Trials(int threads, DoubleConsumer progress) {
-        this(threads, progress, new RunCache());
     }
 
     public static Trials onAllCores(DoubleConsumer progress, RunCache runs) {
@@ -80,54 +77,43 @@ public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+            throw ExceptionUtils.<RuntimeException>asRuntimeException(e.getCause());
         }
     }
 
     /** A scenario's whole run, of which only what nobody has made yet is made. */
     Run shared(Scenario scenario) {
-        SharedRun run = runs.of(scenario);
-        while (!run.finished()) {
-            stopIfAsked();
-            long deadline = System.nanoTime() + SLICE_NANOS;
-            run.advance(Times.FOREVER, () -> System.nanoTime() < deadline);
-        }
-        return run.run();
-    }
-
-    private static void stopIfAsked() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
-        }
+        return advance(runs.of(scenario), Times.FOREVER);
     }
 
     public static Run finish(Scenario scenario) {
-        return advance(new Simulator(scenario), Times.FOREVER);
+        return until(scenario, Times.FOREVER);
     }
 
-    /** Gives up when its batch is stopped. */
-    static Run advance(Simulator simulator, long until) {
-        while (simulator.reached() < until) {
-            stopIfAsked();
-            simulator.step();
-        }
-        return simulator.run();
+    /** A run of its own, which goes no further than a time. */
+    static Run until(Scenario scenario, long time) {
+        return advance(new RunCache().of(scenario), time);
     }
 
     /** Runs only about as far as it takes some tasks to start. */
     static Run untilStarted(Scenario scenario, int... tasks) {
-        Simulator simulator = new Simulator(scenario);
-        Run run = simulator.run();
-        for (long ahead = Times.HOUR; !run.finished() && anyWaits(run, tasks); ahead += ahead / 2) {
-            run = advance(simulator, run.begin() + ahead);
+        SharedRun own = new RunCache().of(scenario);
+        Predicate<Run> waits = run -> IntStream.of(tasks).anyMatch(task -> run.start(task) == Times.NONE);
+        for (long ahead = Times.HOUR; !own.finished() && waits.test(own.run()); ahead += ahead / 2) {
+            advance(own, scenario.edited().now() + ahead);
         }
-        return run;
+        return own.run();
     }
 
-    private static boolean anyWaits(Run run, int[] tasks) {
-        return IntStream.of(tasks).anyMatch(task -> run.start(task) == Times.NONE);
+    /** Gives up when its batch is stopped. */
+    private static Run advance(SharedRun run, long until) {
+        while (run.reached() < until) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
+            long deadline = System.nanoTime() + SLICE_NANOS;
+            run.advance(until, () -> System.nanoTime() < deadline);
+        }
+        return run.run();
     }
 }

@@ -113,10 +113,11 @@ class RunCacheTest {
             Scenario scenario = RandomSites.eccentric(seed);
             Run alone = new Simulator(scenario).finish();
             long middle = (alone.begin() + alone.end()) / 2;
-            List<List<Object>> seen = new Trials(4, share -> {}).map(Collections.nCopies(4, scenario), one -> {
-                SharedRun run = runs.of(one);
-                return List.of(run.runUntil(middle).planAt(middle), Metrics.of(run.runUntil(Times.FOREVER)));
-            });
+            List<List<Object>> seen = new Trials(4, share -> {}, new RunCache())
+                    .map(Collections.nCopies(4, scenario), one -> {
+                        SharedRun run = runs.of(one);
+                        return List.of(run.runUntil(middle).planAt(middle), Metrics.of(run.runUntil(Times.FOREVER)));
+                    });
             assertThat(seen).containsOnly(List.of(alone.planAt(middle), Metrics.of(alone)));
         }
         assertThat(runs.made()).isEqualTo(40);

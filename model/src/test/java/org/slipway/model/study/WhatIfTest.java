@@ -21,11 +21,12 @@ import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 class WhatIfTest {
-    private static final Trials TRIALS = new Trials(2, share -> {});
+    private static final Trials TRIALS = new Trials(2, share -> {}, new RunCache());
     private static final Scenario SITE = Fixtures.scenario("""
     'policy': {'preset': 'easy'}, 'nodes': [{'names': 'n[1-2]'}],
     'jobs': [{'id': '1', 'nodes': 1, 'limit': '2h', 'user': 'ada'},
@@ -107,12 +108,13 @@ class WhatIfTest {
                         .toList(),
                 List.of());
         Scenario quiet = Fixtures.with(SITE, "load=1");
-        Outlook outlook = Outlook.of(quiet, brief, 0, 21, TRIALS);
-        assertThat(outlook.entries().get(1).p50()).isEqualTo(12 * Times.MINUTE);
-        Outlook.Entry unlearned =
-                Outlook.of(quiet, Past.NONE, 0, 21, TRIALS).entries().get(1);
+        Forecast forecast = Forecast.of(quiet, brief, 0, 21, TRIALS);
+        assertThat(forecast.entries().get(1).p50()).isEqualTo(12 * Times.MINUTE);
+        Forecast.Entry unlearned =
+                Forecast.of(quiet, Past.NONE, 0, 21, TRIALS).entries().get(1);
         assertThat(unlearned.p50()).isStrictlyBetween(unlearned.p10(), unlearned.p90());
-        assertThat(Outlook.of(quiet, brief, 0, 21, new Trials(1, share -> {}))).isEqualTo(outlook);
+        assertThat(Forecast.of(quiet, brief, 0, 21, new Trials(1, share -> {}, new RunCache())))
+                .isEqualTo(forecast);
     }
 
     @Test
@@ -142,7 +144,7 @@ class WhatIfTest {
         Stream.of(0, 2).forEach(shard -> array.run(shard, TRIALS));
         assertThatThrownBy(array::merge).hasMessageContaining("sbatch --array=1,3");
         Stream.of(1, 3).forEach(shard -> array.run(shard, TRIALS));
-        assertThat(array.merge()).isEqualTo(sweep.run(0, 1, new Trials(1, share -> {})));
+        assertThat(array.merge()).isEqualTo(sweep.run(0, 1, new Trials(1, share -> {}, new RunCache())));
     }
 
     @Test

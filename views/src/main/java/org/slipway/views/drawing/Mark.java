@@ -5,7 +5,8 @@ public enum Mark {
     RUNNING("Running or ran", Texture.SOLID),
     BACKFILLED("Backfilled", Texture.DOTS),
     PROMISED("Promised", Texture.RISING),
-    FORECAST("Forecast", Texture.SOLID),
+    /** Where the run starts a job beyond the playhead. The sampled P10 to P90 is another thing: a {@code Forecast}. */
+    PROJECTED("Forecast", Texture.SOLID),
     RESERVED("Advance reservation", Texture.CROSSED),
     OUTAGE("Drained or down", Texture.FALLING);
 
@@ -34,7 +35,7 @@ public enum Mark {
             case RUNNING -> palette.running();
             case BACKFILLED -> palette.backfilled();
             case PROMISED -> palette.promised();
-            case FORECAST -> palette.muted();
+            case PROJECTED -> palette.muted();
             case RESERVED -> palette.reserved();
             case OUTAGE -> palette.outage();
         };
@@ -45,7 +46,7 @@ public enum Mark {
         return switch (this) {
             case RUNNING, BACKFILLED -> hue;
             case PROMISED -> hue.mixed(palette.background(), 0.5);
-            case FORECAST, RESERVED, OUTAGE -> hue.faded(0.17);
+            case PROJECTED, RESERVED, OUTAGE -> hue.faded(0.17);
         };
     }
 
@@ -64,8 +65,8 @@ public enum Mark {
         }
         if (this != RUNNING
                 && this != BACKFILLED
-                && (this != FORECAST || Math.min(rect.width(), rect.height()) >= 12)) {
-            surface.outline(rect, hue.faded(this == FORECAST ? 0.5 : 1), 1, this == FORECAST);
+                && (this != PROJECTED || Math.min(rect.width(), rect.height()) >= 12)) {
+            surface.outline(rect, hue.faded(this == PROJECTED ? 0.5 : 1), 1, this == PROJECTED);
         }
     }
 }

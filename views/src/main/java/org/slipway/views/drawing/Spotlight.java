@@ -19,7 +19,7 @@ import org.slipway.model.workload.Allocation;
  * @param ghosts the promises that it had before, the oldest first
  * @param hole where it would first fit, which counts if it has no promise
  * @param uncabled a free block that it cannot have for want of cables
- * @param stepping whether a pass is shown part of the way through, so that there is no forecast
+ * @param stepping whether a pass is shown part of the way through, so that there is no projected run
  * @param attempts the starts that this pass has just tried for it
  */
 public record Spotlight(

@@ -65,7 +65,7 @@ public final class GanttCanvas extends PaintedPane {
                 workspace.shown(),
                 workspace.colours(),
                 workspace.theme(),
-                workspace.insights().outlook());
+                workspace.insights().forecast());
         Workspace.onChange(() -> stale = true, widthProperty(), heightProperty());
         setOnMouseMoved(this::hover);
         setOnMousePressed(this::press);
@@ -106,7 +106,7 @@ public final class GanttCanvas extends PaintedPane {
         }
         shown = glide.towards(layout.figures());
         GanttPainter.paint(picture, layout, shown);
-        workspace.insights().outlook().get().ifPresent(outlook -> Whiskers.paint(picture, layout, outlook));
+        workspace.insights().forecast().get().ifPresent(forecast -> Whiskers.paint(picture, layout, forecast));
     }
 
     public void frameSelection() {

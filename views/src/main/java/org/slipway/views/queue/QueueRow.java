@@ -14,7 +14,7 @@ import org.slipway.views.drawing.Selection;
  * @param start the promise, or the real start; or {@link Times#NONE}
  */
 public record QueueRow(
-        Selection selection, Job job, String id, int place, String state, long start, long forecast, NodeSet nodes) {
+        Selection selection, Job job, String id, int place, String state, long start, long projected, NodeSet nodes) {
 
     static QueueRow waiting(Moment moment, Plan.Entry entry, int place) {
         Selection selection = moment.select(entry.job());

@@ -134,7 +134,7 @@ public final class QueueTable extends VBox {
                 row -> Durations.brief(row.job().limit()),
                 Comparator.comparingLong(row -> row.job().limit()));
 
-        timeColumn("Forecast", QueueRow::forecast);
+        timeColumn("Forecast", QueueRow::projected);
         column("Partition", 86, row -> String.join(",", row.job().partitions()));
         column(
                 "Nodes",

@@ -16,7 +16,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.why.Why;
-import org.slipway.model.study.Outlook;
+import org.slipway.model.study.Forecast;
 import org.slipway.views.drawing.history.Slippage;
 
 /** Which explanations the views ask for, and the answers so far. An answer is empty while it is being worked out. */
@@ -27,12 +27,12 @@ public final class Insights {
         SLIPPAGE,
         IDLE,
         STEPS,
-        OUTLOOK
+        FORECAST
     }
 
     private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.OTHER);
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PLAN);
-    private final ObjectProperty<Optional<Outlook>> outlook = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Forecast>> forecast = new SimpleObjectProperty<>(Optional.empty());
     private final LongProperty horizon = new SimpleLongProperty();
     private Consumer<String> deadlineFor = id -> {};
     private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
@@ -53,8 +53,8 @@ public final class Insights {
         return page;
     }
 
-    public ObjectProperty<Optional<Outlook>> outlook() {
-        return outlook;
+    public ObjectProperty<Optional<Forecast>> forecast() {
+        return forecast;
     }
 
     /** Goes to the question of a deadline for the job with an id. */

@@ -11,23 +11,15 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.EventLoop;
 import org.slipway.model.sim.Run;
 
-/** Tries jobs with shorter limits, each at its own turn in one pass, which the trials leave as it is. */
-final class ShorterLimitProbe implements PassListener {
-    private final EventLoop loop;
-    private final Map<Integer, Long> limits;
-    private final Map<Integer, Long> starts = new HashMap<>();
-
-    private ShorterLimitProbe(EventLoop loop, Map<Integer, Long> limits) {
-        this.loop = loop;
-        this.limits = limits;
-    }
+/** Tries jobs with shorter limits, each at its own turn in one pass, which the probes leave as it is. */
+record ShorterLimitProbe(EventLoop loop, Map<Integer, Long> limits, Map<Integer, Long> found) implements PassListener {
 
     /** The start that each job would get with its limit here; those that would get none are left out. */
     static Map<Integer, Long> starts(Run run, long time, Map<Integer, Long> limits) {
         EventLoop loop = run.replay(time);
-        ShorterLimitProbe probe = new ShorterLimitProbe(loop, limits);
+        ShorterLimitProbe probe = new ShorterLimitProbe(loop, limits, new HashMap<>());
         loop.plan(probe);
-        return probe.starts;
+        return probe.found;
     }
 
     @Override
@@ -46,9 +38,9 @@ final class ShorterLimitProbe implements PassListener {
     private void tryShorter(QueueEntry entry, boolean mayPromise) {
         Long limit = limits.get(entry.job);
         if (limit != null) {
-            SearchResult found = loop.pass().find(entry.record, entry.request.lasting(limit), mayPromise);
-            Optional.ofNullable(found.booking())
-                    .ifPresent(booking -> starts.merge(entry.job, booking.start(), Math::min));
+            SearchResult result = loop.pass().find(entry.record, entry.request.lasting(limit), mayPromise);
+            Optional.ofNullable(result.booking())
+                    .ifPresent(booking -> found.merge(entry.job, booking.start(), Math::min));
         }
     }
 }

@@ -9,6 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
@@ -79,10 +81,6 @@ final class SlipCauseClassifier {
     void look(Cluster now, List<AdvanceReservation> known) {
         cluster = now;
         reservations = known;
-    }
-
-    List<AdvanceReservation> reservations() {
-        return reservations;
     }
 
     void add(Claim claim) {
@@ -187,20 +185,15 @@ final class SlipCauseClassifier {
 
     /** An overrun explains most; then a job ahead, which need not respect the promise; then one behind, which should have. */
     private Optional<Verdict> intruder(Track track, long now) {
-        Claim best = null;
-        int bestWeight = -1;
-        for (Claim claim : claims) {
-            if (claim.number() > track.confirmed
-                    && claim.slot().job() != track.promise.job()
-                    && claim.intrudesOn(track.promise, resolution > 1 ? resolution : 0)) {
-                int weight = (claim.kind() == Claim.Kind.OVERRUN ? 8 : ahead(claim, track) ? 4 : 0)
-                        + (claim.intrudesOn(track.promise, 0) ? 2 : 0)
-                        + (claim.blame() == null || claim.blame().settled() ? 1 : 0);
-                best = weight > bestWeight ? claim : best;
-                bestWeight = Math.max(weight, bestWeight);
-            }
-        }
-        return Optional.ofNullable(best).map(claim -> verdict(claim, track, now));
+        ToIntFunction<Claim> weight = claim -> (claim.kind() == Claim.Kind.OVERRUN ? 8 : ahead(claim, track) ? 4 : 0)
+                + (claim.intrudesOn(track.promise, 0) ? 2 : 0)
+                + (claim.blame() == null || claim.blame().settled() ? 1 : 0);
+        return claims.stream()
+                .filter(claim -> claim.number() > track.confirmed
+                        && claim.slot().job() != track.promise.job()
+                        && claim.intrudesOn(track.promise, resolution > 1 ? resolution : 0))
+                .max(Comparator.comparingInt(weight))
+                .map(claim -> verdict(claim, track, now));
     }
 
     /** A promise that is already claimed was made earlier in the pass. */
@@ -302,14 +295,12 @@ final class SlipCauseClassifier {
         }
         String meanwhile =
                 "while it was " + loss.cause().label().toLowerCase(Locale.ROOT) + " and had no promise, job ";
+        Predicate<Plan.Slot> letIn = slot -> slot.job() != next.job()
+                && slot.start() < next.start()
+                && slot.end() > track.promise.start()
+                && (slot.end() <= next.start() || ended.contains(slot.task()));
         return Stream.concat(running.values().stream(), claims.stream())
-                .filter(claim -> claim.number() > track.confirmed
-                        && claim.slot().job() != next.job()
-                        && claim.slot().start() < next.start()
-                        && claim.slot().end() > track.promise.start()
-                        && (claim.slot().end() <= next.start()
-                                || ended.contains(claim.slot().task()))
-                        && Claim.meet(claim.slot(), next))
+                .filter(one -> one.number() > track.confirmed && letIn.test(one.slot()) && Claim.meet(one.slot(), next))
                 .max(Comparator.<Claim>comparingLong(claim -> claim.slot().end())
                         .thenComparingLong(Claim::number))
                 .map(claim -> ahead(claim, track)

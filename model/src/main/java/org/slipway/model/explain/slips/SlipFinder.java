@@ -128,7 +128,7 @@ final class SlipFinder {
         for (Outcome outcome : round) {
             Track track = tracks.get(outcome.job);
             if (!outcome.slots.isEmpty()) {
-                place(outcome, track, now);
+                place(outcome, track, now, reservations);
             } else if (track != null && !track.held.isEmpty()) {
                 lose(outcome, track, now);
             }
@@ -142,7 +142,7 @@ final class SlipFinder {
         until = now;
     }
 
-    private void place(Outcome outcome, @Nullable Track track, long now) {
+    private void place(Outcome outcome, @Nullable Track track, long now, List<AdvanceReservation> known) {
         Plan.Slot first = Collections.min(outcome.slots, Comparator.comparingLong(Plan.Slot::start));
         List<Plan.Slot> earlier = track == null ? List.of() : track.held;
         Blame blame = null;
@@ -182,7 +182,7 @@ final class SlipFinder {
             kept.held = outcome.slots;
             kept.confirmed = ++claims;
             kept.loss = null;
-            kept.known = classifier.reservations();
+            kept.known = known;
         }
     }
 

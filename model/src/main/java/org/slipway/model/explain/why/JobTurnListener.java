@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
@@ -44,17 +45,8 @@ final class JobTurnListener implements PassListener {
     private static final Set<Reason> DID_NOT_FIT = EnumSet.of(
             Reason.PROMISED, Reason.BLOCKED, Reason.DEPTH, Reason.TOO_LOW, Reason.BEYOND_WINDOW, Reason.NO_SLOT);
 
-    private record Seen(
-            QueueEntry entry,
-            Reason reason,
-            @Nullable Booking promise,
-            PendingDetail detail,
-            List<Occupant> occupants,
-            long limitToStartNow) {
-        long start() {
-            return promise == null ? Times.FOREVER : promise.start();
-        }
-    }
+    /** A turn in one partition. Only the one that is explained is worked out. */
+    private record Seen(long start, Reason reason, Supplier<PendingDiagnosis> diagnosis) {}
 
     private final Setup setup;
     private final SchedulerState state;
@@ -80,7 +72,7 @@ final class JobTurnListener implements PassListener {
         // In several partitions, the turn that went best is the one to explain.
         return listener.byOption.values().stream()
                 .min(Comparator.comparingLong(Seen::start).thenComparing(Seen::reason))
-                .map(listener::diagnosis);
+                .map(seen -> seen.diagnosis().get());
     }
 
     @Override
@@ -130,7 +122,8 @@ final class JobTurnListener implements PassListener {
         boolean probed = DID_NOT_FIT.contains(reason) && setup.snapshot.faults().isEmpty();
         List<Occupant> occupants = occupants(entry);
         long limit = probed ? limitToStartNow(entry, promise, reason) : 0;
-        byOption.put(entry.option, new Seen(entry, reason, promise, detail, occupants, limit));
+        Supplier<PendingDiagnosis> diagnosis = () -> diagnosis(entry, reason, promise, detail, occupants, limit);
+        byOption.put(entry.option, new Seen(promise == null ? Times.FOREVER : promise.start(), reason, diagnosis));
     }
 
     private long limitToStartNow(QueueEntry entry, @Nullable Booking promise, Reason reason) {
@@ -198,36 +191,40 @@ final class JobTurnListener implements PassListener {
         return new Booking(start, end, nodes.size(), all, true);
     }
 
-    private PendingDiagnosis diagnosis(Seen seen) {
-        QueueEntry entry = seen.entry();
-        BlockerSearch search = new BlockerSearch(setup, state.now(), entry.request, seen.occupants());
+    private PendingDiagnosis diagnosis(
+            QueueEntry entry,
+            Reason reason,
+            @Nullable Booking promise,
+            PendingDetail detail,
+            List<Occupant> occupants,
+            long limit) {
+        BlockerSearch search = new BlockerSearch(setup, state.now(), entry.request, occupants);
         Funnel funnel = funnel(entry, search);
         Booking hole = entry.request.demand().prospect() == Demand.Prospect.FITS ? search.firstHole() : null;
-        Booking own = hole == null || seen.start() <= hole.start() ? seen.promise() : hole;
-        boolean wantsRoom = DID_NOT_FIT.contains(seen.reason()) || seen.reason() == Reason.NOT_TESTED;
+        Booking own = hole == null || (promise != null && promise.start() <= hole.start()) ? promise : hole;
+        boolean wantsRoom = DID_NOT_FIT.contains(reason) || reason == Reason.NOT_TESTED;
         Blocking blocking = own != null && wantsRoom ? search.before(own) : Blocking.NONE;
         return new PendingDiagnosis(
                 job,
                 entry.partition,
-                seen.reason(),
-                seen.promise(),
+                reason,
+                promise,
                 funnel,
-                seen.detail(),
-                seen.occupants(),
+                detail,
+                occupants,
                 blocking.occupants(),
                 blocking.start(),
                 hole,
-                seen.limitToStartNow(),
-                hole == null || hole.start() == state.now() ? Allocation.NONE : uncabled(seen));
+                limit,
+                hole == null || hole.start() == state.now() ? Allocation.NONE : uncabled(entry, occupants));
     }
 
-    private Allocation uncabled(Seen seen) {
+    private Allocation uncabled(QueueEntry entry, List<Occupant> occupants) {
         if (setup.context.blocks() == null) {
             return Allocation.NONE;
         }
-        List<Occupant> bare =
-                seen.occupants().stream().map(Occupant::withoutCables).toList();
-        Booking hole = new BlockerSearch(setup, state.now(), seen.entry().request, bare).firstHole();
+        List<Occupant> bare = occupants.stream().map(Occupant::withoutCables).toList();
+        Booking hole = new BlockerSearch(setup, state.now(), entry.request, bare).firstHole();
         return hole != null && hole.start() == state.now() ? hole.allocation() : Allocation.NONE;
     }
 

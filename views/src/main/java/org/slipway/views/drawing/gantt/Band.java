@@ -24,14 +24,14 @@ public final class Band {
     /** Nodes that promises keep whole, beyond the share that their jobs asked for. */
     private final double[] kept;
 
-    private final double[] forecast;
+    private final double[] projected;
 
-    private Band(Section section, long capacity, SortedMap<Layer, double[]> layers, double[] kept, double[] forecast) {
+    private Band(Section section, long capacity, SortedMap<Layer, double[]> layers, double[] kept, double[] projected) {
         this.section = section;
         this.capacity = capacity;
         this.layers = layers;
         this.kept = kept;
-        this.forecast = forecast;
+        this.projected = projected;
     }
 
     static Band of(Chart chart, Section section, TimeScale scale) {
@@ -46,9 +46,9 @@ public final class Band {
         double end = scale.columnTime(scale.columns());
         SortedMap<Layer, double[]> layers = new TreeMap<>();
         // Beyond where an unfinished run has got to, its usage only seems to fall.
-        double forecastEnd =
+        double projectedEnd =
                 Math.max(Math.min(at, end), Math.min(end, (double) moment.run().reached()));
-        double[] forecast = new double[scale.columns()];
+        double[] projected = new double[scale.columns()];
         chart.summary().band(section.group(), measure, chart.colouring()).forEach((layer, usage) -> {
             layers.put(
                     layer,
@@ -57,7 +57,7 @@ public final class Band {
                             scale.span().from(),
                             Math.max(at, scale.span().from())));
             if (!chart.spotlight().stepping()) {
-                add(forecast, usage.columns(scale, Math.min(at, end), forecastEnd));
+                add(projected, usage.columns(scale, Math.min(at, end), projectedEnd));
             }
         });
         RunSummary.PlanSummary.Planned planned =
@@ -67,7 +67,7 @@ public final class Band {
                         layers.computeIfAbsent(layer, key -> new double[scale.columns()]),
                         usage.columns(scale, Math.min(at, end), end)));
         return new Band(
-                section, planned.capacity(), layers, planned.kept().columns(scale, Math.min(at, end), end), forecast);
+                section, planned.capacity(), layers, planned.kept().columns(scale, Math.min(at, end), end), projected);
     }
 
     private static void add(double[] sum, double[] more) {
@@ -84,16 +84,16 @@ public final class Band {
 
     /** This band, still some of the way back towards how it looked before a re-plan. */
     Band from(Band before, double share) {
-        if (before.forecast.length != forecast.length) {
+        if (before.projected.length != projected.length) {
             return this;
         }
         SortedMap<Layer, double[]> between = new TreeMap<>();
-        double[] none = new double[forecast.length];
+        double[] none = new double[projected.length];
         Stream.concat(layers.keySet().stream(), before.layers.keySet().stream())
                 .forEach(layer -> between.put(
                         layer, mix(before.layers.getOrDefault(layer, none), layers.getOrDefault(layer, none), share)));
         return new Band(
-                section, capacity, between, mix(before.kept, kept, share), mix(before.forecast, forecast, share));
+                section, capacity, between, mix(before.kept, kept, share), mix(before.projected, projected, share));
     }
 
     private static double[] mix(double[] from, double[] to, double share) {
@@ -106,7 +106,7 @@ public final class Band {
     Map<Mark, Long> amounts(int column) {
         Map<Mark, Long> amounts = new EnumMap<>(Mark.class);
         layers.forEach((layer, levels) -> amounts.merge(layer.mark(), Math.round(levels[column]), Long::sum));
-        amounts.put(Mark.FORECAST, Math.round(forecast[column]));
+        amounts.put(Mark.PROJECTED, Math.round(projected[column]));
         amounts.values().removeIf(amount -> amount == 0);
         return amounts;
     }
@@ -118,8 +118,8 @@ public final class Band {
 
     void paint(Surface surface, Chart chart, TimeScale scale) {
         Palette palette = chart.palette();
-        double[] floor = new double[forecast.length];
-        area(surface, scale, floor, forecast, Mark.FORECAST.ground(palette.muted(), palette), Texture.SOLID);
+        double[] floor = new double[projected.length];
+        area(surface, scale, floor, projected, Mark.PROJECTED.ground(palette.muted(), palette), Texture.SOLID);
         for (Map.Entry<Layer, double[]> layer : layers.entrySet()) {
             Mark mark = layer.getKey().mark();
             Colour own = chart.colouring().hue(layer.getKey().category(), mark, palette);
@@ -139,14 +139,14 @@ public final class Band {
         trace(
                 line,
                 scale,
-                forecast,
+                projected,
                 Math.max(
                         0,
                         (int) ((scale.x((double) chart.moment().at())
                                                 - scale.plot().x())
                                         / TimeScale.COLUMN)
                                 + 1),
-                lastUsed(forecast),
+                lastUsed(projected),
                 1);
         if (line.size > 1) {
             surface.polyline(line.xs(), line.ys(), palette.text().faded(0.65), 1, true);
@@ -193,8 +193,8 @@ public final class Band {
 
     /** The corners of a polygon. */
     private final class Outline {
-        final double[] xs = new double[4 * forecast.length];
-        final double[] ys = new double[4 * forecast.length];
+        final double[] xs = new double[4 * projected.length];
+        final double[] ys = new double[4 * projected.length];
         int size;
 
         void add(double x, double y) {

@@ -71,7 +71,7 @@ public final class GanttLayout {
 
     /** Later layers are painted over earlier ones. */
     private int layer(Shape shape) {
-        int layer = shape.mark() == Mark.FORECAST ? 0 : shape.mark() != Mark.PROMISED ? 3 : shape.hollow() ? 1 : 2;
+        int layer = shape.mark() == Mark.PROJECTED ? 0 : shape.mark() != Mark.PROMISED ? 3 : shape.hollow() ? 1 : 2;
         return shape.job() == chart.selection().job()
                 ? layer + 8
                 : chart.spotlight().blocks(shape.task()) && layer > 0 ? layer + 4 : layer;

@@ -23,7 +23,7 @@ public final class GanttPainter {
     private final Moment moment;
     private final Palette palette;
     private final Rect plot;
-    /** These lie over the forecast, whose labels are left out where they would be half hidden. */
+    /** These lie over the projected run, whose labels are left out where they would be half hidden. */
     private final List<Shape> plannedShapes;
 
     private GanttPainter(Surface surface, GanttLayout layout) {
@@ -35,7 +35,7 @@ public final class GanttPainter {
         plot = layout.scale.plot();
         plannedShapes = layout.figures().shapes().stream()
                 .filter(shape ->
-                        shape.mark() != Mark.FORECAST && shape.rect().right() > layout.scale.x((double) moment.at()))
+                        shape.mark() != Mark.PROJECTED && shape.rect().right() > layout.scale.x((double) moment.at()))
                 .toList();
     }
 
@@ -103,7 +103,7 @@ public final class GanttPainter {
                 whole.width() - (whole.width() > 3 ? 1 : 0),
                 whole.height() - (whole.height() > 3.5 ? 1 : 0));
         Colour hue = chart.hue(shape);
-        if (shape.hollow() && shape.mark() == Mark.FORECAST) {
+        if (shape.hollow() && shape.mark() == Mark.PROJECTED) {
             surface.outline(rect, palette.text(), 1.5, true);
         } else if (shape.hollow()) {
             paintKeptWhole(surface, rect, hue);
@@ -123,7 +123,7 @@ public final class GanttPainter {
                         false);
             }
         }
-        if (shape.mark() != Mark.FORECAST && chart.spotlight().blocks(shape.task())) {
+        if (shape.mark() != Mark.PROJECTED && chart.spotlight().blocks(shape.task())) {
             paintBlocking(surface, rect, palette);
         }
     }
@@ -145,7 +145,7 @@ public final class GanttPainter {
         if (rect.height() < 10 || room < 10) {
             return;
         }
-        if (shape.mark() == Mark.FORECAST
+        if (shape.mark() == Mark.PROJECTED
                 && plannedShapes.stream()
                         .anyMatch(other -> other.rect()
                                 .overlaps(new Rect(left, rect.y() + rect.height() / 2 - 5, Math.min(room, 90), 10)))) {
@@ -165,7 +165,7 @@ public final class GanttPainter {
             surface.fill(
                     new Rect(left - 2, y - height / 2, surface.width(label, Surface.Type.SMALL) + 4, height), ground);
         }
-        boolean quiet = shape.mark() == Mark.FORECAST || chart.spotlight().dims(shape.job(), shape.task());
+        boolean quiet = shape.mark() == Mark.PROJECTED || chart.spotlight().dims(shape.job(), shape.task());
         surface.text(label, left, y, quiet ? palette.text().faded(0.78) : ground.ink(), Surface.Type.SMALL);
     }
 
@@ -209,7 +209,7 @@ public final class GanttPainter {
                 .total(chart.view().measure(), band.section().group().nodes());
         Mark mark = slot != null
                 ? moment.mark(slot)
-                : moment.started(task) ? Mark.ofStarted(moment.run().backfilled(task)) : Mark.FORECAST;
+                : moment.started(task) ? Mark.ofStarted(moment.run().backfilled(task)) : Mark.PROJECTED;
         double left = layout.scale.edge((double) (slot == null ? moment.run().start(task) : slot.start()));
         double right = layout.scale.edge((double) (slot == null ? moment.run().end(task) : slot.end()));
         if (amount > 0) {

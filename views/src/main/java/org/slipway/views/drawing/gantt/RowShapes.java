@@ -10,7 +10,7 @@ import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 
-/** Turns one section of rows into shapes: what ran left of the playhead, the plan and the forecast right of it. */
+/** Turns one section of rows into shapes: what ran left of the playhead, the plan and the projected run right of it. */
 final class RowShapes {
     /** With more bars than one for so many square pixels, the run is drawn as density. */
     private static final double PIXELS_PER_BAR = 45;
@@ -46,10 +46,10 @@ final class RowShapes {
             if (bar.end() <= moment.at()) {
                 add(bar, Mark.ofStarted(moment.run().backfilled(bar.task())), false);
             } else if (bar.start() > moment.at() && moment.slot(bar.task()) == null) {
-                add(bar, Mark.FORECAST, false);
+                add(bar, Mark.PROJECTED, false);
             } else if (bar.start() > moment.at()
                     && bar.task() == chart.selection().task()) {
-                add(bar, Mark.FORECAST, true);
+                add(bar, Mark.PROJECTED, true);
             }
         }
     }
@@ -134,7 +134,7 @@ final class RowShapes {
                         .mixed(palette.backfilled(), (double) hue / HUES)
                         .rgb())
                 .toArray();
-        Colour forecast = palette.muted().faded(chart.spotlight().stepping() ? 0 : 0.28);
+        Colour projected = palette.muted().faded(chart.spotlight().stepping() ? 0 : 0.28);
         double strength = chart.spotlight().dims() ? 0.4 : 1;
         int pastColumns = (int) IntStream.range(0, columns)
                 .filter(column -> scale.columnTime(column) < moment.at())
@@ -148,8 +148,8 @@ final class RowShapes {
             for (int column = 0; column < columns; column++) {
                 double total = inOrder[column] + backfilled[column];
                 boolean past = column < pastColumns && total > 0;
-                int rgb = past ? hues[(int) (HUES * backfilled[column] / total + 0.5)] : forecast.rgb();
-                double opacity = (total < 1 ? total : 1) * strength * (past ? 1 : forecast.opacity());
+                int rgb = past ? hues[(int) (HUES * backfilled[column] / total + 0.5)] : projected.rgb();
+                double opacity = (total < 1 ? total : 1) * strength * (past ? 1 : projected.opacity());
                 argb[row * columns + column] = (int) (255 * opacity + 0.5) << 24 | rgb;
             }
         }

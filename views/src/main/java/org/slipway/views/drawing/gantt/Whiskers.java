@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.slipway.model.explain.Words;
-import org.slipway.model.study.Outlook;
+import org.slipway.model.study.Forecast;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
@@ -21,12 +21,12 @@ public final class Whiskers {
 
     private Whiskers() {}
 
-    public static void paint(Surface surface, GanttLayout layout, Outlook outlook) {
+    public static void paint(Surface surface, GanttLayout layout, Forecast forecast) {
         Moment moment = layout.chart.moment();
         Palette palette = layout.chart.palette();
         Rect plot = layout.scale.plot();
-        Map<String, Outlook.Entry> entries = new HashMap<>();
-        outlook.entries().stream()
+        Map<String, Forecast.Entry> entries = new HashMap<>();
+        forecast.entries().stream()
                 .filter(entry -> entry.p50() != Times.NONE)
                 .forEach(entry -> entries.put(entry.id(), entry));
         Map<Integer, Rect> tallest = new TreeMap<>();
@@ -45,7 +45,7 @@ public final class Whiskers {
                                 entry,
                                 rect.bottom() - Math.min(rect.height() / 2, 6 + task % 3 * 5))));
             }
-            Outlook.Entry entry =
+            Forecast.Entry entry =
                     selected < 0 ? null : entries.get(moment.run().tasks().id(selected));
             Words words = new Words(moment.run());
             if (entry != null) {
@@ -76,7 +76,7 @@ public final class Whiskers {
         return layout.scale.edge(time == Times.NONE ? Times.FOREVER : (double) time);
     }
 
-    private static void whisker(Surface surface, GanttLayout layout, Outlook.Entry entry, double y) {
+    private static void whisker(Surface surface, GanttLayout layout, Forecast.Entry entry, double y) {
         Palette palette = layout.chart.palette();
         double from = x(layout, entry.p10());
         double to = x(layout, entry.p90());

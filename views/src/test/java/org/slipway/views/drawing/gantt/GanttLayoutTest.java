@@ -50,7 +50,7 @@ class GanttLayoutTest {
         GanttLayout layout = layout(workspace, view -> view);
         assertThat(IntStream.of(0, 3, 9, 15)
                         .mapToObj(job -> shapeOf(layout, job).mark()))
-                .containsExactly(Mark.RUNNING, Mark.PROMISED, Mark.BACKFILLED, Mark.FORECAST);
+                .containsExactly(Mark.RUNNING, Mark.PROMISED, Mark.BACKFILLED, Mark.PROJECTED);
         Rect promise = shapeOf(layout, 3).rect();
         assertThat(promise.x()).isCloseTo(layout.scale().x(workspace.playhead().get() + 3 * Times.HOUR), within(0.51));
         assertThat(layout.hit(promise.x() + 3, promise.y() + 1).node()).isZero();

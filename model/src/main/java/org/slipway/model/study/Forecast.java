@@ -8,19 +8,18 @@ import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Run;
-import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** When each waiting task may start, over sampled futures. */
-public record Outlook(int runs, String basis, List<Entry> entries) {
+public record Forecast(int runs, String basis, List<Entry> entries) {
     public static final int USUAL_RUNS = 21;
 
     /** A time is {@link Times#NONE} where the task never starts in that many of the runs. */
     public record Entry(String id, Job job, long p10, long p50, long p90) {}
 
     /** At the snapshot's time or, in a history that is replayed, as things then stand at {@code at}, knowing nothing later. */
-    public static Outlook of(Scenario scenario, Past past, long at, int runs, Trials trials) {
+    public static Forecast of(Scenario scenario, Past past, long at, int runs, Trials trials) {
         if (runs < 1) {
             throw new BadInputException("at least one run is needed");
         }
@@ -30,14 +29,14 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
         if (scenario.periods().size() > 1) {
             throw new BadInputException("a forecast from a point in a history cannot take edits that have a time");
         }
-        return of(trials.one(() -> HistoryCut.at(Trials.advance(new Simulator(scenario), at), at)), runs, trials);
+        return of(trials.one(() -> HistoryCut.at(Trials.until(scenario, at), at)), runs, trials);
     }
 
-    public static Outlook of(HistoryCut cut, int runs, Trials trials) {
+    public static Forecast of(HistoryCut cut, int runs, Trials trials) {
         return of(Scenario.of(cut.snapshot()), new Futures(cut.snapshot(), cut.past()), runs, trials);
     }
 
-    private static Outlook of(Scenario scenario, Futures futures, int runs, Trials trials) {
+    private static Forecast of(Scenario scenario, Futures futures, int runs, Trials trials) {
         Tasks tasks = new Tasks(scenario.edited().jobs());
         int[] waiting = IntStream.range(0, tasks.count())
                 .filter(task -> tasks.recordOf(task).running() == null
@@ -55,7 +54,7 @@ public record Outlook(int runs, String basis, List<Entry> entries) {
             entries.add(new Entry(
                     tasks.id(task), tasks.recordOf(task), time(spread.p10()), time(spread.p50()), time(spread.p90())));
         }
-        return new Outlook(runs, futures.basis(scenario), List.copyOf(entries));
+        return new Forecast(runs, futures.basis(scenario), List.copyOf(entries));
     }
 
     private static long time(double value) {
