@@ -21,6 +21,7 @@ final class Machine {
     private final Evidence evidence;
     private final Map<String, Node> nodes;
     private final Map<String, Integer> used = new HashMap<>();
+    private final Map<Integer, Node> inferredByCores = new HashMap<>();
 
     Machine(Evidence evidence) {
         this.evidence = evidence;
@@ -54,10 +55,14 @@ final class Machine {
     }
 
     private Node inferred(String name, int cores) {
+        return inferredByCores.computeIfAbsent(cores, this::inferredWith).freshCopy(name);
+    }
+
+    private Node inferredWith(int cores) {
         long memory = most(job -> Math.max(job.memoryMb, job.memoryPerCoreMb) * cores);
         Resources size = new Resources(cores, memory, (int) most(job -> job.gpus));
         Stream<String> features = evidence.jobs().stream().flatMap(job -> job.features.stream());
-        return new Node(name, size, NodeLayout.PLAIN, features.distinct().toList(), 1, Node.State.UP, "");
+        return new Node(UNLISTED, size, NodeLayout.PLAIN, features.distinct().toList(), 1, Node.State.UP, "");
     }
 
     private long most(ToLongFunction<JobFacts> need) {
