@@ -76,6 +76,9 @@ public final class Pass {
     boolean run(List<Stage> stages, boolean planning, PassListener heard) {
         listener = heard;
         heard.passBegins(planning);
+        if (state.queue().isEmpty()) {
+            return false;
+        }
         budget = stages.get(0).budget().get();
         finder.begin(stages.get(0));
         state.setbacks.count(state.queue(), state.now());

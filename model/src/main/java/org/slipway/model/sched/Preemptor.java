@@ -14,15 +14,17 @@ final class Preemptor {
     private final Setup setup;
     private final SchedulerState state;
     private final PreemptionRule rule;
+    private final boolean preempts;
 
     Preemptor(SchedulerState state) {
         setup = state.setup;
         rule = setup.scheduler.preemption;
+        preempts = !rule.equals(PreemptionRule.NONE);
         this.state = state;
     }
 
     boolean mayPreempt(QueueEntry entry) {
-        return rule.mayPreemptAny(entry.record, entry.partition);
+        return preempts && rule.mayPreemptAny(entry.record, entry.partition);
     }
 
     /** The lowest rank first, and within it the jobs with the fewest nodes. */

@@ -1,12 +1,9 @@
 package org.slipway.model.sched;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,8 +34,8 @@ public final class SchedulerState implements JobLinks.Progress {
     private final List<QueueEntry> queue = new ArrayList<>();
     private final List<QueueEntry> queueView = Collections.unmodifiableList(queue);
 
-    /** By task, in order of start. */
-    private final Map<Integer, RunningTask> running = new LinkedHashMap<>();
+    /** In order of start. */
+    private final List<RunningTask> running = new ArrayList<>();
 
     private final int[] waitingTasks;
     private final int[] runningTasks;
@@ -79,7 +76,7 @@ public final class SchedulerState implements JobLinks.Progress {
             }
         }
         queue.sort(QueueEntry.ORDER);
-        from.running().forEach(this::occupy);
+        from.running().forEach(task -> running.add(occupy(task)));
         promises = scheduler.keepsPromises && availability instanceof Availability.Keeping keeping
                 ? new KeptPromises(keeping, jobs, from.promises())
                 : (entry, booking) -> availability.promise(booking);
@@ -130,15 +127,29 @@ public final class SchedulerState implements JobLinks.Progress {
 
     /** In order of start. */
     public List<RunningTask> running() {
-        return new ArrayList<>(running.values());
+        return new ArrayList<>(running);
     }
 
     public boolean idle() {
         return running.isEmpty();
     }
 
-    public RunningTask running(int task) {
-        return requireNonNull(running.get(task));
+    /** By its {@link RunningTask#order}, which no other running task has. */
+    public RunningTask running(long order) {
+        return running.get(placeOf(order));
+    }
+
+    private int placeOf(long order) {
+        int low = 0;
+        for (int high = running.size() - 1; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (running.get(middle).order() < order) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     @Override
@@ -204,20 +215,24 @@ public final class SchedulerState implements JobLinks.Progress {
                 ? setup.tasks.first(entry.job) + entry.record.taskCount() - waitingTasks[entry.job]
                 : again.remove(0).task();
         waitingTasks[entry.job]--;
-        return occupy(new RunningTask(entry.job, task, entry.partition, booking, starts, backfilled));
+        RunningTask started = occupy(new RunningTask(entry.job, task, entry.partition, booking, starts, backfilled));
+        running.add(started);
+        return started;
     }
 
-    public RunningTask end(int task) {
-        return vacate(requireNonNull(running.remove(task)));
+    public RunningTask end(long order) {
+        return vacate(running.remove(placeOf(order)));
     }
 
     /** Gives a running task's booking another end. */
-    public RunningTask rebook(int task, long end) {
-        return occupy(vacate(running(task)).until(end));
+    public RunningTask rebook(long order, long end) {
+        RunningTask changed = occupy(vacate(running(order)).until(end));
+        running.set(placeOf(order), changed);
+        return changed;
     }
 
     private RunningTask occupy(RunningTask task) {
-        running.put(task.task(), task);
+
         starts = Math.max(starts, task.order() + 1);
         availability.occupy(task.booking());
         count(task, 1);

@@ -32,7 +32,7 @@ final class Starter {
     }
 
     void stop(RunningTask task, boolean requeue, PassListener listener) {
-        RunningTask stopped = state.end(task.task()).until(state.now());
+        RunningTask stopped = state.end(task.order()).until(state.now());
         if (requeue) {
             toRequeue.add(stopped);
         }

@@ -141,7 +141,7 @@ final class Epochs {
                     task.booking().start(),
                     task.booking().end(),
                     now);
-            ends.add(new SimEvent(end, SimEvent.Kind.END, task.order(), task.task()));
+            ends.add(new SimEvent(end, SimEvent.Kind.END, task.order()));
         }
         return new Checkpoint(state, state.queue().size(), ends);
     }

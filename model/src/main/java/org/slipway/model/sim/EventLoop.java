@@ -74,9 +74,9 @@ public final class EventLoop {
         events = new EventQueue();
         calendarQueued = false;
         for (SimEvent end : from.ends()) {
-            events.expectEnd(state.running(end.task()), end.time());
+            events.expectEnd(state.running(end.subject()), end.time());
         }
-        events.add(epochs.nextEdge(from.now()), Kind.CHANGE, 0, -1);
+        events.add(epochs.nextEdge(from.now()), Kind.CHANGE, 0);
         expectArrival();
     }
 
@@ -155,24 +155,24 @@ public final class EventLoop {
         SimEvent arrival = events.take(now, Kind.ARRIVAL);
         if (arrival != null) {
             arrived++;
-            if (!phase.cancelled.get(arrival.task())) {
-                state.enqueue(arrival.task());
-            }
             expectArrival();
+            if (!phase.cancelled.get((int) arrival.subject())) {
+                state.enqueue((int) arrival.subject());
+            }
         }
         return arrival != null;
     }
 
     private void expectArrival() {
         if (arrived < phase.arrivals.length) {
-            events.add(phase.tasks.job(phase.arrivals[arrived]).submit(), Kind.ARRIVAL, 0, phase.arrivals[arrived]);
+            events.add(phase.tasks.job(phase.arrivals[arrived]).submit(), Kind.ARRIVAL, phase.arrivals[arrived]);
         }
     }
 
     private boolean end(long now, PassListener listener) {
         SimEvent end = events.take(now, Kind.END);
         if (end != null) {
-            listener.ended(state.end(end.task()));
+            listener.ended(state.end(end.subject()));
         }
         return end != null;
     }
@@ -184,7 +184,7 @@ public final class EventLoop {
             calendarQueued = false;
         } else if (!calendarQueued && !state.queue().isEmpty()) {
             long next = phase.nextInCalendar(state.now());
-            events.add(next, Kind.CALENDAR, 0, -1);
+            events.add(next, Kind.CALENDAR, 0);
             calendarQueued = next != Times.FOREVER;
         }
     }
@@ -207,7 +207,7 @@ public final class EventLoop {
         for (SimEvent late = events.take(now, Kind.OVERRUN); late != null; late = events.take(now, Kind.OVERRUN)) {
             // Only now is the task booked for all the overrun that is allowed.
             long allowed = now + phase.snapshot.policy().get(Settings.OVERRUN);
-            listener.overran(rebook(late.task(), Math.max(allowed, events.endOf(late.task()))));
+            listener.overran(rebook(late.subject(), Math.max(allowed, events.endOf(late.subject()))));
             any = true;
         }
         if (events.take(now, Kind.CALENDAR) != null) {
@@ -251,7 +251,7 @@ public final class EventLoop {
                 long limitEnd = old.end() - old.start() >= was
                         ? old.end() - was + job.limit()
                         : Math.min(old.end(), old.start() + job.limit());
-                RunningTask changed = rebook(task.task(), Math.max(now + 1, limitEnd));
+                RunningTask changed = rebook(task.order(), Math.max(now + 1, limitEnd));
                 events.forget(task);
                 expectEnd(
                         changed,
@@ -295,14 +295,14 @@ public final class EventLoop {
     private List<RunningTask> outlasting(long now, Predicate<RunningTask> test) {
         return events.ends().stream()
                 .filter(end -> end.time() > now)
-                .sorted(Comparator.comparingLong(SimEvent::order))
-                .map(end -> state.running(end.task()))
+                .sorted(Comparator.comparingLong(SimEvent::subject))
+                .map(end -> state.running(end.subject()))
                 .filter(test)
                 .toList();
     }
 
-    private RunningTask rebook(int task, long end) {
-        RunningTask changed = state.rebook(task, end);
+    private RunningTask rebook(long order, long end) {
+        RunningTask changed = state.rebook(order, end);
         state.promises.withdraw(promise -> promise.booking().start() < end
                 && on(promise.booking(), changed.booking().allocation().nodes()));
         return changed;

@@ -5,32 +5,33 @@ import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.sched.queue.RunningTask;
+import org.slipway.model.sim.SimEvent.Kind;
 import org.slipway.model.time.Times;
 
 /** All that is going to happen, in order. Of changes, calendar events and arrivals it holds only the next. */
 final class EventQueue {
     private final PriorityQueue<SimEvent> events = new PriorityQueue<>();
 
-    void add(long time, SimEvent.Kind kind, long order, int task) {
+    void add(long time, Kind kind, long subject) {
         if (time != Times.FOREVER) {
-            events.add(new SimEvent(time, kind, order, task));
+            events.add(new SimEvent(time, kind, subject));
         }
     }
 
     /** Notes when a task really ends, and that it will overrun if its booking ends before that. */
     void expectEnd(RunningTask task, long end) {
-        add(end, SimEvent.Kind.END, task.order(), task.task());
+        add(end, Kind.END, task.order());
         if (end > task.booking().end()) {
-            add(task.booking().end(), SimEvent.Kind.OVERRUN, task.order(), task.task());
+            add(task.booking().end(), Kind.OVERRUN, task.order());
         }
     }
 
     void forget(RunningTask task) {
-        events.removeIf(event -> event.task() == task.task()
-                && (event.kind() == SimEvent.Kind.END || event.kind() == SimEvent.Kind.OVERRUN));
+        events.removeIf(
+                event -> event.subject() == task.order() && (event.kind() == Kind.END || event.kind() == Kind.OVERRUN));
     }
 
-    void forget(SimEvent.Kind kind) {
+    void forget(Kind kind) {
         events.removeIf(event -> event.kind() == kind);
     }
 
@@ -40,13 +41,13 @@ final class EventQueue {
 
     /** Takes the next event if it is at a time, and of a kind. */
     @Nullable
-    SimEvent take(long time, SimEvent.Kind kind) {
+    SimEvent take(long time, Kind kind) {
         return nextTime() == time && events.element().kind() == kind ? events.remove() : null;
     }
 
-    long endOf(int task) {
+    long endOf(long order) {
         return events.stream()
-                .filter(event -> event.kind() == SimEvent.Kind.END && event.task() == task)
+                .filter(event -> event.kind() == Kind.END && event.subject() == order)
                 .findAny()
                 .orElseThrow()
                 .time();
@@ -55,7 +56,7 @@ final class EventQueue {
     /** The real end of each running task, in no order. */
     List<SimEvent> ends() {
         List<SimEvent> ends = new ArrayList<>(events);
-        ends.removeIf(event -> event.kind() != SimEvent.Kind.END);
+        ends.removeIf(event -> event.kind() != Kind.END);
         return ends;
     }
 }

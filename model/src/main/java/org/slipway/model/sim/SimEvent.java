@@ -1,12 +1,13 @@
 package org.slipway.model.sim;
 
+import org.slipway.model.sched.queue.RunningTask;
+
 /**
  * Something that happens to the cluster.
  *
- * @param order breaks ties within a kind
- * @param task the one that ends or overruns, or the job that arrives
+ * @param subject the {@link RunningTask#order} of the task that ends or overruns, or the job that arrives
  */
-record SimEvent(long time, Kind kind, long order, int task) implements Comparable<SimEvent> {
+record SimEvent(long time, Kind kind, long subject) implements Comparable<SimEvent> {
     /** In the order in which those of one second are handled. */
     enum Kind {
         /** An edit is made, or an outage begins or ends. */
@@ -21,8 +22,9 @@ record SimEvent(long time, Kind kind, long order, int task) implements Comparabl
 
     @Override
     public int compareTo(SimEvent other) {
-        return time != other.time
-                ? Long.compare(time, other.time)
-                : kind != other.kind ? kind.compareTo(other.kind) : Long.compare(order, other.order);
+        if (time != other.time) {
+            return Long.compare(time, other.time);
+        }
+        return kind != other.kind ? kind.compareTo(other.kind) : Long.compare(subject, other.subject);
     }
 }

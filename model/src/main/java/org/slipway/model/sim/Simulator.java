@@ -70,7 +70,7 @@ public final class Simulator {
         Watcher.Subject subject = new Watcher.Subject(epochs.scenario.edited(), epochs.tasks, epochs.onCounts);
         watchers = makers.stream().map(maker -> maker.make(subject)).toList();
         listening = new ArrayList<>(watchers);
-        from.ends().forEach(end -> columns.record(loop.state().running(end.task()), end.time()));
+        from.ends().forEach(end -> columns.record(loop.state().running(end.subject()), end.time()));
         if (earlier != null && !shared.isEmpty()) {
             opening = earlier.opening;
             checkpoints.inherit(shared.values());

@@ -47,8 +47,19 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
             return of(nodes, shareOf.apply(nodes.first()));
         }
         Map<Resources, NodeSet.Builder> groups = new LinkedHashMap<>();
-        nodes.forEach(node -> groups.computeIfAbsent(shareOf.apply(node), each -> new NodeSet.Builder())
-                .add(node));
+        Resources previous = null;
+        NodeSet.Builder current = null;
+        for (int r = 0; r < nodes.rangeCount(); r++) {
+            for (int node = nodes.from(r); node < nodes.to(r); node++) {
+                // Neighbours mostly get the same, and comparing is cheaper than hashing.
+                Resources each = shareOf.apply(node);
+                if (current == null || !each.equals(previous)) {
+                    current = groups.computeIfAbsent(each, same -> new NodeSet.Builder());
+                    previous = each;
+                }
+                current.add(node);
+            }
+        }
         List<Share> shares = new ArrayList<>();
         groups.forEach((each, group) -> shares.add(new Share(groups.size() == 1 ? nodes : group.build(), each)));
         return new Allocation(List.copyOf(shares), nodes);

@@ -101,10 +101,15 @@ public final class NodeMask {
     /** How many nodes of a set are in this one. */
     public int count(NodeSet set) {
         int count = 0;
-        for (int r = 0; r < set.rangeCount(); r++) {
-            for (int w = set.from(r) >>> 6; w <= (set.to(r) - 1) >>> 6; w++) {
-                count += Long.bitCount(words[w] & bitsOf(set, r, w));
+        for (int r = set.rangeCount() - 1; r >= 0; r--) {
+            int last = set.to(r) - 1;
+            int w = set.from(r) >>> 6;
+            long word = words[w] & (-1L << set.from(r));
+            while (w < last >>> 6) {
+                count += Long.bitCount(word);
+                word = words[++w];
             }
+            count += Long.bitCount(word & (-1L >>> ~last));
         }
         return count;
     }
