@@ -2,6 +2,7 @@ package org.slipway.model.resource;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.slipway.model.time.Times;
 
 /**
@@ -83,15 +84,11 @@ public final class Allocator {
         return need.gpuType().isEmpty() || need.gpuType().equalsIgnoreCase(layout.typeOf(Resource.GPUS));
     }
 
-    /** What the job holds of a node on which it uses so many cores. It is charged for whole groups of threads. */
+    /** What the job holds of a shared node on which it uses so many cores. It is charged for whole groups of threads. */
     public Resources take(int cores, Resources size, NodeLayout layout) {
         int held = (int) Math.min(size.cores(), Times.ceiling(cores, layout.threads()));
-        return whole
-                ? size
-                : Resources.of(
-                        needed,
-                        kind -> kind == Resource.CORES
-                                ? held
-                                : need.amountFor(kind, need.perTask().get(kind) > 0 ? cores : held, size));
+        ToLongFunction<Resource> other =
+                kind -> need.amountFor(kind, need.perTask().get(kind) > 0 ? cores : held, size);
+        return Resources.of(needed, kind -> kind == Resource.CORES ? held : other.applyAsLong(kind));
     }
 }

@@ -1,6 +1,7 @@
 package org.slipway.model.sched;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.function.Predicate;
@@ -11,6 +12,7 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
 
 /**
  * What holds a job back besides nodes.
@@ -31,37 +33,20 @@ public record PendingDetail(
     public static PendingDetail of(QueueEntry entry, Reason reason, @Nullable Booking found, SchedulerState state) {
         Tasks tasks = state.setup.tasks;
         LimitViolation surplus = state.setbacks.surplus(entry.job);
-        String licence = state.lackingLicence(entry.record);
+        String licence = requireNonNullElse(state.lackingLicence(entry.record), "");
+        Allocation wanted = found == null ? Allocation.NONE : found.allocation();
+        Predicate<RunningTask> inTheWay = task -> task.booking().allocation().meets(wanted);
+        Predicate<RunningTask> licensed =
+                task -> tasks.job(task.job()).gates().licences().containsKey(licence);
+        long until = state.setbacks.of(entry.job).until();
         return switch (reason) {
-            case QOS_LIMIT, ASSOCIATION_LIMIT -> ofLimit(entry, found, state);
-            case THROTTLED ->
-                surplus != null
-                        ? new PendingDetail(List.of(), surplus, "", 0, Times.NONE)
-                        : ofLimit(entry, found, state);
-            case REFUSED, DEFERRED ->
-                new PendingDetail(
-                        running(
-                                state,
-                                task -> found != null
-                                        && task.booking().allocation().meets(found.allocation())),
-                        null,
-                        "",
-                        0,
-                        state.setbacks.of(entry.job).until());
+            case QOS_LIMIT, ASSOCIATION_LIMIT, THROTTLED ->
+                surplus == null || reason != Reason.THROTTLED
+                        ? ofLimit(entry, found, state)
+                        : new PendingDetail(List.of(), surplus, "", 0, Times.NONE);
+            case REFUSED, DEFERRED -> new PendingDetail(running(state, inTheWay), null, "", 0, until);
             case LICENCES ->
-                licence == null
-                        ? NONE
-                        : new PendingDetail(
-                                running(
-                                        state,
-                                        task -> tasks.job(task.job())
-                                                .gates()
-                                                .licences()
-                                                .containsKey(licence)),
-                                null,
-                                licence,
-                                state.freeLicences(licence),
-                                Times.NONE);
+                new PendingDetail(running(state, licensed), null, licence, state.freeLicences(licence), Times.NONE);
             case THROTTLE ->
                 ofJobs(running(
                         state,

@@ -122,23 +122,21 @@ public final class Setup {
     public synchronized List<SearchRequest> requests(int job) {
         List<SearchRequest> known = requests.get(job);
         if (known == null) {
-            Job record = tasks.job(job);
-            boolean simple = record.partitions().isEmpty()
-                    && record.gates().reservation().isEmpty()
-                    && record.minLimit() == 0
-                    && magnets.isEmpty()
-                    && !anyAccess;
-            known = !simple
-                    ? resolve(record)
-                    : List.of(new SearchRequest(
-                            plain.computeIfAbsent(
-                                    record.request(),
-                                    request -> resolve(record).get(0).demand()),
-                            record.limit(),
-                            null));
+            known = resolveOnce(tasks.job(job));
             requests.set(job, known);
         }
         return known;
+    }
+
+    private List<SearchRequest> resolveOnce(Job job) {
+        boolean named =
+                !job.partitions().isEmpty() || !job.gates().reservation().isEmpty();
+        if (named || job.minLimit() != 0 || !magnets.isEmpty() || anyAccess) {
+            return resolve(job);
+        }
+        Demand demand =
+                plain.computeIfAbsent(job.request(), same -> resolve(job).get(0).demand());
+        return List.of(new SearchRequest(demand, job.limit(), null));
     }
 
     private List<SearchRequest> resolve(Job job) {
@@ -178,18 +176,13 @@ public final class Setup {
                         || reservation.has(AdvanceReservation.Flag.ANY_NODES)
                 ? cluster.all()
                 : reservation.nodes();
-        return new SearchRequest(
-                demands.of(job.request(), cluster.partitions().indexOf(partition), within),
-                job.minLimit() == 0 || scheduler.keepsPromises ? job.limit() : job.shortestLimit(),
-                reservation,
-                Times.NONE,
-                !anyAccess
-                        ? Set.of()
-                        : snapshot.reservations().stream()
-                                .filter(one -> one.opensTo(job, partition.name()))
-                                .map(AdvanceReservation::name)
-                                .collect(Collectors.toUnmodifiableSet()),
-                job.limit());
+        Demand demand = demands.of(job.request(), cluster.partitions().indexOf(partition), within);
+        long limit = scheduler.keepsPromises ? job.limit() : job.shortestLimit();
+        Set<String> admitted = snapshot.reservations().stream()
+                .filter(one -> anyAccess && one.opensTo(job, partition.name()))
+                .map(AdvanceReservation::name)
+                .collect(Collectors.toUnmodifiableSet());
+        return new SearchRequest(demand, limit, reservation, Times.NONE, admitted, job.limit());
     }
 
     public Partition partition(SearchRequest request) {

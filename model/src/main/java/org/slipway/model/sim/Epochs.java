@@ -21,7 +21,6 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.SavedState;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.Setup;
-import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.time.Times;
@@ -133,16 +132,9 @@ final class Epochs {
                 at(now),
                 IntStream.of(first.arrivals)
                         .takeWhile(job -> first.tasks.job(job).submit() <= now));
-        List<SimEvent> ends = new ArrayList<>();
-        for (RunningTask task : state.running()) {
-            long end = first.runTimes.endOfRunning(
-                    first.tasks.job(task.job()),
-                    0,
-                    task.booking().start(),
-                    task.booking().end(),
-                    now);
-            ends.add(new SimEvent(end, SimEvent.Kind.END, task.order()));
-        }
+        List<SimEvent> ends = state.running().stream()
+                .map(task -> new SimEvent(first.endOf(task, now), SimEvent.Kind.END, task.order()))
+                .toList();
         return new Checkpoint(state, state.queue().size(), ends);
     }
 }

@@ -20,6 +20,7 @@ import org.slipway.model.sched.ResourceManager;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.Trigger;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sim.SimEvent.Kind;
 import org.slipway.model.sim.fault.Faults;
@@ -253,14 +254,7 @@ public final class EventLoop {
                         : Math.min(old.end(), old.start() + job.limit());
                 RunningTask changed = rebook(task.order(), Math.max(now + 1, limitEnd));
                 events.forget(task);
-                expectEnd(
-                        changed,
-                        phase.runTimes.endOfRunning(
-                                job,
-                                position(task),
-                                old.start(),
-                                changed.booking().end(),
-                                now));
+                expectEnd(changed, phase.endOf(changed, now));
             }
         }
         for (Edit edit : phase.edits) {
@@ -269,10 +263,6 @@ public final class EventLoop {
                 controller.stop(outlasting(now, task -> on(task.booking(), failed)), true, listener);
             }
         }
-    }
-
-    private int position(RunningTask task) {
-        return task.task() - phase.tasks.first(task.job());
     }
 
     private void expectEnd(RunningTask task, long end) {
@@ -309,14 +299,11 @@ public final class EventLoop {
     }
 
     private void makeWayFor(AdvanceReservation reservation) {
-        state.promises.withdraw(promise -> on(promise.booking(), reservation.nodes())
-                && state.setup
-                        .requests(promise.job())
-                        .get(promise.option())
-                        .barredBy(
-                                reservation,
-                                promise.booking().start(),
-                                promise.booking().end()));
+        state.promises.withdraw(promise -> {
+            Booking slot = promise.booking();
+            SearchRequest request = state.setup.requests(promise.job()).get(promise.option());
+            return on(slot, reservation.nodes()) && request.barredBy(reservation, slot.start(), slot.end());
+        });
     }
 
     /** On counts, a booking could be on any nodes. */
@@ -336,10 +323,7 @@ public final class EventLoop {
 
         @Override
         public void started(RunningTask task) {
-            Booking booking = task.booking();
-            expectEnd(
-                    task,
-                    phase.runTimes.end(phase.tasks.job(task.job()), position(task), booking.start(), booking.end()));
+            expectEnd(task, phase.endOf(task, state.now()));
         }
 
         @Override

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
@@ -27,6 +28,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.Setup;
 import org.slipway.model.sched.queue.JobLinks;
+import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.fault.Faults;
 import org.slipway.model.time.Times;
@@ -38,7 +40,6 @@ final class Phase {
     final Snapshot snapshot;
     final Tasks tasks;
     final Scheduler scheduler;
-    final RunTimes runTimes;
 
     /** Jobs that are not running in the snapshot, in order of submission. */
     final int[] arrivals;
@@ -47,6 +48,8 @@ final class Phase {
     final BitSet cancelled = new BitSet();
 
     private final JobLinks links;
+    private final long percentUsed;
+    private final long overrun;
 
     /** Begin times, and the edges of advance reservations and of faults. */
     private final NavigableSet<Long> calendar = new TreeSet<>();
@@ -64,7 +67,8 @@ final class Phase {
         links = new JobLinks(jobs);
         Scheduler sound = schedulers.apply(period.scenario());
         scheduler = snapshot.faults().isEmpty() ? sound : Faults.wrap(sound);
-        runTimes = new RunTimes(snapshot.policy());
+        percentUsed = snapshot.policy().get(Settings.USAGE);
+        overrun = snapshot.policy().get(Settings.OVERRUN);
         arrivals = inOrderOfSubmission(jobs);
         for (Job job : jobs) {
             if (job.gates().begin() != Times.NONE) {
@@ -111,6 +115,21 @@ final class Phase {
                     }
                     return new Setup(snapshot.withCluster(cluster), tasks, links, scheduler, onCounts);
                 });
+    }
+
+    /**
+     * When a task that is running now really ends, which a pass never knows. Only a limit can be overrun, and not the end
+     * of a reservation. One that has outlived its share of its limit uses that share of the rest.
+     */
+    long endOf(RunningTask task, long now) {
+        Job job = tasks.job(task.job());
+        long start = task.booking().start();
+        long limitEnd = task.booking().end();
+        long runTime =
+                percentUsed > 0 ? job.limit() * percentUsed / 100 : job.runTime(task.task() - tasks.first(task.job()));
+        long latest = limitEnd + (limitEnd - start == job.limit() ? overrun : 0);
+        long end = runTime == Times.NONE ? limitEnd : Math.min(start + Math.max(1, runTime), latest);
+        return end > now ? end : now + Math.max(1, (limitEnd - now) * percentUsed / 100);
     }
 
     long nextInCalendar(long after) {

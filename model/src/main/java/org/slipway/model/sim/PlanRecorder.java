@@ -23,6 +23,7 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
 
 /** Listens to one pass, and makes the plan from its decisions. */
 final class PlanRecorder implements PassListener {
@@ -139,36 +140,19 @@ final class PlanRecorder implements PassListener {
         return List.copyOf(slots);
     }
 
-    private Plan.Entry entry(int job, Decisions decisions, List<Plan.Slot> slots) {
+    private Plan.Entry entry(int job, Decisions own, List<Plan.Slot> slots) {
+        Job record = setup.tasks.job(job);
         if (slots.isEmpty()) {
-            return new Plan.Entry(
-                    job,
-                    decisions.tasks,
-                    decisions.priority,
-                    requireNonNullElse(decisions.skipped, Reason.NOT_TESTED),
-                    slots,
-                    decisions.estimate,
-                    decisions.estimate == Times.NONE
-                            ? Times.NONE
-                            : decisions.estimate + setup.tasks.job(job).limit(),
-                    decisions.refusedOn);
+            Reason reason = requireNonNullElse(own.skipped, Reason.NOT_TESTED);
+            long end = own.estimate == Times.NONE ? Times.NONE : own.estimate + record.limit();
+            return new Plan.Entry(job, own.tasks, own.priority, reason, slots, own.estimate, end, own.refusedOn);
         }
         Plan.Slot first = slots.get(0);
         Reason reason = first.start() > now ? Reason.PROMISED : first.backfilled() ? Reason.BACKFILLS : Reason.STARTS;
-        Plan.Slot last = slots.size() > 1 && reason == Reason.PROMISED && !setup.context.onCounts()
-                ? decisions.slots.get(decisions.slots.size() - 1)
-                : null;
-        Plan.Slot shown = setup.scheduler
-                .estimates()
-                .shown(setup.tasks.job(job), first, last, decisions.skipped, decisions.estimate);
-        return new Plan.Entry(
-                job,
-                decisions.tasks,
-                decisions.priority,
-                reason,
-                slots,
-                shown.start(),
-                shown.end(),
-                shown.allocation().nodes());
+        boolean several = slots.size() > 1 && reason == Reason.PROMISED && !setup.context.onCounts();
+        Plan.Slot last = several ? own.slots.get(own.slots.size() - 1) : null;
+        Plan.Slot shown = setup.scheduler.estimates().shown(record, first, last, own.skipped, own.estimate);
+        NodeSet nodes = shown.allocation().nodes();
+        return new Plan.Entry(job, own.tasks, own.priority, reason, slots, shown.start(), shown.end(), nodes);
     }
 }

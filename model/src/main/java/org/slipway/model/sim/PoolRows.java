@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
@@ -32,10 +33,9 @@ final class PoolRows {
         this.tasks = tasks;
         byTask = new Allocation[starts.length];
         Arrays.fill(byTask, Allocation.NONE);
-        List<Span> spans = IntStream.range(0, starts.length)
+        Stream<Span> spans = IntStream.range(0, starts.length)
                 .filter(task -> starts[task] != Times.NONE)
-                .mapToObj(task -> span(task, starts[task], ends[task]))
-                .toList();
+                .mapToObj(task -> span(task, starts[task], ends[task]));
         assign(List.of(), spans, (task, allocation) -> byTask[task] = allocation);
     }
 
@@ -46,14 +46,10 @@ final class PoolRows {
     /** Rows for a plan's slots, by task, beside the running tasks as the plan believes them. */
     Map<Integer, Allocation> plan(List<Plan.Slot> running, List<Plan.Slot> slots) {
         Map<Integer, Allocation> rows = new HashMap<>();
-        assign(
-                running.stream()
-                        .map(slot -> new Held(slot.end(), slot.allocation().nodes()))
-                        .toList(),
-                slots.stream()
-                        .map(slot -> span(slot.task(), slot.start(), slot.end()))
-                        .toList(),
-                rows::put);
+        List<Held> taken = running.stream()
+                .map(slot -> new Held(slot.end(), slot.allocation().nodes()))
+                .toList();
+        assign(taken, slots.stream().map(slot -> span(slot.task(), slot.start(), slot.end())), rows::put);
         return rows;
     }
 
@@ -61,14 +57,13 @@ final class PoolRows {
         return new Span(task, start, end, tasks.job(tasks.jobOf(task)).request().cores());
     }
 
-    private void assign(List<Held> taken, List<Span> spans, BiConsumer<Integer, Allocation> result) {
+    private void assign(List<Held> taken, Stream<Span> spans, BiConsumer<Integer, Allocation> result) {
 
         NodeMask free = hardware.mask(hardware.up());
         PriorityQueue<Held> held = new PriorityQueue<>(Comparator.comparingLong(Held::end));
         taken.forEach(one -> free.remove(one.nodes()));
         held.addAll(taken);
-        for (Span span : spans.stream()
-                .sorted(Comparator.comparingLong(Span::start).thenComparingInt(Span::task))
+        for (Span span : spans.sorted(Comparator.comparingLong(Span::start).thenComparingInt(Span::task))
                 .toList()) {
             while (!held.isEmpty() && held.element().end() <= span.start()) {
                 free.add(held.remove().nodes());

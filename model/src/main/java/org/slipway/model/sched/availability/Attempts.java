@@ -2,6 +2,7 @@ package org.slipway.model.sched.availability;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.slipway.model.sched.availability.Attempt.Failure;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.time.Times;
 
@@ -33,14 +34,9 @@ public final class Attempts {
             FreeCapacity then = availability.supply(instant, time);
             if (then.cores() > coresBefore) {
                 FreeCapacity lasting = then.covers(demand) ? availability.supply(request, time) : then;
-                add(new Attempt(
-                        time,
-                        !then.covers(demand)
-                                ? Attempt.Failure.TOO_FEW
-                                : lasting.covers(demand) ? Attempt.Failure.NO_SHAPE : Attempt.Failure.TOO_SHORT,
-                        lasting.nodes(),
-                        lasting.cores(),
-                        Times.NONE));
+                Failure shaped = lasting.covers(demand) ? Failure.NO_SHAPE : Failure.TOO_SHORT;
+                Failure failure = then.covers(demand) ? shaped : Failure.TOO_FEW;
+                add(new Attempt(time, failure, lasting.nodes(), lasting.cores(), Times.NONE));
             }
             coresBefore = then.cores();
         }

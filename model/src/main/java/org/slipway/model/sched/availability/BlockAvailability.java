@@ -3,7 +3,6 @@ package org.slipway.model.sched.availability;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Wiring;
@@ -12,7 +11,6 @@ import org.slipway.model.sched.placement.BlockCatalogue;
 import org.slipway.model.sched.placement.BlockOption;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
-import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** Backfill on a torus: a promise holds a block, with its node cards and its cables, in the earliest hole. */
@@ -145,14 +143,8 @@ public final class BlockAvailability implements Availability.Inspectable {
 
     @Override
     public long nextChange(SearchRequest request, long after) {
-        return LongStream.concat(
-                        IntStream.range(0, catalogue.resources())
-                                .mapToLong(resource -> timelines.nextChange(resource, after)),
-                        reservations.stream()
-                                .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
-                                .filter(edge -> edge > after))
-                .min()
-                .orElse(Times.FOREVER);
+        IntStream all = IntStream.range(0, catalogue.resources());
+        return SearchContext.nextChange(reservations, after, all.mapToLong(one -> timelines.nextChange(one, after)));
     }
 
     @Override

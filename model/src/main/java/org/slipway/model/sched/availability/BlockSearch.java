@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Wiring;
@@ -79,12 +80,8 @@ final class BlockSearch {
         List<BlockOption> found = new ArrayList<>();
         long bound = latest;
         for (BlockOption option : request.demand().blocks()) {
-            long time = firstFree(
-                    request,
-                    option.block().nodes().first(),
-                    option.block().wiring().parts(),
-                    from,
-                    bound);
+            Block block = option.block();
+            long time = firstFree(request, block.nodes().first(), block.wiring().parts(), from, bound);
             if (time <= bound) {
                 if (time != start) {
                     found.clear();

@@ -2,6 +2,7 @@ package org.slipway.model.sched.availability;
 
 import org.slipway.model.resource.Resource;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Request;
 
 /** Resources held over {@code [start, end)}. On counts there are only the cores, and the allocation is empty. */
 public record Booking(long start, long end, int cores, Allocation allocation, boolean exclusive) {
@@ -19,11 +20,12 @@ public record Booking(long start, long end, int cores, Allocation allocation, bo
     }
 
     public static Booking of(SearchRequest request, long start, Allocation allocation) {
+        Request asked = request.demand().request();
         return new Booking(
                 start,
                 request.end(start),
-                request.demand().cores(),
+                asked.cores(),
                 allocation,
-                request.demand().request().need().exclusive());
+                asked.need().exclusive());
     }
 }

@@ -2,8 +2,9 @@ package org.slipway.model.sched.availability;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.time.Times;
 
@@ -103,13 +104,9 @@ public final class ExactAvailability extends NodeAvailability implements Availab
             return null;
         }
         timelines.change(now, promise, 1);
-        Booking moved = holes.earliest(
-                request,
-                request.demand().maxNodes() == 1
-                        ? freed
-                        : request.demand().candidates().capable(),
-                now,
-                promise.start() - 1);
+        Demand demand = request.demand();
+        NodeMask among = demand.maxNodes() == 1 ? freed : demand.candidates().capable();
+        Booking moved = holes.earliest(request, among, now, promise.start() - 1);
         keep(moved == null ? promise : moved);
         if (moved != null) {
             freedThisRound.add(promise.allocation().nodes());
@@ -156,14 +153,8 @@ public final class ExactAvailability extends NodeAvailability implements Availab
 
     @Override
     public long nextChange(SearchRequest request, long after) {
-        return LongStream.concat(
-                        request.demand().candidates().capable().toSet().stream()
-                                .mapToLong(node -> timelines.nextChange(node, after)),
-                        reservations.stream()
-                                .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
-                                .filter(edge -> edge > after))
-                .min()
-                .orElse(Times.FOREVER);
+        IntStream nodes = request.demand().candidates().capable().toSet().stream();
+        return SearchContext.nextChange(reservations, after, nodes.mapToLong(one -> timelines.nextChange(one, after)));
     }
 
     @Override

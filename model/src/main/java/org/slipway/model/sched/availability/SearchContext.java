@@ -1,6 +1,7 @@
 package org.slipway.model.sched.availability;
 
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
@@ -27,6 +28,12 @@ public record SearchContext(
     /** Those that the scheduler knows of at a time, each where it then is. */
     public List<AdvanceReservation> reservationsAt(long time) {
         return AdvanceReservation.seenAt(time, snapshotTime, reservations);
+    }
+
+    /** The next time at which one of some reservations begins or ends, or else the first of some other times. */
+    static long nextChange(List<AdvanceReservation> known, long after, LongStream others) {
+        LongStream edges = known.stream().flatMapToLong(one -> LongStream.of(one.start(), one.end()));
+        return LongStream.concat(others, edges.filter(edge -> edge > after)).reduce(Times.FOREVER, Math::min);
     }
 
     public long window() {

@@ -21,6 +21,7 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
 
 /** What the running jobs have used of the limits. */
 public final class LimitTracker {
@@ -130,15 +131,10 @@ public final class LimitTracker {
     /** The limit that the least a job asks for would break, or null. */
     public @Nullable LimitViolation alone(Job job, Partition partition) {
         LimitViolation before = beforeSearch(job, partition);
-        Allocation least = Allocation.of(
-                NodeSet.of(0), Resources.NONE.with(Resource.GPUS, job.request().gpus()));
-        return before != null
-                ? before
-                : afterSearch(
-                        job,
-                        partition,
-                        new Booking(0, job.shortestLimit(), job.request().cores(), least, false),
-                        0);
+        Request request = job.request();
+        Allocation gpus = Allocation.of(NodeSet.of(0), Resources.NONE.with(Resource.GPUS, request.gpus()));
+        Booking least = new Booking(0, job.shortestLimit(), request.cores(), gpus, false);
+        return before != null ? before : afterSearch(job, partition, least, 0);
     }
 
     /** Whether another job's use counts towards the limit that a job breaks. */

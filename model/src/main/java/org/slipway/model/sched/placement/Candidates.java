@@ -26,4 +26,8 @@ public record Candidates(
 
     /** So many nodes must come from these. */
     public record Counted(NodeMask nodes, int count) {}
+
+    Candidates uncounted() {
+        return new Candidates(allowed, usable, usableId, choices, capable, largestRoom, uniform, List.of());
+    }
 }

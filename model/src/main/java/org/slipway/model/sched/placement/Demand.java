@@ -72,40 +72,22 @@ public record Demand(
         });
     }
 
-    public Demand with(Prospect changed) {
+    Demand with(Prospect changed) {
         return new Demand(
                 id, request, partition, allocator, candidates, minNodes, maxNodes, leastUseful, changed, blocks);
     }
 
     /** Some of the job's nodes, as a demand of their own with no counts. */
     public Demand part(int cores, int fewest, int most) {
-        Candidates plain = new Candidates(
-                candidates.allowed(),
-                candidates.usable(),
-                candidates.usableId(),
-                candidates.choices(),
-                candidates.capable(),
-                candidates.largestRoom(),
-                candidates.uniform(),
-                List.of());
-        return new Demand(
-                id,
-                Request.of(cores, fewest, most, request.need()).with(request.constraint()),
-                partition,
-                allocator,
-                plain,
-                fewest,
-                most,
-                1,
-                prospect,
-                blocks);
+        Request some = Request.of(cores, fewest, most, request.need()).with(request.constraint());
+        return new Demand(id, some, partition, allocator, candidates.uncounted(), fewest, most, 1, prospect, blocks);
     }
 
-    public Demand inBlocks(List<BlockOption> options, int midplanes, Prospect changed) {
+    Demand inBlocks(List<BlockOption> options, int midplanes, Prospect changed) {
         return new Demand(id, request, partition, allocator, candidates, midplanes, midplanes, 1, changed, options);
     }
 
-    public Demand requiring(NodeSet nodes) {
+    Demand requiring(NodeSet nodes) {
         Request named = new Request(
                 request.cores(),
                 request.minNodes(),
@@ -121,7 +103,7 @@ public record Demand(
     }
 
     /** The same with exactly so many nodes. */
-    public Demand on(int nodes) {
+    Demand on(int nodes) {
         return new Demand(id, request, partition, allocator, candidates, nodes, nodes, leastUseful, prospect, blocks);
     }
 }

@@ -1,8 +1,11 @@
 package org.slipway.model.sched.placement;
 
+import static org.slipway.model.sched.placement.Demand.Prospect.FITS;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -86,28 +89,18 @@ public final class Demands {
                         need, hardware.cluster().resources(), wholeNodes || need.exclusive(), tracksMemory, threads));
         Filtered filtered = shapes.computeIfAbsent(
                 new Shape(need, request.constraint(), allowed, useful), shape -> filter(shape, allocator));
-        int minNodes = Math.max(
-                Math.max(
-                        request.minNodes(),
-                        Math.max(
-                                request.required().size(),
-                                request.constraint().counts().stream()
-                                        .mapToInt(Constraint.Count::nodes)
-                                        .sum())),
-                (request.cores() - 1) / need.maxCores() + 1);
+        int counted = request.constraint().counts().stream()
+                .mapToInt(Constraint.Count::nodes)
+                .sum();
+        int named = Math.max(request.required().size(), counted);
+        int minNodes = Math.max(Math.max(request.minNodes(), named), (request.cores() - 1) / need.maxCores() + 1);
         int maxNodes = Math.min(Math.max(request.maxNodes(), minNodes), partition.maxNodes());
-        long onOthers = (maxNodes - 1L) * Math.min(filtered.candidates().largestRoom(), need.maxCores());
-        Demand demand = new Demand(
-                demands.size(),
-                request,
-                key.partition(),
-                allocator,
-                filtered.candidates(),
-                minNodes,
-                maxNodes,
-                (int) Math.max(1, request.cores() - onOthers),
-                Prospect.FITS,
-                List.of());
+        Candidates nodes = filtered.candidates();
+        long onOthers = (maxNodes - 1L) * Math.min(nodes.largestRoom(), need.maxCores());
+        int least = (int) Math.max(1, request.cores() - onOthers);
+        int id = demands.size();
+        Demand demand =
+                new Demand(id, request, key.partition(), allocator, nodes, minNodes, maxNodes, least, FITS, List.of());
         if (blocks != null) {
             return onTorus(blocks, demand, filtered, partition);
         }
@@ -143,7 +136,7 @@ public final class Demands {
                 : demand.inBlocks(
                         usable,
                         options.get(0).block().nodes().size(),
-                        usable.isEmpty() ? Prospect.NEEDS_NODES_BACK : Prospect.FITS);
+                        usable.isEmpty() ? Prospect.NEEDS_NODES_BACK : FITS);
     }
 
     private Filtered filter(Shape shape, Allocator allocator) {
@@ -172,28 +165,18 @@ public final class Demands {
             supplies.add(supply);
             choices.add(shared(featured.toSet()));
         }
-        int[] rooms = supplies.stream()
-                .flatMap(List::stream)
-                .mapToInt(Supply::room)
-                .distinct()
-                .sorted()
-                .toArray();
+        IntSummaryStatistics rooms =
+                supplies.stream().flatMap(List::stream).mapToInt(Supply::room).summaryStatistics();
         List<Candidates.Counted> counted = shape.constraint().counts().stream()
                 .map(count -> new Candidates.Counted(
                         shared(hardware.cluster().where(node -> count.kind().test(node.features()))), count.nodes()))
                 .toList();
-        int largest = rooms.length == 0 ? 0 : rooms[rooms.length - 1];
-        return new Filtered(
-                new Candidates(
-                        shape.allowed(),
-                        shared(usable),
-                        usableIds.computeIfAbsent(usable, nodes -> usableIds.size()),
-                        choices,
-                        shared(capable.toSet()),
-                        largest,
-                        rooms.length <= 1,
-                        counted),
-                supplies);
+        int largest = Math.max(0, rooms.getMax());
+        int id = usableIds.computeIfAbsent(usable, nodes -> usableIds.size());
+        boolean uniform = rooms.getMin() >= largest;
+        Candidates candidates = new Candidates(
+                shape.allowed(), shared(usable), id, choices, shared(capable.toSet()), largest, uniform, counted);
+        return new Filtered(candidates, supplies);
     }
 
     /** Many needs select the same nodes, and on a very large machine each mask is tens of kilobytes. */

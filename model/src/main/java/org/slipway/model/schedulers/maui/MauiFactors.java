@@ -1,13 +1,14 @@
 package org.slipway.model.schedulers.maui;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Setting;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Usage;
@@ -40,16 +41,15 @@ final class MauiFactors {
     }
 
     private static List<Term> terms(Policy policy, @Nullable Factor parent) {
-        return MauiSettings.WEIGHTS.entrySet().stream()
-                .filter(weight -> weight.getKey().parent() == parent && policy.get(weight.getValue()) != 0)
-                .map(weight -> new Term(
-                        weight.getKey(),
-                        policy.get(weight.getValue()),
-                        Optional.ofNullable(MauiSettings.CAPS.get(weight.getKey()))
-                                .map(policy::get)
-                                .orElse(0L),
-                        terms(policy, weight.getKey())))
-                .toList();
+        List<Term> terms = new ArrayList<>();
+        MauiSettings.WEIGHTS.forEach((factor, weight) -> {
+            Setting<Long> cap = MauiSettings.CAPS.get(factor);
+            if (factor.parent() == parent && policy.get(weight) != 0) {
+                terms.add(
+                        new Term(factor, policy.get(weight), cap == null ? 0 : policy.get(cap), terms(policy, factor)));
+            }
+        });
+        return terms;
     }
 
     double priority(Job job, String partition, long now, Usage usage) {
@@ -79,13 +79,7 @@ final class MauiFactors {
                         .orElse(0);
             }
             case FSUSER, FSGROUP, FSACCOUNT, FSQOS, FSCLASS ->
-                usage instanceof WindowedUsage windowed
-                        ? share(
-                                Credential.Kind.valueOf(factor.name().substring("FS".length())),
-                                job,
-                                partition,
-                                windowed)
-                        : 0;
+                usage instanceof WindowedUsage windowed ? share(factor, job, partition, windowed) : 0;
             case NODE -> request.minNodes();
             case PROC -> request.cores();
             case MEM -> (double) memory;
@@ -98,7 +92,8 @@ final class MauiFactors {
         };
     }
 
-    private double share(Credential.Kind kind, Job job, String partition, WindowedUsage usage) {
+    private double share(Factor factor, Job job, String partition, WindowedUsage usage) {
+        Credential.Kind kind = Credential.Kind.valueOf(factor.name().substring("FS".length()));
         String name = kind.of(job.owner(), partition);
         return accounting
                 .credentials(kind, name)

@@ -80,12 +80,8 @@ final class SlurmBudget {
 
         @Override
         protected @Nullable Reason withholdsPromise(QueueEntry entry, SchedulerState state) {
-            boolean young = leastAge > 0
-                    && state.now()
-                                    - Math.max(
-                                            entry.record.submit(),
-                                            entry.record.gates().begin())
-                            < leastAge;
+            long eligible = Math.max(entry.record.submit(), entry.record.gates().begin());
+            boolean young = leastAge > 0 && state.now() - eligible < leastAge;
             return young || (leastPriority > 0 && state.priority(entry) < leastPriority) ? Reason.TOO_LOW : null;
         }
     }

@@ -2,9 +2,10 @@ package org.slipway.model.sim.fault;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.placement.Candidates;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Times;
@@ -20,25 +21,21 @@ import org.slipway.model.time.Times;
 public record TestCost(int tests, int ended, int relevant, long microsEach) {
     /** Empty unless the scenario has slow tests. The start is {@link Times#NONE} if none was found. */
     public static Optional<TestCost> of(Snapshot snapshot, Demand demand, long start, List<Plan.Slot> running) {
-        List<Plan.Slot> ended = running.stream()
-                .filter(slot -> start == Times.NONE || slot.end() <= start)
-                .toList();
-        return snapshot.faults().stream()
-                .flatMap(fault -> fault instanceof Fault.SlowTests slow ? Stream.of(slow) : Stream.of())
-                .findFirst()
-                .map(slow -> new TestCost(
-                        demand.allocator().whole()
-                                        || !demand.candidates().counted().isEmpty()
-                                ? 1
-                                : 2,
-                        ended.size(),
-                        (int) ended.stream()
-                                .filter(slot -> demand.candidates()
-                                                .capable()
-                                                .count(slot.allocation().nodes())
-                                        > 0)
-                                .count(),
-                        slow.micros()));
+        for (Fault fault : snapshot.faults()) {
+            if (fault instanceof Fault.SlowTests slow) {
+                Candidates candidates = demand.candidates();
+                List<NodeSet> ended = running.stream()
+                        .filter(slot -> start == Times.NONE || slot.end() <= start)
+                        .map(slot -> slot.allocation().nodes())
+                        .toList();
+                long relevant = ended.stream()
+                        .filter(nodes -> candidates.capable().count(nodes) > 0)
+                        .count();
+                int tests = demand.allocator().whole() || !candidates.counted().isEmpty() ? 1 : 2;
+                return Optional.of(new TestCost(tests, ended.size(), (int) relevant, slow.micros()));
+            }
+        }
+        return Optional.empty();
     }
 
     public long selections() {

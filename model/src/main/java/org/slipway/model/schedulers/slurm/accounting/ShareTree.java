@@ -27,12 +27,10 @@ public final class ShareTree {
 
     public ShareTree(List<Association> associations) {
         this.associations = associations;
-        IntStream.range(0, associations.size())
-                .forEach(i -> places.putIfAbsent(
-                        new Key(
-                                associations.get(i).account(),
-                                associations.get(i).user()),
-                        i));
+        for (int i = 0; i < associations.size(); i++) {
+            Association one = associations.get(i);
+            places.putIfAbsent(new Key(one.account(), one.user()), i);
+        }
         parents = new int[associations.size()];
         Arrays.fill(parents, -1);
         associations.forEach(one -> children.add(new ArrayList<>()));

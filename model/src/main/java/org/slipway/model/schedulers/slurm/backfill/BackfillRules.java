@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.NodeNeed;
@@ -94,16 +95,13 @@ public final class BackfillRules {
     /** An attempt moves to the end of a reservation of every node or of a required one, or of its partition's maintenance. */
     long clearOf(List<AdvanceReservation> reservations, SearchRequest request, long time) {
         Cluster cluster = context.hardware().cluster();
+        Partition partition = cluster.partitions().get(request.demand().partition());
         for (AdvanceReservation reservation : reservations) {
             NodeSet nodes = reservation.nodes();
             if (request.barredBy(reservation, time, request.end(time))
                     && (nodes.size() == cluster.size()
                             || (reservation.maintenance()
-                                    && cluster.partitions()
-                                            .get(request.demand().partition())
-                                            .nodes()
-                                            .minus(nodes)
-                                            .isEmpty())
+                                    && partition.nodes().minus(nodes).isEmpty())
                             || nodes.intersects(request.demand().required()))) {
                 return clearOf(reservations, request, reservation.end());
             }

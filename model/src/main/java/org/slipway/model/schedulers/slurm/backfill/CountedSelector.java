@@ -31,14 +31,8 @@ final class CountedSelector implements Selector {
         long moment = Times.NONE;
         for (Candidates.Counted counted : demand.candidates().counted()) {
             NodeMask kind = offered.copy().retain(counted.nodes()).remove(taken);
-            Fit fit = kind.count() < counted.count()
-                    ? null
-                    : plain.select(
-                            demand.part(demand.cores(), counted.count(), demand.maxNodes()),
-                            kind,
-                            time,
-                            next,
-                            giveUpAfter);
+            Demand part = demand.part(demand.cores(), counted.count(), demand.maxNodes());
+            Fit fit = kind.count() < counted.count() ? null : plain.select(part, kind, time, next, giveUpAfter);
             if (fit == null && (taken.isEmpty() || taken.size() >= demand.minNodes())) {
                 return null;
             }

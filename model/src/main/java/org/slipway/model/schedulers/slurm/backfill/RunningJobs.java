@@ -43,12 +43,8 @@ final class RunningJobs {
         NodeSet nodes = booking.allocation().nodes();
         cells[at * width + END] = booking.end();
         cells[at * width + NODE] = nodes.size() == 1 ? nodes.first() : -1;
-        System.arraycopy(
-                resources.vector(booking.allocation().on(nodes.first()), 1),
-                0,
-                cells,
-                at * width + SHARE,
-                resources.width());
+        long[] share = resources.vector(booking.allocation().on(nodes.first()), 1);
+        System.arraycopy(share, 0, cells, at * width + SHARE, share.length);
         byEnd.add(at, booking);
         changes++;
     }

@@ -57,13 +57,9 @@ final class NeighbourPick {
                         - (named.isEmpty()
                                 ? 0
                                 : named.stream().mapToLong(offer::room).sum());
-                stretches.add(new Stretch(
-                        from,
-                        to,
-                        to - from - named.size(),
-                        room,
-                        byWeight ? weight(from) : 0,
-                        named.isEmpty() ? -1 : named.first()));
+                int anchor = named.isEmpty() ? -1 : named.first();
+                stretches.add(
+                        new Stretch(from, to, to - from - named.size(), room, byWeight ? weight(from) : 0, anchor));
             }
             from = offer.nodes().next(to);
         }
