@@ -45,6 +45,19 @@ class CommandLineTest {
     }
 
     @Test
+    void verifyingAddsALineAndLeavesTheResultAsItIs() {
+        for (String command : List.of("plan", "simulate")) {
+            String[] plain = {command, "sample:backfill", "--at", "+3h", "--do", "at +2h scontrol hold 104"};
+            Cli verified =
+                    run(Stream.concat(Stream.of(plain), Stream.of("--verify")).toArray(String[]::new));
+
+            assertThat(verified.status()).isZero();
+            assertThat(verified.out()).isEqualTo(run(plain).out());
+            assertThat(verified.err()).startsWith("The slow twin agrees on ");
+        }
+    }
+
+    @Test
     void planFollowsPresetSettingsAndCommands() {
         assertThat(run("plan", "sample:backfill", "--format", "csv").out())
                 .startsWith("job,start,end,nodes,reason,")

@@ -2,14 +2,24 @@ package org.slipway.model.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import org.slipway.model.Fixtures;
+import org.slipway.model.io.Inputs;
+import org.slipway.model.io.Sample;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.OnBlocked;
 import org.slipway.model.sched.Scheduler;
@@ -30,6 +40,26 @@ class VerifierTest {
         assertThat(difference(
                         new Verifier(Fixtures.with(RandomTori.of(seed), seed % 2 == 0 ? "easy" : "conservative"))))
                 .isEmpty();
+    }
+
+    @Provide
+    Arbitrary<String> samplesAndCaptures() throws IOException {
+        try (Stream<Path> captures = Files.list(Path.of("src/test/resources/captures"))) {
+            Stream<String> samples = Sample.ALL.stream().map(Sample::location);
+            return Arbitraries.of(
+                    Stream.concat(samples, captures.map(Path::toString)).toList());
+        }
+    }
+
+    /** The twin takes a minute over all of the largest sample, so that stops after ten minutes of its run. */
+    @Property(generation = GenerationMode.EXHAUSTIVE)
+    void theTwinAgreesOnEverySampleAndCapture(@ForAll("samplesAndCaptures") String location) {
+        Scenario scenario = Inputs.open(location).scenario();
+        Verifier verifier = new Verifier(scenario);
+        while (!verifier.done(location.equals("sample:campus") ? scenario.base().now() + 600 : Times.FOREVER)) {
+            verifier.step();
+        }
+        assertThat(verifier.difference()).isEmpty();
     }
 
     /** An availability that goes on believing in a job after its end, as one with a stale cache would. */
