@@ -19,11 +19,8 @@ public record Cuboid(Torus torus, int corner, List<Integer> shape) {
             BitSet used = new BitSet();
             nodes.forEach(node -> used.set(torus.coordinate(node, along)));
             shape.add(used.cardinality());
-            corner += torus.stride(axis)
-                    * used.stream()
-                            .filter(at -> !used.get((at + length - 1) % length))
-                            .findFirst()
-                            .orElse(0);
+            IntStream starts = used.stream().filter(at -> !used.get((at + length - 1) % length));
+            corner += torus.stride(axis) * starts.findFirst().orElse(0);
         }
         return Optional.of(new Cuboid(torus, corner, shape))
                 .filter(box -> !nodes.isEmpty() && box.nodes().equals(nodes));

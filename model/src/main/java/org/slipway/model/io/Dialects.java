@@ -111,10 +111,8 @@ final class Dialects {
             evidence.loneLogs = logs.size();
             warnings.add("A log shows too little of the queue for its plan to mean much; see its slips and findings");
         }
-        return dialects.readers.values().stream()
-                .flatMap(reader -> reader.assemble().stream())
-                .findFirst()
-                .orElseThrow();
+        Stream<Input> claims = dialects.readers.values().stream().flatMap(reader -> reader.assemble().stream());
+        return claims.findFirst().orElseThrow();
     }
 
     private static List<Source> ofKind(FileKind kind, List<Source> files) {

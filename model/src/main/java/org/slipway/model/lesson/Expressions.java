@@ -3,6 +3,7 @@ package org.slipway.model.lesson;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,13 +76,10 @@ record Expressions(Situation was, Situation is) {
         Snapshot snapshot = was.scenario().edited();
         String prose = COMMAND.matcher(BLANK.matcher(text).replaceAll("0"))
                 .replaceAll(command -> applies(command.group(1)) ? "" : Matcher.quoteReplacement(command.group(1)));
-        return NUMBER.matcher(prose)
-                .results()
-                .map(MatchResult::group)
-                .filter(word -> !word.equals("0")
-                        && snapshot.cluster().find(word) < 0
-                        && snapshot.jobs().stream().noneMatch(job -> job.answersTo(word)))
-                .toList();
+        Predicate<String> known = word ->
+                snapshot.cluster().find(word) >= 0 || snapshot.jobs().stream().anyMatch(job -> job.answersTo(word));
+        Stream<String> numbers = NUMBER.matcher(prose).results().map(MatchResult::group);
+        return numbers.filter(word -> !word.equals("0") && !known.test(word)).toList();
     }
 
     private boolean applies(String command) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.io.json.NativeReader;
@@ -159,11 +160,8 @@ public final class Lessons {
         List<String> parts = Stream.of(Lesson.Part.values())
                 .map(part -> part.name().toLowerCase(Locale.ROOT))
                 .toList();
-        return Stream.of(Lesson.Part.values())
-                .filter(part -> part.name().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> point.bad(
-                        "'" + name + "' is no part of the window; write preset, the key of a setting, or one of "
-                                + String.join(", ", parts)));
+        String refusal = "'" + name + "' is no part of the window; write preset, the key of a setting, or one of ";
+        return Optional.ofNullable(EnumUtils.getEnumIgnoreCase(Lesson.Part.class, name))
+                .orElseThrow(() -> point.bad(refusal + String.join(", ", parts)));
     }
 }

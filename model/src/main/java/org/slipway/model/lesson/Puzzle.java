@@ -172,11 +172,9 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
             throw new BadInputException("job " + asked.id() + " is already running, and cannot be moved");
         }
         if (start < Math.max(snapshot.now(), asked.submit())) {
-            throw new BadInputException(
-                    start < snapshot.now()
-                            ? "nothing can start in the past"
-                            : "job " + asked.id() + " is not submitted until "
-                                    + words.time(asked.submit(), snapshot.now()));
+            String early =
+                    "job " + asked.id() + " is not submitted until " + words.time(asked.submit(), snapshot.now());
+            throw new BadInputException(start < snapshot.now() ? "nothing can start in the past" : early);
         }
         long end = start + asked.limit();
         Map<String, NodeSet> taken = without(job).taken(start, end, words);

@@ -58,10 +58,8 @@ public sealed interface Domain<T> {
 
         @Override
         public E parse(String text) {
-            return values().stream()
-                    .filter(value -> format(value).equalsIgnoreCase(text.strip()))
-                    .findFirst()
-                    .orElseThrow(() -> new BadInputException("'" + text + "' is not " + describe()));
+            Stream<E> named = values().stream().filter(value -> format(value).equalsIgnoreCase(text.strip()));
+            return named.findFirst().orElseThrow(() -> new BadInputException("'" + text + "' is not " + describe()));
         }
 
         @Override

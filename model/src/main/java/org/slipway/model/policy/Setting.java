@@ -105,11 +105,8 @@ public record Setting<T>(
 
     /** Reads a value that was given under one of this setting's names. */
     public Value<T> parse(String name, String text) {
-        long scale = aliases.stream()
-                .filter(alias -> alias.name().equalsIgnoreCase(name))
-                .mapToLong(Alias::scale)
-                .findFirst()
-                .orElse(1);
+        Stream<Alias> named = aliases.stream().filter(alias -> alias.name().equalsIgnoreCase(name));
+        long scale = named.mapToLong(Alias::scale).findFirst().orElse(1);
         Supplier<T> read = () -> domain instanceof Domain.Range range
                 ? domain.type().cast(range.parse(text, scale))
                 : domain.parse(text);

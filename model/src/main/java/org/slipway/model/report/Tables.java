@@ -67,16 +67,11 @@ public final class Tables {
         TimeBase timeBase = comparison.after().run().snapshot().timeBase();
         if (by == Comparison.By.JOB) {
             return Rows.of(List.of("job", "change", "before", "after", "user", "name"), comparison.moved(), shift -> {
+                Cell change = change(shift.delay());
                 Cell before = time(shift.before(), timeBase);
                 Cell after = time(shift.after(), timeBase);
                 Job job = shift.job();
-                return List.of(
-                        shift.id(),
-                        change(shift.delay()),
-                        before,
-                        after,
-                        job.owner().user(),
-                        job.name());
+                return List.of(shift.id(), change, before, after, job.owner().user(), job.name());
             });
         }
         String who = by.name().toLowerCase(Locale.ROOT);

@@ -75,20 +75,18 @@ public sealed interface AccountEdit extends Edit {
         }
 
         private List<Limit> among(List<Limit> limits) {
-            return Stream.concat(
-                            limits.stream()
-                                    .filter(old -> old.scope() != limit.scope() || old.measure() != limit.measure()),
-                            Stream.of(limit).filter(one -> one.most() >= 0))
-                    .toList();
+            Stream<Limit> others =
+                    limits.stream().filter(old -> old.scope() != limit.scope() || old.measure() != limit.measure());
+            return (limit.most() < 0 ? others : Stream.concat(others, Stream.of(limit))).toList();
         }
 
         @Override
         public String describe(TimeBase timeBase) {
-            String amount = limit.measure() == Limit.Measure.SECONDS
-                    ? Durations.brief(Math.max(0, limit.most()))
-                    : limit.measure() == Limit.Measure.MEMORY
-                            ? Memory.brief(limit.most())
-                            : limit.most() + " " + lower(limit.measure());
+            String amount = switch (limit.measure()) {
+                case SECONDS -> Durations.brief(Math.max(0, limit.most()));
+                case MEMORY -> Memory.brief(limit.most());
+                default -> limit.most() + " " + lower(limit.measure());
+            };
             return holder.describe() + ": "
                     + (limit.most() < 0 ? "no limit on " + lower(limit.measure()) : "at most " + amount)
                     + (limit.scope() == Limit.Scope.GROUP ? " in all" : " for each " + lower(limit.scope()));

@@ -54,12 +54,10 @@ public sealed interface QueueEdit extends Edit {
         @Override
         public String describe(TimeBase timeBase) {
             Request request = job.request();
-            return "Submit job " + job.id() + ": "
-                    + (request.cores() == request.minNodes() && request.cores() > 1
-                            ? request.minNodes() + " nodes"
-                            : Resource.CORES.describe(request.cores()))
-                    + (request.gpus() > 0 ? ", " + Resource.GPUS.describe(request.gpus()) : "") + " for "
-                    + Durations.brief(job.limit());
+            boolean inNodes = request.cores() == request.minNodes() && request.cores() > 1;
+            String size = inNodes ? request.minNodes() + " nodes" : Resource.CORES.describe(request.cores());
+            String gpus = request.gpus() > 0 ? ", " + Resource.GPUS.describe(request.gpus()) : "";
+            return "Submit job " + job.id() + ": " + size + gpus + " for " + Durations.brief(job.limit());
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.message.BadInputException;
@@ -55,10 +56,8 @@ public record Snapshot(
 
     /** The first record that answers to an id. */
     public Job job(String id) {
-        return jobs.stream()
-                .filter(job -> job.answersTo(id))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException("there is no job " + id));
+        Stream<Job> named = jobs.stream().filter(job -> job.answersTo(id));
+        return named.findFirst().orElseThrow(() -> new BadInputException("there is no job " + id));
     }
 
     /** What this machine calls a node. */
@@ -125,11 +124,8 @@ public record Snapshot(
 
     public String unusedReservationName(String stem) {
         Set<String> taken = reservations.stream().map(AdvanceReservation::name).collect(Collectors.toSet());
-        return IntStream.iterate(1, n -> n + 1)
-                .mapToObj(n -> stem + "-" + n)
-                .filter(name -> !taken.contains(name))
-                .findFirst()
-                .orElseThrow();
+        Stream<String> numbered = IntStream.iterate(1, n -> n + 1).mapToObj(n -> stem + "-" + n);
+        return numbered.filter(name -> !taken.contains(name)).findFirst().orElseThrow();
     }
 
     public Snapshot withAccounting(Accounting changed) {
@@ -145,10 +141,9 @@ public record Snapshot(
     }
 
     public AdvanceReservation reservation(String name) {
-        return reservations.stream()
-                .filter(one -> one.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException("there is no reservation " + name));
+        Stream<AdvanceReservation> named =
+                reservations.stream().filter(one -> one.name().equals(name));
+        return named.findFirst().orElseThrow(() -> new BadInputException("there is no reservation " + name));
     }
 
     /** Whether it is a history that is played again: the machine begins empty, and most jobs are still to come. */

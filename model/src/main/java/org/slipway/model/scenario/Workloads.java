@@ -3,6 +3,7 @@ package org.slipway.model.scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.WorkloadSettings;
@@ -49,10 +50,8 @@ final class Workloads {
 
     /** A job whose run time is not known has no slack that could be scaled. */
     private static Job withSlack(Job job, long percent, long usage) {
-        long needed = IntStream.range(0, job.taskCount())
-                .mapToLong(job::runTime)
-                .max()
-                .orElse(Times.NONE);
+        LongStream runTimes = IntStream.range(0, job.taskCount()).mapToLong(job::runTime);
+        long needed = runTimes.max().orElse(Times.NONE);
         return percent == 100 || usage != 0 || needed == Times.NONE || needed >= job.limit()
                 ? job
                 : job.withLimit(Math.max(1, needed + (job.limit() - needed) * percent / 100));

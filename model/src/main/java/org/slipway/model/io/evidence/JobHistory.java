@@ -168,10 +168,8 @@ public final class JobHistory {
 
     /** When the replay begins. */
     long first() {
-        return jobs.values().stream()
-                .mapToLong(one -> one.job().submit())
-                .min()
-                .orElse(latest != Times.NONE ? latest : TimeBase.DEFAULT_NOW);
+        long fallback = latest != Times.NONE ? latest : TimeBase.DEFAULT_NOW;
+        return jobs.values().stream().mapToLong(one -> one.job.submit()).min().orElse(fallback);
     }
 
     private long peakCores() {

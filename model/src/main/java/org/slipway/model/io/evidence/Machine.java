@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -40,12 +41,9 @@ final class Machine {
 
     /** A node that is not listed is taken to be as large as the listed ones mostly are, and to have whatever jobs ask for. */
     private void addMentioned() {
-        int usual = evidence.nodes.values().stream()
-                .mapToInt(node -> node.size().cores())
-                .sorted()
-                .skip(evidence.nodes.size() / 2)
-                .findFirst()
-                .orElse(1);
+        IntStream sizes =
+                evidence.nodes.values().stream().mapToInt(node -> node.size().cores());
+        int usual = sizes.sorted().skip(evidence.nodes.size() / 2).findFirst().orElse(1);
         new TreeMap<>(evidence.mentioned).forEach((host, cores) -> {
             if (!nodes.containsKey(host)) {
                 nodes.put(host, inferred(host, Math.max(usual, cores)));

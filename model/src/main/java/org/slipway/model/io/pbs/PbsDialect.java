@@ -48,11 +48,8 @@ public final class PbsDialect implements Dialect {
 
     /** An edit for each job that a command names. The kinds of hold, as in {@code releasehold -a}, are not told apart. */
     public static Optional<List<Edit>> onJobs(List<String> words, Snapshot snapshot, Function<String, Edit> edit) {
-        List<String> jobs = words.stream()
-                .skip(1)
-                .filter(word -> !word.matches("-[abdsu]+"))
-                .map(word -> id(word, snapshot))
-                .toList();
+        Stream<String> named = words.stream().skip(1).filter(word -> !word.matches("-[abdsu]+"));
+        List<String> jobs = named.map(word -> id(word, snapshot)).toList();
         if (jobs.isEmpty() || jobs.stream().anyMatch(job -> job.startsWith("-"))) {
             throw new BadInputException("write '" + words.get(0) + " JOB'");
         }

@@ -37,11 +37,8 @@ public record Table(List<String> columns, Layout layout, String header) {
 
     /** The table whose header is the first of some opening lines to have the wanted columns. */
     public static Optional<Table> find(String head, Predicate<Table> wanted) {
-        List<String> lines = head.lines()
-                .map(Table::unquoted)
-                .filter(line -> !line.isBlank())
-                .limit(LINES_BEFORE_HEADER + 1L)
-                .toList();
+        Stream<String> filled = head.lines().map(Table::unquoted).filter(line -> !line.isBlank());
+        List<String> lines = filled.limit(LINES_BEFORE_HEADER + 1L).toList();
         for (int i = 0; i < Math.min(LINES_BEFORE_HEADER, lines.size()); i++) {
             String next = i + 1 < lines.size() ? lines.get(i + 1) : "";
             Optional<Table> found = headedBy(lines.get(i), wanted);

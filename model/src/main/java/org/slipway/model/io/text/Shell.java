@@ -26,11 +26,9 @@ public final class Shell {
                 words.add("");
                 continue;
             }
-            String text = IntStream.rangeClosed(1, 4)
-                    .mapToObj(piece::group)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElseThrow(() -> new BadInputException("a quote is not closed"));
+            Stream<String> parts =
+                    IntStream.rangeClosed(1, 4).mapToObj(piece::group).filter(Objects::nonNull);
+            String text = parts.findFirst().orElseThrow(() -> new BadInputException("a quote is not closed"));
             words.set(words.size() - 1, words.get(words.size() - 1) + text);
         }
         return words;

@@ -168,11 +168,10 @@ public final class SwfReader {
 
     private Snapshot snapshot(String title) {
         if (jobs.isEmpty()) {
-            throw new BadInputException(
-                    source.name(),
-                    listed == 0
-                            ? "the trace has a header but no jobs; it may be cut off"
-                            : "none of the trace's " + listed + " jobs ever ran");
+            String cause = listed == 0
+                    ? "the trace has a header but no jobs; it may be cut off"
+                    : "none of the trace's " + listed + " jobs ever ran";
+            throw new BadInputException(source.name(), cause);
         }
         int processors = processors();
         jobs.stream()

@@ -85,10 +85,9 @@ public final class ConfPrinter {
     /** Slurm has no word for no limit here, so that becomes the most that it accepts. */
     private static String text(Setting.Value<?> value, Setting.Alias alias) {
         if (value.value() instanceof Long number) {
-            return Long.toString(
-                    number != Settings.UNLIMITED
-                            ? Times.ceiling(number, alias.scale()) / alias.scale()
-                            : value.setting().equals(Settings.WINDOW) ? 43_200 : 1_000_000);
+            long most = value.setting().equals(Settings.WINDOW) ? 43_200 : 1_000_000;
+            long scale = alias.scale();
+            return Long.toString(number == Settings.UNLIMITED ? most : Times.ceiling(number, scale) / scale);
         }
         return value.value() instanceof Boolean on ? (on ? "YES" : "NO") : value.text();
     }

@@ -57,10 +57,9 @@ record Sbatch(CommandLine line, Snapshot snapshot) {
         }
         CommandLine line;
         try {
-            line = DefaultParser.builder()
-                    .setAllowPartialMatching(false)
-                    .get()
-                    .parse(options, words.toArray(String[]::new), true);
+            DefaultParser parser =
+                    DefaultParser.builder().setAllowPartialMatching(false).get();
+            line = parser.parse(options, words.toArray(String[]::new), true);
         } catch (ParseException e) {
             throw new BadInputException("sbatch: " + e.getMessage(), e);
         }

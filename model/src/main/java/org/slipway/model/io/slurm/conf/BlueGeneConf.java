@@ -1,6 +1,7 @@
 package org.slipway.model.io.slurm.conf;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -102,13 +103,11 @@ public final class BlueGeneConf {
         if (coordinates.stream().map(String::length).distinct().count() > 1) {
             throw new BadInputException("the midplanes do not all have the same number of coordinates");
         }
-        return new Torus(IntStream.range(0, coordinates.get(0).length())
-                .mapToObj(axis -> 1
-                        + coordinates.stream()
-                                .mapToInt(one -> Character.digit(one.charAt(axis), 36))
-                                .max()
-                                .orElseThrow())
-                .toList());
+        int[] lengths = new int[coordinates.get(0).length()];
+        for (String place : coordinates) {
+            Arrays.setAll(lengths, axis -> Math.max(lengths[axis], 1 + Character.digit(place.charAt(axis), 36)));
+        }
+        return new Torus(IntStream.of(lengths).boxed().toList());
     }
 
     /** Makes a torus of midplanes that are named by their coordinates. {@code failed} has the parts that are out of use. */

@@ -177,9 +177,8 @@ public final class SlurmConf {
                 "MaxTime MaxNodes MinNodes Priority PriorityTier PriorityJobFactor QoS TRESBillingWeights MaxCPUsPerNode GraceTime");
         fields(line, "Default State OverSubscribe Shared PreemptMode LLN ExclusiveUser ReqResv")
                 .forEach((key, value) -> partition.put(key, value.toUpperCase(Locale.ROOT)));
-        partition.computeIfPresent(
-                "MaxNodes",
-                (key, value) -> value.equalsIgnoreCase("INFINITE") ? "UNLIMITED" : value.toUpperCase(Locale.ROOT));
+        partition.computeIfPresent("MaxNodes", (key, most) -> most.toUpperCase(Locale.ROOT));
+        partition.replace("MaxNodes", "INFINITE", "UNLIMITED");
         Stream<String> terms = Stream.of(line.text("Nodes").split(",", -1));
         partition.put(
                 "Nodes", terms.map(term -> nodeSets.getOrDefault(term, term)).collect(Collectors.joining(",")));

@@ -133,11 +133,10 @@ public final class Listings {
     /** The records of a kind, each parsed as it is reached. One that lacks a landmark of the first is cut off. */
     public Stream<Fields> of(Stanza.Kind kind) {
         List<Stanza> all = stanzas.getOrDefault(kind, List.of());
-        List<String> expected = all.isEmpty() || all.get(0).origin() != Stanza.Origin.TEXT
-                ? List.of()
-                : Names.of(kind.landmarks).stream()
-                        .filter(all.get(0).fields()::lists)
-                        .toList();
+        boolean printed = !all.isEmpty() && all.get(0).origin() == Stanza.Origin.TEXT;
+        Stream<String> landmarks = Names.of(kind.landmarks).stream();
+        List<String> expected =
+                printed ? landmarks.filter(all.get(0).fields()::lists).toList() : List.of();
         return all.stream().map(stanza -> {
             Fields fields = stanza.fields();
             for (String landmark : expected) {

@@ -124,11 +124,8 @@ public final class SlurmValues {
 
     /** One amount of a list such as {@code cpu=4,mem=8G}, or empty. */
     public static String tres(String text, String name) {
-        return list(text).stream()
-                .filter(item -> item.startsWith(name + "="))
-                .map(item -> item.substring(name.length() + 1))
-                .findFirst()
-                .orElse("");
+        Stream<String> named = list(text).stream().filter(item -> item.startsWith(name + "="));
+        return named.findFirst().map(item -> item.substring(name.length() + 1)).orElse("");
     }
 
     /** Reads {@code solver:2,matlab}, and of {@code a|b} the first. */

@@ -95,14 +95,14 @@ public record Completion(Listings listings, Notes warnings) {
                     if (stanza.origin() == Stanza.Origin.TEXT) {
                         return Stream.of(stanza);
                     }
-                    stanza.layers()
-                            .forEach(layer -> layer.replaceAll((key, value) ->
-                                    key.matches(".*Time|Deadline|LastSchedEval") && value.matches("@\\d{1,11}")
-                                            ? TimeBase.CALENDAR.format(
-                                                    Long.parseLong(value.substring(1)) + listings.zone(warnings))
-                                            : value));
+                    stanza.layers().forEach(layer -> layer.replaceAll(this::local));
                     return Stream.of(kind == Stanza.Kind.JOB ? stanza : stanza.over(List.of(defaults)));
                 }));
+    }
+
+    private String local(String key, String value) {
+        boolean unix = key.matches(".*Time|Deadline|LastSchedEval") && value.matches("@\\d{1,11}");
+        return unix ? TimeBase.CALENDAR.format(Long.parseLong(value.substring(1)) + listings.zone(warnings)) : value;
     }
 
     /** The moment of capture, where only tables and JSON tell it; else {@link Times#NONE}. */

@@ -46,10 +46,9 @@ final class SlurmRequests {
         this.exclusivePartitions = machine.exclusivePartitions();
         this.socketBound = machine.socketBound();
         this.poweredDown = machine.poweredDown();
-        this.threads = cluster.nodes().stream()
+        threads = cluster.nodes().stream()
                 .mapToInt(node -> node.layout().threads())
-                .max()
-                .orElse(1);
+                .reduce(1, Math::max);
         this.notModelled = notModelled;
     }
 

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.io.table.Layout;
 import org.slipway.model.io.table.Table;
 
@@ -23,12 +25,9 @@ final class Headless {
     private Headless() {}
 
     static Optional<Table> infer(String head) {
-        String row = head.lines()
-                .map(Table::unquoted)
-                .filter(line -> !line.isBlank() && !line.matches(".{0,80}[$#] s\\w+ .*"))
-                .findFirst()
-                .orElse("")
-                .strip();
+        Predicate<String> filler = line -> line.isBlank() || line.matches(".{0,80}[$#] s\\w+ .*");
+        Stream<String> rows = head.lines().map(Table::unquoted).filter(filler.negate());
+        String row = rows.findFirst().orElse("").strip();
         if (row.matches("\\d\\S* +\\S+ .* (PD|R|CG|CF|S) +[\\d:-]+ +\\d+ .*")) {
             return table("jobid partition name user st time nodes nodelistreason", ' ');
         }

@@ -6,7 +6,6 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.slipway.model.io.table.Table;
 import org.slipway.model.io.text.Source;
 
@@ -51,15 +50,16 @@ public final class Sections {
             return List.of(source);
         }
         cuts.add(lines.size());
-        return IntStream.range(1, cuts.size())
-                .filter(i -> cuts.get(i - 1) < cuts.get(i)
-                        && !isPrompt(lines.get(cuts.get(i - 1)).strip()))
-                .mapToObj(i -> {
-                    byte[] part = String.join("\n", lines.subList(cuts.get(i - 1), cuts.get(i)))
-                            .getBytes(UTF_8);
-                    return new Source(source.name(), () -> new ByteArrayInputStream(part), cuts.get(i - 1));
-                })
-                .toList();
+        List<Source> parts = new ArrayList<>();
+        for (int i = 1; i < cuts.size(); i++) {
+            int from = cuts.get(i - 1);
+            if (from < cuts.get(i) && !isPrompt(lines.get(from).strip())) {
+                byte[] part =
+                        String.join("\n", lines.subList(from, cuts.get(i))).getBytes(UTF_8);
+                parts.add(new Source(source.name(), () -> new ByteArrayInputStream(part), from));
+            }
+        }
+        return parts;
     }
 
     private static boolean isPrompt(String line) {

@@ -24,28 +24,18 @@ import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
 /** Reads {@code sacct}, as a table or as JSON: every job that ran arrives again, with its real run time. */
-public final class SlurmHistory {
+public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone) {
     private static final Map<String, String> JSON_COLUMNS = Names.pairs("""
     JobID=job_id JobName=name User=user Account=account QOS=qos Partition=partition Submit=time/submission
     Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
 
-    private final JobHistory history;
-    private final Stamps stamps;
-    private final LongSupplier zone;
-
-    private SlurmHistory(JobHistory history, Source source, LongSupplier zone) {
-        this.history = history;
-        this.zone = zone;
-        stamps = new Stamps(source.head());
-    }
-
     /** {@code zone} gives what is added to a Unix time. */
     public static void read(SlurmTable table, JobHistory history, LongSupplier zone) {
-        table.forEachRow(new SlurmHistory(history, table.source(), zone)::add);
+        table.forEachRow(new SlurmHistory(history, new Stamps(table.source().head()), zone)::add);
     }
 
     public static void readJson(Source source, JobHistory history, LongSupplier zone) {
-        SlurmHistory reader = new SlurmHistory(history, source, zone);
+        SlurmHistory reader = new SlurmHistory(history, new Stamps(source.head()), zone);
         List<String> columns = Stream.concat(JSON_COLUMNS.keySet().stream(), Stream.of("AllocTRES"))
                 .toList();
         JsonRecords.forEach(source, item -> {
