@@ -142,10 +142,9 @@ public record Puzzle(Snapshot snapshot, Map<Integer, Place> placed, Map<Preset, 
 
     /** In order of arrival. */
     public List<Integer> unplaced() {
-        return queue().filter(job -> !placed.containsKey(job))
-                .boxed()
-                .sorted(Comparator.comparingLong(job -> job(job).submit()))
-                .toList();
+        IntStream left = queue().filter(job -> !placed.containsKey(job));
+        Comparator<Integer> byArrival = Comparator.comparingLong(job -> job(job).submit());
+        return left.boxed().sorted(byArrival).toList();
     }
 
     public Puzzle cleared() {

@@ -86,13 +86,9 @@ record Sbatch(CommandLine line, Snapshot snapshot) {
     }
 
     private Job job() {
-        String id = Long.toString(1
-                + snapshot.jobs().stream()
-                        .flatMap(job -> job.names().stream())
-                        .filter(name -> name.matches("\\d{1,15}"))
-                        .mapToLong(Long::parseLong)
-                        .max()
-                        .orElse(0));
+        Stream<String> names = snapshot.jobs().stream().flatMap(job -> job.names().stream());
+        Stream<Long> numbers = names.filter(name -> name.matches("\\d{1,15}")).map(Long::valueOf);
+        String id = Long.toString(1 + numbers.reduce(0L, Math::max));
         List<String> partitions = SlurmValues.list(text("partition"));
         Cluster cluster = snapshot.cluster();
         Partition first =
@@ -151,10 +147,8 @@ record Sbatch(CommandLine line, Snapshot snapshot) {
     }
 
     private NodeNeed need(int perTask, int perNode, int nodes) {
-        String gpuOption = Stream.of("gpus-per-task", "gpus-per-node", "gpus")
-                .filter(line::hasOption)
-                .findFirst()
-                .orElse("gres");
+        Stream<String> ways = Stream.of("gpus-per-task", "gpus-per-node", "gpus");
+        String gpuOption = ways.filter(line::hasOption).findFirst().orElse("gres");
         String gres = (gpuOption.equals("gres") ? "" : "gpu:") + text(gpuOption);
         if (SlurmValues.gres(gres).stream().anyMatch(one -> !one.isGpu())) {
             throw new BadInputException("--gres: only gpu is modelled");

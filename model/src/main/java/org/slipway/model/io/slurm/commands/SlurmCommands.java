@@ -60,10 +60,8 @@ public final class SlurmCommands {
         if (words.isEmpty() || words.stream().anyMatch(word -> word.startsWith("-"))) {
             throw new BadInputException("write 'scancel JOB...'");
         }
-        return words.stream()
-                .flatMap(list -> SlurmValues.list(list).stream())
-                .<Edit>map(QueueEdit.Cancel::new)
-                .toList();
+        Stream<String> jobs = words.stream().flatMap(list -> SlurmValues.list(list).stream());
+        return jobs.<Edit>map(QueueEdit.Cancel::new).toList();
     }
 
     private List<Edit> scontrol() {
