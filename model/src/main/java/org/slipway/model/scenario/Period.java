@@ -23,6 +23,11 @@ import org.slipway.model.workload.Job;
  * @param snapshot that scenario's, with the nodes that are still to be added standing in it as removed ones
  */
 public record Period(long from, List<Edit> edits, Scenario scenario, Snapshot snapshot) {
+    /** How many of the nodes are there yet. */
+    public int nodesSoFar() {
+        return scenario.edited().cluster().size();
+    }
+
     /** Those of a scenario with no timed edits, and then of the timed ones among some. */
     static List<Period> of(Scenario first, List<Edit> all) {
         long now = first.edited().now();

@@ -67,7 +67,7 @@ public final class Simulator {
         Checkpoint from =
                 shared.isEmpty() ? epochs.initial() : shared.lastEntry().getValue();
         loop = new EventLoop(epochs, from, new Recorder(), false);
-        Watcher.Subject subject = new Watcher.Subject(epochs.scenario.edited(), epochs.tasks, epochs.onCounts);
+        Watcher.Subject subject = new Watcher.Subject(epochs.scenario, epochs.tasks, epochs.onCounts);
         watchers = makers.stream().map(maker -> maker.make(subject)).toList();
         listening = new ArrayList<>(watchers);
         from.ends().forEach(end -> columns.record(loop.state().running(end.subject()), end.time()));

@@ -3,6 +3,7 @@ package org.slipway.model.sim;
 import java.util.List;
 import java.util.function.Supplier;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.placement.Demand;
@@ -16,8 +17,12 @@ import org.slipway.model.workload.AdvanceReservation;
  * Follows a whole run, one second with events at a time. A slot's end is its limit's, and on counts it has no nodes.
  */
 public interface Watcher {
-    /** What is known of a run before its first pass. The snapshot has the scenario's edits applied. */
-    record Subject(Snapshot snapshot, Tasks tasks, boolean onCounts) {}
+    /** What is known of a run before its first pass.  */
+    record Subject(Scenario scenario, Tasks tasks, boolean onCounts) {
+        public Snapshot snapshot() {
+            return scenario.edited();
+        }
+    }
 
     /** Makes a watcher for a run that is about to begin. */
     interface Maker {

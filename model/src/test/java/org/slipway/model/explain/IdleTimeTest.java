@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.slipway.model.Fixtures;
@@ -17,6 +18,8 @@ import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.idle.Idleness;
 import org.slipway.model.policy.Preset;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.RandomSites;
 import org.slipway.model.sim.Run;
@@ -65,5 +68,17 @@ class IdleTimeTest {
                 .containsExactly(2L, 3L, 5L, 7L, 2 * 11 + 4L);
         assertThat(Stream.of(Idleness.values()).map(why -> rows.get(1).seconds(why) / 3600))
                 .containsExactly(0L, 2L, 0L, 0L, 2L);
+    }
+
+    @Test
+    void aNodeIsNotIdleBeforeItIsAdded() {
+        Scenario site = Fixtures.scenario(
+                "'nodes': [{'names': 'n1', 'cores': 4}], 'jobs': [{'id': 'a', 'nodes': 1, 'limit': '3h'}]");
+
+        IdleTime.Row cores = idle(site.with(new Edit.At(2 * Times.HOUR, new NodeEdit.Add(1, "n1"))))
+                .rows()
+                .get(0);
+
+        assertThat(cores.seconds()).isEqualTo(cores.seconds(Idleness.NO_DEMAND)).isEqualTo(4 * Times.HOUR);
     }
 }

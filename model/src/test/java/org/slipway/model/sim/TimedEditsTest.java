@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
+import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.io.Changes;
 import org.slipway.model.io.Commands;
 import org.slipway.model.message.BadInputException;
@@ -73,6 +74,14 @@ class TimedEditsTest {
 
         // 360 node-minutes of work, on 2 nodes for 20 minutes and on 4 for 100.
         assertThat(Metrics.of(run).values().get(Metric.CORE_USE)).isCloseTo(360.0 / 440, within(1e-9));
+    }
+
+    @Test
+    void aJobThatIsSubmittedLaterDoesNotWaitUntilThen() {
+        Run run = Fixtures.run(after("at +10m sbatch -N1 -t 10"));
+
+        assertThat(PendingDiagnosis.at(run, 0, 4)).isEmpty();
+        assertThat(PendingDiagnosis.at(run, 600, 4)).isPresent();
     }
 
     @Test

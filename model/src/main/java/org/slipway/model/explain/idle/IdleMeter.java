@@ -17,6 +17,7 @@ import org.slipway.model.resource.Allocator;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.placement.Candidates;
@@ -69,6 +70,7 @@ public final class IdleMeter implements Watcher {
         }
     }
 
+    private final Scenario scenario;
     private final Snapshot snapshot;
     private final Tasks tasks;
     private final boolean onCounts;
@@ -92,6 +94,7 @@ public final class IdleMeter implements Watcher {
     private boolean planning;
 
     public IdleMeter(Subject run) {
+        scenario = run.scenario();
         snapshot = run.snapshot();
         tasks = run.tasks();
         onCounts = run.onCounts();
@@ -186,7 +189,7 @@ public final class IdleMeter implements Watcher {
                     .filter(one -> one.overlaps(from, from + 1))
                     .map(AdvanceReservation::nodes)
                     .reduce(cluster.up(), NodeSet::minus);
-            quiet.add(new Stretch(from, time, rates(open)));
+            quiet.add(new Stretch(from, time, rates(open, scenario.periodAt(now).nodesSoFar())));
         }
         if (busyCores > 0 || horizon != Times.FOREVER) {
             quiet.forEach(stretch -> ledger.add(stretch.from(), stretch.to(), stretch.rates()));
@@ -194,7 +197,7 @@ public final class IdleMeter implements Watcher {
         }
     }
 
-    private long[] rates(NodeSet open) {
+    private long[] rates(NodeSet open, int nodes) {
         long[] rates = ledger.rates();
         if (onCounts) {
             ledger.count(rates, 0, Resource.CORES, Idleness.DRAINED, cluster.size() - Math.max(open.size(), busyCores));
@@ -206,7 +209,7 @@ public final class IdleMeter implements Watcher {
         for (Resource resource : IdleLedger.RESOURCES) {
             NodeMask wanted = waiting.nodes(cluster.size(), resource);
             NodeMask barred = limited.nodes(cluster.size(), resource);
-            for (int node = 0; node < cluster.size(); node++) {
+            for (int node = 0; node < nodes; node++) {
                 long idle = cluster.node(node).size().get(resource)
                         - (resource == Resource.CORES ? cores[node] : gpus[node]);
                 if (idle > 0) {

@@ -67,6 +67,9 @@ final class JobTurnListener implements PassListener {
 
     /** Runs the pass. Empty if the job is not in the queue, or all of it starts. */
     static Optional<PendingDiagnosis> run(EventLoop loop, int job) {
+        if (loop.state().queue().stream().noneMatch(entry -> entry.job == job)) {
+            return Optional.empty();
+        }
         JobTurnListener listener = new JobTurnListener(loop, job);
         loop.plan(listener);
         // In several partitions, the turn that went best is the one to explain.
