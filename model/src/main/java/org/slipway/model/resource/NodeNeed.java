@@ -86,11 +86,7 @@ public record NodeNeed(
 
     /** The standard kinds, and the generic ones that it asks for. */
     public List<Resource> kinds() {
-        return Stream.of(perNode, perCore, perTask)
-                .flatMap(some -> some.kinds().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        return ResourceIndex.of(Stream.of(perNode, perCore, perTask)).kinds();
     }
 
     /** How much of a kind so many cores come with, where that does not depend on the node. */
@@ -109,18 +105,8 @@ public record NodeNeed(
         return Resources.of(kinds(), kind -> kind == Resource.CORES ? cores : amountFor(kind, cores, size));
     }
 
-    public NodeNeed with(Resources eachNode, Resources eachCore, boolean takesAllMemory) {
-        return new NodeNeed(
-                minCores,
-                maxCores,
-                coresPerTask,
-                eachNode,
-                eachCore,
-                perTask,
-                takesAllMemory,
-                gpuType,
-                exclusive,
-                diskMb);
+    public NodeNeed with(Resources node, Resources core, boolean all) {
+        return new NodeNeed(minCores, maxCores, coresPerTask, node, core, perTask, all, gpuType, exclusive, diskMb);
     }
 
     public NodeNeed withMemoryPerCore(long megabytes) {

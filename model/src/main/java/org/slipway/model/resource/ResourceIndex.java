@@ -6,13 +6,16 @@ import java.util.stream.Stream;
 /** The kinds that one cluster has, numbered, so that a search can keep amounts side by side in arrays. Cores come first. */
 public record ResourceIndex(List<Resource> kinds) {
     public static ResourceIndex of(Stream<Resources> sizes) {
-        return new ResourceIndex(Stream.concat(
-                        Stream.of(Resource.STANDARD),
-                        sizes.map(Resources::kinds).filter(kinds -> !kinds.equals(Resource.STANDARD)))
-                .flatMap(List::stream)
+        Stream<List<Resource>> lists = sizes.map(Resources::kinds).filter(kinds -> !kinds.equals(Resource.STANDARD));
+        return new ResourceIndex(inOrder(lists.flatMap(List::stream)));
+    }
+
+    /** The standard kinds and some more. */
+    static List<Resource> inOrder(Stream<Resource> more) {
+        return Stream.concat(Resource.STANDARD.stream(), more)
                 .distinct()
                 .sorted()
-                .toList());
+                .toList();
     }
 
     public int width() {

@@ -36,12 +36,7 @@ public final class Resources {
     public static Resources of(List<Resource> listed, ToLongFunction<Resource> amountOf) {
         List<Resource> kinds = listed.equals(Resource.STANDARD)
                 ? Resource.STANDARD
-                : Stream.concat(
-                                Resource.STANDARD.stream(),
-                                listed.stream().filter(kind -> amountOf.applyAsLong(kind) != 0))
-                        .distinct()
-                        .sorted()
-                        .toList();
+                : ResourceIndex.inOrder(listed.stream().filter(kind -> amountOf.applyAsLong(kind) != 0));
         long[] amounts = new long[kinds.size()];
         Arrays.setAll(amounts, i -> amountOf.applyAsLong(kinds.get(i)));
         return new Resources(kinds, amounts);

@@ -21,12 +21,8 @@ public record Stage(Trigger trigger, QueueWalk order, Supplier<PassBudget> budge
 
     /** At every event, takes the whole queue in order. */
     public static Stage of(OnBlocked onBlocked) {
-        return new Stage(
-                Trigger.EVERY_EVENT,
-                QueueWalk.IN_ORDER,
-                PassBudget.ofTests(Settings.UNLIMITED),
-                Pass::search,
-                onBlocked);
+        Supplier<PassBudget> unlimited = PassBudget.ofTests(Settings.UNLIMITED);
+        return new Stage(Trigger.EVERY_EVENT, QueueWalk.IN_ORDER, unlimited, Pass::search, onBlocked);
     }
 
     public Stage when(Trigger changed) {

@@ -13,8 +13,4 @@ record Checkpoint(SavedState state, int arrived, List<SimEvent> ends) {
     long now() {
         return state.now();
     }
-
-    int weight() {
-        return state.weight();
-    }
 }

@@ -22,7 +22,7 @@ final class Checkpoints {
     /** Begins with some of another run's. */
     void inherit(Collection<Checkpoint> earlier) {
         kept.addAll(earlier);
-        weight = kept.stream().mapToLong(Checkpoint::weight).sum();
+        weight = kept.stream().mapToLong(one -> one.state().weight()).sum();
     }
 
     /** Notes a step of the run, and copies the state if one is due. */
@@ -32,13 +32,13 @@ final class Checkpoints {
         }
         Checkpoint checkpoint = loop.checkpoint();
         kept.add(checkpoint);
-        weight += checkpoint.weight();
+        weight += checkpoint.state().weight();
         if (kept.size() > 2 && (kept.size() > MOST || weight > MOST_WEIGHT)) {
             kept = IntStream.range(0, kept.size())
                     .filter(i -> i % 2 == 0)
                     .mapToObj(kept::get)
                     .collect(Collectors.toCollection(ArrayList::new));
-            weight = kept.stream().mapToLong(Checkpoint::weight).sum();
+            weight = kept.stream().mapToLong(one -> one.state().weight()).sum();
             spacing *= 2;
         }
     }

@@ -8,6 +8,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.availability.Attempt;
 import org.slipway.model.sched.availability.Attempts;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Plan;
@@ -97,15 +98,10 @@ public final class PassRecord {
         }
 
         private void decide(QueueEntry entry, Reason reason, Plan.@Nullable Slot slot, long estimate) {
-            decisions.add(new Decision(
-                    entry.job,
-                    entry.partition,
-                    reason,
-                    slot,
-                    estimate,
-                    attempts.list(),
-                    attempts.more(),
-                    List.copyOf(victims)));
+            List<Attempt> tried = attempts.list();
+            List<Integer> gone = List.copyOf(victims);
+            decisions.add(
+                    new Decision(entry.job, entry.partition, reason, slot, estimate, tried, attempts.more(), gone));
             attempts = new Attempts();
             victims.clear();
         }

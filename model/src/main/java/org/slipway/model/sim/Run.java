@@ -23,6 +23,7 @@ import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.limits.LimitTracker;
 import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.placement.BlockCatalogue;
+import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
@@ -130,13 +131,9 @@ public final class Run {
 
     /** What a waiting job costs a pass, where tests are slow and it does not start now. */
     public Optional<TestCost> testCost(Plan plan, Plan.Entry entry) {
-        return entry.reason().wantsNodes() && entry.reason() != Reason.NOT_TESTED
-                ? TestCost.of(
-                        snapshot(),
-                        setupOf(entry.job()).requests(entry.job()).get(0).demand(),
-                        entry.start(),
-                        plan.running())
-                : Optional.empty();
+        Demand demand = setupOf(entry.job()).requests(entry.job()).get(0).demand();
+        boolean tested = entry.reason().wantsNodes() && entry.reason() != Reason.NOT_TESTED;
+        return tested ? TestCost.of(snapshot(), demand, entry.start(), plan.running()) : Optional.empty();
     }
 
     public Tasks tasks() {

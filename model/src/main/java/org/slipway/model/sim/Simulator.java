@@ -180,13 +180,7 @@ public final class Simulator {
     public Run run() {
         NavigableMap<Long, Checkpoint> byTime = checkpoints.byTime();
         byTime.computeIfAbsent(loop.state().now(), now -> loop.checkpoint());
-        return new Run(
-                epochs,
-                finished() ? columns : columns.copy(),
-                byTime,
-                opening,
-                List.copyOf(refusals),
-                reached(),
-                epochs.begin());
+        Columns soFar = finished() ? columns : columns.copy();
+        return new Run(epochs, soFar, byTime, opening, List.copyOf(refusals), reached(), epochs.begin());
     }
 }

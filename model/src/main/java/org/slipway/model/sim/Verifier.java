@@ -10,6 +10,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Scenario;
@@ -129,12 +130,8 @@ public final class Verifier {
             List<Found> made = ours.searchesByPass.get(pass);
             List<Found> all = theirs.searchesByPass.get(pass);
             // The engine may end a pass early; if that loses a start, the starts differ.
-            expect(
-                    "finds",
-                    made,
-                    interest == PassListener.Interest.STARTS && made.size() < all.size()
-                            ? all.subList(0, made.size())
-                            : all);
+            boolean cut = interest == PassListener.Interest.STARTS && made.size() < all.size();
+            expect("finds", made, cut ? all.subList(0, made.size()) : all);
             searches += made.size();
         }
         expect("starts", ours.starts, theirs.starts);
@@ -173,12 +170,9 @@ public final class Verifier {
                                 .noneMatch(task -> task.booking().allocation().meets(booking.allocation()))
                         : setup.fitsBeside(booking, others);
         // A task that was preempted in the second of its start no longer holds anything.
-        if (others.size() < running.size()
-                && !(fits
-                        && booking.allocation()
-                                .nodes()
-                                .minus(setup.snapshot.cluster().up())
-                                .isEmpty())) {
+        NodeSet down =
+                booking.allocation().nodes().minus(setup.snapshot.cluster().up());
+        if (others.size() < running.size() && !(fits && down.isEmpty())) {
             differ("both start " + describe(List.of(start), 0) + ", where there is no room for it");
         }
     }

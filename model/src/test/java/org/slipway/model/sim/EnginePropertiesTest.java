@@ -250,7 +250,7 @@ class EnginePropertiesTest {
                 .toList();
     }
 
-    private static List<Plan.Slot> slots(Run run) {
+    static List<Plan.Slot> slots(Run run) {
         return IntStream.range(0, run.tasks().count())
                 .filter(task -> run.start(task) != Times.NONE)
                 .mapToObj(task -> new Plan.Slot(

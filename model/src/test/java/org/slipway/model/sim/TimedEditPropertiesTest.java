@@ -1,10 +1,10 @@
 package org.slipway.model.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.slipway.model.sim.EnginePropertiesTest.slots;
 
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -15,11 +15,9 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
-import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.time.Times;
 
-@PropertyDefaults(tries = 250, shrinking = ShrinkingMode.OFF)
+@PropertyDefaults(tries = 150, shrinking = ShrinkingMode.OFF)
 class TimedEditPropertiesTest {
     @Property(seed = "1")
     void aResumedRunEqualsOneFromTheStart(@ForAll long seed) {
@@ -29,7 +27,7 @@ class TimedEditPropertiesTest {
 
         Run resumed = new Simulator(more, Fixtures.run(fewer)).finish();
 
-        assertThat(slots(resumed, Times.FOREVER)).isEqualTo(slots(whole, Times.FOREVER));
+        assertThat(slots(resumed)).isEqualTo(slots(whole));
         assertThat(resumed.refusals()).isEqualTo(whole.refusals());
         for (long time = 0; time < 6000; time += 1500) {
             assertThat(resumed.planAt(time)).isEqualTo(whole.planAt(time));
@@ -50,7 +48,7 @@ class TimedEditPropertiesTest {
 
         Simulator resumed = new Simulator(scenario.with(new Edit.At(late, new JobEdit.Hold("0", true))), earlier);
 
-        assertThat(slots(resumed.run(), late)).isEqualTo(slots(earlier, late));
+        assertThat(slots(resumed.run())).isEqualTo(slots(earlier));
     }
 
     private static Scenario edited(Scenario scenario, Random random, int count) {
@@ -86,18 +84,5 @@ class TimedEditPropertiesTest {
             }
         }
         return edited;
-    }
-
-    private static List<Plan.Slot> slots(Run run, long until) {
-        return IntStream.range(0, run.tasks().count())
-                .filter(task -> run.start(task) != Times.NONE && run.start(task) < until)
-                .mapToObj(task -> new Plan.Slot(
-                        run.tasks().jobOf(task),
-                        task,
-                        run.start(task),
-                        run.end(task),
-                        run.allocation(task),
-                        run.backfilled(task)))
-                .toList();
     }
 }

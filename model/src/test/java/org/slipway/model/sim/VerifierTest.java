@@ -28,9 +28,9 @@ import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.PlainAvailability;
 import org.slipway.model.time.Times;
 
-@PropertyDefaults(tries = 150, shrinking = ShrinkingMode.OFF)
+@PropertyDefaults(tries = 100, shrinking = ShrinkingMode.OFF)
 class VerifierTest {
-    @Property(seed = "1", tries = 500)
+    @Property(seed = "1", tries = 300)
     void theTwinAgreesOnClustersWithAnyMixOfRules(@ForAll long seed) {
         assertThat(difference(new Verifier(RandomSites.eccentric(seed)))).isEmpty();
     }

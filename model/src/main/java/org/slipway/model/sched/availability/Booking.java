@@ -1,8 +1,8 @@
 package org.slipway.model.sched.availability;
 
 import org.slipway.model.resource.Resource;
+import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.Request;
 
 /** Resources held over {@code [start, end)}. On counts there are only the cores, and the allocation is empty. */
 public record Booking(long start, long end, int cores, Allocation allocation, boolean exclusive) {
@@ -20,12 +20,8 @@ public record Booking(long start, long end, int cores, Allocation allocation, bo
     }
 
     public static Booking of(SearchRequest request, long start, Allocation allocation) {
-        Request asked = request.demand().request();
-        return new Booking(
-                start,
-                request.end(start),
-                asked.cores(),
-                allocation,
-                asked.need().exclusive());
+        Demand demand = request.demand();
+        boolean exclusive = demand.request().need().exclusive();
+        return new Booking(start, request.end(start), demand.cores(), allocation, exclusive);
     }
 }

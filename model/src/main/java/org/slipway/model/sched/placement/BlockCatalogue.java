@@ -235,13 +235,10 @@ public final class BlockCatalogue {
         }
         BlockOption snuggest = Collections.min(found, Comparator.comparingInt(one -> gap(one.block(), takenParts)));
         Set<NodeSet> seen = new HashSet<>();
-        return gap(snuggest.block(), takenParts) < Wiring.PARTS
-                ? snuggest
-                : leastFragmenting(
-                        found.stream()
-                                .filter(one -> seen.add(one.block().nodes()))
-                                .toList(),
-                        free.get());
+        Stream<BlockOption> distinct =
+                found.stream().filter(one -> seen.add(one.block().nodes()));
+        boolean inGap = gap(snuggest.block(), takenParts) < Wiring.PARTS;
+        return inGap ? snuggest : leastFragmenting(distinct.toList(), free.get());
     }
 
     /** The parts of the largest free small block around this one, or those of a midplane. */
@@ -264,14 +261,10 @@ public final class BlockCatalogue {
 
     /** Of some free blocks, the one that leaves the largest other block free, and then the most room in all others. */
     private BlockOption leastFragmenting(List<BlockOption> fitting, NodeMask free) {
-        List<BlockOption> open = fitting.size() < 2
-                ? List.of()
-                : upTo(
-                                free.count(cluster.all()) * Wiring.PARTS
-                                        - fitting.get(0).block().size(),
-                                Wiring.PARTS)
-                        .filter(option -> free.hasAll(option.needs()))
-                        .toList();
+        int left = free.count(cluster.all()) * Wiring.PARTS
+                - fitting.get(0).block().size();
+        Stream<BlockOption> others = fitting.size() < 2 ? Stream.of() : upTo(left, Wiring.PARTS);
+        List<BlockOption> open = others.filter(one -> free.hasAll(one.needs())).toList();
         BlockOption best = fitting.get(0);
         long bestScore = -1;
         for (BlockOption option : fitting) {

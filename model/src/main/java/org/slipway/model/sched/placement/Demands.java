@@ -185,13 +185,11 @@ public final class Demands {
     }
 
     private boolean fitsEmpty(Demand demand, Filtered filtered, boolean onlyUp) {
+        Predicate<Supply> counts = supply -> supply.up() || !onlyUp;
         return demand.minNodes() <= demand.maxNodes()
                 && filtered.supplies().stream()
-                        .anyMatch(supplies -> suffices(
-                                demand,
-                                supplies.stream()
-                                        .filter(supply -> supply.up() || !onlyUp)
-                                        .toList()));
+                        .anyMatch(all ->
+                                suffices(demand, all.stream().filter(counts).toList()));
     }
 
     private boolean suffices(Demand demand, List<Supply> largestFirst) {

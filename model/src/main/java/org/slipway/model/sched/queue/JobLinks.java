@@ -94,10 +94,9 @@ public final class JobLinks {
     public List<Integer> awaited(int job, Progress progress) {
         return jobs.get(job).gates().dependency().conditions().stream()
                 .filter(condition -> !met(job, condition, progress))
-                .flatMap(condition -> (condition.kind() == Dependency.Kind.SINGLETON
-                                ? namesakes(job)
-                                : named(condition.job()))
-                        .stream())
+                .map(condition ->
+                        condition.kind() == Dependency.Kind.SINGLETON ? namesakes(job) : named(condition.job()))
+                .flatMap(List::stream)
                 .filter(other -> other != job && !progress.ended(other))
                 .distinct()
                 .toList();

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
 
@@ -51,15 +50,14 @@ public record NodeFormula(Map<Term, Double> weights) {
 
     @Override
     public String toString() {
-        return weights.entrySet().stream()
-                .map(term -> (term.getValue() < 0 ? "- " : "+ ")
-                        + (Math.abs(term.getValue()) == 1
-                                ? ""
-                                : BigDecimal.valueOf(Math.abs(term.getValue()))
-                                                .stripTrailingZeros()
-                                                .toPlainString() + " * ")
-                        + term.getKey())
-                .collect(Collectors.joining(" "))
-                .replaceFirst("^\\+ ", "");
+        StringBuilder text = new StringBuilder();
+        weights.forEach((term, weight) -> {
+            String factor =
+                    BigDecimal.valueOf(Math.abs(weight)).stripTrailingZeros().toPlainString();
+            text.append(weight < 0 ? " - " : " + ")
+                    .append(factor.equals("1") ? "" : factor + " * ")
+                    .append(term);
+        });
+        return text.toString().replaceFirst("^ (\\+ )?", "");
     }
 }
