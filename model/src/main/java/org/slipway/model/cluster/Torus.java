@@ -80,7 +80,9 @@ public record Torus(
 
     /** The next midplane around a ring. */
     public int next(int node, int axis) {
-        return node + stride(axis) * (coordinate(node, axis) + 1 < lengths.get(axis) ? 1 : 1 - lengths.get(axis));
+        int stride = stride(axis);
+        int length = lengths.get(axis);
+        return node + stride * (node / stride % length + 1 < length ? 1 : 1 - length);
     }
 
     /** The number of the cable from a midplane to the next. */

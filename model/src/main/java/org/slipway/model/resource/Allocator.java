@@ -10,6 +10,9 @@ import org.slipway.model.time.Times;
  * given all that those come with; it is 0 if the job does not fit.
  */
 public final class Allocator {
+    private static final int GPUS = Resource.GPUS.place;
+    private static final int MEMORY = Resource.MEMORY.place;
+
     private final NodeNeed need;
     private final ResourceIndex index;
     private final boolean whole;
@@ -56,17 +59,23 @@ public final class Allocator {
         if (!offered || (whole && cores < size.cores())) {
             return 0;
         }
-        for (int kind = 1; kind < least.length; kind++) {
-            boolean memory = kind == Resource.MEMORY.place;
-            long left = memory && !tracksMemory ? size.memoryMb() : free[at + kind];
-            if (left < (memory && need.allMemory() ? size.memoryMb() : least[kind])) {
-                return 0;
-            }
-            cores = perCore[kind] > 0 ? Math.min(cores, Times.floor(left / perCore[kind], threads)) : cores;
-            cores = perTask[kind] > 0 ? Math.min(cores, left / perTask[kind] * need.coresPerTask()) : cores;
+        long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
+        if (need.allMemory() && memory < size.memoryMb()) {
+            return 0;
+        }
+        cores = within(GPUS, free[at + GPUS], within(MEMORY, memory, cores));
+        for (int kind = MEMORY + 1; kind < least.length; kind++) {
+            cores = within(kind, free[at + kind], cores);
         }
         cores -= need.coresPerTask() > 1 ? cores % need.coresPerTask() : 0;
         return cores >= need.minCores() ? (int) cores : 0;
+    }
+
+    /** How many of some cores can have their share of what is left of a kind. */
+    private long within(int kind, long left, long cores) {
+        long byCore = perCore[kind] > 0 ? Math.min(cores, Times.floor(left / perCore[kind], threads)) : cores;
+        long byTask = perTask[kind] > 0 ? Math.min(byCore, left / perTask[kind] * need.coresPerTask()) : byCore;
+        return left < least[kind] ? 0 : byTask;
     }
 
     public int emptyRoom(Resources size) {

@@ -12,8 +12,13 @@ import org.slipway.model.time.Times;
 final class EventQueue {
     private final PriorityQueue<SimEvent> events = new PriorityQueue<>();
 
+    /** Kept beside the others, which saves a trace half its sorting. */
+    private @Nullable SimEvent arrival;
+
     void add(long time, Kind kind, long subject) {
-        if (time != Times.FOREVER) {
+        if (kind == Kind.ARRIVAL) {
+            arrival = new SimEvent(time, kind, subject);
+        } else if (time != Times.FOREVER) {
             events.add(new SimEvent(time, kind, subject));
         }
     }
@@ -36,13 +41,24 @@ final class EventQueue {
     }
 
     long nextTime() {
-        return events.isEmpty() ? Times.FOREVER : events.element().time();
+        SimEvent next = next();
+        return next == null ? Times.FOREVER : next.time();
+    }
+
+    private @Nullable SimEvent next() {
+        SimEvent other = events.peek();
+        return other == null || (arrival != null && arrival.compareTo(other) < 0) ? arrival : other;
     }
 
     /** Takes the next event if it is at a time, and of a kind. */
     @Nullable
     SimEvent take(long time, Kind kind) {
-        return nextTime() == time && events.element().kind() == kind ? events.remove() : null;
+        SimEvent next = next();
+        if (next == null || next.time() != time || next.kind() != kind) {
+            return null;
+        }
+        arrival = kind == Kind.ARRIVAL ? null : arrival;
+        return kind == Kind.ARRIVAL ? next : events.remove();
     }
 
     long endOf(long order) {

@@ -131,13 +131,14 @@ final class PlanRecorder implements PassListener {
     /** Tasks are interchangeable until they start, so the earliest slot goes to the first task that is left. */
     private List<Plan.Slot> numbered(int job, Decisions decisions) {
         int first = setup.tasks.first(job) + setup.tasks.job(job).taskCount() - decisions.tasks;
-        List<Plan.Slot> slots = new ArrayList<>();
-        decisions.slots.stream()
-                .sorted(Comparator.comparingLong(Plan.Slot::start))
-                .limit(decisions.tasks)
-                .forEach(slot -> slots.add(new Plan.Slot(
-                        job, first + slots.size(), slot.start(), slot.end(), slot.allocation(), slot.backfilled())));
-        return List.copyOf(slots);
+        List<Plan.Slot> slots = new ArrayList<>(decisions.slots);
+        slots.sort(Comparator.comparingLong(Plan.Slot::start));
+        Plan.Slot[] numbered = new Plan.Slot[Math.min(slots.size(), decisions.tasks)];
+        for (int i = 0; i < numbered.length; i++) {
+            Plan.Slot slot = slots.get(i);
+            numbered[i] = new Plan.Slot(job, first + i, slot.start(), slot.end(), slot.allocation(), slot.backfilled());
+        }
+        return List.of(numbered);
     }
 
     private Plan.Entry entry(int job, Decisions own, List<Plan.Slot> slots) {

@@ -7,7 +7,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.PassListener;
@@ -78,7 +77,7 @@ public final class Simulator {
         } else {
             opening = new PlanRecorder(loop.state());
             watchers.forEach(watcher -> loop.state().running().forEach(task -> watcher.wasRunning(task.slot())));
-            loop.plan(Audience.of(Stream.concat(Stream.of(opening), relays()).toList()));
+            loop.plan(audience(List.of(opening)));
             settle();
         }
         started = columns.started();
@@ -95,8 +94,10 @@ public final class Simulator {
         refusals.removeIf(refusal -> refusal.at() > at.now());
     }
 
-    private Stream<PassListener> relays() {
-        return listening.stream().map(watcher -> new Relay(watcher, loop));
+    private PassListener audience(List<PassListener> besides) {
+        List<PassListener> all = new ArrayList<>(besides);
+        listening.forEach(watcher -> all.add(new Relay(watcher, loop)));
+        return Audience.of(all);
     }
 
     /** Ends a second. */
@@ -160,7 +161,7 @@ public final class Simulator {
     /** Handles the next second at which anything happens. */
     public void step() {
         if (!finished()) {
-            loop.step(listening.isEmpty() ? PassListener.NONE : Audience.of(relays().toList()));
+            loop.step(listening.isEmpty() ? PassListener.NONE : audience(List.of()));
             settle();
         }
     }

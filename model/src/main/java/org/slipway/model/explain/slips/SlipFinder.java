@@ -1,6 +1,7 @@
 package org.slipway.model.explain.slips;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -45,7 +46,10 @@ final class SlipFinder {
     private final SlipCauseClassifier classifier;
     private final boolean keepsStaircases;
     private final long from;
-    private final Map<Integer, Track> tracks = new HashMap<>();
+
+    /** By job. A series goes on meeting new ones. */
+    private @Nullable Track[] tracks = {};
+
     private final List<Slip> slips = new ArrayList<>();
     private final Map<Integer, List<Promised>> staircases = new HashMap<>();
     private final List<Outcome> round = new ArrayList<>();
@@ -59,6 +63,7 @@ final class SlipFinder {
 
     SlipFinder(Snapshot snapshot, List<Job> jobs, boolean keepsStaircases) {
         this.jobs = jobs;
+
         this.keepsStaircases = keepsStaircases;
         classifier = new SlipCauseClassifier(snapshot, jobs);
         from = snapshot.now();
@@ -109,7 +114,7 @@ final class SlipFinder {
     }
 
     private boolean holds(int job) {
-        Track track = tracks.get(job);
+        Track track = job < tracks.length ? tracks[job] : null;
         return track != null && !track.held.isEmpty();
     }
 
@@ -125,8 +130,9 @@ final class SlipFinder {
     /** Everything in the round has been heard. */
     void settle(long now, Cluster cluster, List<AdvanceReservation> reservations) {
         classifier.look(cluster, reservations);
+        tracks = tracks.length < jobs.size() ? Arrays.copyOf(tracks, jobs.size()) : tracks;
         for (Outcome outcome : round) {
-            Track track = tracks.get(outcome.job);
+            Track track = tracks[outcome.job];
             if (!outcome.slots.isEmpty()) {
                 place(outcome, track, now, reservations);
             } else if (track != null && !track.held.isEmpty()) {
@@ -143,7 +149,9 @@ final class SlipFinder {
     }
 
     private void place(Outcome outcome, @Nullable Track track, long now, List<AdvanceReservation> known) {
-        Plan.Slot first = Collections.min(outcome.slots, Comparator.comparingLong(Plan.Slot::start));
+        Plan.Slot first = outcome.slots.size() == 1
+                ? outcome.slots.get(0)
+                : Collections.min(outcome.slots, Comparator.comparingLong(Plan.Slot::start));
         List<Plan.Slot> earlier = track == null ? List.of() : track.held;
         Blame blame = null;
         Slip slip = null;
@@ -152,7 +160,7 @@ final class SlipFinder {
             Blame loss = track.loss;
             if (loss != null
                     ? first.start() > track.promise.start()
-                    : !same(first, track.promise) || !outcome.slots.stream().allMatch(slot -> had(earlier, slot))) {
+                    : !same(first, track.promise) || !hadAll(earlier, outcome.slots)) {
                 Verdict verdict = loss != null
                         ? new Verdict(classifier.regained(track, loss, first))
                         : classifier.displaced(track, first, now);
@@ -175,9 +183,10 @@ final class SlipFinder {
         holding += (outcome.start ? 0 : 1) - (earlier.isEmpty() ? 0 : 1);
         if (outcome.start) {
             // An array's next task begins a staircase of its own.
-            tracks.remove(outcome.job);
+            tracks[outcome.job] = null;
         } else {
-            Track kept = tracks.computeIfAbsent(outcome.job, job -> new Track(first, outcome.rank));
+            Track kept = track != null ? track : new Track(first, outcome.rank);
+            tracks[outcome.job] = kept;
             kept.promise = first;
             kept.held = outcome.slots;
             kept.confirmed = ++claims;
@@ -186,8 +195,17 @@ final class SlipFinder {
         }
     }
 
+    private static boolean hadAll(List<Plan.Slot> earlier, List<Plan.Slot> slots) {
+        return slots.size() == 1 ? had(earlier, slots.get(0)) : slots.stream().allMatch(slot -> had(earlier, slot));
+    }
+
     private static boolean had(List<Plan.Slot> earlier, Plan.Slot slot) {
-        return earlier.stream().anyMatch(old -> same(old, slot));
+        for (int i = 0; i < earlier.size(); i++) {
+            if (same(earlier.get(i), slot)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean same(Plan.Slot one, Plan.Slot other) {

@@ -59,11 +59,16 @@ public final class Occupancy {
 
     /** The same on one node, for the vector that begins at a cell. */
     public void change(int node, long[] cells, int at, int sign) {
-        for (int kind = 0; kind < width; kind++) {
-            free[node * width + kind] += sign * cells[at + kind];
+        int own = node * width;
+        // The standard kinds are spelled out, since a loop of three costs more than its work.
+        long cores = free[own] += sign * cells[at];
+        free[own + 1] += sign * cells[at + 1];
+        free[own + 2] += sign * cells[at + 2];
+        for (int kind = 3; kind < width; kind++) {
+            free[own + kind] += sign * cells[at + kind];
         }
-        idle.set(node, free[node * width] == allCores[node]);
-        open.set(node, free[node * width] > 0);
+        idle.set(node, cores == allCores[node]);
+        open.set(node, cores > 0);
     }
 
     /** The only nodes on which a demand can have room. */

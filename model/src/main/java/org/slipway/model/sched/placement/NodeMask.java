@@ -28,7 +28,7 @@ public final class NodeMask {
     }
 
     public void set(int node, boolean present) {
-        words[node >>> 6] = present ? words[node >>> 6] | (1L << node) : words[node >>> 6] & ~(1L << node);
+        words[node >>> 6] = (words[node >>> 6] & ~(1L << node)) | ((present ? 1L : 0L) << node);
     }
 
     public NodeMask clear() {
@@ -54,6 +54,19 @@ public final class NodeMask {
         for (int w = 0; w < words.length; w++) {
             words[w] &= other.words[w];
             count += Long.bitCount(words[w]);
+        }
+        return count;
+    }
+
+    /** As {@link #retain}, and returns how many were lost. It is the quicker where those are few. */
+    public int retainAndCountLost(NodeMask other) {
+        int count = 0;
+        for (int w = 0; w < words.length; w++) {
+            long lost = words[w] & ~other.words[w];
+            if (lost != 0) {
+                words[w] ^= lost;
+                count += Long.bitCount(lost);
+            }
         }
         return count;
     }

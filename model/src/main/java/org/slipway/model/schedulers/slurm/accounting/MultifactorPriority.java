@@ -102,9 +102,10 @@ public final class MultifactorPriority implements Priority {
     /** Jobs that may preempt come first, then those in reservations, and then those of a higher tier. */
     @Override
     public Standing of(Job job, Partition partition, boolean inReservation) {
-        long band = partition.tier()
-                + (inReservation ? 1L << 32 : 0)
-                + ((long) preemptionLevels.getOrDefault(job.owner().qos(), 0) << 33);
+        long level = preemptionLevels.isEmpty()
+                ? 0
+                : preemptionLevels.getOrDefault(job.owner().qos(), 0);
+        long band = partition.tier() + (inReservation ? 1L << 32 : 0) + (level << 33);
         if (seen.setByHand(job)) {
             return new Fixed(band, (double) job.priority());
         }

@@ -230,7 +230,7 @@ public final class SlurmAvailability extends NodeAvailability {
         int stop = slice;
         offeredCount = offered.assign(usable).count();
         for (; table.reaches(stop, end); stop++) {
-            offeredCount = offered.retainAndCount(table.free(stop));
+            offeredCount -= offered.retainAndCountLost(table.free(stop));
             if (known != null) {
                 known.note(offeredCount, table.edge(stop));
             }
