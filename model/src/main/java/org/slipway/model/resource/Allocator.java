@@ -20,6 +20,8 @@ public final class Allocator {
     private final int threads;
     private final List<Resource> needed;
     private final boolean offered;
+    /** Whether anything goes by its cores or tasks. */
+    private final boolean proportional;
 
     // By kind, as the index numbers them.
     private final long[] least;
@@ -39,6 +41,9 @@ public final class Allocator {
         this.threads = threads;
         needed = need.kinds();
         offered = index.kinds().containsAll(needed);
+        proportional = need.coresPerTask() > 1
+                || !need.perCore().equals(Resources.NONE)
+                || !need.perTask().equals(Resources.NONE);
         perCore = index.vector(need.perCore(), 1);
         perTask = index.vector(need.perTask(), 1);
         least = index.vector(need.perNode(), 1);
@@ -62,6 +67,9 @@ public final class Allocator {
         long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
         if (need.allMemory() && memory < size.memoryMb()) {
             return 0;
+        }
+        if (!proportional && least.length == Resource.STANDARD.size()) {
+            return cores < need.minCores() || free[at + GPUS] < least[GPUS] || memory < least[MEMORY] ? 0 : (int) cores;
         }
         cores = within(GPUS, free[at + GPUS], within(MEMORY, memory, cores));
         for (int kind = MEMORY + 1; kind < least.length; kind++) {

@@ -35,11 +35,16 @@ public final class QueueEntry {
     private final long band;
     double rank;
 
+    /** How many the job has, this one among them. */
+    final int places;
+
     public QueueEntry(Setup setup, int job, int option) {
+        List<SearchRequest> requests = setup.requests(job);
+        places = requests.size();
         this.job = job;
         this.option = option;
         record = setup.tasks.job(job);
-        request = setup.requests(job).get(option);
+        request = requests.get(option);
         partition = setup.partition(request);
         standing = setup.scheduler.priority.of(record, partition, request.reservation() != null);
         band = record.gates().forced() ? Long.MAX_VALUE : setup.scheduler.sortKey == null ? standing.band() : 0;

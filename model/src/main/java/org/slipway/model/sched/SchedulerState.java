@@ -184,19 +184,19 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     public void enqueue(int job) {
-        for (int option = 0; option < setup.requests(job).size(); option++) {
+        for (int option = 0, places = 1; option < places; option++) {
             QueueEntry entry = ranked(new QueueEntry(setup, job, option));
+            places = entry.places;
             queue.add(-Collections.binarySearch(queue, entry, QueueEntry.ORDER) - 1, entry);
         }
     }
 
     void dequeue(int job) {
         setbacks.forget(job);
-        int places = setup.requests(job).size();
-        for (int i = 0; places > 0; i++) {
+        for (int i = 0, removed = 0, places = 1; removed < places; i++) {
             if (queue.get(i).job == job) {
-                queue.remove(i--);
-                places--;
+                places = queue.remove(i--).places;
+                removed++;
             }
         }
     }

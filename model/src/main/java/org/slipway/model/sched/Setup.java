@@ -1,9 +1,10 @@
 package org.slipway.model.sched;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,7 +51,7 @@ public final class Setup {
     private final boolean[][] partitionsOverlap;
 
     /** By job, from when they are first wanted. */
-    private final List<@Nullable List<SearchRequest>> requests;
+    private final Map<Integer, List<SearchRequest>> requests = new HashMap<>();
 
     /** A trace's jobs share a few requests, and name no partition or reservation. Each is resolved once. */
     private final IdentityHashMap<Request, Demand> plain = new IdentityHashMap<>();
@@ -73,7 +74,7 @@ public final class Setup {
         demands = new Demands(hardware, placement, policy);
         context =
                 new SearchContext(hardware, placement, occurrences, snapshot.now(), policy, demands.blocks(), onCounts);
-        requests = new ArrayList<>(Collections.nCopies(tasks.jobs().size(), null));
+
         List<Partition> partitions = snapshot.cluster().partitions();
         partitionsOverlap = new boolean[partitions.size()][partitions.size()];
         for (int a = 0; a < partitions.size(); a++) {
@@ -120,23 +121,21 @@ public final class Setup {
 
     /** One for each of the job's places in the queue. */
     public synchronized List<SearchRequest> requests(int job) {
-        List<SearchRequest> known = requests.get(job);
-        if (known == null) {
-            known = resolveOnce(tasks.job(job));
-            requests.set(job, known);
+        Job record = tasks.job(job);
+        if (namesNothing(record)) {
+            Demand demand = plain.computeIfAbsent(
+                    record.request(), same -> resolve(record).get(0).demand());
+            return List.of(new SearchRequest(demand, record.limit(), null));
         }
-        return known;
+        return requests.computeIfAbsent(job, first -> resolve(record));
     }
 
-    private List<SearchRequest> resolveOnce(Job job) {
-        boolean named =
-                !job.partitions().isEmpty() || !job.gates().reservation().isEmpty();
-        if (named || job.minLimit() != 0 || !magnets.isEmpty() || anyAccess) {
-            return resolve(job);
-        }
-        Demand demand =
-                plain.computeIfAbsent(job.request(), same -> resolve(job).get(0).demand());
-        return List.of(new SearchRequest(demand, job.limit(), null));
+    private boolean namesNothing(Job job) {
+        return job.partitions().isEmpty()
+                && job.gates().reservation().isEmpty()
+                && job.minLimit() == 0
+                && magnets.isEmpty()
+                && !anyAccess;
     }
 
     private List<SearchRequest> resolve(Job job) {

@@ -44,13 +44,15 @@ public final class SwfReader {
     private static final long LARGEST_VALUE = 1_000_000_000_000_000L;
     private static final Pattern HEADER = Pattern.compile("\\s*;\\s*(\\w+)\\s*:\\s*(\\S+).*");
 
+    private record Ids(long user, long group) {}
+
     private final Source source;
     private final Notes warnings;
     private final Map<String, String> header = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Job> jobs = new ArrayList<>();
     private final List<Long> waits = new ArrayList<>();
     private final Map<Integer, Request> requests = new HashMap<>();
-    private final Map<List<Long>, Owner> owners = new HashMap<>();
+    private final Map<Ids, Owner> owners = new HashMap<>();
     private final long[] fields = new long[FIELDS];
     private int listed;
 
@@ -153,8 +155,8 @@ public final class SwfReader {
             }
             long limit = fields[LIMIT] > 0 ? fields[LIMIT] : fields[RUN_TIME];
             Owner owner = owners.computeIfAbsent(
-                    List.of(fields[USER], fields[GROUP]),
-                    ids -> new Owner(label("user", ids.get(0)), label("group", ids.get(1))));
+                    new Ids(fields[USER], fields[GROUP]),
+                    ids -> new Owner(label("user", ids.user()), label("group", ids.group())));
             waits.add(Math.max(-1, fields[WAIT]));
             Request request = requests.computeIfAbsent((int) size, Request::cores);
             long runTime = Math.min(fields[RUN_TIME], limit);
