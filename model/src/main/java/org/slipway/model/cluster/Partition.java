@@ -9,7 +9,6 @@ import org.slipway.model.time.Times;
  * @param priorityFactor its part in a job's priority, relative to the other partitions
  * @param maxTime the longest time limit that may start, or {@link Times#FOREVER}
  * @param qos whose limits bind its jobs, or empty
- * @param preemptible whether its jobs give way to those of a higher tier, where preemption is on
  * @param maxNodes the most nodes that a job may take, or {@link Integer#MAX_VALUE}
  */
 public record Partition(
@@ -21,13 +20,19 @@ public record Partition(
         int maxNodes,
         boolean up,
         String qos,
-        boolean preemptible) {
+        Yielding yielding,
+        Sharing sharing) {
 
     public static Partition plain(String name, NodeSet nodes) {
-        return new Partition(name, nodes, 1, 1, Times.FOREVER, Integer.MAX_VALUE, true, "", true);
+        return new Partition(
+                name, nodes, 1, 1, Times.FOREVER, Integer.MAX_VALUE, true, "", Yielding.USUAL, Sharing.PLAIN);
     }
 
     public Partition on(NodeSet others) {
-        return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, preemptible);
+        return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing);
+    }
+
+    public boolean preemptible() {
+        return yielding.preemptible();
     }
 }

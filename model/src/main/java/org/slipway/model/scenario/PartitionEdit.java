@@ -40,7 +40,16 @@ public sealed interface PartitionEdit extends Edit {
             return replace(
                     snapshot,
                     new Partition(
-                            partition, old.nodes(), tier, factor, maxTime, maxNodes, up, old.qos(), old.preemptible()));
+                            partition,
+                            old.nodes(),
+                            tier,
+                            factor,
+                            maxTime,
+                            maxNodes,
+                            up,
+                            old.qos(),
+                            old.yielding(),
+                            old.sharing()));
         }
 
         @Override

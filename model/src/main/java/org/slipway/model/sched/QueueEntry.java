@@ -45,7 +45,7 @@ public final class QueueEntry {
         this.option = option;
         record = setup.tasks.job(job);
         request = requests.get(option);
-        partition = setup.partition(request);
+        partition = setup.scheduler.waivers.apply(record, setup.partition(request));
         standing = setup.scheduler.priority.of(record, partition, request.reservation() != null);
         band = record.gates().forced() ? Long.MAX_VALUE : setup.scheduler.sortKey == null ? standing.band() : 0;
         barred = barred();

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.time.Times;
@@ -43,16 +44,17 @@ public record SavedState(
             Job record = setup.tasks.job(job);
             Job.Running under = record.running();
             if (under != null) {
+                Partition partition = snapshot.partitionsOf(record).stream()
+                        .findFirst()
+                        .orElse(snapshot.cluster().partitions().get(0));
                 // A job past its limit is about to be stopped, and holds its nodes until then.
                 Booking booking = new Booking(
                         Math.min(under.start(), now),
                         Math.max(under.end(), now + 1),
                         record.request().cores(),
                         under.allocation(),
-                        record.request().need().exclusive());
-                Partition partition = snapshot.partitionsOf(record).stream()
-                        .findFirst()
-                        .orElse(snapshot.cluster().partitions().get(0));
+                        Tenancy.of(record, partition));
+
                 running.add(new RunningTask(
                         job, setup.tasks.first(job), partition, booking, running.size(), under.backfilled()));
             } else if (record.gates().deferredUntil() != Times.NONE) {

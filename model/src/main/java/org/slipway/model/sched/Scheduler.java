@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
+import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.sched.availability.Availability;
-import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.PlainAvailability;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.limits.LimitSource;
@@ -18,6 +18,7 @@ import org.slipway.model.sched.placement.OrderedPlacement;
 import org.slipway.model.sched.placement.Placement;
 import org.slipway.model.sched.queue.Priority;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.workload.Job;
 
 /**
@@ -38,7 +39,8 @@ public final class Scheduler {
     @Nullable
     ToDoubleFunction<Job> sortKey;
 
-    ToLongFunction<Booking> billing = Booking::cores;
+    ToLongBiFunction<Job, RunningTask> billing = (job, task) -> task.booking().cores();
+    BiFunction<Job, Partition, Partition> waivers = (job, partition) -> partition;
     BiFunction<Hardware, Policy, Placement> placement = (hardware, policy) -> OrderedPlacement.firstFit(hardware);
     AvailabilityFactory availability = Availability::exact;
     AvailabilityFactory twin = PlainAvailability::new;
@@ -84,8 +86,8 @@ public final class Scheduler {
         return this;
     }
 
-    /** What a booking adds to its owner's usage each second. */
-    public Scheduler billing(ToLongFunction<Booking> rate) {
+    /** What a task adds to its owner's usage each second. */
+    public Scheduler billing(ToLongBiFunction<Job, RunningTask> rate) {
         billing = rate;
         return this;
     }
@@ -126,6 +128,12 @@ public final class Scheduler {
 
     public Scheduler without(Gate gate) {
         gates.remove(gate);
+        return this;
+    }
+
+    /** Lets some jobs pass a partition's longest time or most nodes. The rule gives the partition as it binds a job. */
+    public Scheduler waiving(BiFunction<Job, Partition, Partition> rule) {
+        waivers = rule;
         return this;
     }
 

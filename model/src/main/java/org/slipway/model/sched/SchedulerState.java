@@ -100,6 +100,10 @@ public final class SchedulerState implements JobLinks.Progress {
         return now;
     }
 
+    public Usage usage() {
+        return usage;
+    }
+
     public void advance(long time) {
         usage.advance(now, time);
         setbacks.advance(queue, now, time);
@@ -255,7 +259,7 @@ public final class SchedulerState implements JobLinks.Progress {
             limits.count(job, task.partition(), task.booking(), sign);
         }
         if (!usage.equals(Usage.NONE)) {
-            usage.hold(job.owner(), task.partition().name(), sign * scheduler.billing.applyAsLong(task.booking()));
+            usage.hold(job.owner(), task.partition().name(), sign * scheduler.billing.applyAsLong(job, task));
         }
     }
 

@@ -132,6 +132,7 @@ public final class Setup {
 
     private boolean namesNothing(Job job) {
         return job.partitions().isEmpty()
+                && job.owner().qos().isEmpty()
                 && job.gates().reservation().isEmpty()
                 && job.minLimit() == 0
                 && magnets.isEmpty()
@@ -154,7 +155,8 @@ public final class Setup {
         }
         // A job whose partitions are all unknown still has a place in the queue, to be told so.
         return resolved.isEmpty()
-                ? List.of(new SearchRequest(demands.of(job.request(), 0, NodeSet.EMPTY), job.limit(), named))
+                ? List.of(new SearchRequest(
+                        demands.of(job.request(), 0, NodeSet.EMPTY, Integer.MAX_VALUE), job.limit(), named))
                 : resolved;
     }
 
@@ -175,7 +177,11 @@ public final class Setup {
                         || reservation.has(AdvanceReservation.Flag.ANY_NODES)
                 ? cluster.all()
                 : reservation.nodes();
-        Demand demand = demands.of(job.request(), cluster.partitions().indexOf(partition), within);
+        Demand demand = demands.of(
+                job.request(),
+                cluster.partitions().indexOf(partition),
+                within,
+                scheduler.waivers.apply(job, partition).maxNodes());
         long limit = scheduler.keepsPromises ? job.limit() : job.shortestLimit();
         Set<String> admitted = snapshot.reservations().stream()
                 .filter(one -> anyAccess && one.opensTo(job, partition.name()))

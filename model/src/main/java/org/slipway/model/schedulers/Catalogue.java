@@ -15,6 +15,7 @@ import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.SelectSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.textbook.Textbook;
 
@@ -73,7 +74,9 @@ public final class Catalogue {
                             MultifactorSettings.CORE_BILLING,
                             MultifactorSettings.MEMORY_BILLING,
                             MultifactorSettings.GPU_BILLING),
+                    MultifactorSettings.FURTHER,
                     SlurmSettings.TUNING,
+                    SelectSettings.ALL,
                     PlacementSettings.ALL,
                     MauiSettings.ALL)
             .flatMap(List::stream)

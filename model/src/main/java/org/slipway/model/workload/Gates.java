@@ -12,6 +12,7 @@ import org.slipway.model.time.Times;
  * @param reservation the advance reservation that it runs in, or empty
  * @param deferredUntil the end of a deferral that it is under in the snapshot, or {@link Times#NONE}
  * @param forced whether it is started by hand, past the queue, the limits and what the scheduler believes
+ * @param accrues since when it has gained age; {@link Times#FOREVER} if it does not yet, {@link Times#NONE} if that is since it was eligible
  */
 public record Gates(
         boolean held,
@@ -20,7 +21,8 @@ public record Gates(
         Map<String, Integer> licences,
         String reservation,
         long deferredUntil,
-        boolean forced) {
+        boolean forced,
+        long accrues) {
     public static final Gates OPEN = new Gates(false, Times.NONE, Dependency.NONE, Map.of(), "");
 
     public Gates {
@@ -28,23 +30,27 @@ public record Gates(
     }
 
     public Gates(boolean held, long begin, Dependency dependency, Map<String, Integer> licences, String reservation) {
-        this(held, begin, dependency, licences, reservation, Times.NONE, false);
+        this(held, begin, dependency, licences, reservation, Times.NONE, false, Times.NONE);
     }
 
     /** A hold or a release also ends a deferral. */
     public Gates withHeld(boolean nowHeld) {
-        return new Gates(nowHeld, begin, dependency, licences, reservation, Times.NONE, forced && !nowHeld);
+        return new Gates(nowHeld, begin, dependency, licences, reservation, Times.NONE, forced && !nowHeld, accrues);
     }
 
     public Gates byHand() {
-        return new Gates(false, Times.NONE, Dependency.NONE, licences, reservation, Times.NONE, true);
+        return new Gates(false, Times.NONE, Dependency.NONE, licences, reservation, Times.NONE, true, accrues);
     }
 
     public Gates withBegin(long time) {
-        return new Gates(held, time, dependency, licences, reservation, deferredUntil, forced);
+        return new Gates(held, time, dependency, licences, reservation, deferredUntil, forced, accrues);
     }
 
     public Gates withReservation(String name) {
-        return new Gates(held, begin, dependency, licences, name, deferredUntil, forced);
+        return new Gates(held, begin, dependency, licences, name, deferredUntil, forced, accrues);
+    }
+
+    public Gates accruingFrom(long time) {
+        return new Gates(held, begin, dependency, licences, reservation, deferredUntil, forced, time);
     }
 }

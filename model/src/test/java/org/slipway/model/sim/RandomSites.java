@@ -11,7 +11,9 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Sharing;
 import org.slipway.model.cluster.Torus;
+import org.slipway.model.cluster.Yielding;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.policy.Limit;
@@ -188,7 +190,8 @@ public final class RandomSites {
                                 Integer.MAX_VALUE,
                                 true,
                                 "",
-                                true));
+                                Yielding.USUAL,
+                                Sharing.PLAIN));
         Cluster cluster = Cluster.of("random", nodes, partitions, Map.of("solver", 3))
                 .withTorus(kind == 2 ? new Torus(List.of(2, 2, 3)) : null)
                 .withNodes(

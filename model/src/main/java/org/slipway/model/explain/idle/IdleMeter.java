@@ -39,6 +39,7 @@ public final class IdleMeter implements Watcher {
             Reason.THROTTLE,
             Reason.THROTTLED,
             Reason.DEFERRED,
+            Reason.NOT_ALLOWED,
             Reason.PARTITION_LIMIT);
 
     @SuppressWarnings("ArrayRecordComponent") // Rates are passed on, never compared.

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.explain.Words;
+import org.slipway.model.explain.LimitWords;
 import org.slipway.model.explain.slips.SlipCauseClassifier.Verdict;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PendingDetail;
@@ -221,7 +221,8 @@ final class SlipFinder {
             case DEPTH, NOT_TESTED, TOO_LOW -> beyondDepth(track, outcome.reason);
             case BEYOND_WINDOW ->
                 beyondWindow(classifier.displaced(track, null, now).blame());
-            case QOS_LIMIT, ASSOCIATION_LIMIT, LICENCES, THROTTLE, THROTTLED, PARTITION_LIMIT -> limited(outcome);
+            case QOS_LIMIT, ASSOCIATION_LIMIT, LICENCES, THROTTLE, THROTTLED, NOT_ALLOWED, PARTITION_LIMIT ->
+                limited(outcome);
             case NODES_DOWN -> classifier.nodesDown(track, now);
             case REFUSED, DEFERRED -> new Blame(Cause.NODE, "", "its start was refused");
             case HELD, DEPENDENCY, BEGIN_TIME, PARTITION_DOWN ->
@@ -257,7 +258,7 @@ final class SlipFinder {
         PendingDetail detail = outcome.detail;
         LimitViolation violation = detail.violation();
         String what = violation != null
-                ? Words.limit(violation)
+                ? LimitWords.limit(violation)
                 : !detail.licence().isEmpty()
                         ? "the " + detail.licence() + " licences"
                         : "a limit (" + outcome.reason.label() + ")";

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.explain.LimitWords;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Occupant.Kind;
 import org.slipway.model.explain.why.Why.Obstacle;
@@ -89,6 +90,7 @@ final class Explainer {
             case THROTTLE -> "JobArrayTaskLimit";
             case RESERVATION -> "Reservation";
             case PARTITION_DOWN -> "PartitionDown";
+            case NOT_ALLOWED -> "PartitionConfig";
             case PARTITION_LIMIT -> "PartitionTimeLimit";
             case NODES_DOWN -> "ReqNodeNotAvail";
             case NEVER_FITS -> "BadConstraints";
@@ -150,7 +152,7 @@ final class Explainer {
             case NEVER_FITS ->
                 needs + ", which partition " + partition.name() + " cannot give it even when empty: " + narrowest()
                         + ".";
-            case HELD, RESERVATION, PARTITION_DOWN -> reason.sentence();
+            case HELD, RESERVATION, PARTITION_DOWN, NOT_ALLOWED -> reason.sentence();
         };
     }
 
@@ -181,14 +183,14 @@ final class Explainer {
     }
 
     private String overLimit(LimitViolation violation) {
-        String needed = Words.amount(violation, violation.needed());
+        String needed = LimitWords.amount(violation, violation.needed());
         if (violation.forGood()) {
-            return "It asks for " + needed + ", which is over " + Words.limit(violation) + ".";
+            return "It asks for " + needed + ", which is over " + LimitWords.limit(violation) + ".";
         }
         String users =
                 detail.jobs().isEmpty() ? "earlier jobs account" : words.jobs(detail.jobs(), "accounts", "account");
-        return "Starting it would break " + Words.limit(violation) + ": " + users + " for "
-                + Words.amount(violation, violation.used())
+        return "Starting it would break " + LimitWords.limit(violation) + ": " + users + " for "
+                + LimitWords.amount(violation, violation.used())
                 + (violation.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
     }
 
@@ -289,7 +291,7 @@ final class Explainer {
         List<Obstacle> obstacles = new ArrayList<>();
         LimitViolation violation = detail.violation();
         if (violation != null) {
-            obstacles.add(new Obstacle(Phrases.capitalised(Words.limit(violation)), -1, ""));
+            obstacles.add(new Obstacle(Phrases.capitalised(LimitWords.limit(violation)), -1, ""));
         }
         detail.jobs().forEach(other -> obstacles.add(new Obstacle("Job " + words.id(other), other, "")));
         diagnosis.blockers().stream()

@@ -27,6 +27,7 @@ import org.slipway.model.sched.Setup;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.FreeCapacity;
 import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
@@ -191,7 +192,7 @@ final class JobTurnListener implements PassListener {
 
     private Booking whole(NodeSet nodes, long start, long end) {
         Allocation all = setup.context.onCounts() ? Allocation.NONE : Allocation.whole(nodes, setup.snapshot.cluster());
-        return new Booking(start, end, nodes.size(), all, true);
+        return new Booking(start, end, nodes.size(), all, Tenancy.WHOLE);
     }
 
     private PendingDiagnosis diagnosis(

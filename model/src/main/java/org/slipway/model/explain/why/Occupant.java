@@ -36,7 +36,7 @@ public record Occupant(Kind kind, int job, int task, String reservation, Booking
     Occupant withoutCables() {
         Allocation bare = booking.allocation()
                 .wired(new Wiring(NodeSet.EMPTY, booking.allocation().wiring().parts(), 0));
-        Booking changed = new Booking(booking.start(), booking.end(), booking.cores(), bare, booking.exclusive());
+        Booking changed = new Booking(booking.start(), booking.end(), booking.cores(), bare, booking.tenancy());
         return new Occupant(kind, job, task, reservation, changed);
     }
 }

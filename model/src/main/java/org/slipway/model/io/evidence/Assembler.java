@@ -157,7 +157,15 @@ public final class Assembler {
         long begin = facts.begin > now ? facts.begin : Times.NONE;
         Gates gates = running
                 ? Gates.OPEN
-                : new Gates(held, begin, Dependency.parse(facts.dependency), Map.of(), "", deferredUntil, false);
+                : new Gates(
+                        held,
+                        begin,
+                        Dependency.parse(facts.dependency),
+                        Map.of(),
+                        "",
+                        deferredUntil,
+                        false,
+                        Times.NONE);
         Request request = request(facts, exactNodes);
         Owner owner = new Owner(facts.user, facts.account, facts.qos, facts.group);
         long submit = facts.submit != Times.NONE ? facts.submit : running ? start : now;

@@ -37,6 +37,7 @@ public final class Evidence {
 
     // What the scheduler itself says, by job.
     public final Map<String, Long> estimates = new LinkedHashMap<>();
+    public final Map<String, Long> evaluated = new LinkedHashMap<>();
     public final Map<String, String> plannedNodes = new LinkedHashMap<>();
     public final Map<String, String> reasons = new LinkedHashMap<>();
     public final Map<String, Long> endedStarts = new LinkedHashMap<>();

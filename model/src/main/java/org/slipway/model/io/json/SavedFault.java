@@ -12,7 +12,7 @@ import org.slipway.model.time.TimeBase;
 record SavedFault(
         @Nullable String kind,
         @Nullable String job,
-        @Nullable List<SavedRunning.Share> believed,
+        @Nullable List<SavedShare> believed,
         @Nullable String nodes,
         @Nullable String start,
         @Nullable String end,
@@ -27,9 +27,8 @@ record SavedFault(
             return new SavedFault(
                     kind, null, null, nodes, time.format(stuck.start()), time.format(stuck.end()), delay, null);
         }
-        List<SavedRunning.Share> believed = fault instanceof Fault.WrongBooks books
-                ? SavedRunning.Share.of(books.believed(), context.cluster())
-                : null;
+        List<SavedShare> believed =
+                fault instanceof Fault.WrongBooks books ? SavedShare.of(books.believed(), context.cluster()) : null;
         Long micros = fault instanceof Fault.SlowTests slow ? Long.valueOf(slow.micros()) : null;
         return new SavedFault(kind, fault.job(), believed, null, null, null, null, micros);
     }
@@ -40,7 +39,7 @@ record SavedFault(
             case FULL_NODE, CONDENSED_HOST_LIST ->
                 Fault.WrongBooks.of(
                         context.job(Saved.needed(job, "job")),
-                        SavedRunning.Share.toAllocation(Saved.needed(believed, "believed"), context.cluster()));
+                        SavedShare.toAllocation(Saved.needed(believed, "believed"), context.cluster()));
             case SLIPPING_RESERVATION -> {
                 long from = Saved.time(start, context, context.now());
                 yield new Fault.StuckNodes(

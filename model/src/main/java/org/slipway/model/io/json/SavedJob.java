@@ -70,8 +70,11 @@ record SavedJob(
         @Nullable Integer segment,
         @Nullable String group,
         @Nullable String deferredUntil,
-        @Nullable Map<String, Long> resources) {
+        @Nullable Map<String, Long> resources,
+        @Nullable SavedPlacing placing,
+        @Nullable String accrues) {
     private static final String ALL_MEMORY = "all";
+    private static final String NOT_YET = "not yet";
 
     static SavedJob of(Job job, Snapshot context) {
         Request request = job.request();
@@ -129,13 +132,15 @@ record SavedJob(
                 Saved.unless(0, arrangement.segment()),
                 job.owner().group(),
                 context.timeBase().format(gates.deferredUntil()),
-                Saved.generic(need.perNode()));
+                Saved.generic(need.perNode()),
+                SavedPlacing.of(request, context),
+                gates.accrues() == Times.FOREVER ? NOT_YET : context.timeBase().format(gates.accrues()));
     }
 
     /** On a torus, a running job gets its block from {@code blocks}. */
     Job toJob(Snapshot context, @Nullable RunningBlocks blocks) {
         String known = Saved.needed(id, "id");
-        Request request = request(context);
+        Request request = placing == null ? request(context) : placing.onto(request(context), context);
         long seconds = Saved.duration(Saved.needed(limit, "limit"));
         Gates gates = new Gates(
                 Saved.flag(held),
@@ -144,7 +149,8 @@ record SavedJob(
                 requireNonNullElse(licences, Map.of()),
                 Saved.text(reservation),
                 Saved.time(deferredUntil, context, Times.NONE),
-                false);
+                false,
+                NOT_YET.equals(accrues) ? Times.FOREVER : Saved.time(accrues, context, Times.NONE));
         List<Long> taskTimes =
                 Saved.list(runTimes).stream().map(Saved::duration).toList();
         return new Job(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Sharing;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
@@ -17,7 +18,9 @@ record SavedPartition(
         @Nullable Integer maxNodes,
         @Nullable Boolean down,
         @Nullable String qos,
-        @Nullable Boolean preemptible) {
+        @Nullable Boolean preemptible,
+        @Nullable SavedYielding yielding,
+        @Nullable SavedSharing sharing) {
 
     static SavedPartition of(Partition partition, Cluster cluster) {
         return new SavedPartition(
@@ -29,7 +32,9 @@ record SavedPartition(
                 Saved.unless(Integer.MAX_VALUE, partition.maxNodes()),
                 Saved.unless(false, !partition.up()),
                 partition.qos(),
-                Saved.unless(true, partition.preemptible()));
+                Saved.unless(true, partition.preemptible()),
+                SavedYielding.of(partition.yielding()),
+                SavedSharing.of(partition.sharing()));
     }
 
     Partition toPartition(Cluster cluster) {
@@ -42,6 +47,7 @@ record SavedPartition(
                 requireNonNullElse(maxNodes, Integer.MAX_VALUE),
                 !Saved.flag(down),
                 Saved.text(qos),
-                requireNonNullElse(preemptible, true));
+                SavedYielding.toYielding(yielding, requireNonNullElse(preemptible, true)),
+                sharing == null ? Sharing.PLAIN : sharing.toSharing());
     }
 }

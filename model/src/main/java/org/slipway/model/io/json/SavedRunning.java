@@ -1,10 +1,7 @@
 package org.slipway.model.io.json;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
@@ -14,7 +11,6 @@ import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.text.RunningBlocks;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.PlacementSettings;
-import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Allocation;
@@ -26,40 +22,10 @@ record SavedRunning(
         @Nullable String since,
         @Nullable String until,
         @Nullable String on,
-        @Nullable List<Share> shares,
+        @Nullable List<SavedShare> shares,
         @Nullable Boolean backfilled,
         @Nullable String connection,
         @Nullable String computeNodes) {
-
-    record Share(
-            @Nullable String nodes,
-            @Nullable Integer cores,
-            @Nullable String memory,
-            @Nullable Integer gpus,
-            @Nullable Map<String, Long> resources) {
-        static List<Share> of(Allocation allocation, Cluster cluster) {
-            return allocation.shares().stream()
-                    .map(share -> new Share(
-                            cluster.hostList(share.nodes()),
-                            share.each().cores(),
-                            Saved.memory(share.each().memoryMb()),
-                            Saved.unless(0, share.each().gpus()),
-                            Saved.generic(share.each())))
-                    .toList();
-        }
-
-        static Allocation toAllocation(List<Share> shares, Cluster cluster) {
-            return Allocation.of(
-                    shares.stream().map(share -> share.toShare(cluster)).toList());
-        }
-
-        private Allocation.Share toShare(Cluster cluster) {
-            NodeSet on = cluster.named(Saved.needed(nodes, "nodes"));
-            Resources each =
-                    new Resources(Saved.needed(cores, "cores"), Saved.memory(memory), requireNonNullElse(gpus, 0));
-            return new Allocation.Share(on, Saved.withGeneric(each, resources));
-        }
-    }
 
     static SavedRunning of(Job job, Job.Running running, Snapshot context) {
         Cluster cluster = context.cluster();
@@ -75,7 +41,7 @@ record SavedRunning(
                 time.format(running.start()),
                 running.end() == running.start() + job.limit() ? null : time.format(running.end()),
                 implied ? cluster.hostList(allocation.nodes()) : null,
-                implied ? null : Share.of(allocation, cluster),
+                implied ? null : SavedShare.of(allocation, cluster),
                 Saved.unless(false, running.backfilled()),
                 torus == null || wiring.small() ? null : torus.connection(wiring.meshAxes()),
                 wiring.small() ? wiring.range() : null);
@@ -94,7 +60,7 @@ record SavedRunning(
         Cluster cluster = context.cluster();
         Allocation allocation = shares == null
                 ? spread(request, cluster.named(Saved.needed(on, "on")), context)
-                : Share.toAllocation(shares, cluster);
+                : SavedShare.toAllocation(shares, cluster);
         if (allocation.nodes().isEmpty()) {
             throw new BadInputException("a running job must be on at least one node");
         }

@@ -23,6 +23,7 @@ import org.slipway.model.io.slurm.snapshot.Completion;
 import org.slipway.model.io.slurm.snapshot.SlurmAccounting;
 import org.slipway.model.io.slurm.snapshot.SlurmJobs;
 import org.slipway.model.io.slurm.snapshot.SlurmMachine;
+import org.slipway.model.io.slurm.snapshot.SlurmPartitions;
 import org.slipway.model.io.slurm.snapshot.UnseenJobs;
 import org.slipway.model.io.slurm.tables.JobTable;
 import org.slipway.model.io.slurm.tables.NodeTable;
@@ -187,7 +188,7 @@ final class SlurmCapture implements Reader {
         completion.nodes(nowhere);
         SlurmMachine machine = new SlurmMachine(listings, config, warnings, evidence.notModelled);
         Cluster cluster = joined(machine.cluster(config.clusterName(evidence.title)), config, machine);
-        policy = machine.withBilling(policy);
+        policy = new SlurmPartitions(listings, config, warnings, evidence.notModelled).withBilling(policy);
         policy = cluster.torus() != null ? blueGene.applyTo(policy) : config.withTopology(policy, cluster.network());
         Snapshot empty = Plain.snapshot(cluster, policy, 0)
                 .withReservations(machine.reservations(cluster))

@@ -10,6 +10,15 @@ import java.util.stream.Collectors;
 
 /** Remarks on an input. One that is about many jobs or nodes is said once, with the first few of them. */
 public final class Notes {
+    /** What the subject of a remark names, and so which jobs the remark can concern. */
+    public enum Reach {
+        PARTITION,
+        NODE,
+        RESERVATION,
+        QOS,
+        ACCOUNT
+    }
+
     private static final int NAMED = 5;
 
     private final Map<String, Set<String>> subjectsByRemark = new LinkedHashMap<>();
@@ -22,6 +31,10 @@ public final class Notes {
 
     public void add(String remark, String subject) {
         subjects(remark).add(subject);
+    }
+
+    public void add(String remark, Reach reach, String subject) {
+        add(remark, subject);
     }
 
     private Set<String> subjects(String remark) {

@@ -5,23 +5,27 @@ import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.workload.Allocation;
 
 /** Resources held over {@code [start, end)}. On counts there are only the cores, and the allocation is empty. */
-public record Booking(long start, long end, int cores, Allocation allocation, boolean exclusive) {
+public record Booking(long start, long end, int cores, Allocation allocation, Tenancy tenancy) {
     /** How much of a kind it holds in all. */
     public long total(Resource kind) {
         return Math.max(kind == Resource.CORES ? cores : 0, allocation.total(kind));
     }
 
     public Booking from(long time) {
-        return new Booking(time, end, cores, allocation, exclusive);
+        return new Booking(time, end, cores, allocation, tenancy);
     }
 
     public Booking until(long time) {
-        return new Booking(start, time, cores, allocation, exclusive);
+        return new Booking(start, time, cores, allocation, tenancy);
     }
 
     public static Booking of(SearchRequest request, long start, Allocation allocation) {
         Demand demand = request.demand();
         boolean exclusive = demand.request().need().exclusive();
-        return new Booking(start, request.end(start), demand.cores(), allocation, exclusive);
+        return new Booking(start, request.end(start), demand.cores(), allocation, new Tenancy(exclusive));
+    }
+
+    public boolean exclusive() {
+        return tenancy.exclusive();
     }
 }

@@ -17,6 +17,7 @@ import org.slipway.model.policy.Limit.Scope;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
@@ -133,7 +134,7 @@ public final class LimitTracker {
         LimitViolation before = beforeSearch(job, partition);
         Request request = job.request();
         Allocation gpus = Allocation.of(NodeSet.of(0), Resources.NONE.with(Resource.GPUS, request.gpus()));
-        Booking least = new Booking(0, job.shortestLimit(), request.cores(), gpus, false);
+        Booking least = new Booking(0, job.shortestLimit(), request.cores(), gpus, Tenancy.SHARED);
         return before != null ? before : afterSearch(job, partition, least, 0);
     }
 

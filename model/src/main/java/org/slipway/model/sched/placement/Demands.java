@@ -27,7 +27,7 @@ import org.slipway.model.workload.Request;
 
 /** Resolves requests into demands, filtering each class of nodes once for each distinct need. */
 public final class Demands {
-    private record Key(Request request, int partition, NodeSet within) {}
+    private record Key(Request request, int partition, NodeSet within, int maxNodes) {}
 
     private record Shape(NodeNeed need, Constraint constraint, NodeSet allowed, NodeSet useful) {}
 
@@ -71,8 +71,8 @@ public final class Demands {
     }
 
     /** Resolves a request in a partition, using only the nodes {@code within} a reservation or the whole cluster. */
-    public Demand of(Request request, int partition, NodeSet within) {
-        return demands.computeIfAbsent(new Key(request, partition, within), this::resolve);
+    public Demand of(Request request, int partition, NodeSet within, int maxNodes) {
+        return demands.computeIfAbsent(new Key(request, partition, within, maxNodes), this::resolve);
     }
 
     private Demand resolve(Key key) {
@@ -94,7 +94,7 @@ public final class Demands {
                 .sum();
         int named = Math.max(request.required().size(), counted);
         int minNodes = Math.max(Math.max(request.minNodes(), named), (request.cores() - 1) / need.maxCores() + 1);
-        int maxNodes = Math.min(Math.max(request.maxNodes(), minNodes), partition.maxNodes());
+        int maxNodes = Math.min(Math.max(request.maxNodes(), minNodes), key.maxNodes());
         Candidates nodes = filtered.candidates();
         long onOthers = (maxNodes - 1L) * Math.min(nodes.largestRoom(), need.maxCores());
         int least = (int) Math.max(1, request.cores() - onOthers);

@@ -31,6 +31,7 @@ public enum Reason {
     THROTTLE("Array throttle", "Its array already runs as many tasks as it may."),
     RESERVATION("Reservation", "The advance reservation that it names has not begun, is over or does not exist."),
     PARTITION_DOWN("Partition down", "Its partition starts no jobs, or does not exist."),
+    NOT_ALLOWED("Not allowed", "Its partition does not admit its account, QOS or group."),
     PARTITION_LIMIT("Over partition limit", "Its time limit is longer than its partition allows."),
     NODES_DOWN("Nodes unavailable", "It would fit only with nodes that are drained or down."),
     NEVER_FITS("Never fits", "Even with every node empty, its partition cannot give it what it asks for.");

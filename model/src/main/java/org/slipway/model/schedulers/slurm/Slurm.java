@@ -17,8 +17,7 @@ import org.slipway.model.sched.Stage;
 import org.slipway.model.sched.StandardGate;
 import org.slipway.model.sched.Trigger;
 import org.slipway.model.sched.queue.Reason;
-import org.slipway.model.schedulers.slurm.accounting.AccountingLimits;
-import org.slipway.model.schedulers.slurm.accounting.MultifactorPriority;
+import org.slipway.model.schedulers.slurm.accounting.AccountingRules;
 import org.slipway.model.schedulers.slurm.backfill.PlainBackfill;
 import org.slipway.model.schedulers.slurm.backfill.SlurmAvailability;
 import org.slipway.model.schedulers.slurm.select.NodeSelection;
@@ -45,19 +44,12 @@ public final class Slurm {
     public static void addRules(Scheduler scheduler, Scenario scenario) {
         Snapshot site = scenario.edited();
         Policy policy = site.actingPolicy();
-        scheduler
-                .restaged(stage -> stage.backfills() ? mainAndBackfill(stage, site) : List.of(stage))
-                .prioritising(new MultifactorPriority(scenario))
-                .billing(booking -> MultifactorPriority.billed(policy, booking));
+        scheduler.restaged(stage -> stage.backfills() ? mainAndBackfill(stage, site) : List.of(stage));
+        AccountingRules.addTo(scheduler, scenario);
         if (SlurmSettings.usesSlurmTable(policy)) {
             addBackfillTable(scheduler, policy);
         }
-        if (policy.placesByTopology(site.cluster()) || policy.get(Settings.NODE_ORDER) == NodeOrder.NEIGHBOURS) {
-            scheduler.placing(NodeSelection::of);
-        }
-        if (policy.get(Settings.ENFORCE_LIMITS) && AccountingLimits.any(site.accounting())) {
-            scheduler.limiting(new AccountingLimits(site.accounting()));
-        }
+        NodeSelection.addTo(scheduler, site);
         if (Settings.preempts(policy)) {
             scheduler.preempting(new TierOrQosPreemption(site));
         }

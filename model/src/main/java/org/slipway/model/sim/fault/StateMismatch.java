@@ -8,6 +8,7 @@ import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.workload.Allocation;
@@ -50,7 +51,7 @@ public record StateMismatch(
     }
 
     private static Booking booking(long start, long end, Allocation allocation) {
-        return new Booking(start, end, (int) allocation.total(Resource.CORES), allocation, false);
+        return new Booking(start, end, (int) allocation.total(Resource.CORES), allocation, Tenancy.SHARED);
     }
 
     /** The nodes on which it takes more to be held than is. */

@@ -89,6 +89,9 @@ public final class SlurmJobs {
         latestPast = Math.max(latestPast, Math.max(job.submit(), fields.time("LastSchedEval")));
         if (phase == JobPhase.WAITING) {
             jobs.add(job);
+            if (fields.time("LastSchedEval") != Times.NONE) {
+                evidence.evaluated.put(id, fields.time("LastSchedEval"));
+            }
             // For a job with a begin time, StartTime only repeats that.
             if (fields.time("StartTime") != Times.NONE && !fields.text("Reason").equals("BeginTime")) {
                 evidence.estimates.put(id, fields.time("StartTime"));
@@ -137,12 +140,13 @@ public final class SlurmJobs {
                 fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"), fields.text("QOS"));
         String name = fields.text(fields.key("JobName", "Name"));
         Request request = blueGene != null ? blueGene.request(fields, pending) : requests.read(fields, pending);
-        return Job.of(id, name, owner, submit, request, limit(fields, partitions), Times.NONE)
+        Job job = Job.of(id, name, owner, submit, request, limit(fields, partitions), Times.NONE)
                 .withPartitions(partitions)
                 .withPriority(priority == 0 ? Job.NO_PRIORITY : priority)
                 .withGates(gates)
                 .withArray(array(fields))
                 .withMinLimit(pending ? fields.read("TimeMin", SlurmValues::limit, 0L) % Times.FOREVER : 0);
+        return SlurmStanding.read(job, fields, pending);
     }
 
     private long limit(Fields fields, List<String> partitions) {

@@ -2,21 +2,16 @@ package org.slipway.model.io.slurm.snapshot;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.records.Fields;
@@ -25,11 +20,9 @@ import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
-import org.slipway.model.policy.Policy;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resources;
-import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -39,10 +32,6 @@ public final class SlurmMachine {
 
     private static final Set<String> PLAIN_FLAGS =
             Names.of("MAINT SPEC_NODES ALL_NODES PART_NODES IGNORE_JOBS STATIC STATIC_ALLOC NO_HOLD_JOBS_AFTER_END");
-    /** Partition fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, Pattern> NEUTRAL = Names.pairs("""
-            ExclusiveTopo=NO ExclusiveUser=NO GraceTime=0 LLN=NO MaxCPUsPerNode=UNLIMITED MaxCPUsPerSocket=UNLIMITED
-            MinNodes=[01] OverSubscribe=NO|EXCLUSIVE PreemptMode=OFF|REQUEUE|CANCEL ReqResv=NO""", Pattern::compile);
 
     private final Listings listings;
     private final SlurmConfig config;
@@ -51,7 +40,7 @@ public final class SlurmMachine {
     private final Notes warnings;
     private final Notes notModelled;
     private final Map<String, NodeSet.Builder> partitionsOfNodes = new LinkedHashMap<>();
-    private final Set<String> exclusivePartitions = new HashSet<>();
+
     private final List<Integer> allocatedCores = new ArrayList<>();
     private final Map<Integer, Integer> failedParts = new HashMap<>();
 
@@ -93,37 +82,11 @@ public final class SlurmMachine {
         listings.of(Stanza.Kind.LICENCE)
                 .forEach(fields ->
                         licences.put(fields.text("LicenseName"), fields.required("Total", SlurmValues::count)));
-        return Cluster.of(name, bare.nodes(), partitions(bare), licences);
-    }
-
-    /** With the first partition's billing weights, which stand for those of all. */
-    public Policy withBilling(Policy policy) {
-        List<String> distinct = listings.of(Stanza.Kind.PARTITION)
-                .map(fields -> fields.text("TRESBillingWeights").toLowerCase(Locale.ROOT))
-                .distinct()
-                .toList();
-        if (distinct.size() > 1) {
-            notModelled.add("TRESBillingWeights that differ between partitions (the first partition's are used)");
-        }
-        String weights = distinct.stream().findFirst().orElse("");
-        return weights.isEmpty()
-                ? policy
-                : policy.with(MultifactorSettings.CORE_BILLING.is(percent(weights, "cpu")))
-                        .with(MultifactorSettings.MEMORY_BILLING.is(percent(weights, "mem")))
-                        .with(MultifactorSettings.GPU_BILLING.is(percent(weights, "gres/gpu")));
-    }
-
-    /** The weight of memory is for a megabyte unless it names another unit, and is wanted for a gigabyte. */
-    private static long percent(String weights, String resource) {
-        Matcher weight =
-                Pattern.compile("(\\d{0,6}\\.?\\d{1,12})([kmgt]?)").matcher(SlurmValues.tres(weights, resource));
-        if (!weight.matches()) {
-            return 0;
-        }
-        double perUnit = !resource.equals("mem")
-                ? 1
-                : Math.pow(1024, 2 - "kmgt".indexOf(weight.group(2).isEmpty() ? "m" : weight.group(2)));
-        return Math.min(100_000_000, Math.round(100 * Double.parseDouble(weight.group(1)) * perUnit));
+        return Cluster.of(
+                name,
+                bare.nodes(),
+                new SlurmPartitions(listings, config, warnings, notModelled).read(bare, partitionsOfNodes),
+                licences);
     }
 
     /** Where a table gives only the state, a mixed node is taken to have one core in use. */
@@ -159,7 +122,12 @@ public final class SlurmMachine {
 
     /** Those that give every job whole nodes. */
     Set<String> exclusivePartitions() {
-        return exclusivePartitions;
+        return listings.of(Stanza.Kind.PARTITION)
+                .filter(fields ->
+                        fields.text(fields.key("OverSubscribe", "Shared")).equals("EXCLUSIVE")
+                                || fields.text("Exclusive").equals("NODE"))
+                .map(fields -> fields.text("PartitionName"))
+                .collect(Collectors.toSet());
     }
 
     private Node node(Fields fields) {
@@ -182,48 +150,6 @@ public final class SlurmMachine {
         int weight = (int) Math.min(Integer.MAX_VALUE, fields.read("Weight", SlurmValues::amount, 1L));
         String note = state == Node.State.UP ? "" : fields.text("Reason");
         return new Node(name, size, layout, SlurmValues.list(features), weight, state, note);
-    }
-
-    private List<Partition> partitions(Cluster cluster) {
-        List<Partition> partitions = new ArrayList<>();
-        listings.of(Stanza.Kind.PARTITION)
-                .forEach(fields -> partitions.add(
-                        fields.text("Default").equals("YES") ? 0 : partitions.size(), partition(fields, cluster)));
-        partitionsOfNodes.forEach((name, nodes) -> {
-            if (partitions.stream().noneMatch(partition -> partition.name().equals(name))) {
-                warnings.add(
-                        "Partitions missing from the output of 'scontrol -a show partitions' are taken from the nodes, with no limits",
-                        name);
-                partitions.add(Partition.plain(name, nodes.build()));
-            }
-        });
-        return partitions;
-    }
-
-    private Partition partition(Fields fields, Cluster cluster) {
-        String name = fields.text("PartitionName");
-        fields.beyond(NEUTRAL)
-                .forEach(key -> notModelled.add("Partition setting " + key + "=" + fields.text(key), name));
-        if (fields.text(fields.key("OverSubscribe", "Shared")).equals("EXCLUSIVE")
-                || fields.text("Exclusive").equals("NODE")) {
-            exclusivePartitions.add(name);
-        }
-        String nodesKey = fields.key("Midplanes", "BasePartitions", "Nodes");
-        NodeSet nodes = fields.required(nodesKey, cluster::named);
-        int maxNodes = fields.count("MaxNodes", Integer.MAX_VALUE);
-        return new Partition(
-                name,
-                nodes,
-                fields.count(fields.key("PriorityTier", "Priority"), 1),
-                fields.count(fields.key("PriorityJobFactor", "Priority"), 1),
-                fields.read("MaxTime", SlurmValues::limit, Times.FOREVER),
-                // A Blue Gene's limit is in compute nodes.
-                maxNodes == Integer.MAX_VALUE || (nodesKey.equals("Nodes") && !config.isBlueGene())
-                        ? maxNodes
-                        : (maxNodes - 1) / Wiring.MIDPLANE_NODES + 1,
-                fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")),
-                fields.text("QoS"),
-                !fields.text("PreemptMode").equals("OFF"));
     }
 
     public List<AdvanceReservation> reservations(Cluster cluster) {

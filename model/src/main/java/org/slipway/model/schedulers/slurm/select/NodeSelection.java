@@ -5,8 +5,11 @@ import static org.slipway.model.sched.placement.OrderedPlacement.sorted;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
@@ -20,6 +23,13 @@ import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
 /** Which of Slurm's ways of picking nodes a cluster has: by neighbours, by switches or by base blocks. */
 public final class NodeSelection {
     private NodeSelection() {}
+
+    public static void addTo(Scheduler scheduler, Snapshot site) {
+        Policy policy = site.actingPolicy();
+        if (policy.placesByTopology(site.cluster()) || policy.get(Settings.NODE_ORDER) == NodeOrder.NEIGHBOURS) {
+            scheduler.placing(NodeSelection::of);
+        }
+    }
 
     public static Placement of(Hardware hardware, Policy policy) {
         Network network = hardware.cluster().network();

@@ -112,6 +112,9 @@ public final class MultifactorSettings {
     public static final Map<Resource, Setting<Long>> BILLING =
             Map.of(Resource.CORES, CORE_BILLING, Resource.MEMORY, MEMORY_BILLING, Resource.GPUS, GPU_BILLING);
 
+    /** Those that the catalogue does not list one by one. */
+    public static final List<Setting<?>> FURTHER = List.of();
+
     private MultifactorSettings() {}
 
     static boolean usesShares(Policy policy) {

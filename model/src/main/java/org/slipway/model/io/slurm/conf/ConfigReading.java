@@ -1,0 +1,62 @@
+package org.slipway.model.io.slurm.conf;
+
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.slipway.model.io.slurm.records.Listings.ConfigLine;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Setting;
+import org.slipway.model.schedulers.slurm.Slurm;
+
+/** The lines of Slurm's configuration, and the policy that has been made of them so far. */
+final class ConfigReading {
+    static final Predicate<String> UNSET = Pattern.compile(
+                    "(?i)|\\(null\\)|0|0 min|00:00:00|none|off|infinite|topology/(none|default|flat)")
+            .asMatchPredicate();
+
+    final Notes notModelled;
+    private final Map<String, ConfigLine> lines;
+    private final Notes warnings;
+    private Policy policy = Policy.of(Slurm.PRESET);
+
+    ConfigReading(Map<String, ConfigLine> lines, Notes warnings, Notes notModelled) {
+        this.lines = lines;
+        this.warnings = warnings;
+        this.notModelled = notModelled;
+    }
+
+    Policy policy() {
+        return policy;
+    }
+
+    void set(Setting.Value<?> value) {
+        policy = policy.with(value);
+    }
+
+    /** Says what is assumed in place of a key that is not modelled, if it is set. */
+    void noteIfSet(String name, String effect) {
+        if (!UNSET.test(value(name))) {
+            notModelled.add(name + "=" + value(name) + " (" + effect + ")");
+        }
+    }
+
+    String value(String name) {
+        ConfigLine line = lines.get(name);
+        return line == null || line.value().equals("(null)") ? "" : line.value();
+    }
+
+    void read(String name, Function<String, Setting.Value<?>> parser) {
+        ConfigLine line = lines.get(name);
+        if (line != null && !value(name).isEmpty()) {
+            try {
+                policy = policy.with(BadInputException.parsing(() -> parser.apply(line.value())));
+            } catch (BadInputException e) {
+                // Slurm itself falls back to the default for a value that it cannot use.
+                warnings.add(line.at() + ": " + e.getMessage() + "; the default is used");
+            }
+        }
+    }
+}
