@@ -18,3 +18,4 @@ trap 'tail -n 200 /run/slurm/*.log >/run/capture/logs/daemons.log' EXIT
 seed_dice "$1 $2"
 # shellcheck source=/dev/null
 source "lab/kinds/$1.sh"
+if [[ -f capture/jobs.txt && ! -d capture/outcome ]]; then save_next_pass; fi

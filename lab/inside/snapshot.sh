@@ -41,8 +41,8 @@ passes_exceed() {
 save() {
   local topic
   date +%FT%T >capture/now.txt
-  scontrol -d show jobs >capture/jobs.txt
-  for topic in nodes partitions reservations licenses config; do scontrol show "$topic" >"capture/$topic.txt"; done
+  for topic in jobs nodes; do scontrol -d show "$topic" >"capture/$topic.txt"; done
+  for topic in partitions reservations licenses config; do scontrol show "$topic" >"capture/$topic.txt"; done
   [ ! -f /etc/slurm/topology.conf ] || scontrol show topology >capture/topology.txt
   sdiag >capture/sdiag.txt
   [ -f /run/slurm/slurmdbd.pid ] || return 0
@@ -53,6 +53,16 @@ save() {
   sacct -a -X -P -S now-1days \
     -o JobID,JobName,User,Account,QOS,Partition,Submit,Start,End,Timelimit,NNodes,NCPUS,ReqMem,AllocTRES,State,NodeList \
     >capture/sacct.txt
+}
+
+# One more pass, traced. It shows whether Slurm keeps to its own plan, and logs/ shows how it came to it.
+save_next_pass() {
+  scontrol setdebug verbose
+  scontrol setdebugflags +Backfill
+  backfill_pass
+  mkdir capture/outcome
+  scontrol -d show jobs >capture/outcome/next-pass.txt
+  cp /run/slurm/slurmctld.log /etc/slurm/*.conf capture/logs
 }
 
 # Lets the queue drain, and records when and where each job really ran. The subfolder keeps it out of the snapshot.
