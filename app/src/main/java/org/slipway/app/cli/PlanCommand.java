@@ -9,6 +9,7 @@ import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.slipway.app.work.Opening;
 import org.slipway.model.explain.Agreement;
+import org.slipway.model.explain.Marks;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Snapshot;
@@ -40,6 +41,7 @@ final class PlanCommand extends InputCommand {
         Run run = console.run(opening.input().scenario(), opening.playhead());
         Plan plan = run.planAt(opening.playhead());
         Snapshot snapshot = run.snapshot();
+        Marks marks = Marks.of(opening.input(), run, plan);
         Rows rows = new Rows(COLUMNS, plan.waiting().size(), place -> {
             Plan.Entry entry = plan.waiting().get(place);
             Job job = run.tasks().job(entry.job());
@@ -54,7 +56,7 @@ final class PlanCommand extends InputCommand {
                     job.owner().user(),
                     String.join(",", job.partitions()),
                     job.name(),
-                    opening.input().observations().notModelled(job.id()));
+                    marks.of(job.id()));
         });
         Optional<Agreement> agreement = opening.input().scenario().edits().isEmpty() && plan.at() == run.begin()
                 ? Agreement.of(opening.input(), plan)

@@ -8,6 +8,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.explain.Marks;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Input;
@@ -46,10 +47,22 @@ public record JobStatus(
                 why.map(one -> one.diagnosis().promise()).map(Booking::start).orElse(Times.NONE);
         Observations seen = input.observations();
         String code = plan.at() == run.begin() ? seen.reasons().getOrDefault(id, "") : "";
+        if (why.isEmpty() && !code.isEmpty() && plan.entry(job).isPresent()) {
+            sentence += " When the capture was made, its scheduler kept it waiting, with the reason " + code + ".";
+        }
         List<String> waitsFor = obstacles.stream().map(Why.Obstacle::text).toList();
         List<String> jobs = names(obstacles, one -> one.job() < 0 ? null : words.id(one.job()));
         List<String> reservations = names(obstacles, one -> one.reservation().isEmpty() ? null : one.reservation());
-        return new JobStatus(id, sentence, why, start, code, waitsFor, jobs, reservations, seen.notModelled(id));
+        return new JobStatus(
+                id,
+                sentence,
+                why,
+                start,
+                code,
+                waitsFor,
+                jobs,
+                reservations,
+                Marks.of(input, run, plan).of(id));
     }
 
     private static List<String> names(List<Why.Obstacle> obstacles, Function<Why.Obstacle, @Nullable String> name) {

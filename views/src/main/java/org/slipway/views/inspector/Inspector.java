@@ -15,6 +15,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.Marks;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
@@ -77,11 +78,11 @@ public final class Inspector extends VBox {
         sentence.setText(facts.sentence());
         Controls.show(sentence, !facts.sentence().isEmpty() && workspace.why().isEmpty());
         String beyond = selection.hasJob()
-                ? workspace
-                        .input()
-                        .get()
-                        .observations()
-                        .notModelled(workspace.moment().job(selection.job()).id())
+                ? Marks.of(
+                                workspace.input().get(),
+                                workspace.moment().run(),
+                                workspace.moment().plan())
+                        .of(workspace.moment().job(selection.job()).id())
                 : "";
         notModelled.setText("Not modelled: " + beyond);
         Controls.show(notModelled, !beyond.isEmpty());

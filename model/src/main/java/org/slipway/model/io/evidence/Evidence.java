@@ -145,7 +145,7 @@ public final class Evidence {
         List<Event> timed = events.stream()
                 .map(event -> event.kind() == Event.Kind.CONTRADICTION ? event.madeAt(snapshot.now()) : event)
                 .toList();
-        Map<String, List<String>> remarks = notModelled.byJob();
+        Map<String, List<String>> remarks = Concerned.remarksByJob(notModelled, snapshot);
         Observations seen = new Observations(
                 version, estimates, remarks, plannedNodes, reasons, endedStarts, timed, Focus.NONE, past, parameters);
         return input(snapshot, seen);

@@ -16,14 +16,21 @@ public final class Notes {
         NODE,
         RESERVATION,
         QOS,
-        ACCOUNT
+        ACCOUNT,
+        USER,
+        /** Every waiting job. */
+        CLUSTER
     }
+
+    /** A remark with the one kind of thing that it was made of. */
+    public record Scope(String remark, Reach reach) {}
 
     private static final int NAMED = 5;
 
     private final Map<String, Set<String>> subjectsByRemark = new LinkedHashMap<>();
 
     private final Map<String, List<String>> remarksByJob = new LinkedHashMap<>();
+    private final Map<Scope, Set<String>> namesByScope = new LinkedHashMap<>();
 
     public void add(String remark) {
         subjects(remark);
@@ -33,8 +40,26 @@ public final class Notes {
         subjects(remark).add(subject);
     }
 
+    /** A remark that is also to be shown with the waiting jobs that its subject concerns. */
     public void add(String remark, Reach reach, String subject) {
-        add(remark, subject);
+        String kind = switch (reach) {
+            case QOS -> "QOS ";
+            case ACCOUNT -> "account ";
+            case USER -> "user ";
+            default -> "";
+        };
+        add(remark, kind + subject);
+        names(new Scope(remark, reach)).add(subject);
+    }
+
+    /** A remark on something that can move any job, and so is to be shown with all that wait. */
+    public void addForAll(String remark) {
+        add(remark);
+        names(new Scope(remark, Reach.CLUSTER));
+    }
+
+    private Set<String> names(Scope scope) {
+        return namesByScope.computeIfAbsent(scope, key -> new LinkedHashSet<>());
     }
 
     private Set<String> subjects(String remark) {
@@ -59,5 +84,9 @@ public final class Notes {
 
     public Map<String, List<String>> byJob() {
         return remarksByJob;
+    }
+
+    public Map<Scope, Set<String>> byScope() {
+        return namesByScope;
     }
 }

@@ -1,9 +1,12 @@
 package org.slipway.model.io.slurm.conf;
 
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slipway.model.io.slurm.records.Listings.ConfigLine;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
@@ -20,6 +23,7 @@ final class ConfigReading {
     final Notes notModelled;
     private final Map<String, ConfigLine> lines;
     private final Notes warnings;
+    private final Set<String> asked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private Policy policy = Policy.of(Slurm.PRESET);
 
     ConfigReading(Map<String, ConfigLine> lines, Notes warnings, Notes notModelled) {
@@ -43,14 +47,21 @@ final class ConfigReading {
         }
     }
 
+    /** The keys that no reader has asked for, each with its line. */
+    Stream<Map.Entry<String, ConfigLine>> unasked() {
+        return lines.entrySet().stream().filter(line -> !asked.contains(line.getKey()));
+    }
+
+    /** Whoever asks for a key answers for it, by modelling it or by noting it. */
     String value(String name) {
+        asked.add(name);
         ConfigLine line = lines.get(name);
         return line == null || line.value().equals("(null)") ? "" : line.value();
     }
 
     void read(String name, Function<String, Setting.Value<?>> parser) {
         ConfigLine line = lines.get(name);
-        if (line != null && !value(name).isEmpty()) {
+        if (!value(name).isEmpty() && line != null) {
             try {
                 policy = policy.with(BadInputException.parsing(() -> parser.apply(line.value())));
             } catch (BadInputException e) {

@@ -112,6 +112,15 @@ public final class SlurmConfig {
         new PriorityConfig(config).read(hasShares, listings.has(Stanza.Kind.ASSOCIATION));
 
         new NodeConfig(config).read();
+        new OtherKeys(config).report(endOfMainSection());
         return config.policy();
+    }
+
+    /** After its own keys, {@code scontrol show config} prints those of cgroups, MPI and other plugins. */
+    private long endOfMainSection() {
+        ConfigLine last = lines.getOrDefault("X11Parameters", lines.get("WaitTime"));
+        return last == null || listings.configured()
+                ? Long.MAX_VALUE
+                : last.at().line();
     }
 }
