@@ -4,7 +4,9 @@ package org.slipway.model.policy;
 public enum Preemption {
     OFF,
     REQUEUE,
-    CANCEL;
+    CANCEL,
+    /** It keeps its memory and devices, and goes on once its cores are free again. */
+    SUSPEND;
 
     /** What gives one job the right to preempt another. */
     public enum By {

@@ -125,6 +125,16 @@ public final class Settings {
             .help("What gives that right: a higher partition tier, or a QOS that lists the other job's.")
             .when(Settings::preempts);
 
+    public static final Setting<Long> REQUEUE_DELAY = number("requeue-delay", "Requeued jobs wait", Group.SLURM, 0)
+            .over(seconds(1, DAY, "0 30s 121s 5m 20m").or("none", 0))
+            .help("How long a job that is requeued must wait before it may start again. It then also loses its age.")
+            .when(Settings::preempts);
+
+    public static final Setting<Long> TIME_SLICE = number("time-slice", "Time slice", Group.SLURM, 0)
+            .over(seconds(1, DAY, "0 30s 1m 5m 30m").or("none", 0))
+            .help("Jobs that were given the same cores take turns of this length. With none, they run side by side.")
+            .when(policy -> !keepsPromises(policy));
+
     /** These say which jobs arrive, so a what-if and its baseline share them. */
     public static final List<Setting<?>> ARRIVALS = List.of(LOAD, HORIZON, SEED);
 

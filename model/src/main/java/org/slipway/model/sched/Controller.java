@@ -1,6 +1,8 @@
 package org.slipway.model.sched;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 
@@ -9,6 +11,7 @@ public final class Controller {
     private final SchedulerState state;
     private final Starter starter;
     private final Pass pass;
+    private final Gang gang;
     private final List<List<Stage>> passes;
     private final int planning;
 
@@ -19,6 +22,7 @@ public final class Controller {
         this.state = state;
         starter = new Starter(state, machine);
         pass = new Pass(state, starter, machine);
+        gang = new Gang(state, machine);
         passes = state.setup.scheduler.passes();
         planning = passes.size() - 1;
         period = passes.get(planning).get(0).trigger() instanceof Trigger.Every every ? every.seconds() : 0;
@@ -35,14 +39,34 @@ public final class Controller {
 
     /** When it would wake by itself, or {@link Times#FOREVER}. */
     public long nextAlarm() {
-        return Math.min(
+        return Math.min(nextRelease(), Math.min(state.nextBeat, state.promises.nextStart()));
+    }
+
+    /** The next time at which a job that is held back may be free to go, or one that holds others back is given up. */
+    private long nextRelease() {
+        long next = Math.min(
                 Math.min(state.setbacks.nextEnd(state.now()), state.recheck),
-                Math.min(state.nextBeat, state.promises.nextStart()));
+                pass.preemptor().nextChange());
+        for (int i = 0; state.links().anyTimed() && i < state.queue().size(); i++) {
+            next = Math.min(next, state.links().nextChange(state.queue().get(i).job, state));
+        }
+        return next;
+    }
+
+    /** When tasks that share cores next change places, or {@link Times#FOREVER}. That goes on with nothing in the queue. */
+    public long nextTurn() {
+        return gang.nextTurn();
+    }
+
+    /** Ends a task whose time of grace is over. */
+    public void evict(RunningTask task, PassListener listener) {
+        pass.preemptor().stop(task, listener);
+        starter.tidyQueue();
     }
 
     /** Moves to a second in which it is awake. Returns whether a job that was held back may now be free to go. */
     public boolean wake(long now) {
-        boolean released = now == state.recheck || now == state.setbacks.nextEnd(state.now());
+        boolean released = now == nextRelease();
         state.recheck = Times.FOREVER;
         state.nextBeat = state.nextBeat < now ? Times.FOREVER : state.nextBeat;
         state.advance(now);
@@ -79,8 +103,10 @@ public final class Controller {
         }
     }
 
+    /** Ends a second: starts what was promised for it, and settles who runs where cores are shared. */
     public void startDue(PassListener listener) {
         starter.startDue(listener);
+        gang.settle();
     }
 
     /** Stops some tasks between passes. */
@@ -93,6 +119,10 @@ public final class Controller {
     public void cancel(int job) {
         state.promises.withdraw(promise -> promise.job() == job);
         if (state.queue().stream().anyMatch(entry -> entry.job == job)) {
+            state.history.failed(
+                    job,
+                    NodeSet.of(IntStream.range(0, state.setup.tasks.job(job).taskCount())
+                            .filter(position -> state.waits(job, position))));
             state.dequeue(job);
         }
     }

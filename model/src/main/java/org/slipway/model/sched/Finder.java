@@ -58,7 +58,7 @@ final class Finder {
         if (licences == null) {
             return availability.search(ask);
         }
-        long from = licensedFrom(job, ask, state.now());
+        long from = licensedFrom(job, ask, Math.max(state.now(), ask.notBefore()));
         while (from != Times.FOREVER) {
             SearchResult found = availability.search(ask.from(from));
             Booking booking = found.booking();

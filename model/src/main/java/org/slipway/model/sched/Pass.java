@@ -26,6 +26,7 @@ public final class Pass {
     private final Promises promises;
     private final Preemptor preemptor;
     private final Finder finder;
+    private final JointStarts joints;
     private final Starter starter;
     private final ResourceManager machine;
 
@@ -39,6 +40,7 @@ public final class Pass {
     private int considered;
     private long promised;
     private boolean startedAny;
+    private boolean planning;
 
     /** No job before this place in the queue can start now. */
     private int startable;
@@ -50,8 +52,9 @@ public final class Pass {
         scheduler = state.setup.scheduler;
         availability = state.availability;
         promises = state.promises;
-        preemptor = new Preemptor(state);
         finder = new Finder(state);
+        joints = new JointStarts(state);
+        preemptor = new Preemptor(state, finder, starter);
         closed = new boolean[state.setup.snapshot.cluster().partitions().size()];
     }
 
@@ -81,6 +84,9 @@ public final class Pass {
         }
         budget = stages.get(0).budget().get();
         finder.begin(stages.get(0));
+        preemptor.begin();
+        joints.begin();
+        this.planning = planning;
         state.setbacks.count(state.queue(), state.now());
         promised = promises.countAfter(state.now());
         startedAny = false;
@@ -93,6 +99,10 @@ public final class Pass {
             heard.stageEnds();
         }
         availability.dropPromises();
+        if (joints.anyReady()) {
+            startCompleteJoints();
+            availability.dropPromises();
+        }
         starter.tidyQueue();
         return startedAny;
     }
@@ -104,21 +114,63 @@ public final class Pass {
         if (placed >= state.waitingTasks(entry.job) && listener.interest() == PassListener.Interest.STARTS) {
             return;
         }
+        if (joints.isPart(entry)) {
+            considerPart(entry);
+            return;
+        }
         int ahead = placed == 0 ? 0 : reportKept(entry);
         while (placed < state.waitingTasks(entry.job)) {
             Booking booking = roomFor(entry, placed, ahead);
             if (booking == null) {
                 return;
             }
-            if (booking.start() == state.now() && !promises.kept()) {
-                start(entry, booking);
+            boolean now = booking.start() == state.now();
+            if (!now || promises.kept()) {
+                promise(entry, booking);
+            } else if (start(entry, booking)) {
                 continue;
             }
-            promise(entry, booking);
             placed++;
-            ahead += booking.start() > state.now() ? 1 : 0;
+            ahead += now && promises.kept() ? 0 : 1;
             if (!promises.kept() && ahead >= stage.onBlocked().perArray()) {
                 return;
+            }
+        }
+    }
+
+    private void considerPart(QueueEntry entry) {
+        Booking booking = state.waitingTasks(entry.job) == 0 ? null : roomFor(entry, 0, 0);
+        if (booking == null) {
+            return;
+        }
+        boolean crosses = joints.crosses(entry, booking.start());
+        if (booking.start() == state.now()) {
+            joints.ready(entry, booking);
+            hold(entry, new Hold(booking, Reason.OTHER_PARTS, state.now() + 1, joints.others(entry.job)));
+            if (scheduler.partsStartAtOnce) {
+                startCompleteJoints();
+            }
+        } else if (crosses) {
+            listener.skipped(entry, Reason.OTHER_PARTS, scheduler.estimates.ofDenied(booking));
+        } else {
+            promise(entry, booking);
+        }
+    }
+
+    private void startCompleteJoints() {
+        for (List<JointStarts.Ready> parts = joints.takeComplete();
+                !parts.isEmpty() && budget.allowsStart();
+                parts = joints.takeComplete()) {
+            boolean clear = true;
+            for (JointStarts.Ready part : parts) {
+                List<RunningTask> victims = preemptor.victims(part.entry(), part.booking());
+                if (victims.stream().anyMatch(preemptor::lingers)) {
+                    preemptor.giveNotice(part.entry(), victims, listener);
+                    clear = false;
+                }
+            }
+            if (clear) {
+                parts.forEach(part -> start(part.entry(), part.booking()));
             }
         }
     }
@@ -132,12 +184,18 @@ public final class Pass {
     private @Nullable Booking roomFor(QueueEntry entry, int placed, int ahead) {
         Reason obstacle = obstacle(entry, placed);
         if (obstacle != null) {
+            if (entry.isPart) {
+                joints.passedOver(entry, obstacle);
+            }
             skip(entry, obstacle);
             return null;
         }
         Reason noPromise = whyNoPromise(entry, ahead);
         SearchResult result = stage.search().find(this, entry, noPromise == null);
         Booking booking = result.booking();
+        if (entry.isPart) {
+            joints.found(entry, result);
+        }
         if (booking == null) {
             block(entry, noPromise, result.estimate());
             return null;
@@ -158,7 +216,13 @@ public final class Pass {
     }
 
     private @Nullable Reason obstacle(QueueEntry entry, int placed) {
+        if (placed == 0 && preemptor.hasGivenNotice(entry)) {
+            return Reason.PREEMPTING;
+        }
         Reason reason = entry.obstacle(state, finder.looksAheadForLicences() ? StandardGate.LICENCES : null);
+        if (reason == Reason.LICENCES && preemptor.reclaimsLicences(entry)) {
+            reason = entry.obstacle(state, StandardGate.LICENCES);
+        }
         if (reason == Reason.LICENCES && finder.leavesLicencesToBackfill()) {
             closeAll(true);
         }
@@ -166,10 +230,26 @@ public final class Pass {
         if (reason != null) {
             return reason;
         }
+        if (joints.isPart(entry) && keepsPartWaiting(entry)) {
+            return Reason.OTHER_PARTS;
+        }
         if (closed[entry.request.demand().partition()] && entry.request.reservation() == null) {
             return Reason.BEHIND;
         }
         return exhausted() || !budget.admits(entry) ? Reason.NOT_TESTED : null;
+    }
+
+    /** Only the pass that plans can start a part. In any other it closes its partition or, if that is closed, ends the pass. */
+    private boolean keepsPartWaiting(QueueEntry entry) {
+        if (planning) {
+            return joints.notBefore(entry)
+                    > state.now() + (stage.backfills() ? state.setup.context.window() : Times.YEAR);
+        }
+        if (closed[entry.request.demand().partition()]) {
+            budget.end();
+        }
+        close(entry);
+        return true;
     }
 
     private @Nullable Reason whyNoPromise(QueueEntry entry, int ahead) {
@@ -185,7 +265,7 @@ public final class Pass {
 
     /** The usual search of a stage. A job preempts only if it cannot start otherwise. */
     SearchResult search(QueueEntry entry, boolean mayPromise) {
-        SearchResult result = preemptor.mayPreempt(entry) && availability.startNow(entry.request) == null
+        SearchResult result = preemptor.mustPreempt(entry)
                 ? preemptor.lookingPast(entry, () -> findAndRetrace(entry, mayPromise))
                 : findAndRetrace(entry, mayPromise);
         if (result.tested()) {
@@ -196,16 +276,34 @@ public final class Pass {
     }
 
     private SearchResult findAndRetrace(QueueEntry entry, boolean mayPromise) {
-        SearchResult result = find(entry.record, entry.request, mayPromise);
+        SearchRequest request = requestOf(entry);
+        SearchResult result = find(entry.record, request, mayPromise);
         Attempts attempts = listener.attempts(entry);
         if (attempts != null) {
             Booking booking = result.booking();
             availability.retrace(
-                    entry.request,
+                    request,
                     booking != null ? booking.start() : mayPromise ? Times.FOREVER : state.now() + 1,
                     attempts);
         }
         return result;
+    }
+
+    /** A part follows the others, and no shorter limit is settled for to fit a hole where a deadline sets the length. */
+    private SearchRequest requestOf(QueueEntry entry) {
+        if (joints.isPart(entry)) {
+            return entry.request.lasting(longest(entry)).from(joints.notBefore(entry));
+        }
+        return entry.record.latestStart() == Times.FOREVER || promises.kept()
+                ? entry.request
+                : entry.request.lasting(longest(entry));
+    }
+
+    /** The longest that a job may run if it starts now. */
+    private long longest(QueueEntry entry) {
+        long toDeadline = Times.floor(entry.record.gates().terms().deadline() - state.now(), Times.MINUTE);
+        return Math.max(
+                entry.request.limit(), Math.min(Math.min(entry.record.limit(), entry.partition.maxTime()), toDeadline));
     }
 
     /** What a job would get at this point of the pass, which is left as it is. */
@@ -218,7 +316,14 @@ public final class Pass {
                 ? state.setup.context.windowLimited() ? Reason.BEYOND_WINDOW : Reason.NO_SLOT
                 : entry.request.opens(state.now()) > state.now() ? Reason.RESERVATION : noPromise;
         listener.skipped(entry, reason, estimate);
-        if (reason == Reason.BLOCKED && entry.request.reservation() == null) {
+        if (reason == Reason.BLOCKED) {
+            close(entry);
+        }
+    }
+
+    private void close(QueueEntry entry) {
+        if (entry.request.reservation() == null
+                && !closed[entry.request.demand().partition()]) {
             closed[entry.request.demand().partition()] = true;
             closedCount++;
             availability.close(entry.request);
@@ -254,12 +359,37 @@ public final class Pass {
         finder.hold(entry.record, booking);
     }
 
-    private void start(QueueEntry entry, Booking found) {
-        List<RunningTask> victims = preemptor.mayPreempt(entry) ? preemptor.victims(entry, found) : List.of();
-        for (RunningTask victim : victims) {
-            starter.stop(victim, scheduler.preemption.requeues(state.setup.tasks.job(victim.job())), listener);
+    private void hold(QueueEntry entry, Hold hold) {
+        listener.awaits(entry, hold);
+        if (stage.backfills() || entry.isPart) {
+            budget.countPromise(entry);
+            promises.add(entry, hold.booking());
+            finder.hold(entry.record, hold.booking());
+        } else {
+            close(entry);
         }
-        Booking booking = entry.request.limit() < entry.record.limit() ? stretched(entry, found) : found;
+    }
+
+    /** Returns whether it started. If not, it holds the nodes while its victims run out their time of grace. */
+    private boolean start(QueueEntry entry, Booking found) {
+        List<RunningTask> victims = preemptor.victims(entry, found);
+        if (!victims.isEmpty() && victims.stream().anyMatch(preemptor::lingers)) {
+            long gone = preemptor.giveNotice(entry, victims, listener);
+            hold(
+                    entry,
+                    new Hold(
+                            found,
+                            Reason.PREEMPTING,
+                            gone,
+                            victims.stream().map(RunningTask::job).distinct().toList()));
+            startable = 0;
+            return false;
+        }
+        for (RunningTask victim : victims) {
+            preemptor.stop(victim, listener);
+        }
+        Booking booking =
+                entry.request.limit() < entry.record.limit() && !joints.isPart(entry) ? stretched(entry, found) : found;
         starter.start(entry, booking, listener);
         finder.hold(entry.record, booking);
         victims.forEach(victim -> availability.preempted(victim.booking()));
@@ -267,11 +397,12 @@ public final class Pass {
         startedAny = true;
         // What this start frees, or makes eligible, may let a job that was passed over start after all.
         startable = state.links().anyWaitsForStart() || !victims.isEmpty() ? 0 : startable;
+        return true;
     }
 
     /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */
     private Booking stretched(QueueEntry entry, Booking shortest) {
-        long most = Math.min(entry.record.limit(), entry.partition.maxTime());
+        long most = longest(entry);
         long limit =
                 Math.min(most, longestLimitNow(entry, entry.request.limit(), Times.ceiling(most, Times.MINUTE), false));
         return limit <= entry.request.limit()
@@ -292,6 +423,15 @@ public final class Pass {
             high = fits ? high : middle - 1;
         }
         return Math.max(least, low * Times.MINUTE);
+    }
+
+    /** The running tasks that a job may preempt now. */
+    public List<RunningTask> preemptibleBy(QueueEntry entry) {
+        return preemptor.candidates(entry);
+    }
+
+    Preemptor preemptor() {
+        return preemptor;
     }
 
     boolean goesOnTo(int place) {
@@ -322,7 +462,8 @@ public final class Pass {
     private boolean mightStart(QueueEntry entry) {
         return entry.barred == null
                 && (availability.mightStart(entry.request) || preemptor.mayPreempt(entry))
-                && entry.obstacle(state) == null;
+                && entry.obstacle(state, scheduler.preemption.reclaimsLicences() ? StandardGate.LICENCES : null)
+                        == null;
     }
 
     private boolean exhausted() {

@@ -34,6 +34,11 @@ public class PassBudget {
         testsLeft--;
     }
 
+    /** Asked for the starts that come after the walk. */
+    protected boolean allowsStart() {
+        return true;
+    }
+
     protected void countStart() {}
 
     protected void countPromise(QueueEntry entry) {}

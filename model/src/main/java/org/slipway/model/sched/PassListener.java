@@ -50,6 +50,9 @@ public interface PassListener {
     /** The task was stopped: preempted, cancelled, or lost with its node. */
     default void preempted(RunningTask task) {}
 
+    /** The task was preempted, and runs on until the end of this booking. */
+    default void givenNotice(RunningTask task) {}
+
     default void ended(RunningTask task) {}
 
     /** The task has passed its limit, and this is its new booking. */
@@ -57,6 +60,11 @@ public interface PassListener {
 
     /** Heard before a new promise is booked, and again in each pass for one that is kept. */
     default void promised(QueueEntry entry, Booking booking) {}
+
+    /** Nodes are held for the job from now, and yet it does not start. It is heard as a promise for when it should. */
+    default void awaits(QueueEntry entry, Hold hold) {
+        promised(entry, hold.expected());
+    }
 
     /** Its start was refused, and the reason says what became of it. */
     default void refused(QueueEntry entry, Booking booking, Reason reason) {

@@ -19,7 +19,7 @@ import org.slipway.model.workload.Allocation;
  *
  * @param jobs those that it waits for, in order of start: the users of the limit or licence, or those it depends on
  * @param licence the one that is short, or empty
- * @param until the end of its deferral, or {@link Times#NONE}
+ * @param until the end of its deferral or its begin time, or {@link Times#NONE}
  */
 public record PendingDetail(
         List<Integer> jobs, @Nullable LimitViolation violation, String licence, int freeLicences, long until) {
@@ -52,6 +52,13 @@ public record PendingDetail(
                         state,
                         task -> tasks.job(task.job())
                                 .answersTo(requireNonNull(entry.record.array()).parent())));
+            case BEGIN_TIME ->
+                new PendingDetail(
+                        List.of(), null, "", 0, Math.max(entry.record.gates().begin(), state.restart(entry.job)));
+            case OTHER_PARTS ->
+                ofJobs(state.links().parts(entry.job).stream()
+                        .filter(part -> part != entry.job)
+                        .toList());
             case DEPENDENCY -> ofJobs(state.links().awaited(entry.job, state));
             default -> NONE;
         };

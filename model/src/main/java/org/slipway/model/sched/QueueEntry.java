@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.PartOrder;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.queue.Priority;
@@ -35,6 +36,14 @@ public final class QueueEntry {
     private final long band;
     double rank;
 
+    /** Orders the parts of a heterogeneous job that share one rank. */
+    double ownRank;
+
+    final boolean isPart;
+
+    /** The standings of all the parts of its heterogeneous job, where they queue together. */
+    final List<Priority.Standing> jointly;
+
     /** How many the job has, this one among them. */
     final int places;
 
@@ -47,13 +56,32 @@ public final class QueueEntry {
         request = requests.get(option);
         partition = setup.scheduler.waivers.apply(record, setup.partition(request));
         standing = setup.scheduler.priority.of(record, partition, request.reservation() != null);
-        band = record.gates().forced() ? Long.MAX_VALUE : setup.scheduler.sortKey == null ? standing.band() : 0;
+        isPart = setup.links.parts(job).size() > 1;
+        jointly = isPart && setup.scheduler.sortKey == null && setup.scheduler.partOrder != PartOrder.OWN
+                ? standingsOfParts(setup)
+                : List.of();
+        band = record.gates().forced() ? Long.MAX_VALUE : setup.scheduler.sortKey == null ? jointBand(setup) : 0;
         barred = barred();
         for (Gate gate : setup.scheduler.gates) {
             if (gate.concerns(record, request, setup)) {
                 gates.add(gate);
             }
         }
+    }
+
+    private List<Priority.Standing> standingsOfParts(Setup setup) {
+        return setup.links.parts(job).stream()
+                .flatMap(part -> setup.requests(part).stream()
+                        .map(ask -> setup.scheduler.priority.of(
+                                setup.tasks.job(part), setup.partition(ask), ask.reservation() != null)))
+                .toList();
+    }
+
+    private long jointBand(Setup setup) {
+        return jointly.isEmpty()
+                ? standing.band()
+                : (long) setup.scheduler.partOrder.of(
+                        jointly.stream().mapToDouble(Priority.Standing::band).summaryStatistics());
     }
 
     private @Nullable Reason barred() {
@@ -125,6 +153,16 @@ public final class QueueEntry {
         }
         if (a.record.submit() != b.record.submit()) {
             return Long.compare(a.record.submit(), b.record.submit());
+        }
+        if (a.isPart
+                && b.isPart
+                && a.ownRank != b.ownRank
+                && a.record
+                        .gates()
+                        .terms()
+                        .partOf()
+                        .equals(b.record.gates().terms().partOf())) {
+            return Double.compare(b.ownRank, a.ownRank);
         }
         if (a.job != b.job) {
             return Integer.compare(a.job, b.job);

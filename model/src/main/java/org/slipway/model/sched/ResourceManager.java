@@ -12,4 +12,7 @@ public interface ResourceManager {
 
     /** The task's booking ends at the time at which it was stopped. */
     void stopped(RunningTask task);
+
+    /** The task was given notice, suspended or resumed. */
+    void changed(RunningTask task);
 }

@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Tenancy;
+import org.slipway.model.sched.queue.History;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.time.Times;
@@ -30,7 +31,8 @@ public record SavedState(
         long nextBeat,
         long recheck,
         Usage.@Nullable Saved usage,
-        Map<Integer, Setbacks.Setback> setbacks) {
+        Map<Integer, Setbacks.Setback> setbacks,
+        Map<Integer, History.Entry> history) {
     /** A waiting job; {@code requeued} are those of its tasks that were stopped, as they ran. */
     public record Queued(int job, int waitingTasks, List<RunningTask> requeued) {}
 
@@ -56,7 +58,13 @@ public record SavedState(
                         Tenancy.of(record, partition));
 
                 running.add(new RunningTask(
-                        job, setup.tasks.first(job), partition, booking, running.size(), under.backfilled()));
+                        job,
+                        setup.tasks.first(job),
+                        partition,
+                        booking,
+                        running.size(),
+                        under.backfilled(),
+                        under.tenure()));
             } else if (record.gates().deferredUntil() != Times.NONE) {
                 setbacks.put(job, new Setbacks.Setback(record.gates().deferredUntil(), 0, 0));
             }
@@ -64,7 +72,7 @@ public record SavedState(
         List<Queued> queue = arrived.mapToObj(
                         job -> new Queued(job, setup.tasks.job(job).taskCount(), List.of()))
                 .toList();
-        return new SavedState(now, queue, running, List.of(), Times.FOREVER, Times.FOREVER, null, setbacks);
+        return new SavedState(now, queue, running, List.of(), Times.FOREVER, Times.FOREVER, null, setbacks, Map.of());
     }
 
     /** Roughly how many objects it holds. */

@@ -8,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.PartOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.PlainAvailability;
@@ -45,6 +46,8 @@ public final class Scheduler {
     AvailabilityFactory availability = Availability::exact;
     AvailabilityFactory twin = PlainAvailability::new;
     boolean keepsPromises;
+    PartOrder partOrder = PartOrder.MIN;
+    boolean partsStartAtOnce;
     LicencePlanning licences = LicencePlanning.OFF;
     PreemptionRule preemption = PreemptionRule.NONE;
     Setbacks.Intake intake = Setbacks.Intake.ALL;
@@ -117,6 +120,13 @@ public final class Scheduler {
 
     public Scheduler preempting(PreemptionRule rule) {
         preemption = rule;
+        return this;
+    }
+
+    /** Where the parts of heterogeneous jobs queue, and whether they start as soon as all have room or at the end of the pass. */
+    public Scheduler joiningParts(PartOrder order, boolean atOnce) {
+        partOrder = order;
+        partsStartAtOnce = atOnce;
         return this;
     }
 

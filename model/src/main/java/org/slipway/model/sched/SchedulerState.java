@@ -1,23 +1,29 @@
 package org.slipway.model.sched;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.limits.LimitTracker;
+import org.slipway.model.sched.queue.History;
 import org.slipway.model.sched.queue.JobLinks;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Usage;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Tenure;
 
 /** What the scheduler knows at one instant: its queue, the running tasks, what is free and what it has promised. */
 public final class SchedulerState implements JobLinks.Progress {
@@ -26,6 +32,7 @@ public final class SchedulerState implements JobLinks.Progress {
     public final Promises promises;
     public final LimitTracker limits;
     public final Setbacks setbacks;
+    final History history;
 
     long nextBeat;
     long recheck;
@@ -45,9 +52,15 @@ public final class SchedulerState implements JobLinks.Progress {
     /** By job, the tasks that were stopped and are to start again before any other. */
     private final Map<Integer, List<RunningTask>> requeued = new HashMap<>();
 
+    /** Kept only where a job waits for single tasks. */
+    private final BitSet tasksUnderWay = new BitSet();
+
     private final Set<Long> hidden = new HashSet<>();
+    private final long requeueDelay;
+
     private long now;
     private long starts;
+    private int suspended;
 
     /**
      * @param toCome the jobs that have not arrived
@@ -61,6 +74,10 @@ public final class SchedulerState implements JobLinks.Progress {
         nextBeat = from.nextBeat();
         recheck = from.recheck();
         setbacks = new Setbacks(scheduler.intake, from.setbacks());
+        history = new History(from.history());
+        requeueDelay = Settings.preempts(setup.context.policy())
+                ? setup.context.policy().get(Settings.REQUEUE_DELAY)
+                : 0;
         availability = setup.availability(now, plain);
         limits = new LimitTracker(scheduler.limits);
         usage = scheduler.priority.usage(from.usage());
@@ -89,13 +106,23 @@ public final class SchedulerState implements JobLinks.Progress {
                 queued.add(new SavedState.Queued(entry.job, waitingTasks[entry.job], List.copyOf(requeued(entry.job))));
             }
         }
-        return new SavedState(now, queued, running(), promises.all(), nextBeat, recheck, usage.save(), setbacks.save());
+        return new SavedState(
+                now,
+                queued,
+                running(),
+                promises.all(),
+                nextBeat,
+                recheck,
+                usage.save(),
+                setbacks.save(),
+                history.save());
     }
 
     private List<RunningTask> requeued(int job) {
         return requeued.isEmpty() ? List.of() : requeued.getOrDefault(job, List.of());
     }
 
+    @Override
     public long now() {
         return now;
     }
@@ -107,6 +134,16 @@ public final class SchedulerState implements JobLinks.Progress {
     public void advance(long time) {
         usage.advance(now, time);
         setbacks.advance(queue, now, time);
+        for (int i = 0; suspended > 0 && i < running.size(); i++) {
+            RunningTask task = running.get(i);
+            if (task.tenure().suspended()) {
+                Tenure longer = task.tenure().pausedFor(time - now);
+                long end = task.booking().start()
+                        + longer.paused()
+                        + setup.tasks.job(task.job()).limit();
+                replace(task.with(longer).until(Math.max(time + 1, end)));
+            }
+        }
         now = time;
         availability.advance(time);
         if (scheduler.sortKey == null && scheduler.priority.drifts()) {
@@ -117,11 +154,36 @@ public final class SchedulerState implements JobLinks.Progress {
 
     private QueueEntry ranked(QueueEntry entry) {
         entry.rank = scheduler.sortKey == null ? priority(entry) : 0 - scheduler.sortKey.applyAsDouble(entry.record);
+        entry.ownRank = entry.rank;
+        if (!entry.jointly.isEmpty()) {
+            entry.rank = scheduler.partOrder.of(entry.jointly.stream()
+                    .mapToDouble(part -> part.priority(now, usage))
+                    .summaryStatistics());
+        }
         return entry;
     }
 
     public double priority(QueueEntry entry) {
         return entry.standing.priority(now - setbacks.of(entry.job).unaged(), usage);
+    }
+
+    /** A running task keeps the priority that it had when it started. */
+    public long priority(RunningTask task) {
+        Job job = setup.tasks.job(task.job());
+        return job.running() != null && job.priority() != Job.NO_PRIORITY
+                ? job.priority()
+                : (long) scheduler
+                        .priority
+                        .of(job, task.partition(), false)
+                        .priority(task.booking().start(), usage);
+    }
+
+    /** When a job whose waiting tasks were all requeued may start again, or {@link Times#NONE}. */
+    long restart(int job) {
+        List<RunningTask> again = requeued(job);
+        return requeueDelay == 0 || again.isEmpty() || again.size() < waitingTasks[job]
+                ? Times.NONE
+                : again.get(0).booking().end() + requeueDelay;
     }
 
     /** By priority, or by the scheduler's own key. */
@@ -132,6 +194,10 @@ public final class SchedulerState implements JobLinks.Progress {
     /** In order of start. */
     public List<RunningTask> running() {
         return new ArrayList<>(running);
+    }
+
+    boolean anySuspended() {
+        return suspended > 0;
     }
 
     public boolean idle() {
@@ -164,6 +230,28 @@ public final class SchedulerState implements JobLinks.Progress {
     @Override
     public int runningTasks(int job) {
         return runningTasks[job];
+    }
+
+    @Override
+    public boolean waits(int job, int position) {
+        int task = setup.tasks.first(job) + position;
+        boolean started = setup.links.taskByTask(job)
+                ? history.of(job).started().contains(position)
+                : position
+                        < setup.tasks.job(job).taskCount()
+                                - waitingTasks[job]
+                                + requeued(job).size();
+        return waitingTasks[job] > 0 && (!started || requeued(job).stream().anyMatch(again -> again.task() == task));
+    }
+
+    @Override
+    public boolean runs(int job, int position) {
+        return tasksUnderWay.get(setup.tasks.first(job) + position);
+    }
+
+    @Override
+    public History.Entry history(int job) {
+        return history.of(job);
     }
 
     JobLinks links() {
@@ -208,6 +296,14 @@ public final class SchedulerState implements JobLinks.Progress {
     void requeue(RunningTask stopped) {
         requeued.computeIfAbsent(stopped.job(), job -> new ArrayList<>()).add(stopped);
         if (waitingTasks[stopped.job()]++ == 0) {
+            Job job = setup.tasks.job(stopped.job());
+            // The priority of one that ran in the snapshot stopped growing at its start, which leaves little age to
+            // lose.
+            if (requeueDelay > 0 && job.running() == null) {
+                setbacks.unage(
+                        stopped.job(),
+                        now + requeueDelay - Math.max(job.submit(), job.gates().begin()));
+            }
             enqueue(stopped.job());
         }
     }
@@ -216,12 +312,35 @@ public final class SchedulerState implements JobLinks.Progress {
     RunningTask start(QueueEntry entry, Booking booking, boolean backfilled) {
         List<RunningTask> again = requeued(entry.job);
         int task = again.isEmpty()
-                ? setup.tasks.first(entry.job) + entry.record.taskCount() - waitingTasks[entry.job]
+                ? setup.tasks.first(entry.job) + takePosition(entry)
                 : again.remove(0).task();
+        if (setup.links.isTimed(entry.job)) {
+            history.began(entry.job, now);
+        }
         waitingTasks[entry.job]--;
-        RunningTask started = occupy(new RunningTask(entry.job, task, entry.partition, booking, starts, backfilled));
+        RunningTask started =
+                occupy(new RunningTask(entry.job, task, entry.partition, booking, starts, backfilled, Tenure.USUAL));
         running.add(started);
         return started;
+    }
+
+    private int takePosition(QueueEntry entry) {
+        if (!setup.links.taskByTask(entry.job)) {
+            return entry.record.taskCount() - waitingTasks[entry.job];
+        }
+        int position = setup.links.nextTask(entry.job, this);
+        history.started(entry.job, position);
+        return position;
+    }
+
+    /** Makes a test as if a job had started, as far as limits and licences go. */
+    boolean counting(QueueEntry entry, Booking booking, BooleanSupplier test) {
+        RunningTask task = new RunningTask(
+                entry.job, setup.tasks.first(entry.job), entry.partition, booking, starts, false, Tenure.USUAL);
+        count(task, 1);
+        boolean holds = test.getAsBoolean();
+        count(task, -1);
+        return holds;
     }
 
     public RunningTask end(long order) {
@@ -230,8 +349,13 @@ public final class SchedulerState implements JobLinks.Progress {
 
     /** Gives a running task's booking another end. */
     public RunningTask rebook(long order, long end) {
-        RunningTask changed = occupy(vacate(running(order)).until(end));
-        running.set(placeOf(order), changed);
+        return replace(running(order).until(end));
+    }
+
+    /** Puts a running task in the place of the one with its order. */
+    RunningTask replace(RunningTask changed) {
+        vacate(running(changed.order()));
+        running.set(placeOf(changed.order()), occupy(changed));
         return changed;
     }
 
@@ -252,13 +376,17 @@ public final class SchedulerState implements JobLinks.Progress {
     private void count(RunningTask task, int sign) {
         Job job = setup.tasks.job(task.job());
         runningTasks[task.job()] += sign;
+        suspended += task.tenure().suspended() ? sign : 0;
+        if (setup.links.followsTasks()) {
+            tasksUnderWay.set(task.task(), sign > 0);
+        }
         if (!job.gates().licences().isEmpty()) {
             job.gates().licences().forEach((name, each) -> licencesInUse.merge(name, sign * each, Integer::sum));
         }
         if (!scheduler.limits.isEmpty()) {
             limits.count(job, task.partition(), task.booking(), sign);
         }
-        if (!usage.equals(Usage.NONE)) {
+        if (!usage.equals(Usage.NONE) && !task.tenure().suspended()) {
             usage.hold(job.owner(), task.partition().name(), sign * scheduler.billing.applyAsLong(job, task));
         }
     }

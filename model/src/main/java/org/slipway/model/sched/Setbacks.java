@@ -54,6 +54,10 @@ public final class Setbacks {
         byJob.put(job, new Setback(until, refusals, of(job).unaged()));
     }
 
+    void unage(int job, long seconds) {
+        byJob.put(job, new Setback(of(job).until(), of(job).refusals(), seconds));
+    }
+
     void forget(int job) {
         if (!byJob.isEmpty()) {
             byJob.remove(job);

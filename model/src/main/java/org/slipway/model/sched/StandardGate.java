@@ -11,16 +11,30 @@ import org.slipway.model.workload.Job;
 
 /** The gates that every scheduler has unless it takes them away, in the order in which they are tested. */
 public enum StandardGate implements Gate {
+    DEADLINE {
+        @Override
+        public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
+            return entry.record.latestStart() < state.now() ? Reason.DEADLINE : null;
+        }
+    },
+
     DEPENDENCY {
         @Override
         public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
-            return state.links().met(entry.job, entry.record.gates().dependency(), state) ? null : Reason.DEPENDENCY;
+            return beforeNextTask(entry, state, 0);
+        }
+
+        @Override
+        public @Nullable Reason beforeNextTask(QueueEntry entry, SchedulerState state, int promised) {
+            return state.links().metBeyond(entry.job, promised, state) ? null : Reason.DEPENDENCY;
         }
     },
     BEGIN_TIME {
         @Override
         public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
-            return entry.record.gates().begin() > state.now() ? Reason.BEGIN_TIME : null;
+            return Math.max(entry.record.gates().begin(), state.restart(entry.job)) > state.now()
+                    ? Reason.BEGIN_TIME
+                    : null;
         }
     },
     RESERVATION_OVER {
@@ -71,8 +85,9 @@ public enum StandardGate implements Gate {
     public boolean concerns(Job job, SearchRequest request, Setup setup) {
         Gates gates = job.gates();
         return switch (this) {
+            case DEADLINE -> job.latestStart() != Times.FOREVER;
             case DEPENDENCY -> !gates.dependency().conditions().isEmpty();
-            case BEGIN_TIME -> gates.begin() != Times.NONE;
+            case BEGIN_TIME -> gates.begin() != Times.NONE || !setup.scheduler.preemption.equals(PreemptionRule.NONE);
             case RESERVATION_OVER -> request.reservation() != null;
             case ARRAY_THROTTLE, THROTTLE_BOUNDS_PROMISES ->
                 job.array() != null && job.array().throttle() > 0;

@@ -2,6 +2,7 @@ package org.slipway.model.sched;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
@@ -35,10 +36,20 @@ final class Starter {
         RunningTask stopped = state.end(task.order()).until(state.now());
         if (requeue) {
             toRequeue.add(stopped);
+        } else {
+            state.history.failed(task.job(), NodeSet.of(task.task() - state.setup.tasks.first(task.job())));
         }
         machine.stopped(stopped);
         state.recheck = state.now() + 1;
         listener.preempted(task);
+    }
+
+    /** Lets a preempted task run on until a time, or to its limit if that comes first. */
+    void giveNotice(RunningTask task, long until, PassListener listener) {
+        RunningTask cut = state.replace(task.with(task.tenure().givenNotice())
+                .until(Math.min(until, task.booking().end())));
+        machine.changed(cut);
+        listener.givenNotice(cut);
     }
 
     /** Brings the queue up to date, which cannot be done while a pass walks it. */

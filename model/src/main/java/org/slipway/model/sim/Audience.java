@@ -2,6 +2,7 @@ package org.slipway.model.sim;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.slipway.model.sched.Hold;
 import org.slipway.model.sched.Pass;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.QueueEntry;
@@ -70,6 +71,16 @@ final class Audience implements PassListener {
     @Override
     public void preempted(RunningTask task) {
         all.forEach(listener -> listener.preempted(task));
+    }
+
+    @Override
+    public void givenNotice(RunningTask task) {
+        all.forEach(listener -> listener.givenNotice(task));
+    }
+
+    @Override
+    public void awaits(QueueEntry entry, Hold hold) {
+        following.forEach(listener -> listener.awaits(entry, hold));
     }
 
     @Override

@@ -1,10 +1,11 @@
 package org.slipway.model.sim;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
@@ -75,7 +76,10 @@ public final class EventLoop {
         events = new EventQueue();
         calendarQueued = false;
         for (SimEvent end : from.ends()) {
-            events.expectEnd(state.running(end.subject()), end.time());
+            RunningTask task = state.running(end.subject());
+            if (!task.tenure().suspended()) {
+                events.expectEnd(task, end.time());
+            }
         }
         events.add(epochs.nextEdge(from.now()), Kind.CHANGE, 0);
         expectArrival();
@@ -101,13 +105,14 @@ public final class EventLoop {
 
     /** The next second at which something happens, or {@link Times#FOREVER}. */
     long nextEvent() {
+        long next = Math.min(events.nextTime(), controller.nextTurn());
         if (!state.queue().isEmpty()) {
-            return Math.min(events.nextTime(), controller.nextAlarm());
+            return Math.min(next, controller.nextAlarm());
         }
         // With no job left, outages change nothing.
         return state.idle() && arrived == phase.arrivals.length && !epochs.editsAfter(state.now())
                 ? Times.FOREVER
-                : events.nextTime();
+                : next;
     }
 
     void step(PassListener listener) {
@@ -172,10 +177,19 @@ public final class EventLoop {
 
     private boolean end(long now, PassListener listener) {
         SimEvent end = events.take(now, Kind.END);
-        if (end != null) {
+        if (end != null && isEvicted(state.running(end.subject()), now)) {
+            controller.evict(state.running(end.subject()), listener);
+        } else if (end != null) {
             listener.ended(state.end(end.subject()));
         }
         return end != null;
+    }
+
+    /** Whether a task ends because its time of grace is over, and not by itself. */
+    private boolean isEvicted(RunningTask task, long now) {
+        return task.tenure().underNotice()
+                && now >= task.booking().end()
+                && now < task.booking().start() + phase.tasks.job(task.job()).limit();
     }
 
     /** The calendar matters only while a job waits. */
@@ -266,7 +280,9 @@ public final class EventLoop {
     }
 
     private void expectEnd(RunningTask task, long end) {
-        events.expectEnd(task, end);
+        if (!task.tenure().suspended()) {
+            events.expectEnd(task, end);
+        }
         outcomes.runs(task, end);
     }
 
@@ -283,10 +299,12 @@ public final class EventLoop {
 
     /** Some of the running tasks that do not end in this second anyway, in order of start. */
     private List<RunningTask> outlasting(long now, Predicate<RunningTask> test) {
-        return events.ends().stream()
-                .filter(end -> end.time() > now)
-                .sorted(Comparator.comparingLong(SimEvent::subject))
-                .map(end -> state.running(end.subject()))
+        Set<Long> ending = events.ends().stream()
+                .filter(end -> end.time() <= now)
+                .map(SimEvent::subject)
+                .collect(Collectors.toSet());
+        return state.running().stream()
+                .filter(task -> !ending.contains(task.order()))
                 .filter(test)
                 .toList();
     }
@@ -323,6 +341,12 @@ public final class EventLoop {
 
         @Override
         public void started(RunningTask task) {
+            expectEnd(task, phase.endOf(task, state.now()));
+        }
+
+        @Override
+        public void changed(RunningTask task) {
+            events.forget(task);
             expectEnd(task, phase.endOf(task, state.now()));
         }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.sched.Hold;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.availability.Attempt;
@@ -73,6 +74,18 @@ public final class PassRecord {
         public void preempted(RunningTask task) {
             hear(listener -> listener.preempted(task));
             victims.add(task.task());
+        }
+
+        @Override
+        public void givenNotice(RunningTask task) {
+            hear(listener -> listener.givenNotice(task));
+            victims.add(task.task());
+        }
+
+        @Override
+        public void awaits(QueueEntry entry, Hold hold) {
+            hear(listener -> listener.awaits(entry, hold));
+            decide(entry, hold.reason(), Plan.Slot.of(entry.job, -1, hold.expected(), false), Times.NONE);
         }
 
         @Override

@@ -64,7 +64,7 @@ final class Phase {
             jobs.addAll(ContinuingLoad.arrivals(period.scenario().base(), snapshot.policy()));
         }
         tasks = new Tasks(Collections.unmodifiableList(jobs));
-        links = new JobLinks(jobs);
+        links = new JobLinks(jobs, period.scenario().base().jobs());
         Scheduler sound = schedulers.apply(period.scenario());
         scheduler = snapshot.faults().isEmpty() ? sound : Faults.wrap(sound);
         percentUsed = snapshot.policy().get(Settings.USAGE);
@@ -123,11 +123,12 @@ final class Phase {
      */
     long endOf(RunningTask task, long now) {
         Job job = tasks.job(task.job());
-        long start = task.booking().start();
+        long start = task.booking().start() + task.tenure().paused();
         long limitEnd = task.booking().end();
         long runTime =
                 percentUsed > 0 ? job.limit() * percentUsed / 100 : job.runTime(task.task() - tasks.first(task.job()));
-        long latest = limitEnd + (limitEnd - start == job.limit() ? overrun : 0);
+        long latest =
+                limitEnd + (limitEnd - start == job.limit() && !task.tenure().underNotice() ? overrun : 0);
         long end = runTime == Times.NONE ? limitEnd : Math.min(start + Math.max(1, runTime), latest);
         return end > now ? end : now + Math.max(1, (limitEnd - now) * percentUsed / 100);
     }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.sched.Hold;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
@@ -38,6 +39,9 @@ final class PlanRecorder implements PassListener {
 
         long estimate = Times.NONE;
         NodeSet refusedOn = NodeSet.EMPTY;
+
+        @Nullable
+        Hold hold;
 
         Decisions(int tasks, long priority) {
             this.tasks = tasks;
@@ -83,6 +87,18 @@ final class PlanRecorder implements PassListener {
     @Override
     public void preempted(RunningTask task) {
         running.removeIf(slot -> slot.task() == task.task());
+    }
+
+    @Override
+    public void givenNotice(RunningTask task) {
+        running.replaceAll(slot -> slot.task() == task.task() ? task.slot() : slot);
+    }
+
+    @Override
+    public void awaits(QueueEntry entry, Hold hold) {
+        Decisions decisions = of(entry);
+        decisions.hold = decisions.hold == null ? hold : decisions.hold;
+        promised(entry, hold.expected());
     }
 
     @Override
@@ -149,6 +165,18 @@ final class PlanRecorder implements PassListener {
             return new Plan.Entry(job, own.tasks, own.priority, reason, slots, own.estimate, end, own.refusedOn);
         }
         Plan.Slot first = slots.get(0);
+        if (own.hold != null && first.start() > now) {
+            Booking held = own.hold.booking();
+            return new Plan.Entry(
+                    job,
+                    own.tasks,
+                    own.priority,
+                    own.hold.reason(),
+                    slots,
+                    now,
+                    held.end(),
+                    held.allocation().nodes());
+        }
         Reason reason = first.start() > now ? Reason.PROMISED : first.backfilled() ? Reason.BACKFILLS : Reason.STARTS;
         boolean several = slots.size() > 1 && reason == Reason.PROMISED && !setup.context.onCounts();
         Plan.Slot last = several ? own.slots.get(own.slots.size() - 1) : null;

@@ -6,19 +6,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.time.Times;
 
-/** Jobs that must start or end first. Every job is taken to succeed, and one that is not listed to have ended. */
+/** Jobs that must start or end first. A job succeeds unless it is cancelled, and one that is not listed has ended. */
 public record Dependency(List<Condition> conditions, boolean anyOf) {
     public static final Dependency NONE = new Dependency(List.of(), false);
 
-    private static final Pattern JOB = Pattern.compile("([^+(]+?)(?:_\\*)?(?:\\+\\d+)?(?:\\((\\w+)\\))?");
+    private static final Pattern JOB = Pattern.compile("([^+(]+?)(?:_\\*)?(?:\\+(\\d{1,9}))?(?:\\((\\w+)\\))?");
 
     /** What must have become of the other job. */
     public enum Kind {
         STARTED("after"),
         ENDED("afterany"),
-        /** Never met by a listed job, since none fails in a run. */
+        SUCCEEDED("afterok"),
         FAILED("afternotok"),
+        /** Each task of an array waits for the other array's task with the same index to succeed. */
+        CORRESPONDING("aftercorr"),
         /** No earlier job of the same user and name is left. */
         SINGLETON("singleton"),
         /** The scheduler has found that it can no longer be met. */
@@ -31,13 +34,30 @@ public record Dependency(List<Condition> conditions, boolean anyOf) {
         }
     }
 
-    public record Condition(Kind kind, String job) {}
+    /**
+     * One job to wait for.
+     *
+     * @param job its id, an array's, or that of one task
+     * @param delay the seconds that must pass after its start
+     */
+    public record Condition(Kind kind, String job, long delay) {
+        public Condition(Kind kind, String job) {
+            this(kind, job, 0);
+        }
+
+        private String text() {
+            return kind.word
+                    + (job.isEmpty() ? "" : ":" + job)
+                    + (delay > 0 ? "+" + delay / Times.MINUTE : "")
+                    + (kind == Kind.IMPOSSIBLE ? "(failed)" : "");
+        }
+    }
 
     public Dependency {
         conditions = List.copyOf(conditions);
     }
 
-    /** Reads Slurm's {@code afterok:5:6,after:7}, also with the states that {@code scontrol} adds. */
+    /** Reads Slurm's {@code afterok:5:6_2,after:7+30}, also with the states that {@code scontrol} adds. */
     public static Dependency parse(String text) {
         List<Condition> conditions = new ArrayList<>();
         for (String part : text.isBlank() ? new String[0] : text.split("[,?]", -1)) {
@@ -54,8 +74,9 @@ public record Dependency(List<Condition> conditions, boolean anyOf) {
                 if (!job.matches()) {
                     throw bad(text);
                 }
-                conditions.add(new Condition(
-                        "failed".equals(job.group(2)) ? Kind.IMPOSSIBLE : kind(words[0], text), job.group(1)));
+                Kind kind = "failed".equals(job.group(3)) ? Kind.IMPOSSIBLE : kind(words[0], text);
+                long minutes = kind == Kind.STARTED && job.group(2) != null ? Long.parseLong(job.group(2)) : 0;
+                conditions.add(new Condition(kind, job.group(1), minutes * Times.MINUTE));
             }
         }
         return conditions.isEmpty() ? NONE : new Dependency(conditions, text.contains("?"));
@@ -63,8 +84,10 @@ public record Dependency(List<Condition> conditions, boolean anyOf) {
 
     private static Kind kind(String word, String text) {
         return switch (word) {
-            case "after" -> Kind.STARTED;
-            case "afterok", "afterany", "aftercorr", "afterburstbuffer" -> Kind.ENDED;
+            case "after", "expand" -> Kind.STARTED;
+            case "afterany", "afterburstbuffer" -> Kind.ENDED;
+            case "afterok" -> Kind.SUCCEEDED;
+            case "aftercorr" -> Kind.CORRESPONDING;
             case "afternotok" -> Kind.FAILED;
             default -> throw bad(text);
         };
@@ -76,10 +99,6 @@ public record Dependency(List<Condition> conditions, boolean anyOf) {
 
     /** As {@link #parse} reads it. */
     public String text() {
-        return conditions.stream()
-                .map(c -> c.kind().word
-                        + (c.job().isEmpty() ? "" : ":" + c.job())
-                        + (c.kind() == Kind.IMPOSSIBLE ? "(failed)" : ""))
-                .collect(Collectors.joining(anyOf ? "?" : ","));
+        return conditions.stream().map(Condition::text).collect(Collectors.joining(anyOf ? "?" : ","));
     }
 }

@@ -22,7 +22,8 @@ public record Gates(
         String reservation,
         long deferredUntil,
         boolean forced,
-        long accrues) {
+        long accrues,
+        Terms terms) {
     public static final Gates OPEN = new Gates(false, Times.NONE, Dependency.NONE, Map.of(), "");
 
     public Gates {
@@ -33,24 +34,41 @@ public record Gates(
         this(held, begin, dependency, licences, reservation, Times.NONE, false, Times.NONE);
     }
 
+    public Gates(
+            boolean held,
+            long begin,
+            Dependency dependency,
+            Map<String, Integer> licences,
+            String reservation,
+            long deferredUntil,
+            boolean forced,
+            long accrues) {
+        this(held, begin, dependency, licences, reservation, deferredUntil, forced, accrues, Terms.USUAL);
+    }
+
     /** A hold or a release also ends a deferral. */
     public Gates withHeld(boolean nowHeld) {
-        return new Gates(nowHeld, begin, dependency, licences, reservation, Times.NONE, forced && !nowHeld, accrues);
+        return new Gates(
+                nowHeld, begin, dependency, licences, reservation, Times.NONE, forced && !nowHeld, accrues, terms);
     }
 
     public Gates byHand() {
-        return new Gates(false, Times.NONE, Dependency.NONE, licences, reservation, Times.NONE, true, accrues);
+        return new Gates(false, Times.NONE, Dependency.NONE, licences, reservation, Times.NONE, true, accrues, terms);
     }
 
     public Gates withBegin(long time) {
-        return new Gates(held, time, dependency, licences, reservation, deferredUntil, forced, accrues);
+        return new Gates(held, time, dependency, licences, reservation, deferredUntil, forced, accrues, terms);
     }
 
     public Gates withReservation(String name) {
-        return new Gates(held, begin, dependency, licences, name, deferredUntil, forced, accrues);
+        return new Gates(held, begin, dependency, licences, name, deferredUntil, forced, accrues, terms);
     }
 
     public Gates accruingFrom(long time) {
-        return new Gates(held, begin, dependency, licences, reservation, deferredUntil, forced, time);
+        return new Gates(held, begin, dependency, licences, reservation, deferredUntil, forced, time, terms);
+    }
+
+    public Gates on(Terms changed) {
+        return new Gates(held, begin, dependency, licences, reservation, deferredUntil, forced, accrues, changed);
     }
 }

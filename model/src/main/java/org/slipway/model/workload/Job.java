@@ -36,9 +36,13 @@ public record Job(
     public static final String UNSEEN = "unseen-";
 
     /** A job under way. Its {@code end} is when its limit runs out, which a suspension may have moved. */
-    public record Running(long start, long end, Allocation allocation, boolean backfilled) {
+    public record Running(long start, long end, Allocation allocation, boolean backfilled, Tenure tenure) {
+        public Running(long start, long end, Allocation allocation, boolean backfilled) {
+            this(start, end, allocation, backfilled, Tenure.USUAL);
+        }
+
         Running with(long until, Allocation held) {
-            return new Running(start, until, held, backfilled);
+            return new Running(start, until, held, backfilled, tenure);
         }
     }
 
@@ -60,6 +64,12 @@ public record Job(
 
     public long shortestLimit() {
         return minLimit > 0 ? Math.min(minLimit, limit) : limit;
+    }
+
+    /** The last second at which it can start and still meet its deadline, or {@link Times#FOREVER}. */
+    public long latestStart() {
+        long deadline = gates.terms().deadline();
+        return deadline == Times.FOREVER ? deadline : deadline - shortestLimit();
     }
 
     public int taskCount() {

@@ -225,9 +225,9 @@ final class SlipFinder {
                 limited(outcome);
             case NODES_DOWN -> classifier.nodesDown(track, now);
             case REFUSED, DEFERRED -> new Blame(Cause.NODE, "", "its start was refused");
-            case HELD, DEPENDENCY, BEGIN_TIME, PARTITION_DOWN ->
+            case HELD, DEPENDENCY, OTHER_PARTS, DEADLINE, BEGIN_TIME, PARTITION_DOWN ->
                 new Blame(Cause.CHANGED, "", "it is no longer considered (" + label + ")");
-            case STARTS, BACKFILLS, PROMISED, BLOCKED, BEHIND, NO_SLOT, RESERVATION, NEVER_FITS ->
+            case STARTS, BACKFILLS, PROMISED, PREEMPTING, BLOCKED, BEHIND, NO_SLOT, RESERVATION, NEVER_FITS ->
                 classifier.displaced(track, null, now).blame();
         };
         Slip slip = slip(track, now, Times.NONE, new Verdict(blame));

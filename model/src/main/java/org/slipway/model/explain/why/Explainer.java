@@ -37,6 +37,7 @@ final class Explainer {
     private final PendingDetail detail;
     private final Reason reason;
     private final Job job;
+    private final TermWords terms;
 
     Explainer(Words words, Plan plan, PendingDiagnosis diagnosis) {
         this.words = words;
@@ -46,6 +47,7 @@ final class Explainer {
         detail = diagnosis.detail();
         reason = diagnosis.reason();
         job = words.tasks().job(diagnosis.job());
+        terms = new TermWords(words, plan, job);
     }
 
     Why why(Optional<TestCost> cost) {
@@ -63,7 +65,15 @@ final class Explainer {
         String hint = limit == 0 ? "" : "It would start now with a limit of at most " + Durations.exact(limit) + ".";
         String testCost = cost.map(Words::cost).orElse("");
         return new Why(
-                diagnosis, code(), sentence(), outcome(), stages, funnel.nodesNeeded(), obstacles(), hint, testCost);
+                diagnosis,
+                code(),
+                sentence(),
+                (outcome() + terms.caveats(diagnosis)).strip(),
+                stages,
+                funnel.nodesNeeded(),
+                obstacles(),
+                hint,
+                testCost);
     }
 
     private String time(long time) {
@@ -78,7 +88,8 @@ final class Explainer {
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
             case BEHIND -> "Priority";
-            case REFUSED -> "Resources";
+            case REFUSED, PREEMPTING, OTHER_PARTS -> "Resources";
+            case DEADLINE -> "DeadLine";
             case DEFERRED -> "Deferred";
             case THROTTLED -> "PolicyViolation";
             case HELD -> "JobHeldUser";
@@ -125,8 +136,7 @@ final class Explainer {
                 others.isEmpty()
                         ? "Its dependency, " + dependency + ", can no longer be met."
                         : "It depends on " + words.jobs(others) + " (" + dependency + ").";
-            case BEGIN_TIME ->
-                "It asked not to start before " + words.time(job.gates().begin()) + ".";
+            case BEGIN_TIME, PREEMPTING, OTHER_PARTS, DEADLINE -> terms.sentence(reason, detail);
             case LICENCES -> {
                 int needed = job.gates().licences().getOrDefault(detail.licence(), 0);
                 yield "It needs " + Phrases.count(needed, detail.licence() + " licence") + " and "
@@ -278,6 +288,12 @@ final class Explainer {
     private String outcome() {
         Booking promise = diagnosis.promise();
         long hole = diagnosis.firstHole();
+        if (reason == Reason.PREEMPTING || reason == Reason.OTHER_PARTS) {
+            return promise == null
+                    ? ""
+                    : "Meanwhile " + words.nodes(promise.allocation().nodes())
+                            + " is kept for it, and the scheduler shows its start as now.";
+        }
         if (promise != null) {
             boolean missed = hole > plan.at() && hole + Times.MINUTE < promise.start();
             return "It is promised a start at " + time(promise.start()) + "."

@@ -3,6 +3,7 @@ package org.slipway.model.explain.why;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import org.slipway.model.explain.why.BlockerSearch.Blocking;
 import org.slipway.model.explain.why.PendingDiagnosis.Funnel;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.sched.Hold;
 import org.slipway.model.sched.Pass;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.PendingDetail;
@@ -105,6 +107,21 @@ final class JobTurnListener implements PassListener {
     }
 
     @Override
+    public void awaits(QueueEntry entry, Hold hold) {
+        if (entry.job == job && !byOption.containsKey(entry.option)) {
+            PendingDetail detail = new PendingDetail(hold.jobs(), null, "", 0, hold.until());
+            List<Occupant> occupants = occupants(entry);
+            byOption.put(
+                    entry.option,
+                    new Seen(
+                            state.now(),
+                            hold.reason(),
+                            () -> diagnosis(entry, hold.reason(), hold.expected(), detail, occupants, 0)));
+        }
+        promises.add(promise(entry.job, hold.booking()));
+    }
+
+    @Override
     public void skipped(QueueEntry entry, Reason reason, long estimate) {
         see(entry, reason, null);
         if (reason == Reason.BLOCKED) {
@@ -144,10 +161,9 @@ final class JobTurnListener implements PassListener {
 
     private List<Occupant> occupants(QueueEntry entry) {
         List<Occupant> occupants = new ArrayList<>();
+        Set<RunningTask> yielding = new HashSet<>(pass.preemptibleBy(entry));
         for (RunningTask task : state.running()) {
-            if (!setup.scheduler
-                    .preemption()
-                    .mayPreempt(entry.record, entry.partition, setup.tasks.job(task.job()), task.partition())) {
+            if (!yielding.contains(task)) {
                 occupants.add(
                         new Occupant(Occupant.Kind.RUNNING, task.job(), task.task(), "", rounded(task.booking())));
             }

@@ -23,6 +23,7 @@ import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
+import org.slipway.model.workload.Terms;
 
 /** A job. With {@code nodes} and no count of cores it takes its nodes whole; with cores alone, any number of nodes. */
 record SavedJob(
@@ -72,7 +73,10 @@ record SavedJob(
         @Nullable String deferredUntil,
         @Nullable Map<String, Long> resources,
         @Nullable SavedPlacing placing,
-        @Nullable String accrues) {
+        @Nullable String accrues,
+        @Nullable String deadline,
+        @Nullable String partOf,
+        @Nullable Boolean requeues) {
     private static final String ALL_MEMORY = "all";
     private static final String NOT_YET = "not yet";
 
@@ -134,7 +138,12 @@ record SavedJob(
                 context.timeBase().format(gates.deferredUntil()),
                 Saved.generic(need.perNode()),
                 SavedPlacing.of(request, context),
-                gates.accrues() == Times.FOREVER ? NOT_YET : context.timeBase().format(gates.accrues()));
+                gates.accrues() == Times.FOREVER ? NOT_YET : context.timeBase().format(gates.accrues()),
+                gates.terms().deadline() == Times.FOREVER
+                        ? null
+                        : context.timeBase().format(gates.terms().deadline()),
+                gates.terms().partOf(),
+                Saved.unless(true, gates.terms().requeues()));
     }
 
     /** On a torus, a running job gets its block from {@code blocks}. */
@@ -150,7 +159,11 @@ record SavedJob(
                 Saved.text(reservation),
                 Saved.time(deferredUntil, context, Times.NONE),
                 false,
-                NOT_YET.equals(accrues) ? Times.FOREVER : Saved.time(accrues, context, Times.NONE));
+                NOT_YET.equals(accrues) ? Times.FOREVER : Saved.time(accrues, context, Times.NONE),
+                new Terms(
+                        Saved.time(deadline, context, Times.FOREVER),
+                        Saved.text(partOf),
+                        requireNonNullElse(requeues, true)));
         List<Long> taskTimes =
                 Saved.list(runTimes).stream().map(Saved::duration).toList();
         return new Job(

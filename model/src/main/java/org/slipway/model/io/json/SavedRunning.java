@@ -12,10 +12,13 @@ import org.slipway.model.io.text.RunningBlocks;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
+import org.slipway.model.workload.Tenure;
 
 /** Where and since when a job runs: {@code on} some nodes, as its request spreads over them, or in exact shares. */
 record SavedRunning(
@@ -25,7 +28,10 @@ record SavedRunning(
         @Nullable List<SavedShare> shares,
         @Nullable Boolean backfilled,
         @Nullable String connection,
-        @Nullable String computeNodes) {
+        @Nullable String computeNodes,
+        @Nullable String exemptUntil,
+        @Nullable Boolean preempted,
+        @Nullable String suspendedFor) {
 
     static SavedRunning of(Job job, Job.Running running, Snapshot context) {
         Cluster cluster = context.cluster();
@@ -44,7 +50,10 @@ record SavedRunning(
                 implied ? null : SavedShare.of(allocation, cluster),
                 Saved.unless(false, running.backfilled()),
                 torus == null || wiring.small() ? null : torus.connection(wiring.meshAxes()),
-                wiring.small() ? wiring.range() : null);
+                wiring.small() ? wiring.range() : null,
+                time.format(running.tenure().exemptUntil()),
+                Saved.unless(false, running.tenure().underNotice()),
+                running.tenure().suspended() ? Durations.exact(running.tenure().paused()) : null);
     }
 
     long start(Snapshot context) {
@@ -70,7 +79,16 @@ record SavedRunning(
             allocation = shares == null ? block : allocation.wired(block.wiring());
         }
         return new Job.Running(
-                start(context), Saved.time(until, context, start(context) + limit), allocation, Saved.flag(backfilled));
+                start(context),
+                Saved.time(until, context, start(context) + limit),
+                allocation,
+                Saved.flag(backfilled),
+                new Tenure(
+                        Saved.time(exemptUntil, context, Times.NONE),
+                        Saved.flag(preempted),
+                        suspendedFor != null,
+                        suspendedFor == null ? 0 : Saved.duration(suspendedFor),
+                        Times.NONE));
     }
 
     private Allocation block(

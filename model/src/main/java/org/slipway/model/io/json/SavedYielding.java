@@ -2,14 +2,30 @@ package org.slipway.model.io.json;
 
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Yielding;
+import org.slipway.model.time.Durations;
 
 /** What becomes of a partition's jobs when they are preempted. Whether they are is a field of the partition's own. */
-record SavedYielding() {
+record SavedYielding(
+        @Nullable String mode,
+        @Nullable String grace,
+        @Nullable Boolean byPriority) {
     static @Nullable SavedYielding of(Yielding yielding) {
-        return null;
+        boolean ownMode = yielding.preemptible() && yielding.mode() != Yielding.Mode.USUAL;
+        return Saved.unless(
+                new SavedYielding(null, null, null),
+                new SavedYielding(
+                        ownMode ? Saved.name(yielding.mode()) : null,
+                        yielding.grace() == 0 ? null : Durations.exact(yielding.grace()),
+                        Saved.unless(false, yielding.byPriority())));
     }
 
     static Yielding toYielding(@Nullable SavedYielding saved, boolean preemptible) {
-        return new Yielding(preemptible);
+        String mode = saved == null ? null : saved.mode;
+        String grace = saved == null ? null : saved.grace;
+        Yielding.Mode own = mode == null ? Yielding.Mode.USUAL : Saved.named(Yielding.Mode.class, mode);
+        return new Yielding(
+                preemptible ? own : Yielding.Mode.OFF,
+                grace == null ? 0 : Saved.duration(grace),
+                saved != null && Saved.flag(saved.byPriority));
     }
 }

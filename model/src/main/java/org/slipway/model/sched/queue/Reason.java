@@ -7,6 +7,10 @@ public enum Reason {
     STARTS("Starts now", "It fits now, and no job ahead of it is waiting for the same nodes."),
     BACKFILLS("Backfilled now", "It starts ahead of a waiting job, in a hole that delays no promise."),
     PROMISED("Promised", "Its nodes are reserved, and no job behind it may delay it."),
+    PREEMPTING("Preempting", "It has preempted other jobs, and starts once they have run out their time of grace."),
+    OTHER_PARTS(
+            "Waits for its other parts",
+            "The parts of a heterogeneous job start together, and only in a backfill pass."),
     BLOCKED("Next in line", "It does not fit yet, and without backfill nothing passes it."),
     BEHIND("Behind a blocked job", "A job ahead of it is waiting for the same nodes, and backfill is off."),
     DEPTH("Beyond the depth", "It does not fit now, and the reservation depth is used up by jobs ahead of it."),
@@ -21,6 +25,7 @@ public enum Reason {
     HELD("Held", "It is held, and is not considered until it is released."),
     DEPENDENCY("Dependency", "It waits for other jobs to start or end."),
     BEGIN_TIME("Begin time", "It asked not to start before a later time."),
+    DEADLINE("Past its deadline", "It can no longer end by its deadline, so it is given up."),
     LICENCES("Licences", "The licences that it needs are not free."),
     QOS_LIMIT("QOS limit", "Starting it would break a limit of its QOS or its partition's, so nothing is kept for it."),
     ASSOCIATION_LIMIT(

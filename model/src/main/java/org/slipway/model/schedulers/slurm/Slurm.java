@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.slurm;
 
 import java.util.List;
 import org.slipway.model.policy.NodeOrder;
+import org.slipway.model.policy.PartOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Reserving;
@@ -20,7 +21,9 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.slurm.accounting.AccountingRules;
 import org.slipway.model.schedulers.slurm.backfill.PlainBackfill;
 import org.slipway.model.schedulers.slurm.backfill.SlurmAvailability;
+import org.slipway.model.schedulers.slurm.preempt.TierOrQosPreemption;
 import org.slipway.model.schedulers.slurm.select.NodeSelection;
+import org.slipway.model.schedulers.slurm.settings.PassSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
@@ -51,7 +54,7 @@ public final class Slurm {
         }
         NodeSelection.addTo(scheduler, site);
         if (Settings.preempts(policy)) {
-            scheduler.preempting(new TierOrQosPreemption(site));
+            scheduler.preempting(new TierOrQosPreemption(scenario));
         }
         if (site.cluster().torus() != null) {
             scheduler.onRefusal(Slurm::refusedBlockEndsPass);
@@ -82,6 +85,9 @@ public final class Slurm {
                 .searching(SlurmAvailability::new, PlainBackfill::new)
                 .gating(new ReservationMustHaveBegun(), StandardGate.RESERVATION_OVER)
                 .showing(new ExpectedStarts(version));
+        boolean atOnce = policy.get(PassSettings.PARTS_AT_ONCE);
+        PartOrder partOrder = policy.get(PassSettings.PART_ORDER);
+        scheduler.joiningParts(atOnce && partOrder == PartOrder.OWN ? PartOrder.MIN : partOrder, atOnce);
         if (policy.get(SlurmSettings.MAGNETIC_PROMISES)) {
             scheduler.without(StandardGate.NO_MAGNETIC_PROMISES);
         }

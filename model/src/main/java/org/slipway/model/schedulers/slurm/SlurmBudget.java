@@ -117,6 +117,11 @@ final class SlurmBudget {
         }
 
         @Override
+        protected boolean allowsStart() {
+            return started < mostStarts;
+        }
+
+        @Override
         protected void countStart() {
             started++;
         }

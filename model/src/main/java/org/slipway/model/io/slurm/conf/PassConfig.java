@@ -4,11 +4,10 @@ import java.util.Locale;
 import java.util.Set;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Names;
-import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.Catalogue;
 
-/** Reads the keys about passes and preemption. */
+/** Reads the keys about passes. */
 record PassConfig(ConfigReading config) {
     /** These tune the controller's locking, logging or submission checks, and move no job in the plan. */
     private static final Set<String> HARMLESS = Names.of("""
@@ -18,25 +17,8 @@ record PassConfig(ConfigReading config) {
             build_queue_timeout sched_min_interval batch_sched_delay""");
 
     void read(boolean hasQosRules) {
-        preemption(hasQosRules);
+        new PreemptConfig(config).read(hasQosRules);
         SlurmValues.list(config.value("SchedulerParameters")).forEach(this::schedulerParameter);
-        config.noteIfSet("PreemptExemptTime", "jobs can be preempted as soon as they start");
-    }
-
-    /** Only preemption that frees the nodes is modelled. */
-    private void preemption(boolean hasQosRules) {
-        String mode = config.value("PreemptMode").toUpperCase(Locale.ROOT);
-        boolean byQos = config.value("PreemptType").endsWith("qos");
-        boolean freesNodes = mode.equals("REQUEUE") || mode.equals("CANCEL");
-        if (freesNodes && byQos && !hasQosRules) {
-            config.notModelled.add("Preemption by QOS, for want of 'sacctmgr -P show qos' (no job is preempted)");
-        } else if (freesNodes && (byQos || config.value("PreemptType").endsWith("partition_prio"))) {
-            config.set(Settings.PREEMPTION.is(Preemption.valueOf(mode)));
-            config.set(Settings.PREEMPT_BY.is(byQos ? Preemption.By.QOS : Preemption.By.PARTITION));
-        } else if (!mode.isEmpty() && !mode.equals("OFF")) {
-            config.notModelled.add("PreemptType=" + config.value("PreemptType") + " with PreemptMode=" + mode
-                    + " (no job is preempted)");
-        }
     }
 
     private void schedulerParameter(String parameter) {

@@ -106,9 +106,14 @@ public final class SlurmJobs {
         }
         NodeSet nodes = blueGene != null ? blueGene.nodes(fields) : fields.required("NodeList", cluster::named);
         active.add(new Active(job, fields, nodes));
-        if (state.equals("SUSPENDED")) {
-            evidence.notModelled.addForJob("Suspension (they are taken to be running)", id);
-        } else if (fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+") && fields.time("StartTime") != Times.NONE) {
+        if (SlurmTerms.suspendedByHand(fields)) {
+            warnings.add(
+                    "Jobs that were suspended by hand are taken to keep their memory until their end time, and not to be resumed",
+                    id);
+        }
+        if (!state.equals("SUSPENDED")
+                && fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+")
+                && fields.time("StartTime") != Times.NONE) {
             long elapsed = fields.read("RunTime", text -> Durations.parse(text, 1));
             clockOfRunning = Math.max(clockOfRunning, fields.time("StartTime") + elapsed);
         }
@@ -135,7 +140,8 @@ public final class SlurmJobs {
                         name));
         long begin = pending && eligible > submit ? eligible : Times.NONE;
         Dependency dependency = pending ? fields.read("Dependency", Dependency::parse) : Dependency.NONE;
-        Gates gates = new Gates(pending && priority == 0, begin, dependency, licences, fields.text("Reservation"));
+        Gates gates = new Gates(pending && priority == 0, begin, dependency, licences, fields.text("Reservation"))
+                .on(SlurmTerms.terms(fields, pending));
         Owner owner = new Owner(
                 fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"), fields.text("QOS"));
         String name = fields.text(fields.key("JobName", "Name"));
@@ -179,6 +185,7 @@ public final class SlurmJobs {
 
     /** All the jobs, in the order in which Slurm breaks ties: by id, with an array's tasks together. */
     public List<Job> finish(long now) {
+        jobs.replaceAll(this::afterEnded);
         jobs.replaceAll(job ->
                 job.gates().begin() > now ? job : job.withGates(job.gates().withBegin(Times.NONE)));
         if (blueGene != null) {
@@ -189,7 +196,7 @@ public final class SlurmJobs {
             }
             allocations.settle();
         }
-        active.forEach(one -> jobs.add(one.fields().at().check(() -> running(one))));
+        active.forEach(one -> jobs.add(one.fields().at().check(() -> running(one, now))));
 
         jobs.sort(Comparator.comparing(
                         (Job job) ->
@@ -199,7 +206,24 @@ public final class SlurmJobs {
         return jobs;
     }
 
-    private Job running(Active one) {
+    /** A delay that is counted from the start of a job that has ended comes to a begin time. */
+    private Job afterEnded(Job job) {
+        Dependency dependency = job.gates().dependency();
+        long begin = job.gates().begin();
+        for (Dependency.Condition condition : dependency.conditions()) {
+            Long start = evidence.endedStarts.get(condition.job());
+            if (condition.delay() > 0 && start != null && !dependency.anyOf()) {
+                begin = Math.max(begin, start + condition.delay());
+            } else if (condition.delay() > 0
+                    && (start != null || !ids.contains(condition.job().replaceFirst("_\\d+$", "")))) {
+                evidence.notModelled.addForJob(
+                        "A delay after the start of a job that has ended (it is taken to be over)", job.id());
+            }
+        }
+        return begin == job.gates().begin() ? job : job.withGates(job.gates().withBegin(begin));
+    }
+
+    private Job running(Active one, long now) {
         if (one.nodes().isEmpty()) {
             throw new BadInputException("job " + one.job().id() + " is running, but has no NodeList");
         }
@@ -210,7 +234,12 @@ public final class SlurmJobs {
                 ? blueGene.allocation(job, one.nodes())
                 : allocations.of(job.id(), job.request(), one.nodes());
         boolean backfilled = one.fields().text("Scheduler").startsWith("Backfill");
-        return job.withRunning(new Job.Running(start, end <= start ? start + job.limit() : end, held, backfilled));
+        return job.withRunning(new Job.Running(
+                start,
+                end <= start ? start + job.limit() : end,
+                SlurmTerms.held(one.fields(), held),
+                backfilled,
+                SlurmTerms.tenure(one.fields(), now)));
     }
 
     /** When the listing was made, going by how long its jobs have run or else by the configuration's time. */

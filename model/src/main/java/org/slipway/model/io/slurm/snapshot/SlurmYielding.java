@@ -1,27 +1,30 @@
 package org.slipway.model.io.slurm.snapshot;
 
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.List;
 import org.slipway.model.cluster.Yielding;
 import org.slipway.model.io.slurm.records.Fields;
-import org.slipway.model.io.text.Names;
+import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Notes;
 
 /** Reads how a partition's jobs give way to others. */
 final class SlurmYielding {
-    /** Fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, Pattern> NEUTRAL =
-            Names.pairs("GraceTime=0 PreemptMode=OFF|REQUEUE|CANCEL", Pattern::compile);
-
     private SlurmYielding() {}
 
     static Yielding read(Fields partition, Notes notModelled) {
-        partition
-                .beyond(NEUTRAL)
-                .forEach(key -> notModelled.add(
-                        "Partition setting " + key + "=" + partition.text(key),
-                        Notes.Reach.PARTITION,
-                        partition.text("PartitionName")));
-        return new Yielding(!partition.text("PreemptMode").equals("OFF"));
+        List<String> words = SlurmValues.list(partition.text("PreemptMode"));
+        // GANG alone takes turns within the partition, and gives way to nobody.
+        Yielding.Mode mode = words.equals(List.of("GANG")) ? Yielding.Mode.OFF : Yielding.Mode.USUAL;
+        for (String word : words) {
+            switch (word) {
+                case "OFF", "REQUEUE", "CANCEL", "SUSPEND" -> mode = Yielding.Mode.valueOf(word);
+                case "GANG", "WITHIN", "PRIORITY", "CLUSTER" -> {}
+                default ->
+                    notModelled.add(
+                            "Partition setting PreemptMode=" + word,
+                            Notes.Reach.PARTITION,
+                            partition.text("PartitionName"));
+            }
+        }
+        return new Yielding(mode, partition.count("GraceTime", 0), words.contains("PRIORITY"));
     }
 }

@@ -43,7 +43,8 @@ public final class SlurmJson {
     ReqTRES=tres_req_str ArrayJobId=array_job_id ArrayTaskId=array_task_string,array_task_id Prefer=prefer
     ArrayTaskThrottle=array_max_tasks HetJobId=het_job_id SegmentSize=segment_size BurstBuffer=burst_buffer
     SubmitTime=submit_time EligibleTime=eligible_time StartTime=start_time EndTime=end_time Deadline=deadline
-    LastSchedEval=last_sched_evaluation""");
+    LastSchedEval=last_sched_evaluation PreemptTime=preempt_time PreemptEligibleTime=preemptable_time
+    SuspendTime=suspend_time SecsPreSuspend=pre_sus_time Requeue=requeue BatchFlag=batch_flag""");
     private static final Map<String, String> NODE = Names.pairs("""
     CPUTot=cpus CPUEfctv=effective_cpus CPUAlloc=alloc_cpus RealMemory=real_memory AllocMem=alloc_memory
     MemSpecLimit=specialized_memory Features=active_features,features Gres=gres AllocTRES=tres_used Weight=weight
@@ -62,7 +63,7 @@ public final class SlurmJson {
 
     /** In these, 0 means that there is none. */
     private static final Pattern NEVER_ZERO = Pattern.compile(
-            "(Submit|Eligible|Start|End)Time|Deadline|LastSchedEval|HetJobId|ArrayJobId|ArrayTaskThrottle|CPUEfctv|TimeLimit");
+            "(Submit|Eligible|Start|End|Preempt|PreemptEligible|Suspend)Time|Deadline|LastSchedEval|HetJobId|ArrayJobId|ArrayTaskThrottle|CPUEfctv|TimeLimit");
 
     private final Listings listings;
     private final Map<String, Stanza> grouped = new TreeMap<>(SlurmValues.HOST_ORDER);
@@ -132,7 +133,8 @@ public final class SlurmJson {
         Map<String, String> fields = new HashMap<>();
         paths.forEach((key, path) -> {
             String text = text(record, path);
-            boolean time = key.matches("(Submit|Eligible|Start|End)Time|Deadline|LastSchedEval");
+            boolean time = key.matches(
+                    "(Submit|Eligible|Start|End|Preempt|PreemptEligible|Suspend)Time|Deadline|LastSchedEval");
             if (!text.isEmpty()
                     && !(text.equals("0") && NEVER_ZERO.matcher(key).matches())
                     && !(time && !text.matches("\\d{1,11}"))) {

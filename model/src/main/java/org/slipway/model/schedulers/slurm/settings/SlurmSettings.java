@@ -11,6 +11,7 @@ import static org.slipway.model.time.Times.MINUTE;
 import static org.slipway.model.time.Times.YEAR;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.slipway.model.policy.Domain.Range;
 import org.slipway.model.policy.Entries;
 import org.slipway.model.policy.Policy;
@@ -120,7 +121,7 @@ public final class SlurmSettings {
                     "What testing one job costs the controller. A capture takes it from the last backfill cycle in sdiag.")
             .when(SlurmSettings::usesSlurmTable);
 
-    public static final List<Setting<?>> TUNING = List.of(
+    private static final List<Setting<?>> OF_BACKFILL = List.of(
             TESTS_PER_USER,
             TESTS_PER_PARTITION,
             TESTS_PER_USER_PARTITION,
@@ -136,6 +137,10 @@ public final class SlurmSettings {
             BATCH_STEP,
             PASS_TIME,
             TEST_COST);
+
+    public static final List<Setting<?>> TUNING = Stream.of(OF_BACKFILL, PassSettings.ALL, PreemptSettings.ALL)
+            .flatMap(List::stream)
+            .toList();
 
     private SlurmSettings() {}
 
