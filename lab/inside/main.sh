@@ -18,4 +18,5 @@ trap 'tail -n 200 /run/slurm/*.log >/run/capture/logs/daemons.log' EXIT
 seed_dice "$1 $2"
 # shellcheck source=/dev/null
 source "lab/kinds/$1.sh"
-if [[ -f capture/jobs.txt && ! -d capture/outcome ]]; then save_next_pass; fi
+# A queue at rest gets one more pass. A recipe that leaves it running has saved its outcome or its logs itself.
+if [[ -f capture/jobs.txt && ! -d capture/outcome && ! -f capture/logs/slurmctld.log ]]; then save_next_pass; fi

@@ -62,6 +62,10 @@ save_next_pass() {
   backfill_pass
   mkdir capture/outcome
   scontrol -d show jobs >capture/outcome/next-pass.txt
+  save_logs
+}
+
+save_logs() {
   cp /run/slurm/slurmctld.log /etc/slurm/*.conf capture/logs
 }
 

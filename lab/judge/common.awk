@@ -1,4 +1,4 @@
-# What the judges of starts need: host lists, and the tally.
+# What the judges of starts need: host lists, times, and the tally.
 
 # Adds each host of a list such as a[01-03,07],b2 to the set, with the given sign.
 function count_hosts(list, set, sign,    item, name, ranges, i, ends, n) {
@@ -20,6 +20,17 @@ function same_hosts(one, other,    set, host) {
   return 1
 }
 
+function seconds(time) {
+  gsub(/[-T:]/, " ", time)
+  return mktime(time)
+}
+
+function near(one, other,    gap) {
+  if (one == "" || other == "") return one == other
+  gap = seconds(one) - seconds(other)
+  return -tolerance <= gap && gap <= tolerance
+}
+
 function shown(start, nodes) {
   return start == "" ? "no start" : start (nodes == "" ? "" : " on " nodes)
 }
@@ -37,9 +48,9 @@ function tally(job, start, nodes, start_agrees,    nodes_agree) {
     first = "job " job ": Slurm " shown(slurm_start[job], slurm_nodes[job]) ", Slipway " shown(start, nodes)
 }
 
-# Prints: starts that agree, starts Slurm gave, starts only we gave, node lists that agree, node lists Slurm gave, and
-# the first difference.
+# Prints: starts that agree, starts Slurm gave, starts only we gave, node lists that agree, node lists Slurm gave,
+# starts that were left out, and the first difference.
 END {
   for (job in waiting) if (!(job in judged)) tally(job, "", "", 0)
-  print starts + 0, given + 0, extra + 0, places + 0, placed + 0, first
+  print starts + 0, given + 0, extra + 0, places + 0, placed + 0, moved + 0, first
 }

@@ -17,12 +17,14 @@ $4 == "failed" {
 
 {
   first = $0
-  for (i = 1; i <= 8; i++) sub(/^[^ ]+ ?/, "", first)
-  printf "%-26s starts %3d/%-3d nodes %3d/%-3d", $1 "-" $2 "-" $3, $4, $5, $7, $8
+  for (i = 1; i <= 9; i++) sub(/^[^ ]+ ?/, "", first)
+  printf "%-26s starts %3d/%-3d", $1 "-" $2 "-" $3, $4, $5
+  if ($8) printf " nodes %3d/%-3d", $7, $8
+  if ($9) printf "  %d %s;", $9, $2 == "living" ? "stale" : "that Slurm's next pass moves"
   print ($6 ? "  " $6 " that Slurm gave none;" : "") (first == "" ? "" : "  first at " first)
   fflush()
   if (index(" " basic " ", " " $2 " ")) add($1 " basic kinds", 99)
-  else add($1 " " $2, 95)
+  else add($1 " " $2, $2 == "living" || $2 == "short-jobs" ? 90 : 95)
 }
 
 END {

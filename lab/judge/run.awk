@@ -1,11 +1,6 @@
 # Judges a simulation of the jobs that were waiting, to within `tolerance` seconds. The files are jobs.txt,
 # outcome/starts.txt and the CSV of `slipway simulate`.
 
-function seconds(time) {
-  gsub(/[-T:]/, " ", time)
-  return mktime(time)
-}
-
 FILENAME == ARGV[1] {
   if ($1 ~ /^JobId=/) id = substr($1, 7)
   if ($1 == "JobState=PENDING") waiting[id]
@@ -19,6 +14,5 @@ FILENAME == ARGV[2] {
 }
 
 read_row($0, ours) && ours["job"] in waiting {
-  gap = seconds(ours["start"]) - seconds(slurm_start[ours["job"]])
-  tally(ours["job"], ours["start"], ours["nodes"], -tolerance <= gap && gap <= tolerance)
+  tally(ours["job"], ours["start"], ours["nodes"], near(ours["start"], slurm_start[ours["job"]]))
 }
