@@ -1,25 +1,29 @@
 package org.slipway.app.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongFunction;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Opening;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.explain.Marks;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.report.AgreementReport;
+import org.slipway.model.report.DisagreementArchive;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
-import org.slipway.model.time.TimeBase;
-import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(description = "Prints the plan at the snapshot's time: a row for each waiting job, in queue order.")
 final class PlanCommand extends InputCommand {
@@ -30,9 +34,20 @@ final class PlanCommand extends InputCommand {
     @Mixin
     private final VerifyOption verify = new VerifyOption();
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.zip",
+            description = "Also saves how the unedited plan differs from Slurm's, with the snapshot, both anonymised.")
+    private @Nullable Path report;
+
     @Override
     void run() throws IOException {
         Opening opening = open();
+        if (report != null) {
+            refuseToReplaceInput(report);
+            DisagreementArchive.save(opening.input(), report);
+            console.warn("Saved " + report + ". " + DisagreementArchive.KEPT_NAMES);
+        }
         print(opening, format, console);
         status = verify.check(opening.input().scenario(), opening.playhead(), console);
     }
@@ -58,8 +73,8 @@ final class PlanCommand extends InputCommand {
                     job.name(),
                     marks.of(job.id()));
         });
-        Optional<Agreement> agreement = opening.input().scenario().edits().isEmpty() && plan.at() == run.begin()
-                ? Agreement.of(opening.input(), plan)
+        Optional<AgreementReport> agreement = opening.input().scenario().edits().isEmpty() && plan.at() == run.begin()
+                ? Agreement.of(opening.input(), run, plan).map(known -> new AgreementReport(known, snapshot))
                 : Optional.empty();
         switch (format) {
             case TABLE -> rows.printTable(console.out());
@@ -67,13 +82,13 @@ final class PlanCommand extends InputCommand {
             case JSON -> {
                 Map<String, Object> fields = new LinkedHashMap<>();
                 fields.put("now", Rows.time(snapshot.timeBase(), plan.at()));
-                agreement.ifPresent(known -> fields.put("agreement", fields(known)));
+                agreement.ifPresent(known -> fields.put("agreement", known.fields()));
                 fields.put("jobs", rows);
                 Rows.printJson(fields, console.out());
             }
         }
         agreement.ifPresent(known -> {
-            String text = describe(known, snapshot.timeBase());
+            String text = known.text(DIFFERENCES_NAMED - 1);
             if (format == Rows.Format.TABLE) {
                 console.out().println("\n" + Phrases.printable(text));
             } else {
@@ -82,25 +97,12 @@ final class PlanCommand extends InputCommand {
         });
     }
 
-    private static Map<String, Object> fields(Agreement agreement) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("agreeing", agreement.agreeing());
-        fields.put("compared", agreement.compared());
-        fields.put(
-                "differing",
-                agreement.differences().stream().map(Agreement.Difference::id).toList());
-        fields.put("caveat", agreement.caveat());
-        return fields;
-    }
-
-    private static String describe(Agreement agreement, TimeBase timeBase) {
-        LongFunction<String> start = time -> time == Times.NONE ? "none" : timeBase.format(time);
-        return "The plan " + agreement.summary()
-                + (agreement.caveat().isEmpty() ? "." : "; " + agreement.caveat() + ".")
-                + agreement.differences().stream()
-                        .limit(DIFFERENCES_NAMED)
-                        .map(one -> "\n  job " + one.id() + ": Slurm " + start.apply(one.theirs()) + ", Slipway "
-                                + start.apply(one.ours()))
-                        .collect(Collectors.joining());
+    private void refuseToReplaceInput(Path output) throws IOException {
+        for (String location : inputs) {
+            Path input = Source.path(location);
+            if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+                throw new BadInputException(output.toString(), "this is the input itself; name another file to write");
+            }
+        }
     }
 }

@@ -24,6 +24,9 @@ import org.slipway.views.workspace.Workspace;
 
 /** What is open, and the long work under way, with a button to cancel it. */
 final class StatusLine extends StatusBar {
+    /** The percentage of starts within five minutes from which the badge is amber, and not red. */
+    private static final int MOSTLY = 90;
+
     private final Workspace workspace;
     private final List<Background> backgrounds;
     private final Label doing = Controls.label("", "muted");
@@ -49,7 +52,7 @@ final class StatusLine extends StatusBar {
         backgrounds.forEach(background -> Workspace.onChange(this::showActivity, background.activity()));
     }
 
-    /** The trust badge: green only when every start agrees on a release that has been tested. */
+    /** The trust badge: green only when every decision agrees, on a release that has been tested. */
     private Button badge(Runnable listDifferences) {
         Button badge = Controls.button("badge", "", listDifferences);
         Workspace.follow(
@@ -57,13 +60,15 @@ final class StatusLine extends StatusBar {
                     Optional<Agreement> known = workspace.agreement().get();
                     Controls.show(badge, known.isPresent());
                     known.ifPresent(agreement -> {
-                        boolean trusted = agreement.differences().isEmpty()
-                                && agreement.caveat().isEmpty();
+                        boolean trusted = agreement.disagreements().isEmpty()
+                                && agreement.caveat().isEmpty()
+                                && agreement.compared() > 0;
+                        String doubt = agreement.percentClose() >= MOSTLY ? Styles.WARNING : Styles.DANGER;
                         badge.setText(Phrases.capitalised(agreement.summary())
                                 + (agreement.caveat().isEmpty() ? "" : " (version not tested)"));
                         badge.setGraphic(new FontIcon(trusted ? Feather.CHECK : Feather.ALERT_TRIANGLE));
                         badge.getStyleClass()
-                                .setAll("button", Styles.BUTTON_OUTLINED, trusted ? Styles.SUCCESS : Styles.DANGER);
+                                .setAll("button", Styles.BUTTON_OUTLINED, trusted ? Styles.SUCCESS : doubt);
                     });
                 },
                 workspace.agreement());

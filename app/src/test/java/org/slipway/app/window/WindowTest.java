@@ -211,8 +211,9 @@ class WindowTest extends WindowDriver {
    {"slipway": 1, "nodes": [{"names": "a"}], "schedulerVersion": "24.11.5", "estimates": {"2": "+1h", "3": "+5h"},
     "jobs": [{"id": 1, "limit": "1h", "running": {"on": "a"}}, {"id": 2, "limit": "1h"}, {"id": 3, "limit": "1h"}]}""");
         interact(() -> window.documents().open(List.of(file.toString())));
-        until(() -> text("#badge").equals("Agrees with Slurm on 1 of 2 starts"));
+        until(() -> text("#badge").equals("Agrees with Slurm on 1 of 2 starts, 50% within five minutes"));
         clickOn("#badge").clickOn(lookup("#differences").lookup("3").<Node>query());
         assertThat(text("#inspector-title")).isEqualTo("Job 3");
+        assertThat(text("#first-job")).startsWith("The first decision that differs is job 3");
     }
 }

@@ -2,56 +2,42 @@ package org.slipway.model.explain;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
-import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
-import org.slipway.model.time.Times;
+import org.slipway.model.time.Durations;
 
 /**
- * How the plan of the unedited snapshot compares with the starts that the scheduler itself expected.
+ * How the plan of the unedited snapshot compares with what the scheduler itself expected at its last pass.
  *
- * @param compared the waiting jobs that either of them gives a start
- * @param differences in queue order, since one early difference moves every job behind it
+ * @param compared the waiting jobs that either of them gives a start, but for those that the last pass did not see
+ * @param close those of them whose starts are within five minutes
+ * @param unlike the jobs that differ in any way, in queue order, since one early difference moves every job behind it
+ * @param age how many seconds before the capture the last pass began, or 0 if that is not known
+ * @param cause the likeliest one of the first disagreement, or empty
  * @param caveat empty for a release that Slipway has been compared with
  */
-public record Agreement(int compared, List<Difference> differences, String caveat) {
-
-    /** A start is {@link Times#NONE} where there is none. The place in the queue counts from 1. */
-    public record Difference(int job, String id, int place, long theirs, long ours, Reason reason) {}
-
+public record Agreement(int compared, int close, List<Difference> unlike, long age, String cause, String caveat) {
     /** Empty where the input carries no estimates. */
     public static Optional<Agreement> of(Input input, RunCache runs) {
         if (input.observations().estimates().isEmpty()) {
             return Optional.empty();
         }
         Run run = runs.of(Scenario.of(input.snapshot())).run();
-        return of(input, run.planAt(run.begin()));
+        return of(input, run, run.planAt(run.begin()));
     }
 
     /** The same, for a caller that already has that plan. */
-    public static Optional<Agreement> of(Input input, Plan baseline) {
-        Map<String, Long> estimates = input.observations().estimates();
-        List<Difference> differences = new ArrayList<>();
-        int compared = 0;
-        for (int place = 0; place < baseline.waiting().size(); place++) {
-            Plan.Entry entry = baseline.waiting().get(place);
-            String id = input.snapshot().jobs().get(entry.job()).id();
-            long theirs = estimates.getOrDefault(id, Times.NONE);
-            compared += theirs != Times.NONE || entry.start() != Times.NONE ? 1 : 0;
-            if (theirs != entry.start()) {
-                differences.add(new Difference(entry.job(), id, place + 1, theirs, entry.start(), entry.reason()));
-            }
-        }
-        Agreement agreement = new Agreement(compared, List.copyOf(differences), caveat(input));
-        return estimates.isEmpty() ? Optional.empty() : Optional.of(agreement);
+    public static Optional<Agreement> of(Input input, Run run, Plan baseline) {
+        return input.observations().estimates().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new EstimateCheck(input, run, baseline).agreement(caveat(input)));
     }
 
     private static String caveat(Input input) {
@@ -64,11 +50,57 @@ public record Agreement(int compared, List<Difference> differences, String cavea
                 + input.snapshot().policy().get(SlurmSettings.SLURM_VERSION);
     }
 
+    public List<Difference> of(Difference.Kind kind) {
+        return unlike.stream().filter(one -> one.kind() == kind).toList();
+    }
+
+    /** The jobs with another start. */
+    public List<Difference> differences() {
+        return of(Difference.Kind.START);
+    }
+
+    /** The jobs with another start or other nodes. */
+    public List<Difference> disagreements() {
+        return unlike.stream().filter(one -> !one.kind().stale()).toList();
+    }
+
+    public List<Difference> stale() {
+        return unlike.stream().filter(one -> one.kind().stale()).toList();
+    }
+
     public int agreeing() {
-        return compared - differences.size();
+        return compared - differences().size();
+    }
+
+    /** Rounded down, so that only all is 100. */
+    public int percentClose() {
+        return compared == 0 ? 100 : (int) (100L * close / compared);
     }
 
     public String summary() {
-        return String.format(Locale.ROOT, "agrees with Slurm on %d of %d starts", agreeing(), compared);
+        int otherNodes = of(Difference.Kind.NODES).size();
+        return "agrees with Slurm on " + agreeing() + " of " + compared + " starts"
+                + (agreeing() == compared ? "" : ", " + percentClose() + "% within five minutes")
+                + (otherNodes == 0 ? "" : ", " + otherNodes + " on other nodes")
+                + (stale().isEmpty() ? "" : "; " + Phrases.count(stale().size(), "stale estimate"));
+    }
+
+    /** Why some estimates are stale, and how they were counted; empty if none is. */
+    public String staleness() {
+        List<String> sentences = new ArrayList<>();
+        int overtaken = of(Difference.Kind.OVERTAKEN).size();
+        int unseen = stale().size() - overtaken;
+        if (!stale().isEmpty()) {
+            sentences.add("Slurm's last pass began "
+                    + (age == 0 ? "in the second of" : Durations.brief(age) + " before") + " the capture.");
+        }
+        if (overtaken > 0) {
+            sentences.add("Counted as agreeing: " + Phrases.count(overtaken, "start")
+                    + " that agreed then, and that later events have moved.");
+        }
+        if (unseen > 0) {
+            sentences.add("Not counted: " + Phrases.count(unseen, "job") + " that this pass did not look at.");
+        }
+        return String.join(" ", sentences);
     }
 }

@@ -21,6 +21,7 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
@@ -98,7 +99,7 @@ public final class Anonymizer {
         Observations seen = input.scenario().edits().isEmpty() ? observations(input.observations()) : Observations.NONE;
         // A saved file has its remarks only as text, in which the names follow a colon.
         List<String> remarks = input.notModelled().stream()
-                .map(remark -> remark.replaceFirst(": .*", ""))
+                .map(remark -> remark(remark.replaceFirst(": .*", "")))
                 .toList();
         return new Input(
                 "anonymous", Scenario.of(snapshot), input.endedJobs(), seen, List.of(), remarks, List.of(), List.of());
@@ -164,6 +165,20 @@ public final class Anonymizer {
             }
         }
         List<Job> ended = real.past().jobs().stream().map(this::job).toList();
-        return real.with(planned, reasons, events, new Past(ended, real.past().waits()));
+        Map<String, List<String>> remarks = new LinkedHashMap<>(real.notModelled());
+        remarks.replaceAll((job, its) -> its.stream().map(this::remark).toList());
+        LastPass pass = real.lastPass();
+        return real.with(planned, reasons, events, new Past(ended, real.past().waits()))
+                .with(
+                        remarks,
+                        new LastPass(
+                                pass.at(),
+                                pass.evaluated(),
+                                pass.changed().stream().map(this::job).toList()));
+    }
+
+    /** A remark may quote a setting whose value names people, hosts or paths. Only numbers and Slurm's own words stay. */
+    private String remark(String real) {
+        return real.replaceAll("=(?![\\dA-Z_:,-]+(?:\\s|$))\\S+", "=(removed)");
     }
 }

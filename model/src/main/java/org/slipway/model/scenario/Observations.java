@@ -29,7 +29,8 @@ public record Observations(
         List<Event> events,
         Focus focus,
         Past past,
-        String parameters) {
+        String parameters,
+        LastPass lastPass) {
     /** Where the window opens: a time or {@link Times#NONE}, a job's id or empty, and the seconds in view or 0. */
     public record Focus(long at, String job, long span) {
         public static final Focus NONE = new Focus(Times.NONE, "", 0);
@@ -49,13 +50,38 @@ public record Observations(
     /** Of a history, where nothing is known of single passes. */
     public static Observations of(Past past, String parameters) {
         return new Observations(
-                "", Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), List.of(), Focus.NONE, past, parameters);
+                "",
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                List.of(),
+                Focus.NONE,
+                past,
+                parameters,
+                LastPass.UNKNOWN);
     }
 
     /** With others in place of the parts that name hosts or people. */
     public Observations with(Map<String, String> planned, Map<String, String> codes, List<Event> logged, Past history) {
         return new Observations(
-                version, estimates, notModelled, planned, codes, endedStarts, logged, focus, history, parameters);
+                version,
+                estimates,
+                notModelled,
+                planned,
+                codes,
+                endedStarts,
+                logged,
+                focus,
+                history,
+                parameters,
+                lastPass);
+    }
+
+    public Observations with(Map<String, List<String>> remarks, LastPass pass) {
+        return new Observations(
+                version, estimates, remarks, plannedNodes, reasons, endedStarts, events, focus, past, parameters, pass);
     }
 
     Observations plus(List<Event> more) {

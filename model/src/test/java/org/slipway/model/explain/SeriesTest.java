@@ -16,6 +16,7 @@ import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
@@ -90,7 +91,8 @@ class SeriesTest {
                                 List.of(),
                                 Observations.Focus.NONE,
                                 Past.NONE,
-                                ""),
+                                "",
+                                LastPass.UNKNOWN),
                         List.of(),
                         List.of(),
                         List.of(),

@@ -12,10 +12,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slipway.model.Fixtures;
 import org.slipway.model.explain.Agreement;
+import org.slipway.model.explain.Difference;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
@@ -147,14 +149,15 @@ class SlurmAccountingTest {
                         List.of(),
                         Observations.Focus.NONE,
                         Past.NONE,
-                        ""),
+                        "",
+                        LastPass.UNKNOWN),
                 List.of(),
                 List.of(),
                 List.of(),
                 List.of());
         assertThat(Agreement.of(other, new RunCache()).orElseThrow())
                 .satisfies(wrong -> assertThat(wrong.differences())
-                        .extracting(Agreement.Difference::id)
+                        .extracting(Difference::id)
                         .containsExactly("8", "9"))
                 .extracting(Agreement::caveat)
                 .isEqualTo("");

@@ -16,7 +16,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
 
 class TopologyTest {
@@ -41,7 +43,8 @@ class TopologyTest {
         Input input = Inputs.open("src/test/resources/topology/" + kind + ".txt.gz");
         Plan plan =
                 new Simulator(input.scenario()).run().planAt(input.snapshot().now());
-        assertThat(Agreement.of(input, plan).orElseThrow().differences()).isEmpty();
+        assertThat(Agreement.of(input, new RunCache()).orElseThrow().differences())
+                .isEmpty();
         assertThat(plan.waiting())
                 .hasSizeGreaterThan(70)
                 .allMatch(entry -> entry.nodes()
@@ -54,10 +57,9 @@ class TopologyTest {
                                                 .get(entry.job())
                                                 .id()))));
         assertThat(Agreement.of(
-                                input,
-                                new Simulator(Fixtures.with(input.scenario(), "topology=off"))
-                                        .run()
-                                        .planAt(plan.at()))
+                                input.withScenario(Scenario.of(Fixtures.with(input.scenario(), "topology=off")
+                                        .edited())),
+                                new RunCache())
                         .orElseThrow()
                         .differences())
                 .hasSizeGreaterThan(20);

@@ -14,10 +14,10 @@ import org.slipway.model.report.Rows;
 import org.slipway.views.workspace.Workspace;
 
 /** Asks where to save something, and puts a failure in the banner. */
-final class Saving {
+public final class Saving {
     private Saving() {}
 
-    static void ask(Workspace workspace, Node owner, String name, Consumer<Path> write) {
+    public static void ask(Workspace workspace, Node owner, String name, Consumer<Path> write) {
         FileChooser chooser = new FileChooser();
         chooser.setInitialFileName(name);
         Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))

@@ -16,6 +16,7 @@ import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Observations.Focus;
 import org.slipway.model.scenario.Past;
@@ -48,6 +49,7 @@ public final class Evidence {
     public String version = "";
     public String parameters = "";
     public Past past = Past.NONE;
+    public LastPass lastPass = LastPass.UNKNOWN;
 
     /** Logs of jobs that have ended, and how to read them if they turn out to be what is replayed. */
     public final List<Source> accounting = new ArrayList<>();
@@ -147,7 +149,17 @@ public final class Evidence {
                 .toList();
         Map<String, List<String>> remarks = Concerned.remarksByJob(notModelled, snapshot);
         Observations seen = new Observations(
-                version, estimates, remarks, plannedNodes, reasons, endedStarts, timed, Focus.NONE, past, parameters);
+                version,
+                estimates,
+                remarks,
+                plannedNodes,
+                reasons,
+                endedStarts,
+                timed,
+                Focus.NONE,
+                past,
+                parameters,
+                lastPass);
         return input(snapshot, seen);
     }
 

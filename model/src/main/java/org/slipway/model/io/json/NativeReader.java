@@ -21,6 +21,7 @@ import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
@@ -97,7 +98,11 @@ public final class NativeReader {
                         document.parsed("selected", id -> snapshot.job(id).id(), ""),
                         document.parsed("view", Saved::duration, 0L)),
                 past(snapshot),
-                document.value("schedulerParameters", String.class, ""));
+                document.value("schedulerParameters", String.class, ""),
+                new LastPass(
+                        document.parsed("lastPass", time, Times.NONE),
+                        byJob("evaluated", String.class, time),
+                        document.map("atLastPass", SavedJob.class, saved -> saved.toJob(snapshot, null))));
     }
 
     private <T, R> Map<String, R> byJob(String field, Class<T> type, Function<T, R> convert) {

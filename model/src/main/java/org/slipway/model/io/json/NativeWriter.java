@@ -78,6 +78,9 @@ public final class NativeWriter {
         object("plannedNodes", seen.plannedNodes(), hosts -> hosts);
         object("reasons", seen.reasons(), code -> code);
         object("endedStarts", seen.endedStarts(), timeBase::format);
+        single("lastPass", Saved.unless("", timeBase.format(seen.lastPass().at())));
+        object("evaluated", seen.lastPass().evaluated(), timeBase::format);
+        list("atLastPass", seen.lastPass().changed(), job -> SavedJob.of(job, snapshot));
         object("notModelledByJob", seen.notModelled(), remarks -> remarks);
         list("events", seen.events(), event -> SavedEvent.of(event, timeBase));
         single("playhead", Saved.unless("", timeBase.format(seen.focus().at())));

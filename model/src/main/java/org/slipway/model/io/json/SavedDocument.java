@@ -30,9 +30,9 @@ final class SavedDocument {
     private static final Map<String, Class<?>> SINGLE = typed(
             new Typed(Integer.class, "slipway endedJobs smallestBlock"),
             new Typed(String.class, "name now traceOrigin schedulerVersion noPassThrough playhead selected view"),
-            new Typed(String.class, "schedulerParameters"));
+            new Typed(String.class, "schedulerParameters lastPass"));
     private static final Map<String, Class<?>> OBJECTS = typed(
-            new Typed(String.class, "policy failedCards estimates plannedNodes reasons endedStarts"),
+            new Typed(String.class, "policy failedCards estimates plannedNodes reasons endedStarts evaluated"),
             new Typed(Integer.class, "licences"),
             new Typed(String[].class, "notModelledByJob"));
     private static final Map<String, Class<?>> LISTS = typed(
@@ -43,7 +43,7 @@ final class SavedDocument {
             new Typed(SavedPartition.class, "partitions"),
             new Typed(SavedReservation.class, "reservations"),
             new Typed(SavedOutage.class, "outages"),
-            new Typed(SavedJob.class, "jobs history"),
+            new Typed(SavedJob.class, "jobs history atLastPass"),
             new Typed(SavedFault.class, "faults"),
             new Typed(SavedEvent.class, "events"),
             new Typed(SavedCredential.class, "credentials"),

@@ -22,6 +22,7 @@ import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.slurm.snapshot.Completion;
 import org.slipway.model.io.slurm.snapshot.SlurmAccounting;
 import org.slipway.model.io.slurm.snapshot.SlurmJobs;
+import org.slipway.model.io.slurm.snapshot.SlurmLastPass;
 import org.slipway.model.io.slurm.snapshot.SlurmMachine;
 import org.slipway.model.io.slurm.snapshot.SlurmPartitions;
 import org.slipway.model.io.slurm.snapshot.UnseenJobs;
@@ -220,7 +221,12 @@ final class SlurmCapture implements Reader {
             warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
                     + Phrases.count(evidence.past.jobs().size(), "job"));
         }
-        return empty.withNow(time).withJobs(all);
+        Snapshot snapshot = empty.withNow(time).withJobs(all);
+        if (cluster.torus() == null) {
+            evidence.lastPass = SlurmLastPass.read(
+                    listings, snapshot, evidence, aside -> new SlurmJobs(cluster, policy, machine, aside));
+        }
+        return snapshot;
     }
 
     private Cluster joined(Cluster flat, SlurmConfig config, SlurmMachine machine) {

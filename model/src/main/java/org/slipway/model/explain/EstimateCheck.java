@@ -1,0 +1,155 @@
+package org.slipway.model.explain;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.Difference.Choice;
+import org.slipway.model.explain.Difference.Kind;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.LastPass;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
+import org.slipway.model.time.Times;
+
+/** Holds each of the scheduler's estimates against the plan, and if they differ against the plan at its last pass. */
+final class EstimateCheck {
+    private static final long CLOSE = 5 * Times.MINUTE;
+
+    /** The reasons of a job that a pass would have tested, had it got so far. */
+    private static final Set<String> IN_LINE = Set.of("", "Priority", "Resources");
+
+    /** A plan with its entries by id. */
+    private record Planned(Run run, Plan plan, Map<String, Plan.Entry> entries) {
+        static Planned of(Run run, Plan plan) {
+            Map<String, Plan.Entry> entries = new HashMap<>();
+            plan.waiting()
+                    .forEach(entry -> entries.put(run.tasks().job(entry.job()).id(), entry));
+            return new Planned(run, plan, entries);
+        }
+    }
+
+    private final Input input;
+    private final Observations seen;
+    private final Planned present;
+    private final Marks marks;
+    private final List<Difference> unlike = new ArrayList<>();
+    private @Nullable Planned past;
+    private int compared;
+    private int close;
+    private String cause = "";
+
+    EstimateCheck(Input input, Run run, Plan plan) {
+        this.input = input;
+        seen = input.observations();
+        present = Planned.of(run, plan);
+        marks = Marks.of(input, run, plan);
+    }
+
+    Agreement agreement(String caveat) {
+        List<Plan.Entry> waiting = present.plan().waiting();
+        for (int place = 0; place < waiting.size(); place++) {
+            check(waiting.get(place), place + 1);
+        }
+        long began = seen.lastPass().at();
+        long age = began == Times.NONE ? 0 : present.plan().at() - began;
+        return new Agreement(compared, close, List.copyOf(unlike), age, cause, caveat);
+    }
+
+    private void check(Plan.Entry entry, int place) {
+        String id = present.run().tasks().job(entry.job()).id();
+        NodeSet planned = input.snapshot()
+                .cluster()
+                .known(HostList.expand(seen.plannedNodes().getOrDefault(id, "")).stream());
+        Choice theirs = new Choice(seen.estimates().getOrDefault(id, Times.NONE), planned);
+        if (matches(theirs, entry)) {
+            compared += theirs.start() == Times.NONE ? 0 : 1;
+            close += theirs.start() == Times.NONE ? 0 : 1;
+            return;
+        }
+        Plan.Entry then = past().entries().get(id);
+        Kind kind = kind(id, theirs, entry, then);
+        boolean asOfPass =
+                then != null && (kind == Kind.START || (kind == Kind.NODES && then.start() == theirs.start()));
+        Plan.Entry shown = then != null && asOfPass ? then : entry;
+        String code = seen.reasons().getOrDefault(id, "");
+        Difference difference =
+                new Difference(id, place, kind, theirs, choice(shown), shown.reason(), code, marks.of(id));
+        unlike.add(difference);
+        if (kind != Kind.OLD && kind != Kind.NOT_REACHED) {
+            long distance = Math.min(theirs.distance(choice(entry)), theirs.distance(choice(shown)));
+            compared++;
+            close += kind == Kind.OVERTAKEN || distance <= CLOSE ? 1 : 0;
+        }
+        if (!kind.stale() && cause.isEmpty()) {
+            Planned basis = asOfPass ? past() : present;
+            cause = new LikeliestCause(input, basis.run(), basis.plan(), shown, difference).sentence();
+        }
+    }
+
+    private Kind kind(String id, Choice theirs, Plan.Entry entry, Plan.@Nullable Entry then) {
+        boolean missed = seen.lastPass().missed(id);
+        if (theirs.start() == Times.NONE) {
+            boolean notYet = then == null || then.start() == Times.NONE;
+            return notYet || (missed && IN_LINE.contains(seen.reasons().getOrDefault(id, "")))
+                    ? Kind.NOT_REACHED
+                    : Kind.START;
+        }
+        if (missed) {
+            return Kind.OLD;
+        }
+        if (then != null && matches(theirs, then)) {
+            return Kind.OVERTAKEN;
+        }
+        return theirs.start() == entry.start() || (then != null && theirs.start() == then.start())
+                ? Kind.NODES
+                : Kind.START;
+    }
+
+    /** A start that is shown with no nodes, where others have them, is one for which the scheduler keeps none. */
+    private boolean matches(Choice theirs, Plan.Entry entry) {
+        if (theirs.start() != entry.start() || theirs.start() == Times.NONE) {
+            return theirs.start() == entry.start();
+        }
+        return theirs.nodes().isEmpty()
+                ? seen.plannedNodes().isEmpty()
+                        || entry.reason() != Reason.PROMISED
+                        || entry.nodes().isEmpty()
+                : theirs.nodes().equals(entry.nodes());
+    }
+
+    private static Choice choice(Plan.Entry entry) {
+        return new Choice(entry.start(), entry.start() == Times.NONE ? NodeSet.EMPTY : entry.nodes());
+    }
+
+    /** Made when the first difference is met, since a pass over a long queue takes time. */
+    private Planned past() {
+        if (past == null) {
+            past = asAtLastPass(input)
+                    .map(snapshot -> new Simulator(Scenario.of(snapshot)).run())
+                    .map(run -> Planned.of(run, run.planAt(run.begin())))
+                    .orElse(present);
+        }
+        return past;
+    }
+
+    /** With no limit on the time of a pass, since the estimates themselves show how far this one got. */
+    static Optional<Snapshot> asAtLastPass(Input input) {
+        LastPass pass = input.observations().lastPass();
+        Snapshot snapshot = input.snapshot();
+        return pass.at() == Times.NONE
+                ? Optional.empty()
+                : Optional.of(pass.rewind(snapshot).withPolicy(snapshot.policy().with(SlurmSettings.TEST_COST.is(0L))));
+    }
+}

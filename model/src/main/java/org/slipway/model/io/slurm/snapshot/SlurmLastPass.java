@@ -1,0 +1,95 @@
+package org.slipway.model.io.slurm.snapshot;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.slurm.records.Fields;
+import org.slipway.model.io.slurm.records.JobPhase;
+import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.Stanza;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.scenario.LastPass;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
+
+/** Works out when Slurm's last backfill pass began, and which jobs have changed since. */
+public final class SlurmLastPass {
+    private SlurmLastPass() {}
+
+    /** {@code reader} gives a fresh reader of jobs that tells its findings to some evidence. */
+    public static LastPass read(
+            Listings listings, Snapshot snapshot, Evidence evidence, Function<Evidence, SlurmJobs> reader) {
+        long at = begin(evidence, snapshot.policy());
+        if (at == Times.NONE || at > snapshot.now()) {
+            return LastPass.UNKNOWN;
+        }
+        SlurmJobs jobs = reader.apply(new Evidence(evidence.title, List.of(), at, new Notes()));
+        try {
+            listings.of(Stanza.Kind.JOB)
+                    .flatMap(job -> asItWas(job, at, snapshot.now(), evidence).stream())
+                    .forEach(jobs::add);
+            return new LastPass(at, evidence.evaluated, jobs.finish(at));
+        } catch (BadInputException e) {
+            // The record of a job that has ended is not needed for the plan, so a fault in one must not refuse it.
+            evidence.warnings.add("What has changed since Slurm's last pass is not known: " + e.getMessage());
+            return new LastPass(at, evidence.evaluated, List.of());
+        }
+    }
+
+    /**
+     * The main scheduler also sets {@code LastSchedEval}, but not of the jobs that it leaves for their priority. The
+     * latest of those is in the last pass, which began at most {@code bf_max_time} before.
+     */
+    private static long begin(Evidence evidence, Policy policy) {
+        List<String> estimated = evidence.estimates.keySet().stream()
+                .filter(evidence.evaluated::containsKey)
+                .toList();
+        List<String> byBackfill = estimated.stream()
+                .filter(job -> "Priority".equals(evidence.reasons.get(job)))
+                .toList();
+        long latest = times(byBackfill.isEmpty() ? estimated : byBackfill, evidence)
+                .max()
+                .orElse(Times.NONE);
+        long longest = Math.max(policy.get(SlurmSettings.PASS_TIME), policy.get(SlurmSettings.INTERVAL));
+        return times(estimated, evidence)
+                .filter(time -> time + longest >= latest)
+                .min()
+                .orElse(Times.NONE);
+    }
+
+    private static LongStream times(List<String> jobs, Evidence evidence) {
+        return jobs.stream().mapToLong(job -> evidence.evaluated.getOrDefault(job, Times.NONE));
+    }
+
+    /** Empty for a job that has not changed. What happened in the very second of the pass is taken to have followed it. */
+    private static Optional<Fields> asItWas(Fields job, long at, long now, Evidence evidence) {
+        JobPhase phase = JobPhase.of(job);
+        if (phase == JobPhase.WAITING) {
+            long eligible = Math.max(job.time("SubmitTime"), job.time("EligibleTime"));
+            boolean joined = eligible >= at && eligible <= now && !evidence.estimates.containsKey(job.text("JobId"));
+            return joined
+                    ? Optional.of(with(job, "EligibleTime=" + TimeBase.CALENDAR.format(eligible + 1)))
+                    : Optional.empty();
+        }
+        if (phase == JobPhase.OVER && job.time("EndTime") < at) {
+            return Optional.empty();
+        }
+        if (job.time("StartTime") >= at || job.text("NodeList").isEmpty()) {
+            return Optional.of(with(job, "JobState=PENDING"));
+        }
+        return phase == JobPhase.OVER ? Optional.of(with(job, "JobState=RUNNING EndTime=Unknown")) : Optional.empty();
+    }
+
+    /** Of two values of a field, the first counts. */
+    private static Fields with(Fields job, String fields) {
+        Stanza real = job.stanza();
+        String text = real.text().replaceFirst("^\\S+", "$0 " + fields);
+        return new Stanza(real.at(), text, real.origin(), real.layers()).fields();
+    }
+}

@@ -1,0 +1,51 @@
+package org.slipway.model.scenario;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/**
+ * The real scheduler's last pass before a capture. Its estimates are for the cluster as it was then.
+ *
+ * @param at when the pass began, or {@link Times#NONE}
+ * @param evaluated when the scheduler last looked at each waiting job
+ * @param changed the jobs that have since ended, started or become eligible, as they were then
+ */
+public record LastPass(long at, Map<String, Long> evaluated, List<Job> changed) {
+    public static final LastPass UNKNOWN = new LastPass(Times.NONE, Map.of(), List.of());
+
+    public LastPass {
+        evaluated = Collections.unmodifiableMap(new LinkedHashMap<>(evaluated));
+        changed = List.copyOf(changed);
+    }
+
+    /** Whether the job is known to have been looked at only before this pass. */
+    public boolean missed(String job) {
+        return at != Times.NONE && evaluated.getOrDefault(job, at) < at;
+    }
+
+    /** The snapshot as this pass found it, as far as the records of jobs tell. */
+    public Snapshot rewind(Snapshot later) {
+        Map<String, Job> gone = new LinkedHashMap<>();
+        changed.forEach(job -> gone.put(job.id(), job));
+        List<Job> jobs = new ArrayList<>();
+        for (Job job : later.jobs()) {
+            Job then = requireNonNullElse(gone.remove(job.id()), job);
+            Job.Running running = then.running();
+            // What no listed job explains is taken to have been held then too.
+            jobs.add(
+                    running == null || running.start() <= at
+                            ? then
+                            : then.withRunning(new Job.Running(at, running.end(), running.allocation(), false))
+                                    .submittedAt(at));
+        }
+        jobs.addAll(gone.values());
+        return later.withNow(at).withJobs(jobs);
+    }
+}

@@ -1,0 +1,56 @@
+package org.slipway.model.io.slurm.conf;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slipway.model.io.Inputs;
+
+class OtherKeysTest {
+    private static List<String> reported(String line) {
+        return Inputs.pasted("SelectType=select/linear\n" + line + "\nNodeName=a CPUs=1\nPartitionName=p Nodes=a\n")
+                .input()
+                .notModelled();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "PrivateData=jobs,usage",
+                "JobSubmitPlugins=lua",
+                "BurstBufferType=burst_buffer/lua",
+                "FederationParameters=fed_display"
+            })
+    void aKeyThatMattersAndIsNotModelledIsReported(String line) {
+        assertThat(reported(line)).singleElement().asString().startsWith(line + " (");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "PrivateData=cloud",
+                "BurstBufferType=burst_buffer/none",
+                "slurmctldport=6817",
+                "TreeWidth=50",
+                "PriorityWeightAge=0"
+            })
+    void oneThatMovesNoJobIsNot(String line) {
+        assertThat(reported(line)).isEmpty();
+    }
+
+    @Test
+    void aKeyOfALaterReleaseIsReportedAsUnknown() {
+        assertThat(reported("OracleType=oracle/delphi"))
+                .containsExactly("Settings that Slipway does not know: OracleType");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"22.05-whole-nodes-1", "24.11-whole-nodes-1"})
+    void everyKeyThatSlurmPrintsByDefaultIsKnown(String capture) {
+        assertThat(Inputs.open("src/test/resources/captures/" + capture + ".tar.gz")
+                        .notModelled())
+                .isEmpty();
+    }
+}
