@@ -1,5 +1,6 @@
 package org.slipway.model.cluster;
 
+import java.util.function.UnaryOperator;
 import org.slipway.model.time.Times;
 
 /**
@@ -21,7 +22,22 @@ public record Partition(
         boolean up,
         String qos,
         Yielding yielding,
-        Sharing sharing) {
+        Sharing sharing,
+        Terms terms) {
+
+    public Partition(
+            String name,
+            NodeSet nodes,
+            int tier,
+            int priorityFactor,
+            long maxTime,
+            int maxNodes,
+            boolean up,
+            String qos,
+            Yielding yielding,
+            Sharing sharing) {
+        this(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, Terms.PLAIN);
+    }
 
     public static Partition plain(String name, NodeSet nodes) {
         return new Partition(
@@ -29,7 +45,17 @@ public record Partition(
     }
 
     public Partition on(NodeSet others) {
-        return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing);
+        return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, terms);
+    }
+
+    public Partition limitedTo(long longest, int mostNodes) {
+        return new Partition(name, nodes, tier, priorityFactor, longest, mostNodes, up, qos, yielding, sharing, terms);
+    }
+
+    /** With other names for the accounts and users that it mentions. */
+    public Partition renaming(UnaryOperator<String> account, UnaryOperator<String> user) {
+        Terms hidden = new Terms(terms.admission().renamed(account, user), terms.defaults(), terms.billing());
+        return new Partition(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, hidden);
     }
 
     public boolean preemptible() {

@@ -1,10 +1,13 @@
 package org.slipway.model.explain;
 
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.resource.Memory;
+import org.slipway.model.policy.Limit;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Reason;
-import org.slipway.model.time.Durations;
+import org.slipway.model.schedulers.slurm.accounting.PartitionAccess;
+import org.slipway.model.workload.Job;
 
 /** Puts limits into words. */
 public final class LimitWords {
@@ -18,18 +21,35 @@ public final class LimitWords {
             case ACCOUNT -> " for each account of ";
             case JOB -> " for one job of ";
         };
-        return "the limit of " + amount(violation, violation.limit().most()) + scope + violation.holder();
+        String kind = violation.limit().measure().form().isBudget()
+                ? "budget"
+                : violation.limit().measure().form() == Limit.Form.LEAST ? "minimum" : "limit";
+        return "the " + kind + " of " + amount(violation, violation.limit().most()) + scope + violation.holder();
     }
 
     public static String amount(LimitViolation violation, long amount) {
-        return switch (violation.limit().measure()) {
-            case JOBS -> Phrases.count(amount, violation.reason() == Reason.THROTTLED ? "job" : "running job");
-            case CORES -> Phrases.count(amount, "core");
-            case NODES -> Phrases.count(amount, "node");
-            case GPUS -> Phrases.count(amount, "GPU");
-            case MEMORY -> Memory.brief(amount);
-            case SECONDS -> Durations.brief(amount);
-            case CORE_MINUTES_LEFT -> Phrases.count(amount, "core-minute");
-        };
+        Limit.Measure measure = violation.limit().measure();
+        return measure.form() == Limit.Form.JOBS && violation.reason() != Reason.THROTTLED
+                ? Phrases.count(amount, "running job")
+                : measure.describe(amount);
+    }
+
+    /** Why a limit holds a job back. The {@code users} are the running jobs that count, with the verb "account". */
+    public static String sentence(LimitViolation violation, String users) {
+        Limit.Form form = violation.limit().measure().form();
+        String needed = amount(violation, violation.needed());
+        String used = amount(violation, violation.used());
+        if (violation.forGood()) {
+            return "It asks for " + needed + ", which is " + (form == Limit.Form.LEAST ? "under " : "over ")
+                    + limit(violation) + ".";
+        }
+        String rest = form == Limit.Form.JOBS || violation.needed() == 0 ? "." : ", and it needs " + needed + ".";
+        return "Starting it would break " + limit(violation) + ": "
+                + (form.isBudget() ? "past and running jobs account" : users) + " for " + used + rest;
+    }
+
+    /** Why a partition does not start a job at all. */
+    public static String notAllowed(Snapshot site, Job job, Partition partition) {
+        return new PartitionAccess(site).refusal(job, partition).orElse(Reason.NOT_ALLOWED.sentence());
     }
 }

@@ -14,6 +14,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
@@ -112,7 +113,10 @@ public final class Anonymizer {
         List<Network.Unit> units = real.network().units().stream()
                 .map(one -> new Network.Unit(name("switch", one.name()), one.nodes(), names("switch", one.children())))
                 .toList();
-        return Cluster.of("anonymous", nodes, real.partitions(), real.licences())
+        List<Partition> partitions = real.partitions().stream()
+                .map(one -> one.renaming(account -> name("account", account), user -> name("user", user)))
+                .toList();
+        return Cluster.of("anonymous", nodes, partitions, real.licences())
                 .withTorus(real.torus())
                 .withNetwork(new Network(units, real.network().blockSizes()));
     }

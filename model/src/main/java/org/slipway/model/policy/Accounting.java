@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -25,30 +26,60 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
      * @param parent the account above an account; empty at the top
      * @param shares or {@link #PARENTS_SHARES}
      * @param usage decayed core-seconds, those of everyone below included
+     * @param partition the only one for which a user's entry holds, or empty
+     * @param effective an account's effective usage as of the last recalculation, or {@link #NOT_SEEN}
+     * @param spent of each budget's measure, whether or not it has such a limit
      */
     public record Association(
-            String account, String user, String parent, long shares, double usage, long priority, List<Limit> limits) {
+            String account,
+            String user,
+            String parent,
+            long shares,
+            double usage,
+            long priority,
+            List<Limit> limits,
+            String partition,
+            double effective,
+            Map<Limit.Measure, Long> spent) {
+        public static final double NOT_SEEN = -1;
+
         /** It has no shares of its own, and stands where its parent does. */
         public static final long PARENTS_SHARES = -1;
 
         public Association {
             limits = List.copyOf(limits);
+            spent = Map.copyOf(spent);
+        }
+
+        public Association(
+                String account,
+                String user,
+                String parent,
+                long shares,
+                double usage,
+                long priority,
+                List<Limit> limits) {
+            this(account, user, parent, shares, usage, priority, limits, "", NOT_SEEN, Map.of());
         }
 
         public Association with(long newShares, long newPriority, List<Limit> newLimits) {
-            return new Association(account, user, parent, newShares, usage, newPriority, newLimits);
+            return new Association(
+                    account, user, parent, newShares, usage, newPriority, newLimits, partition, effective, spent);
         }
 
         public Association renamed(String newAccount, String newUser, String newParent) {
-            return new Association(newAccount, newUser, newParent, shares, usage, priority, limits);
+            return new Association(
+                    newAccount, newUser, newParent, shares, usage, priority, limits, partition, effective, spent);
         }
 
         public Association unused() {
-            return new Association(account, user, parent, shares, 0, priority, limits);
+            return new Association(account, user, parent, shares, 0, priority, limits, partition, NOT_SEEN, Map.of());
         }
 
         public String describe() {
-            return user.isEmpty() ? "account " + account : "user " + user + " in " + account;
+            return user.isEmpty()
+                    ? "account " + account
+                    : "user " + user + " in " + account + (partition.isEmpty() ? "" : " for partition " + partition);
         }
     }
 
@@ -57,18 +88,31 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
      *
      * @param preempts those whose jobs give way to its own, where preemption is by QOS
      * @param whenPreempted what becomes of its own jobs, if that is not what the policy says
+     * @param spent of each budget's measure, whether or not it has such a limit
      */
     public record Qos(
             String name,
             long priority,
             List<Limit> limits,
             List<String> preempts,
-            @Nullable Preemption whenPreempted) {
+            @Nullable Preemption whenPreempted,
+            QosOptions options,
+            Map<Limit.Measure, Long> spent) {
         public static final Qos UNKNOWN = new Qos("", 0, List.of());
 
         public Qos {
             limits = List.copyOf(limits);
             preempts = List.copyOf(preempts);
+            spent = Map.copyOf(spent);
+        }
+
+        public Qos(
+                String name,
+                long priority,
+                List<Limit> limits,
+                List<String> preempts,
+                @Nullable Preemption whenPreempted) {
+            this(name, priority, limits, preempts, whenPreempted, QosOptions.PLAIN, Map.of());
         }
 
         public Qos(String name, long priority, List<Limit> limits) {
@@ -76,7 +120,15 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
         }
 
         public Qos with(long newPriority, List<Limit> newLimits) {
-            return new Qos(name, newPriority, newLimits, preempts, whenPreempted);
+            return new Qos(name, newPriority, newLimits, preempts, whenPreempted, options, spent);
+        }
+
+        public Qos with(QosOptions changed) {
+            return new Qos(name, priority, limits, preempts, whenPreempted, changed, spent);
+        }
+
+        public boolean has(QosOptions.Flag flag) {
+            return options.flags().contains(flag);
         }
     }
 
@@ -126,6 +178,11 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
 
     public Optional<Qos> qos(String name) {
         return qualities.stream().filter(qos -> qos.name().equals(name)).findFirst();
+    }
+
+    /** One with no limits or flags if the owner's is not listed. */
+    public Qos qosOf(Owner owner) {
+        return qos(owner.qos()).orElse(Qos.UNKNOWN);
     }
 
     /** The length of the longest chain of preemption that begins at a QOS. */

@@ -21,6 +21,8 @@ public record Throttle(Kind kind, long soft, long hard) {
         MAXIPROC(Scope.GROUP, Measure.CORES);
 
         private final Scope scope;
+
+        @SuppressWarnings("ImmutableEnumChecker") // A measure never changes.
         private final Measure measure;
 
         Kind(Scope scope, Measure measure) {

@@ -4,13 +4,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Tres;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Accounting.Qos;
 import org.slipway.model.policy.Limit;
-import org.slipway.model.resource.Memory;
-import org.slipway.model.time.Durations;
+import org.slipway.model.policy.QosOptions;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
@@ -71,24 +74,42 @@ public sealed interface AccountEdit extends Edit {
             return holder.change(
                     snapshot,
                     one -> one.with(one.shares(), one.priority(), among(one.limits())),
-                    qos -> qos.with(qos.priority(), among(qos.limits())));
+                    qos -> qos.with(
+                            qos.priority(), absolute(qos, snapshot.cluster()).among(qos.limits())));
+        }
+
+        /** A relative QOS takes percentages, of its partition if it has one and else of the cluster. */
+        private SetQuota absolute(Qos qos, Cluster cluster) {
+            if (!qos.has(QosOptions.Flag.RELATIVE) || !limit.measure().form().ofResource() || limit.most() < 0) {
+                return this;
+            }
+            if (limit.measure().tres().equals(Tres.BILLING)) {
+                throw new BadInputException(
+                        "a percentage of billing is not modelled, and QOS " + qos.name() + " is Relative");
+            }
+            NodeSet nodes = cluster.partitions().stream()
+                    .filter(one -> one.qos().equals(qos.name()))
+                    .map(Partition::nodes)
+                    .findFirst()
+                    .orElse(cluster.all());
+            long whole = limit.measure().tres().on(nodes, cluster);
+            return new SetQuota(
+                    holder, new Limit(limit.scope(), limit.measure(), whole * Math.min(100, limit.most()) / 100));
         }
 
         private List<Limit> among(List<Limit> limits) {
-            Stream<Limit> others =
-                    limits.stream().filter(old -> old.scope() != limit.scope() || old.measure() != limit.measure());
+            Stream<Limit> others = limits.stream().filter(old -> !old.sameAs(limit));
             return (limit.most() < 0 ? others : Stream.concat(others, Stream.of(limit))).toList();
         }
 
         @Override
         public String describe(TimeBase timeBase) {
-            String amount = switch (limit.measure()) {
-                case SECONDS -> Durations.brief(Math.max(0, limit.most()));
-                case MEMORY -> Memory.brief(limit.most());
-                default -> limit.most() + " " + lower(limit.measure());
-            };
+            Limit.Form form = limit.measure().form();
+            String bound = form == Limit.Form.LEAST || form == Limit.Form.PRIORITY ? "at least " : "at most ";
             return holder.describe() + ": "
-                    + (limit.most() < 0 ? "no limit on " + lower(limit.measure()) : "at most " + amount)
+                    + (limit.most() < 0
+                            ? "no limit on " + limit.measure().key().replace('-', ' ')
+                            : bound + limit.measure().describe(limit.most()))
                     + (limit.scope() == Limit.Scope.GROUP ? " in all" : " for each " + lower(limit.scope()));
         }
 

@@ -49,7 +49,8 @@ public sealed interface PartitionEdit extends Edit {
                             up,
                             old.qos(),
                             old.yielding(),
-                            old.sharing()));
+                            old.sharing(),
+                            old.terms()));
         }
 
         @Override

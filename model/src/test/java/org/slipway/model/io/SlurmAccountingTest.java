@@ -74,6 +74,7 @@ class SlurmAccountingTest {
                 .containsExactly("root", 40L, 1200.5);
         assertThat(accounting.associations().get(0).limits())
                 .containsExactlyInAnyOrder(
+                        new Limit(Limit.Scope.GROUP, Limit.Measure.of(Limit.Form.MINUTES), 9000),
                         new Limit(Limit.Scope.GROUP, Limit.Measure.CORES, 24),
                         new Limit(Limit.Scope.GROUP, Limit.Measure.GPUS, 2));
         assertThat(accounting.qualities())
@@ -84,7 +85,8 @@ class SlurmAccountingTest {
                                 new Limit(Limit.Scope.USER, Limit.Measure.JOBS, 3),
                                 new Limit(Limit.Scope.JOB, Limit.Measure.SECONDS, 4 * Times.HOUR),
                                 new Limit(Limit.Scope.JOB, Limit.Measure.NODES, 2))));
-        assertThat(input.notModelled()).contains("The limit GrpTRESMins: chem");
+        assertThat(accounting.associations().get(0).spent())
+                .isEqualTo(Map.of(Limit.Measure.of(Limit.Form.MINUTES), 20L));
     }
 
     @Test

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Sharing;
+import org.slipway.model.cluster.Terms;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
@@ -20,7 +21,8 @@ record SavedPartition(
         @Nullable String qos,
         @Nullable Boolean preemptible,
         @Nullable SavedYielding yielding,
-        @Nullable SavedSharing sharing) {
+        @Nullable SavedSharing sharing,
+        @Nullable SavedTerms terms) {
 
     static SavedPartition of(Partition partition, Cluster cluster) {
         return new SavedPartition(
@@ -34,7 +36,8 @@ record SavedPartition(
                 partition.qos(),
                 Saved.unless(true, partition.preemptible()),
                 SavedYielding.of(partition.yielding()),
-                SavedSharing.of(partition.sharing()));
+                SavedSharing.of(partition.sharing()),
+                SavedTerms.of(partition.terms()));
     }
 
     Partition toPartition(Cluster cluster) {
@@ -48,6 +51,7 @@ record SavedPartition(
                 !Saved.flag(down),
                 Saved.text(qos),
                 SavedYielding.toYielding(yielding, requireNonNullElse(preemptible, true)),
-                sharing == null ? Sharing.PLAIN : sharing.toSharing());
+                sharing == null ? Sharing.PLAIN : sharing.toSharing(),
+                terms == null ? Terms.PLAIN : terms.toTerms());
     }
 }

@@ -17,7 +17,7 @@ public interface Usage {
     }
 
     /** Notes that an owner is charged more for each second in a partition, or less. */
-    default void hold(Owner owner, String partition, long rate) {}
+    default void hold(Owner owner, String partition, double rate) {}
 
     default void advance(long from, long to) {}
 }

@@ -32,7 +32,7 @@ record IdleJobLimits(Accounting accounting) implements Setbacks.Intake {
                 Limit limit = binding.throttle().limit(false);
                 List<Object> key = List.of(binding.holder(), limit.measure());
                 long used = admitted.getOrDefault(key, 0L);
-                long needed = limit.measure() == Limit.Measure.JOBS
+                long needed = limit.measure().form() == Limit.Form.JOBS
                         ? 1
                         : entry.record.request().cores();
                 if (used + needed > limit.most()) {

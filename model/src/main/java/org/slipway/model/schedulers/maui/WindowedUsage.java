@@ -65,7 +65,8 @@ final class WindowedUsage implements Usage {
     }
 
     @Override
-    public void hold(Owner owner, String partition, long cores) {
+    public void hold(Owner owner, String partition, double rate) {
+        long cores = (long) rate;
         coresHeld[0] += cores;
         keys(owner, partition).map(rows::get).filter(Objects::nonNull).forEach(row -> coresHeld[row] += cores);
     }

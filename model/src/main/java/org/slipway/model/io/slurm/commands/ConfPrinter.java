@@ -11,17 +11,23 @@ import java.util.stream.Collectors;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.policy.FairShareAlgorithm;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.PriorityFlags;
 import org.slipway.model.time.Times;
 
 /** Prints settings and nodes as lines of {@code slurm.conf}. */
 public final class ConfPrinter {
-    private static final List<Setting<Long>> TRES_WEIGHTS =
-            List.of(MultifactorSettings.CORE_WEIGHT, MultifactorSettings.MEMORY_WEIGHT, MultifactorSettings.GPU_WEIGHT);
+    private static final List<Setting<?>> TRES_WEIGHTS = List.of(
+            MultifactorSettings.CORE_WEIGHT,
+            MultifactorSettings.MEMORY_WEIGHT,
+            MultifactorSettings.GPU_WEIGHT,
+            MultifactorSettings.OTHER_WEIGHTS);
     private static final List<Setting<Long>> BILLING = List.of(
             MultifactorSettings.CORE_BILLING, MultifactorSettings.MEMORY_BILLING, MultifactorSettings.GPU_BILLING);
 
@@ -39,9 +45,16 @@ public final class ConfPrinter {
             return Optional.of("SchedulerType=sched/" + (policy.get(Settings.BACKFILL) ? "backfill" : "builtin"));
         }
         if (TRES_WEIGHTS.contains(setting)) {
-            return Optional.of("PriorityWeightTRES=CPU=" + policy.get(MultifactorSettings.CORE_WEIGHT) + ",Mem="
-                    + policy.get(MultifactorSettings.MEMORY_WEIGHT) + ",GRES/gpu="
-                    + policy.get(MultifactorSettings.GPU_WEIGHT));
+            // A weight for a resource that the site does not track would stop the controller, even if it were 0.
+            TresWeights weights = MultifactorSettings.resourceWeights(policy);
+            return Optional.of("PriorityWeightTRES=" + (weights.isEmpty() ? "cpu=0" : weights));
+        }
+        if (setting.equals(MultifactorSettings.FLAGS) || setting.equals(MultifactorSettings.SHARE_ALGORITHM)) {
+            PriorityFlags flags = policy.get(MultifactorSettings.FLAGS);
+            flags = policy.get(MultifactorSettings.SHARE_ALGORITHM) == FairShareAlgorithm.CLASSIC
+                    ? flags.with(PriorityFlags.Flag.NO_FAIR_TREE)
+                    : flags;
+            return Optional.of("PriorityFlags=" + (flags.equals(PriorityFlags.NONE) ? "FAIR_TREE" : flags));
         }
         if (BILLING.contains(setting)) {
             List<String> weights = BILLING.stream()

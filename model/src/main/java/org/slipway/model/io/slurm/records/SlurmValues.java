@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -26,10 +25,6 @@ public final class SlurmValues {
             return name.equals("gpu");
         }
     }
-
-    /** The trackable resources that are modelled. */
-    public static final Map<String, Measure> TRES =
-            Map.of("cpu", Measure.CORES, "node", Measure.NODES, "mem", Measure.MEMORY, "gres/gpu", Measure.GPUS);
 
     private static final Set<String> DOWN = Set.of("DOWN", "FUTURE", "INVAL", "INVALID_REG", "UNKNOWN", "ERROR");
     private static final Set<String> DRAINED = Set.of("DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING");

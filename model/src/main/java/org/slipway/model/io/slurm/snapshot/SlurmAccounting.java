@@ -1,31 +1,30 @@
 package org.slipway.model.io.slurm.snapshot;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Tres;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.Quota;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.slurm.tables.SlurmTable;
-import org.slipway.model.io.table.Row;
-import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
-import org.slipway.model.io.text.Patterns;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Limit.Measure;
-import org.slipway.model.policy.Limit.Scope;
-import org.slipway.model.policy.Preemption;
+import org.slipway.model.policy.QosOptions;
 import org.slipway.model.time.Times;
 
 /** Makes the accounting of {@code scontrol show assoc_mgr} or, without limits, of {@code sshare -P}. */
@@ -35,106 +34,123 @@ public record SlurmAccounting(Notes notModelled) {
 
     private static final Pattern ID = Pattern.compile("\\(\\d+\\)$");
 
-    private static final Map<String, Scope> JOB_COUNTS =
-            Names.pairs("GrpJobs=GROUP MaxJobs=USER MaxJobsPA=ACCOUNT MaxJobsPU=USER", Scope::valueOf);
-    private static final Map<String, Scope> TRES_LISTS = Names.pairs("""
-            GrpTRES=GROUP GrpTRESRunMins=GROUP MaxTRESMinsPJ=JOB MaxTRESPA=ACCOUNT MaxTRESPJ=JOB MaxTRESPU=USER
-            MaxTRESRunMinsPA=ACCOUNT MaxTRESRunMinsPU=USER""", Scope::valueOf);
-    private static final Pattern OTHER_LIMITS = Pattern.compile(
-            "\\b(GrpWall|GrpTRESMins|MaxTRESRunMins|MaxTRESPN|MinTRESPJ|MinPrioThresh|\\w+Accrue\\w*)=(?:\\S*=)?\\d");
+    /** A key with its value. A limit is printed with its use in brackets, and as {@code N} where there is none. */
+    private static final Pattern PAIR = Pattern.compile("\\b((?:Grp|Max|Min)\\w+)=(\\S+)");
+
+    private static final Pattern AMOUNT = Pattern.compile("(?:([^=,]+)=)?(N|\\d{1,18})(?:\\((\\d{1,18})[.\\d]*\\))?");
+
+    /** What one record sets, and what it has spent of the things that can have a budget. */
+    private record Entry(List<Limit> limits, Map<Measure, Long> spent) {}
 
     public Accounting read(Listings listings, List<SlurmTable> shareTables, List<SlurmTable> qosTables) {
         List<Association> associations = new ArrayList<>();
+        Map<String, Double> effective = new HashMap<>();
+        shareTables.forEach(table -> table.forEachRow(row -> {
+            if (row.text("User").isEmpty() && !row.text("EffectvUsage").isEmpty()) {
+                effective.put(row.text("Account"), number(row.text("EffectvUsage")));
+            }
+        }));
         listings.of(Stanza.Kind.ASSOCIATION)
-                .forEach(fields -> associations.add(fields.at().check(() -> association(fields))));
+                .forEach(fields -> associations.add(fields.at().check(() -> association(fields, effective))));
         if (associations.isEmpty()) {
-            shareTables.stream().limit(1).forEach(table -> readShares(table, associations));
+            shareTables.stream().limit(1).forEach(table -> readShares(table, associations, effective));
         }
         Map<String, Accounting.Qos> qualities = new LinkedHashMap<>();
         listings.of(Stanza.Kind.QOS).forEach(fields -> {
             String name = name(fields, "QOS");
             long priority = fields.read("Priority", SlurmValues::amount, 0L);
+            Entry entry = fields.at().check(() -> entry(fields, Notes.Reach.QOS, name));
             qualities.put(
-                    name, fields.at().check(() -> new Accounting.Qos(name, priority, limits(fields, "QOS " + name))));
+                    name,
+                    new Accounting.Qos(
+                            name, priority, entry.limits(), List.of(), null, QosOptions.PLAIN, entry.spent()));
         });
-        qosTables.forEach(table -> table.forEachRow(
-                row -> qualities.compute(row.text("Name"), (name, known) -> withPreemption(row, known))));
-        return new Accounting(associations, List.copyOf(qualities.values()));
-    }
-
-    /** Only {@code sacctmgr} prints who preempts whom. */
-    private Accounting.Qos withPreemption(Row row, Accounting.@Nullable Qos known) {
-        String mode = row.text("PreemptMode").toUpperCase(Locale.ROOT);
-        boolean usual = mode.isEmpty() || mode.equals("CLUSTER") || mode.equals("OFF");
-        boolean freesNodes = mode.equals("REQUEUE") || mode.equals("CANCEL");
-        if (!usual && !freesNodes) {
-            notModelled.add("PreemptMode=" + mode + " (its jobs are not preempted)", "QOS " + row.text("Name"));
+        if (qosTables.isEmpty() && qualities.size() > 1) {
+            notModelled.add("The flags and factors of QOS, for want of 'sacctmgr -P show qos'");
         }
-        String listed = row.text("Priority");
-        long priority = known != null ? known.priority() : listed.isEmpty() ? 0 : SlurmValues.amount(listed);
-        List<Limit> limits = known == null ? List.of() : known.limits();
-        Preemption own = usual ? null : freesNodes ? Preemption.valueOf(mode) : Preemption.OFF;
-        return new Accounting.Qos(row.text("Name"), priority, limits, SlurmValues.list(row.text("Preempt")), own);
+        qosTables.forEach(table -> table.forEachRow(row -> qualities.compute(
+                row.text("Name"),
+                (name, known) -> new QosTable(notModelled)
+                        .over(known == null ? new Accounting.Qos(name, 0, List.of()) : known, row))));
+        return new Accounting(associations, List.copyOf(qualities.values()));
     }
 
     private static String name(Fields fields, String key) {
         return ID.matcher(fields.text(key)).replaceFirst("");
     }
 
-    private Association association(Fields fields) {
+    private Association association(Fields fields, Map<String, Double> effective) {
         String user = name(fields, "UserName");
-        String subject = user.isEmpty() ? fields.text("Account") : user + " in " + fields.text("Account");
-        if (!fields.text("Partition").isEmpty()) {
-            notModelled.add("Associations for one partition (a user's first in an account is used)", subject);
-        }
+        String account = fields.text("Account");
         long shares =
                 fields.required("SharesRaw/Norm/Level/Factor", text -> SlurmValues.amount(text.split("/", -1)[0]));
         String parent = user.isEmpty() ? name(fields, "ParentAccount") : "";
         long own = shares == PARENT ? Association.PARENTS_SHARES : shares > PARENT ? 1 : shares;
         double usage = fields.required("UsageRaw/Norm/Efctv", text -> number(text.split("/", -1)[0]));
         long priority = fields.read("Priority", SlurmValues::amount, 0L);
-        return new Association(fields.text("Account"), user, parent, own, usage, priority, limits(fields, subject));
+        Entry entry = entry(fields, Notes.Reach.ACCOUNT, account);
+        double seen = user.isEmpty() ? effective.getOrDefault(account, Association.NOT_SEEN) : Association.NOT_SEEN;
+        return new Association(
+                account,
+                user,
+                parent,
+                own,
+                usage,
+                priority,
+                entry.limits(),
+                fields.text("Partition"),
+                seen,
+                entry.spent());
     }
 
-    private static double number(String text) {
+    static double number(String text) {
         if (!text.matches("\\d{1,30}(\\.\\d+)?")) {
             throw new BadInputException("'" + text + "' is not a number");
         }
         return Double.parseDouble(text);
     }
 
-    /** A limit is printed with its use in brackets, and as {@code N} where there is none. */
-    private List<Limit> limits(Fields fields, String subject) {
-        String text = fields.stanza().text();
-        List<Limit> limits = new ArrayList<>();
-        JOB_COUNTS.forEach((key, scope) -> first(text, key + "=(\\d{1,15})")
-                .ifPresent(most -> limits.add(new Limit(scope, Measure.JOBS, Long.parseLong(most)))));
-        first(text, "MaxWallPJ=(\\d{1,12})")
-                .ifPresent(minutes ->
-                        limits.add(new Limit(Scope.JOB, Measure.SECONDS, Long.parseLong(minutes) * Times.MINUTE)));
-        TRES_LISTS.forEach((key, scope) -> Patterns.all(
-                        "([\\w/:.-]+)=(\\d{1,15})", first(text, key + "=(\\S*)").orElse(""))
-                .forEach(amount -> {
-                    boolean minutes = key.contains("Mins");
-                    Measure measure = !minutes
-                            ? SlurmValues.TRES.get(amount.group(1))
-                            : amount.group(1).equals("cpu") ? Measure.CORE_MINUTES_LEFT : null;
-                    if (measure == null) {
-                        notModelled.add("Limits on " + amount.group(1) + (minutes ? " minutes" : ""), subject);
-                    } else {
-                        limits.add(new Limit(scope, measure, Long.parseLong(amount.group(2))));
-                    }
-                }));
-        OTHER_LIMITS.matcher(text).results().forEach(other -> notModelled.add("The limit " + other.group(1), subject));
-        return limits;
+    /** A QOS repeats its limits for each user and account that it has seen; the first are taken. */
+    private Entry entry(Fields fields, Notes.Reach reach, String subject) {
+        Map<String, String> values = new HashMap<>();
+        PAIR.matcher(fields.stanza().text())
+                .results()
+                .forEach(pair -> values.putIfAbsent(pair.group(1), pair.group(2)));
+        Entry entry = new Entry(new ArrayList<>(), new HashMap<>());
+        for (Quota quota : Quota.ALL) {
+            String text = quota.keys().stream()
+                    .map(values::get)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse("");
+            AMOUNT.matcher(text)
+                    .results()
+                    .forEach(amount ->
+                            take(quota, amount, entry, tres -> notModelled.add("Limits on " + tres, reach, subject)));
+        }
+        return entry;
     }
 
-    private static Optional<String> first(String text, String pattern) {
-        return Patterns.first("\\b" + pattern, text);
+    private static void take(Quota quota, MatchResult amount, Entry entry, Consumer<Tres> uncounted) {
+        boolean limited = !amount.group(2).equals("N");
+        long spent = quota.form().isBudget() && amount.group(3) != null ? Long.parseLong(amount.group(3)) : 0;
+        if (!limited && spent == 0) {
+            return;
+        }
+        Measure measure = new Measure(quota.form(), amount.group(1) == null ? Tres.CORES : Tres.named(amount.group(1)));
+        if (limited && !measure.tres().counted()) {
+            uncounted.accept(measure.tres());
+        } else if (limited) {
+            long unit = quota.form() == Limit.Form.SECONDS ? Times.MINUTE : 1;
+            entry.limits().add(new Limit(quota.scope(), measure, Long.parseLong(amount.group(2)) * unit));
+        }
+        if (spent > 0 && measure.tres().counted()) {
+            entry.spent().put(measure, spent);
+        }
     }
 
     /** Each account is indented one space more than its parent. */
-    private static void readShares(SlurmTable table, List<Association> associations) {
+    private static void readShares(SlurmTable table, List<Association> associations, Map<String, Double> effective) {
         NavigableMap<Integer, String> accountsByDepth = new TreeMap<>();
         table.forEachRow(row -> {
             int depth = row.raw("Account").length()
@@ -147,7 +163,17 @@ public record SlurmAccounting(Notes notModelled) {
                     ? Association.PARENTS_SHARES
                     : shares.isEmpty() ? 1 : SlurmValues.amount(shares);
             double usage = number(row.text("RawUsage"));
-            associations.add(new Association(row.text("Account"), row.text("User"), parent, own, usage, 0, List.of()));
+            associations.add(new Association(
+                    row.text("Account"),
+                    row.text("User"),
+                    parent,
+                    own,
+                    usage,
+                    0,
+                    List.of(),
+                    row.text("Partition"),
+                    account ? effective.getOrDefault(row.text("Account"), Association.NOT_SEEN) : Association.NOT_SEEN,
+                    Map.of()));
             if (account) {
                 accountsByDepth.put(depth, row.text("Account"));
             }

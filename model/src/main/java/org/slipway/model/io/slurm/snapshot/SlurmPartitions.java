@@ -2,20 +2,18 @@ package org.slipway.model.io.slurm.snapshot;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Tres;
+import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
-import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
@@ -23,45 +21,32 @@ import org.slipway.model.time.Times;
 
 /** Reads the listing of partitions. */
 public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warnings, Notes notModelled) {
-    /** Fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, Pattern> NEUTRAL = Names.pairs("MinNodes=[01] ReqResv=NO", Pattern::compile);
-
-    /** With the first partition's billing weights, which stand for those of all. */
+    /** With the first partition's billing weights, as the values from which a what-if sets out. */
     public Policy withBilling(Policy policy) {
-        List<String> distinct = listings.of(Stanza.Kind.PARTITION)
-                .map(fields -> fields.text("TRESBillingWeights").toLowerCase(Locale.ROOT))
-                .distinct()
-                .toList();
-        if (distinct.size() > 1) {
-            notModelled.add("TRESBillingWeights that differ between partitions (the first partition's are used)");
-        }
-        String weights = distinct.stream().findFirst().orElse("");
+        TresWeights weights = listings.of(Stanza.Kind.PARTITION)
+                .findFirst()
+                .map(fields -> fields.read("TRESBillingWeights", TresWeights::parse))
+                .orElse(TresWeights.NONE);
         return weights.isEmpty()
                 ? policy
-                : policy.with(MultifactorSettings.CORE_BILLING.is(percent(weights, "cpu")))
-                        .with(MultifactorSettings.MEMORY_BILLING.is(percent(weights, "mem")))
-                        .with(MultifactorSettings.GPU_BILLING.is(percent(weights, "gres/gpu")));
+                : policy.with(MultifactorSettings.CORE_BILLING.is(percent(weights.of(Tres.CORES))))
+                        .with(MultifactorSettings.MEMORY_BILLING.is(percent(weights.of(Tres.MEMORY) * 1024)))
+                        .with(MultifactorSettings.GPU_BILLING.is(percent(weights.of(Tres.GPUS))));
     }
 
-    /** The weight of memory is for a megabyte unless it names another unit, and is wanted for a gigabyte. */
-    private static long percent(String weights, String resource) {
-        Matcher weight =
-                Pattern.compile("(\\d{0,6}\\.?\\d{1,12})([kmgt]?)").matcher(SlurmValues.tres(weights, resource));
-        if (!weight.matches()) {
-            return 0;
-        }
-        double perUnit = !resource.equals("mem")
-                ? 1
-                : Math.pow(1024, 2 - "kmgt".indexOf(weight.group(2).isEmpty() ? "m" : weight.group(2)));
-        return Math.min(100_000_000, Math.round(100 * Double.parseDouble(weight.group(1)) * perUnit));
+    /** Within what the settings take. */
+    private static long percent(double weight) {
+        return Math.max(0, Math.min(100_000_000, Math.round(100 * weight)));
     }
 
     /** Nodes may name partitions that are not listed. */
     List<Partition> read(Cluster cluster, Map<String, NodeSet.Builder> partitionsOfNodes) {
         List<Partition> partitions = new ArrayList<>();
+        PartitionTerms terms = new PartitionTerms(listings, notModelled);
         listings.of(Stanza.Kind.PARTITION)
                 .forEach(fields -> partitions.add(
-                        fields.text("Default").equals("YES") ? 0 : partitions.size(), partition(fields, cluster)));
+                        fields.text("Default").equals("YES") ? 0 : partitions.size(),
+                        partition(fields, cluster, terms)));
         partitionsOfNodes.forEach((name, nodes) -> {
             if (partitions.stream().noneMatch(partition -> partition.name().equals(name))) {
                 warnings.add(
@@ -73,11 +58,8 @@ public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warni
         return partitions;
     }
 
-    private Partition partition(Fields fields, Cluster cluster) {
+    private Partition partition(Fields fields, Cluster cluster, PartitionTerms terms) {
         String name = fields.text("PartitionName");
-        fields.beyond(NEUTRAL)
-                .forEach(key -> notModelled.add(
-                        "Partition setting " + key + "=" + fields.text(key), Notes.Reach.PARTITION, name));
 
         String nodesKey = fields.key("Midplanes", "BasePartitions", "Nodes");
         NodeSet nodes = fields.required(nodesKey, cluster::named);
@@ -95,6 +77,7 @@ public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warni
                 fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")),
                 fields.text("QoS"),
                 SlurmYielding.read(fields, notModelled),
-                SlurmSharing.read(fields, notModelled));
+                SlurmSharing.read(fields, notModelled),
+                terms.read(fields));
     }
 }

@@ -1,23 +1,43 @@
 package org.slipway.model.schedulers.slurm.accounting;
 
-import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Settings;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slipway.model.policy.QosOptions.Flag;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
+import org.slipway.model.sched.StandardGate;
 
-/** What Slurm's accounting adds to a scheduler: priority, charges and limits. */
+/** What Slurm's accounting adds to a scheduler: priority, charges, limits and access. */
 public final class AccountingRules {
     private AccountingRules() {}
 
     public static void addTo(Scheduler scheduler, Scenario scenario) {
         Snapshot site = scenario.edited();
-        Policy policy = site.actingPolicy();
+        AccountingLimits limits =
+                new AccountingLimits(site, new Billing(scenario.base().policy(), site));
         scheduler
                 .prioritising(new MultifactorPriority(scenario))
-                .billing((job, task) -> MultifactorPriority.billed(policy, task.booking()));
-        if (policy.get(Settings.ENFORCE_LIMITS) && AccountingLimits.any(site.accounting())) {
-            scheduler.limiting(new AccountingLimits(site.accounting()));
+                .billing((job, task) -> Math.round(limits.charge(job, task)));
+        boolean limited = AccountingLimits.any(site, form -> true);
+        if (limited) {
+            scheduler.limiting(limits);
+        }
+        if (PartitionAccess.any(site)) {
+            scheduler.gating(new PartitionAccess(site), StandardGate.DEPENDENCY);
+        }
+        Set<Flag> flags = site.accounting().qualities().stream()
+                .flatMap(qos -> qos.options().flags().stream())
+                .collect(Collectors.toSet());
+        QosRules rules = new QosRules(site, limits);
+        if (limited || !flags.isEmpty()) {
+            scheduler.waiving(rules::binding);
+        }
+        if (flags.contains(Flag.NO_RESERVE)) {
+            scheduler.gating(rules.new NoReserve(), StandardGate.LIMITS);
+        }
+        if (flags.contains(Flag.ENFORCE_USAGE_THRESHOLD)) {
+            scheduler.gating(rules.new UsageThreshold(), StandardGate.LIMITS);
         }
     }
 }

@@ -6,13 +6,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Tres;
+import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
-import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.PriorityFlags;
+import org.slipway.model.schedulers.slurm.settings.PriorityFlags.Flag;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
@@ -22,14 +26,14 @@ final class Factors {
             MultifactorSettings.SIZE_WEIGHT,
             MultifactorSettings.PARTITION_WEIGHT,
             MultifactorSettings.QOS_WEIGHT,
-            MultifactorSettings.ASSOCIATION_WEIGHT,
-            MultifactorSettings.CORE_WEIGHT,
-            MultifactorSettings.MEMORY_WEIGHT,
-            MultifactorSettings.GPU_WEIGHT);
+            MultifactorSettings.ASSOCIATION_WEIGHT);
 
     private final Snapshot snapshot;
     private final Policy policy;
     private final ShareTree tree;
+    private final Billing billing;
+    private final PriorityFlags flags;
+    private final TresWeights resources;
     private final boolean anyFixed;
     private final long ageWeight;
     private final long fullAge;
@@ -39,22 +43,29 @@ final class Factors {
     private final double topQos;
     private final double topAssociation;
 
-    Factors(Snapshot snapshot, Policy policy, ShareTree tree) {
+    Factors(Snapshot snapshot, Policy policy, ShareTree tree, Billing billing) {
         this.snapshot = snapshot;
         this.policy = policy;
         this.tree = tree;
         Cluster cluster = snapshot.cluster();
-        anyFixed = FIXED_WEIGHTS.stream().anyMatch(weight -> policy.get(weight) > 0);
+        this.billing = billing;
+        flags = policy.get(MultifactorSettings.FLAGS);
+        resources = MultifactorSettings.resourceWeights(policy);
+        anyFixed = !resources.isEmpty() || FIXED_WEIGHTS.stream().anyMatch(weight -> policy.get(weight) > 0);
         ageWeight = policy.get(MultifactorSettings.AGE_WEIGHT);
         fullAge = policy.get(MultifactorSettings.MAX_AGE);
         cores = (double) cluster.total(Resource.CORES, cluster.all());
-        topPartition = top(cluster.partitions().stream().mapToLong(Partition::priorityFactor));
-        topQos = top(snapshot.accounting().qualities().stream().mapToLong(Accounting.Qos::priority));
-        topAssociation = top(snapshot.accounting().associations().stream().mapToLong(Accounting.Association::priority));
+        topPartition = top(Flag.NO_NORMAL_PART, cluster.partitions().stream().mapToLong(Partition::priorityFactor));
+        topQos = top(
+                Flag.NO_NORMAL_QOS, snapshot.accounting().qualities().stream().mapToLong(Accounting.Qos::priority));
+        topAssociation = top(
+                Flag.NO_NORMAL_ASSOC,
+                snapshot.accounting().associations().stream().mapToLong(Accounting.Association::priority));
     }
 
-    private static double top(LongStream values) {
-        return (double) Math.max(1, values.max().orElse(1));
+    /** What a factor is divided by, unless a flag leaves it as it is. */
+    private double top(Flag raw, LongStream values) {
+        return flags.has(raw) ? 1 : (double) Math.max(1, values.max().orElse(1));
     }
 
     boolean weighted() {
@@ -70,58 +81,54 @@ final class Factors {
         if (!anyFixed) {
             return 0;
         }
-        Request request = job.request();
-        NodeNeed need = request.need();
-        double ofNodes = (double) request.minNodes() / snapshot.cluster().size();
-        // From its first recalculation on, Slurm counts all the cores of a job that takes nodes whole.
-        boolean counted = job.priority() == Job.NO_PRIORITY
-                || snapshot.now() - job.submit() >= snapshot.policy().get(MultifactorSettings.PERIOD);
-        double size = Math.min(
-                1,
-                (ofNodes
-                                + Math.max(
-                                        request.cores() / cores,
-                                        counted && (need.exclusive() || snapshot.wholeNodes()) ? ofNodes : 0))
-                        / 2);
-        int place = tree.placeOf(job.owner());
-        double sum = policy.get(MultifactorSettings.SIZE_WEIGHT)
-                        * (policy.get(MultifactorSettings.FAVOUR_SMALL) ? 1 - size : size)
+        int place = tree.placeOf(job.owner(), partition.name());
+        double sum = policy.get(MultifactorSettings.SIZE_WEIGHT) * size(job)
                 + policy.get(MultifactorSettings.PARTITION_WEIGHT) * (partition.priorityFactor() / topPartition)
                 + policy.get(MultifactorSettings.QOS_WEIGHT)
-                        * (snapshot.accounting()
-                                        .qos(job.owner().qos())
-                                        .map(Accounting.Qos::priority)
-                                        .orElse(0L)
-                                / topQos)
+                        * (snapshot.accounting().qosOf(job.owner()).priority() / topQos)
                 + policy.get(MultifactorSettings.ASSOCIATION_WEIGHT)
                         * (place < 0 ? 0 : tree.association(place).priority() / topAssociation);
-        for (Map.Entry<Resource, Setting<Long>> weight : MultifactorSettings.RESOURCE_WEIGHTS) {
-            sum += ofPartition(policy.get(weight.getValue()), weight.getKey(), job, partition);
+        for (Map.Entry<Tres, Double> weight : resources.weights().entrySet()) {
+            sum += ofPartition(weight.getValue(), weight.getKey(), job, partition);
         }
         return sum;
     }
 
-    private double ofPartition(long weight, Resource kind, Job job, Partition partition) {
-        long total = weight == 0
-                ? 0
-                : partitionTotals.computeIfAbsent(
-                        List.of(partition, kind), key -> snapshot.cluster().total(kind, partition.nodes()));
-        return total == 0 ? 0 : (double) weight * job.request().total(kind) / total;
+    private double size(Job job) {
+        Request request = job.request();
+        double ofNodes = (double) request.minNodes() / snapshot.cluster().size();
+        // From its first recalculation on, Slurm counts all the cores of a job that takes nodes whole.
+        boolean counted = job.priority() == Job.NO_PRIORITY
+                || snapshot.now() - job.submit() >= snapshot.policy().get(MultifactorSettings.PERIOD);
+        boolean whole = counted && (request.need().exclusive() || snapshot.wholeNodes());
+        double ofCores = Math.max(request.cores() / cores, whole ? ofNodes : 0);
+        double size = flags.has(Flag.SMALL_RELATIVE_TO_TIME)
+                ? Math.max(ofNodes, ofCores) * Times.MINUTE / Math.max(Times.MINUTE, job.limit())
+                : (ofNodes + ofCores) / 2;
+        return policy.get(MultifactorSettings.FAVOUR_SMALL) ? 1 - Math.min(1, size) : Math.min(1, size);
     }
 
-    /** What the job has gained by being eligible until a time. */
+    private double ofPartition(double weight, Tres tres, Job job, Partition partition) {
+        long total = flags.has(Flag.NO_NORMAL_TRES)
+                ? 1
+                : partitionTotals.computeIfAbsent(
+                        List.of(partition.name(), tres),
+                        key -> billing.count(tres, partition, one -> one.on(partition.nodes(), snapshot.cluster())));
+        return total == 0 ? 0 : weight * billing.count(tres, partition, one -> TresCounts.requested(one, job)) / total;
+    }
+
+    /** What the job has gained by age until a time, which leaves out any spell in the run in which it did not accrue. */
     double aged(Job job, long now) {
-        return ageWeight == 0
-                ? 0
-                : ageWeight
-                        * Math.min(
-                                1,
-                                Math.max(
-                                                0,
-                                                now
-                                                        - Math.max(
-                                                                job.submit(),
-                                                                job.gates().begin()))
-                                        / (double) fullAge);
+        return ageWeight == 0 ? 0 : ageWeight * Math.min(1, Math.max(0, now - agesFrom(job)) / (double) fullAge);
+    }
+
+    private long agesFrom(Job job) {
+        if (flags.has(Flag.ACCRUE_ALWAYS)) {
+            return job.submit();
+        }
+        long seen = job.gates().accrues() == Times.FOREVER
+                ? snapshot.now()
+                : job.gates().accrues();
+        return Math.max(seen, Math.max(job.submit(), job.gates().begin()));
     }
 }

@@ -8,16 +8,15 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preemption;
-import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.QosOptions;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
-import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.ObservedPriorities;
 import org.slipway.model.sched.queue.Priority;
 import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.PriorityFlags;
 import org.slipway.model.workload.Job;
 
 /** {@code priority/multifactor}, as the change that edited weights and time make to each {@linkplain ObservedPriorities observed} priority. */
@@ -33,6 +32,8 @@ public final class MultifactorPriority implements Priority {
     private final long shareWeight;
     private final long observedShareWeight;
     private final double newcomer;
+    private final boolean followsUsage;
+    private final boolean onlyRises;
 
     /** By QOS. Jobs come before those that they may preempt. */
     private final Map<String, Integer> preemptionLevels = new HashMap<>();
@@ -60,23 +61,19 @@ public final class MultifactorPriority implements Priority {
         tree = edited.associations().equals(known) || (known.isEmpty() && observesShares)
                 ? observedTree
                 : new ShareTree(edited.associations());
-        observed = new Factors(base, base.policy(), observedTree);
-        modelled = new Factors(base.withCluster(scenario.edited().cluster()).withAccounting(edited), policy, tree);
-        observedShares = new FairShare(observedTree, base.policy(), null);
+        observed = new Factors(base, base.policy(), observedTree, new Billing(base.policy(), base));
+        modelled = new Factors(
+                base.withCluster(scenario.edited().cluster()).withAccounting(edited),
+                policy,
+                tree,
+                new Billing(base.policy(), scenario.edited()));
+        observedShares = new FairShare(observedTree, base.policy(), null, true);
+        followsUsage = shareWeight > 0
+                || edited.qualities().stream().anyMatch(qos -> qos.has(QosOptions.Flag.ENFORCE_USAGE_THRESHOLD));
+        onlyRises = policy.get(MultifactorSettings.FLAGS).has(PriorityFlags.Flag.INCR_ONLY);
         // Without weights, priorities only spell out the order of arrival, and a newcomer goes last.
         newcomer = seen.ofNewcomer(
                 job -> observedFixed(job) + observed.aged(job, base.now()) + observedShare(job), observed.weighted());
-    }
-
-    /** What a booking adds to its owner's usage each second. Memory is charged by the gigabyte. */
-    public static long billed(Policy policy, Booking booking) {
-        long percent = 0;
-        for (Map.Entry<Resource, Setting<Long>> rate : MultifactorSettings.BILLING.entrySet()) {
-            percent += booking.total(rate.getKey())
-                    * policy.get(rate.getValue())
-                    / (rate.getKey() == Resource.MEMORY ? 1024 : 1);
-        }
-        return percent / 100;
     }
 
     private double observedFixed(Job job) {
@@ -86,12 +83,22 @@ public final class MultifactorPriority implements Priority {
 
     private double observedShare(Job job) {
         return observedShareWeight
-                * observedShares.factor(observedTree.size() == 0 ? -1 : observedTree.placeOf(job.owner()));
+                * observedShares.factor(
+                        observedTree.size() == 0
+                                ? -1
+                                : observedTree.placeOf(
+                                        job.owner(),
+                                        job.partitions().isEmpty()
+                                                ? ""
+                                                : job.partitions().get(0)));
     }
 
     @Override
     public Usage usage(Usage.@Nullable Saved saved) {
-        return shareWeight > 0 && tree.size() > 0 ? new FairShare(tree, policy, saved) : Usage.NONE;
+        boolean asSeen = tree == observedTree
+                && MultifactorSettings.classic(base.policy())
+                && policy.get(MultifactorSettings.FLAGS).equals(base.policy().get(MultifactorSettings.FLAGS));
+        return followsUsage && tree.size() > 0 ? new FairShare(tree, policy, saved, asSeen) : Usage.NONE;
     }
 
     @Override
@@ -109,7 +116,7 @@ public final class MultifactorPriority implements Priority {
         if (seen.setByHand(job)) {
             return new Fixed(band, (double) job.priority());
         }
-        int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner());
+        int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner(), partition.name());
         double fixed = modelled.fixed(job, partition);
         if (job.priority() == Job.NO_PRIORITY) {
             return new Parts(this, job, band, place, newcomer + fixed, 0, 0);
@@ -131,7 +138,10 @@ public final class MultifactorPriority implements Priority {
         @Override
         public double priority(long now, Usage usage) {
             double shared = usage instanceof FairShare fair ? rule.shareWeight * fair.factor(place) : 0;
-            return anchor + (rule.modelled.aged(job, now) - agedAlready) + (shared - sharedAlready);
+            double priority = anchor + (rule.modelled.aged(job, now) - agedAlready) + (shared - sharedAlready);
+            return rule.onlyRises && job.priority() != Job.NO_PRIORITY
+                    ? Math.max(priority, (double) job.priority())
+                    : priority;
         }
     }
 }

@@ -9,13 +9,12 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.policy.Accounting.Association;
-import org.slipway.model.policy.FairShareAlgorithm;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 
 /** The associations as a tree, by their place in the list, and the fair-share factors that a usage gives them. */
 public final class ShareTree {
-    private record Key(String account, String user) {}
+    private record Key(String account, String user, String partition) {}
 
     private final List<Association> associations;
     private final Map<Key, Integer> places = new HashMap<>();
@@ -29,14 +28,14 @@ public final class ShareTree {
         this.associations = associations;
         for (int i = 0; i < associations.size(); i++) {
             Association one = associations.get(i);
-            places.putIfAbsent(new Key(one.account(), one.user()), i);
+            places.putIfAbsent(new Key(one.account(), one.user(), one.partition()), i);
         }
         parents = new int[associations.size()];
         Arrays.fill(parents, -1);
         associations.forEach(one -> children.add(new ArrayList<>()));
         for (int i = 0; i < parents.length; i++) {
             Association one = associations.get(i);
-            int parent = places.getOrDefault(new Key(one.user().isEmpty() ? one.parent() : one.account(), ""), -1);
+            int parent = places.getOrDefault(new Key(one.user().isEmpty() ? one.parent() : one.account(), "", ""), -1);
             // An account that would be its own ancestor stays at the top.
             parents[i] = lineage(parent).contains(i) ? -1 : parent;
         }
@@ -75,10 +74,20 @@ public final class ShareTree {
         return associations.get(place);
     }
 
-    /** The place of a job's owner, or -1. */
-    public int placeOf(Owner owner) {
-        Integer place = places.get(new Key(owner.account(), owner.user()));
-        return place != null ? place : places.getOrDefault(new Key("/" + owner.account(), "/" + owner.user()), -1);
+    /** The place of a job's owner, or -1. An association for the job's partition comes before the user's general one. */
+    public int placeOf(Owner owner, String partition) {
+        Integer place = places.get(new Key(owner.account(), owner.user(), partition));
+        place = place != null ? place : places.get(new Key(owner.account(), owner.user(), ""));
+        return place != null ? place : places.getOrDefault(new Key("/" + owner.account(), "/" + owner.user(), ""), -1);
+    }
+
+    List<Integer> tops() {
+        return tops;
+    }
+
+    /** Those that share out its shares: the children of an account that has none stand in its place. */
+    List<Integer> children(int place) {
+        return children.get(place);
     }
 
     /** A place and all those above it. */
@@ -90,11 +99,11 @@ public final class ShareTree {
         return lineage;
     }
 
-    private boolean borrows(int place) {
+    boolean borrows(int place) {
         return associations.get(place).shares() == Association.PARENTS_SHARES;
     }
 
-    private boolean isUser(int place) {
+    boolean isUser(int place) {
         return !associations.get(place).user().isEmpty();
     }
 
@@ -110,40 +119,28 @@ public final class ShareTree {
         return usage;
     }
 
-    /** Each user's factor, from 0 to 1. */
-    double[] factors(double[] usage, FairShareAlgorithm algorithm, long dampening) {
+    /** Each user's factor by Fair Tree, from 0 to 1. */
+    double[] ranks(double[] usage) {
         double[] factors = new double[size()];
-        if (algorithm == FairShareAlgorithm.CLASSIC) {
-            double total = tops.stream().mapToDouble(top -> usage[top]).sum();
-            tops.forEach(top -> classic(top, 1, Double.NaN, new Classic(usage, total, dampening, factors)));
-        } else {
-            int users = (int) IntStream.range(0, size()).filter(this::isUser).count();
-            new Ranking(usage, factors, users).rank(tops, false);
-        }
+        int users = (int) IntStream.range(0, size()).filter(this::isUser).count();
+        new Ranking(usage, factors, users).rank(tops, false);
         return factors;
     }
 
-    private double shareAmong(int place, List<Integer> siblings) {
+    /** Its part of its parent's usage, over its part of the shares. */
+    double overuse(int place, double[] usage) {
+        int parent = parents[place];
+        return parent < 0 || usage[parent] == 0 || borrows(place)
+                ? 0
+                : usage[place] / usage[parent] / shareAmong(place, children.get(parent));
+    }
+
+    double shareAmong(int place, List<Integer> siblings) {
         double total = siblings.stream()
                 .mapToDouble(sibling ->
                         (double) Math.max(0, associations.get(sibling).shares()))
                 .sum();
         return total == 0 ? 0 : associations.get(place).shares() / total;
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // Only carried down the walk.
-    private record Classic(double[] usage, double total, long dampening, double[] factors) {}
-
-    /** A child's effective usage leans towards its parent's by its share; those just below the top keep their own. */
-    private void classic(int parent, double parentShare, double parentUsage, Classic input) {
-        for (int child : children.get(parent)) {
-            double fraction = borrows(child) ? 1 : shareAmong(child, children.get(parent));
-            double own = input.total() == 0 ? 0 : Math.min(1, input.usage()[child] / input.total());
-            double effective = Double.isNaN(parentUsage) ? own : own + (parentUsage - own) * fraction;
-            double share = parentShare * fraction;
-            input.factors()[child] = share == 0 ? 0 : StrictMath.pow(2, -effective / share / input.dampening());
-            classic(child, share, effective, input);
-        }
     }
 
     /** Fair Tree: a walk from the best-placed sibling down. Tied users share a rank, and tied accounts their children. */

@@ -11,14 +11,18 @@ import static org.slipway.model.time.Times.DAY;
 import static org.slipway.model.time.Times.MINUTE;
 import static org.slipway.model.time.Times.YEAR;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.slipway.model.cluster.Tres;
+import org.slipway.model.cluster.TresWeights;
+import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.FairShareAlgorithm;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Setting.Group;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.resource.Resource;
 
 /** The weights of Slurm's multifactor priority, its fair share, and what usage is charged. */
 public final class MultifactorSettings {
@@ -74,7 +78,7 @@ public final class MultifactorSettings {
             .over(count(1, 65_535, "1 2 3 5 10 20"))
             .help("Softens the classic algorithm's penalty for using more than one's share.")
             .slurm("FairShareDampeningFactor")
-            .when(policy -> usesShares(policy) && policy.get(SHARE_ALGORITHM) == FairShareAlgorithm.CLASSIC);
+            .when(policy -> usesShares(policy) && classic(policy));
     public static final Setting<Long> QOS_WEIGHT = weight(
                     "qos-weight", "QOS weight", "The priority that a job gains in the QOS with the highest priority.")
             .slurm("PriorityWeightQOS");
@@ -102,20 +106,88 @@ public final class MultifactorSettings {
 
     public static final Setting<Long> GPU_BILLING = billing("bill-gpu", "Charge for a GPU", 0, "The same for a GPU.");
 
-    /** {@code PriorityWeightTRES}, in the order in which it is added up. */
-    public static final List<Map.Entry<Resource, Setting<Long>>> RESOURCE_WEIGHTS = List.of(
-            Map.entry(Resource.CORES, CORE_WEIGHT),
-            Map.entry(Resource.MEMORY, MEMORY_WEIGHT),
-            Map.entry(Resource.GPUS, GPU_WEIGHT));
+    public static final Setting<TresWeights> OTHER_WEIGHTS = new Setting<>(
+            "other-weights",
+            "Other weights",
+            Group.PRIORITY,
+            new Domain.Text<>(
+                    TresWeights.class,
+                    MultifactorSettings::otherWeights,
+                    "resources with weights, such as node=300,gres/gpu:a100=2000, or none"),
+            TresWeights.NONE,
+            "The same for any other resource of PriorityWeightTRES, and for a negative weight.",
+            List.of(),
+            Settings::usesPriority,
+            false);
 
-    /** {@code TRESBillingWeights}. */
-    public static final Map<Resource, Setting<Long>> BILLING =
-            Map.of(Resource.CORES, CORE_BILLING, Resource.MEMORY, MEMORY_BILLING, Resource.GPUS, GPU_BILLING);
+    public static final Setting<PriorityFlags> FLAGS = new Setting<>(
+                    "priority-flags",
+                    "Priority flags",
+                    Group.PRIORITY,
+                    new Domain.Text<>(
+                            PriorityFlags.class, PriorityFlags::parse, "a list of Slurm's PriorityFlags, or none"),
+                    PriorityFlags.NONE,
+                    "Variants of the factors and of billing, such as MAX_TRES and ACCRUE_ALWAYS.",
+                    List.of(),
+                    Settings::usesPriority,
+                    false)
+            .slurm("PriorityFlags");
+
+    public static final Setting<UsageReset> RESET = choice(
+                    "usage-reset", "Usage is reset", Group.PRIORITY, UsageReset.NONE)
+            .help("How often all usage, and all that is spent of budgets, is forgotten.")
+            .slurm("PriorityUsageResetPeriod")
+            .when(MultifactorSettings::usesUsage);
+
+    public static final Setting<Boolean> SAFE = flag("safe-budgets", "Safe budgets", Group.PRIORITY, false)
+            .help("Starts a job only if its budgets last to its limit; safe in AccountingStorageEnforce.")
+            .when(policy -> policy.get(Settings.ENFORCE_LIMITS));
+
+    /** The parts of {@code PriorityWeightTRES} that have a setting each, in the order in which they are added up. */
+    public static final List<Map.Entry<Tres, Setting<Long>>> RESOURCE_WEIGHTS = List.of(
+            Map.entry(Tres.CORES, CORE_WEIGHT),
+            Map.entry(Tres.MEMORY, MEMORY_WEIGHT),
+            Map.entry(Tres.GPUS, GPU_WEIGHT));
+
+    /** The same of {@code TRESBillingWeights}. */
+    public static final List<Map.Entry<Tres, Setting<Long>>> BILLING = List.of(
+            Map.entry(Tres.CORES, CORE_BILLING),
+            Map.entry(Tres.MEMORY, MEMORY_BILLING),
+            Map.entry(Tres.GPUS, GPU_BILLING));
 
     /** Those that the catalogue does not list one by one. */
-    public static final List<Setting<?>> FURTHER = List.of();
+    public static final List<Setting<?>> FURTHER = List.of(OTHER_WEIGHTS, FLAGS, RESET, SAFE);
 
     private MultifactorSettings() {}
+
+    /** All of {@code PriorityWeightTRES}. */
+    public static TresWeights resourceWeights(Policy policy) {
+        Map<Tres, Double> all = new LinkedHashMap<>();
+        RESOURCE_WEIGHTS.forEach(one -> all.put(one.getKey(), (double) policy.get(one.getValue())));
+        policy.get(OTHER_WEIGHTS).weights().forEach((tres, weight) -> all.merge(tres, weight, Double::sum));
+        return new TresWeights(all).trimmed();
+    }
+
+    private static TresWeights otherWeights(String text) {
+        TresWeights read = TresWeights.parse(text);
+        for (Tres tres : read.weights().keySet()) {
+            if (!tres.counted()) {
+                throw new BadInputException("a weight for " + tres + " is not modelled");
+            }
+        }
+        return read;
+    }
+
+    public static boolean classic(Policy policy) {
+        return policy.get(SHARE_ALGORITHM) == FairShareAlgorithm.CLASSIC
+                || policy.get(FLAGS).has(PriorityFlags.Flag.NO_FAIR_TREE)
+                || policy.get(FLAGS).has(PriorityFlags.Flag.DEPTH_OBLIVIOUS);
+    }
+
+    /** Budgets are spent and forgotten as fair-share usage is. */
+    private static boolean usesUsage(Policy policy) {
+        return usesShares(policy) || policy.get(Settings.ENFORCE_LIMITS);
+    }
 
     static boolean usesShares(Policy policy) {
         return Settings.usesPriority(policy) && policy.get(SHARE_WEIGHT) > 0;

@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.FairShareAlgorithm;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.schedulers.slurm.Slurm;
+import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 
 class ShareTreeTest {
     // Account a has 3 of the 4 shares and 900 of the 1,000 used; its users x and y have equal shares.
@@ -25,8 +28,9 @@ class ShareTreeTest {
     }
 
     private static double[] ofUsers(FairShareAlgorithm algorithm) {
-        double[] factors = TREE.factors(TREE.observedUsage(), algorithm, 1);
-        return IntStream.of(2, 3, 5, 6).mapToDouble(place -> factors[place]).toArray();
+        FairShare shares = new FairShare(
+                TREE, Policy.of(Slurm.PRESET).with(MultifactorSettings.SHARE_ALGORITHM.is(algorithm)), null, false);
+        return IntStream.of(2, 3, 5, 6).mapToDouble(shares::factor).toArray();
     }
 
     @Test
