@@ -3,7 +3,6 @@ package org.slipway.model.cluster;
 import java.util.List;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.NodeLayout;
-import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 
 /**
@@ -27,9 +26,21 @@ public record Node(
 
     public Node {
         features = List.copyOf(features);
+        size = layout.typed(size);
         if (size.cores() < 1 || layout.threads() < 1) {
             throw new BadInputException("node " + name + " has no cores");
         }
+        if (layout.firstCore(layout.sockets().size()) > size.cores()
+                || layout.gpus().size() > size.gpus()) {
+            throw new BadInputException(
+                    "node " + name + " has fewer cores or GPUs than its sockets and devices add up to");
+        }
+    }
+
+    /** Whether its amounts alone cannot say what a job would get of it. */
+    public boolean hasUnlikeDevices() {
+        return !layout.gpus().isEmpty()
+                || size.kinds().stream().anyMatch(kind -> kind.isType() && size.get(kind) < size.get(kind.family()));
     }
 
     public static Node plain(String name, Resources size) {
@@ -51,6 +62,6 @@ public record Node(
 
     /** Empty if it has no GPUs, or their type is not known. */
     public String gpuType() {
-        return layout.typeOf(Resource.GPUS);
+        return layout.gpuType();
     }
 }

@@ -2,12 +2,15 @@ package org.slipway.model.resource;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.time.Times;
 
 /**
  * Says whether one need fits a node, and what it takes of it. A node's room is the cores that the job could use there,
- * given all that those come with; it is 0 if the job does not fit.
+ * given all that those come with; it is 0 if the job does not fit. For a job that only says how many GPUs it wants in
+ * all, room is counted in GPUs.
  */
 public final class Allocator {
     private static final int GPUS = Resource.GPUS.place;
@@ -17,11 +20,15 @@ public final class Allocator {
     private final ResourceIndex index;
     private final boolean whole;
     private final boolean tracksMemory;
-    private final int threads;
+    private final int mostCores;
     private final List<Resource> needed;
     private final boolean offered;
-    /** Whether anything goes by its cores or tasks. */
-    private final boolean proportional;
+
+    /** Whether it needs only so many cores, GPUs and megabytes of each node. */
+    private final boolean plain;
+
+    /** The GPUs, or the parts of one, that it asks for; else null. */
+    private final @Nullable Resource device;
 
     // By kind, as the index numbers them.
     private final long[] least;
@@ -31,23 +38,47 @@ public final class Allocator {
     /**
      * @param whole whether the job takes its nodes whole
      * @param tracksMemory if not, a node must be large enough, but what its other jobs use does not count
-     * @param threads the most that any node hands out together; what goes by cores is charged for all of them
+     * @param mostCores the most that it may hold of a node
+     * @param parts the kinds into which any node divides its GPUs
      */
-    public Allocator(NodeNeed need, ResourceIndex index, boolean whole, boolean tracksMemory, int threads) {
+    public Allocator(
+            NodeNeed need,
+            ResourceIndex index,
+            boolean whole,
+            boolean tracksMemory,
+            int mostCores,
+            Set<Resource> parts) {
         this.need = need;
         this.index = index;
         this.whole = whole;
         this.tracksMemory = tracksMemory;
-        this.threads = threads;
+        this.mostCores = mostCores;
         needed = need.kinds();
         offered = index.kinds().containsAll(needed);
-        proportional = need.coresPerTask() > 1
-                || !need.perCore().equals(Resources.NONE)
-                || !need.perTask().equals(Resources.NONE);
-        perCore = index.vector(need.perCore(), 1);
-        perTask = index.vector(need.perTask(), 1);
-        least = index.vector(need.perNode(), 1);
+        perCore = vector(need.perCore());
+        perTask = vector(need.perTask());
+        least = vector(need.perNode());
         Arrays.setAll(least, kind -> Math.max(least[kind], perCore[kind] * need.minCores()));
+        least[MEMORY] = Math.max(least[MEMORY], least[GPUS] * need.gpus().memoryEachMb());
+        device = needed.stream()
+                .filter(kind -> kind.family() == Resource.GPUS || parts.contains(kind.family()))
+                .filter(kind -> need.amountFor(kind, need.coresPerTask()) > 0)
+                .reduce((general, typed) -> typed)
+                .orElse(null);
+        plain = need.coresPerTask() == 1
+                && need.perCore().equals(Resources.NONE)
+                && need.perTask().equals(Resources.NONE)
+                && needed.equals(Resource.STANDARD)
+                && need.threads() == ThreadUse.ALL
+                && !countsGpus()
+                && mostCores == Integer.MAX_VALUE
+                && (device == null || parts.isEmpty());
+    }
+
+    private long[] vector(Resources amounts) {
+        return index.kinds().stream()
+                .mapToLong(kind -> amounts.get(need.askedAs(kind)))
+                .toArray();
     }
 
     public NodeNeed need() {
@@ -58,54 +89,115 @@ public final class Allocator {
         return whole;
     }
 
-    /** The room of a node whose free amounts begin at a cell. */
-    public int room(Resources size, long[] free, int at) {
-        long cores = free[at];
-        if (!offered || (whole && cores < size.cores())) {
-            return 0;
+    public @Nullable Resource device() {
+        return device;
+    }
+
+    public boolean countsGpus() {
+        return need.gpus().inAll() > 0;
+    }
+
+    /** The least room that the job uses of each of its nodes. */
+    public int leastRoom() {
+        return countsGpus() ? 1 : (int) Times.ceiling(need.minCores(), need.coresPerTask());
+    }
+
+    /** The room of a node whose free amounts begin at a cell. Its GPUs are taken to be divided as tightly as can be. */
+    public int room(Resources size, NodeLayout layout, long[] free, int at) {
+        if (plain) {
+            long cores = free[at];
+            long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
+            boolean fits = cores >= (whole ? size.cores() : 0)
+                    && cores >= need.minCores()
+                    && free[at + GPUS] >= least[GPUS]
+                    && memory >= least[MEMORY]
+                    && (!need.allMemory() || memory >= size.memoryMb());
+            return fits ? (int) cores : 0;
         }
+        return device == null || layout.part() == null
+                ? mostRoom(size, layout, free, at)
+                : room(NodeSpace.withFree(size, layout, index.amounts(free, at)), 0);
+    }
+
+    /** The room of a node whose seats are known, for a job that wants so many of its devices over all its nodes. */
+    public int room(NodeSpace space, long devices) {
+        NodeSpace open = need.gpus().bound() ? near(space, devices) : space;
+        return mostRoom(space.size(), space.layout(), index.vector(open.usable(), 1), 0);
+    }
+
+    /** What the job can use of a node without leaving the sockets of its GPUs. */
+    public NodeSpace near(NodeSpace space, long devices) {
+        if (device == null || whole) {
+            return space;
+        }
+        boolean fixed = !countsGpus() && need.perNode().get(need.askedAs(device)) > 0;
+        long wanted = fixed ? need.amountFor(device, 0) : Math.max(1, devices);
+        int ofTasks = fixed || need.perTask().gpus() == 0
+                ? 0
+                : need.coresPerTask() / need.perTask().gpus();
+        return space.onSocketsWith(device, wanted, Math.max(need.gpus().coresEach(), ofTasks));
+    }
+
+    /** By the amounts alone, which is no less than by the seats. */
+    public int mostRoom(Resources size, NodeLayout layout, long[] free, int at) {
         long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
-        if (need.allMemory() && memory < size.memoryMb()) {
+        long held = Math.min(free[at], mostCores);
+        if (!offered || (whole && held < size.cores()) || (need.allMemory() && memory < size.memoryMb())) {
             return 0;
         }
-        if (!proportional && least.length == Resource.STANDARD.size()) {
-            return cores < need.minCores() || free[at + GPUS] < least[GPUS] || memory < least[MEMORY] ? 0 : (int) cores;
+        int threads = layout.threads();
+        if (perCore[MEMORY] > 0) {
+            long affordable = memory / perCore[MEMORY] * (need.threads() == ThreadUse.ONE ? threads : 1);
+            held = Math.min(held, affordable >= held ? held : Times.floor(affordable, layout.grain()));
         }
-        cores = within(GPUS, free[at + GPUS], within(MEMORY, memory, cores));
-        for (int kind = MEMORY + 1; kind < least.length; kind++) {
-            cores = within(kind, free[at + kind], cores);
+        long cores = memory < least[MEMORY] ? 0 : need.threads() == ThreadUse.ALL ? held : held / threads;
+        for (int kind = GPUS; kind < least.length; kind++) {
+            cores = within(kind, kind == MEMORY ? memory : free[at + kind], cores);
         }
         cores -= need.coresPerTask() > 1 ? cores % need.coresPerTask() : 0;
-        return cores >= need.minCores() ? (int) cores : 0;
+        return cores < need.minCores() ? 0 : countsGpus() ? gpusFor(cores, memory, free, at) : (int) cores;
     }
 
     /** How many of some cores can have their share of what is left of a kind. */
     private long within(int kind, long left, long cores) {
-        long byCore = perCore[kind] > 0 ? Math.min(cores, Times.floor(left / perCore[kind], threads)) : cores;
+        long byCore = perCore[kind] > 0 ? Math.min(cores, left / perCore[kind]) : cores;
         long byTask = perTask[kind] > 0 ? Math.min(byCore, left / perTask[kind] * need.coresPerTask()) : byCore;
-        return left < least[kind] ? 0 : byTask;
+        return left < least[kind] && least[kind] > 0 ? 0 : byTask;
     }
 
-    public int emptyRoom(Resources size) {
-        return room(size, index.vector(size, 1), 0);
+    private int gpusFor(long cores, long memory, long[] free, int at) {
+        GpuTerms terms = need.gpus();
+        long gpus = Math.min(
+                terms.inAll(),
+                Math.min(free[at + GPUS], free[at + index.kinds().indexOf(Resource.GPUS.ofType(need.gpuType()))]));
+        gpus = terms.coresEach() > 0 ? Math.min(gpus, cores / terms.coresEach()) : gpus;
+        return (int) (terms.memoryEachMb() > 0 ? Math.min(gpus, memory / terms.memoryEachMb()) : gpus);
     }
 
-    /** Whether a node has the cores, the memory and the disk, whatever its devices. */
+    public int emptyRoom(Resources size, NodeLayout layout) {
+        return device == null || layout.gpus().isEmpty()
+                ? room(size, layout, index.vector(size, 1), 0)
+                : room(new NodeSpace(size, layout, true), size.get(device));
+    }
+
+    /** Whether a node has the cores, the memory and the disk, whatever its devices and all that comes with those. */
     public boolean largeEnough(Resources size, NodeLayout layout) {
-        return size.cores() >= need.minCores()
-                && size.memoryMb() >= need.amountFor(Resource.MEMORY, need.minCores(), size)
+        return (need.gpus().coresEach() > 0 || size.cores() >= need.minCores())
+                && (need.gpus().memoryEachMb() > 0
+                        || size.memoryMb() >= need.amountFor(Resource.MEMORY, need.minCores(), size))
                 && layout.diskMb() >= need.diskMb();
     }
 
-    public boolean hasDeviceTypes(NodeLayout layout) {
-        return need.gpuType().isEmpty() || need.gpuType().equalsIgnoreCase(layout.typeOf(Resource.GPUS));
-    }
-
-    /** What the job holds of a shared node on which it uses so many cores. It is charged for whole groups of threads. */
-    public Resources take(int cores, Resources size, NodeLayout layout) {
-        int held = (int) Math.min(size.cores(), Times.ceiling(cores, layout.threads()));
-        ToLongFunction<Resource> other =
-                kind -> need.amountFor(kind, need.perTask().get(kind) > 0 ? cores : held, size);
+    /** What the job holds of a shared node on which it uses so much room. It is charged for whole groups of threads. */
+    public Resources take(int room, Resources size, NodeLayout layout) {
+        int gpus = countsGpus() ? room : 0;
+        int cores = countsGpus() ? Math.max(need.minCores(), gpus * need.gpus().coresEach()) : room;
+        int threads = need.threads() == ThreadUse.ALL ? 1 : layout.threads();
+        int held = (int) Math.min(size.cores(), Times.ceiling((long) cores * threads, layout.grain()));
+        int charged = need.threads() == ThreadUse.ONE ? held / threads : held;
+        ToLongFunction<Resource> other = kind -> Math.max(
+                need.gpus().amountFor(need.askedAs(kind), gpus),
+                need.amountFor(kind, need.perTask().get(need.askedAs(kind)) > 0 ? cores : charged, size));
         return Resources.of(needed, kind -> kind == Resource.CORES ? held : other.applyAsLong(kind));
     }
 }

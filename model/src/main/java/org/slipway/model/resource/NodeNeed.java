@@ -12,6 +12,7 @@ import org.slipway.model.message.BadInputException;
  * @param allMemory whether it takes all the memory of whichever node it gets, as with {@code --mem=0}
  * @param gpuType empty for any
  * @param exclusive whether it shares its nodes with no other job
+ * @param gpus what of the other amounts comes from its GPUs; they include it for the fewest that a node can have
  */
 public record NodeNeed(
         int minCores,
@@ -23,7 +24,9 @@ public record NodeNeed(
         boolean allMemory,
         String gpuType,
         boolean exclusive,
-        long diskMb) {
+        long diskMb,
+        ThreadUse threads,
+        GpuTerms gpus) {
     /** Stands for {@code allMemory} where memory is one number. */
     public static final long ALL_MEMORY = -1;
 
@@ -69,7 +72,9 @@ public record NodeNeed(
                 memoryMb == ALL_MEMORY,
                 gpuType,
                 exclusive,
-                diskMb);
+                diskMb,
+                ThreadUse.ALL,
+                GpuTerms.NONE);
     }
 
     private static Resources asked(long memoryMb, int gpus) {
@@ -84,13 +89,22 @@ public record NodeNeed(
         return allMemory ? ALL_MEMORY : perNode.memoryMb();
     }
 
-    /** The standard kinds, and the generic ones that it asks for. */
+    /** The standard kinds, and the generic ones and the types that it asks for. */
     public List<Resource> kinds() {
-        return ResourceIndex.of(Stream.of(perNode, perCore, perTask)).kinds();
+        Stream<Resource> asked = Stream.of(perNode, perCore, perTask).flatMap(amounts -> amounts.kinds().stream());
+        return ResourceIndex.inOrder(Stream.concat(asked, Stream.of(Resource.GPUS.ofType(gpuType))));
+    }
+
+    /** The kind under which an amount is asked for, which for the job's type of GPU is GPUs. */
+    public Resource askedAs(Resource kind) {
+        return kind.isType() && kind.family() == Resource.GPUS && kind.type().equalsIgnoreCase(gpuType)
+                ? Resource.GPUS
+                : kind;
     }
 
     /** How much of a kind so many cores come with, where that does not depend on the node. */
-    public long amountFor(Resource kind, int cores) {
+    public long amountFor(Resource wanted, int cores) {
+        Resource kind = askedAs(wanted);
         return Math.max(
                 perNode.get(kind), Math.max(perCore.get(kind) * cores, perTask.get(kind) * (cores / coresPerTask)));
     }
@@ -106,7 +120,8 @@ public record NodeNeed(
     }
 
     public NodeNeed with(Resources node, Resources core, boolean all) {
-        return new NodeNeed(minCores, maxCores, coresPerTask, node, core, perTask, all, gpuType, exclusive, diskMb);
+        return new NodeNeed(
+                minCores, maxCores, coresPerTask, node, core, perTask, all, gpuType, exclusive, diskMb, threads, gpus);
     }
 
     public NodeNeed withMemoryPerCore(long megabytes) {
@@ -119,5 +134,43 @@ public record NodeNeed(
                 perNode.with(Resource.MEMORY, Math.max(0, megabytes)),
                 perCore.with(Resource.MEMORY, 0),
                 megabytes == ALL_MEMORY);
+    }
+
+    public NodeNeed withPerTask(Resources changed) {
+        return new NodeNeed(
+                minCores,
+                maxCores,
+                coresPerTask,
+                perNode,
+                perCore,
+                changed,
+                allMemory,
+                gpuType,
+                exclusive,
+                diskMb,
+                threads,
+                gpus);
+    }
+
+    /** With at least what those terms come to for the fewest GPUs that it has on a node. */
+    public NodeNeed with(ThreadUse use, GpuTerms terms) {
+        Resources node = terms.inAll() > 0 && perNode.gpus() == 0 ? perNode.with(Resource.GPUS, 1) : perNode;
+        if (!allMemory && node.memoryMb() == 0 && perCore.memoryMb() == 0) {
+            node = node.with(Resource.MEMORY, node.gpus() * terms.memoryEachMb());
+        }
+        int least = (int) Math.min(Integer.MAX_VALUE, Math.max(minCores, (long) node.gpus() * terms.coresEach()));
+        return new NodeNeed(
+                least,
+                Math.max(least, maxCores),
+                coresPerTask,
+                node,
+                perCore,
+                perTask,
+                allMemory,
+                gpuType,
+                exclusive,
+                diskMb,
+                use,
+                terms);
     }
 }

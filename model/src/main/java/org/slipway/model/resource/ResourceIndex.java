@@ -34,4 +34,9 @@ public record ResourceIndex(List<Resource> kinds) {
         add(amounts, times, cells, 0);
         return cells;
     }
+
+    /** The vector that begins at a cell, where less than none counts as none. */
+    public Resources amounts(long[] cells, int at) {
+        return Resources.of(kinds, kind -> Math.max(0, cells[at + kinds.indexOf(kind)]));
+    }
 }

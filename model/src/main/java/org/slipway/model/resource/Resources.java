@@ -1,6 +1,7 @@
 package org.slipway.model.resource;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -69,6 +70,31 @@ public final class Resources {
                 kind -> kind == changed ? amount : get(kind));
     }
 
+    /** What is there of a kind beyond its named types. */
+    public long untyped(Resource kind) {
+        long rest = get(kind);
+        for (int i = Resource.STANDARD.size(); i < amounts.length; i++) {
+            rest -= kinds.get(i).isType() && kinds.get(i).family() == kind ? amounts[i] : 0;
+        }
+        return rest;
+    }
+
+    /** With what names no type drawn from the types that some other amounts have, in their order. */
+    public Resources typedFrom(Resources stock) {
+        Resources typed = this;
+        for (int i = Resource.STANDARD.size(); i < stock.amounts.length; i++) {
+            Resource kind = stock.kinds.get(i);
+            long more = kind.isType() ? Math.min(typed.untyped(kind.family()), stock.amounts[i] - get(kind)) : 0;
+            typed = more > 0 ? typed.with(kind, get(kind) + more) : typed;
+        }
+        return typed;
+    }
+
+    /** What is left of these without some others; never less than none. */
+    public Resources minus(Resources taken) {
+        return of(kinds, kind -> Math.max(0, get(kind) - taken.get(kind)));
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Resources that && Arrays.equals(amounts, that.amounts) && kinds.equals(that.kinds);
@@ -79,12 +105,13 @@ public final class Resources {
         return Arrays.hashCode(amounts);
     }
 
-    /** Such as {@code 8 cores, 1 GPU, 64 GB}. */
+    /** Such as {@code 8 cores, 1 a100 GPU, 64 GB}. */
     @Override
     public String toString() {
         return kinds.stream()
-                .filter(kind -> get(kind) > 0)
-                .map(kind -> kind.describe(get(kind)))
+                .sorted(Comparator.comparing(Resource::family))
+                .filter(kind -> untyped(kind) > 0)
+                .map(kind -> kind.describe(untyped(kind)))
                 .collect(Collectors.joining(", "));
     }
 }

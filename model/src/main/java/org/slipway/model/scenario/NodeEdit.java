@@ -73,6 +73,11 @@ public sealed interface NodeEdit extends Edit {
 
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            return of(snapshot.cluster().someNamed(nodes), snapshot, Outage.Kind.DRAINED);
+        }
+
+        /** A snapshot in which some nodes are out until then. */
+        public static Snapshot of(NodeSet nodes, Snapshot snapshot, Outage.Kind kind) {
             long[] busy = new long[snapshot.cluster().size()];
             for (Job job : snapshot.jobs()) {
                 Job.Running running = job.running();
@@ -85,13 +90,12 @@ public sealed interface NodeEdit extends Edit {
                 }
             }
             Map<Long, NodeSet.Builder> byReturn = new TreeMap<>();
-            snapshot.cluster().someNamed(nodes).forEach(node -> {
+            nodes.forEach(node -> {
                 long back = snapshot.now() + Times.ceiling(busy[node], GRID) + BOOT;
                 byReturn.computeIfAbsent(back, time -> new NodeSet.Builder()).add(node);
             });
             List<Outage> outages = new ArrayList<>(snapshot.outages());
-            byReturn.forEach(
-                    (time, group) -> outages.add(new Outage(group.build(), snapshot.now(), time, Outage.Kind.DRAINED)));
+            byReturn.forEach((time, group) -> outages.add(new Outage(group.build(), snapshot.now(), time, kind)));
             return snapshot.withOutages(outages);
         }
 

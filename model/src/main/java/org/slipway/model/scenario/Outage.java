@@ -17,6 +17,8 @@ public record Outage(NodeSet nodes, long start, long end, Kind kind) {
     public enum Kind {
         /** Their jobs finish. */
         DRAINED("was drained"),
+        /** The same, but the scheduler knows that they will be back, and plans with them. */
+        REBOOTING("waited for a reboot"),
         /** Their jobs are lost, and queue again. */
         FAILED("failed"),
         /** They are healthy, but the scheduler takes them to be unavailable. */
@@ -46,6 +48,8 @@ public record Outage(NodeSet nodes, long start, long end, Kind kind) {
 
     public Cluster applyTo(Cluster cluster) {
         Node.State state = kind == Kind.FAILED ? Node.State.DOWN : Node.State.DRAINED;
-        return cluster.withNodes(nodes, node -> node.withState(state, "It " + kind.phrase() + "."));
+        return kind == Kind.REBOOTING && cluster.torus() == null
+                ? cluster
+                : cluster.withNodes(nodes, node -> node.withState(state, "It " + kind.phrase() + "."));
     }
 }

@@ -395,6 +395,7 @@ public final class SchedulerState implements JobLinks.Progress {
     public <T> T without(List<RunningTask> tasks, Supplier<T> look) {
         List<RunningTask> absent =
                 tasks.stream().filter(task -> hidden.add(task.order())).toList();
+        availability.lookPast(true);
         absent.forEach(task -> availability.release(task.booking()));
         T seen = look.get();
         // A search may depend on the order of equal ends, so all tasks with such an end are put back in order.
@@ -409,6 +410,7 @@ public final class SchedulerState implements JobLinks.Progress {
         again.stream()
                 .filter(task -> !hidden.contains(task.order()))
                 .forEach(task -> availability.occupy(task.booking()));
+        availability.lookPast(false);
         return seen;
     }
 }

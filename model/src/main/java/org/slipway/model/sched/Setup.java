@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +14,18 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Sharing;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.PlainAvailability;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.limits.LimitTracker;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Demands;
@@ -33,7 +37,9 @@ import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Locality;
 import org.slipway.model.workload.Request;
 
 /** A scheduler, with the machine and the jobs that it has for a stretch of a run. Replays share it. */
@@ -48,6 +54,10 @@ public final class Setup {
     private final List<AdvanceReservation> occurrences;
     private final List<AdvanceReservation> magnets;
     private final boolean anyAccess;
+
+    /** Whether it does not matter whose jobs are on a node. */
+    private final boolean plainTenancy;
+
     private final boolean[][] partitionsOverlap;
 
     /** By job, from when they are first wanted. */
@@ -72,8 +82,21 @@ public final class Setup {
         anyAccess = snapshot.reservations().stream()
                 .anyMatch(one -> !one.terms().access().isEmpty());
         demands = new Demands(hardware, placement, policy);
-        context =
-                new SearchContext(hardware, placement, occurrences, snapshot.now(), policy, demands.blocks(), onCounts);
+        boolean keepsApart = !onCounts && keepsApart(snapshot, tasks);
+        plainTenancy = !keepsApart && hardware.seated().count() == 0;
+        List<Outage> reboots = snapshot.outages().stream()
+                .filter(outage -> outage.kind() == Outage.Kind.REBOOTING)
+                .toList();
+        context = new SearchContext(
+                hardware,
+                placement,
+                occurrences,
+                snapshot.now(),
+                policy,
+                demands.blocks(),
+                onCounts,
+                keepsApart,
+                reboots);
 
         List<Partition> partitions = snapshot.cluster().partitions();
         partitionsOverlap = new boolean[partitions.size()][partitions.size()];
@@ -83,6 +106,15 @@ public final class Setup {
                         partitions.get(a).nodes().intersects(partitions.get(b).nodes());
             }
         }
+    }
+
+    private static boolean keepsApart(Snapshot snapshot, Tasks tasks) {
+        return snapshot.cluster().partitions().stream()
+                        .anyMatch(one -> one.sharing().oneUser())
+                || tasks.jobs().stream()
+                        .map(job -> job.request().company())
+                        .anyMatch(
+                                company -> company.ownUser() || !company.label().isEmpty());
     }
 
     /** Whether every node is the same single processor, as in a trace, and nothing tells one from another. */
@@ -98,6 +130,7 @@ public final class Setup {
                 && !snapshot.policy().placesByTopology(cluster)
                 && cluster.partitions().size() == 1
                 && cluster.partitions().get(0).nodes().size() == cluster.size()
+                && cluster.partitions().get(0).sharing().equals(Sharing.PLAIN)
                 && scheduler.limits.isEmpty()
                 && snapshot.reservations().stream()
                         .allMatch(one -> one.nodes().size() == cluster.size()
@@ -116,7 +149,8 @@ public final class Setup {
                 && request.minNodes() <= request.cores()
                 && !request.grows()
                 && request.required().isEmpty()
-                && request.excluded().isEmpty();
+                && request.excluded().isEmpty()
+                && request.locality().equals(Locality.ANY);
     }
 
     /** One for each of the job's places in the queue. */
@@ -136,7 +170,9 @@ public final class Setup {
                 && job.gates().reservation().isEmpty()
                 && job.minLimit() == 0
                 && magnets.isEmpty()
-                && !anyAccess;
+                && !anyAccess
+                && plainTenancy
+                && job.request().locality().preferred().isEmpty();
     }
 
     private List<SearchRequest> resolve(Job job) {
@@ -177,17 +213,26 @@ public final class Setup {
                         || reservation.has(AdvanceReservation.Flag.ANY_NODES)
                 ? cluster.all()
                 : reservation.nodes();
-        Demand demand = demands.of(
-                job.request(),
-                cluster.partitions().indexOf(partition),
-                within,
-                scheduler.waivers.apply(job, partition).maxNodes());
+        int mostNodes = scheduler.waivers.apply(job, partition).maxNodes();
+        Function<Request, Demand> resolved =
+                asked -> demands.of(asked, cluster.partitions().indexOf(partition), within, mostNodes);
+        Constraint features = job.request().locality().preferred();
+        Demand preferred =
+                features.isEmpty() ? null : resolved.apply(job.request().with(features));
         long limit = scheduler.keepsPromises ? job.limit() : job.shortestLimit();
         Set<String> admitted = snapshot.reservations().stream()
                 .filter(one -> anyAccess && one.opensTo(job, partition.name()))
                 .map(AdvanceReservation::name)
                 .collect(Collectors.toUnmodifiableSet());
-        return new SearchRequest(demand, limit, reservation, Times.NONE, admitted, job.limit());
+        return new SearchRequest(
+                resolved.apply(job.request()),
+                limit,
+                reservation,
+                Times.NONE,
+                admitted,
+                job.limit(),
+                Tenancy.of(job, partition),
+                preferred);
     }
 
     public Partition partition(SearchRequest request) {
@@ -222,6 +267,7 @@ public final class Setup {
                 .toList();
         Cluster cluster = snapshot.cluster();
         return cluster.resources().kinds().stream()
+                .filter(kind -> kind != Resource.CORES || !booking.tenancy().sharesCores())
                 .filter(kind -> kind != Resource.MEMORY || context.policy().get(Settings.TRACK_MEMORY))
                 .allMatch(kind -> booking.allocation().nodes().stream()
                         .allMatch(node -> all.stream()

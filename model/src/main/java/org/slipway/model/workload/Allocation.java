@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
@@ -13,13 +15,20 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.ResourceIndex;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.resource.Seats;
 
 /** What a job holds: groups of nodes, each with the share that it has of every node in the group. */
 public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
     /** Of a job that was scheduled on counts and has no rows yet. */
     public static final Allocation NONE = new Allocation(List.of(), NodeSet.EMPTY);
 
-    public record Share(NodeSet nodes, Resources each) {}
+    /** Its seats are null where they are not known, or do not matter. */
+    public record Share(
+            NodeSet nodes, Resources each, @Nullable Seats seats) {
+        public Share(NodeSet nodes, Resources each) {
+            this(nodes, each, null);
+        }
+    }
 
     public Allocation(List<Share> shares, NodeSet nodes) {
         this(shares, nodes, Wiring.NONE);
@@ -71,7 +80,8 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
                 != shares.stream().mapToInt(share -> share.nodes().size()).sum()) {
             throw new BadInputException("a node is listed twice in the job's allocation");
         }
-        return of(nodes, new Allocation(shares, nodes)::on);
+        boolean seated = shares.stream().anyMatch(share -> share.seats() != null);
+        return seated ? new Allocation(List.copyOf(shares), nodes) : of(nodes, new Allocation(shares, nodes)::on);
     }
 
     public static Allocation whole(NodeSet nodes, Cluster cluster) {
@@ -100,6 +110,14 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
         return Resources.NONE;
     }
 
+    public @Nullable Seats seatsOn(int node) {
+        return shares.stream()
+                .filter(share -> share.nodes().contains(node))
+                .findFirst()
+                .map(Share::seats)
+                .orElse(null);
+    }
+
     public List<Resource> kinds() {
         return ResourceIndex.of(shares.stream().map(Share::each)).kinds();
     }
@@ -122,6 +140,8 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
     }
 
     Allocation withMemory(long megabytes) {
-        return of(nodes, node -> on(node).with(Resource.MEMORY, megabytes)).wired(wiring);
+        Stream<Share> changed = shares.stream()
+                .map(share -> new Share(share.nodes(), share.each().with(Resource.MEMORY, megabytes), share.seats()));
+        return of(changed.toList()).wired(wiring);
     }
 }

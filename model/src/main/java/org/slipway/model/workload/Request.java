@@ -24,13 +24,39 @@ public record Request(
         NodeSet required,
         NodeSet excluded,
         boolean grows,
-        Arrangement arrangement) {
+        Arrangement arrangement,
+        Locality locality,
+        Company company) {
 
     public Request {
         if (cores < 1 || minNodes < 1 || maxNodes < minNodes) {
             throw new BadInputException(
                     "a job needs at least one core and one node, and its most nodes cannot be below its fewest");
         }
+    }
+
+    public Request(
+            int cores,
+            int minNodes,
+            int maxNodes,
+            NodeNeed need,
+            Constraint constraint,
+            NodeSet required,
+            NodeSet excluded,
+            boolean grows,
+            Arrangement arrangement) {
+        this(
+                cores,
+                minNodes,
+                maxNodes,
+                need,
+                constraint,
+                required,
+                excluded,
+                grows,
+                arrangement,
+                Locality.ANY,
+                Company.ANY);
     }
 
     /** On any nodes, and on as few as it needs. */
@@ -40,7 +66,8 @@ public record Request(
     }
 
     public Request arranged(Arrangement changed) {
-        return new Request(cores, minNodes, maxNodes, need, constraint, required, excluded, grows, changed);
+        return new Request(
+                cores, minNodes, maxNodes, need, constraint, required, excluded, grows, changed, locality, company);
     }
 
     /** On a torus, the {@linkplain Wiring#parts parts} that it needs of midplanes of a size, before rounding to a legal block. */
@@ -54,9 +81,11 @@ public record Request(
 
     /** In all, on its fewest nodes. Memory that is asked for as all of a node's counts as none. */
     public long total(Resource kind) {
-        return kind == Resource.CORES
-                ? cores
-                : Math.max(need.perNode().get(kind) * minNodes, need.amountFor(kind, cores));
+        if (kind == Resource.CORES) {
+            return cores;
+        }
+        long ofGpus = need.gpus().amountFor(need.askedAs(kind), need.gpus().inAll());
+        return Math.max(ofGpus, Math.max(need.amountFor(kind, 0) * minNodes, need.amountFor(kind, cores)));
     }
 
     public long gpus() {
@@ -69,11 +98,23 @@ public record Request(
     }
 
     public Request with(NodeNeed changed) {
-        return new Request(cores, minNodes, maxNodes, changed, constraint, required, excluded, grows, arrangement);
+        return new Request(
+                cores,
+                minNodes,
+                maxNodes,
+                changed,
+                constraint,
+                required,
+                excluded,
+                grows,
+                arrangement,
+                locality,
+                company);
     }
 
     public Request with(Constraint changed) {
-        return new Request(cores, minNodes, maxNodes, need, changed, required, excluded, grows, arrangement);
+        return new Request(
+                cores, minNodes, maxNodes, need, changed, required, excluded, grows, arrangement, locality, company);
     }
 
     /** On so many nodes, or with so many cores; one that is 0 follows the other in proportion. */
@@ -86,6 +127,27 @@ public record Request(
         int most = nodes > 0 || fixed ? fewest : total;
         Arrangement anyBox =
                 new Arrangement(List.of(), arrangement.rotates(), arrangement.meshAxes(), arrangement.segment());
-        return new Request(Math.max(total, fewest), fewest, most, need, constraint, required, excluded, false, anyBox);
+        return new Request(
+                Math.max(total, fewest),
+                fewest,
+                most,
+                need,
+                constraint,
+                required,
+                excluded,
+                false,
+                anyBox,
+                locality,
+                company);
+    }
+
+    public Request with(Locality where, Company whom) {
+        return new Request(
+                cores, minNodes, maxNodes, need, constraint, required, excluded, grows, arrangement, where, whom);
+    }
+
+    public Request requiring(NodeSet nodes) {
+        return new Request(
+                cores, minNodes, maxNodes, need, constraint, nodes, excluded, grows, arrangement, locality, company);
     }
 }

@@ -3,6 +3,7 @@ package org.slipway.model.resource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -13,29 +14,34 @@ class AllocatorTest {
 
     private static Allocator allocator(Resources perNode, Resources perCore, Resources perTask) {
         return new Allocator(
-                new NodeNeed(2, 99, 2, perNode, perCore, perTask, false, "", false, 0), INDEX, false, true, 1);
+                new NodeNeed(2, 99, 2, perNode, perCore, perTask, false, "", false, 0, ThreadUse.ALL, GpuTerms.NONE),
+                INDEX,
+                false,
+                true,
+                Integer.MAX_VALUE,
+                Set.of());
     }
 
     @Test
     void whicheverKindRunsOutFirstSetsTheRoom() {
         Resources oneFpga = Resources.NONE.with(FPGA, 1);
 
-        assertThat(allocator(oneFpga, Resources.NONE, Resources.NONE).emptyRoom(NODE))
+        assertThat(allocator(oneFpga, Resources.NONE, Resources.NONE).emptyRoom(NODE, NodeLayout.PLAIN))
                 .isEqualTo(16);
-        assertThat(allocator(Resources.NONE, Resources.NONE, oneFpga).emptyRoom(NODE))
+        assertThat(allocator(Resources.NONE, Resources.NONE, oneFpga).emptyRoom(NODE, NodeLayout.PLAIN))
                 .isEqualTo(6);
         assertThat(allocator(Resources.NONE, new Resources(0, 12_000, 0), oneFpga)
-                        .emptyRoom(NODE))
+                        .emptyRoom(NODE, NodeLayout.PLAIN))
                 .isEqualTo(4);
         assertThat(allocator(oneFpga, Resources.NONE, Resources.NONE)
-                        .room(NODE, INDEX.vector(NODE.with(FPGA, 0), 1), 0))
+                        .room(NODE, NodeLayout.PLAIN, INDEX.vector(NODE.with(FPGA, 0), 1), 0))
                 .isZero();
     }
 
     @Test
     void aKindThatTheClusterLacksFitsNowhere() {
         assertThat(allocator(Resources.NONE.with(Resource.generic("nic"), 1), Resources.NONE, Resources.NONE)
-                        .emptyRoom(NODE))
+                        .emptyRoom(NODE, NodeLayout.PLAIN))
                 .isZero();
     }
 

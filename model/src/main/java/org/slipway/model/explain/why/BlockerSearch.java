@@ -43,7 +43,15 @@ final class BlockerSearch {
         Hardware hardware = setup.context.hardware();
         Placement placement = setup.placement(hardware, exact);
         SearchContext context = new SearchContext(
-                hardware, placement, List.of(), now, exact, setup.context.blocks(), setup.context.onCounts());
+                hardware,
+                placement,
+                List.of(),
+                now,
+                exact,
+                setup.context.blocks(),
+                setup.context.onCounts(),
+                setup.context.keepsApart(),
+                List.of());
         free = Availability.exact(context, now);
         occupants.forEach(occupant -> free.keep(occupant.booking()));
     }

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.NodeLayout.Gpu;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 
 /** Neighbouring nodes that are alike. */
@@ -26,7 +29,27 @@ record SavedNodes(
         @Nullable String note,
         @Nullable Integer threads,
         @Nullable String disk,
-        @Nullable Map<String, Long> resources) {
+        @Nullable Map<String, Long> resources,
+        @Nullable List<Integer> sockets,
+        @Nullable Boolean wholeSockets,
+        @Nullable List<SavedGpu> gpuList,
+        @Nullable String gpuPart) {
+    /** One GPU. With no socket, it is as near to all. */
+    record SavedGpu(
+            @Nullable String type,
+            @Nullable Integer socket,
+            @Nullable Integer parts) {
+        static SavedGpu of(Gpu gpu) {
+            return new SavedGpu(gpu.type(), Saved.unless(Gpu.ANY_SOCKET, gpu.socket()), Saved.unless(0, gpu.parts()));
+        }
+
+        Gpu toGpu(@Nullable String usualType) {
+            return new Gpu(
+                    Saved.text(type == null ? usualType : type),
+                    requireNonNullElse(socket, Gpu.ANY_SOCKET),
+                    requireNonNullElse(parts, 0));
+        }
+    }
 
     static List<SavedNodes> of(Cluster cluster) {
         List<SavedNodes> groups = new ArrayList<>();
@@ -46,11 +69,27 @@ record SavedNodes(
                         node.note(),
                         Saved.unless(1, node.layout().threads()),
                         Saved.memory(node.layout().diskMb()),
-                        Saved.generic(node.size())));
+                        generic(node),
+                        node.layout().sockets(),
+                        Saved.unless(false, node.layout().wholeSockets()),
+                        node.layout().gpus().stream().map(SavedGpu::of).toList(),
+                        Optional.ofNullable(node.layout().part())
+                                .map(Resource::label)
+                                .orElse(null)));
                 from = to;
             }
         }
         return groups;
+    }
+
+    /** Without the types of GPU that its layout tells. */
+    private static Map<String, Long> generic(Node node) {
+        Map<String, Long> all = Saved.generic(node.size());
+        all.keySet()
+                .removeAll(Saved.generic(node.layout()
+                                .typed(new Resources(0, 0, node.size().gpus())))
+                        .keySet());
+        return all;
     }
 
     List<Node> toNodes() {
@@ -60,9 +99,17 @@ record SavedNodes(
         List<String> shared = List.copyOf(requireNonNullElse(features, List.of()));
         Node.State known = Saved.named(Node.State.class, requireNonNullElse(state, "up"));
         int order = requireNonNullElse(weight, 1);
+        NodeLayout layout = new NodeLayout(
+                requireNonNullElse(threads, 1),
+                Saved.text(gpuType),
+                Saved.memory(disk),
+                Saved.list(sockets),
+                Saved.flag(wholeSockets),
+                Saved.list(gpuList).stream().map(gpu -> gpu.toGpu(gpuType)).toList(),
+                gpuPart == null ? null : Resource.generic(gpuPart));
         List<Node> nodes = new ArrayList<>();
         for (String name : HostList.expand(Saved.needed(names, "names"))) {
-            NodeLayout layout = NodeLayout.of(requireNonNullElse(threads, 1), Saved.text(gpuType), Saved.memory(disk));
+
             nodes.add(new Node(name, size, layout, shared, order, known, Saved.text(note)));
         }
         return nodes;

@@ -2,12 +2,18 @@ package org.slipway.model.io.json;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.resource.Seats;
 import org.slipway.model.workload.Allocation;
 
 /** What a running job holds of each of some nodes. */
@@ -16,16 +22,31 @@ record SavedShare(
         @Nullable Integer cores,
         @Nullable String memory,
         @Nullable Integer gpus,
-        @Nullable Map<String, Long> resources) {
+        @Nullable Map<String, Long> resources,
+        @Nullable String coreIds,
+        @Nullable List<Integer> gpuIds,
+        @Nullable Map<Integer, Integer> gpuParts) {
     static List<SavedShare> of(Allocation allocation, Cluster cluster) {
-        return allocation.shares().stream()
-                .map(share -> new SavedShare(
-                        cluster.hostList(share.nodes()),
-                        share.each().cores(),
-                        Saved.memory(share.each().memoryMb()),
-                        Saved.unless(0, share.each().gpus()),
-                        Saved.generic(share.each())))
-                .toList();
+        return allocation.shares().stream().map(share -> of(share, cluster)).toList();
+    }
+
+    private static SavedShare of(Allocation.Share share, Cluster cluster) {
+        Seats seats = share.seats();
+        return new SavedShare(
+                cluster.hostList(share.nodes()),
+                share.each().cores(),
+                Saved.memory(share.each().memoryMb()),
+                Saved.unless(0, share.each().gpus()),
+                Saved.generic(share.each()),
+                seats == null ? null : ranges(NodeSet.of(seats.cores().stream())),
+                seats == null ? null : seats.gpus(),
+                seats == null ? null : seats.parts());
+    }
+
+    private static String ranges(NodeSet ids) {
+        return IntStream.range(0, ids.rangeCount())
+                .mapToObj(r -> ids.from(r) + (ids.to(r) - ids.from(r) > 1 ? "-" + (ids.to(r) - 1) : ""))
+                .collect(Collectors.joining(","));
     }
 
     static Allocation toAllocation(List<SavedShare> shares, Cluster cluster) {
@@ -36,6 +57,17 @@ record SavedShare(
     private Allocation.Share toShare(Cluster cluster) {
         NodeSet on = cluster.named(Saved.needed(nodes, "nodes"));
         Resources each = new Resources(Saved.needed(cores, "cores"), Saved.memory(memory), requireNonNullElse(gpus, 0));
-        return new Allocation.Share(on, Saved.withGeneric(each, resources));
+        return new Allocation.Share(on, Saved.withGeneric(each, resources), coreIds == null ? null : seats(coreIds));
+    }
+
+    private Seats seats(String ids) {
+        BitSet held = new BitSet();
+        for (String id : HostList.expand("[" + ids + "]")) {
+            if (!id.matches("\\d{1,5}")) {
+                throw new BadInputException("coreIds: '" + id + "' is not the number of a core");
+            }
+            held.set(Integer.parseInt(id));
+        }
+        return new Seats(held, Saved.list(gpuIds), requireNonNullElse(gpuParts, Map.of()));
     }
 }

@@ -25,6 +25,7 @@ import org.slipway.model.io.slurm.snapshot.SlurmJobs;
 import org.slipway.model.io.slurm.snapshot.SlurmLastPass;
 import org.slipway.model.io.slurm.snapshot.SlurmMachine;
 import org.slipway.model.io.slurm.snapshot.SlurmPartitions;
+import org.slipway.model.io.slurm.snapshot.UnlistedDevices;
 import org.slipway.model.io.slurm.snapshot.UnseenJobs;
 import org.slipway.model.io.slurm.tables.JobTable;
 import org.slipway.model.io.slurm.tables.NodeTable;
@@ -42,6 +43,8 @@ import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.Slurm;
@@ -211,7 +214,7 @@ final class SlurmCapture implements Reader {
         listings.of(Stanza.Kind.JOB).forEach(jobs::add);
         time = time != Times.NONE ? time : jobs.time(listings.configTime());
         evidence.takenToBe(time);
-        List<Job> all = new ArrayList<>(jobs.finish(time));
+        List<Job> all = new ArrayList<>(UnlistedDevices.charged(listings, cluster, jobs.finish(time), warnings));
         if (cluster.torus() == null) {
             all.addAll(UnseenJobs.of(listings, cluster, all, !policy.get(Settings.SHARE_NODES), time, warnings));
         }
@@ -221,7 +224,8 @@ final class SlurmCapture implements Reader {
             warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
                     + Phrases.count(evidence.past.jobs().size(), "job"));
         }
-        Snapshot snapshot = empty.withNow(time).withJobs(all);
+        Snapshot snapshot =
+                NodeEdit.Reboot.of(machine.rebooting(), empty.withNow(time).withJobs(all), Outage.Kind.REBOOTING);
         if (cluster.torus() == null) {
             evidence.lastPass = SlurmLastPass.read(
                     listings, snapshot, evidence, aside -> new SlurmJobs(cluster, policy, machine, aside));

@@ -48,6 +48,9 @@ public interface Availability {
     /** Frees what is left of a running job's booking. */
     void release(Booking booking);
 
+    /** Each call with true is undone by one with false. Meanwhile, what is released and occupied again is only being looked past: its user is still there. */
+    default void lookPast(boolean on) {}
+
     /** Hears that a booking which was just released is a preempted job's. */
     default void preempted(Booking booking) {}
 

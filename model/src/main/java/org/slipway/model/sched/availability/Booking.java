@@ -1,7 +1,6 @@
 package org.slipway.model.sched.availability;
 
 import org.slipway.model.resource.Resource;
-import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.workload.Allocation;
 
 /** Resources held over {@code [start, end)}. On counts there are only the cores, and the allocation is empty. */
@@ -20,9 +19,8 @@ public record Booking(long start, long end, int cores, Allocation allocation, Te
     }
 
     public static Booking of(SearchRequest request, long start, Allocation allocation) {
-        Demand demand = request.demand();
-        boolean exclusive = demand.request().need().exclusive();
-        return new Booking(start, request.end(start), demand.cores(), allocation, new Tenancy(exclusive));
+        return new Booking(
+                start, request.end(start), request.demand().request().cores(), allocation, request.tenancy());
     }
 
     public boolean exclusive() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.time.Times;
 
@@ -36,6 +37,11 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     @Override
     protected int roomNow(SearchRequest request, int node) {
         return timelines.room(request, node, now);
+    }
+
+    @Override
+    protected Interiors interiorsNow(SearchRequest request) {
+        return timelines.interiors(request, now);
     }
 
     @Override

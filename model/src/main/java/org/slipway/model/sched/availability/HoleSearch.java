@@ -2,11 +2,12 @@ package org.slipway.model.sched.availability;
 
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
 
 /**
  * Finds a job's earliest start on the timelines. It sweeps forward in time, looking at a node again only when its room
@@ -48,16 +49,15 @@ final class HoleSearch {
         Booking best = null;
         for (NodeMask choice : request.demand().candidates().choices()) {
             nodes.assign(choice).retain(among);
-            Booking found = sweep(
-                    request, request.opens(now), best == null ? Math.min(latest, request.closes()) : best.start() - 1);
+            Booking found = sweep(request, now, best == null ? Math.min(latest, request.closes()) : best.start() - 1);
             best = found == null ? best : found;
         }
         return best;
     }
 
-    private @Nullable Booking sweep(SearchRequest request, long from, long latest) {
+    private @Nullable Booking sweep(SearchRequest request, long now, long latest) {
         Demand demand = request.demand();
-        long bound = begin(request, from, latest);
+        long bound = begin(request, request.opens(now), latest);
         while (!wakes.isEmpty()) {
             long time = wakes.element().time();
             while (!wakes.isEmpty() && wakes.element().time() == time) {
@@ -67,10 +67,11 @@ final class HoleSearch {
                 }
             }
             if (demand.coveredBy(count, cores) && confirmed(request, time, bound)) {
-                Offer offer = new Offer(offered, node -> rooms[node], 0);
-                NodeSet picked = context.placement().pick(demand, offer);
+                Offer offer = new Offer(
+                        offered, node -> rooms[node], 0, NodeLoad.UNKNOWN, timelines.interiors(request, time));
+                Allocation picked = context.allocate(demand, offer, now);
                 if (picked != null) {
-                    return Booking.of(request, time, demand.allocate(picked, offer.room(), context.hardware()));
+                    return Booking.of(request, time, picked);
                 }
             }
         }

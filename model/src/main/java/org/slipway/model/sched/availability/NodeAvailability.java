@@ -2,21 +2,23 @@ package org.slipway.model.sched.availability;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 
 /** What the availabilities that know each node have in common: the running jobs, and the test for a start now. */
 public abstract class NodeAvailability implements Availability, NodeLoad {
     protected final SearchContext context;
     protected final Hardware hardware;
     protected final Occupancy occupancy;
+    protected final Tenants tenants;
     final Failures failures = new Failures();
     protected long now;
     /** Those that the scheduler has in view. */
@@ -27,6 +29,7 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
     private final NodeMask reachable;
     private final NodeMask offered;
     private final int[] rooms;
+    private int lookingPast;
 
     protected NodeAvailability(SearchContext context, long now) {
         this.context = context;
@@ -34,7 +37,8 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
         this.now = now;
         reservations = context.reservationsAt(now);
         reservationsFixed = context.reservations().stream().allMatch(AdvanceReservation::fixed);
-        occupancy = new Occupancy(hardware);
+        occupancy = new Occupancy(hardware, true);
+        tenants = new Tenants(context.keepsApart());
 
         closed = new NodeMask(hardware.nodes());
         reachable = new NodeMask(hardware.nodes());
@@ -48,6 +52,9 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
     /** The room that a job starting now would have on a node for its whole limit. */
     protected abstract int roomNow(SearchRequest request, int node);
 
+    /** What such a job would find free inside the nodes. */
+    protected abstract Interiors interiorsNow(SearchRequest request);
+
     @Override
     public void advance(long time) {
         now = time;
@@ -59,6 +66,10 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
 
     @Override
     public boolean mightStart(SearchRequest request) {
+        SearchRequest preference = request.preference();
+        if (preference != null && mightStart(preference)) {
+            return true;
+        }
         if (failures.cover(request) || request.opens(now) > now || request.closes() < now) {
             return false;
         }
@@ -80,6 +91,10 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
             return false;
         }
         narrowForNow(request, reachable);
+        if (!stopAtEnough) {
+            // Failures are remembered by demand, which jobs of different users share.
+            reachable.remove(tenants.barring(request.tenancy(), reachable)).remove(context.rebooting(now));
+        }
         int useful = 0;
         long cores = 0;
         for (int node = reachable.next(0); node >= 0; node = reachable.next(node + 1)) {
@@ -98,17 +113,24 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
 
     @Override
     public @Nullable Booking startNow(SearchRequest request) {
-        if (!mightStart(request) || !reach(request, false)) {
-            return null;
+        Booking preferred = startAsPreferred(request);
+        if (preferred != null || !mightStart(request) || !reach(request, false)) {
+            return preferred;
         }
         for (NodeMask choice : request.demand().candidates().choices()) {
-            Offer offer = new Offer(offered.assign(reachable).retain(choice), node -> rooms[node], 0, this);
-            NodeSet nodes = context.placement().pick(request.demand(), offer);
-            if (nodes != null) {
-                return Booking.of(request, now, request.demand().allocate(nodes, offer.room(), hardware));
+            Offer offer = new Offer(
+                    offered.assign(reachable).retain(choice), node -> rooms[node], 0, this, interiorsNow(request));
+            Allocation allocation = context.allocate(request.demand(), offer, now);
+            if (allocation != null) {
+                return Booking.of(request, now, allocation);
             }
         }
         return null;
+    }
+
+    protected @Nullable Booking startAsPreferred(SearchRequest request) {
+        SearchRequest preference = request.preference();
+        return preference == null ? null : startNow(preference);
     }
 
     @Override
@@ -158,12 +180,23 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
 
     @Override
     public void occupy(Booking booking) {
-        occupancy.change(booking.allocation(), -1);
+        occupancy.change(booking, -1);
+        if (lookingPast == 0) {
+            tenants.add(booking);
+        }
     }
 
     @Override
     public void release(Booking booking) {
-        occupancy.change(booking.allocation(), 1);
+        occupancy.change(booking, 1);
+        if (lookingPast == 0) {
+            tenants.remove(booking);
+        }
         failures.forget();
+    }
+
+    @Override
+    public void lookPast(boolean on) {
+        lookingPast += on ? 1 : -1;
     }
 }

@@ -1,15 +1,26 @@
 package org.slipway.model.sched.availability;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.resource.NodeSpace;
 import org.slipway.model.resource.ResourceIndex;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.resource.Seats;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.workload.Allocation;
 
 /** What is free on each node at one instant, given the jobs that run then. */
-public final class Occupancy {
+public final class Occupancy implements Interiors {
     private final Hardware hardware;
     private final ResourceIndex index;
     private final int width;
@@ -21,8 +32,22 @@ public final class Occupancy {
     private final int[] jobs;
     private final NodeMask idle;
     private final NodeMask open;
+    private final boolean strict;
+    private final boolean anySeated;
+    private final boolean anyOversubscribed;
 
-    public Occupancy(Hardware hardware) {
+    /** Of the nodes where seats matter: the jobs on each, and what they leave once that is asked. */
+    private final Map<Integer, List<Booking>> holders = new HashMap<>();
+
+    private final Map<Integer, Seating> seatings = new HashMap<>();
+
+    private record Seating(NodeSpace space, Map<Booking, Seats> seats) {}
+
+    /** Unless it is {@code strict}, a GPU can be given out whole and in parts at once. */
+    public Occupancy(Hardware hardware, boolean strict) {
+        this.strict = strict;
+        anySeated = hardware.seated().count() > 0;
+        anyOversubscribed = hardware.oversubscribed().count() > 0;
         this.hardware = hardware;
         index = hardware.cluster().resources();
         width = index.width();
@@ -41,9 +66,33 @@ public final class Occupancy {
         System.arraycopy(other.free, 0, free, 0, free.length);
         idle.assign(other.idle);
         open.assign(other.open);
+        holders.clear();
+        seatings.clear();
+        other.holders.forEach((node, jobs) -> holders.put(node, new ArrayList<>(jobs)));
     }
 
-    /** Gives an allocation back ({@code sign} 1), or takes it (-1). */
+    /** Gives a booking back ({@code sign} 1), or takes it (-1). */
+    public void change(Booking booking, int sign) {
+        change(booking.allocation(), sign);
+        changeSeats(booking, sign);
+    }
+
+    /** The same for its seats alone. */
+    public void changeSeats(Booking booking, int sign) {
+        if (anySeated) {
+            booking.allocation().nodes().stream().filter(hardware.seated()::has).forEach(node -> {
+                List<Booking> jobs = holders.computeIfAbsent(node, none -> new ArrayList<>());
+                if (sign < 0) {
+                    jobs.add(booking);
+                } else {
+                    jobs.remove(booking);
+                }
+                seatings.remove(node);
+            });
+        }
+    }
+
+    /** The same for its amounts alone. */
     public void change(Allocation allocation, int sign) {
         for (Allocation.Share share : allocation.shares()) {
             NodeSet nodes = share.nodes();
@@ -73,13 +122,13 @@ public final class Occupancy {
 
     /** The only nodes on which a demand can have room. */
     public NodeMask openTo(Demand demand) {
-        return demand.allocator().whole() ? idle : open;
+        return demand.allocator().whole()
+                ? idle
+                : anyOversubscribed ? open.copy().add(hardware.oversubscribed()) : open;
     }
 
     public Resources free(int node) {
-        return Resources.of(
-                index.kinds(),
-                kind -> Math.max(0, free[node * width + index.kinds().indexOf(kind)]));
+        return index.amounts(free, node * width);
     }
 
     /** Good only where every change was of a whole allocation. */
@@ -92,6 +141,106 @@ public final class Occupancy {
     }
 
     public int room(Demand demand, int node) {
-        return demand.allocator().room(hardware.size(node), free, node * width);
+        return anySeated && hardware.seated().has(node) ? seatedRoom(demand, node) : roomByAmounts(demand, node);
+    }
+
+    int roomByAmounts(Demand demand, int node) {
+        return demand.allocator().room(hardware.size(node), hardware.layout(node), free, node * width);
+    }
+
+    /** No less than its room, and it only grows as jobs end. It does not look at seats. */
+    public int mostRoom(Demand demand, int node) {
+        return !anySeated || !hardware.seated().has(node)
+                ? room(demand, node)
+                : hardware.oversubscribed().has(node)
+                        ? Integer.MAX_VALUE
+                        : demand.allocator().mostRoom(hardware.size(node), hardware.layout(node), free, node * width);
+    }
+
+    /** A job that shares cores is given the room that it would have with all of them. The placement picks among those. */
+    private int seatedRoom(Demand demand, int node) {
+        Partition partition = hardware.cluster().partitions().get(demand.partition());
+        boolean sharesCores = Tenancy.sharesCores(demand.request(), partition);
+        int allowed = partition.sharing().maxCores();
+        for (Booking other : holders.getOrDefault(node, List.of())) {
+            boolean ownPartition = other.tenancy().partition().equals(partition.name());
+            // Jobs that share cores and jobs that do not keep to different nodes.
+            if (sharesCores ? !other.tenancy().sharesCores() : other.tenancy().sharesCores() && !ownPartition) {
+                return 0;
+            }
+            allowed -=
+                    ownPartition && !sharesCores ? other.allocation().on(node).cores() : 0;
+        }
+        int room;
+        if (sharesCores) {
+            BitSet all = new BitSet();
+            all.set(0, allCores[node]);
+            room = demand.room(of(node).withCores(all));
+        } else {
+            room = demand.allocator().device() == null
+                            && !hardware.oversubscribed().has(node)
+                    ? mostRoom(demand, node)
+                    : demand.room(of(node));
+        }
+        return allowed >= allCores[node] ? room : Math.min(room, demand.room(of(node).withFirstCores(allowed)));
+    }
+
+    @Override
+    public NodeSpace of(int node) {
+        return hardware.seated().has(node)
+                ? seating(node).space()
+                : NodeSpace.withFree(hardware.size(node), hardware.layout(node), free(node));
+    }
+
+    @Override
+    public int freeCores(int node) {
+        return hardware.oversubscribed().has(node) ? of(node).freeCores() : (int) Math.max(0, free[node * width]);
+    }
+
+    /** Jobs whose seats are not known take what the others leave, in an order that does not depend on their list. */
+    private Seating seating(int node) {
+        return seatings.computeIfAbsent(node, unknown -> {
+            Seating seating = new Seating(
+                    new NodeSpace(hardware.size(node), hardware.layout(node), strict), new IdentityHashMap<>());
+            List<Booking> jobs = new ArrayList<>(holders.getOrDefault(node, List.of()));
+            jobs.sort(Comparator.comparing((Booking job) -> job.allocation().seatsOn(node) == null)
+                    .thenComparingLong(Booking::start)
+                    .thenComparingLong(Booking::end)
+                    .thenComparingInt(job -> job.allocation().on(node).hashCode()));
+            for (Booking job : jobs) {
+                Resources share = job.allocation().on(node);
+                Seats seats = job.allocation().seatsOn(node);
+                if (seats == null && share.cores() > seating.space().freeCores()) {
+                    seats = new NodeSpace(hardware.size(node), hardware.layout(node), strict).seatsFor(share, 1);
+                }
+                seating.seats().put(job, seating.space().hold(share, seats));
+            }
+            return seating;
+        });
+    }
+
+    @Override
+    public List<Allocation> sharing(String partition) {
+        List<Allocation> found = new ArrayList<>();
+        for (int node = hardware.oversubscribed().next(0);
+                node >= 0;
+                node = hardware.oversubscribed().next(node + 1)) {
+            for (Booking job : holders.getOrDefault(node, List.of())) {
+                if (job.tenancy().partition().equals(partition)
+                        && job.allocation().nodes().first() == node) {
+                    found.add(withSeats(job));
+                }
+            }
+        }
+        return found;
+    }
+
+    private Allocation withSeats(Booking job) {
+        return Allocation.of(job.allocation().nodes().stream()
+                .mapToObj(node -> new Allocation.Share(
+                        NodeSet.range(node, node + 1),
+                        job.allocation().on(node),
+                        seating(node).seats().get(job)))
+                .toList());
     }
 }

@@ -5,13 +5,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.resource.NodeSpace;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.BlockCatalogue;
 import org.slipway.model.sched.placement.BlockOption;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -28,7 +33,11 @@ public final class PlainAvailability extends PlainMachine implements Availabilit
 
     @Override
     public @Nullable Booking startNow(SearchRequest request) {
-        return request.opens(now) > now || request.closes() < now ? null : fit(request, now, this);
+        Booking preferred = startAsPreferred(request);
+        NodeSet others = tenants().barring(request.tenancy(), hardware.mask(hardware.up()));
+        return preferred != null || request.opens(now) > now || request.closes() < now
+                ? preferred
+                : fit(request, now, this, others);
     }
 
     @Override
@@ -41,8 +50,11 @@ public final class PlainAvailability extends PlainMachine implements Availabilit
         NavigableSet<Long> starts = new TreeSet<>(List.of(request.opens(now)));
         during(now, Times.FOREVER).forEach(booking -> starts.add(rounded(booking.end())));
         reservations().forEach(reservation -> starts.add(reservation.end()));
+        context.reboots().forEach(reboot -> starts.add(reboot.end()));
         for (long start : starts.tailSet(request.opens(now))) {
-            Booking booking = start > Math.min(latest, request.closes()) ? null : fit(request, start, NodeLoad.UNKNOWN);
+            Booking booking = start > Math.min(latest, request.closes())
+                    ? null
+                    : fit(request, start, NodeLoad.UNKNOWN, NodeSet.EMPTY);
             if (booking != null) {
                 return booking;
             }
@@ -50,10 +62,18 @@ public final class PlainAvailability extends PlainMachine implements Availabilit
         return null;
     }
 
-    private @Nullable Booking fit(SearchRequest request, long start, NodeLoad load) {
+    private @Nullable Booking fit(SearchRequest request, long start, NodeLoad load, NodeSet without) {
         Demand demand = request.demand();
         long end = rounded(request.end(start));
-        NodeSet barred = reserved(request, start, end).union(closed);
+        NodeSet barred = during(start, end).stream()
+                .filter(other -> context.keepsApart() && other.tenancy().excludes(request.tenancy()))
+                .map(other -> other.allocation().nodes())
+                .reduce(
+                        reserved(request, start, end)
+                                .union(closed)
+                                .union(without)
+                                .union(context.rebooting(start)),
+                        NodeSet::union);
         BlockCatalogue blocks = context.blocks();
         if (blocks != null) {
             return onBlock(blocks, request, start, during(start, end), barred);
@@ -66,16 +86,28 @@ public final class PlainAvailability extends PlainMachine implements Availabilit
                                             <= hardware.up().size());
             return fits ? Booking.of(request, start, Allocation.NONE) : null;
         }
-        int[] least = rooms(demand, List.of());
-        crowds(start, end)
-                .map(crowd -> rooms(demand, crowd))
-                .forEach(rooms -> Arrays.setAll(least, node -> Math.min(least[node], rooms[node])));
+        List<Occupancy> states =
+                crowds(start, end).map(crowd -> beside(crowd, true)).toList();
+        int[] least = rooms(
+                demand,
+                node -> states.stream()
+                        .mapToInt(state -> state.roomByAmounts(demand, node))
+                        .min()
+                        .orElseThrow());
         Arrays.setAll(
                 least,
                 node -> barred.contains(node) || demand.capped(least[node]) < demand.leastUseful()
                         ? 0
                         : demand.capped(least[node]));
-        return book(request, start, least, load);
+        Interiors interiors = node -> {
+            Resources size = hardware.size(node);
+            ToLongFunction<Resource> free = kind -> states.stream()
+                    .mapToLong(state -> state.free(node).get(kind))
+                    .min()
+                    .orElseThrow();
+            return NodeSpace.withFree(size, hardware.layout(node), Resources.of(size.kinds(), free));
+        };
+        return book(request, start, least, load, interiors);
     }
 
     private @Nullable Booking onBlock(

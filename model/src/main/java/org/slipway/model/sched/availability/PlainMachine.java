@@ -3,12 +3,14 @@ package org.slipway.model.sched.availability;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
@@ -27,6 +29,10 @@ public abstract class PlainMachine implements Availability, NodeLoad {
     /** In order of start. */
     protected final List<Booking> running = new ArrayList<>();
 
+    /** The same with those that are being looked past. */
+    private final List<Booking> present = new ArrayList<>();
+
+    private int lookingPast;
     protected NodeSet closed = NodeSet.EMPTY;
     protected long now;
 
@@ -48,28 +54,47 @@ public abstract class PlainMachine implements Availability, NodeLoad {
                 .reduce(NodeSet.EMPTY, NodeSet::union);
     }
 
-    /** Each node's room for a job beside some bookings. */
-    protected int[] rooms(Demand demand, List<Booking> bookings) {
-        Occupancy occupancy = new Occupancy(hardware);
-        bookings.forEach(booking -> occupancy.change(booking.allocation(), -1));
+    protected Occupancy beside(List<Booking> bookings, boolean strict) {
+        Occupancy occupancy = new Occupancy(hardware, strict);
+        bookings.forEach(booking -> occupancy.change(booking, -1));
+        return occupancy;
+    }
+
+    protected Tenants tenants() {
+        Tenants tenants = new Tenants(context.keepsApart());
+        present.forEach(tenants::add);
+        return tenants;
+    }
+
+    /** Each node's room for a job. */
+    protected int[] rooms(Demand demand, IntUnaryOperator room) {
         int[] rooms = new int[hardware.nodes()];
-        Arrays.setAll(rooms, node -> demand.candidates().capable().has(node) ? occupancy.room(demand, node) : 0);
+        Arrays.setAll(rooms, node -> demand.candidates().capable().has(node) ? room.applyAsInt(node) : 0);
         return rooms;
     }
 
     /** What the placement picks of the nodes that have room, among some. */
-    protected @Nullable Allocation place(Demand demand, NodeMask among, int[] rooms, NodeLoad load) {
+    protected @Nullable Allocation place(
+            Demand demand, NodeMask among, int[] rooms, NodeLoad load, Interiors interiors) {
+        return context.allocate(demand, offer(among, rooms, load, interiors), now);
+    }
+
+    protected Offer offer(NodeMask among, int[] rooms, NodeLoad load, Interiors interiors) {
         NodeMask offered = among.copy();
         IntStream.range(0, rooms.length).filter(node -> rooms[node] == 0).forEach(node -> offered.set(node, false));
-        Offer offer = new Offer(offered, node -> rooms[node], 0, load);
-        NodeSet nodes = context.placement().pick(demand, offer);
-        return nodes == null ? null : demand.allocate(nodes, offer.room(), hardware);
+        return new Offer(offered, node -> rooms[node], 0, load, interiors);
+    }
+
+    protected @Nullable Booking startAsPreferred(SearchRequest request) {
+        SearchRequest preference = request.preference();
+        return preference == null ? null : startNow(preference);
     }
 
     /** A booking on the first choice of the job's constraint that has room. */
-    protected @Nullable Booking book(SearchRequest request, long start, int[] rooms, NodeLoad load) {
+    protected @Nullable Booking book(
+            SearchRequest request, long start, int[] rooms, NodeLoad load, Interiors interiors) {
         for (NodeMask choice : request.demand().candidates().choices()) {
-            Allocation allocation = place(request.demand(), choice, rooms, load);
+            Allocation allocation = place(request.demand(), choice, rooms, load, interiors);
             if (allocation != null) {
                 return Booking.of(request, start, allocation);
             }
@@ -93,19 +118,26 @@ public abstract class PlainMachine implements Availability, NodeLoad {
     @Override
     public void occupy(Booking booking) {
         running.add(booking);
+        if (lookingPast == 0) {
+            present.add(booking);
+        }
     }
 
     @Override
     @SuppressWarnings("ReferenceEquality") // Equal array tasks are still different jobs, each with its place.
     public void release(Booking booking) {
         running.removeIf(other -> other == booking);
+        present.removeIf(other -> other == booking && lookingPast == 0);
+    }
+
+    @Override
+    public void lookPast(boolean on) {
+        lookingPast += on ? 1 : -1;
     }
 
     @Override
     public Resources free(int node) {
-        Occupancy occupancy = new Occupancy(hardware);
-        running.forEach(booking -> occupancy.change(booking.allocation(), -1));
-        return occupancy.free(node);
+        return beside(running, true).free(node);
     }
 
     @Override

@@ -3,19 +3,26 @@ package org.slipway.model.sched.availability;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Outage;
 import org.slipway.model.sched.placement.BlockCatalogue;
+import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.sched.placement.Placement;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 
 /**
  * What every kind of availability is built on.
  *
  * @param blocks null for an ordinary cluster
  * @param onCounts whether only the number of free processors matters
+ * @param keepsApart whether any job keeps other users or labels off its nodes
+ * @param reboots nodes that are up, but start no job before they have booted
  */
 public record SearchContext(
         Hardware hardware,
@@ -24,7 +31,33 @@ public record SearchContext(
         long snapshotTime,
         Policy policy,
         @Nullable BlockCatalogue blocks,
-        boolean onCounts) {
+        boolean onCounts,
+        boolean keepsApart,
+        List<Outage> reboots) {
+    /** When a node can start jobs again, or else the given time. */
+    public long bootedAt(int node, long time) {
+        long booted = time;
+        for (int i = 0; i < reboots.size(); i++) {
+            Outage reboot = reboots.get(i);
+            booted = reboot.covers(time) && reboot.nodes().contains(node) ? reboot.end() : booted;
+        }
+        return booted;
+    }
+
+    public NodeSet rebooting(long time) {
+        return reboots.isEmpty()
+                ? NodeSet.EMPTY
+                : reboots.stream()
+                        .filter(reboot -> reboot.covers(time))
+                        .map(Outage::nodes)
+                        .reduce(NodeSet.EMPTY, NodeSet::union);
+    }
+
+    /** What a job would hold of an offer, as it asks at a time; or null. */
+    public @Nullable Allocation allocate(Demand demand, Offer offer, long now) {
+        return placement.allocate(demand.asOf(now), offer, hardware);
+    }
+
     /** Those that the scheduler knows of at a time, each where it then is. */
     public List<AdvanceReservation> reservationsAt(long time) {
         return AdvanceReservation.seenAt(time, snapshotTime, reservations);

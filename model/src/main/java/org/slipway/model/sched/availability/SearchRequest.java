@@ -13,6 +13,7 @@ import org.slipway.model.workload.AdvanceReservation.Flag;
  * @param notBefore the earliest start that something other than nodes allows, or {@link Times#NONE}
  * @param admitted the names of the reservations that it need not keep off
  * @param fullLimit more than the limit if that is only the least that the job accepts
+ * @param preferred what it would rather have, if that lets it start at once; or null
  */
 public record SearchRequest(
         Demand demand,
@@ -20,17 +21,26 @@ public record SearchRequest(
         @Nullable AdvanceReservation reservation,
         long notBefore,
         Set<String> admitted,
-        long fullLimit) {
+        long fullLimit,
+        Tenancy tenancy,
+        @Nullable Demand preferred) {
     public SearchRequest(Demand demand, long limit, @Nullable AdvanceReservation reservation) {
-        this(demand, limit, reservation, Times.NONE, Set.of(), limit);
+        this(demand, limit, reservation, Times.NONE, Set.of(), limit, Tenancy.plain(demand.request()), null);
     }
 
     public SearchRequest from(long time) {
-        return new SearchRequest(demand, limit, reservation, time, admitted, fullLimit);
+        return new SearchRequest(demand, limit, reservation, time, admitted, fullLimit, tenancy, preferred);
     }
 
     public SearchRequest lasting(long seconds) {
-        return new SearchRequest(demand, seconds, reservation, notBefore, admitted, seconds);
+        return new SearchRequest(demand, seconds, reservation, notBefore, admitted, seconds, tenancy, preferred);
+    }
+
+    /** The request for what the job would rather have, or null. */
+    public @Nullable SearchRequest preference() {
+        return preferred == null
+                ? null
+                : new SearchRequest(preferred, limit, reservation, notBefore, admitted, fullLimit, tenancy, null);
     }
 
     /** The earliest start from now on. */

@@ -2,6 +2,7 @@ package org.slipway.model.sched.availability;
 
 import java.util.Arrays;
 import org.slipway.model.resource.Allocator;
+import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 
@@ -37,8 +38,8 @@ final class Steps {
     }
 
     /** A node's room in a step, where the amounts are its free resources. */
-    int room(int step, Allocator allocator, Resources size) {
-        return allocator.room(size, cells, step * width + 1);
+    int room(int step, Allocator allocator, Resources size, NodeLayout layout) {
+        return allocator.room(size, layout, cells, step * width + 1);
     }
 
     int stepAt(long time) {

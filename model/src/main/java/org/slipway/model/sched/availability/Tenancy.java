@@ -1,14 +1,53 @@
 package org.slipway.model.sched.availability;
 
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Sharing;
+import org.slipway.model.workload.Company;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
 
-/** With whom a job shares its nodes. */
-public record Tenancy(boolean exclusive) {
-    public static final Tenancy SHARED = new Tenancy(false);
-    public static final Tenancy WHOLE = new Tenancy(true);
+/**
+ * With whom a job shares its nodes.
+ *
+ * @param ownUser whether they serve no other user meanwhile
+ * @param label they serve only jobs with the same
+ * @param sharesCores whether other jobs of its partition may hold its cores too
+ */
+public record Tenancy(
+        boolean exclusive, String partition, String user, boolean ownUser, String label, boolean sharesCores) {
+    public static final Tenancy SHARED = new Tenancy(false, "", "", false, "", false);
+    public static final Tenancy WHOLE = new Tenancy(true, "", "", false, "", false);
 
     public static Tenancy of(Job job, Partition partition) {
-        return new Tenancy(job.request().need().exclusive());
+        Company company = job.request().company();
+        return new Tenancy(
+                job.request().need().exclusive(),
+                partition.name(),
+                job.owner().user(),
+                company.ownUser() || partition.sharing().oneUser(),
+                company.label(),
+                sharesCores(job.request(), partition));
+    }
+
+    /** Of a job that keeps nobody away. */
+    public static Tenancy plain(Request request) {
+        return request.need().exclusive() ? WHOLE : SHARED;
+    }
+
+    public static boolean sharesCores(Request request, Partition partition) {
+        Sharing sharing = partition.sharing();
+        return sharing.jobsPerCore() > 1
+                && !request.need().exclusive()
+                && (sharing.forced() || request.company().sharesCores());
+    }
+
+    /** Whether it keeps any other job off its nodes. */
+    public boolean restricts() {
+        return ownUser || !label.isEmpty();
+    }
+
+    /** Whether the two cannot be on one node at once, whatever room it has. */
+    public boolean excludes(Tenancy other) {
+        return ((ownUser || other.ownUser) && !user.equals(other.user)) || !label.equals(other.label);
     }
 }

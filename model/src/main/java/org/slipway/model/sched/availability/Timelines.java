@@ -3,8 +3,11 @@ package org.slipway.model.sched.availability;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.slipway.model.resource.NodeSpace;
+import org.slipway.model.resource.ResourceIndex;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
@@ -15,9 +18,13 @@ final class Timelines {
     private final Hardware hardware;
     private final long resolution;
     private final Steps[] steps;
+    private final SearchContext context;
+    private final Tenants tenants;
 
     Timelines(SearchContext context, Supplier<List<AdvanceReservation>> reservations) {
         this.reservations = reservations;
+        this.context = context;
+        tenants = new Tenants(context.keepsApart());
         hardware = context.hardware();
         resolution = context.resolution();
         steps = new Steps[hardware.nodes()];
@@ -35,6 +42,11 @@ final class Timelines {
             long[] changes = hardware.cluster().resources().vector(share.each(), sign);
             share.nodes().forEach(node -> steps[node].add(now, booking.start(), end, changes));
         }
+        if (context.keepsApart() && sign < 0) {
+            tenants.add(booking.until(end));
+        } else if (context.keepsApart()) {
+            tenants.remove(booking.until(end));
+        }
         return end > now;
     }
 
@@ -42,7 +54,7 @@ final class Timelines {
     int room(SearchRequest request, int node, long start) {
         Steps free = steps[node];
         long end = end(request, start);
-        int room = Integer.MAX_VALUE;
+        int room = tenants.barredUntil(request.tenancy(), node, start, end) > start ? 0 : Integer.MAX_VALUE;
         for (int step = free.stepAt(start); room > 0 && free.time(step) < end; step++) {
             room = Math.min(room, roomIn(request.demand(), node, step));
         }
@@ -50,8 +62,24 @@ final class Timelines {
     }
 
     private int roomIn(Demand demand, int node, int step) {
-        int room = demand.capped(steps[node].room(step, demand.allocator(), hardware.size(node)));
+        int room =
+                demand.capped(steps[node].room(step, demand.allocator(), hardware.size(node), hardware.layout(node)));
         return room >= demand.leastUseful() ? room : 0;
+    }
+
+    /** What stays free of each node from a start to the job's limit. */
+    Interiors interiors(SearchRequest request, long start) {
+        ResourceIndex index = hardware.cluster().resources();
+        return node -> {
+            Steps free = steps[node];
+            long[] least = index.vector(hardware.size(node), 1);
+            for (int step = free.stepAt(start); free.time(step) < end(request, start); step++) {
+                for (int kind = 0; kind < least.length; kind++) {
+                    least[kind] = Math.min(least[kind], free.amount(step, kind));
+                }
+            }
+            return NodeSpace.withFree(hardware.size(node), hardware.layout(node), index.amounts(least, 0));
+        };
     }
 
     /** The first start up to {@code latest} at which a node has room, or {@link Times#FOREVER}. */
@@ -76,7 +104,7 @@ final class Timelines {
     }
 
     private long reservedUntil(SearchRequest request, int node, long start, long end) {
-        long until = start;
+        long until = Math.max(context.bootedAt(node, start), tenants.barredUntil(request.tenancy(), node, start, end));
         for (AdvanceReservation reservation : reservations.get()) {
             if (request.barredBy(reservation, start, end) && reservation.nodes().contains(node)) {
                 until = Math.max(until, reservation.end());

@@ -22,9 +22,7 @@ final class CountedPlacement implements Placement {
                     (long) demand.cores()
                             * counted.count()
                             / Math.max(demand.minNodes(), Math.min(demand.maxNodes(), demand.cores())));
-            NodeSet nodes = plain.pick(
-                    demand.part(cores, counted.count(), counted.count()),
-                    new Offer(kind, offer.room(), offer.uniformRoom()));
+            NodeSet nodes = plain.pick(demand.part(cores, counted.count(), counted.count()), offer.within(kind));
             if (nodes == null) {
                 return null;
             }

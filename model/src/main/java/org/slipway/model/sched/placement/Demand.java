@@ -1,12 +1,17 @@
 package org.slipway.model.sched.placement;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Allocator;
+import org.slipway.model.resource.GpuTerms;
 import org.slipway.model.resource.NodeNeed;
-import org.slipway.model.time.Times;
+import org.slipway.model.resource.NodeSpace;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
+import org.slipway.model.resource.Seats;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Locality;
 import org.slipway.model.workload.Request;
 
 /**
@@ -36,8 +41,26 @@ public record Demand(
         NEVER_FITS
     }
 
+    /** The room that it needs in all. */
     public int cores() {
-        return request.cores();
+        return allocator.countsGpus() ? request.need().gpus().inAll() : request.cores();
+    }
+
+    public int room(NodeSpace space) {
+        Resource device = allocator.device();
+        return allocator.room(space, device == null ? 0 : request.total(device));
+    }
+
+    public int emptyRoom(int node, Hardware hardware) {
+        return allocator.emptyRoom(hardware.size(node), hardware.layout(node));
+    }
+
+    /** As the job asks at a time, when it may have stopped waiting for few switches. */
+    public Demand asOf(long now) {
+        Locality locality = request.locality();
+        return locality.switches() == 0 || now < locality.switchesUntil()
+                ? this
+                : asking(request.with(locality.onAnySwitches(), request.company()));
     }
 
     public NodeSet required() {
@@ -55,21 +78,38 @@ public record Demand(
     }
 
     /** Spreads the job over its picked nodes: the minimum on each, then the rest from the first node on. */
-    public Allocation allocate(NodeSet nodes, IntUnaryOperator room, Hardware hardware) {
+    public Allocation allocate(NodeSet nodes, Offer offer, Hardware hardware) {
         if (allocator.whole()) {
             return Allocation.of(nodes, hardware::size);
         }
-        NodeNeed need = request.need();
-        int least = (int) Times.ceiling(need.minCores(), need.coresPerTask());
+        int least = allocator.leastRoom();
         long[] rest = {Math.max(0, cores() - (long) least * nodes.size())};
-        return Allocation.of(nodes, node -> {
-            int extra = (int) Math.min(rest[0], Math.max(0, capped(room.applyAsInt(node)) - least));
+        Allocation amounts = Allocation.of(nodes, node -> {
+            int extra = (int) Math.min(rest[0], Math.max(0, capped(offer.room(node)) - least));
             rest[0] -= extra;
-            return allocator.take(
-                    least + extra,
-                    hardware.size(node),
-                    hardware.cluster().node(node).layout());
+            Resources share = allocator.take(least + extra, hardware.size(node), hardware.layout(node));
+            return hardware.seated().has(node) ? share : share.typedFrom(hardware.size(node));
         });
+        return hardware.seated().count(nodes) == 0 ? amounts : seated(amounts, offer, hardware);
+    }
+
+    private Allocation seated(Allocation amounts, Offer offer, Hardware hardware) {
+        List<Allocation.Share> shares = new ArrayList<>();
+        amounts.nodes().forEach(node -> {
+            Resources share = amounts.on(node);
+            Seats seats = null;
+            if (hardware.seated().has(node)) {
+                NodeSpace space = offer.interiors().of(node);
+                Resource device = allocator.device();
+                space = device != null && request.need().gpus().bound()
+                        ? allocator.near(space, request.total(device))
+                        : space;
+                seats = space.seatsFor(share, request.need().coresPerTask());
+                share = space.typed(share, seats);
+            }
+            shares.add(new Allocation.Share(NodeSet.range(node, node + 1), share, seats));
+        });
+        return new Allocation(List.copyOf(shares), amounts.nodes());
     }
 
     Demand with(Prospect changed) {
@@ -79,7 +119,12 @@ public record Demand(
 
     /** Some of the job's nodes, as a demand of their own with no counts. */
     public Demand part(int cores, int fewest, int most) {
-        Request some = Request.of(cores, fewest, most, request.need()).with(request.constraint());
+        NodeNeed need = request.need();
+        GpuTerms gpus = need.gpus();
+        if (allocator.countsGpus()) {
+            need = need.with(need.threads(), new GpuTerms(cores, gpus.coresEach(), gpus.memoryEachMb(), gpus.bound()));
+        }
+        Request some = Request.of(cores, fewest, most, need).with(request.constraint());
         return new Demand(id, some, partition, allocator, candidates.uncounted(), fewest, most, 1, prospect, blocks);
     }
 
@@ -88,18 +133,12 @@ public record Demand(
     }
 
     Demand requiring(NodeSet nodes) {
-        Request named = new Request(
-                request.cores(),
-                request.minNodes(),
-                request.maxNodes(),
-                request.need(),
-                request.constraint(),
-                nodes,
-                request.excluded(),
-                request.grows(),
-                request.arrangement());
+        return asking(request.requiring(nodes));
+    }
+
+    private Demand asking(Request changed) {
         return new Demand(
-                id, named, partition, allocator, candidates, minNodes, maxNodes, leastUseful, prospect, blocks);
+                id, changed, partition, allocator, candidates, minNodes, maxNodes, leastUseful, prospect, blocks);
     }
 
     /** The same with exactly so many nodes. */

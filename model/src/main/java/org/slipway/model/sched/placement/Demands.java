@@ -22,6 +22,7 @@ import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Demand.Prospect;
 import org.slipway.model.sched.placement.Hardware.NodeClass;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Request;
 
@@ -29,22 +30,24 @@ import org.slipway.model.workload.Request;
 public final class Demands {
     private record Key(Request request, int partition, NodeSet within, int maxNodes) {}
 
-    private record Shape(NodeNeed need, Constraint constraint, NodeSet allowed, NodeSet useful) {}
+    private record Shape(Allocator allocator, Constraint constraint, NodeSet allowed, NodeSet useful) {}
 
     /** Nodes of one class that serve a shape under one choice of its constraint. */
     private record Supply(NodeSet nodes, int room, boolean up) {}
+
+    private record Use(NodeNeed need, int mostCores) {}
 
     private record Filtered(Candidates candidates, List<List<Supply>> supplies) {}
 
     private final Hardware hardware;
     private final boolean wholeNodes;
     private final boolean tracksMemory;
-    private final int threads;
+
     private final Placement placement;
     private final boolean byTopology;
     private final @Nullable BlockCatalogue blocks;
     private final Map<Key, Demand> demands = new HashMap<>();
-    private final Map<NodeNeed, Allocator> allocators = new HashMap<>();
+    private final Map<Use, Allocator> allocators = new HashMap<>();
     private final Map<Shape, Filtered> shapes = new HashMap<>();
     private final Map<NodeSet, NodeMask> masks = new HashMap<>();
 
@@ -58,10 +61,7 @@ public final class Demands {
         Torus torus = hardware.cluster().torus();
         this.blocks = torus == null ? null : new BlockCatalogue(hardware.cluster(), torus, policy);
         this.wholeNodes = policy.wholeNodes(hardware.cluster());
-        this.threads = hardware.classes().stream()
-                .mapToInt(group -> group.example().layout().threads())
-                .max()
-                .orElse(1);
+
         this.tracksMemory = policy.get(Settings.TRACK_MEMORY);
     }
 
@@ -84,11 +84,16 @@ public final class Demands {
         NodeSet useful =
                 blocks == null && request.required().size() >= request.maxNodes() ? request.required() : allowed;
         Allocator allocator = allocators.computeIfAbsent(
-                need,
-                same -> new Allocator(
-                        need, hardware.cluster().resources(), wholeNodes || need.exclusive(), tracksMemory, threads));
+                new Use(need, partition.sharing().maxCores()),
+                use -> new Allocator(
+                        need,
+                        hardware.cluster().resources(),
+                        wholeNodes || need.exclusive(),
+                        tracksMemory,
+                        use.mostCores(),
+                        hardware.gpuParts()));
         Filtered filtered = shapes.computeIfAbsent(
-                new Shape(need, request.constraint(), allowed, useful), shape -> filter(shape, allocator));
+                new Shape(allocator, request.constraint(), allowed, useful), shape -> filter(shape, allocator));
         int counted = request.constraint().counts().stream()
                 .mapToInt(Constraint.Count::nodes)
                 .sum();
@@ -97,7 +102,7 @@ public final class Demands {
         int maxNodes = Math.min(Math.max(request.maxNodes(), minNodes), key.maxNodes());
         Candidates nodes = filtered.candidates();
         long onOthers = (maxNodes - 1L) * Math.min(nodes.largestRoom(), need.maxCores());
-        int least = (int) Math.max(1, request.cores() - onOthers);
+        int least = (int) Math.max(1, (allocator.countsGpus() ? need.gpus().inAll() : request.cores()) - onOthers);
         int id = demands.size();
         Demand demand =
                 new Demand(id, request, key.partition(), allocator, nodes, minNodes, maxNodes, least, FITS, List.of());
@@ -154,7 +159,7 @@ public final class Demands {
                         : NodeSet.EMPTY;
                 boolean up = node.state() == Node.State.UP;
                 // A node without the devices stays a choice, with no room. A search in batches can tell the two apart.
-                int room = allocator.hasDeviceTypes(node.layout()) ? allocator.emptyRoom(node.size()) : 0;
+                int room = allocator.emptyRoom(node.size(), node.layout());
                 featured.add(up ? nodes : NodeSet.EMPTY);
                 if (room > 0 && !nodes.isEmpty()) {
                     supply.add(new Supply(nodes, room, up));
@@ -195,10 +200,12 @@ public final class Demands {
     private boolean suffices(Demand demand, List<Supply> largestFirst) {
 
         // Where the shape of the pick matters, counting is not enough.
-        if (byTopology || !demand.candidates().counted().isEmpty()) {
+        if (byTopology
+                || demand.request().locality().contiguous()
+                || !demand.candidates().counted().isEmpty()) {
             NodeMask nodes = new NodeMask(hardware.nodes());
             largestFirst.forEach(supply -> nodes.add(supply.nodes()));
-            return placement.pick(demand, Offer.ofEmpty(nodes, demand, hardware)) != null;
+            return placement.pick(demand.asOf(Times.FOREVER), Offer.ofEmpty(nodes, demand, hardware)) != null;
         }
         int required = 0;
         int others = 0;

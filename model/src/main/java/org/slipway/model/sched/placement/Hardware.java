@@ -1,12 +1,18 @@
 package org.slipway.model.sched.placement;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 
 /** The cluster's nodes as a search needs them: sizes in arrays, and identical nodes grouped to be filtered once. */
@@ -16,7 +22,12 @@ public final class Hardware {
 
     private final Cluster cluster;
     private final Resources[] sizes;
+    private final NodeLayout[] layouts;
     private final int[] weights;
+    private final NodeMask seated;
+    private final NodeMask oversubscribed;
+    private final Set<Resource> gpuParts = new HashSet<>();
+    private final boolean bindsGpus;
     private final List<NodeClass> classes = new ArrayList<>();
     private final NodeSet up;
     private final boolean weighted;
@@ -24,6 +35,7 @@ public final class Hardware {
     public Hardware(Cluster cluster) {
         this.cluster = cluster;
         sizes = new Resources[cluster.size()];
+        layouts = new NodeLayout[cluster.size()];
         weights = new int[cluster.size()];
         Map<Node, NodeSet.Builder> groups = new LinkedHashMap<>();
         Node previous = null;
@@ -31,6 +43,7 @@ public final class Hardware {
         for (int i = 0; i < cluster.size(); i++) {
             Node node = cluster.node(i);
             sizes[i] = node.size();
+            layouts[i] = node.layout();
             weights[i] = node.weight();
             // Neighbours are mostly alike, and comparing is cheaper than hashing.
             Node kind = node.nameless();
@@ -43,6 +56,18 @@ public final class Hardware {
         groups.forEach((example, nodes) -> classes.add(new NodeClass(example, nodes.build())));
         up = cluster.up();
         weighted = classes.stream().anyMatch(one -> one.example().weight() != weights[0]);
+        bindsGpus = classes.stream().anyMatch(one -> one.example().layout().bindsGpus());
+        seated = new NodeMask(sizes.length);
+        oversubscribed = new NodeMask(sizes.length);
+        for (NodeClass one : classes) {
+            seated.add(one.example().hasUnlikeDevices() ? one.nodes() : NodeSet.EMPTY);
+            Optional.ofNullable(one.example().layout().part()).ifPresent(gpuParts::add);
+        }
+        for (Partition partition : cluster.partitions()) {
+            oversubscribed.add(partition.sharing().jobsPerCore() > 1 ? partition.nodes() : NodeSet.EMPTY);
+            seated.add(partition.sharing().maxCores() < Integer.MAX_VALUE ? partition.nodes() : NodeSet.EMPTY);
+        }
+        seated.add(oversubscribed);
     }
 
     public Cluster cluster() {
@@ -77,8 +102,27 @@ public final class Hardware {
         return NodeMask.of(set, sizes.length);
     }
 
-    /** The least weight among some nodes. */
-    public int lightest(NodeSet nodes) {
-        return weighted ? nodes.stream().map(this::weight).min().orElse(0) : 0;
+    /** The nodes on which it matters which job holds which cores and devices. */
+    public NodeMask seated() {
+        return seated;
+    }
+
+    /** The nodes on which several jobs may hold one core. */
+    public NodeMask oversubscribed() {
+        return oversubscribed;
+    }
+
+    public NodeLayout layout(int node) {
+        return layouts[node];
+    }
+
+    /** The kinds into which any node divides its GPUs. */
+    public Set<Resource> gpuParts() {
+        return gpuParts;
+    }
+
+    /** Whether any GPU belongs to a socket. */
+    public boolean bindsGpus() {
+        return bindsGpus;
     }
 }

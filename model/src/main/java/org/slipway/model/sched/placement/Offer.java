@@ -1,5 +1,7 @@
 package org.slipway.model.sched.placement;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -7,18 +9,36 @@ import java.util.function.IntUnaryOperator;
  *
  * @param uniformRoom the room of every node if that is known to be the same, or else 0
  */
-public record Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, NodeLoad load) {
-    public Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom) {
-        this(nodes, room, uniformRoom, NodeLoad.UNKNOWN);
+public record Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, NodeLoad load, Interiors interiors) {
+    /** The same on fewer nodes. */
+    public Offer within(NodeMask some) {
+        return new Offer(some, room, uniformRoom, NodeLoad.UNKNOWN, interiors);
+    }
+
+    /** What is left of it if the job may use only part of each node. */
+    public Offer narrowed(Demand demand, Interiors parts) {
+        NodeMask left = nodes.copy();
+        Map<Integer, Integer> rooms = new HashMap<>();
+        for (int node = nodes.next(0); node >= 0; node = nodes.next(node + 1)) {
+            int narrower = Math.min(room(node), demand.room(parts.of(node)));
+            rooms.put(node, narrower);
+            left.set(node, narrower > 0);
+        }
+        return new Offer(left, node -> rooms.getOrDefault(node, 0), 0, load, parts);
     }
 
     /** Capable nodes with nothing on them. */
     public static Offer ofEmpty(NodeMask nodes, Demand demand, Hardware hardware) {
         if (demand.candidates().uniform()) {
             int room = demand.capped(demand.candidates().largestRoom());
-            return new Offer(nodes, node -> room, room);
+            return new Offer(nodes, node -> room, room, NodeLoad.UNKNOWN, Interiors.empty(hardware));
         }
-        return new Offer(nodes, node -> demand.capped(demand.allocator().emptyRoom(hardware.size(node))), 0);
+        return new Offer(
+                nodes,
+                node -> demand.capped(demand.emptyRoom(node, hardware)),
+                0,
+                NodeLoad.UNKNOWN,
+                Interiors.empty(hardware));
     }
 
     public int room(int node) {

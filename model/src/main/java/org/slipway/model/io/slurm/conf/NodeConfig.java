@@ -1,15 +1,35 @@
 package org.slipway.model.io.slurm.conf;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.schedulers.slurm.settings.SelectSettings;
 
 /** Reads the keys about the choice of nodes and their power. */
 record NodeConfig(ConfigReading config) {
+    /** These are read with the nodes and the jobs, or only say where on its nodes a job's tasks go. */
+    private static final Pattern UNDERSTOOD = Pattern.compile(
+            "CR_(CPU|CORE|SOCKET)(_MEMORY)?|CR_(MEMORY|LLN|ONE_TASK_PER_CORE|CORE_DEFAULT_DIST_BLOCK|PACK_NODES)|ENFORCE_BINDING_GRES|NONE");
+
     void read() {
         config.noteIfSet("NodeFeaturesPlugins", "no node is rebooted to change its features");
         config.noteIfSet("SuspendTime", "powered-down nodes are taken to start jobs at once");
-        config.noteIfSet("TopologyParam", "it is taken to be unset");
-        SlurmValues.list(config.value("SelectTypeParameters")).stream()
-                .filter(flag -> flag.matches("(?i).*(SOCKET|LLN|PACK_NODES|ONE_TASK).*"))
+        List<String> flags =
+                SlurmValues.list(config.value("SelectTypeParameters").toUpperCase(Locale.ROOT));
+        config.set(SelectSettings.LEAST_LOADED.is(flags.contains("CR_LLN")));
+        flags.stream()
+                .filter(UNDERSTOOD.asMatchPredicate().negate())
                 .forEach(flag -> config.notModelled.add("SelectTypeParameters", flag));
+        // A job's label is read with the job.
+        config.value("MCSPlugin");
+        config.value("MCSParameters");
+        for (String flag : SlurmValues.list(config.value("TopologyParam"))) {
+            if (flag.equalsIgnoreCase("TopoOptional")) {
+                config.set(SelectSettings.TOPOLOGY_OPTIONAL.is(true));
+            } else if (!flag.matches("(?i)Route(Part|Tree)|none")) {
+                config.notModelled.add("TopologyParam", flag);
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@ package org.slipway.model.io.slurm.conf;
 
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.slipway.model.cluster.Network;
@@ -74,9 +75,16 @@ public final class SlurmConfig {
         return read.with(PlacementSettings.TOPOLOGY.is(used || network.units().isEmpty()));
     }
 
-    /** Whether a job is given every hardware thread of the cores that it touches. */
-    public boolean allocatesCores() {
-        return config.value("SelectTypeParameters").toUpperCase(Locale.ROOT).contains("CR_CORE");
+    /** Whether {@code SelectTypeParameters} has a flag, alone or with {@code _MEMORY}. */
+    public boolean selects(String flag) {
+        return config.value("SelectTypeParameters").toUpperCase(Locale.ROOT).contains(flag);
+    }
+
+    /** Whether a job's MCS label keeps other labels off its nodes, given whether it asked for that. */
+    public boolean keepsLabelsApart(boolean asked) {
+        List<String> flags =
+                List.of(config.value("MCSParameters").toLowerCase(Locale.ROOT).split("[,:]", -1));
+        return flags.contains("select") || (asked && !flags.contains("noselect"));
     }
 
     /** The policy, given whether the capture has the tree of shares and the rules of preemption by QOS. */

@@ -2,7 +2,11 @@ package org.slipway.model.io.slurm.snapshot;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,19 +14,23 @@ import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.snapshot.GenericResources.Item;
 import org.slipway.model.io.text.Notes;
-import org.slipway.model.io.text.Patterns;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.resource.Seats;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Request;
 
@@ -37,13 +45,20 @@ final class SlurmAllocations {
     /** Of the cores that each node reports as allocated, those that no job read so far holds. */
     private final int[] unexplained;
 
+    private final SlurmMachine machine;
+    private final NodeSet shareCores;
     private final CoreSpread spread;
     private final Map<String, Allocation> known = new HashMap<>();
 
-    SlurmAllocations(Cluster cluster, Policy policy, int[] allocatedCores, Notes warnings) {
+    SlurmAllocations(Cluster cluster, Policy policy, SlurmMachine machine, Notes warnings) {
+        this.machine = machine;
+        shareCores = cluster.partitions().stream()
+                .filter(one -> one.sharing().jobsPerCore() > 1)
+                .map(Partition::nodes)
+                .reduce(NodeSet.EMPTY, NodeSet::union);
         this.cluster = cluster;
         this.shared = policy.get(Settings.SHARE_NODES);
-        this.unexplained = allocatedCores;
+        this.unexplained = machine.allocatedCores();
         this.warnings = warnings;
         spread = new CoreSpread(unexplained);
     }
@@ -71,6 +86,12 @@ final class SlurmAllocations {
 
     void settle() {
         spread.settle();
+        // What the nodes do not report, or no listing of them does, goes wherever there are cores.
+        int[] reported = machine.allocatedCores();
+        Arrays.setAll(
+                unexplained,
+                node -> unexplained[node] + cluster.node(node).size().cores() - reported[node]);
+        spread.settle();
     }
 
     Allocation of(String id, Request request, NodeSet nodes) {
@@ -79,26 +100,70 @@ final class SlurmAllocations {
     }
 
     private Optional<Allocation> detailed(Fields job) {
-        List<Allocation.Share> shares =
-                DETAIL.matcher(job.stanza().text()).results().map(this::share).toList();
+        List<Allocation.Share> shares = DETAIL.matcher(job.stanza().text())
+                .results()
+                .flatMap(this::shares)
+                .toList();
         return shares.isEmpty() ? Optional.empty() : Optional.of(Allocation.of(shares));
     }
 
-    private Allocation.Share share(MatchResult line) {
+    private Stream<Allocation.Share> shares(MatchResult line) {
         NodeSet nodes = cluster.named(line.group(1));
-        String gres = requireNonNullElse(line.group(4), "");
-        return new Allocation.Share(nodes, new Resources(ids(line.group(2)), Memory.parse(line.group(3)), gpus(gres)));
+        List<Integer> cpus = GenericResources.numbers(line.group(2));
+        List<Item> gres = GenericResources.items(requireNonNullElse(line.group(4), ""));
+        Resources listed = GenericResources.amounts(gres.stream())
+                .with(Resource.CORES, cpus.size())
+                .with(Resource.MEMORY, Memory.parse(line.group(3)));
+        Map<Allocation.Share, NodeSet.Builder> alike = new LinkedHashMap<>();
+        nodes.forEach(node -> {
+            boolean seated = cluster.node(node).hasUnlikeDevices() || shareCores.contains(node);
+            Allocation.Share share =
+                    new Allocation.Share(NodeSet.EMPTY, on(node, listed), seated ? seats(node, cpus, gres) : null);
+            alike.computeIfAbsent(share, first -> new NodeSet.Builder()).add(node);
+        });
+        return alike.entrySet().stream()
+                .map(one -> new Allocation.Share(
+                        one.getValue().build(),
+                        one.getKey().each(),
+                        one.getKey().seats()));
     }
 
-    private static int gpus(String gres) {
-        int byIndex = Patterns.all("gpu[^(,]*\\(IDX:([\\d,-]+)\\)", gres)
-                .mapToInt(indices -> ids(indices.group(1)))
-                .sum();
-        return byIndex > 0 ? byIndex : SlurmValues.gpus(gres);
+    /** Without the generic resources that the node does not count, and with the types of the others where it has one. */
+    private Resources on(int node, Resources held) {
+        Resources size = cluster.node(node).size();
+        Resources counted =
+                Resources.of(held.kinds(), kind -> kind.isGeneric() && size.get(kind) == 0 ? 0 : held.get(kind));
+        return cluster.node(node).hasUnlikeDevices()
+                        && cluster.node(node).gpuType().isEmpty()
+                ? counted
+                : counted.typedFrom(size);
     }
 
-    private static int ids(String ranges) {
-        return HostList.expand("[" + ranges + "]").size();
+    /** Null if the listing does not say which GPUs the job has. */
+    private @Nullable Seats seats(int node, List<Integer> cpus, List<Item> gres) {
+        BitSet specialised = machine.specialised(node);
+        BitSet cores = new BitSet();
+        int all = cluster.node(node).size().cores();
+        cpus.stream()
+                .map(cpu -> cpu - specialised.get(0, cpu).cardinality())
+                .filter(core -> core < all)
+                .forEach(cores::set);
+        List<Integer> gpus = new ArrayList<>();
+        Map<Integer, Integer> parts = new HashMap<>();
+        for (Item item : gres) {
+            if (item.name().equals("gpu") && item.detail().matches("IDX:[\\d,-]+")) {
+                gpus.addAll(GenericResources.numbers(item.detail()));
+            } else if (item.isPart() && item.detail().matches("[\\d/,]+")) {
+                List<String> byGpu = SlurmValues.list(item.detail());
+                IntStream.range(0, byGpu.size())
+                        .forEach(gpu ->
+                                parts.put(gpu, SlurmValues.count(byGpu.get(gpu).split("/", -1)[0])));
+            } else if (item.name().equals("gpu") || item.isPart()) {
+                return null;
+            }
+        }
+        parts.values().removeIf(count -> count == 0);
+        return new Seats(cores, gpus, parts);
     }
 
     private Allocation sized(Request request, NodeSet nodes, IntUnaryOperator cores) {
@@ -106,8 +171,8 @@ final class SlurmAllocations {
         return Allocation.of(nodes, node -> {
             int share = cores.applyAsInt(node);
             Resources size = cluster.node(node).size();
-            return new Resources(share, Math.min(size.memoryMb(), need.amountFor(Resource.MEMORY, share, size)), (int)
-                    need.amountFor(Resource.GPUS, share));
+            Resources held = need.shareFor(share, size);
+            return on(node, held.with(Resource.MEMORY, Math.min(size.memoryMb(), held.memoryMb())));
         });
     }
 }

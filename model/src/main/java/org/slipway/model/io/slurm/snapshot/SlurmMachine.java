@@ -1,6 +1,7 @@
 package org.slipway.model.io.slurm.snapshot;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
@@ -22,6 +24,7 @@ import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.NodeLayout;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -35,7 +38,12 @@ public final class SlurmMachine {
 
     private final Listings listings;
     private final SlurmConfig config;
-    private final NodeSet.Builder socketBound = new NodeSet.Builder();
+    private final NodeSet.Builder rebooting = new NodeSet.Builder();
+    private final Map<Integer, BitSet> specialised = new HashMap<>();
+
+    /** Of each resource that is not used up, how much each node has. */
+    private final Map<Resource, Map<Integer, Long>> unconsumed = new HashMap<>();
+
     private final NodeSet.Builder poweredDown = new NodeSet.Builder();
     private final Notes warnings;
     private final Notes notModelled;
@@ -65,9 +73,7 @@ public final class SlurmMachine {
                         "Slurm does not print which node cards have failed, so the last are taken to have, on",
                         node.name());
             }
-            if (fields.text("Gres").contains("(S:")) {
-                socketBound.add(nodes.size() - 1);
-            }
+            noteRarities(fields, nodes.size() - 1);
             if (fields.text("State").contains("POWERED_DOWN")) {
                 poweredDown.add(nodes.size() - 1);
             }
@@ -111,9 +117,56 @@ public final class SlurmMachine {
         return (int) (Times.ceiling(Math.min(cores, node.count("CPUErr", 0)) * (Wiring.PARTS / 2), cores) / cores);
     }
 
-    /** Nodes whose GPUs belong to sockets. */
-    NodeSet socketBound() {
-        return socketBound.build();
+    /** The nodes that will reboot once they are empty, and then take jobs again. */
+    public NodeSet rebooting() {
+        return rebooting.build();
+    }
+
+    /** The CPUs of a node that are kept for the system, by Slurm's numbers. */
+    BitSet specialised(int node) {
+        return specialised.getOrDefault(node, new BitSet());
+    }
+
+    /** The nodes with so much of a resource that is not used up; null if it is an ordinary one. */
+    @Nullable
+    NodeSet having(Resource kind, long amount) {
+        Map<Integer, Long> byNode = unconsumed.get(kind);
+        return byNode == null
+                ? null
+                : NodeSet.of(byNode.keySet().stream()
+                        .filter(node -> byNode.getOrDefault(node, 0L) >= amount)
+                        .mapToInt(node -> node)
+                        .sorted());
+    }
+
+    SlurmConfig config() {
+        return config;
+    }
+
+    private void noteRarities(Fields fields, int node) {
+        if (awaitsReboot(fields)) {
+            rebooting.add(node);
+        }
+        if (!fields.text("CPUSpecList").isEmpty()) {
+            specialised.put(node, SlurmLayouts.specialised(fields));
+        }
+        Resources lasting = GenericResources.amounts(
+                fields.read("Gres", GenericResources::items).stream().filter(item -> !item.consumed()));
+        lasting.kinds().stream()
+                .filter(kind -> lasting.get(kind) > 0)
+                .forEach(kind -> unconsumed
+                        .computeIfAbsent(kind, first -> new HashMap<>())
+                        .put(node, lasting.get(kind)));
+    }
+
+    /** Drained or down only for a reboot, after which it is to resume. */
+    private static boolean awaitsReboot(Fields node) {
+        String state = node.text("State");
+        return state.contains("REBOOT")
+                && state.matches(".*(DRAIN|ISSUED).*")
+                && (node.text("NextState").equals("RESUME")
+                        || (node.text("NextState").isEmpty()
+                                && node.text("Reason").startsWith("Reboot ASAP")));
     }
 
     NodeSet poweredDown() {
@@ -134,18 +187,15 @@ public final class SlurmMachine {
         String name = fields.text("NodeName");
         int cores = fields.required(fields.key("CPUEfctv", "CPUTot"), SlurmValues::count);
         long memory = fields.required("RealMemory", Memory::parse) - fields.read("MemSpecLimit", Memory::parse, 0L);
-        String type = fields.read("Gres", SlurmValues::gpuType);
-        int gpus = fields.read("Gres", SlurmValues::gpus);
-        List<SlurmValues.Gres> all = fields.read("Gres", SlurmValues::gres);
-        if (type.isEmpty() && all.stream().filter(SlurmValues.Gres::isGpu).count() > 1) {
-            notModelled.add("Several GPU types on one node (they serve only jobs that name no type)", name);
-        }
+        Resources devices = GenericResources.amounts(
+                fields.read("Gres", GenericResources::items).stream().filter(GenericResources.Item::consumed));
         Function<String, Node.State> reported =
                 text -> SlurmValues.nodeState(failedCards(fields) > 0 ? text.replace("ERROR", "MIXED") : text);
-        Node.State state = cores == 0 ? Node.State.DOWN : fields.required("State", reported);
-        Resources size = new Resources(Math.max(1, cores), memory, gpus);
-        int threads = config.allocatesCores() ? Math.max(1, fields.count("ThreadsPerCore", 1)) : 1;
-        NodeLayout layout = NodeLayout.of(threads, type, fields.read("TmpDisk", Memory::parse, 0L));
+        Node.State state = cores == 0
+                ? Node.State.DOWN
+                : awaitsReboot(fields) ? Node.State.UP : fields.required("State", reported);
+        Resources size = devices.with(Resource.CORES, Math.max(1, cores)).with(Resource.MEMORY, memory);
+        NodeLayout layout = SlurmLayouts.of(fields, size.cores(), config.selects("CR_SOCKET"));
         String features = fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"));
         int weight = (int) Math.min(Integer.MAX_VALUE, fields.read("Weight", SlurmValues::amount, 1L));
         String note = state == Node.State.UP ? "" : fields.text("Reason");
@@ -180,6 +230,9 @@ public final class SlurmMachine {
                 .forEach(flag -> notModelled.add("Reservation flag " + flag, name));
         if (fields.lists("CoreIDs")) {
             notModelled.add("Reservations of single cores (their nodes are reserved whole)", name);
+        }
+        if (!fields.text("MaxStartDelay").isEmpty()) {
+            notModelled.add("A reservation's MaxStartDelay (no job runs into it)", Notes.Reach.RESERVATION, name);
         }
         if (!fields.text("Licenses").isEmpty()) {
             notModelled.add("Licences in reservations", name);

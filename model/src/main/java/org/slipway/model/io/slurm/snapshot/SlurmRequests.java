@@ -6,50 +6,54 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.snapshot.GenericResources.Item;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.GpuTerms;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Arrangement;
+import org.slipway.model.workload.Company;
 import org.slipway.model.workload.Constraint;
+import org.slipway.model.workload.Locality;
 import org.slipway.model.workload.Request;
 
 /** Reads what a job asks for, and lists the parts of that which are not modelled. */
 final class SlurmRequests {
     /** Job fields that affect scheduling, with the values at which they do not. */
     private static final Map<String, Pattern> NEUTRAL = Names.pairs("""
-            BurstBuffer= ConsolidateSegments= Contiguous=0 CoreSpec=[*0] Deadline= HetJobId= Prefer= SpreadSegments=
-            Switches=0@.* TresPerSocket=""", Pattern::compile);
+            BurstBuffer= ConsolidateSegments= CoreSpec=[*0] SpreadSegments= TresPerSocket= NtasksPerTRES=[*0]
+            Socks/Node=[*01] ReqB:S:C:T=0:[0*1]:[0*1]:[0*1] NtasksPerN:B:S:C=[*0-9]+:[0*]:[0*]:[*0-9]+""", Pattern::compile);
+
+    private static final List<String> GRES_KEYS = List.of("TresPerNode", "Gres", "TresPerTask", "TresPerJob");
 
     private final Cluster cluster;
     private final boolean shared;
-    private final boolean tracksMemory;
+    private final SlurmMachine machine;
+    private final SlurmNeeds needs;
     private final Set<String> exclusivePartitions;
-    private final NodeSet socketBound;
     private final NodeSet poweredDown;
-    private final int threads;
     private final Notes notModelled;
     private final Map<Request, Request> known = new HashMap<>();
 
     SlurmRequests(Cluster cluster, Policy policy, SlurmMachine machine, Notes notModelled) {
         this.cluster = cluster;
-        this.shared = policy.get(Settings.SHARE_NODES);
-        this.tracksMemory = shared && policy.get(Settings.TRACK_MEMORY);
-        this.exclusivePartitions = machine.exclusivePartitions();
-        this.socketBound = machine.socketBound();
-        this.poweredDown = machine.poweredDown();
-        threads = cluster.nodes().stream()
-                .mapToInt(node -> node.layout().threads())
-                .reduce(1, Math::max);
+        this.machine = machine;
         this.notModelled = notModelled;
+        shared = policy.get(Settings.SHARE_NODES);
+        needs = new SlurmNeeds(cluster, policy, machine.config());
+        exclusivePartitions = machine.exclusivePartitions();
+        poweredDown = machine.poweredDown();
     }
 
     Request read(Fields job, boolean pending) {
@@ -60,37 +64,44 @@ final class SlurmRequests {
             String asked = SlurmValues.tres(job.text(key), "node");
             nodes[0] = asked.isEmpty() ? nodes[0] : Math.min(nodes[0], job.read(key, any -> range(asked))[0]);
         }
-        int cores = Math.max(1, job.required("NumCPUs", SlurmRequests::range)[0]) * (pending ? threadsPerCpu(job) : 1);
+        int cores = Math.max(1, job.required("NumCPUs", SlurmRequests::range)[0]);
         int tasksPerNode = job.read(
                 "NtasksPerN:B:S:C", text -> text.startsWith("*") ? 0 : SlurmValues.count(text.split(":", -1)[0]), 0);
-        // With only --gpus, more than a node has, Slurm takes them wherever they are. A task for each GPU does the
-        // same.
-        boolean loose = pending
-                && nodes.length == 1
-                && nodes[0] > 1
-                && gresKey(job).equals("TresPerJob")
-                && job.count("NumTasks", 1) == 1
-                && job.count("CPUs/Task", 1) == 1;
-        NodeNeed need = need(job, nodes[0], tasksPerNode, loose);
-        cores = loose ? Math.max(cores, job.read("TresPerJob", SlurmValues::gpus) * need.coresPerTask()) : cores;
         // Without a range, or with one that ends at its CPUs, the number of nodes is only Slurm's guess.
         boolean guessed = pending
                 && tasksPerNode == 0
-                && (need.perNode().gpus() == 0 || !gresKey(job).equals("TresPerJob"))
                 && (nodes.length == 1
                         || (nodes[1] > nodes[0] && nodes[1] == job.count("NumTasks", cores) && job.lists("SLUID")));
-        int most = guessed ? Math.max(1, cores / need.coresPerTask()) : nodes[nodes.length - 1];
-        Constraint constraint = job.read("Features", Constraint::parse);
-        if (pending) {
-            noteUnmodelled(job, need, nodes[0]);
-        }
-        NodeSet required = pending ? job.read("ReqNodeList", cluster::named) : NodeSet.EMPTY;
-        NodeSet excluded = pending ? job.read("ExcNodeList", cluster::named) : NodeSet.EMPTY;
-        Arrangement shape = new Arrangement(List.of(), true, Arrangement.UNSTATED, job.count("SegmentSize", 0));
         int fewest = guessed ? 1 : nodes[0];
-        boolean grows = !guessed && most > fewest;
-        Request request = new Request(cores, fewest, most, need, constraint, required, excluded, grows, shape);
+        NodeNeed need = needs.read(
+                job, fewest, !guessed && nodes[nodes.length - 1] == 1, tasksPerNode, exclusive(job), pending);
+        GpuTerms gpus = need.gpus();
+        int most = !guessed
+                ? nodes[nodes.length - 1]
+                : gpus.inAll() > 0 ? mostForGpus(job, gpus.inAll()) : Math.max(1, cores / need.coresPerTask());
+        cores = (int) Math.min(Integer.MAX_VALUE, Math.max(cores, (long) gpus.inAll() * gpus.coresEach()));
+        if (pending) {
+            noteUnmodelled(job, most);
+        }
+        Request request = new Request(
+                cores,
+                fewest,
+                most,
+                need,
+                job.read("Features", Constraint::parse),
+                pending ? job.read("ReqNodeList", cluster::named) : NodeSet.EMPTY,
+                pending ? job.read("ExcNodeList", cluster::named).union(lacking(job)) : NodeSet.EMPTY,
+                !guessed && most > fewest && gpus.inAll() == 0,
+                new Arrangement(List.of(), true, Arrangement.UNSTATED, job.count("SegmentSize", 0)),
+                pending ? locality(job) : Locality.ANY,
+                company(job));
         return known.computeIfAbsent(request, same -> same);
+    }
+
+    /** A job that gives no number of tasks is shown with one, and may still have a node for each GPU. */
+    private static int mostForGpus(Fields job, int gpus) {
+        int tasks = job.count("NumTasks", 1);
+        return tasks > 1 ? Math.min(tasks, gpus) : gpus;
     }
 
     private static int[] range(String text) {
@@ -100,46 +111,43 @@ final class SlurmRequests {
         return counts.length > 2 ? new int[] {counts[0], counts[counts.length - 1]} : counts;
     }
 
-    private NodeNeed need(Fields job, int nodes, int tasksPerNode, boolean loose) {
-        int perTask = Math.max(1, job.count("CPUs/Task", 1)) * threadsPerCpu(job);
-        String gresKey = gresKey(job);
-        int gpus = job.read(gresKey, SlurmValues::gpus);
-        int tasks = loose ? gpus : Math.max(1, job.count("NumTasks", 1));
-        // GPUs for the whole job go with its tasks if they divide evenly, and otherwise with its nodes.
-        int perTaskGpus = gresKey.equals("TresPerTask")
-                ? gpus
-                : gresKey.equals("TresPerJob") && tasks > 1 && gpus % tasks == 0 ? gpus / tasks : 0;
-        gpus = perTaskGpus > 0 ? 0 : gresKey.equals("TresPerJob") ? (gpus + nodes - 1) / nodes : gpus;
-        perTask = Math.max(perTask, perTaskGpus * job.read("CpusPerTres", SlurmValues::gpus));
-        int minCores = Math.max(
-                Math.max(job.count("MinCPUsNode", 1) * threadsPerCpu(job), perTask),
-                gpus * job.read("CpusPerTres", SlurmValues::gpus));
-        long perCore = Math.max(
-                job.read("MinMemoryCPU", Memory::parse, 0L)
-                        / (job.text("ReqB:S:C:T").endsWith(":1") ? threads : 1),
-                (long) perTaskGpus * job.read("MemPerTres", SlurmValues::gpus) / perTask);
-        long memory = Math.max(
-                job.read("MinMemoryNode", Memory::parse, 0L), (long) gpus * job.read("MemPerTres", SlurmValues::gpus));
-        boolean allMemory = tracksMemory && memory == 0 && perCore == 0 && job.lists("MinMemoryNode");
-        int maxCores = tasksPerNode > 0 ? Math.max(minCores, tasksPerNode * perTask) : Integer.MAX_VALUE;
-        long perNode = allMemory ? NodeNeed.ALL_MEMORY : memory;
-        String type = job.read(gresKey, SlurmValues::gpuType);
-        long disk = job.read("MinTmpDiskNode", Memory::parse, 0L);
-        return new NodeNeed(
-                minCores, maxCores, perTask, perNode, perCore, gpus, type, exclusive(job), perTaskGpus, disk);
+    private static Stream<Item> gres(Fields job) {
+        return GRES_KEYS.stream().flatMap(key -> SlurmNeeds.asked(job, key).stream());
     }
 
-    /** A job that wants one task or one thread on each core takes the core's other threads with it. */
-    private int threadsPerCpu(Fields job) {
-        boolean oneTask = job.text("NtasksPerN:B:S:C").endsWith(":1") && job.count("CPUs/Task", 1) == 1;
-        return oneTask || job.text("ReqB:S:C:T").endsWith(":1") ? threads : 1;
+    /** The nodes with too little of what the job asks for and does not use up. */
+    private NodeSet lacking(Fields job) {
+        return gres(job)
+                .flatMap(item -> Stream.ofNullable(having(item)))
+                .map(cluster.all()::minus)
+                .reduce(NodeSet.EMPTY, NodeSet::union);
     }
 
-    private static String gresKey(Fields job) {
-        return Stream.of("TresPerNode", "Gres", "TresPerTask", "TresPerJob")
-                .filter(key -> job.text(key).contains("gpu"))
-                .findFirst()
-                .orElse("TresPerNode");
+    private @Nullable NodeSet having(Item item) {
+        Resource kind = item.kind();
+        return kind == null ? null : machine.having(kind, item.count());
+    }
+
+    private static Locality locality(Fields job) {
+        String[] switches = job.text("Switches").split("@", 2);
+        int count = job.read("Switches", any -> SlurmValues.count(switches[0]), 0);
+        long wait = switches.length > 1 ? job.read("Switches", any -> Durations.parse(switches[1], Times.MINUTE)) : 0;
+        boolean waits = count > 0 && job.time("SubmitTime") != Times.NONE;
+        return new Locality(
+                job.text("Contiguous").matches("1|(?i)yes|true"),
+                waits ? count : 0,
+                waits ? job.time("SubmitTime") + wait : Times.NONE,
+                job.read("Prefer", Constraint::parse));
+    }
+
+    private Company company(Fields job) {
+        String exclusive = job.text(job.key("Exclusive", "OverSubscribe"));
+        boolean labelled =
+                !job.text("MCS_label").isEmpty() && machine.config().keepsLabelsApart(exclusive.equals("MCS"));
+        return new Company(
+                exclusive.equals("USER"),
+                labelled ? job.text("MCS_label") : "",
+                job.text(job.key("OverSubscribe", "Shared")).matches("YES|1"));
     }
 
     private boolean exclusive(Fields job) {
@@ -151,38 +159,33 @@ final class SlurmRequests {
                 : shared && Set.of("NO", "0").contains(job.text(job.key("OverSubscribe", "Shared")));
     }
 
-    private void noteUnmodelled(Fields job, NodeNeed need, int nodes) {
+    private void noteUnmodelled(Fields job, int mostNodes) {
         String id = job.text("JobId");
         job.beyond(NEUTRAL).forEach(key -> notModelled.addForJob("Job option " + key, id));
         if (job.text("Licenses").contains("|") || job.text("NumNodes").matches(".*[,:].*")) {
             notModelled.addForJob("A choice of licences or a list of node counts", id);
         }
-        if (gresKey(job).equals("TresPerJob") && nodes > 1) {
-            notModelled.addForJob("An uneven spread of a job's GPUs over its nodes", id);
+        if (mostNodes > 1
+                && SlurmNeeds.asked(job, "TresPerJob").stream()
+                        .anyMatch(item -> !item.name().equals("gpu"))) {
+            notModelled.addForJob("An uneven spread of a generic resource over a job's nodes", id);
         }
         NodeSet reach = SlurmValues.list(job.text("Partition")).stream()
                 .flatMap(name -> cluster.partition(name).stream())
                 .map(Partition::nodes)
                 .reduce(NodeSet.EMPTY, NodeSet::union);
-        if (need.amountFor(Resource.GPUS, need.coresPerTask()) > 0 && reach.intersects(socketBound)) {
-            notModelled.addForJob("Socket affinity of GPUs", id);
-        }
         if (reach.intersects(poweredDown)) {
             notModelled.addForJob("Power saving (the time to wake nodes)", id);
         }
-        if (job.text(job.key("Exclusive", "OverSubscribe")).matches("USER|MCS|TOPO")) {
-            notModelled.addForJob("Nodes exclusive to a user or a group", id);
+        if (job.text(job.key("Exclusive", "OverSubscribe")).equals("TOPO")) {
+            notModelled.addForJob("A block of the topology that is exclusive to a job", id);
         }
-        if (job.text("Reason")
-                .matches(
-                        "(QOS|Assoc|Max).*((?<!CPURun|Cpu)Minutes|GrpWall|Billing|Energy|BB|License|PerNode|Min[A-Z]).*")) {
-            notModelled.addForJob(
-                    "A QOS or association limit that Slurm is enforcing (" + job.text("Reason") + ")", id);
+        if (job.text("Reboot").equals("1")) {
+            notModelled.addForJob("A reboot before the job (it is taken to start at once)", id);
         }
-        for (String key : List.of("TresPerNode", "Gres", "TresPerJob")) {
-            job.read(key, SlurmValues::gres).stream()
-                    .filter(gres -> !gres.isGpu())
-                    .forEach(gres -> notModelled.addForJob("The resource " + gres.name(), id));
-        }
+        gres(job)
+                .filter(item -> !needs.counts(item) && having(item) == null)
+                .forEach(item ->
+                        notModelled.addForJob("The resource " + item.name() + ", which no node is listed with", id));
     }
 }

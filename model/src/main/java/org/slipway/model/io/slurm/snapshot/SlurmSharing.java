@@ -1,6 +1,7 @@
 package org.slipway.model.io.slurm.snapshot;
 
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Sharing;
 import org.slipway.model.io.slurm.records.Fields;
@@ -10,9 +11,11 @@ import org.slipway.model.io.text.Notes;
 /** Reads how a partition's jobs share nodes. */
 final class SlurmSharing {
     /** Fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, Pattern> NEUTRAL = Names.pairs(
-            "ExclusiveTopo=NO ExclusiveUser=NO LLN=NO MaxCPUsPerNode=UNLIMITED MaxCPUsPerSocket=UNLIMITED OverSubscribe=NO|EXCLUSIVE",
-            Pattern::compile);
+    private static final Map<String, Pattern> NEUTRAL =
+            Names.pairs("ExclusiveTopo=NO MaxCPUsPerSocket=UNLIMITED SelectTypeParameters=NONE", Pattern::compile);
+
+    private static final Pattern OVERSUBSCRIBED = Pattern.compile("(YES|FORCE)(?::(\\d{1,5}))?");
+    private static final int USUAL_JOBS_PER_CORE = 4;
 
     private SlurmSharing() {}
 
@@ -23,6 +26,16 @@ final class SlurmSharing {
                         "Partition setting " + key + "=" + partition.text(key),
                         Notes.Reach.PARTITION,
                         partition.text("PartitionName")));
-        return Sharing.PLAIN;
+        Matcher shared = OVERSUBSCRIBED.matcher(partition.text(partition.key("OverSubscribe", "Shared")));
+        int jobs = !shared.matches()
+                ? 1
+                : shared.group(2) == null ? USUAL_JOBS_PER_CORE : Math.max(1, Integer.parseInt(shared.group(2)));
+        return new Sharing(
+                jobs,
+                jobs > 1 && shared.group(1).equals("FORCE"),
+                partition.text("LLN").equals("YES"),
+                partition.text("ExclusiveUser").equals("YES")
+                        || partition.text("Exclusive").equals("USER"),
+                Math.max(1, partition.count("MaxCPUsPerNode", Integer.MAX_VALUE)));
     }
 }

@@ -15,6 +15,9 @@ import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Placement;
+import org.slipway.model.schedulers.slurm.select.NodeSelection;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
@@ -54,8 +57,9 @@ public final class BackfillRules {
         return sharesNodes;
     }
 
-    boolean busyFirst() {
-        return busyFirst;
+    /** How nodes are picked once a batch of running jobs has been ended, given those that are idle now. */
+    Placement afterBatch(NodeMask idle) {
+        return busyFirst ? NodeSelection.busyFirst(context.placement(), idle, context.hardware()) : context.placement();
     }
 
     /** Whether running jobs are in the table. Slurm leaves out those that can be preempted, and all of select/linear. */
@@ -136,8 +140,14 @@ public final class BackfillRules {
         if (start >= tableEnd(now)) {
             return new SearchResult(null, start, true);
         }
-        if (start == now && !request.demand().candidates().counted().isEmpty()) {
-            // Nodes that were selected kind by kind need not all be free; then the job holds them from the next second.
+        if (start == now && fit.nodes().intersects(context.rebooting(now))) {
+            return SearchResult.of(Booking.of(request, now + 1, fit.allocation().get()));
+        }
+        boolean divided = request.demand().allocator().device() != null
+                && !context.hardware().gpuParts().isEmpty();
+        if (start == now && (divided || !request.demand().candidates().counted().isEmpty())) {
+            // Nodes that were selected kind by kind need not all be free, nor need GPUs that the selector took to be
+            // undivided. Then the job holds them from the next second.
             Booking atOnce = availability.startNow(request);
             return SearchResult.of(
                     atOnce != null

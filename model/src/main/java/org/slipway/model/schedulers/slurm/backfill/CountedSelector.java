@@ -5,7 +5,10 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.placement.Candidates;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Interiors;
+import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.time.Times;
 
 /**
@@ -55,6 +58,14 @@ final class CountedSelector implements Selector {
         return new Fit(
                 moment,
                 nodes,
-                () -> demand.allocate(nodes, node -> demand.allocator().emptyRoom(hardware.size(node)), hardware));
+                () -> demand.allocate(
+                        nodes,
+                        new Offer(
+                                offered,
+                                node -> demand.emptyRoom(node, hardware),
+                                0,
+                                NodeLoad.UNKNOWN,
+                                Interiors.empty(hardware)),
+                        hardware));
     }
 }

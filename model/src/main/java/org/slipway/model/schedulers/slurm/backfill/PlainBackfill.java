@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.PlainMachine;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
@@ -20,9 +21,8 @@ import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
-import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.sched.placement.Placement;
 import org.slipway.model.schedulers.slurm.backfill.Selector.Fit;
-import org.slipway.model.schedulers.slurm.select.NodeSelection;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -54,18 +54,28 @@ public final class PlainBackfill extends PlainMachine {
 
     @Override
     public @Nullable Booking startNow(SearchRequest request) {
+        Booking preferred = startAsPreferred(request);
+        if (preferred != null) {
+            return preferred;
+        }
         NodeMask open = hardware.mask(hardware.up().minus(closed).minus(reserved(request, now, request.end(now))));
+        open.remove(tenants().barring(request.tenancy(), open)).remove(context.rebooting(now));
+        Occupancy present = beside(running, true);
         table().headMap(Math.min(request.end(now), rules.tableEnd(now)), true)
                 .values()
                 .forEach(open::retain);
-        int[] rooms = roomsAfter(request.demand(), running, false);
+        int[] rooms = roomsAfter(request.demand(), present, false);
         Arrays.setAll(rooms, node -> open.has(node) ? rooms[node] : 0);
-        return request.opens(now) > now || request.closes() < now ? null : book(request, now, rooms, this);
+        return request.opens(now) > now || request.closes() < now ? null : book(request, now, rooms, this, present);
     }
 
     @Override
     public SearchResult search(SearchRequest request) {
-        Demand demand = request.demand();
+        Booking preferred = startAsPreferred(request);
+        if (preferred != null) {
+            return SearchResult.of(preferred);
+        }
+        Demand demand = request.demand().asOf(now);
         boolean clashFirst = rules.has(Rule.CLASH_TESTED_FIRST);
         long tableEnd = rules.tableEnd(now);
         boolean tested = false;
@@ -77,12 +87,15 @@ public final class PlainBackfill extends PlainMachine {
             }
             NodeMask usable =
                     demand.candidates().usable().copy().remove(reserved(request, time, againstReservations.end(time)));
-            NodeMask offered = usable.copy();
-            long next = Math.min(
-                    narrow(offered, usable, time, request.end(time)),
-                    usable.sameAs(demand.candidates().usable())
-                            ? NO_NEXT
-                            : rules.afterNext(reservations(), time, tableEnd));
+            long afterReservation = usable.sameAs(demand.candidates().usable())
+                    ? NO_NEXT
+                    : rules.afterNext(reservations(), time, tableEnd);
+            OwnerFilter owners = OwnerFilter.apply(tenants(), request, time, usable);
+            NodeMask offered = owners.delays() ? new NodeMask(hardware.nodes()) : usable.copy();
+            long next = owners.delays()
+                    ? NO_NEXT
+                    : Math.min(narrow(offered, usable, time, request.end(time)), afterReservation);
+            next = next == NO_NEXT ? owners.retry() : next;
             Fit fit = null;
             for (NodeMask choice : demand.candidates().choices()) {
                 NodeMask nodes = offered.copy().retain(choice);
@@ -181,23 +194,17 @@ public final class PlainBackfill extends PlainMachine {
     }
 
     private @Nullable Allocation tryBeside(Demand demand, NodeMask offered, List<Booking> left, boolean afterBatch) {
-        int[] rooms = roomsAfter(demand, left, afterBatch);
+        Occupancy future = beside(left, !rules.sharesNodes());
+        int[] rooms = roomsAfter(demand, future, afterBatch);
         Arrays.setAll(
                 rooms, node -> !offered.has(node) ? 0 : rules.sharesNodes() ? rooms[node] : demand.capped(rooms[node]));
-        if (!(afterBatch && rules.busyFirst())) {
-            return place(demand, offered, rooms, NodeLoad.UNKNOWN);
-        }
-        NodeMask idle = hardware.mask(hardware.cluster().all());
-        running.forEach(job -> idle.remove(job.allocation().nodes()));
-        NodeSet open = NodeSet.of(
-                IntStream.range(0, rooms.length).filter(node -> rooms[node] > 0).toArray());
-        Offer offer = new Offer(hardware.mask(open), node -> rooms[node], 0);
-        NodeSet nodes = NodeSelection.busyFirst(demand, offer, idle, hardware);
-        return nodes == null ? null : demand.allocate(nodes, offer.room(), hardware);
+        Placement placement =
+                afterBatch ? rules.afterBatch(beside(running, true).idle()) : context.placement();
+        return placement.allocate(demand, offer(offered, rooms, NodeLoad.UNKNOWN, future), hardware);
     }
 
-    private int[] roomsAfter(Demand demand, List<Booking> left, boolean afterBatch) {
-        int[] rooms = rooms(demand, left);
+    private int[] roomsAfter(Demand demand, Occupancy occupancy, boolean afterBatch) {
+        int[] rooms = rooms(demand, node -> occupancy.room(demand, node));
         return rules.capsRoom(demand, afterBatch)
                 ? IntStream.of(rooms).map(demand::capped).toArray()
                 : rooms;

@@ -39,7 +39,7 @@ final class Readiness {
     }
 
     private void look(Demand demand, Occupancy sweep, int node, long time) {
-        if (!ready.has(node) && sweep.room(demand, node) >= demand.leastUseful()) {
+        if (!ready.has(node) && sweep.mostRoom(demand, node) >= demand.leastUseful()) {
             ready.set(node, true);
             nodes[size] = node;
             times[size++] = time;

@@ -8,9 +8,10 @@ import org.slipway.model.resource.Allocator;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
-import org.slipway.model.schedulers.slurm.select.NodeSelection;
+import org.slipway.model.sched.placement.Placement;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -41,7 +42,8 @@ final class SharedNodeSelector implements Selector {
         this.rules = rules;
         this.running = running;
         this.present = present;
-        future = new Occupancy(context.hardware());
+        // Slurm's copy of the nodes' state forgets that shards and whole GPUs are the same devices.
+        future = new Occupancy(context.hardware(), false);
         withRoom = new NodeMask(context.hardware().nodes());
         rooms = new int[context.hardware().nodes()];
     }
@@ -94,17 +96,13 @@ final class SharedNodeSelector implements Selector {
             useful += room >= demand.leastUseful() ? 1 : 0;
             cores += room >= demand.leastUseful() ? rooms[node] : 0;
         }
-        Offer offer = new Offer(withRoom, node -> rooms[node], 0);
-        NodeSet nodes = !demand.coveredBy(useful, cores)
-                ? null
-                : rules.busyFirst() && count > first
-                        ? NodeSelection.busyFirst(demand, offer, present.idle(), context.hardware())
-                        : context.placement().pick(demand, offer);
-        if (nodes == null) {
+        if (!demand.coveredBy(useful, cores)) {
             return null;
         }
-        Allocation allocation = demand.allocate(nodes, offer.room(), context.hardware());
-        return new Fit(moment(nodes, first, count), nodes, () -> allocation);
+        Placement placement = count > first ? rules.afterBatch(present.idle()) : context.placement();
+        Allocation held = placement.allocate(
+                demand, new Offer(withRoom, node -> rooms[node], 0, NodeLoad.UNKNOWN, future), context.hardware());
+        return held == null ? null : new Fit(moment(held.nodes(), first, count), held.nodes(), () -> held);
     }
 
     private long moment(NodeSet nodes, int first, int count) {
@@ -123,7 +121,7 @@ final class SharedNodeSelector implements Selector {
         }
         return readiness.computeIfAbsent(new Need(demand.allocator(), demand.leastUseful()), need -> {
             seek(0);
-            ended = running.size();
+            futureAsOf = -1;
             return new Readiness(demand, running, future, context.hardware());
         });
     }
@@ -135,10 +133,12 @@ final class SharedNodeSelector implements Selector {
             ended = 0;
         }
         while (ended < count) {
+            future.changeSeats(running.booking(ended), 1);
             running.apply(ended++, future, 1);
         }
         while (ended > count) {
             running.apply(--ended, future, -1);
+            future.changeSeats(running.booking(ended), -1);
         }
     }
 }

@@ -11,6 +11,7 @@ import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.schedulers.slurm.backfill.Selector.Fit;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
@@ -110,8 +111,14 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     @Override
+    protected Interiors interiorsNow(SearchRequest request) {
+        return occupancy;
+    }
+
+    @Override
     public SearchResult search(SearchRequest request) {
-        return search(request, null);
+        Booking preferred = startAsPreferred(request);
+        return preferred != null ? SearchResult.of(preferred) : search(request, null);
     }
 
     @Override
@@ -143,7 +150,12 @@ public final class SlurmAvailability extends NodeAvailability {
         long time = request.opens(now);
         // Once an attempt has failed, Slurm holds a job's full limit against reservations, and no longer its least.
         SearchRequest againstReservations = request;
-        boolean skips = request.fullLimit() == request.limit() || reservations.isEmpty();
+        boolean skips = (request.fullLimit() == request.limit() || reservations.isEmpty())
+                && (!context.keepsApart()
+                        || tenants.barring(
+                                        request.tenancy(),
+                                        request.demand().candidates().usable())
+                                .isEmpty());
         while (time != NO_NEXT) {
             time = rules.clearOf(reservations, againstReservations, time);
             slice = table.sliceAt(time, slice);
@@ -152,7 +164,7 @@ public final class SlurmAvailability extends NodeAvailability {
                 break;
             }
             long next = offer(request, againstReservations, time);
-            Fit fit = select(request.demand(), time, next, clashFirst ? Times.FOREVER : next);
+            Fit fit = select(request.demand().asOf(now), time, next, clashFirst ? Times.FOREVER : next);
             if (fit == null) {
                 report(attempts, time, failure(request, offeredCount), offeredCount, Times.NONE);
                 time = next;
@@ -215,9 +227,15 @@ public final class SlurmAvailability extends NodeAvailability {
         removeReserved(request, time, againstReservations.end(time), usable);
         boolean lostNodes = !reservations.isEmpty()
                 && !usable.sameAs(request.demand().candidates().usable());
-        return Math.min(
-                narrowByTable(request, time, lostNodes),
+        OwnerFilter owners = OwnerFilter.apply(tenants, request, time, usable);
+        if (owners.delays()) {
+            offeredCount = 0;
+            return owners.retry();
+        }
+        long next = Math.min(
+                narrowByTable(request, time, lostNodes || owners.retry() != NO_NEXT),
                 lostNodes ? rules.afterNext(reservations, time, table.end()) : NO_NEXT);
+        return next == NO_NEXT ? owners.retry() : next;
     }
 
     /** The next attempt is where the table first has a usable node that this offer lacks. */

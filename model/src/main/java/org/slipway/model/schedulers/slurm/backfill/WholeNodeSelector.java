@@ -56,9 +56,7 @@ final class WholeNodeSelector implements Selector {
     private @Nullable Fit pick(Demand demand, long moment) {
         Offer offer = Offer.ofEmpty(free.retain(capable), demand, context.hardware());
         NodeSet nodes = context.placement().pick(demand, offer);
-        return nodes == null
-                ? null
-                : new Fit(moment, nodes, () -> demand.allocate(nodes, offer.room(), context.hardware()));
+        return nodes == null ? null : new Fit(moment, nodes, () -> demand.allocate(nodes, offer, context.hardware()));
     }
 
     /** Jobs from the snapshot may share a node, which only the last of them frees. */

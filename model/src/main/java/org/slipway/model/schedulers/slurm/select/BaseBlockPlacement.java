@@ -15,6 +15,7 @@ import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.sched.placement.Placement;
+import org.slipway.model.sched.placement.Weights;
 import org.slipway.model.time.Times;
 
 /**
@@ -47,7 +48,7 @@ final class BaseBlockPlacement implements Placement {
         }
         int segments = demand.minNodes() / segment;
         Demand each = demand.part((demand.cores() - 1) / segments + 1, segment, segment);
-        Offer left = new Offer(offer.nodes().copy(), offer.room(), offer.uniformRoom());
+        Offer left = offer.within(offer.nodes().copy());
         for (int i = 0; i < segments; i++) {
             NodeSet nodes = pickOne(each, left);
             if (nodes == null) {
@@ -63,7 +64,7 @@ final class BaseBlockPlacement implements Placement {
         int inner = Objects.requireNonNullElse(spans.lower(needed), 1);
         int span = Objects.requireNonNullElse(spans.ceiling(needed), (int) Times.ceiling(bases.size(), inner));
         int mostInner = (needed - 1) / inner + 1;
-        Tally tally = new Tally(hardware, demand, offer);
+        Tally tally = new Tally(hardware, demand, offer, true);
         NodeSet offered = offer.nodes().toSet();
         List<NodeSet> free = bases.stream().map(offered::intersection).toList();
         List<NodeSet> best = List.of();
@@ -77,16 +78,16 @@ final class BaseBlockPlacement implements Placement {
             if (demand.required().minus(nodes).isEmpty()
                     && reach >= demand.minNodes()
                     && tally.room(nodes) >= demand.cores()
-                    && (best.isEmpty() || fitsTighter(nodes, union(best)))) {
+                    && (best.isEmpty() || fitsTighter(nodes, union(best), tally.weights))) {
                 best = block;
             }
         }
-        NodeSet open = tally.takeLightest(union(best), hardware);
+        NodeSet open = tally.takeLightest(union(best));
         return best.isEmpty() ? null : fill(tally, groups(best, inner), open, mostInner);
     }
 
-    private boolean fitsTighter(NodeSet nodes, NodeSet best) {
-        int byWeight = Integer.compare(hardware.lightest(nodes), hardware.lightest(best));
+    private static boolean fitsTighter(NodeSet nodes, NodeSet best, Weights weights) {
+        int byWeight = Long.compare(weights.lightest(nodes), weights.lightest(best));
         return byWeight < 0 || (byWeight == 0 && nodes.size() <= best.size());
     }
 

@@ -13,18 +13,17 @@ final class NeighbourPick {
     /** Neighbours on offer. Required nodes count towards neither size; the anchor is the first of them, or -1. */
     private record Stretch(int from, int to, int nodes, long room, long weight, int anchor) {}
 
-    private final Hardware hardware;
     private final boolean shared;
     private final Demand demand;
     private final Offer offer;
     private final Tally tally;
 
     NeighbourPick(Hardware hardware, boolean shared, Demand demand, Offer offer) {
-        this.hardware = hardware;
+
         this.shared = shared;
         this.demand = demand;
         this.offer = offer;
-        tally = new Tally(hardware, demand, offer);
+        tally = new Tally(hardware, demand, offer, shared);
     }
 
     @Nullable
@@ -35,19 +34,27 @@ final class NeighbourPick {
             if (stretches.isEmpty() || tally.allowedNodes <= 0) {
                 return null;
             }
-            fill(stretches.remove(best(stretches)));
+            Stretch best = stretches.remove(best(stretches));
+            if (contiguous()
+                    && !(suffices(best)
+                            && demand.required()
+                                    .minus(NodeSet.range(best.from(), best.to()))
+                                    .isEmpty())) {
+                return null;
+            }
+            fill(best);
         }
         return tally.picked.toSet();
     }
 
     private List<Stretch> stretches() {
-        boolean byWeight = shared && (hardware.weighted() || gathersGpus());
+        boolean byWeight = shared && tally.weights.differ();
         List<Stretch> stretches = new ArrayList<>();
         int from = offer.nodes().next(0);
         while (from >= 0) {
             int to = offer.nodes().nextGap(from);
-            for (int node = from + 1; byWeight && node < to; node++) {
-                to = weight(node) == weight(from) ? to : node;
+            for (int node = from + 1; byWeight && !contiguous() && node < to; node++) {
+                to = tally.weights.of(node) == tally.weights.of(from) ? to : node;
             }
             NodeSet named = demand.required().isEmpty()
                     ? NodeSet.EMPTY
@@ -58,22 +65,16 @@ final class NeighbourPick {
                                 ? 0
                                 : named.stream().mapToLong(offer::room).sum());
                 int anchor = named.isEmpty() ? -1 : named.first();
-                stretches.add(
-                        new Stretch(from, to, to - from - named.size(), room, byWeight ? weight(from) : 0, anchor));
+                stretches.add(new Stretch(
+                        from, to, to - from - named.size(), room, byWeight ? tally.weights.of(to - 1) : 0, anchor));
             }
             from = offer.nodes().next(to);
         }
         return stretches;
     }
 
-    private boolean gathersGpus() {
-        return demand.request().need().perTask().gpus() > 0;
-    }
-
-    /** Of nodes with one weight, those that can give a job more of its GPUs count as lighter. */
-    private long weight(int node) {
-        return ((long) hardware.weight(node) << Integer.SIZE)
-                - (gathersGpus() ? Math.min(offer.room(node), demand.cores()) : 0);
+    private boolean contiguous() {
+        return demand.request().locality().contiguous();
     }
 
     /** Each run in turn challenges the best so far, so the result depends on their order. */
@@ -90,7 +91,7 @@ final class NeighbourPick {
             return true;
         }
         if (challenger.weight() > best.weight()) {
-            return false;
+            return contiguous() && suffices(challenger) && !suffices(best);
         }
         return suffices(challenger)
                 ? !suffices(best) || challenger.room() < best.room()

@@ -1,7 +1,8 @@
 package org.slipway.model.schedulers.slurm.select;
 
-import static org.slipway.model.sched.placement.OrderedPlacement.sorted;
-
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
@@ -16,52 +17,143 @@ import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.sched.placement.OrderedPlacement;
 import org.slipway.model.sched.placement.Placement;
+import org.slipway.model.schedulers.slurm.settings.SelectSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
+import org.slipway.model.workload.Locality;
 
-/** Which of Slurm's ways of picking nodes a cluster has: by neighbours, by switches or by base blocks. */
-public final class NodeSelection {
-    private NodeSelection() {}
+/** Which of Slurm's ways of picking nodes a job gets: the least loaded, from the end, by topology or by neighbours. */
+public final class NodeSelection implements Placement {
+    private final Hardware hardware;
+    private final boolean shared;
+    private final boolean leastLoaded;
+    private final boolean serialAtEnd;
+    private final boolean topologyOptional;
+    private final boolean firstFitOnOne;
+    private final boolean mayMiss;
+    private final Placement thorough;
+    private final Placement byNeighbours;
+    private final Placement byLoad;
+    private final @Nullable SwitchPlacement switches;
+    private final @Nullable Placement byTopology;
+
+    private NodeSelection(Hardware hardware, Policy policy) {
+        this.hardware = hardware;
+        Network network = hardware.cluster().network();
+        SlurmVersion version = policy.get(SlurmSettings.SLURM_VERSION);
+        boolean topology = policy.placesByTopology(hardware.cluster());
+        shared = policy.get(Settings.SHARE_NODES);
+        leastLoaded = policy.get(SelectSettings.LEAST_LOADED);
+        serialAtEnd = shared && policy.get(SelectSettings.SERIAL_AT_END);
+        topologyOptional = policy.get(SelectSettings.TOPOLOGY_OPTIONAL);
+        firstFitOnOne = shared && version.has(Rule.ONE_NODE_FIRST_FIT);
+        // The pick by neighbours can miss a fit that exists, which only cons_tres is meant to do.
+        mayMiss = shared && SlurmSettings.usesSlurmTable(policy);
+        thorough = OrderedPlacement.firstFit(hardware);
+        Placement neighbours = (demand, offer) -> new NeighbourPick(hardware, shared, demand, offer).pick();
+        byNeighbours = shared ? new RetryingPlacement(neighbours, version) : neighbours;
+        byLoad = new RetryingPlacement(this::leastLoadedFirst, version);
+        switches = topology && !network.ofBlocks() ? new SwitchPlacement(hardware, network, version) : null;
+        byTopology = !topology
+                ? null
+                : new RetryingPlacement(
+                        switches != null ? switches : new BaseBlockPlacement(hardware, network), version);
+    }
 
     public static void addTo(Scheduler scheduler, Snapshot site) {
         Policy policy = site.actingPolicy();
         if (policy.placesByTopology(site.cluster()) || policy.get(Settings.NODE_ORDER) == NodeOrder.NEIGHBOURS) {
-            scheduler.placing(NodeSelection::of);
+            scheduler.placing(NodeSelection::new);
         }
     }
 
-    public static Placement of(Hardware hardware, Policy policy) {
-        Network network = hardware.cluster().network();
-        boolean shared = policy.get(Settings.SHARE_NODES);
-        SlurmVersion version = policy.get(SlurmSettings.SLURM_VERSION);
-        Placement thorough = OrderedPlacement.firstFit(hardware);
-        boolean byTopology = policy.placesByTopology(hardware.cluster());
-        Placement once = !byTopology
-                ? (demand, offer) -> new NeighbourPick(hardware, shared, demand, offer).pick()
-                : network.ofBlocks()
-                        ? new BaseBlockPlacement(hardware, network)
-                        : new SwitchPlacement(hardware, network, version);
-        Placement slurms = shared || byTopology ? new RetryingPlacement(once, version) : once;
-        boolean firstFitOnOne = shared && !byTopology && version.has(Rule.ONE_NODE_FIRST_FIT);
-        // The pick by neighbours can miss a fit that exists, which only cons_tres is meant to do.
-        boolean mayMiss = byTopology || (shared && SlurmSettings.usesSlurmTable(policy));
-        return (demand, offer) -> {
-            if (!offer.nodes().hasAll(demand.required())) {
-                return null;
-            }
-            NodeSet nodes = (firstFitOnOne && demand.maxNodes() == 1 ? thorough : slurms).pick(demand, offer);
-            return nodes != null || mayMiss ? nodes : thorough.pick(demand, offer);
-        };
+    @Override
+    public List<Offer> tries(Demand demand, Offer offer) {
+        return shared ? SlurmTries.of(hardware, demand, offer) : List.of(offer);
+    }
+
+    @Override
+    public @Nullable NodeSet pick(Demand demand, Offer offer) {
+        if (!offer.nodes().hasAll(demand.required())) {
+            return null;
+        }
+        Locality locality = demand.request().locality();
+        if (byTopology != null && switches == null) {
+            return byTopology.pick(demand, offer);
+        }
+        if (shared
+                && (leastLoaded
+                        || hardware.cluster()
+                                .partitions()
+                                .get(demand.partition())
+                                .sharing()
+                                .leastLoaded())) {
+            return byLoad.pick(demand, offer);
+        }
+        if (serialAtEnd && demand.request().cores() == 1 && demand.minNodes() == 1) {
+            int[] lastFirst = OrderedPlacement.sorted(others(demand, offer), node -> -node);
+            return inOrder(hardware, demand, offer, lastFirst);
+        }
+        if (byTopology != null
+                && switches != null
+                && !locality.contiguous()
+                && (!topologyOptional || locality.switches() > 0)) {
+            NodeSet nodes = byTopology.pick(demand, offer);
+            return nodes != null && switches.onFewEnough(demand, nodes) ? nodes : null;
+        }
+        NodeSet nodes = firstFitOnOne && demand.maxNodes() == 1
+                ? inOrder(hardware, demand, offer, others(demand, offer))
+                : byNeighbours.pick(demand, offer);
+        return nodes != null || mayMiss || locality.contiguous() ? nodes : thorough.pick(demand, offer);
+    }
+
+    /** {@code LLN}: those with the greatest share of their cores free. */
+    private @Nullable NodeSet leastLoadedFirst(Demand demand, Offer offer) {
+        IntUnaryOperator load = node -> (int) (-((long) offer.interiors().freeCores(node) << 30)
+                / hardware.size(node).cores());
+        return inOrder(hardware, demand, offer, OrderedPlacement.sorted(others(demand, offer), load));
+    }
+
+    private static int[] others(Demand demand, Offer offer) {
+        return offer.nodes().toSet().minus(demand.required()).stream().toArray();
+    }
+
+    /** Takes nodes in a given order within each weight. */
+    private static @Nullable NodeSet inOrder(Hardware hardware, Demand demand, Offer offer, int[] nodes) {
+        int[] useful = demand.maxNodes() > 1
+                ? nodes
+                : IntStream.of(nodes)
+                        .filter(node -> offer.room(node) >= demand.leastUseful())
+                        .toArray();
+        return OrderedPlacement.take(
+                demand,
+                offer,
+                SchedulingWeights.of(hardware, demand, offer, true).lightestFirst(useful));
     }
 
     /** {@code bf_busy_nodes}: within each weight, takes the nodes that are in use before the idle ones. */
-    public static @Nullable NodeSet busyFirst(Demand demand, Offer offer, NodeMask idle, Hardware hardware) {
-        int[] others = offer.nodes().toSet().minus(demand.required()).stream().toArray();
-        NodeSet picked = offer.nodes().hasAll(demand.required())
-                ? OrderedPlacement.take(
-                        demand, offer, sorted(sorted(others, node -> idle.has(node) ? 1 : 0), hardware::weight))
-                : null;
-        return picked != null ? picked : OrderedPlacement.firstFit(hardware).pick(demand, offer);
+    public static Placement busyFirst(Placement usual, NodeMask idle, Hardware hardware) {
+        return new Placement() {
+            @Override
+            public @Nullable NodeSet pick(Demand demand, Offer offer) {
+                if (demand.request().locality().contiguous() || !offer.nodes().hasAll(demand.required())) {
+                    return usual.pick(demand, offer);
+                }
+                NodeSet picked = inOrder(
+                        hardware,
+                        demand,
+                        offer,
+                        OrderedPlacement.sorted(others(demand, offer), node -> idle.has(node) ? 1 : 0));
+                return picked != null
+                        ? picked
+                        : OrderedPlacement.firstFit(hardware).pick(demand, offer);
+            }
+
+            @Override
+            public List<Offer> tries(Demand demand, Offer offer) {
+                return usual.tries(demand, offer);
+            }
+        };
     }
 }

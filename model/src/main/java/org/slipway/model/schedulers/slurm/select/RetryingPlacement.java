@@ -31,7 +31,7 @@ final class RetryingPlacement implements Placement {
             return null;
         }
         int[] fullestFirst = OrderedPlacement.sorted(spare, offer.room());
-        Offer narrowed = new Offer(offer.nodes().copy(), offer.room(), offer.uniformRoom());
+        Offer narrowed = offer.within(offer.nodes().copy());
         int left = offer.nodes().count();
         int dropped = 0;
         while (dropped < fullestFirst.length) {

@@ -84,9 +84,21 @@ final class SwitchPlacement implements Placement {
         return new Pick(demand, offer).pick();
     }
 
+    /** Whether a pick is on no more leaves than its job is still waiting for. */
+    boolean onFewEnough(Demand demand, NodeSet nodes) {
+        int most = demand.request().locality().switches();
+        return most == 0
+                || switches.stream()
+                                .filter(unit -> unit.children().isEmpty()
+                                        && unit.nodes().intersects(nodes))
+                                .count()
+                        <= most;
+    }
+
     private final class Pick {
         private final Tally tally;
         private final NodeSet offered;
+        private final boolean countsGpus;
         private final long[] rooms = new long[switches.size()];
         private final int[] counts = new int[switches.size()];
 
@@ -94,8 +106,9 @@ final class SwitchPlacement implements Placement {
         private final long[] distances = new long[switches.size()];
 
         Pick(Demand demand, Offer offer) {
-            tally = new Tally(hardware, demand, offer);
+            tally = new Tally(hardware, demand, offer, true);
             offered = offer.nodes().toSet();
+            countsGpus = demand.allocator().countsGpus();
         }
 
         private NodeSet under(int number, NodeSet nodes) {
@@ -109,7 +122,7 @@ final class SwitchPlacement implements Placement {
             if (top < 0 || !required.minus(switches.get(top).nodes()).isEmpty()) {
                 return null;
             }
-            NodeSet open = tally.takeLightest(under(top, offered), hardware);
+            NodeSet open = tally.takeLightest(under(top, offered));
             NodeSet taken = tally.picked.toSet();
             Arrays.setAll(counts, number -> under(number, open.union(taken)).size());
             for (int number = 0; !taken.isEmpty() && number < switches.size(); number++) {
@@ -130,17 +143,18 @@ final class SwitchPlacement implements Placement {
         /** The highest switch with a required node, or else with enough below it and nothing heavier than need be. */
         private int top(NodeSet required) {
             int top = -1;
-            int lightest = Integer.MAX_VALUE;
+            long lightest = Long.MAX_VALUE;
             for (int number = 0; number < switches.size(); number++) {
                 NodeSet nodes = under(number, offered);
-                rooms[number] = tally.room(nodes);
+                // Switches are weighed by their CPUs, of which a job that is sized by its GPUs needs next to none.
+                rooms[number] = countsGpus ? Long.MAX_VALUE : tally.room(nodes);
                 if (!required.isEmpty()) {
                     top = nodes.intersects(required) && (top < 0 || levels[number] > levels[top]) ? number : top;
                 } else if (nodes.size() >= tally.missingNodes
                         && rooms[number] >= tally.missingCores
-                        && (top < 0 || (levels[number] >= levels[top] && hardware.lightest(nodes) <= lightest))) {
+                        && (top < 0 || (levels[number] >= levels[top] && tally.weights.lightest(nodes) <= lightest))) {
                     top = number;
-                    lightest = hardware.lightest(nodes);
+                    lightest = tally.weights.lightest(nodes);
                 }
             }
             return top;

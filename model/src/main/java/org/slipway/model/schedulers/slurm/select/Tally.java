@@ -7,6 +7,7 @@ import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.sched.placement.Weights;
 
 /** The nodes picked for a job so far, and what it still lacks. */
 final class Tally {
@@ -14,11 +15,13 @@ final class Tally {
     int missingNodes;
     long missingCores;
     int allowedNodes;
+    final Weights weights;
     private final Demand demand;
     private final Offer offer;
 
     /** Begins with the job's required nodes. */
-    Tally(Hardware hardware, Demand demand, Offer offer) {
+    Tally(Hardware hardware, Demand demand, Offer offer, boolean shared) {
+        weights = SchedulingWeights.of(hardware, demand, offer, shared);
         this.demand = demand;
         this.offer = offer;
         picked = new NodeMask(hardware.nodes());
@@ -35,7 +38,7 @@ final class Tally {
     void take(int node) {
         long wanted = Math.max(
                 missingCores - Math.max(missingNodes - 1, 0),
-                demand.request().need().minCores());
+                demand.allocator().countsGpus() ? 1 : demand.request().need().minCores());
         missingCores -= demand.allocator().whole() ? offer.room(node) : Math.min(offer.room(node), wanted);
         missingNodes--;
         allowedNodes--;
@@ -64,13 +67,12 @@ final class Tally {
     }
 
     /** Takes every weight of some nodes that is not enough, lightest first, and returns the nodes of the weight that is. */
-    NodeSet takeLightest(NodeSet nodes, Hardware hardware) {
+    NodeSet takeLightest(NodeSet nodes) {
         NodeSet left = nodes.minus(picked.toSet());
-        while (hardware.weighted() && !left.isEmpty()) {
-            int weight = hardware.lightest(left);
-            NodeSet lightest = NodeSet.of(left.stream()
-                    .filter(node -> hardware.weight(node) == weight)
-                    .toArray());
+        while (weights.differ() && !left.isEmpty()) {
+            long weight = weights.lightest(left);
+            NodeSet lightest = NodeSet.of(
+                    left.stream().filter(node -> weights.of(node) == weight).toArray());
             if (coveredBy(lightest)) {
                 return lightest;
             }

@@ -1,0 +1,50 @@
+package org.slipway.model.schedulers.slurm.select;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.slipway.model.resource.GpuTerms;
+import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.NodeSpace;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Interiors;
+import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.sched.placement.Weights;
+
+/** Slurm's order of nodes for one job: by their weight, and within it those first that can give it more of its GPUs. */
+final class SchedulingWeights {
+    private static final int MOST_GPUS = 255;
+
+    private SchedulingWeights() {}
+
+    static Weights of(Hardware hardware, Demand demand, Offer offer, boolean shared) {
+        Resource device = demand.allocator().device();
+        NodeNeed need = demand.request().need();
+        boolean sameEverywhere = need.perNode().gpus() > 0
+                && !demand.allocator().countsGpus()
+                && !demand.allocator().whole()
+                && !hardware.bindsGpus();
+        if (device == null || device.family() != Resource.GPUS || !shared || sameEverywhere) {
+            return hardware.weighted() ? new Weights(hardware::weight) : Weights.EQUAL;
+        }
+        Interiors nodes =
+                offer.interiors() instanceof SlurmTries.Narrowed narrowed ? narrowed.whole() : offer.interiors();
+        Map<Integer, Long> known = new HashMap<>();
+        return new Weights(node -> known.computeIfAbsent(
+                node, first -> ((long) hardware.weight(node) << Byte.SIZE) - nearGpus(demand, device, nodes.of(node))));
+    }
+
+    /** The GPUs beside free cores, as far as the job wants them and the node has their cores and memory. */
+    private static long nearGpus(Demand demand, Resource device, NodeSpace space) {
+        NodeNeed need = demand.request().need();
+        GpuTerms terms = need.gpus();
+        boolean byNode = need.perNode().gpus() > 0 && !demand.allocator().countsGpus();
+        long wanted = demand.allocator().whole()
+                ? MOST_GPUS
+                : byNode ? need.perNode().gpus() : demand.request().gpus();
+        long gpus = Math.min(Math.min(wanted, MOST_GPUS), space.nearCores(device));
+        gpus = terms.coresEach() > 0 ? Math.min(gpus, space.freeCores() / terms.coresEach()) : gpus;
+        return terms.memoryEachMb() > 0 ? Math.min(gpus, space.usable().memoryMb() / terms.memoryEachMb()) : gpus;
+    }
+}
