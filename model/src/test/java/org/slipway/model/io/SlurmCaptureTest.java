@@ -18,6 +18,7 @@ import org.slipway.model.Fixtures;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
@@ -55,7 +56,10 @@ class SlurmCaptureTest {
                 .containsExactly(
                         tuple("c1", new Resources(16, 64_000, 0), Node.State.UP),
                         tuple("c2", new Resources(16, 64_000, 0), Node.State.DRAINED),
-                        tuple("g1", new Resources(32, 128_000, 4), Node.State.UP));
+                        tuple(
+                                "g1",
+                                new Resources(32, 128_000, 4).with(Resource.GPUS.ofType("a100"), 4),
+                                Node.State.UP));
         assertThat(snapshot.policy().get(Settings.WINDOW)).isEqualTo(3 * Times.DAY);
         assertThat(snapshot.policy().get(SlurmSettings.SLURM_VERSION)).isEqualTo(SlurmVersion.V23_02);
         assertThat(snapshot.jobs()).extracting(Job::id).containsExactly("7", "8", "9");

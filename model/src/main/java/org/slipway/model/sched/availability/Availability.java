@@ -35,6 +35,16 @@ public interface Availability {
     /** Goes over the search for a job again, and reports the starts before a time that it gives up. */
     default void retrace(SearchRequest request, long until, Attempts attempts) {}
 
+    /** When a search that began now would make its second attempt, or {@link Times#FOREVER}. */
+    default long secondAttempt(SearchRequest request) {
+        return Times.FOREVER;
+    }
+
+    /** Whether a booking's nodes are free of promises for all its time, as far as that can be told without a search. */
+    default boolean clearOfPromises(Booking booking) {
+        return false;
+    }
+
     void promise(Booking booking);
 
     /** Takes back every promise made since the last call, and reopens what was closed. */

@@ -85,17 +85,8 @@ public final class PlainBackfill extends PlainMachine {
             if (time > request.closes() || (clashFirst && time > tableEnd)) {
                 break;
             }
-            NodeMask usable =
-                    demand.candidates().usable().copy().remove(reserved(request, time, againstReservations.end(time)));
-            long afterReservation = usable.sameAs(demand.candidates().usable())
-                    ? NO_NEXT
-                    : rules.afterNext(reservations(), time, tableEnd);
-            OwnerFilter owners = OwnerFilter.apply(tenants(), request, time, usable);
-            NodeMask offered = owners.delays() ? new NodeMask(hardware.nodes()) : usable.copy();
-            long next = owners.delays()
-                    ? NO_NEXT
-                    : Math.min(narrow(offered, usable, time, request.end(time)), afterReservation);
-            next = next == NO_NEXT ? owners.retry() : next;
+            NodeMask offered = new NodeMask(hardware.nodes());
+            long next = offer(request, againstReservations, time, offered);
             Fit fit = null;
             for (NodeMask choice : demand.candidates().choices()) {
                 NodeMask nodes = offered.copy().retain(choice);
@@ -120,6 +111,30 @@ public final class PlainBackfill extends PlainMachine {
             }
         }
         return new SearchResult(null, Times.NONE, tested);
+    }
+
+    /** Adds the nodes for an attempt to {@code offered}, and returns the time of the next attempt. */
+    private long offer(SearchRequest request, SearchRequest againstReservations, long time, NodeMask offered) {
+        NodeMask all = request.demand().candidates().usable();
+        NodeMask usable = all.copy().remove(reserved(request, time, againstReservations.end(time)));
+        long afterReservation =
+                usable.sameAs(all) ? NO_NEXT : rules.afterNext(reservations(), time, rules.tableEnd(now));
+        OwnerFilter owners = OwnerFilter.apply(tenants(), request, time, usable);
+        long next = owners.delays()
+                ? NO_NEXT
+                : Math.min(narrow(offered.add(usable), usable, time, request.end(time)), afterReservation);
+        return next == NO_NEXT ? owners.retry() : next;
+    }
+
+    @Override
+    public long secondAttempt(SearchRequest request) {
+        return offer(request, request, now, new NodeMask(hardware.nodes()));
+    }
+
+    @Override
+    public boolean clearOfPromises(Booking booking) {
+        return booking.start() < rules.tableEnd(now)
+                && !clashes(booking.allocation().nodes(), booking.start(), booking.end());
     }
 
     /** Takes away what is promised from a time until an end, and returns when the table next has more to offer. */

@@ -271,6 +271,22 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     @Override
+    public long secondAttempt(SearchRequest request) {
+        enterRunning();
+        slice = 0;
+        return offer(request, request, now);
+    }
+
+    @Override
+    public boolean clearOfPromises(Booking booking) {
+        return booking.start() < table.end()
+                && !table.clashes(
+                        booking.allocation().nodes(),
+                        Times.floor(booking.start(), resolution),
+                        rules.roundEnd(booking.end()));
+    }
+
+    @Override
     public void promise(Booking booking) {
         promisedAny = true;
         table.promise(
