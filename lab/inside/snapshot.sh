@@ -48,6 +48,7 @@ save() {
   [ -f /run/slurm/slurmdbd.pid ] || return 0
   scontrol show assoc_mgr >capture/assoc_mgr.txt
   sacctmgr -P show qos >capture/qos.txt
+  sacctmgr -P show qos format=Name,Preempt,PreemptMode,LimitFactor >capture/qos-factors.txt
   sshare -a -l -P >capture/sshare.txt
   sprio -l >capture/sprio.txt
   sacct -a -X -P -S now-1days \

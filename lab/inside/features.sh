@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# The features of the kind "mixed", of which a seed switches a random half on. logs/recipe.log lists them.
+
+features=(
+  threads select-unit specialised weights lln oversubscribe exclusive-user mcs cpus-per-node cloud reboot drained tree
+  scratch gpu-types shards gpu-binding gpu-spread gpu-defaults per-gpu
+  heterogeneous switches contiguous prefer deadline dependencies arrays constraints ranges time-min two-partitions
+  begin licences reservation maintenance access
+  qos-flags partition-qos usage-factor user-limits account-limits type-limits node-limits accrue-limits budgets
+  fair-share classic priority-flags tres-weights billing usage-reset
+  preemption by-qos grace exempt youngest-first
+  defer limit-stop complete-wait caps busy-nodes running-reserved plan-licences short-window one-promise
+)
+
+declare -A chosen=()
+while ((2 * ${#chosen[@]} < ${#features[@]})); do chosen[$(one_of "${features[@]}")]=yes; done
+echo "features: $(printf '%s\n' "${!chosen[@]}" | sort | xargs)"
+
+# on FEATURE...: whether all of them are.
+on() {
+  local feature
+  for feature; do [ -n "${chosen[$feature]:-}" ] || return 1; done
+}
+
+# with FEATURE TEXT [OTHERWISE]
+with() {
+  if on "$1"; then printf '%s\n' "$2"; else printf '%s\n' "${3:-}"; fi
+}
