@@ -79,10 +79,11 @@ public record Agreement(int compared, int close, List<Difference> unlike, long a
 
     public String summary() {
         int otherNodes = of(Difference.Kind.NODES).size();
+        int outdated = stale().size() - of(Difference.Kind.NOT_REACHED).size();
         return "agrees with Slurm on " + agreeing() + " of " + compared + " starts"
                 + (agreeing() == compared ? "" : ", " + percentClose() + "% within five minutes")
-                + (otherNodes == 0 ? "" : ", " + otherNodes + " on other nodes")
-                + (stale().isEmpty() ? "" : "; " + Phrases.count(stale().size(), "stale estimate"));
+                + (otherNodes == 0 || agreeing() < compared ? "" : ", " + otherNodes + " on other nodes")
+                + (outdated == 0 ? "" : "; " + Phrases.count(outdated, "stale estimate"));
     }
 
     /** Why some estimates are stale, and how they were counted; empty if none is. */

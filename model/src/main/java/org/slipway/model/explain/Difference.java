@@ -10,12 +10,21 @@ import org.slipway.model.time.Times;
  * A waiting job for which the real scheduler and Slipway choose differently.
  *
  * @param place in the queue, from 1
+ * @param asOfPass whether Slipway's choice is for the cluster at the scheduler's last pass, and not its present one
  * @param reason what Slipway's pass did with it
  * @param code the scheduler's own reason, or empty
  * @param notModelled its mark, or empty
  */
 public record Difference(
-        String id, int place, Kind kind, Choice theirs, Choice ours, Reason reason, String code, String notModelled) {
+        String id,
+        int place,
+        Kind kind,
+        Choice theirs,
+        Choice ours,
+        boolean asOfPass,
+        Reason reason,
+        String code,
+        String notModelled) {
     /** How they differ. All but the first two are a stale estimate, and no disagreement. */
     public enum Kind {
         START("Another start"),

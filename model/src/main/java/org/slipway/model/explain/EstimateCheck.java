@@ -30,13 +30,20 @@ final class EstimateCheck {
     /** The reasons of a job that a pass would have tested, had it got so far. */
     private static final Set<String> IN_LINE = Set.of("", "Priority", "Resources");
 
-    /** A plan with its entries by id. */
-    private record Planned(Run run, Plan plan, Map<String, Plan.Entry> entries) {
-        static Planned of(Run run, Plan plan) {
+    /** A plan with its entries by id, and the jobs that are behind all those with an estimate. */
+    private record Planned(Run run, Plan plan, Map<String, Plan.Entry> entries, Set<String> afterLastEstimate) {
+        static Planned of(Run run, Plan plan, Observations seen) {
             Map<String, Plan.Entry> entries = new HashMap<>();
-            plan.waiting()
-                    .forEach(entry -> entries.put(run.tasks().job(entry.job()).id(), entry));
-            return new Planned(run, plan, entries);
+            List<String> tail = new ArrayList<>();
+            for (Plan.Entry entry : plan.waiting()) {
+                String id = run.tasks().job(entry.job()).id();
+                entries.put(id, entry);
+                tail.add(id);
+                if (seen.estimates().containsKey(id)) {
+                    tail.clear();
+                }
+            }
+            return new Planned(run, plan, entries, Set.copyOf(tail));
         }
     }
 
@@ -53,7 +60,7 @@ final class EstimateCheck {
     EstimateCheck(Input input, Run run, Plan plan) {
         this.input = input;
         seen = input.observations();
-        present = Planned.of(run, plan);
+        present = Planned.of(run, plan, seen);
         marks = Marks.of(input, run, plan);
     }
 
@@ -84,8 +91,16 @@ final class EstimateCheck {
                 then != null && (kind == Kind.START || (kind == Kind.NODES && then.start() == theirs.start()));
         Plan.Entry shown = then != null && asOfPass ? then : entry;
         String code = seen.reasons().getOrDefault(id, "");
-        Difference difference =
-                new Difference(id, place, kind, theirs, choice(shown), shown.reason(), code, marks.of(id));
+        Difference difference = new Difference(
+                id,
+                place,
+                kind,
+                theirs,
+                choice(shown),
+                !choice(shown).equals(choice(entry)),
+                shown.reason(),
+                code,
+                marks.of(id));
         unlike.add(difference);
         if (kind != Kind.OLD && kind != Kind.NOT_REACHED) {
             long distance = Math.min(theirs.distance(choice(entry)), theirs.distance(choice(shown)));
@@ -102,9 +117,10 @@ final class EstimateCheck {
         boolean missed = seen.lastPass().missed(id);
         if (theirs.start() == Times.NONE) {
             boolean notYet = then == null || then.start() == Times.NONE;
-            return notYet || (missed && IN_LINE.contains(seen.reasons().getOrDefault(id, "")))
-                    ? Kind.NOT_REACHED
-                    : Kind.START;
+            boolean pastTheCut =
+                    seen.lastPass().cutShort() && past().afterLastEstimate().contains(id);
+            boolean passedOver = missed && IN_LINE.contains(seen.reasons().getOrDefault(id, ""));
+            return notYet || pastTheCut || passedOver ? Kind.NOT_REACHED : Kind.START;
         }
         if (missed) {
             return Kind.OLD;
@@ -138,14 +154,14 @@ final class EstimateCheck {
         if (past == null) {
             past = asAtLastPass(input)
                     .map(snapshot -> new Simulator(Scenario.of(snapshot)).run())
-                    .map(run -> Planned.of(run, run.planAt(run.begin())))
+                    .map(run -> Planned.of(run, run.planAt(run.begin()), seen))
                     .orElse(present);
         }
         return past;
     }
 
     /** With no limit on the time of a pass, since the estimates themselves show how far this one got. */
-    static Optional<Snapshot> asAtLastPass(Input input) {
+    private static Optional<Snapshot> asAtLastPass(Input input) {
         LastPass pass = input.observations().lastPass();
         Snapshot snapshot = input.snapshot();
         return pass.at() == Times.NONE

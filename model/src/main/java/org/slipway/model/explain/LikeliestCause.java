@@ -10,7 +10,6 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.scenario.LastPass;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
@@ -101,16 +100,19 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
     }
 
     private Optional<String> changedDuringPass() {
-        LastPass pass = input.observations().lastPass();
-        boolean late = pass.evaluated().getOrDefault(difference.id(), pass.at()) > pass.at();
-        List<String> ended = pass.changed().stream()
-                .filter(job -> job.running() != null)
+        NodeSet either = theirNodes().union(entry.nodes());
+        return endedSincePass(job -> job.runsOn(either));
+    }
+
+    private Optional<String> endedSincePass(Predicate<Job> test) {
+        List<String> ended = input.observations().lastPass().changed().stream()
+                .filter(job -> job.running() != null && test.test(job))
                 .map(Job::id)
                 .toList();
         return when(
-                late && !ended.isEmpty(),
-                "The cluster changed while Slurm's pass was under way, so it planned with parts of two states. Ended since it began: "
-                        + (ended.size() == 1 ? "job " : "jobs ") + Phrases.list(ended) + ".");
+                !ended.isEmpty(),
+                (ended.size() == 1 ? "Job " : "Jobs ") + Phrases.list(ended)
+                        + " ended after Slurm's pass began. If it was still under way, it planned with parts of two states. Another capture will tell.");
     }
 
     private Optional<String> overdue() {
@@ -173,8 +175,11 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
     }
 
     private String otherGaps() {
-        return input.notModelled().isEmpty()
-                ? ""
-                : " Nothing that is listed as not modelled is known to concern this job.";
+        return endedSincePass(job -> true)
+                .map(sentence -> " " + sentence)
+                .orElse(
+                        input.notModelled().isEmpty()
+                                ? ""
+                                : " Nothing that is listed as not modelled is known to concern this job.");
     }
 }

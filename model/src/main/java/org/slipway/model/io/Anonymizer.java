@@ -177,6 +177,7 @@ public final class Anonymizer {
                         remarks,
                         new LastPass(
                                 pass.at(),
+                                pass.cutShort(),
                                 pass.evaluated(),
                                 pass.changed().stream().map(this::job).toList()));
     }

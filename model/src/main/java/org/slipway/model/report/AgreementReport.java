@@ -26,7 +26,7 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
                 .limit(1)
                 .flatMap(first -> Stream.of(
                         "The first decision that differs is job " + first.id() + ", number " + first.place()
-                                + " in the queue. It can move every job behind it.",
+                                + " in the queue.",
                         "Slurm: " + theirs(first),
                         "Slipway: " + ours(first),
                         "Likeliest cause: " + agreement.cause()))
@@ -34,11 +34,13 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
     }
 
     private String theirs(Difference one) {
-        return one.theirs().describe(snapshot) + (one.code().isEmpty() ? "" : " (" + one.code() + ")");
+        return one.theirs().describe(snapshot)
+                + (one.code().isEmpty() ? "" : " (" + one.code().replace('_', ' ') + ")");
     }
 
     private String ours(Difference one) {
-        return one.ours().describe(snapshot) + " (" + one.reason().key() + ")";
+        return one.ours().describe(snapshot) + " (" + one.reason().key()
+                + (one.asOfPass() ? ", as of Slurm's last pass" : "") + ")";
     }
 
     /** With at most so many of the disagreements that follow the first. */
@@ -48,7 +50,7 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
         List<Difference> others =
                 agreement.disagreements().stream().skip(1).limit(further).toList();
         if (!others.isEmpty()) {
-            lines.add("Behind it:");
+            lines.add("Behind it, and perhaps only because of it:");
         }
         others.forEach(one -> lines.add("  job " + one.id() + ": Slurm " + theirs(one) + ", Slipway " + ours(one)));
         return String.join("\n", lines);

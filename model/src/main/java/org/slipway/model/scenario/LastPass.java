@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +15,17 @@ import org.slipway.model.workload.Job;
  * The real scheduler's last pass before a capture. Its estimates are for the cluster as it was then.
  *
  * @param at when the pass began, or {@link Times#NONE}
+ * @param cutShort whether it may have ended for want of time
  * @param evaluated when the scheduler last looked at each waiting job
  * @param changed the jobs that have since ended, started or become eligible, as they were then
  */
-public record LastPass(long at, Map<String, Long> evaluated, List<Job> changed) {
-    public static final LastPass UNKNOWN = new LastPass(Times.NONE, Map.of(), List.of());
+public record LastPass(long at, boolean cutShort, Map<String, Long> evaluated, List<Job> changed) {
+    public static final LastPass UNKNOWN = new LastPass(Times.NONE, false, Map.of(), List.of());
+
+    /** With an array's tasks together. The order breaks ties in the queue, and among jobs that end in one second. */
+    private static final Comparator<Job> BY_ID = Comparator.comparing(
+            job -> job.array() == null ? job.id() : job.array().parent(),
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
 
     public LastPass {
         evaluated = Collections.unmodifiableMap(new LinkedHashMap<>(evaluated));
@@ -46,6 +53,7 @@ public record LastPass(long at, Map<String, Long> evaluated, List<Job> changed) 
                                     .submittedAt(at));
         }
         jobs.addAll(gone.values());
+        jobs.sort(BY_ID);
         return later.withNow(at).withJobs(jobs);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.ZipFile;
@@ -76,7 +77,7 @@ class AgreementTest {
     void anEstimateThatEventsHaveOvertakenIsNoDisagreement() {
         Agreement agreement = agreement(afterAnEarlyEnd("12:00:00"));
         assertThat(kinds(agreement)).containsExactly("5 overtaken", "6 not-reached");
-        assertThat(agreement.summary()).isEqualTo("agrees with Slurm on 2 of 2 starts; 2 stale estimates");
+        assertThat(agreement.summary()).isEqualTo("agrees with Slurm on 2 of 2 starts; 1 stale estimate");
         assertThat(agreement.age()).isEqualTo(20);
         assertThat(agreement.cause()).isEmpty();
     }
@@ -117,10 +118,32 @@ class AgreementTest {
         Agreement agreement = agreement(capture(
                 UNTIL_TEN,
                 UNTIL_ELEVEN,
-                job(3, "Reason=Resources StartTime=@10:00:00 SchedNodeList=heron1 LastSchedEval=@09:00:19"),
+                job(3, "StartTime=@10:00:00 SchedNodeList=heron1 LastSchedEval=@09:00:19"),
                 job(4, "StartTime=@11:04:00 SchedNodeList=heron2 LastSchedEval=@08:59:30")));
         assertThat(kinds(agreement)).containsExactly("4 start");
         assertThat(agreement.summary()).isEqualTo("agrees with Slurm on 1 of 2 starts, 100% within five minutes");
+    }
+
+    @Test
+    void sdiagDatesThePassAndTellsThatItWasCutShort(@TempDir Path folder) throws IOException {
+        String byMain = " LastSchedEval=@09:00:19";
+        Files.writeString(
+                folder.resolve("all.txt"),
+                CLUSTER
+                        + ENDED_EARLY
+                        + UNTIL_ELEVEN
+                        + job(3, "StartTime=@10:00:00 SchedNodeList=heron1" + byMain)
+                        + job(4, byMain));
+        assertThat(kinds(agreement(Inputs.open(folder.toString())))).containsExactly("3 start", "4 start");
+        Files.writeString(folder.resolve("sdiag.txt"), """
+            sdiag output at Mon May 04 09:00:20 2026 (1777885220)
+            Backfilling stats
+            Last cycle when: Mon May 04 09:00:00 2026 (1777885200)
+            Last depth cycle: 1
+            Last queue length: 2
+            Timeout (bf_max_time): 3
+            """);
+        assertThat(kinds(agreement(Inputs.open(folder.toString())))).containsExactly("3 overtaken", "4 not-reached");
     }
 
     private static Input onOtherNodes() {
@@ -136,7 +159,7 @@ class AgreementTest {
         Input input = onOtherNodes();
         assertThat(new AgreementReport(agreement(input), input.snapshot()).firstDecision())
                 .containsExactly(
-                        "The first decision that differs is job 3, number 1 in the queue. It can move every job behind it.",
+                        "The first decision that differs is job 3, number 1 in the queue.",
                         "Slurm: 2026-05-04T10:00:00 on heron2 (Priority)",
                         "Slipway: 2026-05-04T10:00:00 on heron1 (promised)",
                         "Likeliest cause: Both start it at the same time, and choose differently among the free nodes. heron2 and heron1 are alike.");

@@ -4,23 +4,27 @@ import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableView;
-import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.explain.Difference;
 import org.slipway.model.report.AgreementReport;
 import org.slipway.model.report.DisagreementArchive;
+import org.slipway.model.time.Times;
 import org.slipway.views.study.Saving;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
-/** The first decision that differs from Slurm's with its likeliest cause, beside all the jobs that differ. */
-public final class AgreementTable extends SplitPane {
+/** The first decision that differs from Slurm's with its likeliest cause, above all the jobs that differ. */
+public final class AgreementTable extends StackPane {
+    private static final int TABLE_HEIGHT = 260;
+
     private final Workspace workspace;
     private final TableView<Difference> table = new TableView<>();
-    private final VBox words = new VBox(4);
+    private final VBox words = new VBox(2);
     private final CheckBox withStale = new CheckBox("List stale estimates");
     private final Label saved = Controls.paragraph("", "muted");
 
@@ -42,11 +46,13 @@ public final class AgreementTable extends SplitPane {
                 save,
                 "Saves this comparison with the snapshot. Users, accounts, job names and hosts are replaced. "
                         + DisagreementArchive.KEPT_NAMES);
-        FlowPane actions = new FlowPane(12, 4, save, withStale);
-        VBox side = new VBox(8, actions, saved, words);
-        side.getStyleClass().add("pad");
-        getItems().addAll(Controls.scrolling(side), table);
-        setDividerPositions(0.45);
+        VBox actions = new VBox(8, save, withStale);
+        actions.setMinWidth(USE_PREF_SIZE);
+        HBox.setHgrow(words, Priority.ALWAYS);
+        table.setPrefHeight(TABLE_HEIGHT);
+        VBox page = new VBox(8, saved, new HBox(12, words, actions), table);
+        page.getStyleClass().add("pad");
+        getChildren().add(Controls.scrolling(page));
         Workspace.follow(this::showWords, workspace.agreement());
         Workspace.follow(this::showRows, workspace.agreement(), withStale.selectedProperty());
     }
@@ -54,10 +60,15 @@ public final class AgreementTable extends SplitPane {
     private void addColumns() {
         Controls.column(table, "#", 50, difference -> Integer.toString(difference.place()));
         Controls.column(table, "Job", 80, Difference::id);
-        Controls.column(table, "Slurm", 250, difference -> choice(difference.theirs()));
-        Controls.column(table, "Slipway", 250, difference -> choice(difference.ours()));
+        Controls.column(table, "Slurm's start", 165, difference -> start(difference.theirs()));
+        Controls.column(table, "Slipway's start", 165, difference -> start(difference.ours()));
+        Controls.column(table, "Slurm's nodes", 220, difference -> nodes(difference.theirs()));
+        Controls.column(table, "Slipway's nodes", 220, difference -> nodes(difference.ours()));
         Controls.column(
-                table, "Difference", 250, difference -> difference.kind().label());
+                table,
+                "Difference",
+                250,
+                difference -> difference.kind().label() + (difference.asOfPass() ? ", at the last pass" : ""));
         Controls.column(table, "Slurm's reason", 190, Difference::code);
         Controls.column(
                 table,
@@ -67,8 +78,14 @@ public final class AgreementTable extends SplitPane {
         Controls.column(table, "Not modelled", 500, Difference::notModelled);
     }
 
-    private String choice(Difference.Choice choice) {
-        return choice.describe(workspace.input().get().snapshot());
+    private String start(Difference.Choice choice) {
+        return choice.start() == Times.NONE
+                ? "none"
+                : workspace.input().get().snapshot().timeBase().format(choice.start());
+    }
+
+    private String nodes(Difference.Choice choice) {
+        return workspace.input().get().snapshot().cluster().hostList(choice.nodes());
     }
 
     private void showWords() {

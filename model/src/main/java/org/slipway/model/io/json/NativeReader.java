@@ -101,6 +101,7 @@ public final class NativeReader {
                 document.value("schedulerParameters", String.class, ""),
                 new LastPass(
                         document.parsed("lastPass", time, Times.NONE),
+                        document.value("lastPassCutShort", Boolean.class, false),
                         byJob("evaluated", String.class, time),
                         document.map("atLastPass", SavedJob.class, saved -> saved.toJob(snapshot, null))));
     }

@@ -79,6 +79,7 @@ public final class NativeWriter {
         object("reasons", seen.reasons(), code -> code);
         object("endedStarts", seen.endedStarts(), timeBase::format);
         single("lastPass", Saved.unless("", timeBase.format(seen.lastPass().at())));
+        single("lastPassCutShort", Saved.unless(false, seen.lastPass().cutShort()));
         object("evaluated", seen.lastPass().evaluated(), timeBase::format);
         list("atLastPass", seen.lastPass().changed(), job -> SavedJob.of(job, snapshot));
         object("notModelledByJob", seen.notModelled(), remarks -> remarks);

@@ -30,7 +30,8 @@ final class SavedDocument {
     private static final Map<String, Class<?>> SINGLE = typed(
             new Typed(Integer.class, "slipway endedJobs smallestBlock"),
             new Typed(String.class, "name now traceOrigin schedulerVersion noPassThrough playhead selected view"),
-            new Typed(String.class, "schedulerParameters lastPass"));
+            new Typed(String.class, "schedulerParameters lastPass"),
+            new Typed(Boolean.class, "lastPassCutShort"));
     private static final Map<String, Class<?>> OBJECTS = typed(
             new Typed(String.class, "policy failedCards estimates plannedNodes reasons endedStarts evaluated"),
             new Typed(Integer.class, "licences"),

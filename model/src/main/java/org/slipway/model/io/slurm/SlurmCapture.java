@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
@@ -18,6 +16,7 @@ import org.slipway.model.io.slurm.conf.SlurmConf;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.conf.TopologyConf;
 import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.Sdiag;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.slurm.snapshot.Completion;
 import org.slipway.model.io.slurm.snapshot.SlurmAccounting;
@@ -56,11 +55,6 @@ import org.slipway.model.workload.Job;
 
 /** Assembles a snapshot from what Slurm's commands print and from its configuration, in any mix. */
 final class SlurmCapture implements Reader {
-    private static final String SDIAG = "sdiag output at";
-    private static final Pattern LAST_CYCLE = Pattern.compile(
-            "(?s)Backfilling stats.*?Last cycle:\\s*(\\d{1,15}).*?Last depth cycle \\(try sched\\):\\s*(\\d{1,9})");
-    private static final long MOST_MICROS = 100_000_000;
-
     private final Listings listings = new Listings();
     private final List<SlurmTable> tables = new ArrayList<>();
     private final List<Source> configuration = new ArrayList<>();
@@ -69,7 +63,7 @@ final class SlurmCapture implements Reader {
     private final BlueGeneConf blueGene = new BlueGeneConf();
     private final Evidence evidence;
     private final Notes warnings;
-    private long testMicros;
+    private Sdiag sdiag = Sdiag.NONE;
     private int logs;
     private boolean listed;
 
@@ -81,7 +75,7 @@ final class SlurmCapture implements Reader {
     static boolean recognises(String head) {
         return Listings.recognises(head)
                 || SlurmTable.find(head).isPresent()
-                || head.contains(SDIAG)
+                || head.contains(Sdiag.TITLE)
                 || TopologyConf.recognises(head)
                 || BlueGeneConf.recognises(head)
                 || SlurmConf.recognises(head)
@@ -129,17 +123,9 @@ final class SlurmCapture implements Reader {
                     "Skipped, because it is no output that Slipway knows, the text from",
                     source.at(1).toString());
         }
-        if (head.contains(SDIAG)) {
-            testMicros = microsPerTest(head);
+        if (head.contains(Sdiag.TITLE)) {
+            sdiag = Sdiag.parse(head);
         }
-    }
-
-    /** From {@code sdiag}, the last backfill cycle's time over the jobs that it tested; 0 if it tested none. */
-    private static long microsPerTest(String sdiag) {
-        Matcher cycle = LAST_CYCLE.matcher(sdiag);
-        return cycle.find() && Long.parseLong(cycle.group(2)) > 0
-                ? Math.min(MOST_MICROS, Long.parseLong(cycle.group(1)) / Long.parseLong(cycle.group(2)))
-                : 0;
     }
 
     private List<SlurmTable> tables(Kind kind) {
@@ -176,7 +162,8 @@ final class SlurmCapture implements Reader {
         boolean shares = !accounting.associations().isEmpty();
         Policy policy = spreadsheet && listings.config().isEmpty()
                 ? Policy.of(Textbook.EASY)
-                : config.policy(shares, !tables(Kind.QUALITIES).isEmpty()).with(SlurmSettings.TEST_COST.is(testMicros));
+                : config.policy(shares, !tables(Kind.QUALITIES).isEmpty())
+                        .with(SlurmSettings.TEST_COST.is(sdiag.testMicros()));
         evidence.version = config.version();
         evidence.parameters = config.parameters();
         if (replay && !listings.has(Stanza.Kind.NODE)) {
@@ -228,7 +215,7 @@ final class SlurmCapture implements Reader {
                 NodeEdit.Reboot.of(machine.rebooting(), empty.withNow(time).withJobs(all), Outage.Kind.REBOOTING);
         if (cluster.torus() == null) {
             evidence.lastPass = SlurmLastPass.read(
-                    listings, snapshot, evidence, aside -> new SlurmJobs(cluster, policy, machine, aside));
+                    listings, sdiag, snapshot, evidence, aside -> new SlurmJobs(cluster, policy, machine, aside));
         }
         return snapshot;
     }

@@ -8,6 +8,7 @@ import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
+import org.slipway.model.io.slurm.records.Sdiag;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
@@ -20,12 +21,18 @@ import org.slipway.model.time.Times;
 
 /** Works out when Slurm's last backfill pass began, and which jobs have changed since. */
 public final class SlurmLastPass {
+    private static final long MAIN_TURN = Times.MINUTE;
+
     private SlurmLastPass() {}
 
     /** {@code reader} gives a fresh reader of jobs that tells its findings to some evidence. */
     public static LastPass read(
-            Listings listings, Snapshot snapshot, Evidence evidence, Function<Evidence, SlurmJobs> reader) {
-        long at = begin(evidence, snapshot.policy());
+            Listings listings,
+            Sdiag sdiag,
+            Snapshot snapshot,
+            Evidence evidence,
+            Function<Evidence, SlurmJobs> reader) {
+        long at = begin(evidence, sdiag, snapshot.policy());
         if (at == Times.NONE || at > snapshot.now()) {
             return LastPass.UNKNOWN;
         }
@@ -34,37 +41,38 @@ public final class SlurmLastPass {
             listings.of(Stanza.Kind.JOB)
                     .flatMap(job -> asItWas(job, at, snapshot.now(), evidence).stream())
                     .forEach(jobs::add);
-            return new LastPass(at, evidence.evaluated, jobs.finish(at));
+            return new LastPass(at, sdiag.cutShort(), evidence.evaluated, jobs.finish(at));
         } catch (BadInputException e) {
             // The record of a job that has ended is not needed for the plan, so a fault in one must not refuse it.
             evidence.warnings.add("What has changed since Slurm's last pass is not known: " + e.getMessage());
-            return new LastPass(at, evidence.evaluated, List.of());
+            return new LastPass(at, sdiag.cutShort(), evidence.evaluated, List.of());
         }
     }
 
     /**
-     * The main scheduler also sets {@code LastSchedEval}, but not of the jobs that it leaves for their priority. The
-     * latest of those is in the last pass, which began at most {@code bf_max_time} before.
+     * The main scheduler sets {@code LastSchedEval} too, so that gives only the latest time at which the pass can have
+     * begun. {@code sdiag} gives the true one, unless it was run during a later pass than the list of jobs.
      */
-    private static long begin(Evidence evidence, Policy policy) {
-        List<String> estimated = evidence.estimates.keySet().stream()
+    private static long begin(Evidence evidence, Sdiag sdiag, Policy policy) {
+        long[] evaluated = evidence.estimates.keySet().stream()
                 .filter(evidence.evaluated::containsKey)
-                .toList();
-        List<String> byBackfill = estimated.stream()
-                .filter(job -> "Priority".equals(evidence.reasons.get(job)))
-                .toList();
-        long latest = times(byBackfill.isEmpty() ? estimated : byBackfill, evidence)
-                .max()
-                .orElse(Times.NONE);
-        long longest = Math.max(policy.get(SlurmSettings.PASS_TIME), policy.get(SlurmSettings.INTERVAL));
-        return times(estimated, evidence)
+                .mapToLong(job -> evidence.evaluated.getOrDefault(job, Times.NONE))
+                .toArray();
+        if (evaluated.length == 0) {
+            return Times.NONE;
+        }
+        long latest = LongStream.of(evaluated).max().orElseThrow();
+        if (sdiag.began() != Times.NONE && sdiag.began() <= latest) {
+            return sdiag.began();
+        }
+        long interval = policy.get(SlurmSettings.INTERVAL);
+        // One pass, the rest after it, and a turn of the main scheduler, which goes on while backfill has nothing to
+        // do.
+        long longest = Math.max(policy.get(SlurmSettings.PASS_TIME), interval) + interval + MAIN_TURN;
+        return LongStream.of(evaluated)
                 .filter(time -> time + longest >= latest)
                 .min()
-                .orElse(Times.NONE);
-    }
-
-    private static LongStream times(List<String> jobs, Evidence evidence) {
-        return jobs.stream().mapToLong(job -> evidence.evaluated.getOrDefault(job, Times.NONE));
+                .orElseThrow();
     }
 
     /** Empty for a job that has not changed. What happened in the very second of the pass is taken to have followed it. */
