@@ -18,6 +18,9 @@ public final class Controller {
     /** The seconds between planning passes, or 0 if they are not periodic. */
     private final long period;
 
+    private final Pace pace;
+    private final boolean paced;
+
     public Controller(SchedulerState state, ResourceManager machine) {
         this.state = state;
         starter = new Starter(state, machine);
@@ -26,6 +29,9 @@ public final class Controller {
         passes = state.setup.scheduler.passes();
         planning = passes.size() - 1;
         period = passes.get(planning).get(0).trigger() instanceof Trigger.Every every ? every.seconds() : 0;
+        pace = state.setup.scheduler.pace;
+        paced = period > 0 && !pace.equals(Pace.AT_ONCE);
+        state.clock = paced ? state.clock : Pace.Clock.FRESH;
         state.nextBeat = period == 0 ? Times.FOREVER : state.nextBeat;
     }
 
@@ -39,7 +45,9 @@ public final class Controller {
 
     /** When it would wake by itself, or {@link Times#FOREVER}. */
     public long nextAlarm() {
-        return Math.min(nextRelease(), Math.min(state.nextBeat, state.promises.nextStart()));
+        return Math.min(
+                Math.min(nextRelease(), Math.max(state.clock.due(), state.now() + 1)),
+                Math.min(state.nextBeat, state.promises.nextStart()));
     }
 
     /** The next time at which a job that is held back may be free to go, or one that holds others back is given up. */
@@ -73,14 +81,39 @@ public final class Controller {
         return released;
     }
 
+    /** Hears that a task has ended by itself. */
+    public void ended(RunningTask task) {
+        if (paced) {
+            state.clock = pace.afterEnd(state.clock, task.partition(), state.now());
+        }
+    }
+
+    /** The tick as the passes at events get it: one with news only once that is due. */
+    private Trigger.Tick paced(Trigger.Tick tick) {
+        long now = tick.now();
+        if (tick.changed() && state.clock.due() > now) {
+            state.clock = pace.afterNews(state.clock, now);
+        }
+        if (state.clock.due() > now) {
+            return new Trigger.Tick(tick.previous(), now, false);
+        }
+        long previous = Math.max(state.clock.lastPass(), state.setup.snapshot.now());
+        state.clock = state.clock.afterPass(now);
+        if (state.clock.pausedUntil() > now) {
+            state.clock = pace.callAt(state.clock, state.clock.pausedUntil());
+        }
+        return new Trigger.Tick(previous, now, true);
+    }
+
     public void react(Trigger.Tick tick, PassListener listener) {
+        Trigger.Tick heard = paced ? paced(tick) : tick;
         for (int i = 0; i < passes.size(); i++) {
-            if (passes.get(i).get(0).trigger().fires(tick)) {
+            if (passes.get(i).get(0).trigger().fires(heard)) {
                 pass.run(passes.get(i), i == planning, listener);
             }
         }
-        if (tick.changed()) {
-            awaitBeat(tick.now());
+        if (tick.changed() || heard.changed()) {
+            awaitBeat(paced ? Math.max(tick.now(), state.clock.pausedUntil()) : tick.now());
         }
         if (state.nextBeat == tick.now()) {
             plan(listener);

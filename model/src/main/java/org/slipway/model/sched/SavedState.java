@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Tenancy;
@@ -32,7 +33,8 @@ public record SavedState(
         long recheck,
         Usage.@Nullable Saved usage,
         Map<Integer, Setbacks.Setback> setbacks,
-        Map<Integer, History.Entry> history) {
+        Map<Integer, History.Entry> history,
+        Pace.Clock clock) {
     /** A waiting job; {@code requeued} are those of its tasks that were stopped, as they ran. */
     public record Queued(int job, int waitingTasks, List<RunningTask> requeued) {}
 
@@ -52,7 +54,7 @@ public record SavedState(
                 // A job past its limit is about to be stopped, and holds its nodes until then.
                 Booking booking = new Booking(
                         Math.min(under.start(), now),
-                        Math.max(under.end(), now + 1),
+                        Math.max(under.end() + (under.end() > now ? 0 : overrun(record, partition, snapshot)), now + 1),
                         record.request().cores(),
                         under.allocation(),
                         Tenancy.of(record, partition));
@@ -72,7 +74,23 @@ public record SavedState(
         List<Queued> queue = arrived.mapToObj(
                         job -> new Queued(job, setup.tasks.job(job).taskCount(), List.of()))
                 .toList();
-        return new SavedState(now, queue, running, List.of(), Times.FOREVER, Times.FOREVER, null, setbacks, Map.of());
+        return new SavedState(
+                now,
+                queue,
+                running,
+                List.of(),
+                Times.FOREVER,
+                Times.FOREVER,
+                null,
+                setbacks,
+                Map.of(),
+                Pace.Clock.FRESH);
+    }
+
+    /** How long past its limit a job is expected to go on. With no bound, that is its limit once more. */
+    private static long overrun(Job job, Partition partition, Snapshot snapshot) {
+        long overrun = partition.yielding().overrunOr(snapshot.policy().get(Settings.OVERRUN));
+        return overrun >= Times.YEAR ? job.limit() : overrun;
     }
 
     /** Roughly how many objects it holds. */

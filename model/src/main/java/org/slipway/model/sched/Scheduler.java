@@ -48,6 +48,8 @@ public final class Scheduler {
     boolean keepsPromises;
     PartOrder partOrder = PartOrder.MIN;
     boolean partsStartAtOnce;
+    Pace pace = Pace.AT_ONCE;
+    boolean limitsStop;
     LicencePlanning licences = LicencePlanning.OFF;
     PreemptionRule preemption = PreemptionRule.NONE;
     Setbacks.Intake intake = Setbacks.Intake.ALL;
@@ -130,6 +132,18 @@ public final class Scheduler {
         return this;
     }
 
+    /** Puts off the passes that come before a periodic one. */
+    public Scheduler pacing(Pace rule) {
+        pace = rule;
+        return this;
+    }
+
+    /** A job that a limit holds back is not passed over: it keeps its place, and has nodes kept for it. */
+    public Scheduler stoppingAtLimits() {
+        limitsStop = true;
+        return this;
+    }
+
     /** Adds a gate, which is tested just after another. */
     public Scheduler gating(Gate gate, Gate after) {
         gates.add(gates.indexOf(after) + 1, gate);
@@ -166,6 +180,10 @@ public final class Scheduler {
     public Scheduler showing(Estimates rule) {
         estimates = rule;
         return this;
+    }
+
+    public boolean stopsAtLimits() {
+        return limitsStop;
     }
 
     public Priority priority() {

@@ -36,6 +36,7 @@ public final class SchedulerState implements JobLinks.Progress {
 
     long nextBeat;
     long recheck;
+    Pace.Clock clock;
 
     private final Scheduler scheduler;
     private final List<QueueEntry> queue = new ArrayList<>();
@@ -73,6 +74,7 @@ public final class SchedulerState implements JobLinks.Progress {
         now = from.now();
         nextBeat = from.nextBeat();
         recheck = from.recheck();
+        clock = from.clock();
         setbacks = new Setbacks(scheduler.intake, from.setbacks());
         history = new History(from.history());
         requeueDelay = Settings.preempts(setup.context.policy())
@@ -115,7 +117,8 @@ public final class SchedulerState implements JobLinks.Progress {
                 recheck,
                 usage.save(),
                 setbacks.save(),
-                history.save());
+                history.save(),
+                clock);
     }
 
     private List<RunningTask> requeued(int job) {

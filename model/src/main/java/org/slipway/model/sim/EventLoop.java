@@ -7,7 +7,6 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
@@ -180,7 +179,9 @@ public final class EventLoop {
         if (end != null && isEvicted(state.running(end.subject()), now)) {
             controller.evict(state.running(end.subject()), listener);
         } else if (end != null) {
-            listener.ended(state.end(end.subject()));
+            RunningTask task = state.end(end.subject());
+            controller.ended(task);
+            listener.ended(task);
         }
         return end != null;
     }
@@ -221,7 +222,7 @@ public final class EventLoop {
         }
         for (SimEvent late = events.take(now, Kind.OVERRUN); late != null; late = events.take(now, Kind.OVERRUN)) {
             // Only now is the task booked for all the overrun that is allowed.
-            long allowed = now + phase.snapshot.policy().get(Settings.OVERRUN);
+            long allowed = now + phase.overrun(state.running(late.subject()));
             listener.overran(rebook(late.subject(), Math.max(allowed, events.endOf(late.subject()))));
             any = true;
         }

@@ -128,9 +128,14 @@ final class Phase {
         long runTime =
                 percentUsed > 0 ? job.limit() * percentUsed / 100 : job.runTime(task.task() - tasks.first(task.job()));
         long latest =
-                limitEnd + (limitEnd - start == job.limit() && !task.tenure().underNotice() ? overrun : 0);
+                limitEnd + (limitEnd - start == job.limit() && !task.tenure().underNotice() ? overrun(task) : 0);
         long end = runTime == Times.NONE ? limitEnd : Math.min(start + Math.max(1, runTime), latest);
         return end > now ? end : now + Math.max(1, (limitEnd - now) * percentUsed / 100);
+    }
+
+    /** For how long past its limit a task is left running. */
+    long overrun(RunningTask task) {
+        return task.partition().yielding().overrunOr(overrun);
     }
 
     long nextInCalendar(long after) {

@@ -70,7 +70,7 @@ class SlurmCaptureTest {
         assertThat(input.endedJobs()).isEqualTo(1);
         assertThat(input.observations().estimates()).containsOnlyKeys("8");
         assertThat(input.notModelled())
-                .anyMatch(item -> item.contains("bf_hetjob_immediate"))
+                .noneMatch(item -> item.contains("bf_hetjob_immediate"))
                 .anyMatch(item -> item.contains("Deadline") && item.endsWith("9"));
     }
 

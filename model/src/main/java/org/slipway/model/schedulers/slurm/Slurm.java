@@ -52,6 +52,7 @@ public final class Slurm {
         if (SlurmSettings.usesSlurmTable(policy)) {
             addBackfillTable(scheduler, policy);
         }
+        scheduler.pacing(PassSettings.pace(policy));
         NodeSelection.addTo(scheduler, site);
         if (Settings.preempts(policy)) {
             scheduler.preempting(new TierOrQosPreemption(scenario));
@@ -69,14 +70,18 @@ public final class Slurm {
         }
         long depth = policy.get(SlurmSettings.MAIN_DEPTH);
         long schedInterval = policy.get(SlurmSettings.MAIN_INTERVAL);
+        Stage periodic = backfill.when(new Trigger.Every(policy.get(SlurmSettings.INTERVAL)))
+                .within(budget::ofBackfill);
+        if (schedInterval == 0) {
+            return List.of(periodic);
+        }
         Trigger fullPassDue = tick -> Times.floor(tick.now(), schedInterval) > tick.previous();
         Stage main = Stage.of(OnBlocked.WAIT);
         return List.of(
                 main.when(tick -> tick.changed() && !fullPassDue.fires(tick)).within(() -> budget.ofMain(depth)),
                 main.when(tick -> tick.changed() && fullPassDue.fires(tick))
                         .within(() -> budget.ofMain(Settings.UNLIMITED)),
-                backfill.when(new Trigger.Every(policy.get(SlurmSettings.INTERVAL)))
-                        .within(budget::ofBackfill));
+                periodic);
     }
 
     private static void addBackfillTable(Scheduler scheduler, Policy policy) {
@@ -88,6 +93,9 @@ public final class Slurm {
         boolean atOnce = policy.get(PassSettings.PARTS_AT_ONCE);
         PartOrder partOrder = policy.get(PassSettings.PART_ORDER);
         scheduler.joiningParts(atOnce && partOrder == PartOrder.OWN ? PartOrder.MIN : partOrder, atOnce);
+        if (policy.get(PassSettings.LIMITS_STOP)) {
+            scheduler.stoppingAtLimits();
+        }
         if (policy.get(SlurmSettings.MAGNETIC_PROMISES)) {
             scheduler.without(StandardGate.NO_MAGNETIC_PROMISES);
         }

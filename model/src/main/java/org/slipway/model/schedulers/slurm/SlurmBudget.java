@@ -14,6 +14,7 @@ import org.slipway.model.sched.PassBudget;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.slurm.settings.PassSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 
 /** The {@code SchedulerParameters} that end a pass early, or keep a job from being tested or promised. */
@@ -25,9 +26,11 @@ final class SlurmBudget {
 
     private final List<Cap> testCaps = new ArrayList<>();
     private final List<Cap> promiseCaps = new ArrayList<>();
+    private final List<Cap> mainCaps = new ArrayList<>();
     private final long mostTests;
     private final long mostMicros;
     private final long mostStarts;
+    private final long mostMainStarts;
     private final long leastAge;
     private final long leastPriority;
 
@@ -48,6 +51,8 @@ final class SlurmBudget {
         if (SlurmSettings.usesSlurmTable(policy) && policy.get(SlurmSettings.ONE_PROMISE)) {
             promiseCaps.add(new Cap(1, entry -> entry.record.taskCount() > 1 ? new Object() : entry.job));
         }
+        mainCaps.add(new Cap(inForce.applyAsLong(PassSettings.MAIN_PER_PARTITION), partition));
+        mainCaps.removeIf(cap -> cap.most() == 0);
         testCaps.removeIf(cap -> cap.most() == 0);
         promiseCaps.removeIf(cap -> cap.most() == 0);
         long seconds = policy.get(SlurmSettings.PASS_TIME) > 0
@@ -60,70 +65,96 @@ final class SlurmBudget {
                 policy.get(Settings.JOBS_TESTED),
                 cost > 0 && seconds > 0 ? Math.max(1, mostMicros / cost) : Settings.UNLIMITED);
         mostStarts = starts > 0 ? starts : Settings.UNLIMITED;
+        long mainStarts = inForce.applyAsLong(PassSettings.MAIN_STARTS);
+        mostMainStarts = mainStarts > 0 ? mainStarts : Settings.UNLIMITED;
         leastAge = inForce.applyAsLong(SlurmSettings.LEAST_AGE);
         leastPriority = inForce.applyAsLong(SlurmSettings.LEAST_PRIORITY);
     }
 
     PassBudget ofMain(long tests) {
-        return new Main(tests);
+        return new Main(tests, mostMainStarts, mainCaps);
     }
 
     PassBudget ofBackfill() {
         return new Backfill();
     }
 
-    /** A job that is too young or too low holds no nodes for itself, in the main scheduler as in backfill. */
     private class Main extends PassBudget {
-        Main(long tests) {
+        private final List<Cap> tested;
+        private final Map<List<Object>, Long> counts = new HashMap<>();
+        private long startsLeft;
+
+        Main(long tests, long starts, List<Cap> tested) {
             super(tests);
+            startsLeft = starts;
+            this.tested = tested;
         }
 
+        @Override
+        protected boolean exhausted() {
+            return super.exhausted() || !allowsStart();
+        }
+
+        /** Takes one test from the job's user, partition and association, unless one of them has none left. */
+        @Override
+        protected boolean admits(QueueEntry entry) {
+            boolean admitted = !reached(tested, entry);
+            if (admitted) {
+                count(tested, entry);
+            }
+            return admitted;
+        }
+
+        /** A job that is too young or too low holds no nodes for itself, in the main scheduler as in backfill. */
         @Override
         protected @Nullable Reason withholdsPromise(QueueEntry entry, SchedulerState state) {
             long eligible = Math.max(entry.record.submit(), entry.record.gates().begin());
             boolean young = leastAge > 0 && state.now() - eligible < leastAge;
             return young || (leastPriority > 0 && state.priority(entry) < leastPriority) ? Reason.TOO_LOW : null;
         }
+
+        @Override
+        protected boolean allowsStart() {
+            return startsLeft > 0;
+        }
+
+        @Override
+        protected void countStart() {
+            startsLeft--;
+        }
+
+        boolean reached(List<Cap> caps, QueueEntry entry) {
+            return !caps.isEmpty()
+                    && caps.stream().anyMatch(cap -> counts.getOrDefault(key(cap, entry), 0L) >= cap.most());
+        }
+
+        void count(List<Cap> caps, QueueEntry entry) {
+            for (Cap cap : caps) {
+                counts.merge(key(cap, entry), 1L, Long::sum);
+            }
+        }
+
+        private List<Object> key(Cap cap, QueueEntry entry) {
+            return List.of(cap, cap.group().apply(entry));
+        }
     }
 
     private final class Backfill extends Main {
-        private final Map<List<Object>, Long> counts = new HashMap<>();
-        private long started;
         private long micros;
 
         Backfill() {
-            super(mostTests);
+            super(mostTests, mostStarts, testCaps);
         }
 
         @Override
         protected boolean exhausted() {
-            return super.exhausted() || started >= mostStarts || micros >= mostMicros;
-        }
-
-        /** Takes one test from the job's user, partition and association, unless one of them has none left. */
-        @Override
-        protected boolean admits(QueueEntry entry) {
-            boolean admitted = !reached(testCaps, entry);
-            if (admitted) {
-                count(testCaps, entry);
-            }
-            return admitted;
+            return super.exhausted() || micros >= mostMicros;
         }
 
         @Override
         protected @Nullable Reason withholdsPromise(QueueEntry entry, SchedulerState state) {
             Reason low = super.withholdsPromise(entry, state);
             return low == null && reached(promiseCaps, entry) ? Reason.DEPTH : low;
-        }
-
-        @Override
-        protected boolean allowsStart() {
-            return started < mostStarts;
-        }
-
-        @Override
-        protected void countStart() {
-            started++;
         }
 
         @Override
@@ -134,21 +165,6 @@ final class SlurmBudget {
         @Override
         public void spend(long more) {
             micros += more;
-        }
-
-        private boolean reached(List<Cap> caps, QueueEntry entry) {
-            return !caps.isEmpty()
-                    && caps.stream().anyMatch(cap -> counts.getOrDefault(key(cap, entry), 0L) >= cap.most());
-        }
-
-        private void count(List<Cap> caps, QueueEntry entry) {
-            for (Cap cap : caps) {
-                counts.merge(key(cap, entry), 1L, Long::sum);
-            }
-        }
-
-        private List<Object> key(Cap cap, QueueEntry entry) {
-            return List.of(cap, cap.group().apply(entry));
         }
     }
 }

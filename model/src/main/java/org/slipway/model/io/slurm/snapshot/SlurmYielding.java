@@ -5,6 +5,7 @@ import org.slipway.model.cluster.Yielding;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.time.Times;
 
 /** Reads how a partition's jobs give way to others. */
 final class SlurmYielding {
@@ -25,6 +26,10 @@ final class SlurmYielding {
                             partition.text("PartitionName"));
             }
         }
-        return new Yielding(mode, partition.count("GraceTime", 0), words.contains("PRIORITY"));
+        long overrun = partition.read(
+                "OverTimeLimit",
+                text -> text.matches("UNLIMITED|INFINITE") ? Times.YEAR : SlurmValues.count(text) * Times.MINUTE,
+                Times.NONE);
+        return new Yielding(mode, partition.count("GraceTime", 0), words.contains("PRIORITY"), overrun);
     }
 }

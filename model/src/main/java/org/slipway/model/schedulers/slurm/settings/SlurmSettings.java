@@ -54,8 +54,9 @@ public final class SlurmSettings {
             .setByPresets();
 
     public static final Setting<Long> MAIN_INTERVAL = number("main-interval", "Full pass every", Group.PASSES, MINUTE)
-            .over(seconds(1, DAY, "10s 30s 1m 5m 30m"))
-            .help("At the first event after each such interval, the main scheduler goes through the whole queue.")
+            .over(seconds(1, DAY, "0 10s 30s 1m 5m 30m").or("never", 0))
+            .help(
+                    "At the first event after each such interval, the main scheduler goes through the whole queue. With never, only backfill starts jobs.")
             .slurm("sched_interval")
             .when(SlurmSettings::backfillsPeriodically);
 
