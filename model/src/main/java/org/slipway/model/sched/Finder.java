@@ -53,6 +53,10 @@ final class Finder {
         return licensedFrom(job, ask, state.now()) == state.now() ? availability.startNow(ask) : null;
     }
 
+    SearchResult find(Job job, SearchRequest ask, boolean mayPromise) {
+        return mayPromise ? search(job, ask) : SearchResult.of(startNow(job, ask));
+    }
+
     /** Goes between the licences and the nodes until both are free at the same time. */
     SearchResult search(Job job, SearchRequest ask) {
         if (licences == null) {

@@ -5,9 +5,6 @@ import java.util.List;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.resource.Resource;
-import org.slipway.model.sched.availability.Booking;
-import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -30,13 +27,6 @@ final class Gang {
         setup = state.setup;
         rule = setup.scheduler.preemption;
         slice = setup.scheduler.keepsPromises ? 0 : setup.context.policy().get(Settings.TIME_SLICE);
-    }
-
-    /** All but the cores. */
-    static Booking keptWhileSuspended(Booking booking) {
-        Allocation held = booking.allocation();
-        Allocation kept = Allocation.of(held.nodes(), node -> held.on(node).with(Resource.CORES, 0));
-        return new Booking(booking.start(), booking.end(), 0, kept, Tenancy.SHARED);
     }
 
     private long level(RunningTask task) {

@@ -83,8 +83,9 @@ final class JointStarts {
         return byPartition.values().stream()
                 .filter(there -> there.containsKey(whole))
                 .anyMatch(there -> here.entrySet().stream()
-                        .anyMatch(other ->
-                                other.getValue() > own && there.getOrDefault(other.getKey(), Times.FOREVER) < own));
+                        .anyMatch(other -> !other.getKey().equals(whole)
+                                && other.getValue() >= own
+                                && there.getOrDefault(other.getKey(), Times.FOREVER) < own));
     }
 
     void ready(QueueEntry entry, Booking booking) {

@@ -1,9 +1,7 @@
 package org.slipway.model.sched;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.sched.availability.Attempts;
 import org.slipway.model.sched.availability.Availability;
@@ -30,13 +28,14 @@ public final class Pass {
     private final Starter starter;
     private final ResourceManager machine;
 
-    /** By partition, whether a blocked job keeps those behind it out. */
-    private final boolean[] closed;
+    private final ClosedPartitions closed;
+    private final Lengths lengths;
+    private final LimitStops stops;
 
     private Stage stage = Stage.of(OnBlocked.WAIT);
     private PassBudget budget = stage.budget().get();
     private PassListener listener = PassListener.NONE;
-    private int closedCount;
+
     private int considered;
     private long promised;
     private boolean startedAny;
@@ -55,7 +54,9 @@ public final class Pass {
         finder = new Finder(state);
         joints = new JointStarts(state);
         preemptor = new Preemptor(state, finder, starter);
-        closed = new boolean[state.setup.snapshot.cluster().partitions().size()];
+        closed = new ClosedPartitions(state);
+        lengths = new Lengths(state, finder);
+        stops = new LimitStops(state);
     }
 
     public SchedulerState state() {
@@ -92,7 +93,8 @@ public final class Pass {
         startedAny = false;
         startable = 0;
         considered = 0;
-        closeAll(false);
+        closed.begin(planning);
+        stops.begin(stages.get(0));
         for (int i = 0; i < stages.size(); i++) {
             stage = stages.get(i);
             stage.order().walk(this);
@@ -158,18 +160,8 @@ public final class Pass {
     }
 
     private void startCompleteJoints() {
-        for (List<JointStarts.Ready> parts = joints.takeComplete();
-                !parts.isEmpty() && budget.allowsStart();
-                parts = joints.takeComplete()) {
-            boolean clear = true;
-            for (JointStarts.Ready part : parts) {
-                List<RunningTask> victims = preemptor.victims(part.entry(), part.booking());
-                if (victims.stream().anyMatch(preemptor::lingers)) {
-                    preemptor.giveNotice(part.entry(), victims, listener);
-                    clear = false;
-                }
-            }
-            if (clear) {
+        for (List<JointStarts.Ready> parts = joints.takeComplete(); !parts.isEmpty(); parts = joints.takeComplete()) {
+            if (budget.allowsStart() && preemptor.clearsAtOnce(parts, listener)) {
                 parts.forEach(part -> start(part.entry(), part.booking()));
             }
         }
@@ -201,9 +193,13 @@ public final class Pass {
             return null;
         }
         boolean now = booking.start() == state.now();
-        Reason objection = entry.objection(state, booking);
+        Reason objection =
+                stops.active() && !now ? entry.objectionBesidesLimits(state, booking) : entry.objection(state, booking);
         if (objection != null) {
             listener.skipped(entry, objection, now ? Times.NONE : scheduler.estimates.ofDenied(booking));
+            if (scheduler.limitsStop && !stage.backfills()) {
+                closed.close(entry);
+            }
             return null;
         }
         if (now && !machine.accepts(entry, booking)) {
@@ -219,12 +215,12 @@ public final class Pass {
         if (placed == 0 && preemptor.hasGivenNotice(entry)) {
             return Reason.PREEMPTING;
         }
-        Reason reason = entry.obstacle(state, finder.looksAheadForLicences() ? StandardGate.LICENCES : null);
+        Reason reason = entry.obstacle(state, waived(finder.looksAheadForLicences()));
         if (reason == Reason.LICENCES && preemptor.reclaimsLicences(entry)) {
-            reason = entry.obstacle(state, StandardGate.LICENCES);
+            reason = entry.obstacle(state, waived(true));
         }
         if (reason == Reason.LICENCES && finder.leavesLicencesToBackfill()) {
-            closeAll(true);
+            closed.setAll(true);
         }
         reason = reason == null && placed > 0 ? entry.obstacleToNextTask(state, placed) : reason;
         if (reason != null) {
@@ -233,10 +229,17 @@ public final class Pass {
         if (joints.isPart(entry) && keepsPartWaiting(entry)) {
             return Reason.OTHER_PARTS;
         }
-        if (closed[entry.request.demand().partition()] && entry.request.reservation() == null) {
+        if (closed.keepsOut(entry)) {
             return Reason.BEHIND;
         }
         return exhausted() || !budget.admits(entry) ? Reason.NOT_TESTED : null;
+    }
+
+    private Set<Gate> waived(boolean licences) {
+        if (stops.active()) {
+            return licences ? Set.of(StandardGate.LICENCES, StandardGate.LIMITS) : Set.of(StandardGate.LIMITS);
+        }
+        return licences ? Set.of(StandardGate.LICENCES) : Set.of();
     }
 
     /** Only the pass that plans can start a part. In any other it closes its partition or, if that is closed, ends the pass. */
@@ -245,10 +248,10 @@ public final class Pass {
             return joints.notBefore(entry)
                     > state.now() + (stage.backfills() ? state.setup.context.window() : Times.YEAR);
         }
-        if (closed[entry.request.demand().partition()]) {
+        if (closed.keepsOut(entry)) {
             budget.end();
         }
-        close(entry);
+        closed.close(entry);
         return true;
     }
 
@@ -277,7 +280,7 @@ public final class Pass {
 
     private SearchResult findAndRetrace(QueueEntry entry, boolean mayPromise) {
         SearchRequest request = requestOf(entry);
-        SearchResult result = find(entry.record, request, mayPromise);
+        SearchResult result = stops.checked(entry, request, find(entry.record, request, mayPromise), mayPromise);
         Attempts attempts = listener.attempts(entry);
         if (attempts != null) {
             Booking booking = result.booking();
@@ -289,26 +292,18 @@ public final class Pass {
         return result;
     }
 
-    /** A part follows the others, and no shorter limit is settled for to fit a hole where a deadline sets the length. */
+    /** A part is searched for at its full length, from where the other parts were put. */
     private SearchRequest requestOf(QueueEntry entry) {
-        if (joints.isPart(entry)) {
-            return entry.request.lasting(longest(entry)).from(joints.notBefore(entry));
-        }
-        return entry.record.latestStart() == Times.FOREVER || promises.kept()
-                ? entry.request
-                : entry.request.lasting(longest(entry));
-    }
-
-    /** The longest that a job may run if it starts now. */
-    private long longest(QueueEntry entry) {
-        long toDeadline = Times.floor(entry.record.gates().terms().deadline() - state.now(), Times.MINUTE);
-        return Math.max(
-                entry.request.limit(), Math.min(Math.min(entry.record.limit(), entry.partition.maxTime()), toDeadline));
+        return stops.delayed(
+                entry,
+                joints.isPart(entry)
+                        ? entry.request.lasting(lengths.longest(entry)).from(joints.notBefore(entry))
+                        : lengths.requestOf(entry));
     }
 
     /** What a job would get at this point of the pass, which is left as it is. */
     public SearchResult find(Job job, SearchRequest request, boolean mayPromise) {
-        return mayPromise ? finder.search(job, request) : SearchResult.of(finder.startNow(job, request));
+        return finder.find(job, request, mayPromise);
     }
 
     private void block(QueueEntry entry, @Nullable Reason noPromise, long estimate) {
@@ -317,22 +312,8 @@ public final class Pass {
                 : entry.request.opens(state.now()) > state.now() ? Reason.RESERVATION : noPromise;
         listener.skipped(entry, reason, estimate);
         if (reason == Reason.BLOCKED) {
-            close(entry);
+            closed.close(entry);
         }
-    }
-
-    private void close(QueueEntry entry) {
-        if (entry.request.reservation() == null
-                && !closed[entry.request.demand().partition()]) {
-            closed[entry.request.demand().partition()] = true;
-            closedCount++;
-            availability.close(entry.request);
-        }
-    }
-
-    private void closeAll(boolean close) {
-        Arrays.fill(closed, close);
-        closedCount = close ? closed.length : 0;
     }
 
     /** Tells of the promises that a job already has for a later time, and counts them. */
@@ -366,30 +347,27 @@ public final class Pass {
             promises.add(entry, hold.booking());
             finder.hold(entry.record, hold.booking());
         } else {
-            close(entry);
+            closed.close(entry);
         }
     }
 
     /** Returns whether it started. If not, it holds the nodes while its victims run out their time of grace. */
     private boolean start(QueueEntry entry, Booking found) {
         List<RunningTask> victims = preemptor.victims(entry, found);
-        if (!victims.isEmpty() && victims.stream().anyMatch(preemptor::lingers)) {
+        if (preemptor.anyLingers(victims)) {
             long gone = preemptor.giveNotice(entry, victims, listener);
-            hold(
-                    entry,
-                    new Hold(
-                            found,
-                            Reason.PREEMPTING,
-                            gone,
-                            victims.stream().map(RunningTask::job).distinct().toList()));
+            List<Integer> jobs =
+                    victims.stream().map(RunningTask::job).distinct().toList();
+            hold(entry, new Hold(found, Reason.PREEMPTING, gone, jobs));
             startable = 0;
             return false;
         }
         for (RunningTask victim : victims) {
             preemptor.stop(victim, listener);
         }
-        Booking booking =
-                entry.request.limit() < entry.record.limit() && !joints.isPart(entry) ? stretched(entry, found) : found;
+        Booking booking = entry.request.limit() < entry.record.limit() && !joints.isPart(entry)
+                ? lengths.stretched(entry, found)
+                : found;
         starter.start(entry, booking, listener);
         finder.hold(entry.record, booking);
         victims.forEach(victim -> availability.preempted(victim.booking()));
@@ -400,29 +378,9 @@ public final class Pass {
         return true;
     }
 
-    /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */
-    private Booking stretched(QueueEntry entry, Booking shortest) {
-        long most = longest(entry);
-        long limit =
-                Math.min(most, longestLimitNow(entry, entry.request.limit(), Times.ceiling(most, Times.MINUTE), false));
-        return limit <= entry.request.limit()
-                ? shortest
-                : requireNonNullElse(finder.startNow(entry.record, entry.request.lasting(limit)), shortest);
-    }
-
     /** The longest limit in whole minutes, above the least and up to the most, that starts now; or else the least. */
     public long longestLimitNow(QueueEntry entry, long least, long most, boolean mayPromise) {
-        long low = least / Times.MINUTE;
-        long high = most / Times.MINUTE;
-        while (low < high) {
-            long middle = (low + high + 1) / 2;
-            SearchRequest request = entry.request.lasting(Math.min(middle * Times.MINUTE, entry.record.limit()));
-            Booking booking = find(entry.record, request, mayPromise).booking();
-            boolean fits = booking != null && booking.start() == state.now() && entry.objection(state, booking) == null;
-            low = fits ? middle : low;
-            high = fits ? high : middle - 1;
-        }
-        return Math.max(least, low * Times.MINUTE);
+        return lengths.longestNow(entry, least, most, mayPromise);
     }
 
     /** The running tasks that a job may preempt now. */
@@ -443,7 +401,7 @@ public final class Pass {
         if (interest == PassListener.Interest.EVERY_JOB) {
             return true;
         }
-        if (exhausted() || closedCount == closed.length) {
+        if (exhausted() || closed.all()) {
             return false;
         }
         if (!stage.backfills() || promises.kept() || (interest == PassListener.Interest.PROMISES && promisesLeft())) {
@@ -462,8 +420,7 @@ public final class Pass {
     private boolean mightStart(QueueEntry entry) {
         return entry.barred == null
                 && (availability.mightStart(entry.request) || preemptor.mayPreempt(entry))
-                && entry.obstacle(state, scheduler.preemption.reclaimsLicences() ? StandardGate.LICENCES : null)
-                        == null;
+                && entry.obstacle(state, waived(scheduler.preemption.reclaimsLicences())) == null;
     }
 
     private boolean exhausted() {

@@ -59,12 +59,13 @@ public record PendingDetail(
                 ofJobs(state.links().parts(entry.job).stream()
                         .filter(part -> part != entry.job)
                         .toList());
+            case PROMISED -> state.setup.scheduler.limitsStop ? ofLimit(entry, found, state) : NONE;
             case DEPENDENCY -> ofJobs(state.links().awaited(entry.job, state));
             default -> NONE;
         };
     }
 
-    private static PendingDetail ofLimit(QueueEntry entry, @Nullable Booking found, SchedulerState state) {
+    static PendingDetail ofLimit(QueueEntry entry, @Nullable Booking found, SchedulerState state) {
         LimitViolation before = state.limits.beforeSearch(entry.record, entry.partition);
         LimitViolation violation = before != null || found == null
                 ? before

@@ -17,9 +17,11 @@ import org.slipway.model.policy.Preemption;
 import org.slipway.model.sched.PreemptionRule.Clearing;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Tenure;
 
 /** Lets a job look past the running jobs that it may preempt, picks those that must go for it, and tells them so. */
 final class Preemptor {
@@ -112,7 +114,7 @@ final class Preemptor {
      */
     SearchResult lookingPast(QueueEntry entry, Supplier<SearchResult> search) {
         List<RunningTask> candidates = candidates(entry);
-        SearchResult result = without(candidates, search);
+        SearchResult result = without(entry, candidates, search);
         Booking found = result.booking();
         chosen = found == null || found.start() > state.now() || candidates.isEmpty() || entry.isPart
                 ? null
@@ -120,7 +122,7 @@ final class Preemptor {
         if (found == null || chosen == null) {
             return result;
         }
-        chosen = chosen.victims().stream().anyMatch(this::lingers) ? new Clearing(chosen.victims(), found) : chosen;
+        chosen = anyLingers(chosen.victims()) ? new Clearing(chosen.victims(), found) : chosen;
         return new SearchResult(chosen.booking(), result.estimate(), result.tested());
     }
 
@@ -129,7 +131,7 @@ final class Preemptor {
         Map<Boolean, List<RunningTask>> suspendable =
                 candidates.stream().collect(Collectors.partitioningBy(task -> mode(task) == Preemption.SUSPEND));
         List<RunningTask> pausing = suspendable.getOrDefault(true, List.of());
-        return without(pausing, () -> {
+        return without(entry, pausing, () -> {
             Clearing gentle = pausing.isEmpty() ? null : trial(entry, List.of());
             return gentle != null
                     ? gentle
@@ -154,7 +156,8 @@ final class Preemptor {
                         .licences()
                         .forEach((name, count) ->
                                 lacking.computeIfPresent(name, (same, left) -> left > count ? left - count : null)));
-        Booking booking = lacking.isEmpty() ? without(gone, () -> finder.startNow(entry.record, entry.request)) : null;
+        Booking booking =
+                lacking.isEmpty() ? without(entry, gone, () -> finder.startNow(entry.record, entry.request)) : null;
         if (booking == null) {
             return null;
         }
@@ -163,14 +166,16 @@ final class Preemptor {
         return new Clearing(gone.stream().filter(inTheWay).toList(), booking);
     }
 
-    /** Those that would be suspended give up only their cores. */
-    private <T> T without(List<RunningTask> tasks, Supplier<T> look) {
-        if (!rule.suspends() || setup.snapshot.wholeNodes()) {
+    /** Those that would be suspended give up only their cores. A job that takes whole nodes is taken to fit beside the rest. */
+    private <T> T without(QueueEntry entry, List<RunningTask> tasks, Supplier<T> look) {
+        if (!rule.suspends()
+                || setup.snapshot.wholeNodes()
+                || entry.record.request().need().exclusive()) {
             return state.without(tasks, look);
         }
         List<Booking> kept = tasks.stream()
                 .filter(task -> mode(task) == Preemption.SUSPEND)
-                .map(task -> Gang.keptWhileSuspended(task.booking()))
+                .map(this::keptWhileSuspended)
                 .toList();
         return state.without(tasks, () -> {
             kept.forEach(state.availability::occupy);
@@ -178,6 +183,16 @@ final class Preemptor {
             kept.forEach(state.availability::release);
             return seen;
         });
+    }
+
+    private Booking keptWhileSuspended(RunningTask task) {
+        Booking held = task.booking();
+        return new Booking(
+                held.start(),
+                held.end(),
+                0,
+                Tenure.keptOf(held.allocation(), jobOf(task).request()),
+                Tenancy.SHARED);
     }
 
     /** The tasks that must go for a booking that was found for now. */
@@ -209,7 +224,24 @@ final class Preemptor {
         return inTheWay;
     }
 
-    boolean lingers(RunningTask task) {
+    /** Gives notice to those in the way of some parts that have time of grace. Returns whether none has. */
+    boolean clearsAtOnce(List<JointStarts.Ready> parts, PassListener listener) {
+        boolean clear = true;
+        for (JointStarts.Ready part : parts) {
+            List<RunningTask> victims = victims(part.entry(), part.booking());
+            if (anyLingers(victims)) {
+                giveNotice(part.entry(), victims, listener);
+                clear = false;
+            }
+        }
+        return clear;
+    }
+
+    boolean anyLingers(List<RunningTask> victims) {
+        return !victims.isEmpty() && victims.stream().anyMatch(this::lingers);
+    }
+
+    private boolean lingers(RunningTask task) {
         return task.tenure().underNotice() || rule.grace(jobOf(task), task.partition()) > 0;
     }
 

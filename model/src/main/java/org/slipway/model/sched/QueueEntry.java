@@ -3,6 +3,7 @@ package org.slipway.model.sched;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
@@ -111,17 +112,19 @@ public final class QueueEntry {
 
     /** What keeps it from being considered now, or null. */
     public @Nullable Reason obstacle(SchedulerState state) {
-        return obstacle(state, null);
+        return obstacle(state, Set.of());
     }
 
     @Nullable
-    Reason obstacle(SchedulerState state, @Nullable Gate waived) {
+    Reason obstacle(SchedulerState state, Set<Gate> waived) {
         if (barred != null || record.gates().forced()) {
             return barred;
         }
         Reason reason = state.setbacks.reason(job, state.now());
         for (int i = 0; reason == null && i < gates.size(); i++) {
-            reason = gates.get(i).equals(waived) ? null : gates.get(i).beforeSearch(this, state);
+            reason = !waived.isEmpty() && waived.contains(gates.get(i))
+                    ? null
+                    : gates.get(i).beforeSearch(this, state);
         }
         return reason;
     }
@@ -134,6 +137,11 @@ public final class QueueEntry {
     /** What keeps it from having a booking that was found for it, or null. */
     public @Nullable Reason objection(SchedulerState state, Booking found) {
         return first(gate -> gate.afterSearch(this, state, found));
+    }
+
+    @Nullable
+    Reason objectionBesidesLimits(SchedulerState state, Booking found) {
+        return first(gate -> gate == StandardGate.LIMITS ? null : gate.afterSearch(this, state, found));
     }
 
     private @Nullable Reason first(Function<Gate, @Nullable Reason> test) {

@@ -182,10 +182,6 @@ public final class Scheduler {
         return this;
     }
 
-    public boolean stopsAtLimits() {
-        return limitsStop;
-    }
-
     public Priority priority() {
         return priority;
     }

@@ -1,5 +1,7 @@
 package org.slipway.model.workload;
 
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 
 /**
@@ -25,5 +27,16 @@ public record Tenure(long exemptUntil, boolean underNotice, boolean suspended, l
 
     public Tenure pausedFor(long more) {
         return new Tenure(exemptUntil, underNotice, suspended, paused + more, since);
+    }
+
+    /** What a job keeps while it is suspended: no cores, and of whole nodes only the memory that it asked for. */
+    public static Allocation keptOf(Allocation held, Request request) {
+        return Allocation.of(held.nodes(), node -> {
+            Resources share = held.on(node);
+            long memory = request.need().exclusive()
+                    ? Math.min(share.memoryMb(), request.need().amountFor(Resource.MEMORY, share.cores(), share))
+                    : share.memoryMb();
+            return share.with(Resource.CORES, 0).with(Resource.MEMORY, memory);
+        });
     }
 }

@@ -1,8 +1,10 @@
 package org.slipway.model.explain.why;
 
+import org.slipway.model.explain.LimitWords;
 import org.slipway.model.explain.Words;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.time.Durations;
@@ -43,6 +45,11 @@ record TermWords(Words words, Plan plan, Job job) {
         String parts = whole.isEmpty() || diagnosis.reason() == Reason.OTHER_PARTS
                 ? ""
                 : " It starts only together with the other parts of the heterogeneous job " + whole + ".";
+        LimitViolation violation = diagnosis.detail().violation();
+        parts += promise == null || violation == null
+                ? ""
+                : " It cannot start before there is room under " + LimitWords.limit(violation)
+                        + ", which the promise does not allow for.";
         return promise == null || promise.start() <= job.latestStart()
                 ? parts
                 : parts + " That is too late for its deadline: it is given up unless it starts by "

@@ -237,7 +237,7 @@ public final class SlurmJobs {
         return job.withRunning(new Job.Running(
                 start,
                 end <= start ? start + job.limit() : end,
-                SlurmTerms.held(one.fields(), held),
+                SlurmTerms.held(one.fields(), job.request(), held),
                 backfilled,
                 SlurmTerms.tenure(one.fields(), now)));
     }

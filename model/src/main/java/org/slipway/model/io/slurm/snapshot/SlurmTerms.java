@@ -2,9 +2,9 @@ package org.slipway.model.io.slurm.snapshot;
 
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
-import org.slipway.model.resource.Resource;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Request;
 import org.slipway.model.workload.Tenure;
 import org.slipway.model.workload.Terms;
 
@@ -27,10 +27,8 @@ final class SlurmTerms {
     }
 
     /** One that was suspended by hand has given up its cores. */
-    static Allocation held(Fields job, Allocation all) {
-        return suspendedByHand(job)
-                ? Allocation.of(all.nodes(), node -> all.on(node).with(Resource.CORES, 0))
-                : all;
+    static Allocation held(Fields job, Request request, Allocation all) {
+        return suspendedByHand(job) ? Tenure.keptOf(all, request) : all;
     }
 
     static Tenure tenure(Fields job, long now) {
