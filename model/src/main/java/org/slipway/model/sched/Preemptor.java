@@ -25,6 +25,9 @@ import org.slipway.model.workload.Tenure;
 
 /** Lets a job look past the running jobs that it may preempt, picks those that must go for it, and tells them so. */
 final class Preemptor {
+    /** What a job would keep while suspended is never counted on to come free. */
+    private static final long NEVER = Times.FOREVER / 2;
+
     private final Setup setup;
     private final SchedulerState state;
     private final Finder finder;
@@ -116,6 +119,10 @@ final class Preemptor {
         List<RunningTask> candidates = candidates(entry);
         SearchResult result = without(entry, candidates, search);
         Booking found = result.booking();
+        if ((found == null ? result.estimate() : found.start()) >= NEVER) {
+            chosen = null;
+            return new SearchResult(null, Times.NONE, result.tested());
+        }
         chosen = found == null || found.start() > state.now() || candidates.isEmpty() || entry.isPart
                 ? null
                 : choose(entry, candidates);
@@ -189,7 +196,7 @@ final class Preemptor {
         Booking held = task.booking();
         return new Booking(
                 held.start(),
-                held.end(),
+                NEVER,
                 0,
                 Tenure.keptOf(held.allocation(), jobOf(task).request()),
                 Tenancy.SHARED);

@@ -175,8 +175,6 @@ public final class QueueEntry {
         if (a.job != b.job) {
             return Integer.compare(a.job, b.job);
         }
-        int byPartition = Integer.compare(
-                a.request.demand().partition(), b.request.demand().partition());
-        return byPartition != 0 ? byPartition : Integer.compare(a.option, b.option);
+        return Integer.compare(a.option, b.option);
     }
 }
