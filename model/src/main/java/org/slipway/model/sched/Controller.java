@@ -3,6 +3,7 @@ package org.slipway.model.sched;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 
@@ -58,7 +59,12 @@ public final class Controller {
         for (int i = 0; state.links().anyTimed() && i < state.queue().size(); i++) {
             next = Math.min(next, state.links().nextChange(state.queue().get(i).job, state));
         }
-        return next;
+        for (int i = 0; state.limits.anyBudget() && i < state.queue().size(); i++) {
+            QueueEntry entry = state.queue().get(i);
+            LimitViolation violation = state.limits.beforeSearch(entry.record, entry.partition, state.now());
+            next = violation == null || violation.eases() <= state.now() ? next : Math.min(next, violation.eases());
+        }
+        return Math.min(next, state.eases);
     }
 
     /** When tasks that share cores next change places, or {@link Times#FOREVER}. That goes on with nothing in the queue. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
+import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.time.Times;
 
 /** Settles for how long a job is booked, where it would take less than its limit to start sooner or to meet a deadline. */
@@ -20,6 +21,39 @@ record Lengths(SchedulerState state, Finder finder) {
         return entry.record.latestStart() == Times.FOREVER || state.promises.kept()
                 ? entry.request
                 : entry.request.lasting(longest(entry));
+    }
+
+    /** Whether backfill takes the job to be shorter than it is. */
+    private boolean shortens(QueueEntry entry, long limit) {
+        return heldFor(entry, limit) < limit;
+    }
+
+    private long heldFor(QueueEntry entry, long limit) {
+        Scheduler.Shortening rule = state.setup.scheduler.shortening;
+        return rule == null ? limit : rule.of(entry.record, entry.partition, limit);
+    }
+
+    SearchRequest shortened(QueueEntry entry, SearchRequest request) {
+        return shortens(entry, request.limit()) ? request.lasting(heldFor(entry, request.limit())) : request;
+    }
+
+    Booking shortened(QueueEntry entry, Booking booking) {
+        long length = booking.end() - booking.start();
+        return shortens(entry, length) ? booking.until(booking.start() + heldFor(entry, length)) : booking;
+    }
+
+    /** Searches for the shorter time, and books the whole. Advance reservations are held against the whole. */
+    SearchResult findShortened(QueueEntry entry, SearchRequest request, boolean mayPromise) {
+        SearchResult result = finder.find(entry.record, shortened(entry, request), mayPromise);
+        Booking found = result.booking();
+        if (found == null || !shortens(entry, request.limit())) {
+            return result;
+        }
+        Booking whole = found.until(request.end(found.start()));
+        boolean barred = state.setup.context.reservationsAt(state.now()).stream()
+                .anyMatch(one -> one.nodes().intersects(whole.allocation().nodes())
+                        && request.barredBy(one, whole.start(), whole.end()));
+        return barred ? finder.find(entry.record, request, mayPromise) : SearchResult.of(whole);
     }
 
     /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */

@@ -61,6 +61,7 @@ final class LimitStops {
         if (found == null || violation == null) {
             return result;
         }
+        state.easesAt(violation.eases());
         long retry = state.now() + GUESS;
         if (violation.reason() == Reason.QOS_LIMIT && violation.limit().scope() == Limit.Scope.GROUP) {
             String own = entry.record.owner().qos();

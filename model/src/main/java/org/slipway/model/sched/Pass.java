@@ -280,7 +280,10 @@ public final class Pass {
 
     private SearchResult findAndRetrace(QueueEntry entry, boolean mayPromise) {
         SearchRequest request = requestOf(entry);
-        SearchResult result = stops.checked(entry, request, find(entry.record, request, mayPromise), mayPromise);
+        SearchResult found = stage.backfills()
+                ? lengths.findShortened(entry, request, mayPromise)
+                : find(entry.record, request, mayPromise);
+        SearchResult result = stops.checked(entry, request, found, mayPromise);
         Attempts attempts = listener.attempts(entry);
         if (attempts != null) {
             Booking booking = result.booking();
@@ -336,7 +339,7 @@ public final class Pass {
             budget.countPromise(entry);
             listener.promised(entry, booking);
         }
-        promises.add(entry, booking);
+        promises.add(entry, lengths.shortened(entry, booking));
         finder.hold(entry.record, booking);
     }
 
@@ -344,7 +347,7 @@ public final class Pass {
         listener.awaits(entry, hold);
         if (stage.backfills() || entry.isPart) {
             budget.countPromise(entry);
-            promises.add(entry, hold.booking());
+            promises.add(entry, lengths.shortened(entry, hold.booking()));
             finder.hold(entry.record, hold.booking());
         } else {
             closed.close(entry);
@@ -419,7 +422,7 @@ public final class Pass {
 
     private boolean mightStart(QueueEntry entry) {
         return entry.barred == null
-                && (availability.mightStart(entry.request) || preemptor.mayPreempt(entry))
+                && (availability.mightStart(lengths.shortened(entry, entry.request)) || preemptor.mayPreempt(entry))
                 && entry.obstacle(state, waived(scheduler.preemption.reclaimsLicences())) == null;
     }
 

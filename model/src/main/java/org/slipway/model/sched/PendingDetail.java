@@ -66,7 +66,7 @@ public record PendingDetail(
     }
 
     static PendingDetail ofLimit(QueueEntry entry, @Nullable Booking found, SchedulerState state) {
-        LimitViolation before = state.limits.beforeSearch(entry.record, entry.partition);
+        LimitViolation before = state.limits.beforeSearch(entry.record, entry.partition, state.now());
         LimitViolation violation = before != null || found == null
                 ? before
                 : state.limits.afterSearch(entry.record, entry.partition, found, state.now());

@@ -11,6 +11,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Tenancy;
+import org.slipway.model.sched.limits.LimitSource;
 import org.slipway.model.sched.queue.History;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.sched.queue.Usage;
@@ -23,6 +24,7 @@ import org.slipway.model.workload.Job;
  * @param running in order of start
  * @param nextBeat when a periodic pass is due, or {@link Times#FOREVER} while nothing has changed since the last
  * @param recheck when to look again at jobs that waited for another's start, or {@link Times#FOREVER}
+ * @param eases when time alone lifts a limit that held back a job with room, or {@link Times#FOREVER}
  */
 public record SavedState(
         long now,
@@ -34,7 +36,9 @@ public record SavedState(
         Usage.@Nullable Saved usage,
         Map<Integer, Setbacks.Setback> setbacks,
         Map<Integer, History.Entry> history,
-        Pace.Clock clock) {
+        Pace.Clock clock,
+        Map<LimitSource.Tally, Double> spent,
+        long eases) {
     /** A waiting job; {@code requeued} are those of its tasks that were stopped, as they ran. */
     public record Queued(int job, int waitingTasks, List<RunningTask> requeued) {}
 
@@ -84,7 +88,9 @@ public record SavedState(
                 null,
                 setbacks,
                 Map.of(),
-                Pace.Clock.FRESH);
+                Pace.Clock.FRESH,
+                Map.of(),
+                Times.FOREVER);
     }
 
     /** How long past its limit a job is expected to go on. With no bound, that is its limit once more. */

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.PartOrder;
@@ -32,6 +32,11 @@ public final class Scheduler {
         Availability create(SearchContext context, long now);
     }
 
+    /** For how much of its limit backfill holds a job against the promises, and keeps its nodes. */
+    public interface Shortening {
+        long of(Job job, Partition partition, long limit);
+    }
+
     private List<Stage> stages;
     final List<Gate> gates = new ArrayList<>(List.of(StandardGate.values()));
     final List<LimitSource> limits = new ArrayList<>();
@@ -40,7 +45,7 @@ public final class Scheduler {
     @Nullable
     ToDoubleFunction<Job> sortKey;
 
-    ToLongBiFunction<Job, RunningTask> billing = (job, task) -> task.booking().cores();
+    ToDoubleBiFunction<Job, RunningTask> billing = (job, task) -> task.booking().cores();
     BiFunction<Job, Partition, Partition> waivers = (job, partition) -> partition;
     BiFunction<Hardware, Policy, Placement> placement = (hardware, policy) -> OrderedPlacement.firstFit(hardware);
     AvailabilityFactory availability = Availability::exact;
@@ -50,6 +55,13 @@ public final class Scheduler {
     boolean partsStartAtOnce;
     Pace pace = Pace.AT_ONCE;
     boolean limitsStop;
+
+    @Nullable
+    Ageing ageing;
+
+    @Nullable
+    Shortening shortening;
+
     LicencePlanning licences = LicencePlanning.OFF;
     PreemptionRule preemption = PreemptionRule.NONE;
     Setbacks.Intake intake = Setbacks.Intake.ALL;
@@ -92,7 +104,7 @@ public final class Scheduler {
     }
 
     /** What a task adds to its owner's usage each second. */
-    public Scheduler billing(ToLongBiFunction<Job, RunningTask> rate) {
+    public Scheduler billing(ToDoubleBiFunction<Job, RunningTask> rate) {
         billing = rate;
         return this;
     }
@@ -141,6 +153,16 @@ public final class Scheduler {
     /** A job that a limit holds back is not passed over: it keeps its place, and has nodes kept for it. */
     public Scheduler stoppingAtLimits() {
         limitsStop = true;
+        return this;
+    }
+
+    public Scheduler ageing(Ageing rule) {
+        ageing = rule;
+        return this;
+    }
+
+    public Scheduler shortening(Shortening rule) {
+        shortening = rule;
         return this;
     }
 

@@ -36,6 +36,7 @@ public final class SchedulerState implements JobLinks.Progress {
 
     long nextBeat;
     long recheck;
+    long eases;
     Pace.Clock clock;
 
     private final Scheduler scheduler;
@@ -74,6 +75,7 @@ public final class SchedulerState implements JobLinks.Progress {
         now = from.now();
         nextBeat = from.nextBeat();
         recheck = from.recheck();
+        eases = from.eases();
         clock = from.clock();
         setbacks = new Setbacks(scheduler.intake, from.setbacks());
         history = new History(from.history());
@@ -81,7 +83,7 @@ public final class SchedulerState implements JobLinks.Progress {
                 ? setup.context.policy().get(Settings.REQUEUE_DELAY)
                 : 0;
         availability = setup.availability(now, plain);
-        limits = new LimitTracker(scheduler.limits);
+        limits = new LimitTracker(scheduler.limits, from.spent());
         usage = scheduler.priority.usage(from.usage());
         waitingTasks = new int[jobs];
         runningTasks = new int[jobs];
@@ -118,7 +120,9 @@ public final class SchedulerState implements JobLinks.Progress {
                 usage.save(),
                 setbacks.save(),
                 history.save(),
-                clock);
+                clock,
+                limits.spent(),
+                eases);
     }
 
     private List<RunningTask> requeued(int job) {
@@ -135,7 +139,15 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     public void advance(long time) {
+        if (scheduler.ageing != null) {
+            scheduler
+                    .ageing
+                    .paused(this)
+                    .forEach(job -> setbacks.unage(job, setbacks.of(job).unaged() + time - now));
+        }
         usage.advance(now, time);
+        limits.advance(now, time);
+        eases = eases > time ? eases : Times.FOREVER;
         setbacks.advance(queue, now, time);
         for (int i = 0; suspended > 0 && i < running.size(); i++) {
             RunningTask task = running.get(i);
@@ -255,6 +267,10 @@ public final class SchedulerState implements JobLinks.Progress {
     @Override
     public History.Entry history(int job) {
         return history.of(job);
+    }
+
+    void easesAt(long time) {
+        eases = Math.min(eases, Math.max(now + 1, time));
     }
 
     JobLinks links() {
@@ -390,7 +406,7 @@ public final class SchedulerState implements JobLinks.Progress {
             limits.count(job, task.partition(), task.booking(), sign);
         }
         if (!usage.equals(Usage.NONE) && !task.tenure().suspended()) {
-            usage.hold(job.owner(), task.partition().name(), sign * scheduler.billing.applyAsLong(job, task));
+            usage.hold(job.owner(), task.partition().name(), sign * scheduler.billing.applyAsDouble(job, task));
         }
     }
 

@@ -72,12 +72,16 @@ public enum StandardGate implements Gate {
     LIMITS {
         @Override
         public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
-            return reasonOf(state.limits.beforeSearch(entry.record, entry.partition));
+            return reasonOf(state.limits.beforeSearch(entry.record, entry.partition, state.now()));
         }
 
         @Override
         public @Nullable Reason afterSearch(QueueEntry entry, SchedulerState state, Booking found) {
-            return reasonOf(state.limits.afterSearch(entry.record, entry.partition, found, state.now()));
+            LimitViolation violation = state.limits.afterSearch(entry.record, entry.partition, found, state.now());
+            if (violation != null && found.start() == state.now()) {
+                state.easesAt(violation.eases());
+            }
+            return reasonOf(violation);
         }
     };
 

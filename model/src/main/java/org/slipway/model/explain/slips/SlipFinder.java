@@ -218,7 +218,7 @@ final class SlipFinder {
         track.rank = outcome.rank;
         String label = outcome.reason.label().toLowerCase(Locale.ROOT);
         Blame blame = switch (outcome.reason) {
-            case DEPTH, NOT_TESTED, TOO_LOW -> beyondDepth(track, outcome.reason);
+            case DEPTH, NOT_TESTED, TOO_LOW, NO_RESERVE -> beyondDepth(track, outcome.reason);
             case BEYOND_WINDOW ->
                 beyondWindow(classifier.displaced(track, null, now).blame());
             case QOS_LIMIT, ASSOCIATION_LIMIT, LICENCES, THROTTLE, THROTTLED, NOT_ALLOWED, PARTITION_LIMIT ->

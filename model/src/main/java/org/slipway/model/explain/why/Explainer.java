@@ -16,7 +16,6 @@ import org.slipway.model.explain.why.Occupant.Kind;
 import org.slipway.model.explain.why.Why.Obstacle;
 import org.slipway.model.explain.why.Why.Stage;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.policy.Limit;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.FreeCapacity;
@@ -83,7 +82,7 @@ final class Explainer {
     private String code() {
         int reserved = blockers(Kind.RESERVATION).size();
         return switch (reason) {
-            case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, BEYOND_WINDOW, NO_SLOT, NOT_TESTED ->
+            case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, NO_RESERVE, BEYOND_WINDOW, NO_SLOT, NOT_TESTED ->
                 reserved > 0 && reserved == diagnosis.blockers().size()
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
@@ -112,9 +111,9 @@ final class Explainer {
         return plan.waiting().stream()
                 .takeWhile(entry -> entry.job() != diagnosis.job())
                 .noneMatch(entry -> entry.reason().wantsNodes()
-                        && words.snapshot()
-                                .partitionsOf(words.tasks().job(entry.job()))
-                                .contains(diagnosis.partition()));
+                        && words.snapshot().partitionsOf(words.tasks().job(entry.job())).stream()
+                                .anyMatch(one ->
+                                        one.name().equals(diagnosis.partition().name())));
     }
 
     private String sentence() {
@@ -126,7 +125,8 @@ final class Explainer {
 
         LimitViolation violation = detail.violation();
         return switch (reason) {
-            case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, BEYOND_WINDOW, NO_SLOT, NOT_TESTED -> forNodes();
+            case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, NO_RESERVE, BEYOND_WINDOW, NO_SLOT, NOT_TESTED ->
+                forNodes();
             case BEHIND ->
                 others.isEmpty()
                         ? reason.sentence()
@@ -162,7 +162,8 @@ final class Explainer {
             case NEVER_FITS ->
                 needs + ", which partition " + partition.name() + " cannot give it even when empty: " + narrowest()
                         + ".";
-            case HELD, RESERVATION, PARTITION_DOWN, NOT_ALLOWED -> reason.sentence();
+            case NOT_ALLOWED -> LimitWords.notAllowed(words.snapshot(), job, partition);
+            case HELD, RESERVATION, PARTITION_DOWN -> reason.sentence();
         };
     }
 
@@ -193,15 +194,9 @@ final class Explainer {
     }
 
     private String overLimit(LimitViolation violation) {
-        String needed = LimitWords.amount(violation, violation.needed());
-        if (violation.forGood()) {
-            return "It asks for " + needed + ", which is over " + LimitWords.limit(violation) + ".";
-        }
-        String users =
-                detail.jobs().isEmpty() ? "earlier jobs account" : words.jobs(detail.jobs(), "accounts", "account");
-        return "Starting it would break " + LimitWords.limit(violation) + ": " + users + " for "
-                + LimitWords.amount(violation, violation.used())
-                + (violation.limit().measure() == Limit.Measure.JOBS ? "." : ", and it needs " + needed + ".");
+        return LimitWords.sentence(
+                violation,
+                detail.jobs().isEmpty() ? "earlier jobs account" : words.jobs(detail.jobs(), "accounts", "account"));
     }
 
     private String forNodes() {

@@ -46,7 +46,13 @@ import org.slipway.model.workload.Request;
 final class JobTurnListener implements PassListener {
     /** The reasons of a job that was tested and did not fit. */
     private static final Set<Reason> DID_NOT_FIT = EnumSet.of(
-            Reason.PROMISED, Reason.BLOCKED, Reason.DEPTH, Reason.TOO_LOW, Reason.BEYOND_WINDOW, Reason.NO_SLOT);
+            Reason.PROMISED,
+            Reason.BLOCKED,
+            Reason.DEPTH,
+            Reason.TOO_LOW,
+            Reason.NO_RESERVE,
+            Reason.BEYOND_WINDOW,
+            Reason.NO_SLOT);
 
     /** A turn in one partition. Only the one that is explained is worked out. */
     private record Seen(long start, Reason reason, Supplier<PendingDiagnosis> diagnosis) {}

@@ -116,6 +116,10 @@ public final class LimitTracker {
         uses.putAll(budgets);
     }
 
+    public boolean anyBudget() {
+        return !budgets.isEmpty();
+    }
+
     /** For a checkpoint. */
     public Map<Tally, Double> spent() {
         return budgets.isEmpty()
@@ -141,10 +145,6 @@ public final class LimitTracker {
         for (Use use : terms(job, partition).uses()) {
             use.count(job, partition, booking, sign);
         }
-    }
-
-    public @Nullable LimitViolation beforeSearch(Job job, Partition partition) {
-        return beforeSearch(job, partition, 0);
     }
 
     /** The limit that stops a job before any nodes are looked for, or null. */

@@ -17,6 +17,7 @@ public enum Reason {
     TOO_LOW(
             "Too low for a promise",
             "It does not fit now, and is too young or too low in priority to have nodes kept for it."),
+    NO_RESERVE("No nodes kept", "It does not fit now, and its QOS has NoReserve, so nothing is kept for it."),
     BEYOND_WINDOW("Beyond the window", "No start was found within the backfill window, so nothing is kept for it."),
     NO_SLOT("No slot found", "No start was found for it between the promises and the advance reservations."),
     NOT_TESTED("Not tested", "The pass reached its limit of jobs tested, of time or of time slices before this job."),

@@ -64,7 +64,7 @@ public final class Slurm {
 
     private static List<Stage> mainAndBackfill(Stage backfill, Snapshot site) {
         Policy policy = site.actingPolicy();
-        SlurmBudget budget = new SlurmBudget(policy);
+        SlurmBudget budget = new SlurmBudget(site);
         if (!SlurmSettings.backfillsPeriodically(site.policy())) {
             return List.of(backfill.within(budget::ofBackfill));
         }

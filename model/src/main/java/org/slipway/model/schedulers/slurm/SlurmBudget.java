@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PassBudget;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.slurm.accounting.QosRules;
 import org.slipway.model.schedulers.slurm.settings.PassSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 
@@ -27,6 +29,7 @@ final class SlurmBudget {
     private final List<Cap> testCaps = new ArrayList<>();
     private final List<Cap> promiseCaps = new ArrayList<>();
     private final List<Cap> mainCaps = new ArrayList<>();
+    private final QosRules qos;
     private final long mostTests;
     private final long mostMicros;
     private final long mostStarts;
@@ -34,7 +37,9 @@ final class SlurmBudget {
     private final long leastAge;
     private final long leastPriority;
 
-    SlurmBudget(Policy policy) {
+    SlurmBudget(Snapshot site) {
+        Policy policy = site.actingPolicy();
+        qos = new QosRules(site);
         ToLongFunction<Setting<Long>> inForce = setting -> setting.applies().test(policy) ? policy.get(setting) : 0;
         Function<QueueEntry, Object> user = entry -> entry.record.owner().user();
         Function<QueueEntry, Object> partition = entry -> entry.request.demand().partition();
@@ -110,7 +115,9 @@ final class SlurmBudget {
         protected @Nullable Reason withholdsPromise(QueueEntry entry, SchedulerState state) {
             long eligible = Math.max(entry.record.submit(), entry.record.gates().begin());
             boolean young = leastAge > 0 && state.now() - eligible < leastAge;
-            return young || (leastPriority > 0 && state.priority(entry) < leastPriority) ? Reason.TOO_LOW : null;
+            long own = qos.leastPriority(entry.record, entry.partition);
+            long least = own > 0 ? own : leastPriority;
+            return young || (least > 0 && state.priority(entry) < least) ? Reason.TOO_LOW : null;
         }
 
         @Override

@@ -44,7 +44,8 @@ public final class SlurmJson {
     ArrayTaskThrottle=array_max_tasks HetJobId=het_job_id SegmentSize=segment_size BurstBuffer=burst_buffer
     SubmitTime=submit_time EligibleTime=eligible_time StartTime=start_time EndTime=end_time Deadline=deadline
     LastSchedEval=last_sched_evaluation PreemptTime=preempt_time PreemptEligibleTime=preemptable_time
-    SuspendTime=suspend_time SecsPreSuspend=pre_sus_time Requeue=requeue BatchFlag=batch_flag""");
+    SuspendTime=suspend_time SecsPreSuspend=pre_sus_time Requeue=requeue BatchFlag=batch_flag GroupId=group_name
+    AccrueTime=accrue_time""");
     private static final Map<String, String> NODE = Names.pairs("""
     CPUTot=cpus CPUEfctv=effective_cpus CPUAlloc=alloc_cpus RealMemory=real_memory AllocMem=alloc_memory
     MemSpecLimit=specialized_memory Features=active_features,features Gres=gres AllocTRES=tres_used Weight=weight
@@ -56,14 +57,19 @@ public final class SlurmJson {
     Nodes=nodes/configured,nodes MaxTime=maximums/time,max_time_limit MaxNodes=maximums/nodes,maximum_nodes_per_job
     PriorityTier=priority/tier,priority_tier PriorityJobFactor=priority/job_factor,priority_job_factor
     State=partition/state,state QoS=qos/assigned,qos MinNodes=minimums/nodes GraceTime=grace_time
-    TRESBillingWeights=tres/billing_weights,billing_weights""");
+    TRESBillingWeights=tres/billing_weights,billing_weights OverTimeLimit=maximums/over_time_limit
+    AllowAccounts=accounts/allowed,allowed_accounts DenyAccounts=accounts/deny,denied_accounts
+    AllowQos=qos/allowed,allowed_qos DenyQos=qos/deny,denied_qos AllowGroups=groups/allowed,allowed_groups
+    DefaultTime=defaults/time,default_time_limit DefMemPerCPU=defaults/partition_memory_per_cpu
+    DefMemPerNode=defaults/partition_memory_per_node MaxMemPerCPU=maximums/partition_memory_per_cpu
+    MaxMemPerNode=maximums/partition_memory_per_node""");
     private static final Map<String, String> RESERVATION = Names.pairs(
             "StartTime=start_time EndTime=end_time Nodes=node_list Flags=flags Users=users Accounts=accounts Groups=groups Licenses=licenses");
     private static final Map<String, String> LICENCE = Names.pairs("Total=Total");
 
     /** In these, 0 means that there is none. */
     private static final Pattern NEVER_ZERO = Pattern.compile(
-            "(Submit|Eligible|Start|End|Preempt|PreemptEligible|Suspend)Time|Deadline|LastSchedEval|HetJobId|ArrayJobId|ArrayTaskThrottle|CPUEfctv|TimeLimit");
+            "(Submit|Eligible|Start|End|Preempt|PreemptEligible|Suspend|Accrue)Time|Deadline|LastSchedEval|HetJobId|ArrayJobId|ArrayTaskThrottle|CPUEfctv|TimeLimit");
 
     private final Listings listings;
     private final Map<String, Stanza> grouped = new TreeMap<>(SlurmValues.HOST_ORDER);
@@ -134,7 +140,7 @@ public final class SlurmJson {
         paths.forEach((key, path) -> {
             String text = text(record, path);
             boolean time = key.matches(
-                    "(Submit|Eligible|Start|End|Preempt|PreemptEligible|Suspend)Time|Deadline|LastSchedEval");
+                    "(Submit|Eligible|Start|End|Preempt|PreemptEligible|Suspend|Accrue)Time|Deadline|LastSchedEval");
             if (!text.isEmpty()
                     && !(text.equals("0") && NEVER_ZERO.matcher(key).matches())
                     && !(time && !text.matches("\\d{1,11}"))) {

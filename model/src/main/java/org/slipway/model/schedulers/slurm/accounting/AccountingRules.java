@@ -7,6 +7,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.StandardGate;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 
 /** What Slurm's accounting adds to a scheduler: priority, charges, limits and access. */
 public final class AccountingRules {
@@ -16,10 +17,11 @@ public final class AccountingRules {
         Snapshot site = scenario.edited();
         AccountingLimits limits =
                 new AccountingLimits(site, new Billing(scenario.base().policy(), site));
-        scheduler
-                .prioritising(new MultifactorPriority(scenario))
-                .billing((job, task) -> Math.round(limits.charge(job, task)));
+        scheduler.prioritising(new MultifactorPriority(scenario)).billing(limits::charge);
         boolean limited = AccountingLimits.any(site, form -> true);
+        if (Accrual.matters(site.policy())) {
+            scheduler.ageing(new Accrual(site, limits));
+        }
         if (limited) {
             scheduler.limiting(limits);
         }
@@ -32,6 +34,10 @@ public final class AccountingRules {
         QosRules rules = new QosRules(site, limits);
         if (limited || !flags.isEmpty()) {
             scheduler.waiving(rules::binding);
+        }
+        if (SlurmSettings.usesSlurmTable(site.actingPolicy())
+                && (flags.contains(Flag.NO_RESERVE) || flags.contains(Flag.PARTITION_TIME_LIMIT))) {
+            scheduler.shortening(rules::backfillLimit);
         }
         if (flags.contains(Flag.NO_RESERVE)) {
             scheduler.gating(rules.new NoReserve(), StandardGate.LIMITS);

@@ -98,7 +98,7 @@ public final class QosRules {
 
         @Override
         public @Nullable Reason afterSearch(QueueEntry entry, SchedulerState state, Booking found) {
-            return found.start() > state.now() ? Reason.TOO_LOW : null;
+            return found.start() > state.now() ? Reason.NO_RESERVE : null;
         }
     }
 

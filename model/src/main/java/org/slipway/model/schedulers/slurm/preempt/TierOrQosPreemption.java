@@ -11,6 +11,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preemption;
+import org.slipway.model.policy.QosOptions;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -78,7 +79,7 @@ public final class TierOrQosPreemption implements PreemptionRule {
     }
 
     private boolean preemptsWithin(Job job) {
-        return within;
+        return within || qos(job).has(QosOptions.Flag.WITHIN);
     }
 
     @Override
@@ -151,7 +152,7 @@ public final class TierOrQosPreemption implements PreemptionRule {
 
     @Override
     public long grace(Job victim, Partition partition) {
-        return byQos ? 0 : partition.yielding().grace();
+        return byQos ? qos(victim).options().graceTime() : partition.yielding().grace();
     }
 
     @Override
