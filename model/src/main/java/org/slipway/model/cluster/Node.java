@@ -4,6 +4,7 @@ import java.util.List;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.time.Times;
 
 /**
  * A compute node or, on a torus, a midplane.
@@ -13,7 +14,14 @@ import org.slipway.model.resource.Resources;
  * @param note the operator's reason for its state
  */
 public record Node(
-        String name, Resources size, NodeLayout layout, List<String> features, int weight, State state, String note) {
+        String name,
+        Resources size,
+        NodeLayout layout,
+        List<String> features,
+        int weight,
+        State state,
+        String note,
+        Power power) {
 
     /** A drained node finishes its jobs but takes no new one; so does a node that is down, if any are listed on it. */
     public enum State {
@@ -37,6 +45,17 @@ public record Node(
         }
     }
 
+    public Node(
+            String name,
+            Resources size,
+            NodeLayout layout,
+            List<String> features,
+            int weight,
+            State state,
+            String note) {
+        this(name, size, layout, features, weight, state, note, Power.ALWAYS_ON);
+    }
+
     /** Whether its amounts alone cannot say what a job would get of it. */
     public boolean hasUnlikeDevices() {
         return !layout.gpus().isEmpty()
@@ -48,16 +67,24 @@ public record Node(
     }
 
     public Node withState(State newState, String newNote) {
-        return new Node(name, size, layout, features, weight, newState, newNote);
+        return new Node(name, size, layout, features, weight, newState, newNote, power);
     }
 
     /** Equal for nodes that differ only in name. */
     public Node nameless() {
-        return new Node("", size, layout, features, weight, state, note);
+        return new Node("", size, layout, features, weight, state, note, power);
     }
 
     public Node freshCopy(String newName) {
-        return new Node(newName, size, layout, features, weight, State.UP, "");
+        return new Node(
+                newName,
+                size,
+                layout,
+                features,
+                weight,
+                State.UP,
+                "",
+                new Power(power.sleepsAfter(), power.sleepsAfter() == Times.FOREVER ? Times.FOREVER : Power.ALREADY));
     }
 
     /** Empty if it has no GPUs, or their type is not known. */

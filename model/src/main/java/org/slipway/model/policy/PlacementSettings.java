@@ -2,11 +2,14 @@ package org.slipway.model.policy;
 
 import static org.slipway.model.policy.Entries.choice;
 import static org.slipway.model.policy.Entries.flag;
+import static org.slipway.model.policy.Entries.number;
+import static org.slipway.model.policy.Entries.seconds;
 
 import java.util.List;
 import org.slipway.model.policy.Setting.Group;
+import org.slipway.model.time.Times;
 
-/** The catalogue's entries for machines whose shape matters: a torus, or a cluster with a known network. */
+/** The catalogue's entries for what only some machines have: a torus, a known network, or power saving. */
 public final class PlacementSettings {
     /** Which blocks there are. */
     public enum Layout {
@@ -58,7 +61,13 @@ public final class PlacementSettings {
             .help(
                     "Picks nodes by the switches or base blocks of topology.conf, as Slurm does, and not by the node selection above.");
 
-    public static final List<Setting<?>> ALL = List.of(LAYOUT, CONNECTION, FIT, ROTATION, PASS_THROUGH, TOPOLOGY);
+    public static final Setting<Long> BOOT_TIME = number("boot-time", "Boot time", Group.NODES, 0)
+            .over(seconds(1, Times.DAY, "0 1m 2m 5m 10m 30m").or("none", 0))
+            .help(
+                    "A job that is given a node which was switched off to save power holds it for this long before it runs. A capture gives ResumeTimeout, the longest that it may be.");
+
+    public static final List<Setting<?>> ALL =
+            List.of(BOOT_TIME, LAYOUT, CONNECTION, FIT, ROTATION, PASS_THROUGH, TOPOLOGY);
 
     private PlacementSettings() {}
 }

@@ -14,7 +14,9 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Power;
 import org.slipway.model.cluster.Sharing;
+import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Resource;
@@ -25,6 +27,7 @@ import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.PlainAvailability;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
+import org.slipway.model.sched.availability.Sleepers;
 import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.limits.LimitTracker;
 import org.slipway.model.sched.placement.Demand;
@@ -96,7 +99,8 @@ public final class Setup {
                 demands.blocks(),
                 onCounts,
                 keepsApart,
-                reboots);
+                reboots,
+                null);
 
         List<Partition> partitions = snapshot.cluster().partitions();
         partitionsOverlap = new boolean[partitions.size()][partitions.size()];
@@ -125,7 +129,8 @@ public final class Setup {
                 && cluster.nodes().stream()
                         .allMatch(node -> node.size().equals(first.size())
                                 && node.weight() == first.weight()
-                                && node.features().isEmpty())
+                                && node.features().isEmpty()
+                                && node.power().equals(Power.ALWAYS_ON))
                 && cluster.torus() == null
                 && !snapshot.policy().placesByTopology(cluster)
                 && cluster.partitions().size() == 1
@@ -253,11 +258,24 @@ public final class Setup {
         return new LimitTracker(scheduler.limits);
     }
 
+    /** As they were saved. Promises that are kept could not make way for a boot, so under those it takes no time. */
+    Sleepers sleepers(Sleepers.Saved saved, long now) {
+        return new Sleepers(
+                context.hardware(),
+                scheduler.keepsPromises ? 0 : context.policy().get(PlacementSettings.BOOT_TIME),
+                saved,
+                now);
+    }
+
     Availability availability(long now, boolean twin) {
+        return availability(now, twin, sleepers(Sleepers.Saved.UNCHANGED, now));
+    }
+
+    Availability availability(long now, boolean twin, Sleepers sleepers) {
         if (context.onCounts()) {
             return twin ? new PlainAvailability(context, now) : Availability.exact(context, now);
         }
-        return (twin ? scheduler.twin : scheduler.availability).create(context, now);
+        return (twin ? scheduler.twin : scheduler.availability).create(context.withAsleep(sleepers.asleep()), now);
     }
 
     /** Whether the nodes have room for a booking beside some tasks. */

@@ -51,7 +51,8 @@ final class BlockerSearch {
                 setup.context.blocks(),
                 setup.context.onCounts(),
                 setup.context.keepsApart(),
-                List.of());
+                List.of(),
+                null);
         free = Availability.exact(context, now);
         occupants.forEach(occupant -> free.keep(occupant.booking()));
     }

@@ -11,10 +11,14 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Power;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.NodeLayout.Gpu;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 
 /** Neighbouring nodes that are alike. */
 record SavedNodes(
@@ -33,7 +37,10 @@ record SavedNodes(
         @Nullable List<Integer> sockets,
         @Nullable Boolean wholeSockets,
         @Nullable List<SavedGpu> gpuList,
-        @Nullable String gpuPart) {
+        @Nullable String gpuPart,
+        @Nullable String sleepsAfter,
+        @Nullable String asleepFrom) {
+    private static final String ALREADY = "already";
     /** One GPU. With no socket, it is as near to all. */
     record SavedGpu(
             @Nullable String type,
@@ -75,11 +82,19 @@ record SavedNodes(
                         node.layout().gpus().stream().map(SavedGpu::of).toList(),
                         Optional.ofNullable(node.layout().part())
                                 .map(Resource::label)
-                                .orElse(null)));
+                                .orElse(null),
+                        node.power().sleepsAfter() == Times.FOREVER
+                                ? null
+                                : Durations.exact(node.power().sleepsAfter()),
+                        asleepFrom(node.power().asleepFrom())));
                 from = to;
             }
         }
         return groups;
+    }
+
+    private static @Nullable String asleepFrom(long from) {
+        return from == Times.FOREVER ? null : from == Power.ALREADY ? ALREADY : TimeBase.CALENDAR.format(from);
     }
 
     /** Without the types of GPU that its layout tells. */
@@ -93,6 +108,11 @@ record SavedNodes(
     }
 
     List<Node> toNodes() {
+        Power power = new Power(
+                sleepsAfter == null ? Times.FOREVER : Saved.duration(sleepsAfter),
+                ALREADY.equals(asleepFrom)
+                        ? Power.ALREADY
+                        : asleepFrom == null ? Times.FOREVER : TimeBase.CALENDAR.parse(asleepFrom));
         Resources size = Saved.withGeneric(
                 new Resources(requireNonNullElse(cores, 1), Saved.memory(memory), requireNonNullElse(gpus, 0)),
                 resources);
@@ -110,7 +130,7 @@ record SavedNodes(
         List<Node> nodes = new ArrayList<>();
         for (String name : HostList.expand(Saved.needed(names, "names"))) {
 
-            nodes.add(new Node(name, size, layout, shared, order, known, Saved.text(note)));
+            nodes.add(new Node(name, size, layout, shared, order, known, Saved.text(note), power));
         }
         return nodes;
     }

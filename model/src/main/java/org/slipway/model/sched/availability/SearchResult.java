@@ -8,8 +8,12 @@ import org.slipway.model.time.Times;
  *
  * @param estimate a start that was found beyond the window and so is not promised, or {@link Times#NONE}
  * @param tested whether it counts among the jobs tested in this pass
+ * @param stalled whether the booking is for now, but its devices are not really free
  */
-public record SearchResult(@Nullable Booking booking, long estimate, boolean tested) {
+public record SearchResult(@Nullable Booking booking, long estimate, boolean tested, boolean stalled) {
+    public SearchResult(@Nullable Booking booking, long estimate, boolean tested) {
+        this(booking, estimate, tested, false);
+    }
 
     public static SearchResult of(@Nullable Booking booking) {
         return new SearchResult(booking, Times.NONE, true);

@@ -11,6 +11,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.Power;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
@@ -28,6 +29,7 @@ public final class Hardware {
     private final NodeMask oversubscribed;
     private final Set<Resource> gpuParts = new HashSet<>();
     private final boolean bindsGpus;
+    private final NodeSet powerSaving;
     private final List<NodeClass> classes = new ArrayList<>();
     private final NodeSet up;
     private final boolean weighted;
@@ -57,6 +59,10 @@ public final class Hardware {
         up = cluster.up();
         weighted = classes.stream().anyMatch(one -> one.example().weight() != weights[0]);
         bindsGpus = classes.stream().anyMatch(one -> one.example().layout().bindsGpus());
+        powerSaving = classes.stream()
+                .filter(one -> !one.example().power().equals(Power.ALWAYS_ON))
+                .map(NodeClass::nodes)
+                .reduce(NodeSet.EMPTY, NodeSet::union);
         seated = new NodeMask(sizes.length);
         oversubscribed = new NodeMask(sizes.length);
         for (NodeClass one : classes) {
@@ -124,5 +130,10 @@ public final class Hardware {
     /** Whether any GPU belongs to a socket. */
     public boolean bindsGpus() {
         return bindsGpus;
+    }
+
+    /** The nodes that are switched off, or can be. */
+    public NodeSet powerSaving() {
+        return powerSaving;
     }
 }

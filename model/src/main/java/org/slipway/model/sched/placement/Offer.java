@@ -3,16 +3,31 @@ package org.slipway.model.sched.placement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Nodes that a job may take, each with some room.
  *
  * @param uniformRoom the room of every node if that is known to be the same, or else 0
+ * @param asleep the nodes that are switched off; null where none can be
  */
-public record Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, NodeLoad load, Interiors interiors) {
+public record Offer(
+        NodeMask nodes,
+        IntUnaryOperator room,
+        int uniformRoom,
+        NodeLoad load,
+        Interiors interiors,
+        @Nullable NodeMask asleep) {
+    public Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, NodeLoad load, Interiors interiors) {
+        this(nodes, room, uniformRoom, load, interiors, null);
+    }
+
+    public Offer withAsleep(@Nullable NodeMask off) {
+        return off == null ? this : new Offer(nodes, room, uniformRoom, load, interiors, off);
+    }
     /** The same on fewer nodes. */
     public Offer within(NodeMask some) {
-        return new Offer(some, room, uniformRoom, NodeLoad.UNKNOWN, interiors);
+        return new Offer(some, room, uniformRoom, NodeLoad.UNKNOWN, interiors, asleep);
     }
 
     /** What is left of it if the job may use only part of each node. */
@@ -24,7 +39,7 @@ public record Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, Node
             rooms.put(node, narrower);
             left.set(node, narrower > 0);
         }
-        return new Offer(left, node -> rooms.getOrDefault(node, 0), 0, load, parts);
+        return new Offer(left, node -> rooms.getOrDefault(node, 0), 0, load, parts, asleep);
     }
 
     /** Capable nodes with nothing on them. */

@@ -17,6 +17,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
+import org.slipway.model.time.Times;
 
 /** Makes a policy of {@code scontrol show config}, and lists what in it is not modelled. */
 public final class SlurmConfig {
@@ -73,6 +74,20 @@ public final class SlurmConfig {
                     "The --segment of jobs, which this Slurm may not print (those that show none are taken to have none)");
         }
         return read.with(PlacementSettings.TOPOLOGY.is(used || network.units().isEmpty()));
+    }
+
+    public String text(String key) {
+        return config.value(key);
+    }
+
+    /** {@link Times#FOREVER} if it is not set. */
+    public long seconds(String key) {
+        return secondsOrNever(config.value(key));
+    }
+
+    /** Reads {@code 600} or {@code 600 sec}. Anything else is one of Slurm's words for never. */
+    public static long secondsOrNever(String text) {
+        return text.matches("[1-9]\\d{0,8}( sec)?") ? Long.parseLong(text.split(" ", -1)[0]) : Times.FOREVER;
     }
 
     /** Whether {@code SelectTypeParameters} has a flag, alone or with {@code _MEMORY}. */

@@ -44,7 +44,7 @@ public final class SlurmMachine {
     /** Of each resource that is not used up, how much each node has. */
     private final Map<Resource, Map<Integer, Long>> unconsumed = new HashMap<>();
 
-    private final NodeSet.Builder poweredDown = new NodeSet.Builder();
+    private final SlurmPower power;
     private final Notes warnings;
     private final Notes notModelled;
     private final Map<String, NodeSet.Builder> partitionsOfNodes = new LinkedHashMap<>();
@@ -57,6 +57,7 @@ public final class SlurmMachine {
         this.config = config;
         this.warnings = warnings;
         this.notModelled = notModelled;
+        power = new SlurmPower(listings, config, notModelled);
     }
 
     public Cluster cluster(String name) {
@@ -74,9 +75,7 @@ public final class SlurmMachine {
                         node.name());
             }
             noteRarities(fields, nodes.size() - 1);
-            if (fields.text("State").contains("POWERED_DOWN")) {
-                poweredDown.add(nodes.size() - 1);
-            }
+
             for (String partition : SlurmValues.list(fields.text("Partitions"))) {
                 partitionsOfNodes
                         .computeIfAbsent(partition, key -> new NodeSet.Builder())
@@ -169,10 +168,6 @@ public final class SlurmMachine {
                                 && node.text("Reason").startsWith("Reboot ASAP")));
     }
 
-    NodeSet poweredDown() {
-        return poweredDown.build();
-    }
-
     /** Those that give every job whole nodes. */
     Set<String> exclusivePartitions() {
         return listings.of(Stanza.Kind.PARTITION)
@@ -199,7 +194,7 @@ public final class SlurmMachine {
         String features = fields.text(fields.key("ActiveFeatures", "AvailableFeatures", "Features"));
         int weight = (int) Math.min(Integer.MAX_VALUE, fields.read("Weight", SlurmValues::amount, 1L));
         String note = state == Node.State.UP ? "" : fields.text("Reason");
-        return new Node(name, size, layout, SlurmValues.list(features), weight, state, note);
+        return new Node(name, size, layout, SlurmValues.list(features), weight, state, note, power.of(fields));
     }
 
     public List<AdvanceReservation> reservations(Cluster cluster) {

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.snapshot.GenericResources.Item;
@@ -42,7 +41,7 @@ final class SlurmRequests {
     private final SlurmMachine machine;
     private final SlurmNeeds needs;
     private final Set<String> exclusivePartitions;
-    private final NodeSet poweredDown;
+
     private final Notes notModelled;
     private final Map<Request, Request> known = new HashMap<>();
 
@@ -53,7 +52,6 @@ final class SlurmRequests {
         shared = policy.get(Settings.SHARE_NODES);
         needs = new SlurmNeeds(cluster, policy, machine.config());
         exclusivePartitions = machine.exclusivePartitions();
-        poweredDown = machine.poweredDown();
     }
 
     Request read(Fields job, boolean pending) {
@@ -170,13 +168,7 @@ final class SlurmRequests {
                         .anyMatch(item -> !item.name().equals("gpu"))) {
             notModelled.addForJob("An uneven spread of a generic resource over a job's nodes", id);
         }
-        NodeSet reach = SlurmValues.list(job.text("Partition")).stream()
-                .flatMap(name -> cluster.partition(name).stream())
-                .map(Partition::nodes)
-                .reduce(NodeSet.EMPTY, NodeSet::union);
-        if (reach.intersects(poweredDown)) {
-            notModelled.addForJob("Power saving (the time to wake nodes)", id);
-        }
+
         if (job.text(job.key("Exclusive", "OverSubscribe")).equals("TOPO")) {
             notModelled.addForJob("A block of the topology that is exclusive to a job", id);
         }

@@ -215,7 +215,11 @@ public final class PlainBackfill extends PlainMachine {
                 rooms, node -> !offered.has(node) ? 0 : rules.sharesNodes() ? rooms[node] : demand.capped(rooms[node]));
         Placement placement =
                 afterBatch ? rules.afterBatch(beside(running, true).idle()) : context.placement();
-        return placement.allocate(demand, offer(offered, rooms, NodeLoad.UNKNOWN, future), hardware);
+        return placement.allocate(
+                demand,
+                offer(offered, rooms, NodeLoad.UNKNOWN, future)
+                        .withAsleep(rules.sharesNodes() ? context.asleep() : null),
+                hardware);
     }
 
     private int[] roomsAfter(Demand demand, Occupancy occupancy, boolean afterBatch) {

@@ -101,7 +101,9 @@ final class SharedNodeSelector implements Selector {
         }
         Placement placement = count > first ? rules.afterBatch(present.idle()) : context.placement();
         Allocation held = placement.allocate(
-                demand, new Offer(withRoom, node -> rooms[node], 0, NodeLoad.UNKNOWN, future), context.hardware());
+                demand,
+                new Offer(withRoom, node -> rooms[node], 0, NodeLoad.UNKNOWN, future, context.asleep()),
+                context.hardware());
         return held == null ? null : new Fit(moment(held.nodes(), first, count), held.nodes(), () -> held);
     }
 

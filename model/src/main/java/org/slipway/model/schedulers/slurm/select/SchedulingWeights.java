@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.slurm.select;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 import org.slipway.model.resource.GpuTerms;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.NodeSpace;
@@ -9,16 +10,22 @@ import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.Interiors;
+import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.sched.placement.Weights;
 
-/** Slurm's order of nodes for one job: by their weight, and within it those first that can give it more of its GPUs. */
+/** Slurm's order of nodes for one job: those that are up before those that are switched off, then by their weight, and within it those first that can give it more of its GPUs. */
 final class SchedulingWeights {
     private static final int MOST_GPUS = 255;
+    private static final long SWITCHED_OFF = 1L << Integer.SIZE;
 
     private SchedulingWeights() {}
 
     static Weights of(Hardware hardware, Demand demand, Offer offer, boolean shared) {
+        NodeMask asleep = offer.asleep();
+        IntToLongFunction own = asleep == null
+                ? hardware::weight
+                : node -> hardware.weight(node) + (asleep.has(node) ? SWITCHED_OFF : 0);
         Resource device = demand.allocator().device();
         NodeNeed need = demand.request().need();
         boolean sameEverywhere = need.perNode().gpus() > 0
@@ -26,13 +33,13 @@ final class SchedulingWeights {
                 && !demand.allocator().whole()
                 && !hardware.bindsGpus();
         if (device == null || device.family() != Resource.GPUS || !shared || sameEverywhere) {
-            return hardware.weighted() ? new Weights(hardware::weight) : Weights.EQUAL;
+            return hardware.weighted() || asleep != null ? new Weights(own) : Weights.EQUAL;
         }
         Interiors nodes =
                 offer.interiors() instanceof SlurmTries.Narrowed narrowed ? narrowed.whole() : offer.interiors();
         Map<Integer, Long> known = new HashMap<>();
         return new Weights(node -> known.computeIfAbsent(
-                node, first -> ((long) hardware.weight(node) << Byte.SIZE) - nearGpus(demand, device, nodes.of(node))));
+                node, first -> (own.applyAsLong(node) << Byte.SIZE) - nearGpus(demand, device, nodes.of(node))));
     }
 
     /** The GPUs beside free cores, as far as the job wants them and the node has their cores and memory. */
