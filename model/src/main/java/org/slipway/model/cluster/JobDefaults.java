@@ -5,6 +5,12 @@ package org.slipway.model.cluster;
  * there is none; memory is in megabytes.
  */
 public record JobDefaults(
-        long limit, long memoryPerCore, long memoryPerNode, long mostMemoryPerCore, long mostMemoryPerNode) {
-    public static final JobDefaults NONE = new JobDefaults(0, 0, 0, 0, 0);
+        long limit,
+        long memoryPerCore,
+        long memoryPerNode,
+        long mostMemoryPerCore,
+        long mostMemoryPerNode,
+        int coresPerGpu,
+        long memoryPerGpu) {
+    public static final JobDefaults NONE = new JobDefaults(0, 0, 0, 0, 0, 0, 0);
 }

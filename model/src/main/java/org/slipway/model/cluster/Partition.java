@@ -23,7 +23,7 @@ public record Partition(
         String qos,
         Yielding yielding,
         Sharing sharing,
-        Terms terms) {
+        PartitionTerms terms) {
 
     public Partition(
             String name,
@@ -36,7 +36,7 @@ public record Partition(
             String qos,
             Yielding yielding,
             Sharing sharing) {
-        this(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, Terms.PLAIN);
+        this(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, PartitionTerms.PLAIN);
     }
 
     public static Partition plain(String name, NodeSet nodes) {
@@ -54,7 +54,8 @@ public record Partition(
 
     /** With other names for the accounts and users that it mentions. */
     public Partition renaming(UnaryOperator<String> account, UnaryOperator<String> user) {
-        Terms hidden = new Terms(terms.admission().renamed(account, user), terms.defaults(), terms.billing());
+        PartitionTerms hidden =
+                new PartitionTerms(terms.admission().renamed(account, user), terms.defaults(), terms.billing());
         return new Partition(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, hidden);
     }
 

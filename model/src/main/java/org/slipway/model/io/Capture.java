@@ -43,6 +43,7 @@ public record Capture(List<String> shell, long timeout) {
       for what in nodes partitions reservations licenses config topology assoc_mgr; do ask $what scontrol -a show $what; done
       ask sdiag sdiag
       ask qos sacctmgr -P show qos
+      ask qos-factors sacctmgr -P show qos format=Name,Preempt,PreemptMode,LimitFactor
       ask sshare sshare -a -l -P
       ask sprio sprio -l
     elif command -v qstat >/dev/null; then

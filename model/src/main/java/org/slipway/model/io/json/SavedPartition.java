@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.cluster.PartitionTerms;
 import org.slipway.model.cluster.Sharing;
-import org.slipway.model.cluster.Terms;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
@@ -22,7 +22,7 @@ record SavedPartition(
         @Nullable Boolean preemptible,
         @Nullable SavedYielding yielding,
         @Nullable SavedSharing sharing,
-        @Nullable SavedTerms terms) {
+        @Nullable SavedPartitionTerms terms) {
 
     static SavedPartition of(Partition partition, Cluster cluster) {
         return new SavedPartition(
@@ -37,7 +37,7 @@ record SavedPartition(
                 Saved.unless(true, partition.preemptible()),
                 SavedYielding.of(partition.yielding()),
                 SavedSharing.of(partition.sharing()),
-                SavedTerms.of(partition.terms()));
+                SavedPartitionTerms.of(partition.terms()));
     }
 
     Partition toPartition(Cluster cluster) {
@@ -52,6 +52,6 @@ record SavedPartition(
                 Saved.text(qos),
                 SavedYielding.toYielding(yielding, requireNonNullElse(preemptible, true)),
                 sharing == null ? Sharing.PLAIN : sharing.toSharing(),
-                terms == null ? Terms.PLAIN : terms.toTerms());
+                terms == null ? PartitionTerms.PLAIN : terms.toTerms());
     }
 }

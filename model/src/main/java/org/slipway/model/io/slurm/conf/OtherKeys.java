@@ -29,12 +29,6 @@ record OtherKeys(ConfigReading config) {
                     "unless an operator made the capture, those listings are incomplete"),
             new Gap("JobSubmitPlugins", ANY, NEW_JOBS),
             new Gap("CliFilterPlugins", ANY, NEW_JOBS),
-            new Gap("JobDefaults", ANY, NEW_JOBS),
-            new Gap("DefCpuPerGPU", ANY, NEW_JOBS),
-            new Gap("DefMemPerGPU", ANY, NEW_JOBS),
-            new Gap("DefMemPerNode", "\\d+", NEW_JOBS),
-            new Gap("MaxMemPerCPU", "\\d+", NEW_JOBS),
-            new Gap("MaxMemPerNode", "\\d+", NEW_JOBS),
             new Gap("AllowSpecResourcesUsage", "yes|1", "no job is given specialised cores"),
             new Gap("BurstBufferType", "(?!.*none).*", "no job waits for its data to be staged"),
             new Gap("CompleteWait", "[1-9].*", "a job's nodes are free as soon as it ends"),
@@ -43,7 +37,6 @@ record OtherKeys(ConfigReading config) {
             new Gap("MCSPlugin", "(?!.*none).*", "jobs with different labels share nodes"),
             new Gap("PowerPlugin", "(?!.*none).*", "no job waits for power"),
             new Gap("PreemptParameters", ANY, "it is taken to be unset"),
-            new Gap("PriorityUsageResetPeriod", ANY, "usage is never reset"),
             new Gap("ResvOverRun", "[1-9].*|unlimited", "a job stops at the end of its reservation"),
             new Gap("SlurmctldParameters", ".*max_powered_nodes.*", "any number of nodes may be powered up"));
 
@@ -77,7 +70,8 @@ record OtherKeys(ConfigReading config) {
             PrioritySiteFactorParameters PriorityWeightAge PriorityWeightAssoc PriorityWeightFairShare
             PriorityWeightJobSize PriorityWeightPartition PriorityWeightQOS PriorityWeightTRES RebootProgram
             ResumeProgram ResumeRate ResumeTimeout SchedulerTimeSlice SuspendExcNodes SuspendExcParts SuspendExcStates
-            SuspendProgram SuspendRate SuspendTimeout TopologyPlugin""");
+            SuspendProgram SuspendRate SuspendTimeout TopologyPlugin
+            DefCpuPerGPU DefMemPerGPU DefMemPerNode JobDefaults MaxMemPerCPU MaxMemPerNode PriorityUsageResetPeriod""");
 
     private static Set<String> lowerCase(String names) {
         return Names.of(names.toLowerCase(Locale.ROOT));

@@ -153,7 +153,8 @@ public final class SlurmConf {
     }
 
     private void nodes(ConfLine line) {
-        Map<String, String> node = fields(line, "RealMemory MemSpecLimit Gres Weight TmpDisk ThreadsPerCore Reason");
+        Map<String, String> node = fields(
+                line, "RealMemory MemSpecLimit Gres Weight TmpDisk ThreadsPerCore CoresPerSocket CPUSpecList Reason");
         long sockets = line.has("SocketsPerBoard")
                 ? count(line, "Boards") * count(line, "SocketsPerBoard")
                 : count(line, "Sockets");
@@ -161,9 +162,25 @@ public final class SlurmConf {
                 ? SlurmValues.count(line.text("CPUs", "Procs"))
                 : sockets * count(line, "CoresPerSocket") * count(line, "ThreadsPerCore");
         node.put("CPUTot", Long.toString(cores));
+        if (line.has("Sockets", "SocketsPerBoard")) {
+            node.put("Sockets", Long.toString(sockets));
+        }
+        long kept = line.has("CPUSpecList")
+                ? HostList.expand("cpu[" + line.text("CPUSpecList") + "]").size()
+                : line.has("CoreSpecCount")
+                        ? count(line, "CoreSpecCount")
+                                * (cores == sockets * count(line, "CoresPerSocket") ? 1 : count(line, "ThreadsPerCore"))
+                        : 0;
+        if (kept > 0) {
+            node.put("CPUEfctv", Long.toString(Math.max(1, cores - kept)));
+        }
         node.put("Features", line.text("Features", "Feature"));
         String state = line.text("State");
-        node.put("State", state.matches("(?i)DOWN|DRAIN|FAIL|FAILING|FUTURE") ? state : "IDLE");
+        node.put(
+                "State",
+                state.matches("(?i)DOWN|DRAIN|FAIL|FAILING|FUTURE")
+                        ? state
+                        : state.equalsIgnoreCase("CLOUD") ? "IDLE+CLOUD+POWERED_DOWN" : "IDLE");
         List<String> names = HostList.expand(line.text("NodeName"));
         for (String feature : SlurmValues.list(line.text("Features", "Feature"))) {
             hostsByFeature.computeIfAbsent(feature, any -> new ArrayList<>()).add(line.text("NodeName"));
@@ -175,7 +192,13 @@ public final class SlurmConf {
         Map<String, String> partition = fields(
                 line,
                 "MaxTime MaxNodes MinNodes Priority PriorityTier PriorityJobFactor QoS TRESBillingWeights MaxCPUsPerNode GraceTime");
-        fields(line, "Default State OverSubscribe Shared PreemptMode LLN ExclusiveUser ReqResv")
+        partition.putAll(fields(line, "AllowAccounts DenyAccounts AllowQos DenyQos AllowGroups DefaultTime RootOnly"));
+        partition.putAll(
+                fields(line, "DefMemPerCPU DefMemPerNode MaxMemPerCPU MaxMemPerNode DefCpuPerGPU DefMemPerGPU"));
+        partition.putAll(fields(line, "SuspendTime ResumeTimeout MaxCPUsPerSocket"));
+        fields(
+                        line,
+                        "Default State OverSubscribe Shared PreemptMode LLN ExclusiveUser ExclusiveTopo ReqResv SelectTypeParameters")
                 .forEach((key, value) -> partition.put(key, value.toUpperCase(Locale.ROOT)));
         partition.computeIfPresent("MaxNodes", (key, most) -> most.toUpperCase(Locale.ROOT));
         partition.replace("MaxNodes", "INFINITE", "UNLIMITED");
@@ -187,16 +210,17 @@ public final class SlurmConf {
 
     /** A line with no NodeName is of whichever node the file lies on, and so tells nothing here. */
     private void gres(ConfLine line) {
-        if (!line.text("Name").equalsIgnoreCase("gpu") || !line.has("NodeName")) {
+        if (!line.has("NodeName")) {
             warnings.add(
-                    "Lines of gres.conf that are not of the GPUs of named nodes are skipped",
+                    "Lines of gres.conf that are not of named nodes are skipped",
                     line.at().toString());
             return;
         }
-        String gres = "gpu:" + (line.has("Type") ? line.text("Type") + ":" : "")
-                + (line.has("Count")
-                        ? SlurmValues.count(line.text("Count"))
-                        : Math.max(1, HostList.expand(line.text("File")).size()));
+        String gres =
+                line.text("Name").toLowerCase(Locale.ROOT) + ":" + (line.has("Type") ? line.text("Type") + ":" : "")
+                        + (line.has("Count")
+                                ? SlurmValues.amount(line.text("Count"))
+                                : Math.max(1, HostList.expand(line.text("File")).size()));
         for (String name : HostList.expand(line.text("NodeName"))) {
             String all = gpus.containsKey(name) ? gpus.get(name).fields().text("Gres") + "," + gres : gres;
             gpus.put(name, Stanza.Kind.NODE.stanza(name, line.at(), Stanza.Origin.GRES, Map.of("Gres", all)));

@@ -36,7 +36,7 @@ public record Quota(Scope scope, Form form, List<String> keys) {
             GROUP SUBMITTED GrpSubmitJobs GrpSubmit
             ACCOUNT SUBMITTED MaxSubmitJobsPerAccount MaxSubmitJobsPA MaxSubmitPA
             USER SUBMITTED MaxSubmitJobs MaxSubmitJobsPerUser MaxSubmitJobsPU MaxSubmitPU MaxSubmit
-            JOB PRIORITY MinPrioThreshold MinPrioThresh MinPrioThres""".lines().map(Quota::of).toList();
+            JOB PRIORITY MinPrioThresh MinPrioThreshold MinPrioThres""".lines().map(Quota::of).toList();
 
     private static Quota of(String line) {
         List<String> words = List.of(line.split(" ", -1));

@@ -42,7 +42,7 @@ public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warni
     /** Nodes may name partitions that are not listed. */
     List<Partition> read(Cluster cluster, Map<String, NodeSet.Builder> partitionsOfNodes) {
         List<Partition> partitions = new ArrayList<>();
-        PartitionTerms terms = new PartitionTerms(listings, notModelled);
+        SlurmPartitionTerms terms = new SlurmPartitionTerms(listings, notModelled);
         listings.of(Stanza.Kind.PARTITION)
                 .forEach(fields -> partitions.add(
                         fields.text("Default").equals("YES") ? 0 : partitions.size(),
@@ -58,7 +58,7 @@ public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warni
         return partitions;
     }
 
-    private Partition partition(Fields fields, Cluster cluster, PartitionTerms terms) {
+    private Partition partition(Fields fields, Cluster cluster, SlurmPartitionTerms terms) {
         String name = fields.text("PartitionName");
 
         String nodesKey = fields.key("Midplanes", "BasePartitions", "Nodes");

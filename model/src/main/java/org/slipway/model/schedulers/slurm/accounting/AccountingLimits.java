@@ -136,7 +136,7 @@ public final class AccountingLimits implements LimitSource {
     }
 
     /** The values of the limits of one measure that bind a job. */
-    LongStream binding(Job job, Partition partition, Measure measure) {
+    public LongStream binding(Job job, Partition partition, Measure measure) {
         return rules(job.owner(), partition).stream()
                 .filter(rule -> rule.binds() && rule.limit().measure().equals(measure))
                 .mapToLong(rule -> rule.limit().most());

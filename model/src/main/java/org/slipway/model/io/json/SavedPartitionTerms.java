@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Admission;
 import org.slipway.model.cluster.JobDefaults;
-import org.slipway.model.cluster.Terms;
+import org.slipway.model.cluster.PartitionTerms;
 import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.time.Durations;
 
-record SavedTerms(
+record SavedPartitionTerms(
         @Nullable List<String> allowAccounts,
         @Nullable List<String> denyAccounts,
         @Nullable List<String> allowQos,
@@ -23,6 +23,8 @@ record SavedTerms(
         @Nullable String memoryPerNode,
         @Nullable String maxMemoryPerCore,
         @Nullable String maxMemoryPerNode,
+        @Nullable Integer coresPerGpu,
+        @Nullable String memoryPerGpu,
         @Nullable String billing) {
     record Refused(
             @Nullable String user,
@@ -34,12 +36,12 @@ record SavedTerms(
         }
     }
 
-    static @Nullable SavedTerms of(Terms terms) {
+    static @Nullable SavedPartitionTerms of(PartitionTerms terms) {
         Admission admission = terms.admission();
         JobDefaults defaults = terms.defaults();
-        return terms.equals(Terms.PLAIN)
+        return terms.equals(PartitionTerms.PLAIN)
                 ? null
-                : new SavedTerms(
+                : new SavedPartitionTerms(
                         admission.accounts().allowed(),
                         admission.accounts().denied(),
                         admission.qualities().allowed(),
@@ -54,10 +56,12 @@ record SavedTerms(
                         Saved.memory(defaults.memoryPerNode()),
                         Saved.memory(defaults.mostMemoryPerCore()),
                         Saved.memory(defaults.mostMemoryPerNode()),
+                        Saved.unless(0, defaults.coresPerGpu()),
+                        Saved.memory(defaults.memoryPerGpu()),
                         terms.billing().isEmpty() ? null : terms.billing().toString());
     }
 
-    Terms toTerms() {
+    PartitionTerms toTerms() {
         Admission admission = new Admission(
                 new Admission.Guests(Saved.list(allowAccounts), Saved.list(denyAccounts)),
                 new Admission.Guests(Saved.list(allowQos), Saved.list(denyQos)),
@@ -69,7 +73,9 @@ record SavedTerms(
                 Saved.memory(memoryPerCore),
                 Saved.memory(memoryPerNode),
                 Saved.memory(maxMemoryPerCore),
-                Saved.memory(maxMemoryPerNode));
-        return new Terms(admission, defaults, TresWeights.parse(Saved.text(billing)));
+                Saved.memory(maxMemoryPerNode),
+                requireNonNullElse(coresPerGpu, 0),
+                Saved.memory(memoryPerGpu));
+        return new PartitionTerms(admission, defaults, TresWeights.parse(Saved.text(billing)));
     }
 }

@@ -3,29 +3,38 @@ package org.slipway.model.io.slurm.snapshot;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Admission;
 import org.slipway.model.cluster.Admission.Ground;
 import org.slipway.model.cluster.JobDefaults;
-import org.slipway.model.cluster.Terms;
+import org.slipway.model.cluster.PartitionTerms;
 import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
+import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.time.Times;
 
 /** Reads whom a partition admits, its defaults for new jobs, and its billing weights. */
-final class PartitionTerms {
+final class SlurmPartitionTerms {
+    /** Fields that can refuse a job, with the values at which they do not. */
+    private static final Map<String, Pattern> OPEN = Names.pairs("""
+            AllowGroups=ALL AllowAccounts=ALL AllowQos=ALL DenyAccounts= DenyQos= AllocNodes=ALL RootOnly=NO ReqResv=NO
+            DisableRootJobs=NO MaxCPUsPerNode=UNLIMITED""", Pattern::compile);
+
     private final Listings listings;
     private final Notes notModelled;
     private final List<Fields> waiting;
 
-    PartitionTerms(Listings listings, Notes notModelled) {
+    SlurmPartitionTerms(Listings listings, Notes notModelled) {
         this.listings = listings;
         this.notModelled = notModelled;
         waiting = listings.of(Stanza.Kind.JOB)
@@ -33,7 +42,7 @@ final class PartitionTerms {
                 .toList();
     }
 
-    Terms read(Fields partition) {
+    PartitionTerms read(Fields partition) {
         String name = partition.text("PartitionName");
         // Without enforced associations, Slurm does not look at a job's account.
         boolean byAccount = listings.config().isEmpty()
@@ -42,7 +51,7 @@ final class PartitionTerms {
                 byAccount ? guests(partition, "Accounts") : Admission.Guests.ALL,
                 guests(partition, "Qos"),
                 waiting.stream()
-                        .flatMap(job -> refusal(job, name).stream())
+                        .flatMap(job -> refusal(job, partition).stream())
                         .distinct()
                         .toList(),
                 partition.count("MinNodes", 0) > 1 ? partition.count("MinNodes", 0) : 0,
@@ -56,7 +65,7 @@ final class PartitionTerms {
         billing.trimmed().weights().keySet().stream()
                 .filter(tres -> !tres.counted())
                 .forEach(tres -> notModelled.add("The billing weight of " + tres + " (it is not charged)", name));
-        return new Terms(admission, defaults(partition), billing);
+        return new PartitionTerms(admission, defaults(partition), billing);
     }
 
     private String configured(String key) {
@@ -81,7 +90,7 @@ final class PartitionTerms {
     }
 
     /** No listing has a user's groups, or the QOS that an association may use. Only a job's reason tells of them. */
-    private static Optional<Admission.Refusal> refusal(Fields job, String partition) {
+    private Optional<Admission.Refusal> refusal(Fields job, Fields partition) {
         String reason = job.text("Reason").replace(' ', '_');
         if (reason.equals("InvalidQOS")) {
             return Optional.of(new Admission.Refusal(Ground.QOS, user(job), job.text("QOS")));
@@ -89,9 +98,28 @@ final class PartitionTerms {
         if (reason.equals("InvalidAccount")) {
             return Optional.of(new Admission.Refusal(Ground.ACCOUNT, user(job), job.text("Account")));
         }
-        return reason.contains("not_in_group_permitted_to_use_this_partition_(" + partition + ")")
+        boolean said = reason.contains(
+                "not_in_group_permitted_to_use_this_partition_(" + partition.text("PartitionName") + ")");
+        return said || (reason.equals("PartitionConfig") && onlyGroupsExplain(job, partition))
                 ? Optional.of(new Admission.Refusal(Ground.GROUP, user(job), ""))
                 : Optional.empty();
+    }
+
+    /** Whether nothing else in any of a job's partitions would give it the reason {@code PartitionConfig}. */
+    private boolean onlyGroupsExplain(Fields job, Fields partition) {
+        String name = partition.text("PartitionName");
+        List<String> groups = names(partition.text("AllowGroups"));
+        List<String> named = SlurmValues.list(job.text("Partition"));
+        if (groups.isEmpty() || !named.contains(name) || groups.contains(plain(job.text("GroupId")))) {
+            return false;
+        }
+        int cores = job.read("NumCPUs", text -> SlurmValues.count(text.replaceFirst("-.*", "")), 0);
+        return listings.of(Stanza.Kind.PARTITION)
+                .filter(one -> named.contains(one.text("PartitionName")))
+                .allMatch(one -> one.beyond(OPEN)
+                                .allMatch(key -> key.equals("AllowGroups")
+                                        && one.text("PartitionName").equals(name))
+                        && cores <= one.count("TotalCPUs", Integer.MAX_VALUE));
     }
 
     private void noteUnseenGroups(Fields partition, Admission admission) {
@@ -104,7 +132,7 @@ final class PartitionTerms {
                 .filter(job -> groups.contains(plain(job.text("GroupId")))
                         || (job.text("JobState").equals("RUNNING")
                                 && job.text("Partition").equals(name)))
-                .map(PartitionTerms::user)
+                .map(SlurmPartitionTerms::user)
                 .collect(Collectors.toCollection(HashSet::new));
         admission.refusals().forEach(refusal -> known.add(refusal.user()));
         String enforced = configured("EnforcePartLimits").toUpperCase(Locale.ROOT);
@@ -123,17 +151,31 @@ final class PartitionTerms {
     /** The cluster's default for each core is a setting of its own. */
     private JobDefaults defaults(Fields partition) {
         long limit = partition.read("DefaultTime", SlurmValues::limit, Times.FOREVER);
-        long perCore = partition.read("DefMemPerCPU", PartitionTerms::megabytes);
-        long perNode = partition.read("DefMemPerNode", PartitionTerms::megabytes);
-        long mostPerCore = partition.read("MaxMemPerCPU", PartitionTerms::megabytes);
-        long mostPerNode = partition.read("MaxMemPerNode", PartitionTerms::megabytes);
+        long perCore = partition.read("DefMemPerCPU", SlurmPartitionTerms::megabytes);
+        long perNode = partition.read("DefMemPerNode", SlurmPartitionTerms::megabytes);
+        long mostPerCore = partition.read("MaxMemPerCPU", SlurmPartitionTerms::megabytes);
+        long mostPerNode = partition.read("MaxMemPerNode", SlurmPartitionTerms::megabytes);
         boolean ownMost = mostPerCore + mostPerNode > 0;
         return new JobDefaults(
                 limit == Times.FOREVER ? 0 : limit,
                 perCore == ofCluster("DefMemPerCPU") ? 0 : perCore,
                 perCore + perNode > 0 ? perNode : ofCluster("DefMemPerNode"),
                 ownMost ? mostPerCore : ofCluster("MaxMemPerCPU"),
-                ownMost ? mostPerNode : ofCluster("MaxMemPerNode"));
+                ownMost ? mostPerNode : ofCluster("MaxMemPerNode"),
+                partition.read("JobDefaults", any -> SlurmValues.firstCount(ofGpus(partition, "DefCpuPerGPU"))),
+                partition.read("JobDefaults", any -> megabytes(ofGpus(partition, "DefMemPerGPU"))));
+    }
+
+    /** {@code scontrol} prints these together, and {@code slurm.conf} has a key for each. */
+    private String ofGpus(Fields partition, String key) {
+        return Stream.of(
+                        SlurmValues.tres(partition.text("JobDefaults"), key),
+                        partition.text(key),
+                        SlurmValues.tres(configured("JobDefaults"), key),
+                        configured(key))
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 
     private long ofCluster(String key) {
