@@ -10,6 +10,9 @@ PartitionName=own Nodes=n[01-08] PreemptMode=OFF
 PartitionName=guest Nodes=n[09-10] PriorityTier=0 PreemptMode=CANCEL GraceTime=45
 PartitionName=paused Nodes=n[11-12] PriorityTier=0 PreemptMode=SUSPEND
 END
+# A plain sleep would go on counting while it is suspended.
+# shellcheck disable=SC2016
+printf '#!/bin/sh\nfor _ in $(seq "$1"); do sleep 1; done\n' >/run/job
 short() { lasts=$(($1 * 60 - 1)) submit --ntasks-per-node 16 -t "$1" "${@:2}"; }
 id_of() { squeue -h -n "$1" -o %F | sort -u; }
 short 4 -p guest -N 2

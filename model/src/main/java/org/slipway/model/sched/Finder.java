@@ -50,7 +50,9 @@ final class Finder {
 
     @Nullable
     Booking startNow(Job job, SearchRequest ask) {
-        return licensedFrom(job, ask, state.now()) == state.now() ? availability.startNow(ask) : null;
+        return ask.notBefore() <= state.now() && licensedFrom(job, ask, state.now()) == state.now()
+                ? availability.startNow(ask)
+                : null;
     }
 
     SearchResult find(Job job, SearchRequest ask, boolean mayPromise) {

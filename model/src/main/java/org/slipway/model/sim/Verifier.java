@@ -168,13 +168,26 @@ public final class Verifier {
                 : setup.context.blocks() != null
                         ? others.stream()
                                 .noneMatch(task -> task.booking().allocation().meets(booking.allocation()))
-                        : setup.fitsBeside(booking, others);
+                        : setup.fitsBeside(
+                                booking,
+                                others.stream()
+                                        .filter(task -> !sharesCores(task, start))
+                                        .toList());
         // A task that was preempted in the second of its start no longer holds anything.
         NodeSet down =
                 booking.allocation().nodes().minus(setup.snapshot.cluster().up());
         if (others.size() < running.size() && !(fits && down.isEmpty())) {
             differ("both start " + describe(List.of(start), 0) + ", where there is no room for it");
         }
+    }
+
+    /** Where one of the two stands still, they may have the same cores. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean sharesCores(RunningTask other, Found start) {
+        return other.tenure().suspended()
+                || fast.state().running().stream()
+                        .anyMatch(task -> task.booking() == start.booking()
+                                && task.tenure().suspended());
     }
 
     private void differ(String what) {

@@ -152,7 +152,11 @@ public final class TierOrQosPreemption implements PreemptionRule {
 
     @Override
     public long grace(Job victim, Partition partition) {
-        return byQos ? qos(victim).options().graceTime() : partition.yielding().grace();
+        // Under gang scheduling the job of the higher tier is started at once, and its victims are killed to make way.
+        boolean atOnce = policy.get(Settings.TIME_SLICE) > 0 && policy.get(Settings.SHARE_NODES);
+        return byQos
+                ? qos(victim).options().graceTime()
+                : atOnce ? 0 : partition.yielding().grace();
     }
 
     @Override
