@@ -3,13 +3,15 @@
 
 features=(
   threads select-unit specialised weights lln oversubscribe exclusive-user mcs cpus-per-node cloud reboot drained tree
-  scratch gpu-types shards gpu-binding gpu-spread gpu-defaults per-gpu
+  scratch gpu-types shards mps gpu-binding gpu-spread gpu-defaults per-gpu
   heterogeneous switches contiguous prefer deadline dependencies arrays constraints ranges time-min two-partitions
-  begin licences reservation maintenance access
+  begin licences reservation maintenance access groups
   qos-flags partition-qos usage-factor user-limits account-limits type-limits node-limits accrue-limits budgets
+  run-minutes licence-limits limit-factor least-priority
   fair-share classic priority-flags tres-weights billing usage-reset
-  preemption by-qos grace exempt youngest-first
+  preemption by-qos grace exempt youngest-first suspend
   defer limit-stop complete-wait caps busy-nodes running-reserved plan-licences short-window one-promise
+  promises-per-partition heterogeneous-priority
 )
 
 declare -A chosen=()

@@ -26,8 +26,12 @@ backfill_pass() {
   # Backfill skips its turn unless something was updated, even to the value it had.
   scontrol update PartitionName=batch State=UP
   await 5 passes_exceed "$passes" 2>/dev/null ||
-    [ -z "$(squeue -h -t PENDING)" ] || # with no job waiting, Slurm counts no pass
+    [ -z "$(eligible_jobs)" ] || # with none, Slurm counts no pass
     await "${longest_pass:-60}" passes_exceed "$passes"
+}
+
+eligible_jobs() {
+  squeue -h -t PENDING -o '%i %r' | grep -vE 'Dependency|BeginTime|JobHeld|JobArrayTaskLimit' || true
 }
 
 passes_so_far() {
@@ -74,7 +78,7 @@ save_logs() {
 save_outcome() {
   await 900 queue_is_empty
   mkdir capture/outcome
-  squeue -h -t all -S i -o '%i %S %e %N' >capture/outcome/starts.txt
+  squeue -h -t all -S i -o '%i %S %e %N %A' >capture/outcome/starts.txt
 }
 
 # One of a series, in a subfolder of that name.

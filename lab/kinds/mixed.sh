@@ -12,6 +12,7 @@ NodeName=g[1-6] Name=gpu Type=a100 File=/run/gpus/[2-3] $(with gpu-binding Cores
 NodeName=x[1-2] Name=gpu Type=l40s File=/run/gpus/[0-1]
 NodeName=x[1-2] Name=gpu Type=$(with gpu-types t4 l40s) File=/run/gpus/[2-3]
 $(with shards 'NodeName=x[1-2] Name=shard Count=16')
+$(with mps 'NodeName=g[1-6] Name=mps Count=400')
 $(with scratch 'NodeName=c[01-16] Name=scratch Count=800 Flags=CountOnly')
 END
 if on tree; then
@@ -23,11 +24,15 @@ parameters=bf_interval=4,bf_max_time=120,bf_continue,bf_max_job_test=1000,bf_res
 parameters+=,bf_window=$(with short-window 720 4320)$(with defer ,defer)$(with limit-stop ,assoc_limit_stop)
 parameters+=$(with caps ,bf_max_job_user=15)$(with busy-nodes ,bf_busy_nodes)$(with plan-licences ,bf_licenses)
 parameters+=$(with running-reserved ,bf_running_job_reserve)$(with one-promise ,bf_one_resv_per_job)
-parameters+=$(with switches ,max_switch_wait=86400)
+parameters+=$(with switches ,max_switch_wait=86400)$(with promises-per-partition ,bf_job_part_count_reserve=40)
+parameters+=$(with heterogeneous-priority ,bf_hetjob_prio=min)
 flags=$(with classic NO_FAIR_TREE,)$(with priority-flags "$(one_of MAX_TRES SMALL_RELATIVE_TO_TIME ACCRUE_ALWAYS NO_NORMAL_TRES),")
 unit=$(with specialised CR_CPU_Memory CR_Socket_Memory) # Slurm refuses whole sockets when each has a specialised core
 by_tier=''
 if on preemption && ! on by-qos; then by_tier=yes; fi
+guests=$(with grace 'CANCEL GraceTime=900' REQUEUE) mode=REQUEUE
+# With oversubscription, gangs would take turns, and the queue would never rest.
+if [ -n "$by_tier" ] && on suspend && ! on oversubscribe; then guests=SUSPEND mode=SUSPEND,GANG; fi
 kept=${by_tier:+PriorityTier=2 PreemptMode=OFF}
 all_idle() { [[ $(sinfo -h -o %t | tr -d "~" | sort -u) == idle ]]; } # the cloud nodes are "idle~"
 
@@ -37,10 +42,10 @@ SelectType=select/cons_tres
 SelectTypeParameters=$(with select-unit "$(one_of CR_CPU_Memory "$unit")" CR_Core_Memory)
 DefMemPerCPU=2000
 SchedulerParameters=$parameters
-GresTypes=gpu,shard,scratch
+GresTypes=gpu,shard,mps,scratch
 Licenses=solver:6
 AccountingStorageEnforce=associations,limits,qos$(with budgets ,safe)
-AccountingStorageTRES=gres/gpu,gres/gpu:a100
+AccountingStorageTRES=gres/gpu,gres/gpu:a100,license/solver
 PriorityType=priority/multifactor
 PriorityCalcPeriod=1
 PriorityWeightAge=5000
@@ -57,13 +62,14 @@ $(with tree TopologyPlugin=topology/tree)
 $(with mcs MCSPlugin=mcs/account)
 $(with mcs MCSParameters=ondemand,ondemandselect)
 $(with preemption "PreemptType=preempt/$(with by-qos qos partition_prio)")
-$(with preemption PreemptMode=REQUEUE)
+$(with preemption "PreemptMode=$mode")
 $(if on preemption youngest-first; then echo PreemptParameters=youngest_first; fi)
 $(if on cloud; then printf '%s\n' SuspendProgram=/bin/true ResumeProgram=/bin/true ResumeTimeout=1800; fi)
 NodeName=c[01-16] Sockets=2 CoresPerSocket=8 ThreadsPerCore=1 RealMemory=64000 Features=intel $(with scratch gres=scratch:800)
 NodeName=t[1-8] Sockets=2 CoresPerSocket=8 ThreadsPerCore=$(with threads 2 1) RealMemory=128000 Features=amd \
   $(with weights Weight=10) $(with specialised 'CoreSpecCount=2 MemSpecLimit=4096')
-NodeName=g[1-6] Sockets=2 CoresPerSocket=8 ThreadsPerCore=1 RealMemory=256000 Features=a100 gres=gpu:a100:4 $(with weights Weight=20)
+NodeName=g[1-6] Sockets=2 CoresPerSocket=8 ThreadsPerCore=1 RealMemory=256000 Features=a100 \
+  gres=gpu:a100:4$(with mps ,mps:400) $(with weights Weight=20)
 NodeName=x[1-2] Sockets=2 CoresPerSocket=8 ThreadsPerCore=1 RealMemory=256000 \
   gres=$(with gpu-types gpu:l40s:2,gpu:t4:2 gpu:l40s:4)$(with shards ,shard:16)
 NodeName=v[1-2] Sockets=2 CoresPerSocket=4 ThreadsPerCore=1 RealMemory=64000
@@ -73,21 +79,24 @@ PartitionName=short Nodes=c[09-16],t[1-8] MaxTime=4:00:00 PriorityJobFactor=3 $k
   $(with cpus-per-node MaxCPUsPerNode=12) $(with access DenyAccounts=design)
 PartitionName=gpu Nodes=g[1-6],x[1-2] MaxTime=1-0 $kept $(with gpu-defaults 'DefCpuPerGPU=4 DefMemPerGPU=40000') \
   $(with billing TRESBillingWeights=CPU=1,GRES/gpu=16) $(with access AllowQos=normal,high)
-PartitionName=small Nodes=v[1-2] MaxTime=8:00:00 $kept $(with oversubscribe OverSubscribe=FORCE:2) $(with exclusive-user ExclusiveUser=YES)
-PartitionName=guest Nodes=c[01-16] MaxTime=1-0 ${by_tier:+PreemptMode=$(with grace 'CANCEL GraceTime=900' REQUEUE)}
+PartitionName=small Nodes=v[1-2] MaxTime=8:00:00 $kept $(with oversubscribe OverSubscribe=FORCE:2) \
+  $(with exclusive-user ExclusiveUser=YES) $(with groups AllowGroups=ada,ben,cy,dee,gil,hal,lou,max)
+PartitionName=guest Nodes=c[01-16] MaxTime=1-0 ${by_tier:+PreemptMode=$guests}
 $(with cloud "PartitionName=cloud Nodes=cloud[1-2] MaxTime=8:00:00 SuspendTime=600 $kept")
 END
 
 manage add qos low Priority=1 $(with qos-flags Flags=NoReserve) $(with usage-factor UsageFactor=0.5) \
   $(with exempt PreemptExemptTime=02:00:00) $(if on preemption by-qos grace; then echo GraceTime=900; fi)
 manage add qos high Priority=50 $(with qos-flags Flags=OverPartQOS,PartitionTimeLimit) $(with usage-factor UsageFactor=2) \
-  $(with user-limits MaxJobsPerUser=3) $(if on preemption by-qos; then echo Preempt=low; fi)
+  $(with user-limits MaxJobsPerUser=3) $(with limit-factor LimitFactor=2) $(if on preemption by-qos; then echo Preempt=low; fi)
 manage modify qos normal set Priority=10 $(with accrue-limits MaxJobsAccruePerUser=5) \
   $(with user-limits MaxTRESPerUser=cpu=128) $(with type-limits MaxTRESPerAccount=gres/gpu:a100=8) \
-  $(with node-limits MaxTRESPerNode=cpu=24)
+  $(with node-limits MaxTRESPerNode=cpu=24) $(with licence-limits GrpTRES=license/solver=4)
 add_people normal,high,low
 if on account-limits; then manage modify account biology set GrpTRES=cpu=96; fi
 if on budgets; then manage modify account design set GrpTRESMins=cpu=40000; fi
+if on run-minutes; then manage modify account chem set GrpTRESRunMins=cpu=30000; fi
+if on least-priority; then manage modify account astro set MinPrioThreshold=50000; fi
 if on partition-qos; then
   manage add qos part_short MaxTRESPerUser=cpu=32 GrpTRES=cpu=160
   sleep 2 # slurmdbd passes it on to the controller in its own time
@@ -136,6 +145,7 @@ gpu_shape() {
     3) with gpu-spread "$(one_of --gpus=6 --gpus=3 '-n4 --gpus-per-task=1')" '-N2 --gpus-per-node=2' ;;
     4) with per-gpu '--gres=gpu:2 --cpus-per-gpu=4 --mem-per-gpu=50G' '--gres=gpu:2 -c8' ;;
     5) with gpu-binding '--gres=gpu:2 -c6 --gres-flags=enforce-binding' '--gres=gpu:2 -c6' ;;
+    6) with mps "--gres=mps:$(one_of 25 50)" --gres=gpu:1 ;;
     *) echo "-N1 --gres=gpu:$(one_of 1 2 a100:1 a100:4)" ;;
   esac
 }

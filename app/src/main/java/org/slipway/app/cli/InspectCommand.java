@@ -28,6 +28,7 @@ final class InspectCommand extends InputCommand {
                     setting.key(),
                     input.scenario().edited().policy().value(setting).text()));
             facts.put("settings", settings);
+            facts.put("configuration", input.observations().configuration());
             facts.put("warnings", input.warnings());
             facts.put("notModelled", input.notModelled());
             Rows.printJson(facts, console.out());

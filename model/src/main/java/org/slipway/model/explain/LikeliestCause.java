@@ -175,11 +175,14 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
     }
 
     private String otherGaps() {
+        List<String> gaps = input.notModelled().stream()
+                .map(remark -> remark.replaceFirst("( \\(|, in jobs).*", ""))
+                .toList();
         return endedSincePass(job -> true)
                 .map(sentence -> " " + sentence)
                 .orElse(
-                        input.notModelled().isEmpty()
+                        gaps.isEmpty()
                                 ? ""
-                                : " Nothing that is listed as not modelled is known to concern this job.");
+                                : " Not modelled, and not known to concern this job: " + Phrases.list(gaps) + ".");
     }
 }

@@ -30,8 +30,10 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.AdvanceReservation.Terms;
+import org.slipway.model.workload.Company;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
+import org.slipway.model.workload.Request;
 
 /**
  * Replaces users, groups, accounts, job names, reservations, switches and hosts, each always by the same name and in
@@ -126,8 +128,12 @@ public final class Anonymizer {
         Owner owner = new Owner(
                 name("user", real.user()), name("account", real.account()), real.qos(), name("group", real.group()));
         String reservation = name("reservation", job.gates().reservation());
+        Request request = job.request();
+        Company company = request.company();
+        Company unlabelled = new Company(company.ownUser(), name("label", company.label()), company.sharesCores());
         return job.renamed(job.id().startsWith(Job.UNSEEN) ? job.name() : name("job", job.name()), owner)
-                .withGates(job.gates().withReservation(reservation));
+                .withGates(job.gates().withReservation(reservation))
+                .withRequest(request.with(request.locality(), unlabelled));
     }
 
     /** Of a kind of credential or of access. */
@@ -173,7 +179,7 @@ public final class Anonymizer {
         remarks.replaceAll((job, its) -> its.stream().map(this::remark).toList());
         LastPass pass = real.lastPass();
         return real.with(planned, reasons, events, new Past(ended, real.past().waits()))
-                .with(
+                .hiding(
                         remarks,
                         new LastPass(
                                 pass.at(),

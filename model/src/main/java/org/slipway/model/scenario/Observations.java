@@ -18,6 +18,7 @@ import org.slipway.model.time.Times;
  * @param endedStarts when the jobs that are listed as ended had started
  * @param events from its logs and reports, in time order
  * @param parameters Slurm's {@code SchedulerParameters} as they stand, which an exported line must keep
+ * @param configuration the keys of the scheduler's configuration that are set and were taken in, in its own words
  */
 public record Observations(
         String version,
@@ -30,7 +31,8 @@ public record Observations(
         Focus focus,
         Past past,
         String parameters,
-        LastPass lastPass) {
+        LastPass lastPass,
+        Map<String, String> configuration) {
     /** Where the window opens: a time or {@link Times#NONE}, a job's id or empty, and the seconds in view or 0. */
     public record Focus(long at, String job, long span) {
         public static final Focus NONE = new Focus(Times.NONE, "", 0);
@@ -44,6 +46,7 @@ public record Observations(
         plannedNodes = inOrder(plannedNodes);
         reasons = inOrder(reasons);
         endedStarts = inOrder(endedStarts);
+        configuration = inOrder(configuration);
         events = events.stream().sorted(Comparator.comparingLong(Event::at)).toList();
     }
 
@@ -60,7 +63,8 @@ public record Observations(
                 Focus.NONE,
                 past,
                 parameters,
-                LastPass.UNKNOWN);
+                LastPass.UNKNOWN,
+                Map.of());
     }
 
     /** With others in place of the parts that name hosts or people. */
@@ -76,12 +80,25 @@ public record Observations(
                 focus,
                 history,
                 parameters,
-                lastPass);
+                lastPass,
+                configuration);
     }
 
-    public Observations with(Map<String, List<String>> remarks, LastPass pass) {
+    /** The same for the rest of those parts. The configuration is dropped. */
+    public Observations hiding(Map<String, List<String>> remarks, LastPass pass) {
         return new Observations(
-                version, estimates, remarks, plannedNodes, reasons, endedStarts, events, focus, past, parameters, pass);
+                version,
+                estimates,
+                remarks,
+                plannedNodes,
+                reasons,
+                endedStarts,
+                events,
+                focus,
+                past,
+                parameters,
+                pass,
+                Map.of());
     }
 
     Observations plus(List<Event> more) {

@@ -90,6 +90,18 @@ class AgreementTest {
     }
 
     @Test
+    void aJobThatHasEndedSinceThePassStillHeldItsGpusThen() {
+        String gpus = " TresPerNode=gres/gpu:2 NumCPUs=1";
+        Input input = Inputs.pasted(CLUSTER.replace("linear", "cons_tres")
+                                .replace("State=IDLE", "Gres=gpu:2 State=IDLE")
+                        + ENDED_EARLY.replace("\n", gpus + " JOB_GRES=gpu:2 Nodes=heron1 CPU_IDs=0 Mem=0 GRES=\n")
+                        + UNTIL_ELEVEN
+                        + job(3, "StartTime=@10:00:00 SchedNodeList=heron1" + gpus))
+                .input();
+        assertThat(kinds(agreement(input))).containsExactly("3 overtaken");
+    }
+
+    @Test
     void theLastPassSurvivesSaving(@TempDir Path folder) {
         Input input = afterAnEarlyEnd("12:00:00");
         NativeWriter.save(input, folder.resolve("saved.json"));

@@ -48,6 +48,7 @@ public final class Evidence {
 
     public String version = "";
     public String parameters = "";
+    public Map<String, String> configuration = Map.of();
     public Past past = Past.NONE;
     public LastPass lastPass = LastPass.UNKNOWN;
 
@@ -159,7 +160,8 @@ public final class Evidence {
                 Focus.NONE,
                 past,
                 parameters,
-                lastPass);
+                lastPass,
+                configuration);
         return input(snapshot, seen);
     }
 

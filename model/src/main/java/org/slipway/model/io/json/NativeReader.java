@@ -103,7 +103,8 @@ public final class NativeReader {
                         document.parsed("lastPass", time, Times.NONE),
                         document.value("lastPassCutShort", Boolean.class, false),
                         byJob("evaluated", String.class, time),
-                        document.map("atLastPass", SavedJob.class, saved -> saved.toJob(snapshot, null))));
+                        document.map("atLastPass", SavedJob.class, saved -> saved.toJob(snapshot, null))),
+                byJob("configuration", String.class, value -> value));
     }
 
     private <T, R> Map<String, R> byJob(String field, Class<T> type, Function<T, R> convert) {

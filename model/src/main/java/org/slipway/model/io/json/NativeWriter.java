@@ -89,6 +89,7 @@ public final class NativeWriter {
         long span = seen.focus().span();
         single("view", span == 0 ? null : Durations.exact(span));
         single("schedulerParameters", Saved.unless("", seen.parameters()));
+        object("configuration", seen.configuration(), value -> value);
         list("history", seen.past().jobs(), job -> SavedJob.of(job, snapshot));
         single("recordedWaits", Saved.unless(List.of(), seen.past().waits()));
         list("warnings", input.warnings(), text -> text);

@@ -33,7 +33,9 @@ final class SavedDocument {
             new Typed(String.class, "schedulerParameters lastPass"),
             new Typed(Boolean.class, "lastPassCutShort"));
     private static final Map<String, Class<?>> OBJECTS = typed(
-            new Typed(String.class, "policy failedCards estimates plannedNodes reasons endedStarts evaluated"),
+            new Typed(
+                    String.class,
+                    "policy failedCards estimates plannedNodes reasons endedStarts evaluated configuration"),
             new Typed(Integer.class, "licences"),
             new Typed(String[].class, "notModelledByJob"));
     private static final Map<String, Class<?>> LISTS = typed(

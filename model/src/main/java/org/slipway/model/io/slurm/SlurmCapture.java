@@ -166,6 +166,7 @@ final class SlurmCapture implements Reader {
                         .with(SlurmSettings.TEST_COST.is(sdiag.testMicros()));
         evidence.version = config.version();
         evidence.parameters = config.parameters();
+        evidence.configuration = config.takenIn();
         if (replay && !listings.has(Stanza.Kind.NODE)) {
             JobHistory history = history(warnings);
             Cluster implied = history.impliedCluster(evidence.title, "'scontrol show nodes' or slurm.conf");
@@ -201,6 +202,9 @@ final class SlurmCapture implements Reader {
         listings.of(Stanza.Kind.JOB).forEach(jobs::add);
         time = time != Times.NONE ? time : jobs.time(listings.configTime());
         evidence.takenToBe(time);
+        if (empty.accounting().qualities().isEmpty()) {
+            markJobsAtLimits();
+        }
         List<Job> all = new ArrayList<>(UnlistedDevices.charged(listings, cluster, jobs.finish(time), warnings));
         if (cluster.torus() == null) {
             all.addAll(UnseenJobs.of(listings, cluster, all, !policy.get(Settings.SHARE_NODES), time, warnings));
@@ -226,5 +230,14 @@ final class SlurmCapture implements Reader {
         }
         Location first = listings.of(Stanza.Kind.NODE).findFirst().orElseThrow().at();
         return first.check(() -> blueGene.wire(flat, machine.failedParts(), evidence));
+    }
+
+    private void markJobsAtLimits() {
+        evidence.reasons.forEach((job, code) -> {
+            if (code.matches("(Assoc|QOS|Max).*")) {
+                evidence.notModelled.addForJob(
+                        "A limit that Slurm gives as the reason, for want of 'scontrol show assoc_mgr'", job);
+            }
+        });
     }
 }

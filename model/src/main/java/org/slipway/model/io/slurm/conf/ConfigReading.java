@@ -1,5 +1,6 @@
 package org.slipway.model.io.slurm.conf;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -24,6 +25,7 @@ final class ConfigReading {
     private final Map<String, ConfigLine> lines;
     private final Notes warnings;
     private final Set<String> asked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> noted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private Policy policy = Policy.of(Slurm.PRESET);
 
     ConfigReading(Map<String, ConfigLine> lines, Notes warnings, Notes notModelled) {
@@ -40,9 +42,21 @@ final class ConfigReading {
         policy = policy.with(value);
     }
 
+    /** The keys that are set, that a reader has asked for, and that are not noted as unmodelled. */
+    Map<String, String> takenIn() {
+        Map<String, String> taken = new LinkedHashMap<>();
+        lines.forEach((key, line) -> {
+            if (asked.contains(key) && !noted.contains(key) && !UNSET.test(line.value())) {
+                taken.put(key, line.value());
+            }
+        });
+        return taken;
+    }
+
     /** Says what is assumed in place of a key that is not modelled, if it is set. */
     void noteIfSet(String name, String effect) {
         if (!UNSET.test(value(name))) {
+            noted.add(name);
             notModelled.add(name + "=" + value(name) + " (" + effect + ")");
         }
     }

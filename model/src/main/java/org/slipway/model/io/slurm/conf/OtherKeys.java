@@ -31,12 +31,9 @@ record OtherKeys(ConfigReading config) {
             new Gap("CliFilterPlugins", ANY, NEW_JOBS),
             new Gap("AllowSpecResourcesUsage", "yes|1", "no job is given specialised cores"),
             new Gap("BurstBufferType", "(?!.*none).*", "no job waits for its data to be staged"),
-            new Gap("CompleteWait", "[1-9].*", "a job's nodes are free as soon as it ends"),
             new Gap("FederationParameters", ANY, "no job starts on another cluster"),
             new Gap("LicenseParameters", ANY, "it is taken to be unset"),
-            new Gap("MCSPlugin", "(?!.*none).*", "jobs with different labels share nodes"),
             new Gap("PowerPlugin", "(?!.*none).*", "no job waits for power"),
-            new Gap("PreemptParameters", ANY, "it is taken to be unset"),
             new Gap("ResvOverRun", "[1-9].*|unlimited", "a job stops at the end of its reservation"),
             new Gap("SlurmctldParameters", ".*max_powered_nodes.*", "any number of nodes may be powered up"));
 
@@ -65,7 +62,7 @@ record OtherKeys(ConfigReading config) {
     /** What these do shows in the records of nodes, jobs and licences, or hangs on another key that is answered for. */
     private static final Set<String> READ_ELSEWHERE = lowerCase("""
             BurstBufferParameters CliFilterParameters ClusterName FairShareDampeningFactor FastSchedule GresTypes
-            JobRequeue Licenses LicensesUsed MCSParameters PowerAction PowerParameters PreemptExemptTime PreemptType
+            JobRequeue Licenses LicensesUsed MCSParameters PowerAction PowerParameters PreemptExemptTime PreemptParameters PreemptType PriorityUsageResetPeriod
             PriorityCalcPeriod PriorityDecayHalfLife PriorityFavorSmall PriorityFlags PriorityMaxAge PriorityParameters
             PrioritySiteFactorParameters PriorityWeightAge PriorityWeightAssoc PriorityWeightFairShare
             PriorityWeightJobSize PriorityWeightPartition PriorityWeightQOS PriorityWeightTRES RebootProgram

@@ -27,6 +27,7 @@ public final class SlurmConfig {
     private final Notes warnings;
     private final Notes notModelled;
     private final ConfigReading config;
+    private Map<String, String> takenIn = Map.of();
 
     public SlurmConfig(Listings listings, Notes warnings, Notes notModelled) {
         this.listings = listings;
@@ -49,6 +50,11 @@ public final class SlurmConfig {
         return config.value("SchedulerParameters");
     }
 
+    /** The keys that went into the {@link #policy}. */
+    public Map<String, String> takenIn() {
+        return takenIn;
+    }
+
     public boolean isBlueGene() {
         return config.value("SelectType").endsWith("bluegene");
     }
@@ -62,7 +68,7 @@ public final class SlurmConfig {
         boolean used = !network.units().isEmpty()
                 && (lines.isEmpty() || topologyPlugin().endsWith(network.ofBlocks() ? "block" : "tree"));
         if (!used && !ConfigReading.UNSET.test(topologyPlugin())) {
-            notModelled.add("TopologyPlugin=" + topologyPlugin()
+            notModelled.addForAll("TopologyPlugin=" + topologyPlugin()
                     + (topologyPlugin().matches(".*(tree|block)") ? ", for want of 'scontrol show topology'" : "")
                     + " (jobs are placed without regard to it)");
         }
@@ -135,6 +141,7 @@ public final class SlurmConfig {
         new PriorityConfig(config).read(hasShares, listings.has(Stanza.Kind.ASSOCIATION));
 
         new NodeConfig(config).read();
+        takenIn = config.takenIn();
         new OtherKeys(config).report(endOfMainSection());
         return config.policy();
     }

@@ -3,7 +3,10 @@ package org.slipway.model.io.slurm.snapshot;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
@@ -22,6 +25,8 @@ import org.slipway.model.time.Times;
 /** Works out when Slurm's last backfill pass began, and which jobs have changed since. */
 public final class SlurmLastPass {
     private static final long MAIN_TURN = Times.MINUTE;
+    private static final Pattern COUNT = Pattern.compile(":(\\d{1,15})(?=,|$)");
+    private static final Pattern NO_DEVICES = Pattern.compile(" GRES=(?=\\s|$)");
 
     private SlurmLastPass() {}
 
@@ -91,7 +96,7 @@ public final class SlurmLastPass {
         if (job.time("StartTime") >= at || job.text("NodeList").isEmpty()) {
             return Optional.of(with(job, "JobState=PENDING"));
         }
-        return phase == JobPhase.OVER ? Optional.of(with(job, "JobState=RUNNING EndTime=Unknown")) : Optional.empty();
+        return phase == JobPhase.OVER ? Optional.of(stillRunning(job)) : Optional.empty();
     }
 
     /** Of two values of a field, the first counts. */
@@ -99,5 +104,16 @@ public final class SlurmLastPass {
         Stanza real = job.stanza();
         String text = real.text().replaceFirst("^\\S+", "$0 " + fields);
         return new Stanza(real.at(), text, real.origin(), real.layers()).fields();
+    }
+
+    /** Once a job has ended, Slurm prints only the total of its devices, which is taken to have been spread evenly. */
+    private static Fields stillRunning(Fields job) {
+        int nodes = Math.max(1, job.read("NodeList", HostList::expand).size());
+        String each = COUNT.matcher(job.text("JOB_GRES"))
+                .replaceAll(count -> ":" + Math.max(1, Long.parseLong(count.group(1)) / nodes));
+        Stanza real = job.stanza();
+        String text = NO_DEVICES.matcher(real.text()).replaceAll(Matcher.quoteReplacement(" GRES=" + each));
+        return with(
+                new Stanza(real.at(), text, real.origin(), real.layers()).fields(), "JobState=RUNNING EndTime=Unknown");
     }
 }

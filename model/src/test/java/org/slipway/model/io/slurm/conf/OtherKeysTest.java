@@ -41,6 +41,14 @@ class OtherKeysTest {
     }
 
     @Test
+    void theKeysThatWereTakenInAreListedInSlurmsWords() {
+        String conf = "SelectType=select/linear\nCompleteWait=30\nPrivateData=jobs\nTreeWidth=50\nNodeName=a CPUs=1\n";
+        assertThat(Inputs.pasted(conf).input().observations().configuration())
+                .containsEntry("CompleteWait", "30")
+                .doesNotContainKeys("PrivateData", "TreeWidth");
+    }
+
+    @Test
     void aKeyOfALaterReleaseIsReportedAsUnknown() {
         assertThat(reported("OracleType=oracle/delphi"))
                 .containsExactly("Settings that Slipway does not know: OracleType");
