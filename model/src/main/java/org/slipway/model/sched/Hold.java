@@ -1,8 +1,12 @@
 package org.slipway.model.sched;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.RunningTask;
 
 /**
  * Nodes that are kept from now on for a job that cannot take them yet.
@@ -13,5 +17,32 @@ import org.slipway.model.sched.queue.Reason;
 public record Hold(Booking booking, Reason reason, long until, List<Integer> jobs) {
     public Booking expected() {
         return booking.from(until).until(until + booking.end() - booking.start());
+    }
+
+    /** For a job that lacks devices on its nodes: it waits for their jobs, in order of end, until it fits. */
+    static Hold forDevices(QueueEntry entry, Booking booking, SchedulerState state) {
+        List<Resource> devices = new ArrayList<>(state.setup.context.hardware().gpuParts());
+        devices.add(Resource.GPUS);
+        List<RunningTask> there = state.running().stream()
+                .filter(task -> task.booking()
+                        .allocation()
+                        .nodes()
+                        .intersects(booking.allocation().nodes()))
+                .filter(task -> devices.stream().anyMatch(kind -> task.booking().total(kind) > 0))
+                .sorted(Comparator.comparingLong(task -> task.booking().end()))
+                .toList();
+        int gone = 0;
+        while (gone < there.size()
+                && state.without(there.subList(0, gone), () -> state.availability.startNow(entry.request) == null)) {
+            gone++;
+        }
+        List<RunningTask> awaited = there.subList(0, gone);
+        long until =
+                gone == 0 ? booking.start() : awaited.get(gone - 1).booking().end();
+        return new Hold(
+                booking,
+                Reason.DEVICES_HELD,
+                until,
+                awaited.stream().map(RunningTask::job).distinct().toList());
     }
 }

@@ -53,7 +53,9 @@ record Lengths(SchedulerState state, Finder finder) {
         boolean barred = state.setup.context.reservationsAt(state.now()).stream()
                 .anyMatch(one -> one.nodes().intersects(whole.allocation().nodes())
                         && request.barredBy(one, whole.start(), whole.end()));
-        return barred ? finder.find(entry.record, request, mayPromise) : SearchResult.of(whole);
+        return barred
+                ? finder.find(entry.record, request, mayPromise)
+                : new SearchResult(whole, Times.NONE, true, result.stalled());
     }
 
     /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */

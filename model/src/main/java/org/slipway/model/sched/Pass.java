@@ -18,6 +18,8 @@ public final class Pass {
     /** How soon a refused job is tried again if it is not set aside. */
     private static final long RETRY = Times.MINUTE;
 
+    private static final SearchResult NO_ROOM = SearchResult.of(null);
+
     private final SchedulerState state;
     private final Scheduler scheduler;
     private final Availability availability;
@@ -122,12 +124,16 @@ public final class Pass {
         }
         int ahead = placed == 0 ? 0 : reportKept(entry);
         while (placed < state.waitingTasks(entry.job)) {
-            Booking booking = roomFor(entry, placed, ahead);
+            SearchResult room = roomFor(entry, placed, ahead);
+            Booking booking = room.booking();
             if (booking == null) {
                 return;
             }
             boolean now = booking.start() == state.now();
-            if (!now || promises.kept()) {
+            if (room.stalled() && listener.interest() != PassListener.Interest.STARTS) {
+                promised++;
+                hold(entry, Hold.forDevices(entry, booking, state));
+            } else if (!now || promises.kept()) {
                 promise(entry, booking);
             } else if (start(entry, booking)) {
                 continue;
@@ -141,7 +147,8 @@ public final class Pass {
     }
 
     private void considerPart(QueueEntry entry) {
-        Booking booking = state.waitingTasks(entry.job) == 0 ? null : roomFor(entry, 0, 0);
+        Booking booking =
+                state.waitingTasks(entry.job) == 0 ? null : roomFor(entry, 0, 0).booking();
         if (booking == null) {
             return;
         }
@@ -172,15 +179,15 @@ public final class Pass {
         listener.skipped(entry, reason, Times.NONE);
     }
 
-    /** The booking that a job's next task may have; or null, once the listener has been told why there is none. */
-    private @Nullable Booking roomFor(QueueEntry entry, int placed, int ahead) {
+    /** What a job's next task may have. If that is no booking, the listener has been told why. */
+    private SearchResult roomFor(QueueEntry entry, int placed, int ahead) {
         Reason obstacle = obstacle(entry, placed);
         if (obstacle != null) {
             if (entry.isPart) {
                 joints.passedOver(entry, obstacle);
             }
             skip(entry, obstacle);
-            return null;
+            return NO_ROOM;
         }
         Reason noPromise = whyNoPromise(entry, ahead);
         SearchResult result = stage.search().find(this, entry, noPromise == null);
@@ -190,7 +197,7 @@ public final class Pass {
         }
         if (booking == null) {
             block(entry, noPromise, result.estimate());
-            return null;
+            return NO_ROOM;
         }
         boolean now = booking.start() == state.now();
         Reason objection =
@@ -200,15 +207,15 @@ public final class Pass {
             if (scheduler.limitsStop && !stage.backfills()) {
                 closed.close(entry);
             }
-            return null;
+            return NO_ROOM;
         }
         if (now && !machine.accepts(entry, booking)) {
             Reason reason = scheduler.onRefusal.respond(this, entry);
             state.recheck = reason == Reason.REFUSED ? Math.min(state.recheck, state.now() + RETRY) : state.recheck;
             listener.refused(entry, booking, reason);
-            return null;
+            return NO_ROOM;
         }
-        return booking;
+        return result;
     }
 
     private @Nullable Reason obstacle(QueueEntry entry, int placed) {

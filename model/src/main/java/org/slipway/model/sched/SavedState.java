@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Sleepers;
 import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.limits.LimitSource;
 import org.slipway.model.sched.queue.History;
@@ -38,7 +39,8 @@ public record SavedState(
         Map<Integer, History.Entry> history,
         Pace.Clock clock,
         Map<LimitSource.Tally, Double> spent,
-        long eases) {
+        long eases,
+        Sleepers.Saved sleepers) {
     /** A waiting job; {@code requeued} are those of its tasks that were stopped, as they ran. */
     public record Queued(int job, int waitingTasks, List<RunningTask> requeued) {}
 
@@ -90,7 +92,8 @@ public record SavedState(
                 Map.of(),
                 Pace.Clock.FRESH,
                 Map.of(),
-                Times.FOREVER);
+                Times.FOREVER,
+                Sleepers.Saved.UNCHANGED);
     }
 
     /** How long past its limit a job is expected to go on. With no bound, that is its limit once more. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Sleepers;
 import org.slipway.model.sched.limits.LimitTracker;
 import org.slipway.model.sched.queue.History;
 import org.slipway.model.sched.queue.JobLinks;
@@ -50,6 +51,7 @@ public final class SchedulerState implements JobLinks.Progress {
     private final int[] runningTasks;
     private final Map<String, Integer> licencesInUse = new HashMap<>();
     private final Usage usage;
+    private final Sleepers sleepers;
 
     /** By job, the tasks that were stopped and are to start again before any other. */
     private final Map<Integer, List<RunningTask>> requeued = new HashMap<>();
@@ -82,7 +84,8 @@ public final class SchedulerState implements JobLinks.Progress {
         requeueDelay = Settings.preempts(setup.context.policy())
                 ? setup.context.policy().get(Settings.REQUEUE_DELAY)
                 : 0;
-        availability = setup.availability(now, plain);
+        sleepers = setup.sleepers(from.sleepers(), now);
+        availability = setup.availability(now, plain, sleepers);
         limits = new LimitTracker(scheduler.limits, from.spent());
         usage = scheduler.priority.usage(from.usage());
         waitingTasks = new int[jobs];
@@ -122,7 +125,8 @@ public final class SchedulerState implements JobLinks.Progress {
                 history.save(),
                 clock,
                 limits.spent(),
-                eases);
+                eases,
+                sleepers.save());
     }
 
     private List<RunningTask> requeued(int job) {
@@ -160,6 +164,7 @@ public final class SchedulerState implements JobLinks.Progress {
             }
         }
         now = time;
+        sleepers.advance(time);
         availability.advance(time);
         if (scheduler.sortKey == null && scheduler.priority.drifts()) {
             queue.forEach(this::ranked);
@@ -337,10 +342,18 @@ public final class SchedulerState implements JobLinks.Progress {
             history.began(entry.job, now);
         }
         waitingTasks[entry.job]--;
-        RunningTask started =
-                occupy(new RunningTask(entry.job, task, entry.partition, booking, starts, backfilled, Tenure.USUAL));
+        RunningTask started = occupy(afterBoot(
+                new RunningTask(entry.job, task, entry.partition, booking, starts, backfilled, Tenure.USUAL)));
         running.add(started);
         return started;
+    }
+
+    /** A job holds its nodes while they boot, and its time counts from when they are up. */
+    private RunningTask afterBoot(RunningTask task) {
+        long boot = sleepers.wake(task.booking().allocation().nodes(), now);
+        return boot == 0
+                ? task
+                : task.with(task.tenure().pausedFor(boot)).until(task.booking().end() + boot);
     }
 
     private int takePosition(QueueEntry entry) {
@@ -382,12 +395,14 @@ public final class SchedulerState implements JobLinks.Progress {
 
         starts = Math.max(starts, task.order() + 1);
         availability.occupy(task.booking());
+        sleepers.count(task.booking().allocation().nodes(), 1, now);
         count(task, 1);
         return task;
     }
 
     private RunningTask vacate(RunningTask task) {
         availability.release(task.booking());
+        sleepers.count(task.booking().allocation().nodes(), -1, now);
         count(task, -1);
         return task;
     }

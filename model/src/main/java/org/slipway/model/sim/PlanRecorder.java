@@ -166,14 +166,17 @@ final class PlanRecorder implements PassListener {
         }
         Plan.Slot first = slots.get(0);
         if (own.hold != null && first.start() > now) {
-            Booking held = own.hold.booking();
+            // One that waits for devices is shown when it can have them, since it may wait for hours.
+            Booking held = own.hold.reason() == Reason.DEVICES_HELD
+                    ? own.hold.expected()
+                    : own.hold.booking().from(now);
             return new Plan.Entry(
                     job,
                     own.tasks,
                     own.priority,
                     own.hold.reason(),
                     slots,
-                    now,
+                    held.start(),
                     held.end(),
                     held.allocation().nodes());
         }

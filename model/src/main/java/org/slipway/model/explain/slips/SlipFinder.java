@@ -227,8 +227,16 @@ final class SlipFinder {
             case REFUSED, DEFERRED -> new Blame(Cause.NODE, "", "its start was refused");
             case HELD, DEPENDENCY, OTHER_PARTS, DEADLINE, BEGIN_TIME, PARTITION_DOWN ->
                 new Blame(Cause.CHANGED, "", "it is no longer considered (" + label + ")");
-            case STARTS, BACKFILLS, PROMISED, PREEMPTING, BLOCKED, BEHIND, NO_SLOT, RESERVATION, NEVER_FITS ->
-                classifier.displaced(track, null, now).blame();
+            case STARTS,
+                    BACKFILLS,
+                    PROMISED,
+                    PREEMPTING,
+                    DEVICES_HELD,
+                    BLOCKED,
+                    BEHIND,
+                    NO_SLOT,
+                    RESERVATION,
+                    NEVER_FITS -> classifier.displaced(track, null, now).blame();
         };
         Slip slip = slip(track, now, Times.NONE, new Verdict(blame));
         tread(outcome.job, new Promised(now, Times.NONE, Times.NONE, NodeSet.EMPTY, slip));

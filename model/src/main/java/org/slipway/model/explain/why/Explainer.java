@@ -87,7 +87,7 @@ final class Explainer {
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
             case BEHIND -> "Priority";
-            case REFUSED, PREEMPTING, OTHER_PARTS -> "Resources";
+            case REFUSED, PREEMPTING, DEVICES_HELD, OTHER_PARTS -> "Resources";
             case DEADLINE -> "DeadLine";
             case DEFERRED -> "Deferred";
             case THROTTLED -> "PolicyViolation";
@@ -136,7 +136,7 @@ final class Explainer {
                 others.isEmpty()
                         ? "Its dependency, " + dependency + ", can no longer be met."
                         : "It depends on " + words.jobs(others) + " (" + dependency + ").";
-            case BEGIN_TIME, PREEMPTING, OTHER_PARTS, DEADLINE -> terms.sentence(reason, detail);
+            case BEGIN_TIME, PREEMPTING, DEVICES_HELD, OTHER_PARTS, DEADLINE -> terms.sentence(reason, detail);
             case LICENCES -> {
                 int needed = job.gates().licences().getOrDefault(detail.licence(), 0);
                 yield "It needs " + Phrases.count(needed, detail.licence() + " licence") + " and "
@@ -283,7 +283,7 @@ final class Explainer {
     private String outcome() {
         Booking promise = diagnosis.promise();
         long hole = diagnosis.firstHole();
-        if (reason == Reason.PREEMPTING || reason == Reason.OTHER_PARTS) {
+        if (reason == Reason.PREEMPTING || reason == Reason.DEVICES_HELD || reason == Reason.OTHER_PARTS) {
             return promise == null
                     ? ""
                     : "Meanwhile " + words.nodes(promise.allocation().nodes())

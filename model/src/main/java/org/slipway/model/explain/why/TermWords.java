@@ -31,6 +31,11 @@ record TermWords(Words words, Plan plan, Job job) {
                         ? reason.sentence()
                         : "It preempts " + words.jobs(detail.jobs()) + ", whose time of grace lasts until "
                                 + time(detail.until()) + ".";
+            case DEVICES_HELD ->
+                detail.jobs().isEmpty()
+                        ? reason.sentence()
+                        : "A GPU cannot be given out whole and in parts at once, so it waits for "
+                                + words.jobs(detail.jobs()) + ", until " + time(detail.until()) + ".";
             default ->
                 "It is part of the heterogeneous job " + job.gates().terms().partOf()
                         + ", which starts only when all its parts can"

@@ -199,4 +199,8 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
     public void lookPast(boolean on) {
         lookingPast += on ? 1 : -1;
     }
+
+    protected boolean looksPast() {
+        return lookingPast > 0;
+    }
 }

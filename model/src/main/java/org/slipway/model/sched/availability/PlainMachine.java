@@ -155,4 +155,8 @@ public abstract class PlainMachine implements Availability, NodeLoad {
                 .min()
                 .orElse(Times.FOREVER);
     }
+
+    protected boolean looksPast() {
+        return lookingPast > 0;
+    }
 }

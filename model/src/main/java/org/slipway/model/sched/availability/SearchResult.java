@@ -8,7 +8,7 @@ import org.slipway.model.time.Times;
  *
  * @param estimate a start that was found beyond the window and so is not promised, or {@link Times#NONE}
  * @param tested whether it counts among the jobs tested in this pass
- * @param stalled whether the booking is for now, but its devices are not really free
+ * @param stalled whether the search took the booking's devices to be free, and they are not
  */
 public record SearchResult(@Nullable Booking booking, long estimate, boolean tested, boolean stalled) {
     public SearchResult(@Nullable Booking booking, long estimate, boolean tested) {

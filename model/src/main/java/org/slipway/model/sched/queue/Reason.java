@@ -8,6 +8,9 @@ public enum Reason {
     BACKFILLS("Backfilled now", "It starts ahead of a waiting job, in a hole that delays no promise."),
     PROMISED("Promised", "Its nodes are reserved, and no job behind it may delay it."),
     PREEMPTING("Preempting", "It has preempted other jobs, and starts once they have run out their time of grace."),
+    DEVICES_HELD(
+            "Waits for a divided GPU",
+            "Its nodes are kept for it from now, but a GPU cannot be given out whole and in parts at once."),
     OTHER_PARTS(
             "Waits for its other parts",
             "The parts of a heterogeneous job start together, and only in a backfill pass."),

@@ -149,10 +149,10 @@ public final class BackfillRules {
             // Nodes that were selected kind by kind need not all be free, nor need GPUs that the selector took to be
             // undivided. Then the job holds them from the next second.
             Booking atOnce = availability.startNow(request);
-            return SearchResult.of(
-                    atOnce != null
-                            ? atOnce
-                            : Booking.of(request, now + 1, fit.allocation().get()));
+            return atOnce != null
+                    ? SearchResult.of(atOnce)
+                    : new SearchResult(
+                            Booking.of(request, now + 1, fit.allocation().get()), Times.NONE, true, divided);
         }
         return SearchResult.of(
                 start > request.closes()

@@ -290,7 +290,9 @@ public final class PlainBackfill extends PlainMachine {
     @Override
     public void occupy(Booking booking) {
         super.occupy(booking);
-        enterRunning(booking);
+        if (!looksPast()) {
+            enterRunning(booking);
+        }
     }
 
     @Override

@@ -309,7 +309,7 @@ public final class SlurmAvailability extends NodeAvailability {
     public void occupy(Booking booking) {
         super.occupy(booking);
         running.add(booking);
-        if (reservesRunning && !runningDue) {
+        if (reservesRunning && !runningDue && !looksPast()) {
             enter(booking);
         }
     }
