@@ -45,6 +45,7 @@ manage add qos part_debug MaxJobsPerUser=1 MaxSubmitJobsPerUser=2 MaxTRESPerJob=
 add_people normal,high,extended,scavenger
 manage modify account design set GrpTRES=cpu=320
 for partition in batch long gpu debug; do scontrol update PartitionName=$partition QOS=part_$partition; done
+# shellcheck disable=SC2119 # its arguments are optional
 make_history
 scontrol update NodeName="c0$(between 17 36)" State=DRAIN Reason='bad DIMM'
 

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # parameters is read by start_shared_cores
 # Short jobs that wait for each other, preempt and suspend, left to run: their real starts judge the simulation.
 parameters=bf_resolution=10$(one_of '' ,defer)
 start_shared_cores <<END

@@ -68,7 +68,7 @@ any_job() {
     astro | physics) own=astro ;;
     chem) own=chem ;;
     biology) own=bio ;;
-    *) own=batch ;;
+    *) own="batch" ;;
   esac
   case $(between 1 10) in
     1 | 2 | 3) ask -p $own -q "$(one_of normal owner)" $(shape) -t "$(round_limit "$([ $own = batch ] && echo 48 || echo 120)")" ;;

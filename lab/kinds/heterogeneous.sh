@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # parameters is read by start_shared_cores
 # Heterogeneous jobs over two partitions whose parts have unlike priorities, and jobs with deadlines.
 parameters=$(one_of '' '' bf_hetjob_prio=min bf_hetjob_prio=max bf_hetjob_prio=avg bf_hetjob_immediate)
 start_shared_cores <<END

@@ -29,6 +29,7 @@ END
 manage modify qos normal set Priority=10 MaxTRESPerUser=cpu=384
 manage add qos high Priority=40 MaxJobsPerUser=3
 add_people normal,high
+# shellcheck disable=SC2119 # its arguments are optional
 make_history
 
 living_job() {

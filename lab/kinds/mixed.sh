@@ -102,6 +102,7 @@ if on partition-qos; then
   sleep 2 # slurmdbd passes it on to the controller in its own time
   scontrol update PartitionName=short QOS=part_short
 fi
+# shellcheck disable=SC2119 # its arguments are optional
 make_history
 if on drained; then scontrol update NodeName="c0$(between 1 9)" State=DRAIN Reason=fan; fi
 if on reservation; then reserve course 180 240 Nodes=t[7-8] Users=ada,cy; fi

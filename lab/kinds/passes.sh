@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # parameters is read by start_shared_cores
 # A few of the parameters that say who gets a promise, with a limit for assoc_limit_stop to act on.
 start_accounting
 chosen=()

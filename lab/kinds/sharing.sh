@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # owner is read by submit
 # Who shares a node with whom: oversubscription, one user or one MCS label to a node, and a cap on a partition's cores.
 # Also jobs that want neighbours, or prefer a feature.
 start_cluster <<END

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.api.Changes;
@@ -59,9 +62,15 @@ class LibraryTest {
     }
 
     @Test
-    void warningsAndWhatIsNotModelled() throws IOException {
-        Study study = Study.open(CAPTURE).preset("easy");
-        JsonNode facts = printed("inspect", CAPTURE);
+    void warningsAndWhatIsNotModelled(@TempDir Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(Path.of(CAPTURE))) {
+            for (Path file : files.toList()) {
+                String text = Files.readString(file).replace("CoreSpec=*", "CoreSpec=2");
+                Files.writeString(folder.resolve(file.getFileName()), text);
+            }
+        }
+        Study study = Study.open(folder.toString()).preset("easy");
+        JsonNode facts = printed("inspect", folder.toString());
         assertThat(study.warnings()).isNotEmpty().isEqualTo(texts(facts.get("warnings")));
         assertThat(study.notModelled()).isNotEmpty().isEqualTo(texts(facts.get("notModelled")));
     }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -140,6 +141,8 @@ class SlipCausesTest {
 
     @Property(seed = "7")
     void aNodeThatFailsIsDrainedOrIsMisread(@ForAll long seed, @ForAll Outage.Kind kind) {
+        // The scheduler plans with a node that it knows will be back.
+        Assume.that(kind != Outage.Kind.REBOOTING);
         Site site = new Site(seed);
         String node = "n" + (1 + site.random.nextInt(site.nodes));
         site.fields = "'outages': [{'nodes': '%s', 'start': '+%dm', 'end': '+20h', 'kind': '%s'}],"

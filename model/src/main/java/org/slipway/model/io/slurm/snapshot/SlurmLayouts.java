@@ -90,7 +90,7 @@ final class SlurmLayouts {
                             : part.type().equals(item.type()) ? part.count() / Math.max(1, item.count()) : 0)
                     .sum();
             for (int i = 0; i < item.count(); i++) {
-                int socket = bound ? on.get((int) (i * on.size() / item.count())) : Gpu.ANY_SOCKET;
+                int socket = bound ? on.get((int) ((long) i * on.size() / item.count())) : Gpu.ANY_SOCKET;
                 gpus.add(new Gpu(item.type(), socket, (int) Math.min(Integer.MAX_VALUE, each)));
             }
         }
