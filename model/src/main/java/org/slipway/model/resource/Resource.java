@@ -81,6 +81,16 @@ public final class Resource implements Comparable<Resource> {
         return label;
     }
 
+    /** One of it, for people: {@code core}, {@code a100 GPU}, {@code GPU shard}. */
+    public String unit() {
+        return this == MEMORY ? "MB" : describe(1).substring("1 ".length());
+    }
+
+    /** Much of it, for people: {@code cores}, {@code a100 GPUs}, {@code GPU shards}. */
+    public String plural() {
+        return this == MEMORY ? label : describe(2).substring("2 ".length());
+    }
+
     public boolean isGeneric() {
         return place < 0;
     }

@@ -33,6 +33,7 @@ import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
 
 /** What happened as time advanced: each task's start, end and nodes, and the plan at any instant. Immutable. */
 public final class Run {
@@ -174,6 +175,15 @@ public final class Run {
     public Allocation allocation(int task) {
         PoolRows pool = rows();
         return pool == null ? columns.allocations[task] : pool.of(task);
+    }
+
+    /** Whether two tasks can have been given the same cores, to take turns or while one is suspended. */
+    public boolean sharesCores() {
+        return setup.scheduler.preemption().suspends()
+                || setup.context.hardware().oversubscribed().count() > 0
+                || snapshot().jobs().stream()
+                        .map(Job::running)
+                        .anyMatch(one -> one != null && one.tenure().suspended());
     }
 
     /** How much a task holds in all. Unlike {@link #allocation}, this never has to hand out a trace's rows. */

@@ -7,6 +7,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Tenure;
 
 /**
  * What the scheduler believes after a pass. It knows time limits, never real run times.
@@ -19,7 +20,12 @@ import org.slipway.model.workload.Allocation;
 public record Plan(long at, long windowEnd, boolean wholeNodes, List<Slot> running, List<Entry> waiting) {
 
     /** A task with a time and a place: running, starting in this pass, or promised. */
-    public record Slot(int job, int task, long start, long end, Allocation allocation, boolean backfilled) {
+    public record Slot(
+            int job, int task, long start, long end, Allocation allocation, boolean backfilled, Tenure tenure) {
+        public Slot(int job, int task, long start, long end, Allocation allocation, boolean backfilled) {
+            this(job, task, start, end, allocation, backfilled, Tenure.USUAL);
+        }
+
         public static Slot of(int job, int task, Booking booking, boolean backfilled) {
             return new Slot(job, task, booking.start(), booking.end(), booking.allocation(), backfilled);
         }
@@ -29,11 +35,11 @@ public record Plan(long at, long windowEnd, boolean wholeNodes, List<Slot> runni
         }
 
         public Slot startingAt(long time) {
-            return new Slot(job, task, time, time + end - start, allocation, backfilled);
+            return new Slot(job, task, time, time + end - start, allocation, backfilled, tenure);
         }
 
         public Slot on(Allocation nodes) {
-            return new Slot(job, task, start, end, nodes, backfilled);
+            return new Slot(job, task, start, end, nodes, backfilled, tenure);
         }
     }
 

@@ -12,7 +12,7 @@ import org.slipway.model.workload.Tenure;
 public record RunningTask(
         int job, int task, Partition partition, Booking booking, long order, boolean backfilled, Tenure tenure) {
     public Plan.Slot slot() {
-        return Plan.Slot.of(job, task, booking, backfilled);
+        return new Plan.Slot(job, task, booking.start(), booking.end(), booking.allocation(), backfilled, tenure);
     }
 
     public RunningTask until(long end) {
