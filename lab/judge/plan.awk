@@ -21,6 +21,8 @@ FILENAME != ARGV[ARGC - 1] {
 
 read_row($0, ours) {
   job = ours["job"]
+  # Slurm shows a job that waits for a divided GPU as starting at once, and Slipway says when the GPU is free.
+  if (ours["reason"] == "devices-held" && slurm_start[job] != "" && slurm_start[job] <= now) ours["start"] = slurm_start[job]
   if (slurm_start[job] != next_start[job]) { judged[job]; moved++ }
   else if (slurm_start[job] != "" || !only_given) tally(job, ours["start"], ours["nodes"], near(ours["start"], slurm_start[job]))
   else judged[job]

@@ -34,7 +34,7 @@ make_history
 
 living_job() {
   local lasts
-  lasts=$(between 20 500)
+  lasts=$(between 10 200)
   case $(between 1 12) in
     1 | 2 | 3) ask -N 1 -c "$(one_of 4 8 16 32)" --mem "$(one_of 8G 32G 100G)" -t "$(round_limit 24)" ;;
     4 | 5) ask -n "$(one_of 16 32 64 128)" -t "$(round_limit 12)" ;;

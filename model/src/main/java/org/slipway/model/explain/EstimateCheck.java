@@ -135,6 +135,10 @@ final class EstimateCheck {
 
     /** A start that is shown with no nodes, where others have them, is one for which the scheduler keeps none. */
     private boolean matches(Choice theirs, Plan.Entry entry) {
+        if (entry.reason() == Reason.DEVICES_HELD && theirs.start() != Times.NONE) {
+            // Slurm's backfill takes such a GPU to be free, and so shows the time of its pass.
+            return theirs.start() <= present.plan().at() && theirs.nodes().equals(entry.nodes());
+        }
         if (theirs.start() != entry.start() || theirs.start() == Times.NONE) {
             return theirs.start() == entry.start();
         }

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.report.AgreementReport;
@@ -99,6 +101,19 @@ class AgreementTest {
                         + job(3, "StartTime=@10:00:00 SchedNodeList=heron1" + gpus))
                 .input();
         assertThat(kinds(agreement(input))).containsExactly("3 overtaken");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"09:00:00, heron1, true", "09:00:00, heron2, false", "09:40:00, heron1, false"})
+    void aJobThatWaitsForADividedGpuAgreesWithAStartAtOnceOnItsNodes(String start, String node, boolean agrees) {
+        String shards =
+                " NumCPUs=1 TresPerNode=gres/shard:1 JOB_GRES=shard:1 Nodes=heron1 CPU_IDs=0 Mem=0 GRES=shard:1(1/4)\n";
+        Input input = Inputs.pasted(CLUSTER.replace("linear", "cons_tres")
+                                .replace("heron1 CPUAlloc=0", "heron1 Gres=gpu:1,shard:4 CPUAlloc=1")
+                        + UNTIL_TEN.replace(" NumCPUs=4\n", shards)
+                        + job(3, "NumCPUs=1 TresPerNode=gres/gpu:1 StartTime=@" + start + " SchedNodeList=" + node))
+                .input();
+        assertThat(agreement(input).unlike().isEmpty()).isEqualTo(agrees);
     }
 
     @Test

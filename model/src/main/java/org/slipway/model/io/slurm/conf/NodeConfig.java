@@ -35,7 +35,7 @@ record NodeConfig(ConfigReading config) {
             if (flag.equalsIgnoreCase("TopoOptional")) {
                 config.set(SelectSettings.TOPOLOGY_OPTIONAL.is(true));
             } else if (!flag.matches("(?i)Route(Part|Tree)|none")) {
-                config.notModelled.add("TopologyParam", flag);
+                config.notModelled.addForAll("TopologyParam: " + flag);
             }
         }
     }

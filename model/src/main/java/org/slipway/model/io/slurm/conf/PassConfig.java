@@ -22,7 +22,15 @@ record PassConfig(ConfigReading config) {
             disable_hetero_steps ignore_prefer_validation ignore_constraint_validation allow_zero_lic disable_job_shrink
             permit_job_expansion enable_job_state_cache no_backup_scheduling step_retry_count step_retry_time
             whole_hetjob whole_pack jobs_per_user_per_hour bb_array_stage_cnt correspond_after_task_cnt
-            bf_ignore_newly_avail_nodes requeue_on_resume_failure""");
+            bf_ignore_newly_avail_nodes requeue_on_resume_failure enable_hetero_steps inventory_interval
+            assoc_limit_continue""");
+
+    /**
+     * What these do shows in the records of jobs and nodes, as the wait that {@code max_switch_wait} has cut does, or
+     * hangs on another key that is answered for.
+     */
+    private static final Set<String> READ_ELSEWHERE =
+            Names.of("max_switch_wait ignore_numa spec_cores_first delay_boot bf_topopt_iterations");
 
     private static final Map<String, String> OLD_NAMES =
             Names.pairs("max_job_bf=bf_max_job_test interval=bf_interval requeue_delay=requeue-delay");
@@ -59,7 +67,9 @@ record PassConfig(ConfigReading config) {
             config.read("SchedulerParameters", all -> PassSettings.MAIN_GAP.is(SlurmValues.count(value) / MICROS));
         } else if (Catalogue.find(name).isPresent()) {
             config.read("SchedulerParameters", all -> Catalogue.parse(name, value));
-        } else if (!HARMLESS.contains(name)) {
+        } else if (name.equals("bf_topopt_enable")) {
+            config.notModelled.addForAll("bf_topopt_enable (backfill takes the first nodes that it finds)");
+        } else if (!HARMLESS.contains(name) && !READ_ELSEWHERE.contains(name)) {
             config.notModelled.add("SchedulerParameters", parameter);
         }
     }

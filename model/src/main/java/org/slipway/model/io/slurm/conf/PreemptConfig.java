@@ -38,7 +38,7 @@ record PreemptConfig(ConfigReading config) {
             return;
         }
         if (byQos && !hasQosRules) {
-            config.notModelled.add("Preemption by QOS, for want of 'sacctmgr -P show qos' (no job is preempted)");
+            config.notModelled.addForAll("Preemption by QOS, for want of 'sacctmgr -P show qos' (no job is preempted)");
         } else if (byQos || type.endsWith("partition_prio")) {
             config.set(Settings.PREEMPTION.is(
                     modes.contains("REQUEUE")
@@ -47,7 +47,7 @@ record PreemptConfig(ConfigReading config) {
             config.set(Settings.PREEMPT_BY.is(byQos ? Preemption.By.QOS : Preemption.By.PARTITION));
             details(modes);
         } else {
-            config.notModelled.add(
+            config.notModelled.addForAll(
                     "PreemptType=" + type + " with PreemptMode=" + String.join(",", modes) + " (no job is preempted)");
         }
     }

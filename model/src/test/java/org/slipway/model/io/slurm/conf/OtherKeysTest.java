@@ -7,12 +7,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.scenario.Input;
 
 class OtherKeysTest {
     private static List<String> reported(String line) {
+        return site(line).notModelled();
+    }
+
+    private static Input site(String line) {
         return Inputs.pasted("SelectType=select/linear\n" + line + "\nNodeName=a CPUs=1\nPartitionName=p Nodes=a\n")
-                .input()
-                .notModelled();
+                .input();
     }
 
     @ParameterizedTest
@@ -34,6 +38,7 @@ class OtherKeysTest {
                 "BurstBufferType=burst_buffer/none",
                 "slurmctldport=6817",
                 "TreeWidth=50",
+                "SchedulerParameters=max_switch_wait=604800,Ignore_NUMA,assoc_limit_continue",
                 "PriorityWeightAge=0"
             })
     void oneThatMovesNoJobIsNot(String line) {
