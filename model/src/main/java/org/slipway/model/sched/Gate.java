@@ -1,6 +1,7 @@
 package org.slipway.model.sched;
 
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.queue.Reason;
@@ -22,5 +23,10 @@ public interface Gate {
 
     default @Nullable Reason afterSearch(QueueEntry entry, SchedulerState state, Booking found) {
         return null;
+    }
+
+    /** Whether backfill overlooks it, and so keeps nodes for a job that it never lets start. */
+    default boolean overlooked(Job job, Partition partition) {
+        return false;
     }
 }

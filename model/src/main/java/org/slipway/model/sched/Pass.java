@@ -1,5 +1,7 @@
 package org.slipway.model.sched;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -122,6 +124,10 @@ public final class Pass {
             considerPart(entry);
             return;
         }
+        if (entry.overlooked != null && stage.backfills()) {
+            keepInVain(entry, entry.overlooked);
+            return;
+        }
         int ahead = placed == 0 ? 0 : reportKept(entry);
         while (placed < state.waitingTasks(entry.job)) {
             SearchResult room = roomFor(entry, placed, ahead);
@@ -143,6 +149,23 @@ public final class Pass {
             if (!promises.kept() && ahead >= stage.onBlocked().perArray()) {
                 return;
             }
+        }
+    }
+
+    /** Makes a promise to a job that a gate will never let start. */
+    private void keepInVain(QueueEntry entry, Gate gate) {
+        Reason refusal = requireNonNull(gate.beforeSearch(entry, state));
+        boolean searched = entry.obstacle(state, Set.of(gate)) == null
+                && !exhausted()
+                && budget.admits(entry)
+                && whyNoPromise(entry, 0) == null;
+        Booking found = searched ? stage.search().find(this, entry, true).booking() : null;
+        if (found == null
+                || (stops.active() ? entry.objectionBesidesLimits(state, found) : entry.objection(state, found))
+                        != null) {
+            skip(entry, refusal);
+        } else {
+            hold(entry, new Hold(found, refusal, Math.max(found.start(), state.now() + 1), List.of()));
         }
     }
 

@@ -35,6 +35,11 @@ public final class QueueEntry {
     final Priority.Standing standing;
     private final List<Gate> gates = new ArrayList<>(0);
     private final long band;
+
+    /** A gate that stops its start, but not its promise. */
+    @Nullable
+    Gate overlooked;
+
     double rank;
 
     /** Orders the parts of a heterogeneous job that share one rank. */
@@ -66,6 +71,7 @@ public final class QueueEntry {
         for (Gate gate : setup.scheduler.gates) {
             if (gate.concerns(record, request, setup)) {
                 gates.add(gate);
+                overlooked = gate.overlooked(record, partition) ? gate : overlooked;
             }
         }
     }

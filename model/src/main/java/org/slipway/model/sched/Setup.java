@@ -261,10 +261,7 @@ public final class Setup {
     /** As they were saved. Promises that are kept could not make way for a boot, so under those it takes no time. */
     Sleepers sleepers(Sleepers.Saved saved, long now) {
         return new Sleepers(
-                context.hardware(),
-                scheduler.keepsPromises ? 0 : context.policy().get(PlacementSettings.BOOT_TIME),
-                saved,
-                now);
+                context, scheduler.keepsPromises ? 0 : context.policy().get(PlacementSettings.BOOT_TIME), saved, now);
     }
 
     Availability availability(long now, boolean twin) {
@@ -275,7 +272,7 @@ public final class Setup {
         if (context.onCounts()) {
             return twin ? new PlainAvailability(context, now) : Availability.exact(context, now);
         }
-        return (twin ? scheduler.twin : scheduler.availability).create(context.withAsleep(sleepers.asleep()), now);
+        return (twin ? scheduler.twin : scheduler.availability).create(context.withUnready(sleepers.unready()), now);
     }
 
     /** Whether the nodes have room for a booking beside some tasks. */

@@ -165,7 +165,11 @@ final class PlanRecorder implements PassListener {
             return new Plan.Entry(job, own.tasks, own.priority, reason, slots, own.estimate, end, own.refusedOn);
         }
         Plan.Slot first = slots.get(0);
-        if (own.hold != null && first.start() > now) {
+        if (own.hold != null && !own.hold.reason().wantsNodes() && own.slots.size() == 1) {
+            return new Plan.Entry(
+                    job, own.tasks, own.priority, own.hold.reason(), slots, Times.NONE, Times.NONE, first.nodes());
+        }
+        if (own.hold != null && own.hold.reason().wantsNodes() && first.start() > now) {
             // One that waits for devices is shown when it can have them, since it may wait for hours.
             Booking held = own.hold.reason() == Reason.DEVICES_HELD
                     ? own.hold.expected()

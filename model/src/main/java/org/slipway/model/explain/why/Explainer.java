@@ -289,6 +289,10 @@ final class Explainer {
                     : "Meanwhile " + words.nodes(promise.allocation().nodes())
                             + " is kept for it, and the scheduler shows its start as now.";
         }
+        if (promise != null && reason == Reason.NOT_ALLOWED) {
+            return "The scheduler looks at that only when a job is to start, and meanwhile keeps "
+                    + words.nodes(promise.allocation().nodes()) + " for it from " + time(promise.start()) + ".";
+        }
         if (promise != null) {
             boolean missed = hole > plan.at() && hole + Times.MINUTE < promise.start();
             return "It is promised a start at " + time(promise.start()) + "."

@@ -10,9 +10,9 @@ import org.slipway.model.scenario.Outage;
 import org.slipway.model.sched.placement.BlockCatalogue;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
-import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.sched.placement.Placement;
+import org.slipway.model.sched.placement.Unready;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
@@ -24,7 +24,7 @@ import org.slipway.model.workload.Allocation;
  * @param onCounts whether only the number of free processors matters
  * @param keepsApart whether any job keeps other users or labels off its nodes
  * @param reboots nodes that are up, but start no job before they have booted
- * @param asleep the nodes that are switched off now, or null
+ * @param unready the nodes that are so now, or null
  */
 public record SearchContext(
         Hardware hardware,
@@ -36,10 +36,10 @@ public record SearchContext(
         boolean onCounts,
         boolean keepsApart,
         List<Outage> reboots,
-        @Nullable NodeMask asleep) {
-    /** For one run, which keeps that mask up to date. */
-    public SearchContext withAsleep(NodeMask off) {
-        return hardware.powerSaving().isEmpty()
+        @Nullable Unready unready) {
+    /** For one run, which keeps those masks up to date. */
+    public SearchContext withUnready(Unready late) {
+        return hardware.powerSaving().isEmpty() && reboots.isEmpty()
                 ? this
                 : new SearchContext(
                         hardware,
@@ -51,7 +51,7 @@ public record SearchContext(
                         onCounts,
                         keepsApart,
                         reboots,
-                        off);
+                        late);
     }
     /** When a node can start jobs again, or else the given time. */
     public long bootedAt(int node, long time) {
@@ -74,7 +74,7 @@ public record SearchContext(
 
     /** What a job would hold of an offer, as it asks at a time; or null. */
     public @Nullable Allocation allocate(Demand demand, Offer offer, long now) {
-        return placement.allocate(demand.asOf(now), offer.withAsleep(asleep), hardware);
+        return placement.allocate(demand.asOf(now), offer.withUnready(unready), hardware);
     }
 
     /** Those that the scheduler knows of at a time, each where it then is. */

@@ -1,11 +1,14 @@
 package org.slipway.model.sched.availability;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.scenario.Outage;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.sched.placement.Unready;
 import org.slipway.model.time.Times;
 
 /** Which nodes are switched off as a run goes, and when those that a job has woken are up. */
@@ -21,9 +24,14 @@ public final class Sleepers {
     private final Map<Integer, Long> upAt;
     private final Map<Integer, Integer> jobs = new HashMap<>();
     private final NodeMask asleep;
+    private final List<Outage> reboots;
+    private final NodeMask rebooting;
 
-    public Sleepers(Hardware hardware, long bootTime, Saved from, long now) {
+    public Sleepers(SearchContext context, long bootTime, Saved from, long now) {
+        Hardware hardware = context.hardware();
         cluster = hardware.cluster();
+        reboots = context.reboots();
+        rebooting = new NodeMask(hardware.nodes());
         this.bootTime = bootTime;
         hardware.powerSaving()
                 .forEach(node -> asleepFrom.put(
@@ -40,11 +48,15 @@ public final class Sleepers {
     }
 
     /** It is kept up to date. */
-    public NodeMask asleep() {
-        return asleep;
+    public Unready unready() {
+        return new Unready(asleep, rebooting);
     }
 
     public void advance(long now) {
+        if (!reboots.isEmpty()) {
+            rebooting.clear();
+            reboots.stream().filter(reboot -> reboot.end() > now).forEach(reboot -> rebooting.add(reboot.nodes()));
+        }
         if (!asleepFrom.isEmpty()) {
             asleepFrom.forEach((node, time) -> asleep.set(node, time <= now));
         }

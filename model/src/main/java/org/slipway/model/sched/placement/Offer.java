@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Nodes that a job may take, each with some room.
  *
  * @param uniformRoom the room of every node if that is known to be the same, or else 0
- * @param asleep the nodes that are switched off; null where none can be
+ * @param unready null where no node can be
  */
 public record Offer(
         NodeMask nodes,
@@ -17,17 +17,17 @@ public record Offer(
         int uniformRoom,
         NodeLoad load,
         Interiors interiors,
-        @Nullable NodeMask asleep) {
+        @Nullable Unready unready) {
     public Offer(NodeMask nodes, IntUnaryOperator room, int uniformRoom, NodeLoad load, Interiors interiors) {
         this(nodes, room, uniformRoom, load, interiors, null);
     }
 
-    public Offer withAsleep(@Nullable NodeMask off) {
-        return off == null ? this : new Offer(nodes, room, uniformRoom, load, interiors, off);
+    public Offer withUnready(@Nullable Unready late) {
+        return late == null ? this : new Offer(nodes, room, uniformRoom, load, interiors, late);
     }
     /** The same on fewer nodes. */
     public Offer within(NodeMask some) {
-        return new Offer(some, room, uniformRoom, NodeLoad.UNKNOWN, interiors, asleep);
+        return new Offer(some, room, uniformRoom, NodeLoad.UNKNOWN, interiors, unready);
     }
 
     /** What is left of it if the job may use only part of each node. */
@@ -39,7 +39,7 @@ public record Offer(
             rooms.put(node, narrower);
             left.set(node, narrower > 0);
         }
-        return new Offer(left, node -> rooms.getOrDefault(node, 0), 0, load, parts, asleep);
+        return new Offer(left, node -> rooms.getOrDefault(node, 0), 0, load, parts, unready);
     }
 
     /** Capable nodes with nothing on them. */

@@ -46,6 +46,8 @@ record PassConfig(ConfigReading config) {
             config.set(PassSettings.BATCH_DELAY.is(USUAL_BATCH_DELAY));
         }
         parameters.forEach(this::schedulerParameter);
+        config.set(PassSettings.ENFORCE_PARTITION.is(
+                config.value("EnforcePartLimits").matches("(?i)all|any|yes|true|1")));
         long wait = PreemptConfig.seconds(config.value("CompleteWait"), 0);
         config.set(PassSettings.COMPLETE_WAIT.is(wait));
         if (wait > 0) {

@@ -109,16 +109,21 @@ final class SlurmAllocations {
 
     private Stream<Allocation.Share> shares(MatchResult line) {
         NodeSet nodes = cluster.named(line.group(1));
-        List<Integer> cpus = GenericResources.numbers(line.group(2));
+        List<Integer> ids = GenericResources.numbers(line.group(2));
         List<Item> gres = GenericResources.items(requireNonNullElse(line.group(4), ""));
-        Resources listed = GenericResources.amounts(gres.stream())
-                .with(Resource.CORES, cpus.size())
-                .with(Resource.MEMORY, Memory.parse(line.group(3)));
+        Resources listed = GenericResources.amounts(gres.stream()).with(Resource.MEMORY, Memory.parse(line.group(3)));
+
         Map<Allocation.Share, NodeSet.Builder> alike = new LinkedHashMap<>();
         nodes.forEach(node -> {
+            int each = machine.idsPerCpu(node);
+            List<Integer> cpus = each == 1
+                    ? ids
+                    : ids.stream().map(id -> id / each).distinct().toList();
             boolean seated = cluster.node(node).hasUnlikeDevices() || shareCores.contains(node);
-            Allocation.Share share =
-                    new Allocation.Share(NodeSet.EMPTY, on(node, listed), seated ? seats(node, cpus, gres) : null);
+            Allocation.Share share = new Allocation.Share(
+                    NodeSet.EMPTY,
+                    on(node, listed.with(Resource.CORES, cpus.size())),
+                    seated ? seats(node, cpus, gres) : null);
             alike.computeIfAbsent(share, first -> new NodeSet.Builder()).add(node);
         });
         return alike.entrySet().stream()

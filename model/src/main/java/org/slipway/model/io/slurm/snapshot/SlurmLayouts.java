@@ -47,7 +47,7 @@ final class SlurmLayouts {
     }
 
     /** Where {@code CPUs} counts a node's real cores, Slurm does not see its threads. */
-    private static int threads(Fields node) {
+    static int threads(Fields node) {
         long realCores = (long) node.count("Sockets", 0) * node.count("CoresPerSocket", 0);
         return realCores == node.count("CPUTot", 1) ? 1 : Math.max(1, node.count("ThreadsPerCore", 1));
     }

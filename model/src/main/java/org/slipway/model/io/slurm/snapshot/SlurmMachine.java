@@ -40,6 +40,7 @@ public final class SlurmMachine {
     private final SlurmConfig config;
     private final NodeSet.Builder rebooting = new NodeSet.Builder();
     private final Map<Integer, BitSet> specialised = new HashMap<>();
+    private final Map<Integer, Integer> unseenThreads = new HashMap<>();
 
     /** Of each resource that is not used up, how much each node has. */
     private final Map<Resource, Map<Integer, Long>> unconsumed = new HashMap<>();
@@ -126,6 +127,11 @@ public final class SlurmMachine {
         return specialised.getOrDefault(node, new BitSet());
     }
 
+    /** How many of the numbers in a job's {@code CPU_IDs} stand for one of a node's CPUs. */
+    int idsPerCpu(int node) {
+        return unseenThreads.getOrDefault(node, 1);
+    }
+
     /** The nodes with so much of a resource that is not used up; null if it is an ordinary one. */
     @Nullable
     NodeSet having(Resource kind, long amount) {
@@ -145,6 +151,9 @@ public final class SlurmMachine {
     private void noteRarities(Fields fields, int node) {
         if (awaitsReboot(fields)) {
             rebooting.add(node);
+        }
+        if (SlurmLayouts.threads(fields) < fields.count("ThreadsPerCore", 1)) {
+            unseenThreads.put(node, fields.count("ThreadsPerCore", 1));
         }
         if (!fields.text("CPUSpecList").isEmpty()) {
             specialised.put(node, SlurmLayouts.specialised(fields));

@@ -38,6 +38,7 @@ final class SlurmRequests {
 
     private final Cluster cluster;
     private final boolean shared;
+    private final int largestNode;
     private final SlurmMachine machine;
     private final SlurmNeeds needs;
     private final Set<String> exclusivePartitions;
@@ -50,12 +51,15 @@ final class SlurmRequests {
         this.machine = machine;
         this.notModelled = notModelled;
         shared = policy.get(Settings.SHARE_NODES);
+        largestNode =
+                cluster.nodes().stream().mapToInt(node -> node.size().cores()).reduce(1, Math::max);
         needs = new SlurmNeeds(cluster, policy, machine.config());
         exclusivePartitions = machine.exclusivePartitions();
     }
 
     Request read(Fields job, boolean pending) {
         int[] nodes = job.required("NumNodes", SlurmRequests::range);
+        int shown = nodes[0];
         if (pending && nodes.length == 2) {
             // The range as printed begins at Slurm's latest guess; what was asked for is among the requested resources.
             String key = job.key("ReqTRES", "TRES");
@@ -69,6 +73,7 @@ final class SlurmRequests {
         boolean guessed = pending
                 && tasksPerNode == 0
                 && (nodes.length == 1
+                        || (nodes[0] == 1 && shown > 1 && shown == nodes[1] && shown == untestedGuess(job))
                         || (nodes[1] > nodes[0] && nodes[1] == job.count("NumTasks", cores) && job.lists("SLUID")));
         int fewest = guessed ? 1 : nodes[0];
         NodeNeed need = needs.read(
@@ -94,6 +99,11 @@ final class SlurmRequests {
                 pending ? locality(job) : Locality.ANY,
                 company(job));
         return known.computeIfAbsent(request, same -> same);
+    }
+
+    /** What Slurm shows as both ends of the range for a job that gave none, until it has first tried to place it. */
+    private int untestedGuess(Fields job) {
+        return job.count("CPUs/Task", 1) > 1 ? 0 : (job.count("NumTasks", 1) - 1) / largestNode + 1;
     }
 
     /** A job that gives no number of tasks is shown with one, and may still have a node for each GPU. */

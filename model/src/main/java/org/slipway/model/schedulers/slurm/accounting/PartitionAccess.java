@@ -16,16 +16,21 @@ import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.Setup;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.slurm.settings.PassSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 
 /** Keeps out the jobs that a partition does not admit, and those that their owners may no longer run. */
 public final class PartitionAccess implements Gate {
     private final Accounting accounting;
+    private final boolean testedAtStart;
     private final Map<String, String> parents = new HashMap<>();
 
     public PartitionAccess(Snapshot site) {
         accounting = site.accounting();
+        testedAtStart = SlurmSettings.usesSlurmTable(site.actingPolicy())
+                && !site.policy().get(PassSettings.ENFORCE_PARTITION);
         accounting.associations().stream()
                 .filter(one -> one.user().isEmpty())
                 .forEach(one -> parents.put(one.account(), one.parent()));
@@ -46,11 +51,30 @@ public final class PartitionAccess implements Gate {
         return Reason.NOT_ALLOWED;
     }
 
+    /** Without {@code EnforcePartLimits}, a partition's accounts and groups are looked at only when a job is to start. */
+    @Override
+    public boolean overlooked(Job job, Partition partition) {
+        Admission admission = partition.terms().admission();
+        List<Admission.Refusal> personal = admission.refusals().stream()
+                .filter(refusal -> refusal.ground() != Admission.Ground.GROUP)
+                .toList();
+        Admission earlier = new Admission(
+                Admission.Guests.ALL,
+                admission.qualities(),
+                personal,
+                admission.minNodes(),
+                admission.needsReservation());
+        return testedAtStart && refusal(job, partition.name(), earlier).isEmpty();
+    }
+
     /** Why the partition never starts the job, as a sentence. A job that names no account or QOS is let in. */
     public Optional<String> refusal(Job job, Partition partition) {
-        Admission admission = partition.terms().admission();
+        return refusal(job, partition.name(), partition.terms().admission());
+    }
+
+    private Optional<String> refusal(Job job, String partition, Admission admission) {
         Owner owner = job.owner();
-        String subject = "Partition " + partition.name();
+        String subject = "Partition " + partition;
         if (!owner.account().isEmpty() && !admission.accounts().admit(lineage(owner.account()))) {
             return Optional.of(
                     subject + rule(admission.accounts(), "account") + ", and its own is " + owner.account() + ".");

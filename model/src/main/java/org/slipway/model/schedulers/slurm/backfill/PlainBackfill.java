@@ -218,7 +218,7 @@ public final class PlainBackfill extends PlainMachine {
         return placement.allocate(
                 demand,
                 offer(offered, rooms, NodeLoad.UNKNOWN, future)
-                        .withAsleep(rules.sharesNodes() ? context.asleep() : null),
+                        .withUnready(rules.sharesNodes() ? context.unready() : null),
                 hardware);
     }
 

@@ -102,7 +102,7 @@ final class SharedNodeSelector implements Selector {
         Placement placement = count > first ? rules.afterBatch(present.idle()) : context.placement();
         Allocation held = placement.allocate(
                 demand,
-                new Offer(withRoom, node -> rooms[node], 0, NodeLoad.UNKNOWN, future, context.asleep()),
+                new Offer(withRoom, node -> rooms[node], 0, NodeLoad.UNKNOWN, future, context.unready()),
                 context.hardware());
         return held == null ? null : new Fit(moment(held.nodes(), first, count), held.nodes(), () -> held);
     }

@@ -17,13 +17,13 @@ final class CoreRow {
     private final Map<Integer, BitSet> byNode = new HashMap<>();
     private int cores;
 
-    /** Each job, in order of its first core, goes into the first row that it fits. The fullest row comes first. */
+    /** Each job, in order of its first core, goes into the fullest row that it fits. That row comes first. */
     static List<CoreRow> pack(List<Allocation> jobs, int most) {
         List<CoreRow> rows = new ArrayList<>();
         List<Allocation> inOrder = new ArrayList<>(jobs);
         inOrder.sort(Comparator.comparingInt((Allocation job) -> job.nodes().first())
                 .thenComparingInt(job -> cores(job, job.nodes().first()).nextSetBit(0))
-                .thenComparingLong(job -> -job.total(Resource.CORES))
+                .thenComparingLong(job -> job.total(Resource.CORES))
                 .thenComparing(Allocation::toString));
         for (Allocation job : inOrder) {
             CoreRow row = rows.stream().filter(one -> one.fits(job)).findFirst().orElse(null);
@@ -32,8 +32,8 @@ final class CoreRow {
                 rows.add(row);
             }
             requireNonNullElseGet(row, () -> rows.get(most - 1)).add(job);
+            rows.sort(Comparator.comparingInt(one -> -one.cores));
         }
-        rows.sort(Comparator.comparingInt(row -> -row.cores));
         if (rows.size() < most) {
             rows.add(new CoreRow());
         }

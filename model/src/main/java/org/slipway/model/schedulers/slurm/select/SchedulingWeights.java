@@ -10,22 +10,24 @@ import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.Interiors;
-import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.sched.placement.Unready;
 import org.slipway.model.sched.placement.Weights;
 
-/** Slurm's order of nodes for one job: those that are up before those that are switched off, then by their weight, and within it those first that can give it more of its GPUs. */
+/**
+ * Slurm's order of nodes for one job. Those that are up come before those that are switched off, and then the lighter
+ * first. Within a weight, those that are to reboot come last, and those that can give it more of its GPUs first.
+ */
 final class SchedulingWeights {
     private static final int MOST_GPUS = 255;
-    private static final long SWITCHED_OFF = 1L << Integer.SIZE;
+    private static final long SWITCHED_OFF = 2L << Integer.SIZE;
 
     private SchedulingWeights() {}
 
     static Weights of(Hardware hardware, Demand demand, Offer offer, boolean shared) {
-        NodeMask asleep = offer.asleep();
-        IntToLongFunction own = asleep == null
-                ? hardware::weight
-                : node -> hardware.weight(node) + (asleep.has(node) ? SWITCHED_OFF : 0);
+        Unready unready = offer.unready();
+        IntToLongFunction own =
+                unready == null ? hardware::weight : node -> weight(hardware.weight(node), unready, node);
         Resource device = demand.allocator().device();
         NodeNeed need = demand.request().need();
         boolean sameEverywhere = need.perNode().gpus() > 0
@@ -33,13 +35,19 @@ final class SchedulingWeights {
                 && !demand.allocator().whole()
                 && !hardware.bindsGpus();
         if (device == null || device.family() != Resource.GPUS || !shared || sameEverywhere) {
-            return hardware.weighted() || asleep != null ? new Weights(own) : Weights.EQUAL;
+            return hardware.weighted() || unready != null ? new Weights(own) : Weights.EQUAL;
         }
         Interiors nodes =
                 offer.interiors() instanceof SlurmTries.Narrowed narrowed ? narrowed.whole() : offer.interiors();
         Map<Integer, Long> known = new HashMap<>();
         return new Weights(node -> known.computeIfAbsent(
                 node, first -> (own.applyAsLong(node) << Byte.SIZE) - nearGpus(demand, device, nodes.of(node))));
+    }
+
+    private static long weight(long configured, Unready unready, int node) {
+        return 2 * configured
+                + (unready.rebooting().has(node) ? 1 : 0)
+                + (unready.asleep().has(node) ? SWITCHED_OFF : 0);
     }
 
     /** The GPUs beside free cores, as far as the job wants them and the node has their cores and memory. */

@@ -35,6 +35,11 @@ public final class PassSettings {
             .slurm("assoc_limit_stop")
             .when(SlurmSettings::usesSlurmTable);
 
+    public static final Setting<Boolean> ENFORCE_PARTITION = flag(
+                    "enforce-partition", "Check access before planning", Group.SLURM, false)
+            .help(
+                    "Off, as with EnforcePartLimits=NO, nodes are kept for a job whose account or group its partition refuses.")
+            .when(SlurmSettings::usesSlurmTable);
     public static final Setting<Long> MAIN_PER_PARTITION = cap("main-per-partition", "Main tests per partition")
             .help("How many jobs of each partition the main scheduler tries.")
             .slurm("partition_job_depth");
@@ -72,6 +77,7 @@ public final class PassSettings {
             PART_ORDER,
             PARTS_AT_ONCE,
             LIMITS_STOP,
+            ENFORCE_PARTITION,
             MAIN_PER_PARTITION,
             MAIN_STARTS,
             MAIN_GAP,
