@@ -162,7 +162,7 @@ final class SlurmCapture implements Reader {
         boolean shares = !accounting.associations().isEmpty();
         Policy policy = spreadsheet && listings.config().isEmpty()
                 ? Policy.of(Textbook.EASY)
-                : config.policy(shares, !tables(Kind.QUALITIES).isEmpty())
+                : config.policy(shares, !tables(Kind.QUALITIES).isEmpty(), tables(Kind.PRIORITIES))
                         .with(SlurmSettings.TEST_COST.is(sdiag.testMicros()));
         evidence.version = config.version();
         evidence.parameters = config.parameters();

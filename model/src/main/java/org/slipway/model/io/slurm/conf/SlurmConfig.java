@@ -9,6 +9,7 @@ import org.slipway.model.cluster.Network;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Listings.ConfigLine;
 import org.slipway.model.io.slurm.records.Stanza;
+import org.slipway.model.io.slurm.tables.SlurmTable;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.Location;
 import org.slipway.model.policy.PlacementSettings;
@@ -109,7 +110,7 @@ public final class SlurmConfig {
     }
 
     /** The policy, given whether the capture has the tree of shares and the rules of preemption by QOS. */
-    public Policy policy(boolean hasShares, boolean hasQosRules) {
+    public Policy policy(boolean hasShares, boolean hasQosRules, List<SlurmTable> priorities) {
         if (listings.version().matches("\\d{1,2}\\.\\d{1,2}\\..*")) {
             config.set(SlurmSettings.SLURM_VERSION.is(SlurmVersion.of(listings.version())));
         }
@@ -140,6 +141,9 @@ public final class SlurmConfig {
         new PassConfig(config).read(hasQosRules);
         new PriorityConfig(config).read(hasShares, listings.has(Stanza.Kind.ASSOCIATION));
 
+        if (!listings.configured()) {
+            new UnscaledFactors(config).settle(priorities);
+        }
         new NodeConfig(config).read();
         takenIn = config.takenIn();
         new OtherKeys(config).report(endOfMainSection());
