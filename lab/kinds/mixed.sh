@@ -96,7 +96,7 @@ add_people normal,high,low
 if on account-limits; then manage modify account biology set GrpTRES=cpu=96; fi
 if on budgets; then manage modify account design set GrpTRESMins=cpu=40000; fi
 if on run-minutes; then manage modify account chem set GrpTRESRunMins=cpu=30000; fi
-if on least-priority; then manage modify account astro set MinPrioThreshold=50000; fi
+if on least-priority; then manage modify account astro set MinPrioThresh=50000; fi
 if on partition-qos; then
   manage add qos part_short MaxTRESPerUser=cpu=32 GrpTRES=cpu=160
   sleep 2 # slurmdbd passes it on to the controller in its own time
