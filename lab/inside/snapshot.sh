@@ -24,10 +24,14 @@ backfill_pass() {
   local passes
   passes=$(passes_so_far)
   # Backfill skips its turn unless something was updated, even to the value it had.
-  scontrol update PartitionName=batch State=UP
+  nudge
   await 5 passes_exceed "$passes" 2>/dev/null ||
     [ -z "$(eligible_jobs)" ] || # with none, Slurm counts no pass
     await "${longest_pass:-60}" passes_exceed "$passes"
+}
+
+nudge() {
+  scontrol update PartitionName=batch State=UP
 }
 
 eligible_jobs() {

@@ -104,8 +104,12 @@ if on partition-qos; then
 fi
 # shellcheck disable=SC2119 # its arguments are optional
 make_history
-# On a node that has had no job of the partition since Slurm began, all jobs count against MaxCPUsPerNode.
-if on cpus-per-node; then who=ada:physics lasts=1 ask -p short -N 16 -t 5 -q high && await 60 queue_is_empty; fi
+# On a node that has had no job of the partition since any partition was updated, all jobs count against MaxCPUsPerNode.
+if on cpus-per-node; then
+  nudge() { scontrol update NodeName=v2 Comment=lab; }
+  who=ada:physics lasts=1 ask -p short -N 16 -t 5 -q high
+  await 60 queue_is_empty
+fi
 if on drained; then scontrol update NodeName="c0$(between 1 9)" State=DRAIN Reason=fan; fi
 if on reservation; then reserve course 180 240 Nodes=t[7-8] Users=ada,cy; fi
 if on maintenance; then reserve maintenance 2400 480 Nodes=ALL Users=root Flags=MAINT,IGNORE_JOBS; fi

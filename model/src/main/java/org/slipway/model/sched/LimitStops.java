@@ -11,8 +11,8 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.time.Times;
 
 /**
- * For a scheduler that plans jobs in spite of their limits. One that has room now, and may not start, is promised a
- * little later; and if a QOS as a whole is at its limit, so are all the jobs of that QOS behind it.
+ * For a scheduler that plans jobs in spite of their limits. One that has room now, and may not start, is promised the
+ * same nodes from when its search would have tried next; and if a QOS as a whole is at its limit, so are all the jobs of that QOS behind it.
  */
 final class LimitStops {
     /** How long a limit is taken to last, when nothing else tells. */
@@ -62,11 +62,18 @@ final class LimitStops {
             return result;
         }
         state.easesAt(violation.eases());
-        long retry = state.now() + GUESS;
+        long next = state.availability.secondAttempt(request);
+        long retry = next == Times.FOREVER ? state.now() + GUESS : next;
         if (violation.reason() == Reason.QOS_LIMIT && violation.limit().scope() == Limit.Scope.GROUP) {
             String own = entry.record.owner().qos();
             blocked.merge(violation.holder().endsWith(" " + own) ? own : entry.partition.qos(), retry, Math::max);
         }
-        return mayPromise ? state.availability.search(request.from(retry)) : new SearchResult(null, retry, true);
+        if (!mayPromise || retry > state.now() + state.setup.context.window()) {
+            return new SearchResult(null, retry, true);
+        }
+        Booking later = Booking.of(request, retry, found.allocation());
+        return state.availability.clearOfPromises(later)
+                ? SearchResult.of(later)
+                : state.availability.search(request.from(retry));
     }
 }

@@ -87,6 +87,7 @@ public final class Pass {
         if (state.queue().isEmpty()) {
             return false;
         }
+        state.rearrange();
         budget = stages.get(0).budget().get();
         finder.begin(stages.get(0));
         preemptor.begin();

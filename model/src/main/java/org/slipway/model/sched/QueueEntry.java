@@ -17,7 +17,7 @@ import org.slipway.model.workload.Job;
 
 /** A job's place in the queue. A job in several partitions has one for each, and one more for each magnetic reservation. */
 public final class QueueEntry {
-    static final Comparator<QueueEntry> ORDER = QueueEntry::compare;
+    public static final Comparator<QueueEntry> ORDER = QueueEntry::compare;
 
     /** Its number among the run's {@link Tasks}. */
     public final int job;

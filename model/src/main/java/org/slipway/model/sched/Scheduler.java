@@ -37,6 +37,11 @@ public final class Scheduler {
         long of(Job job, Partition partition, long limit);
     }
 
+    /** Changes the order of a queue that is sorted by priority, in a way that no key can. */
+    public interface Rearrangement {
+        void apply(List<QueueEntry> queue, SchedulerState state);
+    }
+
     private List<Stage> stages;
     final List<Gate> gates = new ArrayList<>(List.of(StandardGate.values()));
     final List<LimitSource> limits = new ArrayList<>();
@@ -55,6 +60,9 @@ public final class Scheduler {
     boolean partsStartAtOnce;
     Pace pace = Pace.AT_ONCE;
     boolean limitsStop;
+
+    @Nullable
+    Rearrangement rearrangement;
 
     @Nullable
     Ageing ageing;
@@ -100,6 +108,12 @@ public final class Scheduler {
     /** Takes the job with the least key first, whatever its priority. */
     public Scheduler sortingBy(ToDoubleFunction<Job> key) {
         sortKey = key;
+        return this;
+    }
+
+    /** It is applied before each pass. */
+    public Scheduler rearranging(Rearrangement rule) {
+        rearrangement = rule;
         return this;
     }
 

@@ -104,6 +104,7 @@ public final class SchedulerState implements JobLinks.Progress {
         promises = scheduler.keepsPromises && availability instanceof Availability.Keeping keeping
                 ? new KeptPromises(keeping, jobs, from.promises())
                 : (entry, booking) -> availability.promise(booking);
+        rearrange();
     }
 
     public SavedState save() {
@@ -169,6 +170,13 @@ public final class SchedulerState implements JobLinks.Progress {
         if (scheduler.sortKey == null && scheduler.priority.drifts()) {
             queue.forEach(this::ranked);
             queue.sort(QueueEntry.ORDER);
+        }
+    }
+
+    void rearrange() {
+        if (scheduler.rearrangement != null && scheduler.sortKey == null) {
+            queue.sort(QueueEntry.ORDER);
+            scheduler.rearrangement.apply(queue, this);
         }
     }
 

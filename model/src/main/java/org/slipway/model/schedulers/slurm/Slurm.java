@@ -21,6 +21,7 @@ import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.slurm.accounting.AccountingRules;
 import org.slipway.model.schedulers.slurm.backfill.PlainBackfill;
 import org.slipway.model.schedulers.slurm.backfill.SlurmAvailability;
+import org.slipway.model.schedulers.slurm.preempt.PreemptorsFirst;
 import org.slipway.model.schedulers.slurm.preempt.TierOrQosPreemption;
 import org.slipway.model.schedulers.slurm.select.NodeSelection;
 import org.slipway.model.schedulers.slurm.settings.PassSettings;
@@ -56,6 +57,9 @@ public final class Slurm {
         NodeSelection.addTo(scheduler, site);
         if (Settings.preempts(policy)) {
             scheduler.preempting(new TierOrQosPreemption(scenario));
+        }
+        if (PreemptorsFirst.inconsistentAt(site)) {
+            scheduler.rearranging(new PreemptorsFirst(site.accounting()));
         }
         if (site.cluster().torus() != null) {
             scheduler.onRefusal(Slurm::refusedBlockEndsPass);

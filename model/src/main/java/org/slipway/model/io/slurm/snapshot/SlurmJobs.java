@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +18,7 @@ import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
@@ -196,13 +198,22 @@ public final class SlurmJobs {
             }
             allocations.settle();
         }
-        active.forEach(one -> jobs.add(one.fields().at().check(() -> running(one, now))));
+        List<Job> running = active.stream()
+                .map(one -> one.fields().at().check(() -> running(one, now)))
+                .toList();
+        jobs.addAll(running);
 
         jobs.sort(Comparator.comparing(
                         (Job job) ->
                                 job.array() == null ? job.id() : job.array().parent(),
                         NUMERIC)
                 .thenComparingInt(job -> job.array() == null ? 0 : job.array().index(0)));
+        if (blueGene == null
+                && active.stream().allMatch(one -> one.fields().stanza().origin() != Stanza.Origin.TABLE)) {
+            // Of running jobs that end in one second, a search ends first the one that the controller lists first.
+            Iterator<Job> asListed = running.iterator();
+            jobs.replaceAll(job -> job.running() == null ? job : asListed.next());
+        }
         return jobs;
     }
 

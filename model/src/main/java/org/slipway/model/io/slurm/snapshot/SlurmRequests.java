@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.snapshot.GenericResources.Item;
@@ -39,6 +40,7 @@ final class SlurmRequests {
     private final Cluster cluster;
     private final boolean shared;
     private final int largestNode;
+    private final Map<String, Integer> mostOfOneNode = new HashMap<>();
     private final SlurmMachine machine;
     private final SlurmNeeds needs;
     private final Set<String> exclusivePartitions;
@@ -53,6 +55,13 @@ final class SlurmRequests {
         shared = policy.get(Settings.SHARE_NODES);
         largestNode =
                 cluster.nodes().stream().mapToInt(node -> node.size().cores()).reduce(1, Math::max);
+        for (Partition partition : cluster.partitions()) {
+            int largest = partition.nodes().stream()
+                    .map(node -> cluster.node(node).size().cores())
+                    .reduce(0, Math::max);
+            mostOfOneNode.put(
+                    partition.name(), Math.min(largest, partition.sharing().maxCores()));
+        }
         needs = new SlurmNeeds(cluster, policy, machine.config());
         exclusivePartitions = machine.exclusivePartitions();
     }
@@ -73,15 +82,18 @@ final class SlurmRequests {
         boolean guessed = pending
                 && tasksPerNode == 0
                 && (nodes.length == 1
-                        || (nodes[0] == 1 && shown > 1 && shown == nodes[1] && shown == untestedGuess(job))
+                        || (nodes[0] == 1 && shown == nodes[1] && untested(job, shown, cores))
                         || (nodes[1] > nodes[0] && nodes[1] == job.count("NumTasks", cores) && job.lists("SLUID")));
-        int fewest = guessed ? 1 : nodes[0];
+        int fewest = guessed ? fewestOfPartitions(job) : nodes[0];
         NodeNeed need = needs.read(
                 job, fewest, !guessed && nodes[nodes.length - 1] == 1, tasksPerNode, exclusive(job), pending);
         GpuTerms gpus = need.gpus();
+        // A default number of cores for each GPU raises the job's cores for each task, and not its total.
+        long ofTasks = pending && need.perTask().gpus() > 0 ? (long) job.count("NumTasks", 1) * need.coresPerTask() : 0;
+        cores = (int) Math.min(Integer.MAX_VALUE, Math.max(Math.max(cores, ofTasks), guessed ? fewest : 1));
         int most = !guessed
                 ? nodes[nodes.length - 1]
-                : gpus.inAll() > 0 ? mostForGpus(job, gpus.inAll()) : Math.max(1, cores / need.coresPerTask());
+                : Math.max(fewest, gpus.inAll() > 0 ? mostForGpus(job, gpus.inAll()) : cores / need.coresPerTask());
         cores = (int) Math.min(Integer.MAX_VALUE, Math.max(cores, (long) gpus.inAll() * gpus.coresEach()));
         if (pending) {
             noteUnmodelled(job, most);
@@ -101,9 +113,36 @@ final class SlurmRequests {
         return known.computeIfAbsent(request, same -> same);
     }
 
-    /** What Slurm shows as both ends of the range for a job that gave none, until it has first tried to place it. */
-    private int untestedGuess(Fields job) {
-        return job.count("CPUs/Task", 1) > 1 ? 0 : (job.count("NumTasks", 1) - 1) / largestNode + 1;
+    /** Until Slurm has first tried to place a job that gave no range, it shows a guess as both ends of one. */
+    private boolean untested(Fields job, int shown, int cores) {
+        boolean asGuessed = job.count("CPUs/Task", 1) == 1 && shown == (job.count("NumTasks", 1) - 1) / largestNode + 1;
+        // A guess of one node looks like -N1, and is told from that where one node would never do, or the job was never
+        // let in.
+        boolean oneWouldNotDo = SlurmValues.list(job.text("Partition")).stream()
+                .allMatch(name -> cores > mostOfOneNode.getOrDefault(name, cores));
+        return asGuessed && (shown > 1 || (job.count("NumTasks", 1) > 1 && (oneWouldNotDo || refused(job))));
+    }
+
+    private boolean refused(Fields job) {
+        return job.text("Reason").equals("PartitionConfig")
+                || cluster.partitions().stream()
+                        .anyMatch(partition -> partition.name().equals(job.text("Partition"))
+                                && partition
+                                        .terms()
+                                        .admission()
+                                        .accounts()
+                                        .denied()
+                                        .contains(job.text("Account")));
+    }
+
+    /** A job that gives no number of nodes is given the least {@code MinNodes} of its partitions when it is submitted. */
+    private int fewestOfPartitions(Fields job) {
+        List<String> named = SlurmValues.list(job.text("Partition"));
+        return cluster.partitions().stream()
+                .filter(partition -> named.contains(partition.name()))
+                .mapToInt(partition -> Math.max(1, partition.terms().admission().minNodes()))
+                .min()
+                .orElse(1);
     }
 
     /** A job that gives no number of tasks is shown with one, and may still have a node for each GPU. */

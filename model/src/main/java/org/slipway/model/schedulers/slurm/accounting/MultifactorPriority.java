@@ -15,6 +15,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.ObservedPriorities;
 import org.slipway.model.sched.queue.Priority;
 import org.slipway.model.sched.queue.Usage;
+import org.slipway.model.schedulers.slurm.preempt.PreemptorsFirst;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.settings.PriorityFlags;
 import org.slipway.model.workload.Job;
@@ -42,7 +43,9 @@ public final class MultifactorPriority implements Priority {
         base = scenario.base();
         policy = scenario.edited().policy();
         seen = new ObservedPriorities(scenario);
-        if (Settings.preempts(policy) && policy.get(Settings.PREEMPT_BY) == Preemption.By.QOS) {
+        if (Settings.preempts(policy)
+                && policy.get(Settings.PREEMPT_BY) == Preemption.By.QOS
+                && !PreemptorsFirst.inconsistentAt(scenario.edited())) {
             base.accounting()
                     .qualities()
                     .forEach(qos ->
