@@ -70,9 +70,17 @@ public record Node(
         return new Node(name, size, layout, features, weight, newState, newNote, power);
     }
 
+    public Node renamed(String newName) {
+        return new Node(newName, size, layout, features, weight, state, note, power);
+    }
+
+    public Node withWeight(int newWeight) {
+        return new Node(name, size, layout, features, newWeight, state, note, power);
+    }
+
     /** Equal for nodes that differ only in name. */
     public Node nameless() {
-        return new Node("", size, layout, features, weight, state, note, power);
+        return renamed("");
     }
 
     public Node freshCopy(String newName) {

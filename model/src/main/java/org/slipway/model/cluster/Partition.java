@@ -54,8 +54,8 @@ public record Partition(
 
     /** With other names for the accounts and users that it mentions. */
     public Partition renaming(UnaryOperator<String> account, UnaryOperator<String> user) {
-        PartitionTerms hidden =
-                new PartitionTerms(terms.admission().renamed(account, user), terms.defaults(), terms.billing());
+        PartitionTerms hidden = new PartitionTerms(
+                terms.admission().renamed(account, user), terms.defaults(), terms.billing(), terms.rules());
         return new Partition(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, hidden);
     }
 

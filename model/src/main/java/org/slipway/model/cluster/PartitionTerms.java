@@ -1,6 +1,7 @@
 package org.slipway.model.cluster;
 
 /** Whom a partition admits, what it gives them unasked, and what it charges. */
-public record PartitionTerms(Admission admission, JobDefaults defaults, TresWeights billing) {
-    public static final PartitionTerms PLAIN = new PartitionTerms(Admission.OPEN, JobDefaults.NONE, TresWeights.NONE);
+public record PartitionTerms(Admission admission, JobDefaults defaults, TresWeights billing, JobRules rules) {
+    public static final PartitionTerms PLAIN =
+            new PartitionTerms(Admission.OPEN, JobDefaults.NONE, TresWeights.NONE, JobRules.USUAL);
 }

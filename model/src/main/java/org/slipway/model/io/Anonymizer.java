@@ -42,11 +42,21 @@ import org.slipway.model.workload.Request;
 public final class Anonymizer {
     private final Map<String, TreeMap<String, String>> names = new HashMap<>();
 
-    private Anonymizer() {}
+    /** A label that is a user's, an account's or a group's name stays that. */
+    private final String labelKind;
+
+    private Anonymizer(Cluster cluster) {
+        labelKind = switch (cluster.partitions().get(0).terms().rules().labels().source()) {
+            case USER -> "user";
+            case ACCOUNT -> "account";
+            case GROUP -> "group";
+            case NONE, GIVEN -> "label";
+        };
+    }
 
     /** The edits become part of the snapshot, since they name what is replaced. */
     public static Input of(Input input) {
-        Anonymizer anonymizer = new Anonymizer();
+        Anonymizer anonymizer = new Anonymizer(input.snapshot().cluster());
         // The first pass only gathers the names.
         anonymizer.series(input);
         anonymizer.names.forEach((kind, known) -> {
@@ -110,7 +120,7 @@ public final class Anonymizer {
 
     private Cluster cluster(Cluster real) {
         List<Node> nodes = real.nodes().stream()
-                .map(node -> node.freshCopy(host(node.name())).withState(node.state(), ""))
+                .map(node -> node.renamed(host(node.name())).withState(node.state(), ""))
                 .toList();
         List<Network.Unit> units = real.network().units().stream()
                 .map(one -> new Network.Unit(name("switch", one.name()), one.nodes(), names("switch", one.children())))
@@ -130,7 +140,7 @@ public final class Anonymizer {
         String reservation = name("reservation", job.gates().reservation());
         Request request = job.request();
         Company company = request.company();
-        Company unlabelled = new Company(company.ownUser(), name("label", company.label()), company.sharesCores());
+        Company unlabelled = new Company(company.ownUser(), name(labelKind, company.label()), company.sharesCores());
         return job.renamed(job.id().startsWith(Job.UNSEEN) ? job.name() : name("job", job.name()), owner)
                 .withGates(job.gates().withReservation(reservation))
                 .withRequest(request.with(request.locality(), unlabelled));

@@ -166,10 +166,14 @@ public record Job(
 
     /** A new job that asks for the same, and waits for nothing but its licences. */
     public Job arrivingAs(String as, long time) {
-        Gates open = new Gates(false, Times.NONE, Dependency.NONE, gates.licences(), "");
+        Gates open = new Gates(false, Times.NONE, Dependency.NONE, gates.licences(), "")
+                .on(new Terms(Times.FOREVER, "", gates.terms().requeues()));
+        Request same = request.locality().switches() == 0
+                ? request
+                : request.with(request.locality().later(time - submit), request.company());
         JobArray tasks = array == null ? null : new JobArray(as, array.indices(), array.throttle(), array.runTimes());
         return new Job(
-                as, name, owner, partitions, time, NO_PRIORITY, request, limit, runTime, open, tasks, null, minLimit);
+                as, name, owner, partitions, time, NO_PRIORITY, same, limit, runTime, open, tasks, null, minLimit);
     }
 
     public boolean runsOn(NodeSet nodes) {

@@ -23,4 +23,11 @@ public record Locality(boolean contiguous, int switches, long switchesUntil, Con
     public Locality onAnySwitches() {
         return new Locality(contiguous, 0, Times.NONE, preferred);
     }
+
+    /** For a copy of the job that is submitted so much later. */
+    public Locality later(long seconds) {
+        return switches == 0 || switchesUntil == Times.FOREVER
+                ? this
+                : new Locality(contiguous, switches, switchesUntil + seconds, preferred);
+    }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Admission;
 import org.slipway.model.cluster.JobDefaults;
+import org.slipway.model.cluster.JobRules;
 import org.slipway.model.cluster.PartitionTerms;
 import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.time.Durations;
@@ -25,7 +26,8 @@ record SavedPartitionTerms(
         @Nullable String maxMemoryPerNode,
         @Nullable Integer coresPerGpu,
         @Nullable String memoryPerGpu,
-        @Nullable String billing) {
+        @Nullable String billing,
+        @Nullable SavedJobRules newJobs) {
     record Refused(
             @Nullable String user,
             @Nullable String by,
@@ -58,7 +60,8 @@ record SavedPartitionTerms(
                         Saved.memory(defaults.mostMemoryPerNode()),
                         Saved.unless(0, defaults.coresPerGpu()),
                         Saved.memory(defaults.memoryPerGpu()),
-                        terms.billing().isEmpty() ? null : terms.billing().toString());
+                        terms.billing().isEmpty() ? null : terms.billing().toString(),
+                        SavedJobRules.of(terms.rules()));
     }
 
     PartitionTerms toTerms() {
@@ -76,6 +79,10 @@ record SavedPartitionTerms(
                 Saved.memory(maxMemoryPerNode),
                 requireNonNullElse(coresPerGpu, 0),
                 Saved.memory(memoryPerGpu));
-        return new PartitionTerms(admission, defaults, TresWeights.parse(Saved.text(billing)));
+        return new PartitionTerms(
+                admission,
+                defaults,
+                TresWeights.parse(Saved.text(billing)),
+                newJobs == null ? JobRules.USUAL : newJobs.toRules());
     }
 }

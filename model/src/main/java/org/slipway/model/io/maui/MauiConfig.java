@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.EnumUtils;
 import org.slipway.model.cluster.Cluster;
-import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.evidence.Assembler;
 import org.slipway.model.io.evidence.Dates;
@@ -25,7 +24,6 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.Throttle;
-import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.maui.Maui;
@@ -196,11 +194,7 @@ final class MauiConfig implements Assembler.Configuration {
                 })));
         int usual = weights.getOrDefault(Credential.DEFAULT, 0);
         NodeSet weighed = policy.get(Settings.NODE_ORDER) == NodeOrder.FORMULA ? listed.all() : NodeSet.EMPTY;
-        return listed.withNodes(weighed, node -> {
-            int weight = weights.getOrDefault(node.name(), usual);
-            NodeLayout layout = NodeLayout.of(1, node.gpuType(), 0);
-            return new Node(node.name(), node.size(), layout, node.features(), weight, node.state(), node.note());
-        });
+        return listed.withNodes(weighed, node -> node.withWeight(weights.getOrDefault(node.name(), usual)));
     }
 
     private static long number(String text) {

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
@@ -17,8 +16,11 @@ import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.JobDefaults;
+import org.slipway.model.cluster.JobRules;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
@@ -41,12 +43,13 @@ import org.slipway.model.workload.Job;
 import org.slipway.model.workload.JobArray;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
+import org.slipway.model.workload.Terms;
 
 /** Reads and prints {@code sbatch}. The script is never opened, so its {@code #SBATCH} lines play no part. */
-record Sbatch(Map<String, String> given, Snapshot snapshot) {
+record Sbatch(SbatchOptions given, Snapshot snapshot) {
     /** Each is its short name, if any, its long name, and an equals sign if it takes a value. */
     private static final String MODELLED =
-            "N:nodes= n:ntasks= c:cpus-per-task= :ntasks-per-node= t:time= :time-min= p:partition= A:account= q:qos= J:job-name= :mem= :mem-per-cpu= :gres= G:gpus= :gpus-per-node= :gpus-per-task= :cpus-per-gpu= :mem-per-gpu= :exclusive C:constraint= w:nodelist= x:exclude= a:array= d:dependency= H:hold b:begin= L:licenses= :reservation= :uid= :tmp=";
+            "N:nodes= n:ntasks= c:cpus-per-task= :ntasks-per-node= t:time= :time-min= p:partition= A:account= q:qos= J:job-name= :mem= :mem-per-cpu= :gres= G:gpus= :gpus-per-node= :gpus-per-task= :cpus-per-gpu= :mem-per-gpu= :exclusive= s:oversubscribe :mcs-label= :switches= :contiguous :prefer= :deadline= :threads-per-core= :ntasks-per-core= :gres-flags= C:constraint= w:nodelist= x:exclude= a:array= d:dependency= H:hold b:begin= L:licenses= :reservation= :uid= :tmp=";
 
     private static final String PASSED_ON =
             "o:output= e:error= D:chdir= :wrap= :mail-type= :mail-user= :export= :comment= :parsable Q:quiet :requeue :no-requeue";
@@ -64,7 +67,10 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
         try {
             DefaultParser parser =
                     DefaultParser.builder().setAllowPartialMatching(false).get();
-            line = parser.parse(options, words.toArray(String[]::new), true);
+            // The parser would take the script for an optional value.
+            Stream<String> spelt =
+                    words.stream().map(word -> word.equals("--exclusive") ? word + "=" + SbatchPlacing.WHOLE : word);
+            line = parser.parse(options, spelt.toArray(String[]::new), true);
         } catch (ParseException e) {
             throw new BadInputException("sbatch: " + e.getMessage(), e);
         }
@@ -77,19 +83,10 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
                 .map(option -> "--" + option.getLongOpt() + (option.hasArg() ? "=" + option.getValue() : ""));
         Map<String, String> given = new HashMap<>();
         Stream.of(line.getOptions()).forEach(option -> given.put(option.getLongOpt(), option.getValue("")));
+        List<String> script = words.subList(words.size() - line.getArgList().size(), words.size());
         return new QueueEdit.Submit(
                 new Submission(snapshot).job(given),
-                Stream.concat(passed, line.getArgList().stream()).toList());
-    }
-
-    private String text(String option) {
-        return given.getOrDefault(option, "");
-    }
-
-    private <T> T read(String option, Function<String, T> reader, T fallback) {
-        return given.containsKey(option)
-                ? BadInputException.about("--" + option, () -> reader.apply(text(option)))
-                : fallback;
+                Stream.concat(passed, script.stream()).toList());
     }
 
     /** Just as it is asked for. */
@@ -97,36 +94,48 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
         Stream<String> names = snapshot.jobs().stream().flatMap(job -> job.names().stream());
         Stream<Long> numbers = names.filter(name -> name.matches("\\d{1,15}")).map(Long::valueOf);
         String id = Long.toString(1 + numbers.reduce(0L, Math::max));
-        List<String> partitions = SlurmValues.list(text("partition"));
+        List<String> partitions = SlurmValues.list(given.text("partition"));
         partitions.forEach(snapshot.cluster()::partitionNamed);
         Owner usual = snapshot.jobs().stream()
                 .map(Job::owner)
-                .filter(owner -> !owner.user().isEmpty() && owner.user().equals(text("uid")))
+                .filter(owner -> !owner.user().isEmpty() && owner.user().equals(given.text("uid")))
                 .reduce((earlier, later) -> later)
                 .orElse(Owner.UNKNOWN);
         Gates gates = new Gates(
-                given.containsKey("hold"),
-                read("begin", time -> SlurmValues.time(time, snapshot), Times.NONE),
-                read("dependency", Dependency::parse, Dependency.NONE),
-                read("licenses", SlurmValues::licences, Map.of()),
-                read("reservation", name -> snapshot.reservation(name).name(), ""));
-        String account = given.getOrDefault("account", usual.account());
-        Owner owner = new Owner(text("uid"), account, given.getOrDefault("qos", usual.qos()), usual.group());
-        Request request = request();
-        long limit = Math.min(Times.YEAR, read("time", SlurmValues::limit, Times.YEAR));
-        return Job.of(id, text("job-name"), owner, snapshot.now(), request, limit, Times.NONE)
+                given.has("hold"),
+                given.read("begin", time -> SlurmValues.time(time, snapshot), Times.NONE),
+                given.read("dependency", Dependency::parse, Dependency.NONE),
+                given.read("licenses", SlurmValues::licences, Map.of()),
+                given.read("reservation", name -> snapshot.reservation(name).name(), ""));
+        String account = given.values().getOrDefault("account", usual.account());
+        Owner owner =
+                new Owner(given.text("uid"), account, given.values().getOrDefault("qos", usual.qos()), usual.group());
+        JobRules rules = rules(partitions, snapshot);
+        SbatchPlacing placing = new SbatchPlacing(given, rules, snapshot);
+        Request request = request(placing).with(placing.locality(), placing.company(owner));
+        long deadline = given.read("deadline", time -> SlurmValues.time(time, snapshot), Times.FOREVER);
+        boolean requeues = !given.has("no-requeue") && (given.has("requeue") || rules.requeues());
+        long limit = Math.min(Times.YEAR, given.read("time", SlurmValues::limit, Times.YEAR));
+        return Job.of(id, given.text("job-name"), owner, snapshot.now(), request, limit, Times.NONE)
                 .withPartitions(partitions)
-                .withGates(gates)
-                .withArray(given.containsKey("array") ? JobArray.parse(id, text("array"), List.of()) : null)
-                .withMinLimit(read("time-min", SlurmValues::limit, 0L));
+                .withGates(gates.on(new Terms(deadline, "", requeues)))
+                .withArray(given.has("array") ? JobArray.parse(id, given.text("array"), List.of()) : null)
+                .withMinLimit(given.read("time-min", SlurmValues::limit, 0L));
     }
 
-    private Request request() {
-        NodeSet required = read("nodelist", snapshot.cluster()::named, NodeSet.EMPTY);
-        List<Integer> range = read("nodes", Sbatch::range, List.of());
-        int perTask = read("cpus-per-task", SlurmValues::count, 1);
-        int perNode = read("ntasks-per-node", SlurmValues::count, 0);
-        int asked = read("ntasks", SlurmValues::count, 0);
+    private static JobRules rules(List<String> partitions, Snapshot snapshot) {
+        Cluster cluster = snapshot.cluster();
+        Partition first =
+                partitions.isEmpty() ? cluster.partitions().get(0) : cluster.partitionNamed(partitions.get(0));
+        return first.terms().rules();
+    }
+
+    private Request request(SbatchPlacing placing) {
+        NodeSet required = given.read("nodelist", snapshot.cluster()::named, NodeSet.EMPTY);
+        List<Integer> range = given.read("nodes", Sbatch::range, List.of());
+        int perTask = given.read("cpus-per-task", SlurmValues::count, 1);
+        int perNode = given.read("ntasks-per-node", SlurmValues::count, 0);
+        int asked = given.read("ntasks", SlurmValues::count, 0);
         int implied = perNode > 0 && asked > 0 ? (asked - 1) / perNode + 1 : 1;
         int fewest = Math.max(required.size(), range.isEmpty() ? implied : range.get(0));
         long tasks = Math.max(fewest, asked > 0 ? asked : (long) fewest * perNode);
@@ -134,15 +143,15 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
             throw new BadInputException("the job asks for too many cores");
         }
         boolean fixed = perNode > 0 || (!range.isEmpty() && range.get(range.size() - 1) <= fewest);
-        NodeNeed need = need(perTask, perNode, fewest, fixed && fewest == 1, (int) tasks);
+        NodeNeed need = need(placing, perTask, perNode, fewest, fixed && fewest == 1, (int) tasks);
         int spread = need.gpus().inAll();
         int most = !range.isEmpty()
                 ? Math.max(fewest, range.get(range.size() - 1))
                 : perNode > 0
                         ? fewest
                         : spread > 0 ? Math.max(fewest, asked > 0 ? Math.min(asked, spread) : spread) : (int) tasks;
-        Constraint features = read("constraint", Constraint::parse, Constraint.NONE);
-        NodeSet excluded = read("exclude", snapshot.cluster()::named, NodeSet.EMPTY);
+        Constraint features = given.read("constraint", Constraint::parse, Constraint.NONE);
+        NodeSet excluded = given.read("exclude", snapshot.cluster()::named, NodeSet.EMPTY);
         boolean grows = range.size() > 1 && most > fewest;
         long wanted = Math.max(
                 tasks * need.coresPerTask(),
@@ -155,13 +164,13 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
         return Stream.of(text.split("-", 2)).map(SlurmValues::count).toList();
     }
 
-    private NodeNeed need(int cpusPerTask, int perNode, int nodes, boolean oneNode, int tasks) {
+    private NodeNeed need(SbatchPlacing placing, int cpusPerTask, int perNode, int nodes, boolean oneNode, int tasks) {
         Stream<String> ways = Stream.of("gpus-per-task", "gpus-per-node", "gpus");
-        String gpuOption = ways.filter(given::containsKey).findFirst().orElse("gres");
-        String gres = (gpuOption.equals("gres") ? "" : "gpu:") + text(gpuOption);
+        String gpuOption = ways.filter(given::has).findFirst().orElse("gres");
+        String gres = (gpuOption.equals("gres") ? "" : "gpu:") + given.text(gpuOption);
         int gpus = SlurmValues.gpus(gres);
-        int coresEach = gpus == 0 ? 0 : read("cpus-per-gpu", SlurmValues::count, 0);
-        long memoryEach = gpus == 0 ? 0 : read("mem-per-gpu", Memory::parse, 0L);
+        int coresEach = gpus == 0 ? 0 : given.read("cpus-per-gpu", SlurmValues::count, 0);
+        long memoryEach = gpus == 0 ? 0 : given.read("mem-per-gpu", Memory::parse, 0L);
         boolean inAll = gpuOption.equals("gpus") && !oneNode;
         int ofTask = gpuOption.equals("gpus-per-task")
                 ? gpus
@@ -172,7 +181,7 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
                 : gpuOption.equals("gpus") ? (gpus + nodes - 1) / Math.max(1, nodes) : gpus;
         int perTask = (int)
                 Math.min(Integer.MAX_VALUE / Math.max(1, perNode), Math.max(cpusPerTask, (long) ofTask * coresEach));
-        long memory = read("mem", text -> Memory.parse(text) == 0 ? NodeNeed.ALL_MEMORY : Memory.parse(text), 0L);
+        long memory = given.read("mem", text -> Memory.parse(text) == 0 ? NodeNeed.ALL_MEMORY : Memory.parse(text), 0L);
         long usual = memory != 0
                 ? 0L
                 : memoryEach > 0
@@ -180,8 +189,8 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
                         : snapshot.policy().get(WorkloadSettings.DEFAULT_MEMORY);
         int least = Math.max(1, perNode) * perTask;
         int most = perNode > 0 ? least : Integer.MAX_VALUE;
-        long perCore = read("mem-per-cpu", Memory::parse, usual);
-        long disk = read("tmp", Memory::parse, 0L);
+        long perCore = given.read("mem-per-cpu", Memory::parse, usual);
+        long disk = given.read("tmp", Memory::parse, 0L);
         NodeNeed need = new NodeNeed(
                 least,
                 most,
@@ -190,26 +199,38 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
                 perCore,
                 ofNode,
                 SlurmValues.gpuType(gres),
-                given.containsKey("exclusive"),
+                placing.exclusive(),
                 ofTask,
                 disk);
         return need.with(withGeneric(need.perNode()), need.perCore(), need.allMemory())
-                .with(need.threads(), new GpuTerms(spread, coresEach, memoryEach, false));
+                .with(
+                        placing.threads(cpusPerTask, coresEach),
+                        new GpuTerms(spread, coresEach, memoryEach, gpus > 0 && placing.bindsGpus()));
     }
 
-    /** With what {@code --gres} names besides GPUs. */
+    /** With what {@code --gres} names besides GPUs, and the types of those if they are several. */
     private Resources withGeneric(Resources standard) {
         Resources all = standard;
-        for (SlurmValues.Gres one : SlurmValues.gres(text("gres").toLowerCase(Locale.ROOT))) {
+        for (SlurmValues.Gres one : SlurmValues.gres(given.text("gres").toLowerCase(Locale.ROOT))) {
             if (!one.isGpu()) {
                 Resource kind = Resource.generic(one.name());
                 if (!snapshot.cluster().resources().kinds().contains(kind)) {
                     throw new BadInputException("--gres: no node has any " + one.name() + " that jobs use up");
                 }
-                all = all.with(kind, one.count()).with(kind.ofType(one.type()), one.count());
+                all = plus(
+                        plus(all, kind, one.count()),
+                        kind.ofType(one.type()),
+                        one.type().isEmpty() ? 0 : one.count());
+            } else if (!one.type().isEmpty()
+                    && SlurmValues.gpuType(given.text("gres")).isEmpty()) {
+                all = plus(all, Resource.GPUS.ofType(one.type()), one.count());
             }
         }
         return all;
+    }
+
+    private static Resources plus(Resources amounts, Resource kind, long more) {
+        return amounts.with(kind, amounts.get(kind) + more);
     }
 
     private static String gres(NodeNeed need, String gpuType) {
@@ -219,8 +240,9 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
                         && (kind.isType()
                                 || asked.kinds().stream().noneMatch(other -> other.isType() && other.family() == kind)))
                 .map(kind -> kind.label() + ":" + asked.get(kind));
-        boolean ofNode = asked.gpus() > 0 && need.gpus().inAll() == 0;
-        return Stream.concat(ofNode ? Stream.of("gpu:" + gpuType + asked.gpus()) : Stream.empty(), others)
+        long untyped = asked.untyped(Resource.GPUS);
+        boolean ofNode = untyped > 0 && need.gpus().inAll() == 0;
+        return Stream.concat(ofNode ? Stream.of("gpu:" + gpuType + untyped) : Stream.empty(), others)
                 .collect(Collectors.joining(","));
     }
 
@@ -282,7 +304,10 @@ record Sbatch(Map<String, String> given, Snapshot snapshot) {
         job.gates().licences().forEach((name, count) -> licences.add(name + ":" + count));
         put.accept("licenses", licences);
         put.accept("reservation", job.gates().reservation());
-        words.addAll(need.exclusive() ? List.of("--exclusive") : List.of());
+        long deadline = job.gates().terms().deadline();
+        put.accept(
+                "deadline", deadline == Times.FOREVER ? "" : snapshot.timeBase().format(deadline));
+        words.addAll(SbatchPlacing.print(job, rules(job.partitions(), snapshot)));
         words.addAll(job.gates().held() ? List.of("--hold") : List.of());
         words.addAll(submit.payload().isEmpty() ? List.of("job.sh") : submit.payload());
         return Shell.line(words.toArray(String[]::new));

@@ -32,7 +32,7 @@ record Submission(Snapshot site) {
     /** From the options of {@code sbatch}, by their long names. */
     Job job(Map<String, String> given) {
         Map<String, String> options = new HashMap<>(given);
-        Job asked = new Sbatch(given, site).job();
+        Job asked = asGiven(given);
         Partition partition = site.partitionsOf(asked).get(0);
         AccountingLimits limits = new AccountingLimits(site, new Billing(site.policy(), site));
         options.computeIfAbsent("time", any -> Durations.clock(usualLimit(asked, partition, limits)));
@@ -41,16 +41,23 @@ record Submission(Snapshot site) {
         if (asked.request().minNodes() < fewest && !has(asked.owner().qos(), Flag.PARTITION_MIN_NODES)) {
             options.putIfAbsent("nodes", Integer.toString(fewest));
         }
-        options.putAll(withinMemory(new Sbatch(options, site).job().request(), partition));
-        Job job = new Sbatch(options, site).job();
+        options.putAll(withinMemory(asGiven(options).request(), partition));
+        Job job = asGiven(options);
         if (has(job.owner().qos(), Flag.REQUIRES_RESERVATION)
                 && job.gates().reservation().isEmpty()) {
             throw refused("QOS " + job.owner().qos() + " is only for jobs in a reservation");
+        }
+        if (job.latestStart() < Math.max(site.now(), job.gates().begin())) {
+            throw refused("it cannot end by its deadline");
         }
         if (site.policy().get(Settings.ENFORCE_LIMITS)) {
             checkLimits(job, partition, limits);
         }
         return job;
+    }
+
+    private Job asGiven(Map<String, String> options) {
+        return new Sbatch(new SbatchOptions(options), site).job();
     }
 
     private static void addDefaults(Map<String, String> options, JobDefaults defaults, boolean gpus) {

@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.slurm.records.Listings;
@@ -43,6 +44,10 @@ public final class SlurmConf {
     private final Map<String, List<String>> hostsByFeature = new HashMap<>();
     private final Map<String, String> nodeSets = new HashMap<>();
     private final Map<String, Stanza> gpus = new LinkedHashMap<>();
+    /** By node, the lines of gres.conf that name cores. */
+    private final Map<String, List<ConfLine>> wiredDevices = new HashMap<>();
+
+    private final List<ConfLine> nodes = new ArrayList<>();
     private final List<ConfLine> partitions = new ArrayList<>();
 
     private SlurmConf(List<Source> given, Listings listings, Notes warnings) {
@@ -61,6 +66,7 @@ public final class SlurmConf {
         files.stream()
                 .sorted(Comparator.comparing(file -> file.head().lines().noneMatch(INCLUDE.asMatchPredicate())))
                 .forEach(file -> conf.read(file, 0));
+        conf.nodes.forEach(line -> line.at().run(() -> conf.nodes(line)));
         conf.partitions.forEach(conf::partition);
         conf.gpus.values().forEach(node -> listings.add(Stanza.Kind.NODE, node));
     }
@@ -111,7 +117,13 @@ public final class SlurmConf {
         } else if (line.text("NodeName").equalsIgnoreCase("DEFAULT")) {
             nodeDefaults.putAll(line.values());
         } else if (line.has("NodeName") && !line.has("AutoDetect")) {
-            nodes(over(nodeDefaults, line));
+            ConfLine whole = over(nodeDefaults, line);
+            nodes.add(whole);
+            for (String feature : SlurmValues.list(whole.text("Features", "Feature"))) {
+                hostsByFeature
+                        .computeIfAbsent(feature, any -> new ArrayList<>())
+                        .add(line.text("NodeName"));
+            }
         } else if (line.text("PartitionName").equalsIgnoreCase("DEFAULT")) {
             partitionDefaults.putAll(line.values());
         } else if (line.has("PartitionName")) {
@@ -148,31 +160,14 @@ public final class SlurmConf {
                 .collect(Collectors.toMap(key -> key, line::text, (first, second) -> first, HashMap::new));
     }
 
-    private static long count(ConfLine line, String... keys) {
-        return line.has(keys) ? Math.min(1 << 15, SlurmValues.count(line.text(keys))) : 1;
-    }
-
     private void nodes(ConfLine line) {
-        Map<String, String> node = fields(
-                line, "RealMemory MemSpecLimit Gres Weight TmpDisk ThreadsPerCore CoresPerSocket CPUSpecList Reason");
-        long sockets = line.has("SocketsPerBoard")
-                ? count(line, "Boards") * count(line, "SocketsPerBoard")
-                : count(line, "Sockets");
-        long cores = line.has("CPUs", "Procs")
-                ? SlurmValues.count(line.text("CPUs", "Procs"))
-                : sockets * count(line, "CoresPerSocket") * count(line, "ThreadsPerCore");
-        node.put("CPUTot", Long.toString(cores));
-        if (line.has("Sockets", "SocketsPerBoard")) {
-            node.put("Sockets", Long.toString(sockets));
-        }
-        long kept = line.has("CPUSpecList")
-                ? HostList.expand("cpu[" + line.text("CPUSpecList") + "]").size()
-                : line.has("CoreSpecCount")
-                        ? count(line, "CoreSpecCount")
-                                * (cores == sockets * count(line, "CoresPerSocket") ? 1 : count(line, "ThreadsPerCore"))
-                        : 0;
-        if (kept > 0) {
-            node.put("CPUEfctv", Long.toString(Math.max(1, cores - kept)));
+        Map<String, String> node = fields(line, "RealMemory MemSpecLimit Gres Weight TmpDisk Reason");
+        ConfCpus cpus = ConfCpus.of(line);
+        node.putAll(cpus.fields(line));
+        if (line.has("CPUs", "Procs") && SlurmValues.count(line.text("CPUs", "Procs")) != cpus.cpus()) {
+            warnings.add(
+                    "As in Slurm, CPUs that match neither a node's sockets, its cores nor its threads are reset to the last, on",
+                    line.text("NodeName"));
         }
         node.put("Features", line.text("Features", "Feature"));
         String state = line.text("State");
@@ -181,11 +176,34 @@ public final class SlurmConf {
                 state.matches("(?i)DOWN|DRAIN|FAIL|FAILING|FUTURE")
                         ? state
                         : state.equalsIgnoreCase("CLOUD") ? "IDLE+CLOUD+POWERED_DOWN" : "IDLE");
-        List<String> names = HostList.expand(line.text("NodeName"));
-        for (String feature : SlurmValues.list(line.text("Features", "Feature"))) {
-            hostsByFeature.computeIfAbsent(feature, any -> new ArrayList<>()).add(line.text("NodeName"));
+        for (String name : HostList.expand(line.text("NodeName"))) {
+            List<ConfLine> wired = wiredDevices.getOrDefault(name, List.of());
+            Map<String, String> own = node;
+            if (!wired.isEmpty() && line.has("Gres")) {
+                own = new HashMap<>(node);
+                own.put(
+                        "Gres",
+                        SlurmValues.list(line.text("Gres")).stream()
+                                .map(item -> item + sockets(item, wired, cpus))
+                                .collect(Collectors.joining(",")));
+            }
+            add(Stanza.Kind.NODE, name, line, own);
         }
-        names.forEach(name -> add(Stanza.Kind.NODE, name, line, node));
+    }
+
+    /** Such as {@code (S:0,1)}, or empty for a resource that is wired to no cores. */
+    private static String sockets(String item, List<ConfLine> wired, ConfCpus cpus) {
+        IntStream sockets = wired.stream()
+                .filter(device -> describes(device, item))
+                .flatMapToInt(device -> device.at().check(() -> cpus.socketsOf(device.text("Cores"))));
+        String listed = sockets.distinct().sorted().mapToObj(Integer::toString).collect(Collectors.joining(","));
+        return listed.isEmpty() ? "" : "(S:" + listed + ")";
+    }
+
+    private static boolean describes(ConfLine device, String item) {
+        return SlurmValues.gres(item).stream()
+                .anyMatch(gres -> gres.name().equalsIgnoreCase(device.text("Name"))
+                        && (gres.type().isEmpty() || gres.type().equalsIgnoreCase(device.text("Type"))));
     }
 
     private void partition(ConfLine line) {
@@ -198,7 +216,7 @@ public final class SlurmConf {
         partition.putAll(fields(line, "SuspendTime ResumeTimeout MaxCPUsPerSocket"));
         fields(
                         line,
-                        "Default State OverSubscribe Shared PreemptMode LLN ExclusiveUser ExclusiveTopo ReqResv SelectTypeParameters")
+                        "Default State OverSubscribe Shared PreemptMode LLN Exclusive ExclusiveUser ExclusiveTopo ReqResv SelectTypeParameters")
                 .forEach((key, value) -> partition.put(key, value.toUpperCase(Locale.ROOT)));
         partition.computeIfPresent("MaxNodes", (key, most) -> most.toUpperCase(Locale.ROOT));
         partition.replace("MaxNodes", "INFINITE", "UNLIMITED");
@@ -222,6 +240,9 @@ public final class SlurmConf {
                                 ? SlurmValues.amount(line.text("Count"))
                                 : Math.max(1, HostList.expand(line.text("File")).size()));
         for (String name : HostList.expand(line.text("NodeName"))) {
+            if (line.has("Cores")) {
+                wiredDevices.computeIfAbsent(name, first -> new ArrayList<>()).add(line);
+            }
             String all = gpus.containsKey(name) ? gpus.get(name).fields().text("Gres") + "," + gres : gres;
             gpus.put(name, Stanza.Kind.NODE.stanza(name, line.at(), Stanza.Origin.GRES, Map.of("Gres", all)));
         }

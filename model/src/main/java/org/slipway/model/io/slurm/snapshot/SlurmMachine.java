@@ -180,9 +180,7 @@ public final class SlurmMachine {
     /** Those that give every job whole nodes. */
     Set<String> exclusivePartitions() {
         return listings.of(Stanza.Kind.PARTITION)
-                .filter(fields ->
-                        fields.text(fields.key("OverSubscribe", "Shared")).equals("EXCLUSIVE")
-                                || fields.text("Exclusive").equals("NODE"))
+                .filter(SlurmJobRules::exclusive)
                 .map(fields -> fields.text("PartitionName"))
                 .collect(Collectors.toSet());
     }

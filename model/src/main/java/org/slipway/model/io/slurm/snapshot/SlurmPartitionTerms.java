@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.slipway.model.cluster.Admission;
 import org.slipway.model.cluster.Admission.Ground;
 import org.slipway.model.cluster.JobDefaults;
+import org.slipway.model.cluster.JobRules;
 import org.slipway.model.cluster.PartitionTerms;
 import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.io.slurm.records.Fields;
@@ -42,7 +43,7 @@ final class SlurmPartitionTerms {
                 .toList();
     }
 
-    PartitionTerms read(Fields partition) {
+    PartitionTerms read(Fields partition, JobRules rules) {
         String name = partition.text("PartitionName");
         // Without enforced associations, Slurm does not look at a job's account.
         boolean byAccount = listings.config().isEmpty()
@@ -65,7 +66,7 @@ final class SlurmPartitionTerms {
         billing.trimmed().weights().keySet().stream()
                 .filter(tres -> !tres.counted())
                 .forEach(tres -> notModelled.add("The billing weight of " + tres + " (it is not charged)", name));
-        return new PartitionTerms(admission, defaults(partition), billing);
+        return new PartitionTerms(admission, defaults(partition), billing, rules);
     }
 
     private String configured(String key) {

@@ -77,7 +77,7 @@ public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warni
                 fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")),
                 fields.text("QoS"),
                 SlurmYielding.read(fields, notModelled),
-                SlurmSharing.read(fields, notModelled),
-                terms.read(fields));
+                SlurmSharing.read(fields, config, notModelled),
+                terms.read(fields, new SlurmJobRules(config).read(fields)));
     }
 }

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Sharing;
+import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
@@ -19,7 +20,7 @@ final class SlurmSharing {
 
     private SlurmSharing() {}
 
-    static Sharing read(Fields partition, Notes notModelled) {
+    static Sharing read(Fields partition, SlurmConfig config, Notes notModelled) {
         partition
                 .beyond(NEUTRAL)
                 .forEach(key -> notModelled.add(
@@ -30,6 +31,12 @@ final class SlurmSharing {
         int jobs = !shared.matches()
                 ? 1
                 : shared.group(2) == null ? USUAL_JOBS_PER_CORE : Math.max(1, Integer.parseInt(shared.group(2)));
+        if (jobs > 1 && config.text("SelectType").endsWith("linear")) {
+            notModelled.add(
+                    "OverSubscribe under select/linear (a node takes one job at a time), in partitions",
+                    Notes.Reach.PARTITION,
+                    partition.text("PartitionName"));
+        }
         return new Sharing(
                 jobs,
                 jobs > 1 && shared.group(1).equals("FORCE"),
