@@ -21,6 +21,7 @@ import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.report.Summary;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
@@ -111,7 +112,9 @@ class FormatsTest {
         Scenario scenario = Inputs.open(conf.toString()).scenario();
         assertThat(scenario.base().cluster().nodes())
                 .extracting(Node::name, Node::size)
-                .contains(tuple("c5", new Resources(8, 32_000, 0)), tuple("g1", new Resources(16, 32_000, 2)))
+                .contains(
+                        tuple("c5", new Resources(8, 32_000, 0)),
+                        tuple("g1", new Resources(16, 32_000, 2).with(Resource.GPUS.ofType("a100"), 2)))
                 .hasSize(6);
         assertThat(scenario.base().policy().get(Settings.WINDOW)).isEqualTo(2 * Times.DAY);
         assertThat(Fixtures.plan(scenario.withAll(Commands.parse("sbatch --gres=gpu:2 -t 10", scenario.base()))))

@@ -136,7 +136,7 @@ class SlurmAccountingTest {
         assertThat(agreement.summary()).isEqualTo("agrees with Slurm on 1 of 1 starts");
         assertThat(agreement.caveat())
                 .isEqualTo("Slurm 23.11.4 has not been tested, and is planned by the rules of 23.02");
-        assertThat(input.observations().notModelled("8")).isEqualTo("Socket affinity of GPUs");
+        assertThat(input.observations().notModelled("8")).isEmpty();
         Input other = new Input(
                 "",
                 input.scenario(),

@@ -63,15 +63,14 @@ class SlurmCaptureTest {
         assertThat(snapshot.policy().get(Settings.WINDOW)).isEqualTo(3 * Times.DAY);
         assertThat(snapshot.policy().get(SlurmSettings.SLURM_VERSION)).isEqualTo(SlurmVersion.V23_02);
         assertThat(snapshot.jobs()).extracting(Job::id).containsExactly("7", "8", "9");
-        assertThat(snapshot.jobs().get(0).running().allocation().on(2)).isEqualTo(new Resources(8, 16_000, 2));
+        assertThat(snapshot.jobs().get(0).running().allocation().on(2))
+                .isEqualTo(new Resources(8, 16_000, 2).with(Resource.GPUS.ofType("a100"), 2));
         assertThat(snapshot.jobs().get(1).name()).isEqualTo("scan Priority=1 | x");
         assertThat(snapshot.jobs().get(1).priority()).isEqualTo(900);
         assertThat(snapshot.jobs().get(1).taskCount()).isEqualTo(5);
         assertThat(input.endedJobs()).isEqualTo(1);
         assertThat(input.observations().estimates()).containsOnlyKeys("8");
-        assertThat(input.notModelled())
-                .noneMatch(item -> item.contains("bf_hetjob_immediate"))
-                .anyMatch(item -> item.contains("Deadline") && item.endsWith("9"));
+        assertThat(input.notModelled()).isEmpty();
     }
 
     @Test

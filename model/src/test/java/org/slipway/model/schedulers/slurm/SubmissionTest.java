@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.slipway.model.schedulers.slurm.ConfiguredSite.open;
 import static org.slipway.model.schedulers.slurm.ConfiguredSite.submit;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,7 @@ class SubmissionTest {
                 "CPUs=8 Sockets=2 CoresPerSocket=4 ThreadsPerCore=2; 8; 1; [4, 4]",
                 "CPUs=10 Sockets=2 CoresPerSocket=4; 8; 1; [4, 4]",
                 "Sockets=2 CoresPerSocket=4 ThreadsPerCore=2 CoreSpecCount=3; 10; 2; [6, 4]",
+                "Sockets=2 CoresPerSocket=4 CoreSpecCount=1 / SchedulerParameters=spec_cores_first; 7; 1; [3, 4]",
                 "Sockets=2 CoresPerSocket=4 ThreadsPerCore=2 CpuSpecList=0,3; 12; 2; [4, 8]"
             })
     void aNodeIsWhatScontrolWouldShow(String line, int cores, int threads, String sockets) {
@@ -176,5 +179,17 @@ class SubmissionTest {
                 need.gpus(),
                 need.threads(),
                 need.perNode().get(Resource.generic("fpga")));
+    }
+
+    @Test
+    void aFileOfPartitionsOnContinuedLinesIsRead() throws IOException {
+        Files.writeString(
+                folder.resolve("slurm.conf"),
+                "SelectType=select/cons_tres\nNodeName=n1 CPUs=2\nInclude partitions.conf\n");
+        Files.writeString(folder.resolve("partitions.conf"), "PartitionName=p \\\n  Nodes=n1 \\\n  OverTimeLimit=5\n");
+        Input input = Inputs.open(folder.toString());
+        assertThat(input.warnings()).noneMatch(warning -> warning.startsWith("Skipped"));
+        assertThat(input.snapshot().cluster().partitionNamed("p").yielding().overrun())
+                .isEqualTo(300);
     }
 }

@@ -40,7 +40,7 @@ record ConfCpus(int sockets, int coresPerSocket, int threads, int cpus) {
     }
 
     /** In the words of {@code scontrol show node}. */
-    Map<String, String> fields(ConfLine line) {
+    Map<String, String> fields(ConfLine line, boolean firstCoresKept) {
         Map<String, String> fields = new HashMap<>(Map.of(
                 "CPUTot",
                 Integer.toString(cpus),
@@ -51,7 +51,7 @@ record ConfCpus(int sockets, int coresPerSocket, int threads, int cpus) {
                 "ThreadsPerCore",
                 Integer.toString(threads)));
         int perCore = Math.max(1, cpus / (sockets * coresPerSocket));
-        List<String> kept = specialisedCores(line, perCore).stream()
+        List<String> kept = specialisedCores(line, perCore, firstCoresKept).stream()
                 .flatMap(core -> IntStream.range(core * perCore, (core + 1) * perCore))
                 .mapToObj(Integer::toString)
                 .toList();
@@ -62,16 +62,16 @@ record ConfCpus(int sockets, int coresPerSocket, int threads, int cpus) {
         return fields;
     }
 
-    /** One listed thread takes its whole core. A count takes the last core of each socket in turn, from the last socket. */
-    private BitSet specialisedCores(ConfLine line, int cpusPerCore) {
+    /** One listed thread takes its whole core. A count takes one of each socket in turn, from either end. */
+    private BitSet specialisedCores(ConfLine line, int cpusPerCore, boolean first) {
         BitSet cores = new BitSet();
         if (line.has("CPUSpecList")) {
             numbers(line.text("CPUSpecList")).filter(cpu -> cpu < cpus).forEach(cpu -> cores.set(cpu / cpusPerCore));
         } else if (line.has("CoreSpecCount")) {
             int asked = SlurmValues.count(line.text("CoreSpecCount"));
             for (int i = 0; i < (asked < sockets * coresPerSocket ? asked : 1); i++) {
-                int socket = sockets - 1 - i % sockets;
-                cores.set((socket + 1) * coresPerSocket - 1 - i / sockets);
+                int core = (i % sockets) * coresPerSocket + i / sockets;
+                cores.set(first ? core : sockets * coresPerSocket - 1 - core);
             }
         }
         return cores;

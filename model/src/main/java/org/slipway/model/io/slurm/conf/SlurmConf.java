@@ -30,8 +30,8 @@ import org.slipway.model.io.text.Source;
 public final class SlurmConf {
     private static final Pattern OWN = Pattern.compile(
             "(?im)^[>\\h]*(SlurmctldHost|ControlMachine|SlurmUser|AuthType|SchedulerType|SchedulerParameters|SelectType|PriorityType|AutoDetect)=");
-    private static final Pattern PARTS =
-            Pattern.compile("(?im)^[>\\h]*((NodeName|PartitionName)=\\S+\\h+\\w+=|Name=gpu\\h|Include\\h+\\S+\\h*$)");
+    private static final Pattern PARTS = Pattern.compile(
+            "(?im)^[>\\h]*((NodeName|PartitionName)=\\S+\\h+(\\\\\\s+)?\\w+=|Name=gpu\\h|Include\\h+\\S+\\h*$)");
     private static final Pattern INCLUDE = Pattern.compile("(?i)[>\\s]*Include\\s+(\\S+)\\s*");
 
     private final List<Source> given;
@@ -163,7 +163,8 @@ public final class SlurmConf {
     private void nodes(ConfLine line) {
         Map<String, String> node = fields(line, "RealMemory MemSpecLimit Gres Weight TmpDisk Reason");
         ConfCpus cpus = ConfCpus.of(line);
-        node.putAll(cpus.fields(line));
+        node.putAll(cpus.fields(
+                line, settings.getOrDefault("SchedulerParameters", "").contains("spec_cores_first")));
         if (line.has("CPUs", "Procs") && SlurmValues.count(line.text("CPUs", "Procs")) != cpus.cpus()) {
             warnings.add(
                     "As in Slurm, CPUs that match neither a node's sockets, its cores nor its threads are reset to the last, on",
@@ -213,7 +214,7 @@ public final class SlurmConf {
         partition.putAll(fields(line, "AllowAccounts DenyAccounts AllowQos DenyQos AllowGroups DefaultTime RootOnly"));
         partition.putAll(
                 fields(line, "DefMemPerCPU DefMemPerNode MaxMemPerCPU MaxMemPerNode DefCpuPerGPU DefMemPerGPU"));
-        partition.putAll(fields(line, "SuspendTime ResumeTimeout MaxCPUsPerSocket"));
+        partition.putAll(fields(line, "SuspendTime ResumeTimeout MaxCPUsPerSocket OverTimeLimit"));
         fields(
                         line,
                         "Default State OverSubscribe Shared PreemptMode LLN Exclusive ExclusiveUser ExclusiveTopo ReqResv SelectTypeParameters")

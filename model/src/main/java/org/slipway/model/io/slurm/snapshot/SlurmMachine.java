@@ -223,15 +223,16 @@ public final class SlurmMachine {
                 .collect(Collectors.toSet());
         boolean magnetic = known.contains(AdvanceReservation.Flag.MAGNETIC);
         if (magnetic && !fields.text("Groups").isEmpty()) {
-            notModelled.add("The groups of a magnetic reservation", name);
+            notModelled.add("The groups of a magnetic reservation", Notes.Reach.RESERVATION, name);
         }
         flags.stream()
                 .filter(flag -> !PLAIN_FLAGS.contains(flag)
                         && !flag.equals(repeat.name())
                         && known.stream().noneMatch(one -> one.name().equals(flag)))
-                .forEach(flag -> notModelled.add("Reservation flag " + flag, name));
+                .forEach(flag -> notModelled.add("Reservation flag " + flag, Notes.Reach.RESERVATION, name));
         if (fields.lists("CoreIDs")) {
-            notModelled.add("Reservations of single cores (their nodes are reserved whole)", name);
+            notModelled.add(
+                    "Reservations of single cores (their nodes are reserved whole)", Notes.Reach.RESERVATION, name);
         }
         if (!fields.text("MaxStartDelay").isEmpty()) {
             notModelled.add("A reservation's MaxStartDelay (no job runs into it)", Notes.Reach.RESERVATION, name);
