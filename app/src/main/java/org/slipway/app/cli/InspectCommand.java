@@ -28,9 +28,10 @@ final class InspectCommand extends InputCommand {
                     setting.key(),
                     input.scenario().edited().policy().value(setting).text()));
             facts.put("settings", settings);
-            facts.put("configuration", input.observations().configuration());
+
             facts.put("warnings", input.warnings());
             facts.put("notModelled", input.notModelled());
+            facts.put("configuration", input.observations().configuration());
             Rows.printJson(facts, console.out());
             return;
         }
