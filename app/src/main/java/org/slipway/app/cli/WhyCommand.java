@@ -67,8 +67,8 @@ final class WhyCommand extends InputCommand {
     private static Map<String, Object> ofJob(JobStatus status, TimeBase timeBase) {
         Map<String, Object> facts = new LinkedHashMap<>(Map.of("job", status.job()));
         if (status.why().isEmpty()) {
-            facts.put("observedCode", status.observedCode());
             facts.put("sentence", status.sentence());
+            facts.put("observedCode", status.observedCode());
             facts.put("notModelled", status.notModelled());
             return facts;
         }
