@@ -12,7 +12,6 @@ import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.idle.Idleness;
 import org.slipway.model.report.Rows;
-import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description =
-                "Splits a run's idle core-hours and GPU-hours by why they are idle, for the cluster and each partition.")
+                "Splits a run's idle hours of cores, GPUs and other resources by why they are idle, for the cluster and each partition.")
 final class IdleCommand extends InputCommand {
     @Option(
             names = "--over-time",
@@ -59,7 +58,7 @@ final class IdleCommand extends InputCommand {
     private List<Object> cells(IdleTime.Row row, Object from, Object until, ToLongFunction<Idleness> seconds) {
         List<Object> cells = new ArrayList<>(List.of(
                 row.partition(),
-                row.resource() == Resource.CORES ? "core-hours" : "GPU-hours",
+                row.resource().unit() + "-hours",
                 from,
                 until,
                 hours(Stream.of(Idleness.values()).mapToLong(seconds).sum())));

@@ -9,6 +9,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Summary;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
@@ -90,6 +91,15 @@ final class InspectCommand extends InputCommand {
                         .filter(job -> job.id().startsWith(Job.UNSEEN))
                         .mapToLong(job -> job.request().cores())
                         .sum());
+        facts.put("resources", resources(cluster));
         return facts;
+    }
+
+    /** The types of GPU, which {@code gpus} includes, and the generic resources. */
+    private static String resources(Cluster cluster) {
+        Resources all = Resources.of(
+                cluster.resources().kinds(),
+                kind -> kind == Resource.CORES || kind == Resource.MEMORY ? 0 : cluster.total(kind, cluster.all()));
+        return all.toString();
     }
 }

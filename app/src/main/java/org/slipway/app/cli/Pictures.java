@@ -5,6 +5,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Opening;
 import org.slipway.model.explain.Fragmentation;
+import org.slipway.model.explain.Kinds;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.IdleTime;
@@ -12,6 +13,7 @@ import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.JobStatus;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
@@ -108,8 +110,9 @@ final class Pictures {
                 .paint(surface, new Words(moment.run()), palette));
     }
 
-    void gantt(Surface surface, ChartView.@Nullable Depth rows, Colouring.By colours) {
+    void gantt(Surface surface, ChartView.@Nullable Depth rows, Colouring.By colours, String resource) {
         ChartView opened = ChartView.opening(moment)
+                .withMeasure(Kinds.named(resource, moment.cluster()))
                 .showing(moment.at(), opening.input().observations().focus().span());
         // Where the plan places every task, there is nothing left to project.
         long placed = moment.plan().running().size() + moment.plan().slots().count();
@@ -146,9 +149,14 @@ final class Pictures {
                 .paint(surface, moment.at());
     }
 
-    void idle(Surface surface) {
+    void idle(Surface surface, String resource) {
+        Resource kind = Kinds.named(resource, moment.cluster());
         IdleTime idle = console.watch(scenario, IdleMeter.class, IdleMeter::new).result();
-        new IdleChart(surface, idle, idle.rows().get(0), moment.timeBase(), palette, bounds)
-                .paint(surface, moment.at());
+        IdleTime.Row row = idle.rows().stream()
+                .filter(one -> one.resource() == kind)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "idle time is not counted in " + kind.plural() + "; choose cores, gpu or another device"));
+        new IdleChart(surface, idle, row, moment.timeBase(), palette, bounds).paint(surface, moment.at());
     }
 }

@@ -60,6 +60,13 @@ final class RenderCommand extends InputCommand {
             description = "Selects a job, and marks what it waits for and its earlier promises.")
     private String job = "";
 
+    @Option(
+            names = "--resource",
+            paramLabel = "NAME",
+            description =
+                    "What a bar's height or the idle chart shows: cores, memory, gpu, a type such as gpu:a100, or a generic resource.")
+    private String resource = "cores";
+
     @Option(names = "--dark", description = "On a dark background.")
     private boolean dark;
 
@@ -92,10 +99,10 @@ final class RenderCommand extends InputCommand {
         Pictures pictures =
                 new Pictures(console, opening, job, dark ? Palette.DARK : Palette.LIGHT, new Rect(0, 0, width, height));
         switch (view) {
-            case GANTT -> pictures.gantt(surface, rows, colours);
+            case GANTT -> pictures.gantt(surface, rows, colours, resource);
             case MACHINE -> pictures.machine(surface, colours, looking::applyTo);
             case SLIPPAGE -> pictures.slippage(surface);
-            case IDLE -> pictures.idle(surface);
+            case IDLE -> pictures.idle(surface, resource);
         }
     }
 }

@@ -100,7 +100,10 @@ final class WhyCommand extends InputCommand {
         Vacancy.of(run, plan, index)
                 .ifPresentOrElse(
                         vacancy -> {
-                            facts.put("sentence", vacancy.keptSentence(words, plan.at()));
+                            facts.put(
+                                    "sentence",
+                                    (vacancy.keptSentence(words, plan.at()) + " " + vacancy.termsSentence(run, plan))
+                                            .strip());
                             facts.put(
                                     "keptFor",
                                     vacancy.keptFor() >= 0 ? words.id(vacancy.keptFor()) : vacancy.reservation());

@@ -9,7 +9,9 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Run;
@@ -18,6 +20,7 @@ import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Arrangement;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Locality;
 import org.slipway.model.workload.Request;
 
 /** The phrases that the explanations of one run share. */
@@ -81,11 +84,10 @@ public record Words(Snapshot snapshot, Tasks tasks) {
             parts.add(snapshot.describeNodes(request.minNodes()));
         }
         if (!byNodes(request)) {
-            parts.add(Resource.CORES.describe(request.cores()));
+            parts.add(Resource.CORES.describe(Kinds.cores(request)));
         }
-        request.need().kinds().stream()
-                .filter(kind -> kind != Resource.CORES && kind != Resource.MEMORY && request.total(kind) > 0)
-                .forEach(kind -> parts.add(kind.describe(request.total(kind))));
+        Resources all = Kinds.totals(request);
+        Kinds.devices(request).forEach(kind -> parts.add(kind.describe(all.untyped(kind))));
         return String.join(", ", parts);
     }
 
@@ -126,11 +128,32 @@ public record Words(Snapshot snapshot, Tasks tasks) {
         return size(job.request()) + " for " + Durations.brief(job.shortestLimit());
     }
 
-    /** What is free for a request, in the unit that falls short: {@code 3 nodes} or {@code 40 cores}. */
-    public String freeFor(Request request, int nodes, long cores) {
+    /** What is free for a request, in the unit that falls short: {@code 3 nodes}, {@code 40 cores} or {@code 2 GPUs}. */
+    public String freeFor(Request request, int nodes, long room) {
         return byNodes(request) || (nodes < request.minNodes() && request.minNodes() > 1)
                 ? snapshot.describeNodes(nodes)
-                : Resource.CORES.describe(cores);
+                : roomIn(request).describe(room);
+    }
+
+    /** The kind in which a search counts a request's room. */
+    private static Resource roomIn(Request request) {
+        NodeNeed need = request.need();
+        return need.gpus().inAll() > 0 ? Resource.GPUS.ofType(need.gpuType()) : Resource.CORES;
+    }
+
+    /** Why nodes that are enough in number will not do, such as {@code they are not neighbours}. */
+    public String wrongShape(Request request, long time) {
+        Locality locality = request.locality();
+        if (locality.switches() > 0 && time < locality.switchesUntil()) {
+            return "they are on more than the " + locality.switches()
+                    + (locality.switches() == 1 ? " leaf switch" : " leaf switches") + " that it asks for";
+        }
+        if (locality.contiguous()) {
+            return "they are not neighbours, as --contiguous asks";
+        }
+        return snapshot.policy().placesByTopology(snapshot.cluster())
+                ? "they are spread too widely over the network"
+                : "they are not in a shape or mix that it can use";
     }
 
     public static String cost(TestCost cost) {

@@ -86,13 +86,23 @@ public record JobStatus(
                 .filter(entry -> entry.job() == job)
                 .map(entry ->
                         "It does not wait: it starts now. " + entry.reason().sentence());
-        Stream<String> running = plan.running().stream()
-                .filter(slot -> slot.job() == job)
-                .map(slot -> "It does not wait: it has been running since " + words.time(slot.start()) + ".");
+        Stream<String> running =
+                plan.running().stream().filter(slot -> slot.job() == job).map(slot -> underWay(slot, words));
         String absent = submit > plan.at()
                 ? "It is not submitted until " + words.time(submit) + "; look at it then with --at "
                         + run.snapshot().timeBase().format(submit) + "."
                 : "It has ended.";
         return Stream.concat(starting, running).findFirst().orElse(absent);
+    }
+
+    private static String underWay(Plan.Slot slot, Words words) {
+        String since = words.time(slot.start());
+        if (slot.tenure().suspended()) {
+            return "It started at " + since + ", and is suspended while another job has its cores.";
+        }
+        return "It does not wait: it has been running since " + since + "."
+                + (slot.tenure().underNotice()
+                        ? " It has been preempted, and its time of grace ends at " + words.time(slot.end()) + "."
+                        : "");
     }
 }

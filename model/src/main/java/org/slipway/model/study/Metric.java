@@ -9,7 +9,11 @@ import org.slipway.model.time.Durations;
 /** A figure that sums up a run. */
 public enum Metric {
     CORE_USE("coreUse", "Cores busy", Kind.SHARE, "The share of all cores that jobs hold, over the run."),
-    GPU_USE("gpuUse", "GPUs busy", Kind.SHARE, "The share of all GPUs that jobs hold, over the run."),
+    GPU_USE(
+            "gpuUse",
+            "GPUs busy",
+            Kind.SHARE,
+            "The share of all GPUs that jobs hold, over the run. A shard is its fraction of one."),
     MEMORY_USE("memoryUse", "Memory held", Kind.SHARE, "The share of all memory that jobs hold, over the run."),
     MEAN_WAIT(
             "meanWait",

@@ -94,13 +94,7 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         if (capacity == 0) {
             return;
         }
-        double held = 0;
-        for (int task = 0; task < run.tasks().count(); task++) {
-            if (run.start(task) != Times.NONE) {
-                held += (double) run.holds(task, resource)
-                        * Math.max(0, Math.min(run.end(task), until) - Math.max(run.start(task), run.begin()));
-            }
-        }
+        double held = new HeldSeconds(run, resource, until).total();
         values.put(metric, held / capacity / span);
     }
 

@@ -6,8 +6,8 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.slipway.model.explain.Kinds;
 import org.slipway.model.explain.idle.IdleTime;
-import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Resource;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.history.IdleChart;
@@ -24,8 +24,7 @@ public final class IdlePane extends VBox {
         }
 
         String label() {
-            return Phrases.capitalised(resource.label()) + " of "
-                    + (partition.equals(IdleTime.CLUSTER) ? "the cluster" : partition);
+            return Kinds.heading(resource) + " of " + (partition.equals(IdleTime.CLUSTER) ? "the cluster" : partition);
         }
     }
 

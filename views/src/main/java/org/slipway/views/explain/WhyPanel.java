@@ -70,6 +70,7 @@ public final class WhyPanel extends VBox {
     private void addVacancy(Vacancy vacancy) {
         Moment moment = workspace.moment();
         say("why-sentence", vacancy.keptSentence(new Words(moment.run()), moment.at()));
+        say("why-terms", vacancy.termsSentence(moment.run(), moment.plan()));
         say("why-hint", vacancy.largestSentence(), Styles.SUCCESS);
         if (vacancy.keptFor() >= 0) {
             getChildren()

@@ -11,6 +11,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.explain.Kinds;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Colouring;
@@ -89,15 +90,11 @@ public final class GanttPane extends VBox {
     /** Only what the cluster has is offered. */
     private static ComboBox<Resource> measures(Workspace workspace, GanttModel model) {
         ComboBox<Resource> measures = Controls.choice(
-                "measure", "What a bar's height shows", Resource.STANDARD, resource -> "Height: " + resource.label());
+                "measure", "What a bar's height shows", Resource.STANDARD, resource -> "Height: " + resource.plural());
         Workspace.follow(
                 () -> {
                     Cluster cluster = workspace.input().get().snapshot().cluster();
-                    Controls.offer(
-                            measures,
-                            cluster.resources().kinds().stream()
-                                    .filter(resource -> cluster.total(resource, cluster.all()) > 0)
-                                    .toList());
+                    Controls.offer(measures, Kinds.of(cluster, cluster.all()));
                 },
                 workspace.input());
         Workspace.follow(() -> measures.setValue(model.view().get().measure()), model.view());

@@ -16,8 +16,6 @@ import javafx.scene.layout.VBox;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Marks;
-import org.slipway.model.message.Phrases;
-import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
@@ -26,6 +24,7 @@ import org.slipway.views.explain.Navigator;
 import org.slipway.views.explain.WhyPanel;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Facts;
+import org.slipway.views.workspace.ResourceFacts;
 import org.slipway.views.workspace.Workspace;
 
 /** The selected job or node with the edits that it allows or, with no selection, the machine at the playhead. */
@@ -122,20 +121,7 @@ public final class Inspector extends VBox {
         Plan plan = moment.plan();
         Cluster cluster = moment.cluster();
         Map<String, String> details = new LinkedHashMap<>();
-        for (Resource resource : cluster.resources().kinds()) {
-            long size = cluster.total(resource, cluster.all());
-            if (size > 0) {
-                details.put(
-                        Phrases.capitalised(resource.label()),
-                        Math.round(100.0
-                                        * plan.underWay()
-                                                .mapToLong(slot ->
-                                                        slot.allocation().total(resource))
-                                                .sum()
-                                        / size)
-                                + "% of " + resource.describe(size) + " in use");
-            }
-        }
+        ResourceFacts.putCluster(details, moment);
         details.put(
                 "Running",
                 String.format(

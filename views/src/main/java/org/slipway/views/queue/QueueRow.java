@@ -6,6 +6,7 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
+import org.slipway.views.workspace.Facts;
 
 /**
  * A job record, or one running task.
@@ -37,7 +38,7 @@ public record QueueRow(
                 moment.job(slot.job()),
                 moment.run().tasks().id(slot.task()),
                 0,
-                slot.backfilled() ? "Running, backfilled" : "Running",
+                Facts.state(slot),
                 slot.start(),
                 Times.NONE,
                 slot.allocation().nodes());

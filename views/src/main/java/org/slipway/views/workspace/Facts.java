@@ -15,7 +15,6 @@ import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.NodeNeed;
-import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
@@ -51,6 +50,16 @@ public record Facts(String title, String state, String sentence, Map<String, Str
     /** Such as {@code 4 nodes, 128 cores, 2 GPUs}. */
     public static String size(Moment moment, Request request) {
         return new Words(moment.run()).size(request);
+    }
+
+    /** Of a task that is under way. */
+    public static String state(Plan.Slot slot) {
+        if (slot.tenure().suspended()) {
+            return "Suspended";
+        }
+        return slot.tenure().underNotice()
+                ? "Preempted, in grace"
+                : slot.backfilled() ? "Running, backfilled" : "Running";
     }
 
     private static Facts ofTask(Moment moment, int index, int task) {
@@ -89,6 +98,9 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         Allocation place = slot != null ? slot.allocation() : run.allocation(task);
         details.put(
                 "Block", torus == null || place.nodes().isEmpty() ? "" : new Words(run).block(place.block(), torus));
+        details.put(started ? "Holds" : "Would hold", ResourceFacts.holds(place));
+        long exempt = slot == null ? Times.NONE : slot.tenure().exemptUntil();
+        details.put("Exempt until", exempt > moment.at() ? time.brief(exempt) : "");
         details.put("Submitted", time.brief(job.submit()));
         details.put("Partition", String.join(", ", job.partitions()));
         if (entry != null && !started) {
@@ -106,16 +118,17 @@ public record Facts(String title, String state, String sentence, Map<String, Str
     private static void putExtras(Map<String, String> details, Moment moment, Job job, Plan.@Nullable Entry entry) {
         NodeNeed need = job.request().need();
         JobArray array = job.array();
+        boolean ofGpus = need.gpus().inAll() > 0 && need.gpus().memoryEachMb() > 0;
         details.put(
                 "Memory",
                 need.memoryMb() == NodeNeed.ALL_MEMORY
                         ? "all of each node"
-                        : need.memoryMb() > 0
+                        : need.memoryMb() > 0 && !ofGpus
                                 ? Memory.brief(need.memoryMb()) + " per node"
                                 : need.perCore().memoryMb() > 0
                                         ? Memory.brief(need.perCore().memoryMb()) + " per core"
                                         : "");
-        details.put("GPU type", need.gpuType());
+        ResourceFacts.putTerms(details, moment, job);
         int segment = job.request().arrangement().segment();
         details.put("Segments", segment == 0 ? "" : "of " + moment.site().describeNodes(segment));
         details.put("Constraint", job.request().constraint().toString());
@@ -139,6 +152,12 @@ public record Facts(String title, String state, String sentence, Map<String, Str
     private static Facts withState(
             Moment moment, String title, int task, Plan.@Nullable Entry entry, Map<String, String> details) {
         Plan.Slot slot = moment.slot(task);
+        if (slot != null && (slot.tenure().suspended() || slot.tenure().underNotice())) {
+            String sentence = slot.tenure().suspended()
+                    ? "It stands still while another job has its cores, and keeps its memory. Its limit is put off by as long."
+                    : "It has been preempted, and runs on only for its time of grace.";
+            return new Facts(title, state(slot), sentence, details);
+        }
         if (moment.started(task)) {
             boolean backfilled = moment.run().backfilled(task);
             return new Facts(
@@ -176,25 +195,13 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                 .filter(slot -> slot.allocation().nodes().contains(index))
                 .toList();
         Map<String, String> details = new LinkedHashMap<>();
-        for (Resource resource : node.size().kinds()) {
-            long held = running.stream()
-                    .mapToLong(slot -> slot.allocation().on(index).get(resource))
-                    .sum();
-            long size = node.size().get(resource);
-            details.put(
-                    Phrases.capitalised(resource.label()),
-                    size == 0
-                            ? ""
-                            : (resource == Resource.MEMORY
-                                            ? Memory.brief(held) + " of " + Memory.brief(size)
-                                            : held + " of " + size)
-                                    + " in use");
-        }
+        ResourceFacts.putNode(details, moment, index);
         details.put(
                 "Running",
                 running.stream()
                                 .limit(8)
-                                .map(slot -> moment.run().tasks().id(slot.task()))
+                                .map(slot -> moment.run().tasks().id(slot.task())
+                                        + (slot.tenure().suspended() ? " (suspended)" : ""))
                                 .collect(Collectors.joining(", "))
                         + (running.size() > 8 ? " and " + (running.size() - 8) + " more" : ""));
         details.put(

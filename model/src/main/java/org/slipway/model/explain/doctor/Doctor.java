@@ -39,6 +39,7 @@ public final class Doctor {
                         nodes.idleBehind(),
                         policy.maximumLimits(),
                         nodes.strandedGpus().stream(),
+                        nodes.scatteredParts().stream(),
                         jobs.starvedOfLicences(),
                         jobs.nearMisses().stream())
                 .flatMap(findings -> findings)

@@ -29,6 +29,7 @@ public record Finding(Kind kind, String evidence, List<Integer> jobs, NodeSet no
         IDLE_BEHIND("Nodes are idle behind one job"),
         MAXIMUM_LIMITS("Time limits are nearly all at the maximum"),
         STRANDED_GPUS("GPUs are stranded for want of memory"),
+        SCATTERED_SHARDS("A few shards keep whole GPUs out of use"),
         LICENCE_STARVED("Small jobs keep taking a licence"),
         NEAR_MISS("Jobs only just miss a maintenance window"),
         OVERSIZED_ALLOCATION("An allocation is larger than its request"),

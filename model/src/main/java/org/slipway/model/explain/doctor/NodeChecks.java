@@ -12,9 +12,10 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.Kinds;
+import org.slipway.model.explain.NodeUse;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.doctor.Finding.Kind;
-import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.NodeNeed;
@@ -33,6 +34,8 @@ import org.slipway.model.workload.Request;
 record NodeChecks(Run run, Plan plan, Words words) implements Checks {
     /** The share of the nodes that are up from which it is worth a finding. */
     private static final double MANY = 0.25;
+
+    private static final double SLACK = 1e-9;
 
     Stream<Finding> idleBehind() {
         Cluster cluster = run.clusterAt(plan.at());
@@ -59,8 +62,10 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
 
     /** Only a finding if others wait that are small enough for those nodes. */
     private Optional<Finding> idleBehind(int head, NodeSet nodes) {
-        long cores = run.snapshot().cluster().total(Resource.CORES, nodes);
-        Predicate<Request> small = request -> request.minNodes() <= nodes.size() && request.cores() <= cores;
+        Cluster cluster = run.snapshot().cluster();
+        Predicate<Request> small = request -> request.minNodes() <= nodes.size()
+                && Kinds.cores(request) <= cluster.total(Resource.CORES, nodes)
+                && Kinds.devices(request).stream().allMatch(kind -> request.total(kind) <= cluster.total(kind, nodes));
         List<Integer> behind = plan.waiting().stream()
                 .dropWhile(entry -> entry.job() != head)
                 .skip(1)
@@ -105,8 +110,9 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
         for (Map.Entry<Integer, List<Plan.Slot>> entry : byNode.entrySet()) {
             int node = entry.getKey();
             Resources size = cluster.node(node).size();
+            NodeUse use = NodeUse.of(cluster, node, entry.getValue().stream());
             ToLongFunction<Resource> free =
-                    kind -> size.get(kind) - Vacancy.held(entry.getValue().stream(), node, kind);
+                    kind -> size.get(kind) - use.held(kind) - (kind == Resource.GPUS ? use.divided(kind) : 0);
             if (free.applyAsLong(Resource.GPUS) > 0
                     && free.applyAsLong(Resource.CORES) > 0
                     && free.applyAsLong(Resource.MEMORY) < size.memoryMb() / size.cores()) {
@@ -134,6 +140,38 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
         List<Edit> remedy = new ArrayList<>();
         shares.forEach((job, share) -> remedy.add(new JobEdit.SetMemory(words.id(job), share)));
         return Optional.of(new Finding(Kind.STRANDED_GPUS, evidence, holders, nodes, Advice.DEFAULT_MEMORY, remedy));
+    }
+
+    /** Nodes whose shards would fit on fewer GPUs, while a job that could have one of those waits. */
+    Optional<Finding> scatteredParts() {
+        Cluster cluster = run.clusterAt(plan.at());
+        NodeSet.Builder found = new NodeSet.Builder();
+        long divided = 0;
+        long spare = 0;
+        for (int node : cluster.where(one -> one.layout().part() != null).intersection(cluster.up()).stream()
+                .toArray()) {
+            NodeUse use = NodeUse.of(cluster, node, plan.underWay());
+            long packed = (long) Math.ceil(use.taken(Resource.GPUS) - (double) use.held(Resource.GPUS) - SLACK);
+            if (use.divided(Resource.GPUS) > packed) {
+                found.add(node);
+                divided += use.divided(Resource.GPUS);
+                spare += use.divided(Resource.GPUS) - packed;
+            }
+        }
+        NodeSet nodes = found.build();
+        List<Integer> whole = waiting(reason -> reason.wantsNodes() || reason == Reason.DEVICES_HELD).stream()
+                .filter(job -> job(job).request().gpus() > 0 && mayUse(job, nodes))
+                .filter(job ->
+                        Kinds.devices(job(job).request()).stream().allMatch(kind -> cluster.total(kind, nodes) > 0))
+                .toList();
+        if (whole.isEmpty()) {
+            return Optional.empty();
+        }
+        String evidence = "On " + words.nodes(nodes) + ", jobs hold parts of " + Resource.GPUS.describe(divided)
+                + " that add up to no more than " + (divided - spare) + ", while " + words.jobs(whole, "waits", "wait")
+                + " for whole GPUs.";
+        String advice = "Give shards their own nodes or partition, or list them for only some GPUs in gres.conf.";
+        return Optional.of(new Finding(Kind.SCATTERED_SHARDS, evidence, whole, nodes, advice, List.of()));
     }
 
     /** The memory that goes with a job's part of the node's cores or GPUs, whichever is larger. */

@@ -7,18 +7,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.explain.Kinds;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.time.Times;
 
 /** Adds up idle time for groups of nodes, in buckets that are joined in pairs as the run grows longer. */
 final class IdleLedger {
-    static final List<Resource> RESOURCES = List.of(Resource.CORES, Resource.GPUS);
+
     private static final List<Idleness> REASONS = List.of(Idleness.values());
     private static final int BUCKETS = 512;
 
@@ -29,7 +30,10 @@ final class IdleLedger {
     private final List<List<Partition>> groups;
 
     private final int[] groupOfNode;
-    private final long[][] cells;
+    /** Memory is not idle on its own account, and the parts of a GPU count as fractions of it. */
+    private final List<Resource> kinds;
+
+    private final double[][] cells;
     private long width = 15;
     private long until;
 
@@ -44,33 +48,40 @@ final class IdleLedger {
                 .mapToInt(own -> known.computeIfAbsent(own.toList(), key -> known.size()))
                 .toArray();
         groups = List.copyOf(known.keySet());
-        cells = new long[BUCKETS][];
+        kinds = Kinds.of(cluster, cluster.all()).stream()
+                .filter(kind -> kind != Resource.MEMORY && !Kinds.isPart(kind, cluster))
+                .toList();
+        cells = new double[BUCKETS][];
         Arrays.setAll(cells, bucket -> rates());
     }
 
+    List<Resource> kinds() {
+        return kinds;
+    }
+
     long bytes() {
-        return (long) Long.BYTES * BUCKETS * cells[0].length;
+        return (long) Double.BYTES * BUCKETS * cells[0].length;
     }
 
     /** A blank tally of what is idle at one instant. */
-    long[] rates() {
-        return new long[groups.size() * RESOURCES.size() * REASONS.size()];
+    double[] rates() {
+        return new double[groups.size() * kinds.size() * REASONS.size()];
     }
 
-    void count(long[] rates, int node, Resource resource, Idleness why, long amount) {
+    void count(double[] rates, int node, Resource resource, Idleness why, double amount) {
         rates[cell(groupOfNode[node], resource, why)] += amount;
     }
 
     @SuppressWarnings("EnumOrdinal") // Only an index, within one run.
-    private static int cell(int group, Resource resource, Idleness why) {
-        return (group * RESOURCES.size() + (resource == Resource.CORES ? 0 : 1)) * REASONS.size() + why.ordinal();
+    private int cell(int group, Resource resource, Idleness why) {
+        return (group * kinds.size() + kinds.indexOf(resource)) * REASONS.size() + why.ordinal();
     }
 
-    void add(long start, long end, long[] rates) {
+    void add(long start, long end, double[] rates) {
         while (end - from > width * BUCKETS) {
             for (int bucket = 0; bucket < BUCKETS; bucket++) {
-                long[] first = bucket < BUCKETS / 2 ? cells[2 * bucket] : rates();
-                long[] second = bucket < BUCKETS / 2 ? cells[2 * bucket + 1] : first;
+                double[] first = bucket < BUCKETS / 2 ? cells[2 * bucket] : rates();
+                double[] second = bucket < BUCKETS / 2 ? cells[2 * bucket + 1] : first;
                 Arrays.setAll(first, cell -> first[cell] + second[cell]);
                 cells[bucket] = first;
             }
@@ -80,7 +91,7 @@ final class IdleLedger {
             int bucket = (int) ((time - from) / width);
             long seconds = Math.min(end, from + (bucket + 1) * width) - time;
             for (int cell = 0; cell < rates.length; cell++) {
-                cells[bucket][cell] += seconds * rates[cell];
+                cells[bucket][cell] += (double) seconds * rates[cell];
             }
             time += seconds;
         }
@@ -101,9 +112,9 @@ final class IdleLedger {
                 .filter(group -> member.test(groups.get(group)))
                 .toArray();
         long used = Times.ceiling(until - from, width) / width;
-        for (Resource resource : RESOURCES) {
+        for (Resource resource : Kinds.of(cluster, nodes)) {
             long capacity = cluster.total(resource, nodes);
-            if (capacity > 0) {
+            if (kinds.contains(resource)) {
                 Stream<Map<Idleness, Long>> buckets =
                         Stream.of(cells).limit(used).map(one -> sum(one, members, resource));
                 rows.add(new IdleTime.Row(name, resource, capacity, buckets.toList()));
@@ -111,11 +122,11 @@ final class IdleLedger {
         }
     }
 
-    private static Map<Idleness, Long> sum(long[] bucket, int[] members, Resource resource) {
+    private Map<Idleness, Long> sum(double[] bucket, int[] members, Resource resource) {
         Map<Idleness, Long> seconds = new EnumMap<>(Idleness.class);
         for (Idleness why : REASONS) {
-            LongStream own = IntStream.of(members).mapToLong(group -> bucket[cell(group, resource, why)]);
-            seconds.put(why, own.sum());
+            DoubleStream own = IntStream.of(members).mapToDouble(group -> bucket[cell(group, resource, why)]);
+            seconds.put(why, Math.round(own.sum()));
         }
         return seconds;
     }

@@ -3,24 +3,26 @@ package org.slipway.model.explain.idle;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.NodeUse;
+import org.slipway.model.explain.idle.Needs.Need;
 import org.slipway.model.policy.Settings;
-import org.slipway.model.resource.Allocator;
-import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.NodeSpace;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.PendingDetail;
-import org.slipway.model.sched.placement.Candidates;
+import org.slipway.model.sched.availability.Tenancy;
+import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
@@ -28,9 +30,9 @@ import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Watcher;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
-import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Job;
 
-/** Watches a run, and says of every idle core and GPU why it is idle, going by what the last pass did with the queue. */
+/** Watches a run, and says of every idle core and device why it is idle, going by what the last pass did with the queue. */
 public final class IdleMeter implements Watcher {
     private static final Set<Reason> LIMITS = EnumSet.of(
             Reason.QOS_LIMIT,
@@ -43,33 +45,10 @@ public final class IdleMeter implements Watcher {
             Reason.PARTITION_LIMIT);
 
     @SuppressWarnings("ArrayRecordComponent") // Rates are passed on, never compared.
-    private record Stretch(long from, long to, long[] rates) {}
+    private record Stretch(long from, long to, double[] rates) {}
 
-    /** The distinct needs of some waiting jobs, and the nodes that could serve them. */
-    private static final class Needs {
-        final IdentityHashMap<Candidates, Allocator> distinct = new IdentityHashMap<>();
-
-        void add(Place place) {
-            distinct.put(place.demand().candidates(), place.demand().allocator());
-        }
-
-        NodeMask nodes(int size, Resource resource) {
-            NodeMask nodes = new NodeMask(size);
-            distinct.forEach((candidates, allocator) -> {
-                if (wants(allocator, resource)) {
-                    nodes.add(candidates.capable());
-                }
-            });
-            return nodes;
-        }
-
-        static boolean wants(Allocator allocator, Resource resource) {
-            NodeNeed need = allocator.need();
-            return resource == Resource.CORES
-                    || allocator.whole()
-                    || need.amountFor(Resource.GPUS, need.coresPerTask()) > 0;
-        }
-    }
+    /** Who would use one kind, or what there is of it with no type. */
+    private record Wish(Resource kind, List<Need> needs, NodeMask wanted, NodeMask barred) {}
 
     private final Scenario scenario;
     private final Snapshot snapshot;
@@ -78,11 +57,10 @@ public final class IdleMeter implements Watcher {
     private final long horizon;
 
     private final IdleLedger ledger;
-    private final int[] cores;
-    private final long[] memory;
-    private final int[] gpus;
-    private final Needs waiting = new Needs();
-    private final Needs limited = new Needs();
+    private final boolean keepsApart;
+    private final Holdings holdings;
+    private final Needs waiting;
+    private final Needs limited;
 
     /** The main scheduler stops before it finds out that a job is over a limit, so the last planning pass is believed. */
     private final Set<Integer> overLimit = new HashSet<>();
@@ -105,9 +83,13 @@ public final class IdleMeter implements Watcher {
                 : Times.FOREVER;
 
         ledger = new IdleLedger(cluster, snapshot.now());
-        cores = new int[cluster.size()];
-        memory = new long[cluster.size()];
-        gpus = new int[cluster.size()];
+        keepsApart = cluster.partitions().stream().anyMatch(one -> one.sharing().oneUser())
+                || tasks.jobs().stream()
+                        .map(job -> job.request().company())
+                        .anyMatch(one -> one.ownUser() || !one.label().isEmpty());
+        holdings = new Holdings(cluster, keepsApart);
+        waiting = new Needs(cluster);
+        limited = new Needs(cluster);
     }
 
     public IdleTime result() {
@@ -127,8 +109,8 @@ public final class IdleMeter implements Watcher {
     @Override
     public void passBegins(boolean plans) {
         planning = plans;
-        waiting.distinct.clear();
-        limited.distinct.clear();
+        waiting.clear();
+        limited.clear();
         if (plans) {
             overLimit.clear();
         }
@@ -136,42 +118,54 @@ public final class IdleMeter implements Watcher {
 
     @Override
     public void started(Place place, Plan.Slot slot) {
-        count(slot, 1);
+        busyCores += cores(slot);
+        holdings.add(slot, tenancy(place));
     }
 
     @Override
     public void wasRunning(Plan.Slot slot) {
-        count(slot, 1);
+        Job job = tasks.job(slot.job());
+        busyCores += cores(slot);
+        holdings.add(
+                slot,
+                snapshot.partitionsOf(job).stream()
+                        .findFirst()
+                        .map(partition -> Tenancy.of(job, partition))
+                        .orElse(Tenancy.SHARED));
     }
 
     @Override
     public void ended(Plan.Slot slot, long at) {
-        count(slot, -1);
+        busyCores -= cores(slot);
+        holdings.remove(slot);
     }
 
-    private void count(Plan.Slot slot, int sign) {
-        Allocation held = slot.allocation();
-        busyCores += sign * (onCounts ? tasks.job(slot.job()).request().cores() : held.total(Resource.CORES));
-        held.shares()
-                .forEach(share -> share.nodes().forEach(node -> {
-                    cores[node] += sign * share.each().cores();
-                    memory[node] += sign * share.each().memoryMb();
-                    gpus[node] += sign * share.each().gpus();
-                }));
+    private long cores(Plan.Slot slot) {
+        return onCounts
+                ? tasks.job(slot.job()).request().cores()
+                : slot.allocation().total(Resource.CORES);
+    }
+
+    private Tenancy tenancy(Place place) {
+        return keepsApart
+                ? Tenancy.of(
+                        tasks.job(place.job()),
+                        snapshot.cluster().partitions().get(place.demand().partition()))
+                : Tenancy.SHARED;
     }
 
     @Override
     public void promised(Place place, Plan.Slot slot) {
-        waiting.add(place);
+        waiting.add(place.demand(), tenancy(place));
     }
 
     @Override
     public void skipped(Place place, Reason reason, Supplier<PendingDetail> detail) {
         if (LIMITS.contains(reason) || (!planning && reason.wantsNodes() && overLimit.contains(place.job()))) {
             overLimit.add(place.job());
-            limited.add(place);
+            limited.add(place.demand(), tenancy(place));
         } else if (reason.wantsNodes() || reason == Reason.REFUSED) {
-            waiting.add(place);
+            waiting.add(place.demand(), tenancy(place));
         }
     }
 
@@ -198,54 +192,112 @@ public final class IdleMeter implements Watcher {
         }
     }
 
-    private long[] rates(NodeSet open, int nodes) {
-        long[] rates = ledger.rates();
+    private double[] rates(NodeSet open, int nodes) {
+        double[] rates = ledger.rates();
         if (onCounts) {
-            ledger.count(rates, 0, Resource.CORES, Idleness.DRAINED, cluster.size() - Math.max(open.size(), busyCores));
-            Idleness why = ofUsable(!waiting.distinct.isEmpty(), !limited.distinct.isEmpty());
-            ledger.count(rates, 0, Resource.CORES, why, Math.max(0, open.size() - busyCores));
+            ledger.count(rates, 0, Resource.CORES, Idleness.DRAINED, (double)
+                    (cluster.size() - Math.max(open.size(), busyCores)));
+            Idleness why = ofUsable(!waiting.isEmpty(), !limited.isEmpty());
+            ledger.count(rates, 0, Resource.CORES, why, (double) Math.max(0, open.size() - busyCores));
             return rates;
         }
         NodeMask usable = NodeMask.of(open, cluster.size());
-        for (Resource resource : IdleLedger.RESOURCES) {
-            NodeMask wanted = waiting.nodes(cluster.size(), resource);
-            NodeMask barred = limited.nodes(cluster.size(), resource);
-            for (int node = 0; node < nodes; node++) {
-                long idle = cluster.node(node).size().get(resource)
-                        - (resource == Resource.CORES ? cores[node] : gpus[node]);
-                if (idle > 0) {
-                    Idleness why = !usable.has(node)
-                            ? Idleness.DRAINED
-                            : stranded(node, resource, wanted.has(node))
-                                    ? Idleness.STRANDED
-                                    : ofUsable(wanted.has(node), barred.has(node));
-                    ledger.count(rates, node, resource, why, idle);
+        for (Resource kind : snapshot.cluster().resources().kinds()) {
+            if (ledger.kinds().contains(kind.family())) {
+                List<Need> needs = waiting.of(kind);
+                Wish wish = new Wish(
+                        kind, needs, Needs.nodes(needs, cluster.size()), Needs.nodes(limited.of(kind), cluster.size()));
+                for (int node = 0; node < nodes; node++) {
+                    count(rates, node, wish, usable.has(node));
                 }
             }
         }
         return rates;
     }
 
+    /** A family has its types' idle time, and that of whatever has no type. */
+    private void count(double[] rates, int node, Wish wish, boolean usable) {
+        Resource kind = wish.kind();
+        Node hardware = cluster.node(node);
+        long own = hardware.size().untyped(kind);
+        if (own == 0) {
+            return;
+        }
+        double whole = untyped(node, kind, one -> (double) holdings.free(node, one));
+        double rest = 0;
+        Resource part = hardware.layout().part();
+        if (part != null && kind.family() == Resource.GPUS && holdings.held(node, part) > 0) {
+            NodeUse use = holdings.use(node);
+            whole = untyped(
+                    node, kind, one -> (double) holdings.space(node).usable().get(one));
+            rest = untyped(node, kind, one -> hardware.size().get(one) - use.taken(one)) - whole;
+        }
+        if (whole > 0) {
+            book(rates, node, kind, usable ? why(node, wish, need -> true) : Idleness.DRAINED, whole);
+        }
+        if (rest > 0) {
+            // What is left of a divided GPU serves only those who ask for parts.
+            Predicate<Need> takesParts =
+                    need -> need.demand().request().need().kinds().contains(part);
+            book(rates, node, kind, usable ? why(node, wish, takesParts) : Idleness.DRAINED, rest);
+        }
+    }
+
+    private double untyped(int node, Resource kind, ToDoubleFunction<Resource> amount) {
+        double rest = amount.applyAsDouble(kind);
+        for (Resource other : cluster.node(node).size().kinds()) {
+            rest -= other.isType() && other.family() == kind ? amount.applyAsDouble(other) : 0;
+        }
+        return rest;
+    }
+
+    private void book(double[] rates, int node, Resource kind, Idleness why, double amount) {
+        ledger.count(rates, node, kind.family(), why, amount);
+        if (kind.isType() && ledger.kinds().contains(kind)) {
+            ledger.count(rates, node, kind, why, amount);
+        }
+    }
+
+    private Idleness why(int node, Wish wish, Predicate<Need> served) {
+        return stranded(node, wish, served)
+                ? Idleness.STRANDED
+                : ofUsable(wish.wanted().has(node), wish.barred().has(node));
+    }
+
     private static Idleness ofUsable(boolean wanted, boolean barred) {
         return wanted ? Idleness.RESERVED : barred ? Idleness.LIMITED : Idleness.NO_DEMAND;
     }
 
-    /** Cores are stranded by memory, and GPUs by memory or cores: none is left, or too little for any job that wants them. */
-    private boolean stranded(int node, Resource resource, boolean wanted) {
+    /** Cores are stranded by memory or tenants, and devices also by cores: none is left, or too little for any job that wants them. */
+    private boolean stranded(int node, Wish wish, Predicate<Need> served) {
         Resources size = cluster.node(node).size();
-        int freeCores = size.cores() - cores[node];
+        long freeCores = holdings.free(node, Resource.CORES);
         long freeMemory = snapshot.policy().get(Settings.TRACK_MEMORY) && size.memoryMb() > 0
-                ? size.memoryMb() - memory[node]
+                ? holdings.free(node, Resource.MEMORY)
                 : Long.MAX_VALUE;
-        if (cores[node] == 0 || freeCores <= 0 || freeMemory <= 0) {
-            return cores[node] > 0;
+        if (freeCores == size.cores() || freeCores <= 0 || freeMemory <= 0) {
+            return freeCores < size.cores();
         }
-        Predicate<NodeNeed> fits = need -> need.amountFor(Resource.MEMORY, need.minCores(), size) <= freeMemory
-                && (resource == Resource.CORES || need.minCores() <= freeCores);
-        return wanted
-                && waiting.distinct.entrySet().stream()
-                        .filter(need -> need.getKey().capable().has(node))
-                        .map(Map.Entry::getValue)
-                        .noneMatch(one -> Needs.wants(one, resource) && (one.whole() || fits.test(one.need())));
+        if (!wish.wanted().has(node)) {
+            return false;
+        }
+        boolean ofCores = wish.kind() == Resource.CORES;
+        List<Tenancy> tenants = holdings.tenancies(node);
+        return wish.needs().stream()
+                .filter(need ->
+                        need.demand().candidates().capable().has(node) && served.test(need) && need.canJoin(tenants))
+                .noneMatch(need -> need.fits(size, ofCores ? Long.MAX_VALUE : freeCores, freeMemory)
+                        && (ofCores || !onOtherSocket(node, need.demand())));
+    }
+
+    /** Whether the amounts would do, and only their places do not. */
+    private boolean onOtherSocket(int node, Demand demand) {
+        if (!demand.request().need().gpus().bound()
+                || !cluster.node(node).layout().bindsGpus()) {
+            return false;
+        }
+        NodeSpace space = holdings.space(node);
+        long[] free = snapshot.cluster().resources().vector(space.usable(), 1);
+        return demand.room(space) == 0 && demand.allocator().mostRoom(space.size(), space.layout(), free, 0) > 0;
     }
 }

@@ -14,7 +14,7 @@ public record IdleTime(long from, long until, long bucketSeconds, List<Row> rows
     /** What the whole cluster's rows are called. */
     public static final String CLUSTER = "(cluster)";
 
-    /** The idle core-seconds or GPU-seconds of some nodes, in each bucket. */
+    /** The idle seconds of one kind on some nodes, in each bucket. The row of a type is part of its family's. */
     public record Row(String partition, Resource resource, long capacity, List<Map<Idleness, Long>> buckets) {
         public long seconds(Idleness why) {
             return buckets.stream()

@@ -1,12 +1,12 @@
 package org.slipway.model.explain.idle;
 
-/** Why a core or a GPU is idle. The first that applies to its node is the one that counts. */
+/** Why a core or a device is idle. The first that applies to its node is the one that counts. */
 public enum Idleness {
     DRAINED("drained", "Drained", "The node is drained or down, or inside an advance reservation."),
     STRANDED(
             "stranded",
             "Stranded",
-            "The node's jobs have left too few cores, or too little memory, for anyone to use the rest."),
+            "The node's jobs leave the rest unusable: too few cores or too little memory, a divided GPU, the wrong socket, or a node kept for one user or label."),
     RESERVED(
             "reserved",
             "Kept for a waiting job",
@@ -15,7 +15,7 @@ public enum Idleness {
             "limited",
             "Blocked by limits",
             "The only jobs that could use the node are held back by a limit, a licence or a throttle."),
-    NO_DEMAND("noDemand", "No demand", "No job that is ready to start could use the node, or its GPUs.");
+    NO_DEMAND("noDemand", "No demand", "No job that is ready to start could use it.");
 
     private final String key;
     private final String label;

@@ -11,6 +11,7 @@ import org.slipway.model.sim.Decision;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Locality;
 
 /** Words for the decisions of a pass that was made at {@code now}. */
 public record Narrator(Words words, long now) {
@@ -51,7 +52,11 @@ public record Narrator(Words words, long now) {
                 ? "nothing"
                 : "only " + words.freeFor(job.request(), attempt.nodes(), attempt.cores());
         String nodes = words.snapshot().describeNodes(attempt.nodes());
-        String shape = words.onTorus() ? "no block of them with its cables" : "not in a shape or mix that it can use";
+        Locality locality = job.request().locality();
+        String anyhow = locality.contiguous() || locality.switches() > 0
+                ? words.wrongShape(job.request(), attempt.time())
+                : "not in a shape or mix that it can use";
+        String shape = words.onTorus() ? "no block of them with its cables" : anyhow;
         String limit = Durations.brief(job.shortestLimit());
         return switch (attempt.failure()) {
             case TOO_FEW -> amount + " free";

@@ -6,16 +6,19 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.explain.Kinds;
 import org.slipway.model.explain.LimitWords;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Occupant.Kind;
 import org.slipway.model.explain.why.Why.Obstacle;
 import org.slipway.model.explain.why.Why.Stage;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.PendingDetail;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.FreeCapacity;
@@ -26,6 +29,7 @@ import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Tenure;
 
 /** Puts a job's turn in the pass into words. */
 final class Explainer {
@@ -53,13 +57,16 @@ final class Explainer {
 
         String within = job.gates().reservation().isEmpty() ? "In the partition" : "In the reservation";
         int lasting = funnel.freeLongEnough().nodes();
-        List<Stage> stages = List.of(
+        List<Stage> stages = new ArrayList<>(List.of(
                 new Stage(within, funnel.inPartition()),
                 new Stage("Up", funnel.up()),
                 new Stage("With the features", funnel.featured()),
                 new Stage("Large enough", funnel.largeEnough()),
                 new Stage("Free now", funnel.freeNow().nodes()),
-                new Stage("Free for " + Durations.brief(job.shortestLimit()), lasting));
+                new Stage("Free for " + Durations.brief(job.shortestLimit()), lasting)));
+        if (!devices().isEmpty()) {
+            stages.add(3, new Stage("With " + devices(), funnel.equipped()));
+        }
         long limit = diagnosis.limitToStartNow();
         String hint = limit == 0 ? "" : "It would start now with a limit of at most " + Durations.exact(limit) + ".";
         String testCost = cost.map(Words::cost).orElse("");
@@ -73,6 +80,12 @@ final class Explainer {
                 obstacles(),
                 hint,
                 testCost);
+    }
+
+    /** Such as {@code a100 GPUs}; empty for a job that needs only cores and memory. */
+    private String devices() {
+        return Phrases.list(
+                Kinds.devices(job.request()).stream().map(Resource::plural).toList());
     }
 
     private String time(long time) {
@@ -179,18 +192,24 @@ final class Explainer {
     }
 
     private String narrowest() {
-
-        return funnel.inPartition() < funnel.nodesNeeded()
-                ? "it can use only " + words.snapshot().describeNodes(funnel.inPartition()) + " there"
-                : funnel.featured() < funnel.nodesNeeded()
-                        ? Phrases.count(funnel.featured()) + " of its nodes match "
-                                + job.request().constraint()
-                        : funnel.largeEnough() < funnel.nodesNeeded()
-                                ? Phrases.count(funnel.largeEnough())
-                                        + " of its nodes have the cores, memory, GPUs and disk"
-                                : words.onTorus()
-                                        ? "the layout has no block of that size, geometry and connection there"
-                                        : "no choice of its nodes meets the whole request within the partition's limits";
+        int needed = funnel.nodesNeeded();
+        if (funnel.inPartition() < needed) {
+            return "it can use only " + words.snapshot().describeNodes(funnel.inPartition()) + " there";
+        }
+        if (funnel.featured() < needed) {
+            return Phrases.count(funnel.featured()) + " of its nodes match "
+                    + job.request().constraint();
+        }
+        if (funnel.equipped() < needed) {
+            return Phrases.count(funnel.equipped()) + " of its nodes have " + devices();
+        }
+        if (funnel.largeEnough() < needed) {
+            return Phrases.count(funnel.largeEnough()) + " of its nodes have the cores, memory, "
+                    + (devices().isEmpty() ? "GPUs" : devices()) + " and disk";
+        }
+        return words.onTorus()
+                ? "the layout has no block of that size, geometry and connection there"
+                : "no choice of its nodes meets the whole request within the partition's limits";
     }
 
     private String overLimit(LimitViolation violation) {
@@ -221,7 +240,20 @@ final class Explainer {
                 .filter(part -> !part.isEmpty())
                 .toList();
         return needs + ", " + shortage()
-                + (waits.isEmpty() ? "." : ", so it waits for " + String.join(" and for ", waits) + ".");
+                + (waits.isEmpty() ? "." : ", so it waits for " + String.join(" and for ", waits) + ".") + shortages();
+    }
+
+    /** Only where cores and memory are not the whole story. */
+    private String shortages() {
+        List<Shortage> all = diagnosis.shortages();
+        if (enough(funnel.freeNow())
+                || (devices().isEmpty() && all.stream().noneMatch(Shortage::telling))
+                || all.isEmpty()) {
+            return "";
+        }
+        return " "
+                + Phrases.capitalised(all.stream().map(one -> one.phrase(words)).collect(Collectors.joining("; ")))
+                + ".";
     }
 
     private String wrongShape() {
@@ -230,9 +262,7 @@ final class Explainer {
             String cables = "the cables that would join " + words.nodes(uncabled) + " are taken";
             return uncabled.isEmpty() ? "they make no block that it can have" : cables;
         }
-        return words.snapshot().policy().placesByTopology(words.snapshot().cluster())
-                ? "they are spread too widely over the network"
-                : "they are not in a shape or mix that it can use";
+        return words.wrongShape(job.request(), plan.at());
     }
 
     private String shortage() {
@@ -254,8 +284,7 @@ final class Explainer {
     }
 
     private boolean enough(FreeCapacity free) {
-        return free.nodes() >= funnel.nodesNeeded()
-                && free.cores() >= job.request().cores();
+        return free.nodes() >= funnel.nodesNeeded() && free.cores() >= funnel.roomNeeded();
     }
 
     private List<Occupant> blockers(Kind kind) {
@@ -319,7 +348,9 @@ final class Explainer {
         String end = time(occupant.end());
         String span = time(occupant.start()) + " to " + end;
         return switch (occupant.kind()) {
-            case RUNNING -> "Job " + words.tasks().id(occupant.task()) + ", running until " + end + byCables(occupant);
+            case RUNNING ->
+                "Job " + words.tasks().id(occupant.task()) + ", " + standing(occupant) + " until " + end
+                        + byCables(occupant);
             case PROMISE -> "Job " + words.id(occupant.job()) + ", promised " + span + byCables(occupant);
             case PHANTOM ->
                 words.nodes(occupant.nodes()) + ", believed to be "
@@ -327,6 +358,15 @@ final class Explainer {
                         + end;
             case RESERVATION -> "Reservation " + occupant.reservation() + ", " + span;
         };
+    }
+
+    private String standing(Occupant occupant) {
+        Tenure tenure = plan.running().stream()
+                .filter(slot -> slot.task() == occupant.task())
+                .map(Plan.Slot::tenure)
+                .findFirst()
+                .orElse(Tenure.USUAL);
+        return tenure.suspended() ? "suspended, and booked" : tenure.underNotice() ? "in its time of grace" : "running";
     }
 
     private String byCables(Occupant occupant) {

@@ -11,18 +11,23 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.Kinds;
 import org.slipway.model.explain.why.BlockerSearch.Blocking;
+import org.slipway.model.explain.why.PendingDiagnosis.Exemption;
 import org.slipway.model.explain.why.PendingDiagnosis.Funnel;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.Hold;
 import org.slipway.model.sched.Pass;
 import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.PendingDetail;
+import org.slipway.model.sched.PreemptionRule;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.Setup;
@@ -31,6 +36,7 @@ import org.slipway.model.sched.availability.FreeCapacity;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
@@ -40,7 +46,7 @@ import org.slipway.model.sim.fault.StateMismatch;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Allocation;
-import org.slipway.model.workload.Request;
+import org.slipway.model.workload.Constraint;
 
 /** Listens to one pass for one job's turn. */
 final class JobTurnListener implements PassListener {
@@ -242,7 +248,39 @@ final class JobTurnListener implements PassListener {
                 blocking.start(),
                 hole,
                 limit,
-                hole == null || hole.start() == state.now() ? Allocation.NONE : uncabled(entry, occupants));
+                hole == null || hole.start() == state.now() ? Allocation.NONE : uncabled(entry, occupants),
+                wantsRoom ? new Shortages(setup, entry.request, occupants).on(featured(entry)) : List.of(),
+                wantsRoom ? exemptions(entry, occupants) : List.of());
+    }
+
+    /** Of the tasks that were on its nodes at its turn. */
+    private List<Exemption> exemptions(QueueEntry entry, List<Occupant> occupants) {
+        PreemptionRule rule = setup.scheduler.preemption();
+        NodeMask capable = entry.request.demand().candidates().capable();
+        Set<Integer> there = occupants.stream().map(Occupant::task).collect(Collectors.toSet());
+        return state.running().stream()
+                .filter(task -> there.contains(task.task()) && rule.mayPreempt(entry, task, state))
+                .filter(task -> capable.count(task.booking().allocation().nodes()) > 0)
+                .flatMap(task -> Stream.of(
+                                new Exemption(task.job(), rule.exemptUntil(setup.tasks.job(task.job()), task)))
+                        .filter(one -> one.until() > state.now()
+                                && one.until() < task.booking().end()))
+                .sorted(Comparator.comparingLong(Exemption::until))
+                .toList();
+    }
+
+    /** The nodes that it may use, that are up and that have its features. */
+    private NodeSet featured(QueueEntry entry) {
+        Cluster cluster = setup.snapshot.cluster();
+        Constraint constraint = entry.record.request().constraint();
+        NodeSet matching =
+                cluster.where(node -> constraint.choices().stream().anyMatch(choice -> choice.test(node.features())));
+        return entry.request
+                .demand()
+                .candidates()
+                .allowed()
+                .intersection(cluster.up())
+                .intersection(matching);
     }
 
     private Allocation uncabled(QueueEntry entry, List<Occupant> occupants) {
@@ -257,16 +295,26 @@ final class JobTurnListener implements PassListener {
     private Funnel funnel(QueueEntry entry, BlockerSearch search) {
         Cluster cluster = setup.snapshot.cluster();
         Demand demand = entry.request.demand();
-        Request request = entry.record.request();
+        List<Resource> devices = Kinds.devices(entry.record.request());
         NodeSet allowed = demand.candidates().allowed();
         NodeSet up = allowed.intersection(cluster.up());
-        NodeSet featured = up.intersection(cluster.where(
-                node -> request.constraint().choices().stream().anyMatch(choice -> choice.test(node.features()))));
+        NodeSet featured = featured(entry);
+        NodeSet equipped = featured.intersection(cluster.where(
+                node -> devices.stream().allMatch(kind -> node.size().get(kind) > 0)));
         int room = demand.candidates().largestRoom();
         int byCores = room == 0 ? 0 : (demand.cores() - 1) / Math.max(1, demand.capped(room)) + 1;
         int capable = demand.candidates().capable().count();
         FreeCapacity lasting = search.freeNow(entry.request.limit());
         int needed = Math.max(demand.minNodes(), byCores);
-        return new Funnel(allowed.size(), up.size(), featured.size(), capable, search.freeNow(1), lasting, needed);
+        return new Funnel(
+                allowed.size(),
+                up.size(),
+                featured.size(),
+                equipped.size(),
+                capable,
+                search.freeNow(1),
+                lasting,
+                needed,
+                demand.cores());
     }
 }

@@ -22,6 +22,8 @@ import org.slipway.model.workload.Allocation;
  * @param hole its earliest fit among the holds, if any; the scheduler's own search does not always find it
  * @param limitToStartNow the longest limit in whole minutes with which it would start now, or 0
  * @param uncabled on a torus, the block that it would have now but for cables that are taken; or none
+ * @param shortages what it lacks on the nodes that have no room for it now
+ * @param exemptions those that end first come first
  */
 public record PendingDiagnosis(
         int job,
@@ -35,20 +37,29 @@ public record PendingDiagnosis(
         long startWithout,
         @Nullable Booking hole,
         long limitToStartNow,
-        Allocation uncabled) {
+        Allocation uncabled,
+        List<Shortage> shortages,
+        List<Exemption> exemptions) {
+    /** A running job that it outranks, and that may not be preempted yet. */
+    public record Exemption(int job, long until) {}
+
     /**
      * How many nodes pass each test and all those before it.
      *
      * @param inPartition and in its reservation, and not excluded
+     * @param equipped they have some of every device and generic resource that it asks for
+     * @param roomNeeded in all, as {@link FreeCapacity} counts it
      */
     public record Funnel(
             int inPartition,
             int up,
             int featured,
+            int equipped,
             int largeEnough,
             FreeCapacity freeNow,
             FreeCapacity freeLongEnough,
-            int nodesNeeded) {}
+            int nodesNeeded,
+            int roomNeeded) {}
 
     /** A job's turn in the pass that makes the plan at a time; empty if it is not left waiting. */
     public static Optional<PendingDiagnosis> at(Run run, long time, int job) {

@@ -1,5 +1,9 @@
 package org.slipway.model.explain.why;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.explain.LimitWords;
 import org.slipway.model.explain.Words;
 import org.slipway.model.sched.PendingDetail;
@@ -8,7 +12,9 @@ import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Locality;
 
 /** Words for what a job's own terms do to it: its begin time, its deadline, its other parts, and those that it preempts. */
 record TermWords(Words words, Plan plan, Job job) {
@@ -45,19 +51,80 @@ record TermWords(Words words, Plan plan, Job job) {
 
     /** What makes a promise less than it seems. Each sentence begins with a space. */
     String caveats(PendingDiagnosis diagnosis) {
-        Booking promise = diagnosis.promise();
+        return Stream.of(
+                        otherParts(diagnosis), limit(diagnosis), exemptions(diagnosis), switches(), deadline(diagnosis))
+                .filter(sentence -> !sentence.isEmpty())
+                .map(sentence -> " " + sentence)
+                .collect(Collectors.joining());
+    }
+
+    private String otherParts(PendingDiagnosis diagnosis) {
         String whole = job.gates().terms().partOf();
-        String parts = whole.isEmpty() || diagnosis.reason() == Reason.OTHER_PARTS
+        if (whole.isEmpty()) {
+            return "";
+        }
+        List<Plan.Entry> parts = plan.waiting().stream()
+                .filter(entry ->
+                        words.tasks().job(entry.job()).gates().terms().partOf().equals(whole))
+                .toList();
+        List<Integer> others = parts.stream()
+                .map(Plan.Entry::job)
+                .filter(part -> part != diagnosis.job())
+                .toList();
+        String together = diagnosis.reason() == Reason.OTHER_PARTS || others.isEmpty()
                 ? ""
-                : " It starts only together with the other parts of the heterogeneous job " + whole + ".";
+                : "It starts only together with " + words.jobs(others) + ", as the heterogeneous job " + whole + ". ";
+        Booking promise = diagnosis.promise();
+        long own = promise == null ? Times.FOREVER : promise.start();
+        String last = parts.stream()
+                .max(Comparator.comparingLong(entry -> entry.slots().isEmpty() ? Times.FOREVER : entry.start()))
+                .filter(entry -> promise != null && entry.job() != diagnosis.job())
+                .filter(entry -> entry.slots().isEmpty() || entry.start() > own)
+                .map(entry -> entry.slots().isEmpty()
+                        ? "Job " + words.id(entry.job()) + " has no promise, so its real start is open."
+                        : "It cannot really start before " + time(entry.start()) + ", which job "
+                                + words.id(entry.job()) + " is promised.")
+                .orElse("");
+        return (together + last).strip();
+    }
+
+    private static String limit(PendingDiagnosis diagnosis) {
         LimitViolation violation = diagnosis.detail().violation();
-        parts += promise == null || violation == null
+        return diagnosis.promise() == null || violation == null
                 ? ""
-                : " It cannot start before there is room under " + LimitWords.limit(violation)
+                : "It cannot start before there is room under " + LimitWords.limit(violation)
                         + ", which the promise does not allow for.";
-        return promise == null || promise.start() <= job.latestStart()
-                ? parts
-                : parts + " That is too late for its deadline: it is given up unless it starts by "
-                        + time(job.latestStart()) + ".";
+    }
+
+    private String exemptions(PendingDiagnosis diagnosis) {
+        List<Integer> jobs = diagnosis.exemptions().stream()
+                .map(PendingDiagnosis.Exemption::job)
+                .distinct()
+                .toList();
+        return jobs.isEmpty()
+                ? ""
+                : "It outranks " + words.jobs(jobs) + ", but may not preempt "
+                        + (jobs.size() == 1 ? "that" : "any of them") + " before "
+                        + time(diagnosis.exemptions().get(0).until()) + ", when the exempt time ends.";
+    }
+
+    private String switches() {
+        Locality locality = job.request().locality();
+        long until = locality.switchesUntil();
+        return locality.switches() == 0 || until <= plan.at() || until == Times.FOREVER
+                ? ""
+                : "From " + time(until) + " it gives up --switches=" + locality.switches() + ", and takes any nodes.";
+    }
+
+    private String deadline(PendingDiagnosis diagnosis) {
+        Booking promise = diagnosis.promise();
+        long latest = job.latestStart();
+        if (job.gates().terms().deadline() == Times.FOREVER
+                || diagnosis.reason() == Reason.DEADLINE
+                || (promise != null && promise.start() <= latest)) {
+            return "";
+        }
+        return (promise == null ? "It has a deadline" : "That is too late for its deadline")
+                + ": it is given up unless it starts by " + time(latest) + ".";
     }
 }

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.NodeUse;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.workload.Allocation;
 import org.slipway.views.drawing.Group;
@@ -40,29 +42,34 @@ final class Lanes {
     }
 
     void place(int task, long start, long end, Allocation allocation, Consumer<Bar> bars) {
+        // A share with none of the measure can still take some of it, as shards take part of a GPU.
+        boolean divisible = NodeUse.divisible(measure, cluster);
         for (Allocation.Share share : allocation.shares()) {
-            long amount = share.each().get(measure);
-            NodeSet nodes = amount == 0 ? NodeSet.EMPTY : share.nodes().intersection(group.nodes());
+            long own = share.each().get(measure);
+            NodeSet nodes =
+                    own == 0 && !divisible ? NodeSet.EMPTY : share.nodes().intersection(group.nodes());
             for (int r = 0; r < nodes.rangeCount(); r++) {
                 int firstRow = group.rowOf(nodes.from(r));
                 int wholeFrom = firstRow;
                 for (int node = nodes.from(r); node <= nodes.to(r); node++) {
                     int row = firstRow + node - nodes.from(r);
-                    long size = node == nodes.to(r)
-                            ? Long.MAX_VALUE
-                            : cluster.node(node).size().get(measure);
-                    if (amount < size) {
+                    double part = node == nodes.to(r) ? 0 : partOf(cluster.node(node), share);
+                    if (part < 1) {
                         if (row > wholeFrom) {
                             bars.accept(new Bar(task, start, end, wholeFrom, row));
                         }
                         wholeFrom = row + 1;
-                        if (node < nodes.to(r)) {
-                            share(new Bar(task, start, end, row, row + (double) amount / size), bars);
+                        if (part > 0) {
+                            share(new Bar(task, start, end, row, row + part), bars);
                         }
                     }
                 }
             }
         }
+    }
+
+    private double partOf(Node node, Allocation.Share share) {
+        return NodeUse.taken(share, measure, node) / Math.max(1, node.size().get(measure));
     }
 
     /** Moves a piece from the top of its row into one gap if it fits, and otherwise spreads it over several. */

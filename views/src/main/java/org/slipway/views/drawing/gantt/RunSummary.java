@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Fragmentation;
+import org.slipway.model.explain.NodeUse;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
@@ -105,8 +106,14 @@ public final class RunSummary {
                         Mark.ofStarted(run.backfilled(task)),
                         colouring.category(run.tasks().job(run.tasks().jobOf(task))));
                 builders.computeIfAbsent(layer, one -> new UseCurve.Builder())
-                        .add(run.start(task), run.end(task), (double)
-                                run.allocation(task).total(measure, group.nodes()));
+                        .add(
+                                run.start(task),
+                                run.end(task),
+                                NodeUse.taken(
+                                        run.allocation(task),
+                                        measure,
+                                        group.nodes(),
+                                        run.snapshot().cluster()));
             }
             SortedMap<Layer, UseCurve> usage = new TreeMap<>();
             builders.forEach((layer, builder) -> usage.put(layer, builder.build()));
@@ -155,7 +162,7 @@ public final class RunSummary {
             Stream.concat(moment.plan().running().stream(), slots.stream())
                     .filter(slot -> slot.allocation().nodes().intersects(nodes))
                     .forEach(slot -> {
-                        double amount = (double) slot.allocation().total(measure, nodes);
+                        double amount = NodeUse.taken(slot.allocation(), measure, nodes, moment.cluster());
                         Layer layer = new Layer(moment.mark(slot), colouring.category(moment.job(slot.job())));
                         builders.computeIfAbsent(layer, key -> new UseCurve.Builder())
                                 .add(slot.start(), slot.end(), amount);

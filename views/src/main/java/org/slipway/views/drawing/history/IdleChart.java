@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.explain.idle.Idleness;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.resource.Resource;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colour;
@@ -70,8 +69,8 @@ public final class IdleChart {
     /** Such as {@code 310 of 4,200 core-hours are idle (7%)}. */
     public static String summary(IdleTime idle, IdleTime.Row row) {
         long all = row.capacity() * (idle.until() - idle.from());
-        return hours(row.seconds()) + " of " + hours(all) + (row.resource() == Resource.CORES ? " core" : " GPU")
-                + "-hours are idle (" + Math.round(100.0 * row.seconds() / Math.max(1, all)) + "%)";
+        return hours(row.seconds()) + " of " + hours(all) + " " + row.resource().unit() + "-hours are idle ("
+                + Math.round(100.0 * row.seconds() / Math.max(1, all)) + "%)";
     }
 
     private static String hours(long seconds) {
@@ -101,7 +100,7 @@ public final class IdleChart {
         Map<Double, String> levels = new TreeMap<>();
         LongStream.iterate(0, level -> level <= top, level -> level + step)
                 .forEach(level -> levels.put(y((double) level), Phrases.count(level)));
-        frame.paint(surface, timeBase, "Idle\n" + row.resource().label(), levels, () -> {
+        frame.paint(surface, timeBase, "Idle\n" + row.resource().plural().replace(' ', '\n'), levels, () -> {
             if (row.seconds() == 0) {
                 frame.say(surface, "Nothing is idle in this run.");
                 return;
