@@ -10,6 +10,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.NodeSpace;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.resource.Seats;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.workload.Allocation;
@@ -61,7 +62,7 @@ public record NodeUse(Node node, List<Allocation.Share> shares) {
     /** The same for a share of one node. */
     public static double taken(Allocation.Share share, Resource kind, Node node) {
         Resource part = node.layout().part();
-        long own = share.each().get(kind);
+        long own = held(share, kind, node);
         if (part == null || (kind.family() != Resource.GPUS && kind.family() != part)) {
             return (double) own;
         }
@@ -78,6 +79,17 @@ public record NodeUse(Node node, List<Allocation.Share> shares) {
         return own + other;
     }
 
+    /** A share that names no type has those of its seats, or else the node's first. */
+    private static long held(Allocation.Share share, Resource kind, Node node) {
+        Resources each = share.each();
+        if (!kind.isType() || each.untyped(kind.family()) == 0) {
+            return each.get(kind);
+        }
+        return new NodeSpace(node.size(), node.layout(), true)
+                .typed(each, seats(share, node))
+                .get(kind);
+    }
+
     private static Seats seats(Allocation.Share share, Node node) {
         Seats known = share.seats();
         return known != null ? known : new NodeSpace(node.size(), node.layout(), true).seatsFor(share.each(), 1);
@@ -89,7 +101,7 @@ public record NodeUse(Node node, List<Allocation.Share> shares) {
 
     /** What the jobs were given under that very name. */
     public long held(Resource kind) {
-        return shares.stream().mapToLong(share -> share.each().get(kind)).sum();
+        return shares.stream().mapToLong(share -> held(share, kind, node)).sum();
     }
 
     /** With what they take of it under another name, and never more than there is. */

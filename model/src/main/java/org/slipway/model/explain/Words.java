@@ -13,6 +13,7 @@ import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.fault.TestCost;
@@ -122,6 +123,11 @@ public record Words(Snapshot snapshot, Tasks tasks) {
                         + (cables == 0 ? "" : ", " + Phrases.count(cables, "cable"))
                         + (passed == 0 ? "" : ", passing through " + snapshot.describeNodes(passed)))
                 .orElse("not a box");
+    }
+
+    /** Whether a job has its nodes kept from now on, though it cannot take them yet. */
+    public static boolean keptFromNow(Reason reason) {
+        return reason == Reason.PREEMPTING || reason == Reason.DEVICES_HELD || reason == Reason.OTHER_PARTS;
     }
 
     public String need(Job job) {

@@ -82,7 +82,7 @@ class WhyTest {
                 "'qos': 'q'; Starting it would break the limit of 10 cores of QOS q: job r accounts for 8 cores, and it needs 4 cores.",
                 "'licences': {'solver': 2}; It needs 2 solver licences and 1 can be had, since the rest are with job r.",
                 "'dependency': 'afterok:r'; It depends on job r (afterok:r).",
-                "'gpus': 1; It needs 4 cores, 1 GPU, which partition all cannot give it even when empty: 0 of its nodes have the cores, memory, GPUs and disk."
+                "'gpus': 1; It needs 4 cores, 1 GPU, which partition all cannot give it even when empty: 0 of its nodes have GPUs."
             })
     void whatIsNotNodesIsNamedWithItsHolders(String field, String sentence) {
         Scenario site = Fixtures.scenario("""

@@ -177,7 +177,9 @@ public record Facts(String title, String state, String sentence, Map<String, Str
             return new Facts(
                     title, "Waiting", "Earlier tasks of its array have a start, and this one has none yet.", details);
         }
-        Reason reason = slot != null && slot.start() > moment.at() ? Reason.PROMISED : entry.reason();
+        Reason reason = slot != null && slot.start() > moment.at() && !Words.keptFromNow(entry.reason())
+                ? Reason.PROMISED
+                : entry.reason();
         return new Facts(
                 title,
                 reason.label()

@@ -11,6 +11,7 @@ import org.slipway.model.explain.NodeUse;
 import org.slipway.model.resource.NodeSpace;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.ResourceIndex;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.queue.Plan;
 
@@ -26,6 +27,7 @@ final class Holdings {
     private final Map<Integer, List<Holder>> holders = new HashMap<>();
 
     private final Map<Integer, NodeSpace> spaces = new HashMap<>();
+    private final Map<Integer, Resources> usables = new HashMap<>();
 
     Holdings(Cluster cluster, boolean keepsApart) {
         this.cluster = cluster;
@@ -46,10 +48,11 @@ final class Holdings {
         slot.allocation()
                 .shares()
                 .forEach(share -> share.nodes().forEach(node -> {
-                    index.add(share.each(), sign, held, node * index.width());
+                    index.add(share.each().typedFrom(cluster.node(node).size()), sign, held, node * index.width());
                     if (keepsApart || !cluster.node(node).layout().gpus().isEmpty()) {
                         change.accept(holders.computeIfAbsent(node, none -> new ArrayList<>()));
                         spaces.remove(node);
+                        usables.remove(node);
                     }
                 }));
     }
@@ -80,5 +83,9 @@ final class Holdings {
 
     NodeSpace space(int node) {
         return spaces.computeIfAbsent(node, none -> use(node).space());
+    }
+
+    Resources usable(int node) {
+        return usables.computeIfAbsent(node, none -> space(node).usable());
     }
 }

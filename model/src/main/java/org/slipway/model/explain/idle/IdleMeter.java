@@ -226,10 +226,13 @@ public final class IdleMeter implements Watcher {
         double whole = untyped(node, kind, one -> (double) holdings.free(node, one));
         double rest = 0;
         Resource part = hardware.layout().part();
+        if (kind.family() == Resource.GPUS
+                && hardware.layout().gpus().size() == hardware.size().gpus()) {
+            Resources usableGpus = holdings.usable(node);
+            whole = untyped(node, kind, one -> (double) usableGpus.get(one));
+        }
         if (part != null && kind.family() == Resource.GPUS && holdings.held(node, part) > 0) {
             NodeUse use = holdings.use(node);
-            whole = untyped(
-                    node, kind, one -> (double) holdings.space(node).usable().get(one));
             rest = untyped(node, kind, one -> hardware.size().get(one) - use.taken(one)) - whole;
         }
         if (whole > 0) {

@@ -33,6 +33,10 @@ public record Narrator(Words words, long now) {
         if (decision.reason() == Reason.PROMISED) {
             return subject + ", and" + tried + " is promised " + words.time(slot.start(), now) + where + ".";
         }
+        if (Words.keptFromNow(decision.reason())) {
+            return subject + ", and " + words.nodes(slot.nodes()) + " is kept for it, but it cannot start yet. "
+                    + decision.reason().sentence();
+        }
         List<String> stopped =
                 decision.victims().stream().map(words.tasks()::id).toList();
         String victims = stopped.isEmpty() ? "" : ", preempting " + Phrases.list(stopped);

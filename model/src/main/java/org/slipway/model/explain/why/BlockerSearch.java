@@ -3,6 +3,7 @@ package org.slipway.model.explain.why;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Policy;
@@ -29,6 +30,7 @@ final class BlockerSearch {
     private final long now;
     private final List<Occupant> occupants;
     private final Availability.Inspectable free;
+    private final Map<Occupant, List<Booking>> claims;
 
     BlockerSearch(Setup setup, long now, SearchRequest request, List<Occupant> occupants) {
         this.request = request;
@@ -54,7 +56,18 @@ final class BlockerSearch {
                 List.of(),
                 null);
         free = Availability.exact(context, now);
-        occupants.forEach(occupant -> free.keep(occupant.booking()));
+        claims = new SeatClaims(setup, request.demand()).of(occupants);
+        occupants.forEach(this::keep);
+    }
+
+    private void keep(Occupant occupant) {
+        free.keep(occupant.booking());
+        claims.getOrDefault(occupant, List.of()).forEach(free::keep);
+    }
+
+    private void withdraw(Occupant occupant) {
+        free.withdraw(occupant.booking());
+        claims.getOrDefault(occupant, List.of()).forEach(free::withdraw);
     }
 
     FreeCapacity freeNow(long seconds) {
@@ -84,7 +97,7 @@ final class BlockerSearch {
         }
         List<Occupant> removed = remove(there, time);
         if (!free.fitsAt(request, time)) {
-            removed.forEach(occupant -> free.keep(occupant.booking()));
+            removed.forEach(this::keep);
             removed = remove(occupants, time);
         }
         return narrow(removed, time);
@@ -95,7 +108,7 @@ final class BlockerSearch {
                 .filter(occupant -> occupant.start() < request.end(time) && occupant.end() > time)
                 .sorted(Comparator.comparingLong(Occupant::end))
                 .collect(Collectors.toCollection(ArrayList::new));
-        removed.forEach(occupant -> free.withdraw(occupant.booking()));
+        removed.forEach(this::withdraw);
         return removed;
     }
 
@@ -105,10 +118,10 @@ final class BlockerSearch {
             return Blocking.NONE;
         }
         removed.removeIf(occupant -> {
-            free.keep(occupant.booking());
+            keep(occupant);
             boolean spared = free.fitsAt(request, time);
             if (!spared) {
-                free.withdraw(occupant.booking());
+                withdraw(occupant);
             }
             return spared;
         });

@@ -149,7 +149,8 @@ final class Explainer {
                 others.isEmpty()
                         ? "Its dependency, " + dependency + ", can no longer be met."
                         : "It depends on " + words.jobs(others) + " (" + dependency + ").";
-            case BEGIN_TIME, PREEMPTING, DEVICES_HELD, OTHER_PARTS, DEADLINE -> terms.sentence(reason, detail);
+            case BEGIN_TIME, PREEMPTING, DEVICES_HELD, OTHER_PARTS, DEADLINE ->
+                terms.sentence(reason, detail) + shortages();
             case LICENCES -> {
                 int needed = job.gates().licences().getOrDefault(detail.licence(), 0);
                 yield "It needs " + Phrases.count(needed, detail.licence() + " licence") + " and "
@@ -204,8 +205,8 @@ final class Explainer {
             return Phrases.count(funnel.equipped()) + " of its nodes have " + devices();
         }
         if (funnel.largeEnough() < needed) {
-            return Phrases.count(funnel.largeEnough()) + " of its nodes have the cores, memory, "
-                    + (devices().isEmpty() ? "GPUs" : devices()) + " and disk";
+            return Phrases.count(funnel.largeEnough()) + " of its nodes have the cores, memory"
+                    + (devices().isEmpty() ? "" : ", " + devices()) + " and disk";
         }
         return words.onTorus()
                 ? "the layout has no block of that size, geometry and connection there"
@@ -227,10 +228,15 @@ final class Explainer {
             needs += ", which is rounded up to a block of " + words.parts(block);
         }
         if (diagnosis.firstHole() == plan.at()) {
-            return needs + ", and there is room for it now, but "
-                    + (reason == Reason.NOT_TESTED
-                            ? "the pass did not get to it."
-                            : "the scheduler's search does not find it.");
+            List<Integer> yielding = diagnosis.preemptible();
+            String room = ", and there is room for it now"
+                    + (yielding.isEmpty()
+                            ? ""
+                            : ", counting that of " + words.jobs(yielding) + ", which it may preempt");
+            String otherwise = terms.followsOtherPart(diagnosis)
+                    ? "not for its other parts."
+                    : "the scheduler's search does not find it.";
+            return needs + room + ", but " + (reason == Reason.NOT_TESTED ? "the pass did not get to it." : otherwise);
         }
         List<String> waits = Stream.of(
                         part(Kind.RUNNING, "to end", "to end"),
@@ -312,7 +318,7 @@ final class Explainer {
     private String outcome() {
         Booking promise = diagnosis.promise();
         long hole = diagnosis.firstHole();
-        if (reason == Reason.PREEMPTING || reason == Reason.DEVICES_HELD || reason == Reason.OTHER_PARTS) {
+        if (Words.keptFromNow(reason)) {
             return promise == null
                     ? ""
                     : "Meanwhile " + words.nodes(promise.allocation().nodes())
@@ -323,7 +329,8 @@ final class Explainer {
                     + words.nodes(promise.allocation().nodes()) + " for it from " + time(promise.start()) + ".";
         }
         if (promise != null) {
-            boolean missed = hole > plan.at() && hole + Times.MINUTE < promise.start();
+            boolean missed =
+                    hole > plan.at() && hole + Times.MINUTE < promise.start() && !terms.followsOtherPart(diagnosis);
             return "It is promised a start at " + time(promise.start()) + "."
                     + (missed ? " The scheduler's search passes over a hole at " + time(hole) + "." : "");
         }

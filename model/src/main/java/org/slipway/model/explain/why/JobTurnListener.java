@@ -35,6 +35,7 @@ import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.FreeCapacity;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.availability.Tenancy;
+import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.queue.Plan;
@@ -151,12 +152,32 @@ final class JobTurnListener implements PassListener {
                         .filter(other -> other.request.demand().partition() == partition)
                         .map(other -> other.job)
                         .toList())
-                : PendingDetail.of(entry, reason, searched == entry.job ? found : null, state);
+                : holdersOnly(PendingDetail.of(entry, reason, searched == entry.job ? found : null, state));
         boolean probed = DID_NOT_FIT.contains(reason) && setup.snapshot.faults().isEmpty();
         List<Occupant> occupants = occupants(entry);
         long limit = probed ? limitToStartNow(entry, promise, reason) : 0;
         Supplier<PendingDiagnosis> diagnosis = () -> diagnosis(entry, reason, promise, detail, occupants, limit);
         byOption.put(entry.option, new Seen(promise == null ? Times.FOREVER : promise.start(), reason, diagnosis));
+    }
+
+    /** A limit on a device applies to all of its owner's jobs, but only those that hold some use it up. */
+    private PendingDetail holdersOnly(PendingDetail detail) {
+        LimitViolation violation = detail.violation();
+        Resource kind =
+                violation == null ? null : violation.limit().measure().tres().kind();
+        if (kind == null || kind == Resource.CORES) {
+            return detail;
+        }
+        Set<Integer> holders = state.running().stream()
+                .filter(task -> task.booking().total(kind) > 0)
+                .map(RunningTask::job)
+                .collect(Collectors.toSet());
+        return new PendingDetail(
+                detail.jobs().stream().filter(holders::contains).toList(),
+                violation,
+                detail.licence(),
+                detail.freeLicences(),
+                detail.until());
     }
 
     private long limitToStartNow(QueueEntry entry, @Nullable Booking promise, Reason reason) {
@@ -249,8 +270,20 @@ final class JobTurnListener implements PassListener {
                 hole,
                 limit,
                 hole == null || hole.start() == state.now() ? Allocation.NONE : uncabled(entry, occupants),
-                wantsRoom ? new Shortages(setup, entry.request, occupants).on(featured(entry)) : List.of(),
-                wantsRoom ? exemptions(entry, occupants) : List.of());
+                wantsRoom || reason == Reason.DEVICES_HELD
+                        ? new Shortages(setup, entry.request, occupants).on(featured(entry))
+                        : List.of(),
+                wantsRoom ? exemptions(entry, occupants) : List.of(),
+                hole == null ? List.of() : preemptible(entry, hole));
+    }
+
+    private List<Integer> preemptible(QueueEntry entry, Booking hole) {
+        return pass.preemptibleBy(entry).stream()
+                .filter(task -> task.booking().end() > hole.start()
+                        && task.booking().allocation().meets(hole.allocation()))
+                .map(RunningTask::job)
+                .distinct()
+                .toList();
     }
 
     /** Of the tasks that were on its nodes at its turn. */

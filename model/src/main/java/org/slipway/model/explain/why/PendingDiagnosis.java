@@ -24,6 +24,7 @@ import org.slipway.model.workload.Allocation;
  * @param uncabled on a torus, the block that it would have now but for cables that are taken; or none
  * @param shortages what it lacks on the nodes that have no room for it now
  * @param exemptions those that end first come first
+ * @param preemptible the jobs on the nodes of its hole that it may preempt, and that were left out to find that
  */
 public record PendingDiagnosis(
         int job,
@@ -39,7 +40,8 @@ public record PendingDiagnosis(
         long limitToStartNow,
         Allocation uncabled,
         List<Shortage> shortages,
-        List<Exemption> exemptions) {
+        List<Exemption> exemptions,
+        List<Integer> preemptible) {
     /** A running job that it outranks, and that may not be preempted yet. */
     public record Exemption(int job, long until) {}
 

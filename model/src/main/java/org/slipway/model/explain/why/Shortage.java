@@ -20,7 +20,8 @@ public record Shortage(Cause cause, Resource kind, NodeSet nodes) {
         TOO_LITTLE,
         /** GPUs that nobody holds whole have parts in use. */
         DIVIDED,
-        /** Parts that nobody holds are of GPUs that are held whole, or of several. */
+        /** Parts that nobody holds are of GPUs that are held whole. */
+        HELD_WHOLE,
         NOT_OF_ONE_GPU,
         OTHER_SOCKET
     }
@@ -33,6 +34,7 @@ public record Shortage(Cause cause, Resource kind, NodeSet nodes) {
 
     /** Such as {@code on h[1-2], too few GPUs are free}. */
     String phrase(Words words) {
+        String parts = kind.plural().replace("GPU ", "");
         return "on " + words.nodes(nodes) + ", "
                 + switch (cause) {
                     case OTHER_USER -> "another user has jobs, and one user has a node at a time";
@@ -43,12 +45,9 @@ public record Shortage(Cause cause, Resource kind, NodeSet nodes) {
                         kind == Resource.MEMORY || kind.plural().equals(kind.unit())
                                 ? "too little " + kind.plural() + " is free"
                                 : "too few " + kind.plural() + " are free";
-                    case DIVIDED ->
-                        "the GPUs that nobody holds whole are in use as "
-                                + kind.plural().replace("GPU ", "");
-                    case NOT_OF_ONE_GPU ->
-                        "no one GPU has enough " + kind.plural().replace("GPU ", "")
-                                + " free, and one that is held whole has none";
+                    case DIVIDED -> "the GPUs that nobody holds whole are in use as " + parts;
+                    case HELD_WHOLE -> "the unused " + parts + " are on GPUs that are held whole";
+                    case NOT_OF_ONE_GPU -> "the free " + parts + " are on several GPUs, and it needs them on one";
                     case OTHER_SOCKET -> "the free cores are not on the sockets of the free GPUs";
                 };
     }

@@ -61,7 +61,8 @@ record Shortages(Setup setup, SearchRequest request, List<Occupant> occupants) {
                         .toList());
         if (!demand.candidates().capable().has(node)) {
             return devices.stream()
-                    .filter(kind -> use.node().size().get(kind) == 0 && free(use, kind.family()) >= least(kind, use))
+                    .filter(kind -> use.node().size().get(kind) == 0
+                            && use.space().usable().get(kind.family()) >= least(kind, use))
                     .findFirst()
                     .map(kind -> new Lack(Shortage.Cause.OTHER_TYPE, kind));
         }
@@ -94,8 +95,9 @@ record Shortages(Setup setup, SearchRequest request, List<Occupant> occupants) {
         if (part == null || use.space().usable().get(kind) >= least) {
             return Optional.empty();
         }
-        return Optional.of(
-                new Lack(kind.family() == part ? Shortage.Cause.NOT_OF_ONE_GPU : Shortage.Cause.DIVIDED, part));
+        boolean scattered = use.node().size().get(kind) - use.taken(kind) >= least;
+        Shortage.Cause ofParts = scattered ? Shortage.Cause.NOT_OF_ONE_GPU : Shortage.Cause.HELD_WHOLE;
+        return Optional.of(new Lack(kind.family() == part ? ofParts : Shortage.Cause.DIVIDED, part));
     }
 
     private Optional<Lack> ofTheRest(NodeUse use) {

@@ -58,22 +58,40 @@ record TermWords(Words words, Plan plan, Job job) {
                 .collect(Collectors.joining());
     }
 
+    /** The waiting parts of its heterogeneous job, in queue order; none for any other job. */
+    private List<Plan.Entry> parts() {
+        String whole = job.gates().terms().partOf();
+        return plan.waiting().stream()
+                .filter(entry -> !whole.isEmpty()
+                        && words.tasks()
+                                .job(entry.job())
+                                .gates()
+                                .terms()
+                                .partOf()
+                                .equals(whole))
+                .toList();
+    }
+
+    /** Whether its search began later than its first hole, at the start of a part that came before it in the pass. */
+    boolean followsOtherPart(PendingDiagnosis diagnosis) {
+        return parts().stream()
+                .takeWhile(entry -> entry.job() != diagnosis.job())
+                .anyMatch(entry -> entry.slots().isEmpty() || entry.start() > diagnosis.firstHole());
+    }
+
     private String otherParts(PendingDiagnosis diagnosis) {
         String whole = job.gates().terms().partOf();
         if (whole.isEmpty()) {
             return "";
         }
-        List<Plan.Entry> parts = plan.waiting().stream()
-                .filter(entry ->
-                        words.tasks().job(entry.job()).gates().terms().partOf().equals(whole))
-                .toList();
+        List<Plan.Entry> parts = parts();
         List<Integer> others = parts.stream()
                 .map(Plan.Entry::job)
                 .filter(part -> part != diagnosis.job())
                 .toList();
         String together = diagnosis.reason() == Reason.OTHER_PARTS || others.isEmpty()
                 ? ""
-                : "It starts only together with " + words.jobs(others) + ", as the heterogeneous job " + whole + ". ";
+                : "It starts only together with " + words.jobs(others) + ", since they are one heterogeneous job. ";
         Booking promise = diagnosis.promise();
         long own = promise == null ? Times.FOREVER : promise.start();
         String last = parts.stream()

@@ -65,6 +65,11 @@ public record Vacancy(
         Stream<Vacancy> promised = plan.promises()
                 .filter(slot -> slot.allocation().meets(place))
                 .map(slot -> {
+                    if (plan.entry(slot.job())
+                            .filter(entry -> Words.keptFromNow(entry.reason()))
+                            .isPresent()) {
+                        return new Vacancy(node, free, part, slot.job(), "", plan.at(), 0);
+                    }
                     // Slurm also refuses a job that would end just as the promise's slice begins.
                     long until = Times.floor(slot.start(), resolution) - (plan.wholeNodes() ? 1 : 0);
                     return new Vacancy(node, free, part, slot.job(), "", slot.start(), longest(plan, until, allowed));
@@ -104,7 +109,18 @@ public record Vacancy(
         return "It is kept for " + whom
                 + (keptFrom > now
                         ? ", from " + words.time(keptFrom, now) + "."
-                        : reservation.isEmpty() ? ", which does not fit yet and may not be passed." : ".");
+                        : reservation.isEmpty()
+                                ? ", which "
+                                        + (words.tasks()
+                                                        .job(keptFor)
+                                                        .gates()
+                                                        .terms()
+                                                        .partOf()
+                                                        .isEmpty()
+                                                ? "does not fit yet"
+                                                : "cannot start yet")
+                                        + " and may not be passed."
+                                : ".");
     }
 
     /** Who alone may use the node while its jobs run, and what is divided; or empty. */
