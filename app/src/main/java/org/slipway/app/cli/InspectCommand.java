@@ -23,6 +23,7 @@ final class InspectCommand extends InputCommand {
     void run() throws IOException {
         Input input = options.open(inputs, console.progress("reading")).input();
         Map<String, Object> facts = facts(input);
+        String resources = resources(input.scenario().edited().cluster());
         if (format == Rows.Format.JSON) {
             Map<String, String> settings = new LinkedHashMap<>();
             Catalogue.SETTINGS.forEach(setting -> settings.put(
@@ -33,11 +34,15 @@ final class InspectCommand extends InputCommand {
             facts.put("warnings", input.warnings());
             facts.put("notModelled", input.notModelled());
             facts.put("configuration", input.observations().configuration());
+            facts.put("resources", resources);
             Rows.printJson(facts, console.out());
             return;
         }
         List<List<Object>> lines = new ArrayList<>();
         facts.forEach((key, value) -> lines.add(List.of(key, value)));
+        if (!resources.isEmpty()) {
+            lines.add(List.of("resources", resources));
+        }
         input.warnings().forEach(warning -> lines.add(List.of("warning", warning)));
         input.notModelled().forEach(item -> lines.add(List.of("not modelled", item)));
         Rows rows = new Rows(List.of("what", "value"), lines.size(), lines::get);
@@ -91,7 +96,7 @@ final class InspectCommand extends InputCommand {
                         .filter(job -> job.id().startsWith(Job.UNSEEN))
                         .mapToLong(job -> job.request().cores())
                         .sum());
-        facts.put("resources", resources(cluster));
+
         return facts;
     }
 

@@ -13,6 +13,9 @@ import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.idle.IdleMeter;
 import org.slipway.model.explain.idle.Idleness;
+import org.slipway.model.explain.slips.Cause;
+import org.slipway.model.explain.slips.PromiseHistory;
+import org.slipway.model.explain.slips.RunSlips;
 import org.slipway.model.explain.steps.Narrator;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
@@ -249,5 +252,28 @@ class ResourcesExplainedTest {
                         + ","
                         + waiting("'qos': 'q', 'cores': 1, 'gpus': 1, 'gpuType': 'a100'") + "]");
         assertThat(why(scenario, "w")).contains(": job typed accounts for 1 a100 GPU,");
+    }
+
+    @Test
+    void aPartSlipsForTheRestOfItsJob() {
+        PromiseHistory history = RunSlips.of(Inputs.open("sample:gpus").scenario());
+        assertThat(history.slips())
+                .filteredOn(slip -> history.jobs().get(slip.job()).id().equals("213"))
+                .isNotEmpty()
+                .allMatch(slip -> slip.blame().cause() == Cause.OTHER_PARTS);
+    }
+
+    @Test
+    void anExemptTimeIsNamedWithItsEnd() {
+        Scenario scenario = Fixtures.scenario(
+                3,
+                """
+  'policy': {'preset': 'slurm', 'preemption': 'requeue'}, 'now': '2026-03-02T09:00:00',
+  'nodes': [{'names': 'n1', 'cores': 8}],
+  'partitions': [{'name': 'low', 'nodes': 'ALL'}, {'name': 'high', 'nodes': 'ALL', 'tier': 5}], 'jobs': [
+  """ + running("r", "'partition': 'low', 'nodes': 1", "'on': 'n1', 'exemptUntil': '2026-03-02T09:30:00'")
+                        + ","
+                        + waiting("'partition': 'high', 'nodes': 1") + "]");
+        assertThat(why(scenario, "w")).contains("It outranks job r, but may not preempt that before 09:30");
     }
 }

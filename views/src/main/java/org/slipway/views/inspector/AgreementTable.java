@@ -32,7 +32,7 @@ public final class AgreementTable extends StackPane {
         this.workspace = workspace;
         table.setId("differences");
         table.setAccessibleText("Decisions that differ from Slurm's");
-        table.setPlaceholder(Controls.label("No decision differs.", "muted"));
+
         addColumns();
         table.getSelectionModel().selectedItemProperty().addListener((observed, before, difference) -> {
             if (difference != null) {
@@ -60,15 +60,16 @@ public final class AgreementTable extends StackPane {
     private void addColumns() {
         Controls.column(table, "#", 50, difference -> Integer.toString(difference.place()));
         Controls.column(table, "Job", 80, Difference::id);
-        Controls.column(table, "Slurm's start", 165, difference -> start(difference.theirs()));
-        Controls.column(table, "Slipway's start", 165, difference -> start(difference.ours()));
-        Controls.column(table, "Slurm's nodes", 220, difference -> nodes(difference.theirs()));
-        Controls.column(table, "Slipway's nodes", 220, difference -> nodes(difference.ours()));
         Controls.column(
                 table,
                 "Difference",
-                250,
+                200,
                 difference -> difference.kind().label() + (difference.asOfPass() ? ", at the last pass" : ""));
+        Controls.column(table, "Slurm's start", 165, difference -> start(difference.theirs()));
+        Controls.column(table, "Slipway's start", 165, difference -> start(difference.ours()));
+        Controls.column(table, "Slurm's nodes", 140, difference -> nodes(difference.theirs()));
+        Controls.column(table, "Slipway's nodes", 140, difference -> nodes(difference.ours()));
+
         Controls.column(table, "Slurm's reason", 190, Difference::code);
         Controls.column(
                 table,
@@ -113,6 +114,7 @@ public final class AgreementTable extends StackPane {
                         .get()
                         .map(withStale.isSelected() ? Agreement::unlike : Agreement::disagreements)
                         .orElse(List.of()));
+        Controls.show(table, !table.getItems().isEmpty());
     }
 
     private void save() {

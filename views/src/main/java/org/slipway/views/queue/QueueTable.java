@@ -117,14 +117,14 @@ public final class QueueTable extends VBox {
         Comparator<QueueRow> byPlace =
                 Comparator.comparingInt(row -> row.place() == 0 ? Integer.MAX_VALUE : row.place());
         column("#", 50, row -> row.place() == 0 ? "" : Integer.toString(row.place()), byPlace);
-        column("Job", 104, QueueRow::id, Comparator.comparing(row -> row.job().id(), BY_NUMBER));
-        column("State", 150, QueueRow::state);
+        column("Job", 96, QueueRow::id, Comparator.comparing(row -> row.job().id(), BY_NUMBER));
+        column("State", 182, QueueRow::state);
         timeColumn("Start", QueueRow::start);
         column("Name", 96, row -> row.job().name());
         column("User", 94, row -> row.job().owner().user());
         column(
                 "Asks for",
-                150,
+                190,
                 row -> Facts.size(workspace.moment(), row.job().request()),
                 Comparator.<QueueRow>comparingInt(row -> row.job().request().minNodes())
                         .thenComparingInt(row -> row.job().request().cores()));

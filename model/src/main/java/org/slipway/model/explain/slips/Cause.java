@@ -13,6 +13,7 @@ public enum Cause {
     RESERVATION("A reservation"),
     LIMIT("A limit"),
     HOLE_FILLED("Hole filled"),
+    OTHER_PARTS("Its other parts"),
     CHANGED("Job changed"),
     UNSETTLED("Not settled");
 

@@ -116,11 +116,22 @@ final class SlipCauseClassifier {
                 .map(Verdict::new)
                 .or(() -> intruder(track, now))
                 .or(() -> reserved(crossing(track.promise, next), OVERLOOKED).map(Verdict::new))
+                .or(() -> heldForParts(track.promise, now))
                 .orElseGet(() -> new Verdict(unexplained(track.promise, next)));
         if (verdict.blame().settled()) {
             roots.add(verdict.blame());
         }
         return verdict;
+    }
+
+    /** A part whose time has come, with nothing in its slot, has only the rest of its job to wait for. */
+    private Optional<Verdict> heldForParts(Plan.Slot slot, long now) {
+        String whole = jobs.get(slot.job()).gates().terms().partOf();
+        String evidence = "job " + id(slot) + " had its nodes, but the rest of the heterogeneous job " + whole
+                + " could not start";
+        return whole.isEmpty() || slot.start() > now
+                ? Optional.empty()
+                : Optional.of(new Verdict(new Blame(Cause.OTHER_PARTS, whole, evidence)));
     }
 
     private Optional<Blame> lostNodes(Plan.Slot slot, long now) {

@@ -43,8 +43,8 @@ final class Footer {
                                                 .allMatch(entry -> entry.slots().size() == entry.tasks())
                                         ? "Every waiting job has a promise."
                                         : "Every waiting job has a promise; arrays have one for their first tasks only.");
-        counts.forEach((reason, count) -> texts.add(
-                String.format(Locale.ROOT, "%,d %s", count, reason.label().toLowerCase(Locale.ROOT))));
+        counts.forEach(
+                (reason, count) -> texts.add(String.format(Locale.ROOT, "%,d %s", count, afterCount(reason.label()))));
         places = Legend.flow(
                 texts.stream()
                         .mapToDouble(text -> surface.width(text, Surface.Type.SMALL) + 2 * PADDING)
@@ -130,5 +130,11 @@ final class Footer {
                     Surface.Type.SMALL);
         }
         legend.paint(surface, MARGIN, top + 6 + trayHeight, palette);
+    }
+
+    /** A label as it reads after a number. An initialism keeps its capitals. */
+    private static String afterCount(String label) {
+        String text = label.replaceFirst("^Waits for (its )?", "Waiting for ");
+        return Character.isUpperCase(text.charAt(1)) ? text : Character.toLowerCase(text.charAt(0)) + text.substring(1);
     }
 }
