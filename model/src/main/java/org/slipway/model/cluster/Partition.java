@@ -59,6 +59,11 @@ public record Partition(
         return new Partition(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, hidden);
     }
 
+    /** Whether two jobs can hold one core on its nodes: by oversubscription, or while one of them is suspended. */
+    public boolean coresOverlap() {
+        return sharing.jobsPerCore() > 1 || yielding.mode() == Yielding.Mode.SUSPEND;
+    }
+
     public boolean preemptible() {
         return yielding.preemptible();
     }

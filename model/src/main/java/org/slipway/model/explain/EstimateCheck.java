@@ -80,7 +80,7 @@ final class EstimateCheck {
                 .cluster()
                 .known(HostList.expand(seen.plannedNodes().getOrDefault(id, "")).stream());
         Choice theirs = new Choice(seen.estimates().getOrDefault(id, Times.NONE), planned);
-        if (matches(theirs, entry)) {
+        if (matches(theirs, entry, present.plan().at())) {
             compared += theirs.start() == Times.NONE ? 0 : 1;
             close += theirs.start() == Times.NONE ? 0 : 1;
             return;
@@ -125,7 +125,7 @@ final class EstimateCheck {
         if (missed) {
             return Kind.OLD;
         }
-        if (then != null && matches(theirs, then)) {
+        if (then != null && matches(theirs, then, past().plan().at())) {
             return Kind.OVERTAKEN;
         }
         return theirs.start() == entry.start() || (then != null && theirs.start() == then.start())
@@ -134,10 +134,15 @@ final class EstimateCheck {
     }
 
     /** A start that is shown with no nodes, where others have them, is one for which the scheduler keeps none. */
-    private boolean matches(Choice theirs, Plan.Entry entry) {
+    private boolean matches(Choice theirs, Plan.Entry entry, long at) {
         if (entry.reason() == Reason.DEVICES_HELD && theirs.start() != Times.NONE) {
             // Slurm's backfill takes such a GPU to be free, and so shows the time of its pass.
-            return theirs.start() <= present.plan().at() && theirs.nodes().equals(entry.nodes());
+            return theirs.start() <= at && theirs.nodes().equals(entry.nodes());
+        }
+        if (entry.reason() == Reason.NOT_ALLOWED && !entry.slots().isEmpty()) {
+            // Slurm shows the start of the nodes that it keeps in vain. One for now is held from the next second.
+            long kept = entry.slots().get(0).start();
+            return theirs.nodes().equals(entry.nodes()) && Math.max(theirs.start(), at + 1) == kept;
         }
         if (theirs.start() != entry.start() || theirs.start() == Times.NONE) {
             return theirs.start() == entry.start();

@@ -116,6 +116,20 @@ class AgreementTest {
         assertThat(agreement(input).unlike().isEmpty()).isEqualTo(agrees);
     }
 
+    @ParameterizedTest
+    @CsvSource({"10:00:00, heron1, true", "10:00:00, heron2, false", "10:30:00, heron1, false"})
+    void aJobThatItsPartitionRefusesAgreesByTheNodesThatAreKeptInVain(String start, String node, boolean agrees) {
+        String site = CLUSTER.replace(
+                        "SLURM_V", "AccountingStorageEnforce = associations\nEnforcePartLimits = NO\nSLURM_V")
+                .replace("Default=YES", "DenyAccounts=poetry");
+        Input input = Inputs.pasted(site
+                        + UNTIL_TEN
+                        + UNTIL_ELEVEN
+                        + job(3, "Account=poetry StartTime=@" + start + " SchedNodeList=" + node))
+                .input();
+        assertThat(agreement(input).unlike().isEmpty()).isEqualTo(agrees);
+    }
+
     @Test
     void theLastPassSurvivesSaving(@TempDir Path folder) {
         Input input = afterAnEarlyEnd("12:00:00");

@@ -70,7 +70,7 @@ public final class Hardware {
             Optional.ofNullable(one.example().layout().part()).ifPresent(gpuParts::add);
         }
         for (Partition partition : cluster.partitions()) {
-            oversubscribed.add(partition.sharing().jobsPerCore() > 1 ? partition.nodes() : NodeSet.EMPTY);
+            oversubscribed.add(partition.coresOverlap() ? partition.nodes() : NodeSet.EMPTY);
             seated.add(partition.sharing().maxCores() < Integer.MAX_VALUE ? partition.nodes() : NodeSet.EMPTY);
         }
         seated.add(oversubscribed);

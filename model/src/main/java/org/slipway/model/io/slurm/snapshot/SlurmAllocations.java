@@ -53,7 +53,7 @@ final class SlurmAllocations {
     SlurmAllocations(Cluster cluster, Policy policy, SlurmMachine machine, Notes warnings) {
         this.machine = machine;
         shareCores = cluster.partitions().stream()
-                .filter(one -> one.sharing().jobsPerCore() > 1)
+                .filter(Partition::coresOverlap)
                 .map(Partition::nodes)
                 .reduce(NodeSet.EMPTY, NodeSet::union);
         this.cluster = cluster;
