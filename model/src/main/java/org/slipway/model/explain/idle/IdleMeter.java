@@ -223,7 +223,9 @@ public final class IdleMeter implements Watcher {
         if (own == 0) {
             return;
         }
-        double whole = untyped(node, kind, one -> (double) holdings.free(node, one));
+        double whole = kind == Resource.CORES
+                ? (double) holdings.free(node, kind)
+                : untyped(node, kind, one -> (double) holdings.free(node, one));
         double rest = 0;
         Resource part = hardware.layout().part();
         if (kind.family() == Resource.GPUS

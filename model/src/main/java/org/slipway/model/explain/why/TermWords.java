@@ -52,7 +52,12 @@ record TermWords(Words words, Plan plan, Job job) {
     /** What makes a promise less than it seems. Each sentence begins with a space. */
     String caveats(PendingDiagnosis diagnosis) {
         return Stream.of(
-                        otherParts(diagnosis), limit(diagnosis), exemptions(diagnosis), switches(), deadline(diagnosis))
+                        otherParts(diagnosis),
+                        limit(diagnosis),
+                        preemptible(diagnosis),
+                        exemptions(diagnosis),
+                        switches(),
+                        deadline(diagnosis))
                 .filter(sentence -> !sentence.isEmpty())
                 .map(sentence -> " " + sentence)
                 .collect(Collectors.joining());
@@ -112,6 +117,12 @@ record TermWords(Words words, Plan plan, Job job) {
                 ? ""
                 : "It cannot start before there is room under " + LimitWords.limit(violation)
                         + ", which the promise does not allow for.";
+    }
+
+    private static String preemptible(PendingDiagnosis diagnosis) {
+        return diagnosis.reason() == Reason.PREEMPTING
+                ? "The nodes of jobs that it may preempt are counted as free."
+                : "";
     }
 
     private String exemptions(PendingDiagnosis diagnosis) {
