@@ -115,7 +115,8 @@ record SavedRunning(
         return Allocation.of(nodes, node -> {
             int later = members.length - 1 - Arrays.binarySearch(members, node);
             int cores = Math.max(1, (request.cores() + later) / members.length);
-            return request.need().shareFor(cores, cluster.node(node).size());
+            return SavedShare.typed(
+                    request.need().shareFor(cores, cluster.node(node).size()), cluster.node(node));
         });
     }
 }

@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.resource.Seats;
 import org.slipway.model.workload.Allocation;
@@ -37,10 +40,27 @@ record SavedShare(
                 share.each().cores(),
                 Saved.memory(share.each().memoryMb()),
                 Saved.unless(0, share.each().gpus()),
-                Saved.generic(share.each()),
+                generic(share, cluster),
                 seats == null ? null : ranges(NodeSet.of(seats.cores().stream())),
                 seats == null ? null : seats.gpus(),
                 seats == null ? null : seats.parts());
+    }
+
+    /** Without the type of GPU where its nodes have only one. */
+    private static Map<String, Long> generic(Allocation.Share share, Cluster cluster) {
+        Map<String, Long> all = Saved.generic(share.each());
+        String type = cluster.node(share.nodes().first()).gpuType();
+        if (!type.isEmpty()
+                && share.nodes().stream()
+                        .allMatch(node -> cluster.node(node).gpuType().equals(type))) {
+            all.remove(Resource.GPUS.ofType(type).label());
+        }
+        return all;
+    }
+
+    /** GPUs that are held on a node with only one type are of that type. */
+    static Resources typed(Resources held, Node node) {
+        return node.gpuType().isEmpty() ? held : node.layout().typed(held);
     }
 
     private static String ranges(NodeSet ids) {
@@ -51,13 +71,16 @@ record SavedShare(
 
     static Allocation toAllocation(List<SavedShare> shares, Cluster cluster) {
         return Allocation.of(
-                shares.stream().map(share -> share.toShare(cluster)).toList());
+                shares.stream().flatMap(share -> share.toShares(cluster)).toList());
     }
 
-    private Allocation.Share toShare(Cluster cluster) {
+    private Stream<Allocation.Share> toShares(Cluster cluster) {
         NodeSet on = cluster.named(Saved.needed(nodes, "nodes"));
         Resources each = new Resources(Saved.needed(cores, "cores"), Saved.memory(memory), requireNonNullElse(gpus, 0));
-        return new Allocation.Share(on, Saved.withGeneric(each, resources), coreIds == null ? null : seats(coreIds));
+        Resources held = Saved.withGeneric(each, resources);
+        Seats seats = coreIds == null ? null : seats(coreIds);
+        return Allocation.of(on, node -> typed(held, cluster.node(node))).shares().stream()
+                .map(share -> new Allocation.Share(share.nodes(), share.each(), seats));
     }
 
     private Seats seats(String ids) {

@@ -9,6 +9,7 @@ import static org.slipway.model.schedulers.slurm.ConfiguredSite.verified;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
@@ -89,6 +90,16 @@ class AccountingRulesTest {
         assertThatThrownBy(() -> submit(site, "-q q " + job))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'on': 'n1'", "'shares': [{'nodes': 'n1', 'cores': 1, 'gpus': 1}]"})
+    void aRunningJobsGpusCountUnderTheirNodesType(String where) {
+        Scenario site = Fixtures.scenario(3, """
+        'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'n1', 'cores': 4, 'gpus': 2, 'gpuType': 'a100'}],
+        'accounting': [{'qos': 'q', 'limits': {'group.amount of gres/gpu:a100': 1}}],
+        'jobs': [{'id': 1, 'qos': 'q', 'cores': 1, 'gpus': 1, 'limit': '1h', 'running': {%s}}]""".formatted(where));
+        assertThat(started(site, "-q q --gres=gpu:a100:1")).isEqualTo("0 60");
     }
 
     @Test
