@@ -104,7 +104,7 @@ public final class Allocator {
 
     /** The room of a node whose free amounts begin at a cell. Its GPUs are taken to be divided as tightly as can be. */
     public int room(Resources size, NodeLayout layout, long[] free, int at) {
-        if (plain) {
+        if (plain && !layout.wholeSockets()) {
             long cores = free[at];
             long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
             boolean fits = cores >= (whole ? size.cores() : 0)
@@ -141,7 +141,8 @@ public final class Allocator {
     /** By the amounts alone, which is no less than by the seats. */
     public int mostRoom(Resources size, NodeLayout layout, long[] free, int at) {
         long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
-        long held = Math.min(free[at], mostCores);
+        long open = layout.wholeSockets() && free[at] < size.cores() ? Times.floor(free[at], layout.grain()) : free[at];
+        long held = Math.min(open, mostCores);
         if (!offered || (whole && held < size.cores()) || (need.allMemory() && memory < size.memoryMb())) {
             return 0;
         }

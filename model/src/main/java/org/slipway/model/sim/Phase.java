@@ -33,6 +33,7 @@ import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.fault.Faults;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Locality;
 
 /** The jobs and the scheduler of one period, whatever nodes are out. A job keeps its number to the end of the run. */
 final class Phase {
@@ -73,6 +74,10 @@ final class Phase {
         for (Job job : jobs) {
             if (job.gates().begin() != Times.NONE) {
                 calendar.add(job.gates().begin());
+            }
+            Locality locality = job.request().locality();
+            if (locality.switches() > 0 && locality.switchesUntil() < Times.FOREVER) {
+                calendar.add(locality.switchesUntil());
             }
         }
         snapshot.occurrences().forEach(one -> calendar.addAll(List.of(one.created(), one.start(), one.end())));

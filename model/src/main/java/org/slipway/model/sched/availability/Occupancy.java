@@ -157,6 +157,15 @@ public final class Occupancy implements Interiors {
                         : demand.allocator().mostRoom(hardware.size(node), hardware.layout(node), free, node * width);
     }
 
+    /** Whether a job that would share its cores has a neighbour on a node that does not. */
+    public boolean hasUnwilling(Demand demand, int node) {
+        return anyOversubscribed
+                && Tenancy.sharesCores(
+                        demand.request(), hardware.cluster().partitions().get(demand.partition()))
+                && holders.getOrDefault(node, List.of()).stream()
+                        .anyMatch(other -> !other.tenancy().sharesCores());
+    }
+
     /** A job that shares cores is given the room that it would have with all of them. The placement picks among those. */
     private int seatedRoom(Demand demand, int node) {
         Partition partition = hardware.cluster().partitions().get(demand.partition());
@@ -164,8 +173,11 @@ public final class Occupancy implements Interiors {
         int allowed = partition.sharing().maxCores();
         for (Booking other : holders.getOrDefault(node, List.of())) {
             boolean ownPartition = other.tenancy().partition().equals(partition.name());
-            // Jobs that share cores and jobs that do not keep to different nodes.
-            if (sharesCores ? !other.tenancy().sharesCores() : other.tenancy().sharesCores() && !ownPartition) {
+            // Jobs that share cores and jobs that do not keep to different nodes, unless sharing was only an offer.
+            if (sharesCores && !other.tenancy().sharesCores()) {
+                return partition.sharing().forced() ? 0 : demand.room(of(node));
+            }
+            if (!sharesCores && other.tenancy().sharesCores() && !ownPartition) {
                 return 0;
             }
             allowed -=

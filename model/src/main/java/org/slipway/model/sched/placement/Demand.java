@@ -69,7 +69,13 @@ public record Demand(
 
     /** A room, less the cores that the job could not use on one node. */
     public int capped(int room) {
-        return Math.min(room, request.need().maxCores());
+        NodeNeed need = request.need();
+        boolean byGpus = need.gpus().coresEach() > 0
+                && need.perNode().gpus() > 0
+                && !allocator.countsGpus()
+                && !allocator.whole()
+                && (long) need.minCores() * minNodes >= cores();
+        return Math.min(room, byGpus ? need.minCores() : need.maxCores());
     }
 
     /** Whether so many nodes with so much room in all could be enough. */

@@ -71,7 +71,7 @@ final class EquippedSites {
                 "PriorityWeightAge=1000 PriorityWeightFairShare=500 PriorityWeightQOS=100 PriorityMaxAge=1:00:00",
                 "ResumeProgram=/bin/true ResumeTimeout=120 SuspendTime=" + pick("INFINITE", "300"),
                 "NodeName=DEFAULT Sockets=2 CoresPerSocket=4",
-                "NodeName=c[1-2] Features=fast " + pick("", "ThreadsPerCore=2", "CoreSpecCount=2 MemSpecLimit=500"),
+                "NodeName=c[1-2] Features=fast " + pick("", "ThreadsPerCore=2", "CoreSpecCount=1 MemSpecLimit=500"),
                 "NodeName=c[3-4] Gres=fpga:2 " + pick("", "State=CLOUD"),
                 "NodeName=g[1-2] Gres=gpu:a:2,gpu:b:2",
                 "NodeName=g3 Gres=gpu:a:2,shard:8",

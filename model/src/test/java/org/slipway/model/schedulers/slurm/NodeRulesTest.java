@@ -107,7 +107,7 @@ class NodeRulesTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = ';',
-            value = {"-N 2; 0; 0", "-N 2 --switches=2; 0; 0", "-N 2 --switches=1; 5; 60"})
+            value = {"-N 2; 0; 0", "-N 2 --switches=2; 0; 0", "-N 2 --switches=1; 5; 6", "-N 2 --switches=1@2; 2; 3"})
     void aJobWaitsForFewSwitchesOnlySoLong(String job, long earliest, long latest) {
         Scenario site = Fixtures.scenario(3, """
         'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'n[1-4]'}],

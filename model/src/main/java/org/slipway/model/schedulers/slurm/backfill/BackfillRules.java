@@ -7,10 +7,12 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
@@ -62,11 +64,19 @@ public final class BackfillRules {
         return busyFirst ? NodeSelection.busyFirst(context.placement(), idle, context.hardware()) : context.placement();
     }
 
-    /** Whether running jobs are in the table. Slurm leaves out those that can be preempted, and all of select/linear. */
+    /** Whether any running jobs are in the table. Those of select/linear are not. */
     boolean reservesRunning() {
-        return sharesNodes
-                && (policy.get(SlurmSettings.RESERVE_RUNNING) || Settings.plansLicences(policy))
-                && !Settings.preempts(policy);
+        return sharesNodes && (policy.get(SlurmSettings.RESERVE_RUNNING) || Settings.plansLicences(policy));
+    }
+
+    /** Of those, it has the ones that hold whole nodes and cannot be preempted. */
+    boolean reserves(Booking job) {
+        return job.exclusive()
+                && (!Settings.preempts(policy)
+                        || (policy.get(Settings.PREEMPT_BY) != Preemption.By.QOS
+                                && context.hardware().cluster().partitions().stream()
+                                        .anyMatch(one ->
+                                                one.name().equals(job.tenancy().partition()) && !one.preemptible())));
     }
 
     long mostSlices() {
@@ -124,6 +134,11 @@ public final class BackfillRules {
         return next < tableEnd ? next : Times.FOREVER;
     }
 
+    /** A job that offers to share its cores is first tried as one that does not, but only before any batch. */
+    static int room(Occupancy occupancy, Demand demand, int node, boolean afterBatch) {
+        return afterBatch && occupancy.hasUnwilling(demand, node) ? 0 : occupancy.room(demand, node);
+    }
+
     /** Whether a node's room counts only the cores that the job's tasks per node need. */
     boolean capsRoom(Demand demand, boolean afterBatch) {
         NodeNeed need = demand.request().need();
@@ -137,7 +152,7 @@ public final class BackfillRules {
 
     /** What a fit that clashes with nothing comes to. */
     SearchResult settle(Availability availability, SearchRequest request, Selector.Fit fit, long start, long now) {
-        if (start >= tableEnd(now)) {
+        if (start >= tableEnd(now) && start > now + window) {
             return new SearchResult(null, start, true);
         }
         if (start == now && fit.nodes().intersects(context.rebooting(now))) {

@@ -223,7 +223,7 @@ public final class PlainBackfill extends PlainMachine {
     }
 
     private int[] roomsAfter(Demand demand, Occupancy occupancy, boolean afterBatch) {
-        int[] rooms = rooms(demand, node -> occupancy.room(demand, node));
+        int[] rooms = rooms(demand, node -> BackfillRules.room(occupancy, demand, node, afterBatch));
         return rules.capsRoom(demand, afterBatch)
                 ? IntStream.of(rooms).map(demand::capped).toArray()
                 : rooms;
@@ -240,14 +240,14 @@ public final class PlainBackfill extends PlainMachine {
     }
 
     private void enterRunning(Booking job) {
-        if (rules.reservesRunning() && job.exclusive() && !table.isEmpty()) {
+        if (rules.reservesRunning() && rules.reserves(job) && !table.isEmpty()) {
             take(job.allocation().nodes(), table.firstKey(), Times.ceiling(job.end(), context.resolution()));
         }
     }
 
     private void take(NodeSet nodes, long from, long to) {
         for (long edge : List.of(from, to)) {
-            if (edge < rules.tableEnd(now) && !table().containsKey(edge)) {
+            if (!table().containsKey(edge) && edge < rules.tableEnd(now)) {
                 table.put(edge, table.floorEntry(edge).getValue().copy());
                 everCut++;
             }

@@ -90,7 +90,7 @@ final class SharedNodeSelector implements Selector {
         int useful = 0;
         long cores = 0;
         for (int node = withRoom.next(0); node >= 0; node = withRoom.next(node + 1)) {
-            int room = future.room(demand, node);
+            int room = BackfillRules.room(future, demand, node, count > first);
             rooms[node] = capped ? demand.capped(room) : room;
             withRoom.set(node, room > 0);
             useful += room >= demand.leastUseful() ? 1 : 0;

@@ -83,7 +83,7 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     private void enter(Booking booking) {
-        if (booking.exclusive()) {
+        if (rules.reserves(booking)) {
             table.promise(booking.allocation().nodes(), table.edge(0), Times.ceiling(booking.end(), resolution));
         }
     }

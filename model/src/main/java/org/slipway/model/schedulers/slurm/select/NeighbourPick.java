@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.slurm.select;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.placement.Demand;
@@ -11,7 +12,7 @@ import org.slipway.model.sched.placement.Offer;
 /** One go at covering a job from runs of neighbouring nodes, the best-fitting run first. */
 final class NeighbourPick {
     /** Neighbours on offer. Required nodes count towards neither size; the anchor is the first of them, or -1. */
-    private record Stretch(int from, int to, int nodes, long room, long weight, int anchor) {}
+    private record Stretch(int from, int to, int nodes, long room, long cores, long weight, int anchor) {}
 
     private final boolean shared;
     private final Demand demand;
@@ -66,11 +67,33 @@ final class NeighbourPick {
                                 : named.stream().mapToLong(offer::room).sum());
                 int anchor = named.isEmpty() ? -1 : named.first();
                 stretches.add(new Stretch(
-                        from, to, to - from - named.size(), room, byWeight ? tally.weights.of(to - 1) : 0, anchor));
+                        from,
+                        to,
+                        to - from - named.size(),
+                        room,
+                        countsGpus()
+                                ? IntStream.range(from, to)
+                                        .mapToLong(this::cores)
+                                        .sum()
+                                : room,
+                        byWeight ? tally.weights.of(to - 1) : 0,
+                        anchor));
             }
             from = offer.nodes().next(to);
         }
         return stretches;
+    }
+
+    private boolean countsGpus() {
+        return demand.allocator().countsGpus();
+    }
+
+    /** How tight a fit is goes by cores, even for a job whose room is counted in GPUs. */
+    private int cores(int node) {
+        int each = demand.request().need().gpus().coresEach();
+        return !countsGpus()
+                ? offer.room(node)
+                : each > 0 ? each * offer.room(node) : offer.interiors().freeCores(node);
     }
 
     private boolean contiguous() {
@@ -94,12 +117,13 @@ final class NeighbourPick {
             return contiguous() && suffices(challenger) && !suffices(best);
         }
         return suffices(challenger)
-                ? !suffices(best) || challenger.room() < best.room()
-                : challenger.room() > best.room();
+                ? !suffices(best) || challenger.cores() < best.cores()
+                : challenger.cores() > best.cores();
     }
 
     private boolean suffices(Stretch stretch) {
-        return stretch.room() >= tally.missingCores && stretch.nodes() >= tally.missingNodes;
+        return stretch.room() >= tally.missingCores
+                && stretch.nodes() >= tally.missingNodes - (contiguous() ? 0 : tally.optionalNodes);
     }
 
     private void fill(Stretch stretch) {
@@ -121,7 +145,7 @@ final class NeighbourPick {
     private int tightestWithAllCores(Stretch stretch) {
         int tightest = -1;
         for (int node = stretch.from(); node < stretch.to(); node++) {
-            if (offer.room(node) >= tally.missingCores && (tightest < 0 || offer.room(node) < offer.room(tightest))) {
+            if (offer.room(node) >= tally.missingCores && (tightest < 0 || cores(node) < cores(tightest))) {
                 tightest = node;
             }
         }

@@ -15,6 +15,10 @@ final class Tally {
     int missingNodes;
     long missingCores;
     int allowedNodes;
+
+    /** Of a range, those that it would do without. */
+    final int optionalNodes;
+
     final Weights weights;
     private final Demand demand;
     private final Offer offer;
@@ -28,6 +32,9 @@ final class Tally {
         missingNodes = demand.minNodes();
         missingCores = demand.cores();
         allowedNodes = demand.maxNodes();
+        optionalNodes = demand.request().grows()
+                ? Math.max(0, demand.minNodes() - demand.request().minNodes())
+                : 0;
         demand.required().forEach(this::take);
     }
 
