@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Difference.Choice;
 import org.slipway.model.explain.Difference.Kind;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
@@ -19,6 +21,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.sim.InterruptedPass;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
@@ -26,6 +29,9 @@ import org.slipway.model.time.Times;
 /** Holds each of the scheduler's estimates against the plan, and if they differ against the plan at its last pass. */
 final class EstimateCheck {
     private static final long CLOSE = 5 * Times.MINUTE;
+
+    /** Each end during a pass costs another pass to place. */
+    private static final int MOST_ENDS = 12;
 
     /** The reasons of a job that a pass would have tested, had it got so far. */
     private static final Set<String> IN_LINE = Set.of("", "Priority", "Resources");
@@ -76,10 +82,7 @@ final class EstimateCheck {
 
     private void check(Plan.Entry entry, int place) {
         String id = present.run().tasks().job(entry.job()).id();
-        NodeSet planned = input.snapshot()
-                .cluster()
-                .known(HostList.expand(seen.plannedNodes().getOrDefault(id, "")).stream());
-        Choice theirs = new Choice(seen.estimates().getOrDefault(id, Times.NONE), planned);
+        Choice theirs = theirs(id);
         if (matches(theirs, entry, present.plan().at())) {
             compared += theirs.start() == Times.NONE ? 0 : 1;
             close += theirs.start() == Times.NONE ? 0 : 1;
@@ -111,6 +114,13 @@ final class EstimateCheck {
             Planned basis = asOfPass ? past() : present;
             cause = new LikeliestCause(input, basis.run(), basis.plan(), shown, difference).sentence();
         }
+    }
+
+    private Choice theirs(String id) {
+        NodeSet planned = input.snapshot()
+                .cluster()
+                .known(HostList.expand(seen.plannedNodes().getOrDefault(id, "")).stream());
+        return new Choice(seen.estimates().getOrDefault(id, Times.NONE), planned);
     }
 
     private Kind kind(String id, Choice theirs, Plan.Entry entry, Plan.@Nullable Entry then) {
@@ -163,10 +173,50 @@ final class EstimateCheck {
         if (past == null) {
             past = asAtLastPass(input)
                     .map(snapshot -> new Simulator(Scenario.of(snapshot)).run())
-                    .map(run -> Planned.of(run, run.planAt(run.begin()), seen))
+                    .map(run -> Planned.of(run, withEndsDuringPass(run), seen))
                     .orElse(present);
         }
         return past;
+    }
+
+    /**
+     * No capture says how far a pass had got when a job ended. So the ends that fell into it are put, in their order, just
+     * before the first estimate that differs, and are kept there only if that one then agrees in its start and its nodes.
+     */
+    private Plan withEndsDuringPass(Run run) {
+        Policy policy = input.snapshot().policy();
+        long longest = policy.get(SlurmSettings.PASS_TIME) > 0
+                ? policy.get(SlurmSettings.PASS_TIME)
+                : policy.get(SlurmSettings.INTERVAL);
+        Plan best = run.planAt(run.begin());
+        Optional<String> wrong = differing(run, best).findFirst();
+        Map<String, String> ends = new HashMap<>();
+        for (String ended : seen.lastPass().endedWithin(longest + 1).stream()
+                .limit(MOST_ENDS)
+                .toList()) {
+            if (wrong.isEmpty()) {
+                break;
+            }
+            ends.put(ended, wrong.get());
+            Plan tried = InterruptedPass.plan(run, ends);
+            if (differing(run, tried).noneMatch(wrong.get()::equals)) {
+                best = tried;
+                wrong = differing(run, best).findFirst();
+            }
+        }
+        return best;
+    }
+
+    /** The jobs whose estimates from the last pass are not those of a plan, in queue order. */
+    private Stream<String> differing(Run run, Plan plan) {
+        return plan.waiting().stream()
+                .filter(entry -> {
+                    String id = run.tasks().job(entry.job()).id();
+                    return seen.estimates().containsKey(id)
+                            && !seen.lastPass().missed(id)
+                            && !matches(theirs(id), entry, plan.at());
+                })
+                .map(entry -> run.tasks().job(entry.job()).id());
     }
 
     /** With no limit on the time of a pass, since the estimates themselves show how far this one got. */

@@ -37,6 +37,20 @@ public record LastPass(long at, boolean cutShort, Map<String, Long> evaluated, L
         return at != Times.NONE && evaluated.getOrDefault(job, at) < at;
     }
 
+    /** The ids of the running jobs that ended within so many seconds of its beginning, in order of end. */
+    public List<String> endedWithin(long seconds) {
+        return changed.stream()
+                .filter(job -> realEnd(job) <= at + seconds)
+                .sorted(Comparator.comparingLong(LastPass::realEnd))
+                .map(Job::id)
+                .toList();
+    }
+
+    private static long realEnd(Job job) {
+        Job.Running running = job.running();
+        return running == null || job.runTime() == Times.NONE ? Times.FOREVER : running.start() + job.runTime();
+    }
+
     /** The snapshot as this pass found it, as far as the records of jobs tell. */
     public Snapshot rewind(Snapshot later) {
         Map<String, Job> gone = new LinkedHashMap<>();

@@ -130,6 +130,20 @@ class AgreementTest {
         assertThat(agreement(input).unlike().isEmpty()).isEqualTo(agrees);
     }
 
+    /** Job 3 was planned behind job 1. Job 2 then ended, and the rest of the pass kept job 4 off its node. */
+    @ParameterizedTest
+    @CsvSource({"09:00:01, true", "09:00:15, false"})
+    void aJobThatEndedWhileThePassWasUnderWayTakesItsNodesOutOfThatPass(String end, boolean agrees) {
+        Input input = Inputs.pasted(
+                        CLUSTER.replace("SLURM_V", "SchedulerParameters = bf_continue,bf_max_time=5\nSLURM_V")
+                                + UNTIL_TEN
+                                + job(2, "JobState=COMPLETED NodeList=heron2 StartTime=@08:30:00 EndTime=@" + end)
+                                + job(3, "StartTime=@10:00:00 SchedNodeList=heron1")
+                                + job(4, "StartTime=@12:00:00 SchedNodeList=heron1"))
+                .input();
+        assertThat(agreement(input).disagreements().isEmpty()).isEqualTo(agrees);
+    }
+
     @Test
     void theLastPassSurvivesSaving(@TempDir Path folder) {
         Input input = afterAnEarlyEnd("12:00:00");

@@ -1,6 +1,8 @@
 package org.slipway.model.io.slurm.snapshot;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -21,6 +23,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 /** Works out when Slurm's last backfill pass began, and which jobs have changed since. */
 public final class SlurmLastPass {
@@ -46,12 +49,27 @@ public final class SlurmLastPass {
             listings.of(Stanza.Kind.JOB)
                     .flatMap(job -> asItWas(job, at, snapshot.now(), evidence).stream())
                     .forEach(jobs::add);
-            return new LastPass(at, sdiag.cutShort(), evidence.evaluated, jobs.finish(at));
+            return new LastPass(at, sdiag.cutShort(), evidence.evaluated, withRealEnds(jobs.finish(at), listings, at));
         } catch (BadInputException e) {
             // The record of a job that has ended is not needed for the plan, so a fault in one must not refuse it.
             evidence.warnings.add("What has changed since Slurm's last pass is not known: " + e.getMessage());
             return new LastPass(at, sdiag.cutShort(), evidence.evaluated, List.of());
         }
+    }
+
+    /** A pass never sees a job's run time, so that can carry when it ended. */
+    private static List<Job> withRealEnds(List<Job> changed, Listings listings, long at) {
+        Map<String, Long> ends = new HashMap<>();
+        listings.of(Stanza.Kind.JOB)
+                .filter(job -> JobPhase.of(job) == JobPhase.OVER)
+                .forEach(job -> ends.put(job.text("JobId"), Math.max(at + 1, job.time("EndTime"))));
+        return changed.stream()
+                .map(job -> {
+                    Job.Running running = job.running();
+                    Long end = ends.get(job.id());
+                    return running == null || end == null ? job : job.withRunTime(end - running.start());
+                })
+                .toList();
     }
 
     /**
