@@ -47,8 +47,8 @@ final class Needs {
         }
     }
 
-    private final Map<Candidates, Need> distinct = new IdentityHashMap<>();
-    private final Map<Allocator, Map<Resource, Boolean>> wants = new IdentityHashMap<>();
+    private final IdentityHashMap<Candidates, Need> distinct = new IdentityHashMap<>();
+    private final IdentityHashMap<Allocator, Map<Resource, Boolean>> wants = new IdentityHashMap<>();
     private final Predicate<Resource> isPart;
 
     Needs(Cluster cluster) {
