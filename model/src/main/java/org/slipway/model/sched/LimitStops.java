@@ -2,6 +2,7 @@ package org.slipway.model.sched;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
@@ -75,5 +76,13 @@ final class LimitStops {
         return state.availability.clearOfPromises(later)
                 ? SearchResult.of(later)
                 : state.availability.search(request.from(retry));
+    }
+
+    /** The gates that are not asked before a search. */
+    Set<Gate> waived(boolean licences) {
+        if (active()) {
+            return licences ? Set.of(StandardGate.LICENCES, StandardGate.LIMITS) : Set.of(StandardGate.LIMITS);
+        }
+        return licences ? Set.of(StandardGate.LICENCES) : Set.of();
     }
 }

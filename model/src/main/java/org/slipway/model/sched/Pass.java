@@ -129,7 +129,7 @@ public final class Pass {
             keepInVain(entry, entry.overlooked);
             return;
         }
-        int ahead = placed == 0 ? 0 : reportKept(entry);
+        int ahead = placed == 0 ? 0 : promises.reportLater(entry, state.now(), listener);
         while (placed < state.waitingTasks(entry.job)) {
             SearchResult room = roomFor(entry, placed, ahead);
             Booking booking = room.booking();
@@ -246,9 +246,9 @@ public final class Pass {
         if (placed == 0 && preemptor.hasGivenNotice(entry)) {
             return Reason.PREEMPTING;
         }
-        Reason reason = entry.obstacle(state, waived(finder.looksAheadForLicences()));
+        Reason reason = entry.obstacle(state, stops.waived(finder.looksAheadForLicences()));
         if (reason == Reason.LICENCES && preemptor.reclaimsLicences(entry)) {
-            reason = entry.obstacle(state, waived(true));
+            reason = entry.obstacle(state, stops.waived(true));
         }
         if (reason == Reason.LICENCES && finder.leavesLicencesToBackfill()) {
             closed.setAll(true);
@@ -264,13 +264,6 @@ public final class Pass {
             return Reason.BEHIND;
         }
         return exhausted() || !budget.admits(entry) ? Reason.NOT_TESTED : null;
-    }
-
-    private Set<Gate> waived(boolean licences) {
-        if (stops.active()) {
-            return licences ? Set.of(StandardGate.LICENCES, StandardGate.LIMITS) : Set.of(StandardGate.LIMITS);
-        }
-        return licences ? Set.of(StandardGate.LICENCES) : Set.of();
     }
 
     /** Only the pass that plans can start a part. In any other it closes its partition or, if that is closed, ends the pass. */
@@ -348,20 +341,6 @@ public final class Pass {
         if (reason == Reason.BLOCKED) {
             closed.close(entry);
         }
-    }
-
-    /** Tells of the promises that a job already has for a later time, and counts them. */
-    private int reportKept(QueueEntry entry) {
-        int ahead = 0;
-        for (Promises.Promise promise : promises.of(entry.job)) {
-            if (promise.booking().start() > state.now()) {
-                ahead++;
-                if (promise.option() == entry.option) {
-                    listener.promised(entry, promise.booking());
-                }
-            }
-        }
-        return ahead;
     }
 
     private void promise(QueueEntry entry, Booking booking) {
@@ -454,7 +433,7 @@ public final class Pass {
     private boolean mightStart(QueueEntry entry) {
         return entry.barred == null
                 && (availability.mightStart(lengths.shortened(entry, entry.request)) || preemptor.mayPreempt(entry))
-                && entry.obstacle(state, waived(scheduler.preemption.reclaimsLicences())) == null;
+                && entry.obstacle(state, stops.waived(scheduler.preemption.reclaimsLicences())) == null;
     }
 
     private boolean exhausted() {

@@ -33,7 +33,7 @@ public record PendingDetail(
     public static PendingDetail of(QueueEntry entry, Reason reason, @Nullable Booking found, SchedulerState state) {
         Tasks tasks = state.setup.tasks;
         LimitViolation surplus = state.setbacks.surplus(entry.job);
-        String licence = requireNonNullElse(state.lackingLicence(entry.record), "");
+        String licence = requireNonNullElse(state.licences.lacking(entry.record), "");
         Allocation wanted = found == null ? Allocation.NONE : found.allocation();
         Predicate<RunningTask> inTheWay = task -> task.booking().allocation().meets(wanted);
         Predicate<RunningTask> licensed =
@@ -46,7 +46,7 @@ public record PendingDetail(
                         : new PendingDetail(List.of(), surplus, "", 0, Times.NONE);
             case REFUSED, DEFERRED -> new PendingDetail(running(state, inTheWay), null, "", 0, until);
             case LICENCES ->
-                new PendingDetail(running(state, licensed), null, licence, state.freeLicences(licence), Times.NONE);
+                new PendingDetail(running(state, licensed), null, licence, state.licences.free(licence), Times.NONE);
             case THROTTLE ->
                 ofJobs(running(
                         state,

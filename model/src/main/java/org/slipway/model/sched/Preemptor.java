@@ -103,7 +103,7 @@ final class Preemptor {
     /** Whether the job can start now by preempting those that have its licences. */
     boolean reclaimsLicences(QueueEntry entry) {
         return rule.reclaimsLicences()
-                && state.lackingLicence(entry.record) != null
+                && state.licences.lacking(entry.record) != null
                 && trial(entry, candidates(entry)) != null;
     }
 
@@ -152,7 +152,7 @@ final class Preemptor {
             entry.record
                     .gates()
                     .licences()
-                    .forEach((name, count) -> lacking.put(name, count - state.freeLicences(name)));
+                    .forEach((name, count) -> lacking.put(name, count - state.licences.free(name)));
             lacking.values().removeIf(count -> count <= 0);
         }
         Set<String> sought = Set.copyOf(lacking.keySet());

@@ -64,4 +64,18 @@ public interface Promises {
     default long without(int job, LongSupplier look) {
         return look.getAsLong();
     }
+
+    /** Tells of those that a job already has for a later time, and counts them. */
+    default int reportLater(QueueEntry entry, long now, PassListener listener) {
+        int later = 0;
+        for (Promise promise : of(entry.job)) {
+            if (promise.booking().start() > now) {
+                later++;
+                if (promise.option() == entry.option) {
+                    listener.promised(entry, promise.booking());
+                }
+            }
+        }
+        return later;
+    }
 }

@@ -12,7 +12,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
@@ -34,6 +33,7 @@ public final class SchedulerState implements JobLinks.Progress {
     public final LimitTracker limits;
     public final Setbacks setbacks;
     final History history;
+    final LicencePool licences;
 
     long nextBeat;
     long recheck;
@@ -49,7 +49,7 @@ public final class SchedulerState implements JobLinks.Progress {
 
     private final int[] waitingTasks;
     private final int[] runningTasks;
-    private final Map<String, Integer> licencesInUse = new HashMap<>();
+
     private final Usage usage;
     private final Sleepers sleepers;
 
@@ -81,6 +81,7 @@ public final class SchedulerState implements JobLinks.Progress {
         clock = from.clock();
         setbacks = new Setbacks(scheduler.intake, from.setbacks());
         history = new History(from.history());
+        licences = new LicencePool(setup.snapshot.cluster().licences());
         requeueDelay = Settings.preempts(setup.context.policy())
                 ? setup.context.policy().get(Settings.REQUEUE_DELAY)
                 : 0;
@@ -290,23 +291,6 @@ public final class SchedulerState implements JobLinks.Progress {
         return setup.links;
     }
 
-    /** A licence that the cluster does not list is taken to be unlimited. */
-    int freeLicences(String name) {
-        return setup.snapshot.cluster().licences().getOrDefault(name, Integer.MAX_VALUE)
-                - licencesInUse.getOrDefault(name, 0);
-    }
-
-    /** The first licence of which too few are free for a job, or null. */
-    @Nullable
-    String lackingLicence(Job job) {
-        for (Map.Entry<String, Integer> licence : job.gates().licences().entrySet()) {
-            if (licence.getValue() > freeLicences(licence.getKey())) {
-                return licence.getKey();
-            }
-        }
-        return null;
-    }
-
     public void enqueue(int job) {
         for (int option = 0, places = 1; option < places; option++) {
             QueueEntry entry = ranked(new QueueEntry(setup, job, option));
@@ -422,9 +406,7 @@ public final class SchedulerState implements JobLinks.Progress {
         if (setup.links.followsTasks()) {
             tasksUnderWay.set(task.task(), sign > 0);
         }
-        if (!job.gates().licences().isEmpty()) {
-            job.gates().licences().forEach((name, each) -> licencesInUse.merge(name, sign * each, Integer::sum));
-        }
+        licences.count(job, sign);
         if (!scheduler.limits.isEmpty()) {
             limits.count(job, task.partition(), task.booking(), sign);
         }

@@ -59,7 +59,7 @@ public enum StandardGate implements Gate {
     LICENCES {
         @Override
         public @Nullable Reason beforeSearch(QueueEntry entry, SchedulerState state) {
-            return state.lackingLicence(entry.record) != null ? Reason.LICENCES : null;
+            return state.licences.lacking(entry.record) != null ? Reason.LICENCES : null;
         }
     },
     /** Nothing is kept for a job in a reservation that it did not name. */
