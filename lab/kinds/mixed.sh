@@ -107,8 +107,8 @@ make_history
 # On a node that has had no job of the partition since any partition was updated, all jobs count against MaxCPUsPerNode.
 if on cpus-per-node; then
   nudge() { scontrol update NodeName=v2 Comment=lab; }
-  who=ada:physics lasts=1 ask -p short -N 16 -t 5 -q high
-  await 60 queue_is_empty
+  for node in c{09..16} t{1..8}; do who=ada:physics lasts=1 ask -p short -w "$node" -t 5; done
+  await 120 queue_is_empty
 fi
 if on drained; then scontrol update NodeName="c0$(between 1 9)" State=DRAIN Reason=fan; fi
 if on reservation; then reserve course 180 240 Nodes=t[7-8] Users=ada,cy; fi

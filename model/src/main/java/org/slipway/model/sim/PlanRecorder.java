@@ -112,8 +112,10 @@ final class PlanRecorder implements PassListener {
         // Reasons are listed from the most hopeful, which is the one to give for a job in several partitions.
         decisions.skipped =
                 decisions.skipped == null || reason.compareTo(decisions.skipped) < 0 ? reason : decisions.skipped;
+        // A start that a limit denies is shown even where another partition had an earlier one.
+        boolean denied = reason == Reason.QOS_LIMIT || reason == Reason.ASSOCIATION_LIMIT;
         decisions.estimate = estimate == Times.NONE
-                        || (decisions.estimate != Times.NONE && decisions.estimate < estimate)
+                        || (!denied && decisions.estimate != Times.NONE && decisions.estimate < estimate)
                 ? decisions.estimate
                 : estimate;
     }

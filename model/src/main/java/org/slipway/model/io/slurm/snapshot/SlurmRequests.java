@@ -115,12 +115,14 @@ final class SlurmRequests {
 
     /** Until Slurm has first tried to place a job that gave no range, it shows a guess as both ends of one. */
     private boolean untested(Fields job, int shown, int cores) {
-        boolean asGuessed = job.count("CPUs/Task", 1) == 1 && shown == (job.count("NumTasks", 1) - 1) / largestNode + 1;
-        // A guess of one node looks like -N1, and is told from that where one node would never do, or the job was never
-        // let in.
+        int tasks = job.count("NumTasks", 1);
         boolean oneWouldNotDo = SlurmValues.list(job.text("Partition")).stream()
                 .allMatch(name -> cores > mostOfOneNode.getOrDefault(name, cores));
-        return asGuessed && (shown > 1 || (job.count("NumTasks", 1) > 1 && (oneWouldNotDo || refused(job))));
+        // A guess of one node looks like -N1, and is told from that only where one would never do, or the job was never
+        // let in.
+        return tasks > 1
+                && job.count("CPUs/Task", 1) == 1
+                && (refused(job) || (shown > 1 ? shown == (tasks - 1) / largestNode + 1 : oneWouldNotDo));
     }
 
     private boolean refused(Fields job) {

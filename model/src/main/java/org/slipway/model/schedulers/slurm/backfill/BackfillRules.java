@@ -61,7 +61,9 @@ public final class BackfillRules {
 
     /** How nodes are picked once a batch of running jobs has been ended, given those that are idle now. */
     Placement afterBatch(NodeMask idle) {
-        return busyFirst ? NodeSelection.busyFirst(context.placement(), idle, context.hardware()) : context.placement();
+        return busyFirst
+                ? Placement.completing(NodeSelection.busyFirst(context.placement(), idle, context.hardware()))
+                : context.placement();
     }
 
     /** Whether any running jobs are in the table. Those of select/linear are not. */
