@@ -2,7 +2,7 @@ package org.slipway.model.explain.why;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,7 +22,7 @@ import org.slipway.model.workload.Allocation;
  */
 record SeatClaims(Setup setup, Demand demand) {
     Map<Occupant, List<Booking>> of(List<Occupant> occupants) {
-        Map<Occupant, List<Booking>> claims = new IdentityHashMap<>();
+        Map<Occupant, List<Booking>> claims = new HashMap<>();
         if (demand.allocator().device() == null || demand.allocator().whole()) {
             return claims;
         }
