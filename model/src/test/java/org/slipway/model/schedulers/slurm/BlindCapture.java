@@ -1,5 +1,7 @@
 package org.slipway.model.schedulers.slurm;
 
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.Plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -46,11 +48,16 @@ public record BlindCapture(Input input, Map<String, String> slurms) {
         return run.planAt(run.begin()).waiting().stream()
                 .collect(Collectors.toMap(
                         entry -> run.tasks().job(entry.job()).id(),
-                        entry -> TimeBase.CALENDAR.format(entry.start()) + " "
+                        entry -> TimeBase.CALENDAR.format(keptFrom(entry)) + " "
                                 + run.snapshot().cluster().hostList(entry.nodes())));
     }
 
-    private static Map<String, String> listed(Path folder) throws IOException {
+    /** A job that its partition refuses is given no start, though Slurm shows that from which it keeps nodes for it. */
+private static long keptFrom(Plan.Entry entry) {
+return entry.reason() == Reason.NOT_ALLOWED && !entry.slots().isEmpty() ? entry.slots().get(0).start() : entry.start();
+}
+
+private static Map<String, String> listed(Path folder) throws IOException {
         Map<String, String> texts = new HashMap<>();
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) {
