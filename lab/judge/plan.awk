@@ -22,7 +22,7 @@ FILENAME != ARGV[ARGC - 1] {
 read_row($0, ours) {
   job = ours["job"]
   # Slurm shows a job that waits for a divided GPU as starting at once, and Slipway says when the GPU is free.
-  if (ours["reason"] == "devices-held" && slurm_start[job] != "" && slurm_start[job] <= now) ours["start"] = slurm_start[job]
+  if (ours["reason"] ~ /^(devices-held|no-suspension)$/ && slurm_start[job] != "" && slurm_start[job] <= now) ours["start"] = slurm_start[job]
   # Slipway gives no start to a job for which Slurm keeps nodes in vain, so only those nodes can be judged.
   if (ours["reason"] == "not-allowed" && ours["nodes"] != "" && same_hosts(ours["nodes"], slurm_nodes[job])) ours["start"] = slurm_start[job]
   if (slurm_start[job] != next_start[job]) { judged[job]; moved++ }

@@ -145,7 +145,7 @@ final class EstimateCheck {
 
     /** A start that is shown with no nodes, where others have them, is one for which the scheduler keeps none. */
     private boolean matches(Choice theirs, Plan.Entry entry, long at) {
-        if (entry.reason() == Reason.DEVICES_HELD && theirs.start() != Times.NONE) {
+        if (entry.reason().stalls() && theirs.start() != Times.NONE) {
             // Slurm's backfill takes such a GPU to be free, and so shows the time of its pass.
             return theirs.start() <= at && theirs.nodes().equals(entry.nodes());
         }

@@ -127,7 +127,7 @@ public record Words(Snapshot snapshot, Tasks tasks) {
 
     /** Whether a job has its nodes kept from now on, though it cannot take them yet. */
     public static boolean keptFromNow(Reason reason) {
-        return reason == Reason.PREEMPTING || reason == Reason.DEVICES_HELD || reason == Reason.OTHER_PARTS;
+        return reason == Reason.PREEMPTING || reason.stalls() || reason == Reason.OTHER_PARTS;
     }
 
     public String need(Job job) {

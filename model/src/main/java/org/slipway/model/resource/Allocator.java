@@ -141,7 +141,9 @@ public final class Allocator {
     /** By the amounts alone, which is no less than by the seats. */
     public int mostRoom(Resources size, NodeLayout layout, long[] free, int at) {
         long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
-        long open = layout.wholeSockets() && free[at] < size.cores() ? Times.floor(free[at], layout.grain()) : free[at];
+        // Of sockets that differ in size, the smaller are given out only with the whole node.
+        boolean uneven = layout.wholeSockets() && size.cores() % layout.grain() != 0;
+        long open = uneven && free[at] < size.cores() ? Times.floor(free[at], layout.grain()) : free[at];
         long held = Math.min(open, mostCores);
         if (!offered || (whole && held < size.cores()) || (need.allMemory() && memory < size.memoryMb())) {
             return 0;
@@ -149,7 +151,8 @@ public final class Allocator {
         int threads = layout.threads();
         if (perCore[MEMORY] > 0) {
             long affordable = memory / perCore[MEMORY] * (need.threads() == ThreadUse.ONE ? threads : 1);
-            held = Math.min(held, affordable >= held ? held : Times.floor(affordable, layout.grain()));
+            boolean crowdedOut = whole && memory < size.memoryMb();
+            held = affordable >= held ? held : crowdedOut ? 0 : Times.floor(affordable, layout.grain());
         }
         long cores = memory < least[MEMORY] ? 0 : need.threads() == ThreadUse.ALL ? held : held / threads;
         for (int kind = GPUS; kind < least.length; kind++) {

@@ -36,12 +36,14 @@ public record Hold(Booking booking, Reason reason, long until, List<Integer> job
                 && state.without(there.subList(0, gone), () -> state.availability.startNow(entry.request) == null)) {
             gone++;
         }
-        List<RunningTask> awaited = there.subList(0, gone);
-        long until =
-                gone == 0 ? booking.start() : awaited.get(gone - 1).booking().end();
+        return behind(there.subList(0, gone), booking, Reason.DEVICES_HELD);
+    }
+
+    static Hold behind(List<RunningTask> awaited, Booking booking, Reason reason) {
+        long until = awaited.stream().mapToLong(task -> task.booking().end()).reduce(booking.start(), Math::max);
         return new Hold(
                 booking,
-                Reason.DEVICES_HELD,
+                reason,
                 until,
                 awaited.stream().map(RunningTask::job).distinct().toList());
     }

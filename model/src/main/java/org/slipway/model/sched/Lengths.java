@@ -55,7 +55,7 @@ record Lengths(SchedulerState state, Finder finder) {
                         && request.barredBy(one, whole.start(), whole.end()));
         return barred
                 ? finder.find(entry.record, request, mayPromise)
-                : new SearchResult(whole, Times.NONE, true, result.stalled());
+                : new SearchResult(whole, Times.NONE, true, result.stall());
     }
 
     /** A job that would settle for a shorter limit gets as many whole minutes more as there is room for. */

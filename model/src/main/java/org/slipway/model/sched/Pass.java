@@ -137,9 +137,14 @@ public final class Pass {
                 return;
             }
             boolean now = booking.start() == state.now();
-            if (room.stalled() && listener.interest() != PassListener.Interest.STARTS) {
+            Reason stall = room.stall();
+            if (stall != null && listener.interest() != PassListener.Interest.STARTS) {
                 promised++;
-                hold(entry, Hold.forDevices(entry, booking, state));
+                hold(
+                        entry,
+                        stall == Reason.DEVICES_HELD
+                                ? Hold.forDevices(entry, booking, state)
+                                : Hold.behind(preemptor.unsuspendable(entry, booking), booking, stall));
             } else if (!now || promises.kept()) {
                 promise(entry, booking);
             } else if (start(entry, booking)) {
@@ -293,7 +298,7 @@ public final class Pass {
     /** The usual search of a stage. A job preempts only if it cannot start otherwise. */
     SearchResult search(QueueEntry entry, boolean mayPromise) {
         SearchResult result = preemptor.mustPreempt(entry)
-                ? preemptor.lookingPast(entry, () -> findAndRetrace(entry, mayPromise))
+                ? preemptor.lookingPast(entry, mayPromise, () -> findAndRetrace(entry, mayPromise))
                 : findAndRetrace(entry, mayPromise);
         if (result.tested()) {
             budget.countTest();

@@ -14,10 +14,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Preemption;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.PreemptionRule.Clearing;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.availability.Tenancy;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -115,7 +117,7 @@ final class Preemptor {
      * Searches as if every job that this one may preempt were gone. For a start now, the nodes are then picked again so
      * that few must go. If those have time of grace, the first pick is what the job holds meanwhile.
      */
-    SearchResult lookingPast(QueueEntry entry, Supplier<SearchResult> search) {
+    SearchResult lookingPast(QueueEntry entry, boolean mayPromise, Supplier<SearchResult> search) {
         List<RunningTask> candidates = candidates(entry);
         SearchResult result = without(entry, candidates, search);
         Booking found = result.booking();
@@ -126,6 +128,15 @@ final class Preemptor {
         chosen = found == null || found.start() > state.now() || candidates.isEmpty() || entry.isPart
                 ? null
                 : choose(entry, candidates);
+        if (found != null
+                && chosen == null
+                && found.start() == state.now()
+                && !unsuspendable(entry, found).isEmpty()) {
+            Booking next = found.from(state.now() + 1).until(found.end() + 1);
+            return mayPromise
+                    ? new SearchResult(next, Times.NONE, result.tested(), Reason.NO_SUSPENSION)
+                    : SearchResult.of(null);
+        }
         if (found == null || chosen == null) {
             return result;
         }
@@ -133,11 +144,28 @@ final class Preemptor {
         return new SearchResult(chosen.booking(), result.estimate(), result.tested());
     }
 
+    /** Where nodes are shared, a job that has them whole keeps others off them even while it is suspended. */
+    private boolean keepsNodes(RunningTask task) {
+        return mode(task) == Preemption.SUSPEND && task.booking().exclusive() && !setup.snapshot.wholeNodes();
+    }
+
+    /** Such jobs on the nodes of a booking, which the search has looked past. */
+    List<RunningTask> unsuspendable(QueueEntry entry, Booking booking) {
+        return !rule.suspends()
+                ? List.of()
+                : candidates(entry).stream()
+                        .filter(task ->
+                                keepsNodes(task) && task.booking().allocation().meets(booking.allocation()))
+                        .toList();
+    }
+
     /** Suspending comes before ending. Who stands still is settled once the job runs. */
     private @Nullable Clearing choose(QueueEntry entry, List<RunningTask> candidates) {
         Map<Boolean, List<RunningTask>> suspendable =
                 candidates.stream().collect(Collectors.partitioningBy(task -> mode(task) == Preemption.SUSPEND));
-        List<RunningTask> pausing = suspendable.getOrDefault(true, List.of());
+        List<RunningTask> pausing = suspendable.getOrDefault(true, List.of()).stream()
+                .filter(task -> !keepsNodes(task))
+                .toList();
         return without(entry, pausing, () -> {
             Clearing gentle = pausing.isEmpty() ? null : trial(entry, List.of());
             return gentle != null
@@ -173,16 +201,15 @@ final class Preemptor {
         return new Clearing(gone.stream().filter(inTheWay).toList(), booking);
     }
 
-    /** Those that would be suspended give up only their cores. A job that takes whole nodes is taken to fit beside the rest. */
+    /** Those that would be suspended give up only their cores. A job that takes whole nodes cannot have one on which they keep a device. */
     private <T> T without(QueueEntry entry, List<RunningTask> tasks, Supplier<T> look) {
-        if (!rule.suspends()
-                || setup.snapshot.wholeNodes()
-                || entry.record.request().need().exclusive()) {
+        if (!rule.suspends() || setup.snapshot.wholeNodes()) {
             return state.without(tasks, look);
         }
+        boolean whole = entry.record.request().need().exclusive();
         List<Booking> kept = tasks.stream()
                 .filter(task -> mode(task) == Preemption.SUSPEND)
-                .map(this::keptWhileSuspended)
+                .map(task -> whole && hasDevices(task) ? task.booking().until(NEVER) : keptWhileSuspended(task))
                 .toList();
         return state.without(tasks, () -> {
             kept.forEach(state.availability::occupy);
@@ -190,6 +217,13 @@ final class Preemptor {
             kept.forEach(state.availability::release);
             return seen;
         });
+    }
+
+    private boolean hasDevices(RunningTask task) {
+        return setup.snapshot.cluster().resources().kinds().stream()
+                .anyMatch(kind -> kind != Resource.CORES
+                        && kind != Resource.MEMORY
+                        && task.booking().total(kind) > 0);
     }
 
     private Booking keptWhileSuspended(RunningTask task) {

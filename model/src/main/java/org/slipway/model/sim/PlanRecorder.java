@@ -172,8 +172,8 @@ final class PlanRecorder implements PassListener {
                     job, own.tasks, own.priority, own.hold.reason(), slots, Times.NONE, Times.NONE, first.nodes());
         }
         if (own.hold != null && own.hold.reason().wantsNodes() && first.start() > now) {
-            // One that waits for devices is shown when it can have them, since it may wait for hours.
-            Booking held = own.hold.reason() == Reason.DEVICES_HELD
+            // One that stalls is shown when it can have its nodes, since it may wait for hours.
+            Booking held = own.hold.reason().stalls()
                     ? own.hold.expected()
                     : own.hold.booking().from(now);
             return new Plan.Entry(

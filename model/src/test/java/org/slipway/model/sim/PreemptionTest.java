@@ -44,7 +44,7 @@ class PreemptionTest {
                 "'mode': 'suspend'; old@0 urgent@0; 120 20"
             })
     void thePartitionSaysWhatBecomesOfItsJobs(String yielding, String starts, String ends) {
-        Run run = run(tiers(yielding, FULL + URGENT));
+        Run run = run(tiers(yielding, FULL.replace("'limit'", "'cores': 24, 'limit'") + URGENT));
         assertThat(starts(run)).isEqualTo(starts);
         assertThat(ends(run)).isEqualTo(ends);
     }

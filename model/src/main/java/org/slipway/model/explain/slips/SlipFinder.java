@@ -232,6 +232,7 @@ final class SlipFinder {
                     PROMISED,
                     PREEMPTING,
                     DEVICES_HELD,
+                    NO_SUSPENSION,
                     BLOCKED,
                     BEHIND,
                     NO_SLOT,

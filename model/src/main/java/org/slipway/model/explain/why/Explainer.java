@@ -100,7 +100,7 @@ final class Explainer {
                         ? "ReqNodeNotAvail"
                         : firstInLine() ? "Resources" : "Priority";
             case BEHIND -> "Priority";
-            case REFUSED, PREEMPTING, DEVICES_HELD, OTHER_PARTS -> "Resources";
+            case REFUSED, PREEMPTING, DEVICES_HELD, NO_SUSPENSION, OTHER_PARTS -> "Resources";
             case DEADLINE -> "DeadLine";
             case DEFERRED -> "Deferred";
             case THROTTLED -> "PolicyViolation";
@@ -149,7 +149,7 @@ final class Explainer {
                 others.isEmpty()
                         ? "Its dependency, " + dependency + ", can no longer be met."
                         : "It depends on " + words.jobs(others) + " (" + dependency + ").";
-            case BEGIN_TIME, PREEMPTING, DEVICES_HELD, OTHER_PARTS, DEADLINE ->
+            case BEGIN_TIME, PREEMPTING, DEVICES_HELD, NO_SUSPENSION, OTHER_PARTS, DEADLINE ->
                 terms.sentence(reason, detail) + shortages();
             case LICENCES -> {
                 int needed = job.gates().licences().getOrDefault(detail.licence(), 0);

@@ -37,6 +37,11 @@ record TermWords(Words words, Plan plan, Job job) {
                         ? reason.sentence()
                         : "It preempts " + words.jobs(detail.jobs()) + ", whose time of grace lasts until "
                                 + time(detail.until()) + ".";
+            case NO_SUSPENSION ->
+                detail.jobs().isEmpty()
+                        ? reason.sentence()
+                        : "It cannot suspend a job that has its nodes whole, so it waits for "
+                                + words.jobs(detail.jobs()) + ", until " + time(detail.until()) + ".";
             case DEVICES_HELD ->
                 detail.jobs().isEmpty()
                         ? reason.sentence()

@@ -1,6 +1,7 @@
 package org.slipway.model.sched.availability;
 
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.time.Times;
 
 /**
@@ -8,11 +9,15 @@ import org.slipway.model.time.Times;
  *
  * @param estimate a start that was found beyond the window and so is not promised, or {@link Times#NONE}
  * @param tested whether it counts among the jobs tested in this pass
- * @param stalled whether the search took the booking's devices to be free, and they are not
+ * @param stall why the start that the search found for now would fail, if it would
  */
-public record SearchResult(@Nullable Booking booking, long estimate, boolean tested, boolean stalled) {
+public record SearchResult(
+        @Nullable Booking booking,
+        long estimate,
+        boolean tested,
+        @Nullable Reason stall) {
     public SearchResult(@Nullable Booking booking, long estimate, boolean tested) {
-        this(booking, estimate, tested, false);
+        this(booking, estimate, tested, null);
     }
 
     public static SearchResult of(@Nullable Booking booking) {

@@ -11,6 +11,9 @@ public enum Reason {
     DEVICES_HELD(
             "Waits for a divided GPU",
             "Its nodes are kept for it from now, but a GPU cannot be given out whole and in parts at once."),
+    NO_SUSPENSION(
+            "Cannot suspend",
+            "Its nodes are kept for it from now, but the jobs that it would suspend have them whole, and must end first."),
     OTHER_PARTS(
             "Waits for its other parts",
             "The parts of a heterogeneous job start together, and only in a backfill pass."),
@@ -69,5 +72,10 @@ public enum Reason {
     /** Whether nothing but nodes keeps the job waiting. */
     public boolean wantsNodes() {
         return compareTo(PROMISED) >= 0 && compareTo(NOT_TESTED) <= 0;
+    }
+
+    /** Whether the scheduler shows its start as now, pass after pass, until other jobs have ended. */
+    public boolean stalls() {
+        return this == DEVICES_HELD || this == NO_SUSPENSION;
     }
 }

@@ -1,7 +1,5 @@
 package org.slipway.model.schedulers.slurm;
 
-import org.slipway.model.sched.queue.Reason;
-import org.slipway.model.sched.queue.Plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,6 +16,8 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.TimeBase;
@@ -48,16 +48,20 @@ public record BlindCapture(Input input, Map<String, String> slurms) {
         return run.planAt(run.begin()).waiting().stream()
                 .collect(Collectors.toMap(
                         entry -> run.tasks().job(entry.job()).id(),
-                        entry -> TimeBase.CALENDAR.format(keptFrom(entry)) + " "
+                        entry -> TimeBase.CALENDAR.format(keptFrom(entry, run.begin())) + " "
                                 + run.snapshot().cluster().hostList(entry.nodes())));
     }
 
-    /** A job that its partition refuses is given no start, though Slurm shows that from which it keeps nodes for it. */
-private static long keptFrom(Plan.Entry entry) {
-return entry.reason() == Reason.NOT_ALLOWED && !entry.slots().isEmpty() ? entry.slots().get(0).start() : entry.start();
-}
+    /** For a job that stalls or that its partition refuses, Slurm shows not a start but from when it keeps nodes for it. */
+    private static long keptFrom(Plan.Entry entry, long now) {
+        if (entry.reason() == Reason.NOT_ALLOWED && !entry.slots().isEmpty()) {
+            long from = entry.slots().get(0).start();
+            return from == now + 1 ? now : from;
+        }
+        return entry.reason().stalls() ? now : entry.start();
+    }
 
-private static Map<String, String> listed(Path folder) throws IOException {
+    private static Map<String, String> listed(Path folder) throws IOException {
         Map<String, String> texts = new HashMap<>();
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) {

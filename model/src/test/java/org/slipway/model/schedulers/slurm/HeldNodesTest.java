@@ -1,56 +1,76 @@
 package org.slipway.model.schedulers.slurm;
 
-import org.slipway.model.sim.Run;
-import org.slipway.model.schedulers.Catalogue;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.slipway.model.sched.queue.Reason;
-import org.slipway.model.scenario.PolicyEdit;
-import org.slipway.model.time.Times;
-import org.slipway.model.scenario.Scenario;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.slipway.model.sched.queue.Plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slipway.model.schedulers.slurm.ConfiguredSite.open;
 import static org.slipway.model.schedulers.slurm.ConfiguredSite.starts;
 import static org.slipway.model.schedulers.slurm.ConfiguredSite.submit;
 import static org.slipway.model.schedulers.slurm.ConfiguredSite.verified;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.sim.Run;
+import org.slipway.model.time.Times;
+
 /** Nodes that are a job's and yet do not run it: they boot, their GPU is divided, or its partition refuses it. */
 class HeldNodesTest {
-private static Scenario with(Scenario site, String key, String value) {
-return site.withAll(List.of(new PolicyEdit.Change(Catalogue.parse(key, value))));
-}
+    private static Scenario with(Scenario site, String key, String value) {
+        return site.withAll(List.of(new PolicyEdit.Change(Catalogue.parse(key, value))));
+    }
 
-@Test
-void aJobsTimeCountsFromWhenItsNodeIsUpAndTheNextFindsItAwake() {
-Scenario site = with(open("SuspendTime=1800 / NodeName=n1 CPUs=1 State=CLOUD").scenario(), "boot-time", "5m");
-assertThat(starts(verified(submit(site, "3x -n 1")))).isEqualTo("0 65 125");
-}
+    @Test
+    void aJobsTimeCountsFromWhenItsNodeIsUpAndTheNextFindsItAwake() {
+        Scenario site =
+                with(open("SuspendTime=1800 / NodeName=n1 CPUs=1 State=CLOUD").scenario(), "boot-time", "5m");
+        assertThat(starts(verified(submit(site, "3x -n 1")))).isEqualTo("0 65 125");
+    }
 
-@Test
-void aNodeThatHasGoneBackToSleepBootsAgain() {
-Scenario site = with(open("SuspendTime=1800 / NodeName=n1 CPUs=1 State=CLOUD").scenario(), "boot-time", "5m");
-assertThat(starts(verified(submit(site, "-n 1, 2x --begin=now+2hours")))).isEqualTo("0 120 185");
-}
+    @Test
+    void aNodeThatHasGoneBackToSleepBootsAgain() {
+        Scenario site =
+                with(open("SuspendTime=1800 / NodeName=n1 CPUs=1 State=CLOUD").scenario(), "boot-time", "5m");
+        assertThat(starts(verified(submit(site, "-n 1, 2x --begin=now+2hours"))))
+                .isEqualTo("0 120 185");
+    }
 
-@Test
-void aJobThatWaitsForADividedGpuIsShownWhenItCanHaveIt() {
-Scenario site = open("GresTypes=gpu,shard / NodeName=n1 CPUs=4 Gres=gpu:1,shard:4").scenario();
-Run run = verified(submit(site, "--gres=shard:1 -t 20, --gres=shard:1 -t 30, --gres=gpu:1"));
-assertThat(starts(run)).isEqualTo("0 0 30");
-Plan.Entry whole = run.planAt(run.begin() + Times.MINUTE).entry(2).orElseThrow();
-assertThat(whole.reason()).isEqualTo(Reason.DEVICES_HELD);
-assertThat(whole.start()).isEqualTo(run.start(2));
-}
+    @Test
+    void aJobThatWaitsForADividedGpuIsShownWhenItCanHaveIt() {
+        Scenario site = open("GresTypes=gpu,shard / NodeName=n1 CPUs=4 Gres=gpu:1,shard:4")
+                .scenario();
+        Run run = verified(submit(site, "--gres=shard:1 -t 20, --gres=shard:1 -t 30, --gres=gpu:1"));
+        assertThat(starts(run)).isEqualTo("0 0 30");
+        Plan.Entry whole = run.planAt(run.begin() + Times.MINUTE).entry(2).orElseThrow();
+        assertThat(whole.reason()).isEqualTo(Reason.DEVICES_HELD);
+        assertThat(whole.start()).isEqualTo(run.start(2));
+    }
 
-@ParameterizedTest
-@CsvSource({"NO, never never", "ALL, never 0"})
-void aRefusedJobKeepsItsNodesFromOthersUnlessLimitsAreEnforced(String enforced, String expected) {
-Scenario site = open("EnforcePartLimits=%s / AccountingStorageEnforce=associations  / SchedulerParameters=sched_interval=-1 / NodeName=n1 CPUs=1 / PartitionName=p Nodes=ALL DenyAccounts=art".formatted(enforced)).scenario();
-Run run = verified(submit(site, "-A art, -A law"));
-assertThat(starts(run)).isEqualTo(expected);
-assertThat(run.planAt(run.begin()).entry(0).orElseThrow()).extracting(Plan.Entry::reason, Plan.Entry::start).containsExactly(Reason.NOT_ALLOWED, Times.NONE);
-}
+    @ParameterizedTest
+    @CsvSource({"-n 2, 0 10", "--exclusive, 0 60"})
+    void aJobThatHasItsNodesWholeIsNotSuspended(String guest, String expected) {
+        Scenario site =
+                open("PreemptType=preempt/partition_prio / PreemptMode=SUSPEND,GANG / NodeName=n1 CPUs=2 / PartitionName=low Nodes=ALL Default=YES / PartitionName=high Nodes=ALL PriorityTier=2")
+                        .scenario();
+        assertThat(starts(verified(submit(site, guest + ", -p high --begin=now+10minutes"))))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NO, never never", "ALL, never 0"})
+    void aRefusedJobKeepsItsNodesFromOthersUnlessLimitsAreEnforced(String enforced, String expected) {
+        Scenario site =
+                open("EnforcePartLimits=%s / AccountingStorageEnforce=associations  / SchedulerParameters=sched_interval=-1 / NodeName=n1 CPUs=1 / PartitionName=p Nodes=ALL DenyAccounts=art"
+                                .formatted(enforced))
+                        .scenario();
+        Run run = verified(submit(site, "-A art, -A law"));
+        assertThat(starts(run)).isEqualTo(expected);
+        assertThat(run.planAt(run.begin()).entry(0).orElseThrow())
+                .extracting(Plan.Entry::reason, Plan.Entry::start)
+                .containsExactly(Reason.NOT_ALLOWED, Times.NONE);
+    }
 }

@@ -19,6 +19,7 @@ import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Placement;
+import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.slurm.select.NodeSelection;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
@@ -169,7 +170,10 @@ public final class BackfillRules {
             return atOnce != null
                     ? SearchResult.of(atOnce)
                     : new SearchResult(
-                            Booking.of(request, now + 1, fit.allocation().get()), Times.NONE, true, divided);
+                            Booking.of(request, now + 1, fit.allocation().get()),
+                            Times.NONE,
+                            true,
+                            divided ? Reason.DEVICES_HELD : null);
         }
         return SearchResult.of(
                 start > request.closes()

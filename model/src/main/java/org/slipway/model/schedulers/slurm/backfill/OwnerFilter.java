@@ -2,6 +2,8 @@ package org.slipway.model.schedulers.slurm.backfill;
 
 import java.util.Comparator;
 import java.util.List;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.Tenants;
@@ -19,7 +21,7 @@ record OwnerFilter(boolean delays, long retry) {
     private static final OwnerFilter NOTHING = new OwnerFilter(false, Times.FOREVER);
 
     /** Takes such nodes out of those that an attempt at a time may use. */
-    static OwnerFilter apply(Tenants tenants, SearchRequest request, long time, NodeMask usable) {
+    static OwnerFilter apply(Cluster cluster, Tenants tenants, SearchRequest request, long time, NodeMask usable) {
         NodeSet barring = tenants.barring(request.tenancy(), usable);
         if (barring.isEmpty()) {
             return NOTHING;
@@ -29,7 +31,11 @@ record OwnerFilter(boolean delays, long retry) {
                 .boxed()
                 .sorted(Comparator.comparingLong(node -> -tenants.lastEnd(node)))
                 .toList();
-        int spare = usable.count() - request.demand().minNodes();
+        // Drained nodes are still counted here, and are taken away only by the table.
+        long drained = request.demand().candidates().allowed().stream()
+                .filter(node -> cluster.node(node).state() == Node.State.DRAINED)
+                .count();
+        long spare = usable.count() + drained - request.demand().minNodes();
         long retry = Times.FOREVER;
         for (int node : latestFirst) {
             retry = tenants.lastEnd(node);

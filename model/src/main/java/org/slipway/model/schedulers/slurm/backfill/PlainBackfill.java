@@ -119,7 +119,7 @@ public final class PlainBackfill extends PlainMachine {
         NodeMask usable = all.copy().remove(reserved(request, time, againstReservations.end(time)));
         long afterReservation =
                 usable.sameAs(all) ? NO_NEXT : rules.afterNext(reservations(), time, rules.tableEnd(now));
-        OwnerFilter owners = OwnerFilter.apply(tenants(), request, time, usable);
+        OwnerFilter owners = OwnerFilter.apply(hardware.cluster(), tenants(), request, time, usable);
         long next = owners.delays()
                 ? NO_NEXT
                 : Math.min(narrow(offered.add(usable), usable, time, request.end(time)), afterReservation);

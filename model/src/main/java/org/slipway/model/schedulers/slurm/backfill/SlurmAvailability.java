@@ -227,7 +227,7 @@ public final class SlurmAvailability extends NodeAvailability {
         removeReserved(request, time, againstReservations.end(time), usable);
         boolean lostNodes = !reservations.isEmpty()
                 && !usable.sameAs(request.demand().candidates().usable());
-        OwnerFilter owners = OwnerFilter.apply(tenants, request, time, usable);
+        OwnerFilter owners = OwnerFilter.apply(hardware.cluster(), tenants, request, time, usable);
         if (owners.delays()) {
             offeredCount = 0;
             return owners.retry();
