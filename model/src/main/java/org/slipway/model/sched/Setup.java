@@ -177,6 +177,7 @@ public final class Setup {
                 && magnets.isEmpty()
                 && !anyAccess
                 && plainTenancy
+                && job.gates().licences().isEmpty()
                 && job.request().locality().preferred().isEmpty();
     }
 

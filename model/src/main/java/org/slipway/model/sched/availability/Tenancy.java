@@ -1,5 +1,7 @@
 package org.slipway.model.sched.availability;
 
+import java.util.Collections;
+import java.util.Set;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Sharing;
 import org.slipway.model.workload.Company;
@@ -12,11 +14,18 @@ import org.slipway.model.workload.Request;
  * @param ownUser whether they serve no other user meanwhile
  * @param label they serve only jobs with the same
  * @param sharesCores whether other jobs of its partition may hold its cores too
+ * @param licences the names of those that it needs
  */
 public record Tenancy(
-        boolean exclusive, String partition, String user, boolean ownUser, String label, boolean sharesCores) {
-    public static final Tenancy SHARED = new Tenancy(false, "", "", false, "", false);
-    public static final Tenancy WHOLE = new Tenancy(true, "", "", false, "", false);
+        boolean exclusive,
+        String partition,
+        String user,
+        boolean ownUser,
+        String label,
+        boolean sharesCores,
+        Set<String> licences) {
+    public static final Tenancy SHARED = new Tenancy(false, "", "", false, "", false, Set.of());
+    public static final Tenancy WHOLE = new Tenancy(true, "", "", false, "", false, Set.of());
 
     public static Tenancy of(Job job, Partition partition) {
         Company company = job.request().company();
@@ -26,7 +35,8 @@ public record Tenancy(
                 job.owner().user(),
                 company.ownUser() || partition.sharing().oneUser(),
                 company.label(),
-                sharesCores(job.request(), partition));
+                sharesCores(job.request(), partition),
+                job.gates().licences().keySet());
     }
 
     /** Of a job that keeps nobody away. */
@@ -39,6 +49,10 @@ public record Tenancy(
         return sharing.jobsPerCore() > 1
                 && !request.need().exclusive()
                 && (sharing.forced() || request.company().sharesCores());
+    }
+
+    public boolean sharesLicence(Tenancy other) {
+        return !licences.isEmpty() && !Collections.disjoint(licences, other.licences);
     }
 
     /** Whether it keeps any other job off its nodes. */

@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.slurm.backfill;
 
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Candidates;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
@@ -26,16 +27,18 @@ final class CountedSelector implements Selector {
     }
 
     @Override
-    public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
+    public @Nullable Fit select(
+            Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
         if (demand.candidates().counted().isEmpty()) {
-            return plain.select(demand, offered, time, next, giveUpAfter);
+            return plain.select(demand, tenancy, offered, time, next, giveUpAfter);
         }
         NodeSet taken = NodeSet.EMPTY;
         long moment = Times.NONE;
         for (Candidates.Counted counted : demand.candidates().counted()) {
             NodeMask kind = offered.copy().retain(counted.nodes()).remove(taken);
             Demand part = demand.part(demand.cores(), counted.count(), demand.maxNodes());
-            Fit fit = kind.count() < counted.count() ? null : plain.select(part, kind, time, next, giveUpAfter);
+            Fit fit =
+                    kind.count() < counted.count() ? null : plain.select(part, tenancy, kind, time, next, giveUpAfter);
             if (fit == null && (taken.isEmpty() || taken.size() >= demand.minNodes())) {
                 return null;
             }
@@ -48,7 +51,7 @@ final class CountedSelector implements Selector {
         if (taken.size() < demand.minNodes()) {
             Demand rest =
                     demand.part(demand.cores(), demand.minNodes() - taken.size(), demand.maxNodes() - taken.size());
-            Fit fit = plain.select(rest, offered.copy().remove(taken), time, next, Times.FOREVER);
+            Fit fit = plain.select(rest, tenancy, offered.copy().remove(taken), time, next, Times.FOREVER);
             if (fit == null) {
                 return null;
             }

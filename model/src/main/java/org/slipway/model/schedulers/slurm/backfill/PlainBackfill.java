@@ -18,6 +18,7 @@ import org.slipway.model.sched.availability.PlainMachine;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
@@ -92,7 +93,8 @@ public final class PlainBackfill extends PlainMachine {
                 NodeMask nodes = offered.copy().retain(choice);
                 if (nodes.count() >= demand.minNodes() && nodes.hasAll(demand.required())) {
                     tested = true;
-                    Fit other = selector.select(demand, nodes, time, next, clashFirst ? Times.FOREVER : next);
+                    Fit other = selector.select(
+                            demand, request.tenancy(), nodes, time, next, clashFirst ? Times.FOREVER : next);
                     fit = fit == null || (other != null && other.moment() < fit.moment()) ? other : fit;
                 }
             }
@@ -169,7 +171,8 @@ public final class PlainBackfill extends PlainMachine {
     }
 
     /** Ends the running jobs in order, and tries the job before the first and after each batch of them. */
-    private @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
+    private @Nullable Fit select(
+            Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
         List<Booking> byEnd =
                 running.stream().sorted(Comparator.comparingLong(Booking::end)).toList();
         boolean bounded = rules.sharesNodes() && rules.has(Rule.SELECTOR_BOUNDED);
@@ -180,7 +183,10 @@ public final class PlainBackfill extends PlainMachine {
         BackfillRules.Batch batch = rules.newBatch();
         int last = first;
         for (int i = first; i < byEnd.size() && !(bounded && byEnd.get(i).end() > next); i++) {
-            if (offered.count(byEnd.get(i).allocation().nodes()) > 0) {
+            if (offered.count(byEnd.get(i).allocation().nodes()) > 0
+                    || (rules.sharesNodes()
+                            && rules.has(Rule.LICENCES_IN_BATCHES)
+                            && tenancy.sharesLicence(byEnd.get(i).tenancy()))) {
                 last = i + 1;
                 if (!rules.sharesNodes()
                         || batch.closes(

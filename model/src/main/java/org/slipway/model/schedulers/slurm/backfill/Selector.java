@@ -3,6 +3,7 @@ package org.slipway.model.schedulers.slurm.backfill;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.workload.Allocation;
@@ -22,5 +23,5 @@ interface Selector {
      * @param giveUpAfter no fit later than this is of use
      */
     @Nullable
-    Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter);
+    Fit select(Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter);
 }

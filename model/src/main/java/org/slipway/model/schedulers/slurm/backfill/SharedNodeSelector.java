@@ -7,6 +7,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Allocator;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.SearchContext;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
@@ -49,7 +50,8 @@ final class SharedNodeSelector implements Selector {
     }
 
     @Override
-    public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
+    public @Nullable Fit select(
+            Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
         boolean bounded = rules.has(Rule.SELECTOR_BOUNDED);
         if (withRoom.assign(offered).retainAndCount(readiness(demand).by(bounded ? next : giveUpAfter))
                 < demand.minNodes()) {
@@ -58,13 +60,16 @@ final class SharedNodeSelector implements Selector {
         int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
         Fit fit = tryAfter(demand, offered, first, first);
         BackfillRules.Batch batch = rules.newBatch();
+        boolean licensed =
+                rules.has(Rule.LICENCES_IN_BATCHES) && !tenancy.licences().isEmpty();
         int batchEnd = 0;
         for (int i = first; fit == null && i < running.size(); i++) {
 
             if (bounded && running.end(i) > next) {
                 break;
             }
-            if (!running.isOnAny(i, offered)) {
+            if (!running.isOnAny(i, offered)
+                    && !(licensed && tenancy.sharesLicence(running.booking(i).tenancy()))) {
                 continue;
             }
             if (running.end(i) > giveUpAfter) {

@@ -10,6 +10,7 @@ import org.slipway.model.sched.availability.NodeAvailability;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeMask;
@@ -164,7 +165,8 @@ public final class SlurmAvailability extends NodeAvailability {
                 break;
             }
             long next = offer(request, againstReservations, time);
-            Fit fit = select(request.demand().asOf(now), time, next, clashFirst ? Times.FOREVER : next);
+            Fit fit = select(
+                    request.demand().asOf(now), request.tenancy(), time, next, clashFirst ? Times.FOREVER : next);
             if (fit == null) {
                 report(attempts, time, failure(request, offeredCount), offeredCount, Times.NONE);
                 time = next;
@@ -187,7 +189,7 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     /** The earliest fit over the choices of the job's constraint. */
-    private @Nullable Fit select(Demand demand, long time, long next, long giveUpAfter) {
+    private @Nullable Fit select(Demand demand, Tenancy tenancy, long time, long next, long giveUpAfter) {
         Fit best = null;
         for (int i = 0;
                 offeredCount >= demand.minNodes()
@@ -199,7 +201,7 @@ public final class SlurmAvailability extends NodeAvailability {
                             >= demand.minNodes()
                     && scratch.hasAll(demand.required())) {
                 tested = true;
-                Fit fit = selector.select(demand, scratch, time, next, giveUpAfter);
+                Fit fit = selector.select(demand, tenancy, scratch, time, next, giveUpAfter);
                 best = best == null || (fit != null && fit.moment() < best.moment()) ? fit : best;
             }
         }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.SearchContext;
+import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
@@ -34,7 +35,8 @@ final class WholeNodeSelector implements Selector {
     }
 
     @Override
-    public @Nullable Fit select(Demand demand, NodeMask offered, long time, long next, long giveUpAfter) {
+    public @Nullable Fit select(
+            Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
         refreshReleases();
         capable.assign(offered).retain(demand.candidates().capable());
         int count = free.assign(occupancy.idle()).retainAndCount(capable);

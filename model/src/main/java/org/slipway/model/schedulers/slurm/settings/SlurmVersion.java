@@ -31,6 +31,8 @@ public enum SlurmVersion {
         CLASH_TESTED_FIRST(V24_11),
         /** The selector begins at the attempt's time and stops at the next one. */
         SELECTOR_BOUNDED(V24_11),
+        /** A running job that has one of the job's licences joins the batches, wherever it runs. */
+        LICENCES_IN_BATCHES(V24_11),
         /** A switch has enough only with the cores too, and counts without the nodes that the job has taken below it. */
         SWITCHES_FIT_BY_CORES(V24_11),
         /** Jobs that end exactly at the attempt's time count as ended. */
