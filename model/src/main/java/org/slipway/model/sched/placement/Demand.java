@@ -5,11 +5,13 @@ import java.util.List;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Allocator;
 import org.slipway.model.resource.GpuTerms;
+import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.NodeSpace;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.resource.Seats;
+import org.slipway.model.resource.ThreadUse;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Locality;
 import org.slipway.model.workload.Request;
@@ -69,13 +71,19 @@ public record Demand(
 
     /** A room, less the cores that the job could not use on one node. */
     public int capped(int room) {
+        return Math.min(room, allocator.device() == null ? request.need().maxCores() : mostBesideDevices());
+    }
+
+    /** Its cores are settled by its GPUs, or by its having several tasks and one node. */
+    private int mostBesideDevices() {
         NodeNeed need = request.need();
-        boolean byGpus = need.gpus().coresEach() > 0
-                && need.perNode().gpus() > 0
-                && !allocator.countsGpus()
-                && !allocator.whole()
-                && (long) need.minCores() * minNodes >= cores();
-        return Math.min(room, byGpus ? need.minCores() : need.maxCores());
+        if (allocator.countsGpus() || allocator.whole()) {
+            return need.maxCores();
+        }
+        if (need.gpus().coresEach() > 0 && need.perNode().gpus() > 0 && (long) need.minCores() * minNodes >= cores()) {
+            return need.minCores();
+        }
+        return maxNodes == 1 && cores() > need.coresPerTask() ? Math.max(need.minCores(), cores()) : need.maxCores();
     }
 
     /** Whether so many nodes with so much room in all could be enough. */
@@ -93,10 +101,22 @@ public record Demand(
         Allocation amounts = Allocation.of(nodes, node -> {
             int extra = (int) Math.min(rest[0], Math.max(0, capped(offer.room(node)) - least));
             rest[0] -= extra;
-            Resources share = allocator.take(least + extra, hardware.size(node), hardware.layout(node));
+            Resources share = allocator.take(
+                    overSockets(least + extra, node, offer, hardware.layout(node)),
+                    hardware.size(node),
+                    hardware.layout(node));
             return hardware.seated().has(node) ? share : share.typedFrom(hardware.size(node));
         });
         return hardware.seated().count(nodes) == 0 ? amounts : seated(amounts, offer, hardware);
+    }
+
+    /** Where sockets are given out whole, the tasks are dealt over those that are free, and take each that they touch. */
+    private int overSockets(int room, int node, Offer offer, NodeLayout layout) {
+        if (!layout.wholeSockets() || allocator.countsGpus()) {
+            return room;
+        }
+        int socket = layout.grain() / (request.need().threads() == ThreadUse.ALL ? 1 : layout.threads());
+        return Math.max(room, Math.min(room / request.need().coresPerTask() * socket, offer.room(node)));
     }
 
     private Allocation seated(Allocation amounts, Offer offer, Hardware hardware) {

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.Fields;
@@ -31,6 +32,7 @@ import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.resource.Seats;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Request;
 
@@ -122,7 +124,7 @@ final class SlurmAllocations {
             boolean seated = cluster.node(node).hasUnlikeDevices() || shareCores.contains(node);
             Allocation.Share share = new Allocation.Share(
                     NodeSet.EMPTY,
-                    on(node, listed.with(Resource.CORES, cpus.size())),
+                    on(node, listed.with(Resource.CORES, withTheirSockets(node, cpus.size()))),
                     seated ? seats(node, cpus, gres) : null);
             alike.computeIfAbsent(share, first -> new NodeSet.Builder()).add(node);
         });
@@ -131,6 +133,15 @@ final class SlurmAllocations {
                         one.getValue().build(),
                         one.getKey().each(),
                         one.getKey().seats()));
+    }
+
+    /** Under {@code MaxCPUsPerNode} a job can be listed with part of a socket, and still keeps the rest from others. */
+    private long withTheirSockets(int node, int cpus) {
+        Node host = cluster.node(node);
+        return host.layout().wholeSockets()
+                ? Math.min(
+                        host.size().cores(), Times.ceiling(cpus, host.layout().grain()))
+                : cpus;
     }
 
     /** Without the generic resources that the node does not count, and with the types of the others where it has one. */
