@@ -16,7 +16,9 @@ final class Checkpoints {
 
     private List<Checkpoint> kept = new ArrayList<>();
     private long weight;
+    /** A power of two. */
     private long spacing = 1;
+
     private long steps;
 
     /** Begins with some of another run's. */
@@ -27,7 +29,7 @@ final class Checkpoints {
 
     /** Notes a step of the run, and copies the state if one is due. */
     void step(EventLoop loop) {
-        if (steps++ % spacing != 0) {
+        if ((steps++ & (spacing - 1)) != 0) {
             return;
         }
         Checkpoint checkpoint = loop.checkpoint();

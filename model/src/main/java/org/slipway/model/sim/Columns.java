@@ -2,7 +2,6 @@ package org.slipway.model.sim;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.LongStream;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
@@ -48,7 +47,11 @@ final class Columns {
     }
 
     int started() {
-        return (int) LongStream.of(starts).filter(start -> start != Times.NONE).count();
+        int started = 0;
+        for (long start : starts) {
+            started += start == Times.NONE ? 0 : 1;
+        }
+        return started;
     }
 
     Columns copy() {

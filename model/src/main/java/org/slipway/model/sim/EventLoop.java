@@ -115,8 +115,12 @@ public final class EventLoop {
     }
 
     void step(PassListener listener) {
+        step(nextEvent(), listener);
+    }
+
+    /** The same for a caller that knows when the next event is. */
+    void step(long now, PassListener listener) {
         long previous = state.now();
-        long now = nextEvent();
         boolean changed = controller.wake(now);
         changed |= takeSurprises(now, listener);
         if (epochs.onCounts && !controller.periodic()) {

@@ -181,9 +181,10 @@ public final class Run {
     public boolean sharesCores() {
         return setup.scheduler.preemption().suspends()
                 || setup.context.hardware().oversubscribed().count() > 0
-                || snapshot().jobs().stream()
-                        .map(Job::running)
-                        .anyMatch(one -> one != null && one.tenure().suspended());
+                || (!epochs.onCounts
+                        && snapshot().jobs().stream()
+                                .map(Job::running)
+                                .anyMatch(one -> one != null && one.tenure().suspended()));
     }
 
     /** How much a task holds in all. Unlike {@link #allocation}, this never has to hand out a trace's rows. */

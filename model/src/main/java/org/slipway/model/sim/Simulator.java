@@ -161,14 +161,18 @@ public final class Simulator {
     /** Handles the next second at which anything happens. */
     public void step() {
         if (!finished()) {
-            loop.step(listening.isEmpty() ? PassListener.NONE : audience(List.of()));
-            settle();
+            stepTo(loop.nextEvent());
         }
     }
 
+    private void stepTo(long next) {
+        loop.step(next, listening.isEmpty() ? PassListener.NONE : audience(List.of()));
+        settle();
+    }
+
     public Run runUntil(long time) {
-        while (reached() < time) {
-            step();
+        for (long next = loop.nextEvent(); next != Times.FOREVER && next <= time; next = loop.nextEvent()) {
+            stepTo(next);
         }
         return run();
     }

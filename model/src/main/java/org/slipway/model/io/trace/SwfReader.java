@@ -54,7 +54,9 @@ public final class SwfReader {
     private final Map<Integer, Request> requests = new HashMap<>();
     private final Map<Ids, Owner> owners = new HashMap<>();
     private final long[] fields = new long[FIELDS];
+    private char[] chars = new char[256];
     private int listed;
+    private long firstSubmit = Times.FOREVER;
 
     private SwfReader(Source source, Notes warnings) {
         this.source = source;
@@ -90,21 +92,20 @@ public final class SwfReader {
 
     /** Reads the whole parts of a line's numbers into {@code fields}, up to a comment, and counts them. */
     private int split(String line) {
+        int length = line.length();
+        chars = chars.length > length ? chars : new char[2 * length];
+        line.getChars(0, length, chars, 0);
+        // With a comment at its end, no loop need watch the length.
+        chars[length] = ';';
         int count = 0;
-        int at = 0;
-        while (count < FIELDS) {
-            while (at < line.length() && isSpace(line.charAt(at))) {
+        for (int at = 0; count < FIELDS; count++) {
+            while (isSpace(chars[at])) {
                 at++;
             }
-            if (at == line.length() || line.charAt(at) == ';') {
+            if (chars[at] == ';') {
                 break;
             }
-            int start = at;
-            while (at < line.length() && !isSpace(line.charAt(at)) && line.charAt(at) != ';') {
-                at++;
-            }
-            fields[count] = number(line, start, at, count);
-            count++;
+            at = number(at, count);
         }
         return count;
     }
@@ -113,17 +114,22 @@ public final class SwfReader {
         return c <= ' ' || c == '\u00a0';
     }
 
-    private static long number(String line, int start, int end, int field) {
+    /** Reads the field that begins at a place, and returns where it ends. */
+    private int number(int start, int field) {
+        char[] text = chars;
+        int first = text[start] == '-' ? start + 1 : start;
+        int at = first;
         long value = 0;
-        boolean negative = line.charAt(start) == '-' && end - start > 1;
-        for (int at = negative ? start + 1 : start; at < end; at++) {
-            int digit = line.charAt(at) - '0';
-            if (digit < 0 || digit > 9 || value > LARGEST_VALUE) {
-                return decimal(line.substring(start, end), field);
-            }
-            value = 10 * value + digit;
+        for (; text[at] >= '0' && text[at] <= '9' && value <= LARGEST_VALUE; at++) {
+            value = 10 * value + (text[at] - '0');
         }
-        return negative ? -value : value;
+        int digitsEnd = at;
+        while (!isSpace(text[at]) && text[at] != ';') {
+            at++;
+        }
+        boolean whole = at == digitsEnd && at > first;
+        fields[field] = !whole ? decimal(new String(text, start, at - start), field) : first > start ? -value : value;
+        return at;
     }
 
     private static long decimal(String text, int field) {
@@ -159,6 +165,7 @@ public final class SwfReader {
                     ids -> new Owner(label("user", ids.user()), label("group", ids.group())));
             waits.add(Math.max(-1, fields[WAIT]));
             Request request = requests.computeIfAbsent((int) size, Request::cores);
+            firstSubmit = Math.min(firstSubmit, fields[SUBMIT]);
             long runTime = Math.min(fields[RUN_TIME], limit);
             jobs.add(Job.of(Long.toString(fields[ID]), "", owner, fields[SUBMIT], request, limit, runTime));
         }
@@ -176,17 +183,19 @@ public final class SwfReader {
             throw new BadInputException(source.name(), cause);
         }
         int processors = processors();
-        jobs.stream()
-                .filter(job -> job.request().cores() > processors)
-                .forEach(job -> warnings.add(
-                        "Jobs larger than the machine's " + processors + " processors never start", job.id()));
+        if (Collections.max(requests.keySet()) > processors) {
+            jobs.stream()
+                    .filter(job -> job.request().cores() > processors)
+                    .forEach(job -> warnings.add(
+                            "Jobs larger than the machine's " + processors + " processors never start", job.id()));
+        }
         if (headerNumber("MaxRecords") > listed) {
             warnings.add("The header counts " + headerNumber("MaxRecords") + " records and the file has " + listed
                     + ", so it was cleaned or is cut off");
         }
         Cluster pool = Plain.cluster(title, "p", processors, 1);
-        long first = jobs.stream().mapToLong(Job::submit).min().orElseThrow();
-        return Snapshot.of(pool, Policy.of(Textbook.EASY), first, new TimeBase(true, origin()))
+
+        return Snapshot.of(pool, Policy.of(Textbook.EASY), firstSubmit, new TimeBase(true, origin()))
                 .withJobs(jobs);
     }
 
