@@ -20,13 +20,8 @@ class LabCapturesTest {
     private static final Path CAPTURES = Path.of("src/test/resources/captures");
 
     /** The jobs that get Slurm's start on other nodes. docs/slurm.md has the reasons. */
-    private static final Map<String, Set<String>> OTHER_NODES = Map.of(
-            "24.11-mixed-1",
-            Set.of("155"),
-            "22.05-gpus-features-1",
-            Set.of("99"),
-            "24.11-reservations-1",
-            Set.of("39", "43", "49", "51", "57"));
+    private static final Map<String, Set<String>> OTHER_NODES =
+            Map.of("24.11-mixed-1", Set.of("155"), "24.11-reservations-1", Set.of("39", "43", "49", "51", "57"));
 
     /** The jobs that get another start. This one waits for a licence, and the difference is not explained. */
     private static final Map<String, Set<String>> OTHER_START = Map.of("24.11-licences-1", Set.of("49"));
