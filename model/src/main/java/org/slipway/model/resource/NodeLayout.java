@@ -15,6 +15,7 @@ import org.slipway.model.message.BadInputException;
  * @param wholeSockets whether cores are handed out by the socket
  * @param gpus by their numbers; empty where they need not be told apart
  * @param part the kind into which its GPUs can be divided, such as shards; or null
+ * @param specialised the cores that it keeps for its system, besides those for jobs
  */
 public record NodeLayout(
         int threads,
@@ -23,8 +24,9 @@ public record NodeLayout(
         List<Integer> sockets,
         boolean wholeSockets,
         List<Gpu> gpus,
-        @Nullable Resource part) {
-    public static final NodeLayout PLAIN = new NodeLayout(1, "", 0, List.of(), false, List.of(), null);
+        @Nullable Resource part,
+        int specialised) {
+    public static final NodeLayout PLAIN = new NodeLayout(1, "", 0, List.of(), false, List.of(), null, 0);
 
     /**
      * One GPU, or one fixed slice of one.
@@ -43,13 +45,16 @@ public record NodeLayout(
         if (sockets.stream().anyMatch(cores -> cores < 0) || (wholeSockets && sockets.isEmpty())) {
             throw new BadInputException("sockets need their numbers of cores");
         }
+        if (specialised < 0) {
+            throw new BadInputException("a node cannot keep fewer than no cores for its system");
+        }
         if (gpus.stream().anyMatch(gpu -> gpu.socket() < Gpu.ANY_SOCKET || gpu.socket() >= count || gpu.parts() < 0)) {
             throw new BadInputException("a GPU is on a socket that the node does not have, or has fewer than no parts");
         }
     }
 
     public static NodeLayout of(int threads, String gpuType, long diskMb) {
-        NodeLayout layout = new NodeLayout(threads, gpuType, diskMb, List.of(), false, List.of(), null);
+        NodeLayout layout = new NodeLayout(threads, gpuType, diskMb, List.of(), false, List.of(), null, 0);
         return layout.equals(PLAIN) ? PLAIN : layout;
     }
 

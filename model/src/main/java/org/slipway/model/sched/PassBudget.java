@@ -30,7 +30,7 @@ public class PassBudget {
         return null;
     }
 
-    void countTest() {
+    protected void countTest() {
         testsLeft--;
     }
 

@@ -37,6 +37,11 @@ public interface PreemptionRule {
         return Times.NONE;
     }
 
+    /** Whether a task that would be suspended is so only as a last resort, and is meanwhile expected to end in its time. */
+    default boolean yieldsLast(Job job, RunningTask task, long now) {
+        return false;
+    }
+
     /** Picks the victims among all that a job may requeue or cancel; null if even all of them are too few. */
     default @Nullable Clearing choose(List<RunningTask> candidates, Tasks tasks, Trial trial) {
         return trial.without(candidates);

@@ -27,8 +27,6 @@ import org.slipway.model.workload.Tenure;
 
 /** Lets a job look past the running jobs that it may preempt, picks those that must go for it, and tells them so. */
 final class Preemptor {
-    /** What a job would keep while suspended is never counted on to come free. */
-    private static final long NEVER = Times.FOREVER / 2;
 
     private final Setup setup;
     private final SchedulerState state;
@@ -121,7 +119,7 @@ final class Preemptor {
         List<RunningTask> candidates = candidates(entry);
         SearchResult result = without(entry, candidates, search);
         Booking found = result.booking();
-        if ((found == null ? result.estimate() : found.start()) >= NEVER) {
+        if ((found == null ? result.estimate() : found.start()) >= Booking.NEVER) {
             chosen = null;
             return new SearchResult(null, Times.NONE, result.tested());
         }
@@ -209,7 +207,7 @@ final class Preemptor {
         boolean whole = entry.record.request().need().exclusive();
         List<Booking> kept = tasks.stream()
                 .filter(task -> mode(task) == Preemption.SUSPEND)
-                .map(task -> whole && hasDevices(task) ? task.booking().until(NEVER) : keptWhileSuspended(task))
+                .map(task -> keptWhileSuspended(task, whole && hasDevices(task)))
                 .toList();
         return state.without(tasks, () -> {
             kept.forEach(state.availability::occupy);
@@ -226,14 +224,19 @@ final class Preemptor {
                         && task.booking().total(kind) > 0);
     }
 
-    private Booking keptWhileSuspended(RunningTask task) {
+    /** A job that is suspended does not end in its time, so only one that may well run on is waited for. */
+    private Booking keptWhileSuspended(RunningTask task, boolean all) {
         Booking held = task.booking();
-        return new Booking(
-                held.start(),
-                NEVER,
-                0,
-                Tenure.keptOf(held.allocation(), jobOf(task).request()),
-                Tenancy.SHARED);
+        boolean last = rule.yieldsLast(jobOf(task), task, state.now());
+        Booking kept = all
+                ? held
+                : new Booking(
+                        held.start(),
+                        held.end(),
+                        0,
+                        Tenure.keptOf(held.allocation(), jobOf(task).request()),
+                        last ? Tenancy.lending(held.allocation()) : Tenancy.SHARED);
+        return last ? kept : kept.unawaited();
     }
 
     /** The tasks that must go for a booking that was found for now. */

@@ -36,6 +36,7 @@ record SavedNodes(
         @Nullable Map<String, Long> resources,
         @Nullable List<Integer> sockets,
         @Nullable Boolean wholeSockets,
+        @Nullable Integer specialised,
         @Nullable List<SavedGpu> gpuList,
         @Nullable String gpuPart,
         @Nullable String sleepsAfter,
@@ -79,6 +80,7 @@ record SavedNodes(
                         generic(node),
                         node.layout().sockets(),
                         Saved.unless(false, node.layout().wholeSockets()),
+                        Saved.unless(0, node.layout().specialised()),
                         node.layout().gpus().stream().map(SavedGpu::of).toList(),
                         Optional.ofNullable(node.layout().part())
                                 .map(Resource::label)
@@ -126,7 +128,8 @@ record SavedNodes(
                 Saved.list(sockets),
                 Saved.flag(wholeSockets),
                 Saved.list(gpuList).stream().map(gpu -> gpu.toGpu(gpuType)).toList(),
-                gpuPart == null ? null : Resource.generic(gpuPart));
+                gpuPart == null ? null : Resource.generic(gpuPart),
+                requireNonNullElse(specialised, 0));
         List<Node> nodes = new ArrayList<>();
         for (String name : HostList.expand(Saved.needed(names, "names"))) {
 

@@ -29,6 +29,7 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
     private final NodeMask reachable;
     private final NodeMask offered;
     private final int[] rooms;
+    private final NodeMask idleBeforeLook;
     private int lookingPast;
 
     protected NodeAvailability(SearchContext context, long now) {
@@ -43,6 +44,7 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
         closed = new NodeMask(hardware.nodes());
         reachable = new NodeMask(hardware.nodes());
         offered = new NodeMask(hardware.nodes());
+        idleBeforeLook = new NodeMask(hardware.nodes());
         rooms = new int[hardware.nodes()];
     }
 
@@ -197,7 +199,15 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
 
     @Override
     public void lookPast(boolean on) {
+        if (lookingPast == 0) {
+            idleBeforeLook.assign(occupancy.idle());
+        }
         lookingPast += on ? 1 : -1;
+    }
+
+    /** The nodes without a job, be it one that is being looked past. */
+    protected NodeMask idle() {
+        return looksPast() ? idleBeforeLook : occupancy.idle();
     }
 
     protected boolean looksPast() {

@@ -40,6 +40,7 @@ public final class Occupancy implements Interiors {
     private final Map<Integer, List<Booking>> holders = new HashMap<>();
 
     private final Map<Integer, Seating> seatings = new HashMap<>();
+    private final Map<Integer, Integer> lent = new HashMap<>();
 
     private record Seating(NodeSpace space, Map<Booking, Seats> seats) {}
 
@@ -68,6 +69,8 @@ public final class Occupancy implements Interiors {
         open.assign(other.open);
         holders.clear();
         seatings.clear();
+        lent.clear();
+        lent.putAll(other.lent);
         other.holders.forEach((node, jobs) -> holders.put(node, new ArrayList<>(jobs)));
     }
 
@@ -79,6 +82,12 @@ public final class Occupancy implements Interiors {
 
     /** The same for its seats alone. */
     public void changeSeats(Booking booking, int sign) {
+        Allocation lends = booking.tenancy().lends();
+        if (!lends.nodes().isEmpty()) {
+            lends.nodes()
+                    .forEach(node -> lent.merge(node, -sign * lends.on(node).cores(), Integer::sum));
+            lent.values().removeIf(cores -> cores == 0);
+        }
         if (anySeated) {
             booking.allocation().nodes().stream().filter(hardware.seated()::has).forEach(node -> {
                 List<Booking> jobs = holders.computeIfAbsent(node, none -> new ArrayList<>());
@@ -229,6 +238,11 @@ public final class Occupancy implements Interiors {
             }
             return seating;
         });
+    }
+
+    @Override
+    public Map<Integer, Integer> lent() {
+        return lent;
     }
 
     @Override

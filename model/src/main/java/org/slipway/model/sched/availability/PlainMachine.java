@@ -60,6 +60,10 @@ public abstract class PlainMachine implements Availability, NodeLoad {
         return occupancy;
     }
 
+    protected NodeMask idle() {
+        return beside(present, true).idle();
+    }
+
     protected Tenants tenants() {
         Tenants tenants = new Tenants(context.keepsApart());
         present.forEach(tenants::add);

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Set;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Sharing;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Company;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
@@ -15,6 +16,7 @@ import org.slipway.model.workload.Request;
  * @param label they serve only jobs with the same
  * @param sharesCores whether other jobs of its partition may hold its cores too
  * @param licences the names of those that it needs
+ * @param lends the cores that it holds but would give up, to a job that fits nowhere else
  */
 public record Tenancy(
         boolean exclusive,
@@ -23,9 +25,10 @@ public record Tenancy(
         boolean ownUser,
         String label,
         boolean sharesCores,
-        Set<String> licences) {
-    public static final Tenancy SHARED = new Tenancy(false, "", "", false, "", false, Set.of());
-    public static final Tenancy WHOLE = new Tenancy(true, "", "", false, "", false, Set.of());
+        Set<String> licences,
+        Allocation lends) {
+    public static final Tenancy SHARED = new Tenancy(false, "", "", false, "", false, Set.of(), Allocation.NONE);
+    public static final Tenancy WHOLE = new Tenancy(true, "", "", false, "", false, Set.of(), Allocation.NONE);
 
     public static Tenancy of(Job job, Partition partition) {
         Company company = job.request().company();
@@ -36,7 +39,12 @@ public record Tenancy(
                 company.ownUser() || partition.sharing().oneUser(),
                 company.label(),
                 sharesCores(job.request(), partition),
-                job.gates().licences().keySet());
+                job.gates().licences().keySet(),
+                Allocation.NONE);
+    }
+
+    public static Tenancy lending(Allocation cores) {
+        return new Tenancy(false, "", "", false, "", false, Set.of(), cores);
     }
 
     /** Of a job that keeps nobody away. */

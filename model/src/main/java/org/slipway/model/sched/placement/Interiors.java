@@ -1,6 +1,7 @@
 package org.slipway.model.sched.placement;
 
 import java.util.List;
+import java.util.Map;
 import org.slipway.model.resource.NodeSpace;
 import org.slipway.model.workload.Allocation;
 
@@ -15,6 +16,11 @@ public interface Interiors {
     /** What those running jobs of a partition hold that share their cores, each with its seats. */
     default List<Allocation> sharing(String partition) {
         return List.of();
+    }
+
+    /** By node, how many of its free cores are only lent by jobs that would be suspended. */
+    default Map<Integer, Integer> lent() {
+        return Map.of();
     }
 
     static Interiors empty(Hardware hardware) {

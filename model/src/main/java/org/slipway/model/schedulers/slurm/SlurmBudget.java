@@ -149,6 +149,9 @@ final class SlurmBudget {
     private final class Backfill extends Main {
         private long micros;
 
+        /** The last job taken, if it prefers some nodes and has not started. It is queued twice: with those, and without. */
+        private @Nullable QueueEntry queuedTwice;
+
         Backfill() {
             super(mostTests, mostStarts, testCaps);
         }
@@ -159,7 +162,26 @@ final class SlurmBudget {
         }
 
         @Override
+        protected boolean admits(QueueEntry entry) {
+            if (queuedTwice != null && super.admits(queuedTwice)) {
+                countTest();
+            }
+            boolean admitted = super.admits(entry);
+            queuedTwice = admitted && entry.request.preference() != null ? entry : null;
+            return admitted;
+        }
+
+        @Override
+        protected void countStart() {
+            super.countStart();
+            queuedTwice = null;
+        }
+
+        @Override
         protected @Nullable Reason withholdsPromise(QueueEntry entry, SchedulerState state) {
+            if (queuedTwice != null && reached(testCaps, entry)) {
+                return Reason.NOT_TESTED;
+            }
             Reason low = super.withholdsPromise(entry, state);
             return low == null && reached(promiseCaps, entry) ? Reason.DEPTH : low;
         }

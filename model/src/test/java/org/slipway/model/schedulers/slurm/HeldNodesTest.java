@@ -60,6 +60,61 @@ class HeldNodesTest {
                 .isEqualTo(expected);
     }
 
+    /** The guest is on n1. The job of the higher tier waits for a node, and both could take it from the same moment. */
+    @ParameterizedTest
+    @CsvSource({"0, n1", "120, n2"})
+    void theCoresOfAnExemptJobAreTakenOnlyIfNoOthersAreIdle(String exempt, String expected) {
+        Scenario site = open("PreemptType=preempt/partition_prio / PreemptMode=SUSPEND,GANG / PreemptExemptTime="
+                        + exempt
+                        + " / NodeName=n[1-2] CPUs=2 / PartitionName=low Nodes=ALL / PartitionName=high Nodes=ALL PriorityTier=2 Default=YES")
+                .scenario();
+        Run run = verified(submit(
+                site, "-p low -w n1 -t 600, -N 2 --ntasks-per-node=2 --begin=now+1minutes, -n 2 --begin=now+2minutes"));
+        Plan.Entry waiting =
+                run.planAt(run.begin() + 10 * Times.MINUTE).entry(2).orElseThrow();
+        assertThat(site.base().cluster().hostList(waiting.nodes())).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', promised promised", "--prefer=fast, promised not-tested"})
+    void aJobThatPrefersNodesTakesTwoOfItsUsersTests(String option, String expected) {
+        Scenario site = open("SchedulerParameters=bf_max_job_user=2 / NodeName=n1 CPUs=1 Features=fast")
+                .scenario();
+        Run run = verified(submit(site, "--uid ada, --uid ben " + option + " -n 1, --uid ben"));
+        Plan plan = run.planAt(run.begin() + 10 * Times.MINUTE);
+        assertThat(plan.entry(1).orElseThrow().reason().key() + " "
+                        + plan.entry(2).orElseThrow().reason().key())
+                .isEqualTo(expected);
+    }
+
+    /** The guest keeps the memory that the last job needs. That job's attempt is at the end of the promise before it. */
+    @ParameterizedTest
+    @CsvSource({"30, true", "300, false"})
+    void whatASuspendedJobKeepsIsGoneForAnAttemptAfterItsEnd(int minutes, boolean promised) {
+        Scenario site =
+                open("PreemptType=preempt/partition_prio / PreemptMode=SUSPEND,GANG / NodeName=n1 CPUs=2 / PartitionName=low Nodes=ALL / PartitionName=high Nodes=ALL PriorityTier=2 Default=YES")
+                        .scenario();
+        Run run = verified(submit(
+                site,
+                "-p low --mem=7000 -t " + minutes
+                        + ", -n 2 --begin=now+1minutes, -n 2 --begin=now+2minutes, --mem=7000 --begin=now+3minutes"));
+        Plan.Entry last = run.planAt(run.begin() + 10 * Times.MINUTE).entry(3).orElseThrow();
+        assertThat(last.start() != Times.NONE).isEqualTo(promised);
+    }
+
+    /** Two nodes are busy for an hour, and the third is idle. */
+    @ParameterizedTest
+    @CsvSource({"bf_continue, n[1-2]", "bf_busy_nodes, n[1-3]"})
+    void preferringBusyNodesKeepsOneIdleNodeTooMany(String parameter, String expected) {
+        Scenario site = open("SchedulerParameters=" + parameter + " / NodeName=n[1-3] CPUs=1")
+                .scenario();
+        Run run = verified(submit(site, "-N 2 -w n[1-2], -N 2"));
+        Plan.Entry waiting =
+                run.planAt(run.begin() + 10 * Times.MINUTE).entry(1).orElseThrow();
+        assertThat(site.base().cluster().hostList(waiting.nodes())).isEqualTo(expected);
+        assertThat(run.allocation(1).nodes().size()).isEqualTo(2);
+    }
+
     @ParameterizedTest
     @CsvSource({"NO, never never", "ALL, never 0"})
     void aRefusedJobKeepsItsNodesFromOthersUnlessLimitsAreEnforced(String enforced, String expected) {

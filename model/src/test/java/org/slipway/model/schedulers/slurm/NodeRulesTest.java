@@ -58,6 +58,10 @@ class NodeRulesTest {
                 "NodeName=n[1-2] CPUs=4; 3x -n 1; 0 n1, 0 n1, 0 n1",
                 "NodeName=n[1-2] CPUs=4 / SelectTypeParameters=CR_Core_Memory,CR_LLN; -n 2, 2x -n 1; 0 n1, 0 n2, 0 n2",
                 "NodeName=n[1-2] CPUs=4 / PartitionName=p Nodes=ALL LLN=YES; 2x -n 1; 0 n1, 0 n2",
+                // A node with specialised cores is never wholly free.
+                "NodeName=n1 CPUs=4 CoreSpecCount=1 / NodeName=n2 CPUs=4 / PartitionName=p Nodes=ALL LLN=YES; -n 1; 0 n2",
+                // After n1 with four cores free, n2 with as many is taken before the emptier n3 is seen.
+                "NodeName=n1 CPUs=4 / NodeName=n2 CPUs=8 / NodeName=n3 CPUs=4 / PartitionName=p Nodes=ALL LLN=YES; -n 4 -w n2, -N 2; 0 n2, 0 n[1-2]",
                 "NodeName=n1 CPUs=4 / PartitionName=p Nodes=ALL MaxCPUsPerNode=2 / PartitionName=q Nodes=ALL; 3x -p p, -p q -t 30; 0 n1, 0 n1, 60 n1, 0 n1",
                 "NodeName=n1 CPUs=4 State=CLOUD / NodeName=n2 CPUs=4; -n 4; 0 n2",
                 "NodeName=n[1-4] CPUs=1; -w n2, -N 2 --contiguous; 0 n2, 0 n[3-4]",

@@ -42,7 +42,8 @@ final class SlurmLayouts {
                 bound || bySocket ? sockets : List.of(),
                 bySocket,
                 bound || divided || types.size() > 1 ? listed : List.of(),
-                divided ? Resource.generic(parts.get(0).name()) : null);
+                divided ? Resource.generic(parts.get(0).name()) : null,
+                Math.max(0, node.count("CPUTot", cores) - cores));
         return layout.equals(NodeLayout.PLAIN) ? NodeLayout.PLAIN : layout;
     }
 

@@ -20,7 +20,7 @@ import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Placement;
 import org.slipway.model.sched.queue.Reason;
-import org.slipway.model.schedulers.slurm.select.NodeSelection;
+import org.slipway.model.schedulers.slurm.select.BusyFirst;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
@@ -63,7 +63,7 @@ public final class BackfillRules {
     /** How nodes are picked once a batch of running jobs has been ended, given those that are idle now. */
     Placement afterBatch(NodeMask idle) {
         return busyFirst
-                ? Placement.completing(NodeSelection.busyFirst(context.placement(), idle, context.hardware()))
+                ? Placement.completing(new BusyFirst(context.placement(), idle, context.hardware()))
                 : context.placement();
     }
 

@@ -198,7 +198,11 @@ public final class PlainBackfill extends PlainMachine {
         }
         batchEnds.add(last);
         for (int count : batchEnds) {
-            Allocation found = tryBeside(demand, offered, byEnd.subList(count, byEnd.size()), count > first);
+            List<Booking> left = byEnd.stream()
+                    .skip(count)
+                    .filter(job -> !(bounded && job.lapsedBy(time)))
+                    .toList();
+            Allocation found = tryBeside(demand, offered, left, count > first);
             if (found != null) {
                 long moment = count > first ? byEnd.get(count - 1).end() : Times.NONE;
                 if (rules.sharesNodes() && rules.has(Rule.FITS_AT_OWN_NODES)) {
@@ -219,8 +223,7 @@ public final class PlainBackfill extends PlainMachine {
         int[] rooms = roomsAfter(demand, future, afterBatch);
         Arrays.setAll(
                 rooms, node -> !offered.has(node) ? 0 : rules.sharesNodes() ? rooms[node] : demand.capped(rooms[node]));
-        Placement placement =
-                afterBatch ? rules.afterBatch(beside(running, true).idle()) : context.placement();
+        Placement placement = afterBatch ? rules.afterBatch(idle()) : context.placement();
         return placement.allocate(
                 demand,
                 offer(offered, rooms, NodeLoad.UNKNOWN, future)

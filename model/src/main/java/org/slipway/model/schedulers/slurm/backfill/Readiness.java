@@ -1,5 +1,6 @@
 package org.slipway.model.schedulers.slurm.backfill;
 
+import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
@@ -26,16 +27,24 @@ final class Readiness {
         for (int node = open.next(0); node >= 0; node = open.next(node + 1)) {
             look(demand, sweep, node, Times.NONE);
         }
-        for (int i = 0; i < running.size(); i++) {
-            long end = running.end(i);
-            running.apply(i, sweep, 1);
-            if (running.onlyNode(i) >= 0) {
-                look(demand, sweep, running.onlyNode(i), end);
-            } else {
-                running.nodes(i).forEach(node -> look(demand, sweep, node, end));
-            }
+        // What is not waited for can lapse at any time.
+        int awaited = running.endedBy(Booking.NEVER - 1);
+        for (int i = awaited; i < running.size(); i++) {
+            end(demand, running, i, sweep, Times.NONE);
+        }
+        for (int i = 0; i < awaited; i++) {
+            end(demand, running, i, sweep, running.end(i));
         }
         shown = size;
+    }
+
+    private void end(Demand demand, RunningJobs running, int job, Occupancy sweep, long time) {
+        running.apply(job, sweep, 1);
+        if (running.onlyNode(job) >= 0) {
+            look(demand, sweep, running.onlyNode(job), time);
+        } else {
+            running.nodes(job).forEach(node -> look(demand, sweep, node, time));
+        }
     }
 
     private void look(Demand demand, Occupancy sweep, int node, long time) {

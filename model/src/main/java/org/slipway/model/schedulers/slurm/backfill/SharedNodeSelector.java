@@ -2,9 +2,11 @@ package org.slipway.model.schedulers.slurm.backfill;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Allocator;
+import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.Tenancy;
@@ -28,6 +30,7 @@ final class SharedNodeSelector implements Selector {
     private final BackfillRules rules;
     private final RunningJobs running;
     private final Occupancy present;
+    private final Supplier<NodeMask> idle;
     /** The nodes once the first {@code ended} running jobs are gone. */
     private final Occupancy future;
 
@@ -38,11 +41,20 @@ final class SharedNodeSelector implements Selector {
     private int ended;
     private long futureAsOf = -1;
 
-    SharedNodeSelector(SearchContext context, BackfillRules rules, RunningJobs running, Occupancy present) {
+    /** The time of the attempt under way, if the selector is told it. */
+    private long attempt;
+
+    SharedNodeSelector(
+            SearchContext context,
+            BackfillRules rules,
+            RunningJobs running,
+            Occupancy present,
+            Supplier<NodeMask> idle) {
         this.context = context;
         this.rules = rules;
         this.running = running;
         this.present = present;
+        this.idle = idle;
         // Slurm's copy of the nodes' state forgets that shards and whole GPUs are the same devices.
         future = new Occupancy(context.hardware(), false);
         withRoom = new NodeMask(context.hardware().nodes());
@@ -58,6 +70,7 @@ final class SharedNodeSelector implements Selector {
             return null;
         }
         int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
+        attempt = bounded ? time : Times.NONE;
         Fit fit = tryAfter(demand, offered, first, first);
         BackfillRules.Batch batch = rules.newBatch();
         boolean licensed =
@@ -87,6 +100,25 @@ final class SharedNodeSelector implements Selector {
     /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
     private @Nullable Fit tryAfter(Demand demand, NodeMask offered, int first, int count) {
         seek(count);
+        changeLapsed(count, 1);
+        Fit fit = tryOnFuture(demand, offered, first, count);
+        changeLapsed(count, -1);
+        return fit;
+    }
+
+    /** What a job would keep while suspended is in no batch, but is gone for an attempt after its end. */
+    private void changeLapsed(int count, int sign) {
+        if (count < running.size() && running.end(running.size() - 1) >= Booking.NEVER) {
+            for (int i = Math.max(count, running.endedBy(Booking.NEVER - 1));
+                    i < running.size() && running.booking(i).lapsedBy(attempt);
+                    i++) {
+                future.changeSeats(running.booking(i), sign);
+                running.apply(i, future, sign);
+            }
+        }
+    }
+
+    private @Nullable Fit tryOnFuture(Demand demand, NodeMask offered, int first, int count) {
         withRoom.assign(offered).retain(demand.candidates().capable()).retain(future.openTo(demand));
         if (withRoom.count() < demand.minNodes()) {
             return null;
@@ -104,7 +136,7 @@ final class SharedNodeSelector implements Selector {
         if (!demand.coveredBy(useful, cores)) {
             return null;
         }
-        Placement placement = count > first ? rules.afterBatch(present.idle()) : context.placement();
+        Placement placement = count > first ? rules.afterBatch(idle.get()) : context.placement();
         Allocation held = placement.allocate(
                 demand,
                 new Offer(withRoom, node -> rooms[node], 0, NodeLoad.UNKNOWN, future, context.unready()),

@@ -57,7 +57,7 @@ public final class SlurmAvailability extends NodeAvailability {
         mostSlices = rules.mostSlices();
         selector = new CountedSelector(
                 rules.sharesNodes()
-                        ? new SharedNodeSelector(context, rules, running, occupancy)
+                        ? new SharedNodeSelector(context, rules, running, occupancy, this::idle)
                         : new WholeNodeSelector(context, running, occupancy),
                 hardware);
         reservesRunning = rules.reservesRunning();

@@ -104,12 +104,19 @@ public final class TierOrQosPreemption implements PreemptionRule {
                         || state.priority(task) + (byQos ? 1 : 0) <= state.priority(entry));
     }
 
-    /** The time that Slurm printed counts where the capture does not explain it, as when it lacks the QOS. */
     @Override
     public long exemptUntil(Job job, RunningTask task) {
-        if (mode(job, task.partition()) == Preemption.SUSPEND) {
-            return Times.NONE;
-        }
+        return mode(job, task.partition()) == Preemption.SUSPEND ? Times.NONE : endOfExemption(job, task);
+    }
+
+    /** An exempt job is on no list of victims, but gang scheduling lets a higher tier have its cores all the same. */
+    @Override
+    public boolean yieldsLast(Job job, RunningTask task, long now) {
+        return endOfExemption(job, task) > now;
+    }
+
+    /** The time that Slurm printed counts where the capture does not explain it, as when it lacks the QOS. */
+    private long endOfExemption(Job job, RunningTask task) {
         long start = task.booking().start();
         long printed = task.tenure().exemptUntil();
         return printed == Times.NONE || printed == start + capturedExempt.of(job, task.partition())

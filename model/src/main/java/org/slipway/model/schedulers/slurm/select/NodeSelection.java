@@ -1,7 +1,6 @@
 package org.slipway.model.schedulers.slurm.select;
 
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Network;
@@ -13,7 +12,6 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
-import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.sched.placement.OrderedPlacement;
 import org.slipway.model.sched.placement.Placement;
@@ -108,52 +106,30 @@ public final class NodeSelection implements Placement {
         return nodes != null || mayMiss || locality.contiguous() ? nodes : thorough.pick(demand, offer);
     }
 
-    /** {@code LLN}: those with the greatest share of their cores free. */
     private @Nullable NodeSet leastLoadedFirst(Demand demand, Offer offer) {
-        IntUnaryOperator load = node -> (int) (-((long) offer.interiors().freeCores(node) << 30)
-                / hardware.size(node).cores());
-        return inOrder(hardware, demand, offer, OrderedPlacement.sorted(others(demand, offer), load));
+        return OrderedPlacement.take(
+                demand,
+                offer,
+                LeastLoaded.order(hardware, demand, offer, useful(demand, offer, others(demand, offer))));
     }
 
-    private static int[] others(Demand demand, Offer offer) {
+    static int[] others(Demand demand, Offer offer) {
         return offer.nodes().toSet().minus(demand.required()).stream().toArray();
     }
 
     /** Takes nodes in a given order within each weight. */
-    private static @Nullable NodeSet inOrder(Hardware hardware, Demand demand, Offer offer, int[] nodes) {
-        int[] useful = demand.maxNodes() > 1
+    static @Nullable NodeSet inOrder(Hardware hardware, Demand demand, Offer offer, int[] nodes) {
+        return OrderedPlacement.take(
+                demand,
+                offer,
+                SchedulingWeights.of(hardware, demand, offer, true).lightestFirst(useful(demand, offer, nodes)));
+    }
+
+    private static int[] useful(Demand demand, Offer offer, int[] nodes) {
+        return demand.maxNodes() > 1
                 ? nodes
                 : IntStream.of(nodes)
                         .filter(node -> offer.room(node) >= demand.leastUseful())
                         .toArray();
-        return OrderedPlacement.take(
-                demand,
-                offer,
-                SchedulingWeights.of(hardware, demand, offer, true).lightestFirst(useful));
-    }
-
-    /** {@code bf_busy_nodes}: within each weight, takes the nodes that are in use before the idle ones. */
-    public static Placement busyFirst(Placement usual, NodeMask idle, Hardware hardware) {
-        return new Placement() {
-            @Override
-            public @Nullable NodeSet pick(Demand demand, Offer offer) {
-                if (demand.request().locality().contiguous() || !offer.nodes().hasAll(demand.required())) {
-                    return usual.pick(demand, offer);
-                }
-                NodeSet picked = inOrder(
-                        hardware,
-                        demand,
-                        offer,
-                        OrderedPlacement.sorted(others(demand, offer), node -> idle.has(node) ? 1 : 0));
-                return picked != null
-                        ? picked
-                        : OrderedPlacement.firstFit(hardware).pick(demand, offer);
-            }
-
-            @Override
-            public List<Offer> tries(Demand demand, Offer offer) {
-                return usual.tries(demand, offer);
-            }
-        };
     }
 }

@@ -13,7 +13,7 @@ import org.slipway.model.sched.placement.Offer;
 
 /**
  * The forms in which {@code select/cons_tres} offers nodes to a job. One that shares cores is offered those that are
- * idle, and then those that each row of its partition lacks. One with GPUs is first kept to their sockets.
+ * idle, and then those that each row of its partition lacks. Cores that are only lent come after those that are idle. One with GPUs is first kept to their sockets.
  */
 final class SlurmTries {
     /** Part of each node, and the whole from which it was cut. */
@@ -41,6 +41,10 @@ final class SlurmTries {
                                 .withCores(row.lacking(node, hardware.size(node).cores()))));
             }
         }
+        if (!offer.interiors().lent().isEmpty()) {
+            byCores = new ArrayList<>(byCores);
+            byCores.add(0, offer.narrowed(demand, node -> unlent(offer.interiors(), node)));
+        }
         Resource device = demand.allocator().device();
         if (device == null || demand.allocator().whole() || !hardware.bindsGpus()) {
             return byCores;
@@ -53,5 +57,10 @@ final class SlurmTries {
             tries.add(one);
         }
         return tries;
+    }
+
+    private static NodeSpace unlent(Interiors nodes, int node) {
+        NodeSpace space = nodes.of(node);
+        return space.withFirstCores(space.freeCores() - nodes.lent().getOrDefault(node, 0));
     }
 }
