@@ -104,7 +104,7 @@ if on partition-qos; then
 fi
 # shellcheck disable=SC2119 # its arguments are optional
 make_history
-# On a node that has had no job of the partition since any partition was updated, all jobs count against MaxCPUsPerNode.
+# While a partition has had no job since any partition was updated, all jobs count against its MaxCPUsPerNode.
 if on cpus-per-node; then
   nudge() { scontrol update NodeName=v2 Comment=lab; }
   for node in c{09..16} t{1..8}; do who=ada:physics lasts=1 ask -p short -w "$node" -t 5; done

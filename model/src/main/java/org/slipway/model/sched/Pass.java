@@ -165,10 +165,15 @@ public final class Pass {
                 && !exhausted()
                 && budget.admits(entry)
                 && whyNoPromise(entry, 0) == null;
-        Booking found = searched ? stage.search().find(this, entry, true).booking() : null;
+        // A start at once is refused by the gate before any limit is looked at.
+        Booking atOnce = searched ? finder.startNow(entry.record, entry.request) : null;
+        Booking found = searched && atOnce == null
+                ? stage.search().find(this, entry, true).booking()
+                : atOnce;
         if (found == null
-                || (stops.active() ? entry.objectionBesidesLimits(state, found) : entry.objection(state, found))
-                        != null) {
+                || (atOnce == null
+                        && (stops.active() ? entry.objectionBesidesLimits(state, found) : entry.objection(state, found))
+                                != null)) {
             skip(entry, refusal);
         } else {
             hold(entry, new Hold(found, refusal, Math.max(found.start(), state.now() + 1), List.of()));

@@ -10,8 +10,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slipway.model.Fixtures;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Run;
 
 /** What a capture says of a node's sockets and specialised cores. */
 class SocketCaptureTest {
@@ -30,11 +33,17 @@ class SocketCaptureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"CR_CORE_MEMORY, false", "CR_SOCKET_MEMORY, true"})
-    void aPartlyUsedSocketIsReportedWhereSocketsGoWhole(String unit, boolean reported) throws IOException {
-        assertThat(open("CR_CORE_MEMORY", unit).notModelled().stream()
-                        .anyMatch(note -> note.matches("A partly used socket.*c1.*")))
-                .isEqualTo(reported);
+    @CsvSource({"a, false", "b, true"})
+    void theRestOfAPartlyUsedSocketGoesOnlyToAnotherPartition(String partition, boolean atOnce) {
+        Scenario site = Fixtures.scenario(3, """
+        'policy': {'preset': 'slurm', 'share-nodes': 'on'},
+        'nodes': [{'names': 'n1', 'cores': 16, 'sockets': [8, 8], 'wholeSockets': true}],
+        'partitions': [{'name': 'a', 'nodes': 'n1'}, {'name': 'b', 'nodes': 'n1'}],
+        'jobs': [{'id': 'r', 'partition': 'a', 'cores': 12, 'limit': '1h', 'running': {'shares': [{'nodes': 'n1', 'cores': 12}]}},
+          {'id': 'w', 'partition': '%s', 'cores': 2, 'limit': '1h'}]""".formatted(partition));
+        Run run = Fixtures.run(site);
+        assertThat(run.start(1) == run.begin()).isEqualTo(atOnce);
+        assertThat(run.allocation(1).on(0).cores()).isEqualTo(atOnce ? 2 : 16);
     }
 
     @Test

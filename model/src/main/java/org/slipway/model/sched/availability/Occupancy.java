@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.NodeSpace;
 import org.slipway.model.resource.ResourceIndex;
 import org.slipway.model.resource.Resources;
@@ -17,6 +18,7 @@ import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 
 /** What is free on each node at one instant, given the jobs that run then. */
@@ -179,7 +181,7 @@ public final class Occupancy implements Interiors {
     private int seatedRoom(Demand demand, int node) {
         Partition partition = hardware.cluster().partitions().get(demand.partition());
         boolean sharesCores = Tenancy.sharesCores(demand.request(), partition);
-        int allowed = partition.sharing().maxCores();
+        int own = 0;
         for (Booking other : holders.getOrDefault(node, List.of())) {
             boolean ownPartition = other.tenancy().partition().equals(partition.name());
             // Jobs that share cores and jobs that do not keep to different nodes, unless sharing was only an offer.
@@ -189,8 +191,7 @@ public final class Occupancy implements Interiors {
             if (!sharesCores && other.tenancy().sharesCores() && !ownPartition) {
                 return 0;
             }
-            allowed -=
-                    ownPartition && !sharesCores ? other.allocation().on(node).cores() : 0;
+            own += ownPartition && !sharesCores ? other.allocation().on(node).cores() : 0;
         }
         int room;
         if (sharesCores) {
@@ -203,7 +204,15 @@ public final class Occupancy implements Interiors {
                     ? mostRoom(demand, node)
                     : demand.room(of(node));
         }
+        int allowed = Math.min(partition.sharing().maxCores() - own, onOtherSockets(node, own));
         return allowed >= allCores[node] ? room : Math.min(room, demand.room(of(node).withFirstCores(allowed)));
+    }
+
+    /** Where sockets go whole, the rest of one that a partition has begun is closed to it, but not to others. */
+    private int onOtherSockets(int node, int own) {
+        NodeLayout layout = hardware.layout(node);
+        int rest = layout.wholeSockets() ? (int) Math.min(allCores[node], Times.ceiling(own, layout.grain())) - own : 0;
+        return rest > 0 ? freeCores(node) - rest : Integer.MAX_VALUE;
     }
 
     @Override

@@ -101,13 +101,20 @@ public record Demand(
         Allocation amounts = Allocation.of(nodes, node -> {
             int extra = (int) Math.min(rest[0], Math.max(0, capped(offer.room(node)) - least));
             rest[0] -= extra;
-            Resources share = allocator.take(
-                    overSockets(least + extra, node, offer, hardware.layout(node)),
-                    hardware.size(node),
-                    hardware.layout(node));
+            Resources share = share(least + extra, node, offer, hardware);
             return hardware.seated().has(node) ? share : share.typedFrom(hardware.size(node));
         });
         return hardware.seated().count(nodes) == 0 ? amounts : seated(amounts, offer, hardware);
+    }
+
+    /** Of a socket that another partition has begun, a job gets only the cores that it needs. */
+    private Resources share(int room, int node, Offer offer, Hardware hardware) {
+        NodeLayout layout = hardware.layout(node);
+        Resources share = allocator.take(overSockets(room, node, offer, layout), hardware.size(node), layout);
+        return layout.wholeSockets() && share.cores() > offer.interiors().freeCores(node)
+                ? allocator.take(
+                        room, hardware.size(node), NodeLayout.of(layout.threads(), layout.gpuType(), layout.diskMb()))
+                : share;
     }
 
     /** Where sockets are given out whole, the tasks are dealt over those that are free, and take each that they touch. */

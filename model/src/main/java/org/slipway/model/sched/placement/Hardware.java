@@ -66,7 +66,10 @@ public final class Hardware {
         seated = new NodeMask(sizes.length);
         oversubscribed = new NodeMask(sizes.length);
         for (NodeClass one : classes) {
-            seated.add(one.example().hasUnlikeDevices() ? one.nodes() : NodeSet.EMPTY);
+            seated.add(
+                    one.example().hasUnlikeDevices() || one.example().layout().wholeSockets()
+                            ? one.nodes()
+                            : NodeSet.EMPTY);
             Optional.ofNullable(one.example().layout().part()).ifPresent(gpuParts::add);
         }
         for (Partition partition : cluster.partitions()) {

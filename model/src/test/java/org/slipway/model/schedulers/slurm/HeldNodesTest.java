@@ -116,6 +116,17 @@ class HeldNodesTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"OFF, true", "GANG, false"})
+    void underGangSpecialisedCoresCountAgainstAPartitionsShareOfANode(String mode, boolean promised) {
+        Scenario site = open("PreemptMode=" + mode
+                        + " / NodeName=n1 CPUs=8 CoreSpecCount=2 / PartitionName=p Nodes=ALL MaxCPUsPerNode=4 Default=YES")
+                .scenario();
+        Run run = verified(submit(site, "-n 2, -n 4"));
+        assertThat(run.planAt(run.begin() + Times.MINUTE).entry(1).orElseThrow().start() != Times.NONE)
+                .isEqualTo(promised);
+    }
+
+    @ParameterizedTest
     @CsvSource({"NO, never never", "ALL, never 0"})
     void aRefusedJobKeepsItsNodesFromOthersUnlessLimitsAreEnforced(String enforced, String expected) {
         Scenario site =

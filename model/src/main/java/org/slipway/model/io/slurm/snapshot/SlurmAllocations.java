@@ -44,7 +44,7 @@ final class SlurmAllocations {
     private final Cluster cluster;
     private final boolean shared;
     private final Notes warnings;
-    private final Notes notModelled;
+
     /** Of the cores that each node reports as allocated, those that no job read so far holds. */
     private final int[] unexplained;
 
@@ -53,7 +53,7 @@ final class SlurmAllocations {
     private final CoreSpread spread;
     private final Map<String, Allocation> known = new HashMap<>();
 
-    SlurmAllocations(Cluster cluster, Policy policy, SlurmMachine machine, Notes warnings, Notes notModelled) {
+    SlurmAllocations(Cluster cluster, Policy policy, SlurmMachine machine, Notes warnings) {
         this.machine = machine;
         shareCores = cluster.partitions().stream()
                 .filter(Partition::coresOverlap)
@@ -63,7 +63,7 @@ final class SlurmAllocations {
         this.shared = policy.get(Settings.SHARE_NODES);
         this.unexplained = machine.allocatedCores();
         this.warnings = warnings;
-        this.notModelled = notModelled;
+
         spread = new CoreSpread(unexplained);
     }
 
@@ -137,20 +137,13 @@ final class SlurmAllocations {
                         one.getKey().seats()));
     }
 
-    /** A job can be listed with part of a socket. It keeps the rest from its own partition, but not always from others. */
+    /** A socket with specialised cores counts as large as the others. */
     private long withTheirSockets(int node, int cpus) {
         Node host = cluster.node(node);
-        long held = host.layout().wholeSockets()
+        return host.layout().wholeSockets() && host.layout().specialised() > 0
                 ? Math.min(
                         host.size().cores(), Times.ceiling(cpus, host.layout().grain()))
                 : cpus;
-        if (held > cpus && host.layout().specialised() == 0) {
-            notModelled.add(
-                    "A partly used socket under CR_Socket (Slurm may give the rest to another partition)",
-                    Notes.Reach.NODE,
-                    host.name());
-        }
-        return held;
     }
 
     /** Without the generic resources that the node does not count, and with the types of the others where it has one. */

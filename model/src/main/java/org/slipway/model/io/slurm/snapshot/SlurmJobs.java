@@ -61,7 +61,7 @@ public final class SlurmJobs {
         this.evidence = evidence;
         warnings = evidence.warnings;
         requests = new SlurmRequests(cluster, policy, machine, evidence.notModelled);
-        allocations = new SlurmAllocations(cluster, policy, machine, warnings, evidence.notModelled);
+        allocations = new SlurmAllocations(cluster, policy, machine, warnings);
         Torus torus = cluster.torus();
         blueGene = torus == null ? null : new BlueGeneJobs(cluster, torus, warnings);
     }

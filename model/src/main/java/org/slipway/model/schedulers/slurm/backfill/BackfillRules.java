@@ -3,6 +3,8 @@ package org.slipway.model.schedulers.slurm.backfill;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -17,6 +19,8 @@ import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Placement;
 import org.slipway.model.sched.queue.Reason;
@@ -39,6 +43,7 @@ public final class BackfillRules {
     private final long batchStep;
     private final boolean sharesNodes;
     private final boolean busyFirst;
+    private final boolean gang;
 
     public BackfillRules(SearchContext context) {
         this.context = context;
@@ -49,6 +54,7 @@ public final class BackfillRules {
         batchStep = policy.get(SlurmSettings.BATCH_STEP);
         sharesNodes = !policy.wholeNodes(context.hardware().cluster());
         busyFirst = sharesNodes && policy.get(SlurmSettings.BUSY_NODES);
+        gang = sharesNodes && policy.get(Settings.TIME_SLICE) > 0;
     }
 
     boolean has(Rule rule) {
@@ -65,6 +71,41 @@ public final class BackfillRules {
         return busyFirst
                 ? Placement.completing(new BusyFirst(context.placement(), idle, context.hardware()))
                 : context.placement();
+    }
+
+    /**
+     * The job without its limit on switches, if it has one that the pick of busy nodes ignores; else null. Where that fits
+     * before any batch, the verdict of too many switches stands for every batch of the attempt.
+     */
+    @Nullable
+    Demand onAnySwitches(Demand demand) {
+        return busyFirst && demand.request().locality().switches() > 0 ? demand.asOf(Times.FOREVER) : null;
+    }
+
+    /**
+     * Under {@code GANG} a job is first tried on the offered nodes as if they were empty, and there a node's specialised
+     * cores count against {@code MaxCPUsPerNode}.
+     */
+    boolean failsOnEmpty(Demand demand, NodeMask offered) {
+        Hardware hardware = context.hardware();
+        int most = gang
+                ? hardware.cluster()
+                        .partitions()
+                        .get(demand.partition())
+                        .sharing()
+                        .maxCores()
+                : Integer.MAX_VALUE;
+        if (most == Integer.MAX_VALUE) {
+            return false;
+        }
+        Interiors empty = Interiors.empty(hardware);
+        int[] rooms = offered.toSet().stream()
+                .map(node -> demand.capped(demand.room(empty.of(node)
+                        .withFirstCores(most - hardware.layout(node).specialised()))))
+                .filter(room -> room > 0)
+                .toArray();
+        return !demand.coveredBy(
+                rooms.length, IntStream.of(rooms).asLongStream().sum());
     }
 
     /** Whether any running jobs are in the table. Those of select/linear are not. */

@@ -173,6 +173,9 @@ public final class PlainBackfill extends PlainMachine {
     /** Ends the running jobs in order, and tries the job before the first and after each batch of them. */
     private @Nullable Fit select(
             Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
+        if (rules.failsOnEmpty(demand, offered)) {
+            return null;
+        }
         List<Booking> byEnd =
                 running.stream().sorted(Comparator.comparingLong(Booking::end)).toList();
         boolean bounded = rules.sharesNodes() && rules.has(Rule.SELECTOR_BOUNDED);
@@ -213,6 +216,10 @@ public final class PlainBackfill extends PlainMachine {
                             .orElse(moment);
                 }
                 return moment > giveUpAfter ? null : new Fit(moment, found.nodes(), () -> found);
+            }
+            Demand spread = rules.sharesNodes() && count == first ? rules.onAnySwitches(demand) : null;
+            if (spread != null && tryBeside(spread, offered, left, false) != null) {
+                return null;
             }
         }
         return null;

@@ -66,12 +66,17 @@ final class SharedNodeSelector implements Selector {
             Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
         boolean bounded = rules.has(Rule.SELECTOR_BOUNDED);
         if (withRoom.assign(offered).retainAndCount(readiness(demand).by(bounded ? next : giveUpAfter))
-                < demand.minNodes()) {
+                        < demand.minNodes()
+                || rules.failsOnEmpty(demand, offered)) {
             return null;
         }
         int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
         attempt = bounded ? time : Times.NONE;
         Fit fit = tryAfter(demand, offered, first, first);
+        Demand spread = fit == null ? rules.onAnySwitches(demand) : null;
+        if (spread != null && tryAfter(spread, offered, first, first) != null) {
+            return null;
+        }
         BackfillRules.Batch batch = rules.newBatch();
         boolean licensed =
                 rules.has(Rule.LICENCES_IN_BATCHES) && !tenancy.licences().isEmpty();
