@@ -3,6 +3,7 @@ package org.slipway.model.sched;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
@@ -84,5 +85,13 @@ final class LimitStops {
             return licences ? Set.of(StandardGate.LICENCES, StandardGate.LIMITS) : Set.of(StandardGate.LIMITS);
         }
         return licences ? Set.of(StandardGate.LICENCES) : Set.of();
+    }
+
+    /** What speaks against a booking. A later one has been moved past the limits already. */
+    @Nullable
+    Reason objection(QueueEntry entry, Booking booking) {
+        return active() && booking.start() != state.now()
+                ? entry.objectionBesidesLimits(state, booking)
+                : entry.objection(state, booking);
     }
 }

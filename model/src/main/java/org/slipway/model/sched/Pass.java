@@ -170,10 +170,7 @@ public final class Pass {
         Booking found = searched && atOnce == null
                 ? stage.search().find(this, entry, true).booking()
                 : atOnce;
-        if (found == null
-                || (atOnce == null
-                        && (stops.active() ? entry.objectionBesidesLimits(state, found) : entry.objection(state, found))
-                                != null)) {
+        if (found == null || (atOnce == null && stops.objection(entry, found) != null)) {
             skip(entry, refusal);
         } else {
             hold(entry, new Hold(found, refusal, Math.max(found.start(), state.now() + 1), List.of()));
@@ -234,8 +231,7 @@ public final class Pass {
             return NO_ROOM;
         }
         boolean now = booking.start() == state.now();
-        Reason objection =
-                stops.active() && !now ? entry.objectionBesidesLimits(state, booking) : entry.objection(state, booking);
+        Reason objection = stops.objection(entry, booking);
         if (objection != null) {
             listener.skipped(entry, objection, now ? Times.NONE : scheduler.estimates.ofDenied(booking));
             if (scheduler.limitsStop && !stage.backfills()) {
