@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.report.PartitionDefaults;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Summary;
 import org.slipway.model.resource.Resource;
@@ -24,6 +25,8 @@ final class InspectCommand extends InputCommand {
         Input input = options.open(inputs, console.progress("reading")).input();
         Map<String, Object> facts = facts(input);
         String resources = resources(input.scenario().edited().cluster());
+        List<String> defaults =
+                PartitionDefaults.describe(input.scenario().edited().cluster());
         if (format == Rows.Format.JSON) {
             Map<String, String> settings = new LinkedHashMap<>();
             Catalogue.SETTINGS.forEach(setting -> settings.put(
@@ -35,6 +38,7 @@ final class InspectCommand extends InputCommand {
             facts.put("notModelled", input.notModelled());
             facts.put("configuration", input.observations().configuration());
             facts.put("resources", resources);
+            facts.put("jobDefaults", defaults);
             Rows.printJson(facts, console.out());
             return;
         }
@@ -43,6 +47,7 @@ final class InspectCommand extends InputCommand {
         if (!resources.isEmpty()) {
             lines.add(List.of("resources", resources));
         }
+        defaults.forEach(line -> lines.add(List.of("jobDefaults", line)));
         input.warnings().forEach(warning -> lines.add(List.of("warning", warning)));
         input.notModelled().forEach(item -> lines.add(List.of("not modelled", item)));
         Rows rows = new Rows(List.of("what", "value"), lines.size(), lines::get);

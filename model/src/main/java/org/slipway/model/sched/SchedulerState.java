@@ -408,7 +408,14 @@ public final class SchedulerState implements JobLinks.Progress {
         }
         licences.count(job, sign);
         if (!scheduler.limits.isEmpty()) {
-            limits.count(job, task.partition(), task.booking(), sign);
+            // Notice brings a job's end forward, but its whole limit stays on the books until it has gone.
+            Booking held = task.booking();
+            long due = held.start() + task.tenure().paused() + job.limit();
+            limits.count(
+                    job,
+                    task.partition(),
+                    task.tenure().underNotice() ? held.until(Math.max(held.end(), due)) : held,
+                    sign);
         }
         if (!usage.equals(Usage.NONE) && !task.tenure().suspended()) {
             usage.hold(job.owner(), task.partition().name(), sign * scheduler.billing.applyAsDouble(job, task));

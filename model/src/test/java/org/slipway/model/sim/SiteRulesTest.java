@@ -184,4 +184,14 @@ class SiteRulesTest {
     'jobs': [{'id': 'a', 'qos': 'q', 'nodes': 1, 'limit': '1h', 'array': '1-2'}, {'id': 'b', 'limit': '20m'}, {'id': 'c', 'limit': '30m'}]""");
         assertThat(starts(run(jobs))).isEqualTo("a_1@0 a_2@30 b@0 c@0");
     }
+
+    /** The job under notice has 10 minutes left to run, and 480 core minutes of its limit. The other needs 480 too. */
+    @Test
+    void aJobUnderNoticeCountsWithItsWholeLimit() {
+        Scenario jobs = Fixtures.scenario(3, FOUR_NODES + """
+    'accounting': [{'qos': 'q', 'limits': {'group.core-minutes-left': 720}}],
+    'jobs': [{'id': 'a', 'qos': 'q', 'nodes': 1, 'limit': '1h', 'running': {'on': 'n1', 'until': '+10m', 'preempted': true}},
+      {'id': 'b', 'qos': 'q', 'nodes': 1, 'limit': '1h'}]""");
+        assertThat(run(jobs).start(1)).isGreaterThan(jobs.base().now());
+    }
 }

@@ -65,6 +65,8 @@ class NodeRulesTest {
                 "NodeName=n1 CPUs=4 / PartitionName=p Nodes=ALL MaxCPUsPerNode=2 / PartitionName=q Nodes=ALL; 3x -p p, -p q -t 30; 0 n1, 0 n1, 60 n1, 0 n1",
                 "NodeName=n1 CPUs=4 State=CLOUD / NodeName=n2 CPUs=4; -n 4; 0 n2",
                 "NodeName=n[1-4] CPUs=1; -w n2, -N 2 --contiguous; 0 n2, 0 n[3-4]",
+                // One node with more cores than the run of two together does not keep the job from that run.
+                "NodeName=n[1-3] CPUs=2 / NodeName=n4 CPUs=8; -n 2 -w n3, -N 2 --ntasks-per-node=1 --contiguous; 0 n3, 0 n[1-2]",
                 "NodeName=n[1-3] CPUs=1; -w n2, -N 2 --contiguous; 0 n2, 60 n[1-2]",
                 "NodeName=n1 CPUs=1 / NodeName=n2 CPUs=1 Features=fast; 2x --prefer=fast; 0 n2, 0 n1"
             })

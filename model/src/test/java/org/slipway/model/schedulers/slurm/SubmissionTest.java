@@ -20,6 +20,7 @@ import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.report.PartitionDefaults;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Input;
@@ -191,5 +192,14 @@ class SubmissionTest {
         assertThat(input.warnings()).noneMatch(warning -> warning.startsWith("Skipped"));
         assertThat(input.snapshot().cluster().partitionNamed("p").yielding().overrun())
                 .isEqualTo(300);
+    }
+
+    @Test
+    void aPartitionsDefaultsAreListedUnderSlurmsNames() {
+        Scenario site = ConfiguredSite.open(
+                        "MaxMemPerCPU=4096 / NodeName=n1 CPUs=4 / PartitionName=p Nodes=ALL DefaultTime=30 DefCpuPerGPU=2")
+                .scenario();
+        assertThat(PartitionDefaults.describe(site.base().cluster()))
+                .containsExactly("p: DefaultTime=30m MaxMemPerCPU=4G DefCpuPerGPU=2");
     }
 }

@@ -201,8 +201,10 @@ public final class PlainBackfill extends PlainMachine {
         }
         batchEnds.add(last);
         for (int count : batchEnds) {
-            List<Booking> left = byEnd.stream()
-                    .skip(count)
+            List<Booking> left = IntStream.range(0, byEnd.size())
+                    .filter(i -> i >= count
+                            || offered.count(byEnd.get(i).allocation().nodes()) == 0)
+                    .mapToObj(byEnd::get)
                     .filter(job -> !(bounded && job.lapsedBy(time)))
                     .toList();
             Allocation found = tryBeside(demand, offered, left, count > first);

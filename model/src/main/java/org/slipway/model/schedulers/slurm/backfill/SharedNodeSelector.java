@@ -106,9 +106,22 @@ final class SharedNodeSelector implements Selector {
     private @Nullable Fit tryAfter(Demand demand, NodeMask offered, int first, int count) {
         seek(count);
         changeLapsed(count, 1);
+        changeElsewhere(demand, offered, count, -1);
         Fit fit = tryOnFuture(demand, offered, first, count);
+        changeElsewhere(demand, offered, count, 1);
         changeLapsed(count, -1);
         return fit;
+    }
+
+    /** A job on none of the offered nodes is not ended, which shows in how full the rows of shared cores are. */
+    private void changeElsewhere(Demand demand, NodeMask offered, int count, int sign) {
+        boolean rows = Tenancy.sharesCores(
+                demand.request(), context.hardware().cluster().partitions().get(demand.partition()));
+        for (int i = 0; rows && i < count; i++) {
+            if (!running.isOnAny(i, offered)) {
+                future.changeSeats(running.booking(i), sign);
+            }
+        }
     }
 
     /** What a job would keep while suspended is in no batch, but is gone for an attempt after its end. */

@@ -103,6 +103,19 @@ public final class NodeSelection implements Placement {
         NodeSet nodes = firstFitOnOne && demand.maxNodes() == 1
                 ? inOrder(hardware, demand, offer, others(demand, offer))
                 : byNeighbours.pick(demand, offer);
+        if (nodes == null && locality.contiguous() && shared) {
+            // Slurm's second try counts only the cores that the job's tasks per node need, so no one large node outbids
+            // a run.
+            nodes = byNeighbours.pick(
+                    demand,
+                    new Offer(
+                            offer.nodes(),
+                            node -> demand.capped(offer.room(node)),
+                            0,
+                            offer.load(),
+                            offer.interiors(),
+                            offer.unready()));
+        }
         return nodes != null || mayMiss || locality.contiguous() ? nodes : thorough.pick(demand, offer);
     }
 
