@@ -137,14 +137,14 @@ public final class Pass {
                 return;
             }
             boolean now = booking.start() == state.now();
-            Reason stall = room.stall();
+            SearchResult.Stall stall = room.stall();
             if (stall != null && listener.interest() != PassListener.Interest.STARTS) {
                 promised++;
                 hold(
                         entry,
-                        stall == Reason.DEVICES_HELD
+                        stall == SearchResult.Stall.DEVICES_HELD
                                 ? Hold.forDevices(entry, booking, state)
-                                : Hold.behind(preemptor.unsuspendable(entry, booking), booking, stall));
+                                : Hold.behind(preemptor.unsuspendable(entry, booking), booking, Reason.NO_SUSPENSION));
             } else if (!now || promises.kept()) {
                 promise(entry, booking);
             } else if (start(entry, booking)) {

@@ -19,7 +19,6 @@ import org.slipway.model.sched.PreemptionRule.Clearing;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.availability.Tenancy;
-import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -132,7 +131,7 @@ final class Preemptor {
                 && !unsuspendable(entry, found).isEmpty()) {
             Booking next = found.from(state.now() + 1).until(found.end() + 1);
             return mayPromise
-                    ? new SearchResult(next, Times.NONE, result.tested(), Reason.NO_SUSPENSION)
+                    ? new SearchResult(next, Times.NONE, result.tested(), SearchResult.Stall.NO_SUSPENSION)
                     : SearchResult.of(null);
         }
         if (found == null || chosen == null) {

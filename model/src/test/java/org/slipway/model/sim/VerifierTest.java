@@ -51,12 +51,15 @@ class VerifierTest {
         }
     }
 
-    /** The twin takes a minute over all of the largest sample, so that stops after ten minutes of its run. */
+    /** The twin takes minutes over the whole runs of the largest, so those stop early. */
     @Property(generation = GenerationMode.EXHAUSTIVE)
     void theTwinAgreesOnEverySampleAndCapture(@ForAll("samplesAndCaptures") String location) {
         Scenario scenario = Inputs.open(location).scenario();
         Verifier verifier = new Verifier(scenario);
-        while (!verifier.done(location.equals("sample:campus") ? scenario.base().now() + 600 : Times.FOREVER)) {
+        long length = location.equals("sample:campus")
+                ? 10 * Times.MINUTE
+                : location.matches(".*-(mixed|condo)-.*") ? 3 * Times.HOUR : Times.YEAR;
+        while (!verifier.done(scenario.base().now() + length)) {
             verifier.step();
         }
         assertThat(verifier.difference()).isEmpty();

@@ -1,7 +1,6 @@
 package org.slipway.model.sched.availability;
 
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.time.Times;
 
 /**
@@ -15,7 +14,14 @@ public record SearchResult(
         @Nullable Booking booking,
         long estimate,
         boolean tested,
-        @Nullable Reason stall) {
+        @Nullable Stall stall) {
+    public enum Stall {
+        /** A GPU that it needs is divided among others, or the reverse. */
+        DEVICES_HELD,
+        /** A job in its way cannot be suspended. */
+        NO_SUSPENSION
+    }
+
     public SearchResult(@Nullable Booking booking, long estimate, boolean tested) {
         this(booking, estimate, tested, null);
     }

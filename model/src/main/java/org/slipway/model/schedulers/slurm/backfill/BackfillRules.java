@@ -23,7 +23,6 @@ import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Placement;
-import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.slurm.select.BusyFirst;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
@@ -214,7 +213,7 @@ public final class BackfillRules {
                             Booking.of(request, now + 1, fit.allocation().get()),
                             Times.NONE,
                             true,
-                            divided ? Reason.DEVICES_HELD : null);
+                            divided ? SearchResult.Stall.DEVICES_HELD : null);
         }
         return SearchResult.of(
                 start > request.closes()
