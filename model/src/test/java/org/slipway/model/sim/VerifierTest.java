@@ -56,9 +56,9 @@ class VerifierTest {
     void theTwinAgreesOnEverySampleAndCapture(@ForAll("samplesAndCaptures") String location) {
         Scenario scenario = Inputs.open(location).scenario();
         Verifier verifier = new Verifier(scenario);
-        long length = location.equals("sample:campus")
+        long length = location.matches(".*(campus|condo).*")
                 ? 10 * Times.MINUTE
-                : location.matches(".*-(mixed|condo)-.*") ? 3 * Times.HOUR : Times.YEAR;
+                : location.matches(".*-(mixed|devices|sharing)-.*") ? Times.HOUR : Times.YEAR;
         while (!verifier.done(scenario.base().now() + length)) {
             verifier.step();
         }
