@@ -35,7 +35,7 @@ public final class Resources {
 
     /** So much of each of the standard kinds, and of those that are listed. */
     public static Resources of(List<Resource> listed, ToLongFunction<Resource> amountOf) {
-        List<Resource> kinds = listed.equals(Resource.STANDARD)
+        List<Resource> kinds = listed.isEmpty() || listed.equals(Resource.STANDARD)
                 ? Resource.STANDARD
                 : ResourceIndex.inOrder(listed.stream().filter(kind -> amountOf.applyAsLong(kind) != 0));
         long[] amounts = new long[kinds.size()];
@@ -66,7 +66,9 @@ public final class Resources {
 
     public Resources with(Resource changed, long amount) {
         return of(
-                Stream.concat(kinds.stream(), Stream.of(changed)).toList(),
+                kinds.contains(changed)
+                        ? kinds
+                        : Stream.concat(kinds.stream(), Stream.of(changed)).toList(),
                 kind -> kind == changed ? amount : get(kind));
     }
 

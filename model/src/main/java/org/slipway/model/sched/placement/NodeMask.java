@@ -23,6 +23,11 @@ public final class NodeMask {
         return new NodeMask(words.clone());
     }
 
+    /** The steps that one pass over it takes. */
+    public int width() {
+        return words.length;
+    }
+
     public boolean has(int node) {
         return (words[node >>> 6] & (1L << node)) != 0;
     }

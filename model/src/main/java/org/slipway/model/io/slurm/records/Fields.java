@@ -24,7 +24,7 @@ public final class Fields {
     private static final Set<String> ABSENT = Set.of("(null)", "N/A", "n/a", "None", "NONE", "Unknown");
 
     private final Stanza stanza;
-    private final Map<String, Field> fields = new HashMap<>();
+    private final Map<String, Field> fields = new HashMap<>(128);
 
     Fields(Stanza stanza) {
         this.stanza = stanza;
@@ -85,7 +85,11 @@ public final class Fields {
 
     /** The first of several keys, as Slurm has renamed them, that has a value; or else the last. */
     public String key(String... keys) {
-        return Stream.of(keys).filter(key -> !text(key).isEmpty()).findFirst().orElse(keys[keys.length - 1]);
+        int first = 0;
+        while (first < keys.length - 1 && text(keys[first]).isEmpty()) {
+            first++;
+        }
+        return keys[first];
     }
 
     public <T> T read(String key, Function<String, T> parser) {

@@ -98,7 +98,7 @@ public final class SlurmMachine {
     /** Where a table gives only the state, a mixed node is taken to have one core in use. */
     static int allocated(Fields node) {
         String state = node.text("State");
-        boolean full = state.matches("ALLOCATED.*|DRAINING.*");
+        boolean full = state.startsWith("ALLOCATED") || state.startsWith("DRAINING");
         return node.count("CPUAlloc", full ? node.count("CPUTot", 1) : state.startsWith("MIXED") ? 1 : 0);
     }
 

@@ -58,7 +58,7 @@ final class SlurmPower {
                         .max()
                         .orElse(usual);
         String state = node.text("State");
-        if (state.matches(".*(POWERED_DOWN|POWERING_DOWN|~).*")) {
+        if (state.contains("POWERED_DOWN") || state.contains("POWERING_DOWN") || state.contains("~")) {
             return new Power(after, Power.ALREADY);
         }
         if (after == Times.FOREVER) {

@@ -1,7 +1,10 @@
 package org.slipway.model.schedulers.slurm.backfill;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.placement.Candidates;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.time.Times;
@@ -38,11 +41,35 @@ final class Slice {
     }
 
     final NodeMask free;
+
+    /** The nodes of the promises that begin here, which are all that it can lack beside the slice before it. */
+    private final List<NodeSet> begun = new ArrayList<>();
+
+    private int begunRanges;
+
     private @Nullable Known[] known;
 
     Slice(NodeMask free) {
         this.free = free;
         known = new Known[1];
+    }
+
+    void begin(NodeSet promised) {
+        begun.add(promised);
+        begunRanges += promised.rangeCount();
+    }
+
+    /** Narrows to this slice some nodes that are all free in the one before, and returns how many were lost. */
+    int narrow(NodeMask nodes) {
+        if (4 * begunRanges > nodes.width()) {
+            return nodes.retainAndCountLost(free);
+        }
+        int lost = 0;
+        for (NodeSet promised : begun) {
+            lost += nodes.count(promised);
+            nodes.remove(promised);
+        }
+        return lost;
     }
 
     /** For the later part, when this slice is cut in two. */

@@ -140,6 +140,9 @@ final class SliceTable {
         for (; reaches(stop, to - 1); stop++) {
             free(stop).remove(nodes);
         }
+        if (stop > first) {
+            slice(first).begin(nodes);
+        }
         for (byte[] known : gains.values()) {
             Arrays.fill(known, Math.max(0, first - 1), stop, UNKNOWN);
         }

@@ -250,7 +250,9 @@ public final class SlurmAvailability extends NodeAvailability {
         int stop = slice;
         offeredCount = offered.assign(usable).count();
         for (; table.reaches(stop, end); stop++) {
-            offeredCount -= offered.retainAndCountLost(table.free(stop));
+            offeredCount -= stop == slice
+                    ? offered.retainAndCountLost(table.free(stop))
+                    : table.slice(stop).narrow(offered);
             if (known != null) {
                 known.note(offeredCount, table.edge(stop));
             }
