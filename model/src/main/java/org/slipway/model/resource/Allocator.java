@@ -24,7 +24,7 @@ public final class Allocator {
     private final List<Resource> needed;
     private final boolean offered;
 
-    /** Whether it needs only so many cores, GPUs and megabytes of each node. */
+    /** Whether it needs only cores, memory and so many GPUs of each node, as most jobs do. */
     private final boolean plain;
 
     /** The GPUs, or the parts of one, that it asks for; else null. */
@@ -65,8 +65,7 @@ public final class Allocator {
                 .filter(kind -> need.amountFor(kind, need.coresPerTask()) > 0)
                 .reduce((general, typed) -> typed)
                 .orElse(null);
-        plain = need.coresPerTask() == 1
-                && need.perCore().equals(Resources.NONE)
+        plain = need.perCore().gpus() == 0
                 && need.perTask().equals(Resources.NONE)
                 && needed.equals(Resource.STANDARD)
                 && need.threads() == ThreadUse.ALL
@@ -105,18 +104,31 @@ public final class Allocator {
     /** The room of a node whose free amounts begin at a cell. Its GPUs are taken to be divided as tightly as can be. */
     public int room(Resources size, NodeLayout layout, long[] free, int at) {
         if (plain && !layout.wholeSockets()) {
-            long cores = free[at];
-            long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
-            boolean fits = cores >= (whole ? size.cores() : 0)
-                    && cores >= need.minCores()
-                    && free[at + GPUS] >= least[GPUS]
-                    && memory >= least[MEMORY]
-                    && (!need.allMemory() || memory >= size.memoryMb());
-            return fits ? (int) cores : 0;
+            return plainRoom(size, layout, free, at);
         }
         return device == null || layout.part() == null
                 ? mostRoom(size, layout, free, at)
                 : room(NodeSpace.withFree(size, layout, index.amounts(free, at)), 0);
+    }
+
+    /** What {@link #mostRoom} comes to for a plain need. Searches spend much of their time here. */
+    private int plainRoom(Resources size, NodeLayout layout, long[] free, int at) {
+        int cores = (int) free[at];
+        long memory = tracksMemory ? free[at + MEMORY] : size.memoryMb();
+        if (cores < need.minCores()
+                || free[at + GPUS] < least[GPUS]
+                || memory < least[MEMORY]
+                || (whole && cores < size.cores())
+                || (need.allMemory() && memory < size.memoryMb())) {
+            return 0;
+        }
+        if ((double) perCore[MEMORY] * cores > memory) {
+            cores = whole && memory < size.memoryMb()
+                    ? 0
+                    : (int) Times.floor(memory / perCore[MEMORY], layout.threads());
+        }
+        cores -= need.coresPerTask() > 1 ? cores % need.coresPerTask() : 0;
+        return cores < need.minCores() ? 0 : cores;
     }
 
     /** The room of a node whose seats are known, for a job that wants so many of its devices over all its nodes. */

@@ -1,6 +1,7 @@
 package org.slipway.model.sched.availability;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,6 +32,9 @@ public final class Occupancy implements Interiors {
     /** A vector for each node. */
     private final long[] free;
 
+    /** The vector of the share in hand. */
+    private final long[] each;
+
     private final int[] jobs;
     private final NodeMask idle;
     private final NodeMask open;
@@ -55,6 +59,7 @@ public final class Occupancy implements Interiors {
         index = hardware.cluster().resources();
         width = index.width();
         free = new long[hardware.nodes() * width];
+        each = new long[width];
         jobs = new int[hardware.nodes()];
         allCores = new int[hardware.nodes()];
         for (int node = 0; node < hardware.nodes(); node++) {
@@ -82,6 +87,11 @@ public final class Occupancy implements Interiors {
         changeSeats(booking, sign);
     }
 
+    /** Whether {@link #changeSeats} has anything to do for the bookings that it holds. */
+    public boolean hasSeats() {
+        return anySeated || !lent.isEmpty();
+    }
+
     /** The same for its seats alone. */
     public void changeSeats(Booking booking, int sign) {
         Allocation lends = booking.tenancy().lends();
@@ -107,7 +117,8 @@ public final class Occupancy implements Interiors {
     public void change(Allocation allocation, int sign) {
         for (Allocation.Share share : allocation.shares()) {
             NodeSet nodes = share.nodes();
-            long[] each = index.vector(share.each(), 1);
+            Arrays.fill(each, 0);
+            index.add(share.each(), 1, each, 0);
             for (int r = 0; r < nodes.rangeCount(); r++) {
                 for (int node = nodes.from(r); node < nodes.to(r); node++) {
                     jobs[node] -= sign;

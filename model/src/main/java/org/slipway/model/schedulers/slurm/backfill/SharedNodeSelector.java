@@ -141,12 +141,12 @@ final class SharedNodeSelector implements Selector {
         if (withRoom.count() < demand.minNodes()) {
             return null;
         }
-        boolean capped = rules.capsRoom(demand, count > first);
+        int most = rules.capsRoom(demand, count > first) ? demand.capped(Integer.MAX_VALUE) : Integer.MAX_VALUE;
         int useful = 0;
         long cores = 0;
         for (int node = withRoom.next(0); node >= 0; node = withRoom.next(node + 1)) {
             int room = BackfillRules.room(future, demand, node, count > first);
-            rooms[node] = capped ? demand.capped(room) : room;
+            rooms[node] = Math.min(room, most);
             withRoom.set(node, room > 0);
             useful += room >= demand.leastUseful() ? 1 : 0;
             cores += room >= demand.leastUseful() ? rooms[node] : 0;
@@ -189,13 +189,18 @@ final class SharedNodeSelector implements Selector {
             future.assign(present);
             ended = 0;
         }
+        boolean seats = present.hasSeats();
         while (ended < count) {
-            future.changeSeats(running.booking(ended), 1);
+            if (seats) {
+                future.changeSeats(running.booking(ended), 1);
+            }
             running.apply(ended++, future, 1);
         }
         while (ended > count) {
             running.apply(--ended, future, -1);
-            future.changeSeats(running.booking(ended), -1);
+            if (seats) {
+                future.changeSeats(running.booking(ended), -1);
+            }
         }
     }
 }
