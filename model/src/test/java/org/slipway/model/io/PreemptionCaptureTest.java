@@ -3,10 +3,8 @@ package org.slipway.model.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,16 +38,7 @@ class PreemptionCaptureTest {
     Path folder;
 
     private Input open() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/test/resources/capture"))) {
-            for (Path original : files.toList()) {
-                String text = Files.readString(original);
-                for (Map.Entry<String, String> change : CHANGES.entrySet()) {
-                    text = text.replace(change.getKey(), change.getValue());
-                }
-                Files.writeString(folder.resolve(original.getFileName()), text);
-            }
-        }
-        return Inputs.open(folder.toString());
+        return ChangedCapture.open(folder, CHANGES);
     }
 
     @ParameterizedTest

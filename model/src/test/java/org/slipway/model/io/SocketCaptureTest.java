@@ -3,9 +3,8 @@ package org.slipway.model.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,17 +19,6 @@ import org.slipway.model.sim.Run;
 class SocketCaptureTest {
     @TempDir
     Path folder;
-
-    private Input open(String from, String to) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/test/resources/capture"))) {
-            for (Path original : files.toList()) {
-                Files.writeString(
-                        folder.resolve(original.getFileName()),
-                        Files.readString(original).replace(from, to));
-            }
-        }
-        return Inputs.open(folder.toString());
-    }
 
     @ParameterizedTest
     @CsvSource({"a, false", "b, true"})
@@ -48,7 +36,7 @@ class SocketCaptureTest {
 
     @Test
     void specialisedCoresOutlastSaving() throws IOException {
-        Input input = open("CPUEfctv=16", "CPUEfctv=14");
+        Input input = ChangedCapture.open(folder, Map.of("CPUEfctv=16", "CPUEfctv=14"));
         assertThat(input.snapshot().cluster().node(0).layout().specialised()).isEqualTo(2);
         NativeWriter.save(input, folder.resolve("saved.json"));
         assertThat(Inputs.open(folder.resolve("saved.json").toString()).snapshot())

@@ -53,10 +53,8 @@ class HeldNodesTest {
     @ParameterizedTest
     @CsvSource({"-n 2, 0 10", "--exclusive, 0 60"})
     void aJobThatHasItsNodesWholeIsNotSuspended(String guest, String expected) {
-        Scenario site =
-                open("PreemptType=preempt/partition_prio / PreemptMode=SUSPEND,GANG / NodeName=n1 CPUs=2 / PartitionName=low Nodes=ALL Default=YES / PartitionName=high Nodes=ALL PriorityTier=2")
-                        .scenario();
-        assertThat(starts(verified(submit(site, guest + ", -p high --begin=now+10minutes"))))
+        Scenario site = twoTiers("NodeName=n1 CPUs=2");
+        assertThat(starts(verified(submit(site, "-p low " + guest + ", --begin=now+10minutes"))))
                 .isEqualTo(expected);
     }
 
@@ -64,10 +62,7 @@ class HeldNodesTest {
     @ParameterizedTest
     @CsvSource({"0, n1", "120, n2"})
     void theCoresOfAnExemptJobAreTakenOnlyIfNoOthersAreIdle(String exempt, String expected) {
-        Scenario site = open("PreemptType=preempt/partition_prio / PreemptMode=SUSPEND,GANG / PreemptExemptTime="
-                        + exempt
-                        + " / NodeName=n[1-2] CPUs=2 / PartitionName=low Nodes=ALL / PartitionName=high Nodes=ALL PriorityTier=2 Default=YES")
-                .scenario();
+        Scenario site = twoTiers("PreemptExemptTime=" + exempt + " / NodeName=n[1-2] CPUs=2");
         Run run = verified(submit(
                 site, "-p low -w n1 -t 600, -N 2 --ntasks-per-node=2 --begin=now+1minutes, -n 2 --begin=now+2minutes"));
         Plan.Entry waiting =
@@ -91,9 +86,7 @@ class HeldNodesTest {
     @ParameterizedTest
     @CsvSource({"30, true", "300, false"})
     void whatASuspendedJobKeepsIsGoneForAnAttemptAfterItsEnd(int minutes, boolean promised) {
-        Scenario site =
-                open("PreemptType=preempt/partition_prio / PreemptMode=SUSPEND,GANG / NodeName=n1 CPUs=2 / PartitionName=low Nodes=ALL / PartitionName=high Nodes=ALL PriorityTier=2 Default=YES")
-                        .scenario();
+        Scenario site = twoTiers("NodeName=n1 CPUs=2");
         Run run = verified(submit(
                 site,
                 "-p low --mem=7000 -t " + minutes
@@ -138,5 +131,12 @@ class HeldNodesTest {
         assertThat(run.planAt(run.begin()).entry(0).orElseThrow())
                 .extracting(Plan.Entry::reason, Plan.Entry::start)
                 .containsExactly(Reason.NOT_ALLOWED, Times.NONE);
+    }
+
+    /** Jobs of the default partition suspend those of {@code low}. */
+    private static Scenario twoTiers(String lines) {
+        return open("PreemptType=preempt/partition_prio / PreemptMode=SUSPEND,GANG / " + lines
+                        + " / PartitionName=low Nodes=ALL / PartitionName=high Nodes=ALL PriorityTier=2 Default=YES")
+                .scenario();
     }
 }

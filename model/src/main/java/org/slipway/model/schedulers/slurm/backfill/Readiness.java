@@ -1,6 +1,5 @@
 package org.slipway.model.schedulers.slurm.backfill;
 
-import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
@@ -28,7 +27,7 @@ final class Readiness {
             look(demand, sweep, node, Times.NONE);
         }
         // What is not waited for can lapse at any time.
-        int awaited = running.endedBy(Booking.NEVER - 1);
+        int awaited = running.awaited();
         for (int i = awaited; i < running.size(); i++) {
             end(demand, running, i, sweep, Times.NONE);
         }

@@ -105,6 +105,11 @@ final class RunningJobs {
         return removals;
     }
 
+    /** How many have an end that a search waits for. The others come after them. */
+    int awaited() {
+        return endedBy(Booking.NEVER - 1);
+    }
+
     /** How many end at or before a time. */
     int endedBy(long time) {
         int low = 0;

@@ -44,6 +44,9 @@ final class SharedNodeSelector implements Selector {
     /** The time of the attempt under way, if the selector is told it. */
     private long attempt;
 
+    /** Whether the job of that attempt shares its cores. */
+    private boolean sharesCores;
+
     SharedNodeSelector(
             SearchContext context,
             BackfillRules rules,
@@ -72,6 +75,7 @@ final class SharedNodeSelector implements Selector {
         }
         int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
         attempt = bounded ? time : Times.NONE;
+        sharesCores = tenancy.sharesCores();
         Fit fit = tryAfter(demand, offered, first, first);
         Demand spread = fit == null ? rules.onAnySwitches(demand) : null;
         if (spread != null && tryAfter(spread, offered, first, first) != null) {
@@ -106,18 +110,17 @@ final class SharedNodeSelector implements Selector {
     private @Nullable Fit tryAfter(Demand demand, NodeMask offered, int first, int count) {
         seek(count);
         changeLapsed(count, 1);
-        changeElsewhere(demand, offered, count, -1);
+        changeElsewhere(offered, count, -1);
         Fit fit = tryOnFuture(demand, offered, first, count);
-        changeElsewhere(demand, offered, count, 1);
+        changeElsewhere(offered, count, 1);
         changeLapsed(count, -1);
         return fit;
     }
 
     /** A job on none of the offered nodes is not ended, which shows in how full the rows of shared cores are. */
-    private void changeElsewhere(Demand demand, NodeMask offered, int count, int sign) {
-        boolean rows = Tenancy.sharesCores(
-                demand.request(), context.hardware().cluster().partitions().get(demand.partition()));
-        for (int i = 0; rows && i < count; i++) {
+    private void changeElsewhere(NodeMask offered, int count, int sign) {
+
+        for (int i = 0; sharesCores && i < count; i++) {
             if (!running.isOnAny(i, offered)) {
                 future.changeSeats(running.booking(i), sign);
             }
@@ -127,7 +130,7 @@ final class SharedNodeSelector implements Selector {
     /** What a job would keep while suspended is in no batch, but is gone for an attempt after its end. */
     private void changeLapsed(int count, int sign) {
         if (count < running.size() && running.end(running.size() - 1) >= Booking.NEVER) {
-            for (int i = Math.max(count, running.endedBy(Booking.NEVER - 1));
+            for (int i = Math.max(count, running.awaited());
                     i < running.size() && running.booking(i).lapsedBy(attempt);
                     i++) {
                 future.changeSeats(running.booking(i), sign);

@@ -13,7 +13,8 @@ import org.slipway.model.sched.placement.Offer;
 
 /**
  * The forms in which {@code select/cons_tres} offers nodes to a job. One that shares cores is offered those that are
- * idle, and then those that each row of its partition lacks. Cores that are only lent come after those that are idle. One with GPUs is first kept to their sockets.
+ * idle, and then those that each row of its partition lacks. Cores that are only lent come after those that are idle. One
+ * with GPUs is first kept to their sockets.
  */
 final class SlurmTries {
     /** Part of each node, and the whole from which it was cut. */
