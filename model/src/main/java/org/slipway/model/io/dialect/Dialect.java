@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Snapshot;
@@ -24,6 +25,11 @@ public interface Dialect {
 
     /** For the files of one input. */
     Reader reader(Evidence evidence);
+
+    /** What becomes of each field, flag and state that its readers can meet. */
+    default List<FieldTable> fieldTables() {
+        return List.of();
+    }
 
     /** The edits that a command stands for, given the snapshot that they will apply to; empty for another's program. */
     Optional<List<Edit>> parse(List<String> words, Snapshot snapshot);

@@ -47,6 +47,7 @@ final class Concerned {
     private Predicate<Job> test(Notes.Reach reach, Set<String> names) {
         return switch (reach) {
             case CLUSTER -> job -> true;
+            case JOB -> job -> names.contains(job.id());
             case PARTITION -> inPartition(partition -> names.contains(partition.name()));
             case NODE -> mayUse(snapshot.cluster().where(node -> names.contains(node.name())));
             case RESERVATION ->

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 public final class Notes {
     /** What the subject of a remark names, and so which jobs the remark can concern. */
     public enum Reach {
+        JOB,
         PARTITION,
         NODE,
         RESERVATION,
@@ -42,14 +43,24 @@ public final class Notes {
 
     /** A remark that is also to be shown with the waiting jobs that its subject concerns. */
     public void add(String remark, Reach reach, String subject) {
-        String kind = switch (reach) {
-            case QOS -> "QOS ";
-            case ACCOUNT -> "account ";
-            case USER -> "user ";
-            default -> "";
-        };
-        add(remark, kind + subject);
-        names(new Scope(remark, reach)).add(subject);
+        if (reach == Reach.JOB) {
+            addForJob(remark, subject);
+        } else {
+            mention(remark, reach, subject);
+            names(new Scope(remark, reach)).add(subject);
+        }
+    }
+
+    /** A remark that is shown with no job. */
+    public void mention(String remark, Reach reach, String subject) {
+        switch (reach) {
+            case CLUSTER -> add(remark);
+            case JOB -> add(remark + ", in jobs", subject);
+            case QOS -> add(remark, "QOS " + subject);
+            case ACCOUNT -> add(remark, "account " + subject);
+            case USER -> add(remark, "user " + subject);
+            default -> add(remark, subject);
+        }
     }
 
     /** A remark on something that can move any job, and so is to be shown with all that wait. */
@@ -78,7 +89,7 @@ public final class Notes {
 
     /** A remark that is also to be shown with the job. */
     public void addForJob(String remark, String job) {
-        add(remark + ", in jobs", job);
+        mention(remark, Reach.JOB, job);
         remarksByJob.computeIfAbsent(job, key -> new ArrayList<>()).add(remark);
     }
 
