@@ -92,5 +92,7 @@ launch() {
       fi
       ;;
   esac
+  # Java names files in the locale's encoding, and in plain ASCII cannot open a path with an accent.
+  if [[ $OSTYPE == linux* && $(locale charmap 2>/dev/null) == ANSI_X3.4-1968 ]]; then export LC_ALL=C.UTF-8; fi
   exec "$java" "${java_options[@]}" "${flags[@]}" -cp "$libraries/*" org.slipway.app.Main "$@"
 }

@@ -12,6 +12,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Java takes the home folder from the account, which on a cluster is often not where HOME points.
+        String home = System.getenv("HOME");
+        if (home != null && !home.isEmpty()) {
+            System.setProperty("user.home", home);
+        }
         // Unlike System.out, this stream reports a full disk or a closed pipe.
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
         System.exit(SlipwayCommand.execute(args, out, new PrintWriter(System.err, true, UTF_8)));

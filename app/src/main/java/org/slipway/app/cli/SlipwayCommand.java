@@ -104,7 +104,12 @@ public final class SlipwayCommand implements Callable<Integer> {
                     "slipway: there is not enough memory for this input; run it with, say, JAVA_TOOL_OPTIONS=-Xmx8g");
             return BAD_INPUT;
         }
-        return out.checkError() && status == 0 ? 1 : status;
+        if (out.checkError()) {
+            err.println(
+                    "slipway: cannot write to standard output, so the result is incomplete; the disk may be full, or the pipe closed");
+            return Math.max(1, status);
+        }
+        return status;
     }
 
     @Override

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.commons.io.output.BrokenWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -244,5 +247,14 @@ class CommandLineTest {
         Path svg = folder.resolve("view.svg");
         run("render", "sample:slipping", "--view", view, "--job", "204", "--at", "+270m", "-o", svg.toString());
         assertThat(Files.readString(svg)).contains(label);
+    }
+
+    @Test
+    void aResultThatCannotBeWrittenIsAnError() {
+        StringWriter err = new StringWriter();
+        int status = SlipwayCommand.execute(
+                new String[] {"plan", "sample:backfill"}, new PrintWriter(BrokenWriter.INSTANCE), new PrintWriter(err));
+        assertThat(status).isEqualTo(1);
+        assertThat(err.toString()).startsWith("slipway: cannot write to standard output");
     }
 }

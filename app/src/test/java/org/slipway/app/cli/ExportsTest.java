@@ -8,6 +8,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -62,5 +64,18 @@ class ExportsTest {
         assertThat(shell.inputReader().readLine()).isEqualTo("--job-name=" + name);
         assertThat(shell.waitFor()).isZero();
         assertThat(x).exists();
+    }
+
+    @Test
+    void noExportCarriesAControlCharacter() throws IOException {
+        String site = Files.writeString(folder.resolve("site.json"), """
+{"slipway": 2, "name": "N", "now": "2026-01-05", "nodes": [{"names": "n1"}],
+ "jobs": [{"id": "1", "limit": "1h"}, {"id": "2", "limit": "1h", "name": "N", "user": "N"}]}""".replace("N", "a\\u001b[2J\\u0007\\u009b\\rb"))
+                .toString();
+        Path report = folder.resolve("report.html");
+        run("compare", site, "--do", "scontrol hold 1", "--html", report.toString());
+        for (String text : List.of(Files.readString(report), run("plan", site, "--format", "csv"))) {
+            assertThat(text).contains("a?[2J???b").doesNotContainPattern("[\\p{Cc}&&[^\\n]]");
+        }
     }
 }

@@ -9,6 +9,8 @@ public final class Phrases {
     private static final int NAMED = 3;
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
+    private static final Pattern CONTROL_BUT_TAB = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
     private Phrases() {}
 
     public static String list(List<String> items) {
@@ -31,6 +33,11 @@ public final class Phrases {
     /** Text from a file must not drive the terminal. */
     public static String printable(String text) {
         return CONTROL.matcher(text).replaceAll("?");
+    }
+
+    /** The same for a file, in which a tab shifts no column. */
+    public static String printableWithTabs(String text) {
+        return CONTROL_BUT_TAB.matcher(text).replaceAll("?");
     }
 
     public static String capitalised(String text) {

@@ -101,7 +101,7 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
             for (int i = -1; i < count; i++) {
                 csv.writeStartArray();
                 for (Object cell : i < 0 ? columns : row.apply(i)) {
-                    String text = value(cell).toString();
+                    String text = Phrases.printableWithTabs(value(cell).toString());
                     csv.writeString(value(cell) instanceof String && startsFormula(text) ? "'" + text : text);
                 }
                 csv.writeEndArray();
@@ -111,7 +111,7 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
 
     /** A spreadsheet would run such a cell; a leading apostrophe keeps it text. */
     private static boolean startsFormula(String text) {
-        return !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0;
+        return !text.isEmpty() && "=+-@\t".indexOf(text.charAt(0)) >= 0;
     }
 
     /** Prints an object. Its values are texts, numbers, lists, maps, or rows, which become a list of objects. */

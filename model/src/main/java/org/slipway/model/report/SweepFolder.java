@@ -1,5 +1,8 @@
 package org.slipway.model.report;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -10,11 +13,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.io.text.AtomicFile;
+import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
@@ -24,7 +27,11 @@ import org.slipway.model.study.Trials;
 
 /** A sweep that runs as a Slurm job array: the study, the batch script, and a file from each task. */
 public record SweepFolder(Path folder) {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .enable(
+                    DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
+                    DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL));
     private static final String STUDY = "study.slipway.json";
     private static final String GRID = "sweep.json";
     private static final String SCRIPT = "sweep.sbatch";
@@ -73,39 +80,59 @@ public record SweepFolder(Path folder) {
     }
 
     public Sweep sweep() {
-        List<Sweep.Axis> axes =
-                read(GRID, Grid.class).axes().stream().map(Sweep.Axis::parse).toList();
+        List<Sweep.Axis> axes = grid().axes().stream().map(Sweep.Axis::parse).toList();
         return new Sweep(input().scenario(), axes);
     }
 
     public void run(int shard, Trials trials) {
-        int shards = read(GRID, Grid.class).shards();
+        int shards = grid().shards();
         if (shard < 0 || shard >= shards) {
             throw new BadInputException("the shards are 0 to " + (shards - 1));
         }
         write(name(shard), new Shard(checksum(), sweep().run(shard, shards, trials)));
     }
 
-    /** Every point, in order. A shard that was run for an earlier study in the folder counts as missing. */
+    /** Every point, in order. */
     public List<Sweep.Point> merge() {
         long checksum = checksum();
+        int shards = grid().shards();
+        Sweep sweep = sweep();
         List<Sweep.Point> points = new ArrayList<>();
         List<String> missing = new ArrayList<>();
-        for (int shard : IntStream.range(0, read(GRID, Grid.class).shards()).toArray()) {
-            Optional.of(name(shard))
-                    .filter(name -> Files.exists(folder.resolve(name)))
-                    .map(name -> read(name, Shard.class))
-                    .filter(found -> found.checksum() == checksum)
-                    .ifPresentOrElse(
-                            found -> points.addAll(found.points()), () -> missing.add(Integer.toString(shard)));
+        Notes causes = new Notes();
+        for (int shard = 0; shard < shards; shard++) {
+            try {
+                points.addAll(pointsOf(shard, checksum, sweep.numbers(shard, shards)));
+            } catch (BadInputException e) {
+                missing.add(Integer.toString(shard));
+                causes.add(String.valueOf(e.getMessage()), name(shard));
+            }
         }
         if (!missing.isEmpty()) {
-            String shards = Phrases.count(missing.size(), "shard") + (missing.size() == 1 ? " is" : " are");
+            String count = Phrases.count(missing.size(), "shard") + (missing.size() == 1 ? " is" : " are");
             String command = "sbatch --array=" + String.join(",", missing) + " " + SCRIPT;
-            throw new BadInputException(folder.toString(), shards + " missing; in that folder, run '" + command + "'");
+            throw new BadInputException(
+                    folder.toString(),
+                    count + " missing; in that folder, run '" + command + "'\n  " + String.join("\n  ", causes.list()));
         }
         points.sort(Comparator.comparingInt(Sweep.Point::number));
         return points;
+    }
+
+    /** Refuses a file that does not hold exactly that task's points of this study. */
+    private List<Sweep.Point> pointsOf(int shard, long checksum, List<Integer> numbers) {
+        Path file = folder.resolve(name(shard));
+        if (!Files.exists(file)) {
+            throw new BadInputException("Not written");
+        }
+        Shard found = parse(file, Shard.class).orElseThrow(() -> new BadInputException("Cut off or damaged"));
+        if (found.checksum() != checksum) {
+            throw new BadInputException("Run for an earlier study in this folder");
+        }
+        if (!found.points().stream().map(Sweep.Point::number).toList().equals(numbers)) {
+            throw new BadInputException("Holding the points of another task");
+        }
+        return found.points();
     }
 
     private static String name(int shard) {
@@ -127,13 +154,22 @@ public record SweepFolder(Path folder) {
         AtomicFile.write(folder.resolve(name), out -> out.write(JSON.writeValueAsBytes(value)));
     }
 
-    private <T> T read(String name, Class<T> type) {
+    private Grid grid() {
+        Path file = folder.resolve(GRID);
+        return parse(file, Grid.class)
+                .filter(grid -> grid.shards() > 0)
+                .orElseThrow(() -> new BadInputException(
+                        file.toString(), "the file is cut off or damaged; write the folder again with --array"));
+    }
+
+    /** Empty if the file is not a whole record of that type. */
+    private static <T> Optional<T> parse(Path file, Class<T> type) {
         try {
-            return JSON.readerFor(type)
-                    .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-                    .readValue(Files.readAllBytes(folder.resolve(name)));
+            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(file), type));
+        } catch (JacksonException e) {
+            return Optional.empty();
         } catch (IOException e) {
-            throw BadInputException.of(folder.resolve(name).toString(), e);
+            throw BadInputException.of(file.toString(), e);
         }
     }
 }

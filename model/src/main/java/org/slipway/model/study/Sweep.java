@@ -99,8 +99,7 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
 
     /** Runs the points of one of some shards, counted from 0. Neighbours cost alike, so they are dealt out in turn. */
     public List<Point> run(int shard, int shards, Trials trials) {
-        IntStream own = IntStream.range(0, size()).filter(point -> point % shards == shard);
-        return trials.map(own.boxed().toList(), point -> {
+        return trials.map(numbers(shard, shards), point -> {
             Run run = Trials.finish(scenario.withAll(edits(point)));
             return new Point(point, Metrics.of(run).values());
         });
@@ -125,5 +124,12 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
     /** Lower is better. */
     public static double cost(Point point, Metric metric) {
         return metric.direction() < 0 ? point.get(metric) : -point.get(metric);
+    }
+
+    /** The points that fall to one of so many shards. */
+    public List<Integer> numbers(int shard, int shards) {
+        return IntStream.iterate(shard, point -> point < size(), point -> point + shards)
+                .boxed()
+                .toList();
     }
 }

@@ -25,7 +25,7 @@ class KilledSaveTest {
     }
 
     @Test
-    void aKillInTheMiddleOfASaveLeavesTheEarlierOne() throws IOException, InterruptedException {
+    void aKillInTheMiddleOfASaveLeavesTheEarlierOneAndTheNextSaveClearsUp() throws IOException, InterruptedException {
         Path file = folder.resolve("work.slipway.json");
         Input input = Inputs.open("sample:backfill");
         NativeWriter.save(input, file);
@@ -38,9 +38,16 @@ class KilledSaveTest {
                 .start();
         try {
             assertThat(saver.inputReader().readLine()).isEqualTo("writing");
+            NativeWriter.save(input, file);
+            assertThat(folder.toFile().list())
+                    .as("the draft of a save that is under way")
+                    .hasSize(2);
         } finally {
             saver.destroyForcibly().waitFor();
         }
         assertThat(Inputs.open(file.toString()).snapshot()).isEqualTo(input.snapshot());
+        assertThat(folder.toFile().list()).hasSize(2);
+        NativeWriter.save(input, file);
+        assertThat(folder.toFile().list()).containsExactly("work.slipway.json");
     }
 }

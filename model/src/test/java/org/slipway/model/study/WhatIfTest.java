@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -134,7 +136,7 @@ class WhatIfTest {
     }
 
     @Test
-    void shardsMergeIntoTheLocalSweepAndMissingOnesAreNamed() {
+    void shardsMergeIntoTheLocalSweepAndMissingOnesAreNamed() throws IOException {
         Input input = Inputs.open("sample:backfill");
         Sweep sweep = new Sweep(
                 input.scenario(),
@@ -145,6 +147,15 @@ class WhatIfTest {
         assertThatThrownBy(array::merge).hasMessageContaining("sbatch --array=1,3");
         Stream.of(1, 3).forEach(shard -> array.run(shard, TRIALS));
         assertThat(array.merge()).isEqualTo(sweep.run(0, 1, new Trials(1, share -> {}, new RunCache())));
+
+        String first = Files.readString(folder.resolve("shard-0.json"));
+        Files.writeString(folder.resolve("shard-1.json"), first);
+        Files.writeString(folder.resolve("shard-2.json"), first.substring(0, first.length() / 2));
+        Files.writeString(folder.resolve("shard-3.json"), "{\"checksum\": 1, \"points\": [null]}");
+        assertThatThrownBy(array::merge).hasMessageEndingWith("""
+3 shards are missing; in that folder, run 'sbatch --array=1,2,3 sweep.sbatch'
+  Holding the points of another task: shard-1.json
+  Cut off or damaged: shard-2.json, shard-3.json""");
     }
 
     @Test

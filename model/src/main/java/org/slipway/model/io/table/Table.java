@@ -27,6 +27,7 @@ public record Table(List<String> columns, Layout layout, String header) {
     private static final int LINES_BEFORE_HEADER = 20;
     private static final int LINES_OF_A_ROW = 200;
     private static final Pattern NO_LETTER = Pattern.compile("[^a-z0-9]");
+    private static final Pattern STEP = Pattern.compile("^[\\d_+]++\\.\\w++[| ]");
     private static final Pattern FILLER = Pattern.compile(
             "[\\s,;|\"=-]*|CLUSTER: \\S+|(?:\\S+@\\S+|\\[.*]|\\S*sh\\S*)?\\h?[$#%](?: [a-z][^|,;]*)?\\s*");
 
@@ -80,7 +81,7 @@ public record Table(List<String> columns, Layout layout, String header) {
         ToIntFunction<String> index = name -> places.computeIfAbsent(name, any -> columns.indexOf(key(name)));
         List<String> open = new ArrayList<>();
         int[] first = {header.isEmpty() ? 0 : -1};
-        source.forEachLine((raw, number) -> {
+        source.forEachRow(STEP.asPredicate().negate(), (raw, number) -> {
             String line = unquoted(raw);
             if (first[0] < 0
                     || (open.isEmpty()

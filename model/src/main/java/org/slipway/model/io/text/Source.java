@@ -5,19 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.XmlStreamReader;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
 
@@ -25,8 +24,15 @@ import org.slipway.model.message.Location;
  * A named stream of bytes, plain or gzipped, that can be read more than once.
  *
  * @param linesBefore in the file that this is a part of
+ * @param bytesRead hears of every block of raw bytes that a reader takes, and may throw to stop it
  */
-public record Source(String name, Opener opener, int linesBefore) {
+public record Source(String name, Opener opener, int linesBefore, LongConsumer bytesRead) {
+    private static final LongConsumer UNWATCHED = count -> {};
+    /** Small, since progress counts packed bytes, and a block of them can hold many rows. */
+    private static final int PACKED_BLOCK = 1024;
+    /** A file that is still going at this line has its rows counted, which is far quicker than reading them. */
+    private static final int LONG_FILE = 400_000;
+
     private static final int HEAD = 64 * 1024;
     private static final Pattern COLOUR = Pattern.compile("\\x1b\\[[\\d;?]*[A-Za-z]");
 
@@ -42,6 +48,10 @@ public record Source(String name, Opener opener, int linesBefore) {
 
     public Source(String name, Opener opener) {
         this(name, opener, 0);
+    }
+
+    public Source(String name, Opener opener, int linesBefore) {
+        this(name, opener, linesBefore, UNWATCHED);
     }
 
     public static Source of(String name, byte[] bytes) {
@@ -62,38 +72,35 @@ public record Source(String name, Opener opener, int linesBefore) {
         return new Location(name, (long) linesBefore + line);
     }
 
-    /** The same source, telling of every block of raw bytes that is read. The listener may throw to stop reading. */
-    public Source watched(LongConsumer bytesRead) {
-        Opener watched = () -> new FilterInputStream(opener.open()) {
-            @Override
-            public int read(byte[] buffer, int offset, int length) throws IOException {
-                int count = super.read(buffer, offset, length);
-                bytesRead.accept(Math.max(0, count));
-                return count;
-            }
-        };
-        return new Source(name, watched, linesBefore);
+    public Source watched(LongConsumer listener) {
+        return new Source(name, opener, linesBefore, listener);
     }
 
     /** Unpacked, if they are gzipped. */
     public InputStream bytes() throws IOException {
-        BoundedInputStream raw =
-                BoundedInputStream.builder().setInputStream(opener.open()).get();
-        InputStream bytes = new BufferedInputStream(raw, HEAD);
+        InputStream buffered = new BufferedInputStream(opener.open(), HEAD);
         try {
-            bytes.mark(2);
-            boolean gzipped = (bytes.read() | (bytes.read() << 8)) == GZIPInputStream.GZIP_MAGIC;
-            bytes.reset();
-            return Limits.bounded(gzipped ? new GZIPInputStream(bytes, HEAD) : bytes, raw::getCount);
+            buffered.mark(2);
+            boolean gzipped = (buffered.read() | (buffered.read() << 8)) == GZIPInputStream.GZIP_MAGIC;
+            buffered.reset();
+            BoundedInputStream raw = BoundedInputStream.builder()
+                    .setInputStream(buffered)
+                    .setAfterRead(count -> bytesRead.accept(Math.max(0, count)))
+                    .get();
+            return Limits.bounded(gzipped ? new GZIPInputStream(raw, PACKED_BLOCK) : raw, raw::getCount);
         } catch (IOException e) {
-            bytes.close();
+            buffered.close();
             throw e;
         }
     }
 
+    /** As UTF-8, unless a byte-order mark says otherwise. */
     public Reader reader() throws IOException {
-        return new InputStreamReader(
-                BOMInputStream.builder().setInputStream(bytes()).get(), UTF_8);
+        return XmlStreamReader.builder()
+                .setInputStream(bytes())
+                .setCharset(UTF_8)
+                .setLenient(true)
+                .get();
     }
 
     /** Enough of the text to tell what it is. */
@@ -102,7 +109,7 @@ public record Source(String name, Opener opener, int linesBefore) {
     }
 
     public String head(int most) {
-        try (Reader text = reader()) {
+        try (Reader text = watched(UNWATCHED).reader()) {
             char[] head = new char[most];
             return plain(new String(head, 0, IOUtils.read(text, head)));
         } catch (IOException e) {
@@ -131,5 +138,24 @@ public record Source(String name, Opener opener, int linesBefore) {
         } catch (IOException e) {
             throw BadInputException.of(name + ":" + (number + 1), e);
         }
+    }
+
+    /** Streams the lines of a file with one for each job, and refuses early if it has more than {@link Limits#JOBS}. */
+    public void forEachRow(Predicate<String> isJob, LineHandler handler) {
+        forEachLine((line, number) -> {
+            if (number == LONG_FILE) {
+                checkCount(isJob);
+            }
+            handler.line(line, number);
+        });
+    }
+
+    private void checkCount(Predicate<String> isJob) {
+        long[] jobs = {0};
+        watched(UNWATCHED).forEachLine((line, number) -> {
+            if (!line.isEmpty() && isJob.test(line)) {
+                Limits.check(++jobs[0], Limits.JOBS, "jobs");
+            }
+        });
     }
 }

@@ -70,7 +70,7 @@ public final class SwfReader {
 
     public static Input read(Source source, Evidence evidence) {
         SwfReader reader = new SwfReader(source, evidence.warnings);
-        source.forEachLine(reader::line);
+        source.forEachRow(line -> !line.startsWith(";"), reader::line);
         return evidence.replay(reader.snapshot(evidence.title), reader.waits);
     }
 

@@ -9,6 +9,7 @@ import java.util.function.BiConsumer;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.io.Changes;
 import org.slipway.model.io.text.AtomicFile;
@@ -135,9 +136,7 @@ public final class HtmlReport {
         for (int index = 0; index < rows.count(); index++) {
             if (index < most / 2 || index >= rows.count() - most / 2) {
                 Element row = table.appendElement("tr");
-                rows.row()
-                        .apply(index)
-                        .forEach(cell -> row.appendElement("td").text(Phrases.printable(cell.toString())));
+                rows.row().apply(index).forEach(cell -> row.appendElement("td").text(cell.toString()));
             } else if (index == most / 2) {
                 table.appendElement("tr")
                         .appendElement("td")
@@ -155,6 +154,7 @@ public final class HtmlReport {
     }
 
     public void save(Path file) {
+        document.nodeStream(TextNode.class).forEach(node -> node.text(Phrases.printable(node.getWholeText())));
         AtomicFile.write(
                 file,
                 out -> out.write(("<!doctype html>\n" + document.outerHtml() + "\n").getBytes(StandardCharsets.UTF_8)));
