@@ -6,6 +6,7 @@ import java.util.function.DoubleConsumer;
 import org.slipway.app.work.Opening;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.io.columns.ColumnChoice;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
@@ -51,6 +52,12 @@ final class ScenarioOptions {
             description = "The instant of the run to look at, as a time or as +2h. By default, the snapshot's.")
     private String at = "";
 
+    @Option(
+            names = "--columns",
+            paramLabel = "WHAT=COLUMN,...",
+            description = "What the columns of a CSV of jobs hold, by name or number, as in cores=width,run=took:s.")
+    private String columns = "";
+
     /** Opens the input, and passes on what its reader had to say. */
     Opening open(List<String> locations, Console console) {
         Opening opening = open(locations, console.progress("reading"));
@@ -60,7 +67,8 @@ final class ScenarioOptions {
     }
 
     Opening open(List<String> locations, DoubleConsumer progress) {
-        Inputs.Opened opened = Inputs.open(locations, now, progress);
+        ColumnChoice choice = BadInputException.in("--columns", () -> ColumnChoice.parse(columns));
+        Inputs.Opened opened = Inputs.open(locations, now, choice, progress);
         Scenario scenario = saved.isEmpty()
                 ? opened.input().scenario()
                 : BadInputException.in("--scenario", () -> opened.input().scenarioNamed(saved));
@@ -96,6 +104,6 @@ final class ScenarioOptions {
     }
 
     boolean isEmpty() {
-        return (saved + preset + now + at).isEmpty() && settings.isEmpty() && commands.isEmpty();
+        return (saved + preset + now + at + columns).isEmpty() && settings.isEmpty() && commands.isEmpty();
     }
 }

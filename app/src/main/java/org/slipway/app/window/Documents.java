@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -25,6 +26,8 @@ import org.slipway.app.work.Opening;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
+import org.slipway.model.io.columns.ColumnChoice;
+import org.slipway.model.io.columns.JobColumns;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.model.message.BadInputException;
@@ -147,15 +150,52 @@ public final class Documents {
         afterSaving(() -> read(locations, progress -> Opening.of(locations, progress)));
     }
 
+    /** Has the user say what the columns of a table hold, where the usual names would mislead. */
+    void chooseTable() {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Open a table of jobs, and any files of its machine");
+        List<File> files = chooser.showOpenMultipleDialog(stage);
+        if (files != null) {
+            List<String> locations = files.stream().map(File::toString).toList();
+            afterSaving(() -> background.start(
+                    "Opening " + locations.get(0),
+                    progress -> Inputs.header(locations)
+                            .orElseThrow(() -> new BadInputException(
+                                    locations.get(0), "this is not a table of jobs with a header")),
+                    header -> askColumns(header, locations)));
+        }
+    }
+
+    private void askColumns(JobColumns header, List<String> locations) {
+        ColumnsForm.show(
+                stage, header, columns -> read(locations, progress -> Opening.of(locations, columns, progress)));
+    }
+
     /** Opens the text on the clipboard. */
     void paste() {
         String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-        afterSaving(() -> background.start(
-                "Opening the pasted text", progress -> ready(Opening.of(Inputs.pasted(text))), ready -> {
-                    file = null;
-                    show(ready);
-                    announce(ready.opening());
-                }));
+        afterSaving(() -> paste(text, ColumnChoice.NONE));
+    }
+
+    private void paste(String text, ColumnChoice columns) {
+        Background.Work<Opening> reading = progress -> Opening.of(Inputs.pasted(text, columns));
+
+        Consumer<JobColumns> ask = header -> ColumnsForm.show(stage, header, chosen -> paste(text, chosen));
+        background.start("Opening the pasted text", progress -> ready(orAsk(reading, progress, ask)), ready -> {
+            file = null;
+            show(ready);
+            announce(ready.opening());
+        });
+    }
+
+    /** A table that is refused for want of a column brings up the form, besides the error. */
+    private static Opening orAsk(Background.Work<Opening> reading, DoubleConsumer progress, Consumer<JobColumns> ask) {
+        try {
+            return reading.run(progress);
+        } catch (BadInputException e) {
+            JobColumns.lackingIn(e).ifPresent(header -> Platform.runLater(() -> ask.accept(header)));
+            throw e;
+        }
     }
 
     /** Captures a cluster, and opens that. */
@@ -183,7 +223,8 @@ public final class Documents {
     }
 
     private void read(List<String> locations, Background.Work<Opening> reading) {
-        background.start("Opening " + locations.get(0), progress -> ready(reading.run(progress)), ready -> {
+        Consumer<JobColumns> ask = header -> askColumns(header, locations);
+        background.start("Opening " + locations.get(0), progress -> ready(orAsk(reading, progress, ask)), ready -> {
             Opening opening = ready.opening();
             Path path = locations.size() == 1 && !locations.get(0).startsWith(Sample.PREFIX)
                     ? Path.of(locations.get(0))

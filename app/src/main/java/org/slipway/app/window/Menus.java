@@ -34,6 +34,7 @@ final class Menus extends MenuBar {
                 null,
                 Controls.item("Open files…", "Shortcut+O", documents::chooseFiles),
                 Controls.item("Open a folder…", "Shortcut+Shift+O", documents::chooseFolder),
+                Controls.item("Open a table, choosing its columns…", documents::chooseTable),
                 Controls.item("Open the pasted text", "Shortcut+Shift+V", documents::paste),
                 Controls.item("Capture…", documents::capture),
                 Controls.item("Samples and files", panes.showGallery()),

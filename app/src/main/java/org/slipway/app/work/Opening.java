@@ -3,6 +3,7 @@ package org.slipway.app.work;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.io.columns.ColumnChoice;
 import org.slipway.model.scenario.Input;
 
 /**
@@ -20,7 +21,11 @@ public record Opening(Input input, long playhead, boolean ownFormat) {
     }
 
     public static Opening of(List<String> locations, DoubleConsumer progress) {
-        return of(Inputs.open(locations, "", progress));
+        return of(locations, ColumnChoice.NONE, progress);
+    }
+
+    public static Opening of(List<String> locations, ColumnChoice columns, DoubleConsumer progress) {
+        return of(Inputs.open(locations, "", columns, progress));
     }
 
     public static Opening of(Inputs.Opened opened) {

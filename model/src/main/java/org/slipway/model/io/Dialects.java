@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slipway.model.io.columns.ColumnChoice;
 import org.slipway.model.io.dialect.Dialect;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
@@ -66,13 +67,15 @@ final class Dialects {
     }
 
     /** Reads files that go with a first of the given kind. {@code now} is the moment of capture, or {@link Times#NONE}. */
-    static Input read(FileKind kind, List<Source> files, String title, long now, Notes warnings) {
+    static Input read(FileKind kind, List<Source> files, String title, long now, ColumnChoice columns, Notes warnings) {
         Evidence evidence = new Evidence(title, List.of(), now, warnings);
+        evidence.columns = columns;
         return switch (kind) {
             case SAVED -> NativeReader.read(files.get(0), title, warnings);
             case TRACE -> SwfReader.read(files.get(0), evidence);
             case LISTING -> {
-                Reader reader = owner(kind, files.get(0)).orElseThrow().reader(evidence);
+                // No dialect knows a table whose columns had to be chosen.
+                Reader reader = owner(kind, files.get(0)).orElse(ALL.get(0)).reader(evidence);
                 files.forEach(file -> reader.read(kind, file));
                 yield reader.assemble().orElseThrow();
             }

@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import org.slipway.model.io.columns.ColumnChoice;
+import org.slipway.model.io.columns.JobColumns;
 import org.slipway.model.io.dialect.FileKind;
+import org.slipway.model.io.slurm.tables.SlurmTable;
+import org.slipway.model.io.table.Table;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
@@ -46,9 +50,12 @@ public final class Inputs {
 
     private final List<Found> found = new ArrayList<>();
     private final Notes warnings = new Notes();
+    private final ColumnChoice columns;
     private long bytesRead;
 
-    private Inputs() {}
+    private Inputs(ColumnChoice columns) {
+        this.columns = columns;
+    }
 
     public static Input open(String... locations) {
         return open(List.of(locations), "", share -> {}).input();
@@ -62,16 +69,46 @@ public final class Inputs {
      * @throws BadInputException if they cannot be used
      */
     public static Opened open(List<String> locations, String capturedAt, DoubleConsumer progress) {
-        return open(title(locations), locations.stream().map(Bundle::at).toList(), capturedAt, progress);
+        return open(locations, capturedAt, ColumnChoice.NONE, progress);
+    }
+
+    /** The same, told what the columns of a table of jobs hold. */
+    public static Opened open(
+            List<String> locations, String capturedAt, ColumnChoice columns, DoubleConsumer progress) {
+        return open(title(locations), locations.stream().map(Bundle::at).toList(), capturedAt, columns, progress);
+    }
+
+    /** The header of the first table of jobs among the locations, whether or not its columns are known. */
+    public static Optional<JobColumns> header(List<String> locations) {
+        return locations.stream()
+                .flatMap(location -> Bundle.at(location).parts().stream())
+                .flatMap(part -> header(part.source().head(), ColumnChoice.NONE).stream())
+                .findFirst();
+    }
+
+    private static Optional<JobColumns> header(String head, ColumnChoice columns) {
+        Optional<Table> table =
+                Dialects.kindOf(head).isEmpty() ? JobColumns.anyTable(head) : SlurmTable.spreadsheet(head);
+        return table.map(found -> new JobColumns(found, head, columns));
     }
 
     /** Reads text as if it were a file. */
     public static Opened pasted(String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        return open("pasted text", List.of(Bundle.of(Source.of("pasted text", bytes), bytes.length)), "", share -> {});
+        return pasted(text, ColumnChoice.NONE);
     }
 
-    private static Opened open(String title, List<Bundle> bundles, String capturedAt, DoubleConsumer progress) {
+    public static Opened pasted(String text, ColumnChoice columns) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return open(
+                "pasted text",
+                List.of(Bundle.of(Source.of("pasted text", bytes), bytes.length)),
+                "",
+                columns,
+                share -> {});
+    }
+
+    private static Opened open(
+            String title, List<Bundle> bundles, String capturedAt, ColumnChoice columns, DoubleConsumer progress) {
         List<Bundle> members = Series.members(bundles);
         if (!members.isEmpty()) {
             if (!capturedAt.isEmpty()) {
@@ -81,13 +118,14 @@ public final class Inputs {
             List<Input> read = new ArrayList<>();
             for (Bundle member : members) {
                 DoubleConsumer part = share -> progress.accept((read.size() + share) / members.size());
-                read.add(open(title(List.of(member.name())), List.of(member), "", part)
+                read.add(open(title(List.of(member.name())), List.of(member), "", columns, part)
                         .input());
             }
             return new Opened(Series.join(title, names, read), Format.SERIES);
         }
-        Inputs inputs = new Inputs();
+        Inputs inputs = new Inputs(columns);
         bundles.forEach(inputs::add);
+        inputs.checkChoice();
         // What is wrong with the files together has no one line.
         String whole = inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title;
         return BadInputException.in(whole, () -> inputs.read(title, capturedAt, progress));
@@ -112,14 +150,27 @@ public final class Inputs {
     private void classify(Bundle.Part part) {
         Source source = part.source();
         String head = source.head();
-        Optional<FileKind> kind = Dialects.kindOf(head);
+        Optional<FileKind> kind =
+                columns.table(head).map(chosen -> FileKind.LISTING).or(() -> Dialects.kindOf(head));
         if (kind.isPresent()) {
             found.add(new Found(source, kind.get(), part.bytes()));
         } else if (part.wanted()) {
+            header(head, columns).ifPresent(header -> header.require(source));
             throw new BadInputException(source.name(), 1, whyUnreadable(head));
         } else {
             warnings.add("Skipped, because " + whyUnreadable(head), source.name());
         }
+    }
+
+    /** A choice of columns that fits no file would otherwise be passed over. */
+    private void checkChoice() {
+        if (columns.isEmpty()
+                || found.stream()
+                        .anyMatch(one -> columns.table(one.source().head()).isPresent())) {
+            return;
+        }
+        found.forEach(one -> header(one.source().head(), columns).ifPresent(header -> header.require(one.source())));
+        throw new BadInputException("--columns", "none of the files is a table with those columns");
     }
 
     private static String whyUnreadable(String head) {
@@ -155,7 +206,7 @@ public final class Inputs {
         long now = capturedAt.isEmpty() || alone ? Times.NONE : TimeBase.CALENDAR.parse(capturedAt);
         List<Source> sources = new ArrayList<>(watched(main, progress));
         sources.addAll(format == Format.REPORTS ? watched(logs, progress) : List.of());
-        Input input = Dialects.read(first.kind(), sources, title, now, warnings);
+        Input input = Dialects.read(first.kind(), sources, title, now, columns, warnings);
         if (format != Format.REPORTS && !logs.isEmpty()) {
             input = input.withEvents(
                     Dialects.events(watched(logs, progress), input.snapshot().now()));

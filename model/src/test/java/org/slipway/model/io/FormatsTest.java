@@ -209,10 +209,6 @@ class FormatsTest {
     @CsvSource(
             delimiter = '#',
             value = {
-                "jobs.csv # 2026-05-04 08:30 # 04/05/2026 08:30 # :3: submit: in '04/05/2026', either number could be the month",
-                "jobs.csv # ,8,2,90 # ,eight,2,90 # :2: cores: 'eight' is not a whole number",
-                "jobs.csv # ,4,0.5,20 # ,4 # :3: the row has 5 fields and the header 7",
-                "sacct.txt # |1-00:00:00|1|8|CANCELLED by 5|c1 # | # :4: the row has 8 fields and the header 12",
                 "squeue.json # 1777881600}}, # 1777881600}} # :11: this is not valid JSON",
                 "qstat.xml # </Data> # </Dat # the XML is cut off",
                 "slurm.conf # c[1-4] Features # c[1-99999999] Features # :8:"
@@ -221,6 +217,27 @@ class FormatsTest {
         assertThatThrownBy(() -> Inputs.pasted(text(name).replace(good, bad)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "jobs.csv # 2026-05-04 08:30 # 04/05/2026 08:30 # :3: Submit: in '04/05/2026', either number could be the month",
+                "jobs.csv # ,8,2,90 # ,eight,2,90 # :2: Cores: 'eight' is not a whole number",
+                "jobs.csv # ,4,0.5,20 # ,4 # :3: the row has 5 fields and the header 7",
+                "sacct.txt # |1-00:00:00|1|8|CANCELLED by 5|c1 # | # :4: the row has 8 fields and the header 12",
+                "jobs.csv # ,fit, # ,\"fit, # :3: the row that begins here never ends",
+                "jobs.csv # ,0.5,20 # ,0,5,20 # :3: the row has 8 fields and the header 7",
+                "jobs.csv # 2026-05-04 08:30 # n/a # :3: Submit: the job needs a time"
+            })
+    void aBadRowOfAHistoryCostsThatRow(String name, String good, String bad, String message) throws IOException {
+        Input input = Inputs.pasted(text(name).replace(good, bad)).input();
+        assertThat(input.warnings())
+                .anyMatch(warning -> warning.startsWith("A row is left out: pasted text" + message));
+        assertThat(input.snapshot().jobs())
+                .isNotEmpty()
+                .isSubsetOf(open(name).snapshot().jobs());
     }
 
     @Test

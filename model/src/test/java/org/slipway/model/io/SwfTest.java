@@ -19,6 +19,7 @@ import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 class SwfTest {
     private static final String TRACE = """
@@ -68,12 +69,19 @@ class SwfTest {
     }
 
     @Test
+    void aBadLineCostsThatLine() throws IOException {
+        Input input = open(
+                TRACE.substring(0, TRACE.length() - 12).replace("30.00", "half").getBytes(UTF_8));
+        assertThat(input.snapshot().jobs()).extracting(Job::id).containsExactly("1");
+        assertThat(input.warnings())
+                .anyMatch(warning -> warning.endsWith("trace:5: field 4 is not a number: 'half'"))
+                .anyMatch(warning -> warning.matches(".*trace:6: .*cut off"));
+    }
+
+    @Test
     void badFilesSayWhereAndWhy() throws IOException {
-        assertThatThrownBy(() -> open(TRACE.substring(0, TRACE.length() - 12).getBytes(UTF_8)))
-                .hasMessageContaining("trace:6: ")
-                .hasMessageContaining("cut off");
-        assertThatThrownBy(() -> open(TRACE.replace("30.00", "half").getBytes(UTF_8)))
-                .hasMessageContaining("trace:5: field 4 is not a number: 'half'");
+        assertThatThrownBy(() -> open(TRACE.replace(" -1 -1 -1 -1 -1", "").getBytes(UTF_8)))
+                .hasMessageContaining("trace:3: a job's line has 18 fields");
         assertThatThrownBy(() -> open(Arrays.copyOf(gzipped(TRACE), 60))).hasMessageContaining("cut off");
         assertThatThrownBy(() -> open(new byte[0])).hasMessageContaining("empty");
         assertThatThrownBy(() -> open(new byte[] {1, 0, 2, -7})).hasMessageContaining("binary");

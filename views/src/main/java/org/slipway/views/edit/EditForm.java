@@ -30,7 +30,7 @@ public final class EditForm {
         ColumnConstraints names = new ColumnConstraints();
         names.setMinWidth(Region.USE_PREF_SIZE);
         grid.getColumnConstraints().add(names);
-        grid.add(Controls.paragraph(advice, "muted"), 0, 0, 2, 1);
+        grid.add(Controls.paragraph(advice, "muted"), 0, 0, GridPane.REMAINING, 1);
     }
 
     public TextField field(String label, String value) {
@@ -49,10 +49,16 @@ public final class EditForm {
         return control;
     }
 
+    /** With a second control beside the first. */
+    public void row(String label, Control control, Control beside) {
+        row(label, control);
+        grid.add(beside, 2, grid.getRowCount() - 1);
+    }
+
     public void show(Window owner, Runnable apply) {
         Label problem = Controls.paragraph("", "problem");
         problem.setId("form-problem");
-        grid.add(problem, 0, grid.getRowCount(), 2, 1);
+        grid.add(problem, 0, grid.getRowCount(), GridPane.REMAINING, 1);
         dialog.initOwner(owner);
         dialog.getDialogPane().setContent(grid);
         dialog.getDialogPane().getButtonTypes().setAll(ButtonType.OK, ButtonType.CANCEL);

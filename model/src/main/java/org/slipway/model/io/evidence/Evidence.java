@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Node;
+import org.slipway.model.io.columns.ColumnChoice;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
@@ -50,6 +51,10 @@ public final class Evidence {
     public String parameters = "";
     public Map<String, String> configuration = Map.of();
     public Past past = Past.NONE;
+
+    /** What the user has said of the columns of a table of jobs. */
+    public ColumnChoice columns = ColumnChoice.NONE;
+
     public LastPass lastPass = LastPass.UNKNOWN;
 
     /** Logs of jobs that have ended, and how to read them if they turn out to be what is replayed. */

@@ -11,6 +11,7 @@ import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.JobFacts;
 import org.slipway.model.io.evidence.JobHistory;
 import org.slipway.model.io.evidence.Plain;
+import org.slipway.model.io.text.BadRows;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
@@ -42,19 +43,25 @@ final class PbsAccounting {
         return head.lines().limit(10).anyMatch(RECORD.asMatchPredicate());
     }
 
-    static void read(List<Source> logs, JobHistory history, Notes notModelled) {
+    static void read(List<Source> logs, JobHistory history, Notes warnings, Notes notModelled) {
         PbsAccounting reader = new PbsAccounting(history, notModelled);
-        logs.forEach(log -> log.forEachLine((line, number) -> reader.line(Report.unquoted(line))));
+        for (Source log : logs) {
+            BadRows badRows = new BadRows(warnings);
+            log.forEachLine((raw, number) -> {
+                String line = Report.unquoted(raw);
+                if (line.matches("\\h*\\d.*") || line.contains("=")) {
+                    badRows.attempt(log, number, () -> reader.line(line));
+                }
+            });
+            badRows.finish();
+        }
         reader.open.forEach(id -> history.leaveOut(id, Times.NONE));
     }
 
     private void line(String line) {
         Matcher record = RECORD.matcher(line);
         if (!record.matches()) {
-            if (line.matches("\\h*\\d.*") || line.contains("=")) {
-                throw new BadInputException("this is not a record of an accounting log; the file may be cut off");
-            }
-            return;
+            throw new BadInputException("this is not a record of an accounting log; the file may be cut off");
         }
         String id = record.group(3).replaceFirst("\\..*", "");
         if (record.group(2).equals("E")) {

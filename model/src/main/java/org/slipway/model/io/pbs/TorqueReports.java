@@ -56,7 +56,8 @@ record TorqueReports(Evidence evidence) implements Reader {
             PbsDocuments.read(file, this);
         } else {
             evidence.accounting.add(file);
-            evidence.history = history -> PbsAccounting.read(evidence.accounting, history, evidence.notModelled);
+            evidence.history = history ->
+                    PbsAccounting.read(evidence.accounting, history, evidence.warnings, evidence.notModelled);
         }
     }
 

@@ -104,8 +104,12 @@ final class SlurmCapture implements Reader {
 
     private void add(Source source) {
         String head = source.head();
-        Optional<SlurmTable> table =
-                SlurmJson.recognises(head) ? Optional.empty() : SlurmTable.of(source, head, warnings);
+        Optional<SlurmTable> table = SlurmJson.recognises(head)
+                ? Optional.empty()
+                : evidence.columns
+                        .table(head)
+                        .map(chosen -> new SlurmTable(Kind.SPREADSHEET, chosen, source, warnings))
+                        .or(() -> SlurmTable.of(source, head, warnings));
         if (table.isPresent()) {
             tables.add(table.get());
         } else if (SlurmJson.recognises(head) && SlurmJson.isHistory(head)) {
@@ -136,7 +140,8 @@ final class SlurmCapture implements Reader {
         JobHistory history = new JobHistory(notes);
         tables(Kind.HISTORY).forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes)));
         jsonHistories.forEach(source -> SlurmHistory.readJson(source, history, () -> listings.zone(notes)));
-        tables(Kind.SPREADSHEET).forEach(table -> Spreadsheet.read(table.table(), table.source(), history, notes));
+        tables(Kind.SPREADSHEET)
+                .forEach(table -> Spreadsheet.read(table.table(), table.source(), evidence.columns, history, notes));
         return history;
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -71,5 +72,22 @@ public record Layout(char separator, List<Integer> starts) {
         } catch (IOException e) {
             throw new BadInputException("the quote marks of this row do not pair up", e);
         }
+    }
+
+    /** Empty if its quote marks do not pair up. */
+    Optional<List<String>> unquotedCells(String line) {
+        try {
+            return Optional.of(cells(line));
+        } catch (BadInputException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The cells of a header, in which a quoted name may hold the separator. */
+    List<String> names(String line) {
+        String bare = line.replace("\"", "");
+        return unquotedCells(spaced() ? bare : line)
+                .filter(cells -> cells.size() > 1)
+                .orElseGet(() -> cells(bare));
     }
 }

@@ -1,20 +1,14 @@
 package org.slipway.model.io.table;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
-import org.slipway.model.message.BadInputException;
-import org.slipway.model.message.Location;
 
 /**
  * Rows under a header. Titles, prompts, blank rows and mail quote marks around them make no difference, and no other
@@ -25,11 +19,7 @@ import org.slipway.model.message.Location;
  */
 public record Table(List<String> columns, Layout layout, String header) {
     private static final int LINES_BEFORE_HEADER = 20;
-    private static final int LINES_OF_A_ROW = 200;
     private static final Pattern NO_LETTER = Pattern.compile("[^a-z0-9]");
-    private static final Pattern STEP = Pattern.compile("^[\\d_+]++\\.\\w++[| ]");
-    private static final Pattern FILLER = Pattern.compile(
-            "[\\s,;|\"=-]*|CLUSTER: \\S+|(?:\\S+@\\S+|\\[.*]|\\S*sh\\S*)?\\h?[$#%](?: [a-z][^|,;]*)?\\s*");
 
     /** A column's name without its case, spaces or marks: {@code TIME_LIMIT} and {@code Time limit} are one. */
     public static String key(String name) {
@@ -58,10 +48,9 @@ public record Table(List<String> columns, Layout layout, String header) {
     }
 
     public static Optional<Table> headedBy(String line, Predicate<Table> wanted) {
-        String bare = line.replace("\"", "");
         return Layout.candidates(line)
                 .map(layout ->
-                        new Table(layout.cells(bare).stream().map(Table::key).toList(), layout, line.strip()))
+                        new Table(layout.names(line).stream().map(Table::key).toList(), layout, line))
                 .filter(wanted)
                 .findFirst();
     }
@@ -72,73 +61,37 @@ public record Table(List<String> columns, Layout layout, String header) {
         return spaced.startsWith(">") ? spaced.replaceFirst("^(?:> ?)++", "") : spaced;
     }
 
+    public boolean isHeader(String line) {
+        return line.strip().equals(header.strip());
+    }
+
     public boolean has(String... names) {
         return Stream.of(names).anyMatch(columns::contains);
     }
 
-    public void forEachRow(Source source, Notes warnings, Consumer<Row> handler) {
-        Map<String, Integer> places = new HashMap<>();
-        ToIntFunction<String> index = name -> places.computeIfAbsent(name, any -> columns.indexOf(key(name)));
-        List<String> open = new ArrayList<>();
-        int[] first = {header.isEmpty() ? 0 : -1};
-        source.forEachRow(STEP.asPredicate().negate(), (raw, number) -> {
-            String line = unquoted(raw);
-            if (first[0] < 0
-                    || (open.isEmpty()
-                            && (line.strip().equals(header)
-                                    || FILLER.matcher(line).matches()))) {
-                first[0] = line.strip().equals(header) ? 0 : first[0];
-                return;
-            }
-            if (!open.isEmpty()
-                    && layout.separator() == '|'
-                    && Alignment.of(columns, layout.cells(line), layout).isPresent()) {
-                // This row is whole, and must not vanish into the name of a short one.
-                throw misfit(
-                        source, first[0], layout.cells(String.join("\n", open)).size());
-            }
-            first[0] = open.isEmpty() ? number : first[0];
-            open.add(line);
-            String text = open.size() == 1 ? line : String.join("\n", open);
-            if (layout.unfinished(text) && open.size() < LINES_OF_A_ROW) {
-                return;
-            }
-            List<String> cells = layout.cells(text);
-            Optional<List<String>> aligned = Alignment.of(columns, cells, layout);
-            if (aligned.isPresent()) {
-                handler.accept(new Row(index, aligned.get(), new Location(source.name(), first[0])));
-            } else if (open.size() == 1
-                    && (cells.size() == 1 || layout.spaced())
-                    && text.chars().noneMatch(Character::isDigit)) {
-                warnings.add("Skipped, because they are not rows of the table, lines", source.name() + ":" + number);
-            } else if (open.size() == 1 && Alignment.endsRow(columns, cells, layout)) {
-                warnings.add(
-                        "Skipped, because they are the ends of rows whose beginnings are lost, lines",
-                        source.name() + ":" + number);
-            } else if (layout.separator() == '|'
-                    && has("submitline", "jobname", "comment")
-                    && cells.size() < columns.size()
-                    && open.size() < LINES_OF_A_ROW) {
-                // A name, or the script of --wrap, is printed with its line breaks.
-                return;
-            } else {
-                throw misfit(source, first[0], cells.size());
-            }
-            open.clear();
-        });
-        if (!open.isEmpty()) {
-            throw new BadInputException(
-                    source.name(), first[0], "the row that begins here never ends; the file may be cut off");
-        }
+    /** The columns' names as they are written. */
+    public List<String> names() {
+        List<String> written = layout.names(header);
+        return written.size() == columns.size()
+                ? written.stream().map(String::strip).toList()
+                : columns;
     }
 
-    private BadInputException misfit(Source source, int line, int cells) {
-        String advice = cells < columns.size()
-                ? "the file may be cut off"
-                : "put a value that holds the separator in quote marks";
-        String cause = cells == columns.size()
-                ? "the row's values do not fit the columns " + String.join(", ", columns)
-                : "the row has " + cells + " fields and the header " + columns.size() + "; " + advice;
-        return new BadInputException(source.name(), line, cause);
+    /** The first rows of a file that begins so, leaving out those that have not a cell for each column. */
+    public List<List<String>> sample(String head, int most) {
+        return head.lines()
+                .map(Table::unquoted)
+                .dropWhile(line -> !isHeader(line))
+                .skip(1)
+                .filter(line -> line.chars().anyMatch(Character::isLetterOrDigit))
+                .limit(most)
+                .flatMap(line -> layout.unquotedCells(line).stream())
+                .filter(cells -> cells.size() == columns.size())
+                .toList();
+    }
+
+    /** A row that cannot be read refuses the file. */
+    public void forEachRow(Source source, Notes warnings, Consumer<Row> handler) {
+        new RowReader(this, source, warnings).forEach(handler);
     }
 }

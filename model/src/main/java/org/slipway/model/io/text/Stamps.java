@@ -18,7 +18,7 @@ public final class Stamps {
     private static final Pattern SLASHED =
             Pattern.compile("(?<![\\d/-])(\\d{1,2})([/-])(\\d{1,2})\\2\\d\\d(?:\\d\\d)?(?![\\d/-])");
     private static final Pattern CLOCK = Pattern.compile(
-            "(?i)(?:,?\\s+|T)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)?\\h*([ap]m)?\\s*(?:Z|UTC|[+-]\\d\\d:?\\d\\d)?");
+            "(?i)(?:,?\\s+|T)(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)?\\h*([ap]m)?\\s*(?:Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?");
     private static final Pattern PART = Pattern.compile("\\d+|[A-Za-z]{3,}");
 
     private final boolean dayFirst;
@@ -27,6 +27,23 @@ public final class Stamps {
     public Stamps(String sample) {
         dayFirst = SLASHED.matcher(sample).results().anyMatch(date -> Integer.parseInt(date.group(1)) > 12);
         monthFirst = SLASHED.matcher(sample).results().anyMatch(date -> Integer.parseInt(date.group(3)) > 12);
+    }
+
+    /** Of a whole file, which is read to its end only if its first dates leave the matter open. */
+    public static Stamps of(Source source) {
+        StringBuilder sample = new StringBuilder(source.head());
+        Stamps early = new Stamps(sample.toString());
+        if (early.dayFirst || early.monthFirst || !SLASHED.matcher(sample).find()) {
+            return early;
+        }
+        int length = sample.length();
+        source.watched(count -> {}).forEachLine((line, number) -> {
+            Stamps own = sample.length() == length ? new Stamps(line) : early;
+            if (own.dayFirst || own.monthFirst) {
+                sample.append('\n').append(line);
+            }
+        });
+        return new Stamps(sample.toString());
     }
 
     /** A zone is passed over, since times are the cluster's own. */

@@ -15,6 +15,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.Plain;
+import org.slipway.model.io.text.BadRows;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
@@ -48,6 +49,7 @@ public final class SwfReader {
 
     private final Source source;
     private final Notes warnings;
+    private final BadRows badRows;
     private final Map<String, String> header = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Job> jobs = new ArrayList<>();
     private final List<Long> waits = new ArrayList<>();
@@ -61,6 +63,7 @@ public final class SwfReader {
     private SwfReader(Source source, Notes warnings) {
         this.source = source;
         this.warnings = warnings;
+        badRows = new BadRows(warnings);
     }
 
     public static boolean recognises(String head) {
@@ -70,23 +73,24 @@ public final class SwfReader {
 
     public static Input read(Source source, Evidence evidence) {
         SwfReader reader = new SwfReader(source, evidence.warnings);
-        source.forEachRow(line -> !line.startsWith(";"), reader::line);
+        source.forEachLine(reader::line);
+        reader.badRows.finish();
         return evidence.replay(reader.snapshot(evidence.title), reader.waits);
     }
 
     private void line(String line, int number) {
-        int count = split(line);
-        if (count == 0) {
-            Matcher entry = HEADER.matcher(line);
-            if (entry.matches()) {
-                header.putIfAbsent(entry.group(1), entry.group(2));
-            }
-        } else if (count < FIELDS) {
-            throw new BadInputException(
-                    "a job's line has " + FIELDS + " fields, and this one has " + count + "; the file may be cut off");
-        } else {
+        int first = 0;
+        while (first < line.length() && isSpace(line.charAt(first))) {
+            first++;
+        }
+        if (first < line.length() && line.charAt(first) != ';') {
             listed++;
-            job(number);
+            badRows.attempt(source, number, () -> job(line, number));
+            return;
+        }
+        Matcher entry = HEADER.matcher(line);
+        if (entry.matches()) {
+            header.putIfAbsent(entry.group(1), entry.group(2));
         }
     }
 
@@ -145,7 +149,13 @@ public final class SwfReader {
         }
     }
 
-    private void job(int line) {
+    private void job(String text, int line) {
+        int count = split(text);
+        if (count < FIELDS) {
+            throw new BadInputException(
+                    "a job's line has " + FIELDS + " fields, and this one has " + count + "; the file may be cut off");
+        }
+
         long size = fields[REQUESTED] > 0 ? fields[REQUESTED] : fields[ALLOCATED];
         if (size > Integer.MAX_VALUE
                 || Math.max(fields[SUBMIT], Math.max(fields[RUN_TIME], fields[LIMIT])) > 1000 * Times.YEAR) {

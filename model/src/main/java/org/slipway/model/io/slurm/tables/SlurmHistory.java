@@ -11,6 +11,7 @@ import org.slipway.model.io.evidence.JobHistory;
 import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.table.Row;
+import org.slipway.model.io.table.RowReader;
 import org.slipway.model.io.text.JsonRecords;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Source;
@@ -31,7 +32,9 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
 
     /** {@code zone} gives what is added to a Unix time. */
     public static void read(SlurmTable table, JobHistory history, LongSupplier zone) {
-        table.forEachRow(new SlurmHistory(history, new Stamps(table.source().head()), zone)::add);
+        new RowReader(table.table(), table.source(), table.warnings())
+                .skippingBadRows()
+                .forEach(new SlurmHistory(history, Stamps.of(table.source()), zone)::add);
     }
 
     public static void readJson(Source source, JobHistory history, LongSupplier zone) {

@@ -29,12 +29,17 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) 
                 case SHARES -> table.columns().containsAll(List.of("account", "user", "rawshares", "rawusage"));
                 case QUALITIES -> table.columns().containsAll(List.of("name", "preempt", "preemptmode"));
                 case HISTORY ->
-                    sacct && table.has("jobid", "jobidraw") && table.has("start") && table.has("end", "elapsed");
+                    sacct
+                            && table.has("jobid", "jobidraw")
+                            && table.has("start")
+                            && table.has("end", "elapsed")
+                            && !hasOwnNames(table);
                 // Maui's showq and many a spreadsheet have both too.
                 case QUEUE ->
                     table.has("jobid")
                             && table.has("st", "state")
-                            && !table.has("username", "cores", "walltime", "runtime");
+                            && !table.has("username", "cores", "walltime", "runtime")
+                            && !hasOwnNames(table);
                 case PRIORITIES ->
                     table.columns().containsAll(List.of("jobid", "priority", "partition"))
                             && !Spreadsheet.describes(table);
@@ -47,8 +52,27 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) 
         }
     }
 
+    /** A spreadsheet that gives no size in Slurm's words is someone's own, though it has an id and a state. */
+    private static boolean hasOwnNames(Table table) {
+        return ",;\t".indexOf(table.layout().separator()) >= 0
+                && !table.has(
+                        "nodes",
+                        "cpus",
+                        "mincpus",
+                        "nnodes",
+                        "ncpus",
+                        "allocnodes",
+                        "alloccpus",
+                        "reqcpus",
+                        "alloctres",
+                        "reqtres",
+                        "tresalloc");
+    }
+
     private static Optional<Kind> kindOf(Table table) {
-        return Stream.of(Kind.values()).filter(kind -> kind.describes(table)).findFirst();
+        return Spreadsheet.isPublished(table)
+                ? Optional.of(Kind.SPREADSHEET)
+                : Stream.of(Kind.values()).filter(kind -> kind.describes(table)).findFirst();
     }
 
     static boolean isHeader(String line) {
@@ -61,6 +85,10 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) 
                         head,
                         table -> !table.header().contains("=") && kindOf(table).isPresent())
                 .or(() -> Headless.infer(head));
+    }
+
+    public static Optional<Table> spreadsheet(String head) {
+        return find(head).filter(table -> kindOf(table).equals(Optional.of(Kind.SPREADSHEET)));
     }
 
     public static Optional<SlurmTable> of(Source source, String head, Notes warnings) {
