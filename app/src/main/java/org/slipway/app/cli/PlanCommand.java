@@ -37,7 +37,8 @@ final class PlanCommand extends InputCommand {
     @Option(
             names = "--report",
             paramLabel = "FILE.zip",
-            description = "Also saves how the unedited plan differs from Slurm's, with the snapshot, both anonymised.")
+            description =
+                    "Also saves how the unedited plan differs from the real scheduler's, with the snapshot, both anonymised.")
     private @Nullable Path report;
 
     @Override

@@ -61,6 +61,7 @@ final class ScenarioOptions {
     /** Opens the input, and passes on what its reader had to say. */
     Opening open(List<String> locations, Console console) {
         Opening opening = open(locations, console.progress("reading"));
+        opening.input().standIn().ifPresent(clause -> console.warn("warning: " + clause));
         opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
         opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
         return opening;

@@ -39,7 +39,11 @@ final class LowerTabs extends TabPane {
     LowerTabs(Workspace workspace, Supplier<Node> queue, Navigator navigator, Gallery gallery, Worker sampling) {
         Insights insights = workspace.insights();
         this.workspace = workspace;
-        differences = tab("Against Slurm", () -> new AgreementTable(workspace));
+        differences = tab("", () -> new AgreementTable(workspace));
+        Workspace.follow(
+                () -> differences.setText("Against "
+                        + workspace.input().get().observations().scheduler().label()),
+                workspace.input());
         faults = tab("Faults", () -> Controls.scrolling(new FaultsPane(workspace)));
         faults.setId("tab-faults");
         Tab findings = tab("", () -> Controls.scrolling(new FindingsPane(workspace)));

@@ -16,6 +16,7 @@ import org.slipway.app.work.Background;
 import org.slipway.app.work.Planner;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.sched.queue.Tasks;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
@@ -65,7 +66,7 @@ final class StatusLine extends StatusBar {
                                 && agreement.compared() > 0;
                         String doubt = agreement.percentClose() >= MOSTLY ? Styles.WARNING : Styles.DANGER;
                         badge.setText(Phrases.capitalised(agreement.summary())
-                                + (agreement.caveat().isEmpty() ? "" : " (version not tested)"));
+                                + (agreement.caveat().isEmpty() ? "" : " (" + agreement.briefCaveat() + ")"));
                         badge.setGraphic(new FontIcon(trusted ? Feather.CHECK : Feather.ALERT_TRIANGLE));
                         badge.getStyleClass()
                                 .setAll("button", Styles.BUTTON_OUTLINED, trusted ? Styles.SUCCESS : doubt);
@@ -92,7 +93,16 @@ final class StatusLine extends StatusBar {
                         tasks.jobs().size())
                 + (tasks.count() > tasks.jobs().size()
                         ? String.format(Locale.ROOT, " with %,d tasks", tasks.count())
-                        : "");
+                        : "")
+                + standIn(site);
+    }
+
+    private String standIn(Site site) {
+        SiteScheduler scheduler = workspace.input().get().observations().scheduler();
+        return scheduler.modelled()
+                ? ""
+                : "; from " + scheduler.label() + ", planned as "
+                        + site.snapshot().policy().preset().key();
     }
 
     private void showActivity() {

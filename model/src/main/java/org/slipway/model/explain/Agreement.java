@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
@@ -23,7 +24,14 @@ import org.slipway.model.time.Durations;
  * @param cause the likeliest one of the first disagreement, or empty
  * @param caveat empty for a release that Slipway has been compared with
  */
-public record Agreement(int compared, int close, List<Difference> unlike, long age, String cause, String caveat) {
+public record Agreement(
+        SiteScheduler scheduler,
+        int compared,
+        int close,
+        List<Difference> unlike,
+        long age,
+        String cause,
+        String caveat) {
     /** Empty where the input carries no estimates. */
     public static Optional<Agreement> of(Input input, RunCache runs) {
         if (input.observations().estimates().isEmpty()) {
@@ -41,6 +49,12 @@ public record Agreement(int compared, int close, List<Difference> unlike, long a
     }
 
     private static String caveat(Input input) {
+        SiteScheduler scheduler = input.observations().scheduler();
+        if (scheduler != SiteScheduler.SLURM) {
+            return scheduler
+                    .standIn(input.snapshot().policy())
+                    .orElse("the rules of " + scheduler.label() + " have not been tested against a running one");
+        }
         String version = input.observations().version();
         if (SlurmVersion.tested(version)) {
             return "";
@@ -48,6 +62,13 @@ public record Agreement(int compared, int close, List<Difference> unlike, long a
         return (version.isEmpty() ? "this Slurm's version is unknown" : "Slurm " + version + " has not been tested")
                 + ", and is planned by the rules of "
                 + input.snapshot().policy().get(SlurmSettings.SLURM_VERSION);
+    }
+
+    /** The caveat in a few words, for a badge. */
+    public String briefCaveat() {
+        return scheduler == SiteScheduler.SLURM
+                ? "version not tested"
+                : scheduler.modelled() ? "rules not tested" : "planned by other rules";
     }
 
     public List<Difference> of(Difference.Kind kind) {
@@ -80,7 +101,7 @@ public record Agreement(int compared, int close, List<Difference> unlike, long a
     public String summary() {
         int otherNodes = of(Difference.Kind.NODES).size();
         int outdated = stale().size() - of(Difference.Kind.NOT_REACHED).size();
-        return "agrees with Slurm on " + agreeing() + " of " + compared + " starts"
+        return "agrees with " + scheduler.label() + " on " + agreeing() + " of " + compared + " starts"
                 + (agreeing() == compared ? "" : ", " + percentClose() + "% within five minutes")
                 + (otherNodes == 0 || agreeing() < compared ? "" : ", " + otherNodes + " on other nodes")
                 + (outdated == 0 ? "" : "; " + Phrases.count(outdated, "stale estimate"));
@@ -92,7 +113,7 @@ public record Agreement(int compared, int close, List<Difference> unlike, long a
         int overtaken = of(Difference.Kind.OVERTAKEN).size();
         int unseen = stale().size() - overtaken;
         if (!stale().isEmpty()) {
-            sentences.add("Slurm's last pass began "
+            sentences.add(scheduler.label() + "'s last pass began "
                     + (age == 0 ? "in the second of" : Durations.brief(age) + " before") + " the capture.");
         }
         if (overtaken > 0) {

@@ -77,7 +77,7 @@ final class EstimateCheck {
         }
         long began = seen.lastPass().at();
         long age = began == Times.NONE ? 0 : present.plan().at() - began;
-        return new Agreement(compared, close, List.copyOf(unlike), age, cause, caveat);
+        return new Agreement(seen.scheduler(), compared, close, List.copyOf(unlike), age, cause, caveat);
     }
 
     private void check(Plan.Entry entry, int place) {

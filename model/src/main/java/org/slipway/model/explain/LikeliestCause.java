@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
@@ -33,6 +34,10 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
                 this::overdue,
                 this::onlyOneStart);
         return signs.flatMap(sign -> sign.get().stream()).findFirst().orElseGet(() -> placement() + otherGaps());
+    }
+
+    private String they() {
+        return input.observations().scheduler().label();
     }
 
     private long theirs() {
@@ -63,7 +68,7 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
                 planned
                         && theirNodes().isEmpty()
                         && !FOR_NODES.matcher(difference.code()).matches(),
-                "Slurm holds the job for " + difference.code() + ", and Slipway finds nothing that holds it."
+                they() + " holds the job for " + difference.code() + ", and Slipway finds nothing that holds it."
                         + (noLimits
                                 ? " The capture has no limits; add 'scontrol show assoc_mgr' to it."
                                 : marked().map(mark -> " " + mark).orElse("")));
@@ -74,7 +79,8 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
                 theirs() != Times.NONE
                         && entry.slots().isEmpty()
                         && (entry.start() == Times.NONE || !theirNodes().isEmpty()),
-                "Slurm plans the job, and Slipway does not. " + entry.reason().sentence());
+                they() + " plans the job, and Slipway does not. "
+                        + entry.reason().sentence());
     }
 
     private Optional<String> unusableNodes() {
@@ -83,8 +89,9 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
                 theirNodes().minus(usable.intersection(run.snapshot().cluster().up()));
         return when(
                 !barred.isEmpty(),
-                "Slurm plans it on " + hosts(barred)
-                        + ", which Slipway takes to be down, outside its partition or without its features. That may have changed since Slurm's pass.");
+                they() + " plans it on " + hosts(barred)
+                        + ", which Slipway takes to be down, outside its partition or without its features. That may have changed since "
+                        + they() + "'s pass.");
     }
 
     private Optional<String> unseenJobs() {
@@ -111,36 +118,40 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
                 .toList();
         return when(
                 !ended.isEmpty(),
-                (ended.size() == 1 ? "Job " : "Jobs ") + Phrases.list(ended)
-                        + " ended after Slurm's pass began. If it was still under way, it planned with parts of two states. Another capture will tell.");
+                (ended.size() == 1 ? "Job " : "Jobs ") + Phrases.list(ended) + " ended after " + they()
+                        + "'s pass began. If it was still under way, it planned with parts of two states. Another capture will tell.");
     }
 
     private Optional<String> overdue() {
         return when(
                 theirs() != Times.NONE && theirs() <= input.snapshot().now() && entry.start() > plan.at(),
-                "Slurm meant to start it at once, and has not. It may be waiting for nodes that are completing, booting or being preempted.");
+                they()
+                        + " meant to start it at once, and has not. It may be waiting for nodes that are completing, booting or being preempted.");
     }
 
     private Optional<String> onlyOneStart() {
         return when(
                 theirs() == Times.NONE,
-                "Slurm's pass gave it no start. The pass may have reached a limit of time or of jobs, or have found no start within bf_window.");
+                they() + "'s pass gave it no start. The pass may have reached a limit of time or of jobs"
+                        + (input.observations().scheduler() == SiteScheduler.SLURM
+                                ? ", or have found no start within bf_window."
+                                : "."));
     }
 
     private String placement() {
         if (theirs() == entry.start()) {
             return theirNodes().isEmpty()
-                    ? "Slurm shows the same start, but keeps no nodes for it, as for a job over a limit."
+                    ? they() + " shows the same start, but keeps no nodes for it, as for a job over a limit."
                     : "Both start it at the same time, and choose differently among the free nodes." + unlikeNodes();
         }
         if (theirs() > entry.start()) {
             return "Slipway finds room sooner, on " + hosts(entry.nodes()) + "."
                     + holder(slot -> slot.end() == theirs())
-                            .map(job -> " Slurm waits until " + job
+                            .map(job -> " " + they() + " waits until " + job
                                     + " ends, and so may ask more of a node for this job than Slipway does.")
                             .orElse("");
         }
-        return "Slurm finds room sooner."
+        return they() + " finds room sooner."
                 + holder(slot -> slot.start() <= theirs() && slot.end() > theirs())
                         .map(job -> " In Slipway's plan " + job
                                 + " is on those nodes then, and leaves too little for this job.")
@@ -161,7 +172,8 @@ record LikeliestCause(Input input, Run run, Plan plan, Plan.Entry entry, Differe
         NodeSet onlyTheirs = theirNodes().minus(entry.nodes());
         NodeSet onlyOurs = entry.nodes().minus(theirNodes());
         if (theirNodes().size() != entry.nodes().size()) {
-            return " Slurm spreads it over " + Phrases.count(theirNodes().size(), "node") + ", and Slipway over "
+            return " " + they() + " spreads it over "
+                    + Phrases.count(theirNodes().size(), "node") + ", and Slipway over "
                     + entry.nodes().size() + ".";
         }
         Node one = run.snapshot().cluster().node(onlyTheirs.first());

@@ -27,10 +27,14 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
                 .flatMap(first -> Stream.of(
                         "The first decision that differs is job " + first.id() + ", number " + first.place()
                                 + " in the queue.",
-                        "Slurm: " + theirs(first),
+                        they() + ": " + theirs(first),
                         "Slipway: " + ours(first),
                         "Likeliest cause: " + agreement.cause()))
                 .toList();
+    }
+
+    private String they() {
+        return agreement.scheduler().label();
     }
 
     private String theirs(Difference one) {
@@ -40,7 +44,7 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
 
     private String ours(Difference one) {
         return one.ours().describe(snapshot) + " (" + one.reason().key()
-                + (one.asOfPass() ? ", as of Slurm's last pass" : "") + ")";
+                + (one.asOfPass() ? ", as of " + they() + "'s last pass" : "") + ")";
     }
 
     /** With at most so many of the disagreements that follow the first. */
@@ -52,12 +56,14 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
         if (!others.isEmpty()) {
             lines.add("Behind it, and perhaps only because of it:");
         }
-        others.forEach(one -> lines.add("  job " + one.id() + ": Slurm " + theirs(one) + ", Slipway " + ours(one)));
+        others.forEach(
+                one -> lines.add("  job " + one.id() + ": " + they() + " " + theirs(one) + ", Slipway " + ours(one)));
         return String.join("\n", lines);
     }
 
     public Map<String, Object> fields() {
         Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("scheduler", agreement.scheduler().key());
         fields.put("agreeing", agreement.agreeing());
         fields.put("compared", agreement.compared());
         fields.put("differing", ids(agreement.differences()));

@@ -18,7 +18,7 @@ import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.RunCache;
 
-/** A zip file that tells how a plan differs from Slurm's and holds the snapshot that shows it, both anonymised. */
+/** A zip file that tells how a plan differs from the real scheduler's and holds the snapshot that shows it, both anonymised. */
 public final class DisagreementArchive {
     public static final String KEPT_NAMES = "Partitions, QOS, features and licences keep their names.";
 
@@ -29,9 +29,10 @@ public final class DisagreementArchive {
         Input input =
                 Anonymizer.of(real.withScenario(Scenario.of(real.snapshot())).withOthers(List.of()));
         Agreement agreement = Agreement.of(input, new RunCache())
-                .orElseThrow(() -> new BadInputException(
-                        real.title(),
-                        "it has none of Slurm's expected starts, so there is nothing to compare the plan with"));
+                .orElseThrow(
+                        () -> new BadInputException(
+                                real.title(),
+                                "it has none of the scheduler's expected starts, so there is nothing to compare the plan with"));
         AtomicFile.write(file, out -> {
             ZipOutputStream zip = new ZipOutputStream(out);
             begin(zip, "report.txt", input);
@@ -51,7 +52,9 @@ public final class DisagreementArchive {
 
     private static String text(Input input, Agreement agreement) {
         List<String> lines = new ArrayList<>();
-        lines.add(("Slipway against Slurm " + input.observations().version()).strip());
+        lines.add(("Slipway against " + agreement.scheduler().label() + " "
+                        + input.observations().version())
+                .strip());
         lines.add("Users, accounts, job names and hosts are replaced. " + KEPT_NAMES);
         lines.add("'slipway plan' on this archive gives the same comparison.");
         lines.add("");

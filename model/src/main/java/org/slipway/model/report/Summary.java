@@ -36,6 +36,7 @@ public final class Summary {
         int others = input.others().size();
         return "Read " + String.join(", ", parts) + ", as of "
                 + snapshot.timeBase().full(snapshot.now())
-                + (others == 0 ? "." : ", and " + Phrases.count(others, "other snapshot") + ".");
+                + (others == 0 ? "." : ", and " + Phrases.count(others, "other snapshot") + ".")
+                + input.standIn().map(clause -> " " + clause + ".").orElse("");
     }
 }

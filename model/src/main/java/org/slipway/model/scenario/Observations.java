@@ -21,6 +21,7 @@ import org.slipway.model.time.Times;
  * @param configuration the keys of the scheduler's configuration that are set and were taken in, in its own words
  */
 public record Observations(
+        SiteScheduler scheduler,
         String version,
         Map<String, Long> estimates,
         Map<String, List<String>> notModelled,
@@ -53,6 +54,7 @@ public record Observations(
     /** Of a history, where nothing is known of single passes. */
     public static Observations of(Past past, String parameters) {
         return new Observations(
+                SiteScheduler.SLURM,
                 "",
                 Map.of(),
                 Map.of(),
@@ -70,6 +72,7 @@ public record Observations(
     /** With others in place of the parts that name hosts or people. */
     public Observations with(Map<String, String> planned, Map<String, String> codes, List<Event> logged, Past history) {
         return new Observations(
+                scheduler,
                 version,
                 estimates,
                 notModelled,
@@ -87,6 +90,7 @@ public record Observations(
     /** The same for the rest of those parts. The configuration is dropped. */
     public Observations hiding(Map<String, List<String>> remarks, LastPass pass) {
         return new Observations(
+                scheduler,
                 version,
                 estimates,
                 remarks,
@@ -99,6 +103,23 @@ public record Observations(
                 parameters,
                 pass,
                 Map.of());
+    }
+
+    public Observations from(SiteScheduler site) {
+        return new Observations(
+                site,
+                version,
+                estimates,
+                notModelled,
+                plannedNodes,
+                reasons,
+                endedStarts,
+                events,
+                focus,
+                past,
+                parameters,
+                lastPass,
+                configuration);
     }
 
     Observations plus(List<Event> more) {

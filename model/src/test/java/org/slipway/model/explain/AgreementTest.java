@@ -242,7 +242,7 @@ class AgreementTest {
         }
         assertThat(kinds(agreement(Inputs.open(file.toString())))).containsExactly("5 start", "6 not-reached");
         assertThatThrownBy(() -> DisagreementArchive.save(capture(UNTIL_TEN), file))
-                .hasMessageContaining("none of Slurm's expected starts");
+                .hasMessageContaining("none of the scheduler's expected starts");
     }
 
     @Test

@@ -82,6 +82,7 @@ class SeriesTest {
                                 .withReservations(now.reservations())),
                         0,
                         new Observations(
+                                seen.scheduler(),
                                 seen.version(),
                                 later,
                                 Map.of(),

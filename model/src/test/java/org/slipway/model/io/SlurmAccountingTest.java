@@ -20,6 +20,7 @@ import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
@@ -142,6 +143,7 @@ class SlurmAccountingTest {
                 input.scenario(),
                 0,
                 new Observations(
+                        SiteScheduler.SLURM,
                         "24.11.5",
                         Map.of("9", 5L),
                         Map.of(),

@@ -18,7 +18,7 @@ import org.slipway.views.study.Saving;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
-/** The first decision that differs from Slurm's with its likeliest cause, above all the jobs that differ. */
+/** The first decision that differs from the real scheduler's with its likeliest cause, above all the jobs that differ. */
 public final class AgreementTable extends StackPane {
     private static final int TABLE_HEIGHT = 260;
 
@@ -31,9 +31,8 @@ public final class AgreementTable extends StackPane {
     public AgreementTable(Workspace workspace) {
         this.workspace = workspace;
         table.setId("differences");
-        table.setAccessibleText("Decisions that differ from Slurm's");
+        table.setAccessibleText("Decisions that differ from the real scheduler's");
 
-        addColumns();
         table.getSelectionModel().selectedItemProperty().addListener((observed, before, difference) -> {
             if (difference != null) {
                 workspace.select(difference.id());
@@ -53,11 +52,14 @@ public final class AgreementTable extends StackPane {
         VBox page = new VBox(8, saved, new HBox(12, words, actions), table);
         page.getStyleClass().add("pad");
         getChildren().add(Controls.scrolling(page));
+        Workspace.follow(this::addColumns, workspace.input());
         Workspace.follow(this::showWords, workspace.agreement());
         Workspace.follow(this::showRows, workspace.agreement(), withStale.selectedProperty());
     }
 
     private void addColumns() {
+        String they = workspace.input().get().observations().scheduler().label();
+        table.getColumns().clear();
         Controls.column(table, "#", 50, difference -> Integer.toString(difference.place()));
         Controls.column(table, "Job", 80, Difference::id);
         Controls.column(
@@ -65,12 +67,12 @@ public final class AgreementTable extends StackPane {
                 "Difference",
                 200,
                 difference -> difference.kind().label() + (difference.asOfPass() ? ", at the last pass" : ""));
-        Controls.column(table, "Slurm's start", 165, difference -> start(difference.theirs()));
+        Controls.column(table, they + "'s start", 165, difference -> start(difference.theirs()));
         Controls.column(table, "Slipway's start", 165, difference -> start(difference.ours()));
-        Controls.column(table, "Slurm's nodes", 140, difference -> nodes(difference.theirs()));
+        Controls.column(table, they + "'s nodes", 140, difference -> nodes(difference.theirs()));
         Controls.column(table, "Slipway's nodes", 140, difference -> nodes(difference.ours()));
 
-        Controls.column(table, "Slurm's reason", 190, Difference::code);
+        Controls.column(table, they + "'s reason", 190, Difference::code);
         Controls.column(
                 table,
                 "Slipway's reason",

@@ -22,6 +22,7 @@ import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Observations.Focus;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -47,6 +48,7 @@ public final class Evidence {
     /** How many listed jobs are over, or left out. */
     public int ended;
 
+    public SiteScheduler scheduler = SiteScheduler.SLURM;
     public String version = "";
     public String parameters = "";
     public Map<String, String> configuration = Map.of();
@@ -155,6 +157,7 @@ public final class Evidence {
                 .toList();
         Map<String, List<String>> remarks = Concerned.remarksByJob(notModelled, snapshot);
         Observations seen = new Observations(
+                scheduler,
                 version,
                 estimates,
                 remarks,
@@ -172,7 +175,9 @@ public final class Evidence {
 
     /** A history to run again, of which only the waits were observed. */
     public Input replay(Snapshot snapshot, List<Long> waits) {
-        return input(snapshot, Observations.of(new Past(List.of(), waits), parameters));
+        return input(
+                snapshot,
+                Observations.of(new Past(List.of(), waits), parameters).from(scheduler));
     }
 
     private Input input(Snapshot snapshot, Observations seen) {

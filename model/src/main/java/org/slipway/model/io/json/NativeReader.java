@@ -25,8 +25,10 @@ import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -85,7 +87,10 @@ public final class NativeReader {
 
     private Observations observations(Snapshot snapshot) {
         Function<String, Long> time = text -> snapshot.timeBase().parse(text, snapshot.now());
+        // Files of version 2 do not name it.
+        SiteScheduler likeliest = MauiSettings.orders(snapshot.policy()) ? SiteScheduler.MAUI : SiteScheduler.SLURM;
         return new Observations(
+                document.parsed("scheduler", SiteScheduler::parse, likeliest),
                 document.value("schedulerVersion", String.class, ""),
                 byJob("estimates", String.class, time),
                 byJob("notModelledByJob", String[].class, List::of),

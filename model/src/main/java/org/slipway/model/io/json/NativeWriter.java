@@ -73,6 +73,7 @@ public final class NativeWriter {
         list("scenarios", input.drafts(), draft -> SavedDraft.of(draft, snapshot));
         list("jobs", snapshot.jobs(), job -> SavedJob.of(job, snapshot));
         single("endedJobs", Saved.unless(0, input.endedJobs()));
+        single("scheduler", seen.scheduler().key());
         single("schedulerVersion", Saved.unless("", seen.version()));
         object("estimates", seen.estimates(), timeBase::format);
         object("plannedNodes", seen.plannedNodes(), hosts -> hosts);

@@ -29,7 +29,9 @@ final class SavedDocument {
 
     private static final Map<String, Class<?>> SINGLE = typed(
             new Typed(Integer.class, "slipway endedJobs smallestBlock"),
-            new Typed(String.class, "name now traceOrigin schedulerVersion noPassThrough playhead selected view"),
+            new Typed(
+                    String.class,
+                    "name now traceOrigin scheduler schedulerVersion noPassThrough playhead selected view"),
             new Typed(String.class, "schedulerParameters lastPass"),
             new Typed(Boolean.class, "lastPassCutShort"));
     private static final Map<String, Class<?>> OBJECTS = typed(

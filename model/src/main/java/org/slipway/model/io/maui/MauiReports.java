@@ -18,6 +18,7 @@ import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.SiteScheduler;
 
 /** Reads {@code showq} and {@code showres}, and hands {@code checkjob}, the configuration and logs on. */
 final class MauiReports implements Reader {
@@ -34,9 +35,15 @@ final class MauiReports implements Reader {
     private static final Pattern RESERVED_NODE =
             Report.loose("(?<!\\S)(?:([\\w.-]+) )?(Job|User) (\\S+) (\\w+|N/A|-+) (\\d{1,6})" + SPAN + SPAN + TIMES);
 
+    /** What only Moab prints, or is configured with. */
+    private static final Pattern MOAB =
+            Report.loose("JOBID USERNAME STATE |\\bAName: |Total Requested Tasks|SCHEDCFG\\[(?i:moab)|ADMINCFG\\[");
+
     private final Evidence evidence;
     private final MauiConfig config;
     private String host = "";
+    private boolean reported;
+    private boolean moab;
 
     MauiReports(Evidence evidence) {
         config = new MauiConfig(evidence.notModelled);
@@ -56,6 +63,8 @@ final class MauiReports implements Reader {
 
     @Override
     public void search(Report report) {
+        moab |= MOAB.matcher(report.text()).find() || report.name().endsWith("moab.cfg");
+        reported |= recognises(report.text());
         if (MauiConfig.recognises(report.text())) {
             config.read(report);
         }
@@ -64,7 +73,13 @@ final class MauiReports implements Reader {
     /** Maui is taken to run any queue that no other scheduler claims. */
     @Override
     public Optional<Input> assemble() {
-        if (evidence.loneLogs == 0 && !config.present()) {
+        if (evidence.scheduler != SiteScheduler.PBS_PRO || reported || config.present()) {
+            evidence.scheduler = moab ? SiteScheduler.MOAB : SiteScheduler.MAUI;
+        }
+        if (evidence.scheduler == SiteScheduler.PBS_PRO) {
+            evidence.notModelled.addForAll(
+                    "PBS's own scheduler (Maui's rules stand in for it, unless another preset is chosen)");
+        } else if (evidence.loneLogs == 0 && !config.present()) {
             evidence.warnings.add("There is no maui.cfg or moab.cfg, so Maui's defaults are assumed");
         }
         return Optional.of(Assembler.input(evidence, config));

@@ -15,6 +15,7 @@ import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.SiteScheduler;
 
 /** Reads {@code qstat} and {@code pbsnodes} as Torque's XML and as the JSON of PBS Pro and OpenPBS, which have the attributes of the text. */
 final class PbsDocuments {
@@ -32,6 +33,7 @@ final class PbsDocuments {
             readXml(source, reports);
             return;
         }
+        reports.evidence().scheduler = SiteScheduler.PBS_PRO;
         JsonRecords.forEach(source, item -> {
             Map<String, String> values = new HashMap<>();
             item.value().forEachEntry((key, value) -> {

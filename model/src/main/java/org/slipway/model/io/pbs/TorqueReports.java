@@ -23,6 +23,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Event;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.time.Times;
 
 /** Reads {@code pbsnodes -a}, {@code qstat -f} and {@code qstat -n}, and hands the other files on. */
@@ -31,6 +32,7 @@ record TorqueReports(Evidence evidence) implements Reader {
     private static final Pattern NODE_OF_PBS = Report.loose("(?<!\\S)([\\w.\\[\\]-]+) (?=Mom =\\s)");
     private static final Pattern NODE_SIGNS =
             Report.loose("\\sstate = \\S+\\s[\\s\\S]{0,200}?\\b(np|pcpus|resources_available\\.\\w+) = ");
+    private static final Pattern PBS_PRO = Report.loose("\\s(Mom|exec_vnode|schedselect|Resource_List\\.place) = ");
     private static final Pattern JOB = Report.loose("Job Id: (\\S+)");
     private static final Pattern TABLE = Report.loose("Job ID Username Queue Jobname");
     private static final Pattern PLAIN_TABLE = Report.loose("(?i)Job ID Name User Time Use S Queue");
@@ -63,6 +65,9 @@ record TorqueReports(Evidence evidence) implements Reader {
 
     @Override
     public void search(Report report) {
+        if (PBS_PRO.matcher(report.text()).find()) {
+            evidence.scheduler = SiteScheduler.PBS_PRO;
+        }
         Pattern opening = report.text().contains("Mom = ") ? NODE_OF_PBS : NODE;
         report.forEachRecord(opening, (name, text) -> node(name.group(1), new Attributes(text)));
         PLAIN_TABLE.matcher(report.text()).results().findFirst().ifPresent(header -> plainRows(report, header.end()));
