@@ -69,7 +69,7 @@ final class AdviseCommand extends InputCommand {
         Scenario scenario = input.scenario();
         Snapshot snapshot = scenario.edited();
         Answer answer = search(snapshot, input.observations().past()).answer(scenario, console.trials());
-        Rows rows = Tables.proposals(answer, snapshot);
+        Rows rows = Tables.proposals(answer, scenario, input.observations());
         switch (format) {
             case CSV -> rows.printCsv(console.out());
             case JSON ->
@@ -85,7 +85,8 @@ final class AdviseCommand extends InputCommand {
                                         ? "It starts on " + snapshot.timeBase().brief(one.start()) + ". "
                                         : "")
                                 + one.effects().sentence());
-                        Commands.print(one.edits(), snapshot).forEach(command -> console.say("   " + command));
+                        Commands.print(one.edits(), scenario, input.observations())
+                                .forEach(command -> console.say("   " + command));
                     }
                 }
             }

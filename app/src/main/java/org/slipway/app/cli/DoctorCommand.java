@@ -47,7 +47,12 @@ final class DoctorCommand extends InputCommand {
                                                     .collect(Collectors.joining(" ")),
                                             run.snapshot().cluster().hostList(finding.nodes()),
                                             finding.advice(),
-                                            String.join("; ", Commands.print(finding.remedy(), run.snapshot()))))
+                                            String.join(
+                                                    "; ",
+                                                    Commands.print(
+                                                            finding.remedy(),
+                                                            run.scenario(),
+                                                            opening.input().observations()))))
                                     .toList()));
             return;
         }
@@ -55,7 +60,8 @@ final class DoctorCommand extends InputCommand {
         for (Finding finding : findings) {
             console.say("\n" + finding.kind().title() + " (" + finding.kind().key() + ")\n  " + finding.evidence()
                     + "\n  " + finding.advice());
-            List<String> commands = Commands.print(finding.remedy(), run.snapshot());
+            List<String> commands = Commands.print(
+                    finding.remedy(), run.scenario(), opening.input().observations());
             commands.stream().limit(COMMANDS_SHOWN).forEach(command -> console.say("    " + command));
             if (commands.size() > COMMANDS_SHOWN) {
                 console.say("    and " + (commands.size() - COMMANDS_SHOWN) + " more");

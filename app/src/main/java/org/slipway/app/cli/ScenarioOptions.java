@@ -64,6 +64,14 @@ final class ScenarioOptions {
         opening.input().standIn().ifPresent(clause -> console.warn("warning: " + clause));
         opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
         opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
+        Scenario scenario = opening.input().scenario();
+        Catalogue.refusals(scenario.base().policy(), scenario.edits())
+                .forEach(cause -> console.warn("warning: " + cause + ". It can be rehearsed, but not exported"));
+        if (!commands.isEmpty()) {
+            Commands.missingScripts(scenario.edits())
+                    .forEach(script ->
+                            console.warn("warning: " + script + " is not here, so its #SBATCH lines play no part"));
+        }
         return opening;
     }
 

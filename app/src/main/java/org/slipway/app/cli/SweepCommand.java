@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
@@ -88,10 +89,16 @@ final class SweepCommand extends InputCommand {
             return;
         }
         Input input = open().input();
-        Sweep sweep = BadInputException.in(
+        Sweep asked = BadInputException.in(
                 "--vary",
                 () -> new Sweep(
                         input.scenario(), axes.stream().map(Sweep.Axis::parse).toList()));
+        Sweep sweep = BadInputException.in("--vary", asked::withinRanges);
+        List<String> refusals = asked.refusals();
+        if (!refusals.isEmpty()) {
+            console.warn("warning: " + refusals.get(0) + ". The sweep leaves out "
+                    + Phrases.count(refusals.size(), "such value"));
+        }
         if (array == null) {
             show(input, sweep, sweep.run(0, 1, trials), pair);
             return;

@@ -3,23 +3,17 @@ package org.slipway.model.io;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import org.slipway.model.io.dialect.Dialect;
-import org.slipway.model.io.dialect.Dialect.ConfigFile;
+import java.util.stream.Stream;
+import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Edit;
-import org.slipway.model.scenario.FaultEdit;
-import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
-import org.slipway.model.schedulers.Catalogue;
 
 /**
  * What an admin must configure and type to make a scenario real.
@@ -28,6 +22,8 @@ import org.slipway.model.schedulers.Catalogue;
  * @param reload what puts a change of that file in force
  * @param rehearsed the edits that the scheduler has no words for, such as more load
  * @param later the lines for edits that have a time, each after it, in order
+ * @param refused the edits that the scheduler would not take, each with the cause
+ * @param notes what must be known or done besides
  */
 public record Changes(
         String file,
@@ -35,82 +31,84 @@ public record Changes(
         List<String> configuration,
         List<String> commands,
         List<String> rehearsed,
-        List<String> later) {
-    /** The site's {@code SchedulerParameters} are kept in the line that replaces them. */
-    public static Changes of(Scenario scenario, String parameters) {
+        List<String> later,
+        List<String> refused,
+        List<String> notes) {
+
+    /** Whatever is {@code seen} of the site's configuration is kept in the lines that replace it. */
+    public static Changes of(Scenario scenario, Observations seen) {
+        Snapshot site = scenario.base();
         Scenario before = scenario.periods().get(0).scenario();
-        Changes now = of(scenario.base(), before.edited(), before.edits(), parameters);
+        Changes now = new StepExport(new Reconfiguration(site, seen, site, before.edited())).of(before.edits());
         List<String> rehearsed = new ArrayList<>(now.rehearsed);
+        List<String> refused = new ArrayList<>(now.refused);
+        Set<String> notes = new LinkedHashSet<>(now.notes);
         List<String> later = new ArrayList<>();
         for (Period period : scenario.periods().subList(1, scenario.periods().size())) {
-            String time = scenario.base().timeBase().format(period.from()) + ": ";
-            Snapshot edited = period.scenario().edited().withNow(period.from());
-            Changes then = of(before.edited(), edited, period.edits(), parameters);
+            String time = site.timeBase().format(period.from()) + ": ";
+            Reconfiguration step = new Reconfiguration(
+                    site,
+                    seen,
+                    before.edited().withNow(period.from()),
+                    period.scenario().edited());
+            Changes then = new StepExport(step).of(period.edits());
             then.configuration.forEach(line -> later.add(time + "in " + then.file + ", " + line));
             then.commands.forEach(line -> later.add(time + line));
             then.rehearsed.forEach(line -> rehearsed.add(time + line));
+            then.refused.forEach(line -> refused.add(time + line));
+            notes.addAll(then.notes);
+            if (!then.configuration.isEmpty()) {
+                notes.add(time + "after the change to " + then.file + ", " + then.reload + ".");
+            }
             before = period.scenario();
         }
-        return new Changes(now.file, now.reload, now.configuration, now.commands, rehearsed, later);
+        return new Changes(
+                now.file, now.reload, now.configuration, now.commands, rehearsed, later, refused, List.copyOf(notes));
     }
 
-    static Changes of(Snapshot base, Snapshot edited, List<Edit> edits, String parameters) {
-        Policy policy = edited.policy();
+    /** For some more edits, such as a remedy, on top of a scenario's. */
+    public static Changes of(List<Edit> more, Scenario scenario, Observations seen) {
+        Snapshot before = scenario.edited();
+        Snapshot after = before;
+        for (Edit edit : more) {
+            after = edit instanceof PolicyEdit || edit instanceof NodeEdit.Add
+                    ? edit.apply(after, scenario.base())
+                    : after;
+        }
+        return new StepExport(new Reconfiguration(scenario.base(), seen, before, after)).of(more);
+    }
 
-        List<Setting<?>> changed = Catalogue.SETTINGS.stream()
-                .filter(setting -> !policy.get(setting).equals(base.policy().get(setting)))
+    /** The lines and commands alone, with what must be read before them as comments. */
+    public List<String> brief() {
+        boolean restarts = !configuration.isEmpty() && reload.startsWith("restart slurmctld");
+        Stream<String> remarks =
+                Stream.concat(restarts ? Stream.of("Then " + reload + ".") : Stream.empty(), notes.stream());
+        return Stream.of(configuration.stream(), commands.stream(), remarks.map(Changes::comment))
+                .flatMap(lines -> lines)
+                .distinct()
                 .toList();
-        Function<Dialect, Optional<ConfigFile>> fileOf =
-                dialect -> dialect.configFile(base, edited, changed, parameters);
-        Dialect site = Dialects.ALL.stream()
-                .filter(dialect -> fileOf.apply(dialect).isPresent())
-                .reduce((earlier, later) -> later)
-                .orElseThrow();
-        ConfigFile file = fileOf.apply(site).orElseThrow();
-        Set<String> configuration = new LinkedHashSet<>();
-        List<String> commands = new ArrayList<>();
-        List<String> rehearsed = new ArrayList<>();
-        for (Setting<?> setting : changed) {
-            String described = setting.label() + ": " + policy.value(setting).text();
-            file.line().apply(setting).ifPresentOrElse(configuration::add, () -> rehearsed.add(described));
-        }
-        configuration.addAll(file.nodes());
-        for (Edit edit : edits) {
-            Optional<String> line = first(Dialects.ALL, dialect -> dialect.configure(edit));
-            line.ifPresent(configuration::add);
-            boolean configured = line.isPresent()
-                    || edit instanceof PolicyEdit
-                    || (edit instanceof NodeEdit.Add && !file.nodes().isEmpty());
-            if (!configured && !(edit instanceof Edit.Off)) {
-                // A fault and a start by hand have their words in one dialect, whatever the site's is.
-                boolean anyDialect = edit instanceof FaultEdit || edit instanceof JobEdit.Force;
-                first(anyDialect ? Dialects.ALL : List.of(site), dialect -> dialect.print(edit, edited))
-                        .ifPresentOrElse(commands::add, () -> rehearsed.add(edit.describe(base.timeBase())));
-            }
-        }
-        return new Changes(file.name(), file.reload(), List.copyOf(configuration), commands, rehearsed, List.of());
-    }
-
-    private static Optional<String> first(List<Dialect> dialects, Function<Dialect, Optional<String>> words) {
-        return dialects.stream()
-                .flatMap(dialect -> words.apply(dialect).stream())
-                .findFirst();
     }
 
     /** As a shell script, in which all but the commands are comments. */
     public String script() {
         List<String> lines = new ArrayList<>();
-        comment(lines, "Put these lines in " + file + ", then " + reload + ":", configuration);
+        list(lines, "Put these lines in " + file + ", then " + reload + ":", configuration);
+        notes.forEach(note -> lines.add(comment("Note: " + note)));
         lines.addAll(commands);
-        comment(lines, "These are for later, and this script does not run them:", later);
-        comment(lines, "These have no command, and are only rehearsed:", rehearsed);
+        list(lines, "These are for later, and this script does not run them:", later);
+        list(lines, "These have no command, and are only rehearsed:", rehearsed);
+        list(lines, "These were rehearsed, but are left out, so the result will differ:", refused);
         return (lines.isEmpty() ? "# The scenario changes nothing." : String.join("\n", lines)) + "\n";
     }
 
-    private static void comment(List<String> lines, String heading, List<String> items) {
+    private static void list(List<String> lines, String heading, List<String> items) {
         if (!items.isEmpty()) {
-            lines.add("# " + heading);
-            items.forEach(item -> lines.add("#   " + Phrases.printable(item).replace('\n', ' ')));
+            lines.add(comment(heading));
+            items.forEach(item -> lines.add(comment("  " + item)));
         }
+    }
+
+    private static String comment(String text) {
+        return "# " + Phrases.printable(text).replace('\n', ' ');
     }
 }

@@ -5,14 +5,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.dialect.Dialect;
+import org.slipway.model.io.slurm.commands.SbatchScript;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
@@ -28,7 +31,7 @@ public final class Commands {
                     + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
 
     private static final String KNOWN =
-            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'; 'at TIME' may come before any of them";
+            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, qalter, qmove, pbsnodes, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'; 'at TIME' may come before any of them";
 
     private Commands() {}
 
@@ -78,8 +81,12 @@ public final class Commands {
         if (program.equals("fault")) {
             return List.of(fault(words, snapshot));
         }
-        if (String.join(" ", words).matches("add \\d{1,7} like \\S+")) {
-            return List.of(new NodeEdit.Add(Integer.parseInt(words.get(1)), words.get(3)));
+        if (String.join(" ", words).matches("add \\d+ like \\S+")) {
+            // Whatever an int cannot hold is too many just the same.
+            return List.of(new NodeEdit.Add(NumberUtils.toInt(words.get(1), Integer.MAX_VALUE), words.get(3)));
+        }
+        if (program.matches("add|set|preset") && !(words.size() == 2 && program.equals("set"))) {
+            throw new BadInputException("write 'add COUNT like NODE', 'set KEY=VALUE' or 'preset NAME'");
         }
         if (program.equals("set") && words.size() == 2) {
             return List.of(setting(words.get(1)));
@@ -91,6 +98,15 @@ public final class Commands {
     public static QueueEdit.Submit submission(String command, Snapshot snapshot) {
         return (QueueEdit.Submit) parse("sbatch " + command.replaceFirst("^\\s*sbatch\\b", ""), snapshot)
                 .get(0);
+    }
+
+    /** The scripts that some edits submit, and that are not here to be read. */
+    public static List<String> missingScripts(List<Edit> edits) {
+        return edits.stream()
+                .map(edit -> edit instanceof Edit.At at ? at.edit() : edit)
+                .flatMap(edit -> SbatchScript.missing(edit).stream())
+                .distinct()
+                .toList();
     }
 
     /** Reads {@code KEY=VALUE}. */
@@ -142,15 +158,8 @@ public final class Commands {
         };
     }
 
-    /** What an admin would type or configure for some edits of a snapshot. Those that have no such words are left out. */
-    public static List<String> print(List<Edit> edits, Snapshot snapshot) {
-        Snapshot configured = snapshot;
-        for (Edit edit : edits) {
-            configured = edit instanceof PolicyEdit ? edit.apply(configured, snapshot) : configured;
-        }
-        Changes changes = Changes.of(snapshot, configured, edits, "");
-        return Stream.concat(changes.configuration().stream(), changes.commands().stream())
-                .distinct()
-                .toList();
+    /** What an admin would type or configure for some more edits of a scenario. Those that have no such words are left out. */
+    public static List<String> print(List<Edit> edits, Scenario scenario, Observations seen) {
+        return Changes.of(edits, scenario, seen).brief();
     }
 }

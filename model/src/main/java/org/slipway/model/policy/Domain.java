@@ -151,7 +151,7 @@ public sealed interface Domain<T> {
                     .orElseGet(() -> number(value));
         }
 
-        private String number(long value) {
+        String number(long value) {
             return switch (unit) {
                 case COUNT -> Long.toString(value);
                 case SECONDS -> Durations.exact(value);

@@ -21,7 +21,7 @@ public final class WorkloadSettings {
     public static final Setting<Long> DEFAULT_MEMORY = number("default-memory", "Default MB per core", Group.NODES, 0)
             .over(count(1, 1 << 24, "0 500 1000 2000 4000 8000 16000").or("none", 0))
             .help(
-                    "The memory of jobs that ask for none. Waiting jobs that have exactly the site's default are taken to be such.")
+                    "The memory of jobs that ask for none. Waiting jobs that have exactly the site's default, or all of a node's where it has none, are taken to be such.")
             .slurm("DefMemPerCPU");
 
     /** These say what the jobs are, and so cannot change as a run goes on. */

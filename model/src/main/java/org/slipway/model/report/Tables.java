@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.Commands;
 import org.slipway.model.report.Rows.Cell;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Answer;
 import org.slipway.model.study.Comparison;
@@ -94,7 +96,8 @@ public final class Tables {
         });
     }
 
-    public static Rows proposals(Answer answer, Snapshot snapshot) {
+    public static Rows proposals(Answer answer, Scenario scenario, Observations seen) {
+        Snapshot snapshot = scenario.edited();
         return Rows.of(
                 List.of("proposal", "start", "delayed", "delay", "sooner", "saved", "payers", "caveat", "commands"),
                 answer.proposals(),
@@ -107,7 +110,7 @@ public final class Tables {
                         duration(one.effects().gained()),
                         String.join(" ", one.effects().payers()),
                         one.caveat(),
-                        String.join("; ", Commands.print(one.edits(), snapshot))));
+                        String.join("; ", Commands.print(one.edits(), scenario, seen))));
     }
 
     /** The front is that of two metrics. */

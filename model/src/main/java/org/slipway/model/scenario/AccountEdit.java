@@ -29,8 +29,8 @@ public sealed interface AccountEdit extends Edit {
         USER
     }
 
-    /** Whose entry it is. For a user, {@code account} narrows that to one account, unless it is empty. */
-    record Holder(Kind kind, String name, String account) {
+    /** Whose entry it is. Unless they are empty, {@code account} narrows a user to one account, and {@code cluster} a command to one cluster. */
+    record Holder(Kind kind, String name, String account, String cluster) {
         boolean is(Association one) {
             return kind == Kind.ACCOUNT
                     ? one.user().isEmpty() && one.account().equals(name)

@@ -15,14 +15,19 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** A change to some nodes, which a host list names. */
 public sealed interface NodeEdit extends Edit {
-    /** Drains the nodes of a host list, or returns them to service. */
-    record Drain(String nodes, boolean drained) implements NodeEdit {
+    /** Drains the nodes of a host list, or returns them to service. The operator's reason may be empty. */
+    record Drain(String nodes, boolean drained, String reason) implements NodeEdit {
+        public Drain(String nodes, boolean drained) {
+            this(nodes, drained, "");
+        }
+
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             return inState(snapshot, nodes, drained ? Node.State.DRAINED : Node.State.UP);
@@ -35,7 +40,11 @@ public sealed interface NodeEdit extends Edit {
     }
 
     /** Takes nodes down at once. The jobs on them are lost, and queue again. */
-    record Fail(String nodes) implements NodeEdit {
+    record Fail(String nodes, String reason) implements NodeEdit {
+        public Fail(String nodes) {
+            this(nodes, "");
+        }
+
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             NodeSet failed = snapshot.cluster().someNamed(nodes);
@@ -114,7 +123,12 @@ public sealed interface NodeEdit extends Edit {
                 throw new BadInputException("nodes cannot be added to a torus or to base blocks, whose shape is fixed");
             }
             if (count < 1 || count > HostList.MOST_HOSTS - old.size()) {
-                throw new BadInputException("add at least one node, up to " + HostList.MOST_HOSTS + " in all");
+                throw new BadInputException(
+                        count < 1
+                                ? "add at least one node"
+                                : "that is too many nodes: a cluster may have up to "
+                                        + Phrases.count(HostList.MOST_HOSTS) + ", and this has "
+                                        + Phrases.count(old.size()));
             }
             int model = old.someNamed(like).first();
             NodeSet added = NodeSet.range(old.size(), old.size() + count);

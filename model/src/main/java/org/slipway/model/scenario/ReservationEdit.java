@@ -2,15 +2,22 @@ package org.slipway.model.scenario;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** A change to the advance reservations. */
 public sealed interface ReservationEdit extends Edit {
     /** Adds an advance reservation. Jobs that are already running on its nodes are left to finish. */
-    record Reserve(String name, long start, long end, String nodes, boolean maintenance) implements ReservationEdit {
+    record Reserve(String name, long start, long end, String nodes, boolean maintenance, AdvanceReservation.Terms terms)
+            implements ReservationEdit {
+        public Reserve(String name, long start, long end, String nodes, boolean maintenance) {
+            this(name, start, end, nodes, maintenance, AdvanceReservation.Terms.PLAIN);
+        }
+
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             if (snapshot.reservations().stream().anyMatch(other -> other.name().equals(name))) {
@@ -21,8 +28,9 @@ public sealed interface ReservationEdit extends Edit {
                         + snapshot.timeBase().format(snapshot.now()));
             }
             List<AdvanceReservation> reservations = new ArrayList<>(snapshot.reservations());
-            reservations.add(
-                    new AdvanceReservation(name, start, end, snapshot.cluster().someNamed(nodes), maintenance));
+            NodeSet held = snapshot.cluster().someNamed(nodes);
+            reservations.add(new AdvanceReservation(
+                    name, start, end, held, maintenance, AdvanceReservation.Repeat.NEVER, terms, Times.NONE));
             return snapshot.withReservations(reservations);
         }
 

@@ -32,7 +32,8 @@ final class Workloads {
                 jobs.add(listed);
                 continue;
             }
-            Job job = withDefaultMemory(withSlack(listed, slack, policy.get(Settings.USAGE)), observedMemory, memory);
+            Job job = withDefaultMemory(
+                    withSlack(listed, slack, policy.get(Settings.USAGE)), snapshot, observedMemory, memory);
             // Evenly spread copies keep the mix of users and sizes, and the daily rhythm.
             owed += load;
             for (int copy = 0; owed >= 100; copy++, owed -= 100) {
@@ -57,10 +58,17 @@ final class Workloads {
                 : job.withLimit(Math.max(1, needed + (job.limit() - needed) * percent / 100));
     }
 
-    private static Job withDefaultMemory(Job job, long before, long after) {
+    private static Job withDefaultMemory(Job job, Snapshot site, long before, long after) {
         NodeNeed need = job.request().need();
-        return before == after || need.memoryMb() != 0 || need.perCore().memoryMb() != before
+        boolean ofPartition = site.partitionsOf(job).stream()
+                .map(one -> one.terms().defaults())
+                .anyMatch(own -> own.memoryPerCore() + own.memoryPerNode() > 0);
+        // Where there is no default at all, a job that names no memory is given all of a node's.
+        boolean unstated = need.allMemory()
+                ? before == 0 && !ofPartition
+                : need.memoryMb() == 0 && need.perCore().memoryMb() == before;
+        return before == after || !unstated
                 ? job
-                : job.withRequest(job.request().with(need.withMemoryPerCore(after)));
+                : job.withRequest(job.request().with(need.withMemory(0).withMemoryPerCore(after)));
     }
 }

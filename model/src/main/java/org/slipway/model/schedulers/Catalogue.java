@@ -7,15 +7,21 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.PlacementSettings;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Ranges;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.WorkloadSettings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.schedulers.maui.Maui;
+import org.slipway.model.schedulers.maui.MauiRanges;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.settings.SelectSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmRanges;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.textbook.Textbook;
 
@@ -83,6 +89,29 @@ public final class Catalogue {
             .toList();
 
     private Catalogue() {}
+
+    /** What the real scheduler takes whose policy this is. */
+    public static Ranges ranges(Policy policy) {
+        return policy.preset().equals(Slurm.PRESET) || MauiSettings.orders(policy) ? exportRanges(policy) : Ranges.ANY;
+    }
+
+    /** The same for what is to be pasted, where Slurm's words also serve for the textbook policies. */
+    public static Ranges exportRanges(Policy policy) {
+        return MauiSettings.orders(policy)
+                ? new MauiRanges()
+                : new SlurmRanges(policy.get(SlurmSettings.SLURM_VERSION));
+    }
+
+    /** Why a site's scheduler would not take each of the values that some edits set, of those that it would not. */
+    public static List<String> refusals(Policy site, List<Edit> edits) {
+        return edits.stream()
+                .map(edit -> edit instanceof Edit.At at ? at.edit() : edit)
+                .flatMap(edit -> edit instanceof PolicyEdit.Change change
+                        ? ranges(site).refusal(change.value()).stream()
+                        : Stream.<String>empty())
+                .distinct()
+                .toList();
+    }
 
     public static Preset preset(String key) {
         return PRESETS.stream()

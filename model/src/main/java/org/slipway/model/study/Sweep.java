@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Ranges;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
@@ -76,6 +77,33 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
         if (axes.stream().mapToDouble(axis -> axis.values().size()).reduce(1, (a, b) -> a * b) > MOST_POINTS) {
             throw new BadInputException("a sweep may have up to a million points");
         }
+    }
+
+    /** Why the site's scheduler would not take each of the values that it would not. */
+    public List<String> refusals() {
+        return axes.stream()
+                .flatMap(axis -> axis.values().stream())
+                .flatMap(value -> ranges().refusal(value).stream())
+                .toList();
+    }
+
+    /** Without those values, so that no point is crowned which cannot be had. */
+    public Sweep withinRanges() {
+        return new Sweep(scenario, axes.stream().map(this::withinRanges).toList());
+    }
+
+    private Axis withinRanges(Axis axis) {
+        List<Setting.Value<?>> taken = axis.values().stream()
+                .filter(value -> ranges().refusal(value).isEmpty())
+                .toList();
+        if (taken.isEmpty()) {
+            throw new BadInputException(ranges().refusal(axis.values().get(0)).orElseThrow());
+        }
+        return new Axis(axis.setting(), taken);
+    }
+
+    private Ranges ranges() {
+        return Catalogue.ranges(scenario.edited().policy());
     }
 
     public int size() {

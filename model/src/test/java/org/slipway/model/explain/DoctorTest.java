@@ -15,6 +15,7 @@ import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
@@ -107,7 +108,7 @@ class DoctorTest {
         assertThat(findings).extracting(Finding::kind).containsExactly(kind);
         Finding finding = findings.get(0);
         assertThat(finding.evidence()).contains(evidence);
-        assertThat(String.join("", Commands.print(finding.remedy(), site.edited())))
+        assertThat(String.join("", Commands.print(finding.remedy(), site, Observations.NONE)))
                 .isEqualTo(command);
         assertThat(examine(site.withAll(finding.remedy())).isEmpty()).isEqualTo(!command.isEmpty());
     }

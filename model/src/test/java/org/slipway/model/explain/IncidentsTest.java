@@ -26,6 +26,7 @@ import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeReader;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
@@ -175,7 +176,7 @@ class IncidentsTest {
         Scenario site = sample("condensed-host-list");
         Finding finding = findings(site).get(0);
         assertThat(finding.evidence()).contains("72 hosts with 252 tasks, against 12 hosts and 192 tasks");
-        assertThat(Commands.print(finding.remedy(), site.edited()))
+        assertThat(Commands.print(finding.remedy(), site, Observations.NONE))
                 .containsExactly("RMCFG[base] FLAGS=NoCondensedQuery", "releaseres " + id(820417));
         assertThat(start(Fixtures.run(site), 820804)).isGreaterThan(site.base().now() + Times.DAY);
         assertThat(start(Fixtures.run(sample("condensed-host-list", "releaseres " + id(820417))), 820804))

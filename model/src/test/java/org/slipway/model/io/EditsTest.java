@@ -14,6 +14,8 @@ import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 
 class EditsTest {
@@ -89,7 +91,11 @@ class EditsTest {
         Scenario base = Inputs.open("sample:backfill").scenario();
         Scenario scenario = edited(base, command);
         assertThat(scenario.edited()).isNotEqualTo(base.edited());
-        assertThat(edited(base, String.join(" && ", Changes.of(scenario, "").commands()))
+        assertThat(edited(
+                                base,
+                                String.join(
+                                        " && ",
+                                        Changes.of(scenario, Observations.NONE).commands()))
                         .edited())
                 .isEqualTo(scenario.edited());
     }
@@ -97,7 +103,8 @@ class EditsTest {
     @Test
     void anExportedLineKeepsTheSitesOtherParameters() {
         Scenario scenario = edited(Inputs.open("sample:backfill").scenario(), "set bf_window=2880");
-        assertThat(Changes.of(scenario, "bf_continue,bf_window=1440,defer").configuration())
+        assertThat(Changes.of(scenario, Observations.of(Past.NONE, "bf_continue,bf_window=1440,defer"))
+                        .configuration())
                 .singleElement()
                 .asString()
                 .contains("bf_continue", "defer", "bf_window=2880")

@@ -14,7 +14,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.maui.MauiRanges;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmRanges;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.schedulers.textbook.Textbook;
 
 class SettingsTest {
@@ -89,7 +92,7 @@ class SettingsTest {
 
     private static String table(Setting.Group group) {
         return "\n### " + group.label()
-                + "\n\n| Key | Also | Values | Default | Meaning |\n| --- | --- | --- | --- | --- |\n"
+                + "\n\n| Key | Also | Values | Its scheduler takes | Default | Meaning |\n| --- | --- | --- | --- | --- | --- |\n"
                 + Catalogue.SETTINGS.stream()
                         .filter(setting -> setting.group() == group)
                         .map(setting -> {
@@ -114,10 +117,19 @@ class SettingsTest {
                                             "| `" + setting.key() + "`",
                                             aliases,
                                             setting.domain().describe(),
+                                            taken(setting),
                                             defaults,
                                             setting.help())
                                     + " |\n";
                         })
                         .collect(Collectors.joining());
+    }
+
+    private static String taken(Setting<?> setting) {
+        return Stream.of(new SlurmRanges(SlurmVersion.V26_05), new MauiRanges())
+                .flatMap(ranges ->
+                        ranges.bounds(setting).stream().map(bounds -> bounds.describe((Domain.Range) setting.domain())))
+                .map(text -> text.equals(setting.domain().describe()) ? "the same" : text)
+                .collect(Collectors.joining());
     }
 }

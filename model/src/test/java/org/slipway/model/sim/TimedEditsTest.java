@@ -13,6 +13,7 @@ import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.io.Changes;
 import org.slipway.model.io.Commands;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
@@ -86,7 +87,8 @@ class TimedEditsTest {
 
     @Test
     void anExportedScriptRunsNoneOfThem() {
-        Changes changes = Changes.of(after("at +2h scancel 4; scontrol hold 3; at +1h scontrol release 3"), "");
+        Changes changes =
+                Changes.of(after("at +2h scancel 4; scontrol hold 3; at +1h scontrol release 3"), Observations.NONE);
 
         assertThat(changes.commands()).containsExactly("scontrol hold 3");
         assertThat(changes.later()).containsExactly("3600: scontrol release 3", "7200: scancel 4");

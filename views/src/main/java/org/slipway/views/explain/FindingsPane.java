@@ -85,7 +85,10 @@ public final class FindingsPane extends VBox {
                 Controls.paragraph(finding.kind().title(), "heading"),
                 Controls.paragraph(finding.evidence()),
                 Controls.paragraph(finding.advice(), "muted"));
-        List<String> commands = Commands.print(finding.remedy(), moment.run().snapshot());
+        List<String> commands = Commands.print(
+                finding.remedy(),
+                moment.run().scenario(),
+                workspace.input().get().observations());
         if (!commands.isEmpty()) {
             card.getChildren()
                     .add(Controls.paragraph(

@@ -7,9 +7,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.views.workspace.Workspace;
 
 /** One setting as the panel sees it: its value, whether it matters, and the edits that its controls make. */
@@ -40,6 +42,21 @@ final class SettingModel<T> {
         return setting.applies().test(policy().on(cluster))
                 && Policy.forcedBy(cluster).stream()
                         .noneMatch(forced -> forced.setting().equals(setting));
+    }
+
+    /** Those that the policy's real scheduler takes. */
+    List<Long> stops(Domain.Range range) {
+        return Catalogue.ranges(policy()).stops(setting, range);
+    }
+
+    /** Why the site's scheduler would not take the value that it was given; empty if it would. */
+    String refusal() {
+        return changed()
+                ? Catalogue.ranges(policy())
+                        .refusal(policy().value(setting))
+                        .map(text -> text.split(": ", 2)[1] + ".")
+                        .orElse("")
+                : "";
     }
 
     /** Whether it differs from the snapshot's. */

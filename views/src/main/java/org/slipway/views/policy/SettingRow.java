@@ -45,6 +45,7 @@ final class SettingRow<T> extends VBox {
                     : checkBox();
             getChildren().add(head);
         }
+        getChildren().add(refusal());
         setSpacing(2);
         setId("setting-" + setting.key());
         Controls.hint(this, model.help());
@@ -60,6 +61,16 @@ final class SettingRow<T> extends VBox {
                     }
                 },
                 workspace.scenario());
+    }
+
+    private Label refusal() {
+        Label label = Controls.paragraph("", Styles.WARNING);
+        label.setId("refusal-" + setting.key());
+        refreshers.add(() -> {
+            label.setText(model.refusal());
+            Controls.show(label, !label.getText().isEmpty());
+        });
+        return label;
     }
 
     private HBox titled(Control control) {
@@ -90,7 +101,7 @@ final class SettingRow<T> extends VBox {
     }
 
     private Slider slider(Domain.Range range) {
-        Slider slider = new Slider(0, range.stops().size() - 1.0, 0);
+        Slider slider = new Slider();
         slider.setId("slider-" + setting.key());
         slider.setAccessibleText(setting.label());
         slider.getStyleClass().add(Styles.SMALL);
@@ -99,11 +110,14 @@ final class SettingRow<T> extends VBox {
         slider.addEventFilter(KeyEvent.KEY_PRESSED, event -> model.beginDrag());
         slider.valueProperty().addListener((observed, before, position) -> {
             if (!refreshing) {
-                model.drag(setting.domain().type().cast(range.stops().get((int) Math.round(position.doubleValue()))));
+                model.drag(
+                        setting.domain().type().cast(model.stops(range).get((int) Math.round(position.doubleValue()))));
             }
         });
         refreshers.add(() -> {
-            int stop = SettingModel.nearestStop(range.stops(), (Long) model.value());
+            List<Long> stops = model.stops(range);
+            slider.setMax(stops.size() - 1.0);
+            int stop = SettingModel.nearestStop(stops, (Long) model.value());
             if (Math.round(slider.getValue()) != stop) {
                 slider.setValue(stop);
             }

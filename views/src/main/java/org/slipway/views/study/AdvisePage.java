@@ -187,7 +187,8 @@ public final class AdvisePage extends VBox {
         worker.study("Searching", trials -> search.answer(scenario, trials), answer -> {
             found = Optional.of(new Found(scenario, answer));
             summary.setText(answer.summary());
-            proposals.show(Tables.proposals(answer, scenario.edited()));
+            proposals.show(
+                    Tables.proposals(answer, scenario, workspace.input().get().observations()));
             proposals.getSelectionModel().selectFirst();
         });
     }

@@ -21,8 +21,7 @@ public final class ChangesDialog {
 
     public static void show(Workspace workspace, Node owner) {
         String script = Changes.of(
-                        workspace.scenario().get(),
-                        workspace.input().get().observations().parameters())
+                        workspace.scenario().get(), workspace.input().get().observations())
                 .script();
         TextArea text = new TextArea(script);
         text.setId("script");

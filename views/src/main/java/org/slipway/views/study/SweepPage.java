@@ -23,8 +23,10 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Domain;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.report.SweepFolder;
@@ -50,8 +52,8 @@ public final class SweepPage extends VBox {
 
     private final Workspace workspace;
     private final Worker worker;
-    private final Axis down = new Axis("down", Settings.WINDOW);
-    private final Axis across = new Axis("across", MultifactorSettings.SHARE_WEIGHT);
+    private final Axis down;
+    private final Axis across;
     private final ComboBox<Metric> first =
             Controls.choice("first-metric", "First metric", List.of(Metric.values()), Metric::label);
     private final ComboBox<Metric> second =
@@ -61,6 +63,8 @@ public final class SweepPage extends VBox {
 
     public SweepPage(Workspace workspace, Worker worker) {
         this.workspace = workspace;
+        down = new Axis("down", Settings.WINDOW, workspace);
+        across = new Axis("across", MultifactorSettings.SHARE_WEIGHT, workspace);
         this.worker = worker;
         first.setValue(Metric.MEAN_WAIT);
         second.setValue(Metric.P95_WAIT);
@@ -108,12 +112,16 @@ public final class SweepPage extends VBox {
     }
 
     private Sweep sweep() {
-        return new Sweep(
+        Sweep asked = new Sweep(
                 workspace.scenario().get(),
                 Stream.of(down, across)
                         .filter(axis -> !axis.values.getText().isBlank())
                         .map(axis -> Sweep.Axis.parse(axis.setting.getValue().key() + "=" + axis.values.getText()))
                         .toList());
+        asked.refusals().stream().findFirst().ifPresent(cause -> {
+            throw new BadInputException(cause);
+        });
+        return asked;
     }
 
     private void run() {
@@ -145,7 +153,7 @@ public final class SweepPage extends VBox {
         final ComboBox<Setting<?>> setting;
         final TextField values = new TextField();
 
-        Axis(String id, Setting<?> initial) {
+        Axis(String id, Setting<?> initial, Workspace workspace) {
             setting = Controls.choice(
                     "sweep-" + id,
                     "Setting to vary " + id,
@@ -159,15 +167,22 @@ public final class SweepPage extends VBox {
             values.setAccessibleText("Values to try " + id);
             values.setPrefWidth(320);
             values.setPromptText("Values with commas, or none");
-            Workspace.follow(() -> values.setText(suggested(setting.getValue().domain())), setting.valueProperty());
+            Workspace.follow(
+                    () -> values.setText(suggested(
+                            setting.getValue(),
+                            workspace.scenario().get().edited().policy())),
+                    setting.valueProperty(),
+                    workspace.input());
         }
 
-        private static String suggested(Domain<?> domain) {
+        private static String suggested(Setting<?> setting, Policy policy) {
+            Domain<?> domain = setting.domain();
             if (domain instanceof Domain.Range range) {
+                List<Long> stops = Catalogue.ranges(policy).stops(setting, range);
                 return IntStream.range(0, SUGGESTED)
-                        .map(i -> i * (range.stops().size() - 1) / (SUGGESTED - 1))
+                        .map(i -> i * (stops.size() - 1) / (SUGGESTED - 1))
                         .distinct()
-                        .mapToObj(stop -> range.format(range.stops().get(stop)))
+                        .mapToObj(stop -> range.format(stops.get(stop)))
                         .collect(Collectors.joining(", "));
             }
             return domain instanceof Domain.Choice<?> choice ? listed(choice) : "off, on";

@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.slurm.commands.SlurmCommands;
+import org.slipway.model.io.slurm.commands.SlurmPrinter;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.scenario.Edit;
@@ -75,9 +76,7 @@ interface SavedForm {
             read(SetMemory.class, (f, in) -> new JobEdit.SetMemory(f.memory(), Memory.parse(to(f.to()))))
                     .saving(JobEdit.SetMemory.class, (e, in) -> new SetMemory(e.job(), Memory.exact(e.memoryMb()))),
             read(Drain.class, (f, in) -> new NodeEdit.Drain(f.drain(), true))
-                    .saving(
-                            NodeEdit.Drain.class,
-                            (e, in) -> e.drained() ? new Drain(e.nodes()) : new Resume(e.nodes())),
+                    .saving(NodeEdit.Drain.class, (e, in) -> e.drained() ? Drain.of(e, in) : new Resume(e.nodes())),
             read(Resume.class, (f, in) -> new NodeEdit.Drain(f.resume(), false)),
             read(Force.class, (f, in) -> new JobEdit.Force(f.force()))
                     .saving(JobEdit.Force.class, (e, in) -> new Force(e.job())),
@@ -139,7 +138,13 @@ interface SavedForm {
 
     record SetMemory(String memory, @Nullable String to) implements SavedForm {}
 
-    record Drain(String drain) implements SavedForm {}
+    record Drain(String drain) implements SavedForm {
+        static SavedForm of(NodeEdit.Drain edit, Snapshot context) {
+            return edit.reason().isEmpty()
+                    ? new Drain(edit.nodes())
+                    : new Command(SlurmPrinter.print(edit, context).orElseThrow());
+        }
+    }
 
     record Resume(String resume) implements SavedForm {}
 

@@ -53,18 +53,31 @@ record SavedReservation(
         String end = time.format(edit.end());
         Boolean maintenance = Saved.unless(false, edit.maintenance());
         return new SavedReservation(
-                edit.name(), edit.nodes(), start, end, maintenance, null, null, null, null, null, null);
+                edit.name(),
+                edit.nodes(),
+                start,
+                end,
+                maintenance,
+                null,
+                edit.terms().flags().stream().map(Saved::name).toList(),
+                edit.terms().users(),
+                edit.terms().accounts(),
+                null,
+                null);
     }
 
     /** Its nodes stay a host list, since an earlier edit may add them. */
     Edit toEdit(Snapshot context) {
         AdvanceReservation made = toReservation(context, NodeSet.EMPTY);
-        if (repeat != null || !made.terms().equals(Terms.PLAIN) || !made.fixed()) {
+        if (repeat != null
+                || !made.terms().access().isEmpty()
+                || !Set.of(Flag.OVERLAP).containsAll(made.terms().flags())
+                || !made.fixed()) {
             throw new BadInputException(
-                    "a reservation that is added as an edit has only a name, nodes, a start, an end and \"maintenance\"");
+                    "a reservation that is added as an edit has only a name, nodes, a start, an end, users, accounts, the flag overlap and \"maintenance\"");
         }
         return new ReservationEdit.Reserve(
-                made.name(), made.start(), made.end(), Saved.text(nodes), made.maintenance());
+                made.name(), made.start(), made.end(), Saved.text(nodes), made.maintenance(), made.terms());
     }
 
     AdvanceReservation toReservation(Snapshot context) {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.io.pbs.PbsDialect;
+import org.slipway.model.io.pbs.PbsCommands;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
@@ -26,6 +26,7 @@ import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Durations;
+import org.slipway.model.workload.AdvanceReservation;
 
 /** Reads and prints the commands of Maui and Moab that are edits. */
 final class MauiCommands {
@@ -33,14 +34,16 @@ final class MauiCommands {
     private static final Pattern TIME =
             Pattern.compile("(\\d{1,2})(?::(\\d\\d)(?::(\\d\\d))?)?(?:_(\\d{1,2})/(\\d{1,2})(?:/(\\d\\d))?)?");
 
+    private static final long MOST_SYSTEM_PRIORITY = 1000;
+
     private MauiCommands() {}
 
     static Optional<List<Edit>> parse(List<String> words, Snapshot snapshot) {
         return switch (words.get(0)) {
-            case "sethold" -> PbsDialect.onJobs(words, snapshot, job -> new JobEdit.Hold(job, true));
-            case "releasehold" -> PbsDialect.onJobs(words, snapshot, job -> new JobEdit.Hold(job, false));
-            case "canceljob" -> PbsDialect.onJobs(words, snapshot, QueueEdit.Cancel::new);
-            case "releaseres" -> PbsDialect.onJobs(words, snapshot, name -> release(name, snapshot));
+            case "sethold" -> PbsCommands.onJobs(words, snapshot, job -> new JobEdit.Hold(job, true));
+            case "releasehold" -> PbsCommands.onJobs(words, snapshot, job -> new JobEdit.Hold(job, false));
+            case "canceljob" -> PbsCommands.onJobs(words, snapshot, QueueEdit.Cancel::new);
+            case "releaseres" -> PbsCommands.onJobs(words, snapshot, name -> release(name, snapshot));
             case "setres" -> Optional.of(List.of(reserve(words, snapshot)));
             case "setspri" -> Optional.of(List.of(priority(words, snapshot)));
             default -> Optional.empty();
@@ -51,13 +54,16 @@ final class MauiCommands {
         if (edit instanceof JobEdit.Hold hold) {
             return Shell.command(hold.held() ? "sethold" : "releasehold", hold.held() ? "-b" : "-a", hold.job());
         }
-        if (edit instanceof JobEdit.SetPriority set && set.priority() > MauiSettings.SYSTEM_PRIORITY) {
+        if (edit instanceof JobEdit.SetPriority set
+                && set.priority() > MauiSettings.SYSTEM_PRIORITY
+                && set.priority() <= MauiSettings.SYSTEM_PRIORITY + MOST_SYSTEM_PRIORITY) {
             return Shell.command("setspri", Long.toString(set.priority() - MauiSettings.SYSTEM_PRIORITY), set.job());
         }
-        if (edit instanceof ReservationEdit.Reserve made) {
+        // Such a reservation is open to nobody.
+        if (edit instanceof ReservationEdit.Reserve made && made.terms().equals(AdvanceReservation.Terms.PLAIN)) {
             String start = STAMP.format(snapshot.timeBase().local(made.start()));
             String end = STAMP.format(snapshot.timeBase().local(made.end()));
-            Stream<String> each = PbsDialect.hosts(made.nodes(), snapshot).map(host -> host.replace(".", "[.]"));
+            Stream<String> each = PbsCommands.hosts(made.nodes(), snapshot).map(host -> host.replace(".", "[.]"));
             String hosts = made.nodes().equals("ALL") ? "ALL" : each.collect(Collectors.joining("|", "^(", ")$"));
             return Shell.command("setres", "-s", start, "-e", end, "-n", made.name(), hosts);
         }
@@ -73,7 +79,7 @@ final class MauiCommands {
             throw new BadInputException("write 'setspri PRIORITY JOB', with a priority from 1 to 1000");
         }
         long priority = MauiSettings.SYSTEM_PRIORITY + Long.parseLong(words.get(1));
-        return new JobEdit.SetPriority(PbsDialect.id(words.get(2), snapshot), priority);
+        return new JobEdit.SetPriority(PbsCommands.id(words.get(2), snapshot), priority);
     }
 
     private static Edit release(String name, Snapshot snapshot) {

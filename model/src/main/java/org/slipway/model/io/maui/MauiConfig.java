@@ -74,20 +74,6 @@ final class MauiConfig implements Assembler.Configuration {
         return exactNodes || !present();
     }
 
-    /** The line that gives a setting its value, if Maui has that setting. */
-    static Optional<String> line(Setting.Value<?> value) {
-        if (value.setting().equals(MauiSettings.FORMULA)) {
-            return Optional.of("NODECFG[DEFAULT] PRIORITYF='" + value.text() + "'");
-        }
-        if (value.setting().equals(Settings.BACKFILL)) {
-            return Optional.of("BACKFILLPOLICY " + (value.value().equals(true) ? "FIRSTFIT" : "NONE"));
-        }
-        return value.setting().aliases().stream()
-                .filter(alias -> alias.dialect() == Setting.Dialect.MAUI)
-                .findFirst()
-                .map(alias -> alias.name() + " " + value.value());
-    }
-
     private void set(Setting.Value<?> value) {
         policy = policy.with(value);
     }

@@ -2,16 +2,18 @@ package org.slipway.model.io.maui;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Dialect;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
+import org.slipway.model.io.dialect.Reconfiguration;
+import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.io.evidence.Evidence;
-import org.slipway.model.io.pbs.PbsDialect;
-import org.slipway.model.policy.Setting;
+import org.slipway.model.io.pbs.PbsCommands;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.maui.MauiSettings;
 
@@ -35,8 +37,8 @@ public final class MauiDialect implements Dialect {
     }
 
     @Override
-    public Optional<String> print(Edit edit, Snapshot snapshot) {
-        return MauiCommands.print(edit, snapshot).or(() -> new PbsDialect().print(edit, snapshot));
+    public Wording print(Edit edit, Snapshot snapshot, Observations seen) {
+        return Wording.ofAny(MauiCommands.print(edit, snapshot).or(() -> PbsCommands.print(edit, snapshot)));
     }
 
     @Override
@@ -46,11 +48,8 @@ public final class MauiDialect implements Dialect {
     }
 
     @Override
-    public Optional<ConfigFile> configFile(
-            Snapshot base, Snapshot edited, List<Setting<?>> changed, String parameters) {
-        Function<Setting<?>, Optional<String>> line =
-                setting -> MauiConfig.line(edited.policy().value(setting));
-        return Optional.of(new ConfigFile("maui.cfg", "restart the scheduler", line, List.of()))
-                .filter(any -> MauiSettings.orders(base.policy()));
+    public Optional<ConfigFile> configFile(Reconfiguration step) {
+        return Optional.<ConfigFile>of(new MauiConfigPrinter(step))
+                .filter(any -> MauiSettings.orders(step.site().policy()));
     }
 }

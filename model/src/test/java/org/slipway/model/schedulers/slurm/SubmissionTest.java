@@ -24,6 +24,7 @@ import org.slipway.model.report.PartitionDefaults;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -123,7 +124,7 @@ class SubmissionTest {
     void aJobIsTheSameOnceExportedOrSaved(String conf, String options) {
         Input site = open(NODES + " / " + conf);
         Scenario scenario = submit(site.scenario(), options);
-        String exported = Changes.of(scenario, "").commands().get(0);
+        String exported = Changes.of(scenario, Observations.NONE).commands().get(0);
         assertThat(site.scenario()
                         .withAll(Commands.parse(exported, site.scenario()))
                         .edited()

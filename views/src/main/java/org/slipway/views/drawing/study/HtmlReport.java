@@ -83,7 +83,7 @@ public final class HtmlReport {
         report.heading("To apply it");
         report.body
                 .appendElement("pre")
-                .text(Changes.of(scenario, input.observations().parameters()).script());
+                .text(Changes.of(scenario, input.observations()).script());
         report.list("Not modelled", input.notModelled());
         return report;
     }

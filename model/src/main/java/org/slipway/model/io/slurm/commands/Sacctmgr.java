@@ -35,8 +35,8 @@ final class Sacctmgr {
                 : which.plain().get(0);
         String account =
                 kind == AccountEdit.Kind.USER ? which.optional("Account").orElse("") : "";
-        AccountEdit.Holder holder = new AccountEdit.Holder(kind, name, account);
-        which.ignore("Cluster");
+        AccountEdit.Holder holder = new AccountEdit.Holder(
+                kind, name, account, which.optional("Cluster", "Clusters").orElse(""));
         Assignments values = new Assignments(words.subList(set + 1, words.size()));
         List<Edit> edits = new ArrayList<>();
         values.optional("Fairshare", "Shares")
@@ -47,6 +47,9 @@ final class Sacctmgr {
                 .flatMap(text -> quota.parse(text).stream())
                 .map(Sacctmgr::counted)
                 .forEach(limit -> edits.add(new AccountEdit.SetQuota(holder, limit))));
+        if (which.plain().size() > 1 || !values.plain().isEmpty()) {
+            throw new BadInputException(USAGE);
+        }
         return which.only(values.only(edits, USAGE), USAGE);
     }
 
@@ -57,7 +60,7 @@ final class Sacctmgr {
         return limit;
     }
 
-    static String print(AccountEdit edit) {
+    static String print(AccountEdit edit, String cluster) {
         AccountEdit.Holder holder = edit.holder();
         String value = edit instanceof AccountEdit.SetShares shares
                 ? "Fairshare=" + shares.shares()
@@ -66,6 +69,14 @@ final class Sacctmgr {
                         : Quota.assignment(((AccountEdit.SetQuota) edit).limit());
         String kind = holder.kind().name().toLowerCase(Locale.ROOT);
         String account = holder.account().isEmpty() ? "" : "Account=" + holder.account();
-        return SlurmPrinter.given("sacctmgr", "modify", kind, "Name=" + holder.name(), account, "set", value);
+        return SlurmPrinter.given(
+                "sacctmgr",
+                "modify",
+                kind,
+                "Name=" + holder.name(),
+                account,
+                cluster.isEmpty() ? "" : "Cluster=" + cluster,
+                "set",
+                value);
     }
 }

@@ -45,16 +45,17 @@ import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 import org.slipway.model.workload.Terms;
 
-/** Reads and prints {@code sbatch}. The script is never opened, so its {@code #SBATCH} lines play no part. */
+/** Reads and prints {@code sbatch}. {@link SbatchScript} adds the options of its script. */
 record Sbatch(SbatchOptions given, Snapshot snapshot) {
     /** Each is its short name, if any, its long name, and an equals sign if it takes a value. */
     private static final String MODELLED =
             "N:nodes= n:ntasks= c:cpus-per-task= :ntasks-per-node= t:time= :time-min= p:partition= A:account= q:qos= J:job-name= :mem= :mem-per-cpu= :gres= G:gpus= :gpus-per-node= :gpus-per-task= :cpus-per-gpu= :mem-per-gpu= :exclusive= s:oversubscribe :mcs-label= :switches= :contiguous :prefer= :deadline= :threads-per-core= :ntasks-per-core= :gres-flags= C:constraint= w:nodelist= x:exclude= a:array= d:dependency= H:hold b:begin= L:licenses= :reservation= :uid= :tmp=";
 
     private static final String PASSED_ON =
-            "o:output= e:error= D:chdir= :wrap= :mail-type= :mail-user= :export= :comment= :parsable Q:quiet :requeue :no-requeue";
+            "o:output= e:error= D:chdir= :wrap= :mail-type= :mail-user= :export= :comment= :parsable Q:quiet :requeue :no-requeue :test-only :open-mode= i:input= :signal= :wckey= k:no-kill W:wait";
 
-    static Edit parse(List<String> words, Snapshot snapshot) {
+    /** The arguments that are left are the script and its own. */
+    static CommandLine options(List<String> words) {
         Options options = new Options();
         for (String option : (MODELLED + " " + PASSED_ON).split(" ", -1)) {
             String[] names = option.replace("=", "").split(":", -1);
@@ -78,9 +79,21 @@ record Sbatch(SbatchOptions given, Snapshot snapshot) {
             throw new BadInputException(line.getArgList().get(0) + " is not modelled; the options are"
                     + (" " + MODELLED).replaceAll(" \\w?:", " --").replace("=", ""));
         }
-        Stream<String> passed = Stream.of(line.getOptions())
-                .filter(option -> PASSED_ON.contains(":" + option.getLongOpt()))
-                .map(option -> "--" + option.getLongOpt() + (option.hasArg() ? "=" + option.getValue() : ""));
+        return line;
+    }
+
+    static String spelt(Option option) {
+        return "--" + option.getLongOpt() + (option.hasArg() ? "=" + option.getValue() : "");
+    }
+
+    static boolean isPassedOn(Option option) {
+        return PASSED_ON.contains(":" + option.getLongOpt());
+    }
+
+    static Edit parse(List<String> words, Snapshot snapshot) {
+        CommandLine line = options(words);
+        Stream<String> passed =
+                Stream.of(line.getOptions()).filter(Sbatch::isPassedOn).map(Sbatch::spelt);
         Map<String, String> given = new HashMap<>();
         Stream.of(line.getOptions()).forEach(option -> given.put(option.getLongOpt(), option.getValue("")));
         List<String> script = words.subList(words.size() - line.getArgList().size(), words.size());

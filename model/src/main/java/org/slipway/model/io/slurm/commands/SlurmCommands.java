@@ -147,12 +147,13 @@ public final class SlurmCommands {
     }
 
     private void updateNodes(String nodes, String state) {
-        options.ignore("Reason");
+        // The reasons that are printed where none was given stand for none.
+        String reason = options.optional("Reason").orElse("");
         edits.add(
                 switch (state.toUpperCase(Locale.ROOT)) {
-                    case "DRAIN" -> new NodeEdit.Drain(nodes, true);
+                    case "DRAIN" -> new NodeEdit.Drain(nodes, true, reason.equals(SlurmPrinter.DRAINED) ? "" : reason);
                     case "RESUME", "UNDRAIN", "IDLE" -> new NodeEdit.Drain(nodes, false);
-                    case "DOWN" -> new NodeEdit.Fail(nodes);
+                    case "DOWN" -> new NodeEdit.Fail(nodes, reason.equals(SlurmPrinter.FAILED) ? "" : reason);
                     default -> throw new BadInputException("State must be DRAIN, DOWN or RESUME, not " + state);
                 });
     }
@@ -168,7 +169,11 @@ public final class SlurmCommands {
         if (words.size() != 3 || !words.get(1).equalsIgnoreCase("ASAP")) {
             throw new BadInputException("write 'scontrol reboot ASAP NODES'");
         }
-        options.ignore("Reason", "NextState");
+        if (!options.optional("NextState").orElse("RESUME").equalsIgnoreCase("RESUME")) {
+            throw new BadInputException(
+                    "only NextState=RESUME is modelled; set the nodes DOWN at a later time instead");
+        }
+        options.ignore("Reason");
         edits.add(new NodeEdit.Reboot(words.get(2)));
     }
 
@@ -182,9 +187,17 @@ public final class SlurmCommands {
         if (!Set.of("MAINT", "IGNORE_JOBS", "OVERLAP").containsAll(flags)) {
             throw new BadInputException("the flags that are modelled are MAINT, IGNORE_JOBS and OVERLAP");
         }
-        // Only jobs that name it may use it, so it does not matter whom it is for.
-        options.ignore("User", "Users", "Account", "Accounts");
-        edits.add(new ReservationEdit.Reserve(name, start, end, options.take("Nodes"), flags.contains("MAINT")));
+        List<String> users = SlurmValues.list(options.optional("Users", "User").orElse(""));
+        List<String> accounts =
+                SlurmValues.list(options.optional("Accounts", "Account").orElse(""));
+        // Slurm wants somebody named, so root alone stands for nobody.
+        boolean nobody = accounts.isEmpty() && users.equals(List.of("root"));
+        AdvanceReservation.Terms terms = new AdvanceReservation.Terms(
+                flags.contains("OVERLAP") ? Set.of(AdvanceReservation.Flag.OVERLAP) : Set.of(),
+                nobody ? List.of() : users,
+                accounts,
+                List.of());
+        edits.add(new ReservationEdit.Reserve(name, start, end, options.take("Nodes"), flags.contains("MAINT"), terms));
     }
 
     private void moveReservation(String name) {

@@ -2,6 +2,7 @@ package org.slipway.model.io.slurm.commands;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.io.text.Shell;
 import org.slipway.model.scenario.AccountEdit;
 import org.slipway.model.scenario.Edit;
@@ -14,12 +15,18 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 
 /** Prints edits as what an admin would type. Nothing is ever run. */
 public final class SlurmPrinter {
+    /** Slurm wants a reason for either state. */
+    static final String DRAINED = "maintenance";
+
+    static final String FAILED = "failed";
+
     private SlurmPrinter() {}
 
-    /** Empty for an edit that Slurm has no command for. */
+    /** With every value spelled out. Empty for an edit that Slurm has no command for. */
     public static Optional<String> print(Edit edit, Snapshot snapshot) {
         if (edit instanceof JobEdit ofJob) {
             return ofJob(ofJob);
@@ -31,7 +38,7 @@ public final class SlurmPrinter {
             return ofReservation(ofReservation, snapshot.timeBase());
         }
         if (edit instanceof AccountEdit ofAccount) {
-            return Optional.of(Sacctmgr.print(ofAccount));
+            return Optional.of(Sacctmgr.print(ofAccount, ofAccount.holder().cluster()));
         }
         if (edit instanceof QueueEdit.Submit submit) {
             return Optional.of(Sbatch.print(submit, snapshot));
@@ -86,11 +93,19 @@ public final class SlurmPrinter {
         if (edit instanceof NodeEdit.Drain drain) {
             String nodes = "NodeName=" + drain.nodes();
             return drain.drained()
-                    ? scontrol("update", nodes, "State=DRAIN", "Reason=maintenance")
+                    ? scontrol(
+                            "update",
+                            nodes,
+                            "State=DRAIN",
+                            "Reason=" + StringUtils.defaultIfEmpty(drain.reason(), DRAINED))
                     : scontrol("update", nodes, "State=RESUME");
         }
         if (edit instanceof NodeEdit.Fail fail) {
-            return scontrol("update", "NodeName=" + fail.nodes(), "State=DOWN", "Reason=failed");
+            return scontrol(
+                    "update",
+                    "NodeName=" + fail.nodes(),
+                    "State=DOWN",
+                    "Reason=" + StringUtils.defaultIfEmpty(fail.reason(), FAILED));
         }
         if (edit instanceof NodeEdit.Reboot reboot) {
             return scontrol("reboot", "ASAP", "NextState=RESUME", reboot.nodes());
@@ -103,9 +118,16 @@ public final class SlurmPrinter {
 
     private static Optional<String> ofReservation(ReservationEdit edit, TimeBase time) {
         if (edit instanceof ReservationEdit.Reserve made) {
-            String flags = made.maintenance() ? "Flags=MAINT,IGNORE_JOBS" : "Flags=IGNORE_JOBS";
+            AdvanceReservation.Terms terms = made.terms();
+            // Running jobs are left to finish, for which Slurm needs IGNORE_JOBS.
+            String flags = "Flags=" + (made.maintenance() ? "MAINT," : "") + "IGNORE_JOBS"
+                    + (terms.flags().contains(AdvanceReservation.Flag.OVERLAP) ? ",OVERLAP" : "");
+            String accounts = terms.accounts().isEmpty() ? "" : "Accounts=" + String.join(",", terms.accounts());
+            String users = !terms.users().isEmpty()
+                    ? "Users=" + String.join(",", terms.users())
+                    : accounts.isEmpty() ? "Users=root" : "";
             String extent = extent(made.name(), made.start(), made.end(), made.nodes(), time);
-            return Optional.of("scontrol create reservation " + extent + " " + given("Users=root", flags));
+            return Optional.of("scontrol create reservation " + extent + " " + given(users, accounts, flags));
         }
         if (edit instanceof ReservationEdit.Move move) {
             return Optional.of("scontrol update " + extent(move.name(), move.start(), move.end(), move.nodes(), time));

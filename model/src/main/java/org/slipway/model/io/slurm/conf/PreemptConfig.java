@@ -73,7 +73,7 @@ record PreemptConfig(ConfigReading config) {
 
     /** Of a value such as {@code 30 sec}. */
     static long seconds(String text, long usual) {
-        Matcher number = Pattern.compile("(\\d{1,4})(?: sec)?").matcher(text);
+        Matcher number = Pattern.compile("(\\d{1,5})(?: sec)?").matcher(text);
         return number.matches() ? Long.parseLong(number.group(1)) : usual;
     }
 

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Listings.ConfigLine;
@@ -145,6 +146,9 @@ public final class SlurmConfig {
             new UnscaledFactors(config).settle(priorities);
         }
         new NodeConfig(config).read();
+        // An export must know these.
+        Stream.of("ClusterName", "AccountingStorageTRES", "DefMemPerNode", "PreemptParameters")
+                .forEach(config::value);
         takenIn = config.takenIn();
         new OtherKeys(config).report(endOfMainSection());
         return config.policy();

@@ -1,0 +1,20 @@
+package org.slipway.model.io.dialect;
+
+import java.util.List;
+import org.slipway.model.policy.Setting;
+
+/** A scheduler's configuration file, as one {@link Reconfiguration} changes it. */
+public interface ConfigFile {
+    String name();
+
+    /** What puts some of its lines in force. */
+    String reload(List<String> lines);
+
+    /** For a value that the step sets. */
+    Wording setting(Setting.Value<?> value);
+
+    /** For the nodes that the step adds. */
+    default Wording nodes() {
+        return Wording.NONE;
+    }
+}
