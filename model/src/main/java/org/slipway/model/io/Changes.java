@@ -81,9 +81,19 @@ public record Changes(
     /** The lines and commands alone, with what must be read before them as comments. */
     public List<String> brief() {
         boolean restarts = !configuration.isEmpty() && reload.startsWith("restart slurmctld");
-        Stream<String> remarks =
-                Stream.concat(restarts ? Stream.of("Then " + reload + ".") : Stream.empty(), notes.stream());
-        return Stream.of(configuration.stream(), commands.stream(), remarks.map(Changes::comment))
+        List<String> remarks = new ArrayList<>(notes);
+        if (restarts) {
+            remarks.add(0, "Then " + reload + ".");
+        }
+        if (!refused.isEmpty()) {
+            remarks.add("Only rehearsed"
+                    + (refused.size() > 1 ? ", with " + Phrases.count(refused.size() - 1) + " more" : "") + ": "
+                    + refused.get(0) + ".");
+        }
+        return Stream.of(
+                        configuration.stream(),
+                        commands.stream(),
+                        remarks.stream().map(Changes::comment))
                 .flatMap(lines -> lines)
                 .distinct()
                 .toList();

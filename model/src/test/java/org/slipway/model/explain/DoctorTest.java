@@ -85,7 +85,7 @@ class DoctorTest {
                         Finding.Kind.STRANDED_GPUS,
                         "'jobs': [{'id': 'r', 'cores': 2, 'gpus': 1, 'memory': 'all', 'limit': '2h', 'running': {'on': 'n1'}}]",
                         "3 GPUs on n1",
-                        "scontrol update JobId=r MinMemoryNode=16384"),
+                        "# Only rehearsed: Give job r 16G a node: Slurm changes that only while a job waits."),
                 Arguments.of(
                         Finding.Kind.LICENCE_STARVED,
                         "'licences': {'x': 3}, 'jobs': [{'id': 'r', 'licences': {'x': 1}, 'limit': '1h', 'running': {'on': 'n1'}}, {'id': 'a', 'licences': {'x': 3}, 'limit': '1h'}, "
@@ -108,7 +108,9 @@ class DoctorTest {
         assertThat(findings).extracting(Finding::kind).containsExactly(kind);
         Finding finding = findings.get(0);
         assertThat(finding.evidence()).contains(evidence);
-        assertThat(String.join("", Commands.print(finding.remedy(), site, Observations.NONE)))
+        assertThat(Commands.print(finding.remedy(), site, Observations.NONE).stream()
+                        .findFirst()
+                        .orElse(""))
                 .isEqualTo(command);
         assertThat(examine(site.withAll(finding.remedy())).isEmpty()).isEqualTo(!command.isEmpty());
     }
