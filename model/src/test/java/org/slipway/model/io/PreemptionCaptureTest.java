@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.cluster.Yielding;
 import org.slipway.model.io.json.NativeWriter;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
@@ -69,7 +70,7 @@ class PreemptionCaptureTest {
         Input input = open();
         Snapshot site = input.snapshot();
         assertThat(input.notModelled())
-                .contains("PreemptParameters: odd")
+                .contains("The PreemptParameters option odd" + FieldTable.UNKNOWN)
                 .noneMatch(note -> note.contains("GraceTime"));
         assertThat(site.cluster().partitionNamed("main").yielding())
                 .isEqualTo(new Yielding(Yielding.Mode.CANCEL, 120, false, 300));

@@ -1,5 +1,6 @@
 package org.slipway.model.io.evidence;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,6 +57,8 @@ final class Concerned {
                 inPartition(partition -> names.contains(partition.qos()))
                         .or(job -> names.contains(job.owner().qos()));
             case ACCOUNT -> chargedTo(withSubAccounts(names));
+            case LICENCE ->
+                job -> !Collections.disjoint(names, job.gates().licences().keySet());
             case USER -> job -> names.contains(job.owner().user());
         };
     }

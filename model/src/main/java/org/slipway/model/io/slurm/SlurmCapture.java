@@ -146,7 +146,8 @@ final class SlurmCapture implements Reader {
     }
 
     private Input capture() {
-        SlurmConf.read(configuration, listings, warnings);
+        SlurmConf.read(configuration, listings, warnings, evidence.notModelled);
+        tables.forEach(table -> table.reportColumns(evidence.notModelled));
         tables(Kind.QUEUE).forEach(table -> JobTable.read(table, listings));
         tables(Kind.NODES).forEach(table -> NodeTable.read(table, listings));
         if (blueGene.present() && !listings.has(Stanza.Kind.NODE) && !listings.has(Stanza.Kind.JOB)) {

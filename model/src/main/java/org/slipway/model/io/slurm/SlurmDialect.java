@@ -1,8 +1,13 @@
 package org.slipway.model.io.slurm;
 
+import org.slipway.model.schedulers.slurm.Slurm;
+import org.slipway.model.study.Answer;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.slipway.model.io.dialect.ConfigFile;
+import java.util.stream.Stream;
 import org.slipway.model.io.dialect.Dialect;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
@@ -13,6 +18,16 @@ import org.slipway.model.io.slurm.commands.ConfPrinter;
 import org.slipway.model.io.slurm.commands.SbatchScript;
 import org.slipway.model.io.slurm.commands.SlurmCommands;
 import org.slipway.model.io.slurm.commands.SlurmExport;
+import org.slipway.model.io.slurm.commands.SlurmPrinter;
+import org.slipway.model.io.slurm.fields.AccountingFields;
+import org.slipway.model.io.slurm.fields.ColumnFields;
+import org.slipway.model.io.slurm.fields.ConfFields;
+import org.slipway.model.io.slurm.fields.JobFields;
+import org.slipway.model.io.slurm.fields.JsonFields;
+import org.slipway.model.io.slurm.fields.MachineFields;
+import org.slipway.model.io.slurm.fields.ParameterFields;
+import org.slipway.model.io.text.FieldTable;
+import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Snapshot;
@@ -44,5 +59,42 @@ public final class SlurmDialect implements Dialect {
     @Override
     public Optional<ConfigFile> configFile(Reconfiguration step) {
         return Optional.of(new ConfPrinter(step));
+    }
+
+    @Override
+    public List<FieldTable> fieldTables() {
+        List<FieldTable> tables = new ArrayList<>(List.of(ConfFields.KEYS));
+        ParameterFields.BY_KEY.forEach(list -> tables.add(list.getValue()));
+        Collections.addAll(
+                tables,
+                ConfFields.GRES,
+                JobFields.RECORD,
+                JobFields.STATE,
+                JobFields.DEPENDENCY,
+                JobFields.FLAGS,
+                MachineFields.NODE,
+                MachineFields.NODE_STATE,
+                MachineFields.PARTITION,
+                MachineFields.RESERVATION,
+                MachineFields.RESERVATION_FLAGS,
+                MachineFields.LICENCE,
+                AccountingFields.ASSOCIATION,
+                AccountingFields.QOS,
+                AccountingFields.QOS_FLAGS,
+                ColumnFields.QUEUE,
+                ColumnFields.NODES,
+                ColumnFields.HISTORY,
+                ColumnFields.SHARES,
+                ColumnFields.PRIORITIES,
+                JsonFields.PARTITION_FLAGS);
+        Stream.of(
+                        JsonFields.JOB,
+                        JsonFields.NODE,
+                        JsonFields.GROUP,
+                        JsonFields.PARTITION,
+                        JsonFields.RESERVATION,
+                        JsonFields.LICENCE)
+                .forEach(schema -> tables.add(schema.table()));
+        return tables;
     }
 }

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,21 +48,29 @@ public final class FieldTable {
 
     private final String title;
     private final Words modelled;
+    private final Words translated;
     private final Words harmless;
     private final Words unset;
     private final List<Gap> gaps;
     private final Words reported;
     private final boolean quotesValues;
 
+    /** The names, as they are spelled here, that never give a remark: nearly all that a large queue has. */
+    private final Set<String> quiet;
+
     private FieldTable(Builder builder) {
         title = builder.title;
         modelled = Words.of(builder.modelled.toString());
+        translated = Words.of(builder.translated.toString());
         harmless = Words.of(builder.harmless.toString());
         unset = builder.unset;
         gaps = List.copyOf(builder.gaps);
         reported = Words.of(
                 gaps.stream().flatMap(gap -> gap.names().list().stream()).collect(Collectors.joining(" ")));
         quotesValues = builder.quotesValues;
+        quiet = Stream.concat(modelled.list().stream(), harmless.list().stream())
+                .filter(name -> !reported.match(name))
+                .collect(Collectors.toSet());
     }
 
     /** The title says what one entry is, as in "job field" or "node state". */
@@ -85,7 +95,15 @@ public final class FieldTable {
     }
 
     public boolean knows(String name) {
-        return modelled.match(name) || reported.match(name) || harmless.match(name);
+        return quiet.contains(name) || modelled.match(name) || reported.match(name) || harmless.match(name);
+    }
+
+    public boolean translates(String name) {
+        return translated.match(name);
+    }
+
+    public boolean models(String name) {
+        return modelled.match(name);
     }
 
     /** Notes what is not modelled of one record, which is the {@code subject} that {@code reach} says it is. */
@@ -105,6 +123,9 @@ public final class FieldTable {
 
     /** The same for one field, or for a flag, which has no value. */
     public void report(String name, @Nullable String value, Notes notes, Notes.Reach reach, String subject) {
+        if (quiet.contains(name)) {
+            return;
+        }
         boolean isReported = reported.match(name);
         if (!isReported && (modelled.match(name) || harmless.match(name))) {
             return;
@@ -118,6 +139,7 @@ public final class FieldTable {
             if (set && gap.names().match(name) && gap.values().include(value == null ? "" : value)) {
                 String quoted = quotesValues && value != null ? name + "=" + value : name;
                 note(quoted + " (" + gap.assumed() + ")", gap.marks(), notes, reach, subject);
+                return;
             }
         }
     }
@@ -130,10 +152,11 @@ public final class FieldTable {
         }
     }
 
-    /** Collects the entries. A field that is modelled at some values may be reported at others. */
+    /** Collects the entries. A field that is modelled at some values may be reported at others, by the first entry that fits. */
     public static final class Builder {
         private final String title;
         private final StringJoiner modelled = new StringJoiner(" ");
+        private final StringJoiner translated = new StringJoiner(" ");
         private final StringJoiner harmless = new StringJoiner(" ");
         private final List<Gap> gaps = new ArrayList<>();
         private Words unset = Words.of("");
@@ -159,6 +182,13 @@ public final class FieldTable {
         public Builder modelled(String names) {
             modelled.add(names);
             return this;
+        }
+
+        /** Names that are modelled through a map or a catalogue which a reader goes through; several may be joined by commas. */
+        public Builder translated(Collection<String> names) {
+            String words = String.join(" ", names).replace(',', ' ');
+            translated.add(words);
+            return modelled(words);
         }
 
         /** These move no job, or only repeat what a modelled field says. */

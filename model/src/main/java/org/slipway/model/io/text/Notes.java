@@ -19,6 +19,7 @@ public final class Notes {
         QOS,
         ACCOUNT,
         USER,
+        LICENCE,
         /** Every waiting job. */
         CLUSTER
     }
@@ -59,6 +60,7 @@ public final class Notes {
             case QOS -> add(remark, "QOS " + subject);
             case ACCOUNT -> add(remark, "account " + subject);
             case USER -> add(remark, "user " + subject);
+            case LICENCE -> add(remark, "licence " + subject);
             default -> add(remark, subject);
         }
     }

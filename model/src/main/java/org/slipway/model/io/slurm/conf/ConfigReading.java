@@ -7,8 +7,11 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.slipway.model.io.slurm.fields.ConfFields;
+import org.slipway.model.io.slurm.fields.ParameterFields;
 import org.slipway.model.io.slurm.records.Listings.ConfigLine;
+import org.slipway.model.io.slurm.records.SlurmValues;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
@@ -25,7 +28,7 @@ final class ConfigReading {
     private final Map<String, ConfigLine> lines;
     private final Notes warnings;
     private final Set<String> asked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    private final Set<String> noted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
     private Policy policy = Policy.of(Slurm.PRESET);
 
     ConfigReading(Map<String, ConfigLine> lines, Notes warnings, Notes notModelled) {
@@ -42,31 +45,29 @@ final class ConfigReading {
         policy = policy.with(value);
     }
 
-    /** The keys that are set, that a reader has asked for, and that are not noted as unmodelled. */
+    /** The keys that are set and that a reader has asked for. */
     Map<String, String> takenIn() {
         Map<String, String> taken = new LinkedHashMap<>();
         lines.forEach((key, line) -> {
-            if (asked.contains(key) && !noted.contains(key) && !UNSET.test(line.value())) {
+            if (asked.contains(key) && !UNSET.test(line.value())) {
                 taken.put(key, line.value());
             }
         });
         return taken;
     }
 
-    /** Says what is assumed in place of a key that is not modelled, if it is set. */
-    void noteIfSet(String name, String effect) {
-        if (!UNSET.test(value(name))) {
-            noted.add(name);
-            notModelled.add(name + "=" + value(name) + " (" + effect + ")");
+    /** Notes what is not modelled. Keys below {@code lastLine} are not Slurm's own. */
+    void report(long lastLine) {
+        lines.forEach((key, line) -> {
+            if (!key.isEmpty() && line.at().line() <= lastLine) {
+                ConfFields.KEYS.report(key, line.value(), notModelled, Notes.Reach.CLUSTER, "");
+            }
+        });
+        for (Map.Entry<String, FieldTable> list : ParameterFields.BY_KEY) {
+            list.getValue().report(SlurmValues.list(value(list.getKey())), notModelled, Notes.Reach.CLUSTER, "");
         }
     }
 
-    /** The keys that no reader has asked for, each with its line. */
-    Stream<Map.Entry<String, ConfigLine>> unasked() {
-        return lines.entrySet().stream().filter(line -> !asked.contains(line.getKey()));
-    }
-
-    /** Whoever asks for a key answers for it, by modelling it or by noting it. */
     String value(String name) {
         asked.add(name);
         ConfigLine line = lines.get(name);

@@ -2,7 +2,6 @@ package org.slipway.model.io.slurm.conf;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.policy.PlacementSettings;
@@ -11,12 +10,8 @@ import org.slipway.model.time.Times;
 
 /** Reads the keys about the choice of nodes and their power. */
 record NodeConfig(ConfigReading config) {
-    /** These are read with the nodes and the jobs, or only say where on its nodes a job's tasks go. */
-    private static final Pattern UNDERSTOOD = Pattern.compile(
-            "CR_(CPU|CORE|SOCKET)(_MEMORY)?|CR_(MEMORY|LLN|ONE_TASK_PER_CORE|CORE_DEFAULT_DIST_BLOCK|PACK_NODES)|ENFORCE_BINDING_GRES|NONE");
-
     void read() {
-        config.noteIfSet("NodeFeaturesPlugins", "no node is rebooted to change its features");
+
         if (!config.value("ResumeProgram").isEmpty()) {
             // Slurm knows only the longest that a boot may take.
             config.set(PlacementSettings.BOOT_TIME.is(
@@ -25,17 +20,13 @@ record NodeConfig(ConfigReading config) {
         List<String> flags =
                 SlurmValues.list(config.value("SelectTypeParameters").toUpperCase(Locale.ROOT));
         config.set(SelectSettings.LEAST_LOADED.is(flags.contains("CR_LLN")));
-        flags.stream()
-                .filter(UNDERSTOOD.asMatchPredicate().negate())
-                .forEach(flag -> config.notModelled.add("SelectTypeParameters", flag));
+
         // These are read with the nodes and the jobs.
         Stream.of("MCSPlugin", "MCSParameters", "SuspendTime", "SuspendExcNodes", "SuspendExcParts")
                 .forEach(config::value);
         for (String flag : SlurmValues.list(config.value("TopologyParam"))) {
             if (flag.equalsIgnoreCase("TopoOptional")) {
                 config.set(SelectSettings.TOPOLOGY_OPTIONAL.is(true));
-            } else if (!flag.matches("(?i)Route(Part|Tree)|none")) {
-                config.notModelled.addForAll("TopologyParam: " + flag);
             }
         }
     }

@@ -3,7 +3,7 @@ package org.slipway.model.io.slurm.conf;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import org.slipway.model.io.slurm.fields.ParameterFields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.policy.Settings;
@@ -13,25 +13,6 @@ import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 
 /** Reads the keys about passes. */
 record PassConfig(ConfigReading config) {
-    /** These tune the controller's locking, logging, steps or submission checks, and move no job in the plan. */
-    private static final Set<String> HARMLESS = Names.of("""
-            bf_continue bf_yield_interval bf_yield_sleep bf_yield_rpc_cnt max_rpc_cnt max_rpc_count max_script_size
-            max_array_tasks max_depend_depth max_submit_line_size kill_invalid_depend nohold_on_prolog_fail
-            enable_user_top disable_user_top salloc_wait_nodes sbatch_wait_nodes no_env_cache requeue_setup_env_fail
-            build_queue_timeout max_sched_time defer_batch default_gbytes enable_hetjob_steps disable_hetjob_steps
-            disable_hetero_steps ignore_prefer_validation ignore_constraint_validation allow_zero_lic disable_job_shrink
-            permit_job_expansion enable_job_state_cache no_backup_scheduling step_retry_count step_retry_time
-            whole_hetjob whole_pack jobs_per_user_per_hour bb_array_stage_cnt correspond_after_task_cnt
-            bf_ignore_newly_avail_nodes requeue_on_resume_failure enable_hetero_steps inventory_interval
-            assoc_limit_continue""");
-
-    /**
-     * What these do shows in the records of jobs and nodes, as the wait that {@code max_switch_wait} has cut does, or
-     * hangs on another key that is answered for.
-     */
-    private static final Set<String> READ_ELSEWHERE =
-            Names.of("max_switch_wait ignore_numa spec_cores_first delay_boot bf_topopt_iterations");
-
     private static final Map<String, String> OLD_NAMES =
             Names.pairs("max_job_bf=bf_max_job_test interval=bf_interval requeue_delay=requeue-delay");
     private static final long USUAL_BATCH_DELAY = 3;
@@ -41,7 +22,7 @@ record PassConfig(ConfigReading config) {
         new PreemptConfig(config).read(hasQosRules);
         List<String> parameters = SlurmValues.list(config.value("SchedulerParameters"));
         // Slurm looks for this word anywhere, so defer_batch has the same effect on a job's end.
-        if (parameters.stream().anyMatch(one -> one.strip().matches("(?i)defer(_batch)?"))) {
+        if (parameters.stream().anyMatch(one -> one.strip().matches("(?i)defer|defer_batch"))) {
             config.set(PassSettings.DEFER.is(true));
             config.set(PassSettings.BATCH_DELAY.is(USUAL_BATCH_DELAY));
         }
@@ -67,12 +48,9 @@ record PassConfig(ConfigReading config) {
             config.set(SlurmSettings.MAIN_INTERVAL.is(value.equals("0") ? 1L : 0L));
         } else if (name.equals("sched_min_interval")) {
             config.read("SchedulerParameters", all -> PassSettings.MAIN_GAP.is(SlurmValues.count(value) / MICROS));
-        } else if (Catalogue.find(name).isPresent()) {
+        } else if (ParameterFields.SCHEDULER.models(given)
+                && Catalogue.find(name).isPresent()) {
             config.read("SchedulerParameters", all -> Catalogue.parse(name, value));
-        } else if (name.equals("bf_topopt_enable")) {
-            config.notModelled.addForAll("bf_topopt_enable (backfill takes the first nodes that it finds)");
-        } else if (!HARMLESS.contains(name) && !READ_ELSEWHERE.contains(name)) {
-            config.notModelled.add("SchedulerParameters", parameter);
         }
     }
 }

@@ -3,11 +3,9 @@ package org.slipway.model.io.slurm.conf;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.io.slurm.records.SlurmValues;
-import org.slipway.model.io.text.Names;
 import org.slipway.model.policy.Preemption;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
@@ -18,8 +16,6 @@ import org.slipway.model.time.Times;
 
 /** Reads the keys about preemption and gang scheduling. */
 record PreemptConfig(ConfigReading config) {
-    /** These only change how a victim is told. */
-    private static final Set<String> HARMLESS = Names.of("send_user_signal suspend_grace_time");
 
     /** A requeued job waits until its credential has expired, which by default takes so many seconds. */
     private static final long CREDENTIAL_LIFE = 120;
@@ -86,8 +82,6 @@ record PreemptConfig(ConfigReading config) {
                 .findFirst();
         if (setting.isPresent()) {
             config.read("PreemptParameters", all -> setting.get().parse(name, parts.length > 1 ? parts[1] : "on"));
-        } else if (!HARMLESS.contains(name)) {
-            config.notModelled.add("PreemptParameters", parameter);
         }
     }
 }

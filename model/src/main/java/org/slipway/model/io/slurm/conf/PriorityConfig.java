@@ -46,7 +46,6 @@ record PriorityConfig(ConfigReading config) {
             config.notModelled.add(
                     "The limits and priorities of QOS and associations, for want of 'scontrol show assoc_mgr'");
         }
-        config.noteIfSet("PrioritySiteFactorPlugin", "observed priorities are kept");
     }
 
     private void tresWeight(String item) {
@@ -76,8 +75,6 @@ record PriorityConfig(ConfigReading config) {
         } else if (flag.isPresent()) {
             config.set(MultifactorSettings.FLAGS.is(
                     config.policy().get(MultifactorSettings.FLAGS).with(flag.get())));
-        } else if (!word.equalsIgnoreCase("FAIR_TREE")) {
-            config.notModelled.add("PriorityFlags (observed priorities are kept)", word);
         }
     }
 }

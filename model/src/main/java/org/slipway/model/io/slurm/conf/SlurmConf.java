@@ -19,11 +19,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
+import org.slipway.model.io.slurm.fields.ConfFields;
+import org.slipway.model.io.slurm.fields.MachineFields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 
 /** Puts {@code slurm.conf}, the files that it includes, and {@code gres.conf} in the words of {@code scontrol}. */
@@ -37,6 +41,7 @@ public final class SlurmConf {
     private final List<Source> given;
     private final Listings listings;
     private final Notes warnings;
+    private final Notes notModelled;
     private final Set<String> done = new HashSet<>();
     private final Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, String> nodeDefaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -50,18 +55,21 @@ public final class SlurmConf {
     private final List<ConfLine> nodes = new ArrayList<>();
     private final List<ConfLine> partitions = new ArrayList<>();
 
-    private SlurmConf(List<Source> given, Listings listings, Notes warnings) {
+    private SlurmConf(List<Source> given, Listings listings, Notes warnings, Notes notModelled) {
+        this.notModelled = notModelled;
         this.given = given;
         this.listings = listings;
         this.warnings = warnings;
     }
 
     public static boolean recognises(String head) {
-        return OWN.matcher(head).find() || (PARTS.matcher(head).find() && !Listings.recognises(head));
+        // slurmdbd.conf shares some keys, and gives them other meanings.
+        boolean own = OWN.matcher(head).find() && !Patterns.found("(?im)^DbdHost=", head);
+        return own || (PARTS.matcher(head).find() && !Listings.recognises(head));
     }
 
-    public static void read(List<Source> files, Listings listings, Notes warnings) {
-        SlurmConf conf = new SlurmConf(files, listings, warnings);
+    public static void read(List<Source> files, Listings listings, Notes warnings, Notes notModelled) {
+        SlurmConf conf = new SlurmConf(files, listings, warnings, notModelled);
         // A file that includes others comes first, so that its defaults reach them.
         files.stream()
                 .sorted(Comparator.comparing(file -> file.head().lines().noneMatch(INCLUDE.asMatchPredicate())))
@@ -160,8 +168,16 @@ public final class SlurmConf {
                 .collect(Collectors.toMap(key -> key, line::text, (first, second) -> first, HashMap::new));
     }
 
+    /** The keys that no reader asks for, which go with the record so that its table can answer for them. */
+    private static Map<String, String> beyond(ConfLine line, FieldTable table) {
+        return line.values().keySet().stream()
+                .filter(key -> !table.models(key))
+                .collect(Collectors.toMap(key -> key, line::text));
+    }
+
     private void nodes(ConfLine line) {
-        Map<String, String> node = fields(line, "RealMemory MemSpecLimit Gres Weight TmpDisk Reason");
+        Map<String, String> node = fields(line, "RealMemory MemSpecLimit Gres Weight TmpDisk Reason SuspendTime");
+        node.putAll(beyond(line, MachineFields.NODE));
         ConfCpus cpus = ConfCpus.of(line);
         node.putAll(cpus.fields(
                 line, settings.getOrDefault("SchedulerParameters", "").contains("spec_cores_first")));
@@ -211,14 +227,13 @@ public final class SlurmConf {
         Map<String, String> partition = fields(
                 line,
                 "MaxTime MaxNodes MinNodes Priority PriorityTier PriorityJobFactor QoS TRESBillingWeights MaxCPUsPerNode GraceTime");
-        partition.putAll(fields(line, "AllowAccounts DenyAccounts AllowQos DenyQos AllowGroups DefaultTime RootOnly"));
+        partition.putAll(fields(line, "AllowAccounts DenyAccounts AllowQos DenyQos AllowGroups DefaultTime"));
         partition.putAll(
                 fields(line, "DefMemPerCPU DefMemPerNode MaxMemPerCPU MaxMemPerNode DefCpuPerGPU DefMemPerGPU"));
-        partition.putAll(fields(line, "SuspendTime ResumeTimeout MaxCPUsPerSocket OverTimeLimit"));
-        fields(
-                        line,
-                        "Default State OverSubscribe Shared PreemptMode LLN Exclusive ExclusiveUser ExclusiveTopo ReqResv SelectTypeParameters")
+        partition.putAll(fields(line, "SuspendTime OverTimeLimit"));
+        fields(line, "Default State OverSubscribe Shared PreemptMode LLN Exclusive ExclusiveUser ReqResv")
                 .forEach((key, value) -> partition.put(key, value.toUpperCase(Locale.ROOT)));
+        beyond(line, MachineFields.PARTITION).forEach(partition::putIfAbsent);
         partition.computeIfPresent("MaxNodes", (key, most) -> most.toUpperCase(Locale.ROOT));
         partition.replace("MaxNodes", "INFINITE", "UNLIMITED");
         Stream<String> terms = Stream.of(line.text("Nodes").split(",", -1));
@@ -229,6 +244,7 @@ public final class SlurmConf {
 
     /** A line with no NodeName is of whichever node the file lies on, and so tells nothing here. */
     private void gres(ConfLine line) {
+        ConfFields.GRES.report(line.values(), notModelled, Notes.Reach.CLUSTER, "");
         if (!line.has("NodeName")) {
             warnings.add(
                     "Lines of gres.conf that are not of named nodes are skipped",

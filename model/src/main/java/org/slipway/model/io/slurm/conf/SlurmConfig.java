@@ -150,7 +150,7 @@ public final class SlurmConfig {
         Stream.of("ClusterName", "AccountingStorageTRES", "DefMemPerNode", "PreemptParameters")
                 .forEach(config::value);
         takenIn = config.takenIn();
-        new OtherKeys(config).report(endOfMainSection());
+        config.report(endOfMainSection());
         return config.policy();
     }
 

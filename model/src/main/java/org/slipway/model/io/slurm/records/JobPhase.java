@@ -1,10 +1,14 @@
 package org.slipway.model.io.slurm.records;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
 
 /** Where a job is in its life, with the states that Slurm has for that, by their codes. */
 public enum JobPhase {
@@ -22,14 +26,33 @@ public enum JobPhase {
         this.states = Names.pairs(states);
     }
 
-    /** A state that is not known counts as over. */
+    /** In a state that is not known, a job waits if it has no nodes, and else runs unless it has had all its time. */
     public static JobPhase of(Fields job) {
         String state = job.text("JobState");
-        return WAITING.states.containsValue(state) ? WAITING : RUNNING.states.containsValue(state) ? RUNNING : OVER;
+        for (JobPhase phase : values()) {
+            if (phase.states.containsValue(state)) {
+                return phase;
+            }
+        }
+        if (job.text("NodeList").isEmpty()) {
+            return WAITING;
+        }
+        long start = job.time("StartTime");
+        long end = job.time("EndTime");
+        boolean timed =
+                start != Times.NONE && end != Times.NONE && job.text("RunTime").matches("(\\d+-)?[\\d:]+");
+        return timed && start + job.read("RunTime", text -> Durations.parse(text, 1)) >= end ? OVER : RUNNING;
     }
 
+    public static List<String> states() {
+        return Stream.of(values())
+                .flatMap(phase -> phase.states.values().stream())
+                .toList();
+    }
+
+    /** A later release may have states of its own, but each is a word in capitals. */
     public static String checked(String state) {
-        if (Stream.of(values()).noneMatch(phase -> phase.states.containsValue(state))) {
+        if (state.isEmpty() || !StringUtils.containsOnly(state, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")) {
             throw new BadInputException("'" + state + "' is not a state of a Slurm job");
         }
         return state;

@@ -88,6 +88,8 @@ public final class Listings {
             close();
             configTime = TimeBase.CALENDAR.parse(line.substring(CONFIG_TITLE.length()));
             config.put("", new ConfigLine(new Location(source, number), ""));
+        } else if (line.startsWith("Current Association Manager state")) {
+            close();
         } else if (line.startsWith("No jobs in the system")) {
             saysNoJobs = true;
         } else if (line.length() <= "2026-01-01T00:00:00+01:00".length()

@@ -26,7 +26,8 @@ public final class SlurmValues {
         }
     }
 
-    private static final Set<String> DOWN = Set.of("DOWN", "FUTURE", "INVAL", "INVALID_REG", "UNKNOWN", "ERROR");
+    private static final Set<String> DOWN =
+            Set.of("DOWN", "FUTURE", "INVAL", "INVALID", "INVALID_REG", "UNKNOWN", "ERROR");
     private static final Set<String> DRAINED = Set.of("DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,10}(?:\\.\\d+)?)([KMG]?)", Pattern.CASE_INSENSITIVE);
     private static final Pattern DETAIL = Pattern.compile("\\([^)]*\\)?");
@@ -75,9 +76,13 @@ public final class SlurmValues {
         return seconds == 0 ? Times.FOREVER : Times.ceiling(seconds, Times.MINUTE);
     }
 
+    /** The words of a node's state, without the marks that stand for some of them. */
+    public static List<String> stateWords(String text) {
+        return List.of(StringUtils.split(text.toUpperCase(Locale.ROOT).replaceAll("[^A-Z_+]", ""), '+'));
+    }
+
     public static Node.State nodeState(String text) {
-        List<String> flags =
-                List.of(text.toUpperCase(Locale.ROOT).replaceAll("[^A-Z_+]", "").split("\\+", -1));
+        List<String> flags = stateWords(text);
         // A node that is powering up has not answered yet, and is not lost.
         boolean silent = (flags.contains("NOT_RESPONDING") || text.contains("*"))
                 && flags.stream().noneMatch(flag -> flag.startsWith("POWER"));

@@ -89,13 +89,18 @@ public record Completion(Listings listings, Notes warnings) {
 
     /** Turns Unix times into the cluster's own, and gives partitions and reservations their defaults. */
     public void records() {
-        Map<String, String> defaults = Map.of("Nodes", "", "State", "UP", "Flags", "");
+        Map<String, String> ofPartition = Map.of("Nodes", "", "State", "UP");
+        Map<String, String> ofReservation = Map.of("Nodes", "", "Flags", "");
+        listings.stanzas(Stanza.Kind.NODE).stream()
+                .filter(node -> node.origin() == Stanza.Origin.JSON)
+                .forEach(node -> node.layers().get(0).replaceAll(this::local));
         Stream.of(Stanza.Kind.JOB, Stanza.Kind.RESERVATION, Stanza.Kind.PARTITION)
                 .forEach(kind -> listings.replace(kind, stanza -> {
                     if (stanza.origin() == Stanza.Origin.TEXT) {
                         return Stream.of(stanza);
                     }
                     stanza.layers().forEach(layer -> layer.replaceAll(this::local));
+                    Map<String, String> defaults = kind == Stanza.Kind.PARTITION ? ofPartition : ofReservation;
                     return Stream.of(kind == Stanza.Kind.JOB ? stanza : stanza.over(List.of(defaults)));
                 }));
     }

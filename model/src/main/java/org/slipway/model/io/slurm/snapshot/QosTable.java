@@ -5,11 +5,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.io.slurm.fields.AccountingFields;
+import org.slipway.model.io.slurm.fields.ParameterFields;
 import org.slipway.model.io.slurm.records.Quota;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.table.Row;
@@ -22,13 +24,14 @@ import org.slipway.model.policy.QosOptions.Flag;
 import org.slipway.model.time.Durations;
 
 /** Reads the rows of {@code sacctmgr show qos}, which alone has the flags, the factors and who preempts whom. */
-record QosTable(Notes notModelled) {
+record QosTable(List<String> columns, Notes notModelled) {
     private static final Map<String, Flag> FLAGS = Stream.of(Flag.values())
             .collect(Collectors.toUnmodifiableMap(flag -> flag.name().replace("_", ""), flag -> flag));
 
     /** What is known of a QOS, with the columns of one more row. */
     Accounting.Qos over(Accounting.Qos known, Row row) {
         List<String> modes = SlurmValues.list(row.text("PreemptMode").toUpperCase(Locale.ROOT));
+        report(row, modes, known.name());
         QosOptions had = known.options();
         Set<Flag> flags = new HashSet<>(had.flags());
         flags.addAll(modes.contains("WITHIN") ? Set.of(Flag.WITHIN) : Set.of());
@@ -36,8 +39,6 @@ record QosTable(Notes notModelled) {
             Flag flag = FLAGS.get(word.toUpperCase(Locale.ROOT));
             if (flag != null) {
                 flags.add(flag);
-            } else if (!word.matches("(?i)PartQOS|NotSet")) {
-                notModelled.add("The QOS flag " + word, Notes.Reach.QOS, known.name());
             }
         }
         QosOptions options = new QosOptions(
@@ -55,24 +56,27 @@ record QosTable(Notes notModelled) {
                 priority,
                 limits(known, row, flags.contains(Flag.RELATIVE)),
                 SlurmValues.list(row.text("Preempt")),
-                mode(modes, known.name()),
+                mode(modes),
                 options,
                 known.spent());
     }
 
-    private @Nullable Preemption mode(List<String> modes, String qos) {
-        for (String mode : modes) {
-            if (!mode.matches("CLUSTER|OFF|WITHIN|GANG")) {
-                Optional<Preemption> own = Stream.of(Preemption.values())
-                        .filter(one -> one.name().equals(mode))
-                        .findFirst();
-                if (own.isEmpty()) {
-                    notModelled.add("PreemptMode=" + mode + " (its jobs are not preempted)", Notes.Reach.QOS, qos);
-                }
-                return own.orElse(Preemption.OFF);
-            }
-        }
-        return null;
+    private void report(Row row, List<String> modes, String qos) {
+        columns.stream()
+                .filter(column -> !column.isEmpty())
+                .forEach(column ->
+                        AccountingFields.QOS.report(column, row.text(column), notModelled, Notes.Reach.QOS, qos));
+        AccountingFields.QOS_FLAGS.report(SlurmValues.list(row.text("Flags")), notModelled, Notes.Reach.QOS, qos);
+        ParameterFields.PREEMPT_MODE.report(modes, notModelled, Notes.Reach.QOS, qos);
+    }
+
+    /** The jobs of a QOS with a mode that is not known are not preempted. */
+    private static @Nullable Preemption mode(List<String> modes) {
+        return modes.stream()
+                .filter(mode -> !mode.matches("CLUSTER|OFF|WITHIN|GANG"))
+                .findFirst()
+                .map(mode -> EnumUtils.getEnum(Preemption.class, mode, Preemption.OFF))
+                .orElse(null);
     }
 
     /** The controller lists the limits for each user and account only once one of them has had a job. */

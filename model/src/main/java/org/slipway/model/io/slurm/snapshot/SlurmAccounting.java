@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Tres;
+import org.slipway.model.io.slurm.fields.AccountingFields;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Quota;
@@ -60,6 +61,7 @@ public record SlurmAccounting(Notes notModelled) {
             String name = name(fields, "QOS");
             long priority = fields.read("Priority", SlurmValues::amount, 0L);
             Entry entry = fields.at().check(() -> entry(fields, Notes.Reach.QOS, name));
+            AccountingFields.QOS.report(fields.all(AccountingFields.QOS), notModelled, Notes.Reach.QOS, name);
             qualities.put(
                     name,
                     new Accounting.Qos(
@@ -70,7 +72,7 @@ public record SlurmAccounting(Notes notModelled) {
         }
         qosTables.forEach(table -> table.forEachRow(row -> qualities.compute(
                 row.text("Name"),
-                (name, known) -> new QosTable(notModelled)
+                (name, known) -> new QosTable(table.table().columns(), notModelled)
                         .over(known == null ? new Accounting.Qos(name, 0, List.of()) : known, row))));
         return new Accounting(associations, List.copyOf(qualities.values()));
     }
@@ -89,6 +91,8 @@ public record SlurmAccounting(Notes notModelled) {
         double usage = fields.required("UsageRaw/Norm/Efctv", text -> number(text.split("/", -1)[0]));
         long priority = fields.read("Priority", SlurmValues::amount, 0L);
         Entry entry = entry(fields, Notes.Reach.ACCOUNT, account);
+        AccountingFields.ASSOCIATION.report(
+                fields.all(AccountingFields.ASSOCIATION), notModelled, Notes.Reach.ACCOUNT, account);
         double seen = user.isEmpty() ? effective.getOrDefault(account, Association.NOT_SEEN) : Association.NOT_SEEN;
         return new Association(
                 account,

@@ -39,7 +39,7 @@ import org.slipway.model.workload.Request;
 /** Reads what running jobs hold of each node, or works it out where the listing was made without {@code -d}. */
 final class SlurmAllocations {
     private static final Pattern DETAIL =
-            Pattern.compile("\\sNodes=(\\S+) CPU_IDs=(\\S+) Mem=(\\d+)(?: GRES(?:_IDX)?=(\\S*))?");
+            Pattern.compile("\\sNodes=(\\S+) CPU_IDs=(\\S+) Mem=(\\d+)(?: (?:GRES|GRES_IDX)=(\\S*))?");
 
     private final Cluster cluster;
     private final boolean shared;

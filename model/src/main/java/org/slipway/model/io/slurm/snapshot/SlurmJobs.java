@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -15,6 +16,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.slurm.fields.JobFields;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.SlurmValues;
@@ -41,12 +43,15 @@ public final class SlurmJobs {
     private static final Comparator<String> NUMERIC =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
+    private static final Pattern DEPENDENCY_KIND = Pattern.compile("(?<![^,?])[a-z]+(?=:)");
+
     private final Cluster cluster;
     private final SlurmRequests requests;
     private final SlurmAllocations allocations;
     private final @Nullable BlueGeneJobs blueGene;
     private final Evidence evidence;
     private final Notes warnings;
+    private final JobRemarks remarks;
     private final List<Job> jobs = new ArrayList<>();
     private final List<Active> active = new ArrayList<>();
     private final Set<String> ids = new HashSet<>();
@@ -60,6 +65,8 @@ public final class SlurmJobs {
         this.cluster = cluster;
         this.evidence = evidence;
         warnings = evidence.warnings;
+        remarks = new JobRemarks(
+                evidence.notModelled, machine.config().parameters().contains("extra_constraints"));
         requests = new SlurmRequests(cluster, policy, machine, evidence.notModelled);
         allocations = new SlurmAllocations(cluster, policy, machine, warnings);
         Torus torus = cluster.torus();
@@ -81,6 +88,7 @@ public final class SlurmJobs {
         JobPhase phase = JobPhase.of(fields);
         if (phase == JobPhase.OVER) {
             evidence.ended++;
+            remarks.ended(fields);
             if (!fields.text("NodeList").isEmpty() && fields.time("StartTime") != Times.NONE) {
                 evidence.endedStarts.put(id, fields.time("StartTime"));
             }
@@ -91,6 +99,7 @@ public final class SlurmJobs {
         latestPast = Math.max(latestPast, Math.max(job.submit(), fields.time("LastSchedEval")));
         if (phase == JobPhase.WAITING) {
             jobs.add(job);
+            remarks.waiting(fields);
             if (fields.time("LastSchedEval") != Times.NONE) {
                 evidence.evaluated.put(id, fields.time("LastSchedEval"));
             }
@@ -108,6 +117,7 @@ public final class SlurmJobs {
         }
         NodeSet nodes = blueGene != null ? blueGene.nodes(fields) : fields.required("NodeList", cluster::named);
         active.add(new Active(job, fields, nodes));
+        remarks.running(fields);
         if (SlurmTerms.suspendedByHand(fields)) {
             warnings.add(
                     "Jobs that were suspended by hand are taken to keep their memory until their end time, and not to be resumed",
@@ -141,7 +151,7 @@ public final class SlurmJobs {
                         "Licences missing from the output of 'scontrol show licenses' are taken to be unlimited",
                         name));
         long begin = pending && eligible > submit ? eligible : Times.NONE;
-        Dependency dependency = pending ? fields.read("Dependency", Dependency::parse) : Dependency.NONE;
+        Dependency dependency = pending ? fields.read("Dependency", text -> dependency(text, id)) : Dependency.NONE;
         Gates gates = new Gates(pending && priority == 0, begin, dependency, licences, fields.text("Reservation"))
                 .on(SlurmTerms.terms(fields, pending));
         Owner owner = new Owner(
@@ -155,6 +165,17 @@ public final class SlurmJobs {
                 .withArray(array(fields))
                 .withMinLimit(pending ? fields.read("TimeMin", SlurmValues::limit, 0L) % Times.FOREVER : 0);
         return SlurmStanding.read(job, fields, pending);
+    }
+
+    /** A kind of dependency that a later release has is taken for the commonest need: that the other job has ended. */
+    private Dependency dependency(String text, String job) {
+        return Dependency.parse(
+                text.isEmpty()
+                        ? text
+                        : DEPENDENCY_KIND.matcher(text).replaceAll(kind -> {
+                            JobFields.DEPENDENCY.report(kind.group(), null, evidence.notModelled, Notes.Reach.JOB, job);
+                            return JobFields.DEPENDENCY.knows(kind.group()) ? kind.group() : "afterany";
+                        }));
     }
 
     private long limit(Fields fields, List<String> partitions) {

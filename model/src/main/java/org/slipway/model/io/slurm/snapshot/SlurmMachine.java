@@ -20,7 +20,6 @@ import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
-import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.NodeLayout;
@@ -33,9 +32,6 @@ import org.slipway.model.workload.AdvanceReservation;
 /** Makes the cluster and its advance reservations of the listings of nodes, partitions, licences and reservations. */
 public final class SlurmMachine {
 
-    private static final Set<String> PLAIN_FLAGS =
-            Names.of("MAINT SPEC_NODES ALL_NODES PART_NODES IGNORE_JOBS STATIC STATIC_ALLOC NO_HOLD_JOBS_AFTER_END");
-
     private final Listings listings;
     private final SlurmConfig config;
     private final NodeSet.Builder rebooting = new NodeSet.Builder();
@@ -46,6 +42,7 @@ public final class SlurmMachine {
     private final Map<Resource, Map<Integer, Long>> unconsumed = new HashMap<>();
 
     private final SlurmPower power;
+    private final MachineRemarks remarks;
     private final Notes warnings;
     private final Notes notModelled;
     private final Map<String, NodeSet.Builder> partitionsOfNodes = new LinkedHashMap<>();
@@ -58,7 +55,8 @@ public final class SlurmMachine {
         this.config = config;
         this.warnings = warnings;
         this.notModelled = notModelled;
-        power = new SlurmPower(listings, config, notModelled);
+        power = new SlurmPower(listings, config);
+        remarks = new MachineRemarks(notModelled);
     }
 
     public Cluster cluster(String name) {
@@ -76,6 +74,7 @@ public final class SlurmMachine {
                         node.name());
             }
             noteRarities(fields, nodes.size() - 1);
+            remarks.node(fields, node.state() == Node.State.UP && !awaitsReboot(fields));
 
             for (String partition : SlurmValues.list(fields.text("Partitions"))) {
                 partitionsOfNodes
@@ -84,6 +83,8 @@ public final class SlurmMachine {
             }
         });
         Cluster bare = Cluster.of(name, List.copyOf(nodes.values()));
+        listings.of(Stanza.Kind.PARTITION).forEach(remarks::partition);
+        listings.of(Stanza.Kind.LICENCE).forEach(remarks::licence);
         Map<String, Integer> licences = new HashMap<>();
         listings.of(Stanza.Kind.LICENCE)
                 .forEach(fields ->
@@ -170,8 +171,7 @@ public final class SlurmMachine {
     /** Drained or down only for a reboot, after which it is to resume. */
     private static boolean awaitsReboot(Fields node) {
         String state = node.text("State");
-        return state.contains("REBOOT")
-                && state.matches(".*(DRAIN|ISSUED).*")
+        return (state.contains("REBOOT_ISSUED") || (state.contains("REBOOT") && state.contains("DRAIN")))
                 && (node.text("NextState").equals("RESUME")
                         || (node.text("NextState").isEmpty()
                                 && node.text("Reason").startsWith("Reboot ASAP")));
@@ -222,24 +222,7 @@ public final class SlurmMachine {
                 .filter(flag -> flags.contains(flag.name()))
                 .collect(Collectors.toSet());
         boolean magnetic = known.contains(AdvanceReservation.Flag.MAGNETIC);
-        if (magnetic && !fields.text("Groups").isEmpty()) {
-            notModelled.add("The groups of a magnetic reservation", Notes.Reach.RESERVATION, name);
-        }
-        flags.stream()
-                .filter(flag -> !PLAIN_FLAGS.contains(flag)
-                        && !flag.equals(repeat.name())
-                        && known.stream().noneMatch(one -> one.name().equals(flag)))
-                .forEach(flag -> notModelled.add("Reservation flag " + flag, Notes.Reach.RESERVATION, name));
-        if (fields.lists("CoreIDs")) {
-            notModelled.add(
-                    "Reservations of single cores (their nodes are reserved whole)", Notes.Reach.RESERVATION, name);
-        }
-        if (!fields.text("MaxStartDelay").isEmpty()) {
-            notModelled.add("A reservation's MaxStartDelay (no job runs into it)", Notes.Reach.RESERVATION, name);
-        }
-        if (!fields.text("Licenses").isEmpty()) {
-            notModelled.add("Licences in reservations", name);
-        }
+        remarks.reservation(fields);
         long start = fields.required("StartTime", TimeBase.CALENDAR::parse);
         long end = fields.required("EndTime", TimeBase.CALENDAR::parse);
         List<String> users = SlurmValues.list(magnetic ? fields.text("Users") : "");

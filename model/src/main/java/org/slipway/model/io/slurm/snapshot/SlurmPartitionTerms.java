@@ -58,10 +58,7 @@ final class SlurmPartitionTerms {
                 partition.count("MinNodes", 0) > 1 ? partition.count("MinNodes", 0) : 0,
                 partition.text("ReqResv").equals("YES"));
         noteUnseenGroups(partition, admission);
-        if (partition.text("RootOnly").equalsIgnoreCase("YES")) {
-            notModelled.add(
-                    "RootOnly=YES (every job is taken to be admitted), in partitions", Notes.Reach.PARTITION, name);
-        }
+
         TresWeights billing = partition.read("TRESBillingWeights", TresWeights::parse);
         billing.trimmed().weights().keySet().stream()
                 .filter(tres -> !tres.counted())

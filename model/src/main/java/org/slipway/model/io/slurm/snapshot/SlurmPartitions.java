@@ -76,7 +76,7 @@ public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warni
                         : (maxNodes - 1) / Wiring.MIDPLANE_NODES + 1,
                 fields.required("State", state -> state.equals("UP") || state.equals("DRAIN")),
                 fields.text("QoS"),
-                SlurmYielding.read(fields, notModelled),
+                SlurmYielding.read(fields),
                 SlurmSharing.read(fields, config, notModelled),
                 terms.read(fields, new SlurmJobRules(config).read(fields)));
     }

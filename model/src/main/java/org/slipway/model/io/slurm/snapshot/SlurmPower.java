@@ -12,7 +12,6 @@ import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
-import org.slipway.model.io.text.Notes;
 import org.slipway.model.time.Times;
 
 /** Reads which nodes Slurm's power saving has switched off, and after how long it would do so to each. */
@@ -23,12 +22,10 @@ final class SlurmPower {
     private final Map<String, Long> byPartition = new HashMap<>();
     private final Map<String, List<String>> partitionsOfNodes = new HashMap<>();
 
-    SlurmPower(Listings listings, SlurmConfig config, Notes notModelled) {
+    SlurmPower(Listings listings, SlurmConfig config) {
         usual = config.seconds("SuspendTime");
         String spared = config.text("SuspendExcNodes");
-        if (spared.contains(":")) {
-            notModelled.add("SuspendExcNodes with counts (every idle node is switched off in time)");
-        }
+
         sparedNodes = spared.contains(":") ? Set.of() : Set.copyOf(HostList.expand(spared));
         sparedPartitions = Set.copyOf(SlurmValues.list(config.text("SuspendExcParts")));
         listings.of(Stanza.Kind.PARTITION).forEach(partition -> {
@@ -47,16 +44,18 @@ final class SlurmPower {
         });
     }
 
-    /** A node's partitions come before the site, and among them the longest time. */
+    /** A node's own time comes before its partitions', those before the site's, and among them the longest time. */
     Power of(Fields node) {
         String name = node.text("NodeName");
         List<String> partitions = partitionsOfNodes.getOrDefault(name, List.of());
         long after = sparedNodes.contains(name) || partitions.stream().anyMatch(sparedPartitions::contains)
                 ? Times.FOREVER
-                : partitions.stream()
-                        .mapToLong(one -> byPartition.getOrDefault(one, usual))
-                        .max()
-                        .orElse(usual);
+                : node.lists("SuspendTime")
+                        ? node.read("SuspendTime", SlurmConfig::secondsOrNever)
+                        : partitions.stream()
+                                .mapToLong(one -> byPartition.getOrDefault(one, usual))
+                                .max()
+                                .orElse(usual);
         String state = node.text("State");
         if (state.contains("POWERED_DOWN") || state.contains("POWERING_DOWN") || state.contains("~")) {
             return new Power(after, Power.ALREADY);

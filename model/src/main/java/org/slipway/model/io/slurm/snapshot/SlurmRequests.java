@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
@@ -13,7 +12,6 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.snapshot.GenericResources.Item;
-import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
@@ -30,10 +28,6 @@ import org.slipway.model.workload.Request;
 
 /** Reads what a job asks for, and lists the parts of that which are not modelled. */
 final class SlurmRequests {
-    /** Job fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, Pattern> NEUTRAL = Names.pairs("""
-            BurstBuffer= ConsolidateSegments= CoreSpec=[*0] SpreadSegments= TresPerSocket= NtasksPerTRES=[*0]
-            Socks/Node=[*01] ReqB:S:C:T=0:[0*1]:[0*1]:[0*1] NtasksPerN:B:S:C=[*0-9]+:[0*]:[0*]:[*0-9]+""", Pattern::compile);
 
     private static final List<String> GRES_KEYS = List.of("TresPerNode", "Gres", "TresPerTask", "TresPerJob");
 
@@ -210,22 +204,13 @@ final class SlurmRequests {
 
     private void noteUnmodelled(Fields job, int mostNodes) {
         String id = job.text("JobId");
-        job.beyond(NEUTRAL).forEach(key -> notModelled.addForJob("Job option " + key, id));
-        if (job.text("Licenses").contains("|") || job.text("NumNodes").matches(".*[,:].*")) {
-            notModelled.addForJob("A choice of licences or a list of node counts", id);
-        }
+
         if (mostNodes > 1
                 && SlurmNeeds.asked(job, "TresPerJob").stream()
                         .anyMatch(item -> !item.name().equals("gpu"))) {
             notModelled.addForJob("An uneven spread of a generic resource over a job's nodes", id);
         }
 
-        if (job.text(job.key("Exclusive", "OverSubscribe")).equals("TOPO")) {
-            notModelled.addForJob("A block of the topology that is exclusive to a job", id);
-        }
-        if (job.text("Reboot").equals("1")) {
-            notModelled.addForJob("A reboot before the job (it is taken to start at once)", id);
-        }
         gres(job)
                 .filter(item -> !needs.counts(item) && having(item) == null)
                 .forEach(item ->

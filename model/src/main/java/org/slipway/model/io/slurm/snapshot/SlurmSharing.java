@@ -1,19 +1,14 @@
 package org.slipway.model.io.slurm.snapshot;
 
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Sharing;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.records.Fields;
-import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
 
 /** Reads how a partition's jobs share nodes. */
 final class SlurmSharing {
-    /** Fields that affect scheduling, with the values at which they do not. */
-    private static final Map<String, Pattern> NEUTRAL =
-            Names.pairs("ExclusiveTopo=NO MaxCPUsPerSocket=UNLIMITED SelectTypeParameters=NONE", Pattern::compile);
 
     private static final Pattern OVERSUBSCRIBED = Pattern.compile("(YES|FORCE)(?::(\\d{1,5}))?");
     private static final int USUAL_JOBS_PER_CORE = 4;
@@ -21,12 +16,6 @@ final class SlurmSharing {
     private SlurmSharing() {}
 
     static Sharing read(Fields partition, SlurmConfig config, Notes notModelled) {
-        partition
-                .beyond(NEUTRAL)
-                .forEach(key -> notModelled.add(
-                        "Partition setting " + key + "=" + partition.text(key),
-                        Notes.Reach.PARTITION,
-                        partition.text("PartitionName")));
         Matcher shared = OVERSUBSCRIBED.matcher(partition.text(partition.key("OverSubscribe", "Shared")));
         int jobs = !shared.matches()
                 ? 1

@@ -4,26 +4,19 @@ import java.util.List;
 import org.slipway.model.cluster.Yielding;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
-import org.slipway.model.io.text.Notes;
 import org.slipway.model.time.Times;
 
 /** Reads how a partition's jobs give way to others. */
 final class SlurmYielding {
     private SlurmYielding() {}
 
-    static Yielding read(Fields partition, Notes notModelled) {
+    static Yielding read(Fields partition) {
         List<String> words = SlurmValues.list(partition.text("PreemptMode"));
         // GANG alone takes turns within the partition, and gives way to nobody.
         Yielding.Mode mode = words.equals(List.of("GANG")) ? Yielding.Mode.OFF : Yielding.Mode.USUAL;
         for (String word : words) {
-            switch (word) {
-                case "OFF", "REQUEUE", "CANCEL", "SUSPEND" -> mode = Yielding.Mode.valueOf(word);
-                case "GANG", "WITHIN", "PRIORITY", "CLUSTER" -> {}
-                default ->
-                    notModelled.add(
-                            "Partition setting PreemptMode=" + word,
-                            Notes.Reach.PARTITION,
-                            partition.text("PartitionName"));
+            if (word.matches("OFF|REQUEUE|CANCEL|SUSPEND")) {
+                mode = Yielding.Mode.valueOf(word);
             }
         }
         long overrun = partition.read(

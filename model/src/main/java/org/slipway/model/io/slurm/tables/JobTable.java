@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slipway.model.io.slurm.fields.ColumnFields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.table.Row;
-import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Stamps;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.time.Durations;
@@ -20,15 +20,6 @@ import org.slipway.model.time.TimeBase;
 /** Puts the rows of {@code squeue}, and of a {@code sacct} with no times, in the words of {@code scontrol}. */
 public final class JobTable {
 
-    private static final Map<String, String> COLUMNS = Names.pairs("""
-    JobName=name,jobname UserId=user Account=account QOS=qos Partition=partition Reason=reason RunTime=time,elapsed
-    TimeLimit=timelimit,timelimi NumNodes=nodes,nnodes NumCPUs=cpus,ncpus,alloccpus NumTasks=tasks
-    CPUs/Task=cpuspertask MinCPUsNode=mincpus MinTmpDiskNode=mintmpdisk Features=features Dependency=dependency
-    Licenses=licenses Reservation=reservation NodeList=nodelist ReqNodeList=reqnodes ExcNodeList=excnodes
-    SchedNodeList=schednodes TresPerNode=trespernode,gres TresPerJob=tresperjob OverSubscribe=oversubscribe
-    Contiguous=contiguous ArrayJobId=arrayjobid ArrayTaskId=arraytaskid""");
-    private static final Map<String, String> TIMES =
-            Names.pairs("SubmitTime=submittime StartTime=starttime EndTime=endtime EligibleTime=eligibletime");
     private static final Pattern TASKS = Pattern.compile("(\\d+)_\\[?([^\\]]*)(]?)");
 
     private JobTable() {}
@@ -49,8 +40,12 @@ public final class JobTable {
 
     private static Map<String, String> job(Row row, Stamps stamps, String defaultPerCore) {
         Map<String, String> job = new HashMap<>();
-        COLUMNS.forEach((key, columns) -> job.put(key, row.text(columns.split(",", -1))));
-        TIMES.forEach((key, column) -> job.put(key, time(row.text(column), stamps)));
+        ColumnFields.JOB.forEach((key, columns) -> job.put(key, row.text(columns.split(",", -1))));
+        ColumnFields.JOB_TIMES.forEach((key, columns) -> job.put(key, time(row.text(columns.split(",", -1)), stamps)));
+        ColumnFields.JOB_COUNTS.forEach((key, column) -> job.put(key, count(row, column, "")));
+        job.put("NtasksPerN:B:S:C", count(row, "ntaskspernode", "0") + ":0:*:" + count(row, "ntaskspercore", "*"));
+        String layout = row.text("sct").isEmpty() ? "0:*:" + count(row, "threadspercore", "*") : row.text("sct");
+        job.put("ReqB:S:C:T", "0:" + layout);
         String state = row.text("st", "state").toUpperCase(Locale.ROOT).replaceFirst("[ +].*", "");
         job.put("JobState", JobPhase.spelledOut(state));
         String place = row.text("nodelistreason");
@@ -79,6 +74,11 @@ public final class JobTable {
         return job;
     }
 
+    private static String count(Row row, String column, String none) {
+        String text = row.text(column);
+        return text.matches("(?!6553[45]$|429496729[45]$)[1-9]\\d*") ? text : none;
+    }
+
     private static String time(String text, Stamps stamps) {
         if (text.isEmpty() || text.equals("NONE")) {
             return "";
@@ -88,7 +88,7 @@ public final class JobTable {
 
     /** MIN_MEMORY is of a node or of a core, and only the total, or else the site's default, tells which. */
     private static void memory(Row row, Map<String, String> job, String defaultPerCore) {
-        String total = SlurmValues.tres(row.text("tresalloc"), "mem");
+        String total = SlurmValues.tres(row.text("tresalloc", "alloctres"), "mem");
         String least = row.text("minmemory");
         if (least.isEmpty() || least.matches("0[A-Z]?")) {
             return;

@@ -44,7 +44,7 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
         JsonRecords.forEach(source, item -> {
             if (item.section().equals("jobs")) {
                 List<String> cells = new ArrayList<>(JSON_COLUMNS.values().stream()
-                        .map(path -> SlurmJson.text(item.value(), path))
+                        .map(path -> JsonTranslation.text(item.value(), path))
                         .toList());
                 Stream<JsonNode> allocated = item.value().at("/tres/allocated").valueStream();
                 cells.add(allocated.map(SlurmHistory::tres).collect(Collectors.joining(",")));
@@ -54,8 +54,9 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
     }
 
     private static String tres(JsonNode one) {
-        String name = SlurmJson.text(one, "name");
-        return SlurmJson.text(one, "type") + (name.isEmpty() ? "" : "/" + name) + "=" + SlurmJson.text(one, "count");
+        String name = JsonTranslation.text(one, "name");
+        return JsonTranslation.text(one, "type") + (name.isEmpty() ? "" : "/" + name) + "="
+                + JsonTranslation.text(one, "count");
     }
 
     private long time(String text) {

@@ -5,8 +5,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.io.slurm.fields.ColumnFields;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.table.Table;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.io.trace.Spreadsheet;
@@ -105,5 +107,23 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) 
 
     public void forEachRow(Consumer<Row> handler) {
         table.forEachRow(source, warnings, handler);
+    }
+
+    /** A column that Slipway does not know is said once. Those of a QOS go with each row, and a spreadsheet may have any. */
+    public void reportColumns(Notes notes) {
+        FieldTable known = switch (kind) {
+            case QUEUE -> ColumnFields.QUEUE;
+            case NODES -> ColumnFields.NODES;
+            case HISTORY -> ColumnFields.HISTORY;
+            case SHARES -> ColumnFields.SHARES;
+            case PRIORITIES -> ColumnFields.PRIORITIES;
+            case QUALITIES, SPREADSHEET -> null;
+        };
+        if (known != null) {
+            table.columns().stream()
+                    .filter(column -> !column.isEmpty())
+                    .forEach(column ->
+                            known.report(column, known.knows(column) ? null : "", notes, Notes.Reach.CLUSTER, ""));
+        }
     }
 }

@@ -3,13 +3,20 @@ package org.slipway.model.io.slurm.conf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.io.slurm.fields.ParameterFields;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
 
-class OtherKeysTest {
+class ConfKeysTest {
     private static List<String> reported(String line) {
         return site(line).notModelled();
     }
@@ -55,8 +62,7 @@ class OtherKeysTest {
 
     @Test
     void aKeyOfALaterReleaseIsReportedAsUnknown() {
-        assertThat(reported("OracleType=oracle/delphi"))
-                .containsExactly("Settings that Slipway does not know: OracleType");
+        assertThat(reported("OracleType=oracle/delphi")).containsExactly("The setting OracleType" + FieldTable.UNKNOWN);
     }
 
     @ParameterizedTest
@@ -65,5 +71,39 @@ class OtherKeysTest {
         assertThat(Inputs.open("src/test/resources/captures/" + capture + ".tar.gz")
                         .notModelled())
                 .isEmpty();
+    }
+
+    /** Each list with what else must be set for it to count. */
+    static Stream<Arguments> modelledParameters() {
+        String rest = "PriorityType=priority/multifactor\nPreemptType=preempt/partition_prio\nPreemptMode=REQUEUE\n";
+        return Stream.of(
+                        "SchedulerParameters",
+                        "PreemptParameters",
+                        "PriorityFlags",
+                        "TopologyParam",
+                        "AccountingStorageEnforce")
+                .flatMap(key -> ParameterFields.BY_KEY.stream()
+                        .filter(list -> list.getKey().equals(key)))
+                .flatMap(list ->
+                        list.getValue().modelled().stream().map(word -> Arguments.of(rest, list.getKey(), word)));
+    }
+
+    @ParameterizedTest(name = "{1}={2}")
+    @MethodSource("modelledParameters")
+    void aParameterThatIsCalledModelledChangesTheSnapshot(String rest, String key, String word) {
+        Function<String, List<Object>> read = line -> {
+            String conf = "SelectType=select/cons_tres\n" + rest + line
+                    + "\nNodeName=a Sockets=2 CoresPerSocket=2 CoreSpecCount=1 Gres=gpu:2\n"
+                    + "NodeName=a Name=gpu Count=2 Cores=0-3\nPartitionName=p Nodes=a\n";
+            Snapshot snapshot = Inputs.pasted(conf).input().snapshot();
+            return List.of(
+                    snapshot.policy(),
+                    snapshot.cluster().nodes(),
+                    snapshot.cluster().partitions());
+        };
+        List<Object> plain = read.apply("");
+
+        assertThat(Stream.of("", "=7", "=3000000", "=max"))
+                .anyMatch(value -> !read.apply(key + "=" + word + value).equals(plain));
     }
 }
