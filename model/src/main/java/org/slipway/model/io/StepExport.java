@@ -17,6 +17,7 @@ import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.workload.Dependency;
@@ -88,7 +89,7 @@ final class StepExport {
     }
 
     private void export(Edit edit, Snapshot snapshot) {
-        Optional<String> line = Dialects.ALL.stream()
+        Optional<String> line = speakers(edit).stream()
                 .flatMap(dialect -> dialect.configure(edit).stream())
                 .findFirst();
         if (line.isPresent()) {
@@ -118,7 +119,9 @@ final class StepExport {
     /** A fault and a start by hand have their words in one dialect, which a textbook policy may borrow too. */
     private List<Dialect> speakers(Edit edit) {
         boolean foreign = edit instanceof FaultEdit || edit instanceof JobEdit.Force;
-        return foreign && !step.site().policy().preset().equals(Slurm.PRESET) ? Dialects.ALL : List.of(site);
+        boolean ownWordsOnly = step.site().policy().preset().equals(Slurm.PRESET)
+                || step.seen().scheduler() == SiteScheduler.PBS_PRO;
+        return foreign && !ownWordsOnly ? Dialects.ALL : List.of(site);
     }
 
     private static Stream<String> namedJobs(Edit edit) {

@@ -85,7 +85,7 @@ class DoctorTest {
                         Finding.Kind.STRANDED_GPUS,
                         "'jobs': [{'id': 'r', 'cores': 2, 'gpus': 1, 'memory': 'all', 'limit': '2h', 'running': {'on': 'n1'}}]",
                         "3 GPUs on n1",
-                        "# Only rehearsed: Give job r 16G a node: Slurm changes that only while a job waits."),
+                        "# Only rehearsed: Give job r 16 GB a node: Slurm changes that only while a job waits."),
                 Arguments.of(
                         Finding.Kind.LICENCE_STARVED,
                         "'licences': {'x': 3}, 'jobs': [{'id': 'r', 'licences': {'x': 1}, 'limit': '1h', 'running': {'on': 'n1'}}, {'id': 'a', 'licences': {'x': 3}, 'limit': '1h'}, "

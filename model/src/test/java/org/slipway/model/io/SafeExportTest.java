@@ -265,4 +265,15 @@ class SafeExportTest {
                         + job.request().need().perCore().memoryMb())
                 .containsExactly("0 300", "7 0");
     }
+
+    @Test
+    void pbsProIsGivenItsOwnCommandsAndNoneOfMauis() {
+        Input site = Inputs.pasted("""
+{"slipway": 3, "scheduler": "pbspro", "policy": {"preset": "maui"}, "nodes": [{"names": "v[1-2]"}], "jobs": [{"id": "7", "limit": "1h"}]}""").input();
+        Changes changes = export(
+                site, "sethold 7 && pbsnodes -c v2 && setspri 5 7 && setres -d 60 ALL && set reservation-depth=3");
+        assertThat(changes.commands()).containsExactly("qhold 7", "pbsnodes -r v2");
+        assertThat(changes.configuration()).isEmpty();
+        assertThat(changes.rehearsed()).hasSize(3);
+    }
 }

@@ -10,6 +10,7 @@ import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.schedulers.maui.MauiRanges;
 import org.slipway.model.schedulers.maui.MauiSettings;
 
@@ -20,7 +21,11 @@ record MauiConfigPrinter(Reconfiguration step) implements ConfigFile {
 
     @Override
     public String name() {
-        return "maui.cfg";
+        return isMoab() ? "moab.cfg" : "maui.cfg";
+    }
+
+    private boolean isMoab() {
+        return step.seen().scheduler() == SiteScheduler.MOAB;
     }
 
     @Override
@@ -30,7 +35,10 @@ record MauiConfigPrinter(Reconfiguration step) implements ConfigFile {
 
     @Override
     public Wording setting(Setting.Value<?> value) {
-        return new MauiRanges().refusal(value).map(Wording::refused).orElseGet(() -> Wording.ofAny(line(value)));
+        Wording wording =
+                new MauiRanges().refusal(value).map(Wording::refused).orElseGet(() -> Wording.ofAny(line(value)));
+        return wording.notingIf(
+                isMoab() && !wording.isSilent(), "The names and ranges are Maui's. Check them against Moab's manual.");
     }
 
     private Optional<String> line(Setting.Value<?> value) {

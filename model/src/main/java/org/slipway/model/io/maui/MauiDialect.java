@@ -14,6 +14,7 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.maui.MauiSettings;
 
@@ -50,6 +51,7 @@ public final class MauiDialect implements Dialect {
     @Override
     public Optional<ConfigFile> configFile(Reconfiguration step) {
         return Optional.<ConfigFile>of(new MauiConfigPrinter(step))
-                .filter(any -> MauiSettings.orders(step.site().policy()));
+                .filter(any ->
+                        MauiSettings.orders(step.site().policy()) && step.seen().scheduler() != SiteScheduler.PBS_PRO);
     }
 }

@@ -2,13 +2,17 @@ package org.slipway.model.io.pbs;
 
 import java.util.List;
 import java.util.Optional;
+import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Dialect;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
+import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 
 /** The files and commands of Torque, PBS Pro and OpenPBS, as resource managers: another dialect schedules their queue. */
@@ -35,6 +39,15 @@ public final class PbsDialect implements Dialect {
 
     @Override
     public Wording print(Edit edit, Snapshot snapshot, Observations seen) {
+        if (seen.scheduler() == SiteScheduler.PBS_PRO && edit instanceof NodeEdit.Drain drain && !drain.drained()) {
+            return Wording.ofAny(PbsCommands.pbsnodes("-r", drain.nodes(), snapshot));
+        }
         return Wording.ofAny(PbsCommands.print(edit, snapshot));
+    }
+
+    @Override
+    public Optional<ConfigFile> configFile(Reconfiguration step) {
+        return Optional.<ConfigFile>of(new PbsProConfigFile())
+                .filter(any -> step.seen().scheduler() == SiteScheduler.PBS_PRO);
     }
 }
