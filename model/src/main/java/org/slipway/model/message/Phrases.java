@@ -2,14 +2,10 @@ package org.slipway.model.message;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Counts and lists, as every message words them. */
 public final class Phrases {
     private static final int NAMED = 3;
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
-
-    private static final Pattern CONTROL_BUT_TAB = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
     private Phrases() {}
 
@@ -32,12 +28,17 @@ public final class Phrases {
 
     /** Text from a file must not drive the terminal. */
     public static String printable(String text) {
-        return CONTROL.matcher(text).replaceAll("?");
+        return printableWithTabs(text).replace('\t', '?');
     }
 
     /** The same for a file, in which a tab shifts no column. */
     public static String printableWithTabs(String text) {
-        return CONTROL_BUT_TAB.matcher(text).replaceAll("?");
+        String shown = text;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            shown = Character.isISOControl(c) && c != '\n' && c != '\t' ? shown.replace(c, '?') : shown;
+        }
+        return shown;
     }
 
     public static String capitalised(String text) {

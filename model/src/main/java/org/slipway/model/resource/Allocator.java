@@ -23,6 +23,7 @@ public final class Allocator {
     private final int mostCores;
     private final List<Resource> needed;
     private final boolean offered;
+    private final boolean countsGpus;
 
     /** Whether it needs only cores, memory and so many GPUs of each node, as most jobs do. */
     private final boolean plain;
@@ -53,6 +54,7 @@ public final class Allocator {
         this.whole = whole;
         this.tracksMemory = tracksMemory;
         this.mostCores = mostCores;
+        countsGpus = need.gpus().inAll() > 0;
         needed = need.kinds();
         offered = index.kinds().containsAll(needed);
         perCore = vector(need.perCore());
@@ -93,7 +95,7 @@ public final class Allocator {
     }
 
     public boolean countsGpus() {
-        return need.gpus().inAll() > 0;
+        return countsGpus;
     }
 
     /** The least room that the job uses of each of its nodes. */

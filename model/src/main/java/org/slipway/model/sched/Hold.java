@@ -33,7 +33,8 @@ public record Hold(Booking booking, Reason reason, long until, List<Integer> job
                 .toList();
         int gone = 0;
         while (gone < there.size()
-                && state.without(there.subList(0, gone), () -> state.availability.startNow(entry.request) == null)) {
+                && state.hidden.without(
+                        there.subList(0, gone), () -> state.availability.startNow(entry.request) == null)) {
             gone++;
         }
         return behind(there.subList(0, gone), booking, Reason.DEVICES_HELD);

@@ -35,6 +35,7 @@ public final class Pass {
     private final ClosedPartitions closed;
     private final Lengths lengths;
     private final LimitStops stops;
+    private final LookAhead lookAhead;
 
     private Stage stage = Stage.of(OnBlocked.WAIT);
     private PassBudget budget = stage.budget().get();
@@ -44,9 +45,6 @@ public final class Pass {
     private long promised;
     private boolean startedAny;
     private boolean planning;
-
-    /** No job before this place in the queue can start now. */
-    private int startable;
 
     Pass(SchedulerState state, Starter starter, ResourceManager machine) {
         this.state = state;
@@ -61,6 +59,7 @@ public final class Pass {
         closed = new ClosedPartitions(state);
         lengths = new Lengths(state, finder);
         stops = new LimitStops(state);
+        lookAhead = new LookAhead(state, lengths, preemptor, stops);
     }
 
     public SchedulerState state() {
@@ -96,7 +95,7 @@ public final class Pass {
         state.setbacks.count(state.queue(), state.now());
         promised = promises.countAfter(state.now());
         startedAny = false;
-        startable = 0;
+        lookAhead.forget();
         considered = 0;
         closed.begin(planning);
         stops.begin(stages.get(0));
@@ -378,7 +377,7 @@ public final class Pass {
             List<Integer> jobs =
                     victims.stream().map(RunningTask::job).distinct().toList();
             hold(entry, new Hold(found, Reason.PREEMPTING, gone, jobs));
-            startable = 0;
+            lookAhead.forget();
             return false;
         }
         for (RunningTask victim : victims) {
@@ -392,8 +391,9 @@ public final class Pass {
         victims.forEach(victim -> availability.preempted(victim.booking()));
         budget.countStart();
         startedAny = true;
-        // What this start frees, or makes eligible, may let a job that was passed over start after all.
-        startable = state.links().anyWaitsForStart() || !victims.isEmpty() ? 0 : startable;
+        if (state.links().anyWaitsForStart() || !victims.isEmpty()) {
+            lookAhead.forget();
+        }
         return true;
     }
 
@@ -427,19 +427,7 @@ public final class Pass {
             return true;
         }
         // Promises that are made afresh only matter to a job behind them that could start now.
-        List<QueueEntry> queue = state.queue();
-        int first = Math.max(startable, place);
-        while (first < queue.size() && !mightStart(queue.get(first))) {
-            first++;
-        }
-        startable = first;
-        return first < queue.size();
-    }
-
-    private boolean mightStart(QueueEntry entry) {
-        return entry.barred == null
-                && (availability.mightStart(lengths.shortened(entry, entry.request)) || preemptor.mayPreempt(entry))
-                && entry.obstacle(state, stops.waived(scheduler.preemption.reclaimsLicences())) == null;
+        return lookAhead.anyMightStartFrom(place);
     }
 
     private boolean exhausted() {

@@ -62,6 +62,10 @@ final class Preemptor {
         return preempts && busy.contains(entry.job);
     }
 
+    boolean preempts() {
+        return preempts;
+    }
+
     private Job jobOf(RunningTask task) {
         return setup.tasks.job(task.job());
     }
@@ -201,14 +205,14 @@ final class Preemptor {
     /** Those that would be suspended give up only their cores. A job that takes whole nodes cannot have one on which they keep a device. */
     private <T> T without(QueueEntry entry, List<RunningTask> tasks, Supplier<T> look) {
         if (!rule.suspends() || setup.snapshot.wholeNodes()) {
-            return state.without(tasks, look);
+            return state.hidden.without(tasks, look);
         }
         boolean whole = entry.record.request().need().exclusive();
         List<Booking> kept = tasks.stream()
                 .filter(task -> mode(task) == Preemption.SUSPEND)
                 .map(task -> keptWhileSuspended(task, whole && hasDevices(task)))
                 .toList();
-        return state.without(tasks, () -> {
+        return state.hidden.without(tasks, () -> {
             kept.forEach(state.availability::occupy);
             T seen = look.get();
             kept.forEach(state.availability::release);

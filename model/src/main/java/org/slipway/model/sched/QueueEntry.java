@@ -47,6 +47,9 @@ public final class QueueEntry {
 
     final boolean isPart;
 
+    /** Of its request, kept at hand for looks down a long queue. */
+    final int cores;
+
     /** The standings of all the parts of its heterogeneous job, where they queue together. */
     final List<Priority.Standing> jointly;
 
@@ -60,6 +63,7 @@ public final class QueueEntry {
         this.option = option;
         record = setup.tasks.job(job);
         request = requests.get(option);
+        cores = request.demand().cores();
         partition = setup.scheduler.waivers.apply(record, setup.partition(request));
         standing = setup.scheduler.priority.of(record, partition, request.reservation() != null);
         isPart = setup.links.parts(job).size() > 1;

@@ -4,13 +4,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.availability.Availability;
@@ -32,6 +28,7 @@ public final class SchedulerState implements JobLinks.Progress {
     public final Promises promises;
     public final LimitTracker limits;
     public final Setbacks setbacks;
+    public final HiddenTasks hidden;
     final History history;
     final LicencePool licences;
 
@@ -59,7 +56,6 @@ public final class SchedulerState implements JobLinks.Progress {
     /** Kept only where a job waits for single tasks. */
     private final BitSet tasksUnderWay = new BitSet();
 
-    private final Set<Long> hidden = new HashSet<>();
     private final long requeueDelay;
 
     private long now;
@@ -87,6 +83,7 @@ public final class SchedulerState implements JobLinks.Progress {
                 : 0;
         sleepers = setup.sleepers(from.sleepers(), now);
         availability = setup.availability(now, plain, sleepers);
+        hidden = new HiddenTasks(availability, running);
         limits = new LimitTracker(scheduler.limits, from.spent());
         usage = scheduler.priority.usage(from.usage());
         waitingTasks = new int[jobs];
@@ -420,28 +417,5 @@ public final class SchedulerState implements JobLinks.Progress {
         if (!usage.equals(Usage.NONE) && !task.tenure().suspended()) {
             usage.hold(job.owner(), task.partition().name(), sign * scheduler.billing.applyAsDouble(job, task));
         }
-    }
-
-    /** Looks at the availability without some running tasks, and then puts it back as it was. One look may be inside another. */
-    public <T> T without(List<RunningTask> tasks, Supplier<T> look) {
-        List<RunningTask> absent =
-                tasks.stream().filter(task -> hidden.add(task.order())).toList();
-        availability.lookPast(true);
-        absent.forEach(task -> availability.release(task.booking()));
-        T seen = look.get();
-        // A search may depend on the order of equal ends, so all tasks with such an end are put back in order.
-        Set<Long> ends = absent.stream().map(task -> task.booking().end()).collect(Collectors.toSet());
-        List<RunningTask> again = running().stream()
-                .filter(task -> ends.contains(task.booking().end()))
-                .toList();
-        again.stream()
-                .filter(task -> !hidden.contains(task.order()))
-                .forEach(task -> availability.release(task.booking()));
-        absent.forEach(task -> hidden.remove(task.order()));
-        again.stream()
-                .filter(task -> !hidden.contains(task.order()))
-                .forEach(task -> availability.occupy(task.booking()));
-        availability.lookPast(false);
-        return seen;
     }
 }

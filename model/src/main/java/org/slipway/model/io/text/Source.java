@@ -143,11 +143,26 @@ public record Source(String name, Opener opener, int linesBefore, LongConsumer b
     /** Streams the lines of a file with one for each job, and refuses early if it has more than {@link Limits#JOBS}. */
     public void forEachRow(Predicate<String> isJob, LineHandler handler) {
         forEachLine((line, number) -> {
-            if (number == LONG_FILE) {
+            if (number == LONG_FILE && hasLinesBeyond(Limits.JOBS)) {
                 checkCount(isJob);
             }
             handler.line(line, number);
         });
+    }
+
+    private boolean hasLinesBeyond(long most) {
+        long ends = 0;
+        try (InputStream bytes = watched(UNWATCHED).bytes()) {
+            byte[] block = new byte[HEAD];
+            for (int size = bytes.read(block); size >= 0 && ends <= most; size = bytes.read(block)) {
+                for (int i = 0; i < size; i++) {
+                    ends += block[i] == '\n' ? 1 : 0;
+                }
+            }
+        } catch (IOException e) {
+            throw BadInputException.of(name, e);
+        }
+        return ends > most;
     }
 
     private void checkCount(Predicate<String> isJob) {

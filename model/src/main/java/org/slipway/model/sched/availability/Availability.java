@@ -25,6 +25,11 @@ public interface Availability {
         return true;
     }
 
+    /** A quicker test still: no job of more cores than this could start now. */
+    default long mostCoresNow() {
+        return Long.MAX_VALUE;
+    }
+
     /** A start now that disturbs no promise. */
     @Nullable
     Booking startNow(SearchRequest request);

@@ -71,6 +71,11 @@ public final class PoolAvailability implements Availability.Inspectable {
     }
 
     @Override
+    public long mostCoresNow() {
+        return free.amount(0, 0);
+    }
+
+    @Override
     public @Nullable Booking startNow(SearchRequest request) {
         return mightStart(request) ? Booking.of(request, now, Allocation.NONE) : null;
     }

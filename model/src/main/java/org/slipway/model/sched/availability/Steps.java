@@ -11,17 +11,16 @@ import org.slipway.model.time.Times;
  * for ever, and the first reaches back to any earlier time. Neighbouring steps always differ.
  */
 final class Steps {
-    /** The time, then one slot for each amount. */
     private final int width;
-
+    private long[] times = {-Times.FOREVER, 0, 0, 0};
+    /** The amounts of each step, side by side. */
     private long[] cells;
+
     private int size = 1;
 
     Steps(long... amounts) {
-        width = amounts.length + 1;
-        cells = new long[4 * width];
-        cells[0] = -Times.FOREVER;
-        System.arraycopy(amounts, 0, cells, 1, amounts.length);
+        width = amounts.length;
+        cells = Arrays.copyOf(amounts, times.length * width);
     }
 
     int size() {
@@ -30,24 +29,24 @@ final class Steps {
 
     /** When a step begins; {@link Times#FOREVER} for the one after the last. */
     long time(int step) {
-        return step < size ? cells[step * width] : Times.FOREVER;
+        return step < size ? times[step] : Times.FOREVER;
     }
 
     long amount(int step, int which) {
-        return cells[step * width + 1 + which];
+        return cells[step * width + which];
     }
 
     /** A node's room in a step, where the amounts are its free resources. */
     int room(int step, Allocator allocator, Resources size, NodeLayout layout) {
-        return allocator.room(size, layout, cells, step * width + 1);
+        return allocator.room(size, layout, cells, step * width);
     }
 
     int stepAt(long time) {
         int low = 0;
-        int high = size - 1;
+        int high = time < time(1) ? 0 : size - 1;
         while (low < high) {
             int middle = (low + high + 1) >>> 1;
-            if (cells[middle * width] <= time) {
+            if (times[middle] <= time) {
                 low = middle;
             } else {
                 high = middle - 1;
@@ -56,19 +55,20 @@ final class Steps {
         return low;
     }
 
-    /** The first step from this one on whose first amount is at least so much, or {@link #size()}. */
+    /** Where there is one amount: the first step from this one on with at least so much, or {@link #size()}. */
     int nextWith(int from, long amount) {
-        int step = from;
-        for (int cell = from * width + 1; step < size && cells[cell] < amount; cell += width) {
-            step++;
+        for (int step = from; step < size; step++) {
+            if (cells[step] >= amount) {
+                return step;
+            }
         }
-        return step;
+        return Math.max(from, size);
     }
 
-    /** The first step from this one on that begins before a time and whose first amount is less, or -1. */
+    /** Where there is one amount: the first step from this one on that begins before a time and has less, or -1. */
     int nextWithout(int from, long amount, long before) {
-        for (int step = from, cell = from * width; step < size && cells[cell] < before; step++, cell += width) {
-            if (cells[cell + 1] < amount) {
+        for (int step = from; step < size && times[step] < before; step++) {
+            if (cells[step] < amount) {
                 return step;
             }
         }
@@ -79,7 +79,7 @@ final class Steps {
     void forget(long now) {
         if (time(1) <= now) {
             delete(0, stepAt(now));
-            cells[0] = -Times.FOREVER;
+            times[0] = -Times.FOREVER;
         }
     }
 
@@ -91,9 +91,17 @@ final class Steps {
         forget(now);
         int first = from <= now ? 0 : cut(from);
         int end = cut(to);
-        for (int which = 0; which < changes.length; which++) {
-            for (int cell = first * width + 1 + which; cell < end * width; cell += width) {
-                cells[cell] += changes[which];
+        if (width == 1) {
+            // A pool has thousands of steps, and the compiler does this form several at a time.
+            long change = changes[0];
+            for (int step = first; step < end; step++) {
+                cells[step] += change;
+            }
+        } else {
+            for (int at = first * width; at < end * width; at += width) {
+                for (int which = 0; which < changes.length; which++) {
+                    cells[at + which] += changes[which];
+                }
             }
         }
         join(end);
@@ -105,18 +113,20 @@ final class Steps {
         if (time(step) == time) {
             return step;
         }
-        if ((size + 1) * width > cells.length) {
-            cells = Arrays.copyOf(cells, 2 * cells.length);
+        if (size == times.length) {
+            times = Arrays.copyOf(times, 2 * size);
+            cells = Arrays.copyOf(cells, 2 * size * width);
         }
+        System.arraycopy(times, step, times, step + 1, size - step);
         System.arraycopy(cells, step * width, cells, (step + 1) * width, (size - step) * width);
-        cells[(step + 1) * width] = time;
+        times[step + 1] = time;
         size++;
         return step + 1;
     }
 
     private void join(int step) {
         boolean same = step > 0;
-        for (int cell = step * width + 1; same && cell < (step + 1) * width; cell++) {
+        for (int cell = step * width; same && cell < (step + 1) * width; cell++) {
             same = cells[cell] == cells[cell - width];
         }
         if (same) {
@@ -125,6 +135,7 @@ final class Steps {
     }
 
     private void delete(int step, int count) {
+        System.arraycopy(times, step + count, times, step, size - step - count);
         System.arraycopy(cells, (step + count) * width, cells, step * width, (size - step - count) * width);
         size -= count;
     }

@@ -62,6 +62,10 @@ final class Timelines {
     }
 
     private int roomIn(Demand demand, int node, int step) {
+        if (steps[node].amount(step, 0) < demand.leastUseful()
+                && !demand.allocator().countsGpus()) {
+            return 0;
+        }
         int room =
                 demand.capped(steps[node].room(step, demand.allocator(), hardware.size(node), hardware.layout(node)));
         return room >= demand.leastUseful() ? room : 0;

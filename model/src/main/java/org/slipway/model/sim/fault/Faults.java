@@ -34,7 +34,7 @@ public final class Faults {
                     .map(StateMismatch::believed)
                     .filter(Objects::nonNull)
                     .toList();
-            SearchResult result = state.without(misjudged(mismatches, state), () -> {
+            SearchResult result = state.hidden.without(misjudged(mismatches, state), () -> {
                 phantoms.forEach(state.availability::occupy);
                 SearchResult found = sound.find(pass, entry, mayPromise);
                 phantoms.forEach(state.availability::release);

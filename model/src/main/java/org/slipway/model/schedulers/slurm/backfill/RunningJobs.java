@@ -7,6 +7,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.ResourceIndex;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Occupancy;
+import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
 
 /**
@@ -14,6 +15,11 @@ import org.slipway.model.sched.placement.NodeMask;
  * them, mostly on one node each, so what it needs of those lies side by side in one array.
  */
 final class RunningJobs {
+    /** Hears of a job that has just been listed ({@code sign} -1), or is about to go (1). */
+    interface Listener {
+        void changed(int index, int sign);
+    }
+
     private static final int END = 0;
     /** The job's one node, or -1 if it has several. */
     private static final int NODE = 1;
@@ -26,12 +32,21 @@ final class RunningJobs {
     private final List<Booking> byEnd = new ArrayList<>();
     private long[] cells;
     private long changes;
-    private long removals;
+    private long lastRemoval = -1;
+    /** By node: what {@link #changes} was when a job last left it. */
+    private final long[] left;
 
-    RunningJobs(ResourceIndex resources) {
-        this.resources = resources;
+    private Listener listener = (index, sign) -> {};
+
+    RunningJobs(Hardware hardware) {
+        resources = hardware.cluster().resources();
+        left = new long[hardware.nodes()];
         width = SHARE + resources.width();
         cells = new long[16 * width];
+    }
+
+    void tell(Listener wanted) {
+        listener = wanted;
     }
 
     void add(Booking booking) {
@@ -46,6 +61,7 @@ final class RunningJobs {
         long[] share = resources.vector(booking.allocation().on(nodes.first()), 1);
         System.arraycopy(share, 0, cells, at * width + SHARE, share.length);
         byEnd.add(at, booking);
+        listener.changed(at, -1);
         changes++;
     }
 
@@ -55,10 +71,11 @@ final class RunningJobs {
         while (byEnd.get(at) != booking) {
             at--;
         }
+        listener.changed(at, 1);
+        booking.allocation().nodes().forEach(node -> left[node] = changes);
         byEnd.remove(at);
         System.arraycopy(cells, (at + 1) * width, cells, at * width, (size() - at) * width);
-        changes++;
-        removals++;
+        lastRemoval = changes++;
     }
 
     int size() {
@@ -101,8 +118,14 @@ final class RunningJobs {
         return changes;
     }
 
-    long removals() {
-        return removals;
+    /** Whether any job has ended since {@link #changes} had a value. */
+    boolean anyLeftSince(long change) {
+        return lastRemoval >= change;
+    }
+
+    /** Whether one has left a node since then. */
+    boolean leftSince(long change, int node) {
+        return left[node] >= change;
     }
 
     /** How many have an end that a search waits for. The others come after them. */

@@ -26,20 +26,20 @@ import org.slipway.model.workload.Allocation;
 final class SharedNodeSelector implements Selector {
     private record Need(Allocator allocator, int leastUseful) {}
 
+    /** Each costs memory for every node. */
+    private static final int MOST_NEEDS = 256;
+
     private final SearchContext context;
     private final BackfillRules rules;
     private final RunningJobs running;
     private final Occupancy present;
     private final Supplier<NodeMask> idle;
-    /** The nodes once the first {@code ended} running jobs are gone. */
-    private final Occupancy future;
+    private final FutureNodes futures;
+    private final Occupancy sweep;
 
     private final NodeMask withRoom;
     private final int[] rooms;
     private final Map<Need, Readiness> readiness = new HashMap<>();
-    private long readinessAsOf = -1;
-    private int ended;
-    private long futureAsOf = -1;
 
     /** The time of the attempt under way, if the selector is told it. */
     private long attempt;
@@ -58,8 +58,8 @@ final class SharedNodeSelector implements Selector {
         this.running = running;
         this.present = present;
         this.idle = idle;
-        // Slurm's copy of the nodes' state forgets that shards and whole GPUs are the same devices.
-        future = new Occupancy(context.hardware(), false);
+        futures = new FutureNodes(context.hardware(), running, present);
+        sweep = new Occupancy(context.hardware(), false);
         withRoom = new NodeMask(context.hardware().nodes());
         rooms = new int[context.hardware().nodes()];
     }
@@ -68,17 +68,19 @@ final class SharedNodeSelector implements Selector {
     public @Nullable Fit select(
             Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
         boolean bounded = rules.has(Rule.SELECTOR_BOUNDED);
-        if (withRoom.assign(offered).retainAndCount(readiness(demand).by(bounded ? next : giveUpAfter))
-                        < demand.minNodes()
-                || rules.failsOnEmpty(demand, offered)) {
+        Readiness ready = readiness(demand);
+        if (rules.failsOnEmpty(demand, offered)) {
             return null;
         }
         int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
         attempt = bounded ? time : Times.NONE;
         sharesCores = tenancy.sharesCores();
-        Fit fit = tryAfter(demand, offered, first, first);
-        Demand spread = fit == null ? rules.onAnySwitches(demand) : null;
-        if (spread != null && tryAfter(spread, offered, first, first) != null) {
+        Fit fit = tryAfter(demand, ready, offered, first, first);
+        if (fit != null || !enough(demand, offered, ready.by(bounded ? next : giveUpAfter))) {
+            return fit;
+        }
+        Demand spread = rules.onAnySwitches(demand);
+        if (spread != null && tryAfter(spread, ready, offered, first, first) != null) {
             return null;
         }
         BackfillRules.Batch batch = rules.newBatch();
@@ -99,26 +101,34 @@ final class SharedNodeSelector implements Selector {
             }
             batchEnd = i + 1;
             if (batch.closes(running.end(i), batchEnd < running.size() ? running.end(batchEnd) : Times.NONE)) {
-                fit = tryAfter(demand, offered, first, batchEnd);
+                fit = tryAfter(demand, ready, offered, first, batchEnd);
                 batchEnd = 0;
             }
         }
-        return fit == null && batchEnd > 0 ? tryAfter(demand, offered, first, batchEnd) : fit;
+        return fit == null && batchEnd > 0 ? tryAfter(demand, ready, offered, first, batchEnd) : fit;
+    }
+
+    private boolean enough(Demand demand, NodeMask offered, NodeMask ready) {
+        return withRoom.assign(offered).retainAndCount(ready) >= demand.minNodes();
     }
 
     /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
-    private @Nullable Fit tryAfter(Demand demand, NodeMask offered, int first, int count) {
-        seek(count);
-        changeLapsed(count, 1);
-        changeElsewhere(offered, count, -1);
-        Fit fit = tryOnFuture(demand, offered, first, count);
-        changeElsewhere(offered, count, 1);
-        changeLapsed(count, -1);
+    private @Nullable Fit tryAfter(Demand demand, Readiness ready, NodeMask offered, int first, int count) {
+        long last = count > 0 ? running.end(count - 1) : Times.NONE;
+        if (!enough(demand, offered, ready.by(last))) {
+            return null;
+        }
+        Occupancy future = futures.after(count);
+        changeLapsed(future, count, 1);
+        changeElsewhere(future, offered, count, -1);
+        Fit fit = tryOnFuture(future, demand, offered, first, count);
+        changeElsewhere(future, offered, count, 1);
+        changeLapsed(future, count, -1);
         return fit;
     }
 
     /** A job on none of the offered nodes is not ended, which shows in how full the rows of shared cores are. */
-    private void changeElsewhere(NodeMask offered, int count, int sign) {
+    private void changeElsewhere(Occupancy future, NodeMask offered, int count, int sign) {
 
         for (int i = 0; sharesCores && i < count; i++) {
             if (!running.isOnAny(i, offered)) {
@@ -128,7 +138,7 @@ final class SharedNodeSelector implements Selector {
     }
 
     /** What a job would keep while suspended is in no batch, but is gone for an attempt after its end. */
-    private void changeLapsed(int count, int sign) {
+    private void changeLapsed(Occupancy future, int count, int sign) {
         if (count < running.size() && running.end(running.size() - 1) >= Booking.NEVER) {
             for (int i = Math.max(count, running.awaited());
                     i < running.size() && running.booking(i).lapsedBy(attempt);
@@ -139,7 +149,7 @@ final class SharedNodeSelector implements Selector {
         }
     }
 
-    private @Nullable Fit tryOnFuture(Demand demand, NodeMask offered, int first, int count) {
+    private @Nullable Fit tryOnFuture(Occupancy future, Demand demand, NodeMask offered, int first, int count) {
         withRoom.assign(offered).retain(demand.candidates().capable()).retain(future.openTo(demand));
         if (withRoom.count() < demand.minNodes()) {
             return null;
@@ -150,9 +160,12 @@ final class SharedNodeSelector implements Selector {
         for (int node = withRoom.next(0); node >= 0; node = withRoom.next(node + 1)) {
             int room = BackfillRules.room(future, demand, node, count > first);
             rooms[node] = Math.min(room, most);
-            withRoom.set(node, room > 0);
-            useful += room >= demand.leastUseful() ? 1 : 0;
-            cores += room >= demand.leastUseful() ? rooms[node] : 0;
+            if (room == 0) {
+                withRoom.set(node, false);
+            } else if (room >= demand.leastUseful()) {
+                useful++;
+                cores += rooms[node];
+            }
         }
         if (!demand.coveredBy(useful, cores)) {
             return null;
@@ -175,35 +188,11 @@ final class SharedNodeSelector implements Selector {
     }
 
     private Readiness readiness(Demand demand) {
-        if (readinessAsOf != running.removals()) {
-            readinessAsOf = running.removals();
+        if (readiness.size() > MOST_NEEDS) {
             readiness.clear();
         }
-        return readiness.computeIfAbsent(new Need(demand.allocator(), demand.leastUseful()), need -> {
-            seek(0);
-            futureAsOf = -1;
-            return new Readiness(demand, running, future, context.hardware());
-        });
-    }
-
-    private void seek(int count) {
-        if (futureAsOf != running.changes() || count < ended - count) {
-            futureAsOf = running.changes();
-            future.assign(present);
-            ended = 0;
-        }
-        boolean seats = present.hasSeats();
-        while (ended < count) {
-            if (seats) {
-                future.changeSeats(running.booking(ended), 1);
-            }
-            running.apply(ended++, future, 1);
-        }
-        while (ended > count) {
-            running.apply(--ended, future, -1);
-            if (seats) {
-                future.changeSeats(running.booking(ended), -1);
-            }
-        }
+        return readiness.computeIfAbsent(
+                new Need(demand.allocator(), demand.leastUseful()),
+                need -> new Readiness(demand, running, present, sweep, rooms.length));
     }
 }

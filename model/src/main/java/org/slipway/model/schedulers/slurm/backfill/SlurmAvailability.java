@@ -33,7 +33,7 @@ public final class SlurmAvailability extends NodeAvailability {
     private final boolean reservesRunning;
     private final NodeMask up;
     private final SliceTable table = new SliceTable();
-    private final RunningJobs running = new RunningJobs(hardware.cluster().resources());
+    private final RunningJobs running = new RunningJobs(hardware);
     private final Selector selector;
     private final NodeMask usable;
     private final NodeMask offered;
