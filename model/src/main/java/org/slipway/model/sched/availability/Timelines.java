@@ -62,10 +62,7 @@ final class Timelines {
     }
 
     private int roomIn(Demand demand, int node, int step) {
-        if (steps[node].amount(step, 0) < demand.leastUseful()
-                && !demand.allocator().countsGpus()) {
-            return 0;
-        }
+
         int room =
                 demand.capped(steps[node].room(step, demand.allocator(), hardware.size(node), hardware.layout(node)));
         return room >= demand.leastUseful() ? room : 0;
@@ -89,22 +86,34 @@ final class Timelines {
     /** The first start up to {@code latest} at which a node has room, or {@link Times#FOREVER}. */
     long firstRoom(SearchRequest request, int node, long from, long latest) {
         Steps free = steps[node];
-        long start = from;
+        long start = firstCores(request, free, from, latest);
         while (start <= latest) {
             long end = end(request, start);
-            for (int step = free.stepAt(start); start <= latest && free.time(step) < end; step++) {
-                if (roomIn(request.demand(), node, step) == 0) {
-                    start = free.time(step + 1);
-                    end = end(request, start);
-                }
-            }
             long clear = reservedUntil(request, node, start, end);
-            if (clear == start) {
-                break;
+            for (int step = free.stepAt(start); clear == start && free.time(step) < end; step++) {
+                clear = roomIn(request.demand(), node, step) == 0 ? free.time(step + 1) : start;
             }
-            start = clear;
+            if (clear == start) {
+                return start;
+            }
+            start = firstCores(request, free, clear, latest);
         }
-        return start <= latest ? start : Times.FOREVER;
+        return Times.FOREVER;
+    }
+
+    /** The same by its cores alone, which is far quicker than asking the allocator, and rules out most starts. */
+    private long firstCores(SearchRequest request, Steps free, long from, long latest) {
+        int least =
+                request.demand().allocator().countsGpus() ? 1 : request.demand().leastUseful();
+        long start = from;
+        long end = start <= latest ? end(request, start) : start;
+        for (int step = free.stepAt(start); start <= latest && free.time(step) < end; step++) {
+            if (free.amount(step, 0) < least) {
+                start = free.time(step + 1);
+                end = end(request, start);
+            }
+        }
+        return start;
     }
 
     private long reservedUntil(SearchRequest request, int node, long start, long end) {
