@@ -48,6 +48,11 @@ public record Partition(
         return new Partition(name, others, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, terms);
     }
 
+    public Partition withUp(boolean nowUp) {
+        return new Partition(
+                name, nodes, tier, priorityFactor, maxTime, maxNodes, nowUp, qos, yielding, sharing, terms);
+    }
+
     public Partition limitedTo(long longest, int mostNodes) {
         return new Partition(name, nodes, tier, priorityFactor, longest, mostNodes, up, qos, yielding, sharing, terms);
     }

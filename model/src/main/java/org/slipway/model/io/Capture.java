@@ -49,7 +49,15 @@ public record Capture(List<String> shell, long timeout) {
     elif command -v qstat >/dev/null; then
       ask now date +%FT%T
       ask jobs qstat -f -t
-      ask nodes pbsnodes -a
+      if command -v pbs_rstat >/dev/null; then
+        ask nodes pbsnodes -av
+        ask reservations pbs_rstat -f
+        ask sched qmgr -c 'list sched'
+      else
+        ask nodes pbsnodes -a
+      fi
+      ask server qstat -Bf
+      ask queues qstat -Qf
       ask showq showq
       ask showres showres -n
     else

@@ -23,6 +23,7 @@ import org.slipway.model.io.text.Source;
 import org.slipway.model.io.trace.SwfReader;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
 
 /** The list of dialects, and the way from files to an input: recognise each, have its dialect read it, and assemble. */
 final class Dialects {
@@ -30,6 +31,8 @@ final class Dialects {
     static final List<Dialect> ALL = List.of(new SlurmDialect(), new PbsDialect(), new MauiDialect());
 
     private static final Pattern DATE = Report.loose("^\\s*" + Dates.STAMP + " [A-Z]{2,5} \\d{4}\\s*$");
+
+    private static final Pattern CLOCK = Pattern.compile("(?m)^[>\\h]*\\d{4}-\\d\\d-\\d\\dT\\S+\\h*$");
 
     private final Map<Dialect, Reader> readers = new LinkedHashMap<>();
 
@@ -54,6 +57,14 @@ final class Dialects {
         return switch (kind) {
             case SAVED -> NativeReader.recognises(head);
             case TRACE -> SwfReader.recognises(head);
+            case LISTING -> {
+                // The output of 'date' is a listing by itself, but not at the head of another's report.
+                boolean withoutClock =
+                        owner(kind, CLOCK.matcher(head).replaceAll("")).isPresent();
+                yield withoutClock
+                        || (owner(kind, head).isPresent()
+                                && owner(FileKind.REPORT, head).isEmpty());
+            }
             default -> owner(kind, head).isPresent();
         };
     }
@@ -81,6 +92,29 @@ final class Dialects {
             }
             default -> mixed(files, title, now, warnings);
         };
+    }
+
+    static boolean isPolicy(String head) {
+        String text = Report.unquoted(head);
+        return ALL.stream().allMatch(dialect -> dialect.isPolicy(text) || !dialect.recognises(FileKind.REPORT, text))
+                && ALL.stream().anyMatch(dialect -> dialect.isPolicy(text));
+    }
+
+    /** An input that is whole by itself, with the policy of some files in place of its own. */
+    static Input underPolicy(Input input, List<Source> files) {
+        Evidence evidence =
+                new Evidence(input.title(), List.of(), input.snapshot().now(), new Notes());
+        Dialects dialects = new Dialects(evidence);
+        files.stream()
+                .map(Report::of)
+                .forEach(report -> dialects.readers.values().forEach(reader -> reader.search(report)));
+        files.forEach(
+                file -> evidence.warnings.add("The policy and the credentials are replaced by those of", file.name()));
+        Snapshot configured = dialects.readers.values().stream()
+                .flatMap(reader -> reader.configure(input.snapshot()).stream())
+                .findFirst()
+                .orElse(input.snapshot());
+        return evidence.addedTo(input, configured);
     }
 
     /** What some logs say has happened, for a snapshot that comes from other files. */

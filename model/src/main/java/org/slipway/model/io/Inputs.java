@@ -186,7 +186,22 @@ public final class Inputs {
         return "the file is not the output, configuration or log of Slurm, PBS or Maui, a table of jobs with columns such as cores and limit, an SWF trace or a Slipway file, or is cut off";
     }
 
+    /** A policy's file beside the reports of its scheduler is one of them. Beside any other input, it is tried on that. */
     private Opened read(String title, String capturedAt, DoubleConsumer progress) {
+        List<Found> policies = found.stream()
+                .filter(one -> one.kind() == FileKind.REPORT
+                        && Dialects.isPolicy(one.source().head()))
+                .toList();
+        if (policies.isEmpty() || found.stream().allMatch(one -> one.format() == Format.REPORTS || isClock(one))) {
+            return readTogether(title, capturedAt, progress);
+        }
+        found.removeAll(policies);
+        Opened opened = readTogether(title, capturedAt, progress);
+
+        return new Opened(Dialects.underPolicy(opened.input(), watched(policies, progress)), opened.format());
+    }
+
+    private Opened readTogether(String title, String capturedAt, DoubleConsumer progress) {
         // A log may go with anything, and the output of 'date' with any scheduler's reports.
         List<Found> logs =
                 found.stream().filter(one -> one.kind() == FileKind.LOG).toList();

@@ -105,6 +105,23 @@ public record Observations(
                 Map.of());
     }
 
+    public Observations withRemarks(Map<String, List<String>> remarks) {
+        return new Observations(
+                scheduler,
+                version,
+                estimates,
+                remarks,
+                plannedNodes,
+                reasons,
+                endedStarts,
+                events,
+                focus,
+                past,
+                parameters,
+                lastPass,
+                configuration);
+    }
+
     public Observations from(SiteScheduler site) {
         return new Observations(
                 site,

@@ -133,7 +133,7 @@ class ReportsTest {
                 """);
         assertThat(input.snapshot().policy().get(MauiSettings.FIT)).isEqualTo(MauiSettings.Fit.BESTFIT);
         assertThat(input.snapshot().policy().get(Settings.DEPTH)).isEqualTo(3);
-        assertThat(input.notModelled()).containsExactly("Maui's parameters: TARGETWEIGHT 5");
+        assertThat(input.notModelled()).containsExactly("TARGETWEIGHT=5 (it adds nothing to a priority)");
         assertThat(TimeBase.CALENDAR.format(Fixtures.run(input.scenario()).start(1)))
                 .isEqualTo("2026-03-03T17:00:00");
     }

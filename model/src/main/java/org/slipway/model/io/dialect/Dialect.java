@@ -13,6 +13,11 @@ public interface Dialect {
     /** Whether a file that begins so is one of its own, of that kind. */
     boolean recognises(FileKind kind, String head);
 
+    /** Whether a file holds only a policy, which can be tried on any machine and jobs. */
+    default boolean isPolicy(String head) {
+        return false;
+    }
+
     /** For the files of one input. */
     Reader reader(Evidence evidence);
 

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Snapshot;
 
 /** Adds to the evidence what one dialect finds in an input's files. */
 public interface Reader {
@@ -16,6 +17,11 @@ public interface Reader {
 
     /** A second look, when the resource manager's nodes and jobs are known. */
     default void reconcile(List<Report> reports) {}
+
+    /** A snapshot from elsewhere, under the policy that was read; empty if none was. */
+    default Optional<Snapshot> configure(Snapshot whole) {
+        return Optional.empty();
+    }
 
     /** Empty unless the files are of a queue that this dialect's scheduler runs. */
     default Optional<Input> assemble() {

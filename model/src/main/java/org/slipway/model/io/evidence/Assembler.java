@@ -102,6 +102,9 @@ public final class Assembler {
             }
             if (job.running() == null && facts.estimate != Times.NONE) {
                 evidence.estimates.put(job.id(), facts.estimate);
+                if (!facts.planned.isEmpty()) {
+                    evidence.plannedNodes.put(job.id(), facts.planned);
+                }
             }
             if (!facts.reason.isEmpty()) {
                 evidence.reasons.put(job.id(), facts.reason);
@@ -137,6 +140,12 @@ public final class Assembler {
         });
     }
 
+    private Allocation held(JobFacts job) {
+        return Allocation.of(
+                nodes(job.hosts().keySet()),
+                node -> job.share(cluster.node(node).name()));
+    }
+
     private Job job(JobFacts facts, Policy policy, boolean exactNodes) {
         boolean running = facts.state == JobFacts.State.RUNNING;
         long start = facts.start != Times.NONE ? facts.start : now - Math.max(0, facts.elapsed);
@@ -146,6 +155,9 @@ public final class Assembler {
         if (facts.limit == 0 && facts.remaining == Times.NONE) {
             String remark = "a limit of " + Durations.brief(ASSUMED_LIMIT) + " is assumed for jobs";
             evidence.assume("'qstat -f' or 'showq'", remark, facts.id);
+        }
+        if (facts.cores == 0 && facts.hosts().isEmpty()) {
+            evidence.assume("'qstat -f' or 'showq'", "one processor is assumed for jobs", facts.id);
         }
         long deferral = policy.get(MauiSettings.DEFER_TIME);
         long deferredAt =
@@ -162,7 +174,7 @@ public final class Assembler {
                         begin,
                         Dependency.parse(facts.dependency),
                         Map.of(),
-                        "",
+                        reservation(facts),
                         deferredUntil,
                         false,
                         Times.NONE);
@@ -171,24 +183,46 @@ public final class Assembler {
         long submit = facts.submit != Times.NONE ? facts.submit : running ? start : now;
         Job job = Job.of(facts.id, facts.name, owner, submit, request, limit, Times.NONE)
                 .withPartitions(facts.queue.isEmpty() ? List.of() : List.of(facts.queue))
-                .withPriority(Math.max(Job.NO_PRIORITY, facts.priority));
+                .withPriority(Math.max(Job.NO_PRIORITY, facts.priority))
+                .withArray(facts.array);
         return running
-                ? job.withRunning(new Job.Running(start, start + limit, allocation(facts.hosts(), request), false))
+                ? job.withRunning(new Job.Running(start, start + limit, held(facts), false))
                 : job.withGates(gates.equals(Gates.OPEN) ? Gates.OPEN : gates);
     }
 
+    private String reservation(JobFacts job) {
+        Evidence.Window window = evidence.reservations.get(job.reservation);
+        return window != null && window.end() > now ? job.reservation : "";
+    }
+
     private Request request(JobFacts facts, boolean exactNodes) {
-        int cores = Math.max(1, facts.cores > 0 ? facts.cores : total(facts.hosts()));
-        int group = Math.max(1, facts.coresPerNode);
-        int most = facts.nodes > 0 ? facts.nodes : Math.max(1, cores / group);
-        boolean exact = facts.nodes > 0 && facts.coresPerNode > 0 && (exactNodes || facts.gpus > 0 || facts.exclusive);
-        int mostCores = exact && cores == group * most ? group : Integer.MAX_VALUE;
-        long perCore = Math.max(facts.memoryPerCoreMb, facts.memoryMb / cores);
-        NodeNeed need = new NodeNeed(group, mostCores, group, 0, perCore, facts.gpus, "", facts.exclusive);
+        int cores = facts.totalCores();
+        boolean packed = facts.spread == JobFacts.Spread.PACKED;
+        int group = packed ? cores : Math.max(1, facts.coresPerNode);
+        int parts = packed ? 1 : facts.nodes > 0 ? facts.nodes : Math.max(1, cores / group);
+        boolean sized = facts.nodes > 0 && facts.coresPerNode > 0;
+        boolean exact = switch (facts.spread) {
+            case USUAL -> sized && (exactNodes || facts.gpus > 0 || facts.exclusive);
+            case FREE -> parts == 1;
+            case PACKED, SCATTERED -> true;
+        };
+        int mostCores = exact && cores == group * parts ? group : Integer.MAX_VALUE;
+        int gpusPerPart = facts.spread == JobFacts.Spread.FREE && !exact ? facts.gpus : 0;
+        NodeNeed need = new NodeNeed(
+                group,
+                mostCores,
+                group,
+                0,
+                facts.memoryEach(),
+                facts.gpus - gpusPerPart,
+                "",
+                facts.exclusive,
+                gpusPerPart,
+                0);
         Constraint features = Constraint.parse(String.join("&", facts.features));
         NodeSet required = facts.state == JobFacts.State.RUNNING ? NodeSet.EMPTY : nodes(facts.required);
-        int widest = facts.coresPerNode > 0 ? most : cores;
+        int widest = exact || facts.coresPerNode > 0 ? parts : cores;
         return new Request(
-                cores, exact ? most : 1, widest, need, features, required, NodeSet.EMPTY, false, Arrangement.ANY);
+                cores, exact ? parts : 1, widest, need, features, required, NodeSet.EMPTY, false, Arrangement.ANY);
     }
 }

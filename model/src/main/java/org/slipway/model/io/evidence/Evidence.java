@@ -3,6 +3,7 @@ package org.slipway.model.io.evidence;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,9 @@ public final class Evidence {
     /** Advance reservations by name, each with its hosts. */
     public final Map<String, Window> reservations = new LinkedHashMap<>();
 
+    /** The queues whose jobs may not start. */
+    public final Set<String> stoppedQueues = new HashSet<>();
+
     /** The machine's processors, where a report adds them up. */
     public int processors;
 
@@ -99,6 +103,11 @@ public final class Evidence {
     /** Torque adds its server to an id, and cuts that short in tables. */
     public JobFacts job(String id) {
         return jobs.computeIfAbsent(id.replaceFirst("^(\\d+(?:\\[\\d*]|-\\d+)?)\\..*", "$1"), JobFacts::new);
+    }
+
+    /** For a record that turns out to be no job. */
+    public void forget(JobFacts job) {
+        jobs.remove(job.id);
     }
 
     public Collection<JobFacts> jobs() {
@@ -171,6 +180,26 @@ public final class Evidence {
                 lastPass,
                 configuration);
         return input(snapshot, seen);
+    }
+
+    /** Another input with a changed snapshot, and with these remarks after its own. */
+    public Input addedTo(Input other, Snapshot snapshot) {
+        Map<String, List<String>> remarks =
+                new LinkedHashMap<>(other.observations().notModelled());
+        Concerned.remarksByJob(notModelled, snapshot).forEach((job, more) -> remarks.merge(job, more, Evidence::both));
+        return new Input(
+                other.title(),
+                Scenario.of(snapshot).withAll(other.scenario().edits()),
+                other.endedJobs(),
+                other.observations().withRemarks(remarks),
+                both(other.warnings(), warnings.list()),
+                both(other.notModelled(), notModelled.list()),
+                other.others(),
+                other.drafts());
+    }
+
+    private static List<String> both(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
     /** A history to run again, of which only the waits were observed. */

@@ -4,8 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.JobArray;
 
 /** What the reports say of one job. Zero, empty and {@link Times#NONE} stand for not said. */
 public final class JobFacts {
@@ -16,6 +19,18 @@ public final class JobFacts {
         HELD,
         RUNNING,
         ENDED
+    }
+
+    /** How the like parts of a request go on nodes. */
+    public enum Spread {
+        /** As the scheduler is configured. */
+        USUAL,
+        /** A node may take several. */
+        FREE,
+        /** All on one node. */
+        PACKED,
+        /** Each on a node of its own. */
+        SCATTERED
     }
 
     public final String id;
@@ -40,6 +55,11 @@ public final class JobFacts {
     public long memoryMb;
     public long memoryPerCoreMb;
     public boolean exclusive;
+    public Spread spread = Spread.USUAL;
+    public String reservation = "";
+
+    /** The tasks that it stands for. */
+    public @Nullable JobArray array;
 
     /** How long it has run, and how long it has left. */
     public long elapsed = Times.NONE;
@@ -49,6 +69,9 @@ public final class JobFacts {
     /** The scheduler's own start for it. */
     public long estimate = Times.NONE;
 
+    /** The hosts that go with that. */
+    public String planned = "";
+
     public long refusedAt = Times.NONE;
     public final Set<String> features = new LinkedHashSet<>();
     public final Set<String> required = new LinkedHashSet<>();
@@ -56,7 +79,10 @@ public final class JobFacts {
     /** Its processors by host, as the resource manager has them. */
     public final Map<String, Integer> real = new LinkedHashMap<>();
 
-    /** The same as the scheduler has them. */
+    /** All that it holds of a host, where that is known and does not just follow from its processors. */
+    public final Map<String, Resources> held = new LinkedHashMap<>();
+
+    /** Its processors by host, as the scheduler has them. */
     public final Map<String, Integer> believed = new LinkedHashMap<>();
 
     /** The same in the scheduler's list of reservations. */
@@ -75,6 +101,26 @@ public final class JobFacts {
         name = name.isEmpty() ? shortName : name;
         user = user.isEmpty() ? shortUser : user;
         queue = queue.isEmpty() ? shortQueue : queue;
+    }
+
+    /** What it holds of one of its hosts. */
+    public Resources share(String host) {
+        int own = hosts().getOrDefault(host, 1);
+        int parts = spread == Spread.FREE && coresPerNode > 0 ? Math.max(1, own / coresPerNode) : 1;
+        return held.getOrDefault(host, new Resources(own, own * memoryEach(), parts * gpus));
+    }
+
+    int totalCores() {
+        return Math.max(
+                1,
+                cores > 0
+                        ? cores
+                        : hosts().values().stream().mapToInt(count -> count).sum());
+    }
+
+    /** For each processor. */
+    long memoryEach() {
+        return memoryMb == 0 ? memoryPerCoreMb : Math.max(memoryPerCoreMb, memoryMb / totalCores());
     }
 
     /** The scheduler's view, from its best report. */

@@ -163,7 +163,7 @@ public final class JobHistory {
     }
 
     Cluster cluster(String name, Collection<Node> nodes) {
-        return Plain.cluster(name, nodes, partitions.stream());
+        return Plain.cluster(name, nodes, partitions.stream(), Set.of());
     }
 
     /** When the replay begins. */

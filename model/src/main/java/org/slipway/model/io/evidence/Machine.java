@@ -58,7 +58,9 @@ final class Machine {
 
     private Node inferredWith(int cores) {
         long memory = most(job -> Math.max(job.memoryMb, job.memoryPerCoreMb) * cores);
-        Resources size = new Resources(cores, memory, (int) most(job -> job.gpus));
+        Resources size = new Resources(cores, memory, (int) most(job -> Math.max(
+                job.gpus,
+                job.held.values().stream().mapToInt(Resources::gpus).max().orElse(0))));
         Stream<String> features = evidence.jobs().stream().flatMap(job -> job.features.stream());
         return new Node(UNLISTED, size, NodeLayout.PLAIN, features.distinct().toList(), 1, Node.State.UP, "");
     }
@@ -75,7 +77,7 @@ final class Machine {
                 + unplaced().mapToLong(job -> Math.max(1, job.cores)).sum();
         long largest = Math.max(
                 evidence.processors, most(job -> job.state.compareTo(JobFacts.State.RUNNING) < 0 ? job.cores : 0));
-        int size = (int) Math.max(1, most(job -> job.coresPerNode));
+        int size = (int) Math.max(1, most(job -> job.spread == JobFacts.Spread.PACKED ? job.cores : job.coresPerNode));
         long missing = Math.max(Math.max(1, running), evidence.nodes.isEmpty() ? largest : 0) - have;
         long count = Math.min(HostList.MOST_HOSTS, Times.ceiling(Math.max(0, missing), size) / size);
         for (int number = 1; number <= count; number++) {
@@ -112,6 +114,6 @@ final class Machine {
 
     Cluster cluster() {
         Stream<String> queues = evidence.jobs().stream().map(job -> job.queue).filter(queue -> !queue.isEmpty());
-        return Plain.cluster(evidence.title, nodes.values(), queues.distinct());
+        return Plain.cluster(evidence.title, nodes.values(), queues.distinct(), evidence.stoppedQueues);
     }
 }

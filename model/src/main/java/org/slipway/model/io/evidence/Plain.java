@@ -3,6 +3,7 @@ package org.slipway.model.io.evidence;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
@@ -38,10 +39,11 @@ public final class Plain {
     }
 
     /** Every queue is a partition of all the nodes. */
-    static Cluster cluster(String name, Collection<Node> nodes, Stream<String> queues) {
+    static Cluster cluster(String name, Collection<Node> nodes, Stream<String> queues, Set<String> stopped) {
         NodeSet all = NodeSet.range(0, nodes.size());
-        List<Partition> partitions =
-                queues.map(queue -> Partition.plain(queue, all)).toList();
+        List<Partition> partitions = queues.map(
+                        queue -> Partition.plain(queue, all).withUp(!stopped.contains(queue)))
+                .toList();
         return Cluster.of(name, List.copyOf(nodes), partitions, Map.of());
     }
 

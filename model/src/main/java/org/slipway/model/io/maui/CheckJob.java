@@ -8,14 +8,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
+import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Credential;
+import org.slipway.model.resource.Memory;
 import org.slipway.model.scenario.Event;
 import org.slipway.model.time.Times;
 
@@ -28,6 +31,9 @@ record CheckJob(Evidence evidence) {
     private static final Pattern HOSTS =
             Report.loose("Allocated Nodes:\\s*((?:\\s*" + BRACKETED + "|\\s*:?\\s*" + CONDENSED + ")*+)");
 
+    private static final Pattern NEED =
+            Report.loose("\\b(Opsys|Arch|Network|Memory|Disk|Swap|Partition|NodeAccess|Depend)(?::| >=) (\\S+)");
+
     static boolean recognises(String head) {
         return OPENING.matcher(head).find() || HOSTS.matcher(head).find();
     }
@@ -37,8 +43,23 @@ record CheckJob(Evidence evidence) {
             case "Running", "Starting", "Suspended" -> JobFacts.State.RUNNING;
             case "Completed", "Removed", "Vacated", "Canceling" -> JobFacts.State.ENDED;
             case "Deferred" -> JobFacts.State.DEFERRED;
-            default -> word.endsWith("Hold") ? JobFacts.State.HELD : JobFacts.State.WAITING;
+            default ->
+                word.endsWith("Hold") || !MauiFields.STATE.knows(word) ? JobFacts.State.HELD : JobFacts.State.WAITING;
         };
+    }
+
+    private void report(JobFacts job, String text) {
+        Report.find(text, "(?<!\\w)Flags:\\h+([^\\n]*)").ifPresent(line -> {
+            List<String> flags = Stream.of(line.split("[\\s,]+", -1))
+                    .takeWhile(word -> word.matches("[A-Z\\[\\]]+(:\\S+)?"))
+                    .map(flag -> flag.replaceFirst(":.*", ""))
+                    .toList();
+            MauiFields.FLAG.report(flags, evidence.notModelled, Notes.Reach.JOB, job.id);
+        });
+        NEED.matcher(text)
+                .results()
+                .forEach(need -> MauiFields.NEED.report(
+                        need.group(1), need.group(2), evidence.notModelled, Notes.Reach.JOB, job.id));
     }
 
     void read(Report report) {
@@ -53,6 +74,10 @@ record CheckJob(Evidence evidence) {
             readTimes(job, text);
             HOSTS.matcher(text).results().limit(1).forEach(list -> job.believed.putAll(hosts(list.group(1))));
             readRefusal(job, text);
+            MauiFields.STATE.report(List.of(opening.group(3)), evidence.notModelled, Notes.Reach.JOB, job.id);
+            if (job.state.compareTo(JobFacts.State.RUNNING) < 0) {
+                report(job, text);
+            }
         });
     }
 
@@ -106,6 +131,9 @@ record CheckJob(Evidence evidence) {
         int each = Integer.parseInt(
                 Report.find(text, "Per Task: PROCS: (\\d{1,3})").orElse("1"));
         job.cores = job.cores > 0 ? job.cores : tasks * each;
+        Report.find(text, "Per Task: PROCS: \\d+ MEM: (\\d+[MG]?)")
+                .filter(any -> job.memoryMb + job.memoryPerCoreMb == 0)
+                .ifPresent(size -> job.memoryPerCoreMb = Memory.parse(size) / Math.max(1, each));
         String features =
                 Report.find(text, "Features: ((?:\\[[\\w.-]+])+|\\w[\\w.,-]*)").orElse("");
         Patterns.all("[\\w.-]+", features)

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.EnumUtils;
 import org.slipway.model.cluster.Cluster;
@@ -35,10 +34,6 @@ final class MauiConfig implements Assembler.Configuration {
     private static final Pattern SIGNS = Pattern.compile(
             "(?i)(?<!\\S)((RM|SCHED|USER|GROUP|ACCOUNT|QOS|CLASS|NODE|SR)CFG\\[|(RMPOLLINTERVAL|BACKFILLPOLICY|SERVERHOST|SERVERMODE|NODEALLOCATIONPOLICY|RESERVATIONPOLICY|RESERVATIONDEPTH|QUEUETIMEWEIGHT)\\s+[^\\s=])");
 
-    /** These name hosts, files and people, or pace the daemon, and move no job in the plan. */
-    private static final Pattern HARMLESS = Pattern.compile(
-            "(SERVER|ADMIN|LOG|SIM|STAT|CHECKPOINT|TOOLS|CLIENT|MAIL|NOTIFICATION|RM(HOST|PORT|TYPE|SERVER|POLLINTERVAL|CFG|TIMEOUT)|SCHEDCFG|RESDEPTH|ENFORCERESOURCELIMITS|ENABLEMULTI|ENABLENEGJOBPRIORITY|USEDATABASE|DISPLAY).*");
-
     private static final Map<String, NodeOrder> NODE_ORDERS = Names.pairs(
             "FIRSTAVAILABLE=FIRST LASTAVAILABLE=TIGHTEST MINRESOURCE=SMALLEST PRIORITY=FORMULA CONTIGUOUS=NEIGHBOURS",
             NodeOrder::valueOf);
@@ -57,12 +52,20 @@ final class MauiConfig implements Assembler.Configuration {
     }
 
     void read(Report report) {
-        List<Parameter> own = Parameter.read(report);
-        parameters.addAll(own);
-        own.stream()
-                .filter(parameter -> !parameter.name().matches("(USER|GROUP|ACCOUNT|QOS|CLASS|NODE|SR)CFG")
-                        && !HARMLESS.matcher(parameter.name()).matches())
-                .forEach(parameter -> parameter.checked(() -> apply(parameter)));
+        for (Parameter parameter : Parameter.read(report)) {
+            parameters.add(parameter);
+            String value = parameter.value().toUpperCase(Locale.ROOT);
+            // Attributes may name hosts and people.
+            MauiFields.PARAMETER.report(
+                    parameter.name(),
+                    parameter.attributes().isEmpty() ? value : null,
+                    notModelled,
+                    Notes.Reach.CLUSTER,
+                    "");
+            if (MauiFields.PARAMETER.models(parameter.name())) {
+                parameter.checked(() -> apply(parameter, value));
+            }
+        }
     }
 
     boolean present() {
@@ -78,45 +81,53 @@ final class MauiConfig implements Assembler.Configuration {
         policy = policy.with(value);
     }
 
-    private void apply(Parameter parameter) {
-        String value = parameter.value().toUpperCase(Locale.ROOT);
-        switch (parameter.name() + " " + value) {
-            case "BACKFILLPOLICY NONE", "BACKFILLPOLICY OFF" -> set(Settings.BACKFILL.is(false));
-            case "RESERVATIONPOLICY HIGHEST" -> set(Settings.KEEP_PROMISES.is(true));
-            case "RESERVATIONPOLICY NEVER" -> set(Settings.DEPTH.is(0L));
-            case "NODEACCESSPOLICY SINGLEJOB" -> set(Settings.SHARE_NODES.is(false));
-            case "JOBNODEMATCHPOLICY EXACTNODE" -> exactNodes = true;
-            case "BACKFILLPOLICY ON",
-                    "RESERVATIONPOLICY CURRENTHIGHEST",
-                    "NODEACCESSPOLICY SHARED",
-                    "BACKFILLMETRIC PROCS",
-                    "REJECTNEGPRIOJOBS FALSE",
-                    "FSPOLICY [NONE]",
-                    "FSPOLICY NONE" -> {}
+    private void apply(Parameter parameter, String value) {
+        switch (parameter.name()) {
+            case "BACKFILLPOLICY" -> backfill(value);
+            case "RESERVATIONPOLICY" -> {
+                set(Settings.KEEP_PROMISES.is(value.equals("HIGHEST")));
+                if (value.equals("NEVER")) {
+                    set(Settings.DEPTH.is(0L));
+                }
+            }
+            case "RESERVATIONDEPTH" -> {
+                if (!parameter.index().matches("0?|DEFAULT")) {
+                    notModelled.addForAll("A further RESERVATIONDEPTH (all jobs share the first)");
+                } else if (!is("RESERVATIONPOLICY", "NEVER")) {
+                    applyByName(parameter.name(), value);
+                }
+            }
+            case "NODEACCESSPOLICY" -> set(Settings.SHARE_NODES.is(!value.equals("SINGLEJOB")));
+            case "JOBNODEMATCHPOLICY" -> exactNodes = value.equals("EXACTNODE");
+            case "NODEALLOCATIONPOLICY" ->
+                set(Settings.NODE_ORDER.is(NODE_ORDERS.getOrDefault(value, NodeOrder.TIGHTEST)));
+            case "FSPOLICY" -> set(MauiSettings.SHARES.is(!value.matches("\\[?NONE]?|OFF")));
+            case "FSDECAY" -> {
+                boolean fraction = value.matches("\\d?\\.?\\d+");
+                String percent = fraction ? Long.toString(Math.round(100 * Double.parseDouble(value))) : value;
+                set(MauiSettings.SHARE_DECAY.parse(parameter.name(), percent));
+            }
             default ->
                 applyByName(parameter.name().replace("SERVICE", "SERV").replace("XFWEIGHT", "XFACTORWEIGHT"), value);
         }
     }
 
+    private void backfill(String value) {
+        set(Settings.BACKFILL.is(!value.matches("NONE|OFF")));
+        set(MauiSettings.FIT.is(value.equals("BESTFIT") ? MauiSettings.Fit.BESTFIT : MauiSettings.Fit.FIRSTFIT));
+    }
+
+    private boolean is(String name, String value) {
+        return parameters.stream()
+                .anyMatch(one -> one.name().equals(name) && one.value().equalsIgnoreCase(value));
+    }
+
     private void applyByName(String name, String value) {
-        Optional<Setting<?>> setting = Catalogue.SETTINGS.stream()
+        Catalogue.SETTINGS.stream()
                 .filter(one -> one.aliases().contains(new Setting.Alias(Setting.Dialect.MAUI, name, 1)))
-                .findFirst();
-        if (name.equals("NODEALLOCATIONPOLICY") && NODE_ORDERS.containsKey(value)) {
-            set(Settings.NODE_ORDER.is(NODE_ORDERS.get(value)));
-        } else if (name.equals("FSPOLICY")) {
-            set(MauiSettings.SHARES.is(true));
-        } else if (name.equals("FSDECAY")) {
-            boolean fraction = value.matches("\\d?\\.?\\d+");
-            String percent = fraction ? Long.toString(Math.round(100 * Double.parseDouble(value))) : value;
-            set(MauiSettings.SHARE_DECAY.parse(name, percent));
-        } else if (setting.isPresent()
-                && !value.matches("GREEDY|PREEMPT")
-                && !(name.equals("RESERVATIONDEPTH") && policy.get(Settings.DEPTH) == 0)) {
-            set(setting.get().parse(name, value.contains(":") ? Long.toString(Dates.span(value)) : value));
-        } else if (!(name.endsWith("WEIGHT") && value.equals("0")) && !name.equals("RESERVATIONDEPTH")) {
-            notModelled.add("Maui's parameters", name + " " + value);
-        }
+                .findFirst()
+                .ifPresent(setting ->
+                        set(setting.parse(name, value.contains(":") ? Long.toString(Dates.span(value)) : value)));
     }
 
     /** The statements of one name by their index. Several lines may add to one. */
@@ -157,30 +168,42 @@ final class MauiConfig implements Assembler.Configuration {
         empty.reservations().stream()
                 .filter(one -> !configured.containsKey(one.name().replaceFirst("(\\.\\d+)+$", "")))
                 .forEach(reservations::add);
-        Accounting accounting = new Accounting(List.of(), List.of(), credentials);
-        return Snapshot.of(cluster, policy, empty.now(), empty.timeBase())
+        Accounting accounting = new Accounting(
+                empty.accounting().associations(), empty.accounting().qualities(), credentials);
+        return empty.withCluster(cluster)
+                .withPolicy(policy)
                 .withReservations(reservations)
                 .withAccounting(accounting);
     }
 
     private Cluster withNodes(Cluster listed) {
-        Map<String, Parameter> configured = merged("NODECFG");
         Map<String, Integer> weights = new HashMap<>();
-        configured.forEach((host, parameter) ->
-                parameter.checked(() -> parameter.attributes().forEach((key, value) -> {
-                    if (key.equals("PRIORITY")) {
-                        weights.put(host, (int) -number(value));
-                    } else if (key.equals("PRIORITYF")
-                            && host.equals(Credential.DEFAULT)
-                            && !value.matches("(?i).*(SPEED|PREF|LOAD|USAGE|SWAP|ADISK|RESAFFINITY).*")) {
-                        set(MauiSettings.FORMULA.parse(key, value));
-                    } else {
-                        notModelled.add("NODECFG " + key + "=" + value, host);
+        merged("NODECFG")
+                .forEach((host, parameter) -> parameter.checked(() -> {
+                    Map<String, String> given = parameter.attributes();
+                    Notes.Reach reach = host.equals(Credential.DEFAULT) ? Notes.Reach.CLUSTER : Notes.Reach.NODE;
+                    MauiFields.NODE.report(given, notModelled, reach, host);
+                    if (given.containsKey("PRIORITY")) {
+                        weights.put(host, (int) -number(given.get("PRIORITY")));
                     }
-                })));
+                    if (given.containsKey("PRIORITYF")) {
+                        formula(given.get("PRIORITYF"), reach, host);
+                    }
+                }));
         int usual = weights.getOrDefault(Credential.DEFAULT, 0);
         NodeSet weighed = policy.get(Settings.NODE_ORDER) == NodeOrder.FORMULA ? listed.all() : NodeSet.EMPTY;
         return listed.withNodes(weighed, node -> node.withWeight(weights.getOrDefault(node.name(), usual)));
+    }
+
+    private void formula(String text, Notes.Reach reach, String host) {
+        if (reach == Notes.Reach.CLUSTER && !text.matches("(?i).*(SPEED|PREF|LOAD|USAGE|SWAP|ADISK|RESAFFINITY).*")) {
+            set(MauiSettings.FORMULA.parse("PRIORITYF", text));
+        } else {
+            notModelled.add(
+                    "PRIORITYF of single nodes, or with what a capture does not show (it does not order the nodes)",
+                    reach,
+                    host);
+        }
     }
 
     private static long number(String text) {
@@ -192,18 +215,38 @@ final class MauiConfig implements Assembler.Configuration {
 
     private Credential credential(Credential.Kind kind, Parameter parameter) {
         List<Throttle> throttles = new ArrayList<>();
-        Map<String, String> given = parameter.attributes();
+        Map<String, String> given = new LinkedHashMap<>();
+        parameter.attributes().forEach((key, value) -> given.put(key.replace("[USER]", "PERUSER"), value));
+        Notes.Reach reach = reach(kind, parameter.index());
+        MauiFields.CREDENTIAL.report(given, notModelled, reach, parameter.index());
         given.forEach((key, value) -> {
-            Throttle.Kind throttle = EnumUtils.getEnum(Throttle.Kind.class, key.replace("[USER]", "PERUSER"));
+            Throttle.Kind throttle = EnumUtils.getEnum(Throttle.Kind.class, key);
             if (throttle != null) {
                 throttles.add(Throttle.parse(throttle, value));
-            } else if (!key.matches("PRIORITY|FSTARGET")) {
-                notModelled.add(parameter.name() + " " + key, parameter.index());
             }
         });
         long priority = number(given.getOrDefault("PRIORITY", "0"));
+        if (priority < 0 && !(is("ENABLENEGJOBPRIORITY", "TRUE") && is("REJECTNEGPRIOJOBS", "FALSE"))) {
+            notModelled.add(
+                    "A negative priority (it is neither raised to 1 nor keeps a job from starting)",
+                    reach,
+                    parameter.index());
+        }
         Credential.Target target =
                 given.containsKey("FSTARGET") ? Credential.Target.parse(given.get("FSTARGET")) : null;
         return new Credential(kind, parameter.index(), priority, target, 0, throttles);
+    }
+
+    /** Few reports give a job's group, so any job may be in it. */
+    private static Notes.Reach reach(Credential.Kind kind, String name) {
+        return name.equals(Credential.DEFAULT)
+                ? Notes.Reach.CLUSTER
+                : switch (kind) {
+                    case USER -> Notes.Reach.USER;
+                    case ACCOUNT -> Notes.Reach.ACCOUNT;
+                    case QOS -> Notes.Reach.QOS;
+                    case CLASS -> Notes.Reach.PARTITION;
+                    case GROUP -> Notes.Reach.CLUSTER;
+                };
     }
 }

@@ -10,6 +10,7 @@ import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.pbs.PbsCommands;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
@@ -28,8 +29,25 @@ public final class MauiDialect implements Dialect {
     }
 
     @Override
+    public boolean isPolicy(String head) {
+        return MauiConfig.recognises(head) && !MauiReports.recognises(head);
+    }
+
+    @Override
     public Reader reader(Evidence evidence) {
         return new MauiReports(evidence);
+    }
+
+    @Override
+    public List<FieldTable> fieldTables() {
+        return List.of(
+                MauiFields.PARAMETER,
+                MauiFields.CREDENTIAL,
+                MauiFields.NODE,
+                MauiFields.STANDING,
+                MauiFields.STATE,
+                MauiFields.FLAG,
+                MauiFields.NEED);
     }
 
     @Override

@@ -14,20 +14,26 @@ import org.slipway.model.io.evidence.Assembler;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
+import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.SiteScheduler;
+import org.slipway.model.scenario.Snapshot;
 
 /** Reads {@code showq} and {@code showres}, and hands {@code checkjob}, the configuration and logs on. */
 final class MauiReports implements Reader {
     private static final String TIMES = " (" + Dates.STAMP + ")";
     private static final String SPAN = " (" + Dates.SPAN + ")";
     private static final Pattern QUEUE = Report.loose("JOB(?:NAME|ID) USERNAME STATE PROCS? ");
+
+    /** Any word is a state in a row that is otherwise whole. */
+    private static final String OTHER_STATE = "|[A-Z][a-zA-Z]++(?= \\d++ " + Dates.SPAN + " " + Dates.STAMP + ")";
+
     private static final String QUEUED =
-            "(?<!\\S)(?!Job\\s)(\\S+?)[*+]? (\\S+) (Running|Starting|Suspended|Canceling|Idle|Deferred|NotQueued|Blocked|\\w*Hold) (\\d{1,7})"
-                    + SPAN;
+            "(?<!\\S)(?!Job\\s)(\\S+?)[*+]? (\\S+) (Running|Starting|Suspended|Canceling|Idle|Deferred|NotQueued|Blocked|\\w*Hold"
+                    + OTHER_STATE + ") (\\d{1,7})" + SPAN;
     private static final Pattern QUEUE_ROW = Report.loose(QUEUED + "(?:" + TIMES + ")?");
     private static final Pattern TOTAL = Report.loose("\\d of (\\d{1,7}) (?i:processors)");
     private static final Pattern RESERVATION =
@@ -85,6 +91,11 @@ final class MauiReports implements Reader {
         return Optional.of(Assembler.input(evidence, config));
     }
 
+    @Override
+    public Optional<Snapshot> configure(Snapshot whole) {
+        return Optional.of(config).filter(MauiConfig::present).map(read -> read.complete(whole));
+    }
+
     /** A list of hosts with no job around it is matched last, when the jobs are known. */
     @Override
     public void reconcile(List<Report> reports) {
@@ -105,6 +116,7 @@ final class MauiReports implements Reader {
         }
         JobFacts job = evidence.job(row.group(1));
         job.is(CheckJob.state(row.group(3)));
+        MauiFields.STATE.report(List.of(row.group(3)), evidence.notModelled, Notes.Reach.JOB, job.id);
         job.user = row.group(2);
         job.cores = job.cores > 0 ? job.cores : Integer.parseInt(row.group(4));
         long time = evidence.passed(evidence.dates.time(row.group(6)));

@@ -21,15 +21,11 @@ import org.slipway.model.workload.AdvanceReservation.Repeat;
 /** Makes advance reservations of {@code SRCFG}. */
 record StandingReservations(Cluster cluster, long now, Notes notModelled) {
     private static final long WEEK = 7 * Times.DAY;
-    private static final Pattern KNOWN = Pattern.compile(
-            "PERIOD|DAYS|STARTTIME|ENDTIME|DEPTH|HOSTLIST|TASKCOUNT|NODEFEATURES|(USER|GROUP|ACCOUNT|CLASS|QOS)LIST|TIMELIMIT|MAXTIME");
 
     List<AdvanceReservation> of(Parameter parameter) {
         String name = parameter.index();
         Map<String, String> given = parameter.attributes();
-        given.keySet().stream()
-                .filter(key -> !KNOWN.matcher(key).matches())
-                .forEach(key -> notModelled.add("SRCFG " + key, name));
+        MauiFields.STANDING.report(given, notModelled, Notes.Reach.RESERVATION, name);
         NodeSet nodes = nodes(given);
         if (nodes.isEmpty()) {
             notModelled.add("Standing reservations on none of the known nodes", name);

@@ -1,6 +1,6 @@
 package org.slipway.model.io.pbs;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,14 +9,15 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.message.BadInputException;
 
 /** The {@code key = value} pairs of one of Torque's records. Inside a value, an equals sign has no space before it. */
 final class Attributes {
-    private static final Pattern KEY = Pattern.compile("(?<!\\S)([A-Za-z_][\\w.]*)\\s+=(?!\\S)");
-    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,15})([kmgt]?)([bw]?)");
+    private static final Pattern KEY = Pattern.compile("(?<!\\S)([A-Za-z_][\\w.-]*)\\s+=(?!\\S)");
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,15})([kmgtp]?)([bw]?)");
 
-    private final Map<String, String> values = new HashMap<>();
+    private final Map<String, String> values = new LinkedHashMap<>();
 
     /** A line that begins with a tab goes on in the middle of a word. */
     Attributes(String record) {
@@ -33,6 +34,13 @@ final class Attributes {
         values.putAll(given);
     }
 
+    /** Each with its first word. */
+    Map<String, String> words() {
+        Map<String, String> words = new LinkedHashMap<>();
+        values.keySet().forEach(key -> words.put(key, word(key)));
+        return words;
+    }
+
     /** Empty if it is not there. */
     String text(String key) {
         return values.getOrDefault(key, "");
@@ -40,7 +48,9 @@ final class Attributes {
 
     /** Its first word, which leaves out a prompt or a signature after the last value. */
     String word(String key) {
-        return text(key).split("\\s", 2)[0];
+        String text = text(key);
+        int end = StringUtils.indexOfAny(text, " \t\n\r");
+        return end < 0 ? text : text.substring(0, end);
     }
 
     /** A value that has no spaces of its own, however it was wrapped. */
@@ -67,7 +77,7 @@ final class Attributes {
             throw new BadInputException("'" + text + "' is not a size such as 2gb");
         }
         int power =
-                size.group(2).isEmpty() ? 0 : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+                size.group(2).isEmpty() ? 0 : 1 + "kmgtp".indexOf(size.group(2).toLowerCase(Locale.ROOT));
         return (long) (Long.parseLong(size.group(1))
                 * Math.pow(1024, power - 2.0)
                 * (size.group(3).equalsIgnoreCase("w") ? 8 : 1));

@@ -1,6 +1,7 @@
 package org.slipway.model.io.pbs;
 
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,9 @@ final class PbsAccounting {
 
     private final JobHistory history;
     private final Notes notModelled;
+    /** Each is reported of the first job that has it. */
+    private final Set<String> keys = new HashSet<>();
+
     private final Set<String> open = new LinkedHashSet<>();
 
     private PbsAccounting(JobHistory history, Notes notModelled) {
@@ -66,7 +70,7 @@ final class PbsAccounting {
         String id = record.group(3).replaceFirst("\\..*", "");
         if (record.group(2).equals("E")) {
             open.remove(id);
-            Map<String, String> values = new HashMap<>();
+            Map<String, String> values = new LinkedHashMap<>();
             PAIR.matcher(record.group(4))
                     .results()
                     .forEach(pair ->
@@ -96,8 +100,18 @@ final class PbsAccounting {
             return;
         }
         JobFacts asked = new JobFacts(id);
-        new TorqueRequest(asked, notModelled).read(listed);
-        Map<String, Integer> hosts = TorqueReports.hosts(listed.text("exec_host"));
+        new TorqueRequest(asked, new Notes()).read(listed);
+        listed.words().forEach((key, value) -> {
+            if (keys.add(key)) {
+                PbsJobFields.ACCOUNTED.report(key, value, notModelled, Notes.Reach.JOB, id);
+            }
+        });
+        Map<String, Integer> hosts = Placements.hosts(listed.text("exec_host"));
+        if (!listed.text("exec_vnode").isEmpty()) {
+            hosts.clear();
+            Placements.vnodes(listed.text("exec_vnode"))
+                    .forEach((vnode, share) -> hosts.put(vnode, Math.max(1, share.cores())));
+        }
         hosts.keySet().forEach(history::ranOn);
         int held = hosts.values().stream().mapToInt(count -> count).sum();
         int cores = Math.max(asked.cores, held);
@@ -105,7 +119,11 @@ final class PbsAccounting {
         Owner owner = new Owner(listed.text("user"), listed.text("account"), "", listed.text("group"));
         List<String> queue = listed.optional("queue").stream().toList();
         long memory = Math.max(asked.memoryMb, asked.memoryPerCoreMb * cores);
-        Request request = Plain.request(nodes, Math.max(1, cores), memory, asked.gpus * Math.max(1, nodes));
+        Request request = Plain.request(
+                nodes,
+                Math.max(1, cores),
+                memory,
+                asked.gpus * (asked.spread == JobFacts.Spread.PACKED ? 1 : Math.max(1, asked.nodes)));
         long limit =
                 Math.max(0, Dates.span(listed.optional("Resource_List.walltime").orElse("0")));
 

@@ -9,6 +9,7 @@ import org.slipway.model.io.dialect.Reader;
 import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Observations;
@@ -22,14 +23,34 @@ public final class PbsDialect implements Dialect {
         return switch (kind) {
             case DOCUMENT -> PbsDocuments.recognises(head);
             case ACCOUNTING -> PbsAccounting.recognises(head);
-            case REPORT -> TorqueReports.recognises(head);
+            case REPORT -> PbsReports.recognises(head);
             default -> false;
         };
     }
 
     @Override
     public Reader reader(Evidence evidence) {
-        return new TorqueReports(evidence);
+        return new PbsReports(evidence);
+    }
+
+    @Override
+    public List<FieldTable> fieldTables() {
+        return List.of(
+                PbsJobFields.ATTRIBUTE,
+                PbsJobFields.STATE,
+                PbsJobFields.RESOURCE,
+                PbsJobFields.SITE_RESOURCE,
+                PbsJobFields.PLACE,
+                PbsJobFields.DEPENDENCY,
+                PbsJobFields.ACCOUNTED,
+                PbsNodeFields.ATTRIBUTE,
+                PbsNodeFields.STATE,
+                PbsNodeFields.RESERVATION,
+                PbsNodeFields.RESERVATION_STATE,
+                PbsServerFields.SERVER,
+                PbsServerFields.QUEUE,
+                PbsServerFields.SCHEDULER,
+                PbsServerFields.SCHED_CONFIG);
     }
 
     @Override

@@ -1,9 +1,13 @@
 package org.slipway.model.io.pbs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.Reader;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
@@ -19,6 +23,8 @@ import org.slipway.model.scenario.SiteScheduler;
 
 /** Reads {@code qstat} and {@code pbsnodes} as Torque's XML and as the JSON of PBS Pro and OpenPBS, which have the attributes of the text. */
 final class PbsDocuments {
+    private static final Pattern BARE_VALUE = Pattern.compile("^(\\s*+\"[^\"]*+\":\\s*+)([\\w.+-]++)(,?\\s*)$");
+
     private PbsDocuments() {}
 
     static boolean recognises(String head) {
@@ -28,28 +34,50 @@ final class PbsDocuments {
                 : start.startsWith("<") && Patterns.found("<Data\\s*/?>", head);
     }
 
-    static void read(Source source, TorqueReports reports) {
+    static void read(Source source, PbsReports reports) {
         if (source.head().stripLeading().startsWith("<")) {
             readXml(source, reports);
             return;
         }
-        reports.evidence().scheduler = SiteScheduler.PBS_PRO;
-        JsonRecords.forEach(source, item -> {
-            Map<String, String> values = new HashMap<>();
-            item.value().forEachEntry((key, value) -> {
-                Stream<String> slots = value.valueStream().map(job -> job.asText() + "/0");
-                values.put(key, value.isArray() ? slots.collect(Collectors.joining(", ")) : value.asText());
-                value.forEachEntry((inner, text) -> values.put(key + "." + inner, text.asText()));
-            });
-            if (item.section().equals("Jobs")) {
-                reports.job(item.key(), new Attributes(values));
-            } else if (item.section().equals("nodes")) {
-                reports.node(item.key(), new Attributes(values));
+        reports.evidence.scheduler = SiteScheduler.PBS_PRO;
+        JsonRecords.forEach(withValuesQuoted(source), item -> {
+            switch (item.section()) {
+                case "Jobs" -> reports.jobs.read(item.key(), attributes(item.value()));
+                case "nodes" -> reports.nodes.read(item.key(), attributes(item.value()));
+                case "Server" -> reports.settings.server(attributes(item.value()));
+                case "Queue" -> reports.settings.queue(item.key(), attributes(item.value()));
+                case "pbs_version" -> reports.evidence.version = item.value().asText();
+                case "timestamp", "pbs_server" -> {}
+                default ->
+                    reports.evidence.warnings.add(
+                            "Skipped, because they are not known, the parts of PBS's JSON", item.section());
             }
         });
     }
 
-    private static void readXml(Source source, TorqueReports reports) {
+    /** PBS leaves bare whatever C can read as a number, such as {@code .25} or {@code 0x1F}, and JSON cannot. */
+    private static Source withValuesQuoted(Source source) {
+        StringBuilder text = new StringBuilder();
+        source.forEachLine((line, number) -> {
+            text.append(BARE_VALUE.matcher(line).replaceFirst("$1\"$2\"$3")).append('\n');
+            Limits.check(text.length(), Limits.HELD_BYTES, "characters in the report");
+        });
+        return Source.of(source.name(), text.toString().getBytes(UTF_8));
+    }
+
+    private static Attributes attributes(JsonNode record) {
+        Map<String, String> values = new LinkedHashMap<>();
+        record.forEachEntry((key, value) -> {
+            Stream<String> items = value.valueStream().map(JsonNode::asText);
+            if (!value.isObject()) {
+                values.put(key, value.isArray() ? items.collect(Collectors.joining(", ")) : value.asText());
+            }
+            value.forEachEntry((inner, text) -> values.put(key + "." + inner, text.asText()));
+        });
+        return new Attributes(values);
+    }
+
+    private static void readXml(Source source, PbsReports reports) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -61,18 +89,19 @@ final class PbsDocuments {
                         && xml.getLocalName().matches("Job|Node")) {
                     line = xml.getLocation().getLineNumber();
                     boolean job = xml.getLocalName().equals("Job");
-                    Map<String, String> values = new HashMap<>();
+                    Map<String, String> values = new LinkedHashMap<>();
                     flatten(xml, "", 0, values);
                     // Old releases put the id straight into the Job element.
                     String name = values.getOrDefault(job ? "Job_Id" : "name", values.getOrDefault("", ""))
                             .strip();
+                    values.remove("");
                     if (name.isEmpty()) {
                         throw new BadInputException("this record has no id or name");
                     }
                     if (job) {
-                        reports.job(name, new Attributes(values));
+                        reports.jobs.read(name, new Attributes(values));
                     } else {
-                        reports.node(name, new Attributes(values));
+                        reports.nodes.read(name, new Attributes(values));
                     }
                 }
             }
@@ -99,6 +128,8 @@ final class PbsDocuments {
                 text.append(xml.getText());
             }
         }
-        values.put(path, text.toString().strip());
+        if (!text.toString().isBlank()) {
+            values.put(path, text.toString().strip());
+        }
     }
 }
