@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -202,6 +203,26 @@ class WindowTest extends WindowDriver {
         assertThat(text("#activity")).startsWith("Stopped");
         clickOn("#resume-work");
         until(() -> text("#activity").startsWith("Running"));
+    }
+
+    @Test
+    void aTableWithColumnsOfItsOwnIsOpenedThroughAForm() throws IOException {
+        Path file = Files.writeString(folder.resolve("own.csv"), "ref,width,took\na,16,90\n");
+        interact(() -> window.documents().open(List.of(file.toString())));
+        until(() -> lookup("#field-cores").tryQuery().isPresent());
+        Button ok = lookup("OK").queryButton();
+        interact(ok::fire);
+        assertThat(text("#form-problem")).contains("size");
+        interact(() -> {
+            lookup("#field-cores").queryComboBox().getSelectionModel().select(2);
+            lookup("#field-run").queryComboBox().getSelectionModel().select(3);
+            lookup("#unit-run").queryComboBox().setValue("s");
+            ok.fire();
+        });
+        until(() -> workspace.input().get().title().equals("own.csv"));
+        assertThat(workspace.input().get().snapshot().jobs())
+                .extracting(job -> job.request().cores() + " for " + job.runTime())
+                .containsExactly("16 for 90");
     }
 
     @Test

@@ -47,6 +47,10 @@ public enum Column {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    public boolean isText() {
+        return compareTo(SUBMIT) < 0;
+    }
+
     /** Those to choose from; none for text and counts. */
     public List<String> units() {
         return switch (this) {

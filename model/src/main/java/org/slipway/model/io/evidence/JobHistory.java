@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
@@ -33,7 +34,7 @@ import org.slipway.model.workload.Request;
 public final class JobHistory {
     private record Listed(Job job, long waited) {}
 
-    private record Change(long at, int cores) {}
+    private record Change(long at, long amount) {}
 
     /** More host lists than this tell nothing new about the machine. */
     private static final int HOST_LISTS = 50_000;
@@ -148,7 +149,9 @@ public final class JobHistory {
         Resources each = new Resources(size, size * perCore, gpus);
         long count = requests.stream()
                 .mapToLong(one -> Math.max(one.minNodes(), (one.cores() - 1) / size + 1))
-                .reduce(Math.max(1, Times.ceiling(peakCores(), size) / size), Math::max);
+                .reduce(
+                        Math.max(nodesFor(Request::cores, size), gpus == 0 ? 1 : nodesFor(Request::gpus, gpus)),
+                        Math::max);
         if (count > Limits.NODES) {
             throw new BadInputException(
                     name, "its jobs need more than " + Phrases.count(Limits.NODES, "node") + ", which is the limit");
@@ -172,20 +175,25 @@ public final class JobHistory {
         return jobs.values().stream().mapToLong(one -> one.job.submit()).min().orElse(fallback);
     }
 
-    private long peakCores() {
+    /** Enough of so much each for all that ran at once. */
+    private long nodesFor(ToLongFunction<Request> amount, int each) {
+        return Math.max(1, Times.ceiling(peak(amount), each) / each);
+    }
+
+    private long peak(ToLongFunction<Request> amount) {
         List<Change> changes = new ArrayList<>();
         jobs.values().stream().filter(one -> one.waited() >= 0).forEach(one -> {
             long start = one.job().submit() + one.waited();
-            int cores = one.job().request().cores();
-            changes.add(new Change(start, cores));
-            changes.add(new Change(start + one.job().runTime(), -cores));
+            long held = amount.applyAsLong(one.job().request());
+            changes.add(new Change(start, held));
+            changes.add(new Change(start + one.job().runTime(), -held));
         });
         // A second's ends come before its starts.
-        changes.sort(Comparator.comparingLong(Change::at).thenComparingInt(Change::cores));
+        changes.sort(Comparator.comparingLong(Change::at).thenComparingLong(Change::amount));
         long busy = 0;
         long peak = 0;
         for (Change change : changes) {
-            busy += change.cores();
+            busy += change.amount();
             peak = Math.max(peak, busy);
         }
         return peak;

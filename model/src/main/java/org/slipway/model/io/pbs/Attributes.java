@@ -64,10 +64,10 @@ final class Attributes {
     }
 
     static int count(String text) {
-        if (!text.matches("\\d{1,7}")) {
+        if (!text.matches("\\d{1,7}(\\.0+)?")) {
             throw new BadInputException("'" + text + "' is not a number");
         }
-        return Integer.parseInt(text);
+        return Integer.parseInt(StringUtils.substringBefore(text, '.'));
     }
 
     /** Reads a size such as {@code 32877888kb}. */

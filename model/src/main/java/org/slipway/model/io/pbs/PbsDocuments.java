@@ -69,7 +69,7 @@ final class PbsDocuments {
         Map<String, String> values = new LinkedHashMap<>();
         record.forEachEntry((key, value) -> {
             Stream<String> items = value.valueStream().map(JsonNode::asText);
-            if (!value.isObject()) {
+            if (!value.isObject() && !value.isNull()) {
                 values.put(key, value.isArray() ? items.collect(Collectors.joining(", ")) : value.asText());
             }
             value.forEachEntry((inner, text) -> values.put(key + "." + inner, text.asText()));

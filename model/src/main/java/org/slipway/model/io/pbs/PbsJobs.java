@@ -156,6 +156,7 @@ final class PbsJobs {
 
     /** The nodes' own lists of jobs have yet to be added. */
     void place(PbsNodes nodes) {
+        vnodes.values().forEach(shares -> shares.keySet().removeAll(nodes.coreless()));
         vnodes.forEach(this::place);
         evidence.jobs().forEach(job -> List.copyOf(job.required).forEach(name -> resolve(job, name, nodes)));
     }

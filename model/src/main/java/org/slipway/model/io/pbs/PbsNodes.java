@@ -2,6 +2,7 @@ package org.slipway.model.io.pbs;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -48,12 +49,18 @@ final class PbsNodes {
     private final Map<String, Use> uses = new LinkedHashMap<>();
     private final Map<String, List<String>> byHost = new HashMap<>();
 
+    private final Set<String> coreless = new HashSet<>();
+
     PbsNodes(Evidence evidence) {
         this.evidence = evidence;
     }
 
     Map<String, Use> uses() {
         return uses;
+    }
+
+    Set<String> coreless() {
+        return coreless;
     }
 
     List<String> vnodesOf(String host) {
@@ -67,6 +74,11 @@ final class PbsNodes {
         }
         int cores = Attributes.count(node.optional("np", "resources_available.ncpus", "pcpus")
                 .orElseThrow(() -> new BadInputException("node " + name + " has no np; the file may be cut off")));
+        if (node.word("resources_available.ncpus").equals("0")) {
+            // Such as the vnode that stands for a host whose processors are on others.
+            coreless.add(name);
+            return;
+        }
         List<String> states = List.of(StringUtils.split(node.word("state").toLowerCase(Locale.ROOT), ','));
         PbsNodeFields.ATTRIBUTE.report(node.words(), evidence.notModelled, Notes.Reach.NODE, name);
         PbsNodeFields.STATE.report(states, evidence.notModelled, Notes.Reach.NODE, name);
@@ -84,7 +96,7 @@ final class PbsNodes {
         String note = state == Node.State.UP ? "" : said.lines().findFirst().orElse(node.word("state"));
         Resources size = new Resources(Math.max(1, cores), memory, gpus);
         evidence.nodes.put(name, new Node(name, size, NodeLayout.PLAIN, features, 1, state, note));
-        if (uses.put(name, use) == null && cores > 0) {
+        if (uses.put(name, use) == null) {
             node.optional("resources_available.host")
                     .ifPresent(host -> byHost.computeIfAbsent(host, any -> new ArrayList<>())
                             .add(name));

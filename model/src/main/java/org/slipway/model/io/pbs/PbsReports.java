@@ -88,6 +88,7 @@ final class PbsReports implements Reader {
 
     @Override
     public void reconcile(List<Report> reports) {
+        evidence.reservations.values().forEach(one -> one.hosts().removeAll(nodes.coreless()));
         jobs.place(nodes);
         NodeBooks.reconcile(evidence, nodes.uses(), jobs.listed());
         new Location(evidence.title, 1).run(jobs::link);

@@ -51,7 +51,7 @@ final class Cells {
         this.stamps = stamps;
         this.warnings = warnings;
         List<Column> numeric = Stream.of(Column.values())
-                .filter(column -> header.has(column) && column.compareTo(Column.SUBMIT) >= 0)
+                .filter(column -> header.has(column) && !column.isText())
                 .toList();
         numbers = new Numbers(
                 header.sample().stream().flatMap(row -> numeric.stream().map(column -> row.get(header.place(column)))),

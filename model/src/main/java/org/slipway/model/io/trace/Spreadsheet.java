@@ -1,5 +1,6 @@
 package org.slipway.model.io.trace;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -152,7 +153,9 @@ public final class Spreadsheet {
     }
 
     private <T> T cell(Row row, Column column, Function<String, T> parser, T fallback) {
-        String text = text(row, column);
+        // Digits may have been typed in full width.
+        String text =
+                column.isText() ? text(row, column) : Normalizer.normalize(text(row, column), Normalizer.Form.NFKC);
         return text.isEmpty() ? fallback : BadInputException.about(header.name(column), () -> parser.apply(text));
     }
 }

@@ -77,7 +77,8 @@ class PbsCaptureTest {
         Input input = open(
                 vnode("a", "job-busy"),
                 vnode("b", "free"),
-                running("1", "(a:ncpus=4)+(a:ncpus=4)"),
+                "mom\n Mom = mom\n state = free\n resources_available.ncpus = 0",
+                running("1", "(a:ncpus=4)+(a:ncpus=4+mom:mem=1gb)"),
                 waiting("2", select, place));
         assertThat(start(input, "2")).isEqualTo(start);
         assertThat(input.snapshot().cluster().size()).isEqualTo(2);

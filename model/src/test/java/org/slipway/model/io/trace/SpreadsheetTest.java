@@ -110,6 +110,7 @@ class SpreadsheetTest {
                 "1 day, 2:00:00 # 1 # 93600",
                 "0 days 00:01:30.5 # 1 # 90",
                 "1-02 # 1 # 93600",
+                "９０ # 1 # 5400",
                 "36:00:00 # 1 # 129600"
             })
     void numbersAreReadAsSpreadsheetsWriteThem(String cell, String other, long seconds) {
@@ -137,6 +138,12 @@ class SpreadsheetTest {
             })
     void whatCouldBeMisreadIsRefused(String row) {
         assertThatThrownBy(() -> open("cores;run (min) / " + row, "")).hasMessageStartingWith("pasted text:2: ");
+    }
+
+    @Test
+    void anInferredMachineHasTheGpusThatRanAtOnce() {
+        Input input = open("nodes,cores,gpus,wait (s),run (s) / 1,64,0,0,5 / 1,1,8,0,5 / 1,1,8,0,5 / 1,1,8,0,5", "");
+        assertThat(input.snapshot().cluster().size()).isEqualTo(3);
     }
 
     @Test
