@@ -63,7 +63,7 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
 
     public Map<String, Object> fields() {
         Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("scheduler", agreement.scheduler().key());
+
         fields.put("agreeing", agreement.agreeing());
         fields.put("compared", agreement.compared());
         fields.put("differing", ids(agreement.differences()));
@@ -74,6 +74,7 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
         agreement.stale().forEach(one -> stale.put(one.id(), one.kind().key()));
         fields.put("stale", stale);
         agreement.disagreements().stream().findFirst().ifPresent(first -> fields.put("first", fields(first)));
+        fields.put("scheduler", agreement.scheduler().key());
         return fields;
     }
 
