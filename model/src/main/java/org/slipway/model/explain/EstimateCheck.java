@@ -67,7 +67,7 @@ final class EstimateCheck {
         this.input = input;
         seen = input.observations();
         present = Planned.of(run, plan, seen);
-        marks = Marks.of(input, run, plan);
+        marks = Marks.withoutObjections(input, run, plan);
     }
 
     Agreement agreement(String caveat) {

@@ -19,24 +19,36 @@ import org.slipway.model.workload.Job;
 
 /**
  * The jobs whose place in a plan may be wrong for something that is not modelled: those that use it, and those that
- * compete for nodes with one of them that is ahead, or that wait for one.
+ * compete for nodes with one of them that is ahead, or that wait for one. A job whose scheduler gives a reason that
+ * contradicts the plan is taken to use some such thing.
  */
 public final class Marks {
     /** The job that uses something not modelled, and the nodes on which the plan is in doubt for it. */
     private record Doubt(String job, boolean running, NodeSet nodes) {}
 
     private final Observations seen;
+    private final Map<String, Objections.Objection> objections;
     private final Map<String, String> inherited = new HashMap<>();
     private final List<Doubt> doubts = new ArrayList<>();
     private NodeSet doubtful = NodeSet.EMPTY;
 
-    private Marks(Observations seen) {
+    private Marks(Observations seen, Map<String, Objections.Objection> objections) {
+        this.objections = objections;
         this.seen = seen;
     }
 
     public static Marks of(Input input, Run run, Plan plan) {
-        Marks marks = new Marks(input.observations());
-        if (!input.observations().notModelled().isEmpty()) {
+        return of(input, run, plan, Objections.of(input, run, plan));
+    }
+
+    /** For a comparison with the scheduler, in which a disagreement must not be its own excuse. */
+    static Marks withoutObjections(Input input, Run run, Plan plan) {
+        return of(input, run, plan, Map.of());
+    }
+
+    private static Marks of(Input input, Run run, Plan plan, Map<String, Objections.Objection> objections) {
+        Marks marks = new Marks(input.observations(), objections);
+        if (!input.observations().notModelled().isEmpty() || !objections.isEmpty()) {
             marks.spread(run, plan);
             marks.passToDependents(run, plan);
         }
@@ -45,11 +57,23 @@ public final class Marks {
 
     /** As a phrase; empty if the job has no mark. */
     public String of(String job) {
-        return inherited.getOrDefault(job, seen.notModelled(job));
+        return withObjection(inherited.getOrDefault(job, seen.notModelled(job)), job);
+    }
+
+    /** Whether a list of jobs should flag this one: it is given a start that may be wrong, or its scheduler objects. */
+    public boolean doubts(Plan.Entry entry, String job) {
+        return objections.containsKey(job)
+                || (entry.start() != Times.NONE && (uses(job) || inherited.containsKey(job)));
+    }
+
+    private String withObjection(String remarks, String job) {
+        Objections.Objection objection = objections.get(job);
+        return objection == null ? remarks : objection.text() + (remarks.isEmpty() ? "" : "; " + remarks);
     }
 
     private boolean uses(String job) {
-        return seen.notModelled().containsKey(job);
+        Objections.Objection objection = objections.get(job);
+        return seen.notModelled().containsKey(job) || (objection != null && objection.lasting());
     }
 
     private void spread(Run run, Plan plan) {
@@ -71,7 +95,9 @@ public final class Marks {
                         .findFirst()
                         .orElseThrow();
                 String where = first.running() ? ", which runs" : " ahead of it";
-                inherited.put(job.id(), seen.notModelled(first.job()) + ", in job " + first.job() + where);
+                inherited.put(
+                        job.id(),
+                        withObjection(seen.notModelled(first.job()), first.job()) + ", in job " + first.job() + where);
                 widen(new Doubt(first.job(), first.running(), nodes));
             }
         }

@@ -44,6 +44,10 @@ record Bundle(String name, List<Part> parts, List<Bundle> folders) {
         }
     }
 
+    boolean isFile() {
+        return parts.size() == 1 && parts.get(0).source().name().equals(name);
+    }
+
     static Bundle at(String location) {
         try {
             if (location.startsWith(Sample.PREFIX)) {

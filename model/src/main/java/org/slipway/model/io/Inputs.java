@@ -10,12 +10,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slipway.model.io.columns.ColumnChoice;
 import org.slipway.model.io.columns.JobColumns;
 import org.slipway.model.io.dialect.FileKind;
-import org.slipway.model.io.slurm.tables.SlurmTable;
-import org.slipway.model.io.table.Table;
+import org.slipway.model.io.slurm.tables.Sections;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
@@ -37,7 +37,7 @@ public final class Inputs {
     /** An input and the format that it was in. */
     public record Opened(Input input, Format format) {}
 
-    private record Found(Source source, FileKind kind, long bytes) {
+    record Found(Source source, FileKind kind, long bytes) {
         Format format() {
             return switch (kind) {
                 case SAVED -> Format.NATIVE;
@@ -48,13 +48,14 @@ public final class Inputs {
         }
     }
 
-    private final List<Found> found = new ArrayList<>();
+    private final List<Found> found;
     private final Notes warnings = new Notes();
     private final ColumnChoice columns;
     private long bytesRead;
 
-    private Inputs(ColumnChoice columns) {
+    private Inputs(List<Bundle> bundles, ColumnChoice columns) {
         this.columns = columns;
+        found = Recognition.of(bundles, columns, warnings);
     }
 
     public static Input open(String... locations) {
@@ -82,14 +83,8 @@ public final class Inputs {
     public static Optional<JobColumns> header(List<String> locations) {
         return locations.stream()
                 .flatMap(location -> Bundle.at(location).parts().stream())
-                .flatMap(part -> header(part.source().head(), ColumnChoice.NONE).stream())
+                .flatMap(part -> Recognition.header(part.source().head(), ColumnChoice.NONE).stream())
                 .findFirst();
-    }
-
-    private static Optional<JobColumns> header(String head, ColumnChoice columns) {
-        Optional<Table> table =
-                Dialects.kindOf(head).isEmpty() ? JobColumns.anyTable(head) : SlurmTable.spreadsheet(head);
-        return table.map(found -> new JobColumns(found, head, columns));
     }
 
     /** Reads text as if it were a file. */
@@ -100,8 +95,8 @@ public final class Inputs {
     public static Opened pasted(String text, ColumnChoice columns) {
         byte[] bytes = text.getBytes(UTF_8);
         return open(
-                "pasted text",
-                List.of(Bundle.of(Source.of("pasted text", bytes), bytes.length)),
+                Sections.PASTED,
+                List.of(Bundle.of(Source.of(Sections.PASTED, bytes), bytes.length)),
                 "",
                 columns,
                 share -> {});
@@ -114,76 +109,41 @@ public final class Inputs {
             if (!capturedAt.isEmpty()) {
                 throw new BadInputException("--now", "the snapshots of a series each have their own time");
             }
-            List<String> names = members.stream().map(Bundle::name).toList();
-            List<Input> read = new ArrayList<>();
-            for (Bundle member : members) {
-                DoubleConsumer part = share -> progress.accept((read.size() + share) / members.size());
-                read.add(open(title(List.of(member.name())), List.of(member), "", columns, part)
-                        .input());
-            }
-            return new Opened(Series.join(title, names, read), Format.SERIES);
+            return series(title, members, Series.companions(bundles, members), columns, progress);
         }
-        Inputs inputs = new Inputs(columns);
-        bundles.forEach(inputs::add);
-        inputs.checkChoice();
+        Inputs inputs = new Inputs(bundles, columns);
         // What is wrong with the files together has no one line.
         String whole = inputs.found.size() == 1 ? inputs.found.get(0).source().name() : title;
         return BadInputException.in(whole, () -> inputs.read(title, capturedAt, progress));
     }
 
-    /** The folders within count only if it has nothing itself. */
-    private void add(Bundle bundle) {
-        int before = found.size();
-        bundle.parts().forEach(this::classify);
-        if (found.size() == before) {
-            bundle.folders().forEach(folder -> folder.parts().forEach(this::classify));
+    /** A history or a log beside a series goes with its latest snapshot. */
+    private static Opened series(
+            String title,
+            List<Bundle> members,
+            List<Bundle> companions,
+            ColumnChoice columns,
+            DoubleConsumer progress) {
+        List<String> names = members.stream().map(Bundle::name).toList();
+        int steps = members.size() + (companions.isEmpty() ? 0 : 1);
+        List<Input> read = new ArrayList<>();
+        DoubleConsumer part = share -> progress.accept((read.size() + share) / steps);
+        for (Bundle member : members) {
+            read.add(open(title(List.of(member.name())), List.of(member), "", ColumnChoice.NONE, part)
+                    .input());
         }
-        if (found.size() == before) {
-            String skipped = warnings.list().stream().map(one -> "\n  " + one).collect(Collectors.joining());
-            throw new BadInputException(
-                    bundle.name(),
-                    "the folder has no output or configuration of a scheduler, no table of jobs and no Slipway file"
-                            + skipped);
+        if (!companions.isEmpty()) {
+            int latest = IntStream.range(0, read.size())
+                    .boxed()
+                    .max(Comparator.comparingLong(i -> read.get(i).snapshot().now()))
+                    .orElseThrow();
+            List<Bundle> together = Stream.concat(Stream.of(members.get(latest)), companions.stream())
+                    .toList();
+            read.set(
+                    latest,
+                    open(read.get(latest).title(), together, "", columns, part).input());
         }
-    }
-
-    private void classify(Bundle.Part part) {
-        Source source = part.source();
-        String head = source.head();
-        Optional<FileKind> kind =
-                columns.table(head).map(chosen -> FileKind.LISTING).or(() -> Dialects.kindOf(head));
-        if (kind.isPresent()) {
-            found.add(new Found(source, kind.get(), part.bytes()));
-        } else if (part.wanted()) {
-            header(head, columns).ifPresent(header -> header.require(source));
-            throw new BadInputException(source.name(), 1, whyUnreadable(head));
-        } else {
-            warnings.add("Skipped, because " + whyUnreadable(head), source.name());
-        }
-    }
-
-    /** A choice of columns that fits no file would otherwise be passed over. */
-    private void checkChoice() {
-        if (columns.isEmpty()
-                || found.stream()
-                        .anyMatch(one -> columns.table(one.source().head()).isPresent())) {
-            return;
-        }
-        found.forEach(one -> header(one.source().head(), columns).ifPresent(header -> header.require(one.source())));
-        throw new BadInputException("--columns", "none of the files is a table with those columns");
-    }
-
-    private static String whyUnreadable(String head) {
-        if (head.isBlank()) {
-            return "the file is empty";
-        }
-        if (head.indexOf('\0') >= 0 || head.chars().filter(c -> c == '\uFFFD').count() > head.length() / 10) {
-            return "the file is binary, is an archive within a folder or an archive, or is text that is not UTF-8";
-        }
-        if (head.stripLeading().startsWith("{")) {
-            return "the file is JSON, but lists no jobs or nodes of Slurm or PBS, and has no \"slipway\" field to mark it as Slipway's own";
-        }
-        return "the file is not the output, configuration or log of Slurm, PBS or Maui, a table of jobs with columns such as cores and limit, an SWF trace or a Slipway file, or is cut off";
+        return new Opened(Series.join(title, names, read), Format.SERIES);
     }
 
     /** A policy's file beside the reports of its scheduler is one of them. Beside any other input, it is tried on that. */

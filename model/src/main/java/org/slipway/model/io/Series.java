@@ -1,12 +1,15 @@
 package org.slipway.model.io;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.json.NativeReader;
+import org.slipway.model.io.slurm.tables.SlurmHistory;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
@@ -18,14 +21,41 @@ final class Series {
 
     /** The bundles that are each a whole snapshot, if there are several; a folder of such folders stands for those. */
     static List<Bundle> members(List<Bundle> bundles) {
-        List<Bundle> candidates =
-                bundles.size() == 1 && !bundles.get(0).folders().isEmpty() && !whole(bundles.get(0))
-                        ? bundles.get(0).folders()
-                        : bundles;
-        List<Bundle> members = candidates.size() > 1
-                ? candidates.stream().filter(Series::whole).toList()
-                : List.of();
-        return members.size() > 1 && (bundles.size() == 1 || members.size() == bundles.size()) ? members : List.of();
+        if (bundles.size() == 1 && bundles.get(0).folders().isEmpty()) {
+            return List.of();
+        }
+        List<Bundle> members = new ArrayList<>();
+        for (Bundle bundle : bundles) {
+            List<Bundle> own = whole(bundle)
+                    ? List.of(bundle)
+                    : bundle.folders().stream().filter(Series::whole).toList();
+            if (own.isEmpty() && !bundle.parts().stream().allMatch(Series::goesWithAny)) {
+                return List.of();
+            }
+            members.addAll(own);
+        }
+        return members.size() > 1 ? members : List.of();
+    }
+
+    /** The histories and logs that are given with the members, or lie beside them. */
+    static List<Bundle> companions(List<Bundle> bundles, List<Bundle> members) {
+        return bundles.stream()
+                .filter(bundle -> !members.contains(bundle))
+                .map(bundle -> new Bundle(
+                        bundle.name(),
+                        bundle.parts().stream().filter(Series::goesWithAny).toList(),
+                        List.of()))
+                .filter(bundle -> !bundle.parts().isEmpty())
+                .toList();
+    }
+
+    /** Whether a file tells of a stretch of time, and not of one moment. */
+    private static boolean goesWithAny(Bundle.Part part) {
+        String head = part.source().head();
+        return Dialects.kindOf(head)
+                        .filter(kind -> kind == FileKind.LOG || kind == FileKind.ACCOUNTING)
+                        .isPresent()
+                || SlurmHistory.recognises(head);
     }
 
     /** A Slipway file, or a file or folder with both the nodes and the jobs of a capture. */

@@ -13,6 +13,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.Marks;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Moment;
@@ -66,8 +67,12 @@ public final class QueueModel {
         List<Plan.Entry> queue = moment.plan().waiting();
         Stream<QueueRow> rows = Stream.of();
         if (scope.get() != Scope.RUNNING) {
+            Marks marks = Marks.of(workspace.input().get(), moment.run(), moment.plan());
+            Predicate<Plan.Entry> doubted =
+                    entry -> marks.doubts(entry, moment.job(entry.job()).id());
             rows = IntStream.range(0, queue.size())
-                    .mapToObj(place -> QueueRow.waiting(moment, queue.get(place), place + 1));
+                    .mapToObj(place ->
+                            QueueRow.waiting(moment, queue.get(place), place + 1, doubted.test(queue.get(place))));
         }
         if (scope.get() != Scope.WAITING) {
             rows = Stream.concat(rows, moment.plan().running().stream().map(slot -> QueueRow.running(moment, slot)));

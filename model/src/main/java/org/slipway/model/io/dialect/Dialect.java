@@ -18,6 +18,11 @@ public interface Dialect {
         return false;
     }
 
+    /** Whether one of its files, which begins so, takes in another by its name. That one may then hold anything. */
+    default boolean includes(String head, String file) {
+        return false;
+    }
+
     /** For the files of one input. */
     Reader reader(Evidence evidence);
 

@@ -12,6 +12,7 @@ import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobHistory;
 import org.slipway.model.io.evidence.Plain;
 import org.slipway.model.io.slurm.conf.BlueGeneConf;
+import org.slipway.model.io.slurm.conf.Includes;
 import org.slipway.model.io.slurm.conf.SlurmConf;
 import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.conf.TopologyConf;
@@ -19,6 +20,7 @@ import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Sdiag;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.slurm.snapshot.Completion;
+import org.slipway.model.io.slurm.snapshot.Discrepancies;
 import org.slipway.model.io.slurm.snapshot.SlurmAccounting;
 import org.slipway.model.io.slurm.snapshot.SlurmJobs;
 import org.slipway.model.io.slurm.snapshot.SlurmLastPass;
@@ -28,6 +30,7 @@ import org.slipway.model.io.slurm.snapshot.UnlistedDevices;
 import org.slipway.model.io.slurm.snapshot.UnseenJobs;
 import org.slipway.model.io.slurm.tables.JobTable;
 import org.slipway.model.io.slurm.tables.NodeTable;
+import org.slipway.model.io.slurm.tables.OneCluster;
 import org.slipway.model.io.slurm.tables.Sections;
 import org.slipway.model.io.slurm.tables.SlurmHistory;
 import org.slipway.model.io.slurm.tables.SlurmJson;
@@ -89,7 +92,17 @@ final class SlurmCapture implements Reader {
             new SlurmLog(evidence).read(file);
         } else {
             listed = true;
+            if (configuration.stream().anyMatch(conf -> Includes.names(conf.head(), file.name()))) {
+                configuration.add(file);
+                return;
+            }
+            int printed = printed();
             Sections.of(file).forEach(this::add);
+            if (printed() > printed && Sections.endsInALine(file)) {
+                warnings.add(
+                        "These files end in the middle of a line, as no output of Slurm does, so they may be cut off",
+                        file.name());
+            }
         }
     }
 
@@ -132,6 +145,11 @@ final class SlurmCapture implements Reader {
         }
     }
 
+    /** How many tables and records Slurm's commands have printed as text. */
+    private int printed() {
+        return listings.printed() + tables.size() - tables(Kind.SPREADSHEET).size();
+    }
+
     private List<SlurmTable> tables(Kind kind) {
         return tables.stream().filter(table -> table.kind() == kind).toList();
     }
@@ -147,6 +165,7 @@ final class SlurmCapture implements Reader {
 
     private Input capture() {
         SlurmConf.read(configuration, listings, warnings, evidence.notModelled);
+        tables.replaceAll(new OneCluster(listings, tables, warnings)::filtered);
         tables.forEach(table -> table.reportColumns(evidence.notModelled));
         tables(Kind.QUEUE).forEach(table -> JobTable.read(table, listings));
         tables(Kind.NODES).forEach(table -> NodeTable.read(table, listings));
@@ -223,6 +242,7 @@ final class SlurmCapture implements Reader {
         }
         Snapshot snapshot =
                 NodeEdit.Reboot.of(machine.rebooting(), empty.withNow(time).withJobs(all), Outage.Kind.REBOOTING);
+        new Discrepancies(listings, snapshot, evidence.notModelled).report();
         if (cluster.torus() == null) {
             evidence.lastPass = SlurmLastPass.read(
                     listings, sdiag, snapshot, evidence, aside -> new SlurmJobs(cluster, policy, machine, aside));

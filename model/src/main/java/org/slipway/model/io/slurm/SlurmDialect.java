@@ -16,6 +16,7 @@ import org.slipway.model.io.slurm.commands.ConfPrinter;
 import org.slipway.model.io.slurm.commands.SbatchScript;
 import org.slipway.model.io.slurm.commands.SlurmCommands;
 import org.slipway.model.io.slurm.commands.SlurmExport;
+import org.slipway.model.io.slurm.conf.Includes;
 import org.slipway.model.io.slurm.fields.AccountingFields;
 import org.slipway.model.io.slurm.fields.ColumnFields;
 import org.slipway.model.io.slurm.fields.ConfFields;
@@ -35,6 +36,11 @@ public final class SlurmDialect implements Dialect {
         return kind == FileKind.LOG
                 ? SlurmLog.recognises(head)
                 : kind == FileKind.LISTING && SlurmCapture.recognises(head);
+    }
+
+    @Override
+    public boolean includes(String head, String file) {
+        return Includes.names(head, file);
     }
 
     @Override

@@ -49,6 +49,11 @@ record Alignment(List<String> columns, List<String> cells, Layout layout) {
                 : alignment.cheapest();
     }
 
+    /** Whether there is a cell for each column, and each suits its own. */
+    static boolean fits(List<String> columns, List<String> cells, Layout layout) {
+        return cells.size() == columns.size() && new Alignment(columns, cells, layout).fits(0);
+    }
+
     /** Whether some cells are plainly the last ones of a row: they fit there, times among them, and not at its start. */
     static boolean endsRow(List<String> columns, List<String> cells, Layout layout) {
         Alignment alignment = new Alignment(columns, cells, layout);

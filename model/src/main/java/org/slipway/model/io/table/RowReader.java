@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.text.BadRows;
 import org.slipway.model.io.text.Notes;
@@ -16,6 +17,10 @@ import org.slipway.model.message.Location;
 
 /** Cuts the lines under a table's header into rows, joining those that one row runs over. */
 public final class RowReader {
+    /** A table without this column has it from the title that is printed above each cluster's rows. */
+    public static final String CLUSTER = "cluster";
+
+    private static final String TITLE = "CLUSTER: ";
     private static final int LINES_OF_A_ROW = 200;
     private static final Pattern FILLER = Pattern.compile(
             "[\\s,;|\"=-]*|CLUSTER: \\S+|(?:\\S+@\\S+|\\[.*]|\\S*sh\\S*)?\\h?[$#%](?: [a-z][^|,;]*)?\\s*");
@@ -32,6 +37,8 @@ public final class RowReader {
     private @Nullable BadRows badRows;
     private boolean exact;
     private boolean underHeader;
+    private String cluster = "";
+    private Optional<PaddedColumns> padded = Optional.empty();
 
     public RowReader(Table table, Source source, Notes warnings) {
         this.table = table;
@@ -69,7 +76,7 @@ public final class RowReader {
                 || (open.isEmpty()
                         && (table.isHeader(line.text())
                                 || FILLER.matcher(line.text()).matches()))) {
-            underHeader |= table.isHeader(line.text());
+            passOver(line.text());
             return;
         }
         if (!open.isEmpty()
@@ -85,7 +92,9 @@ public final class RowReader {
         if (layout.unfinished(text) && open.size() < LINES_OF_A_ROW) {
             return;
         }
-        List<String> cells = cells(text);
+        List<String> cells = padded.flatMap(widths -> widths.cells(text))
+                .filter(all -> Alignment.fits(columns, all, layout))
+                .orElseGet(() -> cells(text));
         Optional<List<String>> aligned = aligned(cells);
         if (aligned.isPresent()) {
             deliver(aligned.get(), handler);
@@ -93,6 +102,15 @@ public final class RowReader {
             open.clear();
         } else if (!goesOn(cells)) {
             giveUpFirstLine(misfit(cells), handler);
+        }
+    }
+
+    private void passOver(String line) {
+        if (line.startsWith(TITLE)) {
+            cluster = line.substring(TITLE.length()).strip();
+        } else if (table.isHeader(line)) {
+            underHeader = true;
+            padded = layout.spaced() && layout.starts().isEmpty() ? PaddedColumns.under(line) : Optional.empty();
         }
     }
 
@@ -117,7 +135,10 @@ public final class RowReader {
     private void deliver(List<String> cells, Consumer<Row> handler) {
         int number = open.get(0).number();
         open.clear();
-        Row row = new Row(this::place, cells, new Location(source.name(), number));
+        List<String> all = cluster.isEmpty()
+                ? cells
+                : Stream.concat(cells.stream(), Stream.of(cluster)).toList();
+        Row row = new Row(this::place, all, new Location(source.name(), number));
         if (badRows == null) {
             row.at().run(() -> handler.accept(row));
         } else {
@@ -126,7 +147,8 @@ public final class RowReader {
     }
 
     private int place(String name) {
-        return places.computeIfAbsent(name, any -> columns.indexOf(Table.key(name)));
+        int place = places.computeIfAbsent(name, any -> columns.indexOf(Table.key(name)));
+        return place < 0 && !cluster.isEmpty() && name.equals(CLUSTER) ? columns.size() : place;
     }
 
     private boolean isSkipped(Line line, List<String> cells) {

@@ -1,19 +1,13 @@
 package org.slipway.model.io.slurm.conf;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,7 +19,6 @@ import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.FieldTable;
-import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
@@ -36,13 +29,11 @@ public final class SlurmConf {
             "(?im)^[>\\h]*(SlurmctldHost|ControlMachine|SlurmUser|AuthType|SchedulerType|SchedulerParameters|SelectType|PriorityType|AutoDetect)=");
     private static final Pattern PARTS = Pattern.compile(
             "(?im)^[>\\h]*((NodeName|PartitionName)=\\S+\\h+(\\\\\\s+)?\\w+=|Name=gpu\\h|Include\\h+\\S+\\h*$)");
-    private static final Pattern INCLUDE = Pattern.compile("(?i)[>\\s]*Include\\s+(\\S+)\\s*");
 
-    private final List<Source> given;
     private final Listings listings;
     private final Notes warnings;
     private final Notes notModelled;
-    private final Set<String> done = new HashSet<>();
+
     private final Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, String> nodeDefaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, String> partitionDefaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -55,9 +46,9 @@ public final class SlurmConf {
     private final List<ConfLine> nodes = new ArrayList<>();
     private final List<ConfLine> partitions = new ArrayList<>();
 
-    private SlurmConf(List<Source> given, Listings listings, Notes warnings, Notes notModelled) {
+    private SlurmConf(Listings listings, Notes warnings, Notes notModelled) {
         this.notModelled = notModelled;
-        this.given = given;
+
         this.listings = listings;
         this.warnings = warnings;
     }
@@ -69,54 +60,17 @@ public final class SlurmConf {
     }
 
     public static void read(List<Source> files, Listings listings, Notes warnings, Notes notModelled) {
-        SlurmConf conf = new SlurmConf(files, listings, warnings, notModelled);
-        // A file that includes others comes first, so that its defaults reach them.
+        SlurmConf conf = new SlurmConf(listings, warnings, notModelled);
+        Includes includes = new Includes(files, warnings, () -> conf.settings.getOrDefault("ClusterName", ""));
+        // A file that no other includes comes first, so that its defaults reach them.
+        List<String> heads = files.stream().map(Source::head).toList();
         files.stream()
-                .sorted(Comparator.comparing(file -> file.head().lines().noneMatch(INCLUDE.asMatchPredicate())))
-                .forEach(file -> conf.read(file, 0));
+                .sorted(Comparator.comparing(
+                        file -> heads.stream().anyMatch(head -> Includes.names(head, file.name()))))
+                .forEach(file -> includes.forEachLine(file, conf::take));
         conf.nodes.forEach(line -> line.at().run(() -> conf.nodes(line)));
         conf.partitions.forEach(conf::partition);
         conf.gpus.values().forEach(node -> listings.add(Stanza.Kind.NODE, node));
-    }
-
-    private static String fileName(String path) {
-        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-    }
-
-    private void read(Source source, int depth) {
-        if (!done.add(source.name())) {
-            return;
-        }
-        for (ConfLine line : ConfLine.read(source)) {
-            Matcher include = INCLUDE.matcher(line.raw());
-            if (include.matches()) {
-                if (depth >= Limits.NESTING) {
-                    throw line.at()
-                            .bad("includes are nested more than " + Limits.NESTING + " deep, which is the limit");
-                }
-                String path = include.group(1).replace("%c", settings.getOrDefault("ClusterName", ""));
-                String missing = "Included files that are missing; put them beside " + fileName(source.name());
-                Optional<Source> file = line.at().check(() -> included(source, path));
-                file.ifPresentOrElse(found -> read(found, depth + 1), () -> warnings.add(missing, path));
-            } else {
-                line.at().run(() -> take(line));
-            }
-        }
-    }
-
-    /** Among the files that were opened, or else in or below the folder of the one that includes it, and nowhere else. */
-    private Optional<Source> included(Source from, String path) {
-        return given.stream()
-                .filter(file -> fileName(file.name()).equals(fileName(path)))
-                .findFirst()
-                .or(() -> Optional.of(Path.of(from.name()).toAbsolutePath()).filter(Files::isRegularFile).stream()
-                        .flatMap(file -> Stream.of(path, fileName(path))
-                                .map(name -> file.resolveSibling(name).normalize())
-                                .filter(near ->
-                                        near.startsWith(file.resolveSibling("").normalize())
-                                                && Files.isRegularFile(near)))
-                        .findFirst()
-                        .map(Source::of));
     }
 
     private void take(ConfLine line) {

@@ -51,10 +51,10 @@ public final class ColumnFields {
 
     public static final FieldTable NODES =
             FieldTable.of("column of sinfo").modelled("""
-                    activefeatures allocmem avail availfeatures cpus cpusaiot features gres gresused hostnames memory nodelist
+                    cluster activefeatures allocmem avail availfeatures cpus cpusaiot features gres gresused hostnames memory nodelist
                     oversubscribe partition preemptmode priojobfactor priotier reason state statecomplete timelimit tmpdisk
                     weight defaulttime groups maxcpuspernode jobsize""").harmless("""
-                    allocnodes cluster comment cores cpuload extra freemem nodeaddr nodes nodesai nodesaiot port reservation
+                    allocnodes comment cores cpuload extra freemem nodeaddr nodes nodesai nodesaiot port reservation
                     root sct sockets threads timestamp user version""").build();
 
     /** A history is replayed with what each job was given. */

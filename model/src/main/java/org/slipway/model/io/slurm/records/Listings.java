@@ -42,6 +42,7 @@ public final class Listings {
     private final StringBuilder open = new StringBuilder();
     private Stanza.@Nullable Kind openKind;
     private Location openAt = new Location("", 0);
+    private int printed;
     private boolean saysNoJobs;
     private boolean configured;
     private String version = "";
@@ -126,6 +127,7 @@ public final class Listings {
 
     private void close() {
         if (openKind != null) {
+            printed++;
             add(openKind, new Stanza(openAt, open.toString().stripTrailing(), Stanza.Origin.TEXT, List.of()));
         }
         open.setLength(0);
@@ -152,6 +154,11 @@ public final class Listings {
 
     public boolean has(Stanza.Kind kind) {
         return stanzas.containsKey(kind) || (kind == Stanza.Kind.JOB && saysNoJobs);
+    }
+
+    /** How many records were read as text. */
+    public int printed() {
+        return printed;
     }
 
     public Map<String, ConfigLine> config() {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,6 +62,8 @@ public record Completion(Listings listings, Notes warnings) {
                 || listings.of(Stanza.Kind.NODE).anyMatch(node -> node.lists("Partitions"));
         List<Map<String, String>> guess =
                 List.of(implied.size(), implied.traits(), partitioned ? Map.of() : implied.membership());
+        Function<String, List<Map<String, String>>> guessOf = host ->
+                Stream.concat(Stream.of(implied.ownSize(host)), guess.stream()).toList();
         Set<String> known =
                 listings.stanzas(Stanza.Kind.NODE).stream().map(Stanza::name).collect(Collectors.toSet());
         listings.replace(Stanza.Kind.NODE, node -> {
@@ -70,12 +73,18 @@ public record Completion(Listings listings, Notes warnings) {
                         "For want of 'scontrol show nodes', the size of nodes is inferred from the jobs", node.name());
             }
             // Memory that nobody states must not hold a job back.
-            List<Map<String, String>> wanting = fields.lists("CPUTot") ? List.of(guess.get(0), guess.get(2)) : guess;
+            List<Map<String, String>> wanting =
+                    fields.lists("CPUTot") ? List.of(guess.get(0), guess.get(2)) : guessOf.apply(node.name());
             return Stream.of(node.origin() == Stanza.Origin.TEXT ? node : node.over(wanting));
         });
-        for (String host : implied.hosts(!listed)) {
+        // The controller's own listing leaves out only nodes that take no jobs, unless a job runs there.
+        boolean complete = listings.stanzas(Stanza.Kind.NODE).stream()
+                .anyMatch(node -> node.origin().compareTo(Stanza.Origin.CONFIGURATION) < 0);
+        for (String host : complete ? implied.inUse() : implied.hosts(!listed)) {
             if (!known.contains(host)) {
-                listings.add(Stanza.Kind.NODE, new Stanza(nowhere, "NodeName=" + host, Stanza.Origin.GRES, guess));
+                listings.add(
+                        Stanza.Kind.NODE,
+                        new Stanza(nowhere, "NodeName=" + host, Stanza.Origin.GRES, guessOf.apply(host)));
                 if (listed) {
                     warnings.add("Nodes that are named but not listed are inferred", host);
                 }

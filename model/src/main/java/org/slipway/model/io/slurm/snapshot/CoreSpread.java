@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
@@ -77,6 +78,20 @@ final class CoreSpread {
                     break;
                 }
                 move(last, claim.left);
+            }
+        }
+    }
+
+    /** Where jobs share cores, they hold more than the nodes have. What is left goes where each job has fewest. */
+    void overflow(IntUnaryOperator size) {
+        for (Claim claim : claims.values()) {
+            int largest = IntStream.of(claim.nodes).map(size).max().orElse(0);
+            for (int level = 1; level < largest && claim.left > 0; level++) {
+                for (int node : claim.nodes) {
+                    if (claim.left > 0 && held(claim, node) <= Math.min(level, size.applyAsInt(node) - 1)) {
+                        give(claim, node, 1);
+                    }
+                }
             }
         }
     }

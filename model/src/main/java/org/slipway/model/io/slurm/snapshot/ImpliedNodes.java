@@ -22,6 +22,10 @@ final class ImpliedNodes {
     private final Set<String> features = new TreeSet<>();
     private final Set<String> partitions = new TreeSet<>();
     private final Map<String, long[]> held = new HashMap<>();
+
+    /** The hosts that a job has to itself, which are therefore just as large as its share. */
+    private final Map<String, long[]> whole = new HashMap<>();
+
     private long cores = 1;
     private long memory = 1;
     private long disk;
@@ -49,9 +53,15 @@ final class ImpliedNodes {
         fit(need);
         if (JobPhase.of(job) == JobPhase.RUNNING) {
             unplaced += job.text("NodeList").isEmpty() ? own : 0;
-            job.read("NodeList", HostList::expand)
-                    .forEach(host ->
-                            fit(held.merge(host, need, (a, b) -> new long[] {a[0] + b[0], a[1] + b[1], a[2] + b[2]})));
+            Map<String, long[]> shares = job.at().check(() -> StatedShares.of(job, need));
+            shares.forEach((host, share) ->
+                    fit(held.merge(host, share, (a, b) -> new long[] {a[0] + b[0], a[1] + b[1], a[2] + b[2]})));
+            boolean alone = job.lists("Exclusive")
+                    ? job.text("Exclusive").equals("NODE")
+                    : job.text(job.key("OverSubscribe", "Shared")).matches("NO|0");
+            if (alone && job.lists("NumCPUs")) {
+                whole.putAll(shares);
+            }
         }
     }
 
@@ -70,29 +80,44 @@ final class ImpliedNodes {
         });
     }
 
-    /** Those that are named and, if the machine is to be {@code whole}, enough more for every job. */
-    Set<String> hosts(boolean whole) {
-        long wanted = whole ? Math.min(Limits.NODES, Math.max(nodes, held.size() + unplaced)) : 0;
+    /** Those that are named and, if the machine is {@code all} to be made up, enough more for every job. */
+    Set<String> hosts(boolean all) {
+        long wanted = all ? Math.min(Limits.NODES, Math.max(nodes, held.size() + unplaced)) : 0;
         for (int number = 1; hosts.size() < wanted; number++) {
             hosts.add("unlisted" + number);
         }
         return hosts;
     }
 
+    List<String> inUse() {
+        return hosts.stream().filter(held::containsKey).toList();
+    }
+
     Map<String, String> size() {
         return Names.pairs("CPUTot=" + cores + " RealMemory=" + memory + " TmpDisk=" + disk + " State=IDLE");
     }
 
+    /** What comes before the {@link #size} and the {@link #traits} that do for any host. */
+    Map<String, String> ownSize(String host) {
+        long[] share = whole.get(host);
+        return share == null
+                ? Map.of()
+                : Map.of("CPUTot", Long.toString(Math.max(1, share[0])), "Gres", gres(share[2]));
+    }
+
+    private String gres(long count) {
+        return "gpu:" + (gpuType.isEmpty() ? "" : gpuType + ":") + count;
+    }
+
     Map<String, String> traits() {
-        String gres = "gpu:" + (gpuType.isEmpty() ? "" : gpuType + ":") + gpus;
-        return Map.of("Gres", gres, "Features", String.join(",", features));
+        return Map.of("Gres", gres(gpus), "Features", String.join(",", features));
     }
 
     Map<String, String> membership() {
         return Map.of("Partitions", String.join(",", partitions));
     }
 
-    private static int least(Fields job, String key) {
+    static int least(Fields job, String key) {
         return job.read(key, text -> SlurmValues.count(text.split("[-,:]", -1)[0]), 1);
     }
 }

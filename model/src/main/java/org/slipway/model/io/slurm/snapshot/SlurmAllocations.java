@@ -11,13 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
@@ -38,8 +42,13 @@ import org.slipway.model.workload.Request;
 
 /** Reads what running jobs hold of each node, or works it out where the listing was made without {@code -d}. */
 final class SlurmAllocations {
-    private static final Pattern DETAIL =
+    private static final int MOST_THREADS = 8;
+
+    static final Pattern DETAIL =
             Pattern.compile("\\sNodes=(\\S+) CPU_IDs=(\\S+) Mem=(\\d+)(?: (?:GRES|GRES_IDX)=(\\S*))?");
+
+    /** A job on several nodes whose shares are not listed, with the GPUs that it has in all if it asked for them so. */
+    private record Estimated(String id, Request request, NodeSet nodes, int gpus) {}
 
     private final Cluster cluster;
     private final boolean shared;
@@ -52,6 +61,7 @@ final class SlurmAllocations {
     private final NodeSet shareCores;
     private final CoreSpread spread;
     private final Map<String, Allocation> known = new HashMap<>();
+    private final List<Estimated> estimated = new ArrayList<>();
 
     SlurmAllocations(Cluster cluster, Policy policy, SlurmMachine machine, Notes warnings) {
         this.machine = machine;
@@ -68,7 +78,8 @@ final class SlurmAllocations {
     }
 
     /** Hears of every running job, before {@link #settle}. */
-    void note(Fields job, Request request, NodeSet nodes) {
+    void note(Fields job, Request asked, NodeSet nodes) {
+        Request request = withStatedMemory(job, asked);
         String id = job.text("JobId");
         boolean whole = !shared || request.need().exclusive();
         Optional<Allocation> certain = whole ? Optional.of(Allocation.whole(nodes, cluster)) : detailed(job);
@@ -85,7 +96,20 @@ final class SlurmAllocations {
         } else {
             warnings.add("Without 'scontrol -d show jobs', the cores per node are estimated for jobs", id);
             spread.claim(id, nodes, request.cores());
+            boolean inAll =
+                    job.read("TresPerNode", SlurmValues::gpus) + job.read("TresPerTask", SlurmValues::gpus) == 0;
+            estimated.add(new Estimated(id, request, nodes, inAll ? job.read("TresPerJob", SlurmValues::gpus) : 0));
         }
+    }
+
+    /** Memory for each CPU is not given for threads that a job holds and does not use. Its total tells. */
+    private static Request withStatedMemory(Fields job, Request request) {
+        long total = job.read(
+                "AllocTRES", tres -> Memory.parse(StringUtils.defaultIfEmpty(SlurmValues.tres(tres, "mem"), "0")));
+        boolean perCore = request.need().perCore().memoryMb() > 0;
+        return perCore && total > 0 && total % request.cores() == 0
+                ? request.withNeed(request.need().withMemoryPerCore(total / request.cores()))
+                : request;
     }
 
     void settle() {
@@ -96,22 +120,66 @@ final class SlurmAllocations {
                 unexplained,
                 node -> unexplained[node] + cluster.node(node).size().cores() - reported[node]);
         spread.settle();
+        spread.overflow(node -> cluster.node(node).size().cores());
+        estimated.forEach(job ->
+                known.put(job.id(), sized(job.request(), job.nodes(), node -> spread.cores(job.id(), node))));
+        spreadGpus(estimated.stream()
+                .filter(job -> job.gpus() >= job.nodes().size())
+                .toList());
     }
 
-    Allocation of(String id, Request request, NodeSet nodes) {
-        return Objects.requireNonNullElseGet(
-                known.get(id), () -> sized(request, nodes, node -> spread.cores(id, node)));
+    /** GPUs that were asked for in all need not be even, and are shared out as the cores are. */
+    private void spreadGpus(List<Estimated> jobs) {
+        if (jobs.isEmpty()) {
+            return;
+        }
+        int[] reported = machine.allocatedGpus();
+        int[] left = reported.clone();
+        Set<String> ids = jobs.stream().map(Estimated::id).collect(Collectors.toSet());
+        known.entrySet().stream()
+                .filter(job -> !ids.contains(job.getKey()))
+                .flatMap(job -> job.getValue().shares().stream())
+                .forEach(share ->
+                        share.nodes().forEach(node -> left[node] -= share.each().gpus()));
+        CoreSpread gpus = new CoreSpread(left);
+        jobs.forEach(job -> gpus.claim(job.id(), job.nodes(), job.gpus()));
+        gpus.settle();
+        Arrays.setAll(left, node -> left[node] + cluster.node(node).size().gpus() - reported[node]);
+        gpus.settle();
+        for (Estimated job : jobs) {
+            Allocation even = of(job.id());
+            known.put(
+                    job.id(), Allocation.of(job.nodes(), node -> withGpus(even.on(node), gpus.cores(job.id(), node))));
+        }
+    }
+
+    private static Resources withGpus(Resources held, int gpus) {
+        return Resources.of(
+                held.kinds(), kind -> kind.family() == Resource.GPUS && held.get(kind) > 0 ? gpus : held.get(kind));
+    }
+
+    Allocation of(String id) {
+        return Objects.requireNonNull(known.get(id));
     }
 
     private Optional<Allocation> detailed(Fields job) {
-        List<Allocation.Share> shares = DETAIL.matcher(job.stanza().text())
-                .results()
-                .flatMap(this::shares)
-                .toList();
+        List<MatchResult> lines = DETAIL.matcher(job.stanza().text()).results().toList();
+        int threads = machine.knowsThreads() ? 0 : idsPerCpu(job, lines);
+        List<Allocation.Share> shares =
+                lines.stream().flatMap(line -> shares(line, threads)).toList();
         return shares.isEmpty() ? Optional.empty() : Optional.of(Allocation.of(shares));
     }
 
-    private Stream<Allocation.Share> shares(MatchResult line) {
+    /** Where a node's CPUs are its cores, the numbers still count threads. Without the nodes, the job's total tells. */
+    static int idsPerCpu(Fields job, List<MatchResult> lines) {
+        long ids = lines.stream()
+                .mapToLong(line -> (long) HostList.expand(line.group(1)).size()
+                        * GenericResources.numbers(line.group(2)).size())
+                .sum();
+        return (int) Math.max(1, Math.min(MOST_THREADS, ids / Math.max(1, ImpliedNodes.least(job, "NumCPUs"))));
+    }
+
+    private Stream<Allocation.Share> shares(MatchResult line, int threads) {
         NodeSet nodes = cluster.named(line.group(1));
         List<Integer> ids = GenericResources.numbers(line.group(2));
         List<Item> gres = GenericResources.items(requireNonNullElse(line.group(4), ""));
@@ -119,7 +187,7 @@ final class SlurmAllocations {
 
         Map<Allocation.Share, NodeSet.Builder> alike = new LinkedHashMap<>();
         nodes.forEach(node -> {
-            int each = machine.idsPerCpu(node);
+            int each = threads > 0 ? threads : machine.idsPerCpu(node);
             List<Integer> cpus = each == 1
                     ? ids
                     : ids.stream().map(id -> id / each).distinct().toList();

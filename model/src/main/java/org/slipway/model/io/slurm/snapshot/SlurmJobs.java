@@ -262,9 +262,7 @@ public final class SlurmJobs {
         long start = one.fields().required("StartTime", TimeBase.CALENDAR::parse);
         long end = one.fields().time("EndTime");
         Job job = one.job();
-        Allocation held = blueGene != null
-                ? blueGene.allocation(job, one.nodes())
-                : allocations.of(job.id(), job.request(), one.nodes());
+        Allocation held = blueGene != null ? blueGene.allocation(job, one.nodes()) : allocations.of(job.id());
         boolean backfilled = one.fields().text("Scheduler").startsWith("Backfill");
         return job.withRunning(new Job.Running(
                 start,

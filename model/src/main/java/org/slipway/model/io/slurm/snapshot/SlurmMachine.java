@@ -41,6 +41,7 @@ public final class SlurmMachine {
     /** Of each resource that is not used up, how much each node has. */
     private final Map<Resource, Map<Integer, Long>> unconsumed = new HashMap<>();
 
+    private boolean knowsThreads;
     private final SlurmPower power;
     private final MachineRemarks remarks;
     private final Notes warnings;
@@ -108,6 +109,19 @@ public final class SlurmMachine {
         return allocatedCores.stream().mapToInt(Integer::intValue).toArray();
     }
 
+    int[] allocatedGpus() {
+        return listings.of(Stanza.Kind.NODE)
+                .mapToInt(node -> Math.max(
+                        node.read("GresUsed", SlurmValues::gpus),
+                        node.read("AllocTRES", tres -> SlurmValues.firstCount(SlurmValues.tres(tres, "gres/gpu")))))
+                .toArray();
+    }
+
+    /** Whether the nodes are listed with their sockets, and so with how Slurm counts their threads. */
+    boolean knowsThreads() {
+        return knowsThreads;
+    }
+
     /** Of a Blue Gene's midplanes. */
     public Map<Integer, Integer> failedParts() {
         return failedParts;
@@ -145,11 +159,16 @@ public final class SlurmMachine {
                         .sorted());
     }
 
+    ListedNodes listed(Cluster cluster) {
+        return new ListedNodes(cluster, warnings);
+    }
+
     SlurmConfig config() {
         return config;
     }
 
     private void noteRarities(Fields fields, int node) {
+        knowsThreads |= fields.lists("Sockets");
         if (awaitsReboot(fields)) {
             rebooting.add(node);
         }
@@ -212,7 +231,7 @@ public final class SlurmMachine {
 
     private AdvanceReservation reservation(Fields fields, Cluster cluster) {
         String name = fields.text("ReservationName");
-        NodeSet nodes = fields.required(fields.key("Midplanes", "Nodes"), cluster::named);
+        NodeSet nodes = fields.required(fields.key("Midplanes", "Nodes"), new ListedNodes(cluster, warnings)::named);
         List<String> flags = fields.required("Flags", SlurmValues::list);
         AdvanceReservation.Repeat repeat = Stream.of(AdvanceReservation.Repeat.values())
                 .filter(one -> flags.contains(one.name()))

@@ -62,7 +62,7 @@ public record SlurmPartitions(Listings listings, SlurmConfig config, Notes warni
         String name = fields.text("PartitionName");
 
         String nodesKey = fields.key("Midplanes", "BasePartitions", "Nodes");
-        NodeSet nodes = fields.required(nodesKey, cluster::named);
+        NodeSet nodes = fields.required(nodesKey, new ListedNodes(cluster, warnings)::named);
         int maxNodes = fields.count("MaxNodes", Integer.MAX_VALUE);
         return new Partition(
                 name,

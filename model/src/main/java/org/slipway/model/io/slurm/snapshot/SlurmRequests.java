@@ -37,6 +37,7 @@ final class SlurmRequests {
     private final Map<String, Integer> mostOfOneNode = new HashMap<>();
     private final SlurmMachine machine;
     private final SlurmNeeds needs;
+    private final ListedNodes listed;
     private final Set<String> exclusivePartitions;
 
     private final Notes notModelled;
@@ -45,6 +46,7 @@ final class SlurmRequests {
     SlurmRequests(Cluster cluster, Policy policy, SlurmMachine machine, Notes notModelled) {
         this.cluster = cluster;
         this.machine = machine;
+        listed = machine.listed(cluster);
         this.notModelled = notModelled;
         shared = policy.get(Settings.SHARE_NODES);
         largestNode =
@@ -98,8 +100,8 @@ final class SlurmRequests {
                 most,
                 need,
                 job.read("Features", Constraint::parse),
-                pending ? job.read("ReqNodeList", cluster::named) : NodeSet.EMPTY,
-                pending ? job.read("ExcNodeList", cluster::named).union(lacking(job)) : NodeSet.EMPTY,
+                pending ? job.read("ReqNodeList", listed::named) : NodeSet.EMPTY,
+                pending ? job.read("ExcNodeList", listed::named).union(lacking(job)) : NodeSet.EMPTY,
                 !guessed && most > fewest && gpus.inAll() == 0,
                 new Arrangement(List.of(), true, Arrangement.UNSTATED, job.count("SegmentSize", 0)),
                 pending ? locality(job) : Locality.ANY,
@@ -204,6 +206,11 @@ final class SlurmRequests {
 
     private void noteUnmodelled(Fields job, int mostNodes) {
         String id = job.text("JobId");
+        if (!job.read("ReqNodeList", listed::hasAll) || !job.read("SchedNodeList", listed::hasAll)) {
+            notModelled.addForJob(
+                    "Nodes that the job asks for or is promised, and that are not listed (it is planned on others)",
+                    id);
+        }
 
         if (mostNodes > 1
                 && SlurmNeeds.asked(job, "TresPerJob").stream()

@@ -10,6 +10,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.JobPhase;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.SlurmValues;
@@ -86,13 +87,19 @@ public final class UnseenJobs {
                     left[node][1] -= share.each().memoryMb();
                     left[node][2] -= share.each().gpus();
                 }));
-        listings.of(Stanza.Kind.JOB)
-                .filter(job -> job.text("JobState").equals("COMPLETING")
-                        || (JobPhase.of(job) == JobPhase.OVER && job.time("EndTime") >= now - JUST_ENDED))
-                .flatMap(job -> job.read("NodeList", HostList::expand).stream())
-                .mapToInt(cluster::find)
-                .filter(node -> node >= 0)
-                .forEach(node -> left[node][0] = 0);
+        justLeft(listings, cluster, now).forEach(node -> left[node][0] = 0);
         return left;
+    }
+
+    static boolean justEnded(Fields job, long now) {
+        return job.text("JobState").equals("COMPLETING")
+                || (JobPhase.of(job) == JobPhase.OVER && job.time("EndTime") >= now - JUST_ENDED);
+    }
+
+    /** The nodes that may still count a job which has ended. */
+    static NodeSet justLeft(Listings listings, Cluster cluster, long now) {
+        return cluster.known(listings.of(Stanza.Kind.JOB)
+                .filter(job -> justEnded(job, now))
+                .flatMap(job -> job.read("NodeList", HostList::expand).stream()));
     }
 }

@@ -31,9 +31,8 @@ public final class JobTable {
                 .map(Listings.ConfigLine::value)
                 .orElse("");
         table.forEachRow(row -> {
-            if (!row.text("jobid").contains(".")) {
-                listings.add(
-                        Stanza.Kind.JOB, row.text("jobid"), row.at(), Stanza.Origin.TABLE, job(row, stamps, perCore));
+            if (!Steps.isStep(row)) {
+                listings.add(Stanza.Kind.JOB, Steps.id(row), row.at(), Stanza.Origin.TABLE, job(row, stamps, perCore));
             }
         });
     }

@@ -21,6 +21,12 @@ public final class Sections {
     private static final Pattern LISTING = Pattern.compile(
             "(?:JobId|NodeName|PartitionName|ReservationName)=.*|Configuration data as of .*|\\d{4}-\\d\\d-\\d\\dT[\\d:+-]{8,14}");
 
+    /** The name of text that comes from no file. */
+    public static final String PASTED = "pasted text";
+
+    /** A bracket that is left open. */
+    private static final Pattern BROKEN = Pattern.compile(".*[(\\[][^)\\]]*");
+
     private Sections() {}
 
     public static List<Source> of(Source source) {
@@ -41,7 +47,7 @@ public final class Sections {
             if (prompt) {
                 cuts.addAll(List.of(i, i + 1));
             } else if (header || (inTable && LISTING.matcher(line).matches())) {
-                cuts.add(i);
+                cuts.add(header && i > 0 && lines.get(i - 1).startsWith("CLUSTER: ") ? i - 1 : i);
             }
             inTable = header || (inTable && !prompt && !LISTING.matcher(line).matches());
             needed |= header || (prompt && line.matches(".*(squeue|sinfo|sacct |json|cat ).*"));
@@ -60,6 +66,17 @@ public final class Sections {
             }
         }
         return parts;
+    }
+
+    /** What is pasted seldom has its last line break. A long listing is held against its first record instead. */
+    public static boolean endsInALine(Source source) {
+        String text = source.head(LONGEST);
+        String last = text.substring(text.lastIndexOf('\n') + 1).strip();
+        return text.length() < LONGEST - 4096
+                && !last.isEmpty()
+                && !isPrompt(last)
+                && !last.matches("[\\dT:+-]{19,25}")
+                && (!source.name().equals(PASTED) || BROKEN.matcher(last).matches());
     }
 
     private static boolean isPrompt(String line) {

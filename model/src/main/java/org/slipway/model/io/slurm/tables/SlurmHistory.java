@@ -30,11 +30,21 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
     JobID=job_id JobName=name User=user Account=account QOS=qos Partition=partition Submit=time/submission
     Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
 
+    /** Whether a file that begins so lists jobs that have ended, as sacct's output or as a spreadsheet. */
+    public static boolean recognises(String head) {
+        return SlurmJson.recognises(head)
+                ? SlurmJson.isHistory(head)
+                : SlurmTable.find(head)
+                        .flatMap(SlurmTable::kindOf)
+                        .filter(kind -> kind == SlurmTable.Kind.HISTORY || kind == SlurmTable.Kind.SPREADSHEET)
+                        .isPresent();
+    }
+
     /** {@code zone} gives what is added to a Unix time. */
     public static void read(SlurmTable table, JobHistory history, LongSupplier zone) {
         new RowReader(table.table(), table.source(), table.warnings())
                 .skippingBadRows()
-                .forEach(new SlurmHistory(history, Stamps.of(table.source()), zone)::add);
+                .forEach(table.sifted(new SlurmHistory(history, Stamps.of(table.source()), zone)::add));
     }
 
     public static void readJson(Source source, JobHistory history, LongSupplier zone) {
@@ -69,11 +79,11 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
     }
 
     private void add(Row row) {
-        String id = row.text("JobID", "JobIDRaw");
+        String id = Steps.id(row);
         if (id.isEmpty()) {
             throw new BadInputException("the row has no JobID");
         }
-        if (id.contains(".")) {
+        if (Steps.isStep(row)) {
             return;
         }
         long submit = time(row.text("Submit"));

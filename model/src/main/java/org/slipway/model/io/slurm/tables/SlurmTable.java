@@ -3,6 +3,7 @@ package org.slipway.model.io.slurm.tables;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.io.slurm.fields.ColumnFields;
@@ -14,7 +15,7 @@ import org.slipway.model.io.text.Source;
 import org.slipway.model.io.trace.Spreadsheet;
 
 /** A table that one of Slurm's commands printed, or a spreadsheet of jobs. Its columns tell which. */
-public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) {
+public record SlurmTable(Kind kind, Table table, Source source, Notes warnings, Predicate<Row> wanted) {
     /** The first that fits is meant. */
     public enum Kind {
         SHARES,
@@ -71,7 +72,15 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) 
                         "tresalloc");
     }
 
-    private static Optional<Kind> kindOf(Table table) {
+    public SlurmTable(Kind kind, Table table, Source source, Notes warnings) {
+        this(kind, table, source, warnings, row -> true);
+    }
+
+    SlurmTable only(Predicate<Row> rows) {
+        return new SlurmTable(kind, table, source, warnings, rows);
+    }
+
+    static Optional<Kind> kindOf(Table table) {
         return Spreadsheet.isPublished(table)
                 ? Optional.of(Kind.SPREADSHEET)
                 : Stream.of(Kind.values()).filter(kind -> kind.describes(table)).findFirst();
@@ -106,7 +115,15 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings) 
     }
 
     public void forEachRow(Consumer<Row> handler) {
-        table.forEachRow(source, warnings, handler);
+        table.forEachRow(source, warnings, sifted(handler));
+    }
+
+    Consumer<Row> sifted(Consumer<Row> handler) {
+        return row -> {
+            if (wanted.test(row)) {
+                handler.accept(row);
+            }
+        };
     }
 
     /** A column that Slipway does not know is said once. Those of a QOS go with each row, and a spreadsheet may have any. */
