@@ -69,7 +69,11 @@ class CaptureSubsetsTest {
                     .mapToObj(OTHERS::get)
                     .forEach(names::add);
             names.add(subset % 2 == 0 ? "jobs.txt" : "plain");
-            assertThat(sizes(open(files, names))).as("%s", names).isNotEmpty().isEqualTo(whole);
+            assertThat(sizes(open(files, names)))
+                    .as("%s", names)
+                    .isNotEmpty()
+                    .containsAllEntriesOf(whole)
+                    .hasSameSizeAs(whole);
         }
     }
 }

@@ -36,7 +36,7 @@ final class SmallSite {
 
     /** A waiting job of four cores, whose own fields come before the usual ones. Lower ids are ahead. */
     static String job(int id, String fields) {
-        return "JobId=" + id + " JobName=j\n   " + fields + "\n   UserId=ann(1) Priority=" + (100 - id)
+        return "JobId=" + id + " JobName=j\n   Nice=0 " + fields + "\n   UserId=ann(1) Priority=" + (100 - id)
                 + " JobState=PENDING Reason=None TimeLimit=01:00:00 SubmitTime=2026-05-04T08:00:00 Partition=left NumNodes=1-1 NumCPUs=4\n";
     }
 

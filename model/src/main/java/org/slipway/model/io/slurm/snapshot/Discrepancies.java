@@ -1,9 +1,14 @@
 package org.slipway.model.io.slurm.snapshot;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
@@ -21,6 +26,8 @@ import org.slipway.model.workload.Job;
 
 /** Holds the parts of a capture against each other, and marks the jobs that their differences concern. */
 public record Discrepancies(Listings listings, Snapshot snapshot, Notes notes) {
+    private static final Set<String> RESERVED = Set.of("RESERVED", "MAINT", "MAINTENANCE");
+
     public void report() {
         List<Job> unseen = snapshot.jobs().stream()
                 .filter(job -> job.id().startsWith(Job.UNSEEN))
@@ -28,8 +35,9 @@ public record Discrepancies(Listings listings, Snapshot snapshot, Notes notes) {
         unseen.forEach(job -> notes.addForJob(
                 "When cores that no listed job holds come free (at their partition's longest limit)", job.id()));
         hiddenQueue(!unseen.isEmpty());
-        if (snapshot.cluster().torus() == null) {
-            nodes();
+        reservedNodes();
+        if (snapshot.policy().get(Settings.SHARE_NODES) && snapshot.policy().get(Settings.TRACK_MEMORY)) {
+            memory();
         }
         licences();
     }
@@ -51,40 +59,44 @@ public record Discrepancies(Listings listings, Snapshot snapshot, Notes notes) {
         }
     }
 
-    private void nodes() {
+    private void reservedNodes() {
+        NodeSet reserved = NodeSet.unionOf(snapshot.reservations().stream().map(AdvanceReservation::nodes));
+        listings.of(Stanza.Kind.NODE).forEach(fields -> {
+            int node = snapshot.cluster().find(fields.text("NodeName"));
+            boolean said = !Collections.disjoint(RESERVED, SlurmValues.stateWords(fields.text("State")));
+            if (said && !reserved.contains(node)) {
+                onNode("A reservation that holds nodes and is not listed (they are taken to be free)", node);
+            }
+        });
+    }
+
+    private void memory() {
         Cluster cluster = snapshot.cluster();
-        long[] memory = new long[cluster.size()];
+        long[] left = listings.of(Stanza.Kind.NODE)
+                .mapToLong(node -> node.read("AllocMem", Memory::parse, 0L))
+                .toArray();
+        Arrays.setAll(
+                left, node -> Math.min(left[node], cluster.node(node).size().memoryMb()));
         snapshot.jobs().stream()
                 .flatMap(job -> Stream.ofNullable(job.running()))
                 .flatMap(running -> running.allocation().shares().stream())
-                .forEach(share -> share.nodes()
-                        .forEach(node -> memory[node] += share.each().memoryMb()));
-        NodeSet unsettled = UnseenJobs.justLeft(listings, cluster, snapshot.now());
-        NodeSet reserved = NodeSet.unionOf(snapshot.reservations().stream().map(AdvanceReservation::nodes));
-        boolean countsMemory =
-                snapshot.policy().get(Settings.SHARE_NODES) && snapshot.policy().get(Settings.TRACK_MEMORY);
-        listings.of(Stanza.Kind.NODE).forEach(fields -> {
-            String name = fields.text("NodeName");
-            int node = cluster.find(name);
-            if (cluster.node(node).state() != Node.State.UP) {
-                return;
-            }
-            long allocated = Math.min(cluster.node(node).size().memoryMb(), fields.read("AllocMem", Memory::parse, 0L));
-            if (countsMemory && allocated > memory[node] && !unsettled.contains(node)) {
-                notes.add(
-                        "Memory that is allocated and that no job is listed with (it is taken to be free)",
-                        Notes.Reach.NODE,
-                        name);
-            }
-            List<String> states = SlurmValues.stateWords(fields.text("State"));
-            if (!reserved.contains(node)
-                    && Stream.of("RESERVED", "MAINT", "MAINTENANCE").anyMatch(states::contains)) {
-                notes.add(
-                        "A reservation that holds nodes and is not listed (they are taken to be free)",
-                        Notes.Reach.NODE,
-                        name);
-            }
-        });
+                .forEach(share ->
+                        share.nodes().forEach(node -> left[node] -= share.each().memoryMb()));
+        UnseenJobs.justLeft(listings, cluster, snapshot.now()).forEach(node -> left[node] = 0);
+        // Where a job's share of each node is only estimated, what one node lacks another has too much of.
+        if (LongStream.of(left).sum() != 0) {
+            IntStream.range(0, left.length)
+                    .filter(node -> left[node] > 0)
+                    .forEach(node -> onNode(
+                            "Memory that is allocated and that no job is listed with (it is taken to be free)", node));
+        }
+    }
+
+    private void onNode(String remark, int index) {
+        Node node = snapshot.cluster().node(index);
+        if (node.state() == Node.State.UP) {
+            notes.add(remark, Notes.Reach.NODE, node.name());
+        }
     }
 
     private void licences() {

@@ -90,7 +90,9 @@ final class SlurmAllocations {
         }
         if (certain.isPresent()) {
             known.put(id, certain.get());
-            for (Allocation.Share share : certain.get().shares()) {
+            // The nodes no longer count the cores of a job that was suspended by hand.
+            for (Allocation.Share share :
+                    SlurmTerms.held(job, request, certain.get()).shares()) {
                 share.nodes().forEach(node -> unexplained[node] -= share.each().cores());
             }
         } else {
@@ -108,7 +110,7 @@ final class SlurmAllocations {
                 "AllocTRES", tres -> Memory.parse(StringUtils.defaultIfEmpty(SlurmValues.tres(tres, "mem"), "0")));
         boolean perCore = request.need().perCore().memoryMb() > 0;
         return perCore && total > 0 && total % request.cores() == 0
-                ? request.withNeed(request.need().withMemoryPerCore(total / request.cores()))
+                ? request.with(request.need().withMemoryPerCore(total / request.cores()))
                 : request;
     }
 
