@@ -1,7 +1,6 @@
 package org.slipway.model.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -117,9 +116,8 @@ class SlurmAccountingTest {
         assertThat(TimeBase.CALENDAR.format(run.start(1))).isEqualTo("2026-04-01T08:30:00");
         assertThat(input.warnings()).anyMatch(warning -> warning.endsWith("left out: 3"));
         String cut = file(history.substring(0, history.length() - 20));
-        assertThatThrownBy(() -> Inputs.open(CAPTURE + "/nodes.txt", cut))
-                .hasMessageContaining(cut + ":5: ")
-                .hasMessageContaining("cut off");
+        assertThat(Inputs.open(CAPTURE + "/nodes.txt", cut).warnings())
+                .anyMatch(warning -> warning.contains(cut + ":5") && warning.contains("cut off"));
     }
 
     @Test
