@@ -13,7 +13,6 @@ import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.message.Phrases;
 import org.slipway.model.report.JobStatus;
 import org.slipway.model.report.Rows;
 import org.slipway.model.sched.queue.Plan;
@@ -25,7 +24,6 @@ import picocli.CommandLine.Command;
         description = "Says why a job waits and what it waits for, or why a node is idle.",
         customSynopsis = "slipway why [OPTION...] JOB|NODE INPUT...")
 final class WhyCommand extends InputCommand {
-    private static final int OBSTACLES_NAMED = 20;
 
     @Override
     void run() throws IOException {
@@ -151,13 +149,11 @@ final class WhyCommand extends InputCommand {
             console.say(
                     text.apply("startWithout").isEmpty()
                             ? "\nIt waits for:"
-                            : "\nIt waits for these, without which it would fit at " + text.apply("startWithout")
+                            : "\nIt waits for these, without which it would fit by " + text.apply("startWithout")
                                     + ":");
-            obstacles.stream().limit(OBSTACLES_NAMED).forEach(line -> console.say("  " + line));
+            obstacles.forEach(line -> console.say("  " + line));
         }
-        if (obstacles.size() > OBSTACLES_NAMED) {
-            console.say("  and " + Phrases.count(obstacles.size() - OBSTACLES_NAMED) + " more");
-        }
+
         if (!text.apply("notModelled").isEmpty()) {
             console.say("\nNot modelled: " + text.apply("notModelled"));
         }

@@ -139,13 +139,7 @@ final class Analyst {
         if (result == quiet) {
             findings.put(
                     new Question(scenario, moment.at(), 0),
-                    replaying(
-                            moment,
-                            () -> Doctor.examine(
-                                    moment.run(),
-                                    moment.plan(),
-                                    input.observations().events(),
-                                    runs)),
+                    replaying(moment, () -> Doctor.advise(input, moment.run(), moment.plan(), runs)),
                     found -> insights.findings().set(Optional.of(found)));
         }
         boolean ofSeries = ofSeries(workspace);

@@ -85,6 +85,12 @@ public final class FindingsPane extends VBox {
                 Controls.paragraph(finding.kind().title(), "heading"),
                 Controls.paragraph(finding.evidence()),
                 Controls.paragraph(finding.advice(), "muted"));
+        if (!finding.doubt().isEmpty()) {
+            card.getChildren().add(2, Controls.paragraph("Not modelled. " + finding.doubt(), Styles.WARNING));
+        }
+        if (!finding.outcome().isEmpty()) {
+            card.getChildren().add(Controls.paragraph(finding.outcome(), "muted"));
+        }
         List<String> commands = Commands.print(
                 finding.remedy(),
                 moment.run().scenario(),

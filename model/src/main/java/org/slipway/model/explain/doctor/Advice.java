@@ -33,6 +33,9 @@ final class Advice {
                     + UPGRADE;
     static final String DEFAULT_MEMORY =
             "Set DefMemPerGPU or DefMemPerCPU to a node's memory over its GPUs or cores. The edit gives these jobs that share.";
+    static final String ASK_FIRST = "Leave the jobs as they are until the scheduler's own reason bears this out.";
+    static final String CORES_FOR_GPUS =
+            "Keep cores for the GPUs with RestrictedCoresPerGPU, or with MaxCPUsPerNode on a partition for jobs without GPUs. No edit takes cores from a running job.";
     static final String RECAPTURE =
             "The fuller source is followed. Capture all at one moment with 'slipway capture'; if they still differ, the scheduler may not have read its configuration again.";
 

@@ -1,13 +1,15 @@
 package org.slipway.model.explain.doctor;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
@@ -24,26 +26,40 @@ import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
-import org.slipway.model.time.Durations;
-import org.slipway.model.time.Times;
-import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Dependency;
-import org.slipway.model.workload.Job;
 
 /** Findings about particular jobs. */
 record JobChecks(Run run, Plan plan, Words words) implements Checks {
-    /** A job only just misses a window if it would fit with this share of its limit. */
-    private static final double NEARLY = 0.8;
 
-    Stream<Finding> neverRun() {
-        Map<Reason, List<Integer>> byReason = new EnumMap<>(Reason.class);
+    /** A job that is in doubt is never said to wait for ever, since its owner might cancel it. */
+    Stream<Finding> neverRun(IntFunction<String> doubts) {
+        Map<Reason, List<Integer>> certain = new EnumMap<>(Reason.class);
+        Map<Reason, List<Integer>> doubtful = new EnumMap<>(Reason.class);
         for (int job = 0; job < run.snapshot().jobs().size(); job++) {
             Reason reason = job(job).running() != null || job(job).gates().held() ? null : forGood(job);
             if (reason != null) {
-                byReason.computeIfAbsent(reason, key -> new ArrayList<>()).add(job);
+                (doubts.apply(job).isEmpty() ? certain : doubtful)
+                        .computeIfAbsent(reason, key -> new ArrayList<>())
+                        .add(job);
             }
         }
-        return byReason.entrySet().stream().map(group -> neverRun(group.getKey(), group.getValue()));
+        return Stream.concat(
+                certain.entrySet().stream().map(group -> neverRun(group.getKey(), group.getValue())),
+                doubtful.entrySet().stream().map(group -> unplanned(group.getKey(), group.getValue())));
+    }
+
+    private Finding unplanned(Reason reason, List<Integer> jobs) {
+        String evidence =
+                "As far as Slipway models the site, " + words.jobs(jobs) + " cannot run. " + cause(reason, jobs);
+        return new Finding(Kind.UNPLANNED, evidence, jobs, NodeSet.EMPTY, Advice.ASK_FIRST, List.of());
+    }
+
+    private String cause(Reason reason, List<Integer> jobs) {
+        String first = Why.of(run, plan, jobs.get(0))
+                .filter(why -> why.diagnosis().reason() == reason)
+                .map(Why::sentence)
+                .orElse(reason.sentence());
+        return (jobs.size() > 1 ? "Take job " + words.id(jobs.get(0)) + ". " : "") + first;
     }
 
     private @Nullable Reason forGood(int job) {
@@ -66,12 +82,7 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
     }
 
     private Finding neverRun(Reason reason, List<Integer> jobs) {
-        String first = Why.of(run, plan, jobs.get(0))
-                .filter(why -> why.diagnosis().reason() == reason)
-                .map(Why::sentence)
-                .orElse(reason.sentence());
-        String evidence = Phrases.capitalised(words.jobs(jobs)) + " will wait for ever. "
-                + (jobs.size() > 1 ? "Take job " + words.id(jobs.get(0)) + ". " : "") + first;
+        String evidence = Phrases.capitalised(words.jobs(jobs)) + " will wait for ever. " + cause(reason, jobs);
         boolean tooLong = reason == Reason.PARTITION_LIMIT;
         String advice = tooLong
                 ? "Cut the time limit to what the partition allows."
@@ -100,7 +111,19 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
         return job(job).gates().licences().getOrDefault(licence, 0);
     }
 
-    /** Smaller takers are those that have started since the job began to wait, or that stand behind it with a promise. */
+    /** What is free when there is first enough for a taker of so many, as the running jobs end. */
+    private int freeForTaker(String licence, int free, int taken) {
+        Map<Long, Integer> returns = plan.running().stream()
+                .collect(Collectors.toMap(
+                        Plan.Slot::end, slot -> needs(slot.job(), licence), Integer::sum, TreeMap::new));
+        int then = free;
+        for (int returned : returns.values()) {
+            then += then < taken ? returned : 0;
+        }
+        return then;
+    }
+
+    /** Smaller takers have started since the job began to wait, have a promise behind it, or will be served before enough are free for it. */
     private Optional<Finding> starved(int job, String licence, int stock) {
         int needed = needs(job, licence);
         int used = plan.running().stream()
@@ -111,63 +134,31 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
         }
         Stream<Plan.Slot> since =
                 plan.running().stream().filter(slot -> job(slot.job()).submit() > job(job).submit());
-        Stream<Plan.Entry> behind = plan.waiting().stream().dropWhile(other -> other.job() != job);
-        List<Integer> takers = Stream.concat(since, behind.flatMap(other -> other.slots().stream()))
-                .map(Plan.Slot::job)
+        Map<Integer, Boolean> servedFirst = new HashMap<>();
+        boolean planned = Settings.plansLicences(policy());
+        Predicate<Plan.Entry> passes = other -> !planned
+                && other.reason() == Reason.LICENCES
+                && servedFirst.computeIfAbsent(
+                        needs(other.job(), licence), taken -> freeForTaker(licence, stock - used, taken) < needed);
+        Stream<Plan.Entry> behind = plan.waiting().stream()
+                .dropWhile(other -> other.job() != job)
+                .filter(other -> !other.slots().isEmpty() || passes.test(other));
+        List<Integer> takers = Stream.concat(since.map(Plan.Slot::job), behind.map(Plan.Entry::job))
                 .filter(other -> needs(other, licence) > 0 && needs(other, licence) < needed)
                 .distinct()
                 .toList();
         if (takers.size() < 2) {
             return Optional.empty();
         }
-        boolean unplanned = Settings.PLAN_LICENCES.applies().test(policy()) && !policy().get(Settings.PLAN_LICENCES);
+        boolean unplanned = Settings.PLAN_LICENCES.applies().test(policy()) && !planned;
         String evidence = "Job " + words.id(job) + " needs " + Phrases.count(needed, licence + " licence")
                 + " at once, and none is kept for it, while " + words.jobs(takers)
                 + " came after it and get them in smaller numbers.";
         List<Integer> jobs = Stream.concat(Stream.of(job), takers.stream()).toList();
-        String advice = "Let backfill plan licences as it plans nodes.";
+        String advice = planned
+                ? "Backfill plans licences, but finds no start for this job. Limit how many the others may hold, or reserve some for it."
+                : "Let backfill plan licences as it plans nodes.";
         List<Edit> remedy = unplanned ? List.of(new PolicyEdit.Change(Settings.PLAN_LICENCES.is(true))) : List.of();
         return Optional.of(new Finding(Kind.LICENCE_STARVED, evidence, jobs, NodeSet.EMPTY, advice, remedy));
-    }
-
-    Optional<Finding> nearMisses() {
-        return run.reservationsAt(plan.at()).stream()
-                .filter(one -> one.maintenance() && one.start() > plan.at())
-                .min(Comparator.comparingLong(AdvanceReservation::start))
-                .flatMap(this::nearMisses);
-    }
-
-    private Optional<Finding> nearMisses(AdvanceReservation window) {
-        Map<Integer, Long> shorter = new LinkedHashMap<>();
-        for (Plan.Entry entry : plan.waiting()) {
-            Job job = job(entry.job());
-            long limit = Times.ceiling((long) (NEARLY * job.shortestLimit()), Times.MINUTE);
-            if (entry.reason().wantsNodes()
-                    && (entry.slots().isEmpty() || entry.start() >= window.end())
-                    && plan.at() + limit <= window.start()
-                    && listed(entry.job())
-                    && mayUse(entry.job(), window.nodes())) {
-                shorter.put(entry.job(), limit);
-            }
-        }
-        Map<Integer, Long> starts = shorter.isEmpty() ? Map.of() : ShorterLimitProbe.starts(run, plan.at(), shorter);
-
-        shorter.replaceAll((job, limit) -> {
-            long room = Times.floor(window.start() - starts.getOrDefault(job, window.start()), Times.MINUTE);
-            return room >= limit && room < job(job).shortestLimit() ? room : 0;
-        });
-        shorter.values().removeIf(limit -> limit == 0);
-        List<Integer> jobs = List.copyOf(shorter.keySet());
-        return shorter.entrySet().stream().findFirst().map(first -> {
-            Job job = job(first.getKey());
-            String evidence = Phrases.capitalised(words.jobs(jobs)) + " cannot end before " + window.name()
-                    + " begins at " + time(window.start())
-                    + ", but would with at most a fifth off the limit. Job " + job.id() + " asks for "
-                    + Durations.brief(job.shortestLimit()) + ", and there is room for "
-                    + Durations.brief(first.getValue()) + ".";
-            String advice = "Ask whether job " + job.id() + " can do with less, or has a --time-min to give.";
-            Edit cut = new JobEdit.SetLimit(job.id(), first.getValue());
-            return new Finding(Kind.NEAR_MISS, evidence, jobs, NodeSet.EMPTY, advice, List.of(cut));
-        });
     }
 }

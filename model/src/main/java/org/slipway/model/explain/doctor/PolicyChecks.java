@@ -14,12 +14,14 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.doctor.Finding.Kind;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.policy.Ranges;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Durations;
@@ -29,6 +31,10 @@ import org.slipway.model.time.Times;
 record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
     private static final int FEWEST_JOBS = 10;
     private static final double NEARLY_ALL = 0.8;
+
+    private Ranges ranges() {
+        return Catalogue.exportRanges(run.scenario().base().policy());
+    }
 
     /** Those that are running, or waiting for nodes. */
     private Stream<Integer> active() {
@@ -54,9 +60,13 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
                         + (beyond.isEmpty() ? "." : "; " + words.jobs(beyond, "is", "are") + " beyond the window now.");
         List<Integer> jobs =
                 Stream.concat(beyond.stream(), Stream.of(longest)).distinct().toList();
-        String advice = "Make the window at least as long as the longest limit.";
-        Edit widen = new PolicyEdit.Change(Settings.WINDOW.is(Math.min(Times.YEAR, Times.ceiling(limit, Times.HOUR))));
-        return Optional.of(new Finding(Kind.SHORT_WINDOW, evidence, jobs, NodeSet.EMPTY, advice, List.of(widen)));
+        Setting.Value<Long> wider =
+                ranges().atLeast(Settings.WINDOW, Math.min(Times.YEAR, Times.ceiling(limit, Times.HOUR)));
+        String advice = wider.value() >= limit
+                ? "Make the window at least as long as the longest limit."
+                : "The window can be at most " + wider.text() + ", so also give the partitions a MaxTime within that.";
+        List<Edit> remedy = wider.value() > window ? List.of(new PolicyEdit.Change(wider)) : List.of();
+        return Optional.of(new Finding(Kind.SHORT_WINDOW, evidence, jobs, NodeSet.EMPTY, advice, remedy));
     }
 
     Optional<Finding> deepQueue() {
@@ -71,13 +81,13 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
         long tests = Times.ceiling(turns.sum(), 100);
         List<Setting.Value<?>> raised = new ArrayList<>();
         if (policy().get(Settings.JOBS_TESTED) < tests) {
-            raised.add(Settings.JOBS_TESTED.is(tests));
+            raised.add(ranges().atLeast(Settings.JOBS_TESTED, tests));
         }
         if (SlurmSettings.usesSlurmTable(policy())) {
             // Each promise can cut the table twice.
             long slices = policy().get(SlurmSettings.TABLE_SIZE);
             if ((slices > 0 ? slices : Math.max(tests, policy().get(Settings.JOBS_TESTED))) < 2 * tests) {
-                raised.add(SlurmSettings.TABLE_SIZE.is(2 * tests));
+                raised.add(ranges().atLeast(SlurmSettings.TABLE_SIZE, 2 * tests));
             }
             Stream.of(
                             SlurmSettings.TESTS_PER_USER,
@@ -90,7 +100,7 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
             long seconds = tests * policy().get(SlurmSettings.TEST_COST) / 1_000_000 + 1;
             long allowed = policy().get(SlurmSettings.PASS_TIME);
             if (seconds > (allowed > 0 ? allowed : Math.max(1, policy().get(SlurmSettings.INTERVAL)))) {
-                raised.add(SlurmSettings.PASS_TIME.is(Math.min(Times.DAY, seconds)));
+                raised.add(ranges().atLeast(SlurmSettings.PASS_TIME, Math.min(Times.DAY, seconds)));
             }
         }
         String evidence = Phrases.count(untested.size()) + " of "
@@ -98,7 +108,10 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
                 + " never tested, from job " + words.id(untested.get(0))
                 + " on. Such a job is neither promised nor backfilled, however well it would fit.";
         String advice = "Let the pass reach the end of the queue. That costs the controller time.";
-        List<Edit> remedy = raised.stream().<Edit>map(PolicyEdit.Change::new).toList();
+        List<Edit> remedy = raised.stream()
+                .filter(value -> !value.equals(policy().value(value.setting())))
+                .<Edit>map(PolicyEdit.Change::new)
+                .toList();
         return Optional.of(new Finding(Kind.DEEP_QUEUE, evidence, untested, NodeSet.EMPTY, advice, remedy));
     }
 

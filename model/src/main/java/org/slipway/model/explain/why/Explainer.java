@@ -331,11 +331,19 @@ final class Explainer {
         if (promise != null) {
             boolean missed =
                     hole > plan.at() && hole + Times.MINUTE < promise.start() && !terms.followsOtherPart(diagnosis);
-            return "It is promised a start at " + time(promise.start()) + "."
+            return "It is promised a start at " + time(promise.start()) + "." + broken()
                     + (missed ? " The scheduler's search passes over a hole at " + time(hole) + "." : "");
         }
         String first = hole == Times.NONE || hole == plan.at() ? "" : " Its first hole is at " + time(hole) + ".";
         return reason.wantsNodes() && reason != Reason.BEHIND ? "It has no promise. " + reason.sentence() + first : "";
+    }
+
+    private String broken() {
+        return diagnosis.crossed().stream()
+                .findFirst()
+                .map(one -> " That cannot be kept, since it would run into the reservation " + one.reservation()
+                        + ", from " + time(one.start()) + " to " + time(one.end()) + ".")
+                .orElse("");
     }
 
     private List<Obstacle> obstacles() {
@@ -345,7 +353,9 @@ final class Explainer {
             obstacles.add(new Obstacle(Phrases.capitalised(LimitWords.limit(violation)), -1, ""));
         }
         detail.jobs().forEach(other -> obstacles.add(new Obstacle("Job " + words.id(other), other, "")));
-        diagnosis.blockers().stream()
+        Stream.of(diagnosis.blockers(), diagnosis.before(), diagnosis.crossed())
+                .flatMap(List::stream)
+                .distinct()
                 .sorted(Comparator.comparingLong(Occupant::end).reversed())
                 .forEach(one -> obstacles.add(new Obstacle(describe(one), one.job(), one.reservation())));
         return obstacles;

@@ -73,6 +73,35 @@ public record PendingDiagnosis(
         return hole == null ? Times.NONE : hole.start();
     }
 
+    /**
+     * The jobs that have its place before it does. The {@link #blockers} are only the last of them, whose going would
+     * let it move up as far as the next.
+     */
+    public List<Occupant> before() {
+        Booking own = promise != null ? promise : reason.wantsNodes() ? hole : null;
+        return own == null
+                ? List.of()
+                : occupants.stream()
+                        .filter(one -> one.kind() == Occupant.Kind.RUNNING || one.kind() == Occupant.Kind.PROMISE)
+                        .filter(one -> one.end() <= own.start()
+                                && (own.allocation().nodes().isEmpty()
+                                        || one.booking().allocation().meets(own.allocation())))
+                        .toList();
+    }
+
+    /** The reservations that its promise runs into, which some schedulers overlook. */
+    public List<Occupant> crossed() {
+        return promise == null
+                ? List.of()
+                : occupants.stream()
+                        .filter(one -> one.kind() == Occupant.Kind.RESERVATION
+                                && one.start() < promise.end()
+                                && one.end() > promise.start())
+                        .filter(one ->
+                                one.nodes().intersects(promise.allocation().nodes()))
+                        .toList();
+    }
+
     /** Where it is promised or, failing that, where it would first fit. */
     public Allocation place() {
         return promise != null ? promise.allocation() : hole != null ? hole.allocation() : Allocation.NONE;
