@@ -13,7 +13,6 @@ import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
-import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
@@ -22,7 +21,7 @@ import org.slipway.model.time.Times;
  * Why a job waits or that it does not, as the command line and the library tell it.
  *
  * @param why empty if it does not wait
- * @param start its promised start, or {@link Times#NONE}
+ * @param start the one that the plan shows, or {@link Times#NONE}
  * @param observedCode the scheduler's own reason, or empty
  * @param jobs the ids of those that it waits for
  */
@@ -43,8 +42,7 @@ public record JobStatus(
         List<Why.Obstacle> obstacles = why.map(Why::obstacles).orElse(List.of());
         String sentence = why.map(one -> (one.sentence() + " " + one.outcome()).strip())
                 .orElseGet(() -> notWaiting(run, plan, job));
-        long start =
-                why.map(one -> one.diagnosis().promise()).map(Booking::start).orElse(Times.NONE);
+        long start = why.map(Why::start).orElse(Times.NONE);
         Observations seen = input.observations();
         String code = plan.at() == run.begin() ? seen.reasons().getOrDefault(id, "") : "";
         if (why.isEmpty() && !code.isEmpty() && plan.entry(job).isPresent()) {

@@ -2,21 +2,30 @@ package org.slipway.model.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
+import org.slipway.model.cluster.Network;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
@@ -93,6 +102,23 @@ class DoctorTest {
                         "jobs j0 and j1 came after it",
                         "SchedulerParameters=bf_licenses"),
                 Arguments.of(
+                        Finding.Kind.LICENCE_STARVED,
+                        "'licences': {'x': 2}, 'jobs': [{'id': 'r', 'licences': {'x': 1}, 'limit': '1h', 'running': {'on': 'n1'}}, {'id': 's', 'licences': {'x': 1}, 'limit': '2h', 'running': {'on': 'n1'}}, {'id': 'a', 'licences': {'x': 2}, 'limit': '1h'}, "
+                                + many(3, "'licences': {'x': 1}, 'limit': '2h'") + "]",
+                        "jobs j0, j1 and j2 came after it",
+                        "SchedulerParameters=bf_licenses"),
+                Arguments.of(
+                        Finding.Kind.GPUS_WITHOUT_CORES,
+                        "'jobs': [{'id': 'r', 'nodes': 4, 'cores': 28, 'limit': '2h', 'running': {'on': 'ALL'}}, {'id': 'a', 'nodes': 1, 'cores': 2, 'gpus': 1, 'limit': '1h'}]",
+                        "16 GPUs on n[1-4] cannot be used, because job r holds the cores",
+                        ""),
+                Arguments.of(
+                        Finding.Kind.PROMISE_INTO_RESERVATION,
+                        "'policy': {'preset': 'slurm'}, 'reservations': [{'name': 'm', 'nodes': 'ALL', 'start': '+11h', 'end': '+13h'}], 'jobs': ["
+                                + busy + "{'id': 'a', 'limit': '10h'}]",
+                        "reservation m has",
+                        "scontrol update JobId=a TimeLimit=09:00:00"),
+                Arguments.of(
                         Finding.Kind.NEAR_MISS,
                         "'reservations': [{'name': 'm', 'nodes': 'ALL', 'start': '+12h', 'end': '+13h', 'maintenance': true}], 'jobs': ["
                                 + busy + "{'id': 'a', 'limit': '11h'}]",
@@ -118,5 +144,74 @@ class DoctorTest {
     @Test
     void aHealthySiteHasNoFinding() {
         assertThat(examine(Inputs.open("sample:backfill").scenario())).isEmpty();
+    }
+
+    private static List<Finding> advise(Input input) {
+        Run run = new Simulator(input.scenario()).run();
+        return Doctor.advise(input, run, run.planAt(run.begin()), new RunCache());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'licences': {'x': 2}, 'jobs': [{'id': 'r', 'licences': {'x': 2}, 'limit': '1h', 'running': {'on': 'n1'}}, {'id': 'a', 'licences': {'x': 2}, 'limit': '1h'}, {'id': 'b', 'licences': {'x': 1}, 'limit': '1h'}, {'id': 'c', 'licences': {'x': 1}, 'limit': '1h'}]",
+                "'jobs': [{'id': 'r', 'nodes': 4, 'cores': 32, 'limit': '2h', 'running': {'on': 'ALL'}}, {'id': 'a', 'limit': '1h'}]",
+                "'reservations': [{'name': 'm', 'nodes': 'ALL', 'start': '+1h', 'end': '+9h'}], 'jobs': [{'id': 'a', 'reservation': 'm', 'limit': '1h'}]"
+            })
+    void whatOnlyLooksLikeAFaultIsNone(String fields) {
+        assertThat(examine(Fixtures.scenario(NODES + fields))).isEmpty();
+    }
+
+    @Test
+    void aWindowIsWidenedOnlyAsFarAsSlurmAllowsAndTheRestIsSaid() {
+        Scenario site = Fixtures.scenario("""
+ 'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'n[1-2]'}],
+ 'jobs': [{'id': 'r', 'limit': '90d', 'running': {'on': 'n1'}}, {'id': 's', 'limit': '9d', 'running': {'on': 'n2'}}, {'id': 'a', 'limit': '1h'}]""");
+        Finding finding = advise(Input.of("site", site.base())).get(0);
+        assertThat(finding.remedy()).containsExactly(Commands.setting("bf_window=43200"));
+        assertThat(finding.outcome()).isEqualTo("With the remedy, this is left for 1 of 2: job r.");
+        assertThat(examine(site.withAll(finding.remedy())).get(0).remedy()).isEmpty();
+    }
+
+    @Test
+    void noJobIsGivenUpOrHeldOnEvidenceThatIsNotModelled() {
+        Input site = Input.of("site", Fixtures.scenario(NODES + """
+ 'jobs': [{'id': 'r', 'limit': '2h', 'running': {'on': 'n1'}}, {'id': 'a', 'nodes': 4, 'limit': '1h'},
+          {'id': 'b', 'nodes': 3, 'limit': '3h'}, {'id': 'c', 'nodes': 5, 'limit': '1h'}]""").base());
+        assertThat(advise(site))
+                .extracting(Finding::kind)
+                .containsExactly(Finding.Kind.NEVER_RUNS, Finding.Kind.IDLE_BEHIND);
+        Observations marked = Observations.NONE.hiding(
+                Map.of("a", List.of("Burst buffers"), "c", List.of("A plugin")), LastPass.UNKNOWN);
+        List<Finding> findings =
+                advise(new Input("site", site.scenario(), 0, marked, List.of(), List.of(), List.of(), List.of()));
+        assertThat(findings)
+                .extracting(Finding::kind)
+                .containsExactly(Finding.Kind.UNPLANNED, Finding.Kind.IDLE_BEHIND);
+        assertThat(findings)
+                .extracting(Finding::doubt)
+                .containsExactly("For job c: A plugin", "For job a: Burst buffers");
+        assertThat(findings).allSatisfy(finding -> {
+            assertThat(finding.remedy()).isEmpty();
+            assertThat(finding.advice()).doesNotContainPattern("(?i)cancel|hold");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"2; b[1-2,5-6]; 0", "2; b[1-3,5]; 1", "3; b[2-7]; 0", "6; b[2-7]; 0", "6; b[5-10]; 1"})
+    void aSegmentMustLieWithinABlock(int segment, String nodes, int found) {
+        Snapshot plain = Fixtures.scenario(
+                        "'nodes': [{'names': 'b[1-16]'}], 'jobs': [{'id': 'r', 'limit': '1h', 'segment': " + segment
+                                + ", 'running': {'on': '" + nodes + "'}}]")
+                .base();
+        List<Network.Unit> blocks = IntStream.range(0, 4)
+                .mapToObj(i -> new Network.Unit("block" + i, NodeSet.range(4 * i, 4 * i + 4), List.of()))
+                .toList();
+        Snapshot site = plain.withCluster(plain.cluster().withNetwork(Network.blocks(blocks, List.of(4, 8))));
+        assertThat(examine(Scenario.of(site)))
+                .extracting(Finding::kind)
+                .isEqualTo(Collections.nCopies(found, Finding.Kind.BROKEN_SEGMENT));
     }
 }

@@ -40,10 +40,6 @@ class RemediesTest {
         Input input = Inputs.open(location);
         Run run = new Simulator(input.scenario()).run();
         for (Finding finding : Doctor.advise(input, run, run.planAt(run.begin()), new RunCache())) {
-            if (Boolean.getBoolean("say"))
-                System.out.println("@@ " + location.replaceAll(".*/", "") + " " + finding.kind() + " "
-                        + finding.jobs().size() + " r" + finding.remedy().size() + " " + finding.outcome() + " "
-                        + finding.doubt());
             assertThat(Catalogue.refusals(input.snapshot().policy(), finding.remedy()))
                     .isEmpty();
             assertThat(finding.outcome().isEmpty()).isEqualTo(finding.remedy().isEmpty());

@@ -58,7 +58,9 @@ class WhyTest {
         assertThat(why.sentence())
                 .isEqualTo(
                         "It needs 2 nodes for 2h 30m, and of the 2 nodes free now, none will stay free that long, so it waits for job 204 to have its promised turn.");
-        assertThat(why.obstacles()).extracting(Why.Obstacle::text).containsExactly("Job 204, promised 11:00 to 13:30");
+        assertThat(why.obstacles())
+                .extracting(Why.Obstacle::text)
+                .containsExactly("Job 204, promised 11:00 to 13:30", "Job 202, running until 11:00");
         assertThat(why.hint()).isEqualTo("It would start now with a limit of at most 2h.");
     }
 
@@ -248,5 +250,18 @@ class WhyTest {
         assertThat(startsNow.test(vacancy.limit())).isTrue();
         assertThat(startsNow.test(vacancy.limit() + 60)).isFalse();
         assertThat(Vacancy.of(run, run.planAt(0), 0)).isEmpty();
+    }
+
+    @Test
+    void everyJobBeforeTheStartIsListedAndAReservationThatThePromiseRunsInto() {
+        Run run = new Simulator(Fixtures.scenario("""
+ 'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'n1'}],
+ 'reservations': [{'name': 'power', 'nodes': 'n1', 'start': '+150m', 'end': '+9h'}],
+ 'jobs': [{'id': 'r', 'limit': '2h', 'running': {'on': 'n1'}}, {'id': 'a', 'limit': '1h'}, {'id': 'b', 'limit': '4h'}]""")).run();
+        Plan plan = run.planAt(run.begin());
+        assertThat(Why.of(run, plan, 1).orElseThrow().outcome()).contains("cannot be kept", "power");
+        assertThat(Why.of(run, plan, 2).orElseThrow().obstacles())
+                .extracting(Why.Obstacle::job)
+                .contains(0, 1);
     }
 }

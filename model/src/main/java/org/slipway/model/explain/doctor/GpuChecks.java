@@ -25,6 +25,7 @@ import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
+import org.slipway.model.workload.Request;
 
 /** Findings about GPUs that are idle and cannot be used. */
 record GpuChecks(Run run, Plan plan, Words words) implements Checks {
@@ -86,16 +87,15 @@ record GpuChecks(Run run, Plan plan, Words words) implements Checks {
     /** Whether less is left than one GPU's share, and than any of some jobs needs, of which there is one. */
     private boolean lacks(Host host, Resource kind, Stream<Integer> jobs) {
         return host.free(kind) < Math.max(1, host.size().get(kind) / host.size().gpus())
-                && jobs.mapToLong(job -> least(job(job).request().need(), kind))
-                                .min()
-                                .orElse(0)
-                        > host.free(kind);
+                && jobs.mapToLong(job -> least(job(job).request(), kind)).min().orElse(0) > host.free(kind);
     }
 
-    private static long least(NodeNeed need, Resource kind) {
+    private static long least(Request request, Resource kind) {
+        NodeNeed need = request.need();
+        long cores = Math.max(need.minCores(), request.cores() / request.maxNodes());
         return kind == Resource.CORES
-                ? need.minCores()
-                : Math.max(need.memoryMb(), need.perCore().memoryMb() * need.minCores());
+                ? cores
+                : Math.max(need.memoryMb(), need.perCore().memoryMb() * cores);
     }
 
     private static NodeSet nodes(List<Host> hosts) {

@@ -72,9 +72,10 @@ final class Explainer {
         String testCost = cost.map(Words::cost).orElse("");
         return new Why(
                 diagnosis,
+                shownStart(),
                 code(),
                 sentence(),
-                (outcome() + terms.caveats(diagnosis)).strip(),
+                (outcome() + shownOtherwise() + terms.caveats(diagnosis)).strip(),
                 stages,
                 funnel.nodesNeeded(),
                 obstacles(),
@@ -336,6 +337,24 @@ final class Explainer {
         }
         String first = hole == Times.NONE || hole == plan.at() ? "" : " Its first hole is at " + time(hole) + ".";
         return reason.wantsNodes() && reason != Reason.BEHIND ? "It has no promise. " + reason.sentence() + first : "";
+    }
+
+    private long shownStart() {
+        return plan.entry(diagnosis.job()).map(Plan.Entry::start).orElse(Times.NONE);
+    }
+
+    /** The plan shows what the scheduler would, which is not always what is kept for the job. */
+    private String shownOtherwise() {
+        Booking promise = diagnosis.promise();
+        long shown = shownStart();
+        if (shown == Times.NONE || Words.keptFromNow(reason) || (promise != null && promise.start() == shown)) {
+            return "";
+        }
+        if (job.array() != null && (shown == plan.at() || promise != null)) {
+            return " That is for its next waiting task; the plan shows " + time(shown) + " for the array.";
+        }
+        return " The plan shows a start at " + time(shown)
+                + ", as the scheduler would, but nothing is kept for it then.";
     }
 
     private String broken() {

@@ -5,10 +5,12 @@ import java.util.Optional;
 import org.slipway.model.explain.Words;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
+import org.slipway.model.time.Times;
 
 /**
  * Why a job waits, in words, with the evidence.
  *
+ * @param start the one that the plan shows, or {@link Times#NONE}
  * @param code the reason that Slurm would show
  * @param outcome its promise, or why it has none; empty where the sentence says all
  * @param hint the shorter limit with which it would start now, or empty
@@ -16,6 +18,7 @@ import org.slipway.model.sim.Run;
  */
 public record Why(
         PendingDiagnosis diagnosis,
+        long start,
         String code,
         String sentence,
         String outcome,

@@ -42,10 +42,15 @@ record ParameterLists(Reconfiguration step, SlurmRanges ranges) {
             boolean caps =
                     setting.equals(SlurmSettings.TESTS_PER_USER) || setting.equals(SlurmSettings.TESTS_PER_ASSOCIATION);
             return wording.notingIf(
-                    caps
-                            && policy.get(SlurmSettings.TESTS_PER_USER) > 0
-                            && policy.get(SlurmSettings.TESTS_PER_ASSOCIATION) > 0,
-                    "Slurm ignores bf_max_job_user beside bf_max_job_assoc.");
+                            caps
+                                    && policy.get(SlurmSettings.TESTS_PER_USER) > 0
+                                    && policy.get(SlurmSettings.TESTS_PER_ASSOCIATION) > 0,
+                            "Slurm ignores bf_max_job_user beside bf_max_job_assoc.")
+                    .notingIf(
+                            (setting.equals(SlurmSettings.TESTS_PER_PARTITION) || setting.equals(Settings.JOBS_TESTED))
+                                    && policy.get(SlurmSettings.TESTS_PER_PARTITION)
+                                            >= policy.get(Settings.JOBS_TESTED),
+                            "Slurm logs an error for bf_max_job_part >= bf_max_job_test, though it keeps both.");
         });
     }
 
