@@ -1,108 +1,81 @@
 package org.slipway.app.window;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
-import javafx.scene.control.SplitPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.slipway.model.lesson.Lesson;
-import org.slipway.views.edit.EditActions;
 import org.slipway.views.edit.EditList;
-import org.slipway.views.explain.Navigator;
 import org.slipway.views.gantt.GanttPane;
-import org.slipway.views.inspector.Inspector;
 import org.slipway.views.lesson.Pointer;
-import org.slipway.views.machine.MachineModel;
-import org.slipway.views.machine.MachinePane;
-import org.slipway.views.metrics.MetricsBar;
 import org.slipway.views.policy.PolicyPanel;
 import org.slipway.views.theme.Controls;
-import org.slipway.views.workspace.Insights;
+import org.slipway.views.transport.TransportBar;
+import org.slipway.views.workspace.Navigation;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Panes;
 import org.slipway.views.workspace.Workspace;
 
-/** The panes under the header: which are shown, and how they share the room. */
-final class Body extends StackPane {
+/** All under the header: the rail or a lesson, one page with its policy and playhead, and the selection's drawer. */
+final class Body extends HBox {
     private static final double POLICY_WIDTH = 256;
     private static final double LESSON_WIDTH = 300;
 
-    private final Workspace workspace;
     private final Panes panes;
-    private final PolicyPanel policy;
-    private final VBox left;
-    private final VBox chart;
+    private final Navigation navigation;
+    private final Pages pages;
     private final GanttPane gantt;
-    private final MachineModel machineModel;
-    private final MachinePane machine;
-    private final ScrollPane inspector;
-    private final LowerTabs tabs;
-    private final SplitPane middle = Controls.stacked(new Region(), new Region(), 0.72);
-    private final SplitPane right = Controls.stacked(new Region(), new Region(), 0.44);
-    private final SplitPane plan = new SplitPane();
-    private final StackPane pages = new StackPane();
-    private final HBox columns = new HBox();
+    private final TimelinePage timeline;
+    private final PolicyPanel policy;
+    private final Drawer drawer;
+    private final StackPane lesson = new StackPane();
+    private final StackPane page = new StackPane();
     private final Pointer pointer = new Pointer();
-    private final Map<Page, Node> built = new EnumMap<>(Page.class);
-    private final Function<Page, Node> builder;
-    private Optional<Region> lesson = Optional.empty();
 
-    /** The {@code builder} makes a page other than the plan when it is first shown, which keeps the start short. */
-    Body(
-            Workspace workspace,
-            GanttPane gantt,
-            LowerTabs tabs,
-            EditActions edits,
-            Navigator navigator,
-            Function<Page, Node> builder) {
-        this.workspace = workspace;
+    Body(Workspace workspace, GanttPane gantt, Pages pages, Node inspector, TransportBar transport) {
+
         this.gantt = gantt;
-        this.tabs = tabs;
-        this.builder = builder;
+        this.pages = pages;
         panes = workspace.panes();
+        navigation = workspace.navigation();
+        timeline = new TimelinePage(workspace, gantt, pages);
+        drawer = new Drawer(workspace, inspector);
         policy = new PolicyPanel(workspace);
-        left = new VBox(policy, new EditList(workspace));
-        MetricsBar metrics = new MetricsBar(workspace);
-        metrics.setId("metrics-bar");
-        chart = new VBox(metrics, gantt);
-        machineModel = new MachineModel(workspace);
-        machine = new MachinePane(workspace, machineModel, edits);
-        inspector = Controls.scrolling(new Inspector(workspace, edits, navigator));
-        Stream.of(policy, gantt, machine).forEach(pane -> VBox.setVgrow(pane, Priority.ALWAYS));
-        fix(left, POLICY_WIDTH);
-        chart.setMinHeight(240);
-        right.setMinWidth(324);
-        middle.setMinWidth(360);
-        pages.setMinSize(0, 0);
-        HBox.setHgrow(pages, Priority.ALWAYS);
-        SplitPane.setResizableWithParent(right, false);
-        built.put(Page.PLAN, plan);
-        getChildren().add(columns);
-        Workspace.follow(this::showPage, workspace.insights().page(), panes.shown());
-        Workspace.follow(this::arrange, panes.shown(), machineModel.enlarged());
-        Workspace.onChange(() -> machine.lookup("#machine").requestFocus(), machineModel.enlarged());
-        Workspace.onChange(() -> right.setDividerPositions(machineShare()), workspace.input());
-        // A chart in the lower pane needs more room than a table.
-        Workspace.onChange(
+        VBox settings = new VBox(policy, new EditList(workspace));
+        fix(settings, POLICY_WIDTH);
+        fix(lesson, LESSON_WIDTH);
+        Controls.show(lesson, false);
+        Rail rail = new Rail(navigation);
+        HBox row = new HBox(settings, page);
+        VBox middle = new VBox(new PageStrip(workspace), row, transport);
+        Stream.of(page, row, middle).forEach(part -> part.setMinSize(0, 0));
+        Stream.of(policy, row).forEach(part -> VBox.setVgrow(part, Priority.ALWAYS));
+        Stream.of(page, middle).forEach(part -> HBox.setHgrow(part, Priority.ALWAYS));
+        getChildren().addAll(rail, lesson, middle, drawer);
+        Workspace.follow(
                 () -> {
-                    if (workspace.insights().topic().get() != Insights.Topic.OTHER
-                            && middle.getItems().size() > 1) {
-                        middle.setDividerPositions(Math.min(0.55, middle.getDividerPositions()[0]));
+                    Page shown = navigation.page().get();
+                    Controls.show(
+                            rail, !panes.teaching().get() && !panes.presenting().get());
+                    Controls.show(
+                            settings,
+                            shown.section().hasPolicy() && panes.shown().get().contains(Panes.Side.POLICY));
+                    Controls.show(transport, shown.followsPlayhead());
+                    List<Region> wanted = List.of(shown == Page.TIMELINE ? timeline : pages.of(shown));
+                    if (!page.getChildren().equals(wanted)) {
+                        page.getChildren().setAll(wanted);
                     }
                 },
-                workspace.insights().topic());
+                navigation.page(),
+                panes.shown(),
+                panes.teaching(),
+                panes.presenting());
     }
 
     private static void fix(Region column, double width) {
@@ -111,110 +84,80 @@ final class Body extends StackPane {
         column.getStyleClass().add("column");
     }
 
-    private void arrange() {
-        Set<Panes.Side> shown = panes.shown().get();
-        boolean enlarged = machineModel.enlarged().get();
-        right.getItems().clear();
-        chart.getChildren().set(1, new Region());
-        chart.getChildren().set(1, enlarged ? machine : gantt);
-        right.getItems()
-                .setAll(Stream.<Node>of(machine, inspector)
-                        .filter(pane -> pane.equals(machine)
-                                ? shown.contains(Panes.Side.MACHINE) && !enlarged
-                                : shown.contains(Panes.Side.INSPECTOR))
-                        .toList());
-        middle.getItems().setAll(shown.contains(Panes.Side.TABS) ? List.of(chart, tabs) : List.of(chart));
-        plan.getItems().setAll(right.getItems().isEmpty() ? List.of(middle) : List.of(middle, right));
-        // A divider is placed in the width that the columns have now.
-        if (getScene() != null) {
-            applyCss();
-            layout();
-        }
-        middle.setDividerPositions(enlarged ? 0.82 : lesson.isPresent() ? 0.55 : 0.7);
-        right.setDividerPositions(machineShare());
-        plan.setDividerPositions(shown.size() == 1 ? 0.58 : 0.7);
-    }
-
-    /** A torus has more to show. */
-    private double machineShare() {
-        return workspace.input().get().snapshot().cluster().torus() == null ? 0.44 : 0.6;
-    }
-
-    private void showPage() {
-        Page page = workspace.insights().page().get();
-        Node node = built.get(page);
-        if (node == null) {
-            node = builder.apply(page);
-            built.put(page, node);
-        }
-        if (!pages.getChildren().contains(node)) {
-            pages.getChildren().setAll(node);
-        }
-        List<Node> wanted = new ArrayList<>(lesson.stream().toList());
-        if (panes.shown().get().contains(Panes.Side.POLICY) && Page.STUDIES.contains(page)) {
-            wanted.add(left);
-        }
-        wanted.add(pages);
-        if (!columns.getChildren().equals(wanted)) {
-            columns.getChildren().setAll(wanted);
-        }
-    }
-
     /** It lies over the whole window, since the header can be pointed at too. */
     Pointer pointer() {
         return pointer;
     }
 
     void showLesson(Optional<Region> panel) {
-        lesson = panel;
-        panel.ifPresent(one -> fix(one, LESSON_WIDTH));
-        machineModel.enlarged().set(false);
+        lesson.getChildren().setAll(panel.stream().toList());
+        Controls.show(lesson, panel.isPresent());
         pointer.pointAt(Optional::empty);
         panes.few().set(Set.of());
         panes.teaching().set(panel.isPresent());
-        showPage();
+        navigation.under().set(Optional.empty());
     }
 
     /** Shows the one pane that a step of a lesson is about, and outlines it. */
     void pointAt(Optional<Lesson.Part> part, String setting) {
-        panes.few()
-                .set(part.stream()
-                        .flatMap(one -> switch (one) {
-                            case CHART, METRICS, PLAYHEAD, COMMAND -> Stream.<Panes.Side>of();
-                            case POLICY -> Stream.of(Panes.Side.POLICY);
-                            case MACHINE -> Stream.of(Panes.Side.MACHINE);
-                            case INSPECTOR -> Stream.of(Panes.Side.INSPECTOR);
-                            case QUEUE, SLIPPAGE, STEPS, IDLE, FINDINGS, FAULTS -> Stream.of(Panes.Side.TABS);
-                        })
-                        .collect(Collectors.toUnmodifiableSet()));
-        tabs.turnTo(part.orElse(Lesson.Part.QUEUE));
+        panes.few().set(part.flatMap(Body::sideOf).map(Set::of).orElse(Set.of()));
+        navigation.under().set(part.flatMap(Body::pageOf));
         Optional<Node> target = part.map(one -> switch (one) {
             case CHART -> gantt.canvas();
             case METRICS -> getScene().lookup("#metrics-bar");
             case PLAYHEAD -> getScene().lookup("#scrubber");
             case COMMAND -> getScene().lookup("#command");
             case POLICY -> policy.reveal(setting);
-            case MACHINE -> machine;
-            case INSPECTOR -> inspector;
-            case QUEUE, SLIPPAGE, STEPS, IDLE, FINDINGS, FAULTS -> tabs;
+            case MACHINE -> pages.of(Page.MACHINE);
+            case INSPECTOR -> drawer;
+            case QUEUE, SLIPPAGE, STEPS, IDLE, FINDINGS, FAULTS -> timeline.under();
         });
         pointer.pointAt(() -> target);
     }
 
-    /** Under the names that they are remembered by. */
-    Map<String, SplitPane> splits() {
-        return Map.of("chart-height", middle, "chart-width", plan, "machine-height", right);
+    private static Optional<Panes.Side> sideOf(Lesson.Part part) {
+        return switch (part) {
+            case POLICY -> Optional.of(Panes.Side.POLICY);
+            case MACHINE -> Optional.of(Panes.Side.MACHINE);
+            case INSPECTOR -> Optional.of(Panes.Side.INSPECTOR);
+            default -> Optional.empty();
+        };
+    }
+
+    private static Optional<Page> pageOf(Lesson.Part part) {
+        return switch (part) {
+            case QUEUE -> Optional.of(Page.JOBS);
+            case SLIPPAGE -> Optional.of(Page.SLIPPAGE);
+            case STEPS -> Optional.of(Page.STEPS);
+            case IDLE -> Optional.of(Page.IDLE);
+            case FINDINGS -> Optional.of(Page.FINDINGS);
+            case FAULTS -> Optional.of(Page.FAULTS);
+            default -> Optional.empty();
+        };
     }
 
     /** Moves the keyboard to the next pane that is shown. */
     void focusNext() {
-        List<Node> stops = Stream.of("#lesson-next", "#preset", "#gantt", "#board", "#machine", ".tab-pane")
-                .map(columns::lookup)
-                .filter(node -> node != null && !node.isDisabled())
+        List<Node> stops = Stream.of(
+                        "#lesson-next",
+                        "#section-overview",
+                        "#preset",
+                        "#gantt",
+                        "#board",
+                        "#machine",
+                        ".table-view",
+                        "#play",
+                        "#close-drawer")
+                .map(this::lookup)
+                .filter(node -> node != null && !node.isDisabled() && isShown(node))
                 .toList();
         if (!stops.isEmpty()) {
             stops.get((stops.indexOf(getScene().getFocusOwner()) + 1) % stops.size())
                     .requestFocus();
         }
+    }
+
+    private static boolean isShown(Node node) {
+        return node.isVisible() && (node.getParent() == null || isShown(node.getParent()));
     }
 }

@@ -153,7 +153,7 @@ public final class Classroom {
         if (present.isPresent()) {
             close();
         }
-        workspace.insights().page().set(page);
+        workspace.navigation().go(page);
     }
 
     private void choose() {

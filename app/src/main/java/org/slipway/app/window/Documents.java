@@ -31,11 +31,12 @@ import org.slipway.model.io.columns.JobColumns;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.report.Summary;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.Site;
+import org.slipway.views.workspace.Activity;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
@@ -50,7 +51,7 @@ public final class Documents {
     private final RecentFiles recent;
     private @Nullable Path file;
     private final Recovery recovery;
-    private final StringProperty summary = new SimpleStringProperty("");
+    private final StringProperty covering = new SimpleStringProperty("");
     private Consumer<String> lessons = location -> {};
     private List<Draft> saved = List.of();
 
@@ -63,7 +64,12 @@ public final class Documents {
         recovery = new Recovery(
                 recent.folder().resolve("recovery"),
                 text -> Platform.runLater(() -> workspace.problem().set(text)));
-        Workspace.follow(this::showTitle, workspace.drafts(), workspace.tab());
+        Workspace.onChange(this::uncover, background.activity());
+        Workspace.follow(
+                this::showTitle,
+                covering,
+                workspace.scenarios().drafts(),
+                workspace.scenarios().tab());
     }
 
     Optional<Path> orphan() {
@@ -110,6 +116,15 @@ public final class Documents {
                 throw e;
             }
         });
+        covering.set(request.locations().get(0));
+    }
+
+    /** What could not be opened leaves the gallery, and not a sample that could be taken for it. */
+    private void uncover() {
+        if (!covering.get().isEmpty() && background.activity().get().kind() == Activity.Kind.IDLE) {
+            covering.set("");
+            workspace.navigation().go(Page.GALLERY);
+        }
     }
 
     /** Hears of a file that turns out to be a lesson. */
@@ -133,7 +148,7 @@ public final class Documents {
                 ready -> {
                     file = null;
                     show(ready);
-                    summary.set("");
+                    workspace.navigation().go(Page.TIMELINE);
                     then.run();
                 });
     }
@@ -184,7 +199,6 @@ public final class Documents {
         background.start("Opening the pasted text", progress -> ready(orAsk(reading, progress, ask)), ready -> {
             file = null;
             show(ready);
-            announce(ready.opening());
         });
     }
 
@@ -203,23 +217,9 @@ public final class Documents {
         CaptureForm.show(stage, background, folder -> open(List.of(folder.toString())));
     }
 
-    /** What was last read from a scheduler's files, in a sentence; empty once that is dismissed. */
-    StringProperty summary() {
-        return summary;
-    }
-
-    private void announce(Opening opening) {
-        Input input = opening.input();
-        summary.set(
-                opening.ownFormat()
-                        ? ""
-                        : Summary.of(input)
-                                + tally("Assumed or skipped", input.warnings())
-                                + tally("Not modelled", input.notModelled()));
-    }
-
-    private static String tally(String what, List<String> notes) {
-        return notes.isEmpty() ? "" : " " + what + ": " + notes.size() + ".";
+    /** The name of what is being opened in place of the first sample; otherwise empty. */
+    StringProperty covering() {
+        return covering;
     }
 
     private void read(List<String> locations, Background.Work<Opening> reading) {
@@ -236,7 +236,7 @@ public final class Documents {
                     ? path
                     : null;
             show(ready);
-            announce(opening);
+
             if (path != null && (Files.isRegularFile(path) || Files.isDirectory(path))) {
                 recent.add(path);
             }
@@ -249,6 +249,12 @@ public final class Documents {
 
     private void show(Ready ready) {
 
+        workspace.navigation().begin(ready.opening().firstPage());
+        replace(ready);
+    }
+
+    /** Stays on the page. */
+    private void replace(Ready ready) {
         workspace.open(ready.opening().input(), ready.first(), ready.opening().windowPlayhead());
         workspace.agreement().set(ready.agreement());
         markSaved();
@@ -267,7 +273,7 @@ public final class Documents {
                         + turned.snapshot().timeBase().brief(turned.snapshot().now()),
                 progress -> ready(new Opening(turned, turned.snapshot().now(), false)),
                 ready -> {
-                    show(ready);
+                    replace(ready);
                     then.run();
                 }));
     }
@@ -366,6 +372,10 @@ public final class Documents {
 
     private void showTitle() {
         recovery.keep(Optional.of(workspace.toSave()).filter(any -> unsaved()));
+        if (!covering.get().isEmpty()) {
+            stage.setTitle("Slipway");
+            return;
+        }
         stage.setTitle((file == null ? workspace.input().get().title() : String.valueOf(file.getFileName()))
                 + (unsaved() ? " (edited)" : "") + " – Slipway");
     }

@@ -10,9 +10,10 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.io.Sample;
 import org.slipway.model.lesson.Lessons;
+import org.slipway.model.message.Phrases;
 import org.slipway.views.theme.Controls;
 
-/** The samples and the recent files, a click away. */
+/** The lessons, the samples and the recent files, a click away. */
 final class Gallery extends GridPane {
     private static final int COLUMNS = 3;
 
@@ -43,13 +44,8 @@ final class Gallery extends GridPane {
         };
         recent.locations().addListener((ListChangeListener<String>) change -> list.run());
         list.run();
-        addCard(
-                Controls.link(
-                        "first-lesson",
-                        "Learn scheduling",
-                        () -> documents.open(List.of(Lessons.BUILT_IN.get(0))),
-                        "heading"),
-                Controls.paragraph("Take the first lesson. The Learn menu has them all, and exercises.", "muted"));
+        addCard(Controls.label("Lessons", "heading"), lessons(documents, false));
+        addCard(Controls.label("Cases to diagnose", "heading"), lessons(documents, true));
         for (Sample sample : Sample.ALL) {
             addCard(
                     Controls.link(
@@ -59,6 +55,18 @@ final class Gallery extends GridPane {
                             "heading"),
                     Controls.paragraph(sample.summary(), "muted"));
         }
+    }
+
+    private static VBox lessons(Documents documents, boolean cases) {
+        VBox links = new VBox();
+        Lessons.BUILT_IN.stream()
+                .filter(name -> Lessons.CASES.contains(name) == cases)
+                .forEach(name -> {
+                    String title = Phrases.capitalised(Lessons.title(name).replace("Case: ", ""));
+                    links.getChildren()
+                            .add(Controls.link("lesson-" + name, title, () -> documents.open(List.of(name))));
+                });
+        return links;
     }
 
     private void addCard(Node... content) {

@@ -10,7 +10,6 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
-import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TextInputControl;
@@ -20,6 +19,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -36,18 +36,13 @@ import org.slipway.views.edit.EditActions;
 import org.slipway.views.explain.Navigator;
 import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.gantt.GanttPane;
-import org.slipway.views.lesson.PuzzlePage;
-import org.slipway.views.lesson.RacePage;
+import org.slipway.views.inspector.Inspector;
 import org.slipway.views.lesson.Terms;
-import org.slipway.views.queue.QueueModel;
-import org.slipway.views.queue.QueueTable;
-import org.slipway.views.study.AdvisePage;
-import org.slipway.views.study.ComparePage;
-import org.slipway.views.study.SweepPage;
 import org.slipway.views.theme.Theme;
 import org.slipway.views.theme.Zoom;
 import org.slipway.views.transport.Playback;
 import org.slipway.views.transport.TransportBar;
+import org.slipway.views.workspace.Navigation;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Panes;
 import org.slipway.views.workspace.Workspace;
@@ -60,9 +55,7 @@ public final class MainWindow {
     private final Workspace workspace;
     private final Documents documents;
     private final Playback playback;
-    private final EditActions edits;
-    private final Navigator navigator;
-    private final LowerTabs tabs;
+
     private final Classroom classroom;
 
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent, Profile profile) {
@@ -78,21 +71,29 @@ public final class MainWindow {
         Planner planner = new Planner(workspace, runs, chart.view()::get, Platform::runLater);
         documents = new Documents(workspace, runs, stage, background, recent);
         playback = new Playback(workspace);
-        edits = new EditActions(workspace, () -> stage);
-        QueueModel queueModel = new QueueModel(workspace);
-        GanttPane gantt = new GanttPane(workspace, chart, edits, reason -> {
-            queueModel.list(reason);
-            showQueue();
-        });
-        navigator = new Navigator(workspace, documents::turnTo);
-        tabs = new LowerTabs(
+        EditActions edits = new EditActions(workspace, () -> stage);
+        Navigation navigation = workspace.navigation();
+        GanttPane gantt = new GanttPane(workspace, chart, edits, reason -> navigation.listJobs(reason.label()));
+        Runnable frameSelection = () -> {
+            navigation.go(Page.TIMELINE);
+            gantt.canvas().frameSelection();
+        };
+        Navigator navigator = new Navigator(workspace, documents::turnTo);
+        Pages pages = new Pages(
                 workspace,
-                () -> new QueueTable(workspace, queueModel, edits, gantt.canvas()::frameSelection),
+                documents,
+                recent,
+                edits,
                 navigator,
-                new Gallery(documents, recent),
-                sampling);
+                new Pages.Workers(studies, sampling, replays),
+                frameSelection);
         CommandBar command = new CommandBar(workspace);
-        Body body = new Body(workspace, gantt, tabs, edits, navigator, page -> page(page, studies, replays));
+        Body body = new Body(
+                workspace,
+                gantt,
+                pages,
+                new Inspector(workspace, edits, navigator),
+                new TransportBar(workspace, playback));
         classroom = new Classroom(workspace, stage, documents, background, body, chart::show);
         Menus menus = new Menus(
                 stage,
@@ -100,23 +101,18 @@ public final class MainWindow {
                 documents,
                 edits,
                 playback,
-                new Menus.Actions(
-                        tabs::showGallery,
-                        tabs::find,
-                        gantt.canvas()::frameSelection,
-                        chart::showWholeRun,
-                        command::requestFocus));
+                new Menus.Actions(recent, frameSelection, chart::showWholeRun, command::requestFocus));
         menus.getMenus().add(menus.getMenus().size() - 1, classroom.menu());
         BorderPane root = new BorderPane(body);
-        root.setTop(new Header(
-                workspace, menus, command, new TransportBar(workspace, playback), documents, tabs::showNotes));
-        root.setBottom(new StatusLine(workspace, backgrounds, planner, tabs::showDifferences));
+        SourceBar source = new SourceBar(workspace, new Region(), new WorkMeter(workspace, backgrounds, planner));
+        root.setTop(new Header(workspace, menus, command, source, documents));
         root.getChildren().add(body.pointer());
-        stage.setScene(scene(root, stage, profile.size(), body));
+        stage.setScene(
+                scene(new StackPane(root, new Cover(documents.covering(), background)), stage, profile.size(), body));
         stage.getIcons()
                 .add(new Image(
                         requireNonNull(MainWindow.class.getResource("icon.png")).toExternalForm()));
-        profile.attach(stage, workspace, body.splits());
+        profile.attach(stage, workspace);
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
             planner.close();
@@ -131,7 +127,7 @@ public final class MainWindow {
         Platform.runLater(gantt.canvas()::requestFocus);
     }
 
-    /** Shows the window on the first sample, beside the gallery. */
+    /** Shows the window on the first sample. */
     public static MainWindow show(Stage stage, RecentFiles recent) {
         return show(stage, recent, MainWindow::firstWorkspace);
     }
@@ -176,22 +172,7 @@ public final class MainWindow {
         return documents;
     }
 
-    private void showQueue() {
-        tabs.showQueue();
-    }
-
-    private Node page(Page page, Background studies, Background replays) {
-        return switch (page) {
-            case COMPARE -> new ComparePage(workspace, studies);
-            case ADVISE -> new AdvisePage(workspace, studies);
-            case SWEEP -> new SweepPage(workspace, studies);
-            case PUZZLE -> new PuzzlePage(workspace, studies);
-            case RACE -> new RacePage(workspace, studies, replays);
-            case PLAN -> throw new IllegalStateException("the plan is always built");
-        };
-    }
-
-    private Scene scene(BorderPane root, Stage stage, Rectangle2D size, Body body) {
+    private Scene scene(Region root, Stage stage, Rectangle2D size, Body body) {
         Scene scene = new Scene(new Region(), size.getWidth(), size.getHeight());
         Panes panes = workspace.panes();
         scene.setRoot(new Zoom(

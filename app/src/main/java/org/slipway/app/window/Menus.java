@@ -1,7 +1,9 @@
 package org.slipway.app.window;
 
-import java.util.Locale;
+import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.property.DoubleProperty;
+import javafx.collections.ListChangeListener;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
@@ -9,7 +11,6 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.stage.Stage;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.edit.FaultActions;
@@ -19,13 +20,13 @@ import org.slipway.views.theme.Theme;
 import org.slipway.views.transport.Playback;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Panes;
+import org.slipway.views.workspace.Section;
 import org.slipway.views.workspace.Workspace;
 
 /** The menu bar. */
 final class Menus extends MenuBar {
-    /** What the menus do to the window's panes. */
-    record Actions(
-            Runnable showGallery, Runnable find, Runnable frameSelection, Runnable showWholeRun, Runnable command) {}
+    /** What the menus need of the rest of the window. */
+    record Actions(RecentFiles recent, Runnable frameSelection, Runnable showWholeRun, Runnable command) {}
 
     Menus(Stage stage, Workspace workspace, Documents documents, EditActions edits, Playback playback, Actions panes) {
 
@@ -37,7 +38,8 @@ final class Menus extends MenuBar {
                 Controls.item("Open a table, choosing its columns…", documents::chooseTable),
                 Controls.item("Open the pasted text", "Shortcut+Shift+V", documents::paste),
                 Controls.item("Capture…", documents::capture),
-                Controls.item("Samples and files", panes.showGallery()),
+                recentMenu(documents, panes.recent()),
+                Controls.item("Samples", () -> workspace.navigation().go(Page.GALLERY)),
                 new SeparatorMenuItem(),
                 Controls.item("Save", "Shortcut+S", () -> documents.save(() -> {})),
                 Controls.item("Save as…", "Shortcut+Shift+S", () -> documents.saveAs(() -> {})),
@@ -54,14 +56,29 @@ final class Menus extends MenuBar {
                         new Menu("_Help", null, Controls.item("Keys and mouse", "F1", () -> Shortcuts.show(stage))));
     }
 
+    private static Menu recentMenu(Documents documents, RecentFiles recent) {
+        Menu menu = new Menu("Open recent");
+        Runnable fill = () -> {
+            menu.getItems()
+                    .setAll(recent.locations().stream()
+                            .map(location -> Controls.item(location, () -> documents.open(List.of(location))))
+                            .toList());
+            menu.setDisable(menu.getItems().isEmpty());
+        };
+        recent.locations().addListener((ListChangeListener<String>) change -> fill.run());
+        fill.run();
+        return menu;
+    }
+
     private static Menu editMenu(Workspace workspace, Actions panes) {
-        MenuItem undo = Controls.item("Undo", "Shortcut+Z", workspace::undo);
-        MenuItem redo = Controls.item("Redo", "Shortcut+Shift+Z", workspace::redo);
-        MenuItem reset = Controls.item("Back to the baseline", () -> workspace.keepEdits(index -> false));
+        MenuItem undo = Controls.item("Undo", "Shortcut+Z", workspace.scenarios()::undo);
+        MenuItem redo = Controls.item("Redo", "Shortcut+Shift+Z", workspace.scenarios()::redo);
+        MenuItem reset = Controls.item(
+                "Back to the baseline", () -> workspace.scenarios().keepEdits(index -> false));
         Workspace.follow(
                 () -> {
-                    undo.setDisable(!workspace.canUndo());
-                    redo.setDisable(!workspace.canRedo());
+                    undo.setDisable(!workspace.scenarios().canUndo());
+                    redo.setDisable(!workspace.scenarios().canRedo());
                     reset.setDisable(workspace.scenario().get().edits().isEmpty());
                 },
                 workspace.scenario());
@@ -72,7 +89,7 @@ final class Menus extends MenuBar {
                 redo,
                 reset,
                 new SeparatorMenuItem(),
-                Controls.item("Find a job", "Shortcut+F", panes.find()),
+                Controls.item("Find a job", "Shortcut+F", panes.command()),
                 Controls.item("Type a command", "Shortcut+K", panes.command()));
     }
 
@@ -86,11 +103,11 @@ final class Menus extends MenuBar {
         Menu pages = new Menu(
                 "Page",
                 null,
-                Page.STUDIES.stream()
-                        .map(page -> Controls.item(
-                                Phrases.capitalised(page.name().toLowerCase(Locale.ROOT)),
-                                "Shortcut+" + (Page.STUDIES.indexOf(page) + 1),
-                                () -> workspace.insights().page().set(page)))
+                Stream.of(Section.values())
+                        .map(section -> Controls.item(
+                                section.label(),
+                                "Shortcut+" + (List.of(Section.values()).indexOf(section) + 1),
+                                () -> workspace.navigation().go(section)))
                         .toArray(MenuItem[]::new));
         return new Menu(
                 "_View",

@@ -6,11 +6,9 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import javafx.geometry.Rectangle2D;
-import javafx.scene.control.SplitPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -56,7 +54,7 @@ final class Profile {
     }
 
     /** Restores the look, and keeps it when the window closes. */
-    void attach(Stage stage, Workspace workspace, Map<String, SplitPane> splits) {
+    void attach(Stage stage, Workspace workspace) {
         Panes panes = workspace.panes();
         panes.zoom().set(number("zoom", usualZoom(), 0.75, 3));
         panes.usual()
@@ -64,11 +62,7 @@ final class Profile {
                         .filter(side -> !values.getProperty("hidden", "").contains(side.name()))
                         .collect(Collectors.toUnmodifiableSet()));
         stage.setMaximized(Boolean.parseBoolean(values.getProperty("maximized")));
-        splits.forEach((key, split) -> {
-            if (values.containsKey(key)) {
-                split.setDividerPositions(number(key, 0.7, 0.1, 0.9));
-            }
-        });
+
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
             values.setProperty("theme", workspace.theme().get().name());
             values.setProperty("zoom", Double.toString(panes.zoom().get()));
@@ -83,12 +77,7 @@ final class Profile {
                 values.setProperty("width", Double.toString(stage.getScene().getWidth()));
                 values.setProperty("height", Double.toString(stage.getScene().getHeight()));
             }
-            splits.forEach((key, split) -> {
-                if (!split.getDividers().isEmpty()
-                        && panes.shown().get().equals(panes.usual().get())) {
-                    values.setProperty(key, Double.toString(split.getDividerPositions()[0]));
-                }
-            });
+
             save();
         });
     }

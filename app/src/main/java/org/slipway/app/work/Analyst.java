@@ -16,6 +16,7 @@ import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Step;
 import org.slipway.views.workspace.Workspace;
@@ -82,21 +83,21 @@ final class Analyst {
                     insights.step().set(Optional.empty());
                     steps.forget();
                 },
-                insights.topic());
+                workspace.navigation().topic());
         Workspace.follow(this::awaitQuiet, workspace.result());
         Workspace.follow(
                 this::ask,
                 workspace.result(),
                 workspace.selection(),
-                insights.topic(),
+                workspace.navigation().topic(),
                 insights.ofSeries(),
                 insights.wantedStep());
     }
 
     /** Whether the open tab needs a watched run. */
     static boolean showsWatchers(Workspace workspace) {
-        Insights.Topic topic = workspace.insights().topic().get();
-        return topic == Insights.Topic.IDLE || (topic == Insights.Topic.SLIPPAGE && !ofSeries(workspace));
+        Page topic = workspace.navigation().topic().get();
+        return topic == Page.IDLE || (topic == Page.SLIPPAGE && !ofSeries(workspace));
     }
 
     private static boolean ofSeries(Workspace workspace) {
@@ -121,9 +122,9 @@ final class Analyst {
         }
         Moment moment = result.moment();
         Input input = workspace.input().get();
-        Insights.Topic topic = insights.topic().get();
+        Page topic = workspace.navigation().topic().get();
         int job = workspace.selection().get().job();
-        if (topic == Insights.Topic.STEPS) {
+        if (topic == Page.STEPS) {
             int made = insights.wantedStep().get();
             steps.put(
                     new Question(scenario, moment.at(), made),
@@ -143,14 +144,14 @@ final class Analyst {
                     found -> insights.findings().set(Optional.of(found)));
         }
         boolean ofSeries = ofSeries(workspace);
-        if (topic == Insights.Topic.SLIPPAGE
+        if (topic == Page.SLIPPAGE
                 || (job >= 0 && (ofSeries || moment.at() > moment.run().begin()))) {
             slips.put(
                     new Question(scenario, 0, 0),
                     () -> ofSeries ? () -> Optional.of(Slippage.observed(input)) : Following.slips(runs, scenario),
                     slippage -> insights.slippage().set(Optional.of(slippage)));
         }
-        if (topic == Insights.Topic.IDLE) {
+        if (topic == Page.IDLE) {
             idle.put(
                     new Question(scenario, 0, 0),
                     () -> Following.idle(runs, scenario),

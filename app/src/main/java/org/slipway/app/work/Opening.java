@@ -5,6 +5,8 @@ import java.util.function.DoubleConsumer;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.columns.ColumnChoice;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Observations;
+import org.slipway.views.workspace.Page;
 
 /**
  * An input as it is to be shown.
@@ -30,6 +32,14 @@ public record Opening(Input input, long playhead, boolean ownFormat) {
 
     public static Opening of(Inputs.Opened opened) {
         return new Opening(opened.input(), opened.input().snapshot().now(), opened.format() == Inputs.Format.NATIVE);
+    }
+
+    /** A scheduler's own output opens on the cluster as it is; a sample, a trace or a saved study, on its chart. */
+    public Page firstPage() {
+        boolean captured = !ownFormat
+                && !input.snapshot().replays()
+                && input.observations().focus().equals(Observations.Focus.NONE);
+        return captured ? Page.OVERVIEW : Page.TIMELINE;
     }
 
     public Opening titled(String title) {

@@ -35,7 +35,6 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.Slider;
-import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TitledPane;
@@ -51,6 +50,7 @@ import org.slipway.app.window.RecentFiles;
 import org.slipway.model.io.Sample;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.views.theme.PaintedPane;
+import org.slipway.views.workspace.Page;
 
 /** Clicks, drags, types, plays and opens at random in the real window, and watches for exceptions and a growing heap. */
 final class Soak {
@@ -300,10 +300,7 @@ final class Soak {
                         .filter(box -> !box.getItems().isEmpty())
                         .ifPresent(box -> box.getSelectionModel()
                                 .select(random.nextInt(box.getItems().size())));
-            case 2 ->
-                shown(root, TabPane.class)
-                        .ifPresent(tabs -> tabs.getSelectionModel()
-                                .select(random.nextInt(tabs.getTabs().size())));
+            case 2 -> window.workspace().navigation().go(any(List.of(Page.values())));
             case 3 ->
                 shown(root, TableView.class)
                         .ifPresent(table -> table.getSelectionModel()

@@ -14,8 +14,6 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.Slider;
-import javafx.scene.control.Tab;
-import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.api.Test;
@@ -60,14 +58,9 @@ class AccessTest extends WindowDriver {
                         + node.getClass().getSimpleName() + "#" + node.getId()));
         interact(() -> workspace.select("107"));
         until(() -> workspace.why().isPresent());
-        TabPane tabs = lookup(".tab-pane").query();
-        for (Tab tab : tabs.getTabs()) {
-            interact(() -> tabs.getSelectionModel().select(tab));
-            settle();
-            interact(audit);
-        }
+
         for (Page page : Page.values()) {
-            interact(() -> workspace.insights().page().set(page));
+            interact(() -> workspace.navigation().go(page));
             settle();
             interact(audit);
         }

@@ -29,7 +29,7 @@ class ExplainingTest extends WindowDriver {
         assertThat(text("#why-hint")).isEqualTo("It would start now with a limit of at most 2h.");
         assertThat(spotlight().blockers()).containsExactly(3);
 
-        clickOn("Slippage");
+        clickOn("#section-slippage");
         until(() -> workspace.insights().slippage().get().isPresent());
         clickOn(lookup("#worst").lookup("204").<Node>query());
         settle();
@@ -47,7 +47,7 @@ class ExplainingTest extends WindowDriver {
 
     @Test
     void theChartFollowsTheStepsOfAPassAndEndsOnThePlan() {
-        clickOn("Steps");
+        clickOn("#page-steps");
         until(() -> text("#step-count").startsWith("0 of 10"));
         assertThat(chart().figures().shapes())
                 .noneMatch(shape -> shape.mark() == Mark.PROMISED || shape.mark() == Mark.PROJECTED);
@@ -70,21 +70,21 @@ class ExplainingTest extends WindowDriver {
    {"slipway": 1, "nodes": [{"names": "a[1-4]"}],
     "jobs": [{"id": 1, "limit": "10h", "running": {"on": "a[1-2]"}}, {"id": 2, "nodes": 4, "limit": "5h"},
              {"id": 3, "nodes": 2, "limit": "11h"}]}""").toString(), 4);
-        clickOn("Idle time");
+        clickOn("#section-overview").clickOn("#page-idle");
         until(() -> text("#idle-summary").equals("42 of 104 core-hours are idle (40%)"));
-        clickOn("#tab-findings");
+        clickOn("#page-findings");
         until(() -> lookup("#remedy-idle-behind").tryQuery().isPresent());
         clickOn("#remedy-idle-behind");
         assertThat(edits()).containsExactly("Hold job 2");
-        clickOn("Idle time");
+        clickOn("#section-overview").clickOn("#page-idle");
         until(() -> text("#idle-summary").equals("2.0 of 44 core-hours are idle (5%)"));
     }
 
     @Test
     void aFaultOfACancelledJobIsRefusedInTheBanner() {
         open("sample:full-node", 108);
-        clickOn("#tab-faults").clickOn("#fault-full-node");
-        interact(() -> workspace.apply(new QueueEdit.Cancel("1021")));
+        clickOn("#page-faults").clickOn("#fault-full-node");
+        interact(() -> workspace.scenarios().apply(new QueueEdit.Cancel("1021")));
         settle();
         clickOn("#fault-full-node");
         assertThat(text("#problem")).isEqualTo("There is no job 1021");
@@ -98,7 +98,7 @@ class ExplainingTest extends WindowDriver {
         assertThat(text("#clock")).endsWith("09:51:38");
         assertThat(text("#inspector-title")).isEqualTo("Job 99468");
         assertThat(workspace.moment().phantomNodes().size()).isEqualTo(1);
-        clickOn("#tab-faults");
+        clickOn("#page-faults");
         clickOn("#fault-slipping-reservation");
         settle();
         assertThat(edits()).containsExactly("Fault off: slipping-reservation");

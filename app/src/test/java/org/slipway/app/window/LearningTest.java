@@ -45,7 +45,7 @@ class LearningTest extends WindowDriver {
 
     @Test
     void everyLessonIsPlayedToItsEndWithAWrongTryAtEachStep() {
-        clickOn("#first-lesson");
+        clickOn("#section-learn").clickOn("#lesson-first-come");
         for (String name : Lessons.BUILT_IN) {
             String title = Lessons.title(name);
             until(() -> window.classroom()
@@ -65,7 +65,7 @@ class LearningTest extends WindowDriver {
             }
         }
         assertThat(lookup("#lesson").tryQuery()).isEmpty();
-        assertThat(lookup("#preset").tryQuery()).isPresent();
+        assertThat(lookup(".policy").query().getParent().isVisible()).isTrue();
     }
 
     private void attempt(Exercise exercise, boolean right) {
@@ -132,7 +132,7 @@ class LearningTest extends WindowDriver {
         clickOn("#race-close").clickOn("#rewind").type(KeyCode.F5);
         settle();
         assertThat(lookup("#gantt").query().getLocalToSceneTransform().getMxx()).isGreaterThan(1.5);
-        assertThat(lookup("#preset").tryQuery()).isEmpty();
+        assertThat(lookup(".policy").query().getParent().isVisible()).isFalse();
         clickOn(on(shape(5)));
         assertThat(workspace.selection().get().job()).isEqualTo(5);
     }

@@ -11,7 +11,6 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.machine.Solid;
-import org.slipway.views.queue.QueueRow;
 
 class MachineTest extends WindowDriver {
     private Set<Integer> nodesShown() {
@@ -46,17 +45,19 @@ class MachineTest extends WindowDriver {
     @Test
     void itIsSlicedPulledApartAndResetByKeysAndPickingSelectsEverywhere() {
         open("sample:intrepid", 80);
+        clickOn("#section-machine");
+        settle();
         List<Solid> atHome = grid();
         Node machine = lookup("#machine").query();
         clickOn(machine.localToScreen(
                 machine.getLayoutBounds().getWidth() * 0.7,
                 machine.getLayoutBounds().getHeight() * 0.45));
-        assertThat(lookup("#queue")
-                        .<QueueRow>queryTableView()
-                        .getSelectionModel()
-                        .getSelectedItem()
-                        .selection())
-                .isEqualTo(workspace.selection().get());
+        assertThat(text("#inspector-title"))
+                .startsWith("Job "
+                        + workspace
+                                .moment()
+                                .job(workspace.selection().get().job())
+                                .id());
         type(KeyCode.ESCAPE, KeyCode.X, KeyCode.PERIOD, KeyCode.PERIOD);
         assertThat(nodesShown())
                 .containsExactlyInAnyOrderElementsOf(
@@ -64,7 +65,7 @@ class MachineTest extends WindowDriver {
         double before = grid().get(0).low().x();
         type(KeyCode.E);
         assertThat(grid().get(0).low().x()).isGreaterThan(before);
-        clickOn("#machine-enlarge").clickOn("#machine-reset");
+        clickOn("#machine-reset");
         assertThat(grid()).isEqualTo(atHome);
         assertThat(lookup("#gantt").tryQuery()).isEmpty();
     }

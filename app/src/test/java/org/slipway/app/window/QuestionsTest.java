@@ -55,7 +55,7 @@ class QuestionsTest extends WindowDriver {
 
     @Test
     void whoIsDelayedByMaintenanceAndWhichSlotIsCheapest() {
-        clickOn("#page-advise");
+        clickOn("#section-what-if").clickOn("#page-advise");
         fill("#down", "rack 3");
         fill("#down-from", "Mon 14:00");
         assertThat(advice("#find-slot")).contains("As asked, from Mon 2 Mar 14:00", "start later", "the cheapest is");
@@ -66,7 +66,7 @@ class QuestionsTest extends WindowDriver {
 
     @Test
     void theSmallestChangeThatMeetsADeadline() {
-        clickOn("#page-advise");
+        clickOn("#section-what-if").clickOn("#page-advise");
         fill("#deadline-job", "109");
         fill("#deadline", "14:00");
         assertThat(advice("#find-change")).contains("The smallest change", "Most of it falls on");
@@ -79,7 +79,7 @@ class QuestionsTest extends WindowDriver {
 
     @Test
     void anotherWindowOrWeightByASweep() {
-        clickOn("#page-sweep");
+        clickOn("#section-what-if").clickOn("#page-sweep");
         fill("#values-down", "1h, 2h");
         fill("#values-across", "0");
         clickOn("#run-sweep");
@@ -96,7 +96,7 @@ class QuestionsTest extends WindowDriver {
     @Test
     void moreNodesAndMoreLoad() {
         command("add 16 like n01");
-        clickOn("#page-compare");
+        clickOn("#section-what-if").clickOn("#page-compare");
         assertThat(verdict()).isEqualTo(expected().effects().sentence()).contains("start sooner");
         double roomy = expected().after().metrics().values().get(Metric.MEAN_WAIT);
         command("set load-scale=120");
@@ -106,7 +106,7 @@ class QuestionsTest extends WindowDriver {
 
     @Test
     void whenANewJobWouldStart() {
-        clickOn("#page-advise");
+        clickOn("#section-what-if").clickOn("#page-advise");
         fill("#submission", "sbatch -N 2 -t 8:00:00");
         assertThat(advice("#find-start")).contains("As asked, it would start on", "With a limit of at most");
     }
@@ -144,7 +144,7 @@ class QuestionsTest extends WindowDriver {
         command("scontrol hold 104");
         clickOn("#new-scenario");
         command("scancel 105");
-        List<Draft> drafts = workspace.drafts().get();
+        List<Draft> drafts = workspace.scenarios().drafts().get();
         Path kept = folder.resolve("recovery/" + ProcessHandle.current().pid() + ".slipway.json");
         until(() -> Files.exists(kept) && Files.readString(kept).contains("scancel"));
         // No process has this number, so the copy looks left behind.
@@ -154,7 +154,7 @@ class QuestionsTest extends WindowDriver {
             start(stage);
         });
         clickOn("#recover");
-        until(() -> workspace.drafts().get().equals(drafts));
+        until(() -> workspace.scenarios().drafts().get().equals(drafts));
         assertThat(edits()).hasSize(2);
     }
 }

@@ -28,7 +28,6 @@ class ScreenshotsTest extends WindowDriver {
             stage.setWidth(1440);
             stage.setHeight(880);
         });
-        clickOn("Queue");
     }
 
     private void explain(String job) {
@@ -79,7 +78,7 @@ class ScreenshotsTest extends WindowDriver {
     @Test
     void slippage() throws IOException {
         open("sample:slipping", 16);
-        clickOn("Slippage");
+        clickOn("#section-slippage");
         until(() -> workspace.insights().slippage().get().isPresent());
         interact(() -> workspace.seek(TimeBase.CALENDAR.parse("2026-03-02T13:30")));
         settle();
@@ -90,8 +89,8 @@ class ScreenshotsTest extends WindowDriver {
     @Test
     void faults() throws IOException {
         interact(() -> window.documents().open(List.of("sample:full-node")));
-        until(() -> lookup("#tab-faults").tryQuery().isPresent());
-        clickOn("#tab-faults");
+        until(() -> lookup("#page-faults").query().isVisible());
+        clickOn("#page-faults");
         save("faults");
     }
 
@@ -100,7 +99,7 @@ class ScreenshotsTest extends WindowDriver {
         clickOn("#command")
                 .write("scontrol create reservation StartTime=now+5hours Duration=120 Nodes=n[17-24] Flags=MAINT")
                 .type(KeyCode.ENTER);
-        clickOn("#page-compare");
+        clickOn("#section-what-if").clickOn("#page-compare");
         until(() -> text("#noise").startsWith("The change"));
         save("compare");
     }

@@ -23,6 +23,7 @@ import org.slipway.views.drawing.gantt.Shape;
 import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.gantt.GanttCanvas;
 import org.slipway.views.machine.MachineView;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
@@ -74,6 +75,11 @@ abstract class WindowDriver extends ApplicationTest {
     void open(String location, int nodes) {
         interact(() -> window.documents().open(List.of(location)));
         until(() -> workspace.moment().cluster().size() == nodes);
+        settle();
+    }
+
+    void go(Page page) {
+        interact(() -> workspace.navigation().go(page));
         settle();
     }
 

@@ -115,7 +115,7 @@ class WindowTest extends WindowDriver {
 
     @Test
     void oneSelectionLinksChartTableGridAndInspector() {
-        clickOn("Queue").clickOn(on(shape(GALAXY)));
+        clickOn("#page-jobs").clickOn(on(shape(GALAXY)));
         assertThat(text("#inspector-title")).isEqualTo("Job 104 galaxy");
         assertThat(lookup("#queue")
                         .<QueueRow>queryTableView()
@@ -125,14 +125,16 @@ class WindowTest extends WindowDriver {
                 .isEqualTo("104");
         clickOn("#filter").write("ocean").clickOn(lookup("#queue").lookup("101").<Node>query());
         assertThat(text("#inspector-title")).isEqualTo("Job 101 ocean");
+        clickOn("#section-machine");
+        settle();
         clickOn("#machine");
         assertThat(text("#inspector-title")).isEqualTo("Job 102 protein");
     }
 
     @Test
     void escapeClosesAMenuFirstAndThenLeavesNoRowSelected() {
-        clickOn("Queue").clickOn(lookup("#queue").lookup("104").<Node>query());
-        clickOn("What-if").type(KeyCode.ESCAPE);
+        clickOn("#page-jobs").clickOn(lookup("#queue").lookup("104").<Node>query());
+        clickOn("_What-if").type(KeyCode.ESCAPE);
         assertThat(text("#inspector-title")).isEqualTo("Job 104 galaxy");
         type(KeyCode.ESCAPE, KeyCode.ESCAPE);
         assertThat(workspace.selection().get().hasJob()).isFalse();
@@ -182,13 +184,13 @@ class WindowTest extends WindowDriver {
     void savedEditsComeBackAndUnsavedOnesAreNotLostInSilence() {
         Path file = folder.resolve("work.json");
         clickOn("#value-backfill");
-        clickOn("#open-slipping").clickOn("Cancel");
+        clickOn("#section-learn").clickOn("#open-slipping").clickOn("Cancel");
         assertThat(stage.getTitle()).startsWith("sample:backfill (edited)");
         interact(() -> window.documents().saveTo(file, () -> {}));
         until(() -> stage.getTitle().startsWith("work.json –"));
         clickOn("#open-slipping");
         until(() -> workspace.moment().cluster().size() == 16);
-        clickOn("Samples").clickOn("work.json");
+        clickOn("#section-learn").clickOn("work.json");
         until(() -> workspace.moment().cluster().size() == 24);
         assertThat(edits()).containsExactly("Backfill: off");
     }
@@ -197,7 +199,7 @@ class WindowTest extends WindowDriver {
     void aLongRunCanBeCancelledAndTakenUpAgain() {
         interact(() -> window.documents().open(List.of("sample:campus")));
         until(() -> workspace.moment().cluster().size() == 500);
-        interact(() -> workspace.apply(new PolicyEdit.Change(Settings.LOAD.is(150L))));
+        interact(() -> workspace.scenarios().apply(new PolicyEdit.Change(Settings.LOAD.is(150L))));
         until(() -> lookup("#cancel-work").query().isVisible());
         clickOn("#cancel-work");
         assertThat(text("#activity")).startsWith("Stopped");

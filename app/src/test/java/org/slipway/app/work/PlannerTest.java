@@ -22,6 +22,7 @@ import org.slipway.model.study.Trials;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
@@ -59,11 +60,11 @@ class PlannerTest {
     @Test
     void undoRedoAndCompareMakeNoRun() throws InterruptedException {
         Run baseline = settled().moment().run();
-        workspace.apply(new JobEdit.Hold("104", true));
+        workspace.scenarios().apply(new JobEdit.Hold("104", true));
         Run held = settled().moment().run();
-        workspace.undo();
+        workspace.scenarios().undo();
         assertThat(settled().moment().run()).isSameAs(baseline);
-        workspace.redo();
+        workspace.scenarios().redo();
         Scenario scenario = settled().scenario();
         Comparison comparison =
                 Comparison.of(scenario.baseline(), scenario, Past.NONE, Trials.onAllCores(share -> {}, runs));
@@ -76,15 +77,15 @@ class PlannerTest {
     void slipsAndIdleTimeShareARunWhichIsThePlannersAfterAnEdit() throws InterruptedException {
         Insights insights = workspace.insights();
         settled();
-        insights.topic().set(Insights.Topic.SLIPPAGE);
+        workspace.navigation().go(Page.SLIPPAGE);
         await(() -> insights.slippage().get().isPresent());
-        insights.topic().set(Insights.Topic.IDLE);
+        workspace.navigation().go(Page.IDLE);
         await(() -> insights.idle().get().isPresent());
         assertThat(runs.made()).isEqualTo(2);
-        workspace.apply(new JobEdit.Hold("104", true));
+        workspace.scenarios().apply(new JobEdit.Hold("104", true));
         settled();
         await(() -> insights.idle().get().isPresent());
-        insights.topic().set(Insights.Topic.SLIPPAGE);
+        workspace.navigation().go(Page.SLIPPAGE);
         await(() -> insights.slippage().get().isPresent());
         assertThat(insights.slippage().get().orElseThrow().history())
                 .isEqualTo(RunSlips.of(workspace.scenario().get()));

@@ -6,25 +6,34 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.slipway.model.io.Commands;
+import org.slipway.views.drawing.Selection;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Page;
+import org.slipway.views.workspace.Section;
 import org.slipway.views.workspace.Workspace;
 
-/** Takes the scheduler's own commands as edits. Up and Down bring back earlier ones. */
+/** Finds what one word names, and takes the scheduler's own commands as edits. Up and Down bring back earlier ones. */
 public final class CommandBar extends TextField {
     private final List<String> earlier = new ArrayList<>();
     private int recalled;
 
     public CommandBar(Workspace workspace) {
         setId("command");
-        setPromptText("Rehearse a command: scontrol hold 17");
-        setAccessibleText("Command to rehearse");
+        setPromptText("Find a job, node or user, or type a command");
+        setAccessibleText("Find, or rehearse a command");
         Controls.hint(
                 this,
-                "scontrol, sbatch, scancel, sacctmgr modify, qhold, qdel, setspri, setres, 'set KEY=VALUE' or 'add 16 like NODE'. It becomes an edit, and is never run. (Ctrl+K)");
+                "One word finds a job, a node, or the jobs of a user, account or partition. Otherwise: scontrol, sbatch, scancel, sacctmgr modify, qhold, qdel, setspri, setres, 'set KEY=VALUE' or 'add 16 like NODE'. It becomes an edit, and is never run.");
         setPrefWidth(340);
         setMinWidth(250);
         setOnAction(event -> workspace.attempt(() -> {
-            workspace.applyAll(Commands.parse(getText(), workspace.scenario().get()));
+            if (getText().strip().matches("\\S+")) {
+                find(workspace, getText().strip());
+            } else if (!getText().isBlank()) {
+                workspace
+                        .scenarios()
+                        .applyAll(Commands.parse(getText(), workspace.scenario().get()));
+            }
             earlier.add(getText());
             recalled = earlier.size();
             clear();
@@ -37,5 +46,18 @@ public final class CommandBar extends TextField {
                 event.consume();
             }
         });
+    }
+
+    private static void find(Workspace workspace, String word) {
+        Selection job = workspace.moment().select(word);
+        int node = workspace.moment().cluster().find(word);
+        if (job.hasJob() || node >= 0) {
+            workspace.selection().set(job.hasJob() ? job : Selection.ofNode(node));
+            if (workspace.navigation().page().get().section() == Section.LEARN) {
+                workspace.navigation().go(Page.TIMELINE);
+            }
+        } else {
+            workspace.navigation().listJobs(word);
+        }
     }
 }

@@ -42,7 +42,8 @@ public final class EditActions {
     }
 
     private Action making(String text, Edit edit) {
-        return new Action(text, () -> workspace.attempt(() -> workspace.apply(edit)));
+        return new Action(
+                text, () -> workspace.attempt(() -> workspace.scenarios().apply(edit)));
     }
 
     /** For the job, if any; for the nodes, if any; and for the reservations of them, or of all, at about the given time. */
@@ -107,7 +108,7 @@ public final class EditActions {
                 new Action("Set priority…", () -> dialogs.priority(job)),
                 new Action("Resize or move…", () -> dialogs.resize(job)),
                 cancel,
-                new Action("Make it start by…", () -> workspace.insights().askDeadline(job.id())));
+                new Action("Make it start by…", () -> workspace.navigation().askDeadline(job.id())));
     }
 
     public List<Action> forNodes(NodeSet nodes) {

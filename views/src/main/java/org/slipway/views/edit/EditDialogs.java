@@ -43,7 +43,9 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
         TextField limit = form.field("Limit", Durations.exact(job.limit()));
         form.show(
                 owner.get(),
-                () -> workspace.apply(new JobEdit.SetLimit(job.id(), Durations.parse(limit.getText(), Times.MINUTE))));
+                () -> workspace
+                        .scenarios()
+                        .apply(new JobEdit.SetLimit(job.id(), Durations.parse(limit.getText(), Times.MINUTE))));
     }
 
     void priority(Job job) {
@@ -136,7 +138,9 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
     }
 
     private void run(String command) {
-        workspace.applyAll(Commands.parse(command, workspace.scenario().get()));
+        workspace
+                .scenarios()
+                .applyAll(Commands.parse(command, workspace.scenario().get()));
     }
 
     void addNodes(int model) {
@@ -158,7 +162,7 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
         EditForm form =
                 new EditForm("Submit a job", "Give sbatch's options: -N, -n, -t, -p, --mem, --gres, --uid and so on.");
         TextField command = form.field("Command", "sbatch -N 2 -t 2:00:00");
-        form.show(owner.get(), () -> workspace.apply(Commands.submission(command.getText(), snapshot())));
+        form.show(owner.get(), () -> workspace.scenarios().apply(Commands.submission(command.getText(), snapshot())));
     }
 
     void limits(Owner of) {
@@ -188,12 +192,14 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
         TextField name = form.field("Name", snapshot.unusedReservationName("maintenance"));
         form.show(owner.get(), () -> {
             long from = timeBase.parse(start.getText(), snapshot.now());
-            workspace.apply(new ReservationEdit.Reserve(
-                    name.getText().strip(),
-                    from,
-                    from + Durations.parse(duration.getText(), Times.MINUTE),
-                    workspace.moment().site().hosts(hosts.getText()),
-                    true));
+            workspace
+                    .scenarios()
+                    .apply(new ReservationEdit.Reserve(
+                            name.getText().strip(),
+                            from,
+                            from + Durations.parse(duration.getText(), Times.MINUTE),
+                            workspace.moment().site().hosts(hosts.getText()),
+                            true));
         });
     }
 }

@@ -22,8 +22,8 @@ public final class EditList extends VBox {
 
     public EditList(Workspace workspace) {
         setId("edits");
-        Button undo = Controls.iconButton("undo", Feather.CORNER_UP_LEFT, "Undo", workspace::undo);
-        Button redo = Controls.iconButton("redo", Feather.CORNER_UP_RIGHT, "Redo", workspace::redo);
+        Button undo = Controls.iconButton("undo", Feather.CORNER_UP_LEFT, "Undo", workspace.scenarios()::undo);
+        Button redo = Controls.iconButton("redo", Feather.CORNER_UP_RIGHT, "Redo", workspace.scenarios()::redo);
         VBox rows = new VBox();
         rows.setPadding(new Insets(6, 4, 8, 10));
 
@@ -37,8 +37,8 @@ public final class EditList extends VBox {
         Workspace.follow(
                 () -> {
                     Scenario scenario = workspace.scenario().get();
-                    undo.setDisable(!workspace.canUndo());
-                    redo.setDisable(!workspace.canRedo());
+                    undo.setDisable(!workspace.scenarios().canUndo());
+                    redo.setDisable(!workspace.scenarios().canRedo());
                     rows.getChildren()
                             .setAll(IntStream.range(0, scenario.edits().size())
                                     .mapToObj(index -> row(workspace, index))
@@ -84,7 +84,7 @@ public final class EditList extends VBox {
         on.setSelected(active);
         on.setOnAction(event -> {
             on.setSelected(active);
-            workspace.attempt(() -> workspace.toggleEdit(index));
+            workspace.attempt(() -> workspace.scenarios().toggleEdit(index));
         });
         HBox row = new HBox(
                 on,
@@ -93,7 +93,7 @@ public final class EditList extends VBox {
                         "remove-edit-" + index,
                         Feather.X,
                         "Take this edit out",
-                        () -> workspace.attempt(() -> workspace.keepEdits(other -> other != index))));
+                        () -> workspace.attempt(() -> workspace.scenarios().keepEdits(other -> other != index))));
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
     }

@@ -76,7 +76,8 @@ public record FaultActions(Workspace workspace) {
     private MenuItem item(Fault.Kind kind, String needs, Optional<Fault> fault) {
         MenuItem item = Controls.item(
                 kind.label() + (fault.isPresent() ? "" : " (" + needs + ")"),
-                () -> workspace.attempt(() -> fault.map(FaultEdit.Inject::new).ifPresent(workspace::apply)));
+                () -> workspace.attempt(
+                        () -> fault.map(FaultEdit.Inject::new).ifPresent(workspace.scenarios()::apply)));
         item.setDisable(fault.isEmpty());
         return item;
     }

@@ -20,12 +20,15 @@ public final class ScenarioTabs extends HBox {
         setId("scenarios");
         setAlignment(Pos.CENTER_LEFT);
         setMinWidth(0);
-        Workspace.follow(this::refresh, workspace.drafts(), workspace.tab());
+        Workspace.follow(
+                this::refresh,
+                workspace.scenarios().drafts(),
+                workspace.scenarios().tab());
     }
 
     private void refresh() {
         getChildren()
-                .setAll(IntStream.range(0, workspace.drafts().get().size())
+                .setAll(IntStream.range(0, workspace.scenarios().drafts().get().size())
                         .mapToObj(this::tab)
                         .toList());
         getChildren()
@@ -33,11 +36,12 @@ public final class ScenarioTabs extends HBox {
                         "new-scenario",
                         Feather.PLUS,
                         "A new scenario, with a copy of these edits",
-                        () -> workspace.branch(workspace.scenario().get())));
+                        () -> workspace.scenarios().branch(workspace.scenario().get())));
     }
 
     private ToggleButton tab(int index) {
         String title = workspace
+                .scenarios()
                 .drafts()
                 .get()
                 .get(index)
@@ -48,16 +52,16 @@ public final class ScenarioTabs extends HBox {
         tab.getStyleClass().add("scenario");
         tab.setMinWidth(index == 0 ? USE_PREF_SIZE : 56);
         tab.setMaxWidth(220);
-        tab.setSelected(index == workspace.tab().get());
+        tab.setSelected(index == workspace.scenarios().tab().get());
         tab.setOnAction(event -> {
             tab.setSelected(true);
-            workspace.selectTab(index);
+            workspace.scenarios().selectTab(index);
         });
         if (index > 0) {
             Controls.hint(tab, title + "\nRight-click to rename or close it.");
             tab.setContextMenu(new ContextMenu(
                     Controls.item("Rename…", () -> rename(index, title)),
-                    Controls.item("Close", () -> workspace.closeTab(index))));
+                    Controls.item("Close", () -> workspace.scenarios().closeTab(index))));
         }
         return tab;
     }
@@ -67,6 +71,6 @@ public final class ScenarioTabs extends HBox {
         TextField name = form.field("Name", title);
         form.show(
                 getScene().getWindow(),
-                () -> workspace.renameTab(index, name.getText().strip()));
+                () -> workspace.scenarios().renameTab(index, name.getText().strip()));
     }
 }

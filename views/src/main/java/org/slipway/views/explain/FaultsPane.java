@@ -62,8 +62,9 @@ public final class FaultsPane extends VBox {
             boolean on = box.isSelected();
             box.setOnAction(event -> {
                 box.setSelected(on);
-                workspace.attempt(() -> workspace.apply(
-                        on ? new FaultEdit.Repair(fault.kind(), fault.job()) : new FaultEdit.Inject(fault)));
+                workspace.attempt(() -> workspace
+                        .scenarios()
+                        .apply(on ? new FaultEdit.Repair(fault.kind(), fault.job()) : new FaultEdit.Inject(fault)));
             });
             switches.getChildren().add(box);
         }

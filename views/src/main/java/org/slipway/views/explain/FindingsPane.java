@@ -58,7 +58,7 @@ public final class FindingsPane extends VBox {
                             + (finding.remedy().size() > 1
                                     ? " (" + Phrases.count(finding.remedy().size(), "edit") + ")"
                                     : ": " + finding.remedy().get(0).describe(moment.timeBase())),
-                    () -> workspace.attempt(() -> workspace.applyAll(finding.remedy())));
+                    () -> workspace.attempt(() -> workspace.scenarios().applyAll(finding.remedy())));
             remedy.getStyleClass().add(Styles.ACCENT);
             actions.getChildren().add(remedy);
         }

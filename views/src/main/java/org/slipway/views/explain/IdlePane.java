@@ -14,6 +14,7 @@ import org.slipway.views.drawing.history.IdleChart;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.PaintedPane;
 import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
 /** Where the run's idle time goes, for the cluster or one partition. A click moves the playhead. */
@@ -72,7 +73,7 @@ public final class IdlePane extends VBox {
             Workspace.onChange(
                     this::repaint,
                     workspace.insights().idle(),
-                    workspace.insights().topic(),
+                    workspace.navigation().topic(),
                     scope.valueProperty(),
                     workspace.playhead(),
                     workspace.theme());
@@ -88,7 +89,7 @@ public final class IdlePane extends VBox {
                     .insights()
                     .idle()
                     .get()
-                    .filter(idle -> workspace.insights().topic().get() == Insights.Topic.IDLE)
+                    .filter(idle -> workspace.navigation().topic().get() == Page.IDLE)
                     .flatMap(idle -> row(idle)
                             .map(row -> new IdleChart(
                                     picture,

@@ -11,7 +11,7 @@ import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.drawing.history.StaircaseChart;
 import org.slipway.views.theme.PaintedPane;
-import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
 /** The staircases on a Canvas. Clicking a step, or anywhere in time, moves the playhead there. */
@@ -27,7 +27,7 @@ public final class StaircaseCanvas extends PaintedPane {
         Workspace.onChange(
                 this::repaint,
                 workspace.insights().slippage(),
-                workspace.insights().topic(),
+                workspace.navigation().topic(),
                 workspace.selection(),
                 workspace.playhead(),
                 workspace.theme());
@@ -51,7 +51,7 @@ public final class StaircaseCanvas extends PaintedPane {
                 .insights()
                 .slippage()
                 .get()
-                .filter(any -> workspace.insights().topic().get() == Insights.Topic.SLIPPAGE);
+                .filter(any -> workspace.navigation().topic().get() == Page.SLIPPAGE);
     }
 
     private int chosen(Slippage slippage) {

@@ -155,7 +155,7 @@ public final class GanttCanvas extends PaintedPane {
         clearHover();
         sketch.filter(any -> !event.isStillSincePress())
                 .flatMap(one -> one.edit(new Point2D(event.getX(), event.getY())))
-                .ifPresent(edit -> workspace.attempt(() -> workspace.apply(edit)));
+                .ifPresent(edit -> workspace.attempt(() -> workspace.scenarios().apply(edit)));
         sketch = Optional.empty();
     }
 

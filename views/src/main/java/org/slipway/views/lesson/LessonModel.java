@@ -56,8 +56,8 @@ public final class LessonModel {
     public void enter(int step) {
         worker.cancel();
         Exercise exercise = exercises.get(step);
-        workspace.insights().page().set(Page.PLAN);
-        workspace.adopt(exercise.scenario());
+        workspace.navigation().go(Page.TIMELINE);
+        workspace.scenarios().adopt(exercise.scenario());
         workspace.jumpTo(exercise.at());
         workspace.select(exercise.step().select().text());
         index.set(step);
@@ -68,7 +68,7 @@ public final class LessonModel {
     void answer(String typed) {
         Exercise.Verdict found = exercise().judge(typed);
         if (found.right()) {
-            workspace.adopt(exercise().solved());
+            workspace.scenarios().adopt(exercise().solved());
         }
         verdict.set(found);
     }
@@ -81,7 +81,7 @@ public final class LessonModel {
 
     void reveal() {
         Exercise exercise = exercise();
-        workspace.adopt(exercise.solved());
+        workspace.scenarios().adopt(exercise.solved());
         verdict.set(new Exercise.Verdict(
                 true,
                 "The answer: "

@@ -74,7 +74,7 @@ public final class PuzzlePage extends VBox {
                                         "puzzle-close",
                                         Feather.X,
                                         "Back to the plan",
-                                        () -> workspace.insights().page().set(Page.PLAN))),
+                                        () -> workspace.navigation().go(Page.TIMELINE))),
                         message,
                         canvas,
                         scores);

@@ -61,12 +61,12 @@ public final class RacePage extends VBox {
                                         "race-close",
                                         Feather.X,
                                         "Back to the plan",
-                                        () -> workspace.insights().page().set(Page.PLAN))),
+                                        () -> workspace.navigation().go(Page.TIMELINE))),
                         pair);
         Workspace.follow(
                 this::run,
                 workspace.scenario(),
-                workspace.insights().page(),
+                workspace.navigation().page(),
                 lanes.get(0).preset.valueProperty(),
                 lanes.get(1).preset.valueProperty());
         Workspace.onChange(this::replay, workspace.playhead());
@@ -77,7 +77,7 @@ public final class RacePage extends VBox {
         replayer.cancel();
         replaying = false;
         workspace.insights().horizon().set(0);
-        if (workspace.insights().page().get() != Page.RACE) {
+        if (workspace.navigation().page().get() != Page.RACE) {
             return;
         }
         lanes.forEach(lane -> lane.standing.setText("Running…"));
@@ -85,7 +85,7 @@ public final class RacePage extends VBox {
                 .map(lane -> workspace.scenario().get().with(new PolicyEdit.UsePreset(lane.preset.getValue())))
                 .toList();
         runner.study("Running both policies", trials -> Race.of(scenarios, trials), found -> {
-            if (workspace.insights().page().get() == Page.RACE) {
+            if (workspace.navigation().page().get() == Page.RACE) {
                 race = Optional.of(found);
                 workspace.insights().horizon().set(found.end());
                 span.set(TimeSpan.around(found.runs().get(0).begin(), found.end(), 0.04));

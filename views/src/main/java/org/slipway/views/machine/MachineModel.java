@@ -10,6 +10,8 @@ import org.slipway.views.drawing.Site;
 import org.slipway.views.drawing.machine.Look;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachineScene;
+import org.slipway.views.workspace.Navigation;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Shown;
 import org.slipway.views.workspace.Workspace;
 
@@ -26,6 +28,15 @@ public final class MachineModel {
         this.workspace = workspace;
         site = workspace.moment().site();
         look = new SimpleObjectProperty<>(Look.home(site));
+        Navigation navigation = workspace.navigation();
+        Workspace.follow(() -> enlarged.set(navigation.page().get() == Page.MACHINE), navigation.page());
+        Workspace.onChange(
+                () -> {
+                    if (enlarged.get() != (navigation.page().get() == Page.MACHINE)) {
+                        navigation.go(enlarged.get() ? Page.MACHINE : Page.TIMELINE);
+                    }
+                },
+                enlarged);
         layout = new MachineLayout(site, look.get());
         look.addListener((observed, before, after) -> {
             layout = layout.suits(after) ? layout : new MachineLayout(site, after);
@@ -49,7 +60,7 @@ public final class MachineModel {
         return look;
     }
 
-    /** Whether the machine has the chart's place in the window. */
+    /** Whether the machine has a page of its own, and does not stand beside the chart. */
     public BooleanProperty enlarged() {
         return enlarged;
     }

@@ -47,7 +47,7 @@ public final class PolicyPanel extends VBox {
                 workspace.scenario());
         preset.valueProperty().addListener((observed, before, chosen) -> {
             if (!workspace.scenario().get().edited().policy().preset().equals(chosen)) {
-                workspace.attempt(() -> workspace.apply(new PolicyEdit.UsePreset(chosen)));
+                workspace.attempt(() -> workspace.scenarios().apply(new PolicyEdit.UsePreset(chosen)));
             }
         });
 

@@ -73,7 +73,7 @@ final class SettingModel<T> {
     }
 
     void set(T value) {
-        workspace.apply(new PolicyEdit.Change(setting.is(value)));
+        workspace.scenarios().apply(new PolicyEdit.Change(setting.is(value)));
     }
 
     /** A refused text leaves the value as it is, and says why. */
@@ -94,7 +94,8 @@ final class SettingModel<T> {
     }
 
     void drag(T value) {
-        workspace.attempt(() -> dragChanged |= workspace.apply(new PolicyEdit.Change(setting.is(value)), dragChanged));
+        workspace.attempt(() ->
+                dragChanged |= workspace.scenarios().apply(new PolicyEdit.Change(setting.is(value)), dragChanged));
     }
 
     /** The stop of a slider that is nearest to a value. */

@@ -9,13 +9,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Marks;
 import org.slipway.model.sched.queue.Plan;
-import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.workspace.Workspace;
 
@@ -41,11 +39,11 @@ public final class QueueModel {
 
     private final Workspace workspace;
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.ACTIVE);
-    private final StringProperty filter = new SimpleStringProperty("");
+    private final StringProperty filter;
 
     public QueueModel(Workspace workspace) {
         this.workspace = workspace;
-        Workspace.onChange(() -> filter.set(""), workspace.input());
+        filter = workspace.navigation().sought();
     }
 
     ObjectProperty<Scope> scope() {
@@ -54,11 +52,6 @@ public final class QueueModel {
 
     StringProperty filter() {
         return filter;
-    }
-
-    public void list(Reason reason) {
-        scope.set(Scope.WAITING);
-        filter.set(reason.label());
     }
 
     /** The queue in its order, then the running tasks, then the rest. */

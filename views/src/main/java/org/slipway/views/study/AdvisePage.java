@@ -105,7 +105,7 @@ public final class AdvisePage extends VBox {
                         Controls.strip(
                                 Controls.label("Proposals", "heading"), open, Controls.spacer(), proposals.csvButton()),
                         proposals);
-        Workspace.follow(this::prepare, workspace.insights().page(), workspace.result());
+        Workspace.follow(this::prepare, workspace.navigation().page(), workspace.result());
         Workspace.onChange(
                 () -> {
                     found = Optional.empty();
@@ -114,7 +114,7 @@ public final class AdvisePage extends VBox {
                     job.clear();
                 },
                 workspace.input());
-        workspace.insights().onDeadline(id -> {
+        workspace.navigation().onDeadline(id -> {
             job.setText(id);
             deadline.requestFocus();
         });
@@ -163,7 +163,7 @@ public final class AdvisePage extends VBox {
 
     /** Offers the machine's racks, and the selected job or else the last in the queue. */
     private void prepare() {
-        if (workspace.insights().page().get() != Page.ADVISE) {
+        if (workspace.navigation().page().get() != Page.ADVISE) {
             return;
         }
         Moment moment = workspace.moment();
@@ -195,9 +195,11 @@ public final class AdvisePage extends VBox {
 
     private void open(int row) {
         found.ifPresent(known -> {
-            workspace.branch(
-                    known.scenario().withAll(known.answer().proposals().get(row).edits()));
-            workspace.insights().page().set(Page.COMPARE);
+            workspace
+                    .scenarios()
+                    .branch(known.scenario()
+                            .withAll(known.answer().proposals().get(row).edits()));
+            workspace.navigation().go(Page.COMPARE);
         });
     }
 }

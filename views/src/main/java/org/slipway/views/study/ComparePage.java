@@ -85,19 +85,19 @@ public final class ComparePage extends VBox {
                                 report),
                         words,
                         body);
-        Workspace.follow(this::listScenarios, workspace.drafts());
-        Workspace.follow(this::ask, workspace.scenario(), workspace.insights().page(), against.valueProperty());
+        Workspace.follow(this::listScenarios, workspace.scenarios().drafts());
+        Workspace.follow(this::ask, workspace.scenario(), workspace.navigation().page(), against.valueProperty());
         Workspace.onChange(this::showWinners, by.valueProperty());
         winners.onOpen(row -> comparison
                 .filter(any -> by.getValue() == Comparison.By.JOB)
                 .ifPresent(known -> {
                     workspace.select(known.moved().get(row).job().id());
-                    workspace.insights().page().set(Page.PLAN);
+                    workspace.navigation().go(Page.TIMELINE);
                 }));
     }
 
     private String title(int tab) {
-        List<Draft> drafts = workspace.drafts().get();
+        List<Draft> drafts = workspace.scenarios().drafts().get();
         return tab < drafts.size()
                 ? drafts.get(tab).title(workspace.input().get().snapshot().timeBase())
                 : "";
@@ -105,7 +105,7 @@ public final class ComparePage extends VBox {
 
     private int reference() {
         return Optional.ofNullable(against.getValue())
-                .filter(tab -> tab < workspace.drafts().get().size())
+                .filter(tab -> tab < workspace.scenarios().drafts().get().size())
                 .orElse(0);
     }
 
@@ -113,17 +113,20 @@ public final class ComparePage extends VBox {
         int kept = reference();
         Controls.offer(
                 against,
-                IntStream.range(0, workspace.drafts().get().size()).boxed().toList());
+                IntStream.range(0, workspace.scenarios().drafts().get().size())
+                        .boxed()
+                        .toList());
         against.setValue(kept);
     }
 
     private void ask() {
-        if (workspace.insights().page().get() != Page.COMPARE) {
+        if (workspace.navigation().page().get() != Page.COMPARE) {
             asked = asked.filter(any -> noise.isPresent());
             return;
         }
         Scenario after = workspace.scenario().get();
-        Scenario before = reference() == 0 ? after.baseline() : workspace.scenarioOf(reference());
+        Scenario before =
+                reference() == 0 ? after.baseline() : workspace.scenarios().of(reference());
         if (asked.filter(
                         old -> old.after().equals(after) && old.before().edits().equals(before.edits()))
                 .isPresent()) {

@@ -9,6 +9,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.study.Forecast;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Insights;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
 
@@ -28,7 +29,7 @@ public final class ForecastPane extends VBox {
         basis.setId("forecast-basis");
         RowsTable table = new RowsTable(workspace, "starts", "");
         getChildren().addAll(Controls.strip(basis, Controls.spacer(), table.csvButton()), table);
-        Workspace.follow(this::ask, insights.topic(), workspace.scenario(), workspace.playhead());
+        Workspace.follow(this::ask, workspace.navigation().topic(), workspace.scenario(), workspace.playhead());
         Workspace.follow(
                 () -> {
                     basis.setText(insights.forecast()
@@ -54,7 +55,7 @@ public final class ForecastPane extends VBox {
 
     private void ask() {
         Scenario scenario = workspace.scenario().get();
-        Optional<Question> question = workspace.insights().topic().get() != Insights.Topic.FORECAST
+        Optional<Question> question = workspace.navigation().topic().get() != Page.FORECAST
                 ? Optional.empty()
                 : Optional.of(new Question(
                         scenario,

@@ -144,8 +144,10 @@ public final class SweepPage extends VBox {
 
     private void open(int point) {
         ran.get().ifPresent(known -> {
-            workspace.branch(known.sweep().scenario().withAll(known.sweep().edits(point)));
-            workspace.insights().page().set(Page.COMPARE);
+            workspace
+                    .scenarios()
+                    .branch(known.sweep().scenario().withAll(known.sweep().edits(point)));
+            workspace.navigation().go(Page.COMPARE);
         });
     }
 

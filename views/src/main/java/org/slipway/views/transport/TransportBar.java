@@ -27,7 +27,7 @@ public final class TransportBar extends HBox {
 
     public TransportBar(Workspace workspace, Playback playback) {
         this.workspace = workspace;
-        getStyleClass().add("strip");
+        getStyleClass().addAll("strip", "transport");
         Button play = Controls.iconButton("play", Feather.PLAY, "Play or pause (Space)", playback::toggle);
         ComboBox<Long> speed = Controls.choice(
                 "speed", "Playing speed", Playback.SPEEDS, seconds -> Durations.exact(seconds) + " a second");

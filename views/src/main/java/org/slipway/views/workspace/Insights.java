@@ -2,7 +2,6 @@ package org.slipway.views.workspace;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.IntegerProperty;
@@ -21,20 +20,8 @@ import org.slipway.views.drawing.history.Slippage;
 
 /** Which explanations the views ask for, and the answers so far. An answer is empty while it is being worked out. */
 public final class Insights {
-    /** What is in view. The costly analyses are made only when theirs is. */
-    public enum Topic {
-        OTHER,
-        SLIPPAGE,
-        IDLE,
-        STEPS,
-        FORECAST
-    }
-
-    private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.OTHER);
-    private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PLAN);
     private final ObjectProperty<Optional<Forecast>> forecast = new SimpleObjectProperty<>(Optional.empty());
     private final LongProperty horizon = new SimpleLongProperty();
-    private Consumer<String> deadlineFor = id -> {};
     private final BooleanProperty ofSeries = new SimpleBooleanProperty(true);
     private final IntegerProperty wantedStep = new SimpleIntegerProperty();
     private final DoubleProperty progress = new SimpleDoubleProperty();
@@ -49,26 +36,8 @@ public final class Insights {
         return horizon;
     }
 
-    public ObjectProperty<Page> page() {
-        return page;
-    }
-
     public ObjectProperty<Optional<Forecast>> forecast() {
         return forecast;
-    }
-
-    /** Goes to the question of a deadline for the job with an id. */
-    public void askDeadline(String id) {
-        page.set(Page.ADVISE);
-        deadlineFor.accept(id);
-    }
-
-    public void onDeadline(Consumer<String> listener) {
-        deadlineFor = listener;
-    }
-
-    public ObjectProperty<Topic> topic() {
-        return topic;
     }
 
     /** Whether slips come from the series of snapshots, where one is open, and not from a run. */

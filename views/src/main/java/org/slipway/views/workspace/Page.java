@@ -1,16 +1,52 @@
 package org.slipway.views.workspace;
 
-import java.util.List;
+import java.util.Locale;
 
-/** What fills the window beside the policy. */
+/** One view, with all the room. The later ones of the timeline's section stand under its chart. */
 public enum Page {
-    PLAN,
-    COMPARE,
-    ADVISE,
-    SWEEP,
-    PUZZLE,
-    RACE;
+    OVERVIEW(Section.OVERVIEW, "Now"),
+    IDLE(Section.OVERVIEW, "Idle time"),
+    FINDINGS(Section.OVERVIEW, "Findings"),
+    AGREEMENT(Section.OVERVIEW, "Agreement"),
+    NOTES(Section.OVERVIEW, "Notes"),
+    TIMELINE(Section.TIMELINE, "Timeline"),
+    STEPS(Section.TIMELINE, "Steps"),
+    FORECAST(Section.TIMELINE, "Uncertainty"),
+    FAULTS(Section.TIMELINE, "Faults"),
+    MACHINE(Section.MACHINE, "Machine"),
+    JOBS(Section.JOBS, "Jobs"),
+    SLIPPAGE(Section.SLIPPAGE, "Slippage"),
+    COMPARE(Section.WHAT_IF, "Compare"),
+    ADVISE(Section.WHAT_IF, "Advise"),
+    SWEEP(Section.WHAT_IF, "Sweep"),
+    GALLERY(Section.LEARN, "Lessons and samples"),
+    PUZZLE(Section.LEARN, "Be the scheduler"),
+    RACE(Section.LEARN, "Side by side");
 
-    /** Those that have a button of their own, and the policy beside them. The Learn menu has the others. */
-    public static final List<Page> STUDIES = List.of(PLAN, COMPARE, ADVISE, SWEEP);
+    private final Section section;
+    private final String label;
+
+    Page(Section section, String label) {
+        this.section = section;
+        this.label = label;
+    }
+
+    public Section section() {
+        return section;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean followsPlayhead() {
+        return switch (this) {
+            case AGREEMENT, NOTES, COMPARE, SWEEP, GALLERY, PUZZLE -> false;
+            default -> true;
+        };
+    }
 }

@@ -18,8 +18,7 @@ public final class Panes {
     public enum Side {
         POLICY("Policy"),
         MACHINE("Machine"),
-        INSPECTOR("Inspector"),
-        TABS("Lower tabs");
+        INSPECTOR("The selection");
         private final String label;
 
         Side(String label) {

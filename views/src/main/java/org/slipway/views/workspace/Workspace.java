@@ -1,15 +1,10 @@
 package org.slipway.views.workspace;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyIntegerProperty;
-import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.ReadOnlyLongWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -22,8 +17,6 @@ import org.slipway.model.explain.Agreement;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.scenario.Draft;
-import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
@@ -40,7 +33,8 @@ import org.slipway.views.theme.Theme;
 /** The one owner of what is open. Views read it and send it edits; none of them schedules. Use it on the UI thread. */
 public final class Workspace {
     private final ReadOnlyObjectWrapper<Input> input;
-    private final ReadOnlyObjectWrapper<Scenario> scenario;
+    private final Scenarios scenarios;
+    private final ReadOnlyObjectProperty<Scenario> scenario;
     private final ReadOnlyObjectWrapper<Result> result;
     private final ReadOnlyLongWrapper playhead;
     private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
@@ -50,21 +44,18 @@ public final class Workspace {
     private final StringProperty problem = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Agreement>> agreement = new SimpleObjectProperty<>(Optional.empty());
     private final Panes panes = new Panes();
+    private final Navigation navigation = new Navigation();
     private final Insights insights = new Insights();
     private final ReadOnlyObjectWrapper<Shown> shown;
-    private final ReadOnlyObjectWrapper<List<Draft>> drafts;
-    private final ReadOnlyIntegerWrapper tab;
-    private Tabs tabs;
 
     /** Begins with an input and its first plan, so that no view is ever without one. */
     public Workspace(Input opened, Result first) {
         input = new ReadOnlyObjectWrapper<>(opened);
-        scenario = new ReadOnlyObjectWrapper<>(opened.scenario());
+        scenarios = new Scenarios(opened);
+        scenario = scenarios.present();
         result = new ReadOnlyObjectWrapper<>(first);
         playhead = new ReadOnlyLongWrapper(opened.snapshot().now());
-        tabs = new Tabs(opened);
-        drafts = new ReadOnlyObjectWrapper<>(tabs.drafts());
-        tab = new ReadOnlyIntegerWrapper(tabs.current());
+
         shown = new ReadOnlyObjectWrapper<>(new Shown(first.moment(), Spotlight.NONE));
         onChange(() -> shown.set(light()), result, selection, insights.why(), insights.slippage(), insights.step());
         onChange(() -> insights.wantedStep().set(0), playhead);
@@ -112,6 +103,14 @@ public final class Workspace {
         return panes;
     }
 
+    public Navigation navigation() {
+        return navigation;
+    }
+
+    public Scenarios scenarios() {
+        return scenarios;
+    }
+
     public Insights insights() {
         return insights;
     }
@@ -122,22 +121,15 @@ public final class Workspace {
     }
 
     public void open(Input opened, Result first, long at) {
-        insights.page().set(Page.PLAN);
-        tabs = new Tabs(opened);
+        scenarios.load(opened);
         insights.forget();
         selection.set(Selection.NONE);
         problem.set("");
         input.set(opened);
-        publish();
+        scenarios.publish();
         playhead.set(at);
         result.set(first);
         select(opened.observations().focus().job());
-    }
-
-    private void publish() {
-        drafts.set(tabs.drafts());
-        tab.set(tabs.current());
-        scenario.set(tabs.history().present());
     }
 
     public void select(String job) {
@@ -184,134 +176,14 @@ public final class Workspace {
         }
     }
 
-    /**
-     * Makes an edit.
-     *
-     * @throws BadInputException if it cannot be made, with the reason; nothing changes then
-     */
-    public boolean apply(Edit edit) {
-        return apply(edit, false);
-    }
-
-    /** Returns whether anything changed. An edit that continues a drag is undone together with the drag's first. */
-    public boolean apply(Edit edit, boolean continuesDrag) {
-        return change(history -> history.apply(edit, continuesDrag));
-    }
-
-    private boolean change(Predicate<History> change) {
-        boolean changed = tabs.change(change);
-        publish();
-        return changed;
-    }
-
-    /** Makes several edits, which are undone together. */
-    public void applyAll(List<Edit> edits) {
-        scenario.get().withAll(edits);
-        boolean changed = false;
-        for (Edit edit : edits) {
-            changed |= apply(edit, changed);
-        }
-    }
-
-    /** Keeps only some of the edits, as a step that can be undone. */
-    public void keepEdits(IntPredicate kept) {
-        List<Edit> edits = scenario.get().edits();
-        replaceEdits(IntStream.range(0, edits.size())
-                .filter(kept)
-                .mapToObj(edits::get)
-                .toList());
-    }
-
-    /** Switches one edit off, or on again. */
-    public void toggleEdit(int index) {
-        List<Edit> edits = new ArrayList<>(scenario.get().edits());
-        edits.set(index, edits.get(index) instanceof Edit.Off off ? off.edit() : new Edit.Off(edits.get(index)));
-        replaceEdits(edits);
-    }
-
-    private void replaceEdits(List<Edit> edits) {
-        Scenario next;
-        try {
-            next = scenario.get().withEdits(edits);
-        } catch (BadInputException e) {
-            throw new BadInputException("the other edits would no longer apply: " + e.getMessage(), e);
-        }
-        change(history -> history.change(next, false));
-    }
-
-    /** Puts a scenario of the same snapshot in the present one's place, as a step that can be undone. */
-    public void adopt(Scenario next) {
-        if (!next.edits().equals(scenario.get().edits())) {
-            change(history -> history.change(next, false));
-        }
-    }
-
     /** Moves the playhead to a time that the run may not have reached yet. */
     public void jumpTo(long time) {
         playhead.set(time);
     }
 
-    /** Opens a scenario of the same snapshot in a new tab. */
-    public void branch(Scenario next) {
-        tabs.add("", next);
-        publish();
-    }
-
-    public void selectTab(int index) {
-        tabs.select(index);
-        publish();
-    }
-
-    public void renameTab(int index, String name) {
-        tabs.rename(index, name);
-        publish();
-    }
-
-    public void closeTab(int index) {
-        tabs.close(index);
-        publish();
-    }
-
-    public Scenario scenarioOf(int index) {
-        return tabs.scenario(index);
-    }
-
-    /** One for each tab, the baseline first. */
-    public ReadOnlyObjectProperty<List<Draft>> drafts() {
-        return drafts.getReadOnlyProperty();
-    }
-
-    public ReadOnlyIntegerProperty tab() {
-        return tab.getReadOnlyProperty();
-    }
-
     /** The input with the present scenario, and with every tab that has something in it. */
     public Input toSave() {
-        return input.get()
-                .withScenario(tabs.history().present())
-                .withDrafts(drafts.get().stream()
-                        .skip(1)
-                        .filter(draft ->
-                                !draft.edits().isEmpty() || !draft.name().isEmpty())
-                        .toList());
-    }
-
-    public boolean canUndo() {
-        return tabs.history().canUndo();
-    }
-
-    public boolean canRedo() {
-        return tabs.history().canRedo();
-    }
-
-    public void undo() {
-        tabs.history().undo();
-        publish();
-    }
-
-    public void redo() {
-        tabs.history().redo();
-        publish();
+        return scenarios.into(input.get());
     }
 
     /** Moves the playhead, but not before the snapshot or past the end of the run. */
@@ -347,7 +219,7 @@ public final class Workspace {
     }
 
     public ReadOnlyObjectProperty<Scenario> scenario() {
-        return scenario.getReadOnlyProperty();
+        return scenario;
     }
 
     /** It may lag behind the scenario and the playhead. */

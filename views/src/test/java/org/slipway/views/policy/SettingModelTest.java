@@ -22,10 +22,10 @@ class SettingModelTest {
         LongStream.of(12, 8, 2).forEach(hours -> window.drag(hours * Times.HOUR));
         assertThat(Benches.edits(workspace)).containsExactly("Backfill window: 2h");
         assertThat(window.changed()).isTrue();
-        workspace.undo();
+        workspace.scenarios().undo();
         assertThat(window.text()).isEqualTo("1d");
-        assertThat(workspace.canUndo()).isFalse();
-        workspace.redo();
+        assertThat(workspace.scenarios().canUndo()).isFalse();
+        workspace.scenarios().redo();
         assertThat(window.text()).isEqualTo("2h");
     }
 
@@ -46,8 +46,8 @@ class SettingModelTest {
     @Test
     void aPresetReplacesItsOwnSettingsAndKeepsOtherEdits() {
         window.type("3h");
-        workspace.apply(new JobEdit.Hold("104", true));
-        workspace.apply(new PolicyEdit.UsePreset(Textbook.FCFS));
+        workspace.scenarios().apply(new JobEdit.Hold("104", true));
+        workspace.scenarios().apply(new PolicyEdit.UsePreset(Textbook.FCFS));
         assertThat(Benches.edits(workspace)).containsExactly("Hold job 104", "Preset fcfs");
         assertThat(window.applies()).isFalse();
     }

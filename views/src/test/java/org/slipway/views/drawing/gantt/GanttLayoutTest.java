@@ -63,7 +63,7 @@ class GanttLayoutTest {
     void aJobGlidesFromItsOldPlaceToItsNew() {
         Workspace workspace = Benches.open("backfill");
         GanttLayout before = layout(workspace, view -> view);
-        workspace.apply(new JobEdit.SetLimit("101", 6 * Times.HOUR));
+        workspace.scenarios().apply(new JobEdit.SetLimit("101", 6 * Times.HOUR));
         GanttLayout after =
                 layout(workspace, view -> view.withSpan(before.scale().span()));
         double halfway = after.figures().from(before.figures(), 0.5).shapes().stream()
