@@ -71,7 +71,7 @@ final class InspectCommand extends InputCommand {
         facts.put("cluster", cluster.name());
         facts.put("now", Rows.time(snapshot.timeBase(), snapshot.now()));
         facts.put("preset", snapshot.policy().preset().key());
-        input.standIn().ifPresent(clause -> facts.put("plannedBy", clause));
+
         facts.put("nodes", cluster.size());
         facts.put("nodesOut", cluster.size() - cluster.up().size());
         facts.put("cpus", cluster.total(Resource.CORES, cluster.all()));
@@ -102,7 +102,7 @@ final class InspectCommand extends InputCommand {
                         .filter(job -> job.id().startsWith(Job.UNSEEN))
                         .mapToLong(job -> job.request().cores())
                         .sum());
-
+        input.standIn().ifPresent(clause -> facts.put("plannedBy", clause));
         return facts;
     }
 

@@ -12,6 +12,7 @@ import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.slurm.tables.SlurmTable;
 import org.slipway.model.io.table.Table;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 
@@ -101,7 +102,10 @@ final class Recognition {
             header(head, columns).ifPresent(header -> header.require(source));
             throw new BadInputException(source.name(), 1, whyUnreadable(head));
         } else {
-            warnings.add("Skipped, because " + whyUnreadable(head), source.name());
+            Optional<String> lack = header(head, columns)
+                    .flatMap(JobColumns::lack)
+                    .map(clause -> clause + ", and --columns does not say");
+            warnings.add("Skipped, because " + lack.orElseGet(() -> whyUnreadable(head)), source.name());
         }
     }
 
@@ -131,6 +135,9 @@ final class Recognition {
         }
         if (head.stripLeading().startsWith("{")) {
             return "the file is JSON, but lists no jobs or nodes of Slurm or PBS, and has no \"slipway\" field to mark it as Slipway's own";
+        }
+        if (Patterns.found("(?m)^\\{\\s*\"", head)) {
+            return "the file has other text before its JSON";
         }
         return "the file is not the output, configuration or log of Slurm, PBS or Maui, a table of jobs with columns such as cores and limit, an SWF trace or a Slipway file, or is cut off";
     }

@@ -55,7 +55,7 @@ class FieldCoverageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"slurm", "production"})
+    @ValueSource(strings = {"slurm", "production", "pbs"})
     void everyFieldOfTheSharedCapturesIsInATable(String folder) throws IOException {
         assertAllKnown(within(Fixtures.shared(folder), path -> Files.isDirectory(path) && !path.endsWith("lab")));
     }

@@ -210,6 +210,8 @@ class FormatsTest {
             delimiter = '#',
             value = {
                 "squeue.json # 1777881600}}, # 1777881600}} # :11: this is not valid JSON",
+                "squeue.json # 1777881600}}, # 1777881600000}}, # is not a time in seconds",
+                "slurm.conf # NodeName=c[1-4] Features # NodeName=\"c[1-4] A=b\" Features # :8: the quote marks of NodeName",
                 "qstat.xml # </Data> # </Dat # the XML is cut off",
                 "slurm.conf # c[1-4] Features # c[1-99999999] Features # :8:"
             })
@@ -238,6 +240,30 @@ class FormatsTest {
         assertThat(input.snapshot().jobs())
                 .isNotEmpty()
                 .isSubsetOf(open(name).snapshot().jobs());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sacct.json", "squeue.json", "qstat.json"})
+    void wholeNumbersWithAPointAreTheSame(String name) throws IOException {
+        String saved = text(name).replaceAll("(\":\\s*\\d+)(?=\\s*[,}])", "$1.0");
+        assertThat(saved).isNotEqualTo(text(name));
+        assertThat(Inputs.pasted(saved).input().snapshot())
+                .isEqualTo(Inputs.pasted(text(name)).input().snapshot());
+    }
+
+    @Test
+    void rowsWithTabsMayStandUnderAPrintedHeader() {
+        Input input = Inputs.pasted("""
+       JobID    UID               Start                 End TimelimitR   NNodes
+------------ ------ ------------------- ------------------- ---------- --------
+7\t501\t2026-05-04T08:00:00\t2026-05-04T09:00:00\t120\t2
+""").input();
+        assertThat(input.snapshot().jobs())
+                .extracting(
+                        job -> job.owner().user(),
+                        Job::limit,
+                        job -> job.request().minNodes())
+                .containsExactly(tuple("501", 2 * Times.HOUR, 2));
     }
 
     @Test

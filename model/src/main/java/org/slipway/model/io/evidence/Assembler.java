@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.Location;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
@@ -51,10 +54,15 @@ public final class Assembler {
     private final Evidence evidence;
     private final Cluster cluster;
     private final long now;
+    private final Map<String, Long> jobsByHost;
 
     private Assembler(Evidence evidence) {
         this.evidence = evidence;
         cluster = new Machine(evidence).cluster();
+        jobsByHost = evidence.jobs().stream()
+                .filter(job -> job.state == JobFacts.State.RUNNING)
+                .flatMap(job -> job.hosts().keySet().stream())
+                .collect(Collectors.groupingBy(host -> host, Collectors.counting()));
         now = evidence.now() != Times.NONE ? evidence.now() : TimeBase.DEFAULT_NOW;
         evidence.takenToBe(now);
         evidence.dates.caveat().filter(any -> evidence.now() != Times.NONE).ifPresent(evidence.warnings::add);
@@ -140,10 +148,18 @@ public final class Assembler {
         });
     }
 
-    private Allocation held(JobFacts job) {
-        return Allocation.of(
-                nodes(job.hosts().keySet()),
-                node -> job.share(cluster.node(node).name()));
+    /** A job that shares no node is listed with only the processors that it uses. */
+    private Allocation held(JobFacts job, Policy policy) {
+        boolean unshared = job.exclusive || !policy.get(Settings.SHARE_NODES);
+        return Allocation.of(nodes(job.hosts().keySet()), index -> {
+            Node node = cluster.node(index);
+            Resources share = job.share(node.name());
+            boolean whole = unshared && jobsByHost.getOrDefault(node.name(), 0L) == 1;
+            return whole
+                    ? share.with(
+                            Resource.CORES, Math.max(share.cores(), node.size().cores()))
+                    : share;
+        });
     }
 
     private Job job(JobFacts facts, Policy policy, boolean exactNodes) {
@@ -186,7 +202,7 @@ public final class Assembler {
                 .withPriority(Math.max(Job.NO_PRIORITY, facts.priority))
                 .withArray(facts.array);
         return running
-                ? job.withRunning(new Job.Running(start, start + limit, held(facts), false))
+                ? job.withRunning(new Job.Running(start, start + limit, held(facts, policy), false))
                 : job.withGates(gates.equals(Gates.OPEN) ? Gates.OPEN : gates);
     }
 

@@ -114,7 +114,7 @@ final class PbsJobs {
                 .lines()
                 .findFirst()
                 .filter(comment -> comment.startsWith("Not Running") || comment.startsWith("Can Never Run"))
-                .map(comment -> comment.replaceFirst("^Not Running: *", ""))
+                .map(comment -> comment.strip().replaceAll("^Not Running: *|\\.$", ""))
                 .orElse(job.reason);
         boolean allKnown = true;
         for (String condition : StringUtils.split(record.joined("depend"), ',')) {

@@ -53,6 +53,10 @@ public record Layout(char separator, List<Integer> starts) {
     }
 
     List<String> cells(String line) {
+        if (!starts.isEmpty() && line.indexOf('\t') >= 0) {
+            // A script has rewritten the rows, and left the header as it was printed.
+            return List.of(StringUtils.splitPreserveAllTokens(line, '\t'));
+        }
         if (!starts.isEmpty()) {
             IntUnaryOperator start = column -> column < starts.size() ? starts.get(column) : line.length();
             return IntStream.range(0, starts.size())

@@ -193,6 +193,15 @@ class PbsCaptureTest {
     }
 
     @Test
+    void aJobThatAskedForANodeAloneHasAllOfIt() {
+        Input input = open(
+                "t1\n state = free\n np = 8\n jobs = 0/1.srv",
+                job("1", "R", "start_time = Mon May  4 08:00:00 2026", "Resource_List.naccesspolicy = singlejob"),
+                job("2", "Q"));
+        assertThat(start(input, "2")).isEqualTo("10:00");
+    }
+
+    @Test
     void theComparisonNamesPbsAndTheRulesThatStandIn(@TempDir Path folder) {
         Input read = open(
                 vnode("a", "job-busy"),
@@ -208,7 +217,7 @@ class PbsCaptureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"limits, 489"})
+    @CsvSource({"strict, 510", "formula, 384", "limits, 489", "psets, 512"})
     void aRecordedCaptureOpensAsItStands(String name, long coresInUse) {
         Input input = Inputs.open(Fixtures.shared("pbs/" + name).toString());
         assertThat(input.warnings()).isEmpty();

@@ -27,6 +27,9 @@ record ConfLine(Location at, Map<String, String> values, String raw) {
                 PAIR.matcher(joined)
                         .results()
                         .forEach(pair -> values.put(pair.group(1), pair.group(2).replace("\"", "")));
+                if (values.getOrDefault("NodeName", "").contains("=")) {
+                    throw new BadInputException("the quote marks of NodeName take in the rest of the line");
+                }
                 lines.add(new ConfLine(new Location(source.name(), number), values, joined.toString()));
                 joined.setLength(0);
             }

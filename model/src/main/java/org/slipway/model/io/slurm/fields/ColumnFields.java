@@ -61,7 +61,7 @@ public final class ColumnFields {
     public static final FieldTable HISTORY = FieldTable.of("column of sacct")
             .modelled("""
                     account alloccpus allocnodes alloctres elapsed end jobid jobidraw jobname ncpus nnodes nodelist partition
-                    qos reqcpus reqtres start submit timelimit timelimitraw user""")
+                    qos reqcpus reqtres start submit timelimit timelimitr timelimitraw uid user""")
             .harmless(USAGE)
             .harmless(
                     "constraints exclusive licenses oversubscribe reqreservation reservation reservationid segmentsize")

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import org.slipway.model.io.slurm.fields.JsonFields;
 import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.io.text.Names;
+import org.slipway.model.message.BadInputException;
 
 /** Puts the fields of one JSON record under the keys of {@code scontrol}. */
 final class JsonTranslation {
@@ -45,7 +46,13 @@ final class JsonTranslation {
         if (value.isArray()) {
             return value.valueStream().map(JsonNode::asText).collect(Collectors.joining(","));
         }
-        return value.isNull() || (value.isNumber() && NOT_SET.contains(value.asLong())) ? "" : value.asText();
+        if (value.isNull() || (value.isNumber() && NOT_SET.contains(value.asLong()))) {
+            return "";
+        }
+        // A script that has passed it on may have written 8 as 8.0.
+        return value.isDouble() && value.canConvertToExactIntegral() && value.canConvertToLong()
+                ? Long.toString(value.asLong())
+                : value.asText();
     }
 
     /** A field that the schema does not know goes along under its own path, and so is reported with the record. */
@@ -56,6 +63,9 @@ final class JsonTranslation {
             // Only a job's SuspendTime is an instant.
             boolean time = TIMES.contains(key) && (!key.equals("SuspendTime") || record.has("job_id"));
             boolean none = text.equals("0") && (time || NEVER_ZERO.contains(key));
+            if (time && text.matches("\\d{13}")) {
+                throw new BadInputException(key + ": '" + text + "' is not a time in seconds");
+            }
             if (!text.isEmpty() && !none && (!time || text.matches("\\d{1,11}"))) {
                 fields.put(key, time ? "@" + text : text);
             }

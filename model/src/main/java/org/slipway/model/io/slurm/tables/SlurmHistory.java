@@ -42,6 +42,12 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
 
     /** {@code zone} gives what is added to a Unix time. */
     public static void read(SlurmTable table, JobHistory history, LongSupplier zone) {
+        if (!table.table().has("nnodes", "allocnodes", "ncpus", "alloccpus", "reqcpus", "alloctres", "reqtres")) {
+            table.warnings()
+                    .add(
+                            "For want of a column such as NCPUS or AllocTRES, every job takes one core, in",
+                            table.source().name());
+        }
         new RowReader(table.table(), table.source(), table.warnings())
                 .skippingBadRows()
                 .forEach(table.sifted(new SlurmHistory(history, Stamps.of(table.source()), zone)::add));
@@ -80,7 +86,7 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
 
     private void add(Row row) {
         String id = Steps.id(row);
-        if (id.isEmpty()) {
+        if (id.chars().noneMatch(Character::isDigit)) {
             throw new BadInputException("the row has no JobID");
         }
         if (Steps.isStep(row)) {
@@ -96,14 +102,14 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
             history.leaveOut(id, submit);
             return;
         }
-        String limit = row.text("Timelimit", "TimelimitRaw");
+        String limit = row.text("Timelimit", "TimelimitRaw", "TimelimitR");
         long seconds =
                 !limit.isEmpty() && Character.isDigit(limit.charAt(0)) ? SlurmValues.limit(limit) % Times.FOREVER : 0;
         // A plus marks a cell that was cut to its column's width.
         if (!row.text("NodeList").endsWith("+")) {
             history.ranOn(row.text("NodeList"));
         }
-        Owner owner = new Owner(row.text("User"), row.text("Account"), row.text("QOS"));
+        Owner owner = new Owner(row.text("User", "UID"), row.text("Account"), row.text("QOS"));
         long arrival = submit == Times.NONE ? start : submit;
         Job job = Job.of(id, row.text("JobName"), owner, arrival, request(row), end - start, end - start)
                 .withPartitions(SlurmValues.list(row.text("Partition")));
