@@ -29,7 +29,7 @@ public interface Ranges {
     }
 
     /** Why the scheduler would not take a value, if it would not. */
-    default Optional<String> refusal(Setting.Value<?> value) {
+    default Optional<String> cause(Setting.Value<?> value) {
         Optional<String> cause = objection(value);
         if (cause.isEmpty()
                 && value.value() instanceof Long number
@@ -38,7 +38,12 @@ public interface Ranges {
                     .filter(bounds -> !bounds.admit(number))
                     .map(bounds -> scheduler() + " takes only " + bounds.describe(range));
         }
-        return cause.map(text -> value + ": " + text);
+        return cause;
+    }
+
+    /** The same after the setting and its value. */
+    default Optional<String> refusal(Setting.Value<?> value) {
+        return cause(value).map(text -> value + ": " + text);
     }
 
     /** The value nearest to a number that the scheduler takes, rounded up. */

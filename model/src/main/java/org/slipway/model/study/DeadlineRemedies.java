@@ -23,6 +23,7 @@ import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.sim.Run;
@@ -76,7 +77,10 @@ final class DeadlineRemedies {
             Edit resume = new NodeEdit.Drain(snapshot.cluster().hostList(drained), false);
             remedies.add(() -> attempt(1, "they must be fit for use", resume));
         }
-        long window = Times.ceiling(goal.deadline() - snapshot.now() + 1, Times.DAY);
+        long wanted = Math.min(Times.YEAR, Times.ceiling(goal.deadline() - snapshot.now() + 1, Times.DAY));
+        long window = Catalogue.exportRanges(scenario.base().policy())
+                .atLeast(Settings.WINDOW, wanted)
+                .value();
         if (window > snapshot.policy().get(Settings.WINDOW)) {
             remedies.add(() -> attempt(1, "a change for every job", new PolicyEdit.Change(Settings.WINDOW.is(window))));
         }

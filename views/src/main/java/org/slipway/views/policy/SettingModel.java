@@ -53,8 +53,8 @@ final class SettingModel<T> {
     String refusal() {
         return changed()
                 ? Catalogue.ranges(policy())
-                        .refusal(policy().value(setting))
-                        .map(text -> text.split(": ", 2)[1] + ".")
+                        .cause(policy().value(setting))
+                        .map(text -> text + ".")
                         .orElse("")
                 : "";
     }

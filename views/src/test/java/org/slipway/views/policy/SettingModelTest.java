@@ -51,4 +51,13 @@ class SettingModelTest {
         assertThat(Benches.edits(workspace)).containsExactly("Hold job 104", "Preset fcfs");
         assertThat(window.applies()).isFalse();
     }
+
+    @Test
+    void aValueThatSlurmWouldThrowAwayIsTakenWithAWarning() {
+        window.type("30d");
+        assertThat(window.refusal()).isEmpty();
+        window.type("31d");
+        assertThat(window.text()).isEqualTo("31d");
+        assertThat(window.refusal()).isEqualTo("Slurm takes only whole minutes from 1m to 30d.");
+    }
 }

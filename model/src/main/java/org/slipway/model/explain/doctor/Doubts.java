@@ -40,7 +40,10 @@ final class Doubts {
         }
         // Slurm also shows a start for some jobs that it will refuse, and then so does the plan.
         if (seen.estimates().containsKey(id)
-                && plan.entry(job).filter(entry -> entry.start() != Times.NONE).isEmpty()) {
+                && plan.entry(job)
+                        .filter(entry ->
+                                entry.start() != Times.NONE || !entry.slots().isEmpty())
+                        .isEmpty()) {
             return "Whatever gives it a start in the plan of "
                     + seen.scheduler().label();
         }

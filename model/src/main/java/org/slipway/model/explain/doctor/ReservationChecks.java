@@ -99,7 +99,10 @@ record ReservationChecks(Run run, Plan plan, Words words) implements Checks {
                 + time(first.end())
                 + ", but reservation " + reservation.name() + " has "
                 + words.nodes(first.nodes().intersection(nodes)) + " from "
-                + time(reservation.start()) + " to " + time(reservation.end()) + ", so that promise cannot be kept."
+                + time(reservation.start()) + " to " + time(reservation.end()) + ". The two overlap by "
+                + Durations.brief(
+                        Math.min(first.end(), reservation.end()) - Math.max(first.start(), reservation.start()))
+                + ", so that promise cannot be kept."
                 + (jobs.size() > 1 ? " The same befalls " + words.jobs(jobs.subList(1, jobs.size())) + "." : "");
         List<Edit> remedy = new ArrayList<>();
         for (Plan.Slot slot : slots) {
