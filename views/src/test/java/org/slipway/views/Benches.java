@@ -19,7 +19,10 @@ public final class Benches {
     private Benches() {}
 
     public static Workspace open(String sample) {
-        Input input = Inputs.open("sample:" + sample);
+        return open(Inputs.open("sample:" + sample));
+    }
+
+    public static Workspace open(Input input) {
         Site site = new Site(input.snapshot());
         Workspace workspace = new Workspace(
                 input, result(input.scenario(), site, input.snapshot().now()));

@@ -89,6 +89,8 @@ public final class Marks {
             NodeSet nodes = usable.of(job);
             if (uses(job.id()) && competes(entry.reason())) {
                 widen(new Doubt(job.id(), false, nodes));
+            } else if (!uses(job.id()) && uses(Observations.ANY_JOB)) {
+                inherited.put(job.id(), seen.notModelled(Observations.ANY_JOB));
             } else if (!uses(job.id()) && waitsForNodes(entry) && nodes.intersects(doubtful)) {
                 Doubt first = doubts.stream()
                         .filter(doubt -> doubt.nodes().intersects(nodes))

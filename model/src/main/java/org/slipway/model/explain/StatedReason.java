@@ -10,7 +10,7 @@ enum StatedReason {
     /** It has found the job eligible, and too few nodes free. */
     NODES("Resources|(Insufficient.amount|Not.enough.(free|of.the.right)).*"),
     /** The job is in line, behind others or for something that comes free in time. */
-    TURN("Priority|Licenses|ReqNodeNotAvail.*|Nodes.required.for.job.*|Reservation|.*(top.job|strict.(fifo|order)|"
+    TURN("Priority|Licenses|ReqNodeNotAvail.*|Nodes.required.*|Reservation|.*(top.job|strict.(fifo|order)|"
             + "Draining.system|starving|No.available.resources|dedicated.time|Node.is.in.an.ineligible).*"),
     /** A hold, a limit or a rule keeps it out of line. So is any reason taken that is not known. */
     BARRIER(".*");

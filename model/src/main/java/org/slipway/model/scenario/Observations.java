@@ -39,6 +39,9 @@ public record Observations(
         public static final Focus NONE = new Focus(Times.NONE, "", 0);
     }
 
+    /** In place of a job's id, for what concerns any job that is added. */
+    public static final String ANY_JOB = "*";
+
     public static final Observations NONE = of(Past.NONE, "");
 
     public Observations {

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
 
 /** The parts of a capture against each other, and the plan against the scheduler's reasons. */
 class ReconciliationTest {
@@ -38,6 +39,16 @@ class ReconciliationTest {
 
         assertThat(mark(open(machine + job(1, "")), "1")).contains("PrivateData hides");
         assertThat(mark(open(machine + job(1, "") + OTHER), "1")).isEmpty();
+    }
+
+    @Test
+    void whatConcernsEveryJobMarksOneThatIsAddedToAnEmptyQueue() {
+        Input input =
+                open(MACHINE.replace("SelectType =", "PrivateData = jobs\nSelectType =") + "No jobs in the system\n");
+        Scenario added = input.scenario().withEdits(Commands.parse("sbatch -N1 -t 10", input.snapshot()));
+
+        assertThat(mark(input.withScenario(added), added.edited().jobs().get(0).id()))
+                .contains("PrivateData hides");
     }
 
     @ParameterizedTest

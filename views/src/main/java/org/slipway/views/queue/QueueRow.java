@@ -17,6 +17,8 @@ import org.slipway.views.workspace.Facts;
 public record QueueRow(
         Selection selection, Job job, String id, int place, String state, long start, long projected, NodeSet nodes) {
 
+    static final String IN_DOUBT = ", in doubt";
+
     /** A start that is {@code doubted} is never shown as if it were certain. */
     static QueueRow waiting(Moment moment, Plan.Entry entry, int place, boolean doubted) {
         Selection selection = moment.select(entry.job());
@@ -27,7 +29,7 @@ public record QueueRow(
                 job,
                 job.id() + (entry.tasks() > 1 ? " ×" + entry.tasks() : ""),
                 place,
-                entry.reason().label() + (doubted ? ", in doubt" : ""),
+                entry.reason().label() + (doubted ? IN_DOUBT : ""),
                 first == null ? Times.NONE : first.start(),
                 moment.run().start(selection.task()),
                 first == null ? NodeSet.EMPTY : first.allocation().nodes());

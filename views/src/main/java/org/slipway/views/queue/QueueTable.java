@@ -34,6 +34,10 @@ public final class QueueTable extends VBox {
     private static final Comparator<String> BY_NUMBER =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
+    private static final int STATE_COLUMN = 2;
+    private static final double STATE_WIDTH = 182;
+    private static final double DOUBT_WIDTH = 64;
+
     private final Workspace workspace;
     private final TableView<QueueRow> table = new TableView<>();
     private final TextField filter = new TextField();
@@ -58,6 +62,7 @@ public final class QueueTable extends VBox {
         table.setPlaceholder(Controls.label("No job matches at this time.", "muted"));
         table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
         addColumns();
+        TableColumn<QueueRow, ?> state = table.getColumns().get(STATE_COLUMN);
         VBox.setVgrow(table, Priority.ALWAYS);
         getChildren().addAll(Controls.strip(filter, scope, Controls.spacer(), count), table);
         wireRows(edits, frame);
@@ -69,6 +74,9 @@ public final class QueueTable extends VBox {
                     }
                     refreshing = true;
                     table.getItems().setAll(rows);
+                    if (rows.stream().anyMatch(row -> row.state().endsWith(QueueRow.IN_DOUBT))) {
+                        state.setPrefWidth(Math.max(state.getPrefWidth(), STATE_WIDTH + DOUBT_WIDTH));
+                    }
                     refreshing = false;
                     count.setText(String.format(Locale.ROOT, "%,d listed", rows.size()));
                     followSelection(false);
@@ -118,7 +126,7 @@ public final class QueueTable extends VBox {
                 Comparator.comparingInt(row -> row.place() == 0 ? Integer.MAX_VALUE : row.place());
         column("#", 50, row -> row.place() == 0 ? "" : Integer.toString(row.place()), byPlace);
         column("Job", 96, QueueRow::id, Comparator.comparing(row -> row.job().id(), BY_NUMBER));
-        column("State", 182, QueueRow::state);
+        column("State", STATE_WIDTH, QueueRow::state);
         timeColumn("Start", QueueRow::start);
         column("Name", 96, row -> row.job().name());
         column("User", 94, row -> row.job().owner().user());

@@ -3,8 +3,10 @@ package org.slipway.views.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slipway.model.io.Inputs;
 import org.slipway.views.Benches;
 
 class QueueModelTest {
@@ -23,5 +25,16 @@ class QueueModelTest {
         model.filter().set(filter);
         assertThat(model.rows().stream().map(QueueRow::id).collect(Collectors.joining(" ")))
                 .isEqualTo(ids);
+    }
+
+    @Test
+    void aStartThatTheSchedulerContradictsIsShownAsInDoubt() {
+        QueueModel model = new QueueModel(Benches.open(Inputs.pasted("""
+JOBID ST NODES CPUS TIME_LIMIT NODELIST(REASON)
+1 PD 1 1 10:00 (FedJobLock)
+2 PD 1 1 10:00 (JobHeldUser)
+""").input()));
+
+        assertThat(model.rows()).extracting(QueueRow::state).containsExactly("Starts now, in doubt", "Held");
     }
 }

@@ -13,6 +13,7 @@ import org.slipway.model.cluster.Partition;
 import org.slipway.model.explain.UsableNodes;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Accounting;
+import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
@@ -34,6 +35,10 @@ final class Concerned {
         Concerned concerned = new Concerned(snapshot);
         notes.byScope().forEach((scope, names) -> {
             Predicate<Job> concerns = concerned.test(scope.reach(), names);
+            if (scope.reach() == Notes.Reach.CLUSTER) {
+                found.computeIfAbsent(Observations.ANY_JOB, id -> new LinkedHashSet<>())
+                        .add(scope.remark());
+            }
             for (Job job : snapshot.jobs()) {
                 if (job.running() == null && concerns.test(job)) {
                     found.computeIfAbsent(job.id(), id -> new LinkedHashSet<>()).add(scope.remark());

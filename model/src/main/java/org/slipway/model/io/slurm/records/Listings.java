@@ -152,6 +152,14 @@ public final class Listings {
         });
     }
 
+    /** The jobs that run or have ended. Most of a long queue is passed over without being parsed. */
+    public Stream<Fields> startedJobs() {
+        return stanzas(Stanza.Kind.JOB).stream()
+                .filter(job -> !job.text().contains("\nJobState=PENDING "))
+                .map(Stanza::fields)
+                .filter(job -> JobPhase.of(job) != JobPhase.WAITING);
+    }
+
     public boolean has(Stanza.Kind kind) {
         return stanzas.containsKey(kind) || (kind == Stanza.Kind.JOB && saysNoJobs);
     }

@@ -178,6 +178,11 @@ public record Completion(Listings listings, Notes warnings) {
             String range = job.lists("NumNodes") ? job.text("NumNodes") : Integer.toString(count);
             if (stanza.origin() == Stanza.Origin.TABLE && job.lists("NumNodes") && !range.contains("-")) {
                 range = count + "-" + count;
+                if (nodes.isEmpty() && job.count("NumCPUs", 1) > 1) {
+                    warnings.add(
+                            JOBS + "a count of nodes that may be only Slurm's guess is taken as asked for, by jobs",
+                            stanza.name());
+                }
             }
             return Stream.of(stanza.under(Map.of("NumNodes", range)).over(List.of(assumed)));
         });

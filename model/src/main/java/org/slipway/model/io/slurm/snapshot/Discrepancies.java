@@ -104,7 +104,7 @@ public record Discrepancies(Listings listings, Snapshot snapshot, Notes notes) {
             return;
         }
         Map<String, Integer> held = new HashMap<>();
-        listings.of(Stanza.Kind.JOB)
+        listings.startedJobs()
                 .filter(job -> JobPhase.of(job) == JobPhase.RUNNING || UnseenJobs.justEnded(job, snapshot.now()))
                 .forEach(job -> job.read(job.key("LicensesAlloc", "Licenses"), SlurmValues::licences)
                         .forEach((name, count) -> held.merge(name, count, Integer::sum)));

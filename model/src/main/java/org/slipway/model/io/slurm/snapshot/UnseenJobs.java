@@ -98,7 +98,7 @@ public final class UnseenJobs {
 
     /** The nodes that may still count a job which has ended. */
     static NodeSet justLeft(Listings listings, Cluster cluster, long now) {
-        return cluster.known(listings.of(Stanza.Kind.JOB)
+        return cluster.known(listings.startedJobs()
                 .filter(job -> justEnded(job, now))
                 .flatMap(job -> job.read("NodeList", HostList::expand).stream()));
     }
