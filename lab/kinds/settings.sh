@@ -85,9 +85,8 @@ try() {
     look after
     if [ "$(value_in after "$1")" = "$2" ]; then verdict restart "$1" "$2" "was not needed"; else verdict restart "$1" "$2" ok; fi
     restart || { verdict value "$1" "$2" "the controller does not start"; return; }
-  else
-    reconfigure || { verdict value "$1" "$2" "refused: $(complaints | head -n 1)"; return; }
   fi
+  reconfigure || { verdict value "$1" "$2" "refused: $(complaints | head -n 1)"; return; }
   look after
   verdict value "$1" "$2" "$(judge "$1" "$2" "$script")"
   become after

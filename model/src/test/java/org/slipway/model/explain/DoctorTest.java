@@ -35,6 +35,8 @@ class DoctorTest {
     private static final String NODES =
             "'nodes': [{'names': 'n[1-4]', 'cores': 8, 'memory': '64G', 'gpus': 4}], 'partitions': [{'name': 'p', 'nodes': 'ALL', 'maxTime': '2d'}], ";
 
+    private static final String BUSY = "{'id': 'r', 'limit': '2h', 'running': {'on': 'ALL'}}, ";
+
     private static List<Finding> examine(Scenario scenario) {
         Run run = new Simulator(scenario).run();
         return Doctor.examine(run, run.planAt(run.begin()), List.of(), new RunCache());
@@ -47,7 +49,7 @@ class DoctorTest {
     }
 
     static Stream<Arguments> sites() {
-        String busy = "{'id': 'r', 'limit': '2h', 'running': {'on': 'ALL'}}, ";
+
         return Stream.of(
                 Arguments.of(
                         Finding.Kind.NEVER_RUNS,
@@ -71,7 +73,7 @@ class DoctorTest {
                         "SchedulerParameters=bf_window=2880"),
                 Arguments.of(
                         Finding.Kind.DEEP_QUEUE,
-                        "'policy': {'preset': 'slurm', 'jobs-tested': 5, 'table-size': 500}, 'jobs': [" + busy
+                        "'policy': {'preset': 'slurm', 'jobs-tested': 5, 'table-size': 500}, 'jobs': [" + BUSY
                                 + many(9, "'limit': '1h'") + "]",
                         "4 of 9 waiting jobs",
                         "SchedulerParameters=bf_max_job_test=100"),
@@ -84,7 +86,11 @@ class DoctorTest {
                         Finding.Kind.IDLE_BEHIND,
                         "'policy': {'preset': 'fcfs'}, 'jobs': [{'id': 'r', 'limit': '2h', 'running': {'on': 'n1'}}, {'id': 'a', 'nodes': 4, 'limit': '1h'}, {'id': 'b', 'nodes': 3, 'limit': '1h'}]",
                         "may not pass it",
-                        "SchedulerType=sched/backfill"),
+                        "SchedulerType=sched/backfill"));
+    }
+
+    static Stream<Arguments> sitesShortOfResources() {
+        return Stream.of(
                 Arguments.of(
                         Finding.Kind.MAXIMUM_LIMITS,
                         "'jobs': [" + many(12, "'limit': '2d'") + "]",
@@ -115,19 +121,19 @@ class DoctorTest {
                 Arguments.of(
                         Finding.Kind.PROMISE_INTO_RESERVATION,
                         "'policy': {'preset': 'slurm'}, 'reservations': [{'name': 'm', 'nodes': 'ALL', 'start': '+11h', 'end': '+13h'}], 'jobs': ["
-                                + busy + "{'id': 'a', 'limit': '10h'}]",
+                                + BUSY + "{'id': 'a', 'limit': '10h'}]",
                         "reservation m has",
                         "scontrol update JobId=a TimeLimit=09:00:00"),
                 Arguments.of(
                         Finding.Kind.NEAR_MISS,
                         "'reservations': [{'name': 'm', 'nodes': 'ALL', 'start': '+12h', 'end': '+13h', 'maintenance': true}], 'jobs': ["
-                                + busy + "{'id': 'a', 'limit': '11h'}]",
+                                + BUSY + "{'id': 'a', 'limit': '11h'}]",
                         "there is room for 10h",
                         "scontrol update JobId=a TimeLimit=10:00:00"));
     }
 
     @ParameterizedTest
-    @MethodSource("sites")
+    @MethodSource({"sites", "sitesShortOfResources"})
     void findsTheFaultAndItsRemedyEndsIt(Finding.Kind kind, String fields, String evidence, String command) {
         Scenario site = Fixtures.scenario(NODES + fields);
         List<Finding> findings = examine(site);

@@ -16,6 +16,8 @@ import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 
 /** Prints settings and nodes as lines of {@code slurm.conf}. A line keeps all that the site has in it and was not changed. */
 public final class ConfPrinter implements ConfigFile {
+    private static final String RECONFIGURE = "run 'scontrol reconfigure'";
+
     private final Reconfiguration step;
     private final SlurmRanges ranges;
     private final ParameterLists lists;
@@ -39,9 +41,10 @@ public final class ConfPrinter implements ConfigFile {
                 .map(line -> line.split("=", 2)[0])
                 .filter(key -> ranges.needsRestart(key, step.seen().version()))
                 .toList();
+        // The nodes' daemons must read the file too, or the controller logs that theirs differs.
         return kept.isEmpty()
-                ? "run 'scontrol reconfigure'"
-                : "restart slurmctld" + (kept.contains("NodeName") ? " and every slurmd" : "");
+                ? RECONFIGURE
+                : "restart slurmctld and " + (kept.contains("NodeName") ? "every slurmd" : RECONFIGURE);
     }
 
     @Override
