@@ -157,7 +157,8 @@ final class SlurmCapture implements Reader {
     private JobHistory history(Notes notes) {
         JobHistory history = new JobHistory(notes);
         tables(Kind.HISTORY).forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes)));
-        jsonHistories.forEach(source -> SlurmHistory.readJson(source, history, () -> listings.zone(notes)));
+        jsonHistories.forEach(
+                source -> SlurmHistory.readJson(source, history, evidence.notModelled, () -> listings.zone(notes)));
         tables(Kind.SPREADSHEET)
                 .forEach(table -> Spreadsheet.read(table.table(), table.source(), evidence.columns, history, notes));
         return history;
@@ -252,6 +253,7 @@ final class SlurmCapture implements Reader {
 
     private Cluster joined(Cluster flat, SlurmConfig config, SlurmMachine machine) {
         if (!config.isBlueGene() && !blueGene.present()) {
+            topology.report(evidence.notModelled);
             return flat.withNetwork(topology.network(flat, config.topologyPlugin(), warnings));
         }
         Location first = listings.of(Stanza.Kind.NODE).findFirst().orElseThrow().at();

@@ -70,6 +70,8 @@ public final class SlurmDialect implements Dialect {
         Collections.addAll(
                 tables,
                 ConfFields.GRES,
+                ConfFields.TOPOLOGY,
+                ConfFields.BLUE_GENE,
                 JobFields.RECORD,
                 JobFields.STATE,
                 JobFields.DEPENDENCY,
@@ -88,6 +90,7 @@ public final class SlurmDialect implements Dialect {
                 ColumnFields.HISTORY,
                 ColumnFields.SHARES,
                 ColumnFields.PRIORITIES,
+                JsonFields.HISTORY,
                 JsonFields.PARTITION_FLAGS);
         Stream.of(
                         JsonFields.JOB,

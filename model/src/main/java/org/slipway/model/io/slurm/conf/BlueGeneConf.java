@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,8 +20,10 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.slurm.fields.ConfFields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Names;
+import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
@@ -124,14 +125,8 @@ public final class BlueGeneConf {
             evidence.warnings.add(
                     "There is no bluegene.conf, so the layout is taken to be dynamic, with blocks of 32 compute nodes and up");
         }
-        value(text -> text, "AllowSubBlockAllocations", "AllowSubBlockAllocation")
-                .filter(text -> !NO.contains(text.toLowerCase(Locale.ROOT)))
-                .ifPresent(
-                        any -> evidence.notModelled.add("AllowSubBlockAllocations (each job gets a block of its own)"));
-        value(SlurmValues::count, "MidplaneNodeCnt", "BasePartitionNodeCnt")
-                .filter(count -> count != Wiring.MIDPLANE_NODES)
-                .ifPresent(count -> evidence.notModelled.add(
-                        "MidplaneNodeCnt=" + count + " (a midplane is taken to have 512 compute nodes)"));
+        lines.forEach(
+                line -> ConfFields.BLUE_GENE.report(line.values(), evidence.notModelled, Notes.Reach.CLUSTER, ""));
         int most = plain.axes() == 4 ? 16 : 32;
         int smallest = value(SlurmValues::count, "IONodesPerMP", "Numpsets")
                 .map(count -> Wiring.MIDPLANE_NODES / Math.max(1, Math.min(most, Integer.highestOneBit(count))))

@@ -9,6 +9,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.io.slurm.fields.ConfFields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Notes;
@@ -30,6 +31,10 @@ public final class TopologyConf {
                 .filter(line -> line.has("SwitchName", "BlockName", "AggregatedBlock", "BlockSizes")
                         && !line.has("MidPlanes", "TotalNodes"))
                 .forEach(lines::add);
+    }
+
+    public void report(Notes notModelled) {
+        lines.forEach(line -> ConfFields.TOPOLOGY.report(line.values(), notModelled, Notes.Reach.CLUSTER, ""));
     }
 
     /** Of a file with both, the plugin says which counts. A switch that is given twice is taken from its first line. */

@@ -87,5 +87,31 @@ public final class ConfFields {
             .mentioned("Flags", Values.when("*explicit* *one_sharing*"), "the resource is given out as any other")
             .build();
 
+    /** Of {@code topology.conf} and {@code scontrol show topology}. */
+    public static final FieldTable TOPOLOGY = FieldTable.of("key of the topology")
+            .modelled("AggregatedBlock BlockName BlockSize BlockSizes Nodes Switches SwitchName")
+            .harmless("BlockIndex Level LinkSpeed")
+            .build();
+
+    public static final FieldTable BLUE_GENE = FieldTable.of("key of bluegene.conf")
+            .unsetAt("no false 0")
+            .modelled("""
+                    16CNBlocks 32CNBlocks 64CNBlocks 128CNBlocks 256CNBlocks BPs DenyPassthrough
+                    IONodesPerMP LayoutMode MPs NodeCards Numpsets Quarters Type""")
+            .harmless("*Image BridgeAPI* Groups MaxBlockInError RebootQOSList")
+            .mentioned(
+                    "AllowSubBlockAllocation AllowSubBlockAllocations", Values.ANY, "each job gets a block of its own")
+            .mentioned(
+                    "BasePartitionNodeCnt MidplaneNodeCnt",
+                    Values.unless("512"),
+                    "a midplane is taken to have 512 compute nodes")
+            .mentioned(
+                    "NodeBoardNodeCnt NodeCardNodeCnt",
+                    Values.unless("32"),
+                    "a node card is taken to have 32 compute nodes")
+            .mentioned("DefaultConnType", Values.ANY, "a job that states no connection gets the usual one")
+            .mentioned("SubMidplaneSystem", Values.ANY, "the machine is of whole midplanes")
+            .build();
+
     private ConfFields() {}
 }

@@ -18,8 +18,8 @@ final class StatedShares {
     static Map<String, long[]> of(Fields job, long[] least) {
         Map<String, long[]> shares = new LinkedHashMap<>();
         List<MatchResult> lines =
-                SlurmAllocations.DETAIL.matcher(job.stanza().text()).results().toList();
-        int threads = SlurmAllocations.idsPerCpu(job, lines);
+                ListedShares.DETAIL.matcher(job.stanza().text()).results().toList();
+        int threads = ListedShares.idsPerCpu(job, lines);
         for (MatchResult line : lines) {
             long[] share = {
                 GenericResources.numbers(line.group(2)).size() / threads,

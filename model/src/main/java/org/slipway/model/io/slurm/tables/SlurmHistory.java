@@ -9,11 +9,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.io.evidence.JobHistory;
 import org.slipway.model.io.evidence.Plain;
+import org.slipway.model.io.slurm.fields.JsonFields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.table.Row;
 import org.slipway.model.io.table.RowReader;
 import org.slipway.model.io.text.JsonRecords;
 import org.slipway.model.io.text.Names;
+import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.io.text.Stamps;
 import org.slipway.model.message.BadInputException;
@@ -53,12 +55,16 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
                 .forEach(table.sifted(new SlurmHistory(history, Stamps.of(table.source()), zone)::add));
     }
 
-    public static void readJson(Source source, JobHistory history, LongSupplier zone) {
+    public static void readJson(Source source, JobHistory history, Notes notModelled, LongSupplier zone) {
         SlurmHistory reader = new SlurmHistory(history, new Stamps(source.head()), zone);
         List<String> columns = Stream.concat(JSON_COLUMNS.keySet().stream(), Stream.of("AllocTRES"))
                 .toList();
         JsonRecords.forEach(source, item -> {
             if (item.section().equals("jobs")) {
+                item.value()
+                        .fieldNames()
+                        .forEachRemaining(
+                                name -> JsonFields.HISTORY.report(name, "", notModelled, Notes.Reach.CLUSTER, ""));
                 List<String> cells = new ArrayList<>(JSON_COLUMNS.values().stream()
                         .map(path -> JsonTranslation.text(item.value(), path))
                         .toList());
