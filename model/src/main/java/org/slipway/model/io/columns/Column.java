@@ -1,5 +1,7 @@
 package org.slipway.model.io.columns;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,12 +65,12 @@ public enum Column {
 
     /** Whether a header, as {@link Table#key} spells it, is one of its names, with or without a unit. */
     boolean isCalled(String header) {
-        return Known.BY_COLUMN.get(this).matcher(header).matches();
+        return usualNames().matcher(header).matches();
     }
 
     /** The unit that ends a header such as {@code Limit (h)} or {@code runtime_sec}, or empty. */
     String unitIn(String header) {
-        Matcher usual = Known.BY_COLUMN.get(this).matcher(Table.key(header));
+        Matcher usual = usualNames().matcher(Table.key(header));
         Matcher last =
                 Pattern.compile("(?i).*[^a-z](" + unitPattern() + ")\\W*").matcher(header);
         String word = usual.matches() ? usual.group(1) : last.matches() ? last.group(1) : null;
@@ -84,6 +86,10 @@ public enum Column {
         return units().stream()
                 .filter(unit -> lower.matches(unitPattern()) && !unit.equals("ms") && unit.charAt(0) == lower.charAt(0))
                 .findFirst();
+    }
+
+    private Pattern usualNames() {
+        return requireNonNull(Known.BY_COLUMN.get(this));
     }
 
     private String unitPattern() {
