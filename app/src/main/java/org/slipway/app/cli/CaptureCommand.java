@@ -1,8 +1,15 @@
 package org.slipway.app.cli;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.io.Arrival;
 import org.slipway.model.io.Capture;
+import org.slipway.model.io.SshLogin;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.report.Summary;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import picocli.CommandLine.Command;
@@ -10,7 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Runs the scheduler's read-only queries, here or over ssh, and saves what they print.")
-final class CaptureCommand implements Runnable {
+final class CaptureCommand implements Callable<Integer> {
     @Mixin
     private final Console console = new Console();
 
@@ -42,23 +49,62 @@ final class CaptureCommand implements Runnable {
             description = "How many captures to take; by default one or, with --every, until it is stopped.")
     private int count;
 
+    @Option(
+            names = "--slip",
+            paramLabel = "DURATION",
+            description = "In a series, flags a promise that slips by more than this; by default, ${DEFAULT-VALUE}.")
+    private String slip = Durations.exact(Arrival.USUAL_SLIP);
+
+    private @Nullable Input known;
+    private boolean anyFailed;
+
     @Override
-    public void run() {
+    public Integer call() {
         long interval =
                 every.isEmpty() ? 5 * Times.MINUTE : BadInputException.in("--every", () -> Durations.parse(every, 1));
-        Capture.on(host, BadInputException.in("--timeout", () -> Durations.parse(timeout, 1)))
-                .repeat(
-                        output,
-                        count != 0 ? count : every.isEmpty() ? 1 : Integer.MAX_VALUE,
-                        interval,
-                        share -> {},
-                        taken -> {
-                            console.say(taken.folder().toString());
-                            console.out().flush();
-                            if (!taken.missing().isEmpty()) {
-                                console.warn("These gave nothing, which is usual where they are not in use: "
-                                        + String.join(", ", taken.missing()));
-                            }
-                        });
+        long patience = BadInputException.in("--timeout", () -> Durations.parse(timeout, 1));
+        long allowed = BadInputException.in("--slip", () -> Durations.parse(slip, 1));
+        int times = count != 0 ? count : every.isEmpty() ? 1 : Integer.MAX_VALUE;
+        try (SshLogin login =
+                host.isEmpty() || times == 1 ? null : new SshLogin(List.of("ssh"), host, interval + patience)) {
+            Capture capture = login == null ? Capture.on(host, patience) : login.capture(patience);
+            capture.repeat(
+                    output,
+                    times,
+                    interval,
+                    share -> {},
+                    taken -> {
+                        announce(taken);
+                        if (times > 1) {
+                            follow(taken.folder(), allowed);
+                        }
+                    },
+                    cause -> {
+                        anyFailed = true;
+                        console.warn("slipway: " + cause);
+                    });
+        }
+        return anyFailed ? SlipwayCommand.BAD_INPUT : 0;
+    }
+
+    private void announce(Capture.Taken taken) {
+        console.say(taken.folder().toString());
+        console.out().flush();
+        if (!taken.missing().isEmpty() && known == null) {
+            console.warn("These gave nothing, which is usual where they are not in use: "
+                    + String.join(", ", taken.missing()));
+        }
+    }
+
+    /** A capture that cannot be read is kept all the same. */
+    private void follow(Path folder, long allowed) {
+        try {
+            Arrival arrival = known == null ? Arrival.first(folder) : Arrival.after(known, folder, allowed);
+            known = arrival.input().withOthers(List.of());
+            console.warn(Summary.of(known));
+            arrival.slips().forEach(console::warn);
+        } catch (BadInputException e) {
+            console.warn("slipway: " + e.getMessage());
+        }
     }
 }

@@ -24,6 +24,7 @@ import org.slipway.app.work.Background;
 import org.slipway.app.work.Calculation;
 import org.slipway.app.work.Opening;
 import org.slipway.model.explain.Agreement;
+import org.slipway.model.io.EditedConfig;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.io.columns.ColumnChoice;
@@ -31,7 +32,9 @@ import org.slipway.model.io.columns.JobColumns;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.CarriedOver;
 import org.slipway.model.scenario.Draft;
+import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.Site;
@@ -43,6 +46,8 @@ import org.slipway.views.workspace.Workspace;
 /** Opens and saves. What is open is replaced only by an input that was read and planned whole. */
 public final class Documents {
     private record Ready(Opening opening, Result first, Optional<Agreement> agreement) {}
+
+    private record Carried(Ready ready, List<Edit> dropped) {}
 
     private final Workspace workspace;
     private final RunCache runs;
@@ -212,9 +217,73 @@ public final class Documents {
         }
     }
 
-    /** Captures a cluster, and opens that. */
-    void capture() {
-        CaptureForm.show(stage, background, folder -> open(List.of(folder.toString())));
+    /** Opens a capture in the place of the last one of its series, or else of whatever is open. */
+    void showCapture(Input input, Path folder, Runnable then) {
+        Runnable noted = () -> {
+            recent.add(folder);
+            then.run();
+        };
+        if (input.others().isEmpty()) {
+            afterSaving(() -> show(input, () -> {
+                workspace.navigation().go(Page.OVERVIEW);
+                noted.run();
+            }));
+        } else {
+            carryOver(input, noted);
+        }
+    }
+
+    /** Shows another snapshot of the same cluster, with the same page, selection and scenarios. */
+    private void carryOver(Input snapshot, Runnable then) {
+        Input before = workspace.toSave();
+        background.start(
+                "Opening the snapshot of "
+                        + snapshot.snapshot()
+                                .timeBase()
+                                .brief(snapshot.snapshot().now()),
+                progress -> {
+                    CarriedOver carried = CarriedOver.of(before, snapshot);
+                    return new Carried(
+                            ready(new Opening(
+                                    carried.input(), snapshot.snapshot().now(), false)),
+                            carried.dropped());
+                },
+                carried -> {
+                    if (!workspace.toSave().drafts().equals(before.drafts())) {
+                        carryOver(snapshot, then);
+                        return;
+                    }
+                    List<Draft> wasSaved = saved;
+                    String selected = workspace.selectedName();
+                    replace(carried.ready());
+                    workspace.find(selected);
+                    saved = wasSaved;
+                    showTitle();
+                    if (!carried.dropped().isEmpty()) {
+                        List<String> edits = carried.dropped().stream()
+                                .map(edit -> edit.describe(snapshot.snapshot().timeBase()))
+                                .toList();
+                        workspace
+                                .problem()
+                                .set("These edits do not apply to this snapshot, and were taken out: "
+                                        + String.join("; ", edits));
+                    }
+                    then.run();
+                });
+    }
+
+    /** A configuration file that is dropped on a snapshot is offered as a scenario of it. */
+    void drop(List<String> locations) {
+        Input site = workspace.input().get();
+        Path first = Path.of(locations.get(0));
+        if (locations.size() == 1 && EditedConfig.isOne(first) && !site.title().startsWith(Sample.PREFIX)) {
+            background.start(
+                    "Reading " + first,
+                    progress -> EditedConfig.of(site, first),
+                    config -> ConfigOffer.show(stage, workspace, first, config, () -> open(locations)));
+        } else {
+            open(locations);
+        }
     }
 
     /** The name of what is being opened in place of the first sample; otherwise empty. */
@@ -249,6 +318,7 @@ public final class Documents {
 
     private void show(Ready ready) {
 
+        workspace.alert().set("");
         workspace.navigation().begin(ready.opening().firstPage());
         replace(ready);
     }
@@ -268,14 +338,7 @@ public final class Documents {
             then.run();
             return;
         }
-        afterSaving(() -> background.start(
-                "Opening the snapshot of "
-                        + turned.snapshot().timeBase().brief(turned.snapshot().now()),
-                progress -> ready(new Opening(turned, turned.snapshot().now(), false)),
-                ready -> {
-                    replace(ready);
-                    then.run();
-                }));
+        carryOver(turned, then);
     }
 
     void chooseFiles() {

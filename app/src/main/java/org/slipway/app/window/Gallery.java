@@ -17,7 +17,7 @@ import org.slipway.views.theme.Controls;
 final class Gallery extends GridPane {
     private static final int COLUMNS = 3;
 
-    Gallery(Documents documents, RecentFiles recent) {
+    Gallery(Documents documents, RecentFiles recent, Runnable capture) {
         super(8, 8);
         getStyleClass().add("pad");
         VBox files = new VBox();
@@ -26,7 +26,7 @@ final class Gallery extends GridPane {
                 new VBox(
                         Controls.link("open-folder", "Open a folder…", documents::chooseFolder),
                         Controls.link("open-files", "Open files…", documents::chooseFiles),
-                        Controls.link("capture", "Capture a cluster…", documents::capture)),
+                        Controls.link("capture", "Capture a cluster…", capture)),
                 files);
         Runnable list = () -> {
             files.getChildren()

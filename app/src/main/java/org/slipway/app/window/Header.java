@@ -9,6 +9,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 import org.slipway.views.edit.CommandBar;
 import org.slipway.views.edit.ScenarioTabs;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
 /** The rows above the panes: menus, scenarios and the command bar; what is open; and the banners. */
@@ -20,7 +21,7 @@ final class Header extends VBox {
         menus.setMinWidth(USE_PREF_SIZE);
         HBox first = new HBox(8, menus, new ScenarioTabs(workspace), Controls.spacer(), command);
         first.getStyleClass().add("top-row");
-        getChildren().addAll(first, source, banner());
+        getChildren().addAll(first, source, banner(), alert());
         documents.orphan().ifPresent(file -> getChildren().add(recovery(documents, file)));
     }
 
@@ -57,5 +58,25 @@ final class Header extends VBox {
         banner.getStyleClass().add("banner");
         Workspace.follow(() -> Controls.show(banner, !workspace.problem().get().isEmpty()), workspace.problem());
         return banner;
+    }
+
+    private HBox alert() {
+        Label text = Controls.paragraph("");
+        text.setId("alert");
+        text.textProperty().bind(workspace.alert());
+        HBox strip = Controls.strip(
+                new FontIcon(Feather.TRENDING_UP),
+                text,
+                Controls.button(
+                        "show-slips", "Show", () -> workspace.navigation().go(Page.SLIPPAGE)),
+                Controls.spacer(),
+                Controls.iconButton(
+                        "dismiss-alert",
+                        Feather.X,
+                        "Dismiss",
+                        () -> workspace.alert().set("")));
+        strip.getStyleClass().add("slipped");
+        Workspace.follow(() -> Controls.show(strip, !workspace.alert().get().isEmpty()), workspace.alert());
+        return strip;
     }
 }

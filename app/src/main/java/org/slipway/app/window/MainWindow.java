@@ -57,6 +57,7 @@ public final class MainWindow {
     private final Playback playback;
 
     private final Classroom classroom;
+    private final Live live;
 
     private MainWindow(Stage stage, Workspace workspace, RecentFiles recent, Profile profile) {
         this.workspace = workspace;
@@ -64,12 +65,14 @@ public final class MainWindow {
         Background background = new Background(runs, Platform::runLater, workspace.problem()::set);
         Background studies = new Background(runs, Platform::runLater, workspace.problem()::set);
         Background sampling = new Background(runs, Platform::runLater, workspace.problem()::set);
-        List<Background> backgrounds = List.of(background, studies, sampling);
+        Background capturing = new Background(runs, Platform::runLater, workspace.problem()::set);
+        List<Background> backgrounds = List.of(background, capturing, studies, sampling);
         Background replays = new Background(runs, Platform::runLater, workspace.problem()::set);
         Workspace.onChange(studies::cancel, workspace.input());
         GanttModel chart = new GanttModel(workspace);
         Planner planner = new Planner(workspace, runs, chart.view()::get, Platform::runLater);
         documents = new Documents(workspace, runs, stage, background, recent);
+        live = new Live(workspace, documents, stage, capturing);
         playback = new Playback(workspace);
         EditActions edits = new EditActions(workspace, () -> stage);
         Navigation navigation = workspace.navigation();
@@ -81,8 +84,7 @@ public final class MainWindow {
         Navigator navigator = new Navigator(workspace, documents::turnTo);
         Pages pages = new Pages(
                 workspace,
-                documents,
-                recent,
+                () -> new Gallery(documents, recent, live::capture),
                 edits,
                 navigator,
                 new Pages.Workers(studies, sampling, replays),
@@ -101,10 +103,11 @@ public final class MainWindow {
                 documents,
                 edits,
                 playback,
-                new Menus.Actions(recent, frameSelection, chart::showWholeRun, command::requestFocus));
+                new Menus.Actions(recent, live::capture, frameSelection, chart::showWholeRun, command::requestFocus));
         menus.getMenus().add(menus.getMenus().size() - 1, classroom.menu());
         BorderPane root = new BorderPane(body);
-        SourceBar source = new SourceBar(workspace, new Region(), new WorkMeter(workspace, backgrounds, planner));
+        SourceBar source = new SourceBar(
+                workspace, new Freshness(workspace, documents, live), new WorkMeter(workspace, backgrounds, planner));
         root.setTop(new Header(workspace, menus, command, source, documents));
         root.getChildren().add(body.pointer());
         stage.setScene(
@@ -118,6 +121,7 @@ public final class MainWindow {
             planner.close();
             backgrounds.forEach(Background::close);
             replays.close();
+            live.close();
             documents.close();
         });
         stage.setOnCloseRequest(event -> {
@@ -168,6 +172,10 @@ public final class MainWindow {
         return classroom;
     }
 
+    Live live() {
+        return live;
+    }
+
     public Documents documents() {
         return documents;
     }
@@ -209,7 +217,7 @@ public final class MainWindow {
                     event.getDragboard().getFiles().stream().map(File::toString).toList();
             event.setDropCompleted(!files.isEmpty());
             if (!files.isEmpty()) {
-                Platform.runLater(() -> documents.open(files));
+                Platform.runLater(() -> documents.drop(files));
             }
         });
         // Not a filter: an open menu has the first use of Escape.

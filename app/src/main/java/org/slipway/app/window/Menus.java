@@ -26,7 +26,8 @@ import org.slipway.views.workspace.Workspace;
 /** The menu bar. */
 final class Menus extends MenuBar {
     /** What the menus need of the rest of the window. */
-    record Actions(RecentFiles recent, Runnable frameSelection, Runnable showWholeRun, Runnable command) {}
+    record Actions(
+            RecentFiles recent, Runnable capture, Runnable frameSelection, Runnable showWholeRun, Runnable command) {}
 
     Menus(Stage stage, Workspace workspace, Documents documents, EditActions edits, Playback playback, Actions panes) {
 
@@ -37,7 +38,7 @@ final class Menus extends MenuBar {
                 Controls.item("Open a folder…", "Shortcut+Shift+O", documents::chooseFolder),
                 Controls.item("Open a table, choosing its columns…", documents::chooseTable),
                 Controls.item("Open the pasted text", "Shortcut+Shift+V", documents::paste),
-                Controls.item("Capture…", documents::capture),
+                Controls.item("Capture…", panes.capture()),
                 recentMenu(documents, panes.recent()),
                 Controls.item("Samples", () -> workspace.navigation().go(Page.GALLERY)),
                 new SeparatorMenuItem(),

@@ -2,6 +2,7 @@ package org.slipway.app.window;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import javafx.scene.layout.Region;
 import org.slipway.app.work.Background;
 import org.slipway.views.edit.EditActions;
@@ -34,8 +35,7 @@ final class Pages {
 
     private final Map<Page, Region> built = new EnumMap<>(Page.class);
     private final Workspace workspace;
-    private final Documents documents;
-    private final RecentFiles recent;
+    private final Supplier<Gallery> gallery;
     private final EditActions edits;
     private final Navigator navigator;
     private final Workers workers;
@@ -43,15 +43,13 @@ final class Pages {
 
     Pages(
             Workspace workspace,
-            Documents documents,
-            RecentFiles recent,
+            Supplier<Gallery> gallery,
             EditActions edits,
             Navigator navigator,
             Workers workers,
             Runnable frameSelection) {
         this.workspace = workspace;
-        this.documents = documents;
-        this.recent = recent;
+        this.gallery = gallery;
         this.edits = edits;
         this.navigator = navigator;
         this.workers = workers;
@@ -83,7 +81,7 @@ final class Pages {
             case COMPARE -> new ComparePage(workspace, workers.studies());
             case ADVISE -> new AdvisePage(workspace, workers.studies());
             case SWEEP -> new SweepPage(workspace, workers.studies());
-            case GALLERY -> Controls.scrolling(new Gallery(documents, recent));
+            case GALLERY -> Controls.scrolling(gallery.get());
             case PUZZLE -> new PuzzlePage(workspace, workers.studies());
             case RACE -> new RacePage(workspace, workers.studies(), workers.replays());
             case TIMELINE -> throw new IllegalArgumentException("the timeline is made of other pages");

@@ -55,8 +55,8 @@ import org.slipway.views.workspace.Page;
 /** Clicks, drags, types, plays and opens at random in the real window, and watches for exceptions and a growing heap. */
 final class Soak {
     /** These would open a native file dialog, which no script can close, or run commands, or end the run. */
-    private static final Pattern AVOIDED =
-            Pattern.compile("(?i).*(open (files|a folder|a lesson)|save|capture|quit|csv|report|job array).*");
+    private static final Pattern AVOIDED = Pattern.compile(
+            "(?i).*(open (files|a folder|a lesson)|save|capture|refresh|watch|quit|csv|report|job array).*");
 
     private static final List<KeyCode> KEYS = List.of(
             KeyCode.W,

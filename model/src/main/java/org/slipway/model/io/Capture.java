@@ -19,6 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.slipway.model.io.text.Source;
@@ -68,22 +69,46 @@ public record Capture(List<String> shell, long timeout) {
     /** Where it went, and the optional queries that gave nothing, by the names of their files. */
     public record Taken(Path folder, List<String> missing) {}
 
-    /** The host is empty for this machine. */
-    public static Capture on(String host, long timeout) {
-        if (!host.matches("|\\w[\\w.@:-]*")) {
-            throw new BadInputException(
-                    "'" + host + "' is not a host; write NAME or USER@NAME, and put any options in ~/.ssh/config");
-        }
+    public Capture {
         if (timeout < 1) {
             throw new BadInputException("the timeout must be at least a second");
         }
-        // A login shell has the scheduler's commands on its path.
-        return new Capture(
-                host.isEmpty() ? List.of("sh", "-s") : List.of("ssh", "-T", "--", host, "sh", "-l", "-s"), timeout);
     }
 
-    /** Takes one capture into the folder, or several into a folder each within it. The progress may throw to stop. */
-    public void repeat(Path folder, int count, long interval, DoubleConsumer progress, Consumer<Taken> taken) {
+    /** The host is empty for this machine. */
+    public static Capture on(String host, long timeout) {
+        return new Capture(
+                host.isEmpty()
+                        ? List.of("sh", "-s")
+                        : Stream.concat(Stream.of("ssh"), onHost(checked(host)).stream())
+                                .toList(),
+                timeout);
+    }
+
+    static String checked(String host) {
+        if (!host.matches("\\w[\\w.@:-]*")) {
+            throw new BadInputException(
+                    "'" + host + "' is not a host; write NAME or USER@NAME, and put any options in ~/.ssh/config");
+        }
+        return host;
+    }
+
+    /** The end of ssh's arguments. A login shell has the scheduler's commands on its path. */
+    static List<String> onHost(String host) {
+        return List.of("-T", "--", host, "sh", "-l", "-s");
+    }
+
+    /**
+     * Takes one capture into the folder, or several into a folder each within it. The progress may throw to stop. A controller
+     * that has answered once may be busy or restarting, so a later failure is only reported.
+     */
+    public void repeat(
+            Path folder,
+            int count,
+            long interval,
+            DoubleConsumer progress,
+            Consumer<Taken> taken,
+            Consumer<String> failed) {
         if (count < 1 || (count > 1 && interval < 1)) {
             throw new BadInputException("take at least one capture, and several at least a second apart");
         }
@@ -94,9 +119,20 @@ public record Capture(List<String> shell, long timeout) {
                 progress.accept(share);
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
             }
-            Path own = count == 1 ? folder : folder.resolve(FOLDER.format(LocalDateTime.now(ZoneId.systemDefault())));
-            taken.accept(take(own, () -> progress.accept(share)));
+            try {
+                taken.accept(take(count == 1 ? folder : within(folder), () -> progress.accept(share)));
+            } catch (BadInputException e) {
+                if (done == 0) {
+                    throw e;
+                }
+                failed.accept(String.valueOf(e.getMessage()));
+            }
         }
+    }
+
+    /** Where the next capture of a series goes. */
+    public static Path within(Path series) {
+        return series.resolve(FOLDER.format(LocalDateTime.now(ZoneId.systemDefault())));
     }
 
     /** The folder appears only when the capture is whole. */
@@ -162,7 +198,7 @@ public record Capture(List<String> shell, long timeout) {
         Source.of(output).forEachLine((line, number) -> {
             if (line.equals(mark + " failed")) {
                 texts.remove(names.get(names.size() - 1));
-            } else if (line.matches(mark + " \\w+")) {
+            } else if (line.matches(mark + " [\\w-]+")) {
                 names.add(line.substring(mark.length() + 1));
             } else {
                 texts.computeIfAbsent(names.get(names.size() - 1), any -> new StringBuilder())

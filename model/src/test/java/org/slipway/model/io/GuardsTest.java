@@ -17,6 +17,7 @@ import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -106,8 +107,10 @@ class GuardsTest {
     void aRepeatedCaptureIsASeries() throws IOException {
         List<Capture.Taken> taken = new ArrayList<>();
         mocked("[ \"$1\" = -a ] || exit 1; for last; do :; done; cat '" + CAPTURE.toAbsolutePath() + "'/$last.txt", 30)
-                .repeat(folder.resolve("out"), 2, 2, share -> {}, taken::add);
-        assertThat(taken.get(0).missing()).contains("sshare", "licenses").doesNotContain("jobs", "config");
+                .repeat(folder.resolve("out"), 2, 2, share -> {}, taken::add, Assertions::fail);
+        assertThat(taken.get(0).missing())
+                .contains("sshare", "licenses", "qos-factors")
+                .doesNotContain("jobs", "config");
         assertThat(Inputs.open(folder.resolve("out").toString()).series()).hasSize(2);
     }
 
@@ -115,9 +118,10 @@ class GuardsTest {
     @DisabledOnOs(OS.WINDOWS)
     void aCaptureThatFailsOrHangsLeavesNothing() throws IOException {
         assertThatThrownBy(() -> mocked("echo 'Unable to contact slurm controller' >&2; exit 1", 30)
-                        .repeat(folder.resolve("out"), 1, 1, share -> {}, taken -> {}))
+                        .repeat(folder.resolve("out"), 1, 1, share -> {}, taken -> {}, Assertions::fail))
                 .hasMessageContaining("Unable to contact");
-        assertThatThrownBy(() -> mocked("sleep 60", 1).repeat(folder.resolve("out"), 1, 1, share -> {}, taken -> {}))
+        assertThatThrownBy(() -> mocked("sleep 60", 1)
+                        .repeat(folder.resolve("out"), 1, 1, share -> {}, taken -> {}, Assertions::fail))
                 .hasMessageContaining("no answer within 1s");
         assertThat(folder.toFile().list()).containsExactly("bin");
     }

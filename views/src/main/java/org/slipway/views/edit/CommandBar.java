@@ -6,7 +6,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.slipway.model.io.Commands;
-import org.slipway.views.drawing.Selection;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Section;
@@ -49,15 +48,10 @@ public final class CommandBar extends TextField {
     }
 
     private static void find(Workspace workspace, String word) {
-        Selection job = workspace.moment().select(word);
-        int node = workspace.moment().cluster().find(word);
-        if (job.hasJob() || node >= 0) {
-            workspace.selection().set(job.hasJob() ? job : Selection.ofNode(node));
-            if (workspace.navigation().page().get().section() == Section.LEARN) {
-                workspace.navigation().go(Page.TIMELINE);
-            }
-        } else {
+        if (!workspace.find(word)) {
             workspace.navigation().listJobs(word);
+        } else if (workspace.navigation().page().get().section() == Section.LEARN) {
+            workspace.navigation().go(Page.TIMELINE);
         }
     }
 }

@@ -42,6 +42,7 @@ public final class Workspace {
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.LIGHT);
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
     private final StringProperty problem = new SimpleStringProperty("");
+    private final StringProperty alert = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Agreement>> agreement = new SimpleObjectProperty<>(Optional.empty());
     private final Panes panes = new Panes();
     private final Navigation navigation = new Navigation();
@@ -134,6 +135,24 @@ public final class Workspace {
 
     public void select(String job) {
         selection.set(job.isEmpty() ? Selection.NONE : moment().select(job));
+    }
+
+    /** Selects the job with an id, or else the node with that name; false if there is neither. */
+    public boolean find(String name) {
+        Selection job = moment().select(name);
+        int node = moment().cluster().find(name);
+        if (job.hasJob() || node >= 0) {
+            selection.set(job.hasJob() ? job : Selection.ofNode(node));
+        }
+        return job.hasJob() || node >= 0;
+    }
+
+    /** What {@link #find} takes for the selection; empty if there is none. */
+    public String selectedName() {
+        Selection chosen = selection.get();
+        return chosen.hasJob()
+                ? moment().job(chosen.job()).id()
+                : chosen.hasNode() ? moment().cluster().node(chosen.node()).name() : "";
     }
 
     /** Shows a result, unless it is a late one for an input that has since been closed. */
@@ -250,6 +269,11 @@ public final class Workspace {
     /** With the scheduler's own estimates, where the input has any. */
     public ObjectProperty<Optional<Agreement>> agreement() {
         return agreement;
+    }
+
+    /** The latest slip on a cluster that is being watched, until it is dismissed; otherwise empty. */
+    public StringProperty alert() {
+        return alert;
     }
 
     /** What last went wrong, for the banner; empty when there is nothing to say. */

@@ -105,6 +105,8 @@ public final class SeriesSlips {
                         job -> requireNonNull(job.running()).start()))
                 .forEach(job -> {
                     Job.Running under = requireNonNull(job.running());
+                    boolean raised = numbers.containsKey(job.id())
+                            && jobs.get(numbers.get(job.id())).limit() < job.limit();
                     int number = number(job);
                     long end = Math.max(under.end(), snapshot.now() + 1);
                     Allocation place =
@@ -115,6 +117,8 @@ public final class SeriesSlips {
                     present.put(number, slot);
                     if (before == null || before.start() != slot.start()) {
                         finder.started(slot, rank(job, snapshot));
+                    } else if (slot.end() > before.end() && raised) {
+                        finder.extended(slot, job.id());
                     } else if (slot.end() > before.end()) {
                         finder.overran(slot);
                     }

@@ -1,5 +1,7 @@
 package org.slipway.model.explain.slips;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -222,7 +224,8 @@ final class SlipCauseClassifier {
     private Verdict verdict(Claim claim, Track track, long now) {
         String id = id(claim.slot());
         if (claim.kind() == Claim.Kind.OVERRUN) {
-            return new Verdict(Blame.onJob(Cause.OVERRUN, id, "ran on past its limit"));
+            return new Verdict(
+                    requireNonNullElse(claim.blame(), Blame.onJob(Cause.OVERRUN, id, "ran on past its limit")));
         }
         Blame pushed = claim.blame();
         if (pushed != null && wasAhead(claim, track)) {

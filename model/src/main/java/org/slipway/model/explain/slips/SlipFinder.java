@@ -98,6 +98,12 @@ final class SlipFinder {
         classifier.add(new Claim(++claims, Claim.Kind.OVERRUN, slot, new Rank(0, 0), List.of(), -1, null));
     }
 
+    /** A running job holds its nodes for longer, and has every right to. */
+    void extended(Plan.Slot slot, String id) {
+        Blame raised = Blame.onJob(Cause.CHANGED, id, "had its limit raised");
+        classifier.add(new Claim(++claims, Claim.Kind.OVERRUN, slot, new Rank(0, 0), List.of(), -1, raised));
+    }
+
     void promised(Plan.Slot slot, Rank rank) {
         outcome(slot.job(), rank).slots.add(slot);
     }
