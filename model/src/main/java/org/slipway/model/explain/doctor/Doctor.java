@@ -91,8 +91,10 @@ public final class Doctor {
                 all.set(same, all.get(same).plus(finding));
             }
         });
-        all.sort(Comparator.comparingInt(
-                finding -> finding.kind().isFault() ? finding.kind().ordinal() : Integer.MAX_VALUE));
-        return List.copyOf(all);
+        Stream<Finding> faults =
+                all.stream().filter(finding -> finding.kind().isFault()).sorted(Comparator.comparing(Finding::kind));
+        return Stream.concat(
+                        faults, all.stream().filter(finding -> !finding.kind().isFault()))
+                .toList();
     }
 }
