@@ -33,6 +33,15 @@ class ReconciliationTest {
         assertThat(mark(input, "9")).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"08:00:00, true", "08:59:50, false"})
+    void aJobThatRunsOnAnIdleNodeMarksThoseThatWaitForIt(String start, boolean marked) {
+        Input input = open(MACHINE + job(1, "JobState=RUNNING NodeList=a StartTime=2026-05-04T" + start) + job(2, ""));
+
+        assertThat(mark(input, "2").contains("listed as idle (it is taken to hold them), in job 1"))
+                .isEqualTo(marked);
+    }
+
     @Test
     void privateDataMarksAQueueThatIsOneUsersOwn() {
         String machine = MACHINE.replace("SelectType =", "PrivateData = jobs\nSelectType =");

@@ -85,7 +85,7 @@ class SlurmFieldsTest {
 
         assertThat(input.snapshot().jobs()).hasSize(running).allMatch(job -> job.running() != null);
         assertThat(input.endedJobs()).isEqualTo(ended);
-        assertThat(input.notModelled()).singleElement().asString().contains("NAPPING");
+        assertThat(input.notModelled()).anyMatch(remark -> remark.contains("NAPPING is unknown"));
     }
 
     @Test

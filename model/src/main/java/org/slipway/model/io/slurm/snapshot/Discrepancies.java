@@ -20,7 +20,9 @@ import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
@@ -35,6 +37,7 @@ public record Discrepancies(Listings listings, Snapshot snapshot, Notes notes) {
         unseen.forEach(job -> notes.addForJob(
                 "When cores that no listed job holds come free (at their partition's longest limit)", job.id()));
         hiddenQueue(!unseen.isEmpty());
+        jobsOnIdleNodes();
         reservedNodes();
         if (snapshot.policy().get(Settings.SHARE_NODES) && snapshot.policy().get(Settings.TRACK_MEMORY)) {
             memory();
@@ -56,6 +59,27 @@ public record Discrepancies(Listings listings, Snapshot snapshot, Notes notes) {
         if (users < 2 || unseenJobs) {
             notes.addForAll(
                     "The jobs of other users, which PrivateData hides from this capture (none is taken to wait)");
+        }
+    }
+
+    /** The listings are made one after the other, so a job that has only just started is let off. */
+    private void jobsOnIdleNodes() {
+        NodeSet idle = snapshot.cluster()
+                .known(listings.of(Stanza.Kind.NODE)
+                        .filter(node -> node.text("CPUAlloc").equals("0")
+                                && node.text("State").startsWith("IDLE"))
+                        .map(node -> node.text("NodeName")));
+        for (Job job : snapshot.jobs()) {
+            Job.Running running = job.running();
+            boolean settled = running != null
+                    && running.start() < snapshot.now() - Times.MINUTE
+                    && !running.tenure().suspended();
+            if (running != null
+                    && settled
+                    && running.allocation().total(Resource.CORES) > 0
+                    && running.allocation().nodes().intersects(idle)) {
+                notes.addForJob("A running job whose nodes are listed as idle (it is taken to hold them)", job.id());
+            }
         }
     }
 
