@@ -6,6 +6,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.stage.Window;
+import org.apache.commons.lang3.SystemUtils;
 import org.slipway.views.theme.Controls;
 
 /** The list of keys and mouse actions. */
@@ -14,14 +15,14 @@ final class Shortcuts {
 Anywhere
 Space\tPlay or pause
 Ctrl+comma, full stop\tPrevious or next start or end
-Escape\tSelect nothing
+Escape\tSelect nothing, and close the drawer
 Ctrl+O, Ctrl+Shift+O\tOpen files, or a folder
 Ctrl+V\tOpen the text on the clipboard
 Ctrl+S\tSave
 Ctrl+Z, Ctrl+Shift+Z\tUndo, redo
 Ctrl+F\tFind a job
 Ctrl+K\tType a command
-Ctrl+1 to 4\tPlan, Compare, Advise, Sweep
+Ctrl+1 to 7\tThe sections of the rail
 Ctrl+plus, minus, 0\tMagnify the window
 F2\tGlossary
 F5\tPresentation mode
@@ -37,7 +38,7 @@ Ctrl+wheel, E, Q\tStretch the rows
 Click the time axis\tMove the playhead
 F, Home\tShow the selection, or the whole run
 Comma, full stop\tPrevious or next job in the queue
-Right-click\tEdit a job, nodes or a reservation
+Right-click\tEdit; copy or save the picture
 Shift+drag\tDraw a maintenance window
 Drag a bar's end\tChange its time limit
 In the slippage chart
@@ -49,7 +50,7 @@ X, Y, Z, Home\tLook along an axis, or from the front
 E, Q\tPull the planes apart, or together
 Comma, full stop\tShow one plane
 F\tFade what is not selected
-M\tShow it in the chart's place""");
+M\tIts own page, or the timeline""");
 
     private Shortcuts() {}
 
@@ -62,7 +63,8 @@ M\tShow it in the chart's place""");
 
     private static GridPane column(String lines) {
         GridPane grid = new GridPane(18, 4);
-        lines.lines()
+        lines.replace("Ctrl", SystemUtils.IS_OS_MAC ? "Cmd" : "Ctrl")
+                .lines()
                 .map(line -> line.split("\t", -1))
                 .forEach(parts -> grid.addRow(
                         grid.getRowCount(),

@@ -3,6 +3,7 @@ package org.slipway.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,9 +13,13 @@ import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.image.Image;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.JobEdit;
@@ -22,9 +27,12 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Mark;
+import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.queue.QueueRow;
+import org.slipway.views.theme.Pictures;
+import org.testfx.util.WaitForAsyncUtils;
 
 class WindowTest extends WindowDriver {
     private static final int GALAXY = 3;
@@ -188,7 +196,7 @@ class WindowTest extends WindowDriver {
         assertThat(stage.getTitle()).startsWith("sample:backfill (edited)");
         interact(() -> window.documents().saveTo(file, () -> {}));
         until(() -> stage.getTitle().startsWith("work.json –"));
-        clickOn("#open-slipping");
+        interact(lookup("#open-slipping").queryAs(Hyperlink.class)::fire);
         until(() -> workspace.moment().cluster().size() == 16);
         clickOn("#section-learn").clickOn("work.json");
         until(() -> workspace.moment().cluster().size() == 24);
@@ -238,5 +246,19 @@ class WindowTest extends WindowDriver {
         clickOn("#badge").clickOn(lookup("#differences").lookup("3").<Node>query());
         assertThat(text("#inspector-title")).isEqualTo("Job 3");
         assertThat(text("#first-job")).startsWith("The first decision that differs is job 3");
+    }
+
+    @Test
+    void aChartIsCopiedAndSavedAtTwiceItsSize() throws IOException {
+        chooseFromMenu(on(shape(0)), "Copy the picture");
+        Image copied = WaitForAsyncUtils.waitForAsyncFx(
+                10_000, () -> Clipboard.getSystemClipboard().getImage());
+        Pictures.write(copied, folder.resolve("chart.png"));
+        BufferedImage saved = ImageIO.read(folder.resolve("chart.png").toFile());
+        Rect bar = shape(0).rect();
+        assertThat((double) saved.getWidth())
+                .isCloseTo(2 * lookup("#gantt").query().getLayoutBounds().getWidth(), within(4.0));
+        assertThat(saved.getRGB((int) (2 * bar.right() - 12), (int) (2 * bar.y() + 12)))
+                .isNotEqualTo(saved.getRGB(4, 4));
     }
 }

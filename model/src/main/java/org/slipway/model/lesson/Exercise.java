@@ -144,7 +144,7 @@ public final class Exercise {
                     .map(failure -> new Verdict(false, ("Not yet: " + failure + ". " + hint()).strip()))
                     .orElseGet(() -> new Verdict(true, outcome.fill(step.then().text())));
         } catch (BadInputException e) {
-            return new Verdict(false, "Not this way: " + e.getMessage() + ". Undo that with Ctrl+Z.");
+            return new Verdict(false, "Not this way: " + e.getMessage() + ". Edit > Undo takes that back.");
         }
     }
 

@@ -1,17 +1,24 @@
 package org.slipway.views.theme;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.geometry.Dimension2D;
+import javafx.scene.SnapshotParameters;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.image.Image;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
+import javafx.scene.transform.Scale;
 
 /** A picture that is repainted at most once a pulse, with a layer of its own for what follows the pointer. */
 public abstract class PaintedPane extends Pane {
     private static final double CARD_OFFSET = 14;
+    /** A picture that leaves the window has this many pixels to the point, for print and slides. */
+    private static final double EXPORT_ZOOM = 2;
 
     protected final CanvasSurface picture = new CanvasSurface();
     protected final CanvasSurface overlay = new CanvasSurface();
@@ -40,6 +47,7 @@ public abstract class PaintedPane extends Pane {
                         MouseEvent.MOUSE_CLICKED,
                         ContextMenuEvent.CONTEXT_MENU_REQUESTED)
                 .forEach(type -> addEventFilter(type, event -> layoutChildren()));
+        setOnContextMenuRequested(event -> showMenu(List.of(), event));
         addEventHandler(MouseEvent.MOUSE_EXITED, event -> clearHover());
         addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
             menu.hide();
@@ -96,7 +104,26 @@ public abstract class PaintedPane extends Pane {
         card.layout();
     }
 
+    /** Shows some items, and those that every chart has. */
     protected final void showMenu(List<MenuItem> items, ContextMenuEvent event) {
-        menu.show(getScene().getWindow(), items, event);
+        List<MenuItem> all = new ArrayList<>(items);
+        if (!all.isEmpty()) {
+            all.add(new SeparatorMenuItem());
+        }
+        all.addAll(Pictures.items(this));
+        menu.show(getScene().getWindow(), all, event);
+    }
+
+    /** As it is shown, without what follows the pointer. */
+    public final Image picture() {
+        layoutChildren();
+        clearHover();
+        picture.begin(getWidth(), getHeight(), EXPORT_ZOOM);
+        paint(getWidth(), getHeight());
+        SnapshotParameters parameters = new SnapshotParameters();
+        parameters.setTransform(new Scale(EXPORT_ZOOM, EXPORT_ZOOM));
+        Image image = snapshot(parameters, null);
+        repaint();
+        return image;
     }
 }
