@@ -27,7 +27,7 @@ import org.slipway.model.message.Location;
  * @param bytesRead hears of every block of raw bytes that a reader takes, and may throw to stop it
  */
 public record Source(String name, Opener opener, int linesBefore, LongConsumer bytesRead) {
-    private static final LongConsumer UNWATCHED = count -> {};
+
     /** Small, since progress counts packed bytes, and a block of them can hold many rows. */
     private static final int PACKED_BLOCK = 1024;
     /** A file that is still going at this line has its rows counted, which is far quicker than reading them. */
@@ -51,7 +51,7 @@ public record Source(String name, Opener opener, int linesBefore, LongConsumer b
     }
 
     public Source(String name, Opener opener, int linesBefore) {
-        this(name, opener, linesBefore, UNWATCHED);
+        this(name, opener, linesBefore, count -> {});
     }
 
     public static Source of(String name, byte[] bytes) {
@@ -74,6 +74,10 @@ public record Source(String name, Opener opener, int linesBefore, LongConsumer b
 
     public Source watched(LongConsumer listener) {
         return new Source(name, opener, linesBefore, listener);
+    }
+
+    private Source unwatched() {
+        return new Source(name, opener, linesBefore);
     }
 
     /** Unpacked, if they are gzipped. */
@@ -109,7 +113,7 @@ public record Source(String name, Opener opener, int linesBefore, LongConsumer b
     }
 
     public String head(int most) {
-        try (Reader text = watched(UNWATCHED).reader()) {
+        try (Reader text = unwatched().reader()) {
             char[] head = new char[most];
             return plain(new String(head, 0, IOUtils.read(text, head)));
         } catch (IOException e) {
@@ -152,7 +156,7 @@ public record Source(String name, Opener opener, int linesBefore, LongConsumer b
 
     private boolean hasLinesBeyond(long most) {
         long ends = 0;
-        try (InputStream bytes = watched(UNWATCHED).bytes()) {
+        try (InputStream bytes = unwatched().bytes()) {
             byte[] block = new byte[HEAD];
             for (int size = bytes.read(block); size >= 0 && ends <= most; size = bytes.read(block)) {
                 for (int i = 0; i < size; i++) {
@@ -167,7 +171,7 @@ public record Source(String name, Opener opener, int linesBefore, LongConsumer b
 
     private void checkCount(Predicate<String> isJob) {
         long[] jobs = {0};
-        watched(UNWATCHED).forEachLine((line, number) -> {
+        unwatched().forEachLine((line, number) -> {
             if (!line.isEmpty() && isJob.test(line)) {
                 Limits.check(++jobs[0], Limits.JOBS, "jobs");
             }
