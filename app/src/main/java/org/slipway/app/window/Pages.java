@@ -25,6 +25,7 @@ import org.slipway.views.study.ComparePage;
 import org.slipway.views.study.ForecastPane;
 import org.slipway.views.study.SweepPage;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Errand;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 
@@ -40,6 +41,7 @@ final class Pages {
     private final Navigator navigator;
     private final Workers workers;
     private final Runnable frameSelection;
+    private final QueueModel jobs;
 
     Pages(
             Workspace workspace,
@@ -54,6 +56,11 @@ final class Pages {
         this.navigator = navigator;
         this.workers = workers;
         this.frameSelection = frameSelection;
+        jobs = new QueueModel(workspace, Errand.of(workspace));
+    }
+
+    QueueModel jobs() {
+        return jobs;
     }
 
     /** Any but the timeline, which is made of others. */
@@ -76,7 +83,7 @@ final class Pages {
             case FORECAST -> new ForecastPane(workspace, workers.sampling());
             case FAULTS -> Controls.scrolling(new FaultsPane(workspace));
             case MACHINE -> new MachinePane(workspace, new MachineModel(workspace), edits);
-            case JOBS -> new QueueTable(workspace, new QueueModel(workspace), edits, frameSelection);
+            case JOBS -> new QueueTable(workspace, jobs, edits, frameSelection);
             case SLIPPAGE -> new SlippagePane(workspace, navigator);
             case COMPARE -> new ComparePage(workspace, workers.studies());
             case ADVISE -> new AdvisePage(workspace, workers.studies());

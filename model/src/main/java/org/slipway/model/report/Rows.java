@@ -4,8 +4,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -96,7 +100,23 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
     }
 
     public void printCsv(PrintWriter out) throws IOException {
+        print(out, ',');
+    }
+
+    /** As CSV with some separator; a spreadsheet takes tabs from the clipboard. */
+    public String separated(char separator) {
+        StringWriter text = new StringWriter();
+        try {
+            print(text, separator);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private void print(Writer out, char separator) throws IOException {
         try (CsvGenerator csv = new CsvFactory().createGenerator(out)) {
+            csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
             csv.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
             for (int i = -1; i < count; i++) {
                 csv.writeStartArray();
