@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Slider;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.slipway.views.drawing.machine.Look;
@@ -61,7 +63,14 @@ public final class MachinePane extends VBox {
         strip.getStyleClass().add("tight");
         MachineView view = new MachineView(workspace, model, edits);
         VBox.setVgrow(view, Priority.ALWAYS);
-        getChildren().addAll(strip, view, new FragmentationCanvas(workspace));
+        List<Region> grid = List.of(strip, view, new FragmentationCanvas(workspace));
+        NodeTable table = new NodeTable(workspace, edits);
+        VBox.setVgrow(table, Priority.ALWAYS);
+        BooleanProperty lists = workspace.navigation().listsNodes();
+        Workspace.follow(
+                () -> getChildren().setAll(lists.get() && model.enlarged().get() ? List.of(table) : grid),
+                lists,
+                model.enlarged());
 
         control(axis.valueProperty(), look -> look.onAxis(axis.getItems().indexOf(axis.getValue())));
         control(slice.valueProperty(), look -> look.slicedAt(slice.getValue()));

@@ -4,9 +4,11 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -18,6 +20,8 @@ public final class Navigation {
     private final ReadOnlyObjectWrapper<Page> topic = new ReadOnlyObjectWrapper<>(Page.TIMELINE);
     private final Map<Section, Page> lastShown = new EnumMap<>(Section.class);
     private final StringProperty sought = new SimpleStringProperty("");
+    private final StringProperty soughtNodes = new SimpleStringProperty("");
+    private final BooleanProperty listsNodes = new SimpleBooleanProperty();
     private Consumer<String> deadlineFor = id -> {};
 
     Navigation() {
@@ -67,6 +71,23 @@ public final class Navigation {
         go(Page.JOBS);
     }
 
+    /** The words that the table of nodes is narrowed by. */
+    public StringProperty soughtNodes() {
+        return soughtNodes;
+    }
+
+    /** Whether the machine's page shows that table, and not a picture. */
+    public BooleanProperty listsNodes() {
+        return listsNodes;
+    }
+
+    /** Goes to the nodes that some words describe: a host list, a partition, a state, or {@code out} for those out of service. */
+    public void listNodes(String words) {
+        soughtNodes.set(words);
+        listsNodes.set(true);
+        go(Page.MACHINE);
+    }
+
     /** Goes to the question of a deadline for the job with an id. */
     public void askDeadline(String id) {
         go(Page.ADVISE);
@@ -81,6 +102,8 @@ public final class Navigation {
     public void begin(Page first) {
         lastShown.clear();
         sought.set("");
+        soughtNodes.set("");
+        listsNodes.set(false);
         under.set(Optional.empty());
         go(first);
     }
