@@ -68,9 +68,7 @@ final class ScenarioOptions {
         Catalogue.refusals(scenario.base().policy(), scenario.edits())
                 .forEach(cause -> console.warn("warning: " + cause + ". It can be rehearsed, but not exported"));
         if (!commands.isEmpty()) {
-            Commands.missingScripts(scenario.edits())
-                    .forEach(script ->
-                            console.warn("warning: " + script + " is not here, so its #SBATCH lines play no part"));
+            Commands.scriptWarnings(scenario.edits()).forEach(warning -> console.warn("warning: " + warning));
         }
         return opening;
     }

@@ -2,7 +2,6 @@ package org.slipway.app.window;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
@@ -11,12 +10,7 @@ import javafx.beans.binding.Bindings;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
-import javafx.scene.control.ButtonBase;
-import javafx.scene.control.TextInputControl;
 import javafx.scene.image.Image;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -30,7 +24,6 @@ import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.sim.RunCache;
-import org.slipway.views.drawing.Selection;
 import org.slipway.views.edit.CommandBar;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.explain.Navigator;
@@ -110,12 +103,10 @@ public final class MainWindow {
                 workspace, new Freshness(workspace, documents, live), new WorkMeter(workspace, backgrounds, planner));
         root.setTop(new Header(workspace, menus, command, source, documents));
         root.getChildren().add(body.pointer());
-        stage.setScene(
-                scene(new StackPane(root, new Cover(documents.covering(), background)), stage, profile.size(), body));
-        stage.getIcons()
-                .add(new Image(
-                        requireNonNull(MainWindow.class.getResource("icon.png")).toExternalForm()));
-        profile.attach(stage, workspace);
+        stage.setScene(scene(new StackPane(root, new Cover(documents.covering(), background)), profile.size()));
+        Gestures.takeDrops(stage.getScene(), documents);
+        Gestures.takeKeys(stage.getScene(), workspace, documents, playback, body);
+        dress(stage, profile);
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             playback.playing().set(false);
             planner.close();
@@ -124,11 +115,19 @@ public final class MainWindow {
             live.close();
             documents.close();
         });
+
+        Platform.runLater(gantt.canvas()::requestFocus);
+    }
+
+    private void dress(Stage stage, Profile profile) {
+        stage.getIcons()
+                .add(new Image(
+                        requireNonNull(MainWindow.class.getResource("icon.png")).toExternalForm()));
+        profile.attach(stage, workspace);
         stage.setOnCloseRequest(event -> {
             event.consume();
             documents.afterSaving(stage::close);
         });
-        Platform.runLater(gantt.canvas()::requestFocus);
     }
 
     /** Shows the window on the first sample. */
@@ -180,7 +179,7 @@ public final class MainWindow {
         return documents;
     }
 
-    private Scene scene(Region root, Stage stage, Rectangle2D size, Body body) {
+    private Scene scene(Region root, Rectangle2D size) {
         Scene scene = new Scene(new Region(), size.getWidth(), size.getHeight());
         Panes panes = workspace.panes();
         scene.setRoot(new Zoom(
@@ -207,45 +206,6 @@ public final class MainWindow {
                 panes.presenting());
         Terms.offerIn(scene);
         scene.getStylesheets().add(Theme.STYLESHEET);
-        scene.setOnDragOver(event -> {
-            if (event.getDragboard().hasFiles()) {
-                event.acceptTransferModes(TransferMode.COPY);
-            }
-        });
-        scene.setOnDragDropped(event -> {
-            List<String> files =
-                    event.getDragboard().getFiles().stream().map(File::toString).toList();
-            event.setDropCompleted(!files.isEmpty());
-            if (!files.isEmpty()) {
-                Platform.runLater(() -> documents.drop(files));
-            }
-        });
-        // Not a filter: an open menu has the first use of Escape.
-        scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                workspace.selection().set(Selection.NONE);
-            }
-        });
-        scene.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.F6) {
-                body.focusNext();
-            } else if (event.getCode() == KeyCode.V
-                    && event.isShortcutDown()
-                    && !event.isShiftDown()
-                    && !(scene.getFocusOwner() instanceof TextInputControl)) {
-                documents.paste();
-            } else if (event.getCode() == KeyCode.SPACE
-                    && !(scene.getFocusOwner() instanceof TextInputControl
-                            || scene.getFocusOwner() instanceof ButtonBase)) {
-                playback.toggle();
-                event.consume();
-            }
-        });
-        scene.setOnKeyTyped(event -> {
-            if (event.getCharacter().equals("?") && !(scene.getFocusOwner() instanceof TextInputControl)) {
-                Shortcuts.show(stage);
-            }
-        });
         return scene;
     }
 }

@@ -100,11 +100,11 @@ public final class Commands {
                 .get(0);
     }
 
-    /** The scripts that some edits submit, and that are not here to be read. */
-    public static List<String> missingScripts(List<Edit> edits) {
+    /** What could not be taken from the scripts that some edits submit. */
+    public static List<String> scriptWarnings(List<Edit> edits) {
         return edits.stream()
                 .map(edit -> edit instanceof Edit.At at ? at.edit() : edit)
-                .flatMap(edit -> SbatchScript.missing(edit).stream())
+                .flatMap(edit -> SbatchScript.warnings(edit).stream())
                 .distinct()
                 .toList();
     }

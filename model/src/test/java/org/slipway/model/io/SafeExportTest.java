@@ -21,6 +21,7 @@ import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
@@ -250,11 +251,15 @@ class SafeExportTest {
                         .job())
                 .isEqualTo(Commands.submission("-N 3 --exclusive -t 30 --mem-per-cpu=5", site)
                         .job());
-        assertThat(Commands.missingScripts(List.of(Commands.submission("-t 5 -o x gone.sh", site))))
-                .containsExactly("gone.sh");
-        Files.writeString(script, "#!/bin/sh\n#SBATCH --sockets-per-node=2\n");
-        assertThatThrownBy(() -> Commands.submission(Shell.line(script.toString()), site))
-                .hasMessageContaining("job.sh:2");
+        assertThat(Commands.scriptWarnings(List.of(Commands.submission("-t 5 -o x gone.sh", site))))
+                .singleElement()
+                .asString()
+                .startsWith("gone.sh is not here");
+        Files.writeString(script, "#!/bin/sh\n#SBATCH --sockets-per-node 2 -t 7\n");
+        QueueEdit.Submit partly = Commands.submission(Shell.line(script.toString()), site);
+        assertThat(partly.job().limit()).isEqualTo(7 * Times.MINUTE);
+        assertThat(Commands.scriptWarnings(List.of(partly)))
+                .containsExactly(script + ":2: --sockets-per-node 2 is not modelled, and is left out");
     }
 
     @Test

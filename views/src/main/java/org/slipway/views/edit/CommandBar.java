@@ -6,6 +6,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.slipway.model.io.Commands;
+import org.slipway.model.scenario.Edit;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Section;
@@ -29,9 +30,10 @@ public final class CommandBar extends TextField {
             if (getText().strip().matches("\\S+")) {
                 find(workspace, getText().strip());
             } else if (!getText().isBlank()) {
-                workspace
-                        .scenarios()
-                        .applyAll(Commands.parse(getText(), workspace.scenario().get()));
+                List<Edit> edits =
+                        Commands.parse(getText(), workspace.scenario().get());
+                workspace.scenarios().applyAll(edits);
+                workspace.problem().set(String.join("\n", Commands.scriptWarnings(edits)));
             }
             earlier.add(getText());
             recalled = earlier.size();

@@ -1,10 +1,6 @@
 package org.slipway.model.io.slurm.commands;
 
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +10,7 @@ import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 import org.slipway.model.io.text.Shell;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.QueueEdit;
@@ -25,6 +22,8 @@ public final class SbatchScript {
     private static final int MOST_BYTES = 4 << 20;
 
     private static final Set<String> MEMORY = Set.of("mem", "mem-per-cpu", "mem-per-gpu");
+
+    private record Directives(List<Option> options, List<String> leftOut) {}
 
     private SbatchScript() {}
 
@@ -40,7 +39,7 @@ public final class SbatchScript {
         Stream<String> scripted = typed.getArgList().stream()
                 .limit(1)
                 .filter(SbatchScript::exists)
-                .flatMap(script -> directives(script).stream())
+                .flatMap(script -> directives(script).options().stream())
                 .filter(option -> !(hasMemory && MEMORY.contains(option.getLongOpt())))
                 .filter(option ->
                         !Sbatch.isPassedOn(option) || option.getLongOpt().endsWith("requeue"))
@@ -50,14 +49,15 @@ public final class SbatchScript {
                 .toList();
     }
 
-    /** The script of a submission, if it names one that is not here to be read. */
-    public static Optional<String> missing(Edit edit) {
-        return edit instanceof QueueEdit.Submit submit
-                ? submit.payload().stream()
-                        .filter(word -> !word.startsWith("-"))
-                        .findFirst()
-                        .filter(script -> !exists(script))
-                : Optional.empty();
+    /** What could not be taken from the script that a submission names. */
+    public static List<String> warnings(Edit edit) {
+        Stream<String> words = edit instanceof QueueEdit.Submit submit ? submit.payload().stream() : Stream.of();
+        return words.filter(word -> !word.startsWith("-"))
+                .findFirst()
+                .map(script -> exists(script)
+                        ? directives(script).leftOut()
+                        : List.of(script + " is not here, so its #SBATCH lines play no part"))
+                .orElse(List.of());
     }
 
     private static boolean exists(String script) {
@@ -65,35 +65,50 @@ public final class SbatchScript {
     }
 
     /** Up to the first line that is neither blank nor a comment. */
-    private static List<Option> directives(String script) {
-        List<String> lines = read(script)
+    private static Directives directives(String script) {
+        List<String> lines = Source.of(Path.of(script))
+                .head(MOST_BYTES)
                 .lines()
                 .takeWhile(line -> line.isBlank() || line.strip().startsWith("#"))
                 .toList();
-        List<Option> options = new ArrayList<>();
+        Directives found = new Directives(new ArrayList<>(), new ArrayList<>());
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
-            if (line.startsWith(DIRECTIVE)) {
-                options.addAll(BadInputException.in(script + ":" + (i + 1), () -> options(line)));
+            String place = script + ":" + (i + 1);
+            List<List<String>> given =
+                    line.startsWith(DIRECTIVE) ? BadInputException.in(place, () -> byOption(line)) : List.of();
+            for (List<String> words : given) {
+                modelled(words)
+                        .ifPresentOrElse(
+                                found.options()::addAll,
+                                () -> found.leftOut()
+                                        .add(place + ": " + String.join(" ", words)
+                                                + " is not modelled, and is left out"));
             }
+        }
+        return found;
+    }
+
+    /** Each option of a line, with its value. */
+    private static List<List<String>> byOption(String line) {
+        String text = line.substring(DIRECTIVE.length()).replaceFirst("\\s#[^'\"]*$|\\s#\\s.*", "");
+        List<List<String>> options = new ArrayList<>();
+        for (String word : text.isBlank() ? List.<String>of() : Shell.words(text)) {
+            if (options.isEmpty() || word.matches("-\\D.*")) {
+                options.add(new ArrayList<>());
+            }
+            options.get(options.size() - 1).add(word);
         }
         return options;
     }
 
-    private static List<Option> options(String line) {
-        String text = line.substring(DIRECTIVE.length()).replaceFirst("\\s#[^'\"]*$|\\s#\\s.*", "");
-        CommandLine given = Sbatch.options(text.isBlank() ? List.of() : Shell.words(text));
-        if (!given.getArgList().isEmpty()) {
-            throw new BadInputException("'" + given.getArgList().get(0) + "' is not an option that is modelled");
-        }
-        return List.of(given.getOptions());
-    }
-
-    private static String read(String script) {
-        try (InputStream in = Files.newInputStream(Path.of(script))) {
-            return new String(in.readNBytes(MOST_BYTES), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new BadInputException(script + " cannot be read", e);
+    private static Optional<List<Option>> modelled(List<String> words) {
+        try {
+            return Optional.of(Sbatch.options(words))
+                    .filter(line -> line.getArgList().isEmpty())
+                    .map(line -> List.of(line.getOptions()));
+        } catch (BadInputException e) {
+            return Optional.empty();
         }
     }
 }

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -35,7 +34,6 @@ import org.slipway.model.resource.Resources;
 public final class BlueGeneConf {
     private static final Pattern SIGNS = Pattern.compile(
             "(?im)^[>\\h]*(LayoutMode|MidplaneNodeCnt|BasePartitionNodeCnt|IONodesPerMP|Numpsets|MPs|BPs)=");
-    private static final Set<String> NO = Set.of("", "no", "false", "0");
 
     /** The keys that count the small blocks of a midplane, from the first card on, with their compute nodes. */
     private static final Map<String, Integer> SMALL = Names.pairs(
