@@ -72,13 +72,13 @@ launch() {
   local java=$1 libraries=$2 flags=("${command_flags[@]}")
   shift 2
   # These subcommands cannot do without an input or -o. With neither, the word is the name of something to open.
-  if [[ -e ${1:-} && "$*" =~ ^(capture|compare|forecast|advise|sweep|export)$ ]] ||
+  if [[ -e ${1:-} && "$*" =~ ^(capture|compare|forecast|advise|sweep|export|report)$ ]] ||
     [[ ${1:-} == capture && -e capture && ! " $*" =~ \ (-o|--output|-h|--help|--ssh) ]]; then
     set -- "./$1" "${@:2}"
   fi
   case ${1:-} in
     inspect | plan | simulate | why | steps | slips | idle | doctor | convert | hosts | -h | --help | -V | --version) ;;
-    compare | forecast | advise | sweep | export | capture | lessons | generate | completion) ;;
+    compare | forecast | advise | sweep | export | report | capture | lessons | generate | completion) ;;
     render)
       if [ -e "$(dirname "$(readlink -f "$(command -v "$java")")")/../lib/libfreetype.so" ]; then distribution_libraries=(); fi
       require_system render "${distribution_libraries[@]}"

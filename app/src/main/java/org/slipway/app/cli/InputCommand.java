@@ -1,10 +1,14 @@
 package org.slipway.app.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.slipway.app.work.Opening;
+import org.slipway.model.io.text.Source;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.Rows;
 import org.slipway.model.sim.Run;
 import picocli.CommandLine.Mixin;
@@ -47,5 +51,14 @@ abstract class InputCommand implements Callable<Integer> {
     public final Integer call() throws IOException {
         run();
         return status;
+    }
+
+    static void refuseToReplace(List<String> inputs, Path output) throws IOException {
+        for (String location : inputs) {
+            Path input = Source.path(location);
+            if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+                throw new BadInputException(output.toString(), "this is the input itself; name another file to write");
+            }
+        }
     }
 }

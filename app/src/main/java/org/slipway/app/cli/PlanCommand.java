@@ -1,7 +1,6 @@
 package org.slipway.app.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Opening;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.explain.Marks;
-import org.slipway.model.io.text.Source;
-import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.AgreementReport;
 import org.slipway.model.report.DisagreementArchive;
@@ -45,7 +42,7 @@ final class PlanCommand extends InputCommand {
     void run() throws IOException {
         Opening opening = open();
         if (report != null) {
-            refuseToReplaceInput(report);
+            refuseToReplace(inputs, report);
             DisagreementArchive.save(opening.input(), report);
             console.warn("Saved " + report + ". " + DisagreementArchive.KEPT_NAMES);
         }
@@ -96,14 +93,5 @@ final class PlanCommand extends InputCommand {
                 console.warn(text);
             }
         });
-    }
-
-    private void refuseToReplaceInput(Path output) throws IOException {
-        for (String location : inputs) {
-            Path input = Source.path(location);
-            if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
-                throw new BadInputException(output.toString(), "this is the input itself; name another file to write");
-            }
-        }
     }
 }

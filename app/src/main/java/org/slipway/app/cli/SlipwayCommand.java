@@ -44,6 +44,7 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("slips", SlipsCommand::new);
         COMMANDS.put("idle", IdleCommand::new);
         COMMANDS.put("doctor", DoctorCommand::new);
+        COMMANDS.put("report", ReportCommand::new);
         COMMANDS.put("compare", CompareCommand::new);
         COMMANDS.put("forecast", ForecastCommand::new);
         COMMANDS.put("advise", AdviseCommand::new);

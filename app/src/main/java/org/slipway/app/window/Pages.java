@@ -18,6 +18,8 @@ import org.slipway.views.lesson.PuzzlePage;
 import org.slipway.views.lesson.RacePage;
 import org.slipway.views.machine.MachineModel;
 import org.slipway.views.machine.MachinePane;
+import org.slipway.views.overview.OverviewModel;
+import org.slipway.views.overview.OverviewPane;
 import org.slipway.views.queue.QueueModel;
 import org.slipway.views.queue.QueueTable;
 import org.slipway.views.study.AdvisePage;
@@ -75,7 +77,8 @@ final class Pages {
 
     private Region build(Page page) {
         return switch (page) {
-            case OVERVIEW, NOTES -> Controls.scrolling(new InputNotes(workspace));
+            case OVERVIEW -> new OverviewPane(workspace, new OverviewModel(workspace, Errand.of(workspace)));
+            case NOTES -> Controls.scrolling(new InputNotes(workspace));
             case IDLE -> new IdlePane(workspace);
             case FINDINGS -> Controls.scrolling(new FindingsPane(workspace));
             case AGREEMENT -> new AgreementTable(workspace);

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.explain.doctor.Doctor;
+import org.slipway.model.explain.overview.Outlook;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
@@ -47,10 +48,13 @@ final class Analyst {
     private final Desk findings = new Desk();
     private final Desk slips = new Desk();
     private final Desk idle = new Desk();
+    private final Desk surveys = new Desk();
     private @Nullable Result quiet;
 
     /** Only the planner's thread touches this. */
     private @Nullable Recorded recorded;
+
+    private final Surveyor surveyor = new Surveyor();
 
     Analyst(Workspace workspace, RunCache runs, Executor thread, Executor ui) {
         this.runs = runs;
@@ -84,6 +88,7 @@ final class Analyst {
                     steps.forget();
                 },
                 workspace.navigation().topic());
+        Workspace.onChange(surveys::forget, workspace.input());
         Workspace.follow(this::awaitQuiet, workspace.result());
         Workspace.follow(
                 this::ask,
@@ -124,6 +129,12 @@ final class Analyst {
         Input input = workspace.input().get();
         Page topic = workspace.navigation().topic().get();
         int job = workspace.selection().get().job();
+        if (topic == Page.OVERVIEW) {
+            surveys.put(
+                    new Question(scenario, moment.at(), moment.run().reached() < Outlook.needs(moment.at()) ? 0 : 1),
+                    () -> () -> Optional.of(surveyor.survey(input, scenario, moment)),
+                    survey -> insights.survey().set(Optional.of(survey)));
+        }
         if (topic == Page.STEPS) {
             int made = insights.wantedStep().get();
             steps.put(

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -220,6 +221,17 @@ public final class Run {
     /** The pass behind {@link #planAt}, with the attempts of the decisions whose numbers pass a test. */
     public PassRecord passAt(long time, IntPredicate detailed) {
         return new PassRecord(replay(time), rows(), detailed);
+    }
+
+    /** A watcher that has heard of what runs at a time, and then of the pass behind {@link #planAt}, but of nothing else. */
+    public <W extends Watcher> W watchPassAt(long time, Function<Watcher.Subject, W> maker) {
+        return exclusively(() -> {
+            EventLoop loop = replay(time);
+            W watcher = maker.apply(new Watcher.Subject(epochs.scenario, epochs.tasks, epochs.onCounts));
+            loop.state().running().forEach(task -> watcher.wasRunning(task.slot()));
+            loop.plan(new Relay(watcher, loop));
+            return watcher;
+        });
     }
 
     /** The scheduler just before the pass that makes the plan at a time. */

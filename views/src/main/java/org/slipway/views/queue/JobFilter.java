@@ -20,7 +20,7 @@ import org.slipway.model.workload.Owner;
 final class JobFilter {
     static final String HELP =
             "Every word must match. These match exactly: user:NAME account:NAME qos:NAME partition:NAME"
-                    + " job:ID,ID is:waiting is:running reason:held uses:gpus, and on:PARTITION for the jobs on its nodes."
+                    + " job:ID,ID is:waiting is:running is:starting is:doubted reason:held uses:gpus, and on:PARTITION for the jobs on its nodes."
                     + " Enter selects the first job.";
 
     private final List<String> words;
@@ -58,6 +58,7 @@ final class JobFilter {
             case "qos" -> row -> row.job().owner().qos().equals(value);
             case "partition" -> row -> row.partitions().contains(value);
             case "job" -> named(Set.copyOf(List.of(value.split(",", -1))));
+            case "is" -> row -> is(row, value.toLowerCase(Locale.ROOT));
             case "reason" -> row -> waitsFor(row, value);
             case "on" -> holding(cluster.partition(value).map(Partition::nodes).orElse(NodeSet.EMPTY));
             case "uses" -> row -> uses(row, value);
@@ -73,6 +74,16 @@ final class JobFilter {
 
     private static Predicate<QueueRow> holding(NodeSet nodes) {
         return row -> row.nodes().intersects(nodes);
+    }
+
+    private static boolean is(QueueRow row, String what) {
+        return switch (what) {
+            case "doubted" -> row.state().endsWith(QueueRow.IN_DOUBT);
+            case "starting" ->
+                row.phase() == QueueRow.Phase.WAITING
+                        && row.start() == row.moment().at();
+            default -> false;
+        };
     }
 
     private static boolean waitsFor(QueueRow row, String key) {

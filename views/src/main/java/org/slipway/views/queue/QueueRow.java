@@ -53,7 +53,10 @@ public record QueueRow(
     /** A start that is {@code doubted} is never shown as if it were certain. */
     static QueueRow waiting(Moment moment, Plan.Entry entry, int place, boolean doubted) {
         Selection selection = moment.select(entry.job());
-        Plan.Slot first = entry.slots().isEmpty() ? null : entry.slots().get(0);
+        // Nodes can be kept for a job that something else still bars, and that has no start.
+        Plan.Slot first = entry.slots().isEmpty() || entry.start() == Times.NONE
+                ? null
+                : entry.slots().get(0);
         return new QueueRow(
                 moment,
                 selection,
@@ -106,7 +109,7 @@ public record QueueRow(
     /** One of the tasks that this row of a record stands for, counted from 0. */
     QueueRow task(int position) {
         int task = selection.task() + position;
-        Plan.Slot slot = moment.slot(task);
+        Plan.Slot slot = start == Times.NONE ? null : moment.slot(task);
         boolean over = phase == Phase.ENDED;
         boolean behind = phase == Phase.WAITING && slot == null && start != Times.NONE;
         return new QueueRow(

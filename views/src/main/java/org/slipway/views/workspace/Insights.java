@@ -31,6 +31,13 @@ public final class Insights {
     private final ObjectProperty<Optional<IdleTime>> idle = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Step>> step = new SimpleObjectProperty<>(Optional.empty());
 
+    private final ObjectProperty<Optional<Survey>> survey = new SimpleObjectProperty<>(Optional.empty());
+
+    /** It may lag behind the playhead and the scenario, and says which it is of. */
+    public ObjectProperty<Optional<Survey>> survey() {
+        return survey;
+    }
+
     /** How far the playhead must be able to go for the runs that a page shows, or 0. */
     public LongProperty horizon() {
         return horizon;

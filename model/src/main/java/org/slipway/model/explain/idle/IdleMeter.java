@@ -27,6 +27,7 @@ import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.sim.Run;
 import org.slipway.model.sim.Watcher;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -180,11 +181,8 @@ public final class IdleMeter implements Watcher {
                     .flatMapToLong(one -> LongStream.of(one.start(), one.end()))
                     .filter(edge -> edge > from)
                     .reduce(end, Math::min);
-            NodeSet open = known.stream()
-                    .filter(one -> one.overlaps(from, from + 1))
-                    .map(AdvanceReservation::nodes)
-                    .reduce(cluster.up(), NodeSet::minus);
-            quiet.add(new Stretch(from, time, rates(open, scenario.periodAt(now).nodesSoFar())));
+            quiet.add(new Stretch(
+                    from, time, rates(open(known, from), scenario.periodAt(now).nodesSoFar())));
         }
         if (busyCores > 0 || horizon != Times.FOREVER) {
             quiet.forEach(stretch -> ledger.add(stretch.from(), stretch.to(), stretch.rates()));
@@ -192,15 +190,46 @@ public final class IdleMeter implements Watcher {
         }
     }
 
+    /** What is idle once the pass behind a plan has started its jobs. It makes that pass again. */
+    public static void countAt(Run run, Plan plan, IdleTally tally) {
+        IdleMeter meter = run.watchPassAt(plan.at(), IdleMeter::new);
+        meter.cluster = run.clusterAt(plan.at());
+        NodeSet open = meter.open(run.reservationsAt(plan.at()), plan.at());
+        if (meter.onCounts) {
+            // Only the plan has given the processors their places.
+            NodeSet free =
+                    meter.cluster.all().minus(NodeSet.unionOf(plan.underWay().map(Plan.Slot::nodes)));
+            free.forEach(node ->
+                    tally.count(node, Resource.CORES, open.contains(node) ? meter.ofPool() : Idleness.DRAINED, 1));
+        } else {
+            meter.countNodes(tally, open, run.scenario().periodAt(plan.at()).nodesSoFar());
+        }
+    }
+
+    private NodeSet open(List<AdvanceReservation> known, long time) {
+        return known.stream()
+                .filter(one -> one.overlaps(time, time + 1))
+                .map(AdvanceReservation::nodes)
+                .reduce(cluster.up(), NodeSet::minus);
+    }
+
+    private Idleness ofPool() {
+        return ofUsable(!waiting.isEmpty(), !limited.isEmpty());
+    }
+
     private double[] rates(NodeSet open, int nodes) {
         double[] rates = ledger.rates();
         if (onCounts) {
             ledger.count(rates, 0, Resource.CORES, Idleness.DRAINED, (double)
                     (cluster.size() - Math.max(open.size(), busyCores)));
-            Idleness why = ofUsable(!waiting.isEmpty(), !limited.isEmpty());
-            ledger.count(rates, 0, Resource.CORES, why, (double) Math.max(0, open.size() - busyCores));
-            return rates;
+            ledger.count(rates, 0, Resource.CORES, ofPool(), (double) Math.max(0, open.size() - busyCores));
+        } else {
+            countNodes((node, kind, why, amount) -> ledger.count(rates, node, kind, why, amount), open, nodes);
         }
+        return rates;
+    }
+
+    private void countNodes(IdleTally tally, NodeSet open, int nodes) {
         NodeMask usable = NodeMask.of(open, cluster.size());
         for (Resource kind : snapshot.cluster().resources().kinds()) {
             if (ledger.kinds().contains(kind.family())) {
@@ -208,15 +237,14 @@ public final class IdleMeter implements Watcher {
                 Wish wish = new Wish(
                         kind, needs, Needs.nodes(needs, cluster.size()), Needs.nodes(limited.of(kind), cluster.size()));
                 for (int node = 0; node < nodes; node++) {
-                    count(rates, node, wish, usable.has(node));
+                    count(tally, node, wish, usable.has(node));
                 }
             }
         }
-        return rates;
     }
 
     /** A family has its types' idle time, and that of whatever has no type. */
-    private void count(double[] rates, int node, Wish wish, boolean usable) {
+    private void count(IdleTally tally, int node, Wish wish, boolean usable) {
         Resource kind = wish.kind();
         Node hardware = cluster.node(node);
         long own = hardware.size().untyped(kind);
@@ -238,13 +266,13 @@ public final class IdleMeter implements Watcher {
             rest = untyped(node, kind, one -> hardware.size().get(one) - use.taken(one)) - whole;
         }
         if (whole > 0) {
-            book(rates, node, kind, usable ? why(node, wish, need -> true) : Idleness.DRAINED, whole);
+            book(tally, node, kind, usable ? why(node, wish, need -> true) : Idleness.DRAINED, whole);
         }
         if (rest > 0) {
             // What is left of a divided GPU serves only those who ask for parts.
             Predicate<Need> takesParts =
                     need -> need.demand().request().need().kinds().contains(part);
-            book(rates, node, kind, usable ? why(node, wish, takesParts) : Idleness.DRAINED, rest);
+            book(tally, node, kind, usable ? why(node, wish, takesParts) : Idleness.DRAINED, rest);
         }
     }
 
@@ -256,10 +284,10 @@ public final class IdleMeter implements Watcher {
         return rest;
     }
 
-    private void book(double[] rates, int node, Resource kind, Idleness why, double amount) {
-        ledger.count(rates, node, kind.family(), why, amount);
+    private void book(IdleTally tally, int node, Resource kind, Idleness why, double amount) {
+        tally.count(node, kind.family(), why, amount);
         if (kind.isType() && ledger.kinds().contains(kind)) {
-            ledger.count(rates, node, kind, why, amount);
+            tally.count(node, kind, why, amount);
         }
     }
 

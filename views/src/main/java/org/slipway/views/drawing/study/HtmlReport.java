@@ -1,18 +1,14 @@
 package org.slipway.views.drawing.study;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jsoup.nodes.DataNode;
-import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
-import org.jsoup.nodes.TextNode;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.io.Changes;
-import org.slipway.model.io.text.AtomicFile;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Tables;
@@ -25,32 +21,25 @@ import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Noise;
 import org.slipway.model.time.TimeBase;
+import org.slipway.views.drawing.HtmlPage;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.SvgSurface;
 
-/** A study as one HTML file that needs no other. Text goes in through the DOM, so a job's name stays a name. */
+/** A study as one HTML file that needs no other.  */
 public final class HtmlReport {
     private static final int WIDTH = 1000;
     private static final int MOST_ROWS = 30;
-    private static final String STYLE = """
-            body { font: 15px/1.5 system-ui, sans-serif; color: #1f2328; max-width: 1000px; margin: 2em auto; padding: 0 1em }
-            table { border-collapse: collapse; margin-bottom: 1em } th { background: #f3f5f7 }
-            th, td { border-bottom: 1px solid #d8dee4; padding: 3px 14px 3px 6px; text-align: left }
-            pre { background: #f3f5f7; padding: 1em; white-space: pre-wrap } svg { max-width: 100%; height: auto }
-            h2 { margin-top: 1.6em; break-after: avoid }""";
 
-    private final Document document = Document.createShell("");
-    private final Element body = document.body();
+    private final HtmlPage page;
+    private final Element body;
     private int charts;
 
     private HtmlReport(String title, Input input) {
         Snapshot snapshot = input.snapshot();
-        document.charset(StandardCharsets.UTF_8);
-        document.title(title);
-        document.head().appendElement("style").appendChild(new DataNode(STYLE));
-        body.appendElement("h1").text(title);
+        page = new HtmlPage(title, "");
+        body = page.body();
         say(snapshot.cluster().name() + " on " + snapshot.timeBase().full(snapshot.now()) + ": "
                 + snapshot.describeNodes(snapshot.cluster().size()) + " and "
                 + Phrases.count(snapshot.jobs().size(), "job") + ".");
@@ -66,9 +55,9 @@ public final class HtmlReport {
         comparison.fidelity().ifPresent(fidelity -> report.say(fidelity.sentence()));
         Agreement.of(input, new RunCache())
                 .ifPresent(agreement -> report.say("The unedited plan " + agreement.summary() + "."));
-        report.list(
+        report.page.list(
                 "The edits", edits.stream().map(edit -> edit.describe(timeBase)).toList());
-        report.heading("What changes");
+        report.page.heading("What changes");
         report.say(comparison.effects().sentence());
         noise.ifPresent(known -> report.say(known.sentence(comparison)));
         report.table(Tables.metrics(comparison, noise), MOST_ROWS);
@@ -77,14 +66,14 @@ public final class HtmlReport {
         report.chart("Waits", 300, charts::waits);
         report.chart("Use over time", 260, charts::use);
         for (Comparison.By by : Comparison.By.values()) {
-            report.heading("Losers and winners by " + by.name().toLowerCase(Locale.ROOT));
+            report.page.heading("Losers and winners by " + by.name().toLowerCase(Locale.ROOT));
             report.table(Tables.winners(comparison, by), MOST_ROWS);
         }
-        report.heading("To apply it");
+        report.page.heading("To apply it");
         report.body
                 .appendElement("pre")
                 .text(Changes.of(scenario, input.observations()).script());
-        report.list("Not modelled", input.notModelled());
+        report.page.list("Not modelled", input.notModelled());
         return report;
     }
 
@@ -95,7 +84,7 @@ public final class HtmlReport {
                                 .map(axis -> axis.setting().key())
                                 .toList()),
                 input);
-        report.list(
+        report.page.list(
                 "Around these edits",
                 charts.sweep().scenario().edits().stream()
                         .filter(edit -> !(edit instanceof Edit.Off))
@@ -104,24 +93,12 @@ public final class HtmlReport {
         report.chart("Heat map", 380, charts::heatMap);
         report.chart("Trade-off", 380, charts::front);
         report.table(Tables.sweep(charts.sweep(), charts.points(), charts.first(), charts.second()), Integer.MAX_VALUE);
-        report.list("Not modelled", input.notModelled());
+        report.page.list("Not modelled", input.notModelled());
         return report;
-    }
-
-    private void heading(String text) {
-        body.appendElement("h2").text(text);
     }
 
     private void say(String text) {
         body.appendElement("p").text(text);
-    }
-
-    private void list(String title, List<String> items) {
-        if (!items.isEmpty()) {
-            heading(title);
-            Element list = body.appendElement("ul");
-            items.forEach(item -> list.appendElement("li").text(item));
-        }
     }
 
     /** Of a long one, the two ends. */
@@ -149,14 +126,11 @@ public final class HtmlReport {
     private void chart(String title, int height, BiConsumer<Surface, Rect> painter) {
         SvgSurface surface = new SvgSurface(WIDTH, height, "chart" + ++charts + "-");
         painter.accept(surface, new Rect(0, 0, WIDTH, height));
-        heading(title);
+        page.heading(title);
         body.appendElement("div").appendChild(new DataNode(surface.finish()));
     }
 
     public void save(Path file) {
-        document.nodeStream(TextNode.class).forEach(node -> node.text(Phrases.printable(node.getWholeText())));
-        AtomicFile.write(
-                file,
-                out -> out.write(("<!doctype html>\n" + document.outerHtml() + "\n").getBytes(StandardCharsets.UTF_8)));
+        page.save(file);
     }
 }

@@ -1,0 +1,14 @@
+package org.slipway.views.workspace;
+
+import java.util.Optional;
+import org.slipway.model.explain.overview.Overview;
+import org.slipway.model.explain.slips.PromiseHistory;
+import org.slipway.model.scenario.Input;
+
+/**
+ * An overview with what it is of.
+ *
+ * @param input with the scenario that was planned
+ * @param slips those that its series or its log shows, if it has either
+ */
+public record Survey(Input input, Overview overview, Optional<PromiseHistory> slips) {}
