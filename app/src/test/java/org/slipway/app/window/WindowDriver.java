@@ -2,6 +2,7 @@ package org.slipway.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -23,6 +24,7 @@ import org.slipway.views.drawing.gantt.Shape;
 import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.gantt.GanttCanvas;
 import org.slipway.views.machine.MachineView;
+import org.slipway.views.theme.Pictures;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
 import org.testfx.framework.junit5.ApplicationTest;
@@ -76,6 +78,20 @@ abstract class WindowDriver extends ApplicationTest {
         interact(() -> window.documents().open(List.of(location)));
         until(() -> workspace.moment().cluster().size() == nodes);
         settle();
+    }
+
+    void resize(double width, double height) {
+        interact(() -> {
+            stage.setMinWidth(0);
+            stage.setMinHeight(0);
+            stage.setWidth(width);
+            stage.setHeight(height);
+        });
+    }
+
+    BufferedImage picture() {
+        return Pictures.buffered(
+                WaitForAsyncUtils.waitForAsyncFx(10_000, () -> stage.getScene().snapshot(null)));
     }
 
     void go(Page page) {
