@@ -9,7 +9,7 @@ steps:
     point: faults
     ask: On how many hosts does the scheduler believe it to be?
     answer: believed 820417
-    hint: Add the nodes that it really has to those that the Faults tab lists.
+    hint: Add the nodes that it really has to those that are listed under the chart.
     then: On each of the extra hosts it is booked for one core, which is enough to keep a whole-node job away.
   - point: chart
     say: The purple area of the chart is what the scheduler believes and is not so.

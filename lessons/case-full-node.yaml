@@ -9,7 +9,7 @@ steps:
     answer: reason 1710
     hint: Read the panel on the right.
     then: Maui has just tried to start it on compute-0-6, and the resource manager refused. So it is set aside for an hour.
-  - say: The Faults tab has both programs' views of that node.
+  - say: The Faults page, under the chart, has both programs' views of that node.
     point: faults
     ask: What is your diagnosis?
     answer: finding

@@ -6,11 +6,12 @@ steps:
       A user reports that job 32263 has been starting now all morning, and that nothing behind it runs, though there
       is room for small jobs.
     point: queue
+    columns: [place, job, size, state]
     ask: What does the scheduler's pass make of job 32264?
     answer: reason 32264
     hint: Look at its state in the queue.
     then: The pass never gets as far as that. Something stops it at the first job.
-  - say: The Faults tab sets what the scheduler believes beside what is so.
+  - say: The Faults page, under the chart, sets what the scheduler believes beside what is so.
     select: 32263
     point: faults
     ask: What is your diagnosis?

@@ -11,7 +11,7 @@ steps:
     then: Let us look again later.
     check: start 99468 > promise 99468
   - at: "11:30"
-    say: It is {now}, and the promise is {promise 99468}. In the Slippage tab it climbs as fast as time passes.
+    say: It is {now}, and the promise is {promise 99468}. In the plot under the chart it climbs as fast as time passes.
     select: 99468
     point: slippage
     ask: What is your diagnosis?

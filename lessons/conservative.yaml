@@ -13,6 +13,7 @@ steps:
       Under EASY only the first blocked job, 102, has a promise. Job 103 needs the whole machine and has none. Its grey
       bar, at {start 103}, is only a forecast.
     point: chart
+    show: forecast
     ask: Job 104 now arrives, and wants {nodes 104} nodes for {limit 104}. Job 102 can spare them. When will job 103 start?
     if: scontrol release 104
     answer: start 103
@@ -30,7 +31,7 @@ steps:
     say: Job 103 is safe, but somebody pays for that.
     ask: How long does job 104 wait now?
     answer: wait 104
-    hint: It arrived at {now}. Where does its bar begin?
+    hint: It arrived at {now}. It may delay neither promise, so when can it have its nodes for {limit 104}?
     then: >
       Its nodes stand idle meanwhile. Conservative gives starts that users can rely on, and EASY fills more holes. To
-      watch both on one clock, choose Side by side in the Learn menu.
+      watch both on one clock, choose Side by side under Learn.

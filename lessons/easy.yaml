@@ -12,12 +12,12 @@ scenario:
 steps:
   - say: >
       Under EASY, the first job that does not fit gets a promise: nodes are kept for it from the earliest time at which
-      enough will be free. That is the striped orange bar of job 102, and its start is called the shadow time.
+      enough will be free. That time is called the shadow time. Here the job is 102, which needs {nodes 102} nodes.
     point: chart
     ask: What is the shadow time here?
     answer: promise 102
-    hint: Look at where the orange bar begins.
-    then: A later job may pass job 102 only if this promise still holds.
+    hint: When will enough nodes be free for job 102?
+    then: The striped orange bar is the promise. A later job may pass job 102 only if this promise still holds.
   - say: Some more jobs are on hold, and we shall let them in one at a time. Job 104 wants {nodes 104} nodes for {limit 104}. There are {idle} idle.
     point: queue
     ask: Would job 104 start now?
@@ -43,11 +43,11 @@ steps:
     then: It runs on the spare node, where it can delay nobody's promise however long it takes. That is the second way to pass.
     check: [start 105 = now, promise 102 = was promise 102]
   - say: >
-      The Steps tab replays the pass. Press Next decision to go through it, and see the holes that are tried for
+      The Steps page, under the chart, replays the pass. Press Next decision to go through it, and see the holes that are tried for
       each job.
     point: steps
-    ask: After all this backfill, when does job 102 start?
-    answer: start 102
-    hint: Backfill may never delay the promise.
-    then: Just as it was promised. The idle nodes were put to work at no cost to it.
+    ask: After all this backfill, does job 102 start later than it was promised?
+    answer: start 102 > promise 102
+    hint: Could any of the jobs that passed it still hold one of its nodes at {promise 102}?
+    then: It starts at {start 102}, just as it was promised. The idle nodes were put to work at no cost to it.
     check: start 102 = end 101

@@ -19,12 +19,15 @@ steps:
       job 104. The queue is ordered by priority, and so far only a job's age adds to that, with a weight of
       {setting age-weight}.
     point: queue
+    show: forecast
+    columns: [job, user, waited, size, limit]
     ask: Which job starts next?
     answer: next
-    hint: The one that has waited longest is at the top of the queue.
+    hint: Which one has waited longest?
     then: By age alone, light waits behind all that heavy has submitted, until {start 104}.
   - say: Fair share adds priority to those who have used less than their share.
     point: fair-share-weight
+    show: forecast
     task: Give fair share enough weight that job 104 starts next.
     goal: [next = 104, setting fair-share-weight != 0]
     solution: set fair-share-weight=1000
@@ -32,6 +35,7 @@ steps:
     then: Job 104 moves from {was start 104} to {start 104}, and job 102 from {was start 102} to {start 102}.
   - say: A weight means something only beside the others. Fair share now has {setting fair-share-weight}, and so has age.
     point: age-weight
+    show: forecast
     ask: After `set age-weight=100000`, which job would start next?
     if: set age-weight=100000
     answer: next

@@ -11,8 +11,8 @@ scenario:
 steps:
   - say: >
       This cluster has {machine} nodes. In the chart each row is a node, and time runs to the right. The upright line is
-      the playhead, at {now}. The blue bar is job 101, which is running. The grey bars are the forecast: when the
-      waiting jobs will run.
+      the playhead, at {now}. The blue bar is job 101, which is running. Under the chart are the waiting jobs,
+      each as long as its time limit and with a stripe for each node.
     point: chart
     ask: How many nodes are idle at the playhead?
     answer: idle
@@ -22,20 +22,25 @@ steps:
       The policy is FCFS: jobs start in the order in which they came, and none passes another. The queue lists them.
       Job 102 is first, and needs {nodes 102} nodes.
     point: queue
+    show: forecast
     ask: When can job 102 start?
     answer: start 102
     hint: It needs more nodes than are idle, so it has to wait for job 101 to end.
-    then: It has to wait until job 101 gives its nodes back.
+    then: It has to wait until job 101 gives its nodes back. The grey bars are the forecast of when the waiting jobs will run.
     check: start 102 = end 101
-  - say: Job 103 needs only {nodes 103} nodes, for {limit 103}, and {idle} are idle. The panel on the right explains the selected job.
+  - say: Job 103 needs only {nodes 103} nodes, for {limit 103}, and {idle} are idle.
     select: 103
-    point: inspector
+    point: chart
+    explain: inspector
+    show: forecast
     ask: Why does it not start now?
     answer: reason 103
-    hint: Read the panel on the right.
+    hint: It would fit. Who is ahead of it, and what does this policy forbid?
     then: >
       The idle rows in front of job 102 are a hole. Under FCFS nobody may use it, so job 103 waits until {start 103}.
-  - say: The figures above the chart sum up the whole run. The cores are busy for {coreUse} of it.
+      The panel on the right explains the selected job.
+  - say: The figures above the chart are of now, and beside those of the whole run. The cores are busy for {coreUse} of it.
+    show: forecast
     point: metrics
     ask: Suppose that job 102 is held, and so steps out of the queue. When would job 103 start?
     if: scontrol hold 102
@@ -46,6 +51,7 @@ steps:
   - reset: true
     say: Job 102 is back in the queue. A scheduler can fill holes without holding anybody, and that is called backfill.
     point: backfill
+    show: forecast
     task: Tick Backfill in the policy, so that job 103 starts now and job 102 no later than before.
     goal: [start 103 = now, start 102 <= was start 102]
     solution: set backfill=on

@@ -12,18 +12,20 @@ steps:
       Job 103 is yours. It really needs about an hour, but to be safe you asked for a time limit of {limit 103}. The
       {idle} idle nodes are all that it needs.
     point: chart
+    show: forecast
     ask: When does it start?
     answer: start 103
     hint: The scheduler cannot know that it is short. By its limit, would it end before the promise to job 102?
     then: By its limit it would run into the promise to job 102, so it waits for {wait 103}.
     check: start 103 = end 102
-  - say: The panel on the right explains the selected job.
+  - say: A shorter limit would let it into the hole in front of job 102.
     select: 103
-    point: inspector
+    point: chart
+    explain: inspector
     ask: What is the longest limit with which it would start now?
     answer: fits 103
     hint: The hole lasts from {now} until {promise 102}.
-    then: That is the length of the hole.
+    then: That is the length of the hole. The panel on the right says so for any job that you select.
   - say: >
       A limit can be changed with the real command. Type it into the outlined box at the top, and press Enter:
       `scontrol update JobId=103 TimeLimit=90`. A plain number is minutes.

@@ -18,7 +18,7 @@ steps:
     answer: start 102
     hint: A job may start only if its limit ends before the maintenance window begins.
     then: By its limit it would run into the window, so it waits until that is over. The machine drains.
-  - say: The Idle time tab splits up the time for which cores do nothing.
+  - say: The Idle time page, under the chart, splits up the time for which cores do nothing.
     point: idle
     at: "11:00"
     ask: At {now}, how many nodes are idle though jobs are waiting?

@@ -7,23 +7,25 @@ steps:
       by their limits, that nodes stay up, and that nothing more important comes along.
     select: 204
     point: chart
-    ask: Job 204 is the selected bar. When is it promised to start?
+    ask: When is job 204 promised to start?
     answer: promise 204
-    hint: Look at where its orange bar begins.
-    then: The dashed outline far to the right is where it will really run. Let time pass, and see why.
+    hint: By the limits of the running jobs, when are {nodes 204} nodes free?
+    then: The orange bar is its promise. The dashed outline far to the right is where it will really run. Let time pass, and see why.
   - at: "11:10"
     say: It is {now}, and job 204 has not started. Its promise has slipped to {promise 204}. An orange outline shows where it was.
     select: 204
-    point: inspector
+    point: chart
+    explain: inspector
     ask: What made it slip?
     answer: cause 204
-    hint: Which running job should have ended by now? The panel on the right lists the slips.
-    then: Job 202 ran on past its limit, which this site allows.
+    hint: Its first promise counted on job 202, which had a limit of {limit 202}. Look at that bar.
+    then: Job 202 ran on past its limit, which this site allows. The panel on the right lists the slips.
     check: cause 204 = A job overran
   - at: "11:40"
     say: It is {now}, and job 204 is now promised {promise 204}.
     select: 204
     point: queue
+    columns: [place, job, submitted, priority, size]
     ask: What happened this time?
     answer: cause 204
     hint: Is job 204 still first in the queue?
@@ -40,7 +42,7 @@ steps:
     check: cause 204 = A node was lost
   - at: "14:10"
     say: >
-      The Slippage tab plots the promised start against the time at which it was promised. A promise that is kept is
+      The Slippage page, under the chart, plots the promised start against the time at which it was promised. A promise that is kept is
       flat; this one is a staircase.
     select: 204
     point: slippage

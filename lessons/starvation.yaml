@@ -17,13 +17,16 @@ scenario:
 steps:
   - say: >
       Here the reservation depth is {setting reservation-depth}: nobody gets a promise, and any job that fits starts.
-      Job 102 is first in the queue and needs {nodes 102} nodes. Small jobs keep arriving.
+      Job 102 is first in the queue and needs {nodes 102} nodes. Small jobs keep arriving. Press the play button to
+      watch.
     point: chart
+    show: forecast
     ask: When does job 102 start?
     answer: start 102
-    hint: Find its grey bar. Pointing at a bar shows its times.
+    hint: Press the play button, or drag along the time axis, until its bar appears.
     then: Each time that nodes came free, a small job took them. It starts only because the small jobs run out. That is starvation.
-  - say: Press the play button to watch it happen. The cure is to keep nodes idle on purpose.
+  - say: The cure is to keep nodes idle on purpose.
+    show: forecast
     point: reservation-depth
     task: Raise the reservation depth just enough to protect job 102.
     goal: [start 102 < was start 102, setting reservation-depth = 1]
@@ -32,12 +35,14 @@ steps:
     then: Job 102 now starts at {start 102}, not {was start 102}. This is EASY backfill.
   - say: Job 103 is next, and needs every node. It starts at {start 103}.
     select: 103
-    point: inspector
+    point: chart
+    explain: inspector
     ask: Why has it no promise?
     answer: reason 103
-    hint: Read the panel on the right.
+    hint: The depth is {setting reservation-depth}. Who has that promise?
     then: It gets a promise only once job 102 has started. Until then, small jobs may take what it will need.
   - point: reservation-depth
+    show: forecast
     task: Make job 103 start sooner, and job 102 no later.
     goal: [start 103 < was start 103, start 102 <= was start 102]
     solution: set reservation-depth=2

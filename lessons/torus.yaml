@@ -24,13 +24,14 @@ steps:
     point: machine
     ask: How many midplanes has the largest block that could start now?
     answer: largest
-    hint: The line under the machine says so.
+    hint: Look for idle midplanes that are neighbours and whose cables are free.
     then: Only that much of what is idle is of use to any one job.
   - say: >
       Job 104 needs {nodes 104} midplanes in a row, and bg200 and bg300 are idle. But a block that is wired as a torus
       takes all the cables of its ring, and job 101 is on the same ring.
     select: 104
     point: machine
+    show: forecast
     ask: When does job 104 start?
     answer: start 104
     hint: It needs the cables that job 101 holds.

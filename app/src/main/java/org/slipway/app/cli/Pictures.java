@@ -30,6 +30,7 @@ import org.slipway.views.drawing.gantt.Chart;
 import org.slipway.views.drawing.gantt.ChartView;
 import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
+import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.history.IdleChart;
 import org.slipway.views.drawing.history.Slippage;
@@ -110,17 +111,21 @@ final class Pictures {
                 .paint(surface, new Words(moment.run()), palette));
     }
 
-    void gantt(Surface surface, ChartView.@Nullable Depth rows, Colouring.By colours, String resource) {
+    void gantt(
+            Surface surface,
+            ChartView.@Nullable Depth rows,
+            Colouring.By colours,
+            @Nullable String resource,
+            @Nullable Outlook outlook) {
         ChartView opened = ChartView.opening(moment)
-                .withMeasure(Kinds.named(resource, moment.cluster()))
+                .withOutlook(outlook == null ? Outlook.opening(moment.plan()) : outlook)
+                .withMeasure(Optional.ofNullable(resource).map(name -> Kinds.named(name, moment.cluster())))
                 .showing(moment.at(), opening.input().observations().focus().span());
-        // Where the plan places every task, there is nothing left to project.
+        // A plan needs the run only for the selected job's forecast, and not then if it places every task.
         long placed = moment.plan().running().size() + moment.plan().slots().count();
-        Run projected = console.run(
-                scenario,
-                placed == moment.run().tasks().count()
-                        ? moment.at()
-                        : (long) opened.span().to());
+        boolean runsOn = opened.outlook() == Outlook.FORECAST
+                || (selection.hasJob() && placed < moment.run().tasks().count());
+        Run projected = console.run(scenario, runsOn ? (long) opened.span().to() + 1 : moment.at());
         boolean hasPast = moment.at() > moment.run().begin() || opening.input().hasHistory();
         Spotlight spotlight = selection.hasJob() && hasPast
                 ? spotlight().withGhosts(slippage().ghosts(moment, selection))

@@ -13,6 +13,7 @@ import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.SvgSurface;
 import org.slipway.views.drawing.gantt.ChartView;
+import org.slipway.views.drawing.gantt.Outlook;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -64,8 +65,14 @@ final class RenderCommand extends InputCommand {
             names = "--resource",
             paramLabel = "NAME",
             description =
-                    "What a bar's height or the idle chart shows: cores, memory, gpu, a type such as gpu:a100, or a generic resource.")
-    private String resource = "cores";
+                    "What a bar's height or the idle chart shows: cores, memory, gpu, a type such as gpu:a100, or a generic resource. By default cores, and in the Gantt chart GPUs where every node has some.")
+    private @Nullable String resource;
+
+    @Option(
+            names = "--show",
+            paramLabel = "WHAT",
+            description = "plan or forecast, right of the playhead. By default the plan, if it has a promise.")
+    private @Nullable Outlook outlook;
 
     @Option(names = "--dark", description = "On a dark background.")
     private boolean dark;
@@ -99,10 +106,10 @@ final class RenderCommand extends InputCommand {
         Pictures pictures =
                 new Pictures(console, opening, job, dark ? Palette.DARK : Palette.LIGHT, new Rect(0, 0, width, height));
         switch (view) {
-            case GANTT -> pictures.gantt(surface, rows, colours, resource);
+            case GANTT -> pictures.gantt(surface, rows, colours, resource, outlook);
             case MACHINE -> pictures.machine(surface, colours, looking::applyTo);
             case SLIPPAGE -> pictures.slippage(surface);
-            case IDLE -> pictures.idle(surface, resource);
+            case IDLE -> pictures.idle(surface, resource == null ? "cores" : resource);
         }
     }
 }

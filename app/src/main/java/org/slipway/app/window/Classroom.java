@@ -2,12 +2,13 @@ package org.slipway.app.window;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.slipway.app.work.Background;
@@ -18,7 +19,10 @@ import org.slipway.model.lesson.Lessons;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Veil;
+import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.TimeSpan;
+import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.lesson.GeneratorForm;
 import org.slipway.views.lesson.LessonModel;
 import org.slipway.views.lesson.LessonPanel;
@@ -36,16 +40,12 @@ public final class Classroom {
     private final Documents documents;
     private final Background background;
     private final Body body;
-    private final Consumer<TimeSpan> chart;
+    private final GanttModel chart;
     private Optional<LessonModel> present = Optional.empty();
+    private Optional<LessonPanel> panel = Optional.empty();
 
     Classroom(
-            Workspace workspace,
-            Stage stage,
-            Documents documents,
-            Background background,
-            Body body,
-            Consumer<TimeSpan> chart) {
+            Workspace workspace, Stage stage, Documents documents, Background background, Body body, GanttModel chart) {
         this.chart = chart;
         this.workspace = workspace;
         this.stage = stage;
@@ -53,6 +53,7 @@ public final class Classroom {
         this.background = background;
         this.body = body;
         documents.onLesson(this::open);
+        stage.addEventFilter(KeyEvent.KEY_PRESSED, event -> panel.ifPresent(shown -> shown.turn(event)));
         Workspace.onChange(this::leave, workspace.input());
     }
 
@@ -80,18 +81,24 @@ public final class Classroom {
         long finish =
                 prepared.exercises().stream().mapToLong(Exercise::finish).max().orElseThrow();
         if (prepared.lesson().input().observations().focus().span() == 0 && finish - snapshot.now() <= Times.DAY) {
-            chart.accept(TimeSpan.around(snapshot.now(), finish, 0.06));
+            chart.show(TimeSpan.around(snapshot.now(), finish, 0.06));
         }
-        body.showLesson(Optional.of(new LessonPanel(
+        panel = Optional.of(new LessonPanel(
                 model,
                 place < 0 || place + 1 == Lessons.BUILT_IN.size()
                         ? Optional.empty()
                         : Optional.of(() -> open(Lessons.BUILT_IN.get(place + 1))),
-                this::close)));
+                this::close));
+        body.showLesson(panel.map(Region.class::cast));
+        Workspace.follow(() -> stage(model), model.index(), model.verdict());
         Workspace.follow(
-                () -> body.pointAt(
-                        model.exercise().step().point(), model.exercise().step().setting()),
-                model.index());
+                () -> chart.show(model.exercise().step().forecast() ? Outlook.FORECAST : Outlook.PLAN), model.index());
+    }
+
+    /** Sets the window for a step, as it is asked and again as it is answered. */
+    private void stage(LessonModel model) {
+        workspace.panes().veil().set(model.veil());
+        body.pointAt(model.part(), model.exercise().step().setting());
     }
 
     /** The scenario stays open to be played with, and what the lesson did to it is no unsaved work. */
@@ -103,6 +110,8 @@ public final class Classroom {
     private void leave() {
         if (present.isPresent()) {
             present = Optional.empty();
+            panel = Optional.empty();
+            workspace.panes().veil().set(Veil.NONE);
             body.showLesson(Optional.empty());
         }
     }

@@ -89,7 +89,7 @@ public final class MainWindow {
                 pages,
                 new Inspector(workspace, edits, navigator),
                 new TransportBar(workspace, playback));
-        classroom = new Classroom(workspace, stage, documents, background, body, chart::show);
+        classroom = new Classroom(workspace, stage, documents, background, body, chart);
         Menus menus = new Menus(
                 stage,
                 workspace,

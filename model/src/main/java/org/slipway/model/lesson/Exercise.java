@@ -118,6 +118,11 @@ public final class Exercise {
         return answer;
     }
 
+    /** What would give a prediction's answer away. */
+    public Optional<Secret> secret() {
+        return answer.map(known -> Secret.of(step.answer().text(), beginning, known));
+    }
+
     public boolean isTask() {
         return !step.goal().isEmpty();
     }

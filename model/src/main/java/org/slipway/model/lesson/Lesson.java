@@ -34,6 +34,9 @@ public record Lesson(String source, String title, String summary, Input input, L
      * With an answer it asks for a prediction, with a goal for an action, and with neither it only explains.
      *
      * @param setting the key of the one that is pointed at in the policy, or empty
+     * @param explain the part to point at once the step is answered
+     * @param forecast whether the chart shows the forecast, and not the plan, wherever that gives no answer away
+     * @param columns the keys of those that the list of jobs shows
      * @param reset whether it begins from the lesson's own scenario, and not where the last step ended
      * @param before the commands that are given as it begins
      * @param after those that a prediction is about, or that solve a task
@@ -43,6 +46,9 @@ public record Lesson(String source, String title, String summary, Input input, L
             Text say,
             Optional<Part> point,
             String setting,
+            Optional<Part> explain,
+            boolean forecast,
+            List<Text> columns,
             Text select,
             Text at,
             boolean reset,

@@ -110,8 +110,8 @@ public final class Lessons {
     }
 
     private static Lesson.Step step(Yaml step) {
-        Map<String, Yaml> fields =
-                step.fields(Names.of("say point select at reset do ask answer if task goal solution hint then check"));
+        Map<String, Yaml> fields = step.fields(Names.of(
+                "say point explain show columns select at reset do ask answer if task goal solution hint then check"));
         Function<String, Lesson.Text> text =
                 key -> fields.containsKey(key) ? fields.get(key).text() : NONE;
         Function<String, List<Lesson.Text>> texts = key -> fields.containsKey(key)
@@ -136,12 +136,18 @@ public final class Lessons {
         if (!text.apply("reset").text().matches("true|false|")) {
             throw step.bad("'reset' is true or false");
         }
+        if (!text.apply("show").text().matches("plan|forecast|")) {
+            throw step.bad("'show' is plan or forecast");
+        }
         return new Lesson.Step(
                 text.apply("say"),
                 setting
                         ? Optional.of(Lesson.Part.POLICY)
                         : Optional.ofNullable(fields.get("point")).map(Lessons::part),
                 setting ? point.text() : "",
+                Optional.ofNullable(fields.get("explain")).map(Lessons::part),
+                text.apply("show").text().equals("forecast"),
+                texts.apply("columns"),
                 text.apply("select"),
                 text.apply("at"),
                 text.apply("reset").text().equals("true"),

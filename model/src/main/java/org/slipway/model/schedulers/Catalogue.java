@@ -90,6 +90,13 @@ public final class Catalogue {
 
     private Catalogue() {}
 
+    /** Whose names a policy's settings go by. */
+    public static Setting.Dialect dialect(Policy policy) {
+        return MauiSettings.orders(policy) || policy.preset().equals(Maui.PRESET)
+                ? Setting.Dialect.MAUI
+                : Setting.Dialect.SLURM;
+    }
+
     /** What the real scheduler takes whose policy this is. */
     public static Ranges ranges(Policy policy) {
         return policy.preset().equals(Slurm.PRESET) || MauiSettings.orders(policy) ? exportRanges(policy) : Ranges.ANY;

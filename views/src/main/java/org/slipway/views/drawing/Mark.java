@@ -4,6 +4,7 @@ package org.slipway.views.drawing;
 public enum Mark {
     RUNNING("Running or ran", Texture.SOLID),
     BACKFILLED("Backfilled", Texture.DOTS),
+    SUSPENDED("Suspended", Texture.SOLID),
     PROMISED("Promised", Texture.RISING),
     /** Where the run starts a job beyond the playhead. The sampled P10 to P90 is another thing: a {@code Forecast}. */
     PROJECTED("Forecast", Texture.SOLID),
@@ -32,7 +33,7 @@ public enum Mark {
 
     public Colour hue(Palette palette) {
         return switch (this) {
-            case RUNNING -> palette.running();
+            case RUNNING, SUSPENDED -> palette.running();
             case BACKFILLED -> palette.backfilled();
             case PROMISED -> palette.promised();
             case PROJECTED -> palette.muted();
@@ -46,7 +47,9 @@ public enum Mark {
         return switch (this) {
             case RUNNING, BACKFILLED -> hue;
             case PROMISED -> hue.mixed(palette.background(), 0.5);
-            case PROJECTED, RESERVED, OUTAGE -> hue.faded(0.17);
+            case SUSPENDED -> hue.mixed(palette.background(), 0.85);
+            case PROJECTED -> hue.mixed(palette.background(), 0.62);
+            case RESERVED, OUTAGE -> hue.faded(0.17);
         };
     }
 
@@ -63,10 +66,8 @@ public enum Mark {
         if (texture != Texture.SOLID) {
             surface.fill(rect, pattern(hue, palette), texture);
         }
-        if (this != RUNNING
-                && this != BACKFILLED
-                && (this != PROJECTED || Math.min(rect.width(), rect.height()) >= 12)) {
-            surface.outline(rect, hue.faded(this == PROJECTED ? 0.5 : 1), 1, this == PROJECTED);
+        if (this != RUNNING && this != BACKFILLED && this != PROJECTED) {
+            surface.outline(rect, hue, 1, this == SUSPENDED);
         }
     }
 }

@@ -42,9 +42,9 @@ public record Palette(
             Colour.of(0x39414B),
             Colour.of(0x2188C9),
             Colour.of(0x009E73),
-            Colour.of(0xE69F00),
+            Colour.of(0xF0CE48),
             Colour.of(0xCC79A7),
-            Colour.of(0xE8742A),
+            Colour.of(0xF25C2E),
             Colour.of(0xFF5C7C),
             Colour.of(0xB98EFF));
 

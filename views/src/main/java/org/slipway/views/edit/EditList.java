@@ -6,11 +6,13 @@ import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Separator;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.views.theme.Controls;
@@ -25,13 +27,14 @@ public final class EditList extends VBox {
         Button undo = Controls.iconButton("undo", Feather.CORNER_UP_LEFT, "Undo", workspace.scenarios()::undo);
         Button redo = Controls.iconButton("redo", Feather.CORNER_UP_RIGHT, "Redo", workspace.scenarios()::redo);
         VBox rows = new VBox();
-        rows.setPadding(new Insets(6, 4, 8, 10));
+        rows.setPadding(new Insets(0, 4, 6, 10));
 
-        getChildren()
-                .addAll(
-                        new Separator(),
-                        Controls.strip(Controls.label("Edits", "heading"), Controls.spacer(), undo, redo),
-                        fitted(rows));
+        Label title = Controls.label("", "heading");
+        Controls.hint(title, "To make one, move a slider, type a command, or right-click a job or a node.");
+        HBox strip = Controls.strip(title, Controls.spacer(), undo, redo);
+        strip.setStyle("-fx-padding: 1 4 1 10; -fx-border-width: 0");
+        ScrollPane list = fitted(rows);
+        getChildren().addAll(new Separator(), strip, list);
         getChildren().get(0).setStyle("-fx-padding: 0");
         setMinHeight(USE_PREF_SIZE);
         Workspace.follow(
@@ -43,12 +46,11 @@ public final class EditList extends VBox {
                             .setAll(IntStream.range(0, scenario.edits().size())
                                     .mapToObj(index -> row(workspace, index))
                                     .toList());
-                    if (scenario.edits().isEmpty()) {
-                        rows.getChildren()
-                                .add(Controls.paragraph(
-                                        "None: this is the baseline. Move a slider, type a command, or right-click a job or a node.",
-                                        "muted"));
-                    }
+                    title.setText(
+                            scenario.edits().isEmpty()
+                                    ? "No edits"
+                                    : Phrases.count(scenario.edits().size(), "edit"));
+                    Controls.show(list, !scenario.edits().isEmpty());
                 },
                 workspace.scenario());
     }

@@ -16,6 +16,7 @@ import org.slipway.views.drawing.gantt.Figures;
 import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
 import org.slipway.views.drawing.gantt.Hit;
+import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.Shape;
 import org.slipway.views.drawing.gantt.Whiskers;
 import org.slipway.views.edit.EditActions;
@@ -65,6 +66,8 @@ public final class GanttCanvas extends PaintedPane {
                 workspace.shown(),
                 workspace.colours(),
                 workspace.theme(),
+                workspace.panes().veil(),
+                model.trail(),
                 workspace.insights().forecast());
         Workspace.onChange(() -> stale = true, widthProperty(), heightProperty());
         setOnMouseMoved(this::hover);
@@ -127,7 +130,11 @@ public final class GanttCanvas extends PaintedPane {
                         .forEach(shape -> overlay.outline(
                                 shape.rect(), workspace.palette().text(), 1, false)));
         setCursor(
-                under != null || hit.group() != null || hit.reason() != null || hit.area() == Hit.Area.AXIS
+                under != null
+                                || hit.group() != null
+                                || hit.reason() != null
+                                || hit.area() == Hit.Area.AXIS
+                                || hit.area() == Hit.Area.CLEAR
                         ? Cursor.HAND
                         : Cursor.DEFAULT);
         Optional<Sketch> possible = Sketch.at(event, layout, workspace.moment());
@@ -200,7 +207,9 @@ public final class GanttCanvas extends PaintedPane {
         Hit hit = layout.hit(event.getX(), event.getY());
         if (hit.reason() != null) {
             listReason.accept(hit.reason());
-        } else if (hit.group() != null) {
+        } else if (hit.area() == Hit.Area.CLEAR) {
+            model.clearTrail();
+        } else if (hit.group() != null && hit.shape() == null) {
             model.toggle(hit.group());
         } else if (hit.shape() != null) {
             workspace
@@ -239,6 +248,8 @@ public final class GanttCanvas extends PaintedPane {
             case E -> model.zoomRows(KEY_ZOOM, layout.scroll(), middle);
             case Q -> model.zoomRows(1 / KEY_ZOOM, layout.scroll(), middle);
             case F -> frameSelection();
+            case C -> model.clearTrail();
+            case P -> model.show(model.view().get().outlook() == Outlook.PLAN ? Outlook.FORECAST : Outlook.PLAN);
             case HOME -> model.showWholeRun();
             case COMMA -> model.selectNeighbour(-1);
             case PERIOD -> model.selectNeighbour(1);

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
@@ -16,7 +17,9 @@ import org.slipway.views.drawing.Site;
 import org.slipway.views.drawing.gantt.Chart;
 import org.slipway.views.drawing.gantt.ChartView;
 import org.slipway.views.drawing.gantt.Hit;
+import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.TimeSpan;
+import org.slipway.views.drawing.gantt.Trail;
 import org.slipway.views.workspace.Facts;
 import org.slipway.views.workspace.Shown;
 import org.slipway.views.workspace.Workspace;
@@ -27,11 +30,13 @@ public final class GanttModel {
 
     private final Workspace workspace;
     private final ObjectProperty<ChartView> view;
+    private final Trails trails;
     private Site site;
 
     @SuppressWarnings("ReferenceEquality")
     public GanttModel(Workspace workspace) {
         this.workspace = workspace;
+        trails = new Trails(workspace);
         site = workspace.moment().site();
         view = new SimpleObjectProperty<>(ChartView.opening(workspace.moment()));
         workspace.result().addListener((observed, before, after) -> {
@@ -43,6 +48,7 @@ public final class GanttModel {
                 view.set(
                         sameInput
                                 ? opening.withSpan(span())
+                                        .withOutlook(view.get().outlook())
                                 : opening.showing(after.moment().at(), focus));
             } else if (after.moment().at() != before.moment().at()) {
                 keepInView(after.moment().at());
@@ -62,7 +68,22 @@ public final class GanttModel {
                 view.get(),
                 workspace.colours().get(),
                 shown.spotlight(),
-                workspace.palette());
+                workspace.palette(),
+                trails.trail().get(),
+                workspace.panes().veil().get());
+    }
+
+    ReadOnlyObjectProperty<Optional<Trail>> trail() {
+        return trails.trail();
+    }
+
+    /** Takes away the outlines of where jobs were before the last edit. */
+    public void clearTrail() {
+        trails.clear();
+    }
+
+    public void show(Outlook outlook) {
+        view.set(view.get().withOutlook(outlook));
     }
 
     private TimeSpan span() {
@@ -117,7 +138,7 @@ public final class GanttModel {
                 .findFirst();
     }
 
-    void measure(Resource resource) {
+    void measure(Optional<Resource> resource) {
         view.set(view.get().withMeasure(resource));
     }
 
@@ -132,7 +153,7 @@ public final class GanttModel {
         Selection selection = workspace.selection().get();
         Moment moment = workspace.moment();
         int node = selection.node();
-        Plan.Slot slot = moment.slot(selection.task());
+        Plan.Slot slot = chart().outlook() == Outlook.PLAN ? moment.slot(selection.task()) : null;
         if (slot != null) {
             show(TimeSpan.around(Math.min(slot.start(), moment.at()), slot.end(), 0.3));
             node = slot.allocation().nodes().first();
@@ -162,6 +183,11 @@ public final class GanttModel {
     String describe(Hit hit) {
         Moment moment = workspace.moment();
         String when = moment.timeBase().brief(hit.time());
+        if (hit.shape() != null
+                && workspace.panes().veil().get().asking()
+                && !moment.started(hit.shape().task())) {
+            return "Job " + moment.run().tasks().id(hit.shape().task());
+        }
         if (hit.shape() != null) {
             return Facts.of(
                             moment,
@@ -174,14 +200,16 @@ public final class GanttModel {
         if (hit.area() == Hit.Area.AXIS) {
             return when + "\nClick or drag to move the playhead";
         }
-        if (hit.group() != null) {
-            return hit.group().label()
+        Group group = hit.group();
+        if (group != null) {
+            Chart chart = chart();
+            return group.label()
                     + (hit.amounts().isEmpty() ? "" : ", " + when)
                     + hit.amounts().entrySet().stream()
                             .map(amount -> "\n" + amount.getKey().label() + ": "
-                                    + view.get().measure().describe(amount.getValue()))
+                                    + chart.measure(group).describe(amount.getValue()))
                             .collect(Collectors.joining())
-                    + (view.get().open().contains(hit.group()) ? "\nClick to close" : "\nClick to open");
+                    + (view.get().open().contains(group) ? "\nClick to close" : "\nClick to open");
         }
         if (hit.node() < 0 || hit.area() == Hit.Area.LABELS) {
             return hit.node() < 0

@@ -1,11 +1,14 @@
 package org.slipway.views.gantt;
 
+import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -16,6 +19,7 @@ import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.gantt.ChartView;
+import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.edit.EditActions;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
@@ -42,8 +46,13 @@ public final class GanttPane extends VBox {
                 Controls.iconButton("whole-run", Feather.MAXIMIZE, "Show the whole run (Home)", model::showWholeRun));
         getChildren()
                 .addAll(
-                        Controls.strip(
-                                depths(workspace, model), colours, measures(workspace, model), Controls.spacer(), zoom),
+                        bar(
+                                outlooks(model),
+                                depths(workspace, model),
+                                colours,
+                                measures(workspace, model),
+                                Controls.spacer(),
+                                zoom),
                         canvas);
         // A lesson needs the room, and sets the view itself.
         Workspace.follow(
@@ -54,6 +63,30 @@ public final class GanttPane extends VBox {
 
     public GanttCanvas canvas() {
         return canvas;
+    }
+
+    private static HBox bar(Node... controls) {
+        HBox bar = Controls.strip(controls);
+        bar.getStyleClass().add("tight");
+        return bar;
+    }
+
+    private static HBox outlooks(GanttModel model) {
+        HBox both = new HBox();
+        both.setMinWidth(USE_PREF_SIZE);
+        for (Outlook outlook : Outlook.values()) {
+            ToggleButton button = new ToggleButton(outlook.label());
+            button.setId("show-" + outlook.name().toLowerCase(Locale.ROOT));
+            button.getStyleClass().add(outlook == Outlook.PLAN ? Styles.LEFT_PILL : Styles.RIGHT_PILL);
+            Controls.hint(button, outlook.help() + " (P)");
+            button.setOnAction(event -> {
+                button.setSelected(true);
+                model.show(outlook);
+            });
+            Workspace.follow(() -> button.setSelected(model.view().get().outlook() == outlook), model.view());
+            both.getChildren().add(button);
+        }
+        return both;
     }
 
     private static ComboBox<ChartView.Depth> depths(Workspace workspace, GanttModel model) {
@@ -88,21 +121,29 @@ public final class GanttPane extends VBox {
     }
 
     /** Only what the cluster has is offered. */
-    private static ComboBox<Resource> measures(Workspace workspace, GanttModel model) {
-        ComboBox<Resource> measures = Controls.choice(
-                "measure", "What a bar's height shows", Resource.STANDARD, resource -> "Height: " + resource.plural());
+    private static ComboBox<Optional<Resource>> measures(Workspace workspace, GanttModel model) {
+        ComboBox<Optional<Resource>> measures = Controls.choice(
+                "measure",
+                "What a bar's height shows",
+                List.of(),
+                resource -> "Height: " + resource.map(Resource::plural).orElse("auto"));
+        Controls.hint(measures, "With auto, GPUs where every node has some, and cores elsewhere.");
         Workspace.follow(
                 () -> {
                     Cluster cluster = workspace.input().get().snapshot().cluster();
-                    Controls.offer(measures, Kinds.of(cluster, cluster.all()));
+                    Stream<Optional<Resource>> kinds =
+                            Kinds.of(cluster, cluster.all()).stream().map(Optional::of);
+                    Controls.offer(
+                            measures,
+                            Stream.concat(Stream.of(Optional.<Resource>empty()), kinds)
+                                    .toList());
+                    measures.setValue(model.view().get().measure());
                 },
                 workspace.input());
         Workspace.follow(() -> measures.setValue(model.view().get().measure()), model.view());
-        measures.valueProperty().addListener((observed, before, resource) -> {
-            if (resource != null) {
-                model.measure(resource);
-            }
-        });
+        measures.valueProperty()
+                .addListener((observed, before, resource) ->
+                        Optional.ofNullable(resource).ifPresent(model::measure));
         return measures;
     }
 }

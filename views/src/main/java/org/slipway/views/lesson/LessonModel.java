@@ -1,6 +1,7 @@
 package org.slipway.views.lesson;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
@@ -10,6 +11,7 @@ import org.slipway.model.lesson.Exercise;
 import org.slipway.model.lesson.Lesson;
 import org.slipway.model.lesson.Value;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.views.drawing.Veil;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
@@ -30,6 +32,17 @@ public final class LessonModel {
         this.worker = worker;
         this.lesson = lesson;
         this.exercises = exercises;
+    }
+
+    /** What the views keep back: a prediction's answer, until it has been given. */
+    public Veil veil() {
+        return new Veil(true, exercise().secret().filter(any -> !verdict.get().right()));
+    }
+
+    /** The part of the window that the step is about or, once it is answered, the one that explains the answer. */
+    public Optional<Lesson.Part> part() {
+        Lesson.Step step = exercise().step();
+        return step.explain().filter(any -> verdict.get().right()).or(step::point);
     }
 
     public Lesson lesson() {
@@ -60,6 +73,8 @@ public final class LessonModel {
         workspace.scenarios().adopt(exercise.scenario());
         workspace.jumpTo(exercise.at());
         workspace.select(exercise.step().select().text());
+        // Untried first, so that the new step is never seen as answered.
+        verdict.set(UNTRIED);
         index.set(step);
         verdict.set(exercise.question().isEmpty() ? new Exercise.Verdict(true, exercise.then()) : UNTRIED);
     }

@@ -9,6 +9,8 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -26,6 +28,8 @@ public final class LessonPanel extends VBox {
     private final VBox reply = new VBox(8);
     private final VBox outcome = new VBox();
     private final ScrollPane scrolling;
+    private final Button back;
+    private final Button next;
 
     /** {@code onward} opens the lesson that follows, if there is one. */
     public LessonPanel(LessonModel model, Optional<Runnable> onward, Runnable close) {
@@ -35,9 +39,9 @@ public final class LessonPanel extends VBox {
         Label title = Controls.paragraph(model.lesson().title(), "heading");
         Label count = Controls.label("", "muted");
         count.setId("lesson-count");
-        Button back = Controls.button(
+        back = Controls.button(
                 "lesson-back", "Back", () -> model.enter(model.index().get() - 1));
-        Button next = Controls.button("lesson-next", "", () -> {
+        next = Controls.button("lesson-next", "", () -> {
             if (model.atEnd()) {
                 onward.orElse(close).run();
             } else {
@@ -45,6 +49,8 @@ public final class LessonPanel extends VBox {
             }
         });
         next.getStyleClass().add(Styles.ACCENT);
+        Controls.hint(next, "Page Down, which first shows an answer that is still open");
+        Controls.hint(back, "Page Up");
         VBox body = new VBox(step, reply, outcome);
         body.getStyleClass().add("pad");
         scrolling = Controls.scrolling(body);
@@ -81,6 +87,20 @@ public final class LessonPanel extends VBox {
                     }
                 },
                 model.verdict());
+    }
+
+    /** Page Down and Page Up, which is also what a presenter's clicker sends. An open question is first answered. */
+    public void turn(KeyEvent event) {
+        if (event.getCode() == KeyCode.PAGE_UP) {
+            back.fire();
+        } else if (event.getCode() != KeyCode.PAGE_DOWN) {
+            return;
+        } else if (next.isDisabled()) {
+            model.reveal();
+        } else {
+            next.fire();
+        }
+        event.consume();
     }
 
     private void showStep() {

@@ -1,47 +1,70 @@
 package org.slipway.views.metrics;
 
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
+import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
-/** A tile for each metric. They fade while they are those of an earlier scenario. */
+/** The machine at the playhead, beside a tile for each metric of the run. Those fade while they are an earlier scenario's. */
 public final class MetricsBar extends HBox {
+    /** The order in which tiles give way in a narrow window. */
+    private static final List<Metric> SPARED =
+            List.of(Metric.MEMORY_USE, Metric.SLOWDOWN, Metric.BACKFILLED, Metric.GPU_USE, Metric.P95_WAIT);
+
     private final Workspace workspace;
     private final Map<Metric, Tile> tiles = new EnumMap<>(Metric.class);
+    private final Set<Metric> known = EnumSet.noneOf(Metric.class);
+    private final Label when = Controls.label("", "caption");
+    private final Label basis = Controls.label("", "caption");
+    private final Tile cores =
+            new Tile("now-cores", Metric.CORE_USE.label(), "The share of all cores that jobs hold at the playhead.");
+    private final Tile gpus =
+            new Tile("now-gpus", Metric.GPU_USE.label(), "The share of all GPUs that jobs hold at the playhead.");
+    private final Tile waiting =
+            new Tile("now-waiting", "Waiting", "The jobs in the queue at the playhead. An array is one job.");
+    private final VBox present = new VBox(when, new HBox(cores, gpus, waiting));
+    private final VBox run = new VBox();
     private @Nullable Site shownFor;
 
     private static final class Tile extends VBox {
         final Label value = Controls.label("", "value");
-        final Label change = new Label();
+        final Label change = Controls.label("", "change");
 
-        Tile(Metric metric) {
+        Tile(String key, String name, String help) {
             getStyleClass().add("metric");
-            value.setId("metric-" + metric.key());
-            change.setId("change-" + metric.key());
-            getChildren().addAll(Controls.label(metric.label(), "name"), value, change);
-            Controls.hint(
-                    this, metric.help() + " Below it is the change from the unedited snapshot under the same load.");
+            value.setId("metric-" + key);
+            change.setId("change-" + key);
+            getChildren().addAll(Controls.label(name, "name"), value, change);
+            Controls.hint(this, help);
             HBox.setHgrow(this, Priority.ALWAYS);
             setMinWidth(USE_PREF_SIZE);
-            setMaxWidth(150);
+            setMaxWidth(130);
+        }
+
+        void show(String figure, String note) {
+            value.setText(figure);
+            change.setText(note);
         }
 
         void show(Reading reading) {
-            value.setText(reading.value());
-            change.setText(reading.change());
+            show(reading.value(), reading.change());
             change.getStyleClass()
                     .setAll(
                             "label",
@@ -52,34 +75,99 @@ public final class MetricsBar extends HBox {
 
     public MetricsBar(Workspace workspace) {
         this.workspace = workspace;
-        getStyleClass().add("strip");
-        setStyle("-fx-spacing: 0");
-        Stream.of(Metric.values()).forEach(metric -> tiles.put(metric, new Tile(metric)));
-        getChildren().addAll(tiles.values());
-        Workspace.follow(this::refresh, workspace.result(), workspace.scenario());
+        getStyleClass().addAll("strip", "metrics");
+        for (Metric metric : Metric.values()) {
+            tiles.put(
+                    metric,
+                    new Tile(
+                            metric.key(),
+                            metric.label(),
+                            metric.help() + " Below it is the change from the unedited snapshot under the same load."));
+        }
+        when.setId("metrics-when");
+        basis.setId("metrics-basis");
+        Controls.hint(
+                basis,
+                "Policy > Workload > Continuing load keeps jobs arriving, so that the figures are those of a busy machine.");
+        present.getStyleClass().add("present");
+        present.setMinWidth(USE_PREF_SIZE);
+        run.getChildren().addAll(basis, new HBox(tiles.values().toArray(Tile[]::new)));
+        run.setMinWidth(0);
+        setHgrow(run, Priority.ALWAYS);
+        getChildren().addAll(present, run);
+        Workspace.follow(this::showPresent, workspace.result());
+        Workspace.follow(
+                this::showRun,
+                workspace.result(),
+                workspace.scenario(),
+                workspace.panes().veil());
     }
 
-    private void refresh() {
+    private void showPresent() {
+        Moment moment = workspace.moment();
+        Present now = Present.of(moment);
+        when.setText(
+                moment.at() == moment.run().begin()
+                        ? "Now"
+                        : "At " + moment.timeBase().brief(moment.at()));
+        cores.show(
+                Metric.CORE_USE.format(now.cores().share()),
+                "of " + Phrases.count(now.cores().all()));
+        gpus.show(
+                Metric.GPU_USE.format(now.gpus().share()),
+                "of " + Phrases.count(now.gpus().all()));
+        Controls.show(gpus, now.gpus().all() > 0);
+        waiting.show(
+                Phrases.count(now.jobs()),
+                now.tasks() > now.jobs() ? Phrases.count(now.tasks(), "task") : now.jobs() == 1 ? "job" : "jobs");
+    }
+
+    private void showRun() {
         Result result = workspace.result().get();
         Metrics metrics = result.metrics();
-        setOpacity(
+        run.setOpacity(
                 metrics != null && result.scenario().equals(workspace.scenario().get()) ? 1 : 0.45);
         if (metrics != null) {
+            basis.setText("Over " + Basis.brief(result.scenario(), metrics.from(), metrics.until()));
             show(Reading.of(metrics, result.baseline(), !result.scenario().isBaseline()));
         } else if (!result.moment().site().equals(shownFor)) {
+            basis.setText("Over a run with " + Basis.load(result.scenario()));
             show(Stream.of(Metric.values())
+                    .filter(metric -> metric != Metric.GPU_USE || gpus.isVisible())
                     .map(metric -> new Reading(metric, "…", "", 0))
                     .toList());
         }
         shownFor = result.moment().site();
+        // The length of the run, or one job's wait, could answer a lesson's question.
+        run.setVisible(!workspace.panes().veil().get().hidesForecast());
     }
 
     private void show(List<Reading> readings) {
-        tiles.forEach((metric, tile) -> {
-            Optional<Reading> reading =
-                    readings.stream().filter(one -> one.metric() == metric).findFirst();
-            Controls.show(tile, reading.isPresent());
-            reading.ifPresent(tile::show);
+        known.clear();
+        readings.forEach(reading -> {
+            known.add(reading.metric());
+            Objects.requireNonNull(tiles.get(reading.metric())).show(reading);
         });
+        requestLayout();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        double room = getWidth() - snappedLeftInset() - snappedRightInset() - present.prefWidth(-1) - getSpacing();
+        Set<Metric> shown = new HashSet<>(known);
+        for (Metric spared : SPARED) {
+            if (widthOf(shown) > room) {
+                shown.remove(spared);
+            }
+        }
+        tiles.forEach((metric, tile) -> Controls.show(tile, shown.contains(metric)));
+        super.layoutChildren();
+    }
+
+    private double widthOf(Set<Metric> metrics) {
+        return tiles.entrySet().stream()
+                .filter(tile -> metrics.contains(tile.getKey()))
+                .mapToDouble(tile -> tile.getValue().prefWidth(-1))
+                .sum();
     }
 }

@@ -1,5 +1,6 @@
 package org.slipway.views.policy;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -10,6 +11,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Setting.Dialect;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.views.workspace.Workspace;
@@ -44,9 +46,41 @@ final class SettingModel<T> {
                         .noneMatch(forced -> forced.setting().equals(setting));
     }
 
-    /** Those that the policy's real scheduler takes. */
+    /** Those that the policy's real scheduler takes, and the site's value, so that a drag can come back to it. */
     List<Long> stops(Domain.Range range) {
-        return Catalogue.ranges(policy()).stops(setting, range);
+        List<Long> stops = new ArrayList<>(Catalogue.ranges(policy()).stops(setting, range));
+        Long own = (Long) siteValue();
+        if (!stops.contains(own)) {
+            stops.add((int) stops.stream().takeWhile(stop -> stop < own).count(), own);
+        }
+        return stops;
+    }
+
+    /** The value in the snapshot. */
+    T siteValue() {
+        return workspace.scenario().get().base().policy().get(setting);
+    }
+
+    String siteText() {
+        return setting.is(siteValue()).text();
+    }
+
+    /** What the policy's scheduler calls it, or empty. Slurm's words also serve for the textbook policies. */
+    String schedulerName() {
+        Dialect dialect = switch (setting.group()) {
+            case SLURM -> Dialect.SLURM;
+            case MAUI, MAUI_PRIORITY -> Dialect.MAUI;
+            default -> Catalogue.dialect(policy());
+        };
+        return setting.aliases().stream()
+                .filter(alias -> alias.dialect() == dialect)
+                .map(Setting.Alias::name)
+                .findFirst()
+                .orElse("");
+    }
+
+    void reset() {
+        workspace.attempt(() -> set(siteValue()));
     }
 
     /** Why the site's scheduler would not take the value that it was given; empty if it would. */
@@ -61,11 +95,12 @@ final class SettingModel<T> {
 
     /** Whether it differs from the snapshot's. */
     boolean changed() {
-        return !value().equals(workspace.scenario().get().base().policy().get(setting));
+        return !value().equals(siteValue());
     }
 
     String help() {
-        return setting.help() + "\n"
+        return setting.help() + (setting.domain() instanceof Domain.Range ? " The tick marks the site's value." : "")
+                + "\n"
                 + Stream.concat(
                                 Stream.of("--set " + setting.key()),
                                 setting.aliases().stream().map(Setting.Alias::name))

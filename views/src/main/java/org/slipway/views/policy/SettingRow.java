@@ -4,11 +4,14 @@ import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
@@ -36,16 +39,17 @@ final class SettingRow<T> extends VBox {
             head = titled(field());
             getChildren().addAll(head, slider(range));
         } else if (domain instanceof Domain.Text) {
-            head = new VBox(2, Controls.label(setting.label()), field());
+            TextField field = field();
+            head = new VBox(2, row(named(Controls.label(setting.label()))), field);
             getChildren().add(head);
         } else {
             head = domain instanceof Domain.Choice<?> choice
                     ? titled(choice(
                             choice.values().stream().map(domain.type()::cast).toList()))
-                    : checkBox();
+                    : row(named(checkBox()));
             getChildren().add(head);
         }
-        getChildren().add(refusal());
+        getChildren().addAll(way(), refusal());
         setSpacing(2);
         setId("setting-" + setting.key());
         Controls.hint(this, model.help());
@@ -54,7 +58,10 @@ final class SettingRow<T> extends VBox {
                     refreshing = true;
                     refreshers.forEach(Runnable::run);
                     refreshing = false;
-                    setDisable(!model.applies());
+                    // The way back stays open where an edit has made the setting idle.
+                    getChildren().stream()
+                            .filter(part -> !(part instanceof Hyperlink))
+                            .forEach(part -> part.setDisable(!model.applies()));
                     head.getStyleClass().remove("changed");
                     if (model.changed()) {
                         head.getStyleClass().add("changed");
@@ -77,9 +84,38 @@ final class SettingRow<T> extends VBox {
         Label label = Controls.paragraph(setting.label());
         label.setLabelFor(control);
         control.setMinWidth(USE_PREF_SIZE);
-        HBox row = new HBox(label, Controls.spacer(), control);
+        return row(named(label), Controls.spacer(), control);
+    }
+
+    private static HBox row(Node... parts) {
+        HBox row = new HBox(parts);
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
+    }
+
+    /** The plain name over the scheduler's own. */
+    private VBox named(Labeled plain) {
+        Label own = Controls.label("", "own-name");
+        own.setId("name-" + setting.key());
+        own.setMnemonicParsing(false);
+        refreshers.add(() -> {
+            own.setText(model.schedulerName());
+            Controls.show(own, !own.getText().isEmpty());
+        });
+        plain.getStyleClass().add("plain-name");
+        VBox names = new VBox(plain, own);
+        names.setAlignment(Pos.CENTER_LEFT);
+        return names;
+    }
+
+    /** The way back to the site's value. */
+    private Hyperlink way() {
+        Hyperlink back = Controls.link("reset-" + setting.key(), "", model::reset, "reset");
+        refreshers.add(() -> {
+            back.setText("Back to the site's value, " + model.siteText());
+            Controls.show(back, model.changed());
+        });
+        return back;
     }
 
     private TextField field() {
@@ -100,8 +136,9 @@ final class SettingRow<T> extends VBox {
         return field;
     }
 
-    private Slider slider(Domain.Range range) {
+    private MarkedSlider slider(Domain.Range range) {
         Slider slider = new Slider();
+        MarkedSlider marked = new MarkedSlider(slider, "site-" + setting.key());
         slider.setId("slider-" + setting.key());
         slider.setAccessibleText(setting.label());
         slider.getStyleClass().add(Styles.SMALL);
@@ -117,12 +154,13 @@ final class SettingRow<T> extends VBox {
         refreshers.add(() -> {
             List<Long> stops = model.stops(range);
             slider.setMax(stops.size() - 1.0);
+            marked.mark(stops.indexOf((Long) model.siteValue()));
             int stop = SettingModel.nearestStop(stops, (Long) model.value());
             if (Math.round(slider.getValue()) != stop) {
                 slider.setValue(stop);
             }
         });
-        return slider;
+        return marked;
     }
 
     private ComboBox<T> choice(List<T> values) {

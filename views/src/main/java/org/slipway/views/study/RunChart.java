@@ -14,6 +14,7 @@ import org.slipway.views.drawing.gantt.Chart;
 import org.slipway.views.drawing.gantt.ChartView;
 import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
+import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.gantt.TimeScale;
 import org.slipway.views.drawing.gantt.TimeSpan;
@@ -55,7 +56,7 @@ public final class RunChart extends TimePlot {
                 new Chart(
                         moment,
                         summary,
-                        ChartView.opening(moment).withSpan(span.get()),
+                        ChartView.opening(moment).withSpan(span.get()).withOutlook(Outlook.FORECAST),
                         workspace.colours().get(),
                         Spotlight.NONE,
                         workspace.palette()),

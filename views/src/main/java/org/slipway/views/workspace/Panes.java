@@ -12,6 +12,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.slipway.views.drawing.Veil;
 
 /** Which panes stand around the chart, and how much the window is magnified. */
 public final class Panes {
@@ -36,6 +37,7 @@ public final class Panes {
     private final ObjectProperty<Set<Side>> few = new SimpleObjectProperty<>(Set.of());
     private final BooleanProperty presenting = new SimpleBooleanProperty();
     private final BooleanProperty teaching = new SimpleBooleanProperty();
+    private final ObjectProperty<Veil> veil = new SimpleObjectProperty<>(Veil.NONE);
     private final DoubleProperty zoom = new SimpleDoubleProperty(1);
     private final ObjectBinding<Set<Side>> shown =
             Bindings.when(presenting.or(teaching)).then(few).otherwise(usual);
@@ -60,6 +62,10 @@ public final class Panes {
 
     public BooleanProperty teaching() {
         return teaching;
+    }
+
+    public ObjectProperty<Veil> veil() {
+        return veil;
     }
 
     public DoubleProperty zoom() {

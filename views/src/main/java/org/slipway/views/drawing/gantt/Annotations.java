@@ -37,13 +37,33 @@ final class Annotations {
     }
 
     void paint() {
-        paintWindowEnd();
+        if (layout.chart.forecasts()) {
+            paintReach();
+        } else {
+            paintWindowEnd();
+        }
         surface.clipped(plot, () -> {
             new Illusions(surface, layout, plates).paint();
-            moment.shadow().ifPresent(this::paintShadow);
+            moment.shadow()
+                    .filter(any ->
+                            !layout.chart.forecasts() && !layout.chart.veil().hidesAPromise())
+                    .ifPresent(this::paintShadow);
             spotlight.ghosts().forEach(this::paintGhost);
             IntStream.range(0, spotlight.attempts().size()).forEach(this::paintAttempt);
         });
+    }
+
+    /** An empty chart beyond this line is no empty machine. */
+    private void paintReach() {
+        long reached = Math.max(moment.run().reached(), moment.at());
+        if (!moment.run().finished() && reached < layout.scale.span().to()) {
+            double x = Math.max(plot.x(), layout.scale.edge((double) reached));
+            surface.fill(
+                    Rect.between(x, plot.y(), plot.right(), plot.bottom()),
+                    palette.subtle().faded(0.8));
+            surface.line(x, plot.y(), x, plot.bottom(), palette.muted(), 1.5, true);
+            plates.put("not worked out beyond here", x, plot.y(), palette.background(), palette.muted());
+        }
     }
 
     private void paintWindowEnd() {
@@ -67,10 +87,14 @@ final class Annotations {
             return;
         }
         double x = layout.scale.edge((double) shadow.time());
-        List<Rect> spare = layout.places(shadow.spare(), shadow.time(), Times.FOREVER);
+        boolean asking = layout.chart.veil().asking();
+        List<Rect> spare = asking ? List.of() : layout.places(shadow.spare(), shadow.time(), Times.FOREVER);
         spare.forEach(rect -> surface.fill(rect, palette.backfilled().faded(0.14)));
         surface.line(x, plot.y(), x, plot.bottom(), palette.backfilled(), 2, true);
         plates.put("shadow time " + clock(shadow.time()), x, plot.y(), palette.background(), palette.backfilled());
+        if (asking) {
+            return;
+        }
         plates.put(
                 Phrases.count(shadow.spare().size()) + " spare "
                         + moment.site().nodeWord(shadow.spare().size()),

@@ -1,6 +1,7 @@
 package org.slipway.views.drawing.gantt;
 
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,9 +16,10 @@ import org.slipway.views.drawing.Site;
  * @param open the groups and racks that are expanded
  * @param rowZoom how many times taller than the window the rows are stretched
  * @param scroll pixels hidden above
- * @param measure what a bar's height stands for
+ * @param measure what a bar's height stands for; with none, GPUs where every node has some, and cores elsewhere
  */
-public record ChartView(TimeSpan span, Set<Group> open, double rowZoom, double scroll, Resource measure) {
+public record ChartView(
+        TimeSpan span, Set<Group> open, double rowZoom, double scroll, Optional<Resource> measure, Outlook outlook) {
 
     /** How far the rows are expanded. */
     public enum Depth {
@@ -27,12 +29,12 @@ public record ChartView(TimeSpan span, Set<Group> open, double rowZoom, double s
     }
 
     public static ChartView opening(Moment moment) {
-        return new ChartView(TimeSpan.opening(moment), Set.of(), 1, 0, Resource.CORES)
+        return new ChartView(TimeSpan.opening(moment), Set.of(), 1, 0, Optional.empty(), Outlook.opening(moment.plan()))
                 .expandedTo(moment.site().small() ? Depth.NODES : Depth.PARTITIONS, moment.site());
     }
 
     public ChartView withSpan(TimeSpan changed) {
-        return new ChartView(changed, open, rowZoom, scroll, measure);
+        return new ChartView(changed, open, rowZoom, scroll, measure, outlook);
     }
 
     /** With so many seconds in view around a time, unless that is 0. */
@@ -41,11 +43,15 @@ public record ChartView(TimeSpan span, Set<Group> open, double rowZoom, double s
     }
 
     public ChartView withRows(double zoom, double hidden) {
-        return new ChartView(span, open, zoom, hidden, measure);
+        return new ChartView(span, open, zoom, hidden, measure, outlook);
     }
 
-    public ChartView withMeasure(Resource changed) {
-        return new ChartView(span, open, rowZoom, scroll, changed);
+    public ChartView withMeasure(Optional<Resource> changed) {
+        return new ChartView(span, open, rowZoom, scroll, changed, outlook);
+    }
+
+    public ChartView withOutlook(Outlook changed) {
+        return new ChartView(span, open, rowZoom, scroll, measure, changed);
     }
 
     public ChartView expandedTo(Depth depth, Site site) {
@@ -55,7 +61,7 @@ public record ChartView(TimeSpan span, Set<Group> open, double rowZoom, double s
             case NODES ->
                 site.groups().stream().flatMap(group -> Stream.concat(Stream.of(group), group.racks().stream()));
         };
-        return new ChartView(span, groups.collect(Collectors.toUnmodifiableSet()), 1, 0, measure);
+        return new ChartView(span, groups.collect(Collectors.toUnmodifiableSet()), 1, 0, measure, outlook);
     }
 
     public ChartView toggled(Group group) {
@@ -63,7 +69,7 @@ public record ChartView(TimeSpan span, Set<Group> open, double rowZoom, double s
         if (!changed.remove(group)) {
             changed.add(group);
         }
-        return new ChartView(span, Set.copyOf(changed), rowZoom, scroll, measure);
+        return new ChartView(span, Set.copyOf(changed), rowZoom, scroll, measure, outlook);
     }
 
     /** With every group that holds a node expanded. */
@@ -76,6 +82,7 @@ public record ChartView(TimeSpan span, Set<Group> open, double rowZoom, double s
                 Stream.concat(open.stream(), holders).collect(Collectors.toUnmodifiableSet()),
                 rowZoom,
                 scroll,
-                measure);
+                measure,
+                outlook);
     }
 }

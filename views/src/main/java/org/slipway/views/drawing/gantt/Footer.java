@@ -2,134 +2,127 @@ package org.slipway.views.drawing.gantt;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
-import org.slipway.views.drawing.Colour;
-import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Legend;
-import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
-import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.drawing.Surface;
 
-/** Under the plot: the tray of jobs that have no promise, by reason, and the legend. */
+/** Under the plot: the jobs that have no promise, by reason or in a lesson as shapes; what an edit has moved; and the legend. */
 final class Footer {
     private static final double MARGIN = 10;
     private static final double PADDING = 7;
 
-    private final Palette palette;
-    private final List<Reason> reasons;
-    private final List<String> texts = new ArrayList<>();
+    /** Words in the tray. Those with a reason, and those that clear the old places, can be clicked. */
+    private record Chip(String text, @Nullable Reason reason, boolean clears) {
+        static Chip plain(String text) {
+            return new Chip(text, null, false);
+        }
+    }
+
+    private final Chart chart;
+    private final List<Chip> chips = new ArrayList<>();
     private final List<Rect> places;
     private final Legend legend;
+    private final double shapesHeight;
     private final double trayHeight;
     private final double top;
 
     Footer(Surface surface, Chart chart, double width, double height) {
-        palette = chart.palette();
-        Map<Reason, Integer> counts = chart.moment().unpromised();
-        reasons = List.copyOf(counts.keySet());
-        texts.add(
-                !counts.isEmpty()
-                        ? "No promise:"
-                        : chart.moment().plan().waiting().isEmpty()
-                                ? "No job is waiting."
-                                : chart.moment().plan().waiting().stream()
-                                                .allMatch(entry -> entry.slots().size() == entry.tasks())
-                                        ? "Every waiting job has a promise."
-                                        : "Every waiting job has a promise; arrays have one for their first tasks only.");
-        counts.forEach(
-                (reason, count) -> texts.add(String.format(Locale.ROOT, "%,d %s", count, afterCount(reason.label()))));
+        this.chart = chart;
+        if (OldPlaces.shown(chart)) {
+            chips.add(Chip.plain("Tasks moved: "
+                    + chart.trail().orElseThrow().moves(chart.outlook()).describe()));
+            chips.add(new Chip("Clear the outlines", null, true));
+        }
+        if (!chart.veil().lesson()) {
+            addUnpromised(chart.moment());
+        }
         places = Legend.flow(
-                texts.stream()
-                        .mapToDouble(text -> surface.width(text, Surface.Type.SMALL) + 2 * PADDING)
+                chips.stream()
+                        .mapToDouble(chip -> surface.width(chip.text(), Surface.Type.SMALL) + 2 * PADDING)
                         .toArray(),
                 width - 2 * MARGIN,
                 5);
-        trayHeight = places.get(places.size() - 1).bottom();
-        legend = new Legend(surface, keys(chart), width - 2 * MARGIN);
-        top = height - trayHeight - legend.height() - 8;
+        shapesHeight =
+                chart.veil().lesson() && !new WaitingShapes(chart).entries().isEmpty() ? WaitingShapes.HEIGHT : 0;
+        trayHeight = places.isEmpty() ? 0 : places.get(places.size() - 1).bottom();
+        legend = new Legend(surface, Keys.of(chart), width - 2 * MARGIN);
+        top = height - shapesHeight - trayHeight - legend.height() - 8;
     }
 
-    private static List<Legend.Key> keys(Chart chart) {
-        Palette palette = chart.palette();
-        Moment moment = chart.moment();
-        List<Legend.Key> keys = new ArrayList<>();
-        for (Mark mark : Mark.values()) {
-            boolean aJob = mark != Mark.RESERVED && mark != Mark.OUTAGE;
-            Colour hue = aJob ? chart.colouring().hue(Colouring.OTHER, mark, palette) : mark.hue(palette);
-            if (aJob
-                    || (mark == Mark.RESERVED
-                            ? !moment.run().snapshot().reservations().isEmpty()
-                            : moment.cluster().up().size() < moment.cluster().size()
-                                    || moment.run().snapshot().outages().stream()
-                                            .anyMatch(outage -> outage.start() <= moment.at()))) {
-                keys.add(new Legend.Key(mark.label(), (surface, rect) -> mark.paint(surface, rect, hue, palette)));
-            }
-            if (mark == Mark.PROMISED
-                    && moment.plan().wholeNodes()
-                    && !moment.run().snapshot().wholeNodes()) {
-                keys.add(new Legend.Key(
-                        "Kept whole", (surface, rect) -> GanttPainter.paintKeptWhole(surface, rect, hue)));
-            }
+    private void addUnpromised(Moment moment) {
+        List<Plan.Entry> waiting = moment.plan().waiting();
+        if (!moment.unpromised().isEmpty()) {
+            chips.add(Chip.plain("No promise:"));
+            moment.unpromised()
+                    .forEach((reason, count) -> chips.add(
+                            new Chip(Phrases.count(count) + " " + afterCount(reason.label()), reason, false)));
+        } else if (waiting.isEmpty()) {
+            chips.add(Chip.plain("No job is waiting."));
+        } else if (waiting.stream().allMatch(entry -> entry.slots().size() == entry.tasks())) {
+            chips.add(Chip.plain("Every waiting job has a promise."));
+        } else {
+            chips.add(Chip.plain("Every waiting job has a promise; arrays have one for their first tasks only."));
         }
-        keys.addAll(Illusions.keys(moment, palette));
-        Spotlight spotlight = chart.spotlight();
-        if (!spotlight.blockers().isEmpty() || !spotlight.reservations().isEmpty()) {
-            keys.add(new Legend.Key(
-                    spotlight.blockersLabel(moment),
-                    (surface, rect) -> GanttPainter.paintBlocking(surface, rect, palette)));
-        }
-        if (!spotlight.ghosts().isEmpty()) {
-            keys.add(new Legend.Key(
-                    "Its earlier promises", (surface, rect) -> Annotations.paintGhost(surface, rect, palette)));
-        }
-        keys.addAll(Legend.categories(chart.colouring(), palette));
-        return keys;
     }
 
     double top() {
         return top;
     }
 
-    private Rect chip(int index) {
+    private Rect place(int index) {
         Rect place = places.get(index);
         return new Rect(
-                (double) Math.round(MARGIN - PADDING + place.x()),
-                top + 5 + place.y() + 1,
-                (double) Math.round(place.width()),
+                Math.rint(MARGIN - PADDING + place.x()),
+                top + shapesHeight + 6 + place.y(),
+                Math.rint(place.width()),
                 place.height() - 2);
+    }
+
+    private Optional<Chip> chipAt(double x, double y) {
+        return IntStream.range(0, chips.size())
+                .filter(i -> place(i).contains(x, y))
+                .mapToObj(chips::get)
+                .findFirst();
     }
 
     @Nullable
     Reason reasonAt(double x, double y) {
-        return IntStream.range(0, reasons.size())
-                .filter(i -> chip(i + 1).contains(x, y))
-                .mapToObj(reasons::get)
-                .findFirst()
-                .orElse(null);
+        return chipAt(x, y).map(Chip::reason).orElse(null);
     }
 
-    void paint(Surface surface) {
-        for (int i = 0; i < texts.size(); i++) {
-            Rect chip = chip(i);
-            if (i > 0) {
-                surface.fill(chip, palette.subtle());
-                surface.outline(chip, palette.grid(), 1, false);
+    boolean clearsAt(double x, double y) {
+        return chipAt(x, y).filter(Chip::clears).isPresent();
+    }
+
+    void paint(Surface surface, TimeScale scale) {
+        Palette palette = chart.palette();
+        if (shapesHeight > 0) {
+            new WaitingShapes(chart).paint(surface, scale, top + 2);
+        }
+        for (int i = 0; i < chips.size(); i++) {
+            Chip chip = chips.get(i);
+            Rect place = place(i);
+            boolean button = chip.reason() != null || chip.clears();
+            if (button) {
+                surface.fill(place, palette.subtle());
+                surface.outline(place, palette.grid(), 1, false);
             }
             surface.text(
-                    texts.get(i),
-                    chip.x() + PADDING,
-                    chip.y() + chip.height() / 2,
-                    i == 0 ? palette.muted() : palette.text(),
+                    chip.text(),
+                    place.x() + PADDING,
+                    place.y() + place.height() / 2,
+                    button ? palette.text() : palette.muted(),
                     Surface.Type.SMALL);
         }
-        legend.paint(surface, MARGIN, top + 6 + trayHeight, palette);
+        legend.paint(surface, MARGIN, top + 6 + shapesHeight + trayHeight, palette);
     }
 
     /** A label as it reads after a number. An initialism keeps its capitals. */

@@ -12,6 +12,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Resource;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Rect;
+import org.slipway.views.drawing.Site;
 import org.slipway.views.drawing.Surface;
 
 /** A chart at one size: where everything goes, and what is under a point. */
@@ -23,6 +24,7 @@ public final class GanttLayout {
     final Rect bounds;
     final TimeScale scale;
     final Footer footer;
+    final OldPlaces oldPlaces;
     /** Those in view, in the chart's own pixels. */
     final List<Section> sections = new ArrayList<>();
 
@@ -41,8 +43,11 @@ public final class GanttLayout {
         scale = new TimeScale(
                 chart.view().span(),
                 Rect.between(gutter, AXIS, Math.max(gutter + 1, width - SCROLL_BAR), Math.max(AXIS + 1, footer.top())));
-        stacked =
-                Section.stack(chart.moment().site(), chart.view(), scale.plot().height());
+        Site site = chart.moment().site();
+        boolean titled = !site.small()
+                || site.groups().size() > 1
+                || chart.measure(site.groups().get(0)) != Resource.CORES;
+        stacked = Section.stack(site, chart.view(), scale.plot().height(), titled);
         scroll = Math.rint(Math.max(
                 0,
                 Math.min(chart.view().scroll(), contentHeight() - scale.plot().height())));
@@ -52,29 +57,31 @@ public final class GanttLayout {
                         section.bottom() > AXIS && section.top() < scale.plot().bottom())
                 .forEach(this::lay);
         shapes.sort(Comparator.comparingInt(this::layer));
+        oldPlaces = new OldPlaces(chart, sections, scale);
     }
 
     private void lay(Section section) {
         sections.add(section);
         if (section.kind() == Section.Kind.BAND) {
-            bands.add(Band.of(chart, section, scale));
+            Band band = Band.of(chart, section, scale);
+            bands.add(band);
+            shapes.addAll(band.shapes(chart, scale));
         } else if (section.kind() == Section.Kind.ROWS) {
-            RowShapes rows = new RowShapes(chart, section, scale, shapes);
-            if (rows.dense()) {
-                densities.add(rows.density());
-            } else {
-                rows.addRun();
-            }
-            rows.addPlan();
+            new RowShapes(chart, section, scale, shapes).addAll(density -> densities.add(density.get()));
         }
     }
 
     /** Later layers are painted over earlier ones. */
     private int layer(Shape shape) {
-        int layer = shape.mark() == Mark.PROJECTED ? 0 : shape.mark() != Mark.PROMISED ? 3 : shape.hollow() ? 1 : 2;
+        int layer = switch (shape.mark()) {
+            case PROJECTED -> 0;
+            case PROMISED -> shape.hollow() ? 1 : 2;
+            case SUSPENDED -> 4;
+            default -> 3;
+        };
         return shape.job() == chart.selection().job()
-                ? layer + 8
-                : chart.spotlight().blocks(shape.task()) && layer > 0 ? layer + 4 : layer;
+                ? layer + 10
+                : chart.spotlight().blocks(shape.task()) && layer > 0 ? layer + 5 : layer;
     }
 
     public TimeScale scale() {
@@ -108,8 +115,8 @@ public final class GanttLayout {
     public Hit hit(double x, double y) {
         long time = Math.round(scale.time(x));
         if (y < AXIS || y >= scale.plot().bottom()) {
-            return new Hit(
-                    y < AXIS ? Hit.Area.AXIS : Hit.Area.FOOTER, time, null, -1, null, Map.of(), footer.reasonAt(x, y));
+            Hit.Area below = footer.clearsAt(x, y) ? Hit.Area.CLEAR : Hit.Area.FOOTER;
+            return new Hit(y < AXIS ? Hit.Area.AXIS : below, time, null, -1, null, Map.of(), footer.reasonAt(x, y));
         }
         Hit.Area area = x < scale.plot().x() ? Hit.Area.LABELS : Hit.Area.PLOT;
         Section section = sections.stream()
@@ -135,7 +142,7 @@ public final class GanttLayout {
                 .findFirst()
                 .map(band -> band.amounts(column))
                 .orElse(Map.of());
-        return new Hit(area, time, null, -1, section.group(), amounts, null);
+        return new Hit(area, time, area == Hit.Area.PLOT ? shapeAt(x, y) : null, -1, section.group(), amounts, null);
     }
 
     /** The nodes whose rows lie between two heights, with all of any band there. */
@@ -179,7 +186,7 @@ public final class GanttLayout {
         double right = Math.max(left + 1, scale.edge((double) end));
         if (section.kind() == Section.Kind.BAND) {
             Cluster cluster = chart.moment().cluster();
-            Resource measure = chart.view().measure();
+            Resource measure = chart.measure(section.group());
             double share = (double) cluster.total(measure, nodes)
                     / Math.max(1, cluster.total(measure, section.group().nodes()));
             return share == 0

@@ -4,10 +4,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.slipway.model.explain.NodeUse;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Colour;
+import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
@@ -17,14 +20,17 @@ import org.slipway.views.drawing.Texture;
 
 /** Paints the chart, from the back to the front. */
 public final class GanttPainter {
+    /** The least height of a bar that holds its name. */
+    static final double LEAST_LABELLED = 10;
+    /** A promise that is lower than this, or not three times as long, has no room for its stripes. */
+    private static final double LEAST_STRIPED = 9;
+
     private final Surface surface;
     private final GanttLayout layout;
     private final Chart chart;
     private final Moment moment;
     private final Palette palette;
     private final Rect plot;
-    /** These lie over the projected run, whose labels are left out where they would be half hidden. */
-    private final List<Shape> plannedShapes;
 
     private GanttPainter(Surface surface, GanttLayout layout) {
         this.surface = surface;
@@ -33,10 +39,6 @@ public final class GanttPainter {
         moment = chart.moment();
         palette = chart.palette();
         plot = layout.scale.plot();
-        plannedShapes = layout.figures().shapes().stream()
-                .filter(shape ->
-                        shape.mark() != Mark.PROJECTED && shape.rect().right() > layout.scale.x((double) moment.at()))
-                .toList();
     }
 
     /** Paints a layout with its own figures, or with ones that are still gliding there. */
@@ -63,6 +65,8 @@ public final class GanttPainter {
             figures.bands().forEach(band -> band.paint(surface, chart, layout.scale));
             layout.densities.forEach(density -> surface.pixels(density.argb(), density.columns(), density.rect()));
             figures.shapes().forEach(this::paintShape);
+            new Slivers(surface, layout).paint(figures.shapes());
+            layout.oldPlaces.paint(surface);
             Closures.paintEdges(surface, layout);
             figures.bands().forEach(this::paintBlockersInBand);
             figures.bands().forEach(this::paintSelectedInBand);
@@ -77,7 +81,7 @@ public final class GanttPainter {
         new Annotations(surface, layout).paint();
         paintPlayhead();
         paintScrollBar();
-        layout.footer.paint(surface);
+        layout.footer.paint(surface, layout.scale);
     }
 
     private void paintRowLines() {
@@ -111,7 +115,11 @@ public final class GanttPainter {
                 surface.outline(rect.inset(-1), palette.text(), 1, false);
             }
         } else {
-            shape.mark().paint(surface, rect, hue, palette);
+            if (shape.mark() == Mark.PROMISED && (rect.height() < LEAST_STRIPED || rect.width() < 3 * LEAST_STRIPED)) {
+                surface.fill(rect, shape.mark().ground(hue, palette).mixed(hue, 0.4));
+            } else {
+                shape.mark().paint(surface, rect, hue, palette);
+            }
             paintLabel(shape, rect, hue);
             if (shape.job() == chart.selection().job()
                     && (rect.height() >= 4
@@ -142,36 +150,32 @@ public final class GanttPainter {
     private void paintLabel(Shape shape, Rect rect, Colour hue) {
         double left = Math.max(rect.x(), plot.x()) + 4;
         double room = Math.min(rect.right(), plot.right()) - left - 2;
-        if (rect.height() < 10 || room < 10) {
+        if (rect.height() < LEAST_LABELLED || room < 10) {
             return;
         }
-        if (shape.mark() == Mark.PROJECTED
-                && plannedShapes.stream()
-                        .anyMatch(other -> other.rect()
-                                .overlaps(new Rect(left, rect.y() + rect.height() / 2 - 5, Math.min(room, 90), 10)))) {
-            return;
-        }
+
         Job job = moment.job(shape.job());
         String id = moment.run().tasks().id(shape.task());
-        String label = Stream.of(id + " " + job.name(), id)
+        String label = Stream.of(id + " " + (shape.mark() == Mark.SUSPENDED ? "suspended" : job.name()), id)
                 .map(String::strip)
                 .filter(text -> surface.width(text, Surface.Type.SMALL) <= room)
                 .findFirst()
                 .orElse("");
         Colour ground = shape.mark().ground(hue, palette);
         double y = (Math.max(rect.y(), plot.y()) + Math.min(rect.bottom(), plot.bottom())) / 2;
-        if (!label.isEmpty() && shape.mark().texture() != Texture.SOLID) {
+        if (!label.isEmpty() && shape.mark().texture() != Texture.SOLID && rect.width() >= 3 * LEAST_STRIPED) {
             double height = Math.min(12, rect.height() - 2);
             surface.fill(
                     new Rect(left - 2, y - height / 2, surface.width(label, Surface.Type.SMALL) + 4, height), ground);
         }
-        boolean quiet = shape.mark() == Mark.PROJECTED || chart.spotlight().dims(shape.job(), shape.task());
+        boolean quiet = chart.spotlight().dims(shape.job(), shape.task());
         surface.text(label, left, y, quiet ? palette.text().faded(0.78) : ground.ink(), Surface.Type.SMALL);
     }
 
     /** The blockers are stacked from the top of a band, the one that ends last outermost. */
     private void paintBlockersInBand(Band band) {
         List<Plan.Slot> blockers = chart.spotlight().blockers().stream()
+                .filter(task -> !chart.forecasts() && !hasTile(band, task))
                 .map(moment::slot)
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparingLong((Plan.Slot slot) -> -slot.end())
@@ -180,7 +184,9 @@ public final class GanttPainter {
         long above = 0;
         for (Plan.Slot slot : blockers) {
             long amount = slot.allocation()
-                    .total(chart.view().measure(), band.section().group().nodes());
+                    .total(
+                            chart.measure(band.section().group()),
+                            band.section().group().nodes());
             double top = band.y((double) (band.capacity() - above));
             above += amount;
             if (amount > 0) {
@@ -198,31 +204,45 @@ public final class GanttPainter {
         }
     }
 
-    /** A band has no bars, so the selected task gets one, as tall as its share. */
+    private boolean hasTile(Band band, int task) {
+        return layout.figures().shapes().stream()
+                .anyMatch(shape -> shape.task() == task
+                        && shape.rect().y() >= band.section().top()
+                        && shape.rect().y() < band.section().bottom());
+    }
+
+    /** The selected task gets a bar as tall as its share, unless it has a tile; under a plan, with an outline of its forecast. */
     private void paintSelectedInBand(Band band) {
         int task = chart.selection().task();
-        Plan.Slot slot = task < 0 ? null : moment.slot(task);
-        if (task < 0 || (slot == null && moment.run().start(task) == Times.NONE)) {
+        if (task < 0 || chart.veil().hides(moment.job(chart.selection().job()))) {
             return;
         }
-        long amount = (slot == null ? moment.run().allocation(task) : slot.allocation())
-                .total(chart.view().measure(), band.section().group().nodes());
-        Mark mark = slot != null
-                ? moment.mark(slot)
-                : moment.started(task) ? Mark.ofStarted(moment.run().backfilled(task)) : Mark.PROJECTED;
-        double left = layout.scale.edge((double) (slot == null ? moment.run().start(task) : slot.start()));
-        double right = layout.scale.edge((double) (slot == null ? moment.run().end(task) : slot.end()));
-        if (amount > 0) {
-            paintShape(new Shape(
+        Run run = moment.run();
+        Plan.Slot slot = chart.forecasts() ? null : moment.slot(task);
+        boolean inRun = chart.forecasts() ? run.start(task) != Times.NONE : slot == null && moment.started(task);
+        if (slot != null && !hasTile(band, task)) {
+            paintInBand(band, slot, chart.mark(slot), false);
+        }
+        if (chart.outlinesForecast() || (inRun && !hasTile(band, task))) {
+            Plan.Slot ran = new Plan.Slot(
                     chart.selection().job(),
                     task,
-                    mark,
-                    false,
-                    Rect.between(
-                            left,
-                            Math.rint(Math.min(band.y((double) amount), band.y(0) - 14)),
-                            Math.max(right, left + 5),
-                            band.y(0))));
+                    run.start(task),
+                    run.end(task),
+                    run.allocation(task),
+                    run.backfilled(task));
+            paintInBand(band, ran, moment.started(task) ? Mark.ofStarted(ran.backfilled()) : Mark.PROJECTED, !inRun);
+        }
+    }
+
+    private void paintInBand(Band band, Plan.Slot slot, Mark mark, boolean hollow) {
+        Group group = band.section().group();
+        if (slot.nodes().intersects(group.nodes())) {
+            double amount = NodeUse.taken(slot.allocation(), chart.measure(group), group.nodes(), moment.cluster());
+            double left = layout.scale.edge((double) slot.start());
+            double right = Math.max(left + 5, layout.scale.edge((double) slot.end()));
+            double top = Math.rint(Math.min(band.y(amount), band.y(0) - 14));
+            paintShape(new Shape(slot.job(), slot.task(), mark, hollow, Rect.between(left, top, right, band.y(0))));
         }
     }
 

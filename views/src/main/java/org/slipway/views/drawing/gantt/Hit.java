@@ -28,6 +28,8 @@ public record Hit(
         AXIS,
         LABELS,
         PLOT,
-        FOOTER
+        FOOTER,
+        /** The chip that clears the outlines of old places. */
+        CLEAR
     }
 }

@@ -75,6 +75,7 @@ final class Illusions {
             places.stream()
                     .filter(layout.scale.plot()::overlaps)
                     .max(Comparator.comparingDouble(Rect::height))
+                    .filter(any -> !layout.chart.veil().asking())
                     .ifPresent(rect -> plates.put(
                             "believed: " + one.believed(),
                             layout.scale.edge((double) moment.at()) + 16,

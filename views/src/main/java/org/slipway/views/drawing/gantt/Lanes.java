@@ -16,6 +16,8 @@ import org.slipway.views.drawing.Group;
 /** Stacks the tasks that share a node, each in the first gap that is free at its start. Add them in order of start. */
 final class Lanes {
     private static final double SLACK = 1e-9;
+    /** The share of a row that stands for a job which has none of its node's GPUs. */
+    private static final double SLIVER = 0.04;
 
     private final Cluster cluster;
     private final Group group;
@@ -43,11 +45,10 @@ final class Lanes {
 
     void place(int task, long start, long end, Allocation allocation, Consumer<Bar> bars) {
         // A share with none of the measure can still take some of it, as shards take part of a GPU.
-        boolean divisible = NodeUse.divisible(measure, cluster);
+        boolean drawn = measure == Resource.GPUS || NodeUse.divisible(measure, cluster);
         for (Allocation.Share share : allocation.shares()) {
             long own = share.each().get(measure);
-            NodeSet nodes =
-                    own == 0 && !divisible ? NodeSet.EMPTY : share.nodes().intersection(group.nodes());
+            NodeSet nodes = own == 0 && !drawn ? NodeSet.EMPTY : share.nodes().intersection(group.nodes());
             for (int r = 0; r < nodes.rangeCount(); r++) {
                 int firstRow = group.rowOf(nodes.from(r));
                 int wholeFrom = firstRow;
@@ -61,6 +62,10 @@ final class Lanes {
                         wholeFrom = row + 1;
                         if (part > 0) {
                             share(new Bar(task, start, end, row, row + part), bars);
+                        } else if (node < nodes.to(r)
+                                && measure == Resource.GPUS
+                                && cluster.node(node).size().get(measure) > 0) {
+                            bars.accept(new Bar(task, start, end, row + 1 - SLIVER, row + 1.0));
                         }
                     }
                 }

@@ -66,7 +66,8 @@ final class RowLabels {
                             + layout.chart
                                     .moment()
                                     .site()
-                                    .describeNodes(section.group().nodes().size());
+                                    .describeNodes(section.group().nodes().size())
+                            + inMeasure(layout.chart, section.group());
                     surface.text(
                             surface.fitted(title, plot.right() - x - ARROW, Surface.Type.SMALL),
                             x + ARROW,
@@ -92,7 +93,7 @@ final class RowLabels {
                 new double[] {x + 1, x + 7, x + 1}, new double[] {y - 4, y, y + 4}, palette.muted(), Texture.SOLID);
         surface.text(surface.fitted(section.group().label(), room, type), x + ARROW, y, palette.text(), type);
         if (twoLines) {
-            Resource measure = layout.chart.view().measure();
+            Resource measure = layout.chart.measure(section.group());
             String size = measure.describe(layout.chart
                     .moment()
                     .cluster()
@@ -125,5 +126,10 @@ final class RowLabels {
                         Surface.Type.SMALL);
             }
         }
+    }
+
+    private static String inMeasure(Chart chart, Group group) {
+        Resource measure = chart.measure(group);
+        return measure == Resource.CORES ? "" : "; heights are " + measure.plural();
     }
 }

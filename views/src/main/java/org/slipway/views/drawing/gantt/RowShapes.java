@@ -1,6 +1,8 @@
 package org.slipway.views.drawing.gantt;
 
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.queue.Plan;
@@ -10,12 +12,14 @@ import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 
-/** Turns one section of rows into shapes: what ran left of the playhead, the plan and the projected run right of it. */
+/** Turns one section of rows into shapes: what ran left of the playhead, and the plan or the forecast right of it. */
 final class RowShapes {
     /** With more bars than one for so many square pixels, the run is drawn as density. */
     private static final double PIXELS_PER_BAR = 45;
     /** The steps from the colour of tasks that started in order to that of backfilled ones. */
     private static final int HUES = 64;
+
+    private static final double SUSPENDED_HEIGHT = 16;
 
     private final Chart chart;
     private final Moment moment;
@@ -30,43 +34,69 @@ final class RowShapes {
         this.section = section;
         this.scale = scale;
         this.shapes = shapes;
-        rows = chart.summary().rows(section.group(), chart.view().measure());
+        rows = chart.summary().rows(section.group(), chart.measure(section.group()));
     }
 
-    boolean dense() {
-        return rows.startingWithin(scale.span()) * PIXELS_PER_BAR
-                > scale.plot().width() * Math.min(section.height(), scale.plot().height());
+    /** Adds every shape, but for a run that is too dense for them, which goes to {@code pictures}. */
+    void addAll(Consumer<Supplier<Density>> pictures) {
+        if (dense()) {
+            pictures.accept(this::density);
+        } else {
+            addRun();
+        }
+        if (chart.forecasts()) {
+            addUnderWay();
+        } else {
+            addPlan();
+        }
     }
 
-    void addRun() {
-        double until = chart.spotlight().stepping()
-                ? (double) moment.at()
-                : scale.span().to();
+    private boolean dense() {
+        double until =
+                chart.forecasts() ? scale.span().to() : Math.min(scale.span().to(), (double) moment.at());
+        double width = scale.x(until) - scale.plot().x();
+        return width > 0
+                && rows.startingWithin(new TimeSpan(scale.span().from(), until)) * PIXELS_PER_BAR
+                        > Math.max(width, scale.plot().width() / 4)
+                                * Math.min(section.height(), scale.plot().height());
+    }
+
+    private void addRun() {
+        double until =
+                chart.forecasts() || chart.outlinesForecast() ? scale.span().to() : (double) moment.at();
         for (Bar bar : rows.near(scale.span().from(), until)) {
             if (bar.end() <= moment.at()) {
                 add(bar, Mark.ofStarted(moment.run().backfilled(bar.task())), false);
-            } else if (bar.start() > moment.at() && moment.slot(bar.task()) == null) {
-                add(bar, Mark.PROJECTED, false);
             } else if (bar.start() > moment.at()
-                    && bar.task() == chart.selection().task()) {
-                add(bar, Mark.PROJECTED, true);
+                    && (chart.forecasts() || bar.task() == chart.selection().task())) {
+                add(bar, Mark.PROJECTED, !chart.forecasts());
+            }
+        }
+    }
+
+    /** In a forecast, the tasks that are under way last as long as they do in the run. */
+    private void addUnderWay() {
+        for (Bar bar : rows.near((double) moment.at(), (double) moment.at())) {
+            if (bar.end() > moment.at()) {
+                Plan.Slot slot = moment.slot(bar.task());
+                add(bar, slot == null ? Mark.ofStarted(moment.run().backfilled(bar.task())) : chart.mark(slot), false);
             }
         }
     }
 
     /** Running tasks keep the lanes that they have in the run, and last until their limit, as the scheduler believes. */
-    void addPlan() {
-        Lanes lanes = new Lanes(moment.cluster(), section.group(), chart.view().measure());
+    private void addPlan() {
+        Lanes lanes = new Lanes(moment.cluster(), section.group(), chart.measure(section.group()));
         for (Bar bar : rows.near((double) moment.at(), (double) moment.at())) {
             Plan.Slot slot = bar.end() > moment.at() ? moment.slot(bar.task()) : null;
             if (slot != null) {
                 lanes.keepClearOf(bar.until(slot.end()));
-                add(bar.until(slot.end()), moment.mark(slot), false);
+                add(bar.until(slot.end()), chart.mark(slot), false);
             }
         }
         chart.summary()
                 .plan(moment)
-                .slotsIn(section.group())
+                .slotsIn(section.group(), chart.veil())
                 .filter(slot -> !moment.started(slot.task()))
                 .forEach(slot -> {
                     if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
@@ -77,7 +107,7 @@ final class RowShapes {
                             slot.start(),
                             slot.end(),
                             slot.allocation(),
-                            bar -> add(bar, moment.mark(slot), false));
+                            bar -> add(bar, chart.mark(slot), false));
                 });
     }
 
@@ -93,8 +123,12 @@ final class RowShapes {
     }
 
     private void add(Bar bar, Mark mark, boolean hollow) {
-        double top = section.y(bar.top());
         double bottom = section.y(bar.bottom());
+        double top = section.y(bar.top());
+        if (mark == Mark.SUSPENDED) {
+            // It keeps to the foot of its place, and leaves the rest to the job that has its cores.
+            top = Math.max(top, bottom - Math.min(SUSPENDED_HEIGHT, Math.max(4, (bottom - top) / 2)));
+        }
         if (bar.end() < scale.span().from()
                 || bar.start() > scale.span().to()
                 || bottom < scale.plot().y()
@@ -123,10 +157,15 @@ final class RowShapes {
     }
 
     /** The run as a picture, with a cell for each row and column, as strong as the row is full. */
-    Density density() {
+    private Density density() {
         int first = section.rowAt(scale.plot().y());
         int count = section.rowAt(scale.plot().bottom()) + 1 - first;
-        int columns = scale.columns();
+        int pastColumns = (int) IntStream.range(0, scale.columns())
+                .filter(column -> scale.columnTime(column) < moment.at())
+                .count();
+        int columns = chart.forecasts() ? scale.columns() : Math.max(1, pastColumns);
+        double until =
+                chart.forecasts() ? scale.span().to() : Math.max(scale.span().from(), scale.columnTime(pastColumns));
         int[] argb = new int[columns * count];
         Palette palette = chart.palette();
         int[] hues = IntStream.rangeClosed(0, HUES)
@@ -134,17 +173,13 @@ final class RowShapes {
                         .mixed(palette.backfilled(), (double) hue / HUES)
                         .rgb())
                 .toArray();
-        Colour projected = palette.muted().faded(chart.spotlight().stepping() ? 0 : 0.28);
+        Colour projected = palette.muted().faded(0.4);
         double strength = chart.spotlight().dims() ? 0.4 : 1;
-        int pastColumns = (int) IntStream.range(0, columns)
-                .filter(column -> scale.columnTime(column) < moment.at())
-                .count();
+
         for (int row = 0; row < count; row++) {
             RunRows.RowUsage usage = rows.usage(first + row);
-            double[] inOrder = usage.inOrder()
-                    .columns(scale, scale.span().from(), scale.span().to());
-            double[] backfilled = usage.backfilled()
-                    .columns(scale, scale.span().from(), scale.span().to());
+            double[] inOrder = usage.inOrder().columns(scale, scale.span().from(), until);
+            double[] backfilled = usage.backfilled().columns(scale, scale.span().from(), until);
             for (int column = 0; column < columns; column++) {
                 double total = inOrder[column] + backfilled[column];
                 boolean past = column < pastColumns && total > 0;

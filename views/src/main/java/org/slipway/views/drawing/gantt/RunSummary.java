@@ -1,5 +1,6 @@
 package org.slipway.views.drawing.gantt;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -8,13 +9,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Fragmentation;
 import org.slipway.model.explain.NodeUse;
 import org.slipway.model.resource.Resource;
-import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
@@ -36,6 +36,7 @@ public final class RunSummary {
     private final Map<Group, int[]> tasks = new ConcurrentHashMap<>();
     private final Map<RowsKey, RunRows> rows = new ConcurrentHashMap<>();
     private final Map<BandKey, SortedMap<Layer, UseCurve>> bands = new ConcurrentHashMap<>();
+    private final Map<NodeSet, Resource> ownMeasures = new ConcurrentHashMap<>();
     private volatile @Nullable PlanSummary lastPlan;
     private volatile @Nullable List<Fragmentation> fragmentation;
 
@@ -54,13 +55,13 @@ public final class RunSummary {
         fragmentation();
         for (Group group : site.groups()) {
             if (!view.open().contains(group)) {
-                band(group, view.measure(), site.colouring(by));
+                band(group, measure(group, view), site.colouring(by));
             } else if (group.racks().isEmpty()) {
-                rows(group, view.measure());
+                rows(group, measure(group, view));
             } else {
                 group.racks().stream()
                         .filter(rack -> !view.open().contains(rack))
-                        .forEach(rack -> band(rack, view.measure(), site.colouring(by)));
+                        .forEach(rack -> band(rack, measure(rack, view), site.colouring(by)));
             }
         }
     }
@@ -83,6 +84,24 @@ public final class RunSummary {
             lastPlan = summary;
         }
         return summary;
+    }
+
+    /** The view's measure or, if it has none, what is scarce on a group's nodes. */
+    Resource measure(Group group, ChartView view) {
+        return view.measure().orElseGet(() -> ownMeasures.computeIfAbsent(group.nodes(), this::ownMeasure));
+    }
+
+    private Resource ownMeasure(NodeSet nodes) {
+        Cluster cluster = run.snapshot().cluster();
+        return nodes.stream().allMatch(node -> cluster.node(node).size().get(Resource.GPUS) > 0)
+                ? Resource.GPUS
+                : Resource.CORES;
+    }
+
+    /** A group's tasks that start after a time, in order of start. */
+    IntStream startingAfter(Group group, long time) {
+        int[] all = tasksIn(group);
+        return Arrays.stream(all).dropWhile(task -> run.start(task) <= time);
     }
 
     private int[] tasksIn(Group group) {
@@ -119,61 +138,5 @@ public final class RunSummary {
             builders.forEach((layer, builder) -> usage.put(layer, builder.build()));
             return usage;
         });
-    }
-
-    /** What the chart derives from a plan, each part on first use, so that scrolling does not walk the queue. */
-    static final class PlanSummary {
-        /**
-         * What the plan has in one group.
-         *
-         * @param kept nodes that promises keep whole, beyond the share that their jobs asked for
-         */
-        record Planned(long capacity, Map<Layer, UseCurve> layers, UseCurve kept) {}
-
-        private final Moment moment;
-        private final List<Plan.Slot> slots;
-        private final Map<BandKey, Planned> bands = new ConcurrentHashMap<>();
-
-        PlanSummary(Moment moment) {
-            this.moment = moment;
-            slots = moment.plan()
-                    .slots()
-                    .sorted(Comparator.comparingLong(Plan.Slot::start))
-                    .toList();
-        }
-
-        boolean isOf(Moment other) {
-            return moment.equals(other);
-        }
-
-        /** The starts and promises on a group's nodes, in order of start. */
-        Stream<Plan.Slot> slotsIn(Group group) {
-            return slots.stream().filter(slot -> slot.allocation().nodes().intersects(group.nodes()));
-        }
-
-        Planned band(Group group, Resource measure, Colouring colouring) {
-            return bands.computeIfAbsent(
-                    new BandKey(group, measure, colouring.by()), key -> planned(group.nodes(), measure, colouring));
-        }
-
-        private Planned planned(NodeSet nodes, Resource measure, Colouring colouring) {
-            Map<Layer, UseCurve.Builder> builders = new HashMap<>();
-            UseCurve.Builder kept = new UseCurve.Builder();
-            Stream.concat(moment.plan().running().stream(), slots.stream())
-                    .filter(slot -> slot.allocation().nodes().intersects(nodes))
-                    .forEach(slot -> {
-                        double amount = NodeUse.taken(slot.allocation(), measure, nodes, moment.cluster());
-                        Layer layer = new Layer(moment.mark(slot), colouring.category(moment.job(slot.job())));
-                        builders.computeIfAbsent(layer, key -> new UseCurve.Builder())
-                                .add(slot.start(), slot.end(), amount);
-                        if (moment.plan().wholeNodes() && slot.start() > moment.at()) {
-                            NodeSet own = slot.allocation().nodes().intersection(nodes);
-                            kept.add(slot.start(), slot.end(), moment.cluster().total(measure, own) - amount);
-                        }
-                    });
-            Map<Layer, UseCurve> layers = new HashMap<>();
-            builders.forEach((layer, builder) -> layers.put(layer, builder.build()));
-            return new Planned(moment.cluster().total(measure, nodes), layers, kept.build());
-        }
     }
 }

@@ -24,9 +24,9 @@ public record Section(Group group, Kind kind, int level, double top, double heig
     private record Wish(Group group, Kind kind, int level, double least, double weight) {}
 
     /** Shares a height among the open and closed groups, from 0 down. They take more if they must, or are zoomed. */
-    static List<Section> stack(Site site, ChartView view, double height) {
+    static List<Section> stack(Site site, ChartView view, double height, boolean titled) {
         List<Wish> wishes = new ArrayList<>();
-        site.groups().forEach(group -> wish(group, 0, site, view, wishes));
+        site.groups().forEach(group -> wish(group, 0, site, view, titled, wishes));
         double spare =
                 Math.max(0, height - wishes.stream().mapToDouble(Wish::least).sum());
         double weights = wishes.stream().mapToDouble(Wish::weight).sum();
@@ -50,13 +50,13 @@ public record Section(Group group, Kind kind, int level, double top, double heig
         return sections;
     }
 
-    private static void wish(Group group, int level, Site site, ChartView view, List<Wish> wishes) {
+    private static void wish(Group group, int level, Site site, ChartView view, boolean titled, List<Wish> wishes) {
         int nodes = group.nodes().size();
         if (!view.open().contains(group)) {
             wishes.add(new Wish(group, Kind.BAND, level, level == 0 ? 48 : 22, Math.sqrt(nodes)));
             return;
         }
-        if (!site.small() || site.groups().size() > 1) {
+        if (titled) {
             wishes.add(new Wish(group, Kind.HEADING, level, HEADING, 0));
         }
         if (group.racks().isEmpty()) {
@@ -64,7 +64,7 @@ public record Section(Group group, Kind kind, int level, double top, double heig
             double least = site.small() || view.open().size() > 6 ? THINNEST_ROW : 4 * THINNEST_ROW;
             wishes.add(new Wish(group, Kind.ROWS, level, least * nodes, nodes));
         }
-        group.racks().forEach(rack -> wish(rack, level + 1, site, view, wishes));
+        group.racks().forEach(rack -> wish(rack, level + 1, site, view, titled, wishes));
     }
 
     Section moved(double by) {

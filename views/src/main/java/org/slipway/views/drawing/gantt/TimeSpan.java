@@ -10,6 +10,9 @@ import org.slipway.views.drawing.Moment;
 
 /** The stretch of time in view, in seconds. */
 public record TimeSpan(double from, double to) {
+    /** More would be too small to tell apart in the opening view. */
+    private static final long MOST_PROMISES = 1200;
+
     private static final double SHORTEST = 60;
     private static final double LONGEST = 30.0 * Times.YEAR;
 
@@ -19,6 +22,8 @@ public record TimeSpan(double from, double to) {
         Cluster cluster = snapshot.cluster();
         long planned = Stream.concat(moment.plan().underWay(), moment.plan().promises())
                 .mapToLong(Plan.Slot::end)
+                .sorted()
+                .limit(MOST_PROMISES + moment.plan().running().size())
                 .max()
                 .orElse(moment.at());
         long lastArrival = snapshot.jobs().stream()

@@ -60,6 +60,17 @@ final class UseCurve {
         return step < 0 ? 0 : totals[step] + levels[step] * (time - times[step]);
     }
 
+    /** The least that is in use at any time in {@code [from, to)}. */
+    double least(long from, long to) {
+        int found = Arrays.binarySearch(times, from);
+        int step = found >= 0 ? found : -found - 2;
+        double least = step < 0 ? 0 : levels[step];
+        for (step++; step < times.length && times[step] < to; step++) {
+            least = Math.min(least, levels[step]);
+        }
+        return least;
+    }
+
     /** Collects the stretches during which amounts are in use. */
     static final class Builder {
         private long[] times = new long[16];

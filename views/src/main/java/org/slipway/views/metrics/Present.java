@@ -1,0 +1,38 @@
+package org.slipway.views.metrics;
+
+import java.util.List;
+import javafx.scene.Node;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.NodeUse;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.views.drawing.Moment;
+
+/** The machine and its queue at the playhead, before the pass there starts anything. */
+record Present(Use cores, Use gpus, int jobs, long tasks) {
+    record Use(double held, long all) {
+        double share() {
+            return all == 0 ? 0 : Math.min(1, held / all);
+        }
+    }
+
+    static Present of(Moment moment) {
+        List<Plan.Entry> waiting = moment.plan().waiting();
+        return new Present(
+                use(moment, Resource.CORES),
+                use(moment, Resource.GPUS),
+                waiting.size(),
+                waiting.stream().mapToLong(Plan.Entry::tasks).sum());
+    }
+
+    private static Use use(Moment moment, Resource kind) {
+        Cluster cluster = moment.cluster();
+        NodeSet nodes = cluster.where(node -> node.state() != Node.State.REMOVED);
+        double held = moment.plan().running().stream()
+                .filter(slot -> kind != Resource.CORES || !slot.tenure().suspended())
+                .mapToDouble(slot -> NodeUse.taken(slot.allocation(), kind, nodes, cluster))
+                .sum();
+        return new Use(held, cluster.total(kind, nodes));
+    }
+}
