@@ -11,6 +11,7 @@ import org.slipway.model.lesson.Lesson;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.model.lesson.Value;
 import org.slipway.model.report.Rows;
+import org.slipway.views.lesson.LessonColumns;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,6 +42,7 @@ final class LessonsCommand implements Callable<Integer> {
         boolean failed = false;
         for (String location : locations.isEmpty() ? Lessons.BUILT_IN : locations) {
             Lesson lesson = Lessons.open(location);
+            LessonColumns.check(lesson);
             List<Exercise> exercises = check || print ? Exercise.of(lesson) : List.of();
             List<String> faults = exercises.stream()
                     .flatMap(exercise -> exercise.faults().stream())

@@ -15,6 +15,7 @@ import org.slipway.views.edit.EditList;
 import org.slipway.views.gantt.GanttPane;
 import org.slipway.views.lesson.Pointer;
 import org.slipway.views.policy.PolicyPanel;
+import org.slipway.views.queue.QueueModel;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.transport.TransportBar;
 import org.slipway.views.workspace.Navigation;
@@ -87,6 +88,10 @@ final class Body extends HBox {
     /** It lies over the whole window, since the header can be pointed at too. */
     Pointer pointer() {
         return pointer;
+    }
+
+    QueueModel jobs() {
+        return pages.jobs();
     }
 
     void showLesson(Optional<Region> panel) {

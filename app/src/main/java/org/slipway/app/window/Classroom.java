@@ -24,6 +24,7 @@ import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.gantt.GanttModel;
 import org.slipway.views.lesson.GeneratorForm;
+import org.slipway.views.lesson.LessonColumns;
 import org.slipway.views.lesson.LessonModel;
 import org.slipway.views.lesson.LessonPanel;
 import org.slipway.views.lesson.Terms;
@@ -67,6 +68,7 @@ public final class Classroom {
                 "Opening the lesson",
                 progress -> {
                     Lesson lesson = Lessons.open(location);
+                    LessonColumns.check(lesson);
                     return new Prepared(lesson, Exercise.of(lesson));
                 },
                 prepared -> documents.show(
@@ -98,6 +100,7 @@ public final class Classroom {
     /** Sets the window for a step, as it is asked and again as it is answered. */
     private void stage(LessonModel model) {
         workspace.panes().veil().set(model.veil());
+        body.jobs().showColumns(model.columns());
         body.pointAt(model.part(), model.exercise().step().setting());
     }
 
@@ -111,6 +114,7 @@ public final class Classroom {
         if (present.isPresent()) {
             present = Optional.empty();
             panel = Optional.empty();
+            body.jobs().showColumns(List.of());
             workspace.panes().veil().set(Veil.NONE);
             body.showLesson(Optional.empty());
         }

@@ -61,7 +61,11 @@ class WindowTest extends WindowDriver {
         assertThat(edits()).as("re-planned before the button is released").containsExactly("Backfill window: 2h");
         assertShowsThePlanOf(new PolicyEdit.Change(Settings.WINDOW.is(2 * Times.HOUR)));
         release(MouseButton.PRIMARY);
+        assertThat(chart().figures().shapes()).noneMatch(shape -> shape.job() == GALAXY);
+        clickOn("#show-forecast");
+        settle();
         assertThat(shape(GALAXY).mark()).isEqualTo(Mark.PROJECTED);
+        clickOn("#show-plan");
         assertThat(grid()).isNotEqualTo(gridBefore);
         assertThat(text("#metric-meanWait")).isNotEqualTo(waitBefore);
         assertThat(text("#change-meanWait")).matches("[+-]\\d.*");

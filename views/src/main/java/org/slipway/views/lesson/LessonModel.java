@@ -12,6 +12,7 @@ import org.slipway.model.lesson.Lesson;
 import org.slipway.model.lesson.Value;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.views.drawing.Veil;
+import org.slipway.views.queue.JobColumn;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
@@ -37,6 +38,10 @@ public final class LessonModel {
     /** What the views keep back: a prediction's answer, until it has been given. */
     public Veil veil() {
         return new Veil(true, exercise().secret().filter(any -> !verdict.get().right()));
+    }
+
+    public List<JobColumn> columns() {
+        return LessonColumns.of(lesson, exercise().step(), veil().asking());
     }
 
     /** The part of the window that the step is about or, once it is answered, the one that explains the answer. */

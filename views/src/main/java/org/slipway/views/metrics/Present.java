@@ -1,8 +1,8 @@
 package org.slipway.views.metrics;
 
 import java.util.List;
-import javafx.scene.Node;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.NodeUse;
 import org.slipway.model.resource.Resource;

@@ -48,9 +48,8 @@ class GanttLayoutTest {
     void eachKindOfJobIsDrawnAtItsTimeOnItsNodes() {
         Workspace workspace = Benches.open("backfill");
         GanttLayout layout = layout(workspace, view -> view);
-        assertThat(IntStream.of(0, 3, 9, 15)
-                        .mapToObj(job -> shapeOf(layout, job).mark()))
-                .containsExactly(Mark.RUNNING, Mark.PROMISED, Mark.BACKFILLED, Mark.PROJECTED);
+        assertThat(IntStream.of(0, 3, 9).mapToObj(job -> shapeOf(layout, job).mark()))
+                .containsExactly(Mark.RUNNING, Mark.PROMISED, Mark.BACKFILLED);
         Rect promise = shapeOf(layout, 3).rect();
         assertThat(promise.x()).isCloseTo(layout.scale().x(workspace.playhead().get() + 3 * Times.HOUR), within(0.51));
         assertThat(layout.hit(promise.x() + 3, promise.y() + 1).node()).isZero();
@@ -96,7 +95,7 @@ class GanttLayoutTest {
                         .plan()
                         .underWay()
                         .mapToLong(slot -> slot.allocation()
-                                .total(Resource.CORES, gpu.group().nodes()))
+                                .total(Resource.GPUS, gpu.group().nodes()))
                         .sum());
 
         GanttLayout lanes = layout(
