@@ -85,7 +85,9 @@ final class CompareCommand extends InputCommand {
                         .filter(line -> !line.isEmpty())
                         .forEach(line -> console.say(line + "\n"));
                 Tables.metrics(comparison, noise).printTable(console.out());
-                console.say("");
+                if (winners.count() > 0) {
+                    console.say("");
+                }
                 winners.ends(ROWS_SHOWN).printTable(console.out());
                 if (winners.count() > ROWS_SHOWN) {
                     console.say("These are the two ends of " + Phrases.count(winners.count(), "row")

@@ -89,10 +89,18 @@ final class Console {
         out().println(Phrases.printable(text));
     }
 
+    /** Prints a table or, if it has no rows, a sentence. */
+    void table(Rows rows, String none) {
+        if (rows.count() == 0) {
+            say(none);
+        }
+        rows.printTable(out());
+    }
+
     /** Prints rows as a table or CSV, or in JSON under a name. */
     void print(String name, Rows rows, Rows.Format format) throws IOException {
         switch (format) {
-            case TABLE -> rows.printTable(out());
+            case TABLE -> table(rows, "There is nothing to list.");
             case CSV -> rows.printCsv(out());
             case JSON -> Rows.printJson(Map.of(name, rows), out());
         }

@@ -63,7 +63,7 @@ final class DoctorCommand extends InputCommand {
     }
 
     private void say(Finding finding, List<String> commands) {
-        console.say("\n" + finding.kind().title() + " (" + finding.kind().key() + ")\n  " + finding.evidence());
+        console.say("\n" + finding.kind().title() + "\n  " + finding.evidence());
         if (!finding.doubt().isEmpty()) {
             console.say("  Not modelled. " + finding.doubt());
         }

@@ -42,15 +42,24 @@ final class IdleCommand extends InputCommand {
                                 Rows.time(timeBase, idle.start(bucket + 1)),
                                 why -> row.buckets().get(bucket).getOrDefault(why, 0L))));
             } else {
-                rows.add(cells(row, Rows.time(timeBase, idle.from()), Rows.time(timeBase, idle.until()), row::seconds));
+                rows.add(cells(
+                        row,
+                        new Rows.Cell("", Rows.time(timeBase, idle.from())),
+                        new Rows.Cell("", Rows.time(timeBase, idle.until())),
+                        row::seconds));
             }
+        }
+        if (format == Rows.Format.TABLE && !overTime) {
+            console.say("Over the run from " + timeBase.format(idle.from()) + " until " + timeBase.format(idle.until())
+                    + ":\n");
         }
         print(
                 "idle",
                 Rows.of(
                         Stream.concat(
                                         Stream.of("partition", "unit", "from", "until", "idle"),
-                                        Stream.of(Idleness.values()).map(Idleness::key))
+                                        Stream.of(Idleness.values())
+                                                .map(format == Rows.Format.TABLE ? Idleness::label : Idleness::key))
                                 .toList(),
                         rows));
     }

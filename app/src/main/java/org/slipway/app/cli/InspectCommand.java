@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.report.PartitionDefaults;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Summary;
+import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Input;
@@ -19,6 +22,28 @@ import picocli.CommandLine.Command;
 
 @Command(description = "Says what was read, assumed and not modelled.")
 final class InspectCommand extends InputCommand {
+    /** The table has these only where there are any. */
+    private static final Set<String> SELDOM =
+            Set.of("gpus", "memoryMb", "future", "ended", "edits", "credentials", "faults", "events", "unseenCpus");
+
+    /** For the keys that do not explain themselves. */
+    private static final Map<String, String> NAMES = Map.of(
+            "memoryMb",
+            "memory",
+            "future",
+            "still to arrive",
+            "ended",
+            "ended, and left out",
+            "pendingCpus",
+            "cpus waited for",
+            "unseenCpus",
+            "cpus of unlisted jobs",
+            "events",
+            "events in logs",
+            "jobDefaults",
+            "added jobs get",
+            "pending",
+            "waiting");
 
     @Override
     void run() throws IOException {
@@ -43,11 +68,18 @@ final class InspectCommand extends InputCommand {
             return;
         }
         List<List<Object>> lines = new ArrayList<>();
-        facts.forEach((key, value) -> lines.add(List.of(key, value)));
+        facts.forEach((key, value) -> {
+            if (format == Rows.Format.CSV
+                    || !SELDOM.contains(key)
+                    || !value.toString().equals("0")) {
+                lines.add(List.of(
+                        name(key), key.equals("memoryMb") ? new Rows.Cell(Memory.brief((Long) value), value) : value));
+            }
+        });
         if (!resources.isEmpty()) {
             lines.add(List.of("resources", resources));
         }
-        defaults.forEach(line -> lines.add(List.of("jobDefaults", line)));
+        defaults.forEach(line -> lines.add(List.of(name("jobDefaults"), line)));
         input.warnings().forEach(warning -> lines.add(List.of("warning", warning)));
         input.notModelled().forEach(item -> lines.add(List.of("not modelled", item)));
         Rows rows = new Rows(List.of("what", "value"), lines.size(), lines::get);
@@ -56,6 +88,10 @@ final class InspectCommand extends InputCommand {
         } else {
             rows.printTable(console.out());
         }
+    }
+
+    private static Rows.Cell name(String key) {
+        return new Rows.Cell(NAMES.getOrDefault(key, Rows.title(key).toLowerCase(Locale.ROOT)), key);
     }
 
     private static Map<String, Object> facts(Input input) {

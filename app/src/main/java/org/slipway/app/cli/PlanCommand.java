@@ -55,6 +55,8 @@ final class PlanCommand extends InputCommand {
         Plan plan = run.planAt(opening.playhead());
         Snapshot snapshot = run.snapshot();
         Marks marks = Marks.of(opening.input(), run, plan);
+        boolean ranked = plan.waiting().stream().anyMatch(entry -> entry.priority() != 0);
+        boolean arrays = plan.waiting().stream().anyMatch(entry -> entry.tasks() > 1);
         Rows rows = new Rows(COLUMNS, plan.waiting().size(), place -> {
             Plan.Entry entry = plan.waiting().get(place);
             Job job = run.tasks().job(entry.job());
@@ -63,9 +65,9 @@ final class PlanCommand extends InputCommand {
                     Rows.time(snapshot.timeBase(), entry.start()),
                     Rows.time(snapshot.timeBase(), entry.end()),
                     snapshot.cluster().hostList(entry.nodes()),
-                    entry.reason().key(),
-                    entry.priority(),
-                    entry.tasks(),
+                    new Rows.Cell(entry.reason().label(), entry.reason().key()),
+                    new Rows.Cell(ranked ? Long.toString(entry.priority()) : "", entry.priority()),
+                    new Rows.Cell(arrays ? Integer.toString(entry.tasks()) : "", entry.tasks()),
                     job.owner().user(),
                     String.join(",", job.partitions()),
                     job.name(),
@@ -75,7 +77,7 @@ final class PlanCommand extends InputCommand {
                 ? Agreement.of(opening.input(), run, plan).map(known -> new AgreementReport(known, snapshot))
                 : Optional.empty();
         switch (format) {
-            case TABLE -> rows.printTable(console.out());
+            case TABLE -> console.table(rows, "No job is waiting.");
             case CSV -> rows.printCsv(console.out());
             case JSON -> {
                 Map<String, Object> fields = new LinkedHashMap<>();

@@ -55,7 +55,8 @@ final class SlipsCommand extends InputCommand {
                     Rows.time(timeBase, slip.at()),
                     Rows.time(timeBase, slip.from()),
                     Rows.time(timeBase, slip.to()),
-                    slip.blame().cause().key(),
+                    new Rows.Cell(
+                            slip.blame().cause().label(), slip.blame().cause().key()),
                     slip.blame().by(),
                     slip.to() == Times.NONE ? "" : slip.delay(),
                     slip.sentence());
@@ -124,17 +125,22 @@ final class SlipsCommand extends InputCommand {
                         .toList());
     }
 
+    private static Object duration(long seconds) {
+        return new Rows.Cell(Durations.brief(seconds), seconds);
+    }
+
     private void summarise(PromiseHistory history, Rows slips, List<EstimateError> errors) {
         if (slips.count() == 0) {
             console.say("No promise moves later or is lost.");
         } else {
-            totals("cause", history.byCause(), Cause::key, Durations::brief).printTable(console.out());
+            totals("cause", history.byCause(), Cause::label, SlipsCommand::duration)
+                    .printTable(console.out());
             console.say("");
             totals(
                             "worst job",
                             history.byJob(),
                             number -> history.jobs().get(number).id(),
-                            Durations::brief)
+                            SlipsCommand::duration)
                     .first(WORST)
                     .printTable(console.out());
             console.say("");

@@ -224,7 +224,7 @@ class CommandLineTest {
         assertThat(run("doctor", "sample:slipping").status()).isZero();
         Cli ill = run("doctor", "sample:slipping", "--set", "bf_window=60");
         assertThat(ill.status()).isEqualTo(1);
-        assertThat(ill.out()).contains("short-window", "bf_window=");
+        assertThat(ill.out()).contains("The backfill window is shorter", "bf_window=");
     }
 
     @Test

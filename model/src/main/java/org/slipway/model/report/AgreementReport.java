@@ -43,7 +43,7 @@ public record AgreementReport(Agreement agreement, Snapshot snapshot) {
     }
 
     private String ours(Difference one) {
-        return one.ours().describe(snapshot) + " (" + one.reason().key()
+        return one.ours().describe(snapshot) + " (" + one.reason().label()
                 + (one.asOfPass() ? ", as of " + they() + "'s last pass" : "") + ")";
     }
 

@@ -10,7 +10,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,8 +19,10 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.study.Metric;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
@@ -72,31 +74,66 @@ public record Rows(List<String> columns, int count, IntFunction<List<Object>> ro
                 : new Rows(columns, most, index -> row.apply(index < most / 2 ? index : count - most + index));
     }
 
-    /** A column's name for people: {@code Mean wait} for {@code meanWait}. */
+    /** A column's name for people: {@code Wait before} for {@code waitBefore}. One with a capital is a title already. */
     public static String title(String column) {
-        return Phrases.capitalised(
-                column.replaceAll("(?<=[a-z\\d])(?=[A-Z])|-", " ").toLowerCase(Locale.ROOT));
+        String words = column.replaceAll("(?<=[a-z\\d])(?=[A-Z])|-", " ").toLowerCase(Locale.ROOT);
+        return Stream.of(Metric.values())
+                .filter(metric -> metric.key().equals(column))
+                .map(Metric::label)
+                .findFirst()
+                .orElse(column.equals(Phrases.capitalised(column)) ? column : Phrases.capitalised(words));
     }
 
+    /** For people: without the columns in which no row has anything. */
+    public Rows withoutEmptyColumns() {
+        BitSet filled = new BitSet();
+        for (int index = 0; index < count && filled.cardinality() < columns.size(); index++) {
+            List<Object> cells = row.apply(index);
+            IntStream.range(0, columns.size())
+                    .filter(column -> !cells.get(column).toString().isEmpty())
+                    .forEach(filled::set);
+        }
+        return new Rows(
+                filled.stream().mapToObj(columns::get).toList(),
+                count,
+                index -> filled.stream().mapToObj(row.apply(index)::get).toList());
+    }
+
+    /** For people: under titles, with numbers to the right. With no rows, it prints nothing. */
     public void printTable(PrintWriter out) {
-        List<List<String>> lines = new ArrayList<>(List.of(columns));
-        IntStream.range(0, count)
-                .forEach(i -> lines.add(row.apply(i).stream()
-                        .map(cell -> Phrases.printable(cell.toString().replace('\n', ' ')))
-                        .toList()));
-        int[] widths = IntStream.range(0, columns.size())
-                .map(column -> lines.stream()
-                        .mapToInt(line -> line.get(column).length())
-                        .filter(width -> width <= WIDEST)
-                        .max()
-                        .orElse(0))
-                .toArray();
-        for (List<String> line : lines) {
-            out.println(IntStream.range(0, widths.length)
-                    .mapToObj(column -> StringUtils.rightPad(line.get(column), widths[column]))
+        Rows shown =
+                of(columns, IntStream.range(0, count).mapToObj(row).toList()).withoutEmptyColumns();
+        List<List<Object>> cells = IntStream.range(0, count).mapToObj(shown.row).toList();
+        List<List<String>> aligned = IntStream.range(0, shown.columns.size())
+                .mapToObj(column -> aligned(
+                        title(shown.columns.get(column)),
+                        cells.stream().map(line -> line.get(column)).toList()))
+                .toList();
+        for (int index = 0; index <= count && !aligned.isEmpty(); index++) {
+            int line = index;
+            out.println(aligned.stream()
+                    .map(column -> column.get(line))
                     .collect(Collectors.joining("  "))
                     .stripTrailing());
         }
+    }
+
+    /** A column's lines, its title first. A very long cell pushes only its own row out. */
+    private static List<String> aligned(String title, List<Object> cells) {
+        List<String> texts = Stream.concat(Stream.of(title), cells.stream())
+                .map(cell -> Phrases.printable(cell.toString().replace('\n', ' ')))
+                .toList();
+        int width = texts.stream()
+                .mapToInt(String::length)
+                .filter(length -> length <= WIDEST)
+                .max()
+                .orElse(0);
+        boolean numbers = cells.stream()
+                .map(Rows::value)
+                .allMatch(value -> value instanceof Number || value.toString().isEmpty());
+        return texts.stream()
+                .map(text -> numbers ? StringUtils.leftPad(text, width) : StringUtils.rightPad(text, width))
+                .toList();
     }
 
     public void printCsv(PrintWriter out) throws IOException {

@@ -216,7 +216,7 @@ class AgreementTest {
                 .containsExactly(
                         "The first decision that differs is job 3, number 1 in the queue.",
                         "Slurm: 2026-05-04T10:00:00 on heron2 (Priority)",
-                        "Slipway: 2026-05-04T10:00:00 on heron1 (promised)",
+                        "Slipway: 2026-05-04T10:00:00 on heron1 (Promised)",
                         "Likeliest cause: Both start it at the same time, and choose differently among the free nodes. heron2 and heron1 are alike.");
     }
 

@@ -9,6 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.io.Commands;
@@ -16,6 +17,7 @@ import org.slipway.model.message.Phrases;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.Prose;
 import org.slipway.views.workspace.Workspace;
 
 /** What the doctor finds at the playhead, each with its evidence and a button that tries its remedy. */
@@ -28,7 +30,7 @@ public final class FindingsPane extends VBox {
     public FindingsPane(Workspace workspace) {
         this.workspace = workspace;
         setId("findings");
-        getStyleClass().add("pad");
+        Prose.style(this);
         Workspace.follow(
                 () -> workspace.insights().findings().get().ifPresentOrElse(this::show, () -> say("Looking…")),
                 workspace.insights().findings());
@@ -39,16 +41,28 @@ public final class FindingsPane extends VBox {
     }
 
     private void show(List<Finding> findings) {
-        getChildren().setAll(findings.stream().map(this::card).toList());
+        getChildren()
+                .setAll(
+                        Controls.label(
+                                findings.isEmpty() ? "Nothing was found" : Phrases.count(findings.size(), "finding"),
+                                "section"),
+                        Controls.paragraph(
+                                findings.isEmpty()
+                                        ? "At the playhead, Slipway looked for these:"
+                                        : "At the playhead. Trying a remedy edits the scenario, and changes nothing on the cluster.",
+                                "muted"));
+        findings.forEach(finding -> getChildren().add(card(finding)));
         if (findings.isEmpty()) {
-            say("Nothing was found at the playhead. Slipway looked for these:\n"
-                    + Stream.of(Finding.Kind.values())
-                            .map(kind -> "• " + kind.title())
-                            .collect(Collectors.joining("\n")));
+            getChildren()
+                    .add(new VBox(
+                            3,
+                            Stream.of(Finding.Kind.values())
+                                    .map(kind -> Prose.bullet(kind.title()))
+                                    .toArray(HBox[]::new)));
         }
     }
 
-    private VBox card(Finding finding) {
+    private FlowPane actions(Finding finding) {
         Moment moment = workspace.moment();
         FlowPane actions = new FlowPane(12, 4);
         if (!finding.remedy().isEmpty()) {
@@ -72,7 +86,26 @@ public final class FindingsPane extends VBox {
                                 () -> workspace
                                         .selection()
                                         .set(workspace.moment().select(job)))));
-        if (!finding.nodes().isEmpty()) {
+        List<String> ids = finding.jobs().stream()
+                .filter(job -> job < moment.run().tasks().jobs().size())
+                .map(job -> moment.job(job).id())
+                .toList();
+        if (ids.size() > JOBS_LINKED) {
+            actions.getChildren()
+                    .add(Controls.link(
+                            "",
+                            "All " + Phrases.count(ids.size(), "job"),
+                            () -> workspace.navigation().listJobs("is:all job:" + String.join(",", ids))));
+        }
+        if (finding.nodes().size() > 1) {
+            actions.getChildren()
+                    .add(Controls.link(
+                            "",
+                            moment.site().describeNodes(finding.nodes().size()),
+                            () -> workspace
+                                    .navigation()
+                                    .listNodes(moment.cluster().hostRanges(finding.nodes()))));
+        } else if (!finding.nodes().isEmpty()) {
             actions.getChildren()
                     .add(Controls.link(
                             "",
@@ -81,6 +114,12 @@ public final class FindingsPane extends VBox {
                                     .selection()
                                     .set(Selection.ofNode(finding.nodes().first()))));
         }
+        return actions;
+    }
+
+    private VBox card(Finding finding) {
+        Moment moment = workspace.moment();
+        FlowPane actions = actions(finding);
         VBox card = new VBox(
                 Controls.paragraph(finding.kind().title(), "heading"),
                 Controls.paragraph(finding.evidence()),
@@ -106,7 +145,7 @@ public final class FindingsPane extends VBox {
             actions.getChildren()
                     .add(Controls.link(
                             "",
-                            "Copy",
+                            "Copy the commands",
                             () -> Clipboard.getSystemClipboard()
                                     .setContent(Map.of(DataFormat.PLAIN_TEXT, String.join("\n", commands) + "\n"))));
         }

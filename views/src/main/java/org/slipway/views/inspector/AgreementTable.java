@@ -1,9 +1,12 @@
 package org.slipway.views.inspector;
 
 import java.util.List;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -13,18 +16,21 @@ import org.slipway.model.explain.Agreement;
 import org.slipway.model.explain.Difference;
 import org.slipway.model.report.AgreementReport;
 import org.slipway.model.report.DisagreementArchive;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.time.Times;
 import org.slipway.views.study.Saving;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.theme.Prose;
+import org.slipway.views.workspace.Errand;
 import org.slipway.views.workspace.Workspace;
 
 /** The first decision that differs from the real scheduler's with its likeliest cause, above all the jobs that differ. */
 public final class AgreementTable extends StackPane {
-    private static final int TABLE_HEIGHT = 260;
+    private static final int LEAST_TABLE_HEIGHT = 200;
 
     private final Workspace workspace;
     private final TableView<Difference> table = new TableView<>();
-    private final VBox words = new VBox(2);
+    private final VBox words = new VBox(10);
     private final CheckBox withStale = new CheckBox("List stale estimates");
     private final Label saved = Controls.paragraph("", "muted");
 
@@ -45,13 +51,16 @@ public final class AgreementTable extends StackPane {
                 save,
                 "Saves this comparison with the snapshot. Users, accounts, job names and hosts are replaced. "
                         + DisagreementArchive.KEPT_NAMES);
-        VBox actions = new VBox(8, save, withStale);
-        actions.setMinWidth(USE_PREF_SIZE);
-        HBox.setHgrow(words, Priority.ALWAYS);
-        table.setPrefHeight(TABLE_HEIGHT);
-        VBox page = new VBox(8, saved, new HBox(12, words, actions), table);
-        page.getStyleClass().add("pad");
-        getChildren().add(Controls.scrolling(page));
+        HBox actions = new HBox(16, save, withStale);
+        actions.setAlignment(Pos.CENTER_LEFT);
+        VBox text = new VBox(words, actions, saved);
+        Prose.style(text);
+        table.setMinHeight(LEAST_TABLE_HEIGHT);
+        table.setPrefHeight(LEAST_TABLE_HEIGHT);
+        VBox.setVgrow(table, Priority.ALWAYS);
+        ScrollPane page = Controls.scrolling(new VBox(text, table));
+        page.setFitToHeight(true);
+        getChildren().add(page);
         Workspace.follow(this::addColumns, workspace.input());
         Workspace.follow(this::showWords, workspace.agreement());
         Workspace.follow(this::showRows, workspace.agreement(), withStale.selectedProperty());
@@ -72,7 +81,8 @@ public final class AgreementTable extends StackPane {
         Controls.column(table, they + "'s nodes", 140, difference -> nodes(difference.theirs()));
         Controls.column(table, "Slipway's nodes", 140, difference -> nodes(difference.ours()));
 
-        Controls.column(table, they + "'s reason", 190, Difference::code);
+        Controls.column(
+                table, they + "'s reason", 190, difference -> difference.code().replace('_', ' '));
         Controls.column(
                 table,
                 "Slipway's reason",
@@ -97,16 +107,26 @@ public final class AgreementTable extends StackPane {
         workspace.agreement().get().ifPresent(agreement -> {
             AgreementReport report =
                     new AgreementReport(agreement, workspace.input().get().snapshot());
-            List<String> lines = report.firstDecision();
+            words.getChildren()
+                    .addAll(
+                            Controls.paragraph(report.verdict(), "verdict-line"),
+                            Controls.paragraph(
+                                    "Slipway plans without the starts that "
+                                            + agreement.scheduler().label()
+                                            + " expects, and then compares the two. This is of the snapshot as it was read, with no edits.",
+                                    "muted"));
             agreement.disagreements().stream()
                     .findFirst()
-                    .ifPresent(first -> words.getChildren()
-                            .add(Controls.link("first-job", lines.get(0), () -> workspace.select(first.id()))));
-            lines.stream().skip(1).forEach(line -> words.getChildren().add(Controls.paragraph(line)));
-            words.getChildren()
-                    .add(Controls.paragraph(report.verdict() + " Edits are not part of this comparison.", "muted"));
+                    .ifPresent(first -> words.getChildren().add(card(first, report.firstDecision())));
             Controls.show(withStale, !agreement.stale().isEmpty());
         });
+    }
+
+    private VBox card(Difference first, List<String> lines) {
+        VBox card = new VBox(Controls.link("first-job", lines.get(0), () -> workspace.select(first.id())));
+        lines.stream().skip(1).forEach(line -> card.getChildren().add(Controls.paragraph(line)));
+        card.getStyleClass().add("card");
+        return card;
     }
 
     private void showRows() {
@@ -117,13 +137,21 @@ public final class AgreementTable extends StackPane {
                         .map(withStale.isSelected() ? Agreement::unlike : Agreement::disagreements)
                         .orElse(List.of()));
         Controls.show(table, !table.getItems().isEmpty());
+        for (TableColumn<Difference, ?> column : table.getColumns()) {
+            column.setVisible(
+                    table.getItems().stream().anyMatch(difference -> !"".equals(column.getCellData(difference))));
+        }
     }
 
     private void save() {
-        Saving.ask(workspace, this, "disagreement.zip", file -> {
-            DisagreementArchive.save(workspace.input().get(), file);
-            saved.setText("Saved " + file + ". " + DisagreementArchive.KEPT_NAMES);
-            Controls.show(saved, true);
-        });
+        Input input = workspace.input().get();
+        Saving.ask(
+                workspace,
+                this,
+                "disagreement.zip",
+                file -> Errand.of(workspace).save(file, path -> DisagreementArchive.save(input, path), status -> {
+                    saved.setText(status + " " + DisagreementArchive.KEPT_NAMES);
+                    Controls.show(saved, !status.isEmpty());
+                }));
     }
 }

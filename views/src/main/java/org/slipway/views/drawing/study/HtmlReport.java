@@ -102,7 +102,8 @@ public final class HtmlReport {
     }
 
     /** Of a long one, the two ends. */
-    private void table(Rows rows, int most) {
+    private void table(Rows all, int most) {
+        Rows rows = all.withoutEmptyColumns();
         if (rows.count() == 0) {
             say("None.");
             return;
