@@ -36,10 +36,13 @@ public final class Setbacks {
     private final Intake intake;
     private final Map<Integer, Setback> byJob;
     private Map<Integer, LimitViolation> surplus = Map.of();
+    /** Most entries only hold the age that a job has not gained, and set nothing aside. */
+    private boolean anyDeferred;
 
     Setbacks(Intake intake, Map<Integer, Setback> saved) {
         this.intake = intake;
         byJob = new HashMap<>(saved);
+        anyDeferred = saved.values().stream().anyMatch(one -> one.until() != Times.NONE);
     }
 
     Map<Integer, Setback> save() {
@@ -51,6 +54,7 @@ public final class Setbacks {
     }
 
     public void set(int job, long until, long refusals) {
+        anyDeferred |= until != Times.NONE;
         byJob.put(job, new Setback(until, refusals, of(job).unaged()));
     }
 
@@ -65,7 +69,7 @@ public final class Setbacks {
     }
 
     public @Nullable Reason reason(int job, long now) {
-        long until = of(job).until();
+        long until = anyDeferred ? of(job).until() : Times.NONE;
         return until == Times.FOREVER
                 ? Reason.HELD
                 : until > now ? Reason.DEFERRED : surplus(job) != null ? Reason.THROTTLED : null;
@@ -82,7 +86,7 @@ public final class Setbacks {
     }
 
     long nextEnd(long now) {
-        return byJob.isEmpty()
+        return !anyDeferred
                 ? Times.FOREVER
                 : byJob.values().stream()
                         .mapToLong(Setback::until)
@@ -102,7 +106,7 @@ public final class Setbacks {
 
     void advance(List<QueueEntry> queue, long from, long to) {
         count(queue, from);
-        for (int place = 0; place < queue.size() && (anySurplus() || !byJob.isEmpty()); place++) {
+        for (int place = 0; place < queue.size() && (anySurplus() || anyDeferred); place++) {
             QueueEntry entry = queue.get(place);
             if (entry.option == 0 && reason(entry.job, from) != null) {
                 Setback before = of(entry.job);

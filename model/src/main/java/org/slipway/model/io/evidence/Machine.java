@@ -1,7 +1,8 @@
 package org.slipway.model.io.evidence;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -97,15 +98,19 @@ final class Machine {
 
     /** Puts the running jobs whose hosts no report names on the first processors that are free. */
     private void placeTheRest() {
+        Deque<Node> open = new ArrayDeque<>(nodes.values());
         for (JobFacts job : unplaced().toList()) {
             int left = Math.max(1, job.cores);
-            for (Iterator<Node> all = nodes.values().iterator(); left > 0 && all.hasNext(); ) {
-                Node node = all.next();
+            while (left > 0 && !open.isEmpty()) {
+                Node node = open.element();
                 int taken = Math.min(left, node.size().cores() - used.getOrDefault(node.name(), 0));
                 if (taken > 0) {
                     job.real.put(node.name(), taken);
                     used.merge(node.name(), taken, Integer::sum);
                     left -= taken;
+                }
+                if (left > 0) {
+                    open.remove();
                 }
             }
             evidence.assume("'qstat -f' or 'pbsnodes -a'", "hosts are assumed for running jobs", job.id);

@@ -58,6 +58,9 @@ public final class JobLinks {
     private final BitSet timed = new BitSet();
 
     private final Set<String> cancelled = new HashSet<>();
+    /** By job: one that has to end first, or -1. In a long chain this settles nearly every question at a glance. */
+    private final int[] predecessors;
+
     private final boolean anyWaitsForStart;
     private final boolean anyDeadline;
 
@@ -104,6 +107,21 @@ public final class JobLinks {
                 .filter(one -> one.delay() > 0)
                 .flatMap(one -> targets(one.job()))
                 .forEach(target -> timed.set(target.job()));
+        predecessors = IntStream.range(0, conditions.isEmpty() ? 0 : jobs.size())
+                .map(this::predecessor)
+                .toArray();
+    }
+
+    private int predecessor(int job) {
+        return conditions(job)
+                .filter(one -> !jobs.get(job).gates().dependency().anyOf())
+                .filter(one -> one.kind() == Kind.ENDED || one.kind() == Kind.SUCCEEDED || one.kind() == Kind.FAILED)
+                .flatMap(one -> targets(one.job()))
+                .filter(other -> other.position() == Target.WHOLE
+                        && jobs.get(other.job()).latestStart() == Times.FOREVER)
+                .mapToInt(Target::job)
+                .max()
+                .orElse(-1);
     }
 
     private static String parent(String task) {
@@ -210,6 +228,10 @@ public final class JobLinks {
 
     /** Whether the dependency is met for more than so many of the job's waiting tasks. */
     public boolean metBeyond(int job, int count, Progress progress) {
+        int before = job < predecessors.length ? predecessors[job] : -1;
+        if (before >= 0 && progress.waitingTasks(before) + progress.runningTasks(before) > 0) {
+            return false;
+        }
         return taskByTask(job)
                 ? waiting(job, progress)
                         .filter(position -> met(job, position, progress))
