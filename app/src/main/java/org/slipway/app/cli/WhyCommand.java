@@ -5,25 +5,51 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.app.work.Opening;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.explain.Words;
+import org.slipway.model.explain.why.QueuePlace;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.JobStatus;
+import org.slipway.model.report.Reply;
 import org.slipway.model.report.Rows;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
+import org.slipway.model.study.Alternatives;
+import org.slipway.model.study.Forecast;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         description = "Says why a job waits and what it waits for, or why a node is idle.",
         customSynopsis = "slipway why [OPTION...] JOB|NODE INPUT...")
 final class WhyCommand extends InputCommand {
+    /** With more jobs waiting, the run can take ten times as long as the rest of the answer. */
+    private static final int DEEP_QUEUE = 2_000;
+
+    @Option(
+            names = "--ahead",
+            paramLabel = "TIME",
+            description =
+                    "How far to simulate for the likely start; 14d by default, and not at all with over 2,000 jobs waiting.")
+    private String ahead = "";
+
+    @Option(
+            names = "--runs",
+            paramLabel = "COUNT",
+            description = "Takes the likely start from so many runs with sampled run times and arrivals.")
+    private int runs;
+
+    @Option(names = "--all", description = "Lists every job in its way, however many there are.")
+    private boolean all;
 
     @Override
     void run() throws IOException {
@@ -41,11 +67,8 @@ final class WhyCommand extends InputCommand {
             throw new BadInputException("there is no job or node " + subject + " in "
                     + opening.input().title());
         }
-        Map<String, Object> facts = job >= 0
-                ? ofJob(
-                        JobStatus.of(opening.input(), run, plan, job),
-                        run.snapshot().timeBase())
-                : ofNode(run, plan, node);
+        Reply reply = job >= 0 ? reply(opening.input(), run, plan, job, subject) : null;
+        Map<String, Object> facts = reply != null ? ofJob(reply, run.snapshot().timeBase()) : ofNode(run, plan, node);
         if (format == Rows.Format.JSON) {
             Rows.printJson(facts, console.out());
         } else if (format == Rows.Format.CSV) {
@@ -57,12 +80,38 @@ final class WhyCommand extends InputCommand {
                                     .flatMap(fact ->
                                             lines(fact.getValue()).map(line -> List.<Object>of(fact.getKey(), line)))
                                     .toList()));
+        } else if (reply != null) {
+            reply.lines(all ? Integer.MAX_VALUE : Reply.USUALLY_LISTED).forEach(console::say);
         } else {
-            say(facts);
+            console.say("Node " + facts.get("node"));
+            Stream.of("sentence", "hint")
+                    .filter(facts::containsKey)
+                    .forEach(key -> console.say(String.valueOf(facts.get(key))));
         }
     }
 
-    private static Map<String, Object> ofJob(JobStatus status, TimeBase timeBase) {
+    private Reply reply(Input input, Run run, Plan plan, int job, String id) {
+        boolean deep = plan.waiting().size() > DEEP_QUEUE;
+        long usual = deep ? 0 : Reply.USUAL_REACH;
+        long reach =
+                ahead.isEmpty() ? usual : BadInputException.in("--ahead", () -> Durations.parse(ahead, Times.MINUTE));
+        JobStatus status = JobStatus.of(input, run, plan, job);
+        int task = Reply.task(run, plan, job, id);
+        Optional<Forecast> forecast = runs == 0 || status.why().isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        Forecast.of(input.scenario(), input.observations().past(), plan.at(), runs, console.trials()));
+        if (deep && ahead.isEmpty() && forecast.isEmpty() && status.why().isPresent()) {
+            console.warn("a queue this long is slow to simulate; add --ahead 14d for the likely start");
+        }
+        Run further =
+                Reply.runToStart(time -> console.run(input.scenario(), time), plan, status, task, plan.at() + reach);
+        return Reply.of(
+                input, further, plan, status, task, new Reply.Extras(forecast, Alternatives.of(run, plan, job)));
+    }
+
+    private static Map<String, Object> ofJob(Reply reply, TimeBase timeBase) {
+        JobStatus status = reply.status();
         Map<String, Object> facts = new LinkedHashMap<>(Map.of("job", status.job()));
         if (status.why().isEmpty()) {
             facts.put("sentence", status.sentence());
@@ -88,7 +137,23 @@ final class WhyCommand extends InputCommand {
         facts.put("hint", why.hint());
         facts.put("testCost", why.testCost());
         facts.put("notModelled", status.notModelled());
+        reply.waiting().ifPresent(waiting -> putOutlook(facts, waiting, timeBase));
         return facts;
+    }
+
+    private static void putOutlook(Map<String, Object> facts, Reply.Waiting waiting, TimeBase timeBase) {
+        QueuePlace place = waiting.why().place();
+        facts.put("likelyStart", Rows.time(timeBase, waiting.start()));
+        facts.put("assumes", waiting.basis());
+        facts.put("difference", waiting.difference());
+        facts.put("rank", place.rank());
+        facts.put("jobAhead", waiting.ahead());
+        facts.put("factors", place.ownFactors());
+        facts.put("factorsAhead", place.factorsAhead());
+        facts.put(
+                "alsoBefore",
+                waiting.outlook().before().stream().map(Why.Obstacle::text).toList());
+        facts.put("changes", waiting.changes());
     }
 
     private static Map<String, Object> ofNode(Run run, Plan plan, int index) {
@@ -125,37 +190,5 @@ final class WhyCommand extends InputCommand {
         return value instanceof Map<?, ?> map
                 ? map.entrySet().stream().map(entry -> entry.getKey() + ": " + entry.getValue())
                 : value instanceof List<?> list ? list.stream().map(Object::toString) : Stream.of(value.toString());
-    }
-
-    private void say(Map<String, Object> facts) {
-        Function<String, String> text = key -> facts.getOrDefault(key, "").toString();
-        String observed = text.apply("observedCode");
-        console.say((facts.containsKey("job") ? "Job " + text.apply("job") : "Node " + text.apply("node"))
-                + (facts.containsKey("code")
-                        ? " waits: " + (observed.isEmpty() ? text.apply("code") : observed) + " ("
-                                + text.apply("reason") + ")"
-                        : ""));
-        Stream.of("sentence", "hint", "testCost")
-                .map(text)
-                .filter(line -> !line.isEmpty())
-                .forEach(console::say);
-        if (facts.containsKey("funnel")) {
-            console.say("\nNodes, of which it needs " + text.apply("nodesNeeded") + ":");
-            lines(facts.get("funnel")).forEach(line -> console.say("  " + line));
-        }
-        List<String> obstacles =
-                lines(facts.getOrDefault("waitsFor", List.of())).toList();
-        if (!obstacles.isEmpty()) {
-            console.say(
-                    text.apply("startWithout").isEmpty()
-                            ? "\nIt waits for:"
-                            : "\nIt waits for these, without which it would fit by " + text.apply("startWithout")
-                                    + ":");
-            obstacles.forEach(line -> console.say("  " + line));
-        }
-
-        if (!text.apply("notModelled").isEmpty()) {
-            console.say("\nNot modelled: " + text.apply("notModelled"));
-        }
     }
 }

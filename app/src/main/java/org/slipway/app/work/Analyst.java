@@ -1,5 +1,6 @@
 package org.slipway.app.work;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -9,12 +10,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.overview.Outlook;
-import org.slipway.model.explain.why.Why;
+import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.PassRecord;
 import org.slipway.model.sim.RunCache;
+import org.slipway.model.study.Forecast;
 import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Page;
@@ -34,7 +37,7 @@ final class Analyst {
     private static final int PAGE = 64;
 
     /** What an answer is for. A plan is fixed by its scenario and its time. */
-    private record Question(Scenario scenario, long at, int detail) {}
+    private record Question(Scenario scenario, long at, Object detail) {}
 
     private record Recorded(Question question, PassRecord pass) {}
 
@@ -45,6 +48,8 @@ final class Analyst {
     private final Executor ui;
     private final Desk steps = new Desk();
     private final Desk why = new Desk();
+    private final Desk vacancy = new Desk();
+    private final Replies replies = new Replies();
     private final Desk findings = new Desk();
     private final Desk slips = new Desk();
     private final Desk idle = new Desk();
@@ -64,7 +69,8 @@ final class Analyst {
         insights = workspace.insights();
         Workspace.onChange(
                 () -> {
-                    if (insights.why().get().isEmpty()) {
+                    vacancy.forget();
+                    if (insights.reply().get().isEmpty()) {
                         why.forget();
                     }
                 },
@@ -96,6 +102,7 @@ final class Analyst {
                 workspace.selection(),
                 workspace.navigation().topic(),
                 insights.ofSeries(),
+                insights.forecast(),
                 insights.wantedStep());
     }
 
@@ -142,12 +149,7 @@ final class Analyst {
                     replaying(moment, () -> step(scenario, moment, made)),
                     step -> insights.step().set(Optional.of(step)));
         }
-        if (moment.entry(job) != null) {
-            why.put(
-                    new Question(scenario, moment.at(), job),
-                    replaying(moment, () -> Why.of(moment.run(), moment.plan(), job)),
-                    insights.why()::set);
-        }
+        askAboutSelection(input, result);
         if (result == quiet) {
             findings.put(
                     new Question(scenario, moment.at(), 0),
@@ -167,6 +169,39 @@ final class Analyst {
                     new Question(scenario, 0, 0),
                     () -> Following.idle(runs, scenario),
                     time -> insights.idle().set(Optional.of(time)));
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void askAboutSelection(Input input, Result result) {
+        Moment moment = result.moment();
+        Selection chosen = workspace.selection().get();
+        if (chosen.hasJob() && moment.has(chosen)) {
+            // The answer comes first, and the other requests that are tried for it follow.
+            boolean thorough = result == quiet
+                    && insights.reply()
+                            .get()
+                            .filter(one -> one.task() == chosen.task())
+                            .isPresent();
+            Optional<Forecast> forecast = insights.forecast().get();
+            why.put(
+                    new Question(
+                            result.scenario(),
+                            moment.at(),
+                            List.of(chosen, moment.run().reached(), forecast, thorough)),
+                    replaying(moment, () -> replies.of(input, result, chosen.task(), forecast, thorough)),
+                    reply -> {
+                        insights.why().set(reply.status().why());
+                        insights.reply().set(Optional.of(reply));
+                    });
+        } else if (chosen.hasNode() && moment.has(chosen)) {
+            vacancy.put(
+                    new Question(result.scenario(), moment.at(), chosen),
+                    replaying(
+                            moment,
+                            () -> Vacancy.of(moment.run(), moment.plan(), chosen.node())
+                                    .map(one -> one.told(moment.run(), moment.plan()))),
+                    insights.vacancy()::set);
         }
     }
 

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slipway.model.api.Study;
 
 class CommandLineTest {
 
@@ -203,6 +204,11 @@ class CommandLineTest {
     void whyExplainsAJobAndAnIdleNode() {
         assertThat(run("why", "206", "sample:slipping").out())
                 .contains("Priority", "waits for job 204", "a limit of at most 2h");
+        assertThat(run("why", "206", "sample:slipping").out().lines())
+                .containsExactlyElementsOf(
+                        Study.open("sample:slipping").why("206").reply().lines().toList());
+        assertThat(run("why", "206", "sample:slipping", "--ahead", "1h").out()).contains("Likely start: not before");
+        assertThat(run("why", "206", "sample:slipping", "--runs", "3").out()).contains("the median of 3 runs");
         assertThat(run("why", "n11", "sample:slipping").out())
                 .contains("kept for job 204, from 11:00", "for at most 2h");
         assertThat(run("why", "999", "sample:slipping"))

@@ -110,6 +110,10 @@ class LibraryTest {
                 assertThat(JSON.writeValueAsString(why.funnel()))
                         .isEqualTo(facts.get("funnel").toString());
             }
+            assertThat(time(why.likelyStart()))
+                    .isEqualTo(facts.path("likelyStart").asText());
+            assertThat(why.rank()).isEqualTo(facts.path("rank").asInt());
+            assertThat(why.changes()).isEqualTo(texts(facts.path("changes")));
             assertThat(why.nodesNeeded()).isEqualTo(facts.path("nodesNeeded").asInt());
             assertThat(why.limitToStartNow().orElse(Duration.ZERO))
                     .hasSeconds(facts.path("limitToStartNow").asLong());

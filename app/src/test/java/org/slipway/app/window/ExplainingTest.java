@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
+import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.Test;
+import org.slipway.model.api.Study;
 import org.slipway.model.explain.slips.Slip;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.time.TimeBase;
@@ -28,6 +30,11 @@ class ExplainingTest extends WindowDriver {
         assertThat(text("#why-sentence")).contains("waits for job 204");
         assertThat(text("#why-hint")).isEqualTo("It would start now with a limit of at most 2h.");
         assertThat(spotlight().blockers()).containsExactly(3);
+        until(() -> text("#why-likely").equals("Mon 2 Mar 14:00, in 5h"));
+        assertThat(text("#why-promise")).isEqualTo("Mon 2 Mar 13:30, in 4h 30m");
+        clickOn("#copy-reply");
+        interact(() -> assertThat(Clipboard.getSystemClipboard().getString())
+                .isEqualTo(Study.open("sample:slipping").why("206").reply()));
 
         clickOn("#section-slippage");
         until(() -> workspace.insights().slippage().get().isPresent());

@@ -14,6 +14,7 @@ import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.JobStatus;
+import org.slipway.model.report.Reply;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Past;
@@ -23,6 +24,7 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
+import org.slipway.model.study.Alternatives;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.study.Noise;
@@ -115,10 +117,19 @@ public final class Study {
             if (number < 0) {
                 throw new BadInputException("there is no job " + job + " in " + input.title());
             }
+            JobStatus status = run.exclusively(() -> JobStatus.of(input, run, plan, number));
             return new Explanation(
-                    run.exclusively(() -> JobStatus.of(input, run, plan, number)),
-                    input.snapshot().timeBase());
+                    status,
+                    input.snapshot().timeBase(),
+                    () -> explained(() -> reply(run, plan, status, Reply.task(run, plan, number, job))));
         });
+    }
+
+    private Reply reply(Run run, Plan plan, JobStatus status, int task) {
+        Run further = Reply.runToStart(
+                runs.of(input.scenario())::runUntil, plan, status, task, plan.at() + Reply.USUAL_REACH);
+        List<String> alternatives = Alternatives.of(run, plan, run.tasks().jobOf(task));
+        return Reply.of(input, further, plan, status, task, new Reply.Extras(Optional.empty(), alternatives));
     }
 
     /** What this study changes against another of the same snapshot, as {@code compare --runs 0}. */

@@ -193,6 +193,11 @@ public final class SchedulerState implements JobLinks.Progress {
         return entry.standing.priority(now - setbacks.of(entry.job).unaged(), usage);
     }
 
+    /** Of its {@link #priority}; empty where there is no formula. */
+    public Map<String, Double> factors(QueueEntry entry) {
+        return entry.standing.factors(now - setbacks.of(entry.job).unaged(), usage);
+    }
+
     /** A running task keeps the priority that it had when it started. */
     public long priority(RunningTask task) {
         Job job = setup.tasks.job(task.job());

@@ -18,7 +18,9 @@ import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.report.AgreementReport;
 import org.slipway.model.report.DisagreementArchive;
 import org.slipway.model.report.JobStatus;
+import org.slipway.model.report.Reply;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
@@ -251,5 +253,9 @@ class AgreementTest {
         Run run = new Simulator(input.scenario()).run();
         assertThat(JobStatus.of(input, run, run.planAt(run.begin()), 0).sentence())
                 .contains("starts now", "QOSMaxJobsPerUserLimit");
+        Plan plan = run.planAt(run.begin());
+        Reply reply = Reply.of(input, run, plan, JobStatus.of(input, run, plan, 0), 0, Reply.Extras.NONE);
+        assertThat(reply.state()).isEqualTo("Starts now in Slipway's plan, but that is in doubt");
+        assertThat(reply.text()).containsSubsequence("in doubt", "Not modelled", "it starts now");
     }
 }

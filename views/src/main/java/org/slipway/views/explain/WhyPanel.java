@@ -1,23 +1,28 @@
 package org.slipway.views.explain;
 
 import atlantafx.base.theme.Styles;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.slips.Slip;
+import org.slipway.model.explain.why.QueuePlace;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.lesson.Glossary;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.report.Reply;
 import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.Moment;
-import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.lesson.Terms;
 import org.slipway.views.theme.Controls;
@@ -25,38 +30,36 @@ import org.slipway.views.workspace.Workspace;
 
 /** Why the selected job waits and how its promise has moved, or whom the selected node is kept for. */
 public final class WhyPanel extends VBox {
-    private static final int OBSTACLES_SHOWN = 8;
+    private static final int OBSTACLES_SHOWN = 5;
+    private static final int UNFOLDED_AT_ONCE = 100;
     private static final int SLIPS_SHOWN = 5;
     private static final double BAR = 70;
 
     private final Workspace workspace;
     private final Navigator navigator;
+    /** How many lines of each list have been asked for, by its id. */
+    private final Map<String, Integer> unfolded = new HashMap<>();
 
     public WhyPanel(Workspace workspace, Navigator navigator) {
-        super(6);
+        super(4);
         this.workspace = workspace;
         this.navigator = navigator;
         setId("why");
-        Workspace.follow(
-                this::refresh,
-                workspace.result(),
-                workspace.selection(),
-                workspace.insights().why(),
-                workspace.insights().slippage());
+        Workspace.onChange(unfolded::clear, workspace.selection());
     }
 
-    private void refresh() {
+    /** The reply is one for a task that waits. */
+    public void show(Optional<Reply> reply, Optional<Vacancy.Told> vacancy) {
         getChildren().clear();
-        Selection selection = workspace.selection().get();
-        Moment moment = workspace.moment();
-        if (selection.hasNode()) {
-            Vacancy.of(moment.run(), moment.plan(), selection.node()).ifPresent(this::addVacancy);
-        }
-        workspace.why().ifPresent(this::addSentence);
+        vacancy.ifPresent(this::addVacancy);
+        reply.ifPresent(one -> one.waiting().ifPresent(waiting -> addReasons(one, waiting)));
         workspace.insights().slippage().get().ifPresent(this::addSlips);
-        workspace.why().ifPresent(this::addEvidence);
-        workspace.why().ifPresent(this::addTerms);
+        reply.flatMap(Reply::waiting).ifPresent(this::addEvidence);
         Controls.show(this, !getChildren().isEmpty());
+    }
+
+    private void heading(String text) {
+        say("", text, "heading", "part");
     }
 
     private void say(String id, String text, String... styles) {
@@ -67,14 +70,17 @@ public final class WhyPanel extends VBox {
         }
     }
 
-    private void addVacancy(Vacancy vacancy) {
-        Moment moment = workspace.moment();
-        say("why-sentence", vacancy.keptSentence(new Words(moment.run()), moment.at()));
-        say("why-terms", vacancy.termsSentence(moment.run(), moment.plan()));
-        say("why-hint", vacancy.largestSentence(), Styles.SUCCESS);
+    private void addVacancy(Vacancy.Told vacancy) {
+        heading("What is free on it");
+        say("why-sentence", vacancy.kept());
+        say("why-terms", vacancy.terms());
+        say("why-hint", vacancy.largest(), Styles.SUCCESS);
         if (vacancy.keptFor() >= 0) {
             getChildren()
-                    .add(jobLink("Select job " + moment.job(vacancy.keptFor()).id(), vacancy.keptFor()));
+                    .add(jobLink(
+                            "Select job "
+                                    + workspace.moment().job(vacancy.keptFor()).id(),
+                            vacancy.keptFor()));
         }
     }
 
@@ -83,27 +89,48 @@ public final class WhyPanel extends VBox {
                 "", text, () -> workspace.selection().set(workspace.moment().select(job)));
     }
 
-    private void addSentence(Why why) {
-        Moment moment = workspace.moment();
-        String observed = moment.at() == moment.run().begin()
-                        && workspace.scenario().get().edits().isEmpty()
-                ? workspace
-                        .input()
-                        .get()
-                        .observations()
-                        .reasons()
-                        .getOrDefault(moment.job(why.diagnosis().job()).id(), "")
-                : "";
-        say("why-sentence", (why.sentence() + " " + why.outcome()).strip());
-        say("why-hint", why.hint(), Styles.SUCCESS);
+    private void addReasons(Reply reply, Reply.Waiting waiting) {
+        Why why = waiting.why();
+        heading("Why it waits");
+        say("why-sentence", reply.status().sentence());
         say("why-cost", why.testCost(), Styles.WARNING);
-        say(
-                "why-code",
-                "Reason code: " + why.code()
-                        + (observed.isEmpty() || observed.equals(why.code())
-                                ? ""
-                                : " (the snapshot says " + observed + ")"),
-                "muted");
+        say("why-code", reply.code(), "muted");
+        if (!waiting.changes().isEmpty()) {
+            heading("What its user could change");
+            waiting.changes()
+                    .forEach(change ->
+                            say("why-hint", change, reply.doubt().isEmpty() ? Styles.SUCCESS : Styles.WARNING));
+        }
+        heading("Its place in the queue");
+        say("why-place", (why.place().summary() + " " + why.place().order()).strip());
+        if (!why.place().factors().isEmpty()) {
+            getChildren().add(factors(why.place(), waiting.ahead()));
+        }
+    }
+
+    private GridPane factors(QueuePlace place, String ahead) {
+        GridPane grid = new GridPane(14, 1);
+        grid.setId("factors");
+        ColumnConstraints numbers = new ColumnConstraints();
+        numbers.setHalignment(HPos.RIGHT);
+        numbers.setMinWidth(USE_PREF_SIZE);
+        grid.getColumnConstraints().addAll(new ColumnConstraints(96), numbers, numbers);
+        grid.add(Controls.label("This job", "muted"), 1, 0);
+        if (place.ahead() >= 0) {
+            grid.add(jobLink("Job " + ahead, place.ahead()), 2, 0);
+        }
+        for (QueuePlace.Factor factor : place.factors()) {
+            String style = factor.name().equals(QueuePlace.TOTAL) ? "heading" : "plain";
+            int row = grid.getRowCount();
+            grid.addRow(
+                    row,
+                    Controls.label(factor.name(), style, "muted"),
+                    Controls.label(Phrases.count(factor.own()), style));
+            if (place.ahead() >= 0) {
+                grid.add(Controls.label(Phrases.count(factor.ahead()), style), 2, row);
+            }
+        }
+        return grid;
     }
 
     /** Only those up to the playhead: the later ones have not happened yet. */
@@ -122,7 +149,8 @@ public final class WhyPanel extends VBox {
                 Phrases.count(slips.size(), "slip") + " so far, by "
                         + Durations.brief(slips.stream().mapToLong(Slip::delay).sum()) + " in all"
                         + (slips.size() > SLIPS_SHOWN ? "; the last " + SLIPS_SHOWN : ""),
-                "heading");
+                "heading",
+                "part");
         Words words = new Words(moment.run());
         slips.stream()
                 .skip(Math.max(0, slips.size() - SLIPS_SHOWN))
@@ -134,26 +162,53 @@ public final class WhyPanel extends VBox {
                                 "plain")));
     }
 
-    private void addEvidence(Why why) {
-        if (!why.obstacles().isEmpty()) {
-            say("", "In its way", "heading", "blocking");
-            VBox list = new VBox(2);
-            why.obstacles().stream()
-                    .limit(OBSTACLES_SHOWN)
-                    .forEach(obstacle -> list.getChildren()
-                            .add(
-                                    obstacle.job() >= 0
-                                            ? jobLink(obstacle.text(), obstacle.job())
-                                            : Controls.paragraph(obstacle.text())));
-            if (why.obstacles().size() > OBSTACLES_SHOWN) {
-                list.getChildren()
-                        .add(Controls.label(
-                                "and " + Phrases.count(why.obstacles().size() - OBSTACLES_SHOWN) + " more", "muted"));
-            }
+    private void addEvidence(Reply.Waiting waiting) {
+        Why why = waiting.why();
+        addList("in-its-way", "In its way, by the plan", why.obstacles());
+        say("", waiting.without(), "muted");
+        addList(
+                "before-it",
+                "Also on its nodes before it, in the run",
+                waiting.outlook().before());
+        heading("It needs at least " + workspace.moment().site().describeNodes(why.nodesNeeded()));
+        getChildren().add(funnel(why));
+        addTerms(why);
+    }
+
+    private void addList(String id, String title, List<Why.Obstacle> obstacles) {
+        if (!obstacles.isEmpty()) {
+            heading(title);
+            VBox list = new VBox(1);
+            list.setId(id);
+            fill(list, obstacles);
             getChildren().add(list);
         }
-        say("", "It needs at least " + workspace.moment().site().describeNodes(why.nodesNeeded()), "heading");
-        getChildren().add(funnel(why));
+    }
+
+    private void fill(VBox list, List<Why.Obstacle> obstacles) {
+        int wanted = unfolded.getOrDefault(list.getId(), OBSTACLES_SHOWN);
+        // A link to one more line would take the room of that line.
+        int shown = obstacles.size() == wanted + 1 ? wanted + 1 : wanted;
+        list.getChildren()
+                .setAll(obstacles.stream()
+                        .limit(shown)
+                        .map(one -> one.job() >= 0 ? jobLink(one.text(), one.job()) : Controls.paragraph(one.text()))
+                        .toList());
+        int rest = obstacles.size() - shown;
+        if (rest > 0) {
+            String text = rest <= UNFOLDED_AT_ONCE
+                    ? "Show " + rest + " more"
+                    : "Show " + UNFOLDED_AT_ONCE + " of " + Phrases.count(rest) + " more";
+            list.getChildren()
+                    .add(Controls.link(
+                            list.getId() + "-more",
+                            text,
+                            () -> {
+                                unfolded.put(list.getId(), shown + UNFOLDED_AT_ONCE);
+                                fill(list, obstacles);
+                            },
+                            "heading"));
+        }
     }
 
     private static GridPane funnel(Why why) {

@@ -32,6 +32,10 @@ import org.slipway.views.drawing.Selection;
 /** What there is to say about a job or a node at one moment, for the inspector and for tooltips. */
 public record Facts(String title, String state, String sentence, Map<String, String> details) {
 
+    public static final String PROMISED = "Promised";
+    public static final String FORECAST = "Forecast";
+    public static final String PLACE = "In the queue";
+
     public static Facts of(Moment moment, Selection selection) {
         return selection.hasJob()
                 ? ofTask(moment, selection.job(), selection.task())
@@ -84,9 +88,9 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                             + Durations.brief(Math.max(0, run.start(task) - job.submit())));
             details.put(slot == null ? "Ended" : "Limit ends", time.brief(slot == null ? run.end(task) : slot.end()));
         } else {
-            details.put("Promised", slot == null ? "" : time.brief(slot.start()));
+            details.put(PROMISED, slot == null ? "" : time.brief(slot.start()));
             details.put(
-                    "Forecast",
+                    FORECAST,
                     run.start(task) != Times.NONE
                             ? time.brief(run.start(task))
                             : run.finished() ? "never starts" : "not worked out yet");
@@ -103,9 +107,10 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         details.put("Exempt until", exempt > moment.at() ? time.brief(exempt) : "");
         details.put("Submitted", time.brief(job.submit()));
         details.put("Partition", String.join(", ", job.partitions()));
+        details.put("QOS", job.owner().qos());
         if (entry != null && !started) {
             details.put(
-                    "In the queue",
+                    PLACE,
                     (moment.plan().waiting().indexOf(entry) + 1) + " of "
                             + moment.plan().waiting().size()
                             + (entry.priority() == 0 ? "" : ", priority " + entry.priority()));
@@ -233,11 +238,15 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         details.put("Features", String.join(", ", node.features()));
         details.put("GPU type", node.gpuType());
         details.values().removeIf(String::isEmpty);
-        String state = node.state() != Node.State.UP
-                ? Phrases.capitalised(node.state().name().toLowerCase(Locale.ROOT))
-                : running.isEmpty() ? "Idle" : "In use";
+        boolean draining = node.state() == Node.State.DRAINED && !running.isEmpty();
+        String out =
+                draining ? "Draining" : Phrases.capitalised(node.state().name().toLowerCase(Locale.ROOT));
+        String state = node.state() != Node.State.UP ? out : running.isEmpty() ? "Idle" : "In use";
         return new Facts(
-                Phrases.capitalised(moment.site().nodeWord(1)) + " " + node.name(), state, node.note(), details);
+                Phrases.capitalised(moment.site().nodeWord(1)) + " " + node.name(),
+                state,
+                node.note().isEmpty() ? "" : "Reason: " + node.note(),
+                details);
     }
 
     private static void putFabric(Map<String, String> details, Moment moment, int index) {

@@ -14,7 +14,9 @@ import javafx.beans.property.SimpleLongProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.idle.IdleTime;
+import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.explain.why.Why;
+import org.slipway.model.report.Reply;
 import org.slipway.model.study.Forecast;
 import org.slipway.views.drawing.history.Slippage;
 
@@ -26,6 +28,8 @@ public final class Insights {
     private final IntegerProperty wantedStep = new SimpleIntegerProperty();
     private final DoubleProperty progress = new SimpleDoubleProperty();
     private final ObjectProperty<Optional<Why>> why = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Reply>> reply = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Vacancy.Told>> vacancy = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<List<Finding>>> findings = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Slippage>> slippage = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<IdleTime>> idle = new SimpleObjectProperty<>(Optional.empty());
@@ -67,6 +71,16 @@ public final class Insights {
         return why;
     }
 
+    /** For the selected task. It may lag behind the selection. */
+    public ObjectProperty<Optional<Reply>> reply() {
+        return reply;
+    }
+
+    /** Of the selected node. It may lag too. */
+    public ObjectProperty<Optional<Vacancy.Told>> vacancy() {
+        return vacancy;
+    }
+
     public ObjectProperty<Optional<List<Finding>>> findings() {
         return findings;
     }
@@ -87,6 +101,8 @@ public final class Insights {
     void forget() {
         step.set(Optional.empty());
         why.set(Optional.empty());
+        reply.set(Optional.empty());
+        vacancy.set(Optional.empty());
         findings.set(Optional.empty());
         slippage.set(Optional.empty());
         idle.set(Optional.empty());

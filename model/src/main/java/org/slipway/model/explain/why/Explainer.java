@@ -53,7 +53,7 @@ final class Explainer {
         terms = new TermWords(words, plan, job);
     }
 
-    Why why(Optional<TestCost> cost) {
+    Why why(Optional<TestCost> cost, QueuePlace place) {
 
         String within = job.gates().reservation().isEmpty() ? "In the partition" : "In the reservation";
         int lasting = funnel.freeLongEnough().nodes();
@@ -80,7 +80,8 @@ final class Explainer {
                 funnel.nodesNeeded(),
                 obstacles(),
                 hint,
-                testCost);
+                testCost,
+                place);
     }
 
     /** Such as {@code a100 GPUs}; empty for a job that needs only cores and memory. */

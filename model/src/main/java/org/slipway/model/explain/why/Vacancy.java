@@ -35,6 +35,14 @@ import org.slipway.model.workload.Allocation;
  */
 public record Vacancy(
         int node, Resources free, @Nullable Resource part, int keptFor, String reservation, long keptFrom, long limit) {
+    /** A vacancy in words. */
+    public record Told(int node, int keptFor, String kept, String terms, String largest) {}
+
+    public Told told(Run run, Plan plan) {
+        return new Told(
+                node, keptFor, keptSentence(new Words(run), plan.at()), termsSentence(run, plan), largestSentence());
+    }
+
     /** Empty for a node that is not up, is in no partition or has no core free. */
     public static Optional<Vacancy> of(Run run, Plan plan, int node) {
         Cluster cluster = run.clusterAt(plan.at());

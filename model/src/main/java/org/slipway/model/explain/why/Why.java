@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import org.slipway.model.explain.Words;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.EventLoop;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Times;
 
 /**
@@ -26,7 +28,8 @@ public record Why(
         int nodesNeeded,
         List<Obstacle> obstacles,
         String hint,
-        String testCost) {
+        String testCost,
+        QueuePlace place) {
     /** The nodes that pass a test and all those before it. */
     public record Stage(String test, int nodes) {}
 
@@ -40,8 +43,13 @@ public record Why(
 
     /** Empty if the job is not left waiting by the pass at that time. */
     public static Optional<Why> of(Run run, Plan plan, int job) {
-        return PendingDiagnosis.at(run, plan.at(), job)
-                .map(diagnosis -> new Explainer(new Words(run), plan, diagnosis)
-                        .why(plan.entry(job).flatMap(entry -> run.testCost(plan, entry))));
+        if (plan.entry(job).isEmpty()) {
+            return Optional.empty();
+        }
+        EventLoop loop = run.replay(plan.at());
+        Optional<TestCost> cost = plan.entry(job).flatMap(entry -> run.testCost(plan, entry));
+        return QueuePlace.of(loop.state(), plan, job)
+                .flatMap(place -> JobTurnListener.run(loop, job)
+                        .map(diagnosis -> new Explainer(new Words(run), plan, diagnosis).why(cost, place)));
     }
 }

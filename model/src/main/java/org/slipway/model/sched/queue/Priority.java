@@ -1,5 +1,6 @@
 package org.slipway.model.sched.queue;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.workload.Job;
@@ -14,6 +15,11 @@ public interface Priority {
         }
 
         double priority(long now, Usage usage);
+
+        /** The terms of the formula, by name and with their weights applied. What was observed beyond their sum has no name. */
+        default Map<String, Double> factors(long now, Usage usage) {
+            return Map.of();
+        }
     }
 
     Standing of(Job job, Partition partition, boolean inReservation);

@@ -1,7 +1,9 @@
 package org.slipway.model.schedulers.maui;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
@@ -55,13 +57,24 @@ final class MauiFactors {
     double priority(Job job, String partition, long now, Usage usage) {
         double priority = 0;
         for (Term component : components) {
-            double sum = 0;
-            for (Term part : component.parts()) {
-                sum += part.weighted(value(part.factor(), job, partition, now, usage));
-            }
-            priority += component.weighted(sum);
+            priority += weigh(component, job, partition, now, usage);
         }
         return Math.min(CEILING, priority);
+    }
+
+    /** As {@code diagnose -p} lists them. */
+    Map<String, Double> components(Job job, String partition, long now, Usage usage) {
+        Map<String, Double> named = new LinkedHashMap<>();
+        components.forEach(one -> named.put(one.factor().label(), weigh(one, job, partition, now, usage)));
+        return named;
+    }
+
+    private double weigh(Term component, Job job, String partition, long now, Usage usage) {
+        double sum = 0;
+        for (Term part : component.parts()) {
+            sum += part.weighted(value(part.factor(), job, partition, now, usage));
+        }
+        return component.weighted(sum);
     }
 
     private double value(Factor factor, Job job, String partition, long now, Usage usage) {

@@ -1,5 +1,6 @@
 package org.slipway.model.schedulers.maui;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Policy;
@@ -48,7 +49,19 @@ final class MauiPriority implements Priority {
         }
         double anchor =
                 job.priority() == Job.NO_PRIORITY || !observedByMaui ? newcomer : job.priority() - explained(job);
-        return (now, usage) -> anchor + modelled.priority(job, partition.name(), now, usage);
+        return new Anchored(modelled, job, partition.name(), anchor);
+    }
+
+    private record Anchored(MauiFactors formula, Job job, String partition, double anchor) implements Standing {
+        @Override
+        public double priority(long now, Usage usage) {
+            return anchor + formula.priority(job, partition, now, usage);
+        }
+
+        @Override
+        public Map<String, Double> factors(long now, Usage usage) {
+            return formula.components(job, partition, now, usage);
+        }
     }
 
     @Override

@@ -75,6 +75,10 @@ public final class MauiSettings {
             return parent;
         }
 
+        String label() {
+            return label;
+        }
+
         private String key() {
             return "maui-" + name().toLowerCase(Locale.ROOT);
         }

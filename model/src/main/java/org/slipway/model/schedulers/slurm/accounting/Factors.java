@@ -1,5 +1,6 @@
 package org.slipway.model.schedulers.slurm.accounting;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -81,17 +82,43 @@ final class Factors {
         if (!anyFixed) {
             return 0;
         }
-        int place = tree.placeOf(job.owner(), partition.name());
-        double sum = policy.get(MultifactorSettings.SIZE_WEIGHT) * size(job)
-                + policy.get(MultifactorSettings.PARTITION_WEIGHT) * (partition.priorityFactor() / topPartition)
-                + policy.get(MultifactorSettings.QOS_WEIGHT)
-                        * (snapshot.accounting().qosOf(job.owner()).priority() / topQos)
-                + policy.get(MultifactorSettings.ASSOCIATION_WEIGHT)
-                        * (place < 0 ? 0 : tree.association(place).priority() / topAssociation);
+        double sum = bySize(job) + byPartition(partition) + byQos(job) + byAssociation(job, partition);
         for (Map.Entry<Tres, Double> weight : resources.weights().entrySet()) {
             sum += ofPartition(weight.getValue(), weight.getKey(), job, partition);
         }
         return sum;
+    }
+
+    /** The terms of {@link #fixed}, by the names that {@code sprio} has for them. */
+    Map<String, Double> terms(Job job, Partition partition) {
+        Map<String, Double> terms = new LinkedHashMap<>();
+        terms.put("Job size", bySize(job));
+        terms.put("Partition", byPartition(partition));
+        terms.put("QOS", byQos(job));
+        terms.put("Association", byAssociation(job, partition));
+        resources
+                .weights()
+                .forEach((tres, weight) -> terms.merge("TRES", ofPartition(weight, tres, job, partition), Double::sum));
+        return terms;
+    }
+
+    private double bySize(Job job) {
+        return policy.get(MultifactorSettings.SIZE_WEIGHT) * size(job);
+    }
+
+    private double byPartition(Partition partition) {
+        return policy.get(MultifactorSettings.PARTITION_WEIGHT) * (partition.priorityFactor() / topPartition);
+    }
+
+    private double byQos(Job job) {
+        return policy.get(MultifactorSettings.QOS_WEIGHT)
+                * (snapshot.accounting().qosOf(job.owner()).priority() / topQos);
+    }
+
+    private double byAssociation(Job job, Partition partition) {
+        int place = tree.placeOf(job.owner(), partition.name());
+        return policy.get(MultifactorSettings.ASSOCIATION_WEIGHT)
+                * (place < 0 ? 0 : tree.association(place).priority() / topAssociation);
     }
 
     private double size(Job job) {

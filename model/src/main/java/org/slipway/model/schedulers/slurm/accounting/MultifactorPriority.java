@@ -1,6 +1,7 @@
 package org.slipway.model.schedulers.slurm.accounting;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -122,16 +123,17 @@ public final class MultifactorPriority implements Priority {
         int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner(), partition.name());
         double fixed = modelled.fixed(job, partition);
         if (job.priority() == Job.NO_PRIORITY) {
-            return new Parts(this, job, band, place, newcomer + fixed, 0, 0);
+            return new Parts(this, job, partition, band, place, newcomer + fixed, 0, 0);
         }
         double anchor = job.priority() + (fixed - observedFixed(seen.original(job)));
-        return new Parts(this, job, band, place, anchor, observed.aged(job, base.now()), observedShare(job));
+        return new Parts(this, job, partition, band, place, anchor, observed.aged(job, base.now()), observedShare(job));
     }
 
     /** They are kept apart so that unchanged weights give back the observed priority exactly. */
     private record Parts(
             MultifactorPriority rule,
             Job job,
+            Partition partition,
             long band,
             int place,
             double anchor,
@@ -139,8 +141,21 @@ public final class MultifactorPriority implements Priority {
             double sharedAlready)
             implements Standing {
         @Override
+        public Map<String, Double> factors(long now, Usage usage) {
+            Map<String, Double> factors = new LinkedHashMap<>();
+            factors.put("Age", rule.modelled.aged(job, now));
+            factors.put("Fair share", shared(usage));
+            factors.putAll(rule.modelled.terms(job, partition));
+            return factors;
+        }
+
+        private double shared(Usage usage) {
+            return usage instanceof FairShare fair ? rule.shareWeight * fair.factor(place) : 0;
+        }
+
+        @Override
         public double priority(long now, Usage usage) {
-            double shared = usage instanceof FairShare fair ? rule.shareWeight * fair.factor(place) : 0;
+            double shared = shared(usage);
             double priority = anchor + (rule.modelled.aged(job, now) - agedAlready) + (shared - sharedAlready);
             return rule.onlyRises && job.priority() != Job.NO_PRIORITY
                     ? Math.max(priority, (double) job.priority())
