@@ -137,11 +137,11 @@ final class WhyCommand extends InputCommand {
         facts.put("hint", why.hint());
         facts.put("testCost", why.testCost());
         facts.put("notModelled", status.notModelled());
-        reply.waiting().ifPresent(waiting -> putOutlook(facts, waiting, timeBase));
+        reply.waiting().ifPresent(waiting -> putStarts(facts, waiting, timeBase));
         return facts;
     }
 
-    private static void putOutlook(Map<String, Object> facts, Reply.Waiting waiting, TimeBase timeBase) {
+    private static void putStarts(Map<String, Object> facts, Reply.Waiting waiting, TimeBase timeBase) {
         QueuePlace place = waiting.why().place();
         facts.put("likelyStart", Rows.time(timeBase, waiting.start()));
         facts.put("assumes", waiting.basis());
@@ -152,7 +152,7 @@ final class WhyCommand extends InputCommand {
         facts.put("factorsAhead", place.factorsAhead());
         facts.put(
                 "alsoBefore",
-                waiting.outlook().before().stream().map(Why.Obstacle::text).toList());
+                waiting.inRun().before().stream().map(Why.Obstacle::text).toList());
         facts.put("changes", waiting.changes());
     }
 

@@ -143,7 +143,7 @@ public final class Explanation {
     /** The jobs that the run has on its nodes before it, besides those that it waits for; each in words. */
     public List<String> alsoBefore() {
         return whole().waiting().stream()
-                .flatMap(one -> one.outlook().before().stream())
+                .flatMap(one -> one.inRun().before().stream())
                 .map(Why.Obstacle::text)
                 .toList();
     }

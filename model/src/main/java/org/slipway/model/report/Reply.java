@@ -8,7 +8,7 @@ import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.explain.Words;
-import org.slipway.model.explain.why.Outlook;
+import org.slipway.model.explain.why.LikelyStart;
 import org.slipway.model.explain.why.QueuePlace;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.message.Phrases;
@@ -45,7 +45,7 @@ public record Reply(JobStatus status, int task, String title, String asOf, Strin
      */
     public record Waiting(
             Why why,
-            Outlook outlook,
+            LikelyStart inRun,
             long start,
             String likely,
             String range,
@@ -177,7 +177,7 @@ public record Reply(JobStatus status, int task, String title, String asOf, Strin
         section(
                 lines,
                 "Also on its nodes before it, in the run",
-                cut(one.outlook().before(), listed));
+                cut(one.inRun().before(), listed));
         section(
                 lines,
                 "Nodes, of which it needs " + Phrases.count(why.nodesNeeded()),

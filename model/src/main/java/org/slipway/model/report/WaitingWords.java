@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.slipway.model.explain.Words;
-import org.slipway.model.explain.why.Outlook;
+import org.slipway.model.explain.why.LikelyStart;
 import org.slipway.model.explain.why.PendingDiagnosis;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Input;
@@ -32,7 +32,7 @@ final class WaitingWords {
     private final int task;
     private final Words words;
     private final Job job;
-    private final Outlook outlook;
+    private final LikelyStart inRun;
 
     WaitingWords(Input input, Run run, Plan plan, Why why, int task) {
         this.input = input;
@@ -42,7 +42,7 @@ final class WaitingWords {
         this.task = task;
         words = new Words(run);
         job = run.tasks().recordOf(task);
-        outlook = Outlook.of(run, plan, why, task);
+        inRun = LikelyStart.of(run, plan, why, task);
     }
 
     /** Whether it takes no run to know that a job never starts. */
@@ -67,13 +67,13 @@ final class WaitingWords {
             Forecast.Entry entry = sampled.get();
             String basis = "The likely start is the median of " + forecast.get().runs() + " runs in which "
                     + forecast.get().basis() + ".";
-            boolean differs = outlook.promise() != Times.NONE
-                    && (entry.p50() == Times.NONE || Math.abs(entry.p50() - outlook.promise()) >= Times.MINUTE);
+            boolean differs = inRun.promise() != Times.NONE
+                    && (entry.p50() == Times.NONE || Math.abs(entry.p50() - inRun.promise()) >= Times.MINUTE);
             String difference =
                     differs ? "The promise counts on every time limit and on no arrivals, and these runs do not." : "";
             return new Reply.Waiting(
                     why,
-                    outlook,
+                    inRun,
                     entry.p50(),
                     entry.p50() == Times.NONE ? "never, in half of the runs or more" : when(entry.p50()),
                     spread(entry),
@@ -86,17 +86,17 @@ final class WaitingWords {
         }
         String basis = stuck(run, why)
                 ? ""
-                : "The likely start is that of a simulated run. It assumes that " + Outlook.assumptions(run, plan.at())
-                        + ".";
+                : "The likely start is that of a simulated run. It assumes that "
+                        + LikelyStart.assumptions(run, plan.at()) + ".";
         return new Reply.Waiting(
                 why,
-                outlook,
-                outlook.start(),
+                inRun,
+                inRun.start(),
                 likely(),
                 lastTask(),
                 basis,
                 promise(),
-                outlook.difference(),
+                inRun.difference(),
                 ahead,
                 without(),
                 changes);
@@ -107,8 +107,8 @@ final class WaitingWords {
     }
 
     private String likely() {
-        if (outlook.start() != Times.NONE) {
-            return when(outlook.start());
+        if (inRun.start() != Times.NONE) {
+            return when(inRun.start());
         }
         if (run.finished() || stuck(run, why)) {
             return "never, as things stand";
@@ -119,8 +119,8 @@ final class WaitingWords {
     }
 
     private String lastTask() {
-        boolean known = outlook.start() != Times.NONE && outlook.lastStart() > outlook.start();
-        return known ? "The last task of its array: " + words.time(outlook.lastStart()) : "";
+        boolean known = inRun.start() != Times.NONE && inRun.lastStart() > inRun.start();
+        return known ? "The last task of its array: " + words.time(inRun.lastStart()) : "";
     }
 
     private String spread(Forecast.Entry entry) {
@@ -140,9 +140,9 @@ final class WaitingWords {
     }
 
     private String promise() {
-        long promise = outlook.promise();
+        long promise = inRun.promise();
         String own =
-                promise == Times.NONE ? "none" : when(promise) + (outlook.kept() ? "" : ", with nothing kept for it");
+                promise == Times.NONE ? "none" : when(promise) + (inRun.kept() ? "" : ", with nothing kept for it");
         boolean asCaptured = plan.at() == run.begin() && run.scenario().edits().isEmpty() && job.taskCount() == 1;
         Long stated = asCaptured ? input.observations().estimates().get(job.id()) : null;
         if (stated == null) {

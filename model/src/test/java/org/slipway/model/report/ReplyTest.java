@@ -60,7 +60,7 @@ class ReplyTest {
         assertThat(waiting.difference())
                 .startsWith("It starts 7h later than promised")
                 .contains("job 202 runs past its limit", "208", "arrive later");
-        assertThat(waiting.outlook().before())
+        assertThat(waiting.inRun().before())
                 .extracting(Why.Obstacle::text)
                 .contains("Job 205, 14:00 to 16:30", "Job 208, 12:00 to 13:40, not submitted yet");
         assertThat(waiting.basis()).contains("the input's 4 later jobs arrive");
@@ -70,7 +70,7 @@ class ReplyTest {
     void anEarlierStartNamesTheJobsThatEndEarlyAndTheShareThatIsAssumed() {
         Input early = with(Inputs.open("sample:backfill"), new PolicyEdit.Change(Settings.USAGE.is(80L)));
         Reply.Waiting waiting = waiting(early, "104");
-        assertThat(waiting.start()).isLessThan(waiting.outlook().promise());
+        assertThat(waiting.start()).isLessThan(waiting.inRun().promise());
         assertThat(waiting.difference()).contains("sooner than promised: the promise counts on time limits");
         assertThat(waiting.basis()).contains("every job uses 80% of its time limit");
     }
@@ -94,7 +94,7 @@ class ReplyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sample:campus, Age", "sample:phantom-block, Service"})
+    @CsvSource({"sample:campus, Age", "sample:full-node, Service"})
     void theFactorsAddUpToThePrioritiesOfThePlan(String location, String expected) {
         Input input = Inputs.open(location);
         Run run = new Simulator(input.scenario()).runUntil(input.snapshot().now() + Times.HOUR);

@@ -169,7 +169,7 @@ public final class WhyPanel extends VBox {
         addList(
                 "before-it",
                 "Also on its nodes before it, in the run",
-                waiting.outlook().before());
+                waiting.inRun().before());
         heading("It needs at least " + workspace.moment().site().describeNodes(why.nodesNeeded()));
         getChildren().add(funnel(why));
         addTerms(why);

@@ -18,6 +18,7 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.machine.NodeState;
 import org.slipway.views.drawing.machine.NodeStates;
 
 /**
@@ -40,6 +41,7 @@ record NodeColumn(
         Moment moment = states.moment();
         Cluster cluster = moment.cluster();
         List<NodeColumn> columns = new ArrayList<>();
+        List<NodeState> worstLast = List.of(NodeState.values());
         int longest = cluster.nodes().stream()
                 .mapToInt(node -> node.name().length())
                 .max()
@@ -50,10 +52,7 @@ record NodeColumn(
                 node -> cluster.node(node).name(),
                 node -> node));
         columns.add(new NodeColumn(
-                STATE,
-                84,
-                node -> states.state(node).word(),
-                node -> -states.state(node).ordinal()));
+                STATE, 84, node -> states.state(node).word(), node -> -worstLast.indexOf(states.state(node))));
         int note = cluster.nodes().stream()
                 .mapToInt(node -> node.note().length())
                 .max()

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.explain.NodeUse;
@@ -80,14 +79,8 @@ public final class NodeStates {
 
     /** How many nodes are in each state that any is in. */
     public Map<NodeState, Integer> census() {
-        int[] counts = new int[NodeState.values().length];
-        for (int node = 0; node < cluster.size(); node++) {
-            counts[state(node).ordinal()]++;
-        }
         Map<NodeState, Integer> census = new EnumMap<>(NodeState.class);
-        Stream.of(NodeState.values())
-                .filter(state -> counts[state.ordinal()] > 0)
-                .forEach(state -> census.put(state, counts[state.ordinal()]));
+        cluster.all().forEach(node -> census.merge(state(node), 1, Integer::sum));
         return census;
     }
 

@@ -27,9 +27,9 @@ import org.slipway.model.workload.Job;
  * @param difference what the run shows between the two starts, as a sentence; or empty
  * @param before the tasks that the run has on its nodes until then, and that the plan does not have in its way
  */
-public record Outlook(
+public record LikelyStart(
         long start, long lastStart, long promise, boolean kept, String difference, List<Why.Obstacle> before) {
-    public static Outlook of(Run run, Plan plan, Why why, int task) {
+    public static LikelyStart of(Run run, Plan plan, Why why, int task) {
         int job = why.diagnosis().job();
         Job record = run.tasks().job(job);
         int last = run.tasks().first(job) + record.taskCount() - 1;
@@ -42,7 +42,7 @@ public record Outlook(
                 : slot.map(Plan.Slot::start).orElse(Times.NONE);
         long start = run.start(task);
         boolean both = start != Times.NONE && promise != Times.NONE;
-        return new Outlook(
+        return new LikelyStart(
                 start,
                 last == task ? Times.NONE : run.start(last),
                 promise,
