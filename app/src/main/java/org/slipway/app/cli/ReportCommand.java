@@ -4,18 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.slipway.app.work.Opening;
-import org.slipway.model.explain.Agreement;
-import org.slipway.model.explain.doctor.Doctor;
-import org.slipway.model.explain.overview.Outlook;
-import org.slipway.model.explain.overview.Overview;
-import org.slipway.model.explain.slips.PromiseHistory;
+import org.slipway.model.explain.overview.DuePromises;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
-import org.slipway.views.drawing.overview.Briefing;
 import org.slipway.views.drawing.overview.OverviewHtml;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,14 +42,9 @@ final class ReportCommand implements Callable<Integer> {
         Input input = opening.input();
         long at = opening.playhead();
         // With a history, slips are observed, and the run need go no further.
-        Run run = console.run(input.scenario(), input.hasHistory() ? at : Outlook.needs(at))
+        Run run = console.run(input.scenario(), input.hasHistory() ? at : DuePromises.needs(at))
                 .asOf(at);
-        Plan plan = run.planAt(at);
-        Briefing.Extras extras = new Briefing.Extras(
-                Optional.of(Doctor.advise(input, run, plan, console.runs)),
-                Agreement.of(input, console.runs),
-                input.hasHistory() ? Optional.of(PromiseHistory.observed(input)) : Optional.empty());
-        OverviewHtml.of(input, Overview.of(input, run, plan), extras).save(output);
+        OverviewHtml.of(input, run, run.planAt(at), console.runs).save(output);
         return 0;
     }
 }

@@ -9,8 +9,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.explain.doctor.Doctor;
-import org.slipway.model.explain.overview.Outlook;
 import org.slipway.model.explain.why.Vacancy;
+import org.slipway.model.explain.overview.DuePromises;
+import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.PassRecord;
@@ -94,7 +95,12 @@ final class Analyst {
                     steps.forget();
                 },
                 workspace.navigation().topic());
-        Workspace.onChange(surveys::forget, workspace.input());
+        Workspace.onChange(
+                () -> {
+                    insights.survey().set(Optional.empty());
+                    surveys.forget();
+                },
+                workspace.input());
         Workspace.follow(this::awaitQuiet, workspace.result());
         Workspace.follow(
                 this::ask,
@@ -138,7 +144,8 @@ final class Analyst {
         int job = workspace.selection().get().job();
         if (topic == Page.OVERVIEW) {
             surveys.put(
-                    new Question(scenario, moment.at(), moment.run().reached() < Outlook.needs(moment.at()) ? 0 : 1),
+                    new Question(
+                            scenario, moment.at(), moment.run().reached() < DuePromises.needs(moment.at()) ? 0 : 1),
                     () -> () -> Optional.of(surveyor.survey(input, scenario, moment)),
                     survey -> insights.survey().set(Optional.of(survey)));
         }

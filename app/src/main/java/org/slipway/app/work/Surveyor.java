@@ -7,6 +7,7 @@ import org.slipway.model.explain.slips.PromiseHistory;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.overview.Briefing;
 import org.slipway.views.workspace.Survey;
 
 /** Makes the overview of a moment. What a series shows is the same at every moment, and so is worked out once. Use it on one thread. */
@@ -17,9 +18,9 @@ final class Surveyor {
     @SuppressWarnings("ReferenceEquality")
     Survey survey(Input input, Scenario scenario, Moment moment) {
         if (input != last) {
-            slips = input.hasHistory() ? Optional.of(PromiseHistory.observed(input)) : Optional.empty();
+            slips = Briefing.Extras.slipsOf(input);
             last = input;
         }
-        return new Survey(input.withScenario(scenario), Overview.of(input, moment.run(), moment.plan()), slips);
+        return new Survey(input.withScenario(scenario), moment, Overview.of(input, moment.run(), moment.plan()), slips);
     }
 }

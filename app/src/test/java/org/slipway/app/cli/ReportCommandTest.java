@@ -62,4 +62,17 @@ class ReportCommandTest {
         assertThat(result.status()).isEqualTo(2);
         assertThat(Path.of(site)).content().startsWith("{");
     }
+
+    @Test
+    void jobsThatAreNotListedCountAsUseAndAreSaidToBeHidden() throws IOException {
+        Path site = Files.writeString(site(), Files.readString(site()).replace("\"id\": 1,", "\"id\": \"unseen-1\","));
+        assertThat(report(site.toString()).text())
+                .contains("20 of 40", "0 running", "partly hidden: jobs that are not listed hold 20 cores");
+    }
+
+    @Test
+    void aSeriesGivesTheSlipsThatWereSeen() throws IOException {
+        assertThat(report("../model/src/test/resources/series").text())
+                .contains("3 slips seen from", "job 4 4h 45m later, in 2 slips", "agrees with Slurm on 2 of 2");
+    }
 }

@@ -87,7 +87,7 @@ class OverviewPageTest extends WindowDriver {
         clickOn("#filter").type(KeyCode.END).write(" user:bo").type(KeyCode.ENTER);
         assertThat(text("#inspector-title")).startsWith("Job 3");
         clickOn("#copy-jobs");
-        until(() -> text("#job-count").equals("Copied 1 row."));
+        until(() -> text("#job-count").equals("1 waiting. Copied 1 row."));
         interact(() -> assertThat(Clipboard.getSystemClipboard().getString()).contains("\t3\tHeld\t32400\t"));
     }
 }

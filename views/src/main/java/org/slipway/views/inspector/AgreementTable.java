@@ -1,6 +1,7 @@
 package org.slipway.views.inspector;
 
 import java.util.List;
+import java.util.function.Function;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -27,6 +28,8 @@ import org.slipway.views.workspace.Workspace;
 /** The first decision that differs from the real scheduler's with its likeliest cause, above all the jobs that differ. */
 public final class AgreementTable extends StackPane {
     private static final int LEAST_TABLE_HEIGHT = 200;
+    private static final double LETTER = 7.5;
+    private static final double WIDEST_COLUMN = 900;
 
     private final Workspace workspace;
     private final TableView<Difference> table = new TableView<>();
@@ -61,7 +64,7 @@ public final class AgreementTable extends StackPane {
         ScrollPane page = Controls.scrolling(new VBox(text, table));
         page.setFitToHeight(true);
         getChildren().add(page);
-        Workspace.follow(this::addColumns, workspace.input());
+
         Workspace.follow(this::showWords, workspace.agreement());
         Workspace.follow(this::showRows, workspace.agreement(), withStale.selectedProperty());
     }
@@ -69,26 +72,23 @@ public final class AgreementTable extends StackPane {
     private void addColumns() {
         String they = workspace.input().get().observations().scheduler().label();
         table.getColumns().clear();
-        Controls.column(table, "#", 50, difference -> Integer.toString(difference.place()));
-        Controls.column(table, "Job", 80, Difference::id);
-        Controls.column(
-                table,
+        column("#", difference -> Integer.toString(difference.place()));
+        column("Job", Difference::id);
+        column(
                 "Difference",
-                200,
                 difference -> difference.kind().label() + (difference.asOfPass() ? ", at the last pass" : ""));
-        Controls.column(table, they + "'s start", 165, difference -> start(difference.theirs()));
-        Controls.column(table, "Slipway's start", 165, difference -> start(difference.ours()));
-        Controls.column(table, they + "'s nodes", 140, difference -> nodes(difference.theirs()));
-        Controls.column(table, "Slipway's nodes", 140, difference -> nodes(difference.ours()));
+        column(they + "'s start", difference -> start(difference.theirs()));
+        column("Slipway's start", difference -> start(difference.ours()));
+        column(they + "'s nodes", difference -> nodes(difference.theirs()));
+        column("Slipway's nodes", difference -> nodes(difference.ours()));
 
-        Controls.column(
-                table, they + "'s reason", 190, difference -> difference.code().replace('_', ' '));
-        Controls.column(
-                table,
-                "Slipway's reason",
-                160,
-                difference -> difference.reason().label());
-        Controls.column(table, "Not modelled", 500, Difference::notModelled);
+        column(they + "'s reason", difference -> difference.code().replace('_', ' '));
+        column("Slipway's reason", difference -> difference.reason().label());
+        column("Not modelled", Difference::notModelled);
+    }
+
+    private void column(String title, Function<Difference, String> text) {
+        Controls.column(table, title, 0, text);
     }
 
     private String start(Difference.Choice choice) {
@@ -130,6 +130,8 @@ public final class AgreementTable extends StackPane {
     }
 
     private void showRows() {
+        table.getItems().clear();
+        addColumns();
         table.getItems()
                 .setAll(workspace
                         .agreement()
@@ -138,8 +140,14 @@ public final class AgreementTable extends StackPane {
                         .orElse(List.of()));
         Controls.show(table, !table.getItems().isEmpty());
         for (TableColumn<Difference, ?> column : table.getColumns()) {
-            column.setVisible(
-                    table.getItems().stream().anyMatch(difference -> !"".equals(column.getCellData(difference))));
+            int longest = table.getItems().stream()
+                    .mapToInt(difference ->
+                            String.valueOf(column.getCellData(difference)).length())
+                    .max()
+                    .orElse(0);
+            column.setVisible(longest > 0);
+            column.setPrefWidth(Math.min(
+                    WIDEST_COLUMN, LETTER * (Math.max(longest, column.getText().length()) + 3)));
         }
     }
 

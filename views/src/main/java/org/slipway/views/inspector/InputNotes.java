@@ -22,7 +22,7 @@ public final class InputNotes extends VBox {
                     section(
                             "Not modelled",
                             input.notModelled(),
-                            "The real scheduler acts on these and Slipway does not. The jobs that they concern are marked as in doubt.",
+                            "The real scheduler acts on these and Slipway does not. A start that one of them may move is marked as in doubt.",
                             "Nothing in this input is known to affect scheduling without being modelled.");
                     section(
                             "Assumed or skipped",

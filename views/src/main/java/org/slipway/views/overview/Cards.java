@@ -26,8 +26,8 @@ import org.slipway.views.drawing.overview.Lead;
 import org.slipway.views.drawing.overview.Phrase;
 import org.slipway.views.theme.Controls;
 
-/** Makes the controls of the overview's parts. */
-record Cards(Palette palette, Consumer<Lead> follow) {
+/** Makes the controls of the overview's parts. The bars of {@code narrow} ones are shorter. */
+record Cards(Palette palette, boolean narrow, Consumer<Lead> follow) {
     private static final double KEY = 8;
 
     Region tile(Briefing.Tile tile) {
@@ -57,7 +57,7 @@ record Cards(Palette palette, Consumer<Lead> follow) {
         grid.getColumnConstraints()
                 .addAll(
                         new ColumnConstraints(104),
-                        new ColumnConstraints(140),
+                        new ColumnConstraints(narrow ? 56 : 140),
                         percent,
                         new ColumnConstraints(146),
                         rest);

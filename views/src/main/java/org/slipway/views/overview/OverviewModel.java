@@ -10,6 +10,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.overview.Briefing;
 import org.slipway.views.drawing.overview.Lead;
 import org.slipway.views.drawing.overview.OverviewHtml;
@@ -99,12 +100,11 @@ public final class OverviewModel {
 
     /** Writes what the page shows. */
     void save(Path file) {
-        survey().ifPresent(one -> {
-            Briefing.Extras extras = extras(one);
-            errand.save(
-                    file,
-                    path -> OverviewHtml.of(one.input(), one.overview(), extras).save(path),
-                    status::set);
-        });
+        survey().ifPresent(one -> errand.save(
+                file,
+                path -> OverviewHtml.of(
+                                one.input(), one.moment().run(), one.moment().plan(), new RunCache())
+                        .save(path),
+                status::set));
     }
 }

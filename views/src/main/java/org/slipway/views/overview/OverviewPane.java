@@ -30,17 +30,32 @@ public final class OverviewPane extends ScrollPane {
     private static final double GAP = 10;
     private static final double TOPICS_WIDTH = 380;
 
-    /** Under this, what needs attention stands below the partitions. */
-    private static final double TWO_COLUMNS = 1120;
+    private static final double NARROW_TOPICS_WIDTH = 310;
 
-    /** Over this, the partitions stand in pairs. */
-    private static final double THREE_COLUMNS = 1780;
+    /** So few partitions would leave a hole beside what needs attention, which then stands below them. */
+    private static final int FEW_PARTITIONS = 2;
+
+    /** How much the page's width has room for. */
+    private enum Room {
+        ONE_COLUMN,
+        NARROW_COLUMNS,
+        TWO_COLUMNS,
+        THREE_COLUMNS;
+
+        static Room in(double width) {
+            if (width >= 1780) {
+                return THREE_COLUMNS;
+            }
+            return width >= 1120 ? TWO_COLUMNS : width >= 920 ? NARROW_COLUMNS : ONE_COLUMN;
+        }
+    }
 
     private static final int FIRST_PARTITIONS = 24;
 
     private final Workspace workspace;
     private final OverviewModel model;
     private final Label when = Controls.paragraph("", "muted");
+    private final Label overlap = Controls.paragraph(Briefing.OVERLAP, "muted");
     private final VBox warnings = new VBox(GAP);
     private final GridPane tiles = grid();
     private final GridPane partitions = grid();
@@ -59,14 +74,15 @@ public final class OverviewPane extends ScrollPane {
         setId("overview");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
-        columns.setCenter(new VBox(GAP, partitions, more, Controls.paragraph(Briefing.OVERLAP, "muted")));
+        columns.setCenter(new VBox(GAP, partitions, more, overlap));
         VBox page = new VBox(GAP, head(), warnings, tiles, columns);
         page.getStyleClass().add("overview");
         setContent(page);
         Workspace.onChange(() -> made.clear(), workspace.theme());
         Workspace.follow(this::show, model.briefing(), workspace.theme());
         widthProperty().addListener((observed, before, after) -> {
-            if (columnsIn(before.doubleValue()) != columnsIn(after.doubleValue())) {
+            if (Room.in(before.doubleValue()) != Room.in(after.doubleValue())) {
+                made.clear();
                 show();
             }
         });
@@ -94,10 +110,6 @@ public final class OverviewPane extends ScrollPane {
         return grid;
     }
 
-    private static int columnsIn(double width) {
-        return width >= THREE_COLUMNS ? 3 : width >= TWO_COLUMNS ? 2 : 1;
-    }
-
     private void showAll() {
         all = true;
         show();
@@ -122,10 +134,13 @@ public final class OverviewPane extends ScrollPane {
     }
 
     private void arrange(Briefing briefing) {
-        Cards cards = new Cards(workspace.palette(), model::follow);
+        Room room = Room.in(getWidth());
+        boolean beside = room != Room.ONE_COLUMN && briefing.partitions().size() > FEW_PARTITIONS;
+        boolean narrow = beside && room == Room.NARROW_COLUMNS;
+        Cards cards = new Cards(workspace.palette(), narrow, model::follow);
         Map<Object, Region> before = made;
         made = new HashMap<>();
-        boolean beside = columnsIn(getWidth()) > 1;
+
         List<Briefing.Card> listed = briefing.partitions().stream()
                 .limit(all ? Long.MAX_VALUE : FIRST_PARTITIONS)
                 .toList();
@@ -136,13 +151,18 @@ public final class OverviewPane extends ScrollPane {
         fill(
                 partitions,
                 controls(listed, cards::partition, before),
-                columnsIn(getWidth()) > 2 && listed.size() > 3 ? 2 : 1);
-        fill(topics, controls(briefing.topics(), cards::topic, before), beside ? 1 : 2);
+                room == Room.THREE_COLUMNS && listed.size() > 1 ? 2 : 1);
+        fill(
+                topics,
+                controls(briefing.topics(), cards::topic, before),
+                beside ? 1 : room.compareTo(Room.TWO_COLUMNS) >= 0 ? 3 : 2);
         more.setText("Show all " + Phrases.count(briefing.partitions().size(), "partition"));
+        Controls.show(overlap, listed.size() > 1);
         Controls.show(more, listed.size() < briefing.partitions().size());
+        topics.setPrefWidth(narrow ? NARROW_TOPICS_WIDTH : TOPICS_WIDTH);
         if (beside ? columns.getRight() == null : columns.getBottom() == null) {
             columns.getChildren().remove(topics);
-            topics.setPrefWidth(beside ? TOPICS_WIDTH : USE_COMPUTED_SIZE);
+
             BorderPane.setMargin(topics, beside ? new Insets(0, 0, 0, GAP) : new Insets(GAP, 0, 0, 0));
             (beside ? columns.rightProperty() : columns.bottomProperty()).set(topics);
         }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -165,6 +166,10 @@ final class JobColumns {
         protected void updateItem(@Nullable QueueRow row, boolean empty) {
             super.updateItem(row, empty);
             setText(row == null ? "" : column.text(row));
+            if (row != null && length(column, row) > longest.getOrDefault(column, 0)) {
+                // The sample missed this one, and widths cannot change during a layout.
+                Platform.runLater(() -> fit(List.of(row)));
+            }
             setGraphic(row != null && column == JobColumn.JOB ? handle : null);
             pseudoClassStateChanged(
                     PseudoClass.getPseudoClass("doubted"),

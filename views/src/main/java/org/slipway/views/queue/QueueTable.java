@@ -145,16 +145,20 @@ public final class QueueTable extends VBox {
                         () -> cells.separated('\t'),
                         text -> {
                             Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
-                            count.setText("Copied " + Phrases.count(rows.size(), "row") + ".");
+                            say("Copied " + Phrases.count(rows.size(), "row") + ".");
                         },
                         () -> {});
+    }
+
+    private void say(String news) {
+        count.setText(model.listing().summary() + ". " + news);
     }
 
     private void save() {
         Rows cells = Listing.table(model.listing().jobs(), model.columns().get());
         Consumer<Path> write = file ->
                 AtomicFile.write(file, out -> out.write(cells.separated(',').getBytes(StandardCharsets.UTF_8)));
-        Saving.ask(workspace, this, "jobs.csv", file -> Errand.of(workspace).save(file, write, count::setText));
+        Saving.ask(workspace, this, "jobs.csv", file -> Errand.of(workspace).save(file, write, this::say));
     }
 
     private void wireRows(EditActions edits, Runnable frame) {

@@ -41,7 +41,7 @@ public record Overview(
         List<Part> partitions,
         List<Out> out,
         List<AdvanceReservation> reservations,
-        Outlook outlook,
+        DuePromises promises,
         int doubted,
         long unseenCores) {
     /**
@@ -84,7 +84,7 @@ public record Overview(
                 partitions,
                 out(cluster, present),
                 reservations(run, plan.at()),
-                Outlook.of(run, plan),
+                DuePromises.of(run, plan),
                 (int) waiters.stream().filter(Backlog.Waiter::doubted).count(),
                 unseen.getOrDefault(true, List.of()).stream()
                         .mapToLong(slot -> slot.allocation().total(Resource.CORES))

@@ -44,7 +44,7 @@ class OverviewTest {
 
     private static Overview at(Input input, long after) {
         long time = input.snapshot().now() + after;
-        Run run = new Simulator(input.scenario()).runUntil(Outlook.needs(time));
+        Run run = new Simulator(input.scenario()).runUntil(DuePromises.needs(time));
         return Overview.of(input, run, run.planAt(time));
     }
 
@@ -115,14 +115,14 @@ class OverviewTest {
     @Test
     void aPromiseThatTheRunMissesIsKnownOnlyOnceTheRunHasGotThere() {
         Input kept = Inputs.pasted(SITE).input();
-        assertThat(at(kept, 0).outlook()).isEqualTo(new Outlook(true, 1, List.of()));
+        assertThat(at(kept, 0).promises()).isEqualTo(new DuePromises(true, 1, List.of()));
         Input input = Inputs.pasted(SITE.replace("\"jobs\":", """
                 "outages": [{"nodes": "g2", "start": "+1h", "end": "+5h", "kind": "drained"}], "jobs":""")).input();
         long now = input.snapshot().now();
-        assertThat(at(input, 0).outlook().missed())
-                .containsExactly(new Outlook.Miss("3", now + 2 * Times.HOUR, now + 5 * Times.HOUR));
+        assertThat(at(input, 0).promises().missed())
+                .containsExactly(new DuePromises.Miss("3", now + 2 * Times.HOUR, now + 5 * Times.HOUR));
         Run begun = new Simulator(input.scenario()).run();
-        assertThat(Overview.of(input, begun, begun.planAt(now)).outlook().known())
+        assertThat(Overview.of(input, begun, begun.planAt(now)).promises().known())
                 .isFalse();
     }
 

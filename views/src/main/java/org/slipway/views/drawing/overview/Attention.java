@@ -8,9 +8,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Agreement;
+import org.slipway.model.explain.Words;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.overview.Backlog;
-import org.slipway.model.explain.overview.Outlook;
+import org.slipway.model.explain.overview.DuePromises;
 import org.slipway.model.explain.overview.Overview;
 import org.slipway.model.explain.slips.PromiseHistory;
 import org.slipway.model.message.Phrases;
@@ -18,6 +19,7 @@ import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -79,6 +81,11 @@ final class Attention {
         return lines;
     }
 
+    /** Without its date, if that is today's. */
+    private String time(long time) {
+        return new Words(overview.snapshot(), new Tasks(List.of())).time(time, overview.at());
+    }
+
     private static Briefing.Line said(String text) {
         return Briefing.Line.of(Phrase.muted(text));
     }
@@ -117,7 +124,7 @@ final class Attention {
 
     private String state(Backlog.Waiter one) {
         return one.reason().label()
-                + (one.reason() == Reason.PROMISED ? " " + clock.brief(one.start()) : "")
+                + (one.reason() == Reason.PROMISED ? " " + time(one.start()) : "")
                 + (one.doubted() ? ", in doubt" : "");
     }
 
@@ -157,34 +164,34 @@ final class Attention {
 
     /** One snapshot shows no slip, so the run is asked. */
     private List<Briefing.Line> foreseen() {
-        Outlook outlook = overview.outlook();
-        String span = Durations.brief(Outlook.SPAN);
-        if (outlook.due() == 0) {
+        DuePromises promises = overview.promises();
+        String span = Durations.brief(DuePromises.SPAN);
+        if (promises.due() == 0) {
             return List.of(said("No promise falls due within " + span + "."));
         }
-        if (!outlook.known()) {
+        if (!promises.known()) {
             return List.of(said("The run has not yet covered the next " + span + "…"));
         }
-        String missed = outlook.missed().isEmpty()
-                ? "None"
-                : Phrases.count(outlook.missed().size());
-        String summary = missed + " of the " + Phrases.count(outlook.due()) + " due within " + span + " "
-                + (outlook.missed().size() > 1 ? "are" : "is") + " missed by over " + Durations.brief(Outlook.TOLERANCE)
-                + ", in a run " + Briefing.load(input, overview.snapshot()) + ".";
+        String missed = promises.missed().isEmpty()
+                ? "none"
+                : Phrases.count(promises.missed().size());
+        String summary = "Of " + Phrases.count(promises.due(), "promise") + " due within " + span + ", a run "
+                + Briefing.load(input, overview.snapshot()) + " misses " + missed + " by over "
+                + Durations.brief(DuePromises.TOLERANCE) + ".";
         List<Briefing.Line> lines = new ArrayList<>(List.of(said(summary)));
         lines.addAll(list(
-                outlook.missed(),
+                promises.missed(),
                 miss -> Briefing.Line.of(
                         Phrase.to("job " + miss.job(), new Lead.OneJob(miss.job())),
                         Phrase.of(lateness(miss)),
-                        Phrase.muted("for " + clock.brief(miss.promised()))),
+                        Phrase.muted("for " + time(miss.promised()))),
                 Lead.To.SLIPPAGE,
                 ""));
         return lines;
     }
 
-    private String lateness(Outlook.Miss miss) {
-        long late = Math.min(miss.start(), Outlook.needs(overview.at())) - miss.promised();
+    private String lateness(DuePromises.Miss miss) {
+        long late = Math.min(miss.start(), DuePromises.needs(overview.at())) - miss.promised();
         return (miss.start() == Times.FOREVER ? "over " : "") + Durations.brief(late) + " late";
     }
 

@@ -61,7 +61,11 @@ public record Briefing(
      * @param slips those that a series or a log shows
      */
     public record Extras(
-            Optional<List<Finding>> findings, Optional<Agreement> agreement, Optional<PromiseHistory> slips) {}
+            Optional<List<Finding>> findings, Optional<Agreement> agreement, Optional<PromiseHistory> slips) {
+        public static Optional<PromiseHistory> slipsOf(Input input) {
+            return input.hasHistory() ? Optional.of(PromiseHistory.observed(input)) : Optional.empty();
+        }
+    }
 
     /** No list has more than {@code most} lines, and says so if it is cut short. */
     public static Briefing of(Input input, Overview overview, Extras extras, int most) {

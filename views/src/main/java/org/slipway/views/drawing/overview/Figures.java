@@ -218,9 +218,9 @@ final class Figures {
 
     private Briefing.Line idle(ResourceUse use, String on) {
         List<Phrase> phrases = new ArrayList<>();
-        if (use.starting() > 1e-6) {
+        if (use.starting() > 1e-6 && use.kind() != Resource.MEMORY) {
             phrases.add(new Phrase(
-                    amount(use.kind(), use.starting()) + " starting now",
+                    amount(use.kind(), use.starting()) + " for jobs that start now",
                     Phrase.Tone.PLAIN,
                     new Lead.Jobs("is:waiting is:starting" + on),
                     Fill.STARTING,
@@ -234,8 +234,8 @@ final class Figures {
                     Fill.of(idle.why()),
                     idle.why().help()));
         }
-        if (!use.idle().isEmpty()) {
-            phrases.add(phrases.size() - use.idle().size(), Phrase.muted("Idle:"));
+        if (!phrases.isEmpty()) {
+            phrases.add(0, Phrase.muted("Idle:"));
         }
         return new Briefing.Line(phrases);
     }

@@ -2,13 +2,19 @@ package org.slipway.views.drawing.overview;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
+import org.slipway.model.explain.Agreement;
+import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.overview.Overview;
 import org.slipway.model.explain.overview.ResourceUse;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.HtmlPage;
 import org.slipway.views.drawing.Palette;
 
@@ -20,18 +26,17 @@ public final class OverviewHtml {
             h1 { margin-bottom: 0 } h3 { font-size: 1.05em; margin: 0 0 .3em; break-after: avoid } p { margin: .25em 0 }
             p, li, h1, h3, td { overflow-wrap: anywhere }
             .muted { color: #59636e } .warning { color: #9a6700 } .alert { background: #fff8c5; padding: .5em .8em }
-            .tiles, .topics { display: grid; gap: 10px; margin: 1em 0 }
-            .tiles { grid-template-columns: repeat(auto-fit, minmax(170px, 1fr)) }
-            .topics { grid-template-columns: repeat(auto-fit, minmax(320px, 1fr)) }
+            .tiles { display: flex; flex-wrap: wrap; gap: 10px; margin: 1em 0 } .tiles > section { flex: 1 1 7em }
+            .tiles > .barred { flex: 2 1 9em } .topics { columns: 26em; column-gap: 10px }
             section { border: 1px solid #d8dee4; border-radius: 6px; padding: 8px 12px; break-inside: avoid }
-            body > section { margin-bottom: 10px } h3 > span { font-weight: normal; font-size: .95em } h3 > b { margin-right: 1em }
+            body > section, .topics > section { margin-bottom: 10px } h3 > span { font-weight: normal; font-size: .95em } h3 > b { margin-right: 1em }
             .figure { font-size: 26px; font-weight: bold; line-height: 1.2 }
-            .phrase { margin-right: .6em } .keyed { white-space: nowrap }
+            .phrase { display: inline-block; margin-right: .6em }
             .key { display: inline-block; width: 8px; height: 8px; margin-right: 4px }
             .bar { display: flex; height: 9px; margin: 5px 0; background: #e9edf0; overflow: hidden }
             section table { width: 100%; margin: 0; table-layout: fixed }
             section td, section th { border: 0; background: none; padding: 1px 8px 1px 0; vertical-align: top; font-weight: normal }
-            section td.share { text-align: right; font-weight: bold }
+            section td.share { text-align: right; font-weight: bold; white-space: nowrap }
             @page { margin: 14mm } @media print { body { margin: 0; padding: 0; font-size: 11px } }""";
 
     private final HtmlPage page;
@@ -45,7 +50,9 @@ public final class OverviewHtml {
         Element tiles = body.appendElement("div").addClass("tiles");
         briefing.tiles().forEach(tile -> tile(tiles.appendElement("section"), tile));
         page.heading("Partitions");
-        body.appendElement("p").addClass("muted").text(Briefing.OVERLAP);
+        if (briefing.partitions().size() > 1) {
+            body.appendElement("p").addClass("muted").text(Briefing.OVERLAP);
+        }
         briefing.partitions().forEach(card -> card(body.appendElement("section"), card));
         page.heading("Needs attention");
         Element topics = body.appendElement("div").addClass("topics");
@@ -56,10 +63,14 @@ public final class OverviewHtml {
         }
     }
 
-    /** The input must have the scenario that the overview is of. */
-    public static HtmlPage of(Input input, Overview overview, Briefing.Extras extras) {
+    /** The input must have the run's scenario. This looks for findings afresh, and so takes a while. */
+    public static HtmlPage of(Input input, Run run, Plan plan, RunCache runs) {
+        Overview overview = Overview.of(input, run, plan);
+        List<Finding> findings = run.exclusively(() -> Doctor.advise(input, run, plan, runs));
+        Briefing.Extras extras =
+                new Briefing.Extras(Optional.of(findings), Agreement.of(input, runs), Briefing.Extras.slipsOf(input));
         HtmlPage page = new OverviewHtml(Briefing.of(input, overview, extras, MOST_LINES)).page;
-        List<Finding> findings = extras.findings().orElse(List.of());
+
         if (!findings.isEmpty()) {
             page.heading("The findings");
             findings.forEach(finding -> finding(page.body().appendElement("section"), finding));
@@ -97,7 +108,7 @@ public final class OverviewHtml {
         section.appendElement("div").addClass("muted").text(tile.name());
         section.appendElement("div").addClass("figure").text(tile.figure().text());
         if (!tile.bar().isEmpty()) {
-            bar(section, tile.bar());
+            bar(section.addClass("barred"), tile.bar());
         }
         tile.lines().forEach(line -> line(section.appendElement("p"), line));
     }
@@ -108,7 +119,7 @@ public final class OverviewHtml {
         line(title, card.summary());
         Element table = section.appendElement("table");
         Element columns = table.appendElement("colgroup");
-        Stream.of(12, 17, 6, 19, 46)
+        Stream.of(15, 15, 8, 22, 40)
                 .forEach(percent -> columns.appendElement("col").attr("style", "width: " + percent + "%"));
         for (Briefing.Gauge gauge : card.gauges()) {
             Element row = row(table, gauge.name());
@@ -153,7 +164,7 @@ public final class OverviewHtml {
                     .addClass(phrase.tone().name().toLowerCase(Locale.ROOT));
             Fill key = phrase.key();
             if (key != null) {
-                span.addClass("keyed").appendElement("span").addClass("key").attr("style", background(key));
+                span.appendElement("span").addClass("key").attr("style", background(key));
             }
             span.appendText(phrase.text());
             parent.appendText(" ");

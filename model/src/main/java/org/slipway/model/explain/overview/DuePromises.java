@@ -13,8 +13,8 @@ import org.slipway.model.time.Times;
  * @param known false while the run has not got that far
  * @param missed those whose job starts over five minutes late, the latest first
  */
-public record Outlook(boolean known, int due, List<Miss> missed) {
-    /** With a deep queue, each hour of the run takes about a second. */
+public record DuePromises(boolean known, int due, List<Miss> missed) {
+    /** Short, since with a deep queue each hour of the run takes seconds. */
     public static final long SPAN = 6 * Times.HOUR;
 
     public static final long TOLERANCE = 5 * Times.MINUTE;
@@ -27,16 +27,16 @@ public record Outlook(boolean known, int due, List<Miss> missed) {
         return at + SPAN + TOLERANCE;
     }
 
-    static Outlook of(Run run, Plan plan) {
+    static DuePromises of(Run run, Plan plan) {
         List<Plan.Slot> due = plan.waiting().stream()
                 .filter(entry -> entry.reason() == Reason.PROMISED)
                 .map(entry -> entry.slots().get(0))
                 .filter(slot -> slot.start() <= plan.at() + SPAN)
                 .toList();
         if (!due.isEmpty() && run.reached() < needs(plan.at())) {
-            return new Outlook(false, due.size(), List.of());
+            return new DuePromises(false, due.size(), List.of());
         }
-        return new Outlook(
+        return new DuePromises(
                 true,
                 due.size(),
                 due.stream()
@@ -45,7 +45,8 @@ public record Outlook(boolean known, int due, List<Miss> missed) {
                                 slot.start(),
                                 start(run, slot.task(), needs(plan.at()))))
                         .filter(miss -> miss.start() > miss.promised() + TOLERANCE)
-                        .sorted(Comparator.comparingLong(miss -> miss.promised() - miss.start()))
+                        .sorted(Comparator.comparingLong(
+                                miss -> miss.promised() - Math.min(miss.start(), needs(plan.at()))))
                         .toList());
     }
 
