@@ -40,6 +40,10 @@ import org.slipway.views.drawing.machine.Look;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.MachineScene;
+import org.slipway.views.drawing.machine.NodeStates;
+import org.slipway.views.drawing.machine.RackMap;
+import org.slipway.views.drawing.machine.RackPlan;
+import org.slipway.views.drawing.machine.Shading;
 
 /** Paints the views of an input for {@code render}. */
 final class Pictures {
@@ -87,6 +91,14 @@ final class Pictures {
         }
         RunSlips slips = console.watch(scenario, RunSlips.class, run -> new RunSlips(run, true));
         return Slippage.ofRun(slips.history(), moment.cluster(), false);
+    }
+
+    void racks(Surface surface, Colouring.By colours, Shading shading) {
+        if (moment.cluster().torus() != null) {
+            throw new BadInputException("a torus has no map of racks; use --view machine");
+        }
+        RackMap map = new RackMap(surface, new NodeStates(moment), colours, shading, spotlight(), palette, bounds);
+        map.paint(surface, new RackPlan(moment.site(), map.room()));
     }
 
     void machine(Surface surface, Colouring.By colours, UnaryOperator<Look> change) {

@@ -23,6 +23,7 @@ final class RenderCommand extends InputCommand {
     enum View {
         GANTT,
         MACHINE,
+        RACKS,
         SLIPPAGE,
         IDLE
     }
@@ -30,7 +31,7 @@ final class RenderCommand extends InputCommand {
     private static final int SMALLEST = 200;
     private static final int LARGEST = 10_000;
 
-    @Option(names = "--view", paramLabel = "VIEW", description = "gantt, machine, slippage or idle.")
+    @Option(names = "--view", paramLabel = "VIEW", description = "gantt, machine, racks, slippage or idle.")
     private View view = View.GANTT;
 
     @Option(
@@ -108,6 +109,7 @@ final class RenderCommand extends InputCommand {
         switch (view) {
             case GANTT -> pictures.gantt(surface, rows, colours, resource, outlook);
             case MACHINE -> pictures.machine(surface, colours, looking::applyTo);
+            case RACKS -> pictures.racks(surface, colours, looking.shading());
             case SLIPPAGE -> pictures.slippage(surface);
             case IDLE -> pictures.idle(surface, resource == null ? "cores" : resource);
         }

@@ -94,7 +94,7 @@ class ReplyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sample:campus, Age", "sample:full-node, Service"})
+    @CsvSource({"sample:campus, Age", "sample:full-node, Credentials"})
     void theFactorsAddUpToThePrioritiesOfThePlan(String location, String expected) {
         Input input = Inputs.open(location);
         Run run = new Simulator(input.scenario()).runUntil(input.snapshot().now() + Times.HOUR);

@@ -22,10 +22,14 @@ final class FragmentationCanvas extends PaintedPane {
         setPrefHeight(FragmentationChart.HEIGHT);
         Workspace.follow(
                 () -> {
-                    Controls.show(this, workspace.moment().cluster().torus() != null);
+                    Controls.show(
+                            this,
+                            workspace.moment().cluster().torus() != null
+                                    && !workspace.panes().veil().get().asking());
                     repaint();
                 },
                 workspace.shown(),
+                workspace.panes().veil(),
                 workspace.theme());
         setOnMouseMoved(event -> chart.ifPresent(one -> showCard(
                 FragmentationChart.describe(

@@ -56,10 +56,10 @@ final class LitSolids {
         return scene;
     }
 
-    void show(List<Solid> solids, Projection projection, Colour background, double width, double height) {
+    void show(List<Solid> solids, Projection projection, double width, double height) {
         scene.setWidth(width);
         scene.setHeight(height);
-        scene.setFill(CanvasSurface.color(background));
+
         Vector centre = projection.centre();
         boxes.getTransforms()
                 .setAll(

@@ -1,6 +1,7 @@
 package org.slipway.views.machine;
 
 import java.util.List;
+import javafx.animation.AnimationTimer;
 import javafx.application.ConditionalFeature;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
@@ -13,7 +14,9 @@ import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.Solid;
+import org.slipway.views.drawing.machine.Turnover;
 import org.slipway.views.edit.EditActions;
+import org.slipway.views.theme.CanvasSurface;
 import org.slipway.views.theme.PaintedPane;
 import org.slipway.views.workspace.Facts;
 import org.slipway.views.workspace.Workspace;
@@ -24,10 +27,23 @@ public final class MachineView extends PaintedPane {
     private static final double KEY_TURN = 8;
     private static final double KEY_ZOOM = 1.2;
     private static final double KEY_SPREAD = 0.25;
+    /** Steps of the playhead that follow each other so closely are a run that plays, and not a jump. */
+    private static final long PLAYING_NANOS = 500_000_000;
 
     private final Workspace workspace;
     private final @Nullable LitSolids lit = Platform.isSupported(ConditionalFeature.SCENE3D) ? new LitSolids() : null;
     private final MachineModel model;
+    private final CanvasSurface backdrop = new CanvasSurface();
+    private final Turnover turnover = new Turnover();
+    private final AnimationTimer frames = new AnimationTimer() {
+        @Override
+        public void handle(long now) {
+            stop();
+            repaint();
+        }
+    };
+    private long shownAt;
+    private long steppedNanos = System.nanoTime() - PLAYING_NANOS;
     private @Nullable MachinePicture shown;
     private Point2D dragged = Point2D.ZERO;
 
@@ -36,9 +52,16 @@ public final class MachineView extends PaintedPane {
         this.workspace = workspace;
         this.model = model;
         if (lit != null) {
-            getChildren().add(0, lit.scene());
+            backdrop.canvas().setManaged(false);
+            getChildren().addAll(0, List.of(backdrop.canvas(), lit.scene()));
         }
-        Workspace.onChange(this::repaint, model.look(), workspace.shown(), workspace.colours(), workspace.theme());
+        Workspace.onChange(
+                this::repaint,
+                model.look(),
+                model.enlarged(),
+                workspace.shown(),
+                workspace.colours(),
+                workspace.theme());
         setOnMouseMoved(this::hover);
         setOnMousePressed(event -> dragged = new Point2D(event.getX(), event.getY()));
         setOnMouseDragged(event -> {
@@ -68,13 +91,30 @@ public final class MachineView extends PaintedPane {
 
     @Override
     protected void paint(double width, double height) {
-        shown = new MachinePicture(picture, model.scene(), model.look().get().orbit(), new Rect(0, 0, width, height));
+        List<Solid> solids = inMotion();
+        shown = new MachinePicture(
+                picture, model.scene(), solids, model.look().get().orbit(), new Rect(0, 0, width, height));
         if (lit == null) {
             shown.paintSolids(picture);
         } else {
-            lit.show(solids(), shown.projection(), workspace.palette().background(), width, height);
+            backdrop.begin(width, height, picture.canvas().getWidth() / Math.max(1, width));
+            shown.paintBackdrop(backdrop);
+            lit.show(solids, shown.projection(), width, height);
         }
         shown.paintMarks(picture);
+    }
+
+    private List<Solid> inMotion() {
+        long now = System.nanoTime();
+        long at = workspace.shown().get().moment().at();
+        turnover.show(model.scene(), at > shownAt && now - steppedNanos < PLAYING_NANOS, now);
+        steppedNanos = at == shownAt ? steppedNanos : now;
+        shownAt = at;
+        List<Solid> solids = turnover.at(now);
+        if (turnover.moving()) {
+            frames.start();
+        }
+        return solids;
     }
 
     private void turn(double yaw, double pitch) {

@@ -1,6 +1,5 @@
 package org.slipway.views.drawing.machine;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -8,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Legend;
 import org.slipway.views.drawing.Palette;
-import org.slipway.views.drawing.Plates;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.Texture;
@@ -27,10 +25,17 @@ public final class MachinePicture {
     private final Rect bounds;
     private final Legend legend;
     private final Projection projection;
+    private final List<Solid> solids;
     private @Nullable List<Face> faces;
 
     /** The surface is only asked how wide texts are. */
     public MachinePicture(Surface surface, MachineScene scene, Orbit orbit, Rect bounds) {
+        this(surface, scene, scene.solids(), orbit, bounds);
+    }
+
+    /** With other solids than the scene's own, as while some come and go. */
+    public MachinePicture(Surface surface, MachineScene scene, List<Solid> solids, Orbit orbit, Rect bounds) {
+        this.solids = solids;
         this.scene = scene;
         this.palette = scene.palette;
         this.bounds = bounds;
@@ -50,7 +55,7 @@ public final class MachinePicture {
     /** From the back to the front, which is right for boxes that each keep to their own cell of a grid. */
     private List<Face> faces() {
         if (faces == null) {
-            faces = scene.solids().stream()
+            faces = solids.stream()
                     .map(solid -> Map.entry(
                             projection
                                     .project(solid.low().towards(solid.high(), 0.5))
@@ -73,9 +78,15 @@ public final class MachinePicture {
         return null;
     }
 
-    /** What OpenGL draws where there is one. */
-    public void paintSolids(Surface surface) {
+    /** What lies behind the solids, however they are drawn. */
+    public void paintBackdrop(Surface surface) {
         surface.fill(bounds, palette.background());
+        scene.layout.cages().forEach(cage -> cage.paint(surface, projection, palette));
+    }
+
+    /** The backdrop, and what OpenGL draws where there is one. */
+    public void paintSolids(Surface surface) {
+        paintBackdrop(surface);
         for (Face face : faces()) {
             surface.polygon(
                     face.xs(), face.ys(), face.solid().colour().mixed(Colour.of(0), 1 - face.light()), Texture.SOLID);
@@ -104,26 +115,8 @@ public final class MachinePicture {
                     arc.width(),
                     false);
         }
-        paintLabels(surface);
+        labels(surface).forEach(label -> paint(surface, label));
         double top = legendTop();
-        Plates plates = new Plates(surface, Rect.between(3, 3, bounds.right() - 3, top));
-        for (MachineScene.Tag tag : scene.tags) {
-            Vector at = projection.project(tag.at());
-            // Beside the machine where there is room, so that it hides nothing.
-            double middle = bounds.width() / 2;
-            double x = at.x() < middle
-                    ? middle - projection.halfWidth() - plates.width(tag.text())
-                    : middle + projection.halfWidth();
-            plates.put(tag.text(), x, at.y() - 3 * Plates.HEIGHT, palette.background(), tag.border())
-                    .ifPresent(plate -> surface.line(
-                            Math.max(plate.x(), Math.min(at.x(), plate.right())),
-                            plate.bottom(),
-                            at.x(),
-                            at.y(),
-                            palette.text().faded(0.7),
-                            1,
-                            false));
-        }
         surface.fill(
                 Rect.between(0, top, bounds.right(), bounds.bottom()),
                 palette.background().faded(0.85));
@@ -134,29 +127,28 @@ public final class MachinePicture {
         return bounds.bottom() - legend.height() - 4;
     }
 
-    /** Labels that would run into an earlier one or over the edge are left out. */
-    private void paintLabels(Surface surface) {
-        List<Rect> taken = new ArrayList<>();
-        for (MachineLayout.Label label : scene.layout.labels()) {
-            Surface.Type type = label.strong() ? Surface.Type.STRONG : Surface.Type.SMALL;
-            Vector at = projection.project(label.at());
-            double width = surface.width(label.text(), type);
-            Rect place = new Rect(at.x() - width / 2, at.y() - 4, width, 12);
-            if (place.x() >= 0
-                    && place.right() <= bounds.right()
-                    && place.y() >= 0
-                    && place.bottom() <= legendTop()
-                    && taken.stream().noneMatch(other -> other.inset(-2).overlaps(place))) {
-                taken.add(place);
-                surface.fill(place.inset(-1), palette.background().faded(0.7));
-                surface.text(
-                        label.text(),
-                        place.x(),
-                        place.y() + 6,
-                        label.strong() ? palette.text() : palette.muted(),
-                        type);
-            }
+    List<Labels.Placed> labels(Surface surface) {
+        return Labels.of(surface, scene, projection, Rect.between(2, 2, bounds.right() - 2, legendTop()));
+    }
+
+    private void paint(Surface surface, Labels.Placed label) {
+        Rect rect = label.rect();
+        MachineScene.Tag tag = label.tag();
+        if (tag != null) {
+            Vector at = projection.project(tag.at());
+            surface.line(
+                    Math.max(rect.x(), Math.min(at.x(), rect.right())),
+                    Math.max(rect.y(), Math.min(at.y(), rect.bottom())),
+                    at.x(),
+                    at.y(),
+                    palette.text().faded(0.7),
+                    1,
+                    false);
+            surface.fill(rect, palette.background());
+            surface.outline(rect, tag.border(), 1, false);
         }
+        Colour ink = tag != null || label.type().bold() ? palette.text() : palette.muted();
+        surface.text(label.text(), rect.x() + (tag == null ? 0 : 5), rect.y() + rect.height() / 2, ink, label.type());
     }
 
     /** Draws the edges of the solids that pass a test. */

@@ -42,7 +42,7 @@ public final class MachineScene {
             MachineLayout layout, Moment moment, Colouring.By by, Spotlight spotlight, Look look, Palette palette) {
         this.layout = layout;
         this.palette = palette;
-        Tints tints = new Tints(moment, by, spotlight, palette);
+        Tints tints = new Tints(moment, by, look.shading(), spotlight, palette);
         Cabling cabling = new Cabling(layout, tints, look);
         solids = Stream.concat(Solids.of(layout, tints, look).stream(), cabling.rods.stream())
                 .toList();

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.cluster.Wiring;
 import org.slipway.model.resource.Resource;
@@ -132,9 +133,31 @@ final class Solids {
                     part.getValue().holder));
             used += part.getValue().cores;
         }
-        if (used < all) {
-            add(bay, bay.at(used / all, 0, 0), bay.high(), null, Wiring.ALL_PARTS);
+        // A bay of several nodes shows those that are out of service as a part of their own.
+        NodeSet out = bay.nodes().size() == 1 ? NodeSet.EMPTY : bay.nodes().intersection(tints.out);
+        NodeSet up = bay.nodes().minus(out);
+        long lost = out.isEmpty()
+                ? 0
+                : cluster.total(Resource.CORES, out)
+                        - slots.stream()
+                                .mapToLong(slot -> slot.allocation().total(Resource.CORES, out))
+                                .sum();
+        double edge = Math.max((double) used, all - lost) / all;
+        if (used / all < edge && !up.isEmpty()) {
+            addFree(bay, up, used / all, edge);
         }
+        if (edge < 1) {
+            addFree(bay, out, edge, 1);
+        }
+    }
+
+    private void addFree(Bay bay, NodeSet nodes, double from, double to) {
+        solids.add(new Solid(
+                bay.at(from, 0, 0),
+                bay.at(to, 1, 1),
+                tints.free(nodes, Wiring.ALL_PARTS),
+                nodes,
+                Selection.ofNode(nodes.first())));
     }
 
     /** The 16 cards lie four by four, in an order that keeps every small block a rectangle. A card's halves are front and back. */

@@ -1,10 +1,13 @@
 package org.slipway.views.drawing.machine;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Torus;
 import org.slipway.model.explain.Disagreement;
@@ -39,7 +42,12 @@ final class Tints {
     final List<Plan.Entry> refused;
 
     private final Colouring colouring;
-    private final NodeSet out;
+    private final Shading shading;
+    private final @Nullable NodeStates states;
+    /** By task: a large one is asked for at each of its nodes. */
+    private final Map<Integer, Colour> hues = new HashMap<>();
+
+    final NodeSet out;
     private final NodeSet reserved;
     private final NodeSet phantom;
     private final Set<Integer> misjudged;
@@ -47,7 +55,9 @@ final class Tints {
     /** The nodes of the promises and the reservations that are in the selected job's way. */
     private final NodeSet claimed;
 
-    Tints(Moment moment, Colouring.By by, Spotlight spotlight, Palette palette) {
+    Tints(Moment moment, Colouring.By by, Shading shading, Spotlight spotlight, Palette palette) {
+        this.shading = shading;
+        states = shading == Shading.UNTIL_FREE ? new NodeStates(moment) : null;
         this.moment = moment;
         this.spotlight = spotlight;
         this.palette = palette;
@@ -83,7 +93,7 @@ final class Tints {
     }
 
     private boolean wanted(NodeSet nodes, int parts) {
-        return waits && (place.wiring().parts() & parts) != 0 && nodes.intersects(place.nodes());
+        return waits && (place.wiring().parts() & parts) != 0 && touches(nodes, place.nodes());
     }
 
     /** Of some parts of nodes that a task holds. On a torus, the ghost shows where the selected job is to go. */
@@ -98,30 +108,63 @@ final class Tints {
         if (!torus && wanted(nodes, parts)) {
             return palette.promised();
         }
+        Colour hue =
+                states != null ? untilFree(states, slot, nodes) : hues.computeIfAbsent(slot.task(), task -> hue(slot));
+        return chosen(nodes, spotlight.dims(slot.job(), slot.task()) ? palette.dimmed(hue) : hue);
+    }
+
+    private Colour hue(Plan.Slot slot) {
+        if (shading == Shading.TIME_LEFT) {
+            return Shading.colour(slot.end() - moment.at());
+        }
         Colour own = colouring.hue(colouring.category(moment.job(slot.job())), moment.mark(slot), palette);
         // On a torus, neighbouring jobs of one kind are told apart by shade.
-        Colour hue = torus ? own.mixed(Palette.LIGHT.background(), slot.job() * 3 % 5 * 0.1) : own;
-        return chosen(nodes, spotlight.dims(slot.job(), slot.task()) ? palette.dimmed(hue) : hue);
+        return moment.cluster().torus() != null ? own.mixed(Palette.LIGHT.background(), slot.job() * 3 % 5 * 0.1) : own;
+    }
+
+    /** Of the last to be empty among those of the nodes that the task is on. */
+    private Colour untilFree(NodeStates known, Plan.Slot slot, NodeSet nodes) {
+        NodeSet own = nodes.size() == 1 ? nodes : nodes.intersection(slot.nodes());
+        if (within(own, out)) {
+            return palette.outage();
+        }
+        return Shading.colour(own.stream()
+                        .filter(node -> !out.contains(node))
+                        .mapToLong(known::freeAt)
+                        .max()
+                        .orElseThrow()
+                - moment.at());
+    }
+
+    /** A map asks for every node by itself, for which a look-up is far cheaper than a walk over both sets. */
+    private static boolean touches(NodeSet nodes, NodeSet others) {
+        return nodes.size() == 1 ? others.contains(nodes.first()) : nodes.intersects(others);
+    }
+
+    private static boolean within(NodeSet nodes, NodeSet others) {
+        return nodes.size() == 1
+                ? others.contains(nodes.first())
+                : nodes.minus(others).isEmpty();
     }
 
     /** Of some that no job holds. */
     Colour free(NodeSet nodes, int parts) {
         Torus torus = moment.cluster().torus();
-        boolean broken = nodes.minus(out).isEmpty()
+        boolean broken = within(nodes, out)
                 || (torus != null && (torus.failedParts().getOrDefault(nodes.first(), 0) & parts) != 0);
-        if (!broken && nodes.intersects(phantom)) {
+        if (!broken && touches(nodes, phantom)) {
             return phantomColour();
         }
-        if (!broken && nodes.intersects(claimed)) {
+        if (!broken && touches(nodes, claimed)) {
             return claimedColour();
         }
         if (wanted(nodes, parts)) {
             return palette.promised();
         }
-        if (nodes.intersects(uncabled.nodes())) {
+        if (touches(nodes, uncabled.nodes())) {
             return UNCABLED;
         }
-        Colour hue = broken ? palette.outage() : nodes.intersects(reserved) ? palette.reserved() : palette.idle();
+        Colour hue = broken ? palette.outage() : touches(nodes, reserved) ? palette.reserved() : palette.idle();
         return chosen(nodes, spotlight.dims() && !hue.equals(palette.idle()) ? palette.dimmed(hue) : hue);
     }
 
@@ -148,8 +191,8 @@ final class Tints {
     boolean stands(NodeSet nodes, List<Plan.Slot> slots) {
         return (!spotlight.selection().hasNode() && !spotlight.dims())
                 || nodes.contains(spotlight.selection().node())
-                || nodes.intersects(place.nodes())
-                || nodes.intersects(uncabled.nodes())
+                || touches(nodes, place.nodes())
+                || touches(nodes, uncabled.nodes())
                 || refused.stream().anyMatch(entry -> entry.nodes().intersects(nodes))
                 || slots.stream().anyMatch(slot -> spotlight.dims() && !spotlight.dims(slot.job(), slot.task()));
     }
@@ -165,11 +208,13 @@ final class Tints {
     List<Legend.Key> keys(boolean faded) {
         Torus torus = moment.cluster().torus();
         List<Legend.Key> keys = new ArrayList<>(
-                colouring.by() == Colouring.By.STATE
-                        ? List.of(
-                                Legend.Key.plain("Running", palette.running()),
-                                Legend.Key.plain("Backfilled", palette.backfilled()))
-                        : Legend.categories(colouring, palette));
+                shading != Shading.AS_CHART
+                        ? shading.keys()
+                        : colouring.by() == Colouring.By.STATE
+                                ? List.of(
+                                        Legend.Key.plain("Running", palette.running()),
+                                        Legend.Key.plain("Backfilled", palette.backfilled()))
+                                : Legend.categories(colouring, palette));
         keys.add(Legend.Key.plain("Idle", palette.idle()));
         if (!out.isEmpty() || (torus != null && !torus.failedParts().isEmpty())) {
             keys.add(Legend.Key.plain("Out of use", palette.outage()));
