@@ -150,6 +150,7 @@ final class Body extends HBox {
                         "#gantt",
                         "#board",
                         "#machine",
+                        "#rack-map",
                         ".table-view",
                         "#play",
                         "#close-drawer")

@@ -7,10 +7,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.machine.Solid;
+import org.slipway.views.machine.RackMapView;
 
 class MachineTest extends WindowDriver {
     private Set<Integer> nodesShown() {
@@ -50,7 +55,7 @@ class MachineTest extends WindowDriver {
         List<Solid> atHome = grid();
         Node machine = lookup("#machine").query();
         clickOn(machine.localToScreen(
-                machine.getLayoutBounds().getWidth() * 0.7,
+                machine.getLayoutBounds().getWidth() * 0.5,
                 machine.getLayoutBounds().getHeight() * 0.45));
         assertThat(text("#inspector-title"))
                 .startsWith("Job "
@@ -68,5 +73,31 @@ class MachineTest extends WindowDriver {
         clickOn("#machine-reset");
         assertThat(grid()).isEqualTo(atHome);
         assertThat(lookup("#gantt").tryQuery()).isEmpty();
+    }
+
+    @Test
+    void twoClicksShowTheDrainedNodesWithTheirReasonsAndTheMapHasTheSameSelection() {
+        open("sample:campus", 500);
+        clickOn("#section-machine").clickOn("#nodes-drained");
+        TableView<Integer> table = lookup("#nodes").queryTableView();
+        Cluster cluster = workspace.moment().cluster();
+        NodeSet out = cluster.all().minus(cluster.up());
+        until(() -> table.getItems().equals(out.stream().boxed().toList()));
+        settle();
+        assertThat(lookup("#nodes").lookup(cluster.node(out.last()).note()).tryQuery())
+                .isPresent();
+        clickOn(lookup("#nodes").lookup(cluster.node(out.last()).name()).<Node>query());
+        assertThat(workspace.selection().get().node()).isEqualTo(out.last());
+
+        clickOn("#machine-map");
+        settle();
+        RackMapView map = lookup("#rack-map").query();
+        Rect cell = map.placeOf(out.first()).orElseThrow();
+        clickOn(map.localToScreen(cell.x() + cell.width() / 2, cell.y() + cell.height() / 2));
+        assertThat(text("#inspector-title"))
+                .isEqualTo("Node " + cluster.node(out.first()).name());
+        clickOn("#machine-table");
+        until(() ->
+                Integer.valueOf(out.first()).equals(table.getSelectionModel().getSelectedItem()));
     }
 }

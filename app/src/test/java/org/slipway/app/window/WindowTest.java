@@ -87,7 +87,7 @@ class WindowTest extends WindowDriver {
         chooseFromMenu(on(shape(GALAXY)), "Hold job 104");
         settle();
         assertShowsThePlanOf(new JobEdit.Hold("104", true));
-        assertThat(text("#inspector-state")).isEqualTo("Held");
+        until(() -> text("#inspector-state").equals("Waiting: Held"));
 
         chooseFromMenu(on(shape(0)), "Change time limit…");
         doubleClickOn("#field-limit").write("soon").clickOn("OK");

@@ -1,11 +1,13 @@
 package org.slipway.views.explain;
 
 import atlantafx.base.theme.Styles;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -21,8 +23,11 @@ import org.slipway.model.explain.why.Why;
 import org.slipway.model.lesson.Glossary;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Reply;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.Moment;
+import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.lesson.Terms;
 import org.slipway.views.theme.Controls;
@@ -52,10 +57,36 @@ public final class WhyPanel extends VBox {
     public void show(Optional<Reply> reply, Optional<Vacancy.Told> vacancy) {
         getChildren().clear();
         vacancy.ifPresent(this::addVacancy);
+        addTenants();
         reply.ifPresent(one -> one.waiting().ifPresent(waiting -> addReasons(one, waiting)));
         workspace.insights().slippage().get().ifPresent(this::addSlips);
         reply.flatMap(Reply::waiting).ifPresent(this::addEvidence);
         Controls.show(this, !getChildren().isEmpty());
+    }
+
+    private void addTenants() {
+        Moment moment = workspace.moment();
+        int node = workspace.selection().get().node();
+        Words words = new Words(moment.run());
+        Stream<Plan.Slot> slots = node < 0
+                ? Stream.empty()
+                : moment.plan().underWay().filter(slot -> slot.nodes().contains(node));
+        addList(
+                "running-on-it",
+                "Running on it",
+                slots.sorted(Comparator.comparingLong(Plan.Slot::end))
+                        .map(slot -> new Why.Obstacle(
+                                "Job " + moment.run().tasks().id(slot.task()) + ", "
+                                        + (slot.tenure().suspended()
+                                                ? "suspended"
+                                                : Resource.CORES.describe(slot.allocation()
+                                                                .on(node)
+                                                                .cores()) + " until "
+                                                        + words.time(slot.end(), moment.at())),
+                                slot.job(),
+                                slot.task(),
+                                ""))
+                        .toList());
     }
 
     private void heading(String text) {
@@ -185,15 +216,20 @@ public final class WhyPanel extends VBox {
         }
     }
 
+    private Node line(Why.Obstacle one) {
+        if (one.task() >= 0) {
+            return Controls.link(
+                    "", one.text(), () -> workspace.selection().set(Selection.ofTask(one.job(), one.task())));
+        }
+        return one.job() >= 0 ? jobLink(one.text(), one.job()) : Controls.paragraph(one.text());
+    }
+
     private void fill(VBox list, List<Why.Obstacle> obstacles) {
         int wanted = unfolded.getOrDefault(list.getId(), OBSTACLES_SHOWN);
         // A link to one more line would take the room of that line.
         int shown = obstacles.size() == wanted + 1 ? wanted + 1 : wanted;
         list.getChildren()
-                .setAll(obstacles.stream()
-                        .limit(shown)
-                        .map(one -> one.job() >= 0 ? jobLink(one.text(), one.job()) : Controls.paragraph(one.text()))
-                        .toList());
+                .setAll(obstacles.stream().limit(shown).map(one -> line(one)).toList());
         int rest = obstacles.size() - shown;
         if (rest > 0) {
             String text = rest <= UNFOLDED_AT_ONCE

@@ -70,6 +70,7 @@ public final class Inspector extends VBox {
                 workspace.result(),
                 workspace.selection(),
                 workspace.panes().teaching(),
+                workspace.panes().veil(),
                 workspace.insights().reply(),
                 workspace.insights().vacancy(),
                 workspace.insights().slippage());
@@ -86,6 +87,7 @@ public final class Inspector extends VBox {
         Facts facts = model.facts();
         title.setText(facts.title());
         state.setText(facts.state());
+        Controls.show(state, !facts.state().isEmpty());
         sentence.setText(facts.sentence());
         Controls.show(sentence, !facts.sentence().isEmpty());
         notModelled.setText(model.reply().map(Reply::doubt).orElse(""));

@@ -24,10 +24,21 @@ final class InspectorModel {
         this.workspace = workspace;
     }
 
+    /** Whether a lesson is asking about the selected job. */
+    private boolean veiled() {
+        Selection chosen = workspace.selection().get();
+        return chosen.hasJob()
+                && workspace.panes().veil().get().hides(workspace.moment().job(chosen.job()));
+    }
+
     /** The reply for the selected task, once that is worked out. */
     Optional<Reply> reply() {
         Selection chosen = workspace.selection().get();
-        return workspace.insights().reply().get().filter(reply -> chosen.hasJob() && reply.task() == chosen.task());
+        return workspace
+                .insights()
+                .reply()
+                .get()
+                .filter(reply -> chosen.hasJob() && !veiled() && reply.task() == chosen.task());
     }
 
     Optional<Reply.Waiting> waiting() {
@@ -53,6 +64,11 @@ final class InspectorModel {
         }
         Facts facts = Facts.of(moment, chosen);
         Map<String, String> details = new LinkedHashMap<>(facts.details());
+        details.remove(Facts.RUNNING);
+        if (veiled()) {
+            details.keySet().retainAll(Facts.REQUEST);
+            return new Facts(facts.title(), "", "The rest is shown once the question is answered.", details);
+        }
         Plan.Entry entry = moment.entry(chosen.job());
         if (entry != null && !moment.started(chosen.task())) {
             details.keySet().removeAll(List.of(Facts.PROMISED, Facts.FORECAST, Facts.PLACE));
@@ -66,7 +82,7 @@ final class InspectorModel {
                     reply().isPresent() ? entry.reason().sentence() : "",
                     details);
         }
-        return facts;
+        return new Facts(facts.title(), facts.state(), facts.sentence(), details);
     }
 
     private String state(String meanwhile) {

@@ -62,11 +62,11 @@ record NodeColumn(
                     "Reason", Math.max(170, Math.min(340, 20 + 7.0 * note)), node -> reason(moment, node), null));
         }
         if (cluster.partitions().size() > 1) {
-            columns.add(new NodeColumn("Partitions", 130, node -> partitions(cluster, node), null));
+            columns.add(new NodeColumn("Partitions", 110, node -> partitions(cluster, node), null));
         }
         for (Resource kind : Kinds.of(cluster, cluster.all())) {
             String title = FREE + kind.plural();
-            double width = Math.max(kind == Resource.MEMORY ? 150 : 110, 36 + 8.0 * title.length());
+            double width = Math.max(kind == Resource.MEMORY ? 150 : 110, 40 + 8.0 * title.length());
             columns.add(
                     new NodeColumn(title, width, node -> free(states, node, kind), node -> -states.free(node, kind)));
         }

@@ -2,6 +2,7 @@ package org.slipway.views.machine;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
@@ -73,7 +74,7 @@ final class NodeTable extends VBox {
         VBox.setVgrow(table, Priority.ALWAYS);
         getChildren().addAll(controls(), table);
         Workspace.onChange(this::show, list.listing());
-        Workspace.onChange(() -> followSelection(!table.isFocused()), workspace.selection());
+        Workspace.onChange(() -> followSelection(true), workspace.selection());
         Workspace.onChange(() -> table.scrollTo(0), workspace.navigation().soughtNodes(), list.order());
         list.shown().bind(sceneProperty().isNotNull());
     }
@@ -111,6 +112,7 @@ final class NodeTable extends VBox {
         }
         count.setText(listing.summary());
         followSelection(false);
+        refreshing = false;
     }
 
     private TableColumn<Integer, String> column(int place) {
@@ -147,13 +149,15 @@ final class NodeTable extends VBox {
     /** A job that runs is shown by its first node. */
     private void followSelection(boolean scroll) {
         Selection chosen = workspace.selection().get();
+        if (Objects.equals(table.getSelectionModel().getSelectedItem(), chosen.node())) {
+            return;
+        }
         Plan.Slot slot = workspace.moment().slot(chosen.task());
         boolean runs = slot != null
                 && slot.start() <= workspace.moment().at()
                 && !slot.nodes().isEmpty();
-        int row = getScene() == null
-                ? -1
-                : table.getItems().indexOf(slot != null && runs ? slot.nodes().first() : chosen.node());
+        int node = slot != null && runs ? slot.nodes().first() : chosen.node();
+        int row = getScene() == null || node < 0 ? -1 : table.getItems().indexOf(node);
         refreshing = true;
         Controls.select(table, row);
         refreshing = false;

@@ -11,10 +11,12 @@ import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Torus;
+import org.slipway.model.explain.NodeUse;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sim.Run;
@@ -35,6 +37,10 @@ public record Facts(String title, String state, String sentence, Map<String, Str
     public static final String PROMISED = "Promised";
     public static final String FORECAST = "Forecast";
     public static final String PLACE = "In the queue";
+    public static final String RUNNING = "Running";
+    /** Those of a job that say only what it asks for. */
+    public static final List<String> REQUEST =
+            List.of("Asks for", "User", "Submitted", "Partition", "QOS", "Memory", "Constraint");
 
     public static Facts of(Moment moment, Selection selection) {
         return selection.hasJob()
@@ -204,7 +210,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         Map<String, String> details = new LinkedHashMap<>();
         ResourceFacts.putNode(details, moment, index);
         details.put(
-                "Running",
+                RUNNING,
                 running.stream()
                                 .limit(8)
                                 .map(slot -> moment.run().tasks().id(slot.task())
@@ -238,10 +244,17 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         details.put("Features", String.join(", ", node.features()));
         details.put("GPU type", node.gpuType());
         details.values().removeIf(String::isEmpty);
+        long held = NodeUse.of(moment.cluster(), index, running.stream()).held(Resource.CORES);
         boolean draining = node.state() == Node.State.DRAINED && !running.isEmpty();
         String out =
                 draining ? "Draining" : Phrases.capitalised(node.state().name().toLowerCase(Locale.ROOT));
-        String state = node.state() != Node.State.UP ? out : running.isEmpty() ? "Idle" : "In use";
+        String state = node.state() != Node.State.UP
+                ? out
+                : running.isEmpty()
+                        ? "Idle"
+                        : held >= node.size().cores()
+                                ? "Allocated: every core is in use"
+                                : "Mixed: some cores are free";
         return new Facts(
                 Phrases.capitalised(moment.site().nodeWord(1)) + " " + node.name(),
                 state,

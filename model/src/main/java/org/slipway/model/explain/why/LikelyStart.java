@@ -76,6 +76,7 @@ public record LikelyStart(
                     return new Why.Obstacle(
                             "Job " + run.tasks().id(other) + ", " + span + words.time(run.end(other), plan.at()) + late,
                             run.tasks().jobOf(other),
+                            other,
                             "");
                 })
                 .toList();

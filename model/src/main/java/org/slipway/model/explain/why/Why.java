@@ -37,9 +37,14 @@ public record Why(
      * Something that the job waits for.
      *
      * @param job or -1
+     * @param task of that job, or -1 for the job as a whole
      * @param reservation its name, or empty
      */
-    public record Obstacle(String text, int job, String reservation) {}
+    public record Obstacle(String text, int job, int task, String reservation) {
+        public Obstacle(String text, int job, String reservation) {
+            this(text, job, -1, reservation);
+        }
+    }
 
     /** Empty if the job is not left waiting by the pass at that time. */
     public static Optional<Why> of(Run run, Plan plan, int job) {
