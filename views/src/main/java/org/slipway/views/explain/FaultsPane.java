@@ -86,7 +86,7 @@ public final class FaultsPane extends VBox {
         views.addRow(
                 0,
                 Controls.label("On", "heading"),
-                Controls.label("The scheduler believes", "heading"),
+                Controls.label("The scheduler believes, at " + moment.timeBase().brief(moment.at()), "heading"),
                 Controls.label("In fact", "heading"));
         moment.disagreements().stream()
                 .limit(MOST_ROWS)

@@ -11,6 +11,7 @@ import org.slipway.model.explain.idle.IdleTime;
 import org.slipway.model.resource.Resource;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.history.IdleChart;
+import org.slipway.views.metrics.Basis;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.PaintedPane;
 import org.slipway.views.workspace.Insights;
@@ -32,13 +33,27 @@ public final class IdlePane extends VBox {
     private final Workspace workspace;
     private final ComboBox<Scope> scope = Controls.choice("idle-scope", "Whose idle time", List.of(), Scope::label);
 
+    private final IdleTable table = new IdleTable(row -> new Scope(row).label());
+
     public IdlePane(Workspace workspace) {
         this.workspace = workspace;
         Insights insights = workspace.insights();
-        Label summary = Controls.label("", "muted");
+        Label summary = Controls.paragraph("");
+        Label basis = Controls.paragraph("", "basis");
+        basis.setId("idle-basis");
         summary.setId("idle-summary");
         scope.setPrefWidth(220);
-        Pending pending = new Pending(insights, insights.idle(), new Plot());
+        scope.setMinWidth(USE_PREF_SIZE);
+        Plot plot = new Plot();
+        VBox.setVgrow(plot, Priority.ALWAYS);
+        Pending pending = new Pending(insights, insights.idle(), new VBox(basis, plot, table));
+        Workspace.follow(
+                () -> Controls.show(table, workspace.navigation().page().get() == Page.IDLE),
+                workspace.navigation().page());
+        table.getSelectionModel()
+                .selectedItemProperty()
+                .addListener((observed, before, row) ->
+                        Optional.ofNullable(row).map(Scope::new).ifPresent(scope::setValue));
         VBox.setVgrow(pending, Priority.ALWAYS);
         getChildren().addAll(Controls.strip(scope, summary), pending);
         Workspace.follow(
@@ -48,6 +63,8 @@ public final class IdlePane extends VBox {
                         scope.getItems().setAll(scopes);
                         scope.getSelectionModel().selectFirst();
                     }
+                    table.show(idle);
+                    basis.setText(Basis.sentence(workspace.scenario().get(), idle.from(), idle.until()));
                 }),
                 insights.idle());
         Workspace.follow(
@@ -55,6 +72,10 @@ public final class IdlePane extends VBox {
                         .get()
                         .flatMap(idle -> row(idle).map(row -> IdleChart.summary(idle, row)))
                         .orElse("")),
+                insights.idle(),
+                scope.valueProperty());
+        Workspace.follow(
+                () -> Controls.select(table, scope.getItems().indexOf(scope.getValue())),
                 insights.idle(),
                 scope.valueProperty());
     }

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -54,7 +55,8 @@ public final class StepsPane extends VBox {
         story.getStyleClass().add("pad");
         queue.setId("decisions");
         queue.setAccessibleText("Decisions of the pass");
-        queue.setPrefWidth(300);
+
+        queue.prefWidthProperty().bind(Bindings.max(300, widthProperty().multiply(0.3)));
         queue.setPlaceholder(Controls.label("No job is waiting.", "muted"));
         queue.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         Controls.column(queue, "#", 46, index -> Integer.toString(index + 1));

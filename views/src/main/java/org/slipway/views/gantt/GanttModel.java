@@ -21,6 +21,7 @@ import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.drawing.gantt.Trail;
 import org.slipway.views.workspace.Facts;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Shown;
 import org.slipway.views.workspace.Workspace;
 
@@ -32,11 +33,13 @@ public final class GanttModel {
     private final ObjectProperty<ChartView> view;
     private final Trails trails;
     private Site site;
+    private Outlook beforeSampling = Outlook.PLAN;
 
     @SuppressWarnings("ReferenceEquality")
     public GanttModel(Workspace workspace) {
         this.workspace = workspace;
         trails = new Trails(workspace);
+        workspace.navigation().topic().addListener((observed, before, after) -> followTopic(before, after));
         site = workspace.moment().site();
         view = new SimpleObjectProperty<>(ChartView.opening(workspace.moment()));
         workspace.result().addListener((observed, before, after) -> {
@@ -54,6 +57,16 @@ public final class GanttModel {
                 keepInView(after.moment().at());
             }
         });
+    }
+
+    /** Sampled starts are drawn on the forecast. */
+    private void followTopic(Page before, Page after) {
+        if (after == Page.FORECAST) {
+            beforeSampling = view.get().outlook();
+            show(Outlook.FORECAST);
+        } else if (before == Page.FORECAST) {
+            show(beforeSampling);
+        }
     }
 
     public ObjectProperty<ChartView> view() {

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ToggleButton;
@@ -67,13 +68,14 @@ public final class GanttPane extends VBox {
 
     private static HBox bar(Node... controls) {
         HBox bar = Controls.strip(controls);
-        bar.getStyleClass().add("tight");
+        bar.getStyleClass().addAll("tight", "gantt-bar");
         return bar;
     }
 
     private static HBox outlooks(GanttModel model) {
         HBox both = new HBox();
         both.setMinWidth(USE_PREF_SIZE);
+        both.setAlignment(Pos.CENTER_LEFT);
         for (Outlook outlook : Outlook.values()) {
             ToggleButton button = new ToggleButton(outlook.label());
             button.setId("show-" + outlook.name().toLowerCase(Locale.ROOT));

@@ -5,6 +5,8 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.Comparison;
+import org.slipway.model.study.Sweep;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 
@@ -24,13 +26,35 @@ public final class Basis {
                 .filter(job -> job.submit() > snapshot.now())
                 .count();
         return later == 0
-                ? "no new jobs, so the machine drains"
-                : "the input's " + Phrases.count(later, "later job") + " and no others";
+                ? "no new jobs, until it drains"
+                : Phrases.count(later, "known arrival") + ", until it drains";
     }
 
-    /** Such as {@code a run of 2d 3h with no new jobs, so the machine drains}. */
+    /** Such as {@code a run of 2d 3h with no new jobs, until it drains}. */
     public static String brief(Scenario scenario, long from, long until) {
         return "a run of " + Durations.brief(until - from) + " with " + load(scenario);
+    }
+
+    /** For two runs that are compared. */
+    public static String ofBoth(Comparison found) {
+        String before = brief(found.before());
+        String after = brief(found.after());
+        return before.equals(after)
+                ? "Each figure is over " + after + "."
+                : "Before is " + before + ". After is " + after + ".";
+    }
+
+    private static String brief(Comparison.Side side) {
+        return brief(
+                side.run().scenario(), side.metrics().from(), side.metrics().until());
+    }
+
+    /** A sweep may vary the load itself. */
+    public static String ofSweep(Sweep sweep) {
+        boolean varied = sweep.axes().stream().anyMatch(axis -> Settings.ARRIVALS.contains(axis.setting()));
+        return varied
+                ? "Each figure is over a run with the load and horizon of its point."
+                : ofEachRun(sweep.scenario());
     }
 
     public static String sentence(Scenario scenario, long from, long until) {
@@ -42,8 +66,8 @@ public final class Basis {
     /** For a study, whose runs each have a length of their own. */
     public static String ofEachRun(Scenario scenario) {
         Snapshot snapshot = scenario.edited();
-        String end = snapshot.policy().get(Settings.LOAD) > 0 ? "" : " to its last job's end";
-        return "Each figure is over a run from " + snapshot.timeBase().brief(snapshot.now()) + end + ", with "
-                + load(scenario) + ".";
+
+        return "Each figure is over a run from " + snapshot.timeBase().brief(snapshot.now()) + " with " + load(scenario)
+                + ".";
     }
 }

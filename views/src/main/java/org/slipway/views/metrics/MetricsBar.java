@@ -19,6 +19,7 @@ import org.slipway.model.study.Metrics;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
@@ -95,12 +96,28 @@ public final class MetricsBar extends HBox {
         run.setMinWidth(0);
         setHgrow(run, Priority.ALWAYS);
         getChildren().addAll(present, run);
+        Workspace.follow(
+                () -> Controls.show(this, belongs()),
+                workspace.navigation().under(),
+                workspace.panes().teaching());
         Workspace.follow(this::showPresent, workspace.result());
         Workspace.follow(
                 this::showRun,
                 workspace.result(),
                 workspace.scenario(),
                 workspace.panes().veil());
+    }
+
+    /** A single pass and sampled futures are other runs than this one, and a lesson's second pane needs the room. */
+    private boolean belongs() {
+        return workspace
+                .navigation()
+                .under()
+                .get()
+                .filter(page -> page == Page.STEPS
+                        || page == Page.FORECAST
+                        || workspace.panes().teaching().get())
+                .isEmpty();
     }
 
     private void showPresent() {

@@ -8,7 +8,7 @@ import javafx.scene.layout.StackPane;
 /** A slider with a tick across its track at one value. */
 final class MarkedSlider extends StackPane {
     private static final double TICK_WIDTH = 2;
-    private static final double TICK_HEIGHT = 16;
+    private static final double TICK_HEIGHT = 22;
 
     private final Slider slider;
     private final Region tick = new Region();

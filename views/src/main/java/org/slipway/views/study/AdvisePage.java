@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.event.ActionEvent;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -14,6 +12,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.io.Commands;
 import org.slipway.model.report.Tables;
@@ -27,6 +26,7 @@ import org.slipway.model.study.SubmitSearch;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Moment;
+import org.slipway.views.metrics.Basis;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
@@ -36,16 +36,18 @@ import org.slipway.views.workspace.Workspace;
 public final class AdvisePage extends VBox {
     private record Found(Scenario scenario, Answer answer) {}
 
+    private record Line(String words, Control field) {}
+
     private final Workspace workspace;
     private final Worker worker;
     private final ComboBox<String> nodes = new ComboBox<>();
-    private final TextField from = field("down-from", "Start of the maintenance", "Tue 08:00", 120);
-    private final TextField length = field("down-for", "Length of the maintenance", "8h", 60);
-    private final TextField job = field("deadline-job", "Job with a deadline", "", 110);
-    private final TextField deadline = field("deadline", "Deadline", "tomorrow 09:00", 150);
-    private final TextField submission =
-            field("submission", "The new job's sbatch command", "sbatch -N 2 -t 8:00:00", 330);
+    private final TextField from = field("down-from", "Start of the maintenance", "Tue 08:00");
+    private final TextField length = field("down-for", "Length of the maintenance", "8h");
+    private final TextField job = field("deadline-job", "Job with a deadline", "");
+    private final TextField deadline = field("deadline", "Deadline", "tomorrow 09:00");
+    private final TextField submission = field("submission", "The new job's sbatch command", "sbatch -N 2 -t 8:00:00");
     private final Label summary = Controls.paragraph("");
+    private final Label basis = Controls.paragraph("", "muted");
     private final RowsTable proposals;
     private Optional<Found> found = Optional.empty();
 
@@ -55,7 +57,7 @@ public final class AdvisePage extends VBox {
         nodes.setId("down");
         nodes.setAccessibleText("Nodes to take down");
         nodes.setEditable(true);
-        nodes.setPrefWidth(190);
+
         summary.setId("advice");
         proposals = new RowsTable(
                 workspace,
@@ -67,37 +69,36 @@ public final class AdvisePage extends VBox {
         open.getStyleClass().add(Styles.ACCENT);
         open.disableProperty()
                 .bind(proposals.getSelectionModel().selectedItemProperty().isNull());
-        GridPane questions = new GridPane(12, 8);
-        question(
-                questions,
-                "Maintenance",
-                "find-slot",
-                "Find the cheapest slot",
-                this::slots,
-                new Label("Take down"),
-                nodes,
-                new Label("from"),
-                from,
-                new Label("for"),
-                length);
-        question(
-                questions,
-                "A deadline",
-                "find-change",
-                "Find the smallest change",
-                () -> new DeadlineSearch(job.getText().strip(), time(deadline)),
-                new Label("Job"),
-                job,
-                new Label("must start by"),
-                deadline);
-        question(
-                questions,
-                "A new job",
-                "find-start",
-                "Find its start",
-                () -> new SubmitSearch(Commands.submission(submission.getText(), snapshot())),
-                submission);
-        VBox top = new VBox(questions, summary);
+        HBox questions = new HBox(
+                10,
+                question(
+                        "Maintenance",
+                        "find-slot",
+                        "Find the cheapest slot",
+                        this::slots,
+                        new Line("Take down", nodes),
+                        new Line("from", from),
+                        new Line("for", length)),
+                question(
+                        "A deadline",
+                        "find-change",
+                        "Find the smallest change",
+                        () -> new DeadlineSearch(job.getText().strip(), time(deadline)),
+                        new Line("Job", job),
+                        new Line("starts by", deadline)),
+                question(
+                        "A new job",
+                        "find-start",
+                        "Find its start",
+                        () -> new SubmitSearch(Commands.submission(submission.getText(), snapshot())),
+                        new Line("Submit", submission)));
+        basis.setId("advice-basis");
+        summary.managedProperty().bind(summary.textProperty().isNotEmpty());
+        VBox top = new VBox(questions, summary, basis);
+        Workspace.follow(
+                () -> basis.setText(
+                        found.isEmpty() ? basisOf(workspace.scenario().get()) : basis.getText()),
+                workspace.scenario());
         top.getStyleClass().add("pad");
         getChildren()
                 .addAll(
@@ -109,6 +110,7 @@ public final class AdvisePage extends VBox {
         Workspace.onChange(
                 () -> {
                     found = Optional.empty();
+                    basis.setText(basisOf(workspace.scenario().get()));
                     summary.setText("");
                     proposals.empty();
                     job.clear();
@@ -120,27 +122,41 @@ public final class AdvisePage extends VBox {
         });
     }
 
-    private static TextField field(String id, String purpose, String text, double width) {
+    private static TextField field(String id, String purpose, String text) {
         TextField field = new TextField(text);
         field.setId(id);
         field.setAccessibleText(purpose);
-        field.setPrefWidth(width);
+
         return field;
     }
 
-    private void question(
-            GridPane grid, String title, String id, String action, Supplier<Question> search, Control... controls) {
+    private VBox question(String title, String id, String action, Supplier<Question> search, Line... lines) {
         Button find = Controls.button(id, action, () -> workspace.attempt(() -> ask(search.get())));
         find.setMaxWidth(Double.MAX_VALUE);
-        HBox fields = new HBox(6, controls);
-        fields.setAlignment(Pos.CENTER_LEFT);
-        Stream.of(controls)
-                .forEach(control -> control.addEventHandler(ActionEvent.ACTION, event -> {
-                    if (control instanceof TextField) {
-                        find.fire();
-                    }
-                }));
-        grid.addRow(grid.getRowCount(), Controls.label(title, "heading"), fields, find);
+        GridPane fields = new GridPane(8, 5);
+        for (Line line : lines) {
+            Label words = new Label(line.words());
+            words.setMinWidth(USE_PREF_SIZE);
+            line.field().setPrefWidth(60);
+            line.field().setMaxWidth(Double.MAX_VALUE);
+            GridPane.setHgrow(line.field(), Priority.ALWAYS);
+            if (line.field() instanceof TextField field) {
+                field.setOnAction(event -> find.fire());
+            }
+            fields.addRow(fields.getRowCount(), words, line.field());
+        }
+        VBox.setVgrow(fields, Priority.ALWAYS);
+        VBox card = new VBox(Controls.label(title, "heading"), fields, find);
+        card.getStyleClass().add("card");
+        card.setPrefWidth(200);
+        HBox.setHgrow(card, Priority.ALWAYS);
+        return card;
+    }
+
+    private String basisOf(Scenario scenario) {
+        boolean noHistory = workspace.input().get().observations().past().jobs().isEmpty();
+        return Basis.ofEachRun(scenario)
+                + (noHistory ? "" : " A search for a slot says so if it takes its arrivals from the history instead.");
     }
 
     private Snapshot snapshot() {
@@ -182,6 +198,7 @@ public final class AdvisePage extends VBox {
 
     private void ask(Question search) {
         Scenario scenario = workspace.scenario().get();
+        basis.setText(basisOf(scenario));
         summary.setText("");
         proposals.empty();
         worker.study("Searching", trials -> search.answer(scenario, trials), answer -> {

@@ -19,6 +19,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Noise;
 import org.slipway.views.drawing.study.HtmlReport;
+import org.slipway.views.metrics.Basis;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
@@ -37,6 +38,7 @@ public final class ComparePage extends VBox {
             List.of(Comparison.By.values()),
             one -> "By " + one.name().toLowerCase(Locale.ROOT));
     private final Label verdict = Controls.paragraph("");
+    private final Label basis = Controls.paragraph("", "muted");
     private final Label noiseLine = Controls.paragraph("", "muted");
     private final ComparisonView charts;
     private final RowsTable metrics;
@@ -58,7 +60,8 @@ public final class ComparePage extends VBox {
         charts = new ComparisonView(workspace);
         metrics = new RowsTable(workspace, "metrics", "");
         winners = new RowsTable(workspace, "winners", "No start moves.");
-        VBox words = new VBox(verdict, noiseLine);
+        basis.setId("compare-basis");
+        VBox words = new VBox(verdict, basis, noiseLine);
         words.setPadding(new Insets(6, 10, 6, 10));
         SplitPane tables = new SplitPane(
                 new VBox(
@@ -72,12 +75,12 @@ public final class ComparePage extends VBox {
                                 winners.csvButton()),
                         winners));
         tables.setDividerPositions(0.42);
-        SplitPane body = Controls.stacked(charts, tables, 0.58);
+        SplitPane body = Controls.stacked(charts, tables, 0.6);
         VBox.setVgrow(body, Priority.ALWAYS);
         getChildren()
                 .addAll(
                         Controls.strip(
-                                Controls.label("This scenario against", "heading"),
+                                Controls.label("Against", "heading"),
                                 against,
                                 charts.choice(),
                                 Controls.spacer(),
@@ -168,6 +171,7 @@ public final class ComparePage extends VBox {
                         + (same
                                 ? "The two are the same. Move a slider or type a command, and this page shows who wins and who loses."
                                 : found.effects().sentence()));
+        basis.setText(Basis.ofBoth(found));
         noiseLine.setText("");
         charts.show(found, title(reference()));
         metrics.show(Tables.metrics(found, noise));

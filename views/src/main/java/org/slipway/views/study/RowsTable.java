@@ -30,6 +30,7 @@ final class RowsTable extends TableView<Integer> {
         setAccessibleText("Table of " + id);
         setPlaceholder(Controls.label(whenEmpty, "muted"));
         setMinHeight(80);
+
         VBox.setVgrow(this, Priority.ALWAYS);
     }
 

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.HPos;
 import javafx.geometry.Insets;
 import javafx.scene.control.Alert;
 import javafx.scene.control.Button;
@@ -19,6 +20,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -38,6 +40,7 @@ import org.slipway.model.study.Sweep;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.study.SweepCharts;
+import org.slipway.views.metrics.Basis;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.PaintedPane;
 import org.slipway.views.workspace.Page;
@@ -72,6 +75,7 @@ public final class SweepPage extends VBox {
         table.onOpen(this::open);
         Button run = Controls.button("run-sweep", "Run the sweep", () -> workspace.attempt(this::run));
         run.getStyleClass().add(Styles.ACCENT);
+        run.setMaxWidth(Double.MAX_VALUE);
         GridPane form = new GridPane(8, 6);
         form.setPadding(new Insets(10));
         form.addRow(0, Controls.label("Vary", "heading"), down.setting, down.values, run);
@@ -84,6 +88,16 @@ public final class SweepPage extends VBox {
                         "sweep-array",
                         "As a job array…",
                         () -> Saving.ask(workspace, this, "sweep", this::prepareArray)));
+        form.getColumnConstraints().addAll(fixed(), growing(), growing(), fixed());
+        Label basis = Controls.paragraph("", "muted");
+        basis.setId("sweep-basis");
+        form.add(basis, 0, 2, 4, 1);
+        Workspace.follow(
+                () -> basis.setText(ran.get()
+                        .map(known -> Basis.ofSweep(known.sweep()))
+                        .orElseGet(() -> Basis.ofEachRun(workspace.scenario().get()))),
+                ran,
+                workspace.scenario());
         HBox charts = new HBox(new Plot("heat-map", SweepCharts::heatMap), new Plot("front", SweepCharts::front));
         SplitPane body = Controls.stacked(
                 charts,
@@ -109,6 +123,14 @@ public final class SweepPage extends VBox {
                 ran,
                 first.valueProperty(),
                 second.valueProperty());
+    }
+
+    private static ColumnConstraints fixed() {
+        return new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE);
+    }
+
+    private static ColumnConstraints growing() {
+        return new ColumnConstraints(120, 120, 520, Priority.ALWAYS, HPos.LEFT, true);
     }
 
     private Sweep sweep() {
@@ -164,10 +186,10 @@ public final class SweepPage extends VBox {
                             .toList(),
                     one -> one.label() + " (" + one.key() + ")");
             setting.setValue(initial);
-            setting.setPrefWidth(300);
+            setting.setMaxWidth(Double.MAX_VALUE);
             values.setId("values-" + id);
             values.setAccessibleText("Values to try " + id);
-            values.setPrefWidth(320);
+
             values.setPromptText("Values with commas, or none");
             Workspace.follow(
                     () -> values.setText(suggested(

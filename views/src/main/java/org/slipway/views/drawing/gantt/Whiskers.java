@@ -14,7 +14,7 @@ import org.slipway.views.drawing.Plates;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 
-/** Paints over the chart when waiting jobs may start: a line from P10 to P90, with a dot at P50. */
+/** Paints over the forecast when waiting jobs may start: a line from P10 to P90, with a dot at P50. */
 public final class Whiskers {
     /** With more, only the selected job's can be read. */
     private static final int MOST = 80;
@@ -22,6 +22,9 @@ public final class Whiskers {
     private Whiskers() {}
 
     public static void paint(Surface surface, GanttLayout layout, Forecast forecast) {
+        if (!layout.chart.forecasts()) {
+            return;
+        }
         Moment moment = layout.chart.moment();
         Palette palette = layout.chart.palette();
         Rect plot = layout.scale.plot();

@@ -46,7 +46,8 @@ public final class IdleChart {
                 new TimeSpan((double) idle.from(), (double) Math.max(idle.until(), idle.from() + Times.MINUTE)),
                 Stream.of(Idleness.values())
                         .map(why -> new Legend.Key(
-                                why.label() + ": " + hours(row.seconds(why)) + " ("
+                                why.label() + ": " + hours(row.seconds(why)) + " "
+                                        + row.resource().unit() + "-h ("
                                         + Math.round(100.0 * row.seconds(why) / Math.max(1, row.seconds())) + "%)",
                                 (on, rect) -> fill(
                                         on,
