@@ -25,6 +25,7 @@ import org.slipway.views.drawing.gantt.ChartView;
 import org.slipway.views.drawing.gantt.ChartView.Depth;
 import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
+import org.slipway.views.drawing.gantt.Outlook;
 import org.slipway.views.drawing.gantt.RunSummary;
 import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.drawing.machine.Look;
@@ -69,7 +70,8 @@ final class Frames {
     /** Moves sideways, with the whole run in view. */
     private List<Cost> pan(Depth depth) {
         TimeSpan span = TimeSpan.around(moment.run().begin(), moment.run().end(), 0.05);
-        ChartView view = ChartView.opening(moment).expandedTo(depth, moment.site());
+        ChartView view =
+                ChartView.opening(moment).expandedTo(depth, moment.site()).withOutlook(Outlook.FORECAST);
         List<Cost> costs = new ArrayList<>();
         for (int frame = 0; frame < FRAMES; frame++) {
             ChartView moved = view.withSpan(span.shifted(frame * span.length() / WIDTH));

@@ -93,7 +93,8 @@ public final class PngSurface implements Surface {
 
     static BufferedImage image(int[] argb, int columns) {
         BufferedImage pixels = new BufferedImage(columns, argb.length / columns, BufferedImage.TYPE_INT_ARGB);
-        pixels.setRGB(0, 0, columns, argb.length / columns, argb, 0, columns);
+        // The raster takes the rows whole, where setRGB converts each pixel.
+        pixels.getRaster().setDataElements(0, 0, columns, argb.length / columns, argb);
         return pixels;
     }
 

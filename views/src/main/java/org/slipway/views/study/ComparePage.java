@@ -74,7 +74,7 @@ public final class ComparePage extends VBox {
                                 Controls.spacer(),
                                 winners.csvButton()),
                         winners));
-        tables.setDividerPositions(0.42);
+        tables.setDividerPositions(0.39);
         SplitPane body = Controls.stacked(charts, tables, 0.6);
         VBox.setVgrow(body, Priority.ALWAYS);
         getChildren()

@@ -261,7 +261,9 @@ public final class SweepPage extends VBox {
                     .orElse(Map.of());
             if (places.isEmpty()) {
                 picture.text(
-                        getAccessibleText() + " appears here.",
+                        getId().equals("front")
+                                ? "The two metrics against each other will be here."
+                                : "A heat map of the first metric will be here.",
                         20,
                         height / 2,
                         workspace.palette().muted(),

@@ -2,11 +2,13 @@ package org.slipway.views.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.PolicyEdit;
+import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.Times;
 import org.slipway.views.Benches;
@@ -59,5 +61,19 @@ class SettingModelTest {
         window.type("31d");
         assertThat(window.text()).isEqualTo("31d");
         assertThat(window.refusal()).isEqualTo("Slurm takes only whole minutes from 1m to 30d.");
+    }
+
+    @Test
+    void aSettingGoesByItsSchedulersNameAndComesBackToTheSitesValue() {
+        SettingModel<Long> depth = new SettingModel<>(workspace, Settings.DEPTH);
+        assertThat(List.of(window.schedulerName(), depth.schedulerName())).containsExactly("bf_window", "");
+        window.type("3h");
+        assertThat(window.siteText()).isEqualTo("1d");
+
+        window.reset();
+        assertThat(Benches.edits(workspace)).isEmpty();
+
+        workspace.scenarios().apply(new PolicyEdit.UsePreset(Catalogue.preset("maui")));
+        assertThat(depth.schedulerName()).isEqualTo("RESERVATIONDEPTH");
     }
 }

@@ -25,6 +25,8 @@ import org.slipway.views.drawing.gantt.Tiles.Tile;
 /** A group's capacity over time: for each column of pixels, the share that each layer holds. */
 public final class Band {
     private static final double SMALLEST_TILE = 3;
+    /** The least height of a band that has tiles. */
+    private static final double LEAST_TILED = 60;
 
     private final Section section;
     private final long capacity;
@@ -68,7 +70,7 @@ public final class Band {
                 add(levels.apply(layer.projected()), usage.columns(scale, from, to), 1);
             }
         });
-        PlanSummary.Ahead ahead = chart.summary().plan(moment).band(chart, group);
+        PlanSummary.Ahead ahead = chart.summary().plan(moment).band(chart, group, shortestTile(chart, section, scale));
         ahead.layers().forEach((layer, usage) -> {
             double[] held = usage.columns(scale, from, to);
             add(levels.apply(layer), held, 1);
@@ -77,6 +79,16 @@ public final class Band {
             }
         });
         return new Band(section, ahead.capacity(), layers, ahead.kept().columns(scale, from, to), ahead.tiles());
+    }
+
+    /** In seconds: a power of two, so that small zooms keep the tiles where they are. */
+    private static long shortestTile(Chart chart, Section section, TimeScale scale) {
+        // Where colours stand for users or the like, a tile would lie on another's layer.
+        if (section.height() < LEAST_TILED || chart.colours() != Colouring.By.STATE) {
+            return Times.FOREVER;
+        }
+        return Long.highestOneBit(
+                (long) (SMALLEST_TILE * scale.span().length() / scale.plot().width()));
     }
 
     /** The jobs to come that are large enough to tell apart at this scale. */

@@ -26,6 +26,8 @@ final class Footer {
         }
     }
 
+    final WaitingShapes waiting;
+
     private final Chart chart;
     private final List<Chip> chips = new ArrayList<>();
     private final List<Rect> places;
@@ -34,15 +36,15 @@ final class Footer {
     private final double trayHeight;
     private final double top;
 
-    Footer(Surface surface, Chart chart, double width, double height) {
+    Footer(Surface surface, Chart chart, double width, double height, double plotWidth) {
         this.chart = chart;
+        if (!chart.veil().lesson()) {
+            addUnpromised(chart.moment());
+        }
         if (OldPlaces.shown(chart)) {
             chips.add(Chip.plain("Tasks moved: "
                     + chart.trail().orElseThrow().moves(chart.outlook()).describe()));
             chips.add(new Chip("Clear the outlines", null, true));
-        }
-        if (!chart.veil().lesson()) {
-            addUnpromised(chart.moment());
         }
         places = Legend.flow(
                 chips.stream()
@@ -50,23 +52,24 @@ final class Footer {
                         .toArray(),
                 width - 2 * MARGIN,
                 5);
-        shapesHeight =
-                chart.veil().lesson() && !new WaitingShapes(chart).entries().isEmpty() ? WaitingShapes.HEIGHT : 0;
+        waiting = new WaitingShapes(
+                surface, chart, width, plotWidth / chart.view().span().length());
+        shapesHeight = waiting.height();
         trayHeight = places.isEmpty() ? 0 : places.get(places.size() - 1).bottom();
         legend = new Legend(surface, Keys.of(chart), width - 2 * MARGIN);
         top = height - shapesHeight - trayHeight - legend.height() - 8;
     }
 
     private void addUnpromised(Moment moment) {
-        List<Plan.Entry> waiting = moment.plan().waiting();
+        List<Plan.Entry> queue = moment.plan().waiting();
         if (!moment.unpromised().isEmpty()) {
             chips.add(Chip.plain("No promise:"));
             moment.unpromised()
                     .forEach((reason, count) -> chips.add(
                             new Chip(Phrases.count(count) + " " + afterCount(reason.label()), reason, false)));
-        } else if (waiting.isEmpty()) {
+        } else if (queue.isEmpty()) {
             chips.add(Chip.plain("No job is waiting."));
-        } else if (waiting.stream().allMatch(entry -> entry.slots().size() == entry.tasks())) {
+        } else if (queue.stream().allMatch(entry -> entry.slots().size() == entry.tasks())) {
             chips.add(Chip.plain("Every waiting job has a promise."));
         } else {
             chips.add(Chip.plain("Every waiting job has a promise; arrays have one for their first tasks only."));
@@ -102,11 +105,9 @@ final class Footer {
         return chipAt(x, y).filter(Chip::clears).isPresent();
     }
 
-    void paint(Surface surface, TimeScale scale) {
+    void paint(Surface surface) {
         Palette palette = chart.palette();
-        if (shapesHeight > 0) {
-            new WaitingShapes(chart).paint(surface, scale, top + 2);
-        }
+        waiting.paint(surface, top + 2);
         for (int i = 0; i < chips.size(); i++) {
             Chip chip = chips.get(i);
             Rect place = place(i);

@@ -38,8 +38,9 @@ public final class GanttLayout {
     public GanttLayout(Surface surface, Chart chart, double width, double height) {
         this.chart = chart;
         bounds = new Rect(0, 0, width, height);
-        footer = new Footer(surface, chart, width, height);
+
         double gutter = Math.ceil(Math.min(width / 4, RowLabels.width(surface, chart)));
+        footer = new Footer(surface, chart, width, height, width - gutter - SCROLL_BAR);
         scale = new TimeScale(
                 chart.view().span(),
                 Rect.between(gutter, AXIS, Math.max(gutter + 1, width - SCROLL_BAR), Math.max(AXIS + 1, footer.top())));

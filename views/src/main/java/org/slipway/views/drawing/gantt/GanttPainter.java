@@ -81,7 +81,7 @@ public final class GanttPainter {
         new Annotations(surface, layout).paint();
         paintPlayhead();
         paintScrollBar();
-        layout.footer.paint(surface, layout.scale);
+        layout.footer.paint(surface);
     }
 
     private void paintRowLines() {

@@ -40,12 +40,16 @@ final class Keys {
         if (moment.plan().running().stream().anyMatch(slot -> slot.tenure().suspended())) {
             add(Mark.SUSPENDED, hue(Mark.SUSPENDED));
         }
+        boolean over = moment.run().finished() && moment.at() >= moment.run().end();
+        if (over) {
+            return;
+        }
         add(ahead, hue(ahead));
         boolean bands = moment.site().groups().stream()
                 .anyMatch(group -> !chart.view().open().contains(group)
                         || !chart.view().open().containsAll(group.racks()));
         if (bands && chart.colours() == Colouring.By.STATE) {
-            keys.add(Legend.Key.plain("More such jobs, summed", Band.underTiles(ahead, hue(ahead), palette)));
+            keys.add(Legend.Key.plain(ahead.label() + ", summed", Band.underTiles(ahead, hue(ahead), palette)));
         }
         if (!chart.forecasts()
                 && moment.plan().wholeNodes()

@@ -11,7 +11,7 @@ import org.slipway.views.drawing.Surface;
 /** The outlines of where the jobs that an edit has moved were. */
 final class OldPlaces {
     /** With more, the outlines hide the chart, so only the largest are drawn. */
-    private static final int MOST = 40;
+    private static final int MOST = 24;
 
     private final Chart chart;
     private final TimeScale scale;

@@ -13,6 +13,7 @@ import org.slipway.model.explain.NodeUse;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
+import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Group;
 import org.slipway.views.drawing.Moment;
@@ -32,7 +33,7 @@ final class PlanSummary {
      */
     record Ahead(long capacity, Map<Layer, UseCurve> layers, UseCurve kept, List<Tile> tiles) {}
 
-    private record Key(Group group, Resource measure, Colouring.By by, Outlook outlook, Veil veil) {}
+    private record Key(Group group, Resource measure, Colouring.By by, Outlook outlook, Veil veil, long shortest) {}
 
     private final Moment moment;
     private final List<Plan.Slot> slots;
@@ -57,28 +58,31 @@ final class PlanSummary {
                 .filter(slot -> slot.start() <= moment.at() || !veil.hides(moment.job(slot.job())));
     }
 
-    Ahead band(Chart chart, Group group) {
+    /** No task that lasts less than {@code shortest} seconds gets a tile. */
+    Ahead band(Chart chart, Group group, long shortest) {
         return bands.computeIfAbsent(
-                new Key(group, chart.measure(group), chart.colours(), chart.outlook(), chart.veil()),
-                key -> ahead(chart, group, key.measure()));
+                new Key(group, chart.measure(group), chart.colours(), chart.outlook(), chart.veil(), shortest),
+                key -> ahead(chart, group, key.measure(), shortest));
     }
 
-    private Ahead ahead(Chart chart, Group group, Resource measure) {
+    private Ahead ahead(Chart chart, Group group, Resource measure, long shortest) {
+        boolean tiled = shortest != Times.FOREVER;
         Map<Layer, UseCurve.Builder> builders = new HashMap<>();
         UseCurve.Builder kept = new UseCurve.Builder();
         UseCurve.Builder underWay = new UseCurve.Builder();
         UseCurve.Builder all = new UseCurve.Builder();
         List<Tile> coming = new ArrayList<>();
-        for (Plan.Slot slot : chart.forecasts() ? forecast(chart, group) : planned(chart, group)) {
+        for (Plan.Slot slot :
+                chart.forecasts() ? forecast(chart, group, tiled ? NEXT_STARTS : 0) : planned(chart, group)) {
             double amount = slot.tenure().suspended() && measure == Resource.CORES
                     ? 0
                     : NodeUse.taken(slot.allocation(), measure, group.nodes(), moment.cluster());
             boolean later = slot.start() > moment.at();
             all.add(slot.start(), slot.end(), amount);
-            if (later) {
-                coming.add(new Tile(slot.task(), slot.start(), slot.end(), 0, amount));
-            } else {
+            if (!later) {
                 underWay.add(slot.start(), slot.end(), amount);
+            } else if (slot.end() - slot.start() >= shortest) {
+                coming.add(new Tile(slot.task(), slot.start(), slot.end(), 0, amount));
             }
             if (!later || !chart.forecasts()) {
                 Layer layer = new Layer(chart.mark(slot), chart.colouring().category(moment.job(slot.job())));
@@ -92,10 +96,9 @@ final class PlanSummary {
         Map<Layer, UseCurve> layers = new HashMap<>();
         builders.forEach((layer, builder) -> layers.put(layer, builder.build()));
         long capacity = moment.cluster().total(measure, group.nodes());
-        // Where colours stand for users or the like, a tile would lie on another's layer.
-        List<Tile> tiles = chart.colours() == Colouring.By.STATE
-                ? Tiles.pack(coming, underWay.build(), all.build(), (double) capacity)
-                : List.of();
+
+        List<Tile> tiles =
+                coming.isEmpty() ? List.of() : Tiles.pack(coming, underWay.build(), all.build(), (double) capacity);
         return new Ahead(capacity, layers, kept.build(), tiles);
     }
 
@@ -106,7 +109,7 @@ final class PlanSummary {
     }
 
     /** The tasks that are under way and the next to start, as the run has them. */
-    private List<Plan.Slot> forecast(Chart chart, Group group) {
+    private List<Plan.Slot> forecast(Chart chart, Group group, int next) {
         Run run = moment.run();
         IntStream underWay = moment.plan()
                 .underWay()
@@ -115,7 +118,7 @@ final class PlanSummary {
                         moment.started(task) && run.allocation(task).nodes().intersects(group.nodes()));
         return IntStream.concat(
                         underWay,
-                        chart.summary().startingAfter(group, moment.at()).limit(NEXT_STARTS))
+                        chart.summary().startingAfter(group, moment.at()).limit(next))
                 .mapToObj(task -> new Plan.Slot(
                         run.tasks().jobOf(task),
                         task,

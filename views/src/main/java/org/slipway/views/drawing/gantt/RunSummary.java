@@ -101,7 +101,17 @@ public final class RunSummary {
     /** A group's tasks that start after a time, in order of start. */
     IntStream startingAfter(Group group, long time) {
         int[] all = tasksIn(group);
-        return Arrays.stream(all).dropWhile(task -> run.start(task) <= time);
+        int low = 0;
+        int high = all.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (run.start(all[middle]) <= time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return Arrays.stream(all, low, all.length);
     }
 
     private int[] tasksIn(Group group) {

@@ -18,8 +18,8 @@ public final class Trail {
         EARLIER("earlier"),
         LATER("later"),
         ELSEWHERE("on other nodes"),
-        GONE("unplaced"),
-        NEW("newly placed");
+        GONE("out of the chart"),
+        NEW("new in the chart");
 
         private final String words;
 
@@ -55,7 +55,7 @@ public final class Trail {
         return new Trail(before, summary, latest);
     }
 
-    Moment before() {
+    public Moment before() {
         return before;
     }
 
