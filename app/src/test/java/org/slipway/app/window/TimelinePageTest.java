@@ -15,6 +15,7 @@ class TimelinePageTest extends WindowDriver {
     @Test
     void aTweakIsOutlinedAndTheSitesValueComesBack() {
         resize(1366, 768);
+        until(() -> stage.getScene().getHeight() <= 768);
         assertThat(lookup("#gantt").query().getLayoutBounds().getHeight()).isGreaterThan(0.6 * 768);
         assertThat(text("#metrics-basis")).startsWith("Over a run of ");
         assertThat(text("#name-backfill-window")).isEqualTo("bf_window");

@@ -40,7 +40,7 @@ class TimelineTest {
 
     private Workspace open(String nodes, String jobs) throws IOException {
         Path file = Files.writeString(folder.resolve("own.json"), """
-                {"slipway": 2, "policy": {"preset": "conservative"}, "nodes": [%s], "jobs": [%s]}""".formatted(nodes, jobs));
+                {"slipway": 3, "policy": {"preset": "conservative"}, "nodes": [%s], "jobs": [%s]}""".formatted(nodes, jobs));
         return Benches.open(Inputs.open(file.toString()));
     }
 
@@ -173,6 +173,19 @@ class TimelineTest {
             assertThat(layout.hit(tile.rect().x() + 1, tile.rect().y() + 1).shape())
                     .isEqualTo(tile);
         });
+    }
+
+    @Test
+    void aSuspendedJobKeepsToTheFootOfTheJobThatHasItsCores() throws IOException {
+        GanttLayout layout = layout(open("""
+            {"names": "n1", "cores": 4}""", """
+            {"id": "1", "cores": 4, "limit": "3h", "running": {"since": "-1h", "on": "n1", "suspendedFor": "5m"}},
+            {"id": "2", "cores": 4, "limit": "1h", "running": {"since": "-5m", "on": "n1"}}"""), Outlook.PLAN);
+
+        assertThat(layout.figures().shapes()).extracting(Shape::mark).containsExactly(Mark.RUNNING, Mark.SUSPENDED);
+        assertThat(shape(layout, 0).rect().height())
+                .isLessThan(shape(layout, 1).rect().height() / 2);
+        assertThat(words(layout)).contains("1 suspended");
     }
 
     @Test
