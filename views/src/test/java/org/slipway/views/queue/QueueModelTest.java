@@ -154,4 +154,17 @@ class QueueModelTest {
         assertThat(work).isEmpty();
         assertThat(workspace.selectedName()).isEqualTo("2499");
     }
+
+    @Test
+    void aJobThatKeepsNodesButMayNotStartHasNoStartAsInThePlan() {
+        Workspace workspace = pasted("""
+            {"slipway": 3, "policy": {"preset": "slurm"}, "nodes": [{"names": "n1", "cores": 4}],
+             "partitions": [{"name": "p", "nodes": "n1", "terms": {"allowAccounts": ["law"]}}],
+             "jobs": [{"id": 1, "account": "art", "nodes": 1, "limit": "1h"}]}
+            """);
+        assertThat(workspace.moment().plan().slots()).hasSize(1);
+        assertThat(shown(workspace).listing().lines())
+                .extracting(QueueRow::state, JobColumn.START::text, JobColumn.NODES::text)
+                .containsExactly(tuple("Not allowed", "", ""));
+    }
 }
