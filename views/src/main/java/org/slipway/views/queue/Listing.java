@@ -27,7 +27,7 @@ import org.slipway.views.drawing.Selection;
  * @param blank the columns in which no job of the scenario has anything
  */
 record Listing(Query query, List<QueueRow> jobs, List<QueueRow> lines, String summary, Set<JobColumn> blank) {
-    /** @param opened the keys of the groups and arrays whose rows are shown */
+    /** What to list. The keys in {@code opened} are of the groups and arrays whose rows are shown. */
     record Query(
             QueueModel.Scope scope,
             String words,

@@ -24,7 +24,7 @@ public record Backlog(
         List<Count<Reason>> reasons) {
     private static final int LONGEST = 5;
 
-    /** @param start its promise, or {@link Times#NONE} */
+    /** A waiting job. Its {@code start} is its promise, or {@link Times#NONE}. */
     public record Waiter(Job job, int tasks, long waited, Reason reason, long start, boolean doubted) {}
 
     /** So many jobs have something in common. */

@@ -19,7 +19,7 @@ public record DuePromises(boolean known, int due, List<Miss> missed) {
 
     public static final long TOLERANCE = 5 * Times.MINUTE;
 
-    /** @param start {@link Times#FOREVER} if it has not started by the end of the span */
+    /** A promise that is not kept. Its {@code start} is {@link Times#FOREVER} if the job has not started by the end of the span */
     public record Miss(String job, long promised, long start) {}
 
     /** How far the run must have got. */
