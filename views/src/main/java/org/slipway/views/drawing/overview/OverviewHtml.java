@@ -37,7 +37,7 @@ public final class OverviewHtml {
             section table { width: 100%; margin: 0; table-layout: fixed }
             section td, section th { border: 0; background: none; padding: 1px 8px 1px 0; vertical-align: top; font-weight: normal }
             section td.share { text-align: right; font-weight: bold; white-space: nowrap }
-            @page { margin: 14mm } @media print { body { margin: 0; padding: 0; font-size: 11px } }""";
+            @page { margin: 14mm } @media print { body { margin: 0; padding: 0 2px; font-size: 11px } }""";
 
     private final HtmlPage page;
 
