@@ -18,6 +18,7 @@ final class Badge extends Button {
     Badge(Workspace workspace) {
         setId("badge");
         setMnemonicParsing(false);
+        setMinWidth(USE_PREF_SIZE);
         setOnAction(event -> workspace.navigation().go(Page.AGREEMENT));
         Workspace.follow(
                 () -> {
@@ -31,8 +32,13 @@ final class Badge extends Button {
         boolean trusted =
                 agreement.disagreements().isEmpty() && agreement.caveat().isEmpty() && agreement.compared() > 0;
         String doubt = agreement.percentClose() >= MOSTLY ? Styles.WARNING : Styles.DANGER;
-        setText(Phrases.capitalised(agreement.summary())
-                + (agreement.caveat().isEmpty() ? "" : " (" + agreement.briefCaveat() + ")"));
+        // A caveat matters more than the details, which the page that it leads to has.
+        String counted = "Agrees with " + agreement.scheduler().label() + " on " + agreement.agreeing() + " of "
+                + agreement.compared() + " starts";
+        setText(
+                agreement.caveat().isEmpty()
+                        ? Phrases.capitalised(agreement.summary())
+                        : counted + " (" + agreement.briefCaveat() + ")");
         setGraphic(new FontIcon(trusted ? Feather.CHECK : Feather.ALERT_TRIANGLE));
         getStyleClass().setAll("button", Styles.BUTTON_OUTLINED, trusted ? Styles.SUCCESS : doubt);
     }

@@ -28,14 +28,17 @@ F2\tGlossary
 F5\tPresentation mode
 F6, Tab\tNext pane, next control
 F10\tThe menus; What-if edits the selection
-In Be the scheduler
+In a lesson
+            Page Down, Page Up\tAnswer or go on; go back
+            In Be the scheduler
 Comma, full stop\tChoose a job
 Arrows, Enter, Delete\tMove it, place it, take it out""", """
 In the chart
 Wheel, W, S\tZoom time
 Drag, A, D, arrows\tPan and scroll
 Ctrl+wheel, E, Q\tStretch the rows
-Click the time axis\tMove the playhead
+P, C\tPlan or forecast; clear the outlines
+            Click the time axis\tMove the playhead
 F, Home\tShow the selection, or the whole run
 Comma, full stop\tPrevious or next job in the queue
 Right-click\tEdit; copy or save the picture

@@ -23,10 +23,13 @@ final class SourceBar extends HBox {
         name.setMinWidth(USE_PREF_SIZE);
         Label size = Controls.label("", "muted");
         size.setId("cluster-size");
+        size.setMinWidth(USE_PREF_SIZE);
+        work.setMinWidth(0);
         Hyperlink notes =
                 Controls.link("show-notes", "", () -> workspace.navigation().go(Page.NOTES));
         notes.setWrapText(false);
         notes.setMinWidth(USE_PREF_SIZE);
+        // For want of room, how long the plan took gives way first.
         getChildren().addAll(name, size, freshness, new Badge(workspace), notes, Controls.spacer(), work);
         Workspace.follow(
                 () -> {
@@ -47,7 +50,7 @@ final class SourceBar extends HBox {
         SiteScheduler scheduler = input.observations().scheduler();
         String standIn = scheduler.modelled()
                 ? ""
-                : "; from " + scheduler.label() + ", planned as "
+                : "; " + scheduler.label() + " planned as "
                         + snapshot.policy().preset().key();
         return snapshot.describeNodes(snapshot.cluster().size()) + standIn;
     }

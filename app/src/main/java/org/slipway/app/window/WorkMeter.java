@@ -31,6 +31,7 @@ final class WorkMeter extends HBox {
         resume = Controls.button("resume-work", "Resume", planner::resume);
         doing.setId("activity");
         doing.setMaxWidth(320);
+        doing.setMinWidth(0);
         bar.setPrefWidth(90);
         bar.setMinWidth(USE_PREF_SIZE);
         setAlignment(Pos.CENTER_RIGHT);

@@ -32,6 +32,7 @@ import org.slipway.views.drawing.gantt.TimeSpan;
 import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.queue.QueueRow;
 import org.slipway.views.theme.Pictures;
+import org.slipway.views.workspace.Page;
 import org.testfx.util.WaitForAsyncUtils;
 
 class WindowTest extends WindowDriver {
@@ -202,7 +203,8 @@ class WindowTest extends WindowDriver {
         until(() -> stage.getTitle().startsWith("work.json –"));
         interact(lookup("#open-slipping").queryAs(Hyperlink.class)::fire);
         until(() -> workspace.moment().cluster().size() == 16);
-        clickOn("#section-learn").clickOn("work.json");
+        go(Page.GALLERY);
+        interact(lookup("work.json").queryAs(Hyperlink.class)::fire);
         until(() -> workspace.moment().cluster().size() == 24);
         assertThat(edits()).containsExactly("Backfill: off");
     }

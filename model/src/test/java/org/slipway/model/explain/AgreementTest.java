@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,7 +54,17 @@ class AgreementTest {
     }
 
     private static Input capture(String... jobs) {
-        return Inputs.pasted(CLUSTER + String.join("", jobs)).input();
+        String listed = String.join("", jobs);
+        String nodes = CLUSTER.lines()
+                .map(line -> isBusy(line, listed)
+                        ? line.replace("CPUAlloc=0", "CPUAlloc=4").replace("IDLE", "ALLOCATED")
+                        : line)
+                .collect(Collectors.joining("\n", "", "\n"));
+        return Inputs.pasted(nodes + listed).input();
+    }
+
+    private static boolean isBusy(String node, String jobs) {
+        return node.startsWith("NodeName=") && jobs.contains("RUNNING NodeList=" + node.split("[= ]")[1]);
     }
 
     private static Agreement agreement(Input input) {
