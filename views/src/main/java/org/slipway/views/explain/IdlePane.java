@@ -64,7 +64,8 @@ public final class IdlePane extends VBox {
                         scope.getSelectionModel().selectFirst();
                     }
                     table.show(idle);
-                    basis.setText(Basis.sentence(workspace.scenario().get(), idle.from(), idle.until()));
+                    basis.setText(Basis.sentence(workspace.scenario().get(), idle.from(), idle.until())
+                            + " The legend's shares are of the idle time.");
                 }),
                 insights.idle());
         Workspace.follow(

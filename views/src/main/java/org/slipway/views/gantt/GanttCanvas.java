@@ -68,6 +68,7 @@ public final class GanttCanvas extends PaintedPane {
                 workspace.theme(),
                 workspace.panes().veil(),
                 model.trail(),
+                workspace.navigation().topic(),
                 workspace.insights().forecast());
         Workspace.onChange(() -> stale = true, widthProperty(), heightProperty());
         setOnMouseMoved(this::hover);

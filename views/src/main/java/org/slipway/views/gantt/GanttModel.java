@@ -82,7 +82,10 @@ public final class GanttModel {
                 workspace.colours().get(),
                 shown.spotlight(),
                 workspace.palette(),
-                trails.trail().get(),
+                // Sampled starts are lines in the same colour.
+                trails.trail()
+                        .get()
+                        .filter(any -> workspace.navigation().topic().get() != Page.FORECAST),
                 workspace.panes().veil().get());
     }
 

@@ -75,6 +75,7 @@ public final class ComparePage extends VBox {
                                 winners.csvButton()),
                         winners));
         tables.setDividerPositions(0.39);
+        metrics.setMinWidth(335);
         SplitPane body = Controls.stacked(charts, tables, 0.6);
         VBox.setVgrow(body, Priority.ALWAYS);
         getChildren()

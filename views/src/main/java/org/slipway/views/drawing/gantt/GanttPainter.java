@@ -25,6 +25,8 @@ public final class GanttPainter {
     /** A promise that is lower than this, or not three times as long, has no room for its stripes. */
     private static final double LEAST_STRIPED = 9;
 
+    private static final int MOST_COMPARED = 400;
+
     private final Surface surface;
     private final GanttLayout layout;
     private final Chart chart;
@@ -148,8 +150,9 @@ public final class GanttPainter {
     }
 
     private void paintLabel(Shape shape, Rect rect, Colour hue) {
-        double left = Math.max(rect.x(), plot.x()) + 4;
-        double room = Math.min(rect.right(), plot.right()) - left - 2;
+        double right = Math.min(rect.right(), plot.right()) - 2;
+        double first = Math.max(rect.x(), plot.x()) + 4;
+        double room = right - first;
         if (rect.height() < LEAST_LABELLED || room < 10) {
             return;
         }
@@ -161,15 +164,36 @@ public final class GanttPainter {
                 .filter(text -> surface.width(text, Surface.Type.SMALL) <= room)
                 .findFirst()
                 .orElse("");
+        double width = surface.width(label, Surface.Type.SMALL);
+        double playhead = layout.scale.x((double) moment.at());
+        // A name steps past the playhead if there is room for it there.
+        double left =
+                playhead > first && playhead < first + width && playhead + 5 + width <= right ? playhead + 5 : first;
         Colour ground = shape.mark().ground(hue, palette);
         double y = (Math.max(rect.y(), plot.y()) + Math.min(rect.bottom(), plot.bottom())) / 2;
-        if (!label.isEmpty() && shape.mark().texture() != Texture.SOLID && rect.width() >= 3 * LEAST_STRIPED) {
+        if (label.isEmpty() || covered(shape, new Rect(left, y - 4, width, 8))) {
+            return;
+        }
+        if (shape.mark().texture() != Texture.SOLID && rect.width() >= 3 * LEAST_STRIPED) {
             double height = Math.min(12, rect.height() - 2);
-            surface.fill(
-                    new Rect(left - 2, y - height / 2, surface.width(label, Surface.Type.SMALL) + 4, height), ground);
+            surface.fill(new Rect(left - 2, y - height / 2, width + 4, height), ground);
         }
         boolean quiet = chart.spotlight().dims(shape.job(), shape.task());
         surface.text(label, left, y, quiet ? palette.text().faded(0.78) : ground.ink(), Surface.Type.SMALL);
+    }
+
+    /** Promises may overlap beyond the backfill window, where the scheduler keeps no books. Half a name is worse than none. */
+    private boolean covered(Shape shape, Rect label) {
+        List<Shape> shapes = layout.figures().shapes();
+        if (shape.mark() != Mark.PROMISED
+                || !layout.scale.span().contains(moment.plan().windowEnd())
+                || shapes.size() > MOST_COMPARED) {
+            return false;
+        }
+        return shapes.stream()
+                .dropWhile(other -> !other.equals(shape))
+                .skip(1)
+                .anyMatch(other -> !other.hollow() && other.rect().overlaps(label));
     }
 
     /** The blockers are stacked from the top of a band, the one that ends last outermost. */

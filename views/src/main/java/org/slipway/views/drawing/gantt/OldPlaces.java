@@ -61,9 +61,9 @@ final class OldPlaces {
     void paint(Surface surface) {
         Palette palette = chart.palette();
         bands.forEach(band -> band.paintRoof(surface, scale, chart.moment().at(), palette.believed()));
+        shapes().forEach(shape -> paint(surface, shape.rect(), palette));
         for (Shape shape : shapes()) {
             Rect rect = shape.rect();
-            paint(surface, rect, palette);
             String name =
                     "was " + chart.trail().orElseThrow().before().run().tasks().id(shape.task());
             double width = surface.width(name, Surface.Type.SMALL) + 6;

@@ -45,6 +45,10 @@ public record TimeSpan(double from, double to) {
         double unplanned = Math.min(
                 Math.max(work, (double) (lastArrival - moment.at())),
                 (snapshot.timeBase().trace() ? 14.0 : 1.5) * Times.DAY);
+        if (!snapshot.timeBase().trace() && Outlook.opening(moment.plan()) == Outlook.PLAN) {
+            // A shallow plan leaves room to grow, but is not lost in the time that the whole queue would take.
+            unplanned = Math.min(unplanned, 2.0 * (planned - moment.at()));
+        }
         double ahead = Math.max((double) Times.HOUR, Math.max(unplanned, (double)
                 Math.min(planned - moment.at(), 14 * Times.DAY)));
         return new TimeSpan(moment.at() - 0.14 * ahead, moment.at() + 1.03 * ahead);

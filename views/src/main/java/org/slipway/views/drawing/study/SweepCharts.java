@@ -47,7 +47,7 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
         surface.fill(bounds, palette.background());
         surface.text(
                 surface.fitted(
-                        first.label() + ": blue is better, a frame marks the front",
+                        first.label() + ": blue is better; the front is framed",
                         bounds.width() - 20,
                         Surface.Type.STRONG),
                 10,
