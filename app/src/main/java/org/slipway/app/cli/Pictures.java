@@ -130,7 +130,7 @@ final class Pictures {
             @Nullable String resource,
             @Nullable Outlook outlook) {
         ChartView opened = ChartView.opening(moment)
-                .withOutlook(outlook == null ? Outlook.opening(moment.plan()) : outlook)
+                .withOutlook(outlook == null ? Outlook.opening(moment) : outlook)
                 .withMeasure(Optional.ofNullable(resource).map(name -> Kinds.named(name, moment.cluster())))
                 .showing(moment.at(), opening.input().observations().focus().span());
         // A plan needs the run only for the selected job's forecast, and not then if it places every task.

@@ -72,7 +72,8 @@ final class RenderCommand extends InputCommand {
     @Option(
             names = "--show",
             paramLabel = "WHAT",
-            description = "plan or forecast, right of the playhead. By default the plan, if it has a promise.")
+            description =
+                    "plan or forecast, right of the playhead. By default the plan, unless it has no promise or the input is a trace.")
     private @Nullable Outlook outlook;
 
     @Option(names = "--dark", description = "On a dark background.")

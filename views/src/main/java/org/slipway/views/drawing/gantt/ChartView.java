@@ -29,7 +29,7 @@ public record ChartView(
     }
 
     public static ChartView opening(Moment moment) {
-        return new ChartView(TimeSpan.opening(moment), Set.of(), 1, 0, Optional.empty(), Outlook.opening(moment.plan()))
+        return new ChartView(TimeSpan.opening(moment), Set.of(), 1, 0, Optional.empty(), Outlook.opening(moment))
                 .expandedTo(moment.site().small() ? Depth.NODES : Depth.PARTITIONS, moment.site());
     }
 

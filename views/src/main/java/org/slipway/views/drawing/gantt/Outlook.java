@@ -1,6 +1,6 @@
 package org.slipway.views.drawing.gantt;
 
-import org.slipway.model.sched.queue.Plan;
+import org.slipway.views.drawing.Moment;
 
 /** What the chart shows right of the playhead. */
 public enum Outlook {
@@ -17,9 +17,9 @@ public enum Outlook {
         this.help = help;
     }
 
-    /** A plan without a promise says nothing of what is to come. */
-    public static Outlook opening(Plan plan) {
-        return plan.promises().findAny().isPresent() ? PLAN : FORECAST;
+    /** A plan without a promise says nothing of what is to come, and a trace is opened for its run. */
+    public static Outlook opening(Moment moment) {
+        return !moment.timeBase().trace() && moment.plan().promises().findAny().isPresent() ? PLAN : FORECAST;
     }
 
     public String label() {

@@ -45,7 +45,7 @@ public record TimeSpan(double from, double to) {
         double unplanned = Math.min(
                 Math.max(work, (double) (lastArrival - moment.at())),
                 (snapshot.timeBase().trace() ? 14.0 : 1.5) * Times.DAY);
-        if (!snapshot.timeBase().trace() && Outlook.opening(moment.plan()) == Outlook.PLAN) {
+        if (Outlook.opening(moment) == Outlook.PLAN) {
             // A shallow plan leaves room to grow, but is not lost in the time that the whole queue would take.
             unplanned = Math.min(unplanned, 2.0 * (planned - moment.at()));
         }
