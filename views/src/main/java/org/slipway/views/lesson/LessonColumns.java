@@ -15,7 +15,7 @@ public final class LessonColumns {
 
     private LessonColumns() {}
 
-    /** @throws BadInputException with its line, if some step names a column that there is not */
+    /** Refuses a lesson that names a column that there is not, with its line. */
     public static void check(Lesson lesson) {
         lesson.steps().forEach(step -> of(lesson, step, true));
     }
