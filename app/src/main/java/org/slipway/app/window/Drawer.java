@@ -4,6 +4,7 @@ import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 import org.slipway.views.drawing.Selection;
@@ -30,7 +31,9 @@ final class Drawer extends StackPane {
                 () -> workspace.selection().set(Selection.NONE));
         setAlignment(close, Pos.TOP_RIGHT);
         setMargin(close, new Insets(4, 12, 0, 0));
-        getChildren().addAll(Controls.scrolling(content), close);
+        ScrollPane scrolling = Controls.scrolling(content);
+        Workspace.onChange(() -> scrolling.setVvalue(0), workspace.selection());
+        getChildren().addAll(scrolling, close);
         Panes panes = workspace.panes();
         Navigation navigation = workspace.navigation();
         Workspace.follow(

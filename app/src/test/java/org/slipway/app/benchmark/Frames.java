@@ -32,6 +32,10 @@ import org.slipway.views.drawing.machine.Look;
 import org.slipway.views.drawing.machine.MachineLayout;
 import org.slipway.views.drawing.machine.MachinePicture;
 import org.slipway.views.drawing.machine.MachineScene;
+import org.slipway.views.drawing.machine.NodeStates;
+import org.slipway.views.drawing.machine.RackMap;
+import org.slipway.views.drawing.machine.RackPlan;
+import org.slipway.views.drawing.machine.Shading;
 
 /** The targets that draw. A frame is laid out and painted as in the window, but into an image. */
 final class Frames {
@@ -123,6 +127,7 @@ final class Frames {
                     + costs.stream().max(Comparator.comparingDouble(Cost::cpu)).orElseThrow());
         }
         notes.add("The machine: " + Cost.of(frames::paintMachine));
+        notes.add("Its map of racks: " + frames.racks());
         notes.add(String.format(
                 Locale.ROOT,
                 "%,d jobs start or have a promise; %.0f MB stay in the heap",
@@ -175,6 +180,20 @@ final class Frames {
                 new Rect(0, 0, WIDTH, HEIGHT));
         picture.paintSolids(surface);
         picture.paintMarks(surface);
+    }
+
+    /** Each frame finds the nodes' states anew, as when the playhead moves. */
+    private Cost racks() {
+        Supplier<RackMap> map = () -> new RackMap(
+                surface,
+                new NodeStates(moment),
+                Colouring.By.STATE,
+                Shading.AS_CHART,
+                Spotlight.NONE,
+                Palette.LIGHT,
+                new Rect(0, 0, WIDTH, HEIGHT));
+        RackPlan plan = new RackPlan(moment.site(), map.get().room());
+        return Cost.warm(FRAMES, FRAMES, () -> map.get().paint(surface, plan));
     }
 
     private static String name(Depth depth) {

@@ -31,6 +31,7 @@ import org.slipway.views.drawing.Selection;
 import org.slipway.views.drawing.history.Slippage;
 import org.slipway.views.lesson.Terms;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Facts;
 import org.slipway.views.workspace.Workspace;
 
 /** Why the selected job waits and how its promise has moved, or whom the selected node is kept for. */
@@ -58,10 +59,28 @@ public final class WhyPanel extends VBox {
         getChildren().clear();
         vacancy.ifPresent(this::addVacancy);
         addTenants();
+        addRestOfArray();
         reply.ifPresent(one -> one.waiting().ifPresent(waiting -> addReasons(one, waiting)));
         workspace.insights().slippage().get().ifPresent(this::addSlips);
         reply.flatMap(Reply::waiting).ifPresent(this::addEvidence);
         Controls.show(this, !getChildren().isEmpty());
+    }
+
+    /** From a task that has started, to the answer for those that have not. */
+    private void addRestOfArray() {
+        Moment moment = workspace.moment();
+        Selection chosen = workspace.selection().get();
+        Plan.Entry entry = moment.entry(chosen.job());
+        long left = entry != null && moment.started(chosen.task()) ? Facts.leftWaiting(moment, entry) : 0;
+        if (left > 0) {
+            Selection next = Selection.ofTask(chosen.job(), Reply.task(moment.run(), moment.plan(), chosen.job(), ""));
+            getChildren()
+                    .add(Controls.link(
+                            "why-rest",
+                            "Why " + Phrases.count(left, "more task") + " of its array "
+                                    + (left == 1 ? "waits" : "wait"),
+                            () -> workspace.selection().set(next)));
+        }
     }
 
     private void addTenants() {

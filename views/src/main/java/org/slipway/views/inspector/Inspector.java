@@ -29,13 +29,14 @@ import org.slipway.views.workspace.Workspace;
 /** The selected job or node with the edits that it allows or, with no selection, the machine at the playhead. */
 public final class Inspector extends VBox {
     private static final int LONGEST_VALUE = 300;
-    private static final int SHOWN_ACTIONS = 2;
+
     private static final String COPY = "Copy reply";
 
     private final Workspace workspace;
     private final EditActions edits;
     private final InspectorModel model;
     private final Label title = Controls.paragraph("", "heading", "drawer-title");
+    private final Label request = Controls.paragraph("", "muted");
     private final Label state = Controls.paragraph("", Styles.ACCENT);
     private final Label sentence = Controls.paragraph("", "muted");
     private final Label notModelled = Controls.paragraph("", "doubt");
@@ -64,7 +65,7 @@ public final class Inspector extends VBox {
         ColumnConstraints names = new ColumnConstraints();
         names.setMinWidth(USE_PREF_SIZE);
         details.getColumnConstraints().add(names);
-        getChildren().addAll(new VBox(2, title, state, sentence), notModelled, start, buttons, why, details);
+        getChildren().addAll(new VBox(2, title, request, state, sentence), notModelled, start, buttons, why, details);
         Workspace.follow(
                 this::showFacts,
                 workspace.result(),
@@ -86,6 +87,8 @@ public final class Inspector extends VBox {
         }
         Facts facts = model.facts();
         title.setText(facts.title());
+        request.setText(model.request());
+        Controls.show(request, !request.getText().isEmpty());
         state.setText(facts.state());
         Controls.show(state, !facts.state().isEmpty());
         sentence.setText(facts.sentence());
@@ -113,17 +116,19 @@ public final class Inspector extends VBox {
         Selection selection = workspace.selection().get();
         List<EditActions.Action> actions =
                 selection.hasNode() ? edits.forNodes(NodeSet.of(selection.node())) : edits.forJob(selection.job());
+        // One row of buttons.
+        int shown = selection.hasJob() ? 1 : 2;
         buttons.getChildren()
                 .setAll(actions.stream()
-                        .limit(SHOWN_ACTIONS)
+                        .limit(shown)
                         .map(action -> Controls.button("", action.text(), action.run()))
                         .toList());
-        if (actions.size() > SHOWN_ACTIONS) {
+        if (actions.size() > shown) {
             buttons.getChildren()
                     .add(new MenuButton(
                             "More",
                             null,
-                            EditActions.items(actions.subList(SHOWN_ACTIONS, actions.size()))
+                            EditActions.items(actions.subList(shown, actions.size()))
                                     .toArray(MenuItem[]::new)));
         }
         copy.setText(COPY);

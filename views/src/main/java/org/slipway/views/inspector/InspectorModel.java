@@ -5,10 +5,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.explain.why.Vacancy;
 import org.slipway.model.report.Reply;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.time.Durations;
+import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Selection;
 import org.slipway.views.workspace.Facts;
@@ -55,6 +59,21 @@ final class InspectorModel {
                 .filter(one -> one.node() == workspace.selection().get().node());
     }
 
+    /** Who asks for what, in a line; empty for a node. */
+    String request() {
+        Selection chosen = workspace.selection().get();
+        if (!chosen.hasJob()) {
+            return "";
+        }
+        Job job = workspace.moment().job(chosen.job());
+        return Stream.of(
+                        Facts.size(workspace.moment(), job.request()) + " for " + Durations.brief(job.limit()),
+                        job.owner().user(),
+                        String.join(",", job.partitions()))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" · "));
+    }
+
     /** Without what the reply says better. */
     Facts facts() {
         Selection chosen = workspace.selection().get();
@@ -64,7 +83,7 @@ final class InspectorModel {
         }
         Facts facts = Facts.of(moment, chosen);
         Map<String, String> details = new LinkedHashMap<>(facts.details());
-        details.remove(Facts.RUNNING);
+        details.keySet().removeAll(List.of(Facts.RUNNING, Facts.ASKS));
         if (veiled()) {
             details.keySet().retainAll(Facts.REQUEST);
             return new Facts(facts.title(), "", "The rest is shown once the question is answered.", details);

@@ -45,8 +45,16 @@ final class Census extends FlowPane {
 
     private void show(NodeStates states) {
         Moment moment = states.moment();
+        // The snapshot's own figures, elsewhere in the window, are from before the plan's first starts.
+        long starts = moment.at() > moment.run().begin()
+                ? 0
+                : moment.plan()
+                        .slots()
+                        .filter(slot -> slot.start() <= moment.at())
+                        .count();
+        String after = starts == 0 ? "" : ", after " + Phrases.count(starts, "planned start");
         lead.setText(moment.site().describeNodes(moment.cluster().size()) + " at "
-                + moment.timeBase().brief(moment.at()) + ":");
+                + moment.timeBase().brief(moment.at()) + after + ":");
         Map<NodeState, Integer> counts = states.census();
         links.forEach((state, link) -> {
             link.setText(Phrases.count(counts.getOrDefault(state, 0)) + " " + state.word());

@@ -107,7 +107,7 @@ public final class MachineView extends PaintedPane {
     private List<Solid> inMotion() {
         long now = System.nanoTime();
         long at = workspace.shown().get().moment().at();
-        turnover.show(model.scene(), at > shownAt && now - steppedNanos < PLAYING_NANOS, now);
+        turnover.show(model.scene(), at >= shownAt && now - steppedNanos < PLAYING_NANOS, now);
         steppedNanos = at == shownAt ? steppedNanos : now;
         shownAt = at;
         List<Solid> solids = turnover.at(now);

@@ -34,7 +34,6 @@ record NodeColumn(
     static final String NODE = "Node";
     static final String STATE = "State";
     static final String FREE = "Free ";
-    private static final int MOST_JOBS = 3;
 
     /** Those that say something of this machine. */
     static List<NodeColumn> of(NodeStates states) {
@@ -73,7 +72,7 @@ record NodeColumn(
         columns.add(new NodeColumn("Empty by", 140, node -> emptyBy(states, node), states::freeAt));
         columns.add(new NodeColumn(
                 "Jobs",
-                220,
+                190,
                 node -> jobs(states, node),
                 node -> -states.tasks(node).size()));
         if (cluster.nodes().stream().anyMatch(node -> !node.features().isEmpty())) {
@@ -127,14 +126,11 @@ record NodeColumn(
 
     private static String jobs(NodeStates states, int node) {
         List<Plan.Slot> tasks = states.tasks(node);
-        String ids = tasks.stream()
-                .limit(MOST_JOBS)
-                .map(slot -> states.moment().run().tasks().id(slot.task()))
-                .collect(Collectors.joining(", "));
-        if (tasks.size() == 1) {
-            return (ids + "  " + states.moment().job(tasks.get(0).job()).owner().user()).strip();
+        if (tasks.size() != 1) {
+            return tasks.isEmpty() ? "" : Phrases.count(tasks.size(), "job");
         }
-        return tasks.size() > MOST_JOBS ? ids + " and " + (tasks.size() - MOST_JOBS) + " more" : ids;
+        String user = states.moment().job(tasks.get(0).job()).owner().user();
+        return states.moment().run().tasks().id(tasks.get(0).task()) + (user.isEmpty() ? "" : " (" + user + ")");
     }
 
     /** The most telling come first: the worst state, the most that is free, a text before none. */

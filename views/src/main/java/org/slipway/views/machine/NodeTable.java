@@ -37,6 +37,8 @@ final class NodeTable extends VBox {
     private final TableView<Integer> table = new TableView<>();
     private final Label count = Controls.label("", "muted");
     private boolean refreshing;
+    /** Until its first listing after it comes into view, which is scrolled to the selection. */
+    private boolean opened;
 
     NodeTable(Workspace workspace, EditActions edits) {
         this.workspace = workspace;
@@ -76,6 +78,7 @@ final class NodeTable extends VBox {
         Workspace.onChange(this::show, list.listing());
         Workspace.onChange(() -> followSelection(true), workspace.selection());
         Workspace.onChange(() -> table.scrollTo(0), workspace.navigation().soughtNodes(), list.order());
+        Workspace.onChange(() -> opened = true, sceneProperty());
         list.shown().bind(sceneProperty().isNotNull());
     }
 
@@ -111,7 +114,8 @@ final class NodeTable extends VBox {
             list.order().set(NodeList.Order.USUAL);
         }
         count.setText(listing.summary());
-        followSelection(false);
+        followSelection(opened);
+        opened = opened && listing.nodes().isEmpty();
         refreshing = false;
     }
 

@@ -37,10 +37,11 @@ public record Facts(String title, String state, String sentence, Map<String, Str
     public static final String PROMISED = "Promised";
     public static final String FORECAST = "Forecast";
     public static final String PLACE = "In the queue";
+    public static final String ASKS = "Asks for";
     public static final String RUNNING = "Running";
     /** Those of a job that say only what it asks for. */
     public static final List<String> REQUEST =
-            List.of("Asks for", "User", "Submitted", "Partition", "QOS", "Memory", "Constraint");
+            List.of(ASKS, "User", "Submitted", "Partition", "QOS", "Memory", "Constraint");
 
     public static Facts of(Moment moment, Selection selection) {
         return selection.hasJob()
@@ -80,7 +81,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
         Plan.Entry entry = moment.entry(index);
         boolean started = moment.started(task);
         Map<String, String> details = new LinkedHashMap<>();
-        details.put("Asks for", size(moment, job.request()) + " for " + Durations.brief(job.limit()));
+        details.put(ASKS, size(moment, job.request()) + " for " + Durations.brief(job.limit()));
         details.put(
                 "User",
                 job.owner().user()
@@ -89,7 +90,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                                 : " (" + job.owner().account() + ")"));
         if (started) {
             details.put(
-                    "Started",
+                    entry != null && slot != null && entry.slots().contains(slot) ? "Starts" : "Started",
                     time.brief(run.start(task)) + ", after "
                             + Durations.brief(Math.max(0, run.start(task) - job.submit())));
             details.put(slot == null ? "Ended" : "Limit ends", time.brief(slot == null ? run.end(task) : slot.end()));
@@ -149,7 +150,7 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                 array == null
                         ? ""
                         : "tasks " + array.text() + " of " + array.parent()
-                                + (entry == null ? "" : ", " + entry.tasks() + " waiting"));
+                                + (entry == null ? "" : ", " + Phrases.count(leftWaiting(moment, entry)) + " waiting"));
         details.put("Depends on", job.gates().dependency().text());
         details.put("Not before", moment.timeBase().brief(job.gates().begin()));
         details.put(
@@ -158,6 +159,14 @@ public record Facts(String title, String state, String sentence, Map<String, Str
                         .map(licence -> licence.getValue() + " " + licence.getKey())
                         .collect(Collectors.joining(", ")));
         details.put("Reservation", job.gates().reservation());
+    }
+
+    /** How many of a job's tasks the pass does not start. */
+    public static long leftWaiting(Moment moment, Plan.Entry entry) {
+        return entry.tasks()
+                - entry.slots().stream()
+                        .filter(slot -> slot.start() <= moment.at())
+                        .count();
     }
 
     private static Facts withState(

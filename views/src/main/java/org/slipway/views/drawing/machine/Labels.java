@@ -126,8 +126,8 @@ final class Labels {
             beyond = Math.max(beyond, GAP + 2 * halfExtent(text, Surface.Type.SMALL, out) + 3);
         }
         String name = cage.names().get(axis);
-        if (!putBeside(name, Surface.Type.STRONG, at, out, beyond)) {
-            putNear(name, at);
+        if (!putBeside(name, Surface.Type.STRONG, at, out, beyond) && !putNear(name, at)) {
+            putNear(name, projection.project(cage.box().corner(corner)));
         }
     }
 
@@ -148,9 +148,10 @@ final class Labels {
     }
 
     /** A name that is further off would seem to be that of something else. */
-    private void putNear(String name, Vector at) {
-        nearest(at, surface.width(name, Surface.Type.STRONG), HEIGHT, FURTHEST_NAME)
-                .ifPresent(rect -> placed.add(new Placed(name, rect, Surface.Type.STRONG, null)));
+    private boolean putNear(String name, Vector at) {
+        return nearest(at, surface.width(name, Surface.Type.STRONG), HEIGHT, FURTHEST_NAME)
+                .map(rect -> placed.add(new Placed(name, rect, Surface.Type.STRONG, null)))
+                .orElse(false);
     }
 
     private void putRackName(MachineLayout.Label label) {

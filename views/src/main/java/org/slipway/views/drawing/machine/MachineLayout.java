@@ -152,7 +152,7 @@ public final class MachineLayout {
     }
 
     private void layRacks(List<Group> racks, List<String> names) {
-        int perRow = racks.size() <= (room == Room.TALL ? 2 : 5)
+        int perRow = racks.size() <= (room == Room.TALL ? 3 : 5)
                 ? racks.size()
                 : (int) Math.ceil(Math.sqrt(racks.size() * room.breadth));
         int most = Math.min(

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Wiring;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Colouring;
@@ -150,14 +151,33 @@ public final class RackMap {
             surface.outline(cell, palette.outage(), 2, false);
         }
         if (named) {
-            paintName(surface, name, cell, pieces);
+            write(surface, name, cell.x() + 4, pieces);
+            paintFreeGpus(
+                    surface,
+                    node,
+                    Rect.between(
+                            cell.x() + surface.width(name, Surface.Type.SMALL) + 14,
+                            cell.y(),
+                            cell.right() - 4,
+                            cell.bottom()),
+                    pieces);
         }
     }
 
-    /** Each part of a name is in the ink that reads on what lies under it. */
-    private static void paintName(Surface surface, String name, Rect cell, List<Map.Entry<Rect, Colour>> pieces) {
-        Consumer<Colour> write = ground ->
-                surface.text(name, cell.x() + 4, cell.y() + cell.height() / 2, ground.ink(), Surface.Type.SMALL);
+    /** A cell is filled by its cores, which says nothing of these. */
+    private void paintFreeGpus(Surface surface, int node, Rect room, List<Map.Entry<Rect, Colour>> pieces) {
+        long free = cluster.node(node).size().gpus() == 0 ? 0 : states.free(node, Resource.GPUS);
+        String text = Resource.GPUS.describe(free) + " free";
+        if (free > 0 && surface.width(text, Surface.Type.SMALL) <= room.width()) {
+            write(surface, text, room.right() - surface.width(text, Surface.Type.SMALL), pieces);
+        }
+    }
+
+    /** Each part of a text is in the ink that reads on what lies under it. */
+    private static void write(Surface surface, String text, double x, List<Map.Entry<Rect, Colour>> pieces) {
+        Rect cell = pieces.get(0).getKey();
+        Consumer<Colour> write =
+                ground -> surface.text(text, x, cell.y() + cell.height() / 2, ground.ink(), Surface.Type.SMALL);
         if (pieces.stream().map(piece -> piece.getValue().ink()).distinct().count() == 1) {
             write.accept(pieces.get(0).getValue());
         } else {

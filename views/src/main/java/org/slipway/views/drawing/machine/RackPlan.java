@@ -28,11 +28,11 @@ public final class RackPlan {
     }
 
     static final int HEADING = 16;
-    private static final int WIDEST = 120;
-    private static final int HIGHEST = 28;
+    private static final int WIDEST = 220;
+    private static final int HIGHEST = 44;
     private static final int MOST_LINES = 32;
     /** With smaller cells, the racks' names give up their room. */
-    private static final int LEAST_AREA = 9;
+    private static final int LEAST_AREA = 2;
     /** A name needs so wide a rack. */
     private static final int NAME_WIDTH = 40;
 
@@ -144,8 +144,9 @@ public final class RackPlan {
         }
         double left = Math.floor(room.x()
                 + (room.width() - places.stream().mapToDouble(Rect::right).max().orElseThrow()) / 2);
+        double top = Math.floor(room.y() + (room.height() - y - height) / 3);
         return places.stream()
-                .map(one -> new Rect(left + one.x(), Math.floor(room.y()) + one.y(), one.width(), one.height()))
+                .map(one -> new Rect(left + one.x(), top + one.y(), one.width(), one.height()))
                 .toList();
     }
 
