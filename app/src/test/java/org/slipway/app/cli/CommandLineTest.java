@@ -263,4 +263,19 @@ class CommandLineTest {
         assertThat(status).isEqualTo(1);
         assertThat(err.toString()).startsWith("slipway: cannot write to standard output");
     }
+
+    @Test
+    void renderDrawsTheRacksOfAnOrdinaryClusterByTime(@TempDir Path folder) throws IOException {
+        String file = folder.resolve("racks.svg").toString();
+        assertThat(run("render", "sample:backfill", "--view", "racks", "--shade", "time-left", "-o", file)
+                        .status())
+                .isZero();
+        assertThat(Files.readString(Path.of(file))).contains(">n24<", "Limit ends in");
+        assertThat(run("render", "sample:backfill", "--view", "racks", "--shade", "age", "-o", file)
+                        .status())
+                .isEqualTo(2);
+        assertThat(run("render", "sample:bluegene", "--view", "racks", "-o", file)
+                        .status())
+                .isEqualTo(2);
+    }
 }

@@ -34,6 +34,8 @@ public record Reply(JobStatus status, int task, String title, String asOf, Strin
     public static final int USUALLY_LISTED = 12;
 
     /**
+     * What there is to say of a task that waits.
+     *
      * @param start the likely one, or {@link Times#NONE}
      * @param likely that in words, or why there is none
      * @param range the spread of sampled runs, or the start of its array's last task; or empty

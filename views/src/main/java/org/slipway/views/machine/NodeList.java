@@ -23,7 +23,7 @@ final class NodeList {
         static final Order USUAL = new Order(NodeColumn.NODE, false);
     }
 
-    /** @param size of the machine that it is of */
+    /** Some nodes of a machine that has {@code size} in all. */
     record Listing(List<NodeColumn> columns, List<Integer> nodes, int size, String summary) {
         static final Listing NONE = new Listing(List.of(), List.of(), 0, "");
 
