@@ -56,7 +56,7 @@ import org.slipway.views.workspace.Page;
 final class Soak {
     /** These would open a native file dialog, which no script can close, or run commands, or end the run. */
     private static final Pattern AVOIDED = Pattern.compile(
-            "(?i).*(open (files|a folder|a lesson)|save|capture|refresh|watch|quit|csv|report|job array).*");
+            "(?i).*(open (files|a folder|a lesson|a table)|save|capture|refresh|watch|quit|csv|report|job array).*");
 
     private static final List<KeyCode> KEYS = List.of(
             KeyCode.W,

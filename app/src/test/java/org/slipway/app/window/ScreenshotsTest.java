@@ -2,32 +2,28 @@ package org.slipway.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
+import javafx.scene.control.Slider;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.time.Times;
 import org.slipway.views.theme.Theme;
-import org.testfx.util.WaitForAsyncUtils;
+import org.slipway.views.workspace.Page;
 
 /** Takes the manual's pictures, each once the window shows what its caption says. */
 @EnabledIfSystemProperty(named = "docs.update", matches = "true")
 class ScreenshotsTest extends WindowDriver {
+    private static final Path IMAGES = Path.of("../docs/images");
+
     @BeforeEach
     void resize() {
-        interact(() -> {
-            stage.setMinWidth(0);
-            stage.setMinHeight(0);
-            stage.setWidth(1440);
-            stage.setHeight(880);
-        });
+        resize(1440, 880);
     }
 
     private void explain(String job) {
@@ -36,20 +32,11 @@ class ScreenshotsTest extends WindowDriver {
     }
 
     private void save(String name) throws IOException {
-        moveTo(stage.getX() + 700, stage.getY() + stage.getHeight() - 8);
+        moveTo(stage.getX() + 30, stage.getY() + stage.getHeight() - 8);
         // Views glide to their places.
         sleep(1500);
         settle();
-        Image image =
-                WaitForAsyncUtils.waitForAsyncFx(10_000, () -> stage.getScene().snapshot(null));
-        int width = (int) image.getWidth();
-        int height = (int) image.getHeight();
-        int[] pixels = new int[width * height];
-        image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-        picture.setRGB(0, 0, width, height, pixels, 0, width);
-        assertThat(ImageIO.write(
-                        picture, "png", Path.of("../docs/images", name + ".png").toFile()))
+        assertThat(ImageIO.write(picture(), "png", IMAGES.resolve(name + ".png").toFile()))
                 .isTrue();
     }
 
@@ -63,6 +50,9 @@ class ScreenshotsTest extends WindowDriver {
     void campus() throws IOException {
         open("sample:campus", 500);
         save("campus");
+        go(Page.OVERVIEW);
+        until(() -> workspace.insights().findings().get().isPresent());
+        save("overview");
     }
 
     @Test
@@ -70,8 +60,9 @@ class ScreenshotsTest extends WindowDriver {
         open("sample:intrepid", 80);
         interact(() -> workspace.theme().set(Theme.DARK));
         explain("32157");
+        go(Page.MACHINE);
         interact(() -> lookup("#machine").query().requestFocus());
-        type(KeyCode.M).type(KeyCode.E, 2);
+        type(KeyCode.E, 2);
         save("bluegene");
     }
 
@@ -109,5 +100,48 @@ class ScreenshotsTest extends WindowDriver {
         interact(() -> window.documents().open(List.of("easy")));
         until(() -> window.classroom().present().isPresent());
         save("lesson");
+    }
+
+    @Test
+    void animation() throws IOException {
+        resize(1280, 720);
+        settle();
+        AnimatedGif gif = new AnimatedGif();
+        gif.add(picture(), 150);
+        dragAndFilm("#slider-size-weight", 0.8, gif);
+        dragAndFilm("#slider-backfill-window", 0.25, gif);
+        assertThat(edits()).hasSize(2);
+
+        interact(window.documents()::markSaved);
+        open("sample:intrepid", 80);
+        go(Page.MACHINE);
+        interact(() -> lookup("#machine").query().requestFocus());
+        type(KeyCode.E);
+        for (int frame = 0; frame < 14; frame++) {
+            interact(() -> workspace.seek(workspace.playhead().get() + 30 * Times.MINUTE));
+            type(frame < 7 ? KeyCode.LEFT : KeyCode.RIGHT);
+            sleep(600);
+            settle();
+            gif.add(picture(), 35);
+        }
+        gif.write(IMAGES.resolve("slipway.gif"));
+    }
+
+    private void dragAndFilm(String id, double share, AnimatedGif gif) {
+        Slider slider = lookup(id).query();
+        double from = slider.getValue();
+        double to = slider.getMin() + share * (slider.getMax() - slider.getMin());
+        int stops = 4;
+        for (int stop = 1; stop <= stops; stop++) {
+            double value = from + (to - from) * stop / stops;
+            interact(() -> slider.setValue(value));
+            for (int frame = 0; frame < 3; frame++) {
+                sleep(40);
+                gif.add(picture(), 10);
+            }
+            sleep(600);
+            settle();
+            gif.add(picture(), stop == stops ? 140 : 25);
+        }
     }
 }
