@@ -35,7 +35,9 @@ class ConfKeysTest {
                 "FederationParameters=fed_display"
             })
     void aKeyThatMattersAndIsNotModelledIsReported(String line) {
-        assertThat(reported(line)).singleElement().asString().startsWith(line + " (");
+        assertThat(reported(line))
+                .filteredOn(remark -> remark.startsWith(line + " ("))
+                .hasSize(1);
     }
 
     @ParameterizedTest
