@@ -21,12 +21,14 @@ import org.slipway.views.transport.TransportBar;
 import org.slipway.views.workspace.Navigation;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Panes;
+import org.slipway.views.workspace.Section;
 import org.slipway.views.workspace.Workspace;
 
 /** All under the header: the rail or a lesson, one page with its policy and playhead, and the selection's drawer. */
 final class Body extends HBox {
     private static final double POLICY_WIDTH = 256;
     private static final double LESSON_WIDTH = 300;
+    private static final double ROOM_FOR_ALL = 1560;
 
     private final Panes panes;
     private final Navigation navigation;
@@ -60,13 +62,17 @@ final class Body extends HBox {
         Stream.of(page, middle).forEach(part -> HBox.setHgrow(part, Priority.ALWAYS));
         getChildren().addAll(rail, lesson, middle, drawer);
         Workspace.follow(
+                () -> showSettings(settings),
+                navigation.page(),
+                panes.shown(),
+                drawer.visibleProperty(),
+                widthProperty());
+        Workspace.follow(
                 () -> {
                     Page shown = navigation.page().get();
                     Controls.show(
                             rail, !panes.teaching().get() && !panes.presenting().get());
-                    Controls.show(
-                            settings,
-                            shown.section().hasPolicy() && panes.shown().get().contains(Panes.Side.POLICY));
+
                     Controls.show(transport, shown.followsPlayhead());
                     List<Region> wanted = List.of(shown == Page.TIMELINE ? timeline : pages.of(shown));
                     if (!page.getChildren().equals(wanted)) {
@@ -77,6 +83,13 @@ final class Body extends HBox {
                 panes.shown(),
                 panes.teaching(),
                 panes.presenting());
+    }
+
+    /** A study has more need of the room than its settings have, while the selection's drawer is open in a narrow window. */
+    private void showSettings(Region settings) {
+        Section section = navigation.page().get().section();
+        boolean crowded = section == Section.WHAT_IF && drawer.isVisible() && getWidth() < ROOM_FOR_ALL;
+        Controls.show(settings, section.hasPolicy() && panes.shown().get().contains(Panes.Side.POLICY) && !crowded);
     }
 
     private static void fix(Region column, double width) {

@@ -1,6 +1,7 @@
 package org.slipway.app.work;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,7 +32,7 @@ public final class Planner implements AutoCloseable {
         }
     }
 
-    private static final long SLICE_MILLIS = 30;
+    static final long SLICE_MILLIS = 30;
     /** A scenario gets this long to reach the playhead before a newer one may replace it unseen. */
     private static final long PATIENCE_MILLIS = 250;
 
@@ -42,6 +43,7 @@ public final class Planner implements AutoCloseable {
     private final Supplier<ChartView> view;
     private final Executor ui;
     private final ExecutorService thread = Background.thread("planner");
+    private final Overtaken overtaken;
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final AtomicReference<@Nullable Result> unseen = new AtomicReference<>();
     private volatile Request wanted;
@@ -58,6 +60,8 @@ public final class Planner implements AutoCloseable {
         this.workspace = workspace;
         this.view = view;
         this.ui = ui;
+        overtaken = new Overtaken(
+                found -> ui.execute(() -> workspace.insights().interim().set(Optional.of(found))));
         wanted = request();
         new Analyst(workspace, runs, thread, ui);
         Workspace.follow(this::resume, workspace.scenario(), workspace.playhead());
@@ -132,6 +136,9 @@ public final class Planner implements AutoCloseable {
         Calculation calculation = current;
         boolean replanned = calculation == null || !calculation.scenario().equals(request.scenario());
         if (calculation == null || replanned) {
+            if (calculation != null) {
+                leave(calculation, request);
+            }
             calculation = begin(request);
             current = calculation;
         }
@@ -147,6 +154,9 @@ public final class Planner implements AutoCloseable {
         }
         Calculation reference = baselineFor(calculation);
         boolean finished = calculation.reached(Times.FOREVER);
+        if (finished) {
+            overtaken.drop();
+        }
         if (finished && reference != null && !moved) {
             reference.advance(Times.FOREVER, SLICE_MILLIS);
         }
@@ -168,6 +178,18 @@ public final class Planner implements AutoCloseable {
         return finished
                 ? Activity.working("Running the baseline", reference == null ? 0 : reference.progress())
                 : Activity.working("Running to the end", calculation.progress());
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void leave(Calculation left, Request request) {
+        if (left != baseline
+                && !left.reached(Times.FOREVER)
+                && left.scenario().base() == request.scenario().base()) {
+            Calculation reference = baseline;
+            boolean comparable = reference != null
+                    && reference.scenario().sameAs(left.scenario().baseline());
+            overtaken.finish(left, reference != null && comparable ? reference.metrics() : null);
+        }
     }
 
     private Calculation begin(Request request) {
@@ -212,6 +234,7 @@ public final class Planner implements AutoCloseable {
     @Override
     public void close() {
         stopped = true;
+        overtaken.close();
         thread.shutdown();
     }
 }

@@ -20,13 +20,19 @@ public final class Summary {
     public static String of(Input input) {
         Snapshot snapshot = input.snapshot();
         long running = listed(snapshot).filter(job -> job.running() != null).count();
-        long waiting = listed(snapshot).count() - running;
+        long unstarted = listed(snapshot).count() - running;
+        long later = listed(snapshot)
+                .filter(job -> job.running() == null && job.submit() > snapshot.now())
+                .count();
         List<String> parts = new ArrayList<>();
         parts.add(snapshot.describeNodes(snapshot.cluster().size()));
         parts.add(
                 snapshot.replays()
-                        ? Phrases.count(waiting, "job") + " to replay"
-                        : Phrases.count(running) + " running and " + Phrases.count(waiting, "waiting job"));
+                        ? Phrases.count(unstarted, "job") + " to replay"
+                        : Phrases.count(running) + " running and " + Phrases.count(unstarted - later, "waiting job"));
+        if (later > 0 && !snapshot.replays()) {
+            parts.add(Phrases.count(later, "job") + " still to arrive");
+        }
         if (input.endedJobs() > 0) {
             parts.add(Phrases.count(input.endedJobs(), "job") + " left out");
         }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.explain.Kinds;
@@ -55,7 +56,9 @@ public final class IdlePane extends VBox {
                 .addListener((observed, before, row) ->
                         Optional.ofNullable(row).map(Scope::new).ifPresent(scope::setValue));
         VBox.setVgrow(pending, Priority.ALWAYS);
-        getChildren().addAll(Controls.strip(scope, summary), pending);
+        HBox strip = Controls.strip(scope, summary);
+        Workspace.follow(() -> strip.setVisible(insights.idle().get().isPresent()), insights.idle());
+        getChildren().addAll(strip, pending);
         Workspace.follow(
                 () -> insights.idle().get().ifPresent(idle -> {
                     List<Scope> scopes = idle.rows().stream().map(Scope::new).toList();

@@ -77,10 +77,11 @@ public final class SlippagePane extends VBox {
         worst.setPlaceholder(Controls.label("No job slips.", "muted"));
         worst.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         Controls.column(worst, "Job", 80, Worst::id);
-        Controls.column(worst, "Slips", 50, row -> Phrases.count(row.total().slips()));
-        Controls.column(worst, "Delay", 70, row -> Durations.brief(row.total().delay()));
-        Controls.column(worst, "User", 80, Worst::user);
+        Controls.column(worst, "Slips", 56, row -> Phrases.count(row.total().slips()));
+        Controls.column(worst, "Delay", 76, row -> Durations.brief(row.total().delay()));
+        Controls.column(worst, "User", 96, Worst::user);
         Controls.column(worst, "Longest slip", 150, Worst::cause);
+        worst.getColumns().forEach(column -> column.setMinWidth(column.getPrefWidth()));
         widthProperty().addListener((observed, before, width) -> fit(width.doubleValue() >= WIDE));
         fit(false);
         worst.getSelectionModel()
@@ -120,7 +121,7 @@ public final class SlippagePane extends VBox {
 
     private void fit(boolean wide) {
         worst.getColumns().stream().skip(3).forEach(column -> column.setVisible(wide));
-        worst.setPrefWidth(wide ? 450 : 220);
+        worst.setPrefWidth(wide ? 480 : 232);
     }
 
     private String basis(Slippage slippage) {

@@ -164,7 +164,8 @@ public final class WhyPanel extends VBox {
         ColumnConstraints numbers = new ColumnConstraints();
         numbers.setHalignment(HPos.RIGHT);
         numbers.setMinWidth(USE_PREF_SIZE);
-        grid.getColumnConstraints().addAll(new ColumnConstraints(96), numbers, numbers);
+        grid.getColumnConstraints()
+                .addAll(new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_COMPUTED_SIZE), numbers, numbers);
         grid.add(Controls.label("This job", "muted"), 1, 0);
         if (place.ahead() >= 0) {
             grid.add(jobLink("Job " + ahead, place.ahead()), 2, 0);

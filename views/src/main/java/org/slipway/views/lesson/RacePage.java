@@ -129,8 +129,10 @@ public final class RacePage extends VBox {
         }
 
         void show(Race.Standing now) {
-            standing.setText(Phrases.count(now.waiting()) + " waiting, " + Phrases.count(now.done()) + " done; "
-                    + Durations.brief(now.waited()) + " waited in all");
+            boolean arrays =
+                    now.run().tasks().count() > now.run().tasks().jobs().size();
+            standing.setText(Phrases.count(now.waiting()) + (arrays ? " tasks" : "") + " waiting, "
+                    + Phrases.count(now.done()) + " done; " + Durations.brief(now.waited()) + " waited in all");
             if (!run.equals(Optional.of(now.run()))) {
                 run = Optional.of(now.run());
                 Map<Metric, Double> metrics = Metrics.of(now.run()).values();

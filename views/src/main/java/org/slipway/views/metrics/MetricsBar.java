@@ -14,11 +14,13 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
+import org.slipway.views.workspace.Interim;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
@@ -28,6 +30,8 @@ public final class MetricsBar extends HBox {
     /** The order in which tiles give way in a narrow window. */
     private static final List<Metric> SPARED =
             List.of(Metric.MEMORY_USE, Metric.SLOWDOWN, Metric.BACKFILLED, Metric.GPU_USE, Metric.P95_WAIT);
+
+    private static final String STALE = "Still running. These are from before the last change";
 
     private final Workspace workspace;
     private final Map<Metric, Tile> tiles = new EnumMap<>(Metric.class);
@@ -43,6 +47,7 @@ public final class MetricsBar extends HBox {
     private final VBox present = new VBox(when, new HBox(cores, gpus, waiting));
     private final VBox run = new VBox();
     private @Nullable Site shownFor;
+    private boolean measured;
 
     private static final class Tile extends VBox {
         final Label value = Controls.label("", "value");
@@ -101,6 +106,7 @@ public final class MetricsBar extends HBox {
                 workspace.navigation().under(),
                 workspace.panes().teaching());
         Workspace.follow(this::showPresent, workspace.result());
+        workspace.insights().interim().addListener((observed, before, found) -> found.ifPresent(this::showInterim));
         Workspace.follow(
                 this::showRun,
                 workspace.result(),
@@ -142,11 +148,9 @@ public final class MetricsBar extends HBox {
     private void showRun() {
         Result result = workspace.result().get();
         Metrics metrics = result.metrics();
-        run.setOpacity(
-                metrics != null && result.scenario().equals(workspace.scenario().get()) ? 1 : 0.45);
+        run.setOpacity(isFresh() ? 1 : 0.45);
         if (metrics != null) {
-            basis.setText("Over " + Basis.brief(result.scenario(), metrics.from(), metrics.until()));
-            show(Reading.of(metrics, result.baseline(), !result.scenario().isBaseline()));
+            show(result.scenario(), metrics, result.baseline());
         } else if (!result.moment().site().equals(shownFor)) {
             basis.setText("Over a run with " + Basis.load(result.scenario()));
             show(Stream.of(Metric.values())
@@ -154,9 +158,32 @@ public final class MetricsBar extends HBox {
                     .map(metric -> new Reading(metric, "…", "", 0))
                     .toList());
         }
+        if (metrics == null && result.moment().site().equals(shownFor) && measured) {
+            basis.setText(STALE);
+        }
+        measured = metrics != null || (measured && result.moment().site().equals(shownFor));
         shownFor = result.moment().site();
         // The length of the run, or one job's wait, could answer a lesson's question.
         run.setVisible(!workspace.panes().veil().get().hidesForecast());
+    }
+
+    private boolean isFresh() {
+        Result result = workspace.result().get();
+        return result.metrics() != null
+                && result.scenario().equals(workspace.scenario().get());
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void showInterim(Interim interim) {
+        if (!isFresh()
+                && interim.scenario().base() == workspace.scenario().get().base()) {
+            show(interim.scenario(), interim.metrics(), interim.baseline());
+        }
+    }
+
+    private void show(Scenario scenario, Metrics metrics, @Nullable Metrics baseline) {
+        basis.setText(isFresh() ? "Over " + Basis.brief(scenario, metrics.from(), metrics.until()) : STALE);
+        show(Reading.of(metrics, baseline, !scenario.isBaseline()));
     }
 
     private void show(List<Reading> readings) {

@@ -97,6 +97,8 @@ public final class QueueTable extends VBox {
         grouping.valueProperty().bindBidirectional(model.grouping());
         grouping.setMinWidth(USE_PREF_SIZE);
         count.setId("job-count");
+        count.setMinWidth(USE_PREF_SIZE);
+        filter.setMinWidth(120);
         Controls.hint(count, "Of the jobs that match. A waiting array counts once, and each running task does.");
         Button columns = Controls.iconButton("job-columns", Feather.COLUMNS, "Chooses the columns", () -> {});
         ContextMenu menu = new ContextMenu();

@@ -37,6 +37,13 @@ public final class Insights {
 
     private final ObjectProperty<Optional<Survey>> survey = new SimpleObjectProperty<>(Optional.empty());
 
+    private final ObjectProperty<Optional<Interim>> interim = new SimpleObjectProperty<>(Optional.empty());
+
+    /** The latest metrics to arrive of a scenario that is no longer shown. */
+    public ObjectProperty<Optional<Interim>> interim() {
+        return interim;
+    }
+
     /** It may lag behind the playhead and the scenario, and says which it is of. */
     public ObjectProperty<Optional<Survey>> survey() {
         return survey;

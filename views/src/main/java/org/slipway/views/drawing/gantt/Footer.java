@@ -68,7 +68,7 @@ final class Footer {
                     .forEach((reason, count) -> chips.add(
                             new Chip(Phrases.count(count) + " " + afterCount(reason.label()), reason, false)));
         } else if (queue.isEmpty()) {
-            chips.add(Chip.plain("No job is waiting."));
+            chips.add(Chip.plain("No job is waiting at " + moment.timeBase().brief(moment.at()) + "."));
         } else if (queue.stream().allMatch(entry -> entry.slots().size() == entry.tasks())) {
             chips.add(Chip.plain("Every waiting job has a promise."));
         } else {

@@ -289,15 +289,29 @@ public final class GanttPainter {
     private void paintPlayhead() {
         if (layout.scale.span().contains(moment.at())) {
             double x = layout.scale.edge((double) moment.at());
-            surface.fill(
-                    new Rect(x - 2, plot.y(), 4, plot.height()),
-                    palette.background().faded(0.6));
-            surface.fill(new Rect(x - 1, plot.y(), 2, plot.height()), palette.text());
+            double from = plot.y();
+            for (Section section : layout.sections) {
+                // It would cross out the title.
+                if (section.kind() == Section.Kind.HEADING) {
+                    paintNeedle(x, from, Math.min(section.top(), plot.bottom()));
+                    from = Math.max(from, section.top() + section.height());
+                }
+            }
+            paintNeedle(x, from, plot.bottom());
             surface.polygon(
                     new double[] {x - 6, x + 6, x},
                     new double[] {plot.y() - 4, plot.y() - 4, plot.y() + 5},
                     palette.text(),
                     Texture.SOLID);
+        }
+    }
+
+    private void paintNeedle(double x, double top, double bottom) {
+        if (bottom > top) {
+            surface.fill(
+                    Rect.between(x - 2, top, x + 2, bottom),
+                    palette.background().faded(0.6));
+            surface.fill(Rect.between(x - 1, top, x + 1, bottom), palette.text());
         }
     }
 

@@ -1,0 +1,34 @@
+package org.slipway.app.work;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.slipway.model.io.Inputs;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.JobEdit;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.RunCache;
+import org.slipway.model.study.Metrics;
+import org.slipway.model.time.Times;
+import org.slipway.views.drawing.Site;
+import org.slipway.views.workspace.Interim;
+
+class OvertakenTest {
+    @Test
+    void aRunThatWasLeftStillGivesItsOwnMetrics() throws InterruptedException {
+        Input input = Inputs.open("sample:backfill");
+        Scenario held = input.scenario().with(new JobEdit.Hold("104", true));
+        Calculation left = new Calculation(held, new Site(input.snapshot()), new RunCache());
+        assertThat(left.metrics()).isNull();
+        BlockingQueue<Interim> found = new LinkedBlockingQueue<>();
+        try (Overtaken overtaken = new Overtaken(found::add)) {
+            overtaken.finish(left, null);
+            assertThat(found.poll(1, TimeUnit.MINUTES))
+                    .isEqualTo(
+                            new Interim(held, Metrics.of(new RunCache().of(held).runUntil(Times.FOREVER)), null));
+        }
+    }
+}

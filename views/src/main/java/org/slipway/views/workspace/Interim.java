@@ -1,0 +1,9 @@
+package org.slipway.views.workspace;
+
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Metrics;
+
+/** The metrics of a scenario that a dragged slider has already left. */
+public record Interim(
+        Scenario scenario, Metrics metrics, @Nullable Metrics baseline) {}
