@@ -62,10 +62,11 @@ public final class HostList {
 
     private static List<String> product(List<String> heads, String middle, List<String> tails, String list) {
         checkSize((long) heads.size() * tails.size(), list);
-        List<String> names = new ArrayList<>();
+        List<String> names = new ArrayList<>(heads.size() * tails.size());
         for (String head : heads) {
+            String prefix = head.concat(middle);
             for (String tail : tails) {
-                names.add(head + middle + tail);
+                names.add(prefix.concat(tail));
             }
         }
         return names;
@@ -75,7 +76,6 @@ public final class HostList {
         List<String> numbers = new ArrayList<>();
         for (String part : ranges.split(",", -1)) {
             Matcher range = RANGE.matcher(part.strip());
-            Matcher box = BOX.matcher(part.strip());
             if (range.matches()) {
                 long low = Long.parseLong(range.group(1));
                 long high = range.group(2) == null ? low : Long.parseLong(range.group(2));
@@ -83,10 +83,14 @@ public final class HostList {
                     throw bad(list, "the range " + part + " runs backwards");
                 }
                 checkSize(numbers.size() + high - low + 1, list);
+                int width = range.end(1) - range.start(1);
                 for (long number = low; number <= high; number++) {
-                    numbers.add(padded(number, range.group(1).length()));
+                    numbers.add(padded(number, width));
                 }
-            } else if (box.matches() && box.group(1).length() == box.group(2).length()) {
+                continue;
+            }
+            Matcher box = BOX.matcher(part.strip());
+            if (box.matches() && box.group(1).length() == box.group(2).length()) {
                 numbers.addAll(box(box.group(1), box.group(2), list));
                 checkSize(numbers.size(), list);
             } else if (MIDPLANE.matcher(part.strip()).matches()) {
@@ -115,7 +119,9 @@ public final class HostList {
 
     static String padded(long number, int width) {
         String digits = Long.toString(number);
-        return digits.length() >= width ? digits : "0".repeat(width - digits.length()) + digits;
+        return digits.length() >= width
+                ? digits
+                : "0".repeat(width - digits.length()).concat(digits);
     }
 
     private static void checkSize(long count, String list) {

@@ -21,6 +21,10 @@ public final class Durations {
      * @param bareUnit the seconds in one unit of a plain number, which schedulers disagree on
      */
     public static long parse(String text, long bareUnit) {
+        long printed = PrintedTimes.clock(text);
+        if (printed != Times.NONE) {
+            return printed;
+        }
         String compact = text.replace(" ", "").toLowerCase(Locale.ROOT);
         Matcher clock = CLOCK.matcher(compact);
         Matcher units = WITH_UNITS.matcher(compact);

@@ -55,6 +55,10 @@ public record TimeBase(boolean trace, long origin) {
 
     /** Reads a local date with or without a time of day or, on a trace's clock, a number of seconds. */
     public long parse(String text) {
+        long printed = PrintedTimes.stamp(text);
+        if (printed != Times.NONE) {
+            return printed - origin;
+        }
         String stamp = text.strip().replace(' ', 'T');
         if (trace && stamp.matches("-?\\d{1,11}")) {
             return Long.parseLong(stamp);

@@ -1,16 +1,19 @@
 package org.slipway.model.io.evidence;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -32,9 +35,11 @@ import org.slipway.model.workload.Request;
 
 /** The jobs of an accounting file or a spreadsheet, as they are read. */
 public final class JobHistory {
-    private record Listed(Job job, long waited) {}
-
-    private record Change(long at, long amount) {}
+    private record Listed(Job job, long waited) {
+        long start() {
+            return job.submit() + waited;
+        }
+    }
 
     /** More host lists than this tell nothing new about the machine. */
     private static final int HOST_LISTS = 50_000;
@@ -42,7 +47,7 @@ public final class JobHistory {
     private final Notes warnings;
     private final Map<String, Listed> jobs = new LinkedHashMap<>();
     private final Map<Object, Object> shared = new HashMap<>();
-    private final Set<Request> requests = new HashSet<>();
+    private final Set<Request> requests = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> partitions = new LinkedHashSet<>();
     private final Set<String> hostLists = new HashSet<>();
     private final Set<String> hosts = new TreeSet<>();
@@ -64,9 +69,11 @@ public final class JobHistory {
         if (limit == 0) {
             warnings.add("Jobs with no time limit are given their run time as one", ran.id());
         }
+        // Comparing requests is slow, and a reader mostly gives the very one that it gave before.
+        Request request = requests.contains(ran.request()) ? ran.request() : share(ran.request());
         Job job = ran.renamed(share(ran.name()), share(ran.owner()))
                 .withPartitions(share(ran.partitions()))
-                .withRequest(share(ran.request()))
+                .withRequest(request)
                 .withLimit(limit == 0 ? ran.runTime() : limit);
         requests.add(job.request());
         partitions.addAll(job.partitions());
@@ -98,15 +105,20 @@ public final class JobHistory {
                 .sorted(Comparator.comparingLong(one -> one.job().submit()))
                 .toList();
         List<Long> waits = listed.stream().map(Listed::waited).toList();
+        Map<List<String>, List<String>> known = new HashMap<>();
+        Function<List<String>, List<String>> existing = names -> names.stream()
+                .filter(name -> cluster.partition(name).isPresent())
+                .toList();
         return new Past(
-                listed.stream().map(one -> within(cluster, one.job())).toList(),
+                listed.stream()
+                        .map(Listed::job)
+                        .map(job -> within(known.computeIfAbsent(job.partitions(), existing), job))
+                        .toList(),
                 waits.stream().anyMatch(wait -> wait >= 0) ? waits : List.of());
     }
 
-    private Job within(Cluster cluster, Job job) {
-        List<String> known = job.partitions().stream()
-                .filter(name -> cluster.partition(name).isPresent())
-                .toList();
+    private Job within(List<String> known, Job job) {
+
         if (known.isEmpty() && !job.partitions().isEmpty()) {
             warnings.add("Jobs of partitions that no longer exist go to the default one", job.id());
         }
@@ -181,21 +193,27 @@ public final class JobHistory {
     }
 
     private long peak(ToLongFunction<Request> amount) {
-        List<Change> changes = new ArrayList<>();
-        jobs.values().stream().filter(one -> one.waited() >= 0).forEach(one -> {
-            long start = one.job().submit() + one.waited();
+        List<Listed> started =
+                jobs.values().stream().filter(one -> one.waited() >= 0).toList();
+        long[] starts = started.stream().mapToLong(Listed::start).sorted().toArray();
+        long[] changes = new long[starts.length + 1];
+        for (Listed one : started) {
             long held = amount.applyAsLong(one.job().request());
-            changes.add(new Change(start, held));
-            changes.add(new Change(start + one.job().runTime(), -held));
-        });
-        // A second's ends come before its starts.
-        changes.sort(Comparator.comparingLong(Change::at).thenComparingLong(Change::amount));
+            changes[firstFrom(starts, one.start())] += held;
+            changes[firstFrom(starts, one.start() + one.job().runTime())] -= held;
+        }
         long busy = 0;
         long peak = 0;
-        for (Change change : changes) {
-            busy += change.amount();
+        for (long change : changes) {
+            busy += change;
             peak = Math.max(peak, busy);
         }
         return peak;
+    }
+
+    /** The place of a time among sorted ones, or else of the next. Equal times all get the same place. */
+    private static int firstFrom(long[] times, long time) {
+        int place = Arrays.binarySearch(times, time);
+        return place < 0 ? -place - 1 : place;
     }
 }

@@ -3,6 +3,7 @@ package org.slipway.model.io.table;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -22,7 +23,11 @@ import org.slipway.model.message.BadInputException;
  */
 public record Layout(char separator, List<Integer> starts) {
     private static final Pattern SPACES = Pattern.compile("\\s+");
-    private static final CsvMapper CSV = new CsvMapper();
+
+    /** Apart, so that only a file with quote marks pays for loading the library. */
+    private static final class Quoted {
+        static final CsvMapper CSV = new CsvMapper();
+    }
 
     /** Those that a line could be a header in, the likeliest first. */
     static Stream<Layout> candidates(String line) {
@@ -67,10 +72,11 @@ public record Layout(char separator, List<Integer> starts) {
             return List.of(SPACES.split(line.strip()));
         }
         if (!quoted(line)) {
-            return List.of(StringUtils.splitPreserveAllTokens(line, separator));
+            return line.isEmpty() ? List.of() : split(line);
         }
         try {
-            return List.of(CSV.readerFor(String[].class)
+            return List.of(Quoted.CSV
+                    .readerFor(String[].class)
                     .with(CsvSchema.emptySchema().withColumnSeparator(separator))
                     .<String[]>readValue(line));
         } catch (IOException e) {
@@ -93,5 +99,16 @@ public record Layout(char separator, List<Integer> starts) {
         return unquotedCells(spaced() ? bare : line)
                 .filter(cells -> cells.size() > 1)
                 .orElseGet(() -> cells(bare));
+    }
+
+    private List<String> split(String line) {
+        List<String> cells = new ArrayList<>(16);
+        int from = 0;
+        for (int to = line.indexOf(separator); to >= 0; to = line.indexOf(separator, from)) {
+            cells.add(line.substring(from, to));
+            from = to + 1;
+        }
+        cells.add(line.substring(from));
+        return cells;
     }
 }

@@ -11,7 +11,9 @@ import org.slipway.model.message.Location;
  * @param index finds a column by its name, or gives -1
  */
 public record Row(ToIntFunction<String> index, List<String> cells, Location at) {
-    private static final Set<String> ABSENT = Set.of("", "Unknown", "None", "N/A", "n/a", "(null)", "None assigned");
+    private static final Set<String> ABSENT = Set.of("Unknown", "None", "N/A", "n/a", "(null)", "None assigned");
+    private static final int LONGEST_ABSENT =
+            ABSENT.stream().mapToInt(String::length).reduce(0, Math::max);
 
     /** With its leading spaces, which {@code sshare} indents by. */
     public String raw(String column) {
@@ -23,7 +25,7 @@ public record Row(ToIntFunction<String> index, List<String> cells, Location at) 
     public String text(String... columns) {
         for (String column : columns) {
             String text = raw(column).strip();
-            if (!ABSENT.contains(text)) {
+            if (!text.isEmpty() && (text.length() > LONGEST_ABSENT || !ABSENT.contains(text))) {
                 return text;
             }
         }

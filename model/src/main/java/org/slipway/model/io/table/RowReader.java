@@ -22,8 +22,9 @@ public final class RowReader {
 
     private static final String TITLE = "CLUSTER: ";
     private static final int LINES_OF_A_ROW = 200;
-    private static final Pattern FILLER = Pattern.compile(
-            "[\\s,;|\"=-]*|CLUSTER: \\S+|(?:\\S+@\\S+|\\[.*]|\\S*sh\\S*)?\\h?[$#%](?: [a-z][^|,;]*)?\\s*");
+    private static final Pattern FILLER = Pattern.compile("[\\s,;|\"=-]*|CLUSTER: \\S+");
+    private static final Pattern PROMPT =
+            Pattern.compile("(?:\\S+@\\S+|\\[.*]|\\S*sh\\S*)?\\h?[$#%](?: [a-z][^|,;]*)?\\s*");
 
     private record Line(String text, int number) {}
 
@@ -72,10 +73,7 @@ public final class RowReader {
     }
 
     private void take(Line line, Consumer<Row> handler) {
-        if (!underHeader
-                || (open.isEmpty()
-                        && (table.isHeader(line.text())
-                                || FILLER.matcher(line.text()).matches()))) {
+        if (!underHeader || (open.isEmpty() && (table.isHeader(line.text()) || isFiller(line.text())))) {
             passOver(line.text());
             return;
         }
@@ -103,6 +101,12 @@ public final class RowReader {
         } else if (!goesOn(cells)) {
             giveUpFirstLine(misfit(cells), handler);
         }
+    }
+
+    private static boolean isFiller(String line) {
+        boolean beginsWithId = !line.isEmpty() && Character.isDigit(line.charAt(0));
+        return (!beginsWithId && FILLER.matcher(line).matches())
+                || (Table.hasPromptSign(line) && PROMPT.matcher(line).matches());
     }
 
     private void passOver(String line) {
@@ -147,7 +151,11 @@ public final class RowReader {
     }
 
     private int place(String name) {
-        int place = places.computeIfAbsent(name, any -> columns.indexOf(Table.key(name)));
+        Integer place = places.get(name);
+        if (place == null) {
+            place = columns.indexOf(Table.key(name));
+            places.put(name, place);
+        }
         return place < 0 && !cluster.isEmpty() && name.equals(CLUSTER) ? columns.size() : place;
     }
 

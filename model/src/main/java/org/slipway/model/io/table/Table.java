@@ -94,4 +94,9 @@ public record Table(List<String> columns, Layout layout, String header) {
     public void forEachRow(Source source, Notes warnings, Consumer<Row> handler) {
         new RowReader(this, source, warnings).forEach(handler);
     }
+
+    /** Whether a line has one of the signs that end a shell's prompt. */
+    public static boolean hasPromptSign(String line) {
+        return line.indexOf('$') >= 0 || line.indexOf('#') >= 0 || line.indexOf('%') >= 0;
+    }
 }

@@ -217,4 +217,9 @@ public final class FieldTable {
             return new FieldTable(this);
         }
     }
+
+    /** Whether a field is never reported, whatever its value. */
+    public boolean isQuiet(String name) {
+        return quiet.contains(name);
+    }
 }

@@ -17,6 +17,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.XmlStreamReader;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
 
@@ -114,8 +115,9 @@ public record Source(String name, Opener opener, int linesBefore, LongConsumer b
 
     public String head(int most) {
         try (Reader text = unwatched().reader()) {
-            char[] head = new char[most];
-            return plain(new String(head, 0, IOUtils.read(text, head)));
+            StringBuilderWriter head = new StringBuilderWriter();
+            IOUtils.copyLarge(text, head, 0, most);
+            return plain(head.toString());
         } catch (IOException e) {
             throw BadInputException.of(name, e);
         }

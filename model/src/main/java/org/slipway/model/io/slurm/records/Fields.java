@@ -1,6 +1,10 @@
 package org.slipway.model.io.slurm.records;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -16,50 +20,88 @@ import org.slipway.model.time.Times;
 
 /** A record's {@code Key=value} pairs. A value that cannot be read is reported with its own line. */
 public final class Fields {
-    /** One that is {@code inProse} has a word before it on its line that is no field. */
-    private record Field(String value, int offset, boolean inProse) {}
 
     /** When one of these begins a line, the rest of the line is text that someone typed. */
     private static final Set<String> FREE_TEXT = Names.of(
             "Command SubmitLine WorkDir Comment AdminComment SystemComment Extra StdErr StdIn StdOut Reason OS");
 
     private static final Set<String> ABSENT = Set.of("(null)", "N/A", "n/a", "None", "NONE", "Unknown");
+    private static final int LONGEST_ABSENT = "\"Unknown\"".length();
 
     /** As Slurm spells its keys, and as nobody spells a variable of the environment. */
     private static final Pattern KEY = Pattern.compile("[A-Z][A-Z_/:]*[a-z][\\w/:]*");
 
+    private static final int SPAN = 3;
+    private static final int USUAL_FIELDS = 80;
+
     private final Stanza stanza;
-    private final Map<String, Field> fields = new LinkedHashMap<>(128);
+    private final Map<String, Integer> places;
 
-    Fields(Stanza stanza) {
+    /** Of each printed field, where its key begins, its equals sign, and its end. */
+    private final int[] spans;
+
+    /** The printed fields that follow a word which is no field. */
+    private final BitSet inProse = new BitSet();
+
+    /** The values of the layers, whose places follow those of the printed fields. */
+    private final List<String> translated = new ArrayList<>();
+
+    Fields(Stanza stanza, FieldNames names) {
         this.stanza = stanza;
-        String text = stanza.text();
-        int at = 0;
-        boolean inProse = false;
-        while (at < text.length()) {
-            int end = wordEnd(text, at);
-            int equals = indexOf(text, '=', at, end);
-            if (equals > at) {
-                String key = text.substring(at, equals);
+        List<String> keys = new ArrayList<>(USUAL_FIELDS);
+        spans = scan(names, keys);
+        for (Map<String, String> layer : stanza.layers()) {
+            layer.forEach((key, value) -> {
+                keys.add(key);
+                translated.add(value);
+            });
+        }
+        places = names.places(keys);
+    }
 
-                if (key.equals("JobName") || key.equals("Name") || (FREE_TEXT.contains(key) && beginsLine(at))) {
-                    int lineEnd = indexOf(text, '\n', at, text.length());
-                    end = lineEnd < 0 ? text.length() : lineEnd;
-                    int owner = key.endsWith("Name") ? text.lastIndexOf(" UserId=", end) : -1;
-                    end = owner > equals ? owner : end;
+    /** Adds the printed keys, and returns their spans. */
+    private int[] scan(FieldNames names, List<String> keys) {
+        String text = stanza.text();
+        int[] found = new int[SPAN * USUAL_FIELDS];
+        int size = 0;
+        boolean prose = false;
+        for (int at = 0; at < text.length(); ) {
+            int equals = keyEnd(text, at);
+            int end = wordEnd(text, equals);
+            boolean field = equals > at && equals < end;
+            if (field) {
+                String key = names.key(text, at, equals);
+                end = valueEnd(key, at, end);
+                found = size < found.length ? found : Arrays.copyOf(found, 2 * size);
+                found[size++] = at;
+                found[size++] = equals;
+                found[size++] = end;
+                if (prose) {
+                    inProse.set(keys.size());
                 }
-                fields.putIfAbsent(
-                        key, new Field(text.substring(equals + 1, end).strip(), at, inProse));
+                keys.add(key);
             }
-            inProse = !beginsLine(end + 1) && (inProse || (end > at && equals <= at));
+            prose = !beginsLine(end + 1) && (prose || (end > at && !field));
             at = end + 1;
         }
-        stanza.layers()
-                .forEach(layer -> layer.forEach((key, value) -> fields.putIfAbsent(key, new Field(value, 0, false))));
+        return Arrays.copyOf(found, size);
+    }
+
+    /** Free text runs to the end of its line, and a job's name to its owner if that is on the same line. */
+    private int valueEnd(String key, int at, int wordEnd) {
+        boolean name = key.equals("JobName") || key.equals("Name");
+        if (!name && !(beginsLine(at) && FREE_TEXT.contains(key))) {
+            return wordEnd;
+        }
+        String text = stanza.text();
+        int lineBreak = text.indexOf('\n', at);
+        int end = lineBreak < 0 ? text.length() : lineBreak;
+        int owner = name ? text.lastIndexOf(" UserId=", end) : -1;
+        return owner > at + key.length() ? owner : end;
     }
 
     private boolean beginsLine(int at) {
-        return stanza.text().startsWith("\n", at - 1);
+        return at > 0 && at <= stanza.text().length() && stanza.text().charAt(at - 1) == '\n';
     }
 
     private static int wordEnd(String text, int from) {
@@ -70,13 +112,16 @@ public final class Fields {
         return end;
     }
 
-    private static int indexOf(String text, char wanted, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (text.charAt(at) == wanted) {
-                return at;
-            }
+    private static int keyEnd(String text, int from) {
+        int end = from;
+        while (end < text.length() && text.charAt(end) > ' ' && text.charAt(end) != '=') {
+            end++;
         }
-        return -1;
+        return end;
+    }
+
+    private int offset(int place) {
+        return SPAN * place < spans.length ? spans[SPAN * place] : 0;
     }
 
     public Stanza stanza() {
@@ -85,33 +130,44 @@ public final class Fields {
 
     /** Whether the key is printed at all, even with no value. */
     public boolean lists(String key) {
-        return fields.containsKey(key);
+        return places.containsKey(key);
     }
 
-    /** Every field with its {@link #text}. A command or a comment can hold what only looks like one, and that is left out. */
-    public Map<String, String> all(FieldTable table) {
-        Map<String, String> all = new LinkedHashMap<>(2 * fields.size());
-        boolean afterFreeText = false;
-        for (Map.Entry<String, Field> entry : fields.entrySet()) {
+    /** Every field that a table may report, with its {@link #text}. A command or a comment can hold what only looks like one, and that is left out. */
+    public Map<String, String> reportable(FieldTable table) {
+        Map<String, String> reportable = new LinkedHashMap<>();
+        String lastKnown = "";
+        for (Map.Entry<String, Integer> entry : places.entrySet()) {
             String key = entry.getKey();
-            Field field = entry.getValue();
-            boolean translated = field.offset() == 0;
-            if (translated || (Character.isUpperCase(key.charAt(0)) && !field.inProse() && table.knows(key))) {
-                all.put(key, text(key));
-                afterFreeText = FREE_TEXT.contains(key);
-            } else if (!field.inProse()
-                    && KEY.matcher(key).matches()
-                    && (!afterFreeText || beginsLine(field.offset()))) {
-                all.put(key, text(key));
+            int place = entry.getValue();
+            int offset = offset(place);
+            boolean quiet = table.isQuiet(key);
+            boolean known = offset == 0
+                    || (Character.isUpperCase(key.charAt(0)) && !inProse.get(place) && (quiet || table.knows(key)));
+            lastKnown = known ? key : lastKnown;
+            if (!quiet
+                    && (known
+                            || (!inProse.get(place)
+                                    && KEY.matcher(key).matches()
+                                    && (!FREE_TEXT.contains(lastKnown) || beginsLine(offset))))) {
+                reportable.put(key, text(place));
             }
         }
-        return all;
+        return reportable;
     }
 
     /** Empty where the field is missing, or says that it has no value. */
     public String text(String key) {
-        Field field = fields.get(key);
-        return field == null || ABSENT.contains(StringUtils.unwrap(field.value(), '"')) ? "" : field.value();
+        Integer place = places.get(key);
+        return place == null ? "" : text(place);
+    }
+
+    private String text(int place) {
+        int span = SPAN * place;
+        String value = span < spans.length
+                ? stanza.text().substring(spans[span + 1] + 1, spans[span + 2]).strip()
+                : translated.get(place - spans.length / SPAN);
+        return value.length() <= LONGEST_ABSENT && ABSENT.contains(StringUtils.unwrap(value, '"')) ? "" : value;
     }
 
     /** The first of several keys, as Slurm has renamed them, that has a value; or else the last. */
@@ -124,14 +180,22 @@ public final class Fields {
     }
 
     public <T> T read(String key, Function<String, T> parser) {
-        return BadInputException.reworded(() -> parser.apply(text(key)), cause -> {
-            Field field = fields.get(key);
-            return stanza.at(field == null ? 0 : field.offset()).bad(key + ": " + cause);
-        });
+        return parse(key, text(key), parser);
     }
 
     public <T> T read(String key, Function<String, T> parser, T fallback) {
-        return text(key).isEmpty() ? fallback : read(key, parser);
+        String text = text(key);
+        return text.isEmpty() ? fallback : parse(key, text, parser);
+    }
+
+    private <T> T parse(String key, String text, Function<String, T> parser) {
+        try {
+            return parser.apply(text);
+        } catch (BadInputException | IllegalArgumentException e) {
+            Integer place = places.get(key);
+            Location at = stanza.at(place == null ? 0 : offset(place));
+            throw BadInputException.reworded(e, cause -> at.bad(key + ": " + cause));
+        }
     }
 
     public <T> T required(String key, Function<String, T> parser) {

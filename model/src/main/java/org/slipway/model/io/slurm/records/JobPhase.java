@@ -3,8 +3,8 @@ package org.slipway.model.io.slurm.records;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.Durations;
@@ -22,15 +22,19 @@ public enum JobPhase {
     @SuppressWarnings("ImmutableEnumChecker") // The map is unmodifiable.
     private final Map<String, String> states;
 
+    @SuppressWarnings("ImmutableEnumChecker") // So is the set.
+    private final Set<String> names;
+
     JobPhase(String states) {
         this.states = Names.pairs(states);
+        names = Set.copyOf(this.states.values());
     }
 
     /** In a state that is not known, a job waits if it has no nodes, and else runs unless it has had all its time. */
     public static JobPhase of(Fields job) {
         String state = job.text("JobState");
         for (JobPhase phase : values()) {
-            if (phase.states.containsValue(state)) {
+            if (phase.names.contains(state)) {
                 return phase;
             }
         }
@@ -52,7 +56,7 @@ public enum JobPhase {
 
     /** A later release may have states of its own, but each is a word in capitals. */
     public static String checked(String state) {
-        if (state.isEmpty() || !StringUtils.containsOnly(state, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")) {
+        if (state.isEmpty() || !state.chars().allMatch(c -> c == '_' || (c >= 'A' && c <= 'Z'))) {
             throw new BadInputException("'" + state + "' is not a state of a Slurm job");
         }
         return state;

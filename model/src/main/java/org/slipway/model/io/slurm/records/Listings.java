@@ -3,6 +3,7 @@ package org.slipway.model.io.slurm.records;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -27,6 +28,7 @@ public final class Listings {
     /** A line of {@code scontrol show config}. */
     public record ConfigLine(Location at, String value) {}
 
+    private static final Stanza.Kind[] KINDS = Stanza.Kind.values();
     private static final String CONFIG_TITLE = "Configuration data as of ";
     private static final Pattern CONFIG_LINE = Pattern.compile("([A-Za-z][\\w\\[\\]]*)\\s+=\\s*(.*)");
     private static final Pattern TIME_ALONE =
@@ -39,6 +41,8 @@ public final class Listings {
 
     private final Map<Stanza.Kind, List<Stanza>> stanzas = new EnumMap<>(Stanza.Kind.class);
     private final Map<String, ConfigLine> config = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final FieldNames names = new FieldNames();
+    private final Map<Stanza, Fields> scanned = new IdentityHashMap<>();
     private final StringBuilder open = new StringBuilder();
     private Stanza.@Nullable Kind openKind;
     private Location openAt = new Location("", 0);
@@ -76,7 +80,7 @@ public final class Listings {
     private void part(String source, String raw, int number) {
         String stripped = raw.replace('\u00a0', ' ').strip();
         String line = stripped.startsWith(">") ? MAIL_QUOTE.matcher(stripped).replaceFirst("") : stripped;
-        for (Stanza.Kind kind : Stanza.Kind.values()) {
+        for (Stanza.Kind kind : KINDS) {
             if (line.startsWith(kind.opening) && !continuesOpenRecord(kind, line)) {
                 close();
                 openKind = kind;
@@ -94,6 +98,7 @@ public final class Listings {
         } else if (line.startsWith("No jobs in the system")) {
             saysNoJobs = true;
         } else if (line.length() <= "2026-01-01T00:00:00+01:00".length()
+                && line.startsWith("-", 4)
                 && TIME_ALONE.matcher(line).matches()) {
             statedTime = TimeBase.CALENDAR.parse(line.substring(0, 19));
             zone = line.length() > 19
@@ -140,9 +145,9 @@ public final class Listings {
         boolean printed = !all.isEmpty() && all.get(0).origin() == Stanza.Origin.TEXT;
         Stream<String> landmarks = Names.of(kind.landmarks).stream();
         List<String> expected =
-                printed ? landmarks.filter(all.get(0).fields()::lists).toList() : List.of();
+                printed ? landmarks.filter(fields(all.get(0))::lists).toList() : List.of();
         return all.stream().map(stanza -> {
-            Fields fields = stanza.fields();
+            Fields fields = fields(stanza);
             for (String landmark : expected) {
                 if (!fields.lists(landmark) && stanza.origin() == Stanza.Origin.TEXT) {
                     throw fields.cutOff(landmark);
@@ -156,7 +161,7 @@ public final class Listings {
     public Stream<Fields> startedJobs() {
         return stanzas(Stanza.Kind.JOB).stream()
                 .filter(job -> !job.text().contains("\nJobState=PENDING "))
-                .map(Stanza::fields)
+                .map(this::fields)
                 .filter(job -> JobPhase.of(job) != JobPhase.WAITING);
     }
 
@@ -261,5 +266,10 @@ public final class Listings {
             }
         }
         return zone.getAsLong();
+    }
+
+    /** A record is scanned once, however many readers go through it. */
+    public Fields fields(Stanza stanza) {
+        return scanned.computeIfAbsent(stanza, one -> new Fields(one, names));
     }
 }

@@ -30,6 +30,7 @@ public final class SlurmValues {
             Set.of("DOWN", "FUTURE", "INVAL", "INVALID", "INVALID_REG", "UNKNOWN", "ERROR");
     private static final Set<String> DRAINED = Set.of("DRAIN", "DRAINED", "DRAINING", "FAIL", "FAILING");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,10}(?:\\.\\d+)?)([KMG]?)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern MARKS = Pattern.compile("[^A-Z_+]");
     private static final Pattern DETAIL = Pattern.compile("\\([^)]*\\)?");
 
     private static final Pattern FROM_NOW = Pattern.compile("now\\+(\\d{1,7})(second|minute|hour|day|week)s?");
@@ -78,7 +79,8 @@ public final class SlurmValues {
 
     /** The words of a node's state, without the marks that stand for some of them. */
     public static List<String> stateWords(String text) {
-        return List.of(StringUtils.split(text.toUpperCase(Locale.ROOT).replaceAll("[^A-Z_+]", ""), '+'));
+        return List.of(
+                StringUtils.split(MARKS.matcher(text.toUpperCase(Locale.ROOT)).replaceAll(""), '+'));
     }
 
     public static Node.State nodeState(String text) {
@@ -128,13 +130,20 @@ public final class SlurmValues {
 
     /** One amount of a list such as {@code cpu=4,mem=8G}, or empty. */
     public static String tres(String text, String name) {
-        Stream<String> named = list(text).stream().filter(item -> item.startsWith(name + "="));
-        return named.findFirst().map(item -> item.substring(name.length() + 1)).orElse("");
+        for (String item : list(text)) {
+            if (item.startsWith(name) && item.startsWith("=", name.length())) {
+                return item.substring(name.length() + 1);
+            }
+        }
+        return "";
     }
 
     /** Reads {@code solver:2,matlab}, and of {@code a|b} the first. */
     public static Map<String, Integer> licences(String text) {
         Map<String, Integer> licences = new HashMap<>();
+        if (text.isEmpty()) {
+            return licences;
+        }
         for (String item : list(text.replace(';', ',').replaceFirst("\\|.*", ""))) {
             String[] parts = item.split("[:*=]", 2);
             licences.merge(parts[0], parts.length > 1 ? count(parts[1]) : 1, Integer::sum);

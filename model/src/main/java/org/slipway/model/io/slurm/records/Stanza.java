@@ -46,7 +46,7 @@ public record Stanza(Location at, String text, Origin origin, List<Map<String, S
     }
 
     public Fields fields() {
-        return new Fields(this);
+        return new Fields(this, new FieldNames());
     }
 
     Location at(int offset) {
@@ -56,7 +56,12 @@ public record Stanza(Location at, String text, Origin origin, List<Map<String, S
 
     /** The job's id, or the name of any other record. */
     public String name() {
-        return text.substring(text.indexOf('=') + 1).split("\\s", 2)[0];
+        int from = text.indexOf('=') + 1;
+        int to = from;
+        while (to < text.length() && " \t\n\013\f\r".indexOf(text.charAt(to)) < 0) {
+            to++;
+        }
+        return text.substring(from, to);
     }
 
     /** With further fields, where it has none of its own. */

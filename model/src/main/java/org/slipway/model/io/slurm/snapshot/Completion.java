@@ -67,7 +67,7 @@ public record Completion(Listings listings, Notes warnings) {
         Set<String> known =
                 listings.stanzas(Stanza.Kind.NODE).stream().map(Stanza::name).collect(Collectors.toSet());
         listings.replace(Stanza.Kind.NODE, node -> {
-            Fields fields = node.fields();
+            Fields fields = listings.fields(node);
             if (!fields.lists("CPUTot")) {
                 warnings.add(
                         "For want of 'scontrol show nodes', the size of nodes is inferred from the jobs", node.name());
@@ -150,7 +150,7 @@ public record Completion(Listings listings, Notes warnings) {
                 .forEach(job -> job.read("NodeList", cluster::named).forEach(node -> sharers[node]++));
         boolean shared = IntStream.of(sharers).anyMatch(count -> count > 1);
         listings.replace(Stanza.Kind.JOB, stanza -> {
-            Fields job = stanza.fields();
+            Fields job = listings.fields(stanza);
             if (stanza.origin() == Stanza.Origin.TEXT || JobPhase.of(job) == JobPhase.OVER) {
                 return Stream.of(stanza);
             }

@@ -15,7 +15,7 @@ record JobRemarks(Notes notes, boolean extraConstraints) {
             "NtasksPerN:B:S:C", List.of("", "NtasksPerBoard", "NtasksPerSocket", ""));
 
     void waiting(Fields job) {
-        Map<String, String> fields = job.all(JobFields.RECORD);
+        Map<String, String> fields = job.reportable(JobFields.RECORD);
         for (String key : List.of("ReqB:S:C:T", "NtasksPerN:B:S:C")) {
             String[] values = job.text(key).split(":", -1);
             List<String> names = PARTS.getOrDefault(key, List.of());
@@ -31,14 +31,14 @@ record JobRemarks(Notes notes, boolean extraConstraints) {
 
     /** What it asked for is settled by what it holds, but for a whole block of the topology. */
     void running(Fields job) {
-        Map<String, String> fields = job.all(JobFields.RECORD);
+        Map<String, String> fields = job.reportable(JobFields.RECORD);
         fields.replaceAll((key, value) -> key.equals("Exclusive") || key.equals("OverSubscribe") ? value : "");
         report(job, fields);
     }
 
     /** It moves nothing, but may be the only sign of a field or a state that is new. */
     void ended(Fields job) {
-        job.all(JobFields.RECORD)
+        job.reportable(JobFields.RECORD)
                 .keySet()
                 .forEach(key -> JobFields.RECORD.report(key, "", notes, Notes.Reach.JOB, job.text("JobId")));
         JobFields.STATE.report(job.text("JobState"), "", notes, Notes.Reach.JOB, job.text("JobId"));

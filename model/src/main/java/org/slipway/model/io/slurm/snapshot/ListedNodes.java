@@ -22,6 +22,11 @@ record ListedNodes(Cluster cluster, Notes warnings) {
     }
 
     boolean hasAll(String hostList) {
-        return hostList.isEmpty() || HostList.expand(hostList).stream().allMatch(host -> cluster.find(host) >= 0);
+        for (String host : HostList.expand(hostList)) {
+            if (cluster.find(host) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 }

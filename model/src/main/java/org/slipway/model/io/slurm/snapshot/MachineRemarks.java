@@ -18,7 +18,7 @@ record MachineRemarks(Notes notes) {
     /** Of a node that is out of service, or drained to reboot, only a state that is not known is worth a word. */
     void node(Fields node, boolean takesJobs) {
         String name = node.text("NodeName");
-        MachineFields.NODE.report(node.all(MachineFields.NODE), notes, Notes.Reach.NODE, name);
+        MachineFields.NODE.report(node.reportable(MachineFields.NODE), notes, Notes.Reach.NODE, name);
         List<String> states = SlurmValues.stateWords(node.text("State")).stream()
                 .filter(state -> takesJobs || !MachineFields.NODE_STATE.knows(state))
                 .toList();
@@ -27,7 +27,8 @@ record MachineRemarks(Notes notes) {
 
     void partition(Fields partition) {
         String name = partition.text("PartitionName");
-        MachineFields.PARTITION.report(partition.all(MachineFields.PARTITION), notes, Notes.Reach.PARTITION, name);
+        MachineFields.PARTITION.report(
+                partition.reportable(MachineFields.PARTITION), notes, Notes.Reach.PARTITION, name);
         ParameterFields.PREEMPT_MODE.report(
                 SlurmValues.list(partition.text("PreemptMode")), notes, Notes.Reach.PARTITION, name);
     }
@@ -35,7 +36,7 @@ record MachineRemarks(Notes notes) {
     void reservation(Fields reservation) {
         String name = reservation.text("ReservationName");
         List<String> flags = SlurmValues.list(reservation.text("Flags"));
-        Map<String, String> fields = reservation.all(MachineFields.RESERVATION);
+        Map<String, String> fields = reservation.reportable(MachineFields.RESERVATION);
         fields.keySet()
                 .removeIf(key -> key.equals("Licenses") || (ACCESS.contains(key) && !flags.contains("MAGNETIC")));
         MachineFields.RESERVATION.report(fields, notes, Notes.Reach.RESERVATION, name);
@@ -49,6 +50,6 @@ record MachineRemarks(Notes notes) {
 
     void licence(Fields licence) {
         MachineFields.LICENCE.report(
-                licence.all(MachineFields.LICENCE), notes, Notes.Reach.LICENCE, licence.text("LicenseName"));
+                licence.reportable(MachineFields.LICENCE), notes, Notes.Reach.LICENCE, licence.text("LicenseName"));
     }
 }

@@ -61,7 +61,7 @@ public record SlurmAccounting(Notes notModelled) {
             String name = name(fields, "QOS");
             long priority = fields.read("Priority", SlurmValues::amount, 0L);
             Entry entry = fields.at().check(() -> entry(fields, Notes.Reach.QOS, name));
-            AccountingFields.QOS.report(fields.all(AccountingFields.QOS), notModelled, Notes.Reach.QOS, name);
+            AccountingFields.QOS.report(fields.reportable(AccountingFields.QOS), notModelled, Notes.Reach.QOS, name);
             qualities.put(
                     name,
                     new Accounting.Qos(
@@ -92,7 +92,7 @@ public record SlurmAccounting(Notes notModelled) {
         long priority = fields.read("Priority", SlurmValues::amount, 0L);
         Entry entry = entry(fields, Notes.Reach.ACCOUNT, account);
         AccountingFields.ASSOCIATION.report(
-                fields.all(AccountingFields.ASSOCIATION), notModelled, Notes.Reach.ACCOUNT, account);
+                fields.reportable(AccountingFields.ASSOCIATION), notModelled, Notes.Reach.ACCOUNT, account);
         double seen = user.isEmpty() ? effective.getOrDefault(account, Association.NOT_SEEN) : Association.NOT_SEEN;
         return new Association(
                 account,

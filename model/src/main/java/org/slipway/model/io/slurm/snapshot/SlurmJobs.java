@@ -43,6 +43,8 @@ public final class SlurmJobs {
     private static final Comparator<String> NUMERIC =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
+    private static final Pattern UID = Pattern.compile("\\(\\d+\\)$");
+    private static final Pattern ELAPSED = Pattern.compile("[\\d:]+|\\d+-[\\d:]+");
     private static final Pattern DEPENDENCY_KIND = Pattern.compile("(?<![^,?])[a-z]+(?=:)");
 
     private final Cluster cluster;
@@ -96,12 +98,13 @@ public final class SlurmJobs {
             return;
         }
         Job job = fields.at().check(() -> job(fields, phase == JobPhase.WAITING));
-        latestPast = Math.max(latestPast, Math.max(job.submit(), fields.time("LastSchedEval")));
+        long evaluated = fields.time("LastSchedEval");
+        latestPast = Math.max(latestPast, Math.max(job.submit(), evaluated));
         if (phase == JobPhase.WAITING) {
             jobs.add(job);
             remarks.waiting(fields);
-            if (fields.time("LastSchedEval") != Times.NONE) {
-                evidence.evaluated.put(id, fields.time("LastSchedEval"));
+            if (evaluated != Times.NONE) {
+                evidence.evaluated.put(id, evaluated);
             }
             // For a job with a begin time, StartTime only repeats that.
             if (fields.time("StartTime") != Times.NONE && !fields.text("Reason").equals("BeginTime")) {
@@ -124,7 +127,7 @@ public final class SlurmJobs {
                     id);
         }
         if (!state.equals("SUSPENDED")
-                && fields.text("RunTime").matches("[\\d:]+|\\d+-[\\d:]+")
+                && ELAPSED.matcher(fields.text("RunTime")).matches()
                 && fields.time("StartTime") != Times.NONE) {
             long elapsed = fields.read("RunTime", text -> Durations.parse(text, 1));
             clockOfRunning = Math.max(clockOfRunning, fields.time("StartTime") + elapsed);
@@ -155,7 +158,7 @@ public final class SlurmJobs {
         Gates gates = new Gates(pending && priority == 0, begin, dependency, licences, fields.text("Reservation"))
                 .on(SlurmTerms.terms(fields, pending));
         Owner owner = new Owner(
-                fields.text("UserId").replaceFirst("\\(\\d+\\)$", ""), fields.text("Account"), fields.text("QOS"));
+                UID.matcher(fields.text("UserId")).replaceFirst(""), fields.text("Account"), fields.text("QOS"));
         String name = fields.text(fields.key("JobName", "Name"));
         Request request = blueGene != null ? blueGene.request(fields, pending) : requests.read(fields, pending);
         Job job = Job.of(id, name, owner, submit, request, limit(fields, partitions), Times.NONE)

@@ -41,9 +41,11 @@ final class SlurmNeeds {
 
     /** The generic resources in one of a job's fields. Its CPUs and licences can be among them, and are not. */
     static List<Item> asked(Fields job, String key) {
-        return job.read(key, GenericResources::items).stream()
-                .filter(item -> !item.name().matches("cpu|mem|license/.*"))
-                .toList();
+        return job.text(key).isEmpty()
+                ? List.of()
+                : job.read(key, GenericResources::items).stream()
+                        .filter(item -> !item.name().matches("cpu|mem|license/.*"))
+                        .toList();
     }
 
     /** Whether nodes are listed with it, and use it up. */
@@ -53,7 +55,10 @@ final class SlurmNeeds {
     }
 
     private Resources amounts(Fields job, String key) {
-        return GenericResources.amounts(asked(job, key).stream().filter(this::counts));
+        List<Item> items = asked(job, key);
+        return items.isEmpty()
+                ? Resources.NONE
+                : GenericResources.amounts(items.stream().filter(this::counts));
     }
 
     /**
@@ -66,11 +71,12 @@ final class SlurmNeeds {
         Resources ofJob = amounts(job, "TresPerJob");
         int tasks = Math.max(1, job.count("NumTasks", 1));
         int perTask = Math.max(1, job.count("CPUs/Task", 1));
-        int coresEach = job.read("CpusPerTres", SlurmValues::gpus);
+        int coresEach = job.read("CpusPerTres", SlurmValues::gpus, 0);
         long memoryEach = job.read(
                 "MemPerTres",
                 text -> GenericResources.amounts(GenericResources.items(text).stream())
-                        .get(Resource.GPUS));
+                        .get(Resource.GPUS),
+                0L);
         int inAll = 0;
         if (ofJob.gpus() > 0 && ofNode.gpus() + ofTask.gpus() == 0) {
             if (!oneNode && tasks > nodes && ofJob.gpus() % tasks == 0) {
@@ -116,6 +122,9 @@ final class SlurmNeeds {
 
     /** Of each kind, the more of some amounts and of others divided by a number. */
     private static Resources larger(Resources amounts, Resources others, int divisor) {
+        if (others.equals(Resources.NONE)) {
+            return amounts;
+        }
         List<Resource> kinds = ResourceIndex.of(Stream.of(amounts, others)).kinds();
         return Resources.of(
                 kinds, kind -> Math.max(amounts.get(kind), Times.ceiling(others.get(kind), divisor) / divisor));

@@ -1,7 +1,10 @@
 package org.slipway.model.io.slurm.snapshot;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -30,6 +33,9 @@ import org.slipway.model.workload.Request;
 final class SlurmRequests {
 
     private static final List<String> GRES_KEYS = List.of("TresPerNode", "Gres", "TresPerTask", "TresPerJob");
+
+    private static final Set<String> YES = Set.of("1", "yes", "true");
+    private static final Set<String> SHARING = Set.of("YES", "1");
 
     private final Cluster cluster;
     private final boolean shared;
@@ -150,22 +156,28 @@ final class SlurmRequests {
     }
 
     private static int[] range(String text) {
-        int[] counts = Stream.of(text.replaceFirst(":\\d+$", "").split("[-,]", -1))
-                .mapToInt(part -> Math.max(1, SlurmValues.count(part)))
-                .toArray();
+        String bare = text.contains(":") ? text.replaceFirst(":\\d+$", "") : text;
+        String[] parts = bare.replace(',', '-').split("-", -1);
+        int[] counts = new int[parts.length];
+        Arrays.setAll(counts, i -> Math.max(1, SlurmValues.count(parts[i])));
         return counts.length > 2 ? new int[] {counts[0], counts[counts.length - 1]} : counts;
     }
 
-    private static Stream<Item> gres(Fields job) {
-        return GRES_KEYS.stream().flatMap(key -> SlurmNeeds.asked(job, key).stream());
+    private static List<Item> gres(Fields job) {
+        List<Item> items = new ArrayList<>();
+        GRES_KEYS.forEach(key -> items.addAll(SlurmNeeds.asked(job, key)));
+        return items;
     }
 
     /** The nodes with too little of what the job asks for and does not use up. */
     private NodeSet lacking(Fields job) {
-        return gres(job)
-                .flatMap(item -> Stream.ofNullable(having(item)))
-                .map(cluster.all()::minus)
-                .reduce(NodeSet.EMPTY, NodeSet::union);
+        List<Item> items = gres(job);
+        return items.isEmpty()
+                ? NodeSet.EMPTY
+                : items.stream()
+                        .flatMap(item -> Stream.ofNullable(having(item)))
+                        .map(cluster.all()::minus)
+                        .reduce(NodeSet.EMPTY, NodeSet::union);
     }
 
     private @Nullable NodeSet having(Item item) {
@@ -179,7 +191,7 @@ final class SlurmRequests {
         long wait = switches.length > 1 ? job.read("Switches", any -> Durations.parse(switches[1], Times.MINUTE)) : 0;
         boolean waits = count > 0 && job.time("SubmitTime") != Times.NONE;
         return new Locality(
-                job.text("Contiguous").matches("1|(?i)yes|true"),
+                YES.contains(job.text("Contiguous").toLowerCase(Locale.ROOT)),
                 waits ? count : 0,
                 waits ? job.time("SubmitTime") + wait : Times.NONE,
                 job.read("Prefer", Constraint::parse));
@@ -192,7 +204,7 @@ final class SlurmRequests {
         return new Company(
                 exclusive.equals("USER"),
                 labelled ? job.text("MCS_label") : "",
-                job.text(job.key("OverSubscribe", "Shared")).matches("YES|1"));
+                SHARING.contains(job.text(job.key("OverSubscribe", "Shared"))));
     }
 
     private boolean exclusive(Fields job) {
@@ -218,7 +230,7 @@ final class SlurmRequests {
             notModelled.addForJob("An uneven spread of a generic resource over a job's nodes", id);
         }
 
-        gres(job)
+        gres(job).stream()
                 .filter(item -> !needs.counts(item) && having(item) == null)
                 .forEach(item ->
                         notModelled.addForJob("The resource " + item.name() + ", which no node is listed with", id));

@@ -1,5 +1,6 @@
 package org.slipway.model.io.slurm.snapshot;
 
+import java.util.Set;
 import org.slipway.model.io.slurm.records.Fields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.time.Times;
@@ -10,6 +11,8 @@ import org.slipway.model.workload.Terms;
 
 /** Reads what a job stipulates, and how firmly a running one holds its nodes. */
 final class SlurmTerms {
+    private static final Set<String> OFF = Set.of("0", "false");
+
     private SlurmTerms() {}
 
     static Terms terms(Fields job, boolean pending) {
@@ -17,8 +20,7 @@ final class SlurmTerms {
         return new Terms(
                 deadline == Times.NONE ? Times.FOREVER : deadline,
                 job.text("HetJobId"),
-                !job.text("Requeue").matches("0|false")
-                        && !job.text("BatchFlag").matches("0|false"));
+                !OFF.contains(job.text("Requeue")) && !OFF.contains(job.text("BatchFlag")));
     }
 
     /** {@code scontrol suspend} takes a job's priority away, and the gang scheduler does not. */

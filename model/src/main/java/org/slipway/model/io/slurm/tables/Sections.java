@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.slipway.model.io.table.Table;
 import org.slipway.model.io.text.Source;
@@ -27,6 +28,9 @@ public final class Sections {
     /** A bracket that is left open. */
     private static final Pattern BROKEN = Pattern.compile(".*[(\\[][^)\\]]*");
 
+    private static final List<String> TELLING_COLUMNS =
+            List.of("jobid", "nodelist", "hostnames", "rawshares", "preemptmode");
+
     private Sections() {}
 
     public static List<Source> of(Source source) {
@@ -40,16 +44,14 @@ public final class Sections {
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i).strip();
             boolean prompt = isPrompt(line);
-            boolean header = !prompt
-                    && line.matches("(?i).*(jobid|nodelist|hostnames|rawshares|preemptmode).*")
-                    && !line.matches(".*\": .*")
-                    && SlurmTable.isHeader(line);
+            boolean header = !prompt && namesAColumn(line) && !line.matches(".*\": .*") && SlurmTable.isHeader(line);
+            boolean listing = inTable && LISTING.matcher(line).matches();
             if (prompt) {
                 cuts.addAll(List.of(i, i + 1));
-            } else if (header || (inTable && LISTING.matcher(line).matches())) {
+            } else if (header || listing) {
                 cuts.add(header && i > 0 && lines.get(i - 1).startsWith("CLUSTER: ") ? i - 1 : i);
             }
-            inTable = header || (inTable && !prompt && !LISTING.matcher(line).matches());
+            inTable = header || (inTable && !prompt && !listing);
             needed |= header || (prompt && line.matches(".*(squeue|sinfo|sacct |json|cat ).*"));
         }
         if (!needed) {
@@ -80,7 +82,22 @@ public final class Sections {
     }
 
     private static boolean isPrompt(String line) {
-        return PROMPT.matcher(line).matches()
-                || (!line.startsWith("#") && OTHER_PROMPT.matcher(line).matches());
+        // The patterns are slow, and nearly every line has neither a prompt's sign nor a command's first letter.
+        boolean possible = Table.hasPromptSign(line)
+                || line.indexOf('>') >= 0
+                || (!line.isEmpty() && "scd".indexOf(line.charAt(0)) >= 0);
+        return possible
+                && (PROMPT.matcher(line).matches()
+                        || (!line.startsWith("#") && OTHER_PROMPT.matcher(line).matches()));
+    }
+
+    private static boolean namesAColumn(String line) {
+        String lower = line.toLowerCase(Locale.ROOT);
+        for (String column : TELLING_COLUMNS) {
+            if (lower.contains(column)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

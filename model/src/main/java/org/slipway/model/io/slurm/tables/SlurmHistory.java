@@ -2,6 +2,7 @@ package org.slipway.model.io.slurm.tables;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -27,10 +28,24 @@ import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
 /** Reads {@code sacct}, as a table or as JSON: every job that ran arrives again, with its real run time. */
-public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone) {
+public final class SlurmHistory {
     private static final Map<String, String> JSON_COLUMNS = Names.pairs("""
     JobID=job_id JobName=name User=user Account=account QOS=qos Partition=partition Submit=time/submission
     Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
+
+    /** The cells that a request is read from. A history has few kinds of them. */
+    private record Size(String allocated, String requested, String cores, String nodes) {}
+
+    private final JobHistory history;
+    private final Stamps stamps;
+    private final LongSupplier zone;
+    private final Map<Size, Request> requests = new HashMap<>();
+
+    private SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone) {
+        this.history = history;
+        this.stamps = stamps;
+        this.zone = zone;
+    }
 
     /** Whether a file that begins so lists jobs that have ended, as sacct's output or as a spreadsheet. */
     public static boolean recognises(String head) {
@@ -92,7 +107,7 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
 
     private void add(Row row) {
         String id = Steps.id(row);
-        if (id.chars().noneMatch(Character::isDigit)) {
+        if (id.isEmpty() || (!Character.isDigit(id.charAt(0)) && id.chars().noneMatch(Character::isDigit))) {
             throw new BadInputException("the row has no JobID");
         }
         if (Steps.isStep(row)) {
@@ -112,24 +127,32 @@ public record SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone)
         long seconds =
                 !limit.isEmpty() && Character.isDigit(limit.charAt(0)) ? SlurmValues.limit(limit) % Times.FOREVER : 0;
         // A plus marks a cell that was cut to its column's width.
-        if (!row.text("NodeList").endsWith("+")) {
-            history.ranOn(row.text("NodeList"));
+        String hosts = row.text("NodeList");
+        if (!hosts.endsWith("+")) {
+            history.ranOn(hosts);
         }
         Owner owner = new Owner(row.text("User", "UID"), row.text("Account"), row.text("QOS"));
         long arrival = submit == Times.NONE ? start : submit;
-        Job job = Job.of(id, row.text("JobName"), owner, arrival, request(row), end - start, end - start)
+        Size size = new Size(
+                row.text("AllocTRES"),
+                row.text("ReqTRES"),
+                row.text("NCPUS", "AllocCPUS", "ReqCPUS"),
+                row.text("NNodes", "AllocNodes"));
+        Request request = requests.computeIfAbsent(size, SlurmHistory::request);
+        Job job = Job.of(id, row.text("JobName"), owner, arrival, request, end - start, end - start)
                 .withPartitions(SlurmValues.list(row.text("Partition")));
         history.add(job, seconds, submit == Times.NONE ? Times.NONE : start);
     }
 
     /** What the job was given, spread evenly over its nodes. */
-    private static Request request(Row row) {
-        String tres = row.text("AllocTRES", "ReqTRES").endsWith("+") ? "" : row.text("AllocTRES", "ReqTRES");
+    private static Request request(Size size) {
+        String shown = size.allocated().isEmpty() ? size.requested() : size.allocated();
+        String tres = shown.endsWith("+") ? "" : shown;
         String memory = SlurmValues.tres(tres, "mem");
-        String listed = row.text("NCPUS", "AllocCPUS", "ReqCPUS");
+        String listed = size.cores();
         String counted = SlurmValues.tres(tres, "cpu");
-        int nodes = SlurmValues.firstCount(SlurmValues.tres(tres, "node"), row.text("NNodes", "AllocNodes"));
-        int cores = SlurmValues.firstCount(row.text("AllocTRES").isEmpty() ? listed : counted, counted, listed);
+        int nodes = SlurmValues.firstCount(SlurmValues.tres(tres, "node"), size.nodes());
+        int cores = SlurmValues.firstCount(size.allocated().isEmpty() ? listed : counted, counted, listed);
         long megabytes = memory.isEmpty() ? 0 : Memory.parse(memory);
         int gpus = SlurmValues.firstCount(SlurmValues.tres(tres, "gres/gpu"));
         return Plain.request(nodes, Math.max(1, cores), megabytes, gpus);
