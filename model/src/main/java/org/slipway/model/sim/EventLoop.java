@@ -12,6 +12,7 @@ import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.QueueEdit;
+import org.slipway.model.sched.Chains;
 import org.slipway.model.sched.Controller;
 import org.slipway.model.sched.Pass;
 import org.slipway.model.sched.PassListener;
@@ -50,9 +51,11 @@ public final class EventLoop {
     private Phase phase;
     private SchedulerState state;
     private Controller controller;
+    private Chains chains;
 
     private int arrived;
     private boolean calendarQueued;
+    private boolean skipsChains;
 
     /** A {@code plain} one is the slow twin. */
     EventLoop(Epochs epochs, Checkpoint from, Outcomes outcomes, boolean plain) {
@@ -72,6 +75,7 @@ public final class EventLoop {
                 Arrays.stream(phase.arrivals, arrived, phase.arrivals.length).filter(job -> !phase.cancelled.get(job)),
                 plain);
         controller = new Controller(state, new Machine());
+        chains = new Chains(state);
         events = new EventQueue();
         calendarQueued = false;
         for (SimEvent end : from.ends()) {
@@ -85,7 +89,13 @@ public final class EventLoop {
     }
 
     Checkpoint checkpoint() {
-        return new Checkpoint(state.save(), arrived, events.ends());
+        return new Checkpoint(chains.save(), arrived, events.ends());
+    }
+
+    /** From now on, passes do not see the jobs that are far down a chain of dependencies. No start changes by that. */
+    void skipChains() {
+        skipsChains = true;
+        chains.takeOut();
     }
 
     public SchedulerState state() {
@@ -99,6 +109,7 @@ public final class EventLoop {
     /** Runs the pass that makes the plan, now. */
     public void plan(PassListener listener) {
         controller.plan(listener);
+        chains.putBackDue();
         watchCalendar();
     }
 
@@ -130,6 +141,7 @@ public final class EventLoop {
             controller.react(new Trigger.Tick(previous, now, changed), listener);
         }
         controller.startDue(listener);
+        chains.putBackDue();
         watchCalendar();
     }
 
@@ -213,6 +225,7 @@ public final class EventLoop {
     private boolean takeSurprises(long now, PassListener listener) {
         boolean any = events.take(now, Kind.CHANGE) != null;
         if (any) {
+            chains.putBackAll();
             Phase before = phase;
             boolean edited = !epochs.phaseAt(now).equals(before);
             if (edited) {
@@ -223,6 +236,9 @@ public final class EventLoop {
                 carryOut(before, now, listener);
             }
             loseNodes(now, listener);
+            if (skipsChains) {
+                chains.takeOut();
+            }
         }
         for (SimEvent late = events.take(now, Kind.OVERRUN); late != null; late = events.take(now, Kind.OVERRUN)) {
             // Only now is the task booked for all the overrun that is allowed.
@@ -346,6 +362,7 @@ public final class EventLoop {
 
         @Override
         public void started(RunningTask task) {
+            chains.started(task.job());
             expectEnd(task, phase.endOf(task, state.now()));
         }
 

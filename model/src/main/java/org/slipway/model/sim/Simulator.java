@@ -44,25 +44,30 @@ public final class Simulator {
 
     /** With a scheduler of the caller's own, and not the one that the scenario's policy asks for. */
     public Simulator(Scenario scenario, Function<Scenario, Scheduler> schedulers) {
-        this(new Epochs(scenario, schedulers), List.of(), null);
+        this(new Epochs(scenario, schedulers), List.of(), null, Times.NONE);
     }
 
     /** With watchers, each of which is made just before the first pass. */
     public Simulator(Scenario scenario, List<Watcher.Maker> watchers) {
-        this(new Epochs(scenario, Schedulers::of), watchers, null);
+        this(new Epochs(scenario, Schedulers::of), watchers, null, Times.NONE);
     }
 
     /** Takes up another scenario's run at its last checkpoint before the two differ, or else begins afresh. */
     public Simulator(Scenario scenario, Run earlier) {
-        this(new Epochs(scenario, Schedulers::of), List.of(), earlier);
+        this(scenario, earlier, scenario.firstDifference(earlier.scenario()));
     }
 
-    private Simulator(Epochs epochs, List<Watcher.Maker> makers, @Nullable Run earlier) {
+    /** The same for a caller that knows the two to have the same jobs, and to run alike before a time. */
+    public Simulator(Scenario scenario, Run earlier, long alikeUntil) {
+        this(new Epochs(scenario, Schedulers::of), List.of(), earlier, alikeUntil);
+    }
+
+    private Simulator(Epochs epochs, List<Watcher.Maker> makers, @Nullable Run earlier, long alikeUntil) {
         this.epochs = epochs;
         columns = new Columns(epochs.tasks.count());
         NavigableMap<Long, Checkpoint> shared = earlier == null || earlier.epochs.onCounts != epochs.onCounts
                 ? Collections.emptyNavigableMap()
-                : earlier.checkpoints.headMap(epochs.scenario.firstDifference(earlier.scenario()), false);
+                : earlier.checkpoints.headMap(alikeUntil, false);
         Checkpoint from =
                 shared.isEmpty() ? epochs.initial() : shared.lastEntry().getValue();
         loop = new EventLoop(epochs, from, new Recorder(), false);
@@ -81,6 +86,9 @@ public final class Simulator {
             settle();
         }
         started = columns.started();
+        if (watchers.stream().noneMatch(Watcher::followsChains)) {
+            loop.skipChains();
+        }
     }
 
     /** What had happened in another run by one of its checkpoints. */

@@ -41,6 +41,11 @@ public interface Watcher {
     /** Whether the pass must go on to further jobs, though none of them can start or get a promise. */
     boolean wantsMore();
 
+    /** Whether it must hear of each job that is skipped because the job before it in a chain has not started. */
+    default boolean followsChains() {
+        return true;
+    }
+
     /** Whether it has heard all that it can hold. It is asked after each second, and then hears no more. */
     default boolean full() {
         return false;

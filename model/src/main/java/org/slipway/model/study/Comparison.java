@@ -72,6 +72,10 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
         if (checked && !before.edits().isEmpty()) {
             scenarios.add(0, Scenario.of(before.base()));
         }
+        if (before.firstDifference(after) > before.edited().now()) {
+            // The second then goes on from one of the first's checkpoints.
+            trials.one(() -> trials.shared(before));
+        }
         List<Side> sides = trials.map(scenarios, scenario -> Side.of(trials.shared(scenario)));
         Side first = sides.get(sides.size() - 2);
         Side second = sides.get(sides.size() - 1);

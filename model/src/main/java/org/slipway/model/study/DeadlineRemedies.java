@@ -3,7 +3,9 @@ package org.slipway.model.study;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
@@ -49,6 +51,9 @@ final class DeadlineRemedies {
     /** A held job must be released, whatever else is done. */
     private final List<Edit> release;
 
+    /** Several remedies come to try the same edits. */
+    private final Map<List<Edit>, Boolean> verdicts = new ConcurrentHashMap<>();
+
     DeadlineRemedies(Scenario scenario, Run before, DeadlineSearch goal) {
         this.scenario = scenario;
         this.before = before;
@@ -92,7 +97,12 @@ final class DeadlineRemedies {
     }
 
     private boolean works(List<Edit> edits) {
-        return DeadlineSearch.startsBy(scenario.withAll(released(edits)), goal.job(), goal.deadline());
+        Boolean verdict = verdicts.get(edits);
+        if (verdict == null) {
+            verdict = DeadlineSearch.startsBy(scenario.withAll(released(edits)), goal.job(), goal.deadline());
+            verdicts.put(List.copyOf(edits), verdict);
+        }
+        return verdict;
     }
 
     private Optional<Remedy> attempt(int harshness, String caveat, Edit... edits) {

@@ -13,6 +13,7 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sim.Probe;
 import org.slipway.model.sim.Run;
 import org.slipway.model.study.Answer.Proposal;
 import org.slipway.model.study.DeadlineRemedies.Remedy;
@@ -95,7 +96,10 @@ public record DeadlineSearch(String job, long deadline) implements Question {
     }
 
     static boolean startsBy(Scenario scenario, String id, long time) {
-        return orNever(start(Trials.until(scenario, time), id)) <= time;
+        Probe probe = new Probe(scenario);
+        int task = probe.tasks().first(index(probe.tasks().jobs(), id));
+        Trials.untilStarted(probe, time, task);
+        return orNever(probe.start(task)) <= time;
     }
 
     /** Why the first pass leaves a job waiting, in brackets. */

@@ -7,7 +7,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Tasks;
-import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Probe;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -43,7 +43,7 @@ public record Forecast(int runs, String basis, List<Entry> entries) {
                         && !tasks.recordOf(task).gates().held())
                 .toArray();
         List<long[]> starts = trials.map(IntStream.range(0, runs).boxed().toList(), seed -> {
-            Run run = Trials.untilStarted(futures.draw(scenario, seed), waiting);
+            Probe run = Trials.untilStarted(futures.draw(scenario, seed), waiting);
             return IntStream.of(waiting).mapToLong(run::start).toArray();
         });
         List<Entry> entries = new ArrayList<>();

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Run;
 
 /**
  * How the difference between two scenarios varies when both face the same sampled futures.
@@ -20,9 +21,17 @@ public record Noise(int runs, String basis, Map<Metric, Spread> changes) {
 
     public static Noise of(Scenario before, Scenario after, Past past, int runs, Trials trials) {
         Futures futures = new Futures(before.base(), past);
-        List<Metrics> all = trials.map(
-                IntStream.range(0, 2 * runs).boxed().toList(),
-                index -> Metrics.of(Trials.finish(futures.draw(index % 2 == 0 ? before : after, index / 2))));
+        // A seed gives both the same jobs, so a pair runs alike for as long as the scenarios do.
+        long alikeUntil = before.firstDifference(after);
+        List<Metrics> all = trials
+                .map(IntStream.range(0, runs).boxed().toList(), seed -> {
+                    Run first = Trials.finish(futures.draw(before, seed));
+                    return List.of(
+                            Metrics.of(first), Metrics.of(Trials.finish(futures.draw(after, seed), first, alikeUntil)));
+                })
+                .stream()
+                .flatMap(List::stream)
+                .toList();
         Map<Metric, Spread> changes = new EnumMap<>(Metric.class);
         for (Metric metric : Metric.values()) {
             if (runs > 0 && all.stream().allMatch(metrics -> metrics.values().containsKey(metric))) {

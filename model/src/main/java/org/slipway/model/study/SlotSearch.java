@@ -17,6 +17,7 @@ import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.Foresight;
 import org.slipway.model.sim.Run;
 import org.slipway.model.study.Answer.Proposal;
 import org.slipway.model.time.Times;
@@ -86,7 +87,9 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
         String caveat = running > 0
                 ? Phrases.count(running, "job") + " may still be running there"
                 : start >= before.end() ? "after the last known job" : "";
-        Effects effects = Effects.of(Shift.between(before, Trials.finish(future.apply(edits))));
+        long alikeUntil =
+                Foresight.unawareUntil(before.scenario(), before.tasks().jobs(), start);
+        Effects effects = Effects.of(Shift.between(before, Trials.finish(future.apply(edits), before, alikeUntil)));
         return new Proposal(start == wanted ? text + " (asked)" : text, edits, start, effects, caveat);
     }
 

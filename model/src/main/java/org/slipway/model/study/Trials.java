@@ -12,15 +12,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Probe;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.SharedRun;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.time.Times;
 
 /**
@@ -95,25 +97,51 @@ public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
         return advance(new RunCache().of(scenario), time);
     }
 
-    /** Runs only about as far as it takes some tasks to start. */
-    static Run untilStarted(Scenario scenario, int... tasks) {
-        SharedRun own = new RunCache().of(scenario);
-        Predicate<Run> waits = run -> IntStream.of(tasks).anyMatch(task -> run.start(task) == Times.NONE);
-        for (long ahead = Times.HOUR; !own.finished() && waits.test(own.run()); ahead += ahead / 2) {
-            advance(own, scenario.edited().now() + ahead);
+    /** A whole run that takes from another what happens before a time, until which the two are known to be alike. */
+    static Run finish(Scenario scenario, Run earlier, long alikeUntil) {
+        Simulator own = new Simulator(scenario, earlier, alikeUntil);
+        while (!own.finished()) {
+            stopIfAsked();
+            own.step();
         }
         return own.run();
+    }
+
+    /** Runs until a time, or until some tasks have started for good if that is sooner. */
+    static void untilStarted(Probe probe, long time, int... tasks) {
+        int settled = 0;
+        boolean lasting = !probe.mayRestart();
+        do {
+            stopIfAsked();
+            while (lasting && settled < tasks.length && probe.start(tasks[settled]) != Times.NONE) {
+                settled++;
+            }
+        } while (settled < tasks.length && probe.stepBy(time));
+    }
+
+    /** Runs only about as far as it takes some tasks to start. */
+    static Probe untilStarted(Scenario scenario, int... tasks) {
+        Probe probe = new Probe(scenario);
+        IntPredicate waits = task -> probe.start(task) == Times.NONE;
+        for (long ahead = Times.HOUR; !probe.finished() && IntStream.of(tasks).anyMatch(waits); ahead += ahead / 2) {
+            untilStarted(probe, scenario.edited().now() + ahead, tasks);
+        }
+        return probe;
     }
 
     /** Gives up when its batch is stopped. */
     private static Run advance(SharedRun run, long until) {
         while (run.reached() < until) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException();
-            }
+            stopIfAsked();
             long deadline = System.nanoTime() + SLICE_NANOS;
             run.advance(until, () -> System.nanoTime() < deadline);
         }
         return run.run();
+    }
+
+    private static void stopIfAsked() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
     }
 }

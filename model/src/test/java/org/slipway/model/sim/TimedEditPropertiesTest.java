@@ -51,7 +51,7 @@ class TimedEditPropertiesTest {
         assertThat(slots(resumed.run())).isEqualTo(slots(earlier));
     }
 
-    private static Scenario edited(Scenario scenario, Random random, int count) {
+    static Scenario edited(Scenario scenario, Random random, int count) {
         Scenario edited = scenario;
         for (int i = 0; i < count; i++) {
             String job = Integer.toString(random.nextInt(10));

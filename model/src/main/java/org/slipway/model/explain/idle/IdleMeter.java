@@ -103,6 +103,11 @@ public final class IdleMeter implements Watcher {
     }
 
     @Override
+    public boolean followsChains() {
+        return false;
+    }
+
+    @Override
     public boolean wantsMore() {
         return true;
     }

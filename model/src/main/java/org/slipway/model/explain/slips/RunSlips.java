@@ -62,6 +62,11 @@ public final class RunSlips implements Watcher {
     }
 
     @Override
+    public boolean followsChains() {
+        return false;
+    }
+
+    @Override
     public boolean wantsMore() {
         return planning && finder.awaitsAny();
     }

@@ -108,11 +108,16 @@ public final class JobLinks {
                 .flatMap(one -> targets(one.job()))
                 .forEach(target -> timed.set(target.job()));
         predecessors = IntStream.range(0, conditions.isEmpty() ? 0 : jobs.size())
-                .map(this::predecessor)
+                .map(this::findPredecessor)
                 .toArray();
     }
 
-    private int predecessor(int job) {
+    /** One job that has to end before this one may start, or -1. */
+    public int predecessor(int job) {
+        return job < predecessors.length ? predecessors[job] : -1;
+    }
+
+    private int findPredecessor(int job) {
         return conditions(job)
                 .filter(one -> !jobs.get(job).gates().dependency().anyOf())
                 .filter(one -> one.kind() == Kind.ENDED || one.kind() == Kind.SUCCEEDED || one.kind() == Kind.FAILED)
@@ -228,7 +233,7 @@ public final class JobLinks {
 
     /** Whether the dependency is met for more than so many of the job's waiting tasks. */
     public boolean metBeyond(int job, int count, Progress progress) {
-        int before = job < predecessors.length ? predecessors[job] : -1;
+        int before = predecessor(job);
         if (before >= 0 && progress.waitingTasks(before) + progress.runningTasks(before) > 0) {
             return false;
         }
