@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.api.Study;
@@ -69,6 +71,11 @@ class ExplainingTest extends WindowDriver {
         assertShowsThePlanOf();
         clickOn("#previous-step");
         until(() -> text("#step-count").startsWith("9 of"));
+        Labeled count = lookup("#step-count").queryLabeled();
+        interact(() -> {
+            workspace.insights().step().set(Optional.empty());
+            assertThat(count.getText()).as("a step that was forgotten").isEqualTo("Making the pass…");
+        });
     }
 
     @Test

@@ -57,7 +57,6 @@ public final class StepsPane extends VBox {
         queue.setAccessibleText("Decisions of the pass");
 
         queue.prefWidthProperty().bind(Bindings.max(300, widthProperty().multiply(0.3)));
-        queue.setPlaceholder(Controls.label("No job is waiting.", "muted"));
         queue.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         Controls.column(queue, "#", 46, index -> Integer.toString(index + 1));
         Controls.column(
@@ -86,7 +85,7 @@ public final class StepsPane extends VBox {
         queue.setPrefHeight(100);
         VBox.setVgrow(body, Priority.ALWAYS);
         getChildren().addAll(Controls.strip(first, back, next, last, count), body);
-        Workspace.follow(() -> insights.step().get().ifPresent(this::show), insights.step());
+        Workspace.follow(() -> insights.step().get().ifPresentOrElse(this::show, this::clear), insights.step());
     }
 
     private String cell(int index, BiFunction<Step, Decision, String> text) {
@@ -104,7 +103,16 @@ public final class StepsPane extends VBox {
                         .set(Math.max(0, Math.min(made, step.decisions().size()))));
     }
 
+    private void clear() {
+        Stream.of(first, back, next, last).forEach(button -> button.setDisable(true));
+        count.setText("Making the pass…");
+        queue.setPlaceholder(new Label());
+        queue.getItems().clear();
+        story.getChildren().clear();
+    }
+
     private void show(Step step) {
+        queue.setPlaceholder(Controls.label("No job is waiting.", "muted"));
         Moment moment = step.moment();
         int all = step.decisions().size();
         Stream.of(first, back).forEach(button -> button.setDisable(step.made() == 0));

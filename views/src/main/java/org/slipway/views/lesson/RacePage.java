@@ -80,7 +80,7 @@ public final class RacePage extends VBox {
         if (workspace.navigation().page().get() != Page.RACE) {
             return;
         }
-        lanes.forEach(lane -> lane.standing.setText("Running…"));
+        lanes.forEach(Lane::clear);
         List<Scenario> scenarios = lanes.stream()
                 .map(lane -> workspace.scenario().get().with(new PolicyEdit.UsePreset(lane.preset.getValue())))
                 .toList();
@@ -128,6 +128,13 @@ public final class RacePage extends VBox {
             HBox.setHgrow(this, Priority.ALWAYS);
         }
 
+        void clear() {
+            run = Optional.empty();
+            standing.setText("Running…");
+            outcome.setText("");
+            chart.setVisible(false);
+        }
+
         void show(Race.Standing now) {
             boolean arrays =
                     now.run().tasks().count() > now.run().tasks().jobs().size();
@@ -143,6 +150,7 @@ public final class RacePage extends VBox {
                         .collect(Collectors.joining(", ", "In the end: ", "")));
             }
             chart.show(now.run(), now.plan());
+            chart.setVisible(true);
         }
     }
 }

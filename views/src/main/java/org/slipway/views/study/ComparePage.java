@@ -138,7 +138,11 @@ public final class ComparePage extends VBox {
         }
         asked = Optional.of(new Question(before, after));
         noise = Optional.empty();
-        setOpacity(0.5);
+        // The last comparison fades while the next is made, but that of another input must not show at all.
+        boolean sameInput = comparison
+                .filter(last -> last.after().run().scenario().base().equals(after.base()))
+                .isPresent();
+        setOpacity(sameInput ? 0.5 : 0);
         report.setDisable(true);
         Past past = workspace.input().get().observations().past();
         worker.study("Comparing", trials -> Comparison.of(before, after, past, trials), found -> {
