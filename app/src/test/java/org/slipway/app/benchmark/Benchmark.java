@@ -19,6 +19,11 @@ import picocli.CommandLine.Option;
         description = "Prints each speed target beside what this machine gives. A peer is a bash command.")
 public final class Benchmark implements Callable<Integer> {
     enum Part {
+        RERUN,
+        RESUME,
+        ADVISE,
+        READING,
+        GROWTH,
         REPLAN,
         SIMULATE,
         SLIPS,
@@ -70,7 +75,7 @@ public final class Benchmark implements Callable<Integer> {
             paramLabel = "PART",
             split = ",",
             description =
-                    "Some of replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads, forecast and history. With a display to itself, also start and soak, which are run only when named.")
+                    "Some of rerun, resume, advise, reading, growth, replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads, forecast and history. With a display to itself, also start and soak, which are run only when named.")
     private List<Part> parts = Stream.of(Part.values())
             .filter(part -> part.compareTo(Part.START) < 0)
             .toList();
@@ -78,13 +83,19 @@ public final class Benchmark implements Callable<Integer> {
     @Option(
             names = "--against",
             paramLabel = "DIR",
-            description = "A checkout of an earlier build. Prints new/old for each time, and runs no peer.")
+            description = "A checkout of an earlier build, for the targets of rerun, advise and reading.")
     private Path earlier;
+
+    @Option(
+            names = "--regressions",
+            description =
+                    "With --against, prints new/old for each time of the parts that both builds have, and runs no peer.")
+    private boolean regressions;
 
     @Option(
             names = "--rounds",
             paramLabel = "COUNT",
-            description = "How often each of the two builds runs each part. By default, ${DEFAULT-VALUE}.")
+            description = "How often each build runs each part for --regressions. By default, ${DEFAULT-VALUE}.")
     private int rounds = 3;
 
     @Option(
@@ -110,19 +121,30 @@ public final class Benchmark implements Callable<Integer> {
                 Runtime.version(),
                 Runtime.getRuntime().availableProcessors(),
                 Runtime.getRuntime().maxMemory() / Cost.MB);
-        if (earlier != null) {
+        if (regressions) {
             compare();
             return 0;
         }
         Peers peers = new Peers(timeout);
+        Release release = new Release(earlier);
         Path input = Files.createTempFile("slipway-benchmark", ".txt");
         input.toFile().deleteOnExit();
         for (Part part : parts) {
             switch (part) {
+                case RERUN -> release.rerun(capture);
+                case RESUME -> {
+                    LateEdit.measure("sample:campus");
+                    if (capture != null) {
+                        LateEdit.measure(capture.toString());
+                    }
+                }
+                case ADVISE -> release.advise();
+                case READING -> release.reading(input);
+                case GROWTH -> Growth.measure(input);
                 case REPLAN -> peers.replan(capture, slurm);
                 case SIMULATE -> {
-                    peers.simulate(trace, "easy", easy);
-                    peers.simulate(trace, "conservative", conservative);
+                    peers.simulate(trace, "easy", easy, 15);
+                    peers.simulate(trace, "conservative", conservative, 30);
                 }
                 case SLIPS -> {
                     peers.slips(trace, "easy");
@@ -145,8 +167,8 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     private void compare() throws IOException, InterruptedException {
-        if (rounds < 1) {
-            throw new IllegalArgumentException("--rounds must be at least 1");
+        if (earlier == null || rounds < 1) {
+            throw new IllegalArgumentException("--regressions needs --against, and --rounds of at least 1");
         }
         Against against = new Against(earlier, checkout(), rounds);
         for (Part part : parts) {
@@ -158,8 +180,8 @@ public final class Benchmark implements Callable<Integer> {
             if (trace != null) {
                 arguments.add("--trace=" + trace);
             }
-            // These two measure an error and a heap, and no time.
-            if (part != Part.FORECAST && part != Part.SOAK) {
+            // The first parts are ratios already, and these two measure an error and a heap.
+            if (part.compareTo(Part.REPLAN) >= 0 && part != Part.FORECAST && part != Part.SOAK) {
                 against.compare(arguments);
             }
         }

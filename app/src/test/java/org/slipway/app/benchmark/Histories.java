@@ -22,6 +22,11 @@ final class Histories {
     }
 
     private static Cost cost(Path file, int jobs, int untimed, int timed) throws IOException {
+        write(file, jobs);
+        return Cost.warm(untimed, timed, () -> Inputs.open(file.toString()));
+    }
+
+    static void write(Path file, int jobs) throws IOException {
         Random random = new Random(1);
         try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
             out.println(
@@ -51,6 +56,5 @@ final class Histories {
                         first + nodes - 1);
             }
         }
-        return Cost.warm(untimed, timed, () -> Inputs.open(file.toString()));
     }
 }

@@ -15,8 +15,7 @@ import org.slipway.model.time.Times;
 
 /** The targets that compare Slipway with another program. */
 final class Peers {
-    private static final int TIMES_SLURM = 500;
-    private static final int TIMES_SIMULATOR = 30;
+    private static final int TIMES_SLURM = 3000;
     private static final int TIMES_SIMULATE = 5;
     /** A simulator is stopped this far past the target. */
     private static final double MARGIN = 1.25;
@@ -79,7 +78,7 @@ final class Peers {
                 own, same, plan.waiting().size());
     }
 
-    void simulate(Path trace, String preset, String simulator) throws IOException, InterruptedException {
+    void simulate(Path trace, String preset, String simulator, int target) throws IOException, InterruptedException {
         String work = "simulate under " + preset + ", whole process";
         if (trace == null) {
             Report.skipped(work, "--trace and --" + preset);
@@ -94,13 +93,13 @@ final class Peers {
         if (simulator == null) {
             Report.skipped(work, "--" + preset);
         } else {
-            long enough = (long) Math.ceil(MARGIN * TIMES_SIMULATOR * own.cost().cpu());
+            long enough = (long) Math.ceil(MARGIN * target * own.cost().cpu());
             Finished peer = run(Long.toString(enough), "bash", "-c", simulator);
             double ratio = peer.cost().cpu() / own.cost().cpu();
             if (peer.stopped()) {
-                Report.fasterAtLeast(work, ratio, TIMES_SIMULATOR);
+                Report.fasterAtLeast(work, ratio, target);
             } else if (peer.status() == 0) {
-                Report.faster(work, ratio, TIMES_SIMULATOR);
+                Report.faster(work, ratio, target);
             } else {
                 Report.failed(work, "the peer ended with status " + peer.status());
             }
