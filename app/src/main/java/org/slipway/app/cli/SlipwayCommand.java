@@ -49,6 +49,7 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("forecast", ForecastCommand::new);
         COMMANDS.put("advise", AdviseCommand::new);
         COMMANDS.put("sweep", SweepCommand::new);
+        COMMANDS.put("tune", TuneCommand::new);
         COMMANDS.put("export", ExportCommand::new);
         COMMANDS.put("render", RenderCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);

@@ -105,7 +105,7 @@ final class SweepCommand extends InputCommand {
         }
         new SweepFolder(array)
                 .prepare(input, sweep, tasks == 0 ? Math.min(SweepFolder.USUAL_TASKS, sweep.size()) : tasks, program);
-        console.say(SweepFolder.instructions(array, program));
+        console.say(SweepFolder.instructions(array, program, "sweep", ".", "--merge"));
     }
 
     private void show(Input input, Sweep sweep, List<Sweep.Point> points, List<Metric> pair) throws IOException {

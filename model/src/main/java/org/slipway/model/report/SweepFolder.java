@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
@@ -70,9 +73,9 @@ public record SweepFolder(Path folder) {
         AtomicFile.write(folder.resolve(SCRIPT), out -> out.write(filled.getBytes(StandardCharsets.UTF_8)));
     }
 
-    public static String instructions(Path folder, String program) {
+    public static String instructions(Path folder, String program, String... merging) {
         return "# On the cluster:\n" + Shell.line("cd", folder.toString()) + " && sbatch " + SCRIPT
-                + "\n# When it has ended, in that folder:\n" + Shell.line(program, "sweep", ".", "--merge");
+                + "\n# When it has ended, in that folder:\n" + Shell.line(program) + " " + Shell.line(merging);
     }
 
     public Input input() {
@@ -165,7 +168,14 @@ public record SweepFolder(Path folder) {
     /** Empty if the file is not a whole record of that type. */
     private static <T> Optional<T> parse(Path file, Class<T> type) {
         try {
-            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(file), type));
+            JsonNode tree = JSON.readTree(Files.readAllBytes(file));
+            // The points of a shard from 0.1.0 were held to no guards.
+            for (JsonNode point : tree.path("points")) {
+                if (point instanceof ObjectNode fields) {
+                    Stream.of("faults", "costs").forEach(key -> fields.putIfAbsent(key, fields.arrayNode()));
+                }
+            }
+            return tree.isObject() ? Optional.of(JSON.treeToValue(tree, type)) : Optional.empty();
         } catch (JacksonException e) {
             return Optional.empty();
         } catch (IOException e) {

@@ -123,12 +123,14 @@ public final class Tables {
         List<String> columns = new ArrayList<>();
         sweep.axes().forEach(axis -> columns.add(axis.setting().key()));
         metrics.forEach(metric -> columns.add(metric.key()));
-        columns.add("front");
+        columns.addAll(List.of("front", "current", "breaks"));
         return Rows.of(columns, points, point -> {
             List<Object> cells = new ArrayList<>();
             sweep.values(point.number()).forEach(value -> cells.add(value.text()));
             metrics.forEach(metric -> cells.add(value(metric, point.metrics().get(metric))));
-            cells.add(new Cell(front.contains(point) ? "yes" : "", front.contains(point)));
+            Stream.of(front.contains(point), sweep.isCurrent(point.number()))
+                    .forEach(is -> cells.add(new Cell(is ? "yes" : "", is)));
+            cells.add(String.join("; ", point.breaches()));
             return cells;
         });
     }

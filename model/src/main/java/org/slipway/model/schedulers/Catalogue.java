@@ -12,17 +12,20 @@ import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Ranges;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.Tunable;
 import org.slipway.model.policy.WorkloadSettings;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.maui.MauiRanges;
 import org.slipway.model.schedulers.maui.MauiSettings;
+import org.slipway.model.schedulers.maui.MauiTuning;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.settings.SelectSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmRanges;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.SlurmTuning;
 import org.slipway.model.schedulers.textbook.Textbook;
 
 /** Every setting and preset. It drives the policy panel, {@code --set}, the readers, saved files and the manual. */
@@ -100,6 +103,19 @@ public final class Catalogue {
     /** What the real scheduler takes whose policy this is. */
     public static Ranges ranges(Policy policy) {
         return policy.preset().equals(Slurm.PRESET) || MauiSettings.orders(policy) ? exportRanges(policy) : Ranges.ANY;
+    }
+
+    /** The settings of a policy's own scheduler that are worth tuning. */
+    public static List<Tunable> tunables(Policy policy) {
+        if (MauiSettings.orders(policy)) {
+            return MauiTuning.tunables(policy);
+        }
+        return policy.preset().equals(Slurm.PRESET) ? SlurmTuning.tunables(policy) : Textbook.tunables();
+    }
+
+    /** Why the scheduler could not afford a policy with so many jobs waiting, if it could not. */
+    public static Optional<String> tooCostly(Policy site, Policy policy, long waiting) {
+        return SlurmTuning.tooCostly(site, policy, waiting);
     }
 
     /** The same for what is to be pasted, where Slurm's words also serve for the textbook policies. */

@@ -75,7 +75,7 @@ public final class Futures {
     }
 
     /** The scenario's own jobs keep their numbers. */
-    Scenario draw(Scenario scenario, int seed) {
+    public Scenario draw(Scenario scenario, int seed) {
         Snapshot edited = scenario.edited();
         if (replays) {
             return scenario.realised(Stream.concat(

@@ -17,7 +17,6 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.sim.Run;
 
 /** A grid of settings around a scenario. Points are numbered with the last axis running fastest. */
 public record Sweep(Scenario scenario, List<Axis> axes) {
@@ -62,8 +61,18 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
         }
     }
 
-    /** A point that has been run. */
-    public record Point(int number, Map<Metric, Double> metrics) {
+    /**
+     * A point that has been run.
+     *
+     * @param faults what the doctor or the controller would have against it, which keeps it off the front
+     * @param costs whose waits it lengthens too much in this one run
+     */
+    public record Point(int number, Map<Metric, Double> metrics, List<String> faults, List<String> costs) {
+        /** Of the {@link Guards}. */
+        public List<String> breaches() {
+            return Stream.concat(faults.stream(), costs.stream()).toList();
+        }
+
         public double get(Metric metric) {
             return metrics.getOrDefault(metric, 0.0);
         }
@@ -127,16 +136,27 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
 
     /** Runs the points of one of some shards, counted from 0. Neighbours cost alike, so they are dealt out in turn. */
     public List<Point> run(int shard, int shards, Trials trials) {
+        Guards guards = new Guards(scenario);
+        Score present = trials.one(() -> Score.of(trials.shared(scenario)));
         return trials.map(numbers(shard, shards), point -> {
-            Run run = Trials.finish(scenario.withAll(edits(point)));
-            return new Point(point, Metrics.of(run).values());
+            Scenario changed = scenario.withAll(edits(point));
+            Score score = isCurrent(point) ? present : Score.of(Trials.finish(changed));
+            List<String> costs = Guards.inRuns(List.of(present), List.of(score));
+            return new Point(point, score.metrics().values(), guards.atOnce(changed), costs);
         });
     }
 
-    /** The points that no other beats in one of two metrics without losing in the other, from the best in the first. */
+    /** Whether a point has the values that the scenario has already. */
+    public boolean isCurrent(int point) {
+        return values(point).stream()
+                .allMatch(value -> value.equals(scenario.edited().policy().value(value.setting())));
+    }
+
+    /** Of the points with no fault, those that no other beats in one of two metrics without losing in the other, from the best in the first. */
     public static List<Point> front(List<Point> points, Metric first, Metric second) {
         List<Point> front = new ArrayList<>();
         for (Point point : points.stream()
+                .filter(one -> one.faults().isEmpty())
                 .sorted(Comparator.comparingDouble((Point one) -> cost(one, first))
                         .thenComparingDouble(one -> cost(one, second)))
                 .toList()) {

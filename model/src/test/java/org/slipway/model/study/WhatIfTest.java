@@ -160,8 +160,8 @@ class WhatIfTest {
 
     @Test
     void theFrontHasOnlyUnbeatenPoints() {
-        BiFunction<Double, Double, Sweep.Point> point =
-                (wait, use) -> new Sweep.Point(wait.intValue(), Map.of(Metric.MEAN_WAIT, wait, Metric.CORE_USE, use));
+        BiFunction<Double, Double, Sweep.Point> point = (wait, use) -> new Sweep.Point(
+                wait.intValue(), Map.of(Metric.MEAN_WAIT, wait, Metric.CORE_USE, use), List.of(), List.of());
         assertThat(Sweep.front(
                         List.of(point.apply(3.0, 0.9), point.apply(2.0, 0.4), point.apply(1.0, 0.5)),
                         Metric.MEAN_WAIT,

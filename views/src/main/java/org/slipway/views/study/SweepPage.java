@@ -158,7 +158,10 @@ public final class SweepPage extends VBox {
         Sweep sweep = sweep();
         new SweepFolder(folder)
                 .prepare(workspace.input().get(), sweep, Math.min(SweepFolder.USUAL_TASKS, sweep.size()), "slipway");
-        Alert done = new Alert(Alert.AlertType.NONE, SweepFolder.instructions(folder, "slipway"), ButtonType.CLOSE);
+        Alert done = new Alert(
+                Alert.AlertType.NONE,
+                SweepFolder.instructions(folder, "slipway", "sweep", ".", "--merge"),
+                ButtonType.CLOSE);
         done.initOwner(getScene().getWindow());
         done.setTitle("The job array is ready");
         done.show();
@@ -203,10 +206,12 @@ public final class SweepPage extends VBox {
             Domain<?> domain = setting.domain();
             if (domain instanceof Domain.Range range) {
                 List<Long> stops = Catalogue.ranges(policy).stops(setting, range);
-                return IntStream.range(0, SUGGESTED)
-                        .map(i -> i * (stops.size() - 1) / (SUGGESTED - 1))
+                Stream<Long> spread = IntStream.range(0, SUGGESTED)
+                        .mapToObj(i -> stops.get(i * (stops.size() - 1) / (SUGGESTED - 1)));
+                return Stream.concat(spread, Stream.of((Long) policy.get(setting)))
                         .distinct()
-                        .mapToObj(stop -> range.format(stops.get(stop)))
+                        .sorted()
+                        .map(range::format)
                         .collect(Collectors.joining(", "));
             }
             return domain instanceof Domain.Choice<?> choice ? listed(choice) : "off, on";

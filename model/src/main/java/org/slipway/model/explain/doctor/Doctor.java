@@ -35,6 +35,14 @@ public final class Doctor {
         return merged(ofPlan(run, plan, runs, job -> ""), ofLogs(run, events));
     }
 
+    /** Only the findings that blame a setting. */
+    public static List<Finding> ofSettings(Run run, Plan plan) {
+        PolicyChecks policy = new PolicyChecks(run, plan, new Words(run));
+        return Stream.of(policy.shortWindow(), policy.deepQueue())
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
     private static Stream<Finding> ofPlan(Run run, Plan plan, RunCache runs, IntFunction<String> doubts) {
         Words words = new Words(run);
         JobChecks jobs = new JobChecks(run, plan, words);

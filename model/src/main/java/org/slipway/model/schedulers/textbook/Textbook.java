@@ -1,9 +1,11 @@
 package org.slipway.model.schedulers.textbook;
 
+import java.util.List;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.Tunable;
 import org.slipway.model.sched.LicencePlanning;
 import org.slipway.model.sched.OnBlocked;
 import org.slipway.model.sched.PassBudget;
@@ -39,5 +41,13 @@ public final class Textbook {
         }
         Orders.ofJobs(policy).ifPresent(scheduler::sortingBy);
         return scheduler.placing(Orders::ofNodes);
+    }
+
+    /** The choices that the literature on backfilling compares. */
+    public static List<Tunable> tunables() {
+        return List.of(
+                Tunable.of(Settings.BACKFILL, "on"),
+                Tunable.of(Settings.DEPTH, "1", "4", "16"),
+                Tunable.of(Settings.ORDER, "arrival", "shortest", "smallest", "largest"));
     }
 }

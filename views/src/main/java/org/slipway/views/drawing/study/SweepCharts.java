@@ -47,7 +47,7 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
         surface.fill(bounds, palette.background());
         surface.text(
                 surface.fitted(
-                        first.label() + ": blue is better; the front is framed",
+                        first.label() + ": blue is better; the front is framed, and ! breaks a guard",
                         bounds.width() - 20,
                         Surface.Type.STRONG),
                 10,
@@ -100,6 +100,17 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
                 surface.outline(cell, palette.text(), 2, false);
             }
             centred(surface, first.format(point.get(first)), cell, colour.ink());
+            if (!point.breaches().isEmpty() && width >= 12 && height >= 12) {
+                surface.text("!", cell.x() + 5, cell.y() + Math.min(10, height / 2), colour.ink(), Surface.Type.STRONG);
+            }
+            if (sweep.isCurrent(point.number())) {
+                surface.outline(cell.inset(Math.min(3, Math.min(width, height) / 4)), colour.ink(), 1, true);
+                centred(
+                        surface,
+                        "now",
+                        new Rect(cell.x(), cell.y() + height / 2 + 5, width, Math.min(14, height / 2 - 6)),
+                        colour.ink());
+            }
             places.put(cell, point);
         }
         return places;
@@ -122,8 +133,9 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
                 surface,
                 bounds,
                 List.of(
-                        Legend.Key.plain("On the front: none beats it in both", palette.running()),
-                        Legend.Key.plain("Beaten", palette.muted().faded(0.5))),
+                        Legend.Key.plain("On the front", palette.running()),
+                        Legend.Key.plain("Beaten in both", palette.muted().faded(0.5)),
+                        Legend.Key.plain("Breaks a guard", WORST)),
                 palette);
         Scale across = Scale.of(points, first);
         Scale up = Scale.of(points, second);
@@ -141,7 +153,13 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
                 Rect dot = new Rect(axes.x(across.share(point)), axes.y(up.share(point)), 0, 0);
                 surface.fill(
                         dot.inset(best ? -5 : -3.5),
-                        best ? palette.running() : palette.muted().faded(0.5));
+                        !point.breaches().isEmpty()
+                                ? WORST
+                                : best ? palette.running() : palette.muted().faded(0.5));
+                if (sweep.isCurrent(point.number())) {
+                    surface.outline(dot.inset(-8), palette.text(), 1, true);
+                    surface.text("now", dot.x() - 10, dot.y() - 16, palette.text(), Surface.Type.SMALL);
+                }
                 places.put(dot.inset(-7), point);
             }
         }
@@ -181,6 +199,10 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
                 + Stream.of(first, second)
                         .distinct()
                         .map(metric -> "\n" + metric.label() + ": " + metric.format(point.get(metric)))
+                        .collect(Collectors.joining())
+                + (sweep.isCurrent(point.number()) ? "\nThese are the present settings." : "")
+                + point.breaches().stream()
+                        .map(breach -> "\nBreaks a guard: " + breach)
                         .collect(Collectors.joining());
     }
 }

@@ -1,0 +1,58 @@
+package org.slipway.model.report;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slipway.model.message.Phrases;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.tune.Tuning;
+
+/** What tuning came to, as tables and as JSON. */
+public record TuningReport(Tuning tuning) {
+    public Rows metrics() {
+        return Rows.of(
+                List.of("metric", "before", "after", "change"),
+                List.copyOf(tuning.before().keySet()),
+                metric -> {
+                    double before = tuning.before().getOrDefault(metric, 0.0);
+                    double after = tuning.after().getOrDefault(metric, 0.0);
+                    return List.of(
+                            new Rows.Cell(metric.label(), metric.key()),
+                            new Rows.Cell(metric.format(before), before),
+                            new Rows.Cell(metric.format(after), after),
+                            new Rows.Cell(metric.formatChange(after - before), after - before));
+                });
+    }
+
+    public Rows turnedDown() {
+        return Rows.of(
+                List.of("notAdvised", "change", "because"),
+                tuning.turnedDown(),
+                one -> List.of(tuning.named(one.settings()), one.gain().text(), one.cause()));
+    }
+
+    public String basis() {
+        return tuning.basis() + " It took " + Phrases.count(tuning.runs(), "run") + ".";
+    }
+
+    public Map<String, Object> json() {
+        Map<String, String> settings = new LinkedHashMap<>();
+        tuning.settings().forEach(value -> settings.put(value.setting().key(), value.text()));
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("summary", tuning.sentence());
+        fields.put("settings", settings);
+        fields.put("before", byKey(tuning.before()));
+        fields.put("after", byKey(tuning.after()));
+        fields.put("margin", tuning.gain().margin());
+        fields.put("turnedDown", turnedDown());
+        fields.put("findings", tuning.findings());
+        fields.put("basis", basis());
+        return fields;
+    }
+
+    private static Map<String, Double> byKey(Map<Metric, Double> values) {
+        Map<String, Double> byKey = new LinkedHashMap<>();
+        values.forEach((metric, value) -> byKey.put(metric.key(), value));
+        return byKey;
+    }
+}

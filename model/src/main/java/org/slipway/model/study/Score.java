@@ -1,0 +1,61 @@
+package org.slipway.model.study;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.slipway.model.explain.doctor.Doctor;
+import org.slipway.model.explain.doctor.Finding;
+import org.slipway.model.sim.Run;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
+
+/**
+ * What is kept of a finished run to judge a policy by.
+ *
+ * @param longestWaits by the title of each partition, QOS, account and size
+ * @param findings what the doctor finds of the settings halfway through a replayed history, whose snapshot is too empty to show it
+ */
+public record Score(Metrics metrics, Map<String, Long> longestWaits, Set<Finding.Kind> findings) {
+    public static Score of(Run run) {
+        return new Score(
+                Metrics.of(run), longestWaits(run), run.snapshot().replays() ? findingsHalfway(run) : Set.of());
+    }
+
+    private static Map<String, Long> longestWaits(Run run) {
+        List<Job> jobs = run.tasks().jobs();
+        long[] longest = new long[jobs.size()];
+        for (int task = 0; task < run.tasks().count(); task++) {
+            int job = run.tasks().jobOf(task);
+            if (run.start(task) != Times.NONE && jobs.get(job).running() == null) {
+                longest[job] =
+                        Math.max(longest[job], run.start(task) - jobs.get(job).submit());
+            }
+        }
+        Map<String, Long> byGroup = new TreeMap<>();
+        for (Grouping grouping : Grouping.values()) {
+            Map<String, Long> byName = new HashMap<>();
+            for (int job = 0; job < longest.length; job++) {
+                byName.merge(grouping.of(run.snapshot(), jobs.get(job)), longest[job], Math::max);
+            }
+            byName.remove("");
+            byName.forEach((name, wait) -> byGroup.put(grouping.title(name), wait));
+        }
+        return byGroup;
+    }
+
+    private static Set<Finding.Kind> findingsHalfway(Run run) {
+        long[] submits =
+                run.tasks().jobs().stream().mapToLong(Job::submit).sorted().toArray();
+        long halfway = submits.length == 0 ? run.begin() : Math.max(run.begin(), submits[submits.length / 2]);
+        return Doctor.ofSettings(run, run.planAt(halfway)).stream()
+                .map(Finding::kind)
+                .collect(Collectors.toSet());
+    }
+
+    public double get(Metric metric) {
+        return metrics.values().getOrDefault(metric, 0.0);
+    }
+}
