@@ -12,7 +12,7 @@ import org.slipway.model.message.BadInputException;
 public final class HostList {
     public static final int MOST_HOSTS = 2_000_000;
 
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,18})(?:-(\\d{1,18}))?");
+    private static final int MOST_DIGITS = 18;
     private static final Pattern MIDPLANE = Pattern.compile("[0-9A-Z]{3,4}");
     private static final Pattern BOX = Pattern.compile("([0-9A-Z]{2,5})x([0-9A-Z]{2,5})");
 
@@ -75,15 +75,17 @@ public final class HostList {
     private static List<String> numbers(String ranges, String list) {
         List<String> numbers = new ArrayList<>();
         for (String part : ranges.split(",", -1)) {
-            Matcher range = RANGE.matcher(part.strip());
-            if (range.matches()) {
-                long low = Long.parseLong(range.group(1));
-                long high = range.group(2) == null ? low : Long.parseLong(range.group(2));
+            String range = part.strip();
+            int dash = range.indexOf('-');
+            int width = dash < 0 ? range.length() : dash;
+            long low = number(range, 0, width);
+            long high = dash < 0 ? low : number(range, dash + 1, range.length());
+            if (low >= 0 && high >= 0) {
                 if (high < low) {
                     throw bad(list, "the range " + part + " runs backwards");
                 }
                 checkSize(numbers.size() + high - low + 1, list);
-                int width = range.end(1) - range.start(1);
+
                 for (long number = low; number <= high; number++) {
                     numbers.add(padded(number, width));
                 }
@@ -100,6 +102,22 @@ public final class HostList {
             }
         }
         return numbers;
+    }
+
+    /** Negative unless that part of the text is a plain number. */
+    private static long number(String text, int from, int to) {
+        if (to == from || to - from > MOST_DIGITS) {
+            return -1;
+        }
+        long value = 0;
+        for (int at = from; at < to; at++) {
+            char digit = text.charAt(at);
+            if (digit < '0' || digit > '9') {
+                return -1;
+            }
+            value = 10 * value + (digit - '0');
+        }
+        return value;
     }
 
     private static List<String> box(String low, String high, String list) {

@@ -58,6 +58,9 @@ public final class FieldTable {
     /** The names, as they are spelled here, that never give a remark: nearly all that a large queue has. */
     private final Set<String> quiet;
 
+    /** Likewise for the reported names. */
+    private final Map<String, List<Gap>> gapsByName;
+
     private FieldTable(Builder builder) {
         title = builder.title;
         modelled = Words.of(builder.modelled.toString());
@@ -70,7 +73,9 @@ public final class FieldTable {
         quotesValues = builder.quotesValues;
         quiet = Stream.concat(modelled.list().stream(), harmless.list().stream())
                 .filter(name -> !reported.match(name))
+                .map(String::intern)
                 .collect(Collectors.toSet());
+        gapsByName = reported.list().stream().distinct().collect(Collectors.toMap(name -> name, this::gapsNaming));
     }
 
     /** The title says what one entry is, as in "job field" or "node state". */
@@ -95,7 +100,11 @@ public final class FieldTable {
     }
 
     public boolean knows(String name) {
-        return quiet.contains(name) || modelled.match(name) || reported.match(name) || harmless.match(name);
+        return quiet.contains(name)
+                || gapsByName.containsKey(name)
+                || modelled.match(name)
+                || reported.match(name)
+                || harmless.match(name);
     }
 
     public boolean translates(String name) {
@@ -126,7 +135,8 @@ public final class FieldTable {
         if (quiet.contains(name)) {
             return;
         }
-        boolean isReported = reported.match(name);
+        List<Gap> naming = gapsByName.get(name);
+        boolean isReported = naming != null || reported.match(name);
         if (!isReported && (modelled.match(name) || harmless.match(name))) {
             return;
         }
@@ -135,13 +145,20 @@ public final class FieldTable {
             note("The " + title + " " + name + UNKNOWN, set, notes, reach, subject);
             return;
         }
-        for (Gap gap : gaps) {
-            if (set && gap.names().match(name) && gap.values().include(value == null ? "" : value)) {
+        if (!set) {
+            return;
+        }
+        for (Gap gap : naming != null ? naming : gapsNaming(name)) {
+            if (gap.values().include(value == null ? "" : value)) {
                 String quoted = quotesValues && value != null ? name + "=" + value : name;
                 note(quoted + " (" + gap.assumed() + ")", gap.marks(), notes, reach, subject);
                 return;
             }
         }
+    }
+
+    private List<Gap> gapsNaming(String name) {
+        return gaps.stream().filter(gap -> gap.names().match(name)).toList();
     }
 
     private static void note(String remark, boolean marks, Notes notes, Notes.Reach reach, String subject) {

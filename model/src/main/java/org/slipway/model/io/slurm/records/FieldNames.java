@@ -35,7 +35,8 @@ final class FieldNames {
     private static Map<String, Integer> index(List<String> keys) {
         Map<String, Integer> places = new LinkedHashMap<>(4 * keys.size());
         for (int place = 0; place < keys.size(); place++) {
-            places.putIfAbsent(keys.get(place), place);
+            // Readers ask with literals, which then match at a glance.
+            places.putIfAbsent(keys.get(place).intern(), place);
         }
         return places;
     }

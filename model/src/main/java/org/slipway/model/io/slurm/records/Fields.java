@@ -167,7 +167,9 @@ public final class Fields {
         String value = span < spans.length
                 ? stanza.text().substring(spans[span + 1] + 1, spans[span + 2]).strip()
                 : translated.get(place - spans.length / SPAN);
-        return value.length() <= LONGEST_ABSENT && ABSENT.contains(StringUtils.unwrap(value, '"')) ? "" : value;
+        boolean mayBeAbsent =
+                !value.isEmpty() && value.length() <= LONGEST_ABSENT && !Character.isDigit(value.charAt(0));
+        return mayBeAbsent && ABSENT.contains(StringUtils.unwrap(value, '"')) ? "" : value;
     }
 
     /** The first of several keys, as Slurm has renamed them, that has a value; or else the last. */

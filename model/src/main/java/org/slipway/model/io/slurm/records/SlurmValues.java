@@ -59,8 +59,8 @@ public final class SlurmValues {
 
     public static long amount(String text) {
         // A large cluster has a million of these, nearly all plain.
-        if (text.length() < 10 && StringUtils.isNumeric(text) && StringUtils.isAsciiPrintable(text)) {
-            return Integer.parseInt(text);
+        if (text.length() <= 10 && StringUtils.isNumeric(text) && StringUtils.isAsciiPrintable(text)) {
+            return Long.parseLong(text);
         }
         Matcher count = COUNT.matcher(text);
         if (!count.matches()) {

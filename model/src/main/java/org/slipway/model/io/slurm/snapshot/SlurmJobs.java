@@ -57,6 +57,7 @@ public final class SlurmJobs {
     private final List<Job> jobs = new ArrayList<>();
     private final List<Active> active = new ArrayList<>();
     private final Set<String> ids = new HashSet<>();
+    private final Map<String, String> users = new HashMap<>();
 
     private final Map<List<String>, Long> byPartition = new HashMap<>();
 
@@ -110,7 +111,9 @@ public final class SlurmJobs {
             if (fields.time("StartTime") != Times.NONE && !fields.text("Reason").equals("BeginTime")) {
                 evidence.estimates.put(id, fields.time("StartTime"));
                 if (!fields.text("SchedNodeList").isEmpty()) {
-                    evidence.plannedNodes.put(id, fields.read("SchedNodeList", HostList::checked));
+                    // Off a torus, the list was checked with the request.
+                    evidence.plannedNodes.put(
+                            id, fields.read("SchedNodeList", blueGene == null ? hosts -> hosts : HostList::checked));
                 }
             }
             if (!fields.text("Reason").isEmpty()) {
@@ -158,7 +161,10 @@ public final class SlurmJobs {
         Gates gates = new Gates(pending && priority == 0, begin, dependency, licences, fields.text("Reservation"))
                 .on(SlurmTerms.terms(fields, pending));
         Owner owner = new Owner(
-                UID.matcher(fields.text("UserId")).replaceFirst(""), fields.text("Account"), fields.text("QOS"));
+                users.computeIfAbsent(
+                        fields.text("UserId"), user -> UID.matcher(user).replaceFirst("")),
+                fields.text("Account"),
+                fields.text("QOS"));
         String name = fields.text(fields.key("JobName", "Name"));
         Request request = blueGene != null ? blueGene.request(fields, pending) : requests.read(fields, pending);
         Job job = Job.of(id, name, owner, submit, request, limit(fields, partitions), Times.NONE)

@@ -218,7 +218,9 @@ final class SlurmRequests {
 
     private void noteUnmodelled(Fields job, int mostNodes) {
         String id = job.text("JobId");
-        if (!job.read("ReqNodeList", listed::hasAll) || !job.read("SchedNodeList", listed::hasAll)) {
+        boolean asked = job.read("ReqNodeList", listed::hasAll);
+        boolean promised = job.read("SchedNodeList", listed::hasAll);
+        if (!asked || !promised) {
             notModelled.addForJob(
                     "Nodes that the job asks for or is promised, and that are not listed (it is planned on others)",
                     id);
