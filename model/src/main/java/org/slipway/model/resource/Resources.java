@@ -99,7 +99,10 @@ public final class Resources {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Resources that && Arrays.equals(amounts, that.amounts) && kinds.equals(that.kinds);
+        return this == other
+                || (other instanceof Resources that
+                        && Arrays.equals(amounts, that.amounts)
+                        && kinds.equals(that.kinds));
     }
 
     @Override

@@ -116,6 +116,9 @@ public final class Pass {
     /** Takes a job's tasks one by one, until one gets nothing; the rest are the same, and would get nothing either. */
     public void consider(QueueEntry entry) {
         considered++;
+        if (passesOverSilently(entry)) {
+            return;
+        }
         int placed = promises.count(entry.job);
         if (placed >= state.waitingTasks(entry.job) && listener.interest() == PassListener.Interest.STARTS) {
             return;
@@ -155,6 +158,15 @@ public final class Pass {
                 return;
             }
         }
+    }
+
+    /** Whether a job is behind a blocked one, where nobody hears why it waits and its gates can close nothing more. */
+    private boolean passesOverSilently(QueueEntry entry) {
+        return !stage.backfills()
+                && !entry.isPart
+                && closed.keepsOut(entry)
+                && !finder.leavesLicencesToBackfill()
+                && listener.interest() == PassListener.Interest.STARTS;
     }
 
     /** Makes a promise to a job that a gate will never let start. */

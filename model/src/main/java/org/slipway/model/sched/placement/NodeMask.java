@@ -63,15 +63,13 @@ public final class NodeMask {
         return count;
     }
 
-    /** As {@link #retain}, and returns how many were lost. It is the quicker where those are few. */
+    /** As {@link #retain}, and returns how many were lost.  */
     public int retainAndCountLost(NodeMask other) {
         int count = 0;
         for (int w = 0; w < words.length; w++) {
             long lost = words[w] & ~other.words[w];
-            if (lost != 0) {
-                words[w] ^= lost;
-                count += Long.bitCount(lost);
-            }
+            words[w] ^= lost;
+            count += Long.bitCount(lost);
         }
         return count;
     }
@@ -134,6 +132,15 @@ public final class NodeMask {
 
     public boolean hasAll(NodeSet set) {
         return count(set) == set.size();
+    }
+
+    /** How many nodes are in both. */
+    public int countShared(NodeMask other) {
+        int count = 0;
+        for (int w = 0; w < words.length; w++) {
+            count += Long.bitCount(words[w] & other.words[w]);
+        }
+        return count;
     }
 
     public boolean hasAll(NodeMask other) {

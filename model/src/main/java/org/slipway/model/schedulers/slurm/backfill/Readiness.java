@@ -37,6 +37,10 @@ final class Readiness {
         unplaced = new NodeMask(count);
     }
 
+    boolean serves(Demand other) {
+        return demand.allocator().equals(other.allocator()) && demand.leastUseful() == other.leastUseful();
+    }
+
     /** Places again the nodes that a job has left, and merges them with the others. */
     private void refresh() {
         unplaced.clear();

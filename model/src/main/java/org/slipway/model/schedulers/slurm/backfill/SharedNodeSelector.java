@@ -41,6 +41,8 @@ final class SharedNodeSelector implements Selector {
     private final int[] rooms;
     private final Map<Need, Readiness> readiness = new HashMap<>();
 
+    /** A search asks for the same one at each of its attempts. */
+    private @Nullable Readiness latest;
     /** The time of the attempt under way, if the selector is told it. */
     private long attempt;
 
@@ -109,7 +111,7 @@ final class SharedNodeSelector implements Selector {
     }
 
     private boolean enough(Demand demand, NodeMask offered, NodeMask ready) {
-        return withRoom.assign(offered).retainAndCount(ready) >= demand.minNodes();
+        return offered.countShared(ready) >= demand.minNodes();
     }
 
     /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
@@ -188,6 +190,13 @@ final class SharedNodeSelector implements Selector {
     }
 
     private Readiness readiness(Demand demand) {
+        if (latest == null || !latest.serves(demand)) {
+            latest = lookUpReadiness(demand);
+        }
+        return latest;
+    }
+
+    private Readiness lookUpReadiness(Demand demand) {
         if (readiness.size() > MOST_NEEDS) {
             readiness.clear();
         }

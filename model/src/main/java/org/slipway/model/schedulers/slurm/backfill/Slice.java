@@ -61,7 +61,7 @@ final class Slice {
 
     /** Narrows to this slice some nodes that are all free in the one before, and returns how many were lost. */
     int narrow(NodeMask nodes) {
-        if (4 * begunRanges > nodes.width()) {
+        if (16 * begunRanges > nodes.width()) {
             return nodes.retainAndCountLost(free);
         }
         int lost = 0;
