@@ -61,12 +61,23 @@ public final class Futures {
         if (replays) {
             return "each job arrives up to " + Durations.brief(SHAKE) + " later than recorded";
         }
+        String copies = "copies of the snapshot's jobs arrive as a load of " + load(scenario) + "%";
+        return lengths() + ", and " + (stretches.isEmpty() ? copies : "jobs arrive as on earlier days of the history");
+    }
+
+    String lengths() {
         long least = Math.round(100 * WalltimeAccuracy.LEAST_SHARE);
-        String lengths = past.isEmpty()
+        return past.isEmpty()
                 ? "jobs use from " + least + "% to 100% of their limits (there is no history)"
                 : "run times are drawn from like jobs among " + Phrases.count(past.size()) + " earlier ones";
-        String copies = "copies of the snapshot's jobs arrive as a load of " + load(scenario) + "%";
-        return lengths + ", and " + (stretches.isEmpty() ? copies : "jobs arrive as on earlier days of the history");
+    }
+
+    List<Job> ended() {
+        return past;
+    }
+
+    WalltimeAccuracy accuracy() {
+        return accuracy;
     }
 
     private static long load(Scenario scenario) {
@@ -92,7 +103,7 @@ public final class Futures {
                 .toList());
     }
 
-    private Job timed(Job job, int seed) {
+    Job timed(Job job, int seed) {
         Job.Running running = job.running();
         return job.withRunTime(accuracy.draw(job, running == null ? 0 : base.now() - running.start(), dice(seed, job)));
     }
@@ -114,7 +125,7 @@ public final class Futures {
         return Scenario.of(edited.withJobs(jobs)).edited().jobs();
     }
 
-    private SplittableRandom dice(int seed, Job job) {
+    SplittableRandom dice(int seed, Job job) {
         return new SplittableRandom(
                 ((long) seed << 32) + batches.getOrDefault(job.id(), job.id()).hashCode());
     }

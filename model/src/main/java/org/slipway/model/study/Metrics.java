@@ -29,8 +29,15 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
     private static final long SHORTEST_RUN = 10;
 
     public static Metrics of(Run run) {
+        return of(run, usualEnd(run));
+    }
+
+    static long usualEnd(Run run) {
         Policy policy = run.snapshot().policy();
-        long until = policy.get(Settings.LOAD) > 0 ? run.begin() + policy.get(Settings.HORIZON) : run.end();
+        return policy.get(Settings.LOAD) > 0 ? run.begin() + policy.get(Settings.HORIZON) : run.end();
+    }
+
+    public static Metrics of(Run run, long until) {
         Map<Metric, Double> values = new EnumMap<>(Metric.class);
         putUse(values, Metric.CORE_USE, Resource.CORES, run, until);
         putUse(values, Metric.GPU_USE, Resource.GPUS, run, until);
