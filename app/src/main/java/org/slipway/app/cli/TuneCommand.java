@@ -101,7 +101,7 @@ final class TuneCommand extends InputCommand {
             case CSV -> report.metrics().printCsv(console.out());
             case TABLE -> {
                 console.say(report.basis() + "\n\n" + tuning.sentence());
-                tuning.findings().forEach(finding -> console.say("Doctor still finds: " + finding));
+
                 if (!tuning.settings().isEmpty()) {
                     console.say("");
                     report.metrics().printTable(console.out());
@@ -110,9 +110,7 @@ final class TuneCommand extends InputCommand {
                                     .script()
                                     .stripTrailing());
                 }
-                tuning.turnedDown()
-                        .forEach(one -> console.say("\nNot advised: " + tuning.named(one.settings()) + " ("
-                                + one.gain().text() + "), as " + one.cause() + "."));
+                report.remarks().forEach(remark -> console.say("\n" + remark));
             }
         }
     }

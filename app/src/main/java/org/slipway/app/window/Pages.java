@@ -26,6 +26,7 @@ import org.slipway.views.study.AdvisePage;
 import org.slipway.views.study.ComparePage;
 import org.slipway.views.study.ForecastPane;
 import org.slipway.views.study.SweepPage;
+import org.slipway.views.study.TunePage;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Errand;
 import org.slipway.views.workspace.Page;
@@ -91,6 +92,7 @@ final class Pages {
             case COMPARE -> new ComparePage(workspace, workers.studies());
             case ADVISE -> new AdvisePage(workspace, workers.studies());
             case SWEEP -> new SweepPage(workspace, workers.studies());
+            case TUNE -> new TunePage(workspace, workers.studies());
             case GALLERY -> Controls.scrolling(gallery.get());
             case PUZZLE -> new PuzzlePage(workspace, workers.studies());
             case RACE -> new RacePage(workspace, workers.studies(), workers.replays());

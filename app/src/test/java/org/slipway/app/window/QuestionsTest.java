@@ -94,6 +94,20 @@ class QuestionsTest extends WindowDriver {
     }
 
     @Test
+    void tuningSwitchesBackfillOnAgain() {
+        command("set backfill=off");
+        clickOn("#section-what-if")
+                .clickOn("#page-tune")
+                .clickOn("Keep within the guards")
+                .clickOn("#run-tuning");
+        until(() -> !text("#tuning").isEmpty());
+        assertThat(text("#tuning")).startsWith("Set backfill to on");
+        clickOn("#open-tuning");
+        assertThat(workspace.scenario().get().edited().policy().get(Settings.BACKFILL))
+                .isTrue();
+    }
+
+    @Test
     void moreNodesAndMoreLoad() {
         command("add 16 like n01");
         clickOn("#section-what-if").clickOn("#page-compare");

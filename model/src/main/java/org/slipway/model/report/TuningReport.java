@@ -3,6 +3,7 @@ package org.slipway.model.report;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.tune.Tuning;
@@ -24,11 +25,21 @@ public record TuningReport(Tuning tuning) {
                 });
     }
 
-    public Rows turnedDown() {
+    private Rows turnedDown() {
         return Rows.of(
                 List.of("notAdvised", "change", "because"),
                 tuning.turnedDown(),
                 one -> List.of(tuning.named(one.settings()), one.gain().text(), one.cause()));
+    }
+
+    /** What the doctor still finds, and what was turned down. */
+    public List<String> remarks() {
+        return Stream.concat(
+                        tuning.findings().stream().map(finding -> "The doctor still finds this: " + finding),
+                        tuning.turnedDown().stream()
+                                .map(one -> "Not advised: " + tuning.named(one.settings()) + " ("
+                                        + one.gain().text() + "), as " + one.cause() + "."))
+                .toList();
     }
 
     public String basis() {

@@ -100,6 +100,15 @@ public final class Catalogue {
                 : Setting.Dialect.SLURM;
     }
 
+    /** A setting's name in the scheduler whose policy this is, or else its key. */
+    public static String nameUnder(Policy policy, Setting<?> setting) {
+        return setting.aliases().stream()
+                .filter(alias -> !ranges(policy).equals(Ranges.ANY) && alias.dialect() == dialect(policy))
+                .map(Setting.Alias::name)
+                .findFirst()
+                .orElse(setting.key());
+    }
+
     /** What the real scheduler takes whose policy this is. */
     public static Ranges ranges(Policy policy) {
         return policy.preset().equals(Slurm.PRESET) || MauiSettings.orders(policy) ? exportRanges(policy) : Ranges.ANY;

@@ -149,6 +149,11 @@ class WhatIfTest {
         assertThat(array.merge()).isEqualTo(sweep.run(0, 1, new Trials(1, share -> {}, new RunCache())));
 
         String first = Files.readString(folder.resolve("shard-0.json"));
+        String released = first.replaceAll(",\"faults\":.*?],\"costs\":.*?]", "");
+        assertThat(released).doesNotContain("faults");
+        Files.writeString(folder.resolve("shard-0.json"), released);
+        assertThat(array.merge()).hasSize(9);
+
         Files.writeString(folder.resolve("shard-1.json"), first);
         Files.writeString(folder.resolve("shard-2.json"), first.substring(0, first.length() / 2));
         Files.writeString(folder.resolve("shard-3.json"), "{\"checksum\": 1, \"points\": [null]}");

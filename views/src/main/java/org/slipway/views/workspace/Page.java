@@ -19,6 +19,7 @@ public enum Page {
     COMPARE(Section.WHAT_IF, "Compare"),
     ADVISE(Section.WHAT_IF, "Advise"),
     SWEEP(Section.WHAT_IF, "Sweep"),
+    TUNE(Section.WHAT_IF, "Tune"),
     GALLERY(Section.LEARN, "Lessons and samples"),
     PUZZLE(Section.LEARN, "Be the scheduler"),
     RACE(Section.LEARN, "Side by side");
@@ -45,7 +46,7 @@ public enum Page {
 
     public boolean followsPlayhead() {
         return switch (this) {
-            case AGREEMENT, NOTES, COMPARE, SWEEP, GALLERY, PUZZLE -> false;
+            case AGREEMENT, NOTES, COMPARE, SWEEP, TUNE, GALLERY, PUZZLE -> false;
             default -> true;
         };
     }

@@ -16,6 +16,7 @@ public final class MauiTuning {
                 Tunable.of(Settings.DEPTH, "1", "4", "16"),
                 Tunable.of(MauiSettings.FIT, "firstfit", "bestfit"),
                 Tunable.of(MauiSettings.CANDIDATES, "all"),
+                Tunable.of(Settings.BACKFILL, "on"),
                 Tunable.of(weight(MauiSettings.Factor.XFACTOR), "0", "100", "1000"),
                 Tunable.weight(weight(MauiSettings.Factor.QUEUETIME), policy),
                 Tunable.weight(weight(MauiSettings.Factor.PROC), policy));

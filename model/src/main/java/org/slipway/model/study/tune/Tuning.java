@@ -3,7 +3,6 @@ package org.slipway.model.study.tune;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.slipway.model.policy.Ranges;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
@@ -50,15 +49,8 @@ public record Tuning(
 
     /** Under the names that the site's scheduler has for them. */
     public String named(List<Setting.Value<?>> values) {
-        Setting.Dialect dialect = Catalogue.dialect(site.edited().policy());
-        boolean real = !Catalogue.ranges(site.edited().policy()).equals(Ranges.ANY);
         return values.stream()
-                .map(value -> value.setting().aliases().stream()
-                                .filter(alias -> real && alias.dialect() == dialect)
-                                .map(Setting.Alias::name)
-                                .findFirst()
-                                .orElse(value.setting().key())
-                        + " to " + value.text())
+                .map(value -> Catalogue.nameUnder(site.edited().policy(), value.setting()) + " to " + value.text())
                 .collect(Collectors.joining(", "));
     }
 }

@@ -148,17 +148,22 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
                 1.5,
                 false);
         Map<Rect, Sweep.Point> places = new LinkedHashMap<>();
+        // The front and the present settings go on top of any points that equal them.
         for (boolean best : List.of(false, true)) {
-            for (Sweep.Point point : best ? front : points) {
+            for (Sweep.Point point : points) {
+                if (best != (front.contains(point) || sweep.isCurrent(point.number()))) {
+                    continue;
+                }
+                boolean leads = front.contains(point);
                 Rect dot = new Rect(axes.x(across.share(point)), axes.y(up.share(point)), 0, 0);
                 surface.fill(
-                        dot.inset(best ? -5 : -3.5),
+                        dot.inset(leads ? -5 : -3.5),
                         !point.breaches().isEmpty()
                                 ? WORST
-                                : best ? palette.running() : palette.muted().faded(0.5));
+                                : leads ? palette.running() : palette.muted().faded(0.5));
                 if (sweep.isCurrent(point.number())) {
                     surface.outline(dot.inset(-8), palette.text(), 1, true);
-                    surface.text("now", dot.x() - 10, dot.y() - 16, palette.text(), Surface.Type.SMALL);
+                    surface.text("now", dot.x() - 34, dot.y(), palette.text(), Surface.Type.SMALL);
                 }
                 places.put(dot.inset(-7), point);
             }

@@ -42,7 +42,7 @@ public final class Listings {
     private final Map<Stanza.Kind, List<Stanza>> stanzas = new EnumMap<>(Stanza.Kind.class);
     private final Map<String, ConfigLine> config = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final FieldNames names = new FieldNames();
-    private final Map<Stanza, Fields> scanned = new IdentityHashMap<>();
+    private final IdentityHashMap<Stanza, Fields> scanned = new IdentityHashMap<>();
     private final StringBuilder open = new StringBuilder();
     private Stanza.@Nullable Kind openKind;
     private Location openAt = new Location("", 0);

@@ -30,7 +30,8 @@ public final class SlurmTuning {
                 Tunable.of(SlurmSettings.LEAST_AGE, "any", "1h"),
                 Tunable.of(SlurmSettings.MAIN_DEPTH, "100", "1000"),
                 Tunable.weight(MultifactorSettings.AGE_WEIGHT, policy),
-                Tunable.weight(MultifactorSettings.SIZE_WEIGHT, policy));
+                Tunable.weight(MultifactorSettings.SIZE_WEIGHT, policy),
+                Tunable.of(Settings.BACKFILL, "on"));
     }
 
     /** Why a pass over so many waiting jobs would cost too much under a policy, if it would and the site's own costs less. */
