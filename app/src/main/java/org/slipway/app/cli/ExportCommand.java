@@ -41,6 +41,7 @@ final class ExportCommand extends InputCommand {
                 Rows.of(
                         List.of("kind", "line"),
                         Stream.of(
+                                        rows("command", changes.preparation()),
                                         rows("configuration", changes.configuration()),
                                         rows("command", changes.commands()),
                                         rows("rehearsed", changes.rehearsed()),

@@ -20,6 +20,7 @@ import org.slipway.model.scenario.Snapshot;
  *
  * @param file the scheduler's configuration file
  * @param reload what puts a change of that file in force
+ * @param preparation the commands that must come before the configuration changes
  * @param rehearsed the edits that the scheduler has no words for, such as more load
  * @param later the lines for edits that have a time, each after it, in order
  * @param refused the edits that the scheduler would not take, each with the cause
@@ -28,6 +29,7 @@ import org.slipway.model.scenario.Snapshot;
 public record Changes(
         String file,
         String reload,
+        List<String> preparation,
         List<String> configuration,
         List<String> commands,
         List<String> rehearsed,
@@ -52,6 +54,7 @@ public record Changes(
                     before.edited().withNow(period.from()),
                     period.scenario().edited());
             Changes then = new StepExport(step).of(period.edits());
+            then.preparation.forEach(line -> later.add(time + line));
             then.configuration.forEach(line -> later.add(time + "in " + then.file + ", " + line));
             then.commands.forEach(line -> later.add(time + line));
             then.rehearsed.forEach(line -> rehearsed.add(time + line));
@@ -63,7 +66,15 @@ public record Changes(
             before = period.scenario();
         }
         return new Changes(
-                now.file, now.reload, now.configuration, now.commands, rehearsed, later, refused, List.copyOf(notes));
+                now.file,
+                now.reload,
+                now.preparation,
+                now.configuration,
+                now.commands,
+                rehearsed,
+                later,
+                refused,
+                List.copyOf(notes));
     }
 
     /** For some more edits, such as a remedy, on top of a scenario's. */
@@ -71,7 +82,7 @@ public record Changes(
         Snapshot before = scenario.edited();
         Snapshot after = before;
         for (Edit edit : more) {
-            after = edit instanceof PolicyEdit || edit instanceof NodeEdit.Add
+            after = edit instanceof PolicyEdit || edit instanceof NodeEdit.Add || edit instanceof NodeEdit.Create
                     ? edit.apply(after, scenario.base())
                     : after;
         }
@@ -91,6 +102,7 @@ public record Changes(
                     + refused.get(0) + ".");
         }
         return Stream.of(
+                        preparation.stream(),
                         configuration.stream(),
                         commands.stream(),
                         remarks.stream().map(Changes::comment))
@@ -101,7 +113,7 @@ public record Changes(
 
     /** As a shell script, in which all but the commands are comments. */
     public String script() {
-        List<String> lines = new ArrayList<>();
+        List<String> lines = new ArrayList<>(preparation);
         list(lines, "Put these lines in " + file + ", then " + reload + ":", configuration);
         notes.forEach(note -> lines.add(comment("Note: " + note)));
         lines.addAll(commands);

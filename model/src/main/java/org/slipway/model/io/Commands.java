@@ -2,8 +2,11 @@ package org.slipway.model.io;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.slipway.model.cluster.NodeSet;
@@ -21,6 +24,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.scenario.Transfer;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Durations;
 
@@ -31,7 +35,10 @@ public final class Commands {
                     + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
 
     private static final String KNOWN =
-            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, qalter, qmove, pbsnodes, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE' and 'fault on|off KIND'; 'at TIME' may come before any of them";
+            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, qalter, qmove, pbsnodes, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE', 'move KEY=NAME to KEY=NAME' and 'fault on|off KIND'; 'at TIME' may come before any of them";
+
+    private static final Pattern TRANSFER =
+            Pattern.compile("(?i)move (user|account|partition|qos)=(\\S+) to (partition|qos)=(\\S+)");
 
     private Commands() {}
 
@@ -78,6 +85,9 @@ public final class Commands {
         if (program.equals("preset") && words.size() == 2) {
             return List.of(new PolicyEdit.UsePreset(Catalogue.preset(words.get(1))));
         }
+        if (program.equals("move")) {
+            return List.of(transfer(words));
+        }
         if (program.equals("fault")) {
             return List.of(fault(words, snapshot));
         }
@@ -116,6 +126,18 @@ public final class Commands {
             throw new BadInputException("'" + assignment + "' has no value; write KEY=VALUE");
         }
         return new PolicyEdit.Change(Catalogue.parse(parts[0].strip(), parts[1]));
+    }
+
+    private static Edit transfer(List<String> words) {
+        Matcher move = TRANSFER.matcher(String.join(" ", words));
+        if (!move.matches()) {
+            throw new BadInputException("write 'move user|account|partition|qos=NAME to partition|qos=NAME'");
+        }
+        return new Transfer(
+                Transfer.Key.valueOf(move.group(1).toUpperCase(Locale.ROOT)),
+                move.group(2),
+                Transfer.Key.valueOf(move.group(3).toUpperCase(Locale.ROOT)),
+                move.group(4));
     }
 
     private static Edit fault(List<String> words, Snapshot snapshot) {

@@ -10,15 +10,18 @@ import org.slipway.model.io.dialect.Dialect;
 import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.policy.Setting;
+import org.slipway.model.scenario.AccountEdit;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
+import org.slipway.model.scenario.PartitionEdit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.scenario.Transfer;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.workload.Dependency;
 
@@ -28,6 +31,7 @@ final class StepExport {
     private final Dialect site;
     private final ConfigFile file;
     private final List<String> rehearsed = new ArrayList<>();
+    private final List<String> preparation = new ArrayList<>();
     private final List<Wording> commands = new ArrayList<>();
     private Wording configuration = Wording.NONE;
 
@@ -55,16 +59,20 @@ final class StepExport {
         Wording nodes = file.nodes();
         configuration = configuration.and(nodes);
         Snapshot snapshot = step.before();
+        boolean followsJobs = edits.stream().anyMatch(Transfer.class::isInstance);
         for (Edit edit : edits) {
-            boolean configured = edit instanceof PolicyEdit || (edit instanceof NodeEdit.Add && !nodes.isSilent());
+            boolean configured = edit instanceof PolicyEdit.Change
+                    || edit instanceof PolicyEdit.UsePreset
+                    || (definesMachine(edit) && !nodes.isSilent());
             if (!configured && !(edit instanceof Edit.Off)) {
                 export(edit, snapshot);
             }
-            snapshot = bearsOnCommands(edit) ? edit.apply(snapshot, step.site()) : snapshot;
+            snapshot = followsJobs || bearsOnCommands(edit) ? edit.apply(snapshot, step.site()) : snapshot;
         }
         return new Changes(
                 file.name(),
                 file.reload(configuration.lines()),
+                preparation,
                 configuration.lines(),
                 commands.stream().flatMap(one -> one.lines().stream()).toList(),
                 rehearsed,
@@ -73,10 +81,19 @@ final class StepExport {
                 all(Wording::notes));
     }
 
+    /** Whether the lines for the nodes and for new partitions say all that an edit does. */
+    private boolean definesMachine(Edit edit) {
+        if (edit instanceof PartitionEdit change && !(edit instanceof PartitionEdit.MakeDefault)) {
+            return step.before().cluster().partition(change.partition()).isEmpty();
+        }
+        return edit instanceof NodeEdit.Add || edit instanceof NodeEdit.Create || edit instanceof NodeEdit.Redefine;
+    }
+
     /** The others are passed over, since a remedy may have an edit for each of thousands of jobs. */
     private static boolean bearsOnCommands(Edit edit) {
         return edit instanceof PolicyEdit
                 || edit instanceof NodeEdit
+                || (edit instanceof PartitionEdit && !(edit instanceof PartitionEdit.Delete))
                 || edit instanceof ReservationEdit
                 || edit instanceof QueueEdit.Submit;
     }
@@ -111,6 +128,10 @@ final class StepExport {
         } else if (invented.isPresent()) {
             commands.add(Wording.refused(
                     described + ": the id " + invented.get() + " is Slipway's own, and may be another job's"));
+        } else if (edit instanceof AccountEdit.CreateQos
+                && !configuration.lines().isEmpty()) {
+            // Slurm's controller exits if its configuration names a QOS that is not there.
+            preparation.addAll(wording.lines());
         } else {
             commands.add(wording);
         }

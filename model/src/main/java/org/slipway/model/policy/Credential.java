@@ -3,6 +3,7 @@ package org.slipway.model.policy;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.workload.Owner;
@@ -70,5 +71,22 @@ public record Credential(
 
     public Credential renamed(String to) {
         return new Credential(kind, to, priority, target, usage, throttles);
+    }
+
+    /** Whether both are entries of the same holder. */
+    public boolean sameAs(Credential other) {
+        return kind == other.kind && name.equals(other.name);
+    }
+
+    public Credential withUsage(double percent) {
+        return new Credential(kind, name, priority, target, percent, throttles);
+    }
+
+    /** As the configuration has them. */
+    public String attributes() {
+        return "PRIORITY=" + priority + (target == null ? "" : " FSTARGET=" + target)
+                + throttles.stream()
+                        .map(one -> " " + one.kind() + "=" + one.text())
+                        .collect(Collectors.joining());
     }
 }

@@ -9,6 +9,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.Tres;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Accounting.Association;
 import org.slipway.model.policy.Accounting.Qos;
@@ -146,6 +147,62 @@ public sealed interface AccountEdit extends Edit {
         @Override
         public String describe(TimeBase timeBase) {
             return holder.describe() + ": priority " + priority;
+        }
+    }
+
+    /** Makes a QOS with no priority and no limits. */
+    record CreateQos(String name) implements AccountEdit {
+        @Override
+        public Holder holder() {
+            return new Holder(Kind.QOS, name, "", "");
+        }
+
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            List<Qos> known = snapshot.qualities();
+            if (!name.matches("[^\\s,=]+")) {
+                throw new BadInputException("'" + name + "' cannot be the name of a QOS");
+            }
+            if (known.stream().anyMatch(holder()::is)) {
+                throw new BadInputException("there is already a QOS " + name);
+            }
+            return snapshot.withQualities(Stream.concat(known.stream(), Stream.of(new Qos(name, 0, List.of()))));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Create QOS " + name;
+        }
+    }
+
+    /** Deletes a QOS that no job and no partition has. */
+    record DeleteQos(String name) implements AccountEdit {
+        @Override
+        public Holder holder() {
+            return new Holder(Kind.QOS, name, "", "");
+        }
+
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            Qos gone = snapshot.qosNamed(name);
+            long using = snapshot.jobs().stream()
+                    .filter(job -> job.owner().qos().equals(name))
+                    .count();
+            if (using > 0) {
+                throw new BadInputException(
+                        "QOS " + name + " still has " + Phrases.count(using, "job") + "; move or cancel them first");
+            }
+            for (Partition partition : snapshot.cluster().partitions()) {
+                if (partition.qos().equals(name)) {
+                    throw new BadInputException("QOS " + name + " is that of partition " + partition.name());
+                }
+            }
+            return snapshot.withQualities(snapshot.qualities().stream().filter(qos -> !qos.equals(gone)));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Delete QOS " + name;
         }
     }
 }

@@ -14,6 +14,7 @@ public sealed interface Edit
                 PartitionEdit,
                 AccountEdit,
                 FaultEdit,
+                Transfer,
                 Edit.Off,
                 Edit.At {
     /**
@@ -36,6 +37,16 @@ public sealed interface Edit
             if (edit instanceof NodeEdit.Reboot) {
                 throw new BadInputException(
                         "a reboot cannot be given a later time; drain the nodes then, and resume them");
+            }
+            if (edit instanceof PartitionEdit.SetProperty set && set.property().isDefault()) {
+                throw new BadInputException("a default shapes the jobs of the whole run, so it cannot be given a time");
+            }
+            if (edit instanceof PartitionEdit.Delete
+                    || edit instanceof PartitionEdit.MakeDefault
+                    || edit instanceof AccountEdit.DeleteQos
+                    || edit instanceof NodeEdit.Redefine) {
+                throw new BadInputException(
+                        "jobs may be running on what this changes by then, so it cannot be given a time");
             }
             if (edit instanceof PolicyEdit.Change change
                     && WorkloadSettings.OF_WHOLE_RUN.contains(change.value().setting())) {

@@ -9,6 +9,7 @@ import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
 
 /** A change to one job, or to all the records of an array. */
 public sealed interface JobEdit extends Edit {
@@ -124,6 +125,25 @@ public sealed interface JobEdit extends Edit {
         @Override
         public String describe(TimeBase timeBase) {
             return "Move job " + job + " to " + String.join(",", partitions);
+        }
+    }
+
+    /** Gives a waiting job another QOS. */
+    record SetQos(String job, String qos) implements JobEdit {
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            snapshot.qosNamed(qos);
+            return changeWaiting(snapshot, job, this::change);
+        }
+
+        Job change(Job one) {
+            Owner owner = one.owner();
+            return one.renamed(one.name(), new Owner(owner.user(), owner.account(), qos, owner.group()));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Move job " + job + " to QOS " + qos;
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
@@ -16,6 +16,9 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -119,26 +122,11 @@ public sealed interface NodeEdit extends Edit {
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
             Cluster old = snapshot.cluster();
-            if (old.torus() != null || old.network().ofBlocks()) {
-                throw new BadInputException("nodes cannot be added to a torus or to base blocks, whose shape is fixed");
-            }
-            if (count < 1 || count > HostList.MOST_HOSTS - old.size()) {
-                throw new BadInputException(
-                        count < 1
-                                ? "add at least one node"
-                                : "that is too many nodes: a cluster may have up to "
-                                        + Phrases.count(HostList.MOST_HOSTS) + ", and this has "
-                                        + Phrases.count(old.size()));
-            }
+            checkRoom(old, count);
             int model = old.someNamed(like).first();
-            NodeSet added = NodeSet.range(old.size(), old.size() + count);
-            UnaryOperator<NodeSet> grown = nodes -> nodes.contains(model) ? nodes.union(added) : nodes;
-            List<Node> all = new ArrayList<>(old.nodes());
-            names(old, model).map(old.node(model)::freshCopy).forEach(all::add);
-            Stream<Partition> partitions = old.partitions().stream().map(one -> one.on(grown.apply(one.nodes())));
-            Stream<Network.Unit> units = old.network().units().stream().map(one -> one.on(grown.apply(one.nodes())));
-            Cluster cluster = old.with(all, partitions.toList()).withNetwork(new Network(units.toList(), List.of()));
-            return snapshot.grownTo(cluster);
+            List<Node> copies =
+                    names(old, model).map(old.node(model)::freshCopy).toList();
+            return grown(snapshot, copies, one -> one.nodes().contains(model), model);
         }
 
         /** They go on from the highest number with the model's prefix. */
@@ -161,6 +149,118 @@ public sealed interface NodeEdit extends Edit {
         public String describe(TimeBase timeBase) {
             return "Add " + count + " like " + like;
         }
+    }
+
+    /**
+     * Adds nodes of a type that the cluster need not have yet. They are put on the switch of the last node of their first partition.
+     *
+     * @param type a node whose name plays no part
+     */
+    record Create(String nodes, Node type, List<String> partitions) implements NodeEdit {
+        public Create {
+            type = type.freshCopy("");
+            partitions = List.copyOf(partitions);
+        }
+
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            Cluster old = snapshot.cluster();
+            List<String> names = HostList.expand(nodes).stream().distinct().toList();
+            checkRoom(old, names.size());
+            names.stream().filter(name -> old.find(name) >= 0).findFirst().ifPresent(name -> {
+                throw new BadInputException("there is already a node " + name);
+            });
+            List<Partition> joined =
+                    partitions.stream().map(old::partitionNamed).toList();
+            int neighbour = joined.stream()
+                    .map(Partition::nodes)
+                    .filter(set -> !set.isEmpty())
+                    .findFirst()
+                    .orElse(old.all())
+                    .last();
+            return grown(snapshot, names.stream().map(type::renamed).toList(), joined::contains, neighbour);
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Add " + nodes + " (" + brief(type) + ")"
+                    + (partitions.isEmpty() ? "" : " to " + String.join(", ", partitions));
+        }
+    }
+
+    /** Gives nodes the size, features and weight of another. They keep their states. */
+    record Redefine(String nodes, Node type) implements NodeEdit {
+        public Redefine {
+            type = type.freshCopy("");
+        }
+
+        @Override
+        public Snapshot apply(Snapshot snapshot, Snapshot base) {
+            Cluster old = snapshot.cluster();
+            NodeSet changed = old.someNamed(nodes);
+            NodeSet losing = changed.intersection(old.where(this::losesRoom));
+            snapshot.jobs().stream()
+                    .filter(job -> job.runsOn(losing))
+                    .findFirst()
+                    .ifPresent(job -> {
+                        throw new BadInputException("job " + job.id() + " runs on " + nodes
+                                + ", which cannot shrink or change their layout under it");
+                    });
+            return snapshot.withCluster(old.withNodes(
+                    changed,
+                    node -> new Node(
+                            node.name(),
+                            type.size(),
+                            type.layout(),
+                            type.features(),
+                            type.weight(),
+                            node.state(),
+                            node.note(),
+                            node.power())));
+        }
+
+        private boolean losesRoom(Node node) {
+            return !node.layout().equals(type.layout())
+                    || node.size().kinds().stream()
+                            .anyMatch(
+                                    kind -> type.size().get(kind) < node.size().get(kind));
+        }
+
+        @Override
+        public String describe(TimeBase timeBase) {
+            return "Make " + nodes + ": " + brief(type) + ", weight " + type.weight();
+        }
+    }
+
+    private static String brief(Node type) {
+        Resources size = type.size();
+        return Resource.CORES.describe(size.cores()) + ", " + Memory.brief(size.memoryMb())
+                + (size.gpus() == 0 ? "" : ", " + Resource.GPUS.describe(size.gpus()))
+                + (type.features().isEmpty() ? "" : ", " + String.join(", ", type.features()));
+    }
+
+    private static void checkRoom(Cluster old, int count) {
+        if (old.torus() != null || old.network().ofBlocks()) {
+            throw new BadInputException("nodes cannot be added to a torus or to base blocks, whose shape is fixed");
+        }
+        if (count < 1) {
+            throw new BadInputException("add at least one node");
+        }
+        if (count > HostList.MOST_HOSTS - old.size()) {
+            throw new BadInputException("that is too many nodes: a cluster may have up to "
+                    + Phrases.count(HostList.MOST_HOSTS) + ", and this has " + Phrases.count(old.size()));
+        }
+    }
+
+    private static Snapshot grown(Snapshot snapshot, List<Node> more, Predicate<Partition> joins, int neighbour) {
+        Cluster old = snapshot.cluster();
+        NodeSet added = NodeSet.range(old.size(), old.size() + more.size());
+        Stream<Partition> partitions = old.partitions().stream()
+                .map(one -> joins.test(one) ? one.on(one.nodes().union(added)) : one);
+        Stream<Network.Unit> units = old.network().units().stream()
+                .map(one -> one.nodes().contains(neighbour) ? one.on(one.nodes().union(added)) : one);
+        List<Node> all = Stream.concat(old.nodes().stream(), more.stream()).toList();
+        return snapshot.grownTo(old.with(all, partitions.toList()).withNetwork(new Network(units.toList(), List.of())));
     }
 
     private static Snapshot inState(Snapshot snapshot, String nodes, Node.State state) {

@@ -1,6 +1,9 @@
 package org.slipway.model.scenario;
 
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
@@ -83,6 +86,11 @@ public final class Scenario {
         return new Scenario(base, editsAnd(more), unshaped, changed.withNow(edited.now()), realised);
     }
 
+    /** Gives a job of a continuing load the moves and the defaults that hold from the start. */
+    public UnaryOperator<Job> arriving() {
+        return Workloads.arriving(edits, unshaped, base);
+    }
+
     public Scenario with(Edit edit) {
         return withAll(List.of(edit));
     }
@@ -90,7 +98,12 @@ public final class Scenario {
     /** One way in which the future may turn out: the edited snapshot with these jobs, and no continuing load besides. */
     public Scenario realised(List<Job> jobs) {
         Policy closed = edited.policy().with(Settings.LOAD.is(0L));
-        return new Scenario(base, edits, unshaped, edited.withJobs(jobs).withPolicy(closed), true);
+        Set<String> known = edited.jobs().stream().map(Job::id).collect(Collectors.toSet());
+        UnaryOperator<Job> arriving = arriving();
+        List<Job> all = jobs.stream()
+                .map(job -> known.contains(job.id()) ? job : arriving.apply(job))
+                .toList();
+        return new Scenario(base, edits, unshaped, edited.withJobs(all).withPolicy(closed), true);
     }
 
     /** The same snapshot with these edits in place of the present ones. */

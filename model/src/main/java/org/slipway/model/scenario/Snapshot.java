@@ -152,4 +152,23 @@ public record Snapshot(
         return jobs.stream().noneMatch(job -> job.running() != null)
                 && 2 * jobs.stream().filter(toCome).count() > jobs.size();
     }
+
+    /** The site's own or, where those are unknown, the ones that its jobs name. */
+    List<Accounting.Qos> qualities() {
+        return accounting
+                .impliedBy(jobs.stream().map(Job::owner).distinct().toList())
+                .qualities();
+    }
+
+    Accounting.Qos qosNamed(String name) {
+        return qualities().stream()
+                .filter(qos -> qos.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "there is no QOS " + name + "; 'sacctmgr add qos " + name + "' makes one"));
+    }
+
+    Snapshot withQualities(Stream<Accounting.Qos> changed) {
+        return withAccounting(new Accounting(accounting.associations(), changed.toList(), accounting.credentials()));
+    }
 }

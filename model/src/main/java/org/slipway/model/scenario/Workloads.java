@@ -2,12 +2,13 @@ package org.slipway.model.scenario;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.WorkloadSettings;
-import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -19,9 +20,8 @@ final class Workloads {
         Policy policy = snapshot.policy();
         long load = policy.get(WorkloadSettings.SCALE);
         long slack = policy.get(WorkloadSettings.SLACK);
-        long memory = policy.get(WorkloadSettings.DEFAULT_MEMORY);
-        long observedMemory = base.policy().get(WorkloadSettings.DEFAULT_MEMORY);
-        if (load == 100 && slack == 100 && memory == observedMemory) {
+        ChangedDefaults defaults = new ChangedDefaults(base, snapshot);
+        if (load == 100 && slack == 100 && !defaults.any()) {
             return snapshot;
         }
         List<Job> jobs = new ArrayList<>();
@@ -32,8 +32,7 @@ final class Workloads {
                 jobs.add(listed);
                 continue;
             }
-            Job job = withDefaultMemory(
-                    withSlack(listed, slack, policy.get(Settings.USAGE)), snapshot, observedMemory, memory);
+            Job job = withSlack(defaults.rewritten(listed), slack, policy.get(Settings.USAGE));
             // Evenly spread copies keep the mix of users and sizes, and the daily rhythm.
             owed += load;
             for (int copy = 0; owed >= 100; copy++, owed -= 100) {
@@ -58,17 +57,20 @@ final class Workloads {
                 : job.withLimit(Math.max(1, needed + (job.limit() - needed) * percent / 100));
     }
 
-    private static Job withDefaultMemory(Job job, Snapshot site, long before, long after) {
-        NodeNeed need = job.request().need();
-        boolean ofPartition = site.partitionsOf(job).stream()
-                .map(one -> one.terms().defaults())
-                .anyMatch(own -> own.memoryPerCore() + own.memoryPerNode() > 0);
-        // Where there is no default at all, a job that names no memory is given all of a node's.
-        boolean unstated = need.allMemory()
-                ? before == 0 && !ofPartition
-                : need.memoryMb() == 0 && need.perCore().memoryMb() == before;
-        return before == after || !unstated
-                ? job
-                : job.withRequest(job.request().with(need.withMemory(0).withMemoryPerCore(after)));
+    /** What edits make of a job that was modelled on those of the unedited snapshot. */
+    static UnaryOperator<Job> arriving(List<Edit> edits, Snapshot edited, Snapshot base) {
+        Function<Job, Job> change = job -> job;
+        for (Edit edit : edits) {
+            if (edit instanceof Transfer transfer) {
+                change = change.andThen(job -> transfer.moved(job, base));
+            }
+            if (edit instanceof PartitionEdit.Delete gone) {
+                change = change.andThen(job -> job.withPartitions(job.partitions().stream()
+                        .filter(name -> !name.equals(gone.partition()))
+                        .toList()));
+            }
+        }
+        ChangedDefaults defaults = new ChangedDefaults(base, edited);
+        return (defaults.any() ? change.andThen(defaults::rewritten) : change)::apply;
     }
 }

@@ -12,6 +12,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.Fixtures;
+import org.slipway.model.cluster.TresWeights;
+import org.slipway.model.cluster.Yielding;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.io.slurm.records.Quota;
 import org.slipway.model.scenario.AccountEdit;
@@ -23,10 +25,13 @@ import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.PartitionEdit;
+import org.slipway.model.scenario.PartitionList;
+import org.slipway.model.scenario.PartitionProperty;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Transfer;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -43,9 +48,17 @@ class EditRoundTripTest {
         'jobs': [{'id': '1', 'nodes': 2, 'cores': 8, 'limit': '1h', 'user': 'ada', 'account': 'sky', 'qos': 'high'},
                  {'id': '2', 'nodes': 1, 'cores': 4, 'limit': '2h', 'user': 'ben', 'account': 'sea'}]""";
 
-    /** These are no commands. {@link SafeExportTest} holds their lines, and {@code lab/settings} gives them to Slurm. */
-    private static final Set<Class<?>> CONFIGURED =
-            Set.of(PolicyEdit.Change.class, PolicyEdit.UsePreset.class, NodeEdit.Add.class);
+    /** These are no commands, or need others first. {@link SafeExportTest} and {@code NewPartsTest} hold their lines, and {@code lab/settings} gives them to Slurm. */
+    private static final Set<Class<?>> CONFIGURED = Set.of(
+            PolicyEdit.Change.class,
+            PolicyEdit.UsePreset.class,
+            PolicyEdit.SetCredential.class,
+            NodeEdit.Add.class,
+            NodeEdit.Create.class,
+            NodeEdit.Redefine.class,
+            PartitionEdit.Create.class,
+            AccountEdit.DeleteQos.class,
+            Transfer.class);
 
     private final Random random = new Random(17);
     private final Scenario slurm = Fixtures.scenario(SITE.replace("PRESET", "slurm"));
@@ -112,12 +125,13 @@ class EditRoundTripTest {
     }
 
     private Edit property() {
-        PartitionEdit.Property property = any(PartitionEdit.Property.values());
+        PartitionProperty property = any(PartitionProperty.values());
         long value = switch (property) {
-            case UP -> random.nextInt(2);
+            case UP, LEAST_LOADED, ONE_USER, NEEDS_RESERVATION -> random.nextInt(2);
+            case DEFAULT_TIME -> any(minutes(), 0L);
             case MAX_TIME -> any(minutes(), Times.FOREVER);
-            case MAX_NODES -> any(3L, Times.FOREVER);
-            case TIER, PRIORITY_FACTOR -> random.nextInt(65_534);
+            case MAX_NODES, MAX_CORES -> any(3L, Times.FOREVER);
+            default -> random.nextInt(65_534);
         };
         return new PartitionEdit.SetProperty(any("main", "side"), property, value);
     }
@@ -161,6 +175,13 @@ class EditRoundTripTest {
                 () -> new ReservationEdit.Delete("course"),
                 this::property,
                 () -> new PartitionEdit.SetNodes("side", nodes()),
+                () -> new PartitionEdit.SetNames("side", any(PartitionList.values()), any(List.of(), List.of("high"))),
+                () -> new PartitionEdit.SetPreemption("side", any(Yielding.Mode.OFF, Yielding.Mode.CANCEL)),
+                () -> new PartitionEdit.Delete("side"),
+                () -> new PartitionEdit.MakeDefault("side"),
+                () -> new AccountEdit.CreateQos("low"),
+                () -> new JobEdit.SetQos(job(), "high"),
+                () -> new PartitionEdit.SetBilling("side", TresWeights.parse(any("", "CPU=2,Mem=0.25G"))),
                 this::quota,
                 () -> new AccountEdit.SetShares(holder(), 1 + random.nextInt(1000)),
                 () -> new AccountEdit.SetStanding(holder(), random.nextInt(1000)),

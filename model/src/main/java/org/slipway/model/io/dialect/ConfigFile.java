@@ -13,7 +13,7 @@ public interface ConfigFile {
     /** For a value that the step sets. */
     Wording setting(Setting.Value<?> value);
 
-    /** For the nodes that the step adds. */
+    /** For the nodes and the partitions that the step adds, and the nodes that it redefines. */
     default Wording nodes() {
         return Wording.NONE;
     }

@@ -43,7 +43,7 @@ record SavedEdit(List<SavedForm> forms) {
                 .toList();
         if (edits.size() != 1) {
             throw new BadInputException(
-                    "an edit has exactly one of preset, set, hold, release, limit, memory, constrain, force, drain, resume, reserve, inject, repair, submit, add, remove, off, at and a Slurm command that makes one change");
+                    "an edit has exactly one of preset, set, hold, release, limit, memory, constrain, force, drain, resume, reserve, inject, repair, submit, add, remove, create, redefine, move, credential, off, at and a Slurm command that makes one change");
         }
         return edits.get(0);
     }

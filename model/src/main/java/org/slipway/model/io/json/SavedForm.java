@@ -21,6 +21,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.scenario.Transfer;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.Constraint;
@@ -58,6 +59,27 @@ interface SavedForm {
                     .saving(NodeEdit.Add.class, (e, in) -> new Add(e.count(), e.like())),
             read(Remove.class, (f, in) -> new NodeEdit.Remove(f.remove()))
                     .saving(NodeEdit.Remove.class, (e, in) -> new Remove(e.nodes())),
+            read(
+                            Create.class,
+                            (f, in) -> new NodeEdit.Create(
+                                    f.create().hosts(), f.create().type(), Saved.list(f.partitions())))
+                    .saving(
+                            NodeEdit.Create.class,
+                            (e, in) -> new Create(SavedNodes.of(e.nodes(), e.type()), e.partitions())),
+            read(
+                            Redefine.class,
+                            (f, in) -> new NodeEdit.Redefine(
+                                    f.redefine().hosts(), f.redefine().type()))
+                    .saving(NodeEdit.Redefine.class, (e, in) -> new Redefine(SavedNodes.of(e.nodes(), e.type()))),
+            read(Move.class, (f, in) -> f.move().toEdit())
+                    .saving(Transfer.class, (e, in) -> new Move(SavedTransfer.of(e))),
+            read(
+                            SetCredential.class,
+                            (f, in) ->
+                                    new PolicyEdit.SetCredential(f.credential().toCredential()))
+                    .saving(
+                            PolicyEdit.SetCredential.class,
+                            (e, in) -> new SetCredential(SavedCredential.of(e.credential()))),
             new Kind<>(Command.class, Command::toEdits, (e, in) -> Stream.of()),
             read(UsePreset.class, (f, in) -> new PolicyEdit.UsePreset(Catalogue.preset(f.preset())))
                     .saving(
@@ -118,6 +140,14 @@ interface SavedForm {
     record Add(Integer add, @Nullable String like) implements SavedForm {}
 
     record Remove(String remove) implements SavedForm {}
+
+    record Create(SavedNodes create, @Nullable List<String> partitions) implements SavedForm {}
+
+    record Redefine(SavedNodes redefine) implements SavedForm {}
+
+    record Move(SavedTransfer move) implements SavedForm {}
+
+    record SetCredential(SavedCredential credential) implements SavedForm {}
 
     /** Any edit with no form of its own, as Slurm's command with every value spelled out. */
     record Command(String command) implements SavedForm {

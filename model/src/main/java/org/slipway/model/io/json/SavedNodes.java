@@ -12,6 +12,7 @@ import org.slipway.model.cluster.HostList;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Power;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.NodeLayout.Gpu;
 import org.slipway.model.resource.Resource;
@@ -65,34 +66,44 @@ record SavedNodes(
         for (int to = 1; to <= cluster.size(); to++) {
             Node node = cluster.node(from);
             if (to == cluster.size() || !cluster.node(to).nameless().equals(node.nameless())) {
-                groups.add(new SavedNodes(
-                        cluster.hostRanges(NodeSet.range(from, to)),
-                        node.size().cores(),
-                        Saved.memory(node.size().memoryMb()),
-                        Saved.unless(0, node.size().gpus()),
-                        node.gpuType(),
-                        node.features(),
-                        Saved.unless(1, node.weight()),
-                        Saved.unless("up", Saved.name(node.state())),
-                        node.note(),
-                        Saved.unless(1, node.layout().threads()),
-                        Saved.memory(node.layout().diskMb()),
-                        generic(node),
-                        node.layout().sockets(),
-                        Saved.unless(false, node.layout().wholeSockets()),
-                        Saved.unless(0, node.layout().specialised()),
-                        node.layout().gpus().stream().map(SavedGpu::of).toList(),
-                        Optional.ofNullable(node.layout().part())
-                                .map(Resource::label)
-                                .orElse(null),
-                        node.power().sleepsAfter() == Times.FOREVER
-                                ? null
-                                : Durations.exact(node.power().sleepsAfter()),
-                        asleepFrom(node.power().asleepFrom())));
+                groups.add(of(cluster.hostRanges(NodeSet.range(from, to)), node));
                 from = to;
             }
         }
         return groups;
+    }
+
+    static SavedNodes of(String names, Node node) {
+        return new SavedNodes(
+                names,
+                node.size().cores(),
+                Saved.memory(node.size().memoryMb()),
+                Saved.unless(0, node.size().gpus()),
+                node.gpuType(),
+                node.features(),
+                Saved.unless(1, node.weight()),
+                Saved.unless("up", Saved.name(node.state())),
+                node.note(),
+                Saved.unless(1, node.layout().threads()),
+                Saved.memory(node.layout().diskMb()),
+                generic(node),
+                node.layout().sockets(),
+                Saved.unless(false, node.layout().wholeSockets()),
+                Saved.unless(0, node.layout().specialised()),
+                node.layout().gpus().stream().map(SavedGpu::of).toList(),
+                Optional.ofNullable(node.layout().part()).map(Resource::label).orElse(null),
+                node.power().sleepsAfter() == Times.FOREVER
+                        ? null
+                        : Durations.exact(node.power().sleepsAfter()),
+                asleepFrom(node.power().asleepFrom()));
+    }
+
+    String hosts() {
+        return Saved.needed(names, "names");
+    }
+
+    Node type() {
+        return toNodes().stream().findFirst().orElseThrow(() -> new BadInputException("name at least one node"));
     }
 
     private static @Nullable String asleepFrom(long from) {

@@ -11,10 +11,12 @@ import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.pbs.PbsCommands;
 import org.slipway.model.io.text.FieldTable;
+import org.slipway.model.policy.Credential;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.maui.MauiSettings;
@@ -62,6 +64,10 @@ public final class MauiDialect implements Dialect {
 
     @Override
     public Optional<String> configure(Edit edit) {
+        if (edit instanceof PolicyEdit.SetCredential set) {
+            Credential one = set.credential();
+            return Optional.of(one.kind() + "CFG[" + one.name() + "] " + one.attributes());
+        }
         return Optional.of("RMCFG[base] FLAGS=NoCondensedQuery")
                 .filter(any -> edit.equals(new FaultEdit.Repair(Fault.Kind.CONDENSED_HOST_LIST, "")));
     }

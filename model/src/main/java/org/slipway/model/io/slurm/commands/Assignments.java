@@ -43,6 +43,13 @@ final class Assignments {
         return optional(keys).orElseThrow(() -> new BadInputException(keys[0] + "= is missing"));
     }
 
+    /** Those that are left, and one more. */
+    List<String> wordsAnd(String more) {
+        return Stream.concat(
+                        values.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()), Stream.of(more))
+                .toList();
+    }
+
     void ignore(String... keys) {
         Stream.of(keys).forEach(values::remove);
     }

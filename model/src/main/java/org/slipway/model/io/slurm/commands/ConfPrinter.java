@@ -99,6 +99,6 @@ public final class ConfPrinter implements ConfigFile {
 
     @Override
     public Wording nodes() {
-        return NodeLines.of(step.after().cluster(), step.before().cluster().size());
+        return NodeLines.of(step.before().cluster(), step.after().cluster());
     }
 }

@@ -4,51 +4,78 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 
-/** Prints the nodes that edits have added as lines of {@code slurm.conf}. */
+/** Prints the nodes and partitions that edits have added, and the nodes that they have redefined, as lines of {@code slurm.conf}. */
 final class NodeLines {
     static final String PARTIAL = "A line that ends in ... gives the keys to change in the partition's present line.";
 
+    static final String MORE = " ...";
+
     private NodeLines() {}
 
-    /** For the nodes of a cluster from a place on. */
-    static Wording of(Cluster cluster, int from) {
-        if (from >= cluster.size()) {
-            return Wording.NONE;
+    /** For what the second cluster has, and the first has not. */
+    static Wording of(Cluster before, Cluster cluster) {
+        NodeSet added = cluster.all().minus(before.all());
+        NodeSet redefined = NodeSet.of(before.all().stream()
+                .filter(node -> !before.node(node).equals(cluster.node(node))
+                        && !keys(before.node(node)).equals(keys(cluster.node(node)))));
+        List<String> lines = new ArrayList<>(lines(cluster, added, ""));
+        lines.addAll(lines(cluster, redefined, MORE));
+        for (Partition partition : cluster.partitions()) {
+            Optional<Partition> old = before.partition(partition.name());
+            // One that had every node may be written as ALL, which would take in the new ones.
+            if (old.isEmpty()) {
+                lines.add(PartitionWords.line(partition, cluster));
+            } else if (partition.nodes().intersects(added)
+                    || (!added.isEmpty() && old.get().nodes().equals(before.all()))) {
+                lines.add("PartitionName=" + partition.name() + " Nodes=" + cluster.hostList(partition.nodes()) + MORE);
+            }
         }
-        NodeSet added = NodeSet.range(from, cluster.size());
-        Map<Node, NodeSet.Builder> alike = new LinkedHashMap<>();
-        added.forEach(node -> alike.computeIfAbsent(cluster.node(node).nameless(), key -> new NodeSet.Builder())
-                .add(node));
-        List<String> lines = new ArrayList<>();
-        alike.forEach((node, members) -> lines.add("NodeName=" + cluster.hostList(members.build()) + keys(node)));
-        cluster.partitions().stream()
-                .filter(one -> one.nodes().intersects(added))
-                .forEach(one ->
-                        lines.add("PartitionName=" + one.name() + " Nodes=" + cluster.hostList(one.nodes()) + " ..."));
+        List<Node> fresh = added.stream().mapToObj(cluster::node).toList();
         return Wording.of(lines)
-                .notingIf(lines.size() > alike.size(), PARTIAL)
                 .notingIf(
-                        alike.keySet().stream()
+                        lines.stream().anyMatch(line -> line.startsWith("PartitionName=") && line.endsWith(MORE)),
+                        PARTIAL)
+                .notingIf(
+                        !redefined.isEmpty(),
+                        "A line of nodes that ends in ... gives the keys to change for nodes that are there already.")
+                .notingIf(
+                        fresh.stream()
                                 .anyMatch(node -> node.layout().grain() > 1
                                         || !node.layout().sockets().isEmpty()),
                         "Give the new nodes the Sockets, CoresPerSocket and specialised cores of the node that they copy.")
-                .notingIf(
-                        alike.keySet().stream().anyMatch(node -> !gres(node).isEmpty()),
-                        "Add the new nodes to gres.conf.")
+                .notingIf(fresh.stream().anyMatch(node -> !gres(node).isEmpty()), "Add the new nodes to gres.conf.")
                 .notingIf(
                         cluster.network().units().stream()
                                 .anyMatch(unit -> unit.nodes().intersects(added)),
                         "Add the new nodes to topology.conf.");
+    }
+
+    private static List<String> lines(Cluster cluster, NodeSet nodes, String end) {
+        Map<String, NodeSet.Builder> alike = new LinkedHashMap<>();
+        nodes.forEach(node -> {
+            Node one = cluster.node(node);
+            // A key that is left out of a partial line would keep its old value.
+            String usual = end.isEmpty()
+                    ? ""
+                    : (one.weight() == 1 ? " Weight=1" : "") + (one.features().isEmpty() ? " Features=" : "");
+            alike.computeIfAbsent(keys(one) + usual, key -> new NodeSet.Builder())
+                    .add(node);
+        });
+        return alike.entrySet().stream()
+                .map(one -> "NodeName=" + cluster.hostList(one.getValue().build()) + one.getKey() + end)
+                .toList();
     }
 
     private static String keys(Node node) {

@@ -3,6 +3,7 @@ package org.slipway.model.io.slurm.commands;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.io.slurm.records.Quota;
 import org.slipway.model.io.slurm.records.SlurmValues;
@@ -11,10 +12,10 @@ import org.slipway.model.policy.Limit;
 import org.slipway.model.scenario.AccountEdit;
 import org.slipway.model.scenario.Edit;
 
-/** Reads and prints {@code sacctmgr modify}. */
+/** Reads and prints {@code sacctmgr modify}, and the adding and deleting of a QOS. */
 final class Sacctmgr {
     private static final String USAGE =
-            "write 'sacctmgr modify qos|account|user NAME set KEY=VALUE', with Fairshare, Priority, or a limit such as MaxWall, GrpJobs, MaxTRESPerUser or GrpTRESMins";
+            "write 'sacctmgr add|delete qos NAME', or 'sacctmgr modify qos|account|user NAME set KEY=VALUE', with Fairshare, Priority, or a limit such as MaxWall, GrpJobs, MaxTRESPerUser or GrpTRESMins";
 
     private Sacctmgr() {}
 
@@ -22,6 +23,11 @@ final class Sacctmgr {
         List<String> words = all.stream()
                 .filter(word -> !word.matches("(?i)-i|--immediate|where"))
                 .toList();
+        if (words.size() > 2
+                && words.get(0).matches("(?i)add|create|delete|remove")
+                && words.get(1).equalsIgnoreCase("qos")) {
+            return ofQos(words);
+        }
         int set = words.stream().map(StringUtils::toRootLowerCase).toList().indexOf("set");
         if (set < 3
                 || !words.get(0).matches("(?i)modify|update")
@@ -53,6 +59,26 @@ final class Sacctmgr {
         return which.only(values.only(edits, USAGE), USAGE);
     }
 
+    /** Slurm keeps such names in lower case. */
+    private static List<Edit> ofQos(List<String> words) {
+        String name = words.get(2).replaceFirst("(?i)^Names?=", "").toLowerCase(Locale.ROOT);
+        List<String> values = words.stream()
+                .skip(3)
+                .filter(word -> !word.equalsIgnoreCase("set"))
+                .toList();
+        boolean adds = words.get(0).matches("(?i)add|create");
+        if (values.isEmpty()) {
+            return List.of(adds ? new AccountEdit.CreateQos(name) : new AccountEdit.DeleteQos(name));
+        }
+        if (!adds) {
+            throw new BadInputException(USAGE);
+        }
+        List<Edit> changes = parse(Stream.concat(Stream.of("modify", "qos", name, "set"), values.stream())
+                .toList());
+        return Stream.concat(Stream.of(new AccountEdit.CreateQos(name)), changes.stream())
+                .toList();
+    }
+
     private static Limit counted(Limit limit) {
         if (!limit.measure().tres().counted()) {
             throw new BadInputException("limits on " + limit.measure().tres() + " are not modelled");
@@ -62,6 +88,13 @@ final class Sacctmgr {
 
     static String print(AccountEdit edit, String cluster) {
         AccountEdit.Holder holder = edit.holder();
+        if (edit instanceof AccountEdit.CreateQos || edit instanceof AccountEdit.DeleteQos) {
+            return SlurmPrinter.given(
+                    "sacctmgr",
+                    edit instanceof AccountEdit.CreateQos ? "add" : "delete",
+                    "qos",
+                    "Name=" + holder.name());
+        }
         String value = edit instanceof AccountEdit.SetShares shares
                 ? "Fairshare=" + shares.shares()
                 : edit instanceof AccountEdit.SetStanding standing

@@ -1,10 +1,8 @@
 package org.slipway.model.io.slurm.commands;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -16,7 +14,6 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.PartitionEdit;
-import org.slipway.model.scenario.PartitionEdit.Property;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
@@ -27,13 +24,7 @@ import org.slipway.model.workload.Constraint;
 /** Reads {@code scontrol}, {@code scancel}, {@code sbatch} and {@code sacctmgr} as edits. Nothing is ever run. */
 public final class SlurmCommands {
     private static final String KNOWN =
-            "scontrol can hold, release, reboot, update a JobId, NodeName, PartitionName or ReservationName, create a reservation, and delete a NodeName or ReservationName";
-    static final Map<Property, String> PARTITION_KEYS = new EnumMap<>(Map.ofEntries(
-            Map.entry(Property.MAX_TIME, "MaxTime"),
-            Map.entry(Property.MAX_NODES, "MaxNodes"),
-            Map.entry(Property.TIER, "PriorityTier"),
-            Map.entry(Property.PRIORITY_FACTOR, "PriorityJobFactor"),
-            Map.entry(Property.UP, "State")));
+            "scontrol can hold, release, reboot, update a JobId, NodeName, PartitionName or ReservationName, and create or delete any of them but a job";
 
     private final Snapshot snapshot;
     private final Assignments options;
@@ -69,7 +60,17 @@ public final class SlurmCommands {
             case "hold", "uhold" -> jobs().forEach(job -> edits.add(new JobEdit.Hold(job, true)));
             case "release" -> jobs().forEach(job -> edits.add(new JobEdit.Hold(job, false)));
             case "reboot" -> reboot();
-            case "create" -> reserve();
+            case "create" -> {
+                if (options.has("NodeName")) {
+                    return NodeWords.create(options, snapshot.cluster());
+                }
+                if (options.has("PartitionName") && !options.has("StartTime")) {
+                    String name = options.take("PartitionName");
+                    edits.add(new PartitionEdit.Create(name, options.take("Nodes")));
+                    return PartitionWords.parse(name, options, edits);
+                }
+                reserve();
+            }
             case "delete" ->
                 edits.add(options.has("NodeName") ? new NodeEdit.Remove(options.take("NodeName")) : delete());
             case "update" -> {
@@ -88,9 +89,14 @@ public final class SlurmCommands {
 
     private List<Edit> update() {
         if (options.has("JobId", "Job")) {
-            updateJob(options.take("JobId", "Job"));
+            String ids = options.take("JobId", "Job");
+            if (SlurmValues.list(ids).size() > 1) {
+                return updateEach(SlurmValues.list(ids));
+            }
+            updateJob(ids);
             return options.only(
-                    edits, "a job has TimeLimit, Priority, NumNodes, NumCPUs, Partition, MinMemoryNode and Features");
+                    edits,
+                    "a job has TimeLimit, Priority, NumNodes, NumCPUs, Partition, QOS, MinMemoryNode and Features");
         }
         if (options.has("NodeName")) {
             updateNodes(options.take("NodeName"), options.take("State"));
@@ -103,23 +109,13 @@ public final class SlurmCommands {
         if (!options.has("PartitionName")) {
             throw new BadInputException(KNOWN);
         }
-        String name = options.take("PartitionName");
-        PARTITION_KEYS.forEach((property, key) -> options.optional(key)
-                .ifPresent(text -> edits.add(new PartitionEdit.SetProperty(name, property, value(property, text)))));
-        options.optional("Nodes").ifPresent(nodes -> edits.add(new PartitionEdit.SetNodes(name, nodes)));
-        return options.only(edits, "a partition has Nodes, " + String.join(", ", PARTITION_KEYS.values()));
+        return PartitionWords.parse(options.take("PartitionName"), options, edits);
     }
 
-    private static long value(Property property, String text) {
-        if (property == Property.UP && !text.matches("(?i)UP|DOWN|INACTIVE")) {
-            throw new BadInputException("a partition's State must be UP or DOWN, not " + text);
-        }
-        return switch (property) {
-            case UP -> text.equalsIgnoreCase("UP") ? 1 : 0;
-            case MAX_TIME -> SlurmValues.limit(text);
-            case MAX_NODES -> text.equalsIgnoreCase("UNLIMITED") ? Times.FOREVER : SlurmValues.count(text);
-            case TIER, PRIORITY_FACTOR -> SlurmValues.count(text);
-        };
+    private List<Edit> updateEach(List<String> ids) {
+        return ids.stream()
+                .flatMap(id -> new SlurmCommands(options.wordsAnd("JobId=" + id), snapshot).update().stream())
+                .toList();
     }
 
     private void updateJob(String id) {
@@ -133,6 +129,7 @@ public final class SlurmCommands {
                 .ifPresent(text -> edits.add(new JobEdit.SetConstraint(id, Constraint.parse(text))));
         options.optional("MinMemoryNode").ifPresent(text -> edits.add(new JobEdit.SetMemory(id, Memory.parse(text))));
         options.optional("Partition").ifPresent(text -> edits.add(new JobEdit.Move(id, SlurmValues.list(text))));
+        options.optional("QOS").ifPresent(qos -> edits.add(new JobEdit.SetQos(id, qos)));
         options.optional("Priority")
                 .map(SlurmValues::amount)
                 .ifPresent(priority ->
@@ -159,6 +156,9 @@ public final class SlurmCommands {
     }
 
     private Edit delete() {
+        if (options.has("PartitionName")) {
+            return new PartitionEdit.Delete(options.take("PartitionName"));
+        }
         List<String> words = options.plain();
         return new ReservationEdit.Delete(
                 words.size() == 3 ? words.get(2) : options.take("ReservationName", "Reservation"));

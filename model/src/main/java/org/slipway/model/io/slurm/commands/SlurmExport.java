@@ -1,5 +1,9 @@
 package org.slipway.model.io.slurm.commands;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.io.dialect.Reconfiguration;
@@ -10,10 +14,13 @@ import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.PartitionEdit;
+import org.slipway.model.scenario.PartitionProperty;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.scenario.Transfer;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Job;
 
 /** The command that makes one edit real on the site as it then stands, or why Slurm would refuse it. */
 public record SlurmExport(Snapshot snapshot, Observations seen) {
@@ -21,6 +28,9 @@ public record SlurmExport(Snapshot snapshot, Observations seen) {
     private static final long MOST_16_BITS = 65_533;
 
     private static final long MOST_32_BITS = 0xFFFF_FFFDL;
+
+    private static final String NEW_JOBS_ONLY =
+            "Slurm gives a default only to new jobs. The rehearsal also gave it to the waiting ones that had the old value.";
 
     public Wording of(Edit edit) {
         Optional<String> objection = objection(edit);
@@ -33,7 +43,16 @@ public record SlurmExport(Snapshot snapshot, Observations seen) {
         if (edit instanceof AccountEdit ofAccount) {
             return account(ofAccount);
         }
+        if (edit instanceof Transfer transfer) {
+            return transfer(transfer);
+        }
         Wording wording = Wording.ofAny(SlurmPrinter.print(edit, snapshot));
+        if (edit instanceof PartitionEdit.Delete gone) {
+            return wording.noting("Once it is deleted, take partition " + gone.partition() + " out of slurm.conf.");
+        }
+        if (edit instanceof PartitionEdit.SetProperty set && set.property().isDefault()) {
+            return wording.noting(NEW_JOBS_ONLY);
+        }
         if (edit instanceof NodeEdit.Remove remove) {
             return wording.noting("Once " + remove.nodes() + " are empty, take them out of slurm.conf.");
         }
@@ -50,8 +69,7 @@ public record SlurmExport(Snapshot snapshot, Observations seen) {
         }
         if (edit instanceof PartitionEdit.SetProperty set
                 && set.value() > MOST_16_BITS
-                && (set.property() == PartitionEdit.Property.TIER
-                        || set.property() == PartitionEdit.Property.PRIORITY_FACTOR)) {
+                && (set.property() == PartitionProperty.TIER || set.property() == PartitionProperty.PRIORITY_FACTOR)) {
             return Optional.of("Slurm takes only up to " + MOST_16_BITS);
         }
         if (edit instanceof ReservationEdit.Move move) {
@@ -68,6 +86,27 @@ public record SlurmExport(Snapshot snapshot, Observations seen) {
                     + change.holder().cluster());
         }
         return Optional.empty();
+    }
+
+    /** One command for all the jobs that end up alike. */
+    private Wording transfer(Transfer transfer) {
+        Map<String, List<String>> alike = new LinkedHashMap<>();
+        for (Job job : snapshot.jobs()) {
+            if (transfer.takes(job, snapshot) && job.submit() <= snapshot.now()) {
+                String change = transfer.to() == Transfer.Key.QOS
+                        ? "QOS=" + transfer.target()
+                        : "Partition="
+                                + String.join(",", transfer.moved(job, snapshot).partitions());
+                alike.computeIfAbsent(change, first -> new ArrayList<>()).add(job.id());
+            }
+        }
+        List<String> lines = alike.entrySet().stream()
+                .map(one -> SlurmPrinter.given(
+                        "scontrol", "update", "JobId=" + String.join(",", one.getValue()), one.getKey()))
+                .toList();
+        return Wording.of(lines)
+                .noting(transfer.describe(snapshot.timeBase())
+                        + ": the commands name the jobs of the snapshot. Later ones must be submitted there.");
     }
 
     private boolean runs(String id) {

@@ -14,7 +14,6 @@ import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
-import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 
 /** Prints edits as what an admin would type. Nothing is ever run. */
@@ -46,20 +45,7 @@ public final class SlurmPrinter {
         if (edit instanceof QueueEdit.Cancel cancel) {
             return Shell.command("scancel", cancel.job());
         }
-        if (edit instanceof PartitionEdit.SetNodes set) {
-            return scontrol("update", "PartitionName=" + set.partition(), "Nodes=" + set.nodes());
-        }
-        if (edit instanceof PartitionEdit.SetProperty set) {
-            boolean unlimited = set.value() == Times.FOREVER;
-            String value = switch (set.property()) {
-                case UP -> set.value() == 0 ? "DOWN" : "UP";
-                case MAX_TIME -> unlimited ? "UNLIMITED" : Durations.clock(set.value());
-                default -> unlimited ? "UNLIMITED" : Long.toString(set.value());
-            };
-            String key = SlurmCommands.PARTITION_KEYS.get(set.property());
-            return scontrol("update", "PartitionName=" + set.partition(), key + "=" + value);
-        }
-        return Optional.empty();
+        return edit instanceof PartitionEdit change ? Optional.of(PartitionWords.command(change)) : Optional.empty();
     }
 
     private static Optional<String> ofJob(JobEdit edit) {
@@ -81,6 +67,9 @@ public final class SlurmPrinter {
         }
         if (edit instanceof JobEdit.Move move) {
             return scontrol("update", job, "Partition=" + String.join(",", move.partitions()));
+        }
+        if (edit instanceof JobEdit.SetQos set) {
+            return scontrol("update", job, "QOS=" + set.qos());
         }
         if (edit instanceof JobEdit.Resize size) {
             String nodes = size.nodes() == 0 ? "" : "NumNodes=" + size.nodes() + "-" + size.nodes();
