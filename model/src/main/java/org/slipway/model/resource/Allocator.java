@@ -16,6 +16,11 @@ public final class Allocator {
     private static final int GPUS = Resource.GPUS.place;
     private static final int MEMORY = Resource.MEMORY.place;
 
+    private record Taken(int room, Resources size, NodeLayout layout, Resources share) {}
+
+    /** The latest answers of {@link #take}, which a run asks for each node of each promise. Threads may race for a place. */
+    private final @Nullable Taken[] taken = new Taken[67];
+
     private final NodeNeed need;
     private final ResourceIndex index;
     private final boolean whole;
@@ -208,6 +213,18 @@ public final class Allocator {
 
     /** What the job holds of a shared node on which it uses so much room. It is charged for whole groups of threads. */
     public Resources take(int room, Resources size, NodeLayout layout) {
+        Taken last = taken[room % taken.length];
+        if (last == null
+                || last.room() != room
+                || !last.size().equals(size)
+                || !last.layout().equals(layout)) {
+            last = new Taken(room, size, layout, share(room, size, layout));
+            taken[room % taken.length] = last;
+        }
+        return last.share();
+    }
+
+    private Resources share(int room, Resources size, NodeLayout layout) {
         int gpus = countsGpus() ? room : 0;
         int cores = countsGpus() ? Math.max(need.minCores(), gpus * need.gpus().coresEach()) : room;
         int threads = need.threads() == ThreadUse.ALL ? 1 : layout.threads();

@@ -1,9 +1,7 @@
 package org.slipway.model.workload;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,23 +53,27 @@ public record Allocation(List<Share> shares, NodeSet nodes, Wiring wiring) {
         if (nodes.size() == 1) {
             return of(nodes, shareOf.apply(nodes.first()));
         }
-        Map<Resources, NodeSet.Builder> groups = new LinkedHashMap<>();
-        Resources previous = null;
-        NodeSet.Builder current = null;
+        // There are few different shares, and neighbours mostly get the same, so comparing is cheaper than hashing.
+        List<Resources> amounts = new ArrayList<>(2);
+        List<NodeSet.Builder> groups = new ArrayList<>(2);
+        int current = -1;
         for (int r = 0; r < nodes.rangeCount(); r++) {
             for (int node = nodes.from(r); node < nodes.to(r); node++) {
-                // Neighbours mostly get the same, and comparing is cheaper than hashing.
                 Resources each = shareOf.apply(node);
-                if (current == null || !each.equals(previous)) {
-                    current = groups.computeIfAbsent(each, same -> new NodeSet.Builder());
-                    previous = each;
+                current = current >= 0 && each.equals(amounts.get(current)) ? current : amounts.indexOf(each);
+                if (current < 0) {
+                    current = amounts.size();
+                    amounts.add(each);
+                    groups.add(new NodeSet.Builder());
                 }
-                current.add(node);
+                groups.get(current).add(node);
             }
         }
-        List<Share> shares = new ArrayList<>();
-        groups.forEach((each, group) -> shares.add(new Share(groups.size() == 1 ? nodes : group.build(), each)));
-        return new Allocation(List.copyOf(shares), nodes);
+        Share[] shares = new Share[amounts.size()];
+        for (int i = 0; i < shares.length; i++) {
+            shares[i] = new Share(shares.length == 1 ? nodes : groups.get(i).build(), amounts.get(i));
+        }
+        return new Allocation(List.of(shares), nodes);
     }
 
     public static Allocation of(List<Share> shares) {

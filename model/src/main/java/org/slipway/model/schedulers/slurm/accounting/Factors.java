@@ -146,10 +146,14 @@ final class Factors {
 
     /** What the job has gained by age until a time, which leaves out any spell in the run in which it did not accrue. */
     double aged(Job job, long now) {
-        return ageWeight == 0 ? 0 : ageWeight * Math.min(1, Math.max(0, now - agesFrom(job)) / (double) fullAge);
+        return ageWeight == 0 ? 0 : agedBy(now - agesFrom(job));
     }
 
-    private long agesFrom(Job job) {
+    double agedBy(long seconds) {
+        return ageWeight * Math.min(1, Math.max(0, seconds) / (double) fullAge);
+    }
+
+    long agesFrom(Job job) {
         if (flags.has(Flag.ACCRUE_ALWAYS)) {
             return job.submit();
         }

@@ -123,10 +123,19 @@ public final class MultifactorPriority implements Priority {
         int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner(), partition.name());
         double fixed = modelled.fixed(job, partition);
         if (job.priority() == Job.NO_PRIORITY) {
-            return new Parts(this, job, partition, band, place, newcomer + fixed, 0, 0);
+            return new Parts(this, job, partition, band, place, newcomer + fixed, modelled.agesFrom(job), 0, 0);
         }
         double anchor = job.priority() + (fixed - observedFixed(seen.original(job)));
-        return new Parts(this, job, partition, band, place, anchor, observed.aged(job, base.now()), observedShare(job));
+        return new Parts(
+                this,
+                job,
+                partition,
+                band,
+                place,
+                anchor,
+                modelled.agesFrom(job),
+                observed.aged(job, base.now()),
+                observedShare(job));
     }
 
     /** They are kept apart so that unchanged weights give back the observed priority exactly. */
@@ -137,6 +146,7 @@ public final class MultifactorPriority implements Priority {
             long band,
             int place,
             double anchor,
+            long agesFrom,
             double agedAlready,
             double sharedAlready)
             implements Standing {
@@ -156,7 +166,7 @@ public final class MultifactorPriority implements Priority {
         @Override
         public double priority(long now, Usage usage) {
             double shared = shared(usage);
-            double priority = anchor + (rule.modelled.aged(job, now) - agedAlready) + (shared - sharedAlready);
+            double priority = anchor + (rule.modelled.agedBy(now - agesFrom) - agedAlready) + (shared - sharedAlready);
             return rule.onlyRises && job.priority() != Job.NO_PRIORITY
                     ? Math.max(priority, (double) job.priority())
                     : priority;

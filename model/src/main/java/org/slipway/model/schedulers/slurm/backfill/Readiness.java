@@ -22,11 +22,15 @@ final class Readiness {
     /** The nodes whose place is still to be found. */
     private final NodeMask unplaced;
 
+    /** The nodes that have useful room when they are empty. No others need a place. */
+    private final NodeMask possible;
+
     private long asOf = -1;
+    private int unplacedCount;
     private int size;
     private int shown;
 
-    Readiness(Demand demand, RunningJobs running, Occupancy present, Occupancy sweep, int count) {
+    Readiness(Demand demand, RunningJobs running, Occupancy present, Occupancy sweep, Occupancy empty, int count) {
         this.demand = demand;
         this.running = running;
         this.present = present;
@@ -35,6 +39,10 @@ final class Readiness {
         times = new long[count];
         ready = new NodeMask(count);
         unplaced = new NodeMask(count);
+        possible = new NodeMask(count);
+        for (int node = 0; node < count; node++) {
+            possible.set(node, empty.mostRoom(demand, node) >= demand.leastUseful());
+        }
     }
 
     boolean serves(Demand other) {
@@ -50,6 +58,10 @@ final class Readiness {
             }
         }
         asOf = running.changes();
+        unplacedCount = unplaced.retainAndCount(possible);
+        if (unplacedCount == 0) {
+            return;
+        }
         int kept = nodes.length;
         for (int i = size - 1; i >= 0; i--) {
             if (!unplaced.has(nodes[i])) {
@@ -69,12 +81,16 @@ final class Readiness {
         for (int node = unplaced.next(0); node >= 0; node = unplaced.next(node + 1)) {
             look(node, Times.NONE);
         }
-        for (int i = 0; i < awaited; i++) {
+        for (int i = 0; i < awaited && unplacedCount > 0; i++) {
             if (running.isOnAny(i, unplaced)) {
                 long end = running.end(i);
                 running.apply(i, sweep, 1);
                 kept = keep(kept, end);
-                running.nodes(i).forEach(node -> look(node, end));
+                if (running.onlyNode(i) >= 0) {
+                    look(running.onlyNode(i), end);
+                } else {
+                    running.nodes(i).forEach(node -> look(node, end));
+                }
             }
         }
         keep(kept, Times.FOREVER);
@@ -93,6 +109,7 @@ final class Readiness {
     private void look(int node, long end) {
         if (unplaced.has(node) && sweep.mostRoom(demand, node) >= demand.leastUseful()) {
             unplaced.set(node, false);
+            unplacedCount--;
             nodes[size] = node;
             times[size++] = end;
         }

@@ -36,6 +36,7 @@ final class SharedNodeSelector implements Selector {
     private final Supplier<NodeMask> idle;
     private final FutureNodes futures;
     private final Occupancy sweep;
+    private final Occupancy empty;
 
     private final NodeMask withRoom;
     private final int[] rooms;
@@ -62,6 +63,7 @@ final class SharedNodeSelector implements Selector {
         this.idle = idle;
         futures = new FutureNodes(context.hardware(), running, present);
         sweep = new Occupancy(context.hardware(), false);
+        empty = new Occupancy(context.hardware(), false);
         withRoom = new NodeMask(context.hardware().nodes());
         rooms = new int[context.hardware().nodes()];
     }
@@ -202,6 +204,6 @@ final class SharedNodeSelector implements Selector {
         }
         return readiness.computeIfAbsent(
                 new Need(demand.allocator(), demand.leastUseful()),
-                need -> new Readiness(demand, running, present, sweep, rooms.length));
+                need -> new Readiness(demand, running, present, sweep, empty, rooms.length));
     }
 }
