@@ -3,15 +3,20 @@ package org.slipway.app.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.slipway.app.work.Opening;
 import org.slipway.model.io.Commands;
+import org.slipway.model.io.EditedConfig;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.columns.ColumnChoice;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.time.TimeBase;
 import picocli.CommandLine.Option;
 
 /** The options that say which scenario to work on, and at what instant. */
@@ -24,6 +29,14 @@ final class ScenarioOptions {
             paramLabel = "NAME",
             description = "One of a Slipway file's scenarios, by name or number, or baseline.")
     private String saved = "";
+
+    @Option(
+            names = "--conf",
+            paramLabel = "FILE",
+            description = "An edited slurm.conf or maui.cfg. Its differences from the snapshot become edits.")
+    private String conf = "";
+
+    private List<String> confRemarks = List.of();
 
     @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm or maui.")
     private String preset = "";
@@ -64,6 +77,7 @@ final class ScenarioOptions {
         opening.input().standIn().ifPresent(clause -> console.warn("warning: " + clause));
         opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
         opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
+        confRemarks.forEach(console::warn);
         Scenario scenario = opening.input().scenario();
         Catalogue.refusals(scenario.base().policy(), scenario.edits())
                 .forEach(cause -> console.warn("warning: " + cause + ". It can be rehearsed, but not exported"));
@@ -79,6 +93,9 @@ final class ScenarioOptions {
         Scenario scenario = saved.isEmpty()
                 ? opened.input().scenario()
                 : BadInputException.in("--scenario", () -> opened.input().scenarioNamed(saved));
+        if (!conf.isEmpty()) {
+            scenario = withConf(scenario, opened.input());
+        }
         if (!preset.isEmpty()) {
             scenario = scenario.with(
                     BadInputException.in("--preset", () -> new PolicyEdit.UsePreset(Catalogue.preset(preset))));
@@ -101,6 +118,18 @@ final class ScenarioOptions {
                 opened.format() == Inputs.Format.NATIVE);
     }
 
+    private Scenario withConf(Scenario scenario, Input site) {
+        EditedConfig config = EditedConfig.of(site, Source.path(conf));
+        TimeBase timeBase = site.snapshot().timeBase();
+        confRemarks = config.edits().isEmpty() && config.leftOut().isEmpty()
+                ? List.of("warning: " + conf + " does not differ from the snapshot in anything that Slipway reads")
+                : Stream.concat(
+                                config.edits().stream().map(edit -> "edit: " + edit.describe(timeBase)),
+                                config.leftOut().stream().map(item -> "no effect in the model: " + item))
+                        .toList();
+        return BadInputException.in("--conf", () -> scenario.withAll(config.edits()));
+    }
+
     private static long instant(String text, Snapshot snapshot) {
         long time = text.isEmpty() ? snapshot.now() : snapshot.timeBase().parse(text, snapshot.now());
         if (time < snapshot.now() && !snapshot.timeBase().trace()) {
@@ -111,6 +140,6 @@ final class ScenarioOptions {
     }
 
     boolean isEmpty() {
-        return (saved + preset + now + at + columns).isEmpty() && settings.isEmpty() && commands.isEmpty();
+        return (saved + conf + preset + now + at + columns).isEmpty() && settings.isEmpty() && commands.isEmpty();
     }
 }

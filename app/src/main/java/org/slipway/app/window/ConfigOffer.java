@@ -2,9 +2,11 @@ package org.slipway.app.window;
 
 import java.nio.file.Path;
 import javafx.application.Platform;
+import javafx.geometry.Insets;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.slipway.model.io.EditedConfig;
@@ -24,24 +26,27 @@ final class ConfigOffer {
                 6,
                 Controls.paragraph(
                         config.edits().isEmpty()
-                                ? "No setting that Slipway models differs from the snapshot's."
-                                : "These settings differ from the snapshot's:",
+                                ? "Nothing that Slipway models differs from the snapshot."
+                                : "These differences become edits:",
                         "heading"));
         config.edits().forEach(edit -> content.getChildren().add(Controls.paragraph("• " + edit.describe(timeBase))));
-        content.getChildren()
-                .add(Controls.paragraph(
-                        "Only settings become edits. Nodes and partitions stay as the snapshot has them"
-                                + (config.leftOut().isEmpty() ? "." : ", so these are left out:"),
-                        "muted"));
+        if (!config.leftOut().isEmpty()) {
+            content.getChildren().add(Controls.paragraph("These have no effect in the model:", "heading"));
+        }
         config.leftOut().forEach(change -> content.getChildren().add(Controls.paragraph("• " + change, "muted")));
         content.setId("config-offer");
-        content.setPrefWidth(480);
+        ScrollPane scrolled = new ScrollPane(content);
+        scrolled.setFitToWidth(true);
+        scrolled.setPrefViewportWidth(520);
+        scrolled.setPrefViewportHeight(Math.min(
+                420, 70 + 30 * (config.edits().size() + config.leftOut().size())));
+        content.setPadding(new Insets(12));
         ButtonType scenario = new ButtonType("Try it as a scenario", ButtonBar.ButtonData.OK_DONE);
         ButtonType alone = new ButtonType("Open it alone", ButtonBar.ButtonData.OTHER);
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(stage);
         dialog.setTitle(String.valueOf(file.getFileName()));
-        dialog.getDialogPane().setContent(content);
+        dialog.getDialogPane().setContent(scrolled);
         dialog.getDialogPane().getButtonTypes().setAll(scenario, alone, ButtonType.CANCEL);
         dialog.getDialogPane().lookupButton(scenario).setDisable(config.edits().isEmpty());
         dialog.setOnHidden(event -> Platform.runLater(() -> {

@@ -56,6 +56,11 @@ public record Input(
         return new Input(title, scenario, endedJobs, observations.plus(more), warnings, notModelled, others, drafts);
     }
 
+    public Input withWarning(String more) {
+        List<String> all = Stream.concat(warnings.stream(), Stream.of(more)).toList();
+        return new Input(title, scenario, endedJobs, observations, all, notModelled, others, drafts);
+    }
+
     public Input withOthers(List<Input> changed) {
         return new Input(title, scenario, endedJobs, observations, warnings, notModelled, changed, drafts);
     }

@@ -19,6 +19,7 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -77,19 +78,33 @@ public sealed interface NodeEdit extends Edit {
     }
 
     /** Drains each node until its jobs have ended and it has booted. */
-    record Reboot(String nodes) implements NodeEdit {
-        private static final long BOOT = 10 * Times.MINUTE;
+    record Reboot(String nodes, long length) implements NodeEdit {
+        public static final long BOOT = 10 * Times.MINUTE;
 
         /** Nodes come back together on this grid, since each return costs the engine a setup. */
         private static final long GRID = 5 * Times.MINUTE;
 
+        public Reboot {
+            if (length < 1) {
+                throw new BadInputException("a reboot takes at least a second");
+            }
+        }
+
+        public Reboot(String nodes) {
+            this(nodes, BOOT);
+        }
+
         @Override
         public Snapshot apply(Snapshot snapshot, Snapshot base) {
-            return of(snapshot.cluster().someNamed(nodes), snapshot, Outage.Kind.DRAINED);
+            return of(snapshot.cluster().someNamed(nodes), snapshot, Outage.Kind.DRAINED, length);
         }
 
         /** A snapshot in which some nodes are out until then. */
         public static Snapshot of(NodeSet nodes, Snapshot snapshot, Outage.Kind kind) {
+            return of(nodes, snapshot, kind, BOOT);
+        }
+
+        private static Snapshot of(NodeSet nodes, Snapshot snapshot, Outage.Kind kind, long length) {
             long[] busy = new long[snapshot.cluster().size()];
             for (Job job : snapshot.jobs()) {
                 Job.Running running = job.running();
@@ -103,7 +118,7 @@ public sealed interface NodeEdit extends Edit {
             }
             Map<Long, NodeSet.Builder> byReturn = new TreeMap<>();
             nodes.forEach(node -> {
-                long back = snapshot.now() + Times.ceiling(busy[node], GRID) + BOOT;
+                long back = snapshot.now() + Times.ceiling(busy[node], GRID) + length;
                 byReturn.computeIfAbsent(back, time -> new NodeSet.Builder()).add(node);
             });
             List<Outage> outages = new ArrayList<>(snapshot.outages());
@@ -113,7 +128,7 @@ public sealed interface NodeEdit extends Edit {
 
         @Override
         public String describe(TimeBase timeBase) {
-            return "Reboot " + nodes + " as they empty";
+            return "Reboot " + nodes + " as they empty" + (length == BOOT ? "" : ", for " + Durations.brief(length));
         }
     }
 

@@ -19,6 +19,7 @@ import org.slipway.model.time.Times;
  * @param events from its logs and reports, in time order
  * @param parameters Slurm's {@code SchedulerParameters} as they stand, which an exported line must keep
  * @param configuration the keys of the scheduler's configuration that are set and were taken in, in its own words
+ * @param otherKeys those that are not modelled and have one number or word, by which a change to them can be told
  */
 public record Observations(
         SiteScheduler scheduler,
@@ -33,7 +34,8 @@ public record Observations(
         Past past,
         String parameters,
         LastPass lastPass,
-        Map<String, String> configuration) {
+        Map<String, String> configuration,
+        Map<String, String> otherKeys) {
     /** Where the window opens: a time or {@link Times#NONE}, a job's id or empty, and the seconds in view or 0. */
     public record Focus(long at, String job, long span) {
         public static final Focus NONE = new Focus(Times.NONE, "", 0);
@@ -51,6 +53,7 @@ public record Observations(
         reasons = inOrder(reasons);
         endedStarts = inOrder(endedStarts);
         configuration = inOrder(configuration);
+        otherKeys = inOrder(otherKeys);
         events = events.stream().sorted(Comparator.comparingLong(Event::at)).toList();
     }
 
@@ -69,6 +72,7 @@ public record Observations(
                 past,
                 parameters,
                 LastPass.UNKNOWN,
+                Map.of(),
                 Map.of());
     }
 
@@ -87,7 +91,8 @@ public record Observations(
                 history,
                 parameters,
                 lastPass,
-                configuration);
+                configuration,
+                otherKeys);
     }
 
     /** The same for the rest of those parts. The configuration is dropped. */
@@ -105,6 +110,7 @@ public record Observations(
                 past,
                 parameters,
                 pass,
+                Map.of(),
                 Map.of());
     }
 
@@ -122,7 +128,8 @@ public record Observations(
                 past,
                 parameters,
                 lastPass,
-                configuration);
+                configuration,
+                otherKeys);
     }
 
     public Observations from(SiteScheduler site) {
@@ -139,7 +146,8 @@ public record Observations(
                 past,
                 parameters,
                 lastPass,
-                configuration);
+                configuration,
+                otherKeys);
     }
 
     Observations plus(List<Event> more) {

@@ -94,6 +94,7 @@ class SeriesTest {
                                 Past.NONE,
                                 "",
                                 LastPass.UNKNOWN,
+                                Map.of(),
                                 Map.of()),
                         List.of(),
                         List.of(),

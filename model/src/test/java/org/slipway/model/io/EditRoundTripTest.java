@@ -169,7 +169,7 @@ class EditRoundTripTest {
                 () -> any(new NodeEdit.Drain(nodes(), true, reason()), new NodeEdit.Drain(nodes(), false)),
                 () -> new NodeEdit.Fail(nodes(), reason()),
                 () -> new NodeEdit.Remove(nodes()),
-                () -> new NodeEdit.Reboot(nodes()),
+                () -> new NodeEdit.Reboot(nodes(), any(NodeEdit.Reboot.BOOT, minutes())),
                 this::reserve,
                 this::move,
                 () -> new ReservationEdit.Delete("course"),

@@ -153,6 +153,7 @@ class SlurmAccountingTest {
                         Past.NONE,
                         "",
                         LastPass.UNKNOWN,
+                        Map.of(),
                         Map.of()),
                 List.of(),
                 List.of(),

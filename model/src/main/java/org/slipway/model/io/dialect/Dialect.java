@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.text.FieldTable;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Snapshot;
 
@@ -21,6 +23,11 @@ public interface Dialect {
     /** Whether one of its files, which begins so, takes in another by its name. That one may then hold anything. */
     default boolean includes(String head, String file) {
         return false;
+    }
+
+    /** How its scheduler's configuration file differs from a site; empty for any other file. */
+    default Optional<Differences> compare(Input site, Source file) {
+        return Optional.empty();
     }
 
     /** For the files of one input. */

@@ -53,6 +53,7 @@ public final class Evidence {
     public String version = "";
     public String parameters = "";
     public Map<String, String> configuration = Map.of();
+    public Map<String, String> otherKeys = Map.of();
     public Past past = Past.NONE;
 
     /** What the user has said of the columns of a table of jobs. */
@@ -178,7 +179,8 @@ public final class Evidence {
                 past,
                 parameters,
                 lastPass,
-                configuration);
+                configuration,
+                otherKeys);
         return input(snapshot, seen);
     }
 

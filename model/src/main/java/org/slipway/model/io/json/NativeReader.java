@@ -109,7 +109,8 @@ public final class NativeReader {
                         document.value("lastPassCutShort", Boolean.class, false),
                         byJob("evaluated", String.class, time),
                         document.map("atLastPass", SavedJob.class, saved -> saved.toJob(snapshot, null))),
-                byJob("configuration", String.class, value -> value));
+                byJob("configuration", String.class, value -> value),
+                byJob("otherKeys", String.class, value -> value));
     }
 
     private <T, R> Map<String, R> byJob(String field, Class<T> type, Function<T, R> convert) {

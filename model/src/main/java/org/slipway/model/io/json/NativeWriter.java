@@ -91,6 +91,7 @@ public final class NativeWriter {
         single("view", span == 0 ? null : Durations.exact(span));
         single("schedulerParameters", Saved.unless("", seen.parameters()));
         object("configuration", seen.configuration(), value -> value);
+        object("otherKeys", seen.otherKeys(), value -> value);
         list("history", seen.past().jobs(), job -> SavedJob.of(job, snapshot));
         single("recordedWaits", Saved.unless(List.of(), seen.past().waits()));
         list("warnings", input.warnings(), text -> text);

@@ -37,7 +37,7 @@ final class SavedDocument {
     private static final Map<String, Class<?>> OBJECTS = typed(
             new Typed(
                     String.class,
-                    "policy failedCards estimates plannedNodes reasons endedStarts evaluated configuration"),
+                    "policy failedCards estimates plannedNodes reasons endedStarts evaluated configuration otherKeys"),
             new Typed(Integer.class, "licences"),
             new Typed(String[].class, "notModelledByJob"));
     private static final Map<String, Class<?>> LISTS = typed(

@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
@@ -63,5 +65,24 @@ record MauiConfigPrinter(Reconfiguration step) implements ConfigFile {
                 .filter(alias -> alias.dialect() == Setting.Dialect.MAUI)
                 .findFirst()
                 .map(alias -> SPELT.getOrDefault(alias.name(), alias.name()) + " " + value.value());
+    }
+
+    /** A plain parameter is replaced where it stands. The attributes of a credential may be spread over several lines, so those are not. */
+    @Override
+    public boolean put(String line, List<String> text) {
+        String[] parts = line.split(" ", 2);
+        Pattern present =
+                Pattern.compile("(?i)(\\s*" + Pattern.quote(parts[0]) + "(?:\\[0])?\\s+)[^#]*?(\\s*(?:#.*)?)");
+        if (text.stream().noneMatch(present.asMatchPredicate())) {
+            return text.add(line);
+        }
+        if (parts[0].contains("[")) {
+            return false;
+        }
+        text.replaceAll(old -> {
+            Matcher found = present.matcher(old);
+            return found.matches() ? found.group(1) + parts[1] + found.group(2) : old;
+        });
+        return true;
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Dialect;
+import org.slipway.model.io.dialect.Differences;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
 import org.slipway.model.io.dialect.Reconfiguration;
@@ -11,10 +12,12 @@ import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.pbs.PbsCommands;
 import org.slipway.model.io.text.FieldTable;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.FaultEdit;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.SiteScheduler;
@@ -33,6 +36,11 @@ public final class MauiDialect implements Dialect {
     @Override
     public boolean isPolicy(String head) {
         return MauiConfig.recognises(head) && !MauiReports.recognises(head);
+    }
+
+    @Override
+    public Optional<Differences> compare(Input site, Source file) {
+        return Optional.of(file).filter(one -> isPolicy(one.head())).map(one -> MauiConfigDiff.of(site, one));
     }
 
     @Override

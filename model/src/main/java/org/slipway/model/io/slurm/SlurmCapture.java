@@ -1,9 +1,12 @@
 package org.slipway.model.io.slurm;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
@@ -18,6 +21,7 @@ import org.slipway.model.io.slurm.conf.SlurmConfig;
 import org.slipway.model.io.slurm.conf.TopologyConf;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Sdiag;
+import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.slurm.records.Stanza;
 import org.slipway.model.io.slurm.snapshot.Completion;
 import org.slipway.model.io.slurm.snapshot.Discrepancies;
@@ -69,6 +73,7 @@ final class SlurmCapture implements Reader {
     private Sdiag sdiag = Sdiag.NONE;
     private int logs;
     private boolean listed;
+    private boolean showsMachine;
 
     SlurmCapture(Evidence evidence) {
         this.evidence = evidence;
@@ -109,7 +114,7 @@ final class SlurmCapture implements Reader {
     @Override
     public Optional<Input> assemble() {
         if (listed) {
-            return Optional.of(capture());
+            return Optional.of(withFileCompared(capture()));
         }
         boolean ownLogs = logs > 0 && logs == evidence.loneLogs && !evidence.replays();
         return ownLogs ? Optional.of(Assembler.input(evidence, () -> Policy.of(Slurm.PRESET))) : Optional.empty();
@@ -179,6 +184,7 @@ final class SlurmCapture implements Reader {
         boolean anyHistory =
                 spreadsheet || !jsonHistories.isEmpty() || !tables(Kind.HISTORY).isEmpty();
         boolean replay = anyHistory && !listings.has(Stanza.Kind.JOB);
+        dropUnseenPartitions();
         evidence.events.addAll(listings.merge());
         Completion completion = new Completion(listings, warnings);
         completion.records();
@@ -193,6 +199,7 @@ final class SlurmCapture implements Reader {
         evidence.version = config.version();
         evidence.parameters = config.parameters();
         evidence.configuration = config.takenIn();
+        evidence.otherKeys = config.otherKeys();
         if (replay && !listings.has(Stanza.Kind.NODE)) {
             JobHistory history = history(warnings);
             Cluster implied = history.impliedCluster(evidence.title, "'scontrol show nodes' or slurm.conf");
@@ -212,6 +219,44 @@ final class SlurmCapture implements Reader {
                 .withReservations(machine.reservations(cluster))
                 .withAccounting(accounting);
         return replay ? history(warnings).replay(empty, evidence) : evidence.input(queue(empty, machine, completion));
+    }
+
+    /** One that only the file has is not there yet, unless it is hidden: then a node or a job names it. */
+    private void dropUnseenPartitions() {
+        Set<String> seen = new HashSet<>();
+        fromController(Stanza.Kind.PARTITION).map(Stanza::name).forEach(seen::add);
+        if (configuration.isEmpty()) {
+            return;
+        }
+        fromController(Stanza.Kind.NODE)
+                .forEach(node ->
+                        seen.addAll(SlurmValues.list(listings.fields(node).text("Partitions"))));
+        showsMachine = !seen.isEmpty();
+        if (showsMachine) {
+            fromController(Stanza.Kind.JOB)
+                    .forEach(job ->
+                            seen.addAll(SlurmValues.list(listings.fields(job).text("Partition"))));
+            listings.replace(Stanza.Kind.PARTITION, one -> Stream.of(one).filter(any -> seen.contains(one.name())));
+        }
+    }
+
+    private Stream<Stanza> fromController(Stanza.Kind kind) {
+        return listings.stanzas(kind).stream().filter(one -> one.origin().compareTo(Stanza.Origin.CONFIGURATION) < 0);
+    }
+
+    /** What the controller shows comes first, so a file that says otherwise must not pass unnoticed. */
+    private Input withFileCompared(Input input) {
+        boolean overridden = showsMachine || !listings.configured();
+        if (!overridden || configuration.stream().noneMatch(SlurmConfDiff::isMain)) {
+            return input;
+        }
+        List<String> differences =
+                new SlurmConfDiff(input, configuration).differences().described();
+        return differences.isEmpty()
+                ? input
+                : input.withWarning(
+                        "slurm.conf is not what the controller runs with, and these differences are not applied; to try them, give it with --conf, or drop it on the window: "
+                                + String.join("; ", differences));
     }
 
     private Snapshot queue(Snapshot empty, SlurmMachine machine, Completion completion) {

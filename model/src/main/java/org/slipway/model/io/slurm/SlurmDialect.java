@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Dialect;
+import org.slipway.model.io.dialect.Differences;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
 import org.slipway.model.io.dialect.Reconfiguration;
@@ -17,6 +18,7 @@ import org.slipway.model.io.slurm.commands.SbatchScript;
 import org.slipway.model.io.slurm.commands.SlurmCommands;
 import org.slipway.model.io.slurm.commands.SlurmExport;
 import org.slipway.model.io.slurm.conf.Includes;
+import org.slipway.model.io.slurm.conf.SlurmConf;
 import org.slipway.model.io.slurm.fields.AccountingFields;
 import org.slipway.model.io.slurm.fields.ColumnFields;
 import org.slipway.model.io.slurm.fields.ConfFields;
@@ -25,7 +27,9 @@ import org.slipway.model.io.slurm.fields.JsonFields;
 import org.slipway.model.io.slurm.fields.MachineFields;
 import org.slipway.model.io.slurm.fields.ParameterFields;
 import org.slipway.model.io.text.FieldTable;
+import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Snapshot;
 
@@ -41,6 +45,13 @@ public final class SlurmDialect implements Dialect {
     @Override
     public boolean includes(String head, String file) {
         return Includes.names(head, file);
+    }
+
+    @Override
+    public Optional<Differences> compare(Input site, Source file) {
+        return Optional.of(file)
+                .filter(one -> SlurmConf.recognises(one.head()))
+                .map(one -> new SlurmConfDiff(site, List.of(one)).differences());
     }
 
     @Override

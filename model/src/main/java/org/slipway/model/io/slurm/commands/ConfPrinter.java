@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
+import org.slipway.model.io.text.Shell;
 import org.slipway.model.policy.PlacementSettings;
 import org.slipway.model.policy.Ranges;
 import org.slipway.model.policy.Setting;
@@ -100,5 +101,18 @@ public final class ConfPrinter implements ConfigFile {
     @Override
     public Wording nodes() {
         return NodeLines.of(step.before().cluster(), step.after().cluster());
+    }
+
+    @Override
+    public boolean put(String line, List<String> text) {
+        return new ConfText(text).put(line);
+    }
+
+    @Override
+    public Optional<String> lasting(String command) {
+        List<String> words = Shell.words(command);
+        return command.matches("scontrol update '?PartitionName=.*")
+                ? Optional.of(String.join(" ", words.subList(2, words.size())) + NodeLines.MORE)
+                : Optional.empty();
     }
 }

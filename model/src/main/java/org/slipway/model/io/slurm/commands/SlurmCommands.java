@@ -17,6 +17,7 @@ import org.slipway.model.scenario.PartitionEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Constraint;
@@ -173,8 +174,11 @@ public final class SlurmCommands {
             throw new BadInputException(
                     "only NextState=RESUME is modelled; set the nodes DOWN at a later time instead");
         }
-        options.ignore("Reason");
-        edits.add(new NodeEdit.Reboot(words.get(2)));
+        long length = options.optional("Reason")
+                .filter(reason -> reason.matches(SlurmPrinter.TAKES + "\\d.*"))
+                .map(reason -> Durations.parse(reason.substring(SlurmPrinter.TAKES.length()), Times.MINUTE))
+                .orElse(NodeEdit.Reboot.BOOT);
+        edits.add(new NodeEdit.Reboot(words.get(2), length));
     }
 
     private void reserve() {

@@ -124,6 +124,9 @@ public record SlurmExport(Snapshot snapshot, Observations seen) {
         if (edit.holder().kind() == AccountEdit.Kind.QOS) {
             return Wording.of(Sacctmgr.print(edit, ""))
                     .notingIf(
+                            edit instanceof AccountEdit.CreateQos,
+                            "Nobody may use a new QOS until 'sacctmgr modify account NAME set QOS+=...' allows it. The rehearsal lets everybody.")
+                    .notingIf(
                             !edit.holder().cluster().isEmpty(), "A QOS is the same on every cluster of the database.");
         }
         return Wording.of(Sacctmgr.print(edit, cluster))

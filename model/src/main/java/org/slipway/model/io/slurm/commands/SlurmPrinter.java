@@ -23,6 +23,9 @@ public final class SlurmPrinter {
 
     static final String FAILED = "failed";
 
+    /** Slurm is not told how long a reboot takes, so its reason says that. */
+    static final String TAKES = "takes-";
+
     private SlurmPrinter() {}
 
     /** With every value spelled out. Empty for an edit that Slurm has no command for. */
@@ -97,7 +100,9 @@ public final class SlurmPrinter {
                     "Reason=" + StringUtils.defaultIfEmpty(fail.reason(), FAILED));
         }
         if (edit instanceof NodeEdit.Reboot reboot) {
-            return scontrol("reboot", "ASAP", "NextState=RESUME", reboot.nodes());
+            String reason =
+                    reboot.length() == NodeEdit.Reboot.BOOT ? "" : "Reason=" + TAKES + Durations.exact(reboot.length());
+            return scontrol("reboot", "ASAP", "NextState=RESUME", reason, reboot.nodes());
         }
         // Slurm deletes only nodes that are empty, so they are drained first.
         return edit instanceof NodeEdit.Remove remove

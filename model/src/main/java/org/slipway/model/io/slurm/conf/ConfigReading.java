@@ -81,7 +81,7 @@ final class ConfigReading {
                 policy = policy.with(BadInputException.parsing(() -> parser.apply(line.value())));
             } catch (BadInputException e) {
                 // Slurm itself falls back to the default for a value that it cannot use.
-                warnings.add(line.at() + ": " + e.getMessage() + "; the default is used");
+                warnings.add(line.at() + ": " + e.getMessage() + SlurmConfig.FALLBACK);
             }
         }
     }

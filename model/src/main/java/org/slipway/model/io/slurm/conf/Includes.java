@@ -19,6 +19,9 @@ import org.slipway.model.io.text.Source;
 
 /** Follows the {@code Include} lines of {@code slurm.conf}. */
 public final class Includes {
+    /** Begins the warning about them. */
+    public static final String MISSING = "Included files that are missing";
+
     private static final Pattern INCLUDE = Pattern.compile("(?i)[>\\s]*Include\\s+(\\S+)\\s*");
 
     private final List<Source> given;
@@ -82,7 +85,7 @@ public final class Includes {
     private void follow(Source from, ConfLine line, String path, Consumer<ConfLine> handler) {
         Optional<Source> file = line.at().check(() -> find(from, path));
         if (file.isEmpty()) {
-            warnings.add("Included files that are missing; put them beside " + fileName(from.name()), path);
+            warnings.add(MISSING + "; put them beside " + fileName(from.name()), path);
             return;
         }
         int again = open.stream().map(Includes::identity).toList().indexOf(identity(file.get()));

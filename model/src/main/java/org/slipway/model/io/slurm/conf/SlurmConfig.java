@@ -2,11 +2,15 @@ package org.slipway.model.io.slurm.conf;
 
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Network;
+import org.slipway.model.io.slurm.fields.ConfFields;
 import org.slipway.model.io.slurm.records.Listings;
 import org.slipway.model.io.slurm.records.Listings.ConfigLine;
 import org.slipway.model.io.slurm.records.Stanza;
@@ -23,6 +27,11 @@ import org.slipway.model.time.Times;
 
 /** Makes a policy of {@code scontrol show config}, and lists what in it is not modelled. */
 public final class SlurmConfig {
+
+    /** Ends the warning about a value that cannot be used. */
+    public static final String FALLBACK = "; the default is used";
+
+    private static final Pattern PLAIN_VALUE = Pattern.compile("(\\w+(?:/\\w+)?)(?: sec| min| usec)?");
 
     private final Map<String, ConfigLine> lines;
     private final Listings listings;
@@ -55,6 +64,24 @@ public final class SlurmConfig {
     /** The keys that went into the {@link #policy}. */
     public Map<String, String> takenIn() {
         return takenIn;
+    }
+
+    /** Of the keys that are neither modelled nor reported, those with a value that {@code scontrol} and the file write alike. */
+    public Map<String, String> otherKeys() {
+        Map<String, String> others = new LinkedHashMap<>();
+        long last = endOfMainSection();
+        lines.forEach((key, line) -> {
+            Matcher plain = PLAIN_VALUE.matcher(line.value());
+            if (plain.matches()
+                    && line.at().line() <= last
+                    && !ConfFields.KEYS.models(key)
+                    && ConfFields.KEYS.gaps().stream()
+                            .noneMatch(gap -> gap.names().match(key))
+                    && !key.matches("(?i).*(pass|_).*")) {
+                others.put(key, plain.group(1));
+            }
+        });
+        return others;
     }
 
     public boolean isBlueGene() {
