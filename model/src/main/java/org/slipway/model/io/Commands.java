@@ -52,9 +52,17 @@ public final class Commands {
         if (words.length < 3) {
             throw new BadInputException("write 'at TIME COMMAND', such as 'at +2h scontrol hold 17'");
         }
-        long time = first.timeBase().parse(words[1], first.now());
-        return parse(words[2], seenFrom(time, scenario)).stream()
-                .map(edit -> time == first.now() ? edit : new Edit.At(time, edit))
+        return madeAt(first.timeBase().parse(words[1], first.now()), words[2], scenario);
+    }
+
+    /** The same, for a command that is made at some time unless it names its own. */
+    public static List<Edit> parse(String command, Scenario scenario, long time) {
+        return command.strip().matches("(?s)at(\\s.*)?") ? parse(command, scenario) : madeAt(time, command, scenario);
+    }
+
+    private static List<Edit> madeAt(long time, String command, Scenario scenario) {
+        return parse(command, seenFrom(time, scenario)).stream()
+                .map(edit -> time == scenario.edited().now() ? edit : new Edit.At(time, edit))
                 .toList();
     }
 

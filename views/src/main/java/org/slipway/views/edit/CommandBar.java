@@ -30,8 +30,10 @@ public final class CommandBar extends TextField {
             if (getText().strip().matches("\\S+")) {
                 find(workspace, getText().strip());
             } else if (!getText().isBlank()) {
-                List<Edit> edits =
-                        Commands.parse(getText(), workspace.scenario().get());
+                List<Edit> edits = Commands.parse(
+                        getText(),
+                        workspace.scenario().get(),
+                        workspace.scenarios().editTime());
                 workspace.scenarios().applyAll(edits);
                 workspace.problem().set(String.join("\n", Commands.scriptWarnings(edits)));
             }

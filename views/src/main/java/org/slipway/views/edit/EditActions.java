@@ -24,7 +24,7 @@ import org.slipway.views.drawing.Selection;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
-/** The edits that can be made to what is under the pointer or selected. Every one applies at the snapshot's time. */
+/** The edits that can be made to what is under the pointer or selected.  */
 public final class EditActions {
     /** Something to offer in a menu or on a button. */
     public record Action(String text, Runnable run) {}
@@ -38,7 +38,7 @@ public final class EditActions {
     }
 
     private Snapshot snapshot() {
-        return workspace.scenario().get().edited();
+        return workspace.scenarios().toEdit();
     }
 
     private Action making(String text, Edit edit) {
@@ -73,13 +73,17 @@ public final class EditActions {
         return List.of(
                 Controls.item("Submit a job…", dialogs::submit),
                 Controls.item("Add nodes…", () -> dialogs.addNodes(selection.node())),
+                Controls.item("Add nodes of a new type…", dialogs::createNodes),
+                Controls.item("Create a partition…", dialogs::createPartition),
                 new Menu(
                         "Change a partition",
                         null,
                         snapshot().cluster().partitions().stream()
                                 .map(one -> Controls.item(one.name() + "…", () -> dialogs.partition(one)))
                                 .toArray(MenuItem[]::new)),
-                Controls.item("Change limits or shares…", () -> dialogs.limits(owner)));
+                Controls.item("Create a QOS…", dialogs::createQos),
+                Controls.item("Change limits or shares…", () -> dialogs.limits(owner)),
+                Controls.item("Move jobs…", () -> dialogs.transfer(owner)));
     }
 
     /** The most used first. None for the jobs of a continuing load, which are not in the snapshot. */

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.TextField;
 import javafx.stage.Window;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.JobDefaults;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.Commands;
@@ -27,7 +28,7 @@ import org.slipway.views.workspace.Workspace;
 /** The edits that need a few values typed. Where the scheduler has a command, a form only fills that in. */
 record EditDialogs(Workspace workspace, Supplier<Window> owner) {
     private Snapshot snapshot() {
-        return workspace.scenario().get().edited();
+        return workspace.scenarios().toEdit();
     }
 
     private static String time(long time, TimeBase timeBase) {
@@ -72,10 +73,12 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
                 List.of(
                         List.of("Nodes", "NumNodes", Integer.toString(request.minNodes())),
                         List.of("Cores", "NumCPUs", Integer.toString(request.cores())),
-                        List.of("Partition", "Partition", String.join(",", job.partitions()))));
+                        List.of("Partition", "Partition", String.join(",", job.partitions())),
+                        List.of("QOS", "QOS", job.owner().qos())));
     }
 
     void partition(Partition partition) {
+        JobDefaults defaults = partition.terms().defaults();
         update(
                 "Partition " + partition.name(),
                 "Running jobs are left to finish.",
@@ -93,6 +96,12 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
                                 partition.maxNodes() == Integer.MAX_VALUE
                                         ? "UNLIMITED"
                                         : Integer.toString(partition.maxNodes())),
+                        List.of(
+                                "Default limit",
+                                "DefaultTime",
+                                defaults.limit() == 0 ? "NONE" : Durations.clock(defaults.limit())),
+                        List.of("Default MB a core", "DefMemPerCPU", Long.toString(defaults.memoryPerCore())),
+                        List.of("QOS", "QoS", partition.qos()),
                         List.of("Tier", "PriorityTier", Integer.toString(partition.tier())),
                         List.of("Priority factor", "PriorityJobFactor", Integer.toString(partition.priorityFactor())),
                         List.of("State", "State", partition.up() ? "UP" : "DOWN"),
@@ -140,7 +149,10 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
     private void run(String command) {
         workspace
                 .scenarios()
-                .applyAll(Commands.parse(command, workspace.scenario().get()));
+                .applyAll(Commands.parse(
+                        command,
+                        workspace.scenario().get(),
+                        workspace.scenarios().editTime()));
     }
 
     void addNodes(int model) {
@@ -158,11 +170,72 @@ record EditDialogs(Workspace workspace, Supplier<Window> owner) {
                         "add", count.getText().strip(), "like", like.getText().strip())));
     }
 
+    void createPartition() {
+        EditForm form = new EditForm(
+                "Create a partition",
+                "Further keys are as for scontrol: MaxTime=, PriorityTier=, QoS=, AllowAccounts= and so on.");
+        TextField name = form.field("Name", "express");
+        TextField nodes = form.field("Nodes", "ALL");
+        TextField keys = form.field("Keys", "MaxTime=1:00:00");
+        form.show(
+                owner.get(),
+                () -> run(Shell.line(
+                                "scontrol",
+                                "create",
+                                "PartitionName=" + name.getText().strip(),
+                                "Nodes=" + nodes.getText().strip())
+                        + " " + keys.getText()));
+    }
+
+    void createQos() {
+        EditForm form = new EditForm(
+                "Create a QOS",
+                "Its settings are as for sacctmgr: Priority=, MaxWall=, MaxTRESPerUser=cpu= and so on.");
+        TextField name = form.field("Name", "urgent");
+        TextField set = form.field("Set", "Priority=100");
+        form.show(
+                owner.get(),
+                () -> run(Shell.line("sacctmgr", "add", "qos", name.getText().strip()) + " " + set.getText()));
+    }
+
+    void createNodes() {
+        EditForm form = new EditForm(
+                "Add nodes of a new type",
+                "The type has the keys of slurm.conf: CPUs=, RealMemory=, Gres=, Features= and Weight=.");
+        TextField names = form.field("Names", "new[01-04]");
+        TextField type = form.field("Type", "CPUs=64 RealMemory=512000 Gres=gpu:4");
+        TextField partitions = form.field(
+                "Partitions", snapshot().cluster().partitions().get(0).name());
+        form.show(
+                owner.get(),
+                () -> run(Shell.line(
+                                "scontrol",
+                                "create",
+                                "NodeName=" + names.getText().strip(),
+                                "Partitions=" + partitions.getText().strip())
+                        + " " + type.getText()));
+    }
+
+    void transfer(Owner of) {
+        EditForm form = new EditForm(
+                "Move jobs",
+                "Choose them by user=, account=, partition= or qos=, and move them to a partition= or a qos=. Running jobs stay.");
+        List<Partition> partitions = snapshot().cluster().partitions();
+        TextField whose = form.field(
+                "Of", of.user().isEmpty() ? "partition=" + partitions.get(0).name() : "user=" + of.user());
+        TextField to = form.field(
+                "To", "partition=" + partitions.get(partitions.size() - 1).name());
+        form.show(
+                owner.get(),
+                () -> run(Shell.line(
+                        "move", whose.getText().strip(), "to", to.getText().strip())));
+    }
+
     void submit() {
         EditForm form =
                 new EditForm("Submit a job", "Give sbatch's options: -N, -n, -t, -p, --mem, --gres, --uid and so on.");
         TextField command = form.field("Command", "sbatch -N 2 -t 2:00:00");
-        form.show(owner.get(), () -> workspace.scenarios().apply(Commands.submission(command.getText(), snapshot())));
+        form.show(owner.get(), () -> run("sbatch " + command.getText().replaceFirst("^\\s*sbatch\\b", "")));
     }
 
     void limits(Owner of) {

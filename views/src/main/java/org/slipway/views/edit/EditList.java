@@ -9,12 +9,14 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Separator;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.time.Times;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
@@ -31,7 +33,7 @@ public final class EditList extends VBox {
 
         Label title = Controls.label("", "heading");
         Controls.hint(title, "To make one, move a slider, type a command, or right-click a job or a node.");
-        HBox strip = Controls.strip(title, Controls.spacer(), undo, redo);
+        HBox strip = Controls.strip(title, Controls.spacer(), atPlayhead(workspace), undo, redo);
         strip.setStyle("-fx-padding: 1 4 1 10; -fx-border-width: 0");
         ScrollPane list = fitted(rows);
         getChildren().addAll(new Separator(), strip, list);
@@ -53,6 +55,21 @@ public final class EditList extends VBox {
                     Controls.show(list, !scenario.edits().isEmpty());
                 },
                 workspace.scenario());
+    }
+
+    /** While it is on, every new edit gets the playhead's time. */
+    private static ToggleButton atPlayhead(Workspace workspace) {
+        ToggleButton toggle = Controls.iconToggle(
+                "edit-at-playhead", Feather.CLOCK, "Make new edits at the playhead, and not from the start");
+        Workspace.onChange(() -> toggle.setSelected(false), workspace.input());
+        Workspace.follow(
+                () -> workspace
+                        .scenarios()
+                        .later()
+                        .set(toggle.isSelected() ? workspace.playhead().get() : Times.NONE),
+                toggle.selectedProperty(),
+                workspace.playhead());
+        return toggle;
     }
 
     /** As tall as its wrapped rows, up to a limit. A plain scroll pane measures them unwrapped. */
@@ -88,9 +105,19 @@ public final class EditList extends VBox {
             on.setSelected(active);
             workspace.attempt(() -> workspace.scenarios().toggleEdit(index));
         });
+        Button retime = Controls.iconButton(
+                "retime-edit-" + index,
+                Feather.CLOCK,
+                "Make this edit at the playhead",
+                () -> workspace.attempt(() -> workspace
+                        .scenarios()
+                        .retimeEdits(
+                                other -> other == index, workspace.playhead().get())));
+        retime.setDisable(!active);
         HBox row = new HBox(
                 on,
                 Controls.spacer(),
+                retime,
                 Controls.iconButton(
                         "remove-edit-" + index,
                         Feather.X,

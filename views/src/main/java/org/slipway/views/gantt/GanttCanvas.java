@@ -9,9 +9,11 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.message.Phrases;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Selection;
+import org.slipway.views.drawing.gantt.EditMarkers;
 import org.slipway.views.drawing.gantt.Figures;
 import org.slipway.views.drawing.gantt.GanttLayout;
 import org.slipway.views.drawing.gantt.GanttPainter;
@@ -39,6 +41,8 @@ public final class GanttCanvas extends PaintedPane {
     private Point2D dragged = Point2D.ZERO;
     private boolean scrubbing;
     private Optional<Sketch> sketch = Optional.empty();
+    private EditMarkers markers = EditMarkers.NONE;
+    private Optional<MarkerDrag> held = Optional.empty();
 
     /** Clicking a reason in the tray goes to {@code listReason}. */
     GanttCanvas(Workspace workspace, GanttModel model, EditActions edits, Consumer<Reason> listReason) {
@@ -111,6 +115,11 @@ public final class GanttCanvas extends PaintedPane {
         shown = glide.towards(layout.figures());
         GanttPainter.paint(picture, layout, shown);
         workspace.insights().forecast().get().ifPresent(forecast -> Whiskers.paint(picture, layout, forecast));
+        markers = EditMarkers.paint(picture, layout);
+    }
+
+    public EditMarkers shownMarkers() {
+        return markers;
     }
 
     public void frameSelection() {
@@ -123,6 +132,12 @@ public final class GanttCanvas extends PaintedPane {
     private void hover(MouseEvent event) {
         Hit hit = layout.hit(event.getX(), event.getY());
         clearHover();
+        Optional<EditMarkers.Marker> marker = markers.at(event.getX(), event.getY());
+        if (marker.isPresent()) {
+            setCursor(Cursor.H_RESIZE);
+            showCard(describe(marker.get()), event.getX(), event.getY());
+            return;
+        }
         Shape under = hit.shape();
         overlay.clipped(
                 layout.scale().plot(),
@@ -148,12 +163,21 @@ public final class GanttCanvas extends PaintedPane {
                 event.getY());
     }
 
+    private String describe(EditMarkers.Marker marker) {
+        return "At " + workspace.moment().timeBase().brief(marker.time()) + ": " + Phrases.list(marker.edits())
+                + "\nDrag to change the time";
+    }
+
     private void press(MouseEvent event) {
+        held = markers.at(event.getX(), event.getY())
+                .filter(any -> event.isPrimaryButtonDown())
+                .map(marker -> new MarkerDrag(workspace, layout.scale(), marker.time(), event.getX()));
         dragged = new Point2D(event.getX(), event.getY());
         scrubbing = event.isPrimaryButtonDown()
                 && layout.hit(event.getX(), event.getY()).area() == Hit.Area.AXIS;
-        sketch =
-                event.isPrimaryButtonDown() && !stale ? Sketch.at(event, layout, workspace.moment()) : Optional.empty();
+        sketch = event.isPrimaryButtonDown() && !stale && held.isEmpty()
+                ? Sketch.at(event, layout, workspace.moment())
+                : Optional.empty();
         if (scrubbing) {
             drag(event);
         }
@@ -165,6 +189,8 @@ public final class GanttCanvas extends PaintedPane {
                 .flatMap(one -> one.edit(new Point2D(event.getX(), event.getY())))
                 .ifPresent(edit -> workspace.attempt(() -> workspace.scenarios().apply(edit)));
         sketch = Optional.empty();
+        held.filter(any -> !event.isStillSincePress()).ifPresent(marker -> marker.drop(event.getX()));
+        held = Optional.empty();
     }
 
     private void drag(MouseEvent event) {
@@ -172,6 +198,9 @@ public final class GanttCanvas extends PaintedPane {
         if (scrubbing) {
             workspace.seek(Math.round(layout.scale()
                     .time(Math.max(plot.x() + 1, Math.min(plot.right() - 1, event.getX())))));
+        } else if (held.isPresent()) {
+            clearHover();
+            showCard(held.get().paint(overlay, event.getX()), event.getX(), event.getY());
         } else if (sketch.isPresent()) {
             Point2D to = new Point2D(event.getX(), event.getY());
             clearHover();

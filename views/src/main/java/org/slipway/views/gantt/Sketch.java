@@ -17,6 +17,7 @@ import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.gantt.GanttLayout;
+import org.slipway.views.drawing.gantt.TimeScale;
 
 /** An edit that is being dragged in the chart: a maintenance window, or the end of a job's time limit. */
 final class Sketch {
@@ -63,8 +64,8 @@ final class Sketch {
     }
 
     /** Rounded as finely as the zoom lets one point. */
-    private long round(double seconds) {
-        double perPixel = layout.scale().span().length() / layout.scale().plot().width();
+    static long round(TimeScale scale, double seconds) {
+        double perPixel = scale.span().length() / scale.plot().width();
         long step = perPixel < 15
                 ? Times.MINUTE
                 : perPixel < 60 ? 5 * Times.MINUTE : perPixel < 400 ? 15 * Times.MINUTE : Times.HOUR;
@@ -74,12 +75,14 @@ final class Sketch {
     private long time(double x) {
         return Math.max(
                 snapshot.now(),
-                round(layout.scale().time(x) + snapshot.timeBase().origin())
+                round(
+                                layout.scale(),
+                                layout.scale().time(x) + snapshot.timeBase().origin())
                         - snapshot.timeBase().origin());
     }
 
     private long limit(Grip held, Point2D to) {
-        return Math.max(Times.MINUTE, round(layout.scale().time(to.getX()) - held.start()));
+        return Math.max(Times.MINUTE, round(layout.scale(), layout.scale().time(to.getX()) - held.start()));
     }
 
     private NodeSet nodes(Point2D to) {

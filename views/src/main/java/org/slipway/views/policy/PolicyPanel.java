@@ -42,11 +42,11 @@ public final class PolicyPanel extends VBox {
                 preset,
                 "A set of values for how the scheduler plans. The snapshot's own preset brings back the site's values.");
         Workspace.follow(
-                () -> preset.setValue(
-                        workspace.scenario().get().edited().policy().preset()),
-                workspace.scenario());
+                () -> preset.setValue(workspace.scenarios().toEdit().policy().preset()),
+                workspace.scenario(),
+                workspace.scenarios().later());
         preset.valueProperty().addListener((observed, before, chosen) -> {
-            if (!workspace.scenario().get().edited().policy().preset().equals(chosen)) {
+            if (!workspace.scenarios().toEdit().policy().preset().equals(chosen)) {
                 workspace.attempt(() -> workspace.scenarios().apply(new PolicyEdit.UsePreset(chosen)));
             }
         });

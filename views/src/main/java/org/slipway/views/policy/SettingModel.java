@@ -28,7 +28,7 @@ final class SettingModel<T> {
     }
 
     private Policy policy() {
-        return workspace.scenario().get().edited().policy();
+        return workspace.scenarios().toEdit().policy();
     }
 
     T value() {

@@ -67,7 +67,8 @@ final class SettingRow<T> extends VBox {
                         head.getStyleClass().add("changed");
                     }
                 },
-                workspace.scenario());
+                workspace.scenario(),
+                workspace.scenarios().later());
     }
 
     private Label refusal() {

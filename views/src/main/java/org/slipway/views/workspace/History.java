@@ -37,6 +37,9 @@ final class History {
 
     /** The list shows where things stand, not every step on the way there. */
     private static boolean replaces(Edit edit, Edit old) {
+        if (edit instanceof Edit.At at && old instanceof Edit.At before) {
+            return at.time() == before.time() && replaces(at.edit(), before.edit());
+        }
         if (edit instanceof PolicyEdit.UsePreset) {
             return old instanceof PolicyEdit.UsePreset
                     || (old instanceof PolicyEdit.Change change

@@ -5,15 +5,19 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import javafx.beans.property.LongProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleLongProperty;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.time.Times;
 
 /** The scenarios that are open, each with a tab and a history of its own. The first is the baseline, which never has an edit. */
 public final class Scenarios {
@@ -23,6 +27,7 @@ public final class Scenarios {
     private final ReadOnlyObjectWrapper<Scenario> present;
     private final ReadOnlyObjectWrapper<List<Draft>> drafts = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyIntegerWrapper tab = new ReadOnlyIntegerWrapper();
+    private final LongProperty later = new SimpleLongProperty(Times.NONE);
     private int current;
 
     Scenarios(Input input) {
@@ -89,12 +94,44 @@ public final class Scenarios {
 
     /** Returns whether anything changed. An edit that continues a drag is undone together with the drag's first. */
     public boolean apply(Edit edit, boolean continuesDrag) {
-        return change(history -> history.apply(edit, continuesDrag));
+        return change(history -> history.apply(timed(edit), continuesDrag));
+    }
+
+    /** The time that new edits are given, or {@link Times#NONE} while they hold from the start. */
+    public LongProperty later() {
+        return later;
+    }
+
+    /** When an edit that has no time of its own would be made. */
+    public long editTime() {
+        return Math.max(later.get(), present.get().base().now());
+    }
+
+    /** The snapshot that such an edit would change. */
+    public Snapshot toEdit() {
+        return present.get().periodAt(editTime()).snapshot();
+    }
+
+    private Edit timed(Edit edit) {
+        return edit instanceof Edit.At ? edit : at(editTime(), edit);
+    }
+
+    private Edit at(long time, Edit edit) {
+        Edit bare = edit instanceof Edit.At timed ? timed.edit() : edit;
+        return time > present.get().base().now() ? new Edit.At(time, bare) : bare;
+    }
+
+    /** Gives some edits another time. With the snapshot's own, they hold from the start. */
+    public void retimeEdits(IntPredicate chosen, long time) {
+        List<Edit> edits = present.get().edits();
+        replaceEdits(IntStream.range(0, edits.size())
+                .mapToObj(index -> chosen.test(index) ? at(time, edits.get(index)) : edits.get(index))
+                .toList());
     }
 
     /** Makes several edits, which are undone together. */
     public void applyAll(List<Edit> edits) {
-        present.get().withAll(edits);
+        present.get().withAll(edits.stream().map(this::timed).toList());
         boolean changed = false;
         for (Edit edit : edits) {
             changed |= apply(edit, changed);

@@ -134,7 +134,7 @@ record MachineDiff(Cluster site, Cluster file, Differences found) {
                 && accounting.qos(read.qos()).isEmpty()) {
             found.leaveOut(
                     "The limits of QOS " + read.qos(),
-                    "the snapshot lacks it; 'sacctmgr add qos' makes it, which Slurm needs first");
+                    "unless 'sacctmgr add qos' makes it: the snapshot lacks it, and Slurm does not start without it");
         }
     }
 }
