@@ -1,18 +1,18 @@
 package org.slipway.app.cli;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.slipway.model.io.Commands;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Answer;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.DeadlineSearch;
 import org.slipway.model.study.Question;
 import org.slipway.model.study.SlotSearch;
@@ -59,6 +59,9 @@ final class AdviseCommand extends InputCommand {
             description = "A job that is not submitted yet, such as 'sbatch -N 4 -t 8:00:00'.")
     private String submit = "";
 
+    @Option(names = "--future", paramLabel = "KIND", description = FutureOption.HELP)
+    private AssumedFuture.Kind kind = AssumedFuture.Kind.BUSY;
+
     @Override
     void run() throws IOException {
         if (Stream.of(down, job, submit).filter(option -> !option.isEmpty()).count() != 1
@@ -68,14 +71,25 @@ final class AdviseCommand extends InputCommand {
         Input input = open().input();
         Scenario scenario = input.scenario();
         Snapshot snapshot = scenario.edited();
-        Answer answer = search(snapshot, input.observations().past()).answer(scenario, console.trials());
+        Question question = search(snapshot);
+        AssumedFuture future =
+                question.future(kind, scenario, input.observations().past());
+        Answer answer = question.answer(scenario, future, console.trials());
         Rows rows = Tables.proposals(answer, scenario, input.observations());
         switch (format) {
-            case CSV -> rows.printCsv(console.out());
-            case JSON ->
-                Rows.printJson(new TreeMap<>(Map.of("summary", answer.summary(), "proposals", rows)), console.out());
+            case CSV -> {
+                console.warn(future.sentence());
+                rows.printCsv(console.out());
+            }
+            case JSON -> {
+                Map<String, Object> fields = new LinkedHashMap<>();
+                fields.put("proposals", rows);
+                fields.put("summary", answer.summary());
+                fields.put("assumptions", future.sentence());
+                Rows.printJson(fields, console.out());
+            }
             case TABLE -> {
-                console.say(answer.summary());
+                console.say(future.sentence() + "\n\n" + answer.summary());
                 for (int rank = 0; rank < answer.proposals().size(); rank++) {
                     Answer.Proposal one = answer.proposals().get(rank);
                     if (rank < SHOWN) {
@@ -93,7 +107,7 @@ final class AdviseCommand extends InputCommand {
         }
     }
 
-    private Question search(Snapshot snapshot, Past past) {
+    private Question search(Snapshot snapshot) {
         if (!submit.isEmpty()) {
             return new SubmitSearch(BadInputException.in("--submit", () -> Commands.submission(submit, snapshot)));
         }
@@ -109,8 +123,7 @@ final class AdviseCommand extends InputCommand {
                                 "--from", () -> snapshot.timeBase().parse(from, snapshot.now())),
                 duration("--for", length),
                 duration("--within", within),
-                duration("--every", every),
-                past);
+                duration("--every", every));
     }
 
     private static long duration(String option, String text) {

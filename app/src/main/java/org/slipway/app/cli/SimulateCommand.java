@@ -8,8 +8,10 @@ import java.util.Locale;
 import java.util.Map;
 import org.slipway.model.report.Rows;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.Run;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.TimeBase;
@@ -17,6 +19,7 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         description =
@@ -28,15 +31,26 @@ final class SimulateCommand extends InputCommand {
     @Mixin
     private final VerifyOption verify = new VerifyOption();
 
+    @Option(names = "--future", paramLabel = "KIND", description = FutureOption.HELP)
+    private AssumedFuture.Kind kind = AssumedFuture.Kind.KNOWN;
+
     @Override
     void run() throws IOException {
-        Scenario scenario = open().input().scenario();
+        Input input = open().input();
+        AssumedFuture future = AssumedFuture.of(
+                kind, List.of(input.scenario()), input.observations().past());
+        Scenario scenario = future.applyTo(input.scenario());
         Run run = console.run(scenario, Times.FOREVER);
+        if (kind == AssumedFuture.Kind.BUSY) {
+            console.warn(future.sentence());
+        } else if (future.change().until() > run.begin()) {
+            FutureOption.warnIfUnknown(future.unknownIn(run), console);
+        }
         switch (format) {
-            case TABLE -> metrics(run).printTable(console.out());
+            case TABLE -> metrics(run, future.metrics(run)).printTable(console.out());
             case CSV -> jobs(run).printCsv(console.out());
             case JSON -> {
-                Map<String, Double> metrics = Metrics.of(run).byKey();
+                Map<String, Double> metrics = future.metrics(run).byKey();
                 Map<String, Object> fields = new LinkedHashMap<>();
                 fields.put("metrics", metrics);
                 fields.put("jobs", jobs(run));
@@ -46,8 +60,7 @@ final class SimulateCommand extends InputCommand {
         status = verify.check(scenario, Times.FOREVER, console);
     }
 
-    private static Rows metrics(Run run) {
-        Metrics metrics = Metrics.of(run);
+    private static Rows metrics(Run run, Metrics metrics) {
         TimeBase timeBase = run.snapshot().timeBase();
         List<List<Object>> lines = new ArrayList<>(List.of(
                 List.of("Preset", run.snapshot().policy().preset().key()),

@@ -14,10 +14,13 @@ import org.junit.jupiter.api.Test;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Metric;
+import org.slipway.model.study.Options;
+import org.slipway.model.study.Options.Named;
 import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Rect;
@@ -46,11 +49,16 @@ class QuestionsTest extends WindowDriver {
     }
 
     private Comparison expected() {
-        return Comparison.of(
-                workspace.scenario().get().baseline(),
-                workspace.scenario().get(),
-                Past.NONE,
-                new Trials(1, share -> {}, new RunCache()));
+        Scenario after = workspace.scenario().get();
+        Trials trials = new Trials(1, share -> {}, new RunCache());
+        return Options.of(
+                        Named.of(after.baseline()),
+                        List.of(Named.of(after)),
+                        workspace.future().get(),
+                        Past.NONE,
+                        trials)
+                .first()
+                .comparison();
     }
 
     @Test
@@ -60,7 +68,8 @@ class QuestionsTest extends WindowDriver {
         fill("#down-from", "Mon 14:00");
         assertThat(advice("#find-slot")).contains("As asked, from Mon 2 Mar 14:00", "start later", "the cheapest is");
         clickOn("#open-proposal");
-        assertThat(verdict()).isEqualTo("No start moves.");
+        assertThat(verdict()).isEqualTo(expected().sentence());
+        assertThat(text("#compare-basis")).contains("new jobs that arrive");
         assertThat(edits()).singleElement().asString().contains("n[17-24]");
     }
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,7 +16,10 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Answer;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Forecast;
+import org.slipway.model.study.Group;
+import org.slipway.model.study.GroupChange;
 import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 import org.slipway.model.study.Noise;
 import org.slipway.model.study.Sweep;
 import org.slipway.model.time.Durations;
@@ -43,46 +45,92 @@ public final class Tables {
         return new Cell(time == Times.NONE ? "never" : timeBase.brief(time), Rows.time(timeBase, time));
     }
 
-    private static Cell value(Metric metric, @Nullable Double value) {
+    static Cell value(Metric metric, @Nullable Double value) {
         return value == null ? new Cell("", "") : new Cell(metric.format(value), value);
     }
 
     public static Rows metrics(Comparison comparison, Optional<Noise> noise) {
-        Map<Metric, Double> before = comparison.before().metrics().values();
-        Map<Metric, Double> after = comparison.after().metrics().values();
-        List<Metric> known = Stream.of(Metric.values())
-                .filter(metric -> before.containsKey(metric) && after.containsKey(metric))
-                .toList();
-        return Rows.of(List.of("metric", "before", "after", "change", "noise"), known, metric -> {
-            double change = after.getOrDefault(metric, 0.0) - before.getOrDefault(metric, 0.0);
+        Metrics before = comparison.before().metrics();
+        Metrics after = comparison.after().metrics();
+        return Rows.of(List.of("metric", "before", "after", "change", "noise"), before.sharedWith(after), metric -> {
+            double change = after.minus(before, metric);
             String shown = metric.formatChange(change);
             String verdict = noise.filter(one -> one.changes().containsKey(metric) && !shown.isEmpty())
-                    .map(one -> one.hides(metric, change) ? "within" : "beyond")
+                    .map(one -> verdict(one.hides(metric, change)))
                     .orElse("");
-            Cell name = new Cell(metric.label(), metric.key());
-            Cell was = value(metric, before.get(metric));
-            return List.of(name, was, value(metric, after.get(metric)), new Cell(shown, change), verdict);
+            boolean unknown = shown.isEmpty() && comparison.unknown().isPresent();
+            return List.of(
+                    name(metric),
+                    value(metric, before),
+                    value(metric, after),
+                    new Cell(unknown ? "unknown" : shown, change),
+                    verdict);
         });
     }
 
-    public static Rows winners(Comparison comparison, Comparison.By by) {
+    static Cell name(Metric metric) {
+        return new Cell(metric.label(), metric.key());
+    }
+
+    static Cell value(Metric metric, @Nullable Metrics metrics) {
+        return metrics == null || metrics.get(metric).isEmpty()
+                ? new Cell("", "")
+                : value(metric, metrics.get(metric).orElseThrow());
+    }
+
+    private static String verdict(boolean hidden) {
+        return (hidden ? GroupChange.Standing.NOISE : GroupChange.Standing.REAL).word();
+    }
+
+    public static Rows winners(Comparison comparison, Comparison.By by, Optional<Noise> noise) {
         TimeBase timeBase = comparison.after().run().snapshot().timeBase();
         if (by == Comparison.By.JOB) {
-            return Rows.of(List.of("job", "change", "before", "after", "user", "name"), comparison.moved(), shift -> {
-                Cell change = change(shift.delay());
-                Cell before = time(shift.before(), timeBase);
-                Cell after = time(shift.after(), timeBase);
-                Job job = shift.job();
-                return List.of(shift.id(), change, before, after, job.owner().user(), job.name());
-            });
+            return Rows.of(
+                    List.of("job", "change", "before", "after", "user", "name", "noise"), comparison.moved(), shift -> {
+                        Cell change = change(shift.delay());
+                        Cell before = time(shift.before(), timeBase);
+                        Cell after = time(shift.after(), timeBase);
+                        Job job = shift.job();
+                        String verdict =
+                                noise.map(known -> verdict(known.hides(shift))).orElse("");
+                        return List.of(
+                                shift.id(), change, before, after, job.owner().user(), job.name(), verdict);
+                    });
         }
-        String who = by.name().toLowerCase(Locale.ROOT);
-        List<String> columns = List.of(who, "change", "waitBefore", "waitAfter", "jobs", "sooner", "later");
+        List<String> columns = new ArrayList<>(List.of(
+                by.name().toLowerCase(Locale.ROOT),
+                "change",
+                "waitBefore",
+                "waitAfter",
+                "jobs",
+                "sooner",
+                "later",
+                "noise"));
+        List<Metric> metrics = by.grouping().isEmpty()
+                ? List.of()
+                : comparison.before().metrics().sharedWith(comparison.after().metrics());
+        metrics.forEach(metric -> columns.addAll(List.of(metric.key() + "Before", metric.key() + "After")));
         return Rows.of(columns, comparison.parties(by), party -> {
-            Cell change = change(party.after() - party.before());
-            Cell before = duration(party.before());
-            Cell after = duration(party.after());
-            return List.of(party.name(), change, before, after, party.tasks(), party.sooner(), party.later());
+            long change = party.after() - party.before();
+            Optional<Group> group = by.grouping().map(grouping -> new Group(grouping, party.name()));
+            String verdict = noise.filter(any -> change != 0)
+                    .map(known -> verdict(group.map(one -> known.hides(one, Metric.MEAN_WAIT, (double) change))
+                            .orElseGet(() -> known.hidesForUser(party.name(), (double) change))))
+                    .orElse("");
+            List<Object> cells = new ArrayList<>(List.of(
+                    party.name(),
+                    change(change),
+                    duration(party.before()),
+                    duration(party.after()),
+                    party.tasks(),
+                    party.sooner(),
+                    party.later(),
+                    verdict));
+            for (Metric metric : metrics) {
+                Stream.of(comparison.before(), comparison.after())
+                        .forEach(side -> cells.add(value(metric, side.groups().get(group.orElseThrow()))));
+            }
+            return cells;
         });
     }
 
@@ -122,15 +170,21 @@ public final class Tables {
                 .toList();
         List<String> columns = new ArrayList<>();
         sweep.axes().forEach(axis -> columns.add(axis.setting().key()));
-        metrics.forEach(metric -> columns.add(metric.key()));
+
+        List<Metric> early = metrics.stream().filter(Metric.HEADLINE::contains).toList();
+        List<Metric> late =
+                metrics.stream().filter(metric -> !early.contains(metric)).toList();
+        early.forEach(metric -> columns.add(metric.key()));
         columns.addAll(List.of("front", "current", "breaks"));
+        late.forEach(metric -> columns.add(metric.key()));
         return Rows.of(columns, points, point -> {
             List<Object> cells = new ArrayList<>();
             sweep.values(point.number()).forEach(value -> cells.add(value.text()));
-            metrics.forEach(metric -> cells.add(value(metric, point.metrics().get(metric))));
+            early.forEach(metric -> cells.add(value(metric, point.metrics().get(metric))));
             Stream.of(front.contains(point), sweep.isCurrent(point.number()))
                     .forEach(is -> cells.add(new Cell(is ? "yes" : "", is)));
             cells.add(String.join("; ", point.breaches()));
+            late.forEach(metric -> cells.add(value(metric, point.metrics().get(metric))));
             return cells;
         });
     }

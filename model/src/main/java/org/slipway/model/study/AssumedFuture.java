@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Past;
@@ -28,9 +29,10 @@ public final class AssumedFuture {
     public static final String PREFIX = "future-";
 
     private static final long SHAKE = 10 * Times.MINUTE;
+    private static final long NEAREST = 2 * Times.DAY;
     private static final long FURTHEST = 45 * Times.DAY;
-    /** At a load of 80%, what a stop leaves behind takes this many times its length to clear. */
-    private static final int CLEARING = 4;
+    /** At a load of 90%, what a stop leaves behind takes this many times its length to clear. */
+    private static final int CLEARING = 9;
 
     /** Which jobs come. */
     public enum Kind {
@@ -44,7 +46,8 @@ public final class AssumedFuture {
     private final Scenario first;
     private final Snapshot base;
     private final ChangeSpan change;
-    private final Futures sampled;
+    private final Past past;
+    private @Nullable Futures sampled;
     private final boolean loaded;
     private final Optional<Arrivals> arrivals;
     private final long listedUntil;
@@ -57,19 +60,19 @@ public final class AssumedFuture {
         this.change = change;
         first = scenarios.stream().filter(AssumedFuture::setsLoad).findFirst().orElse(scenarios.get(0));
         base = first.base();
-        sampled = new Futures(base, past);
+        this.past = past;
         loaded = setsLoad(first);
         if (kind == Kind.KNOWN || loaded || base.replays()) {
             arrivals = Optional.empty();
             listedUntil = base.now();
         } else {
             SnapshotArrivals copies = new SnapshotArrivals(
-                    base, sampled.accuracy(), first.edited().policy().get(Settings.USAGE));
-            arrivals = HistoryArrivals.of(base, sampled.ended()).or(() -> Optional.of(copies));
+                    base, sampled().accuracy(), first.edited().policy().get(Settings.USAGE));
+            arrivals = HistoryArrivals.of(base, sampled().ended()).or(() -> Optional.of(copies));
             listedUntil = copies.listedUntil();
         }
         until = kind == Kind.BUSY && (loaded || arrivals.isPresent()) ? horizon(scenarios) : Times.FOREVER;
-        expected = withArrivals(base.jobs(), 0);
+        expected = arrivals.isEmpty() ? Scenario.of(base) : withArrivals(base.jobs(), 0);
     }
 
     /** For scenarios of one snapshot. It reaches past the last of their edits. */
@@ -101,7 +104,7 @@ public final class AssumedFuture {
             return base.now() + asked.getAsLong();
         }
         long faded = Math.min(last + fading(change.until() - change.from()), base.now() + FURTHEST);
-        return Math.max(Math.max(faded, listedUntil), base.now() + asked.orElse(0));
+        return Math.max(Math.max(faded, listedUntil), base.now() + asked.orElse(NEAREST));
     }
 
     /** How long after a change of some length its effect still shows: for a round of the longest jobs, or until its backlog clears. */
@@ -137,7 +140,7 @@ public final class AssumedFuture {
     /** Another way in which it may turn out. A seed, from 0, gives every scenario the same jobs and run times. */
     public Scenario draw(Scenario scenario, int seed) {
         if (kind == Kind.KNOWN || base.replays()) {
-            return sampled.draw(reaching(scenario), seed);
+            return sampled().draw(reaching(scenario), seed);
         }
         Scenario drawn = draws.computeIfAbsent(
                 seed + 1,
@@ -148,9 +151,9 @@ public final class AssumedFuture {
     }
 
     private Job varied(Job job, int seed) {
-        Job timed = job.runTime(0) == Times.NONE ? sampled.timed(job, seed) : job;
+        Job timed = job.runTime(0) == Times.NONE ? sampled().timed(job, seed) : job;
         return job.submit() > base.now()
-                ? timed.submittedAt(job.submit() + sampled.dice(seed, job).nextLong(SHAKE))
+                ? timed.submittedAt(job.submit() + sampled().dice(seed, job).nextLong(SHAKE))
                 : timed;
     }
 
@@ -209,9 +212,33 @@ public final class AssumedFuture {
     /** How the draws differ. Completes "In 20 runs, …". */
     public String basis(Scenario scenario) {
         if (kind == Kind.KNOWN || base.replays()) {
-            return sampled.basis(scenario);
+            return sampled().basis(scenario);
         }
         boolean untimed = base.jobs().stream().anyMatch(job -> job.runTime(0) == Times.NONE);
-        return "the arrivals are drawn afresh" + (untimed ? ", and " + sampled.lengths() : "");
+        return "the arrivals are drawn afresh" + (untimed ? ", and " + sampled().lengths() : "");
+    }
+
+    /** Whether the assumed jobs come at random times, with no daily or weekly rhythm. */
+    public boolean isRandom() {
+        return assumedJobs() > 0 && arrivals.orElseThrow() instanceof SnapshotArrivals;
+    }
+
+    /** Whether a snapshot's queue is left to drain. */
+    public boolean runsDry() {
+        return assumedJobs() == 0 && !loaded && !base.replays();
+    }
+
+    /** Made when first needed, as a plain run of a long history should not pay for it. */
+    private synchronized Futures sampled() {
+        if (sampled == null) {
+            sampled = new Futures(base, past);
+        }
+        return sampled;
+    }
+
+    /** Whether both are of one kind and of the very same snapshot, and end at the same time. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isLike(AssumedFuture other) {
+        return kind == other.kind && base == other.base && until == other.until;
     }
 }

@@ -1,9 +1,9 @@
 package org.slipway.model.study;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -17,12 +17,18 @@ import org.slipway.model.sched.queue.Tasks;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 
-/** Two finished runs of one snapshot. Every difference is the second less the first. */
-public record Comparison(Side before, Side after, List<Shift> shifts, Effects effects, Optional<Fidelity> fidelity) {
+/** Two finished runs of one snapshot in one future. Every difference is the second less the first. */
+public record Comparison(
+        Side before,
+        Side after,
+        List<Shift> shifts,
+        Effects effects,
+        Optional<Fidelity> fidelity,
+        AssumedFuture future) {
     /** One of the two, with its plan at the end, whose chart shows the starts that are compared. */
-    public record Side(Run run, Plan plan, Metrics metrics) {
-        static Side of(Run run) {
-            return new Side(run, run.planAt(run.end()), Metrics.of(run));
+    public record Side(Run run, Plan plan, Metrics metrics, Map<Group, Metrics> groups) {
+        static Side of(Run run, AssumedFuture future) {
+            return new Side(run, run.planAt(run.end()), future.metrics(run), Group.measured(run, future.until(run)));
         }
 
         /** Of the tasks that start after the snapshot, from the shortest. */
@@ -59,35 +65,80 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
         JOB,
         USER,
         ACCOUNT,
-        SIZE
+        SIZE,
+        PARTITION,
+        QOS,
+        RESOURCE;
+
+        /** Empty for jobs and users, which have no metrics of their own. */
+        public Optional<Grouping> grouping() {
+            return Stream.of(Grouping.values())
+                    .filter(one -> one.name().equals(name()))
+                    .findFirst();
+        }
+
+        public String label() {
+            return this == QOS ? name() : name().toLowerCase(Locale.ROOT);
+        }
     }
 
-    /** The tasks of one user, account or size that start in both runs, with their mean waits. */
+    /** The tasks of one user or group that start in both runs, with their mean waits. */
     public record Party(String name, int tasks, int sooner, int later, long before, long after) {}
 
     /** The past tells how close the unchanged replay of a history comes to what happened. */
     public static Comparison of(Scenario before, Scenario after, Past past, Trials trials) {
-        boolean checked = !past.waits().isEmpty();
-        List<Scenario> scenarios = new ArrayList<>(List.of(before, after));
-        if (checked && !before.edits().isEmpty()) {
-            scenarios.add(0, Scenario.of(before.base()));
-        }
-        if (before.firstDifference(after) > before.edited().now()) {
-            // The second then goes on from one of the first's checkpoints.
-            trials.one(() -> trials.shared(before));
-        }
-        List<Side> sides = trials.map(scenarios, scenario -> Side.of(trials.shared(scenario)));
-        Side first = sides.get(sides.size() - 2);
-        Side second = sides.get(sides.size() - 1);
-        List<Shift> shifts = Shift.between(first.run(), second.run());
-        Optional<Fidelity> fidelity = checked ? Fidelity.of(sides.get(0).run(), past.waits()) : Optional.empty();
-        return new Comparison(first, second, shifts, Effects.of(shifts), fidelity);
+        AssumedFuture known = AssumedFuture.of(AssumedFuture.Kind.KNOWN, List.of(before, after), past);
+        return ofEach(before, List.of(after), known, past, trials).get(0);
     }
 
-    /** The tasks whose start moves, from the greatest loser to the greatest winner. */
+    /** Of each of some scenarios with the same first one, which is run once. */
+    public static List<Comparison> ofEach(
+            Scenario before, List<Scenario> others, AssumedFuture future, Past past, Trials trials) {
+        List<Scenario> scenarios = Stream.concat(Stream.of(before), others.stream())
+                .map(future::applyTo)
+                .toList();
+        if (others.stream()
+                .anyMatch(
+                        other -> before.firstDifference(other) > before.edited().now())) {
+            // That one then goes on from one of the first's checkpoints.
+            trials.one(() -> trials.shared(scenarios.get(0)));
+        }
+        List<Side> sides = trials.map(scenarios, scenario -> Side.of(trials.shared(scenario), future));
+        Optional<Fidelity> fidelity = past.waits().isEmpty()
+                ? Optional.empty()
+                : Fidelity.of(trials.one(() -> trials.shared(Scenario.of(before.base()))), past.waits());
+        return sides.stream()
+                .skip(1)
+                .map(side -> {
+                    List<Shift> shifts = Shift.between(sides.get(0).run(), side.run());
+                    return new Comparison(sides.get(0), side, shifts, Effects.of(shifts), fidelity, future);
+                })
+                .toList();
+    }
+
+    /** When the two scenarios' edits act. */
+    public ChangeSpan change() {
+        return ChangeSpan.of(List.of(before.run().scenario(), after.run().scenario()));
+    }
+
+    /** Why these runs cannot tell what the change does, if they cannot. */
+    public Optional<String> unknown() {
+        boolean same =
+                before.run().scenario().edits().equals(after.run().scenario().edits());
+        return same
+                ? Optional.empty()
+                : change().unknownIn(before.run(), before.metrics().until());
+    }
+
+    /** What happens to starts. A change that meets no job is not said to move none. */
+    public String sentence() {
+        return unknown().map(effects::sentenceDespite).orElseGet(effects::sentence);
+    }
+
+    /** The input's own tasks whose start moves, from the greatest loser to the greatest winner. */
     public List<Shift> moved() {
         return shifts.stream()
-                .filter(shift -> shift.delay() != 0)
+                .filter(shift -> shift.delay() != 0 && !AssumedFuture.isAssumed(shift.job()))
                 .sorted(Comparator.comparingLong(Shift::delay).reversed())
                 .toList();
     }
@@ -112,18 +163,11 @@ public record Comparison(Side before, Side after, List<Shift> shifts, Effects ef
         return new Party(name, tasks, sooner, Shift.count(members, delay -> delay > 0), before / tasks, after / tasks);
     }
 
-    private static String name(Shift shift, By by) {
-        long most = 1;
-        while (most < shift.job().request().cores()) {
-            most *= 4;
-        }
-        String name = switch (by) {
-            case JOB -> shift.id();
-            case USER -> shift.job().owner().user();
-            case ACCOUNT -> shift.job().owner().account();
-            case SIZE -> most == 1 ? "1 core" : (most / 4 + 1) + " to " + most + " cores";
-        };
-        return name.isEmpty() ? "unknown" : name;
+    private String name(Shift shift, By by) {
+        String name = by.grouping()
+                .map(grouping -> grouping.of(after.run().snapshot(), shift.job()))
+                .orElseGet(() -> by == By.JOB ? shift.id() : shift.job().owner().user());
+        return name.isEmpty() ? Group.UNKNOWN : name;
     }
 
     /** The end of the time that the metrics of either run cover. */

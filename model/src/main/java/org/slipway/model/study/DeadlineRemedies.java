@@ -152,6 +152,7 @@ final class DeadlineRemedies {
                         && before.start(before.tasks().first(other)) <= start)
                 .mapToObj(snapshot.jobs()::get)
                 .filter(other -> other.running() == null
+                        && !AssumedFuture.isAssumed(other)
                         && !other.answersTo(goal.job())
                         && reach(other).intersects(reach))
                 .sorted(Comparator.comparingDouble(

@@ -29,6 +29,11 @@ public record DeadlineSearch(String job, long deadline) implements Question {
             .thenComparingLong(one -> one.proposal().effects().lost());
 
     @Override
+    public ChangeSpan span(long now) {
+        return new ChangeSpan(Math.max(now, deadline), Math.max(now, deadline));
+    }
+
+    @Override
     public Answer answer(Scenario scenario, Trials trials) {
         Snapshot snapshot = scenario.edited();
         snapshot.job(job);

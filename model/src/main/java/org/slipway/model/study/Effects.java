@@ -62,4 +62,16 @@ public record Effects(
                 : Phrases.capitalised(String.join("; ", parts)) + "."
                         + (payers.isEmpty() ? "" : " Most of it falls on " + Phrases.list(payers) + ".");
     }
+
+    /** For a run that cannot show all that a change does, and why. */
+    public String sentenceDespite(String cause) {
+        return sooner + later + stranded == 0
+                ? "The effect is unknown: " + cause + "."
+                : sentence() + " The whole effect is unknown: " + cause + ".";
+    }
+
+    /** Seconds of waiting added, less those saved. */
+    public long net() {
+        return lost - gained;
+    }
 }

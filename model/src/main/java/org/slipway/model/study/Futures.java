@@ -108,13 +108,6 @@ public final class Futures {
         return job.withRunTime(accuracy.draw(job, running == null ? 0 : base.now() - running.start(), dice(seed, job)));
     }
 
-    /** The arrivals of the latest stretch of the history; none if the scenario has arrivals of its own. */
-    List<Job> asLately(Snapshot edited, long span) {
-        return replays || stretches.isEmpty() || edited.policy().get(Settings.LOAD) > 0
-                ? List.of()
-                : again(edited, stretches.get(0), span);
-    }
-
     private List<Job> again(Snapshot edited, long ago, long span) {
         long until = base.now() + span;
         List<Job> jobs = past.stream()

@@ -10,15 +10,15 @@ import org.slipway.model.resource.Resource;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 
-/** How much of a kind a run's tasks hold over time, with nothing counted twice. */
-record HeldSeconds(Run run, Resource kind, long until) {
+/** How much of a kind some of a run's tasks hold over time, with nothing counted twice. */
+@SuppressWarnings("ArrayRecordComponent")
+record HeldSeconds(Run run, Resource kind, long until, int[] tasks) {
     double total() {
         return kind == Resource.CORES && run.sharesCores() ? nodeByNode() : taskByTask();
     }
 
     private IntStream started() {
-        return IntStream.range(0, run.tasks().count())
-                .filter(task -> run.start(task) != Times.NONE && to(task) > from(task));
+        return IntStream.of(tasks).filter(task -> run.start(task) != Times.NONE && to(task) > from(task));
     }
 
     private long from(int task) {
@@ -33,7 +33,7 @@ record HeldSeconds(Run run, Resource kind, long until) {
         Cluster cluster = run.snapshot().cluster();
         boolean divisible = NodeUse.divisible(kind, cluster);
         double held = 0;
-        for (int task = 0; task < run.tasks().count(); task++) {
+        for (int task : tasks) {
             if (run.start(task) != Times.NONE) {
                 double amount = divisible
                         ? NodeUse.taken(run.allocation(task), kind, cluster.all(), cluster)

@@ -1,5 +1,6 @@
 package org.slipway.model.study;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,14 +31,41 @@ public enum Metric {
             "backfilled",
             "Backfilled",
             Kind.COUNT,
-            "Tasks that start ahead of an eligible job that waits for the same nodes.");
+            "Tasks that start ahead of an eligible job that waits for the same nodes."),
+    LONGEST_WAIT("longestWait", "Longest wait", Kind.SECONDS, "The longest wait of any task."),
+    WIDE_WAIT(
+            "wideWait",
+            "Wide jobs' wait",
+            Kind.SECONDS,
+            "The mean wait of jobs that take a twentieth of the nodes or more, and at least two."),
+    THROUGHPUT("throughput", "Jobs a day", Kind.RATE, "The tasks that end in a day, on average over the run."),
+    DRAIN_NODES(
+            "drainNodeHours",
+            "Node-hours draining",
+            Kind.LOSS,
+            "Cores, counted in nodes, that stand idle while their node drains, or while a job of their partition waits that would run into a maintenance."),
+    DRAIN_GPUS("drainGpuHours", "GPU-hours draining", Kind.LOSS, "GPUs that stand idle in the same way."),
+    PREEMPTED_NODES(
+            "preemptedNodeHours",
+            "Node-hours preempted",
+            Kind.LOSS,
+            "Cores, counted in nodes, whose work is thrown away when a job is preempted or its node fails."),
+    PREEMPTED_GPUS(
+            "preemptedGpuHours", "GPU-hours preempted", Kind.LOSS, "GPUs whose work is thrown away in the same way.");
+
+    /** Those that sum up any run at a glance. In a table, the others come after every older column. */
+    public static final List<Metric> HEADLINE =
+            List.of(CORE_USE, GPU_USE, MEMORY_USE, MEAN_WAIT, P95_WAIT, SLOWDOWN, BACKFILLED);
 
     /** What a value is. */
     public enum Kind {
         SHARE,
         SECONDS,
         RATIO,
-        COUNT
+        COUNT,
+        RATE,
+        /** Hours of something. A run that loses none has no such value. */
+        LOSS
     }
 
     private final String key;
@@ -71,8 +99,8 @@ public enum Metric {
     /** 1 if a rise is for the better, -1 if for the worse, 0 if neither. */
     public int direction() {
         return switch (kind) {
-            case SHARE -> 1;
-            case SECONDS, RATIO -> -1;
+            case SHARE, RATE -> 1;
+            case SECONDS, RATIO, LOSS -> -1;
             case COUNT -> 0;
         };
     }
@@ -83,6 +111,7 @@ public enum Metric {
             case SECONDS -> Durations.brief(Math.round(value));
             case RATIO -> String.format(Locale.ROOT, "%.2f", value);
             case COUNT -> String.format(Locale.ROOT, "%,d", Math.round(value));
+            case RATE, LOSS -> String.format(Locale.ROOT, value < 100 ? "%.1f" : "%,.0f", value);
         };
     }
 

@@ -7,8 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
+import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Resource;
@@ -27,6 +30,7 @@ import org.slipway.model.workload.Job;
  */
 public record Metrics(Map<Metric, Double> values, long from, long until, int counted, int neverStarted) {
     private static final long SHORTEST_RUN = 10;
+    private static final double WIDE_SHARE = 0.05;
 
     public static Metrics of(Run run) {
         return of(run, usualEnd(run));
@@ -38,43 +42,68 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
     }
 
     public static Metrics of(Run run, long until) {
-        Map<Metric, Double> values = new EnumMap<>(Metric.class);
-        putUse(values, Metric.CORE_USE, Resource.CORES, run, until);
-        putUse(values, Metric.GPU_USE, Resource.GPUS, run, until);
-        putUse(values, Metric.MEMORY_USE, Resource.MEMORY, run, until);
+        int[] all = new int[run.tasks().count()];
+        Arrays.setAll(all, task -> task);
+        return of(run, until, all, run.snapshot().cluster().all());
+    }
 
-        long[] waits = new long[run.tasks().count()];
+    /** Of some tasks, given in order, and of what some nodes lose to draining. Shares are still of the whole cluster. */
+    static Metrics of(Run run, long until, int[] tasks, NodeSet nodes) {
+        Map<Metric, Double> values = new EnumMap<>(Metric.class);
+        putUse(values, Metric.CORE_USE, new HeldSeconds(run, Resource.CORES, until, tasks));
+        putUse(values, Metric.GPU_USE, new HeldSeconds(run, Resource.GPUS, until, tasks));
+        putUse(values, Metric.MEMORY_USE, new HeldSeconds(run, Resource.MEMORY, until, tasks));
+        // Width is judged by the unedited cluster, so that the same jobs are wide in every scenario.
+        Cluster site = run.scenario().base().cluster();
+        double wideNodes = Math.max(2, WIDE_SHARE * site.size());
+        double wideCores = wideNodes * site.total(Resource.CORES, site.all()) / site.size();
+        long[] waits = new long[tasks.length];
+        LongSummaryStatistics all = new LongSummaryStatistics();
+        LongSummaryStatistics wide = new LongSummaryStatistics();
         int counted = 0;
         int neverStarted = 0;
         int backfilled = 0;
-        long totalWait = 0;
+        int ended = 0;
         double slowdown = 0;
-        for (int task = 0; task < waits.length; task++) {
-            Job job = run.tasks().recordOf(task);
+        for (int task : tasks) {
             if (run.start(task) == Times.NONE) {
                 neverStarted++;
-            } else if (job.running() == null && job.submit() <= until) {
+                continue;
+            }
+            ended += run.end(task) <= until ? 1 : 0;
+            Job job = run.tasks().recordOf(task);
+            if (job.running() == null && job.submit() <= until) {
                 long wait = Math.min(run.start(task), until) - job.submit();
                 long runTime = run.end(task) - run.start(task);
                 waits[counted++] = wait;
-                totalWait += wait;
+                all.accept(wait);
+                if (job.request().minNodes() >= wideNodes || job.request().cores() >= wideCores) {
+                    wide.accept(wait);
+                }
                 slowdown += Math.max(1, (double) (wait + runTime) / Math.max(runTime, SHORTEST_RUN));
                 backfilled += run.backfilled(task) && run.start(task) <= until ? 1 : 0;
             }
         }
         if (counted > 0) {
-            values.put(Metric.MEAN_WAIT, (double) totalWait / counted);
-            values.put(Metric.P95_WAIT, (double) atRank(waits, counted, (95L * counted + 99) / 100));
+            long rank = (95L * counted + 99) / 100;
+            values.put(Metric.MEAN_WAIT, all.getAverage());
+            values.put(Metric.P95_WAIT, (double) atRank(waits, all, rank));
             values.put(Metric.SLOWDOWN, slowdown / counted);
+            values.put(Metric.LONGEST_WAIT, (double) all.getMax());
+        }
+        if (wide.getCount() > 0) {
+            values.put(Metric.WIDE_WAIT, wide.getAverage());
         }
         values.put(Metric.BACKFILLED, (double) backfilled);
+        values.put(Metric.THROUGHPUT, (double) ended * Times.DAY / Math.max(1, until - run.begin()));
+        Draining.lost(run, until, nodes).putInto(values, Metric.DRAIN_NODES, Metric.DRAIN_GPUS);
         return new Metrics(Collections.unmodifiableMap(values), run.begin(), until, counted, neverStarted);
     }
 
     /** The value at a rank, from 1, among the first so many. Bisecting its range is much quicker than a cold sort. */
-    private static long atRank(long[] values, int count, long rank) {
-        LongSummaryStatistics range = Arrays.stream(values, 0, count).summaryStatistics();
-        return Bisection.edge(range.getMax(), range.getMin() - 1, 1, most -> countUpTo(values, count, most) >= rank);
+    private static long atRank(long[] values, LongSummaryStatistics first, long rank) {
+        int count = (int) first.getCount();
+        return Bisection.edge(first.getMax(), first.getMin() - 1, 1, most -> countUpTo(values, count, most) >= rank);
     }
 
     private static int countUpTo(long[] values, int count, long most) {
@@ -85,9 +114,10 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         return found;
     }
 
-    private static void putUse(Map<Metric, Double> values, Metric metric, Resource resource, Run run, long until) {
+    private static void putUse(Map<Metric, Double> values, Metric metric, HeldSeconds held) {
+        Run run = held.run();
         List<Period> periods = run.scenario().periods();
-        long span = Math.max(1, until - run.begin());
+        long span = Math.max(1, held.until() - run.begin());
         double capacity = 0;
         for (int i = 0; i < periods.size(); i++) {
             Cluster cluster = periods.get(i).snapshot().cluster();
@@ -96,16 +126,29 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
                     i + 1 < periods.size() ? periods.get(i + 1).from() : Times.FOREVER);
             capacity += (double) Math.max(0, to - periods.get(i).from())
                     / span
-                    * cluster.total(resource, cluster.where(node -> node.state() != Node.State.REMOVED));
+                    * cluster.total(held.kind(), cluster.where(node -> node.state() != Node.State.REMOVED));
         }
-        if (capacity == 0) {
-            return;
+        if (capacity > 0) {
+            values.put(metric, held.total() / capacity / span);
         }
-        double held = new HeldSeconds(run, resource, until).total();
-        values.put(metric, held / capacity / span);
     }
 
-    double minus(Metrics other, Metric metric) {
+    /** Empty where the metric does not apply. A loss always does. */
+    public OptionalDouble get(Metric metric) {
+        return values.containsKey(metric) || metric.kind() == Metric.Kind.LOSS
+                ? OptionalDouble.of(values.getOrDefault(metric, 0.0))
+                : OptionalDouble.empty();
+    }
+
+    /** The metrics by which two runs can be compared, but for losses that neither has. */
+    public List<Metric> sharedWith(Metrics other) {
+        return Stream.of(Metric.values())
+                .filter(metric -> get(metric).isPresent() && other.get(metric).isPresent())
+                .filter(metric -> values.containsKey(metric) || other.values.containsKey(metric))
+                .toList();
+    }
+
+    public double minus(Metrics other, Metric metric) {
         return values.getOrDefault(metric, 0.0) - other.values.getOrDefault(metric, 0.0);
     }
 

@@ -55,4 +55,12 @@ public record Shift(int task, String id, Job job, long before, long after) {
                 ? after - before
                 : before == after ? 0 : after == Times.NONE ? Times.FOREVER : -Times.FOREVER;
     }
+
+    /** As far as is known at a time, when a task that has not started yet has waited until then. */
+    Shift asOf(long time) {
+        if (before == Times.NONE) {
+            return this;
+        }
+        return new Shift(task, id, job, Math.min(before, time), after == Times.NONE ? time : Math.min(after, time));
+    }
 }

@@ -2,16 +2,20 @@ package org.slipway.model.study;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.ReservationEdit;
@@ -21,7 +25,6 @@ import org.slipway.model.schedulers.slurm.Foresight;
 import org.slipway.model.sim.Run;
 import org.slipway.model.study.Answer.Proposal;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Job;
 
 /**
  * Finds when some nodes can be taken down at least cost.
@@ -29,13 +32,21 @@ import org.slipway.model.workload.Job;
  * @param wanted the start that was thought of, or {@link Times#NONE}
  * @param within how far ahead the slots may start
  * @param step between the starts that are tried
- * @param past if it reaches back far enough, its jobs arrive again
  */
-public record SlotSearch(String nodes, long wanted, long length, long within, long step, Past past)
-        implements Question {
+public record SlotSearch(String nodes, long wanted, long length, long within, long step) implements Question {
     public static final long USUAL_WITHIN = 7 * Times.DAY;
     public static final long USUAL_STEP = 6 * Times.HOUR;
     private static final int MOST_SLOTS = 2000;
+    /** Among assumed jobs, slots are run until they come to about this many tasks in all. */
+    private static final int MOST_TASKS = 300_000;
+
+    private static final int FEWEST_RUN = 3;
+
+    private record Slot(Proposal proposal, long stillRunning, Optional<String> unknown) {
+        String sentence() {
+            return unknown.map(proposal.effects()::sentenceDespite).orElseGet(proposal.effects()::sentence);
+        }
+    }
 
     public SlotSearch {
         if (length < 1 || step < 1 || within < step || within / step > MOST_SLOTS) {
@@ -45,9 +56,47 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
     }
 
     @Override
+    public ChangeSpan span(long now) {
+        long last = Math.max(wanted, now + within);
+        return new ChangeSpan(last, last + length);
+    }
+
+    @Override
     public Answer answer(Scenario scenario, Trials trials) {
-        Snapshot snapshot = scenario.edited();
-        NodeSet down = snapshot.cluster().someNamed(nodes);
+        return answer(scenario, future(AssumedFuture.Kind.KNOWN, scenario, Past.NONE), trials);
+    }
+
+    @Override
+    public Answer answer(Scenario scenario, AssumedFuture future, Trials trials) {
+        NodeSet down = scenario.edited().cluster().someNamed(nodes);
+        List<Long> starts = starts(scenario.edited());
+        Run before = trials.one(() -> trials.shared(future.applyTo(scenario)));
+        boolean assumed = future.assumedJobs() > 0;
+        List<Long> chosen = assumed ? shortlist(starts, before, down) : starts;
+        // Among thousands of jobs any change reshuffles many, as often for the better as for the worse.
+        ToLongFunction<Effects> cost = assumed ? Effects::net : Effects::lost;
+        List<Slot> ranked = trials.map(chosen, start -> tried(future, before, down, start)).stream()
+                .sorted(Comparator.comparingLong(Slot::stillRunning)
+                        .thenComparing(slot -> slot.unknown().isPresent())
+                        .thenComparingInt(slot -> slot.proposal().effects().stranded())
+                        .thenComparingLong(
+                                slot -> cost.applyAsLong(slot.proposal().effects()))
+                        .thenComparingLong(slot -> slot.proposal().start()))
+                .toList();
+        List<String> lines = summary(ranked, before);
+        if (chosen.size() < starts.size()) {
+            lines.add("Another " + Phrases.count(starts.size() - chosen.size(), "slot")
+                    + " would displace more work, and were not run.");
+        }
+        if (future.isRandom()) {
+            lines.add(
+                    "Assumed jobs come at random, so late slots differ mostly by chance. To learn the quiet hours, open a week of sacct with the snapshot.");
+        }
+        return new Answer(
+                String.join("\n", lines), ranked.stream().map(Slot::proposal).toList());
+    }
+
+    private List<Long> starts(Snapshot snapshot) {
         if (wanted != Times.NONE && wanted < snapshot.now()) {
             throw new BadInputException("the maintenance would start before the snapshot's time, "
                     + snapshot.timeBase().brief(snapshot.now()));
@@ -55,42 +104,64 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
         long anchor = wanted == Times.NONE ? -snapshot.timeBase().origin() : wanted;
         long first = anchor + Times.ceiling(snapshot.now() - anchor, step);
         Stream<Long> regular = Stream.iterate(first, start -> start < snapshot.now() + within, start -> start + step);
-        List<Long> starts = Stream.concat(regular, Stream.of(wanted))
+        return Stream.concat(regular, Stream.of(wanted))
                 .filter(start -> start != Times.NONE)
                 .distinct()
                 .toList();
-        List<Job> arrivals = new Futures(scenario.base(), past).asLately(snapshot, within + length);
-        Function<List<Edit>, Scenario> future = edits -> {
-            Scenario edited = scenario.withAll(edits);
-            Stream<Job> jobs = Stream.concat(edited.edited().jobs().stream(), arrivals.stream());
-            return arrivals.isEmpty() ? edited : edited.realised(jobs.toList());
-        };
-        Run before =
-                trials.one(() -> arrivals.isEmpty() ? trials.shared(scenario) : Trials.finish(future.apply(List.of())));
-        List<Proposal> ranked = trials.map(starts, start -> tried(future, before, down, start)).stream()
-                .sorted(Comparator.comparingLong((Proposal slot) -> stillRunning(snapshot, down, slot.start()))
-                        .thenComparingInt(slot -> slot.effects().stranded())
-                        .thenComparingLong(slot -> slot.effects().lost())
-                        .thenComparingLong(Proposal::start))
-                .toList();
-        String counted =
-                "\nThis counts " + Phrases.count(arrivals.size(), "job") + " that arrive as they did in the history.";
-        return new Answer(summary(ranked, before, down) + (arrivals.isEmpty() ? "" : counted), ranked);
     }
 
-    private Proposal tried(Function<List<Edit>, Scenario> future, Run before, NodeSet down, long start) {
+    /** The one that was asked for, and those in which the nodes would have had least to do. */
+    private List<Long> shortlist(List<Long> starts, Run before, NodeSet down) {
+        int most = Math.max(FEWEST_RUN, MOST_TASKS / before.tasks().count());
+        if (starts.size() <= most) {
+            return starts;
+        }
+        Map<Long, Double> displaced =
+                starts.stream().collect(Collectors.toMap(start -> start, start -> displaced(before, down, start)));
+        Stream<Long> quietest = starts.stream()
+                .sorted(Comparator.comparingLong((Long start) -> stillRunning(before.snapshot(), down, start))
+                        .thenComparing(displaced::get))
+                .limit(most);
+        return Stream.concat(quietest, Stream.of(wanted).filter(starts::contains))
+                .distinct()
+                .toList();
+    }
+
+    /** The core-seconds, up to a slot's end, of the jobs that would meet it. */
+    private double displaced(Run before, NodeSet down, long start) {
+        return IntStream.range(0, before.tasks().count())
+                .filter(task -> before.start(task) != Times.NONE
+                        && before.start(task) < start + length
+                        && before.end(task) > start)
+                .mapToDouble(task -> (double) before.allocation(task).total(Resource.CORES, down)
+                        * (Math.min(before.end(task), start + length) - before.start(task)))
+                .sum();
+    }
+
+    private Slot tried(AssumedFuture future, Run before, NodeSet down, long start) {
         Snapshot snapshot = before.snapshot();
         List<Edit> edits = List.of(new ReservationEdit.Reserve(
                 snapshot.unusedReservationName("maintenance"), start, start + length, nodes, true));
         long running = stillRunning(snapshot, down, start);
         String text = snapshot.timeBase().brief(start) + " to " + new Words(before).time(start + length, start);
-        String caveat = running > 0
-                ? Phrases.count(running, "job") + " may still be running there"
-                : start >= before.end() ? "after the last known job" : "";
         long alikeUntil =
                 Foresight.unawareUntil(before.scenario(), before.tasks().jobs(), start);
-        Effects effects = Effects.of(Shift.between(before, Trials.finish(future.apply(edits), before, alikeUntil)));
-        return new Proposal(start == wanted ? text + " (asked)" : text, edits, start, effects, caveat);
+        // Every slot is followed for equally long, or the early ones would gather more chance delays.
+        long end = future.assumedJobs() > 0 ? start + length + future.fading(length) : Times.FOREVER;
+        Run after = Trials.until(before.scenario().withAll(edits), before, alikeUntil, end);
+        Effects effects = Effects.of(Shift.between(before, after).stream()
+                .map(shift -> after.finished() ? shift : shift.asOf(end))
+                .toList());
+        Optional<String> unknown = new ChangeSpan(start, start + length)
+                .unknownIn(before, future.until(before))
+                .filter(any -> effects.later() + effects.stranded() == 0);
+        String caveat = running > 0
+                ? Phrases.count(running, "job") + " may still be running there"
+                : unknown.isPresent() ? "after the last known job, so its cost is unknown" : "";
+        return new Slot(
+                new Proposal(start == wanted ? text + " (asked)" : text, edits, start, effects, caveat),
+                running,
+                unknown);
     }
 
     private static long stillRunning(Snapshot snapshot, NodeSet down, long time) {
@@ -99,20 +170,25 @@ public record SlotSearch(String nodes, long wanted, long length, long within, lo
                 .count();
     }
 
-    private String summary(List<Proposal> ranked, Run before, NodeSet down) {
-        Proposal best = ranked.get(0);
+    private List<String> summary(List<Slot> ranked, Run before) {
         Words words = new Words(before);
-        boolean early = stillRunning(before.snapshot(), down, wanted) > 0;
-        String asked = ranked.stream()
-                .filter(slot -> slot.start() == wanted)
-                .map(slot -> "As asked, from " + words.time(wanted) + ": "
-                        + slot.effects().sentence() + (early ? " " + slot.caveat() + "." : "") + "\n")
-                .collect(Collectors.joining());
-        boolean drains = before.end() < before.begin() + within
-                && before.snapshot().policy().get(Settings.LOAD) == 0;
-        String warning = "\nThe known jobs end by " + words.time(before.end())
-                + ", so late slots look cheap. To count jobs yet to come, open a week of sacct with the snapshot, or set a continuing load.";
-        return asked + "Of " + Phrases.count(ranked.size(), "slot") + ", the cheapest is " + best.text() + ": "
-                + best.effects().sentence() + (drains ? warning : "");
+        List<String> lines = new ArrayList<>();
+        ranked.stream()
+                .filter(slot -> slot.proposal().start() == wanted)
+                .forEach(slot -> lines.add("As asked, from " + words.time(wanted) + ": " + slot.sentence()
+                        + (slot.stillRunning() > 0 ? " " + slot.proposal().caveat() + "." : "")));
+        Slot best = ranked.get(0);
+        long unknown =
+                ranked.stream().filter(slot -> slot.unknown().isPresent()).count();
+        lines.add(
+                best.unknown().isPresent()
+                        ? "The first slot that no known job is in the way of is "
+                                + best.proposal().text() + ". " + best.sentence()
+                        : "Of " + Phrases.count(ranked.size() - unknown, "slot") + ", the cheapest is "
+                                + best.proposal().text() + ": " + best.sentence());
+        if (unknown > 0) {
+            lines.add("The cost of " + Phrases.count(unknown, "slot") + " is unknown, as no known job waits by then.");
+        }
+        return lines;
     }
 }

@@ -23,8 +23,7 @@ final class SnapshotArrivals implements Arrivals {
     /** No scheduler packs perfectly, so under more than this a queue grows without end. */
     private static final double MOST_LOAD = 0.9;
 
-    private static final int MOST_MISSES = 20;
-    private static final int MOST_OF_PARTITION = 200_000;
+    private static final int MOST_A_DAY = 50_000;
     private static final List<Resource> KINDS = List.of(Resource.CORES, Resource.GPUS);
 
     /** The jobs of a partition, and how much of its scarcest kind they keep busy. */
@@ -125,30 +124,35 @@ final class SnapshotArrivals implements Arrivals {
         SplittableRandom random = new SplittableRandom(seed);
         List<Job> jobs = new ArrayList<>();
         for (Flow flow : flows) {
-            for (Job model : filling(flow, flow.busy() * (until - from), random.split())) {
-                jobs.add(model.arrivingAs(model.id(), from + 1 + random.nextLong(until - from)));
-            }
+            jobs.addAll(filling(flow, from, until, random.split()));
         }
         return jobs;
     }
 
-    /** Drawing until the work is made up, and not at a rate, keeps one large array from deciding how busy a week is. */
-    private List<Job> filling(Flow flow, double work, SplittableRandom random) {
+    /**
+     * Each day gets jobs until its work is made up, since at a rate one large array would decide how busy a week is. A
+     * longer future so begins as a shorter one does.
+     */
+    private List<Job> filling(Flow flow, long from, long until, SplittableRandom random) {
         List<Job> drawn = new ArrayList<>();
-        double left = work;
-        int misses = 0;
-        while (left > 0 && misses < MOST_MISSES && drawn.size() < MOST_OF_PARTITION) {
-            Job model = flow.models().get(random.nextInt(flow.models().size()));
-            Job job = model.runTime(0) == Times.NONE ? model.withRunTime(accuracy.draw(model, 0, random)) : model;
-            double more = work(job, flow.kind());
-            if (more > 2 * left) {
-                misses++;
-            } else {
-                drawn.add(job);
-                left -= more;
+        double owed = 0;
+        Job next = model(flow, random);
+        for (long day = from; day < until && flow.busy() > 0; day += Times.DAY) {
+            owed += flow.busy() * Times.DAY;
+            for (int count = 0; 2 * owed >= work(next, flow.kind()) && count < MOST_A_DAY; count++) {
+                owed -= work(next, flow.kind());
+                drawn.add(next.arrivingAs(next.id(), day + 1 + random.nextLong(Times.DAY)));
+                next = model(flow, random);
             }
         }
-        return drawn;
+        return drawn.stream().filter(job -> job.submit() <= until).toList();
+    }
+
+    /** Of an array that is more than a day's work, one task. */
+    private Job model(Flow flow, SplittableRandom random) {
+        Job model = flow.models().get(random.nextInt(flow.models().size()));
+        Job job = model.runTime(0) == Times.NONE ? model.withRunTime(accuracy.draw(model, 0, random)) : model;
+        return work(job, flow.kind()) > flow.busy() * Times.DAY ? job.asTask(0) : job;
     }
 
     @Override

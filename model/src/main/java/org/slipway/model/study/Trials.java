@@ -99,8 +99,12 @@ public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
 
     /** A whole run that takes from another what happens before a time, until which the two are known to be alike. */
     static Run finish(Scenario scenario, Run earlier, long alikeUntil) {
+        return until(scenario, earlier, alikeUntil, Times.FOREVER);
+    }
+
+    static Run until(Scenario scenario, Run earlier, long alikeUntil, long time) {
         Simulator own = new Simulator(scenario, earlier, alikeUntil);
-        while (!own.finished()) {
+        while (own.reached() < time) {
             stopIfAsked();
             own.step();
         }

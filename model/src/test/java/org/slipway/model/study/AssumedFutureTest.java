@@ -36,7 +36,7 @@ class AssumedFutureTest {
     void maintenanceNextWeekHasACost() {
         AssumedFuture future = AssumedFuture.busy(List.of(SITE, MAINTAINED), Past.NONE);
         Run run = Trials.finish(future.applyTo(MAINTAINED));
-        assertThat(future.until(run)).isEqualTo(TUESDAY + (8 + 32) * Times.HOUR);
+        assertThat(future.until(run)).isEqualTo(TUESDAY + (8 + 72) * Times.HOUR);
         assertThat(future.unknownIn(run)).isEmpty();
         assertThat(meanWait(future, MAINTAINED)).isGreaterThan(meanWait(future, SITE) + 10 * Times.MINUTE);
     }
@@ -54,7 +54,7 @@ class AssumedFutureTest {
         Scenario loaded = Fixtures.with(MAINTAINED, "load=70");
         AssumedFuture future = AssumedFuture.busy(List.of(loaded.baseline(), loaded), Past.NONE);
         assertThat(Trials.finish(future.applyTo(loaded.baseline())).end()).isGreaterThan(TUESDAY + Times.DAY);
-        assertThat(future.sentence()).contains("load of 70%", "8d 16h");
+        assertThat(future.sentence()).contains("load of 70%", "10d 8h");
     }
 
     @Test

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,8 +55,8 @@ class WhatIfTest {
 
     @Test
     void theCheapestSlotDelaysNobody() {
-        Answer answer = new SlotSearch("n2", 2 * Times.HOUR, Times.HOUR, 5 * Times.HOUR, Times.HOUR, Past.NONE)
-                .answer(SITE, TRIALS);
+        Answer answer =
+                new SlotSearch("n2", 2 * Times.HOUR, Times.HOUR, 5 * Times.HOUR, Times.HOUR).answer(SITE, TRIALS);
         assertThat(answer.proposals().get(0).start()).isZero();
         assertThat(answer.proposals().get(0).effects().later()).isZero();
         assertThat(answer.summary()).contains("2 start later, by 2h in all");
@@ -71,15 +70,12 @@ class WhatIfTest {
                         .map(hour -> wide.arrivingAs("old" + hour, hour * Times.HOUR))
                         .toList(),
                 List.of());
-        Function<Past, Long> lost =
-                history -> new SlotSearch("n2", 11 * Times.HOUR, Times.HOUR, Times.DAY, Times.DAY, history)
-                        .answer(SITE, TRIALS)
-                        .proposals()
-                        .get(0)
-                        .effects()
-                        .lost();
-        assertThat(lost.apply(Past.NONE)).isZero();
-        assertThat(lost.apply(past)).isEqualTo(2 * Times.HOUR);
+        SlotSearch search = new SlotSearch("n2", 11 * Times.HOUR, Times.HOUR, Times.DAY, Times.DAY);
+        assertThat(search.answer(SITE, TRIALS).summary())
+                .contains("The effect is unknown")
+                .doesNotContain("No start moves", "cheapest");
+        Answer answer = search.answer(SITE, search.future(AssumedFuture.Kind.BUSY, SITE, past), TRIALS);
+        assertThat(answer.proposals().get(0).effects().lost()).isEqualTo(2 * Times.HOUR);
     }
 
     @Test

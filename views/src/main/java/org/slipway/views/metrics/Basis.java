@@ -5,7 +5,6 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
-import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Sweep;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
@@ -33,20 +32,6 @@ public final class Basis {
     /** Such as {@code a run of 2d 3h with no new jobs, until it drains}. */
     public static String brief(Scenario scenario, long from, long until) {
         return "a run of " + Durations.brief(until - from) + " with " + load(scenario);
-    }
-
-    /** For two runs that are compared. */
-    public static String ofBoth(Comparison found) {
-        String before = brief(found.before());
-        String after = brief(found.after());
-        return before.equals(after)
-                ? "Each figure is over " + after + "."
-                : "Before is " + before + ". After is " + after + ".";
-    }
-
-    private static String brief(Comparison.Side side) {
-        return brief(
-                side.run().scenario(), side.metrics().from(), side.metrics().until());
     }
 
     /** A sweep may vary the load itself. */

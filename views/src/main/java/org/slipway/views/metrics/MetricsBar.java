@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -82,7 +81,7 @@ public final class MetricsBar extends HBox {
     public MetricsBar(Workspace workspace) {
         this.workspace = workspace;
         getStyleClass().addAll("strip", "metrics");
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : Metric.HEADLINE) {
             tiles.put(
                     metric,
                     new Tile(
@@ -153,7 +152,7 @@ public final class MetricsBar extends HBox {
             show(result.scenario(), metrics, result.baseline());
         } else if (!result.moment().site().equals(shownFor)) {
             basis.setText("Over a run with " + Basis.load(result.scenario()));
-            show(Stream.of(Metric.values())
+            show(Metric.HEADLINE.stream()
                     .filter(metric -> metric != Metric.GPU_USE || gpus.isVisible())
                     .map(metric -> new Reading(metric, "…", "", 0))
                     .toList());

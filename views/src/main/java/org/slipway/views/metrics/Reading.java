@@ -14,6 +14,7 @@ record Reading(Metric metric, String value, String change, int verdict) {
 
     static List<Reading> of(Metrics metrics, @Nullable Metrics baseline, boolean edited) {
         return metrics.values().entrySet().stream()
+                .filter(entry -> Metric.HEADLINE.contains(entry.getKey()))
                 .map(entry -> {
                     Metric metric = entry.getKey();
                     Double before = baseline == null ? null : baseline.values().get(metric);

@@ -16,9 +16,11 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.io.Commands;
 import org.slipway.model.report.Tables;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Answer;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.DeadlineSearch;
 import org.slipway.model.study.Question;
 import org.slipway.model.study.SlotSearch;
@@ -26,7 +28,6 @@ import org.slipway.model.study.SubmitSearch;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Moment;
-import org.slipway.views.metrics.Basis;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
@@ -34,7 +35,7 @@ import org.slipway.views.workspace.Workspace;
 
 /** Three questions, each answered by a search. A proposal opens as a scenario. */
 public final class AdvisePage extends VBox {
-    private record Found(Scenario scenario, Answer answer) {}
+    private record Found(Scenario scenario, Answer answer, String assumptions) {}
 
     private record Line(String words, Control field) {}
 
@@ -94,14 +95,13 @@ public final class AdvisePage extends VBox {
                         new Line("Submit", submission)));
         basis.setId("advice-basis");
         summary.managedProperty().bind(summary.textProperty().isNotEmpty());
-        VBox top = new VBox(questions, summary, basis);
-        Workspace.follow(
-                () -> basis.setText(
-                        found.isEmpty() ? basisOf(workspace.scenario().get()) : basis.getText()),
-                workspace.scenario());
+        basis.managedProperty().bind(basis.textProperty().isNotEmpty());
+        VBox top = new VBox(questions, basis, summary);
         top.getStyleClass().add("pad");
         getChildren()
                 .addAll(
+                        Controls.strip(
+                                Controls.label("Jobs to come", "heading"), FutureChoice.of(workspace, "advice-future")),
                         top,
                         Controls.strip(
                                 Controls.label("Proposals", "heading"), open, Controls.spacer(), proposals.csvButton()),
@@ -109,13 +109,11 @@ public final class AdvisePage extends VBox {
         Workspace.follow(this::prepare, workspace.navigation().page(), workspace.result());
         Workspace.onChange(
                 () -> {
-                    found = Optional.empty();
-                    basis.setText(basisOf(workspace.scenario().get()));
-                    summary.setText("");
-                    proposals.empty();
+                    forget();
                     job.clear();
                 },
                 workspace.input());
+        Workspace.onChange(this::forget, workspace.future());
         workspace.navigation().onDeadline(id -> {
             job.setText(id);
             deadline.requestFocus();
@@ -153,10 +151,11 @@ public final class AdvisePage extends VBox {
         return card;
     }
 
-    private String basisOf(Scenario scenario) {
-        boolean noHistory = workspace.input().get().observations().past().jobs().isEmpty();
-        return Basis.ofEachRun(scenario)
-                + (noHistory ? "" : " A search for a slot says so if it takes its arrivals from the history instead.");
+    private void forget() {
+        found = Optional.empty();
+        basis.setText("");
+        summary.setText("");
+        proposals.empty();
     }
 
     private Snapshot snapshot() {
@@ -173,8 +172,7 @@ public final class AdvisePage extends VBox {
                 from.getText().isBlank() ? Times.NONE : time(from),
                 Durations.parse(length.getText(), Times.MINUTE),
                 SlotSearch.USUAL_WITHIN,
-                SlotSearch.USUAL_STEP,
-                workspace.input().get().observations().past());
+                SlotSearch.USUAL_STEP);
     }
 
     /** Offers the machine's racks, and the selected job or else the last in the queue. */
@@ -198,16 +196,25 @@ public final class AdvisePage extends VBox {
 
     private void ask(Question search) {
         Scenario scenario = workspace.scenario().get();
-        basis.setText(basisOf(scenario));
-        summary.setText("");
-        proposals.empty();
-        worker.study("Searching", trials -> search.answer(scenario, trials), answer -> {
-            found = Optional.of(new Found(scenario, answer));
-            summary.setText(answer.summary());
-            proposals.show(
-                    Tables.proposals(answer, scenario, workspace.input().get().observations()));
-            proposals.getSelectionModel().selectFirst();
-        });
+        AssumedFuture.Kind kind = workspace.future().get();
+        Past past = workspace.input().get().observations().past();
+        forget();
+        worker.study(
+                "Searching",
+                trials -> {
+                    AssumedFuture future = search.future(kind, scenario, past);
+                    return new Found(scenario, search.answer(scenario, future, trials), future.sentence());
+                },
+                this::show);
+    }
+
+    private void show(Found known) {
+        found = Optional.of(known);
+        basis.setText(known.assumptions());
+        summary.setText(known.answer().summary());
+        proposals.show(Tables.proposals(
+                known.answer(), known.scenario(), workspace.input().get().observations()));
+        proposals.getSelectionModel().selectFirst();
     }
 
     private void open(int row) {

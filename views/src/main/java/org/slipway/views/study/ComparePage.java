@@ -1,69 +1,101 @@
 package org.slipway.views.study;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.slipway.model.report.OptionTables;
+import org.slipway.model.report.Rows;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Draft;
+import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Noise;
-import org.slipway.views.drawing.study.HtmlReport;
-import org.slipway.views.metrics.Basis;
+import org.slipway.model.study.Options;
+import org.slipway.model.study.Options.Named;
+import org.slipway.model.study.Recommendation;
+import org.slipway.views.drawing.study.DecisionReport;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
 import org.slipway.views.workspace.Workspace;
 
-/** The present scenario against another: a verdict, a chart, the metrics, and who wins and who loses. */
+/** The present scenario, or all, against another: the assumptions, a verdict, a chart, the metrics, and who wins and who loses. */
 public final class ComparePage extends VBox {
-    private record Question(Scenario before, Scenario after) {}
+    /** The present scenario is the first of the others. */
+    private record Question(Named reference, List<Named> others, AssumedFuture.Kind kind) {
+        boolean sameAs(Question other) {
+            return kind == other.kind
+                    && others.size() == other.others.size()
+                    && reference.sameAs(other.reference)
+                    && IntStream.range(0, others.size())
+                            .allMatch(i -> others.get(i).sameAs(other.others.get(i)));
+        }
+    }
 
     private final Workspace workspace;
     private final Worker worker;
     private final ComboBox<Integer> against;
-    private final ComboBox<Comparison.By> by = Controls.choice(
+    private final CheckBox all = new CheckBox("All scenarios");
+    /** Empty for the mean waits of all groups. */
+    private final ComboBox<Optional<Comparison.By>> by = Controls.choice(
             "by",
             "Group winners and losers",
-            List.of(Comparison.By.values()),
-            one -> "By " + one.name().toLowerCase(Locale.ROOT));
+            Stream.concat(
+                            Stream.of(Optional.<Comparison.By>empty()),
+                            Stream.of(Comparison.By.values()).map(Optional::of))
+                    .toList(),
+            one -> one.map(known -> "By " + known.label()).orElse("Largest changes"));
+
     private final Label verdict = Controls.paragraph("");
+    private final Label touched = Controls.paragraph("");
     private final Label basis = Controls.paragraph("", "muted");
     private final Label noiseLine = Controls.paragraph("", "muted");
     private final ComparisonView charts;
     private final RowsTable metrics;
     private final RowsTable winners;
+    private final SplitPane tables;
     private final Button report = Controls.button("report", "Report…", this::saveReport);
     private Optional<Question> asked = Optional.empty();
-    private Optional<Comparison> comparison = Optional.empty();
-    private Optional<Noise> noise = Optional.empty();
+    private Optional<Question> answered = Optional.empty();
+    private Optional<Options> options = Optional.empty();
 
     public ComparePage(Workspace workspace, Worker worker) {
         this.workspace = workspace;
         this.worker = worker;
         against = Controls.choice("against", "Scenario to compare with", List.of(0), this::title);
         against.setValue(0);
-        against.setMaxWidth(240);
-        by.setValue(Comparison.By.JOB);
+        against.setMaxWidth(200);
+        all.setId("all-scenarios");
+        all.setMinWidth(USE_PREF_SIZE);
+        by.setValue(Optional.empty());
         verdict.setId("verdict");
+        touched.setId("touched");
+        touched.managedProperty().bind(touched.textProperty().isNotEmpty());
         noiseLine.setId("noise");
         charts = new ComparisonView(workspace);
         metrics = new RowsTable(workspace, "metrics", "");
-        winners = new RowsTable(workspace, "winners", "No start moves.");
+        winners = new RowsTable(workspace, "winners", "Nothing changes for any of these.");
         basis.setId("compare-basis");
-        VBox words = new VBox(verdict, basis, noiseLine);
+        VBox words = new VBox(basis, verdict, touched, noiseLine);
         words.setPadding(new Insets(6, 10, 6, 10));
-        SplitPane tables = new SplitPane(
+        tables = new SplitPane(
                 new VBox(
                         Controls.strip(Controls.label("Metrics", "heading"), Controls.spacer(), metrics.csvButton()),
                         metrics),
@@ -74,28 +106,34 @@ public final class ComparePage extends VBox {
                                 Controls.spacer(),
                                 winners.csvButton()),
                         winners));
-        tables.setDividerPositions(0.39);
+        tables.setDividerPositions(0.44);
         metrics.setMinWidth(335);
-        SplitPane body = Controls.stacked(charts, tables, 0.6);
+        SplitPane body = Controls.stacked(charts, tables, 0.55);
         VBox.setVgrow(body, Priority.ALWAYS);
-        getChildren()
-                .addAll(
-                        Controls.strip(
-                                Controls.label("Against", "heading"),
-                                against,
-                                charts.choice(),
-                                Controls.spacer(),
-                                Controls.button("commands", "Commands…", () -> ChangesDialog.show(workspace, this)),
-                                report),
-                        words,
-                        body);
+        HBox strip = Controls.strip(
+                Controls.label("Against", "heading"),
+                against,
+                all,
+                FutureChoice.of(workspace, "compare-future"),
+                charts.choice(),
+                Controls.spacer(),
+                Controls.button("commands", "Commands…", () -> ChangesDialog.show(workspace, this)),
+                report);
+        getChildren().addAll(strip, words, body);
+
         Workspace.follow(this::listScenarios, workspace.scenarios().drafts());
-        Workspace.follow(this::ask, workspace.scenario(), workspace.navigation().page(), against.valueProperty());
+        Workspace.follow(
+                this::ask,
+                workspace.scenario(),
+                workspace.navigation().page(),
+                workspace.future(),
+                against.valueProperty(),
+                all.selectedProperty());
         Workspace.onChange(this::showWinners, by.valueProperty());
-        winners.onOpen(row -> comparison
-                .filter(any -> by.getValue() == Comparison.By.JOB)
+        winners.onOpen(row -> options.filter(any -> by.getValue().equals(Optional.of(Comparison.By.JOB)))
                 .ifPresent(known -> {
-                    workspace.select(known.moved().get(row).job().id());
+                    workspace.select(
+                            known.first().comparison().moved().get(row).job().id());
                     workspace.navigation().go(Page.TIMELINE);
                 }));
     }
@@ -115,76 +153,117 @@ public final class ComparePage extends VBox {
 
     private void listScenarios() {
         int kept = reference();
-        Controls.offer(
-                against,
-                IntStream.range(0, workspace.scenarios().drafts().get().size())
-                        .boxed()
-                        .toList());
+        int count = workspace.scenarios().drafts().get().size();
+        Controls.offer(against, IntStream.range(0, count).boxed().toList());
         against.setValue(kept);
+        Controls.show(all, count > 2);
+    }
+
+    private Question question() {
+        List<Draft> drafts = workspace.scenarios().drafts().get();
+        Scenario present = workspace.scenario().get();
+        Scenario before =
+                reference() == 0 ? present.baseline() : workspace.scenarios().of(reference());
+        Set<List<Edit>> seen = new HashSet<>(List.of(before.edits(), present.edits()));
+        List<Scenario> rest = IntStream.range(0, all.isSelected() ? drafts.size() : 0)
+                .filter(tab ->
+                        (tab > 0 || reference() > 0) && seen.add(drafts.get(tab).edits()))
+                .mapToObj(workspace.scenarios()::of)
+                .toList();
+        boolean redundant = !rest.isEmpty() && present.edits().equals(before.edits());
+        List<Named> others = Stream.concat(redundant ? Stream.empty() : Stream.of(present), rest.stream())
+                .map(scenario -> Named.of(scenario, drafts))
+                .toList();
+        return new Question(Named.of(before, drafts), others, workspace.future().get());
     }
 
     private void ask() {
         if (workspace.navigation().page().get() != Page.COMPARE) {
-            asked = asked.filter(any -> noise.isPresent());
+            asked = answered;
             return;
         }
-        Scenario after = workspace.scenario().get();
-        Scenario before =
-                reference() == 0 ? after.baseline() : workspace.scenarios().of(reference());
-        if (asked.filter(
-                        old -> old.after().equals(after) && old.before().edits().equals(before.edits()))
-                .isPresent()) {
+        Question question = question();
+        if (asked.filter(question::sameAs).isPresent()) {
             return;
         }
-        asked = Optional.of(new Question(before, after));
-        noise = Optional.empty();
+        asked = Optional.of(question);
+        answered = Optional.empty();
         // The last comparison fades while the next is made, but that of another input must not show at all.
-        boolean sameInput = comparison
-                .filter(last -> last.after().run().scenario().base().equals(after.base()))
+        Snapshot base = question.reference().scenario().base();
+        boolean sameInput = options.filter(
+                        last -> last.reference().scenario().base().equals(base))
                 .isPresent();
-        setOpacity(sameInput ? 0.5 : 0);
+        getChildren().stream().skip(1).forEach(part -> part.setOpacity(sameInput ? 0.5 : 0));
         report.setDisable(true);
         Past past = workspace.input().get().observations().past();
-        worker.study("Comparing", trials -> Comparison.of(before, after, past, trials), found -> {
-            comparison = Optional.of(found);
-            show(found);
-            if (found.moved().isEmpty() && before.edits().equals(after.edits())) {
-                return;
-            }
-            noiseLine.setText("Measuring the noise…");
-            worker.study(
-                    "Measuring the noise",
-                    trials -> Noise.of(before, after, past, Noise.USUAL_RUNS, trials),
-                    measured -> {
-                        noise = Optional.of(measured);
-                        noiseLine.setText(measured.sentence(found));
-                        metrics.show(Tables.metrics(found, noise));
-                    });
-        });
+        worker.study(
+                "Comparing",
+                trials -> Options.of(question.reference(), question.others(), question.kind(), past, trials),
+                found -> {
+                    show(found);
+                    charts.show(
+                            found.first().comparison(),
+                            found.reference().name(),
+                            found.first().name());
+                    if (!isIdle(found)) {
+                        measureNoise(question, found);
+                    }
+                });
     }
 
-    private void show(Comparison found) {
-        setOpacity(1);
-        report.setDisable(false);
-        boolean same = found.before()
-                .run()
+    private static boolean isIdle(Options found) {
+        return found.first()
                 .scenario()
                 .edits()
-                .equals(found.after().run().scenario().edits());
+                .equals(found.reference().scenario().edits());
+    }
+
+    private void measureNoise(Question question, Options found) {
+        noiseLine.setText("Measuring the noise…");
+        worker.study(
+                "Measuring the noise",
+                trials -> found.withNoise(Noise.runsFor(found.referenceSide().run()), trials),
+                tested -> {
+                    answered = Optional.of(question);
+                    show(tested);
+                });
+    }
+
+    private void show(Options found) {
+        options = Optional.of(found);
+        getChildren().forEach(part -> part.setOpacity(1));
+        report.setDisable(false);
+        Options.Option present = found.first();
+        Comparison comparison = present.comparison();
+        boolean several = found.others().size() > 1;
+        basis.setText(found.future().sentence()
+                + comparison
+                        .fidelity()
+                        .map(fidelity -> "\n" + fidelity.sentence())
+                        .orElse(""));
         verdict.setText(
-                found.fidelity().map(fidelity -> fidelity.sentence() + "\n").orElse("")
-                        + (same
-                                ? "The two are the same. Move a slider or type a command, and this page shows who wins and who loses."
-                                : found.effects().sentence()));
-        basis.setText(Basis.ofBoth(found));
-        noiseLine.setText("");
-        charts.show(found, title(reference()));
-        metrics.show(Tables.metrics(found, noise));
+                isIdle(found)
+                        ? "The two are the same. Move a slider or type a command, and this page shows who wins and who loses."
+                        : (several ? present.name() + ". " : "") + comparison.sentence());
+        touched.setText(present.noise().isEmpty() ? "" : several ? Recommendation.of(found) : present.whoFeelsIt());
+        noiseLine.setText(
+                present.noise().map(noise -> noise.sentence(comparison)).orElse(""));
+        metrics.show(several ? OptionTables.sideBySide(found) : Tables.metrics(comparison, present.noise()));
+        tables.setDividerPositions(several ? 0.56 : 0.44);
         showWinners();
     }
 
     private void showWinners() {
-        comparison.ifPresent(found -> winners.show(Tables.winners(found, by.getValue())));
+        options.map(Options::first)
+                .ifPresent(option -> winners.show(by.getValue()
+                        .map(chosen -> winners(option, chosen))
+                        .orElseGet(() -> OptionTables.waitsByGroup(option.comparison(), option.noise()))));
+    }
+
+    private static Rows winners(Options.Option option, Comparison.By by) {
+        return by.grouping()
+                .map(grouping -> OptionTables.byGroup(option.comparison(), grouping, option.noise()))
+                .orElseGet(() -> Tables.winners(option.comparison(), by, option.noise()));
     }
 
     private void saveReport() {
@@ -192,7 +271,7 @@ public final class ComparePage extends VBox {
     }
 
     public void saveReport(Path file) {
-        comparison.ifPresent(found -> HtmlReport.of(workspace.input().get(), found, noise, title(reference()))
+        options.ifPresent(found -> DecisionReport.of(workspace.input().get(), found.question(), found)
                 .save(file));
     }
 }

@@ -43,6 +43,7 @@ final class ComparisonView extends VBox {
     private final ObjectProperty<TimeSpan> span = new SimpleObjectProperty<>(new TimeSpan(0, 1));
     private Optional<Comparison> comparison = Optional.empty();
     private String beforeName = "";
+    private String afterName = "";
 
     ComparisonView(Workspace workspace) {
         this.workspace = workspace;
@@ -54,22 +55,22 @@ final class ComparisonView extends VBox {
         return kind;
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    void show(Comparison found, String name) {
-        boolean sameInput = comparison
-                .filter(old -> old.after().run().scenario().base()
-                        == found.after().run().scenario().base())
+    void show(Comparison found, String before, String after) {
+        boolean sameChange = comparison
+                .filter(old ->
+                        old.future().isLike(found.future()) && old.change().equals(found.change()))
                 .isPresent();
         comparison = Optional.of(found);
-        beforeName = name;
-        if (!sameInput) {
+        beforeName = before;
+        afterName = after;
+        if (!sameChange) {
             span.set(charts(found).opening());
         }
         arrange();
     }
 
     private ComparisonCharts charts(Comparison found) {
-        return new ComparisonCharts(found, beforeName, "This scenario", workspace.palette());
+        return new ComparisonCharts(found, beforeName, afterName, workspace.palette());
     }
 
     private void arrange() {
@@ -83,7 +84,7 @@ final class ComparisonView extends VBox {
                 case WAITS -> getChildren().setAll(still(charts::waits));
                 case USE -> getChildren().setAll(still(charts::use));
                 case LINKED -> {
-                    HBox pair = new HBox(8, gantt(beforeName, found.before()), gantt("This scenario", found.after()));
+                    HBox pair = new HBox(8, gantt(beforeName, found.before()), gantt(afterName, found.after()));
                     VBox.setVgrow(pair, Priority.ALWAYS);
                     getChildren().setAll(pair);
                 }

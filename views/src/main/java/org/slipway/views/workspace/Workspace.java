@@ -22,6 +22,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Decision;
 import org.slipway.model.sim.Run;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.workload.Job;
 import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Moment;
@@ -40,6 +41,7 @@ public final class Workspace {
     private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
     private final ObjectProperty<Colouring.By> colours = new SimpleObjectProperty<>(Colouring.By.STATE);
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.LIGHT);
+    private final ObjectProperty<AssumedFuture.Kind> future = new SimpleObjectProperty<>(AssumedFuture.Kind.BUSY);
     private final ObjectProperty<Activity> activity = new SimpleObjectProperty<>(Activity.IDLE);
     private final StringProperty problem = new SimpleStringProperty("");
     private final StringProperty alert = new SimpleStringProperty("");
@@ -292,5 +294,10 @@ public final class Workspace {
     public static void follow(Runnable action, ObservableValue<?>... values) {
         onChange(action, values);
         action.run();
+    }
+
+    /** Which jobs the studies assume will come. */
+    public ObjectProperty<AssumedFuture.Kind> future() {
+        return future;
     }
 }

@@ -19,6 +19,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.sim.Run;
+import org.slipway.model.study.ChangeSpan;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
@@ -45,10 +46,18 @@ public record ComparisonCharts(Comparison comparison, String beforeName, String 
         return comparison.after().run().snapshot().timeBase();
     }
 
-    /** From the snapshot to the end, or two weeks. */
+    /** Around a change that comes later; else from the snapshot to the end, or two weeks. */
     public TimeSpan opening() {
         long begin = comparison.before().run().begin();
-        return TimeSpan.around(begin, Math.min(comparison.until(), begin + 14 * Times.DAY), 0.02);
+        ChangeSpan change = comparison.change();
+        if (change.until() == begin) {
+            return TimeSpan.around(begin, Math.min(comparison.until(), begin + 14 * Times.DAY), 0.02);
+        }
+        long margin = Math.min(
+                comparison.future().fading(change.until() - change.from()),
+                Math.max(comparison.until() - begin, Times.HOUR));
+        long end = Math.max(change.until(), Math.min(comparison.until(), change.until() + margin));
+        return TimeSpan.around(Math.max(begin, change.from() - margin), end, 0.02);
     }
 
     /** Both schedules over each other. What does not move is grey. */

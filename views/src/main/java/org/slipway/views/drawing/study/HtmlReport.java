@@ -1,137 +1,177 @@
 package org.slipway.views.drawing.study;
 
+import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.resolver.ClasspathResolver;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.BiConsumer;
-import org.jsoup.nodes.DataNode;
-import org.jsoup.nodes.Element;
-import org.slipway.model.explain.Agreement;
-import org.slipway.model.io.Changes;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.slipway.model.io.text.AtomicFile;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Tables;
-import org.slipway.model.scenario.Draft;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
-import org.slipway.model.sim.RunCache;
-import org.slipway.model.study.Comparison;
-import org.slipway.model.study.Noise;
-import org.slipway.model.time.TimeBase;
-import org.slipway.views.drawing.HtmlPage;
-import org.slipway.views.drawing.Palette;
+import org.slipway.model.study.GroupChange;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.SvgSurface;
 
-/** A study as one HTML file that needs no other.  */
+/** A study as one HTML file that needs no other, and prints. Its template escapes every text, so a job's name stays a name. */
 public final class HtmlReport {
     private static final int WIDTH = 1000;
-    private static final int MOST_ROWS = 30;
+    private static final String TEMPLATE = "org/slipway/views/report.mustache";
 
-    private final HtmlPage page;
-    private final Element body;
+    private final Map<String, Object> page = new HashMap<>();
+    private final List<Map<String, Object>> sections = new ArrayList<>();
+    private List<Map<String, Object>> blocks = new ArrayList<>();
     private int charts;
 
-    private HtmlReport(String title, Input input) {
+    HtmlReport(String title, Input input) {
         Snapshot snapshot = input.snapshot();
-        page = new HtmlPage(title, "");
-        body = page.body();
-        say(snapshot.cluster().name() + " on " + snapshot.timeBase().full(snapshot.now()) + ": "
-                + snapshot.describeNodes(snapshot.cluster().size()) + " and "
-                + Phrases.count(snapshot.jobs().size(), "job") + ".");
-    }
+        page.put("title", title);
+        page.put(
+                "site",
+                snapshot.cluster().name() + " on " + snapshot.timeBase().full(snapshot.now()) + ": "
+                        + snapshot.describeNodes(snapshot.cluster().size()) + " and "
+                        + Phrases.count(snapshot.jobs().size(), "job") + ".");
 
-    public static HtmlReport of(Input input, Comparison comparison, Optional<Noise> noise, String beforeName) {
-        Scenario scenario = comparison.after().run().scenario();
-        TimeBase timeBase = input.snapshot().timeBase();
-        List<Edit> edits = scenario.edits().stream()
-                .filter(edit -> !(edit instanceof Edit.Off))
-                .toList();
-        HtmlReport report = new HtmlReport("What if: " + new Draft("", edits).title(timeBase), input);
-        comparison.fidelity().ifPresent(fidelity -> report.say(fidelity.sentence()));
-        Agreement.of(input, new RunCache())
-                .ifPresent(agreement -> report.say("The unedited plan " + agreement.summary() + "."));
-        report.page.list(
-                "The edits", edits.stream().map(edit -> edit.describe(timeBase)).toList());
-        report.page.heading("What changes");
-        report.say(comparison.effects().sentence());
-        noise.ifPresent(known -> report.say(known.sentence(comparison)));
-        report.table(Tables.metrics(comparison, noise), MOST_ROWS);
-        ComparisonCharts charts = new ComparisonCharts(comparison, beforeName, "This scenario", Palette.LIGHT);
-        report.chart("The two schedules", 460, (surface, bounds) -> charts.overlay(surface, bounds, charts.opening()));
-        report.chart("Waits", 300, charts::waits);
-        report.chart("Use over time", 260, charts::use);
-        for (Comparison.By by : Comparison.By.values()) {
-            report.page.heading("Losers and winners by " + by.name().toLowerCase(Locale.ROOT));
-            report.table(Tables.winners(comparison, by), MOST_ROWS);
-        }
-        report.page.heading("To apply it");
-        report.body
-                .appendElement("pre")
-                .text(Changes.of(scenario, input.observations()).script());
-        report.page.list("Not modelled", input.notModelled());
-        return report;
+        page.put("sections", sections);
     }
 
     public static HtmlReport of(Input input, SweepCharts charts) {
-        HtmlReport report = new HtmlReport(
-                "Sweep of "
-                        + Phrases.list(charts.sweep().axes().stream()
-                                .map(axis -> axis.setting().key())
-                                .toList()),
-                input);
-        report.page.list(
-                "Around these edits",
-                charts.sweep().scenario().edits().stream()
-                        .filter(edit -> !(edit instanceof Edit.Off))
-                        .map(edit -> edit.describe(input.snapshot().timeBase()))
-                        .toList());
-        report.chart("Heat map", 380, charts::heatMap);
-        report.chart("Trade-off", 380, charts::front);
-        report.table(Tables.sweep(charts.sweep(), charts.points(), charts.first(), charts.second()), Integer.MAX_VALUE);
-        report.page.list("Not modelled", input.notModelled());
+        List<String> keys =
+                charts.sweep().axes().stream().map(axis -> axis.setting().key()).toList();
+        HtmlReport report = new HtmlReport("Sweep of " + Phrases.list(keys), input);
+
+        report.listed("Around these edits", described(charts.sweep().scenario()));
+        report.heading("Heat map");
+        report.chart(380, charts::heatMap);
+        report.heading("Trade-off");
+        report.chart(380, charts::front);
+        report.heading("Every point");
+        report.table(Tables.sweep(charts.sweep(), charts.points(), charts.first(), charts.second()));
+        report.listed("Not modelled", input.notModelled());
         return report;
     }
 
-    private void say(String text) {
-        body.appendElement("p").text(text);
+    static List<String> described(Scenario scenario) {
+        return scenario.edits().stream()
+                .filter(edit -> !(edit instanceof Edit.Off))
+                .map(edit -> edit.describe(scenario.base().timeBase()))
+                .toList();
     }
 
-    /** Of a long one, the two ends. */
-    private void table(Rows all, int most) {
+    /** Begins a section, which takes all that is added until the next. */
+    void heading(String text) {
+        blocks = new ArrayList<>();
+        sections.add(Map.of("heading", text, "blocks", blocks));
+    }
+
+    void subheading(String text) {
+        add("subheading", text);
+    }
+
+    void recommendation(String text) {
+        page.put("recommendation", text);
+    }
+
+    void say(String text) {
+        add("paragraph", text);
+    }
+
+    void note(String text) {
+        add("note", text);
+    }
+
+    void code(String text) {
+        add("code", text);
+    }
+
+    private void add(String kind, String text) {
+        if (!text.isBlank()) {
+            blocks.add(Map.of(kind, Map.of("text", text)));
+        }
+    }
+
+    void list(List<String> items) {
+        blocks.add(Map.of("list", Map.of("items", items)));
+    }
+
+    /** An empty one is left out, with its title. */
+    void listed(String title, List<String> items) {
+        if (!items.isEmpty()) {
+            heading(title);
+            list(items);
+        }
+    }
+
+    void table(Rows all) {
         Rows rows = all.withoutEmptyColumns();
         if (rows.count() == 0) {
-            say("None.");
             return;
         }
-        Element table = body.appendElement("table");
-        Element head = table.appendElement("tr");
-        rows.columns().forEach(column -> head.appendElement("th").text(Rows.title(column)));
-        for (int index = 0; index < rows.count(); index++) {
-            if (index < most / 2 || index >= rows.count() - most / 2) {
-                Element row = table.appendElement("tr");
-                rows.row().apply(index).forEach(cell -> row.appendElement("td").text(cell.toString()));
-            } else if (index == most / 2) {
-                table.appendElement("tr")
-                        .appendElement("td")
-                        .attr("colspan", Integer.toString(rows.columns().size()))
-                        .text("… " + Phrases.count(rows.count() - most) + " more …");
-            }
-        }
+        List<List<Object>> lines =
+                IntStream.range(0, rows.count()).mapToObj(rows.row()).toList();
+        List<Boolean> figures = IntStream.range(0, rows.columns().size())
+                .mapToObj(column -> lines.stream().anyMatch(line -> Rows.value(line.get(column)) instanceof Number))
+                .toList();
+        Function<List<?>, Map<String, Object>> row = cells -> Map.of(
+                "cells",
+                IntStream.range(0, cells.size())
+                        .mapToObj(column -> Map.of("text", cells.get(column).toString(), "figure", figures.get(column)))
+                        .toList());
+        blocks.add(Map.of(
+                "table",
+                Map.of(
+                        "head",
+                        row.apply(rows.columns().stream().map(Rows::title).toList()),
+                        "rows",
+                        lines.stream().map(row).toList())));
     }
 
-    private void chart(String title, int height, BiConsumer<Surface, Rect> painter) {
+    /** Changes in the mean wait, as bars either side of a line. */
+    void bars(List<GroupChange> changes) {
+        double widest = changes.stream()
+                .mapToDouble(one -> Math.abs(one.change()))
+                .max()
+                .orElse(1);
+        List<Map<String, Object>> rows = changes.stream()
+                .map(one -> Map.<String, Object>of(
+                        "who", Phrases.capitalised(one.group().title()),
+                        "jobs", Phrases.count(one.tasks()),
+                        "from", one.metric().format(one.before()),
+                        "to", one.metric().format(one.after()),
+                        "change", one.metric().formatChange(one.change()),
+                        "gains", one.change() < 0,
+                        "percent", Math.max(1, Math.round(50 * Math.abs(one.change()) / widest))))
+                .toList();
+        blocks.add(Map.of("bars", Map.of("rows", rows)));
+    }
+
+    void chart(int height, BiConsumer<Surface, Rect> painter) {
         SvgSurface surface = new SvgSurface(WIDTH, height, "chart" + ++charts + "-");
         painter.accept(surface, new Rect(0, 0, WIDTH, height));
-        page.heading(title);
-        body.appendElement("div").appendChild(new DataNode(surface.finish()));
+        blocks.add(Map.of("chart", Map.of("svg", surface.finish())));
     }
 
     public void save(Path file) {
-        page.save(file);
+        StringWriter html = new StringWriter();
+        new DefaultMustacheFactory(new ClasspathResolver()) {
+            @Override
+            public void encode(String value, Writer writer) {
+                super.encode(Phrases.printable(value), writer);
+            }
+        }.compile(TEMPLATE).execute(html, page);
+        AtomicFile.write(file, out -> out.write(html.toString().getBytes(StandardCharsets.UTF_8)));
     }
 }
