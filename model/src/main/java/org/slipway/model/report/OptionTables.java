@@ -39,6 +39,28 @@ public final class OptionTables {
         });
     }
 
+    /** The same for many scenarios: a row for each, and only the chief metrics. */
+    public static Rows oneBelowAnother(Options options) {
+        List<Metric> metrics = List.of(Metric.MEAN_WAIT, Metric.LONGEST_WAIT, Metric.CORE_USE);
+        List<List<Object>> rows = new ArrayList<>();
+        rows.add(row(
+                options.reference().name(),
+                metrics.stream()
+                        .map(metric ->
+                                Tables.value(metric, options.referenceSide().metrics()))));
+        options.others()
+                .forEach(option ->
+                        rows.add(row(option.name(), metrics.stream().map(metric -> withChange(option, metric)))));
+        return Rows.of(
+                Stream.concat(Stream.of("option"), metrics.stream().map(Metric::key))
+                        .toList(),
+                rows);
+    }
+
+    private static List<Object> row(String name, Stream<Cell> cells) {
+        return Stream.<Object>concat(Stream.of(name), cells).toList();
+    }
+
     private static Cell withChange(Options.Option option, Metric metric) {
         Cell value = Tables.value(metric, option.comparison().after().metrics());
         String change = metric.formatChange(option.change(metric));

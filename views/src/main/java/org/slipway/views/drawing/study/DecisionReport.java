@@ -33,6 +33,8 @@ import org.slipway.views.drawing.Surface;
 public final class DecisionReport {
     private static final int MOST_GROUPS = 12;
     private static final int MOST_ROWS = 10;
+    /** More options than this do not fit across a printed page. */
+    private static final int MOST_COLUMNS = 4;
 
     private final Input input;
     private final HtmlReport report;
@@ -82,7 +84,19 @@ public final class DecisionReport {
                 + edits.stream().limit(MOST_ROWS).collect(Collectors.joining("; ")) + more + ".";
     }
 
-    /** A section of the caller's own; the text may be empty. */
+    public DecisionReport text(String title, String... paragraphs) {
+        report.heading(title);
+        Stream.of(paragraphs).forEach(report::say);
+        return this;
+    }
+
+    public DecisionReport script(String title, String script) {
+        report.heading(title);
+        report.code(script);
+        return this;
+    }
+
+    /** The text, which may be empty, is a note below it. */
     public DecisionReport table(String title, String text, Rows rows) {
         if (rows.count() > 0) {
             report.heading(title);
@@ -107,7 +121,9 @@ public final class DecisionReport {
         return table(
                 "Side by side",
                 "In brackets is the change from “" + options.reference().name() + "”." + noise,
-                OptionTables.sideBySide(options));
+                options.others().size() < MOST_COLUMNS
+                        ? OptionTables.sideBySide(options)
+                        : OptionTables.oneBelowAnother(options));
     }
 
     public DecisionReport whoGains(Options options) {
@@ -144,6 +160,9 @@ public final class DecisionReport {
     }
 
     public DecisionReport charts(Options options) {
+        if (options.others().size() >= MOST_COLUMNS) {
+            return this;
+        }
         boolean alone = options.others().size() == 1;
         for (Options.Option option : options.others()) {
             ComparisonCharts charts = new ComparisonCharts(
