@@ -192,8 +192,7 @@ final class CompareCommand extends InputCommand {
             OptionTables.sideBySide(options).printTable(console.out());
         }
         for (Options.Option option : options.others()) {
-            paragraph((several ? "\n" + option.name() + ". " : "")
-                    + option.comparison().sentence());
+            paragraph((several ? "\n" + option.name() + ". " : "") + option.sentence());
             paragraph(option.whoFeelsIt());
             paragraph(noise(option));
             if (!several) {

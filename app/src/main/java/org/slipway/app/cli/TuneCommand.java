@@ -19,6 +19,7 @@ import org.slipway.model.study.Trials;
 import org.slipway.model.study.tune.Shortlist;
 import org.slipway.model.study.tune.Tuner;
 import org.slipway.model.study.tune.Tuning;
+import org.slipway.views.drawing.study.DecisionReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -58,8 +59,14 @@ final class TuneCommand extends InputCommand {
     @Option(names = "--merge", description = "Starts from the best of that array's results. INPUT is the folder.")
     private boolean merge;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Also writes a report, with who gains and who loses.")
+    private @Nullable Path html;
+
     @Override
     void run() throws IOException {
+        if (html != null) {
+            refuseToReplace(inputs, html);
+        }
         Metric wanted = BadInputException.in(
                 "--for", () -> Tuner.Goal.of(Metric.parse(metric)).metric());
         List<Tunable> tunables = BadInputException.in(
@@ -112,6 +119,9 @@ final class TuneCommand extends InputCommand {
                 }
                 report.remarks().forEach(remark -> console.say("\n" + remark));
             }
+        }
+        if (html != null) {
+            DecisionReport.of(input, tuning, trials).save(html);
         }
     }
 }

@@ -204,9 +204,10 @@ public final class AssumedFuture {
             return "Assumes " + (listed == 0 ? "no new jobs" : own + " and no others") + ". "
                     + (until == Times.FOREVER ? "The figures cover the time until the queue has drained." : span);
         }
-        String before = listedUntil > base.now() ? own + ", and from " + clock.brief(listedUntil) + " " : "";
-        return "Assumes " + before + Phrases.count(assumedJobs(), "new job") + " that arrive "
-                + arrivals.orElseThrow().manner() + ". " + span;
+        String more = Phrases.count(assumedJobs(), "new job") + " that arrive ";
+        String jobs =
+                listedUntil > base.now() ? own + ", then " + more + "from " + clock.brief(listedUntil) + " " : more;
+        return "Assumes " + jobs + arrivals.orElseThrow().manner() + ". " + span;
     }
 
     /** How the draws differ. Completes "In 20 runs, …". */

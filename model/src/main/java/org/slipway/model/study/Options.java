@@ -15,6 +15,8 @@ import org.slipway.model.scenario.Scenario;
 /** Any number of named scenarios, each set against the same first one in the same future. */
 public record Options(Named reference, List<Option> others, AssumedFuture future) {
     private static final double LEAST_SHARE = 0.01;
+    /** Fewer moves than this are better told one by one. */
+    private static final int CROWD = 20;
 
     /** A scenario, and what people call it. */
     public record Named(String name, Scenario scenario) {
@@ -71,6 +73,24 @@ public record Options(Named reference, List<Option> others, AssumedFuture future
                             .filter(one -> (one.change() < 0) == gains)
                             .limit(1))
                     .toList();
+        }
+
+        /** Whether starts move both ways, and come to no clear change in all. */
+        public boolean reshuffles() {
+            Effects effects = comparison.effects();
+            return Math.min(effects.sooner(), effects.later()) >= CROWD
+                    && effects.stranded() == 0
+                    && noise.filter(known -> known.hides(Metric.MEAN_WAIT, change(Metric.MEAN_WAIT)))
+                            .isPresent();
+        }
+
+        /** What happens to starts. It blames nobody for what is chance. */
+        public String sentence() {
+            Effects effects = comparison.effects();
+            return reshuffles() && comparison.unknown().isEmpty()
+                    ? Phrases.count(effects.sooner()) + " jobs start sooner and " + Phrases.count(effects.later())
+                            + " later, which on the whole is reshuffling."
+                    : comparison.sentence();
         }
 
         /** Empty if no group feels it. */

@@ -84,6 +84,6 @@ public final class Recommendation {
         if (overall(option) == 0) {
             clauses.add("the mean wait of all jobs shows no clear change");
         }
-        return Phrases.list(clauses);
+        return String.join("; ", clauses);
     }
 }

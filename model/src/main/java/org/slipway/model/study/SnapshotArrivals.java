@@ -157,10 +157,7 @@ final class SnapshotArrivals implements Arrivals {
 
     @Override
     public String manner() {
-        long percent =
-                Math.round(100 * share(running, Resource.CORES, base.cluster().up()));
-        return "as copies of the snapshot's own, enough to keep each partition as busy as it is now, up to "
-                + Math.round(100 * MOST_LOAD) + "% (" + Math.min(100, percent)
-                + "% of all cores are busy, and there is no history)";
+        return "at random, as there is no history: copies of the snapshot's own, which keep each partition as busy as it is now, up to "
+                + Math.round(100 * MOST_LOAD) + "%";
     }
 }

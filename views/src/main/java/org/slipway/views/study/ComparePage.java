@@ -244,7 +244,7 @@ public final class ComparePage extends VBox {
         verdict.setText(
                 isIdle(found)
                         ? "The two are the same. Move a slider or type a command, and this page shows who wins and who loses."
-                        : (several ? present.name() + ". " : "") + comparison.sentence());
+                        : (several ? present.name() + ". " : "") + present.sentence());
         touched.setText(present.noise().isEmpty() ? "" : several ? Recommendation.of(found) : present.whoFeelsIt());
         noiseLine.setText(
                 present.noise().map(noise -> noise.sentence(comparison)).orElse(""));

@@ -1,6 +1,7 @@
 package org.slipway.views.study;
 
 import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -17,12 +18,14 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.report.TuningReport;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.tune.Tuner;
 import org.slipway.model.study.tune.Tuning;
+import org.slipway.views.drawing.study.DecisionReport;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Worker;
@@ -58,6 +61,9 @@ public final class TunePage extends VBox {
         open.disableProperty()
                 .bind(found.map(
                         known -> known.filter(one -> !one.settings().isEmpty()).isEmpty()));
+        Button report = Controls.button(
+                "tuning-report", "Report…", () -> Saving.ask(workspace, this, "tuning.html", this::saveReport));
+        report.disableProperty().bind(found.map(Optional::isEmpty));
         Label guards = Controls.paragraph(
                 "The guards: no partition's, QOS's, account's or size's longest wait grows by more than a tenth, a backfill pass stays affordable, and the doctor finds nothing new.",
                 "muted");
@@ -76,7 +82,13 @@ public final class TunePage extends VBox {
         getChildren()
                 .addAll(
                         Controls.strip(
-                                Controls.label("Improve", "heading"), metric, guarded, run, Controls.spacer(), open),
+                                Controls.label("Improve", "heading"),
+                                metric,
+                                guarded,
+                                run,
+                                Controls.spacer(),
+                                report,
+                                open),
                         body);
         Workspace.follow(() -> searched.setText(searchedIn(workspace.scenario().get())), workspace.scenario());
         Workspace.onChange(() -> found.set(Optional.empty()), workspace.input());
@@ -118,6 +130,15 @@ public final class TunePage extends VBox {
         remarks.getChildren()
                 .setAll(report.remarks().stream().map(Controls::paragraph).toList());
         metrics.show(report.metrics());
+    }
+
+    private void saveReport(Path file) {
+        Input input = workspace.input().get();
+        found.get()
+                .ifPresent(tuning -> worker.study(
+                        "Writing the report",
+                        trials -> DecisionReport.of(input, tuning, trials),
+                        report -> workspace.attempt(() -> report.save(file))));
     }
 
     private void open() {

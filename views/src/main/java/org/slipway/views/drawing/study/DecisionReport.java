@@ -2,10 +2,14 @@ package org.slipway.views.drawing.study;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.io.Changes;
@@ -13,15 +17,21 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.report.OptionTables;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Tables;
+import org.slipway.model.report.TuningReport;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.RunCache;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Fidelity;
 import org.slipway.model.study.GroupChange;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Noise;
 import org.slipway.model.study.Options;
 import org.slipway.model.study.Options.Named;
 import org.slipway.model.study.Recommendation;
+import org.slipway.model.study.Trials;
+import org.slipway.model.study.tune.Tuning;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
@@ -39,6 +49,7 @@ public final class DecisionReport {
     private final Input input;
     private final HtmlReport report;
     private final List<Named> described = new ArrayList<>();
+    private final Set<Metric> explained = EnumSet.noneOf(Metric.class);
     private Optional<Fidelity> fidelity = Optional.empty();
 
     /** @param assumptions what every figure rests on, such as {@link AssumedFuture#sentence} */
@@ -62,6 +73,43 @@ public final class DecisionReport {
                 .sideBySide(options)
                 .whoGains(options)
                 .charts(options);
+    }
+
+    /** On what tuning came to. Who gains is told from runs of its own, which this makes. */
+    public static DecisionReport of(Input input, Tuning tuning, Trials trials) {
+        TuningReport tables = new TuningReport(tuning);
+        Named present = Named.of(tuning.site());
+        Named tuned = new Named("Tuned", tuning.site().withAll(tuning.edits()));
+        String question =
+                "Would other settings improve “" + tuning.gain().metric().label() + "”?";
+        DecisionReport report = new DecisionReport(input, question, tuning.sentence(), tables.basis());
+        Rows metrics = tables.metrics();
+        if (tuning.settings().isEmpty()) {
+            report.options(List.of(present))
+                    .table(
+                            "The figures",
+                            "",
+                            new Rows(
+                                    List.of("metric", present.name()),
+                                    metrics.count(),
+                                    row -> metrics.row().apply(row).subList(0, 2)));
+        } else {
+            Options options = Options.of(
+                    present,
+                    List.of(tuned),
+                    AssumedFuture.Kind.BUSY,
+                    input.observations().past(),
+                    trials);
+            List<String> columns = List.of("metric", present.name(), tuned.name(), "change");
+            report.options(options.all())
+                    .table("Side by side", "", new Rows(columns, metrics.count(), metrics.row()))
+                    .whoGains(options.withNoise(
+                            Noise.runsFor(options.referenceSide().run()), trials));
+            report.report.note("This is from one more future, and not the means above. "
+                    + options.future().sentence());
+        }
+        report.report.listed("Remarks", tables.remarks());
+        return report;
     }
 
     /** Says what each is. The commands that apply them close the report. */
@@ -102,8 +150,19 @@ public final class DecisionReport {
             report.heading(title);
             report.table(rows);
             report.note(text);
+            explain(rows);
         }
         return this;
+    }
+
+    /** Notes the metrics that head a table's rows or columns. */
+    private void explain(Rows rows) {
+        Set<Object> heads = new HashSet<>(rows.columns());
+        IntStream.range(0, rows.count())
+                .forEach(row -> heads.add(Rows.value(rows.row().apply(row).get(0))));
+        Stream.of(Metric.values())
+                .filter(metric -> heads.contains(metric.key()))
+                .forEach(explained::add);
     }
 
     public DecisionReport chart(String title, int height, BiConsumer<Surface, Rect> painter) {
@@ -132,7 +191,7 @@ public final class DecisionReport {
         for (Options.Option option : options.others()) {
             report.subheading(
                     "“" + option.name() + "”, against “" + options.reference().name() + "”");
-            report.say(option.comparison().sentence());
+            report.say(option.sentence());
             List<GroupChange> felt = option.felt();
             if (!felt.isEmpty()) {
                 report.bars(bothEnds(felt));
@@ -171,6 +230,8 @@ public final class DecisionReport {
             if (alone) {
                 chart("Waits", 280, charts::waits);
                 chart("The two schedules", 400, (surface, bounds) -> charts.overlay(surface, bounds, charts.opening()));
+            }
+            if (alone && !option.reshuffles()) {
                 table(
                         "The jobs that move most",
                         "Before is “" + options.reference().name() + "”, and after is “" + option.name() + "”.",
@@ -183,6 +244,11 @@ public final class DecisionReport {
 
     public void save(Path file) {
         trust();
+        report.listed(
+                "What the figures mean",
+                explained.stream()
+                        .map(metric -> metric.label() + ". " + metric.help())
+                        .toList());
         List<Named> edited =
                 described.stream().filter(one -> !one.scenario().isBaseline()).toList();
         if (!edited.isEmpty()) {
