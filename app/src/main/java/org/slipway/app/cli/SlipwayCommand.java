@@ -50,6 +50,8 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("advise", AdviseCommand::new);
         COMMANDS.put("sweep", SweepCommand::new);
         COMMANDS.put("tune", TuneCommand::new);
+        COMMANDS.put("maintain", MaintainCommand::new);
+        COMMANDS.put("purchase", PurchaseCommand::new);
         COMMANDS.put("export", ExportCommand::new);
         COMMANDS.put("render", RenderCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);

@@ -25,6 +25,8 @@ import org.slipway.views.queue.QueueTable;
 import org.slipway.views.study.AdvisePage;
 import org.slipway.views.study.ComparePage;
 import org.slipway.views.study.ForecastPane;
+import org.slipway.views.study.MaintenancePage;
+import org.slipway.views.study.PurchasePage;
 import org.slipway.views.study.SweepPage;
 import org.slipway.views.study.TunePage;
 import org.slipway.views.theme.Controls;
@@ -93,6 +95,8 @@ final class Pages {
             case ADVISE -> new AdvisePage(workspace, workers.studies());
             case SWEEP -> new SweepPage(workspace, workers.studies());
             case TUNE -> new TunePage(workspace, workers.studies());
+            case MAINTENANCE -> new MaintenancePage(workspace, workers.studies());
+            case PURCHASES -> new PurchasePage(workspace, workers.studies());
             case GALLERY -> Controls.scrolling(gallery.get());
             case PUZZLE -> new PuzzlePage(workspace, workers.studies());
             case RACE -> new RacePage(workspace, workers.studies(), workers.replays());

@@ -20,6 +20,8 @@ public enum Page {
     ADVISE(Section.WHAT_IF, "Advise"),
     SWEEP(Section.WHAT_IF, "Sweep"),
     TUNE(Section.WHAT_IF, "Tune"),
+    MAINTENANCE(Section.WHAT_IF, "Maintenance"),
+    PURCHASES(Section.WHAT_IF, "Purchases"),
     GALLERY(Section.LEARN, "Lessons and samples"),
     PUZZLE(Section.LEARN, "Be the scheduler"),
     RACE(Section.LEARN, "Side by side");
@@ -46,7 +48,7 @@ public enum Page {
 
     public boolean followsPlayhead() {
         return switch (this) {
-            case AGREEMENT, NOTES, COMPARE, SWEEP, TUNE, GALLERY, PUZZLE -> false;
+            case AGREEMENT, NOTES, COMPARE, SWEEP, TUNE, MAINTENANCE, PURCHASES, GALLERY, PUZZLE -> false;
             default -> true;
         };
     }
