@@ -3,7 +3,9 @@ package org.slipway.model.io;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Dialect;
@@ -24,6 +26,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.scenario.Transfer;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.workload.Dependency;
+import org.slipway.model.workload.Job;
 
 /** Puts the edits of one moment into the words of the site's scheduler. */
 final class StepExport {
@@ -110,12 +113,15 @@ final class StepExport {
                 .flatMap(dialect -> dialect.configure(edit).stream())
                 .findFirst();
         if (line.isPresent()) {
-            configuration = configuration.and(Wording.of(line.get()));
+            configuration = configuration.and(Wording.of(line.get())
+                    .notingIf(
+                            line.get().endsWith("= ..."), "Take a key that has no value out of the partition's line."));
             return;
         }
         String described = edit.describe(snapshot.timeBase());
+        Snapshot known = edit instanceof Transfer ? withRealJobs(snapshot) : snapshot;
         Wording wording = speakers(edit).stream()
-                .map(dialect -> dialect.print(edit, snapshot, step.seen()))
+                .map(dialect -> dialect.print(edit, known, step.seen()))
                 .filter(one -> !one.isSilent())
                 .findFirst()
                 .orElse(Wording.NONE);
@@ -135,6 +141,13 @@ final class StepExport {
         } else {
             commands.add(wording);
         }
+    }
+
+    /** The ids of the others are Slipway's own. */
+    private Snapshot withRealJobs(Snapshot snapshot) {
+        Set<String> real = step.site().jobs().stream().map(Job::id).collect(Collectors.toSet());
+        return snapshot.withJobs(
+                snapshot.jobs().stream().filter(job -> real.contains(job.id())).toList());
     }
 
     /** A fault and a start by hand have their words in one dialect, which a textbook policy may borrow too. */

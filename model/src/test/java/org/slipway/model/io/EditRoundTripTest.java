@@ -128,7 +128,7 @@ class EditRoundTripTest {
         PartitionProperty property = any(PartitionProperty.values());
         long value = switch (property) {
             case UP, LEAST_LOADED, ONE_USER, NEEDS_RESERVATION -> random.nextInt(2);
-            case DEFAULT_TIME -> any(minutes(), 0L);
+            case DEFAULT_TIME -> minutes();
             case MAX_TIME -> any(minutes(), Times.FOREVER);
             case MAX_NODES, MAX_CORES -> any(3L, Times.FOREVER);
             default -> random.nextInt(65_534);

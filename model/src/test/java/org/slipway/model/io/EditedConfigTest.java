@@ -123,6 +123,23 @@ PartitionName=main Nodes=n[1-4] Default=YES
     }
 
     @Test
+    void whatIsNoLongerSetLeavesTheFile() throws IOException {
+        String text = CONF.replace("CPUs=8", "CPUs=8 Features=a")
+                .replace("YES", "YES DefaultTime=30 TRESBillingWeights=CPU=2 DefMemPerCPU=5")
+                .stripTrailing();
+        Input site = Inputs.pasted(text).input();
+        Path file = Files.writeString(folder.resolve("slurm-now.conf"), text);
+        Scenario scenario = site.scenario()
+                .withAll(EditedConfig.of(site, Files.writeString(folder.resolve("slurm.conf"), CONF))
+                        .edits());
+        List<String> diff = ConfigPatch.of(scenario, site.observations(), file).diff();
+        assertThat(diff)
+                .map(String::strip)
+                .contains("+NodeName=n[1-4] CPUs=8", "+PartitionName=main Nodes=n[1-4] Default=YES");
+        assertThat(diff).anyMatch(line -> line.startsWith("-") && line.endsWith("\\ No newline at end of file"));
+    }
+
+    @Test
     void thePatchedFileGivesTheSameScenario() throws IOException, PatchFailedException {
         String text = CONF.replace("NodeName=n[1-4] CPUs=8", "NodeName=n[1-3] CPUs=8\nNodeName=n4 \\\n  CPUs=8 # old")
                 + "DefMemPerCPU=100\n";

@@ -108,6 +108,13 @@ class NewPartsTest {
     }
 
     @Test
+    void aJobThatWasAddedIsNotMovedByItsInventedId() {
+        Changes changes =
+                Changes.of(doing("sbatch -n 1 -p main", "move partition=main to partition=old"), Observations.NONE);
+        assertThat(changes.commands()).last().isEqualTo("scontrol update JobId=1,2 Partition=old");
+    }
+
+    @Test
     void laterCommandsAreInOrderOfTime() {
         List<String> later = Changes.of(
                         doing("at +3h scontrol release 2", "at +10m scontrol hold 2"), Observations.NONE)

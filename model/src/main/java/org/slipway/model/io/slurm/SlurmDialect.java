@@ -70,6 +70,11 @@ public final class SlurmDialect implements Dialect {
     }
 
     @Override
+    public Optional<String> configure(Edit edit) {
+        return SlurmExport.configuration(edit);
+    }
+
+    @Override
     public Optional<ConfigFile> configFile(Reconfiguration step) {
         return Optional.of(new ConfPrinter(step));
     }

@@ -46,7 +46,7 @@ public record EditMarkers(List<Marker> markers) {
             String text = surface.fitted(edits.get(0), MOST_WIDTH, Surface.Type.SMALL)
                     + (edits.size() > 1 ? " +" + (edits.size() - 1) : "");
             Optional<Rect> label = plates.put(
-                    text, x, plot.bottom() - Plates.HEIGHT - 3 * KNOB, palette.believed(), palette.background());
+                    text, x + KNOB + 1, plot.bottom() - Plates.HEIGHT, palette.believed(), palette.background());
             markers.add(new Marker(
                     period.from(),
                     edits,

@@ -20,18 +20,14 @@ record ConfText(List<String> lines) {
             return insert(line);
         }
         boolean replaced = replace(line, IntStream.range(0, lines.size()).filter(at -> !isRecord(at)));
-        return replaced || lines.add(line);
+        return replaced || unsets(line) || lines.add(line);
     }
 
     /** It goes after the last of its kind, or before defaults that would give it more than was rehearsed. */
     private boolean insert(String line) {
         String kind = line.substring(0, line.indexOf('='));
         List<String> own = Stream.of(line.split(" ", -1)).map(ConfText::key).toList();
-        boolean inherits = starts(kind + "=DEFAULT")
-                .anyMatch(start -> IntStream.range(start, end(start))
-                        .mapToObj(this::code)
-                        .flatMap(code -> Stream.of(code.split("\\s+", -1)))
-                        .anyMatch(word -> word.contains("=") && own.stream().noneMatch(key(word)::equalsIgnoreCase)));
+        boolean inherits = inherited(kind).anyMatch(key -> own.stream().noneMatch(key::equalsIgnoreCase));
         OptionalInt place = inherits
                 ? starts(kind + "=DEFAULT").findFirst()
                 : IntStream.range(0, lines.size())
@@ -48,16 +44,19 @@ record ConfText(List<String> lines) {
         if (start.isEmpty()) {
             return false;
         }
+        // A key that is taken out of the line would come back from the defaults.
+        if (words.stream()
+                .anyMatch(word -> unsets(word) && inherited(key(words.get(0))).anyMatch(key(word)::equalsIgnoreCase))) {
+            return false;
+        }
         if (words.contains("Default=YES")) {
             replace("Default=NO", IntStream.range(0, lines.size()));
         }
         int end = end(start.getAsInt());
         for (String assignment : words.subList(1, words.size())) {
-            if (!replace(assignment, IntStream.range(start.getAsInt(), end))) {
+            if (!replace(assignment, IntStream.range(start.getAsInt(), end)) && !unsets(assignment)) {
                 String code = code(end - 1).stripTrailing();
-                lines.set(
-                        end - 1,
-                        code + " " + written(assignment) + lines.get(end - 1).substring(code.length()));
+                lines.set(end - 1, code + " " + assignment + lines.get(end - 1).substring(code.length()));
             }
         }
         return true;
@@ -73,7 +72,7 @@ record ConfText(List<String> lines) {
             if (found.find()) {
                 lines.set(
                         at,
-                        found.replaceFirst(Matcher.quoteReplacement(written(assignment)))
+                        found.replaceFirst(unsets(assignment) ? "" : Matcher.quoteReplacement(assignment))
                                 + lines.get(at).substring(code.length()));
                 any = true;
             }
@@ -81,9 +80,19 @@ record ConfText(List<String> lines) {
         return any;
     }
 
-    /** Slurm would take the next word for an empty value. */
-    private static String written(String assignment) {
-        return assignment.endsWith("=") ? assignment + "\"\"" : assignment;
+    /** Slurm's file says that a key is not set by leaving it out. */
+    private static boolean unsets(String assignment) {
+        return assignment.matches("\\w+=|(Def|Max)MemPer\\w+=0");
+    }
+
+    /** The keys of the defaults for a kind of record. */
+    private Stream<String> inherited(String kind) {
+        return starts(kind + "=DEFAULT")
+                .flatMap(start -> IntStream.range(start, end(start)))
+                .mapToObj(this::code)
+                .flatMap(code -> Stream.of(code.split("\\s+", -1)))
+                .filter(word -> word.contains("="))
+                .map(ConfText::key);
     }
 
     /** A key that has two names, or that gives way to its twin. */

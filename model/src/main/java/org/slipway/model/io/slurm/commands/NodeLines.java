@@ -5,8 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
@@ -30,8 +32,8 @@ final class NodeLines {
         NodeSet redefined = NodeSet.of(before.all().stream()
                 .filter(node -> !before.node(node).equals(cluster.node(node))
                         && !keys(before.node(node)).equals(keys(cluster.node(node)))));
-        List<String> lines = new ArrayList<>(lines(cluster, added, ""));
-        lines.addAll(lines(cluster, redefined, MORE));
+        List<String> lines = new ArrayList<>(lines(cluster, added, node -> keys(cluster.node(node))));
+        lines.addAll(lines(cluster, redefined, node -> changedKeys(before.node(node), cluster.node(node)) + MORE));
         for (Partition partition : cluster.partitions()) {
             Optional<Partition> old = before.partition(partition.name());
             // One that had every node may be written as ALL, which would take in the new ones.
@@ -49,7 +51,7 @@ final class NodeLines {
                         PARTIAL)
                 .notingIf(
                         !redefined.isEmpty(),
-                        "A line of nodes that ends in ... gives the keys to change for nodes that are there already.")
+                        "A line of nodes that ends in ... gives the keys to change for nodes that are there already. Take out those that have no value.")
                 .notingIf(
                         fresh.stream()
                                 .anyMatch(node -> node.layout().grain() > 1
@@ -62,20 +64,22 @@ final class NodeLines {
                         "Add the new nodes to topology.conf.");
     }
 
-    private static List<String> lines(Cluster cluster, NodeSet nodes, String end) {
+    private static List<String> lines(Cluster cluster, NodeSet nodes, IntFunction<String> keys) {
         Map<String, NodeSet.Builder> alike = new LinkedHashMap<>();
-        nodes.forEach(node -> {
-            Node one = cluster.node(node);
-            // A key that is left out of a partial line would keep its old value.
-            String usual = end.isEmpty()
-                    ? ""
-                    : (one.weight() == 1 ? " Weight=1" : "") + (one.features().isEmpty() ? " Features=" : "");
-            alike.computeIfAbsent(keys(one) + usual, key -> new NodeSet.Builder())
-                    .add(node);
-        });
+        nodes.forEach(node -> alike.computeIfAbsent(keys.apply(node), first -> new NodeSet.Builder())
+                .add(node));
         return alike.entrySet().stream()
-                .map(one -> "NodeName=" + cluster.hostList(one.getValue().build()) + one.getKey() + end)
+                .map(one -> "NodeName=" + cluster.hostList(one.getValue().build()) + one.getKey())
                 .toList();
+    }
+
+    private static String changedKeys(Node before, Node after) {
+        List<String> old = List.of(keys(before).strip().split(" ", -1));
+        String now = keys(after);
+        Stream<String> set = Stream.of(now.strip().split(" ", -1)).filter(word -> !old.contains(word));
+        Stream<String> dropped =
+                old.stream().map(word -> word.replaceFirst("=.*", "=")).filter(key -> !now.contains(" " + key));
+        return Stream.concat(set, dropped).map(word -> " " + word).collect(Collectors.joining());
     }
 
     private static String keys(Node node) {

@@ -134,7 +134,7 @@ final class PartitionWords {
                     + (set.names().isEmpty() && key.startsWith("Allow") ? "ALL" : String.join(",", set.names()));
         }
         if (edit instanceof PartitionEdit.SetBilling set) {
-            return "TRESBillingWeights=" + set.weights();
+            return "TRESBillingWeights=" + (set.weights().isEmpty() ? "" : set.weights());
         }
         return "PreemptMode=" + ((PartitionEdit.SetPreemption) edit).mode();
     }

@@ -32,6 +32,15 @@ public record SlurmExport(Snapshot snapshot, Observations seen) {
     private static final String NEW_JOBS_ONLY =
             "Slurm gives a default only to new jobs. The rehearsal also gave it to the waiting ones that had the old value.";
 
+    /** No command takes a default limit away, so its key must leave the file. */
+    public static Optional<String> configuration(Edit edit) {
+        return edit instanceof PartitionEdit.SetProperty set
+                        && set.property() == PartitionProperty.DEFAULT_TIME
+                        && set.value() == 0
+                ? Optional.of("PartitionName=" + set.partition() + " DefaultTime=" + NodeLines.MORE)
+                : Optional.empty();
+    }
+
     public Wording of(Edit edit) {
         Optional<String> objection = objection(edit);
         if (objection.isPresent()) {
@@ -71,6 +80,12 @@ public record SlurmExport(Snapshot snapshot, Observations seen) {
                 && set.value() > MOST_16_BITS
                 && (set.property() == PartitionProperty.TIER || set.property() == PartitionProperty.PRIORITY_FACTOR)) {
             return Optional.of("Slurm takes only up to " + MOST_16_BITS);
+        }
+        if (edit instanceof PartitionEdit.SetProperty set
+                && set.property() == PartitionProperty.DEFAULT_TIME
+                && set.value()
+                        > snapshot.cluster().partitionNamed(set.partition()).maxTime()) {
+            return Optional.of("Slurm takes no DefaultTime above MaxTime");
         }
         if (edit instanceof ReservationEdit.Move move) {
             long start = snapshot.reservation(move.name()).start();
