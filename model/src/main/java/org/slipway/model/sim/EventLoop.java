@@ -40,6 +40,9 @@ public final class EventLoop {
         void runs(RunningTask task, long end);
 
         default void refused(Refusal refusal) {}
+
+        /** Heard when a task is stopped before its end, for whatever cause. */
+        default void stopped(RunningTask task) {}
     }
 
     private final Epochs epochs;
@@ -376,6 +379,7 @@ public final class EventLoop {
         public void stopped(RunningTask task) {
             events.forget(task);
             outcomes.runs(task, task.booking().end());
+            outcomes.stopped(task);
         }
     }
 }

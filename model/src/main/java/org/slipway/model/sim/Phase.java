@@ -62,7 +62,10 @@ final class Phase {
         snapshot = period.snapshot();
         List<Job> jobs = before == null ? new ArrayList<>(snapshot.jobs()) : carried(before, period.from());
         if (before == null) {
-            jobs.addAll(ContinuingLoad.arrivals(period.scenario().base(), snapshot.policy()));
+            List<Job> load = ContinuingLoad.arrivals(period.scenario().base(), snapshot.policy());
+            if (!load.isEmpty()) {
+                load.stream().map(period.scenario().arriving()).forEach(jobs::add);
+            }
         }
         tasks = new Tasks(Collections.unmodifiableList(jobs));
         links = new JobLinks(jobs, period.scenario().base().jobs());

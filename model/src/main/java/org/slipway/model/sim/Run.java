@@ -46,6 +46,7 @@ public final class Run {
     final NavigableMap<Long, Checkpoint> checkpoints;
     final PlanRecorder opening;
     private final List<Refusal> refusals;
+    private final List<Interruption> interruptions;
     private final long reached;
     private final long end;
     private @Nullable PoolRows rows;
@@ -57,11 +58,13 @@ public final class Run {
             NavigableMap<Long, Checkpoint> checkpoints,
             PlanRecorder opening,
             List<Refusal> refusals,
+            List<Interruption> interruptions,
             long reached,
             long asOf) {
         this.asOf = asOf;
         tasks = asOf == epochs.begin() ? epochs.tasks : epochs.tasksAt(asOf);
         this.refusals = refusals;
+        this.interruptions = interruptions;
         this.epochs = epochs;
         setup = epochs.at(asOf);
         this.columns = columns;
@@ -74,7 +77,9 @@ public final class Run {
     /** The same run, with its snapshot and its jobs as the edits up to a time have left them. */
     public Run asOf(long time) {
         long from = epochs.scenario.periodAt(time).from();
-        return from == asOf ? this : new Run(epochs, columns, checkpoints, opening, refusals, reached, from);
+        return from == asOf
+                ? this
+                : new Run(epochs, columns, checkpoints, opening, refusals, interruptions, reached, from);
     }
 
     /** With the edits applied that have no later time; but see {@link #asOf}. */
@@ -121,6 +126,11 @@ public final class Run {
     /** In time order. */
     public List<Refusal> refusals() {
         return refusals;
+    }
+
+    /** In time order. */
+    public List<Interruption> interruptions() {
+        return interruptions;
     }
 
     /** Where the scheduler is wrong in one of this run's plans. */

@@ -13,6 +13,7 @@ import org.slipway.model.sched.PassListener;
 import org.slipway.model.sched.SavedState;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.Setup;
+import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.fault.Refusal;
@@ -28,6 +29,7 @@ public final class Simulator {
     private static final long COPY_BYTES = 25;
 
     private final List<Refusal> refusals = new ArrayList<>();
+    private final List<Interruption> interruptions = new ArrayList<>();
     private final Epochs epochs;
     private final Columns columns;
     private final Checkpoints checkpoints = new Checkpoints();
@@ -100,6 +102,8 @@ public final class Simulator {
         }
         refusals.addAll(earlier.refusals());
         refusals.removeIf(refusal -> refusal.at() > at.now());
+        interruptions.addAll(earlier.interruptions());
+        interruptions.removeIf(one -> one.at() > at.now());
     }
 
     private PassListener audience(List<PassListener> besides) {
@@ -129,6 +133,17 @@ public final class Simulator {
         public void runs(RunningTask task, long end) {
             columns.record(task, end);
             started++;
+        }
+
+        @Override
+        public void stopped(RunningTask task) {
+            Booking booking = task.booking();
+            if (!epochs.phaseAt(booking.end()).cancelled.get(task.job())) {
+                long stood = task.tenure().suspended() ? task.tenure().since() : booking.end();
+                long worked =
+                        Math.max(0, stood - booking.start() - task.tenure().paused());
+                interruptions.add(new Interruption(task.task(), booking.end(), worked, booking.allocation()));
+            }
         }
 
         @Override
@@ -194,6 +209,14 @@ public final class Simulator {
         NavigableMap<Long, Checkpoint> byTime = checkpoints.byTime();
         byTime.computeIfAbsent(loop.state().now(), now -> loop.checkpoint());
         Columns soFar = finished() ? columns : columns.copy();
-        return new Run(epochs, soFar, byTime, opening, List.copyOf(refusals), reached(), epochs.begin());
+        return new Run(
+                epochs,
+                soFar,
+                byTime,
+                opening,
+                List.copyOf(refusals),
+                List.copyOf(interruptions),
+                reached(),
+                epochs.begin());
     }
 }

@@ -97,6 +97,7 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         values.put(Metric.BACKFILLED, (double) backfilled);
         values.put(Metric.THROUGHPUT, (double) ended * Times.DAY / Math.max(1, until - run.begin()));
         Draining.lost(run, until, nodes).putInto(values, Metric.DRAIN_NODES, Metric.DRAIN_GPUS);
+        LostHours.interrupted(run, until, tasks).putInto(values, Metric.PREEMPTED_NODES, Metric.PREEMPTED_GPUS);
         return new Metrics(Collections.unmodifiableMap(values), run.begin(), until, counted, neverStarted);
     }
 

@@ -13,6 +13,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.explain.why.Why;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 
 /** Who is preempted, when, and what becomes of them, with the schedules worked out on paper. */
 class PreemptionTest {
@@ -143,5 +145,13 @@ class PreemptionTest {
                 {'id': 'old', 'qos': 'q', 'priority': 5, 'limit': '100m', 'running': {'on': 'ALL'}}, {'id': 'new', 'qos': 'q', 'priority': 6, 'nodes': 1, 'limit': '20m'}""");
         assertThat(starts(run(site, "preempt-by=qos", "preempt-by-priority=" + byPriority)))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void aRequeuedJobsWorkIsLostAndASuspendedOnesIsNot() {
+        assertThat(Metrics.of(run(tiers("'grace': '20m'", FULL + URGENT))).values())
+                .containsEntry(Metric.PREEMPTED_NODES, 1.0);
+        assertThat(run(tiers("'mode': 'suspend'", FULL + URGENT)).interruptions())
+                .isEmpty();
     }
 }

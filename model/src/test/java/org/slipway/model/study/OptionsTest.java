@@ -8,12 +8,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.Fixtures;
+import org.slipway.model.io.Commands;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Past;
+import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
+import org.slipway.model.sim.Simulator;
 import org.slipway.model.study.Options.Named;
 import org.slipway.model.time.Times;
 
@@ -103,5 +107,41 @@ class OptionsTest {
         'jobs': [{'id': '1', 'cores': 1, 'limit': '5h'}, {'id': '2', 'cores': 3, 'limit': '1h'}]""");
         Scenario drained = shared.with(new Edit.At(Times.HOUR / 2, new NodeEdit.Drain("n1", true, "firmware")));
         assertThat(Metrics.of(Fixtures.run(drained)).values()).containsEntry(Metric.DRAIN_NODES, 4 * 0.75);
+    }
+
+    @Test
+    void workIsLostToAFailureButNotToACancellation() {
+        Scenario failing = SITE.with(new Edit.At(90 * Times.MINUTE, new NodeEdit.Fail("g1,c1", "power")));
+        Run run = Fixtures.run(failing);
+        assertThat(Metrics.of(run).values())
+                .containsEntry(Metric.PREEMPTED_NODES, 3.0)
+                .containsEntry(Metric.PREEMPTED_GPUS, 1.5);
+        assertThat(Group.measured(run, run.end())
+                        .get(new Group(Grouping.PARTITION, "cpu"))
+                        .values())
+                .containsEntry(Metric.PREEMPTED_NODES, 1.5);
+        Scenario cancelling = SITE.with(new Edit.At(90 * Times.MINUTE, new QueueEdit.Cancel("3")));
+        assertThat(Fixtures.run(cancelling).interruptions()).isEmpty();
+    }
+
+    @Test
+    void aRunThatGoesOnFromAnothersKeepsWhatThatHadLost() {
+        Scenario failing = SITE.with(new Edit.At(Times.HOUR, new NodeEdit.Fail("c1", "power")));
+        Scenario twice = failing.with(new Edit.At(7 * Times.HOUR, new NodeEdit.Fail("g1", "power")));
+        assertThat(new Simulator(twice, Fixtures.run(failing)).finish().interruptions())
+                .hasSize(2)
+                .isEqualTo(Fixtures.run(twice).interruptions());
+    }
+
+    @Test
+    void movesReachTheJobsOfAContinuingLoadAndOfABusyFuture() {
+        Scenario moved = SITE.withAll(Commands.parse("move partition=cpu to partition=gpu", SITE));
+        for (Scenario future : List.of(
+                Fixtures.with(moved, "load=50"),
+                AssumedFuture.busy(List.of(moved), Past.NONE).applyTo(moved))) {
+            assertThat(Fixtures.run(future).tasks().jobs())
+                    .hasSizeGreaterThan(10)
+                    .allMatch(job -> job.partitions().equals(List.of("gpu")));
+        }
     }
 }
