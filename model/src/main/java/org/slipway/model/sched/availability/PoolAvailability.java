@@ -63,11 +63,21 @@ public final class PoolAvailability implements Availability.Inspectable {
         if (closed || free.amount(0, 0) < request.demand().cores() || failures.cover(request)) {
             return false;
         }
-        if (shortage(0, request, now, Times.FOREVER) < 0) {
+        if (lastsFromNow(request)) {
             return true;
         }
         failures.add(request);
         return false;
+    }
+
+    /** Under EASY the number free falls only where the one promise begins, so thousands of steps need no look. */
+    private boolean lastsFromNow(SearchRequest request) {
+        if (promises.size() != 1 || lastKeptFall > now) {
+            return shortage(0, request, now, Times.FOREVER) < 0;
+        }
+        long fall = promises.get(0).start();
+        return Times.ceiling(now + request.limit(), resolution) <= fall
+                || free.amount(free.stepAt(fall), 0) >= request.demand().cores();
     }
 
     @Override
