@@ -5,6 +5,7 @@ import org.slipway.app.work.Opening;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.study.Forecast;
+import org.slipway.model.study.backtest.LearnedForecast;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -19,8 +20,8 @@ final class ForecastCommand extends InputCommand {
     void run() throws IOException {
         Opening opening = open();
         Input input = opening.input();
-        Forecast forecast =
-                Forecast.of(input.scenario(), input.observations().past(), opening.playhead(), runs, console.trials());
+        Forecast forecast = LearnedForecast.of(
+                input.scenario(), input.observations().past(), opening.playhead(), runs, console.trials());
         console.warn(forecast.sentence());
         print("jobs", Tables.forecast(forecast, input.snapshot().timeBase()));
     }

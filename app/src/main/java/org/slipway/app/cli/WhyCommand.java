@@ -18,10 +18,12 @@ import org.slipway.model.report.JobStatus;
 import org.slipway.model.report.Reply;
 import org.slipway.model.report.Rows;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.study.Alternatives;
 import org.slipway.model.study.Forecast;
+import org.slipway.model.study.backtest.LearnedForecast;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -45,7 +47,8 @@ final class WhyCommand extends InputCommand {
     @Option(
             names = "--runs",
             paramLabel = "COUNT",
-            description = "Takes the likely start from so many runs with sampled run times and arrivals.")
+            description =
+                    "Takes the likely start from so many runs with sampled run times and arrivals, as is done anyway with a history.")
     private int runs;
 
     @Option(names = "--all", description = "Lists every job in its way, however many there are.")
@@ -97,10 +100,12 @@ final class WhyCommand extends InputCommand {
                 ahead.isEmpty() ? usual : BadInputException.in("--ahead", () -> Durations.parse(ahead, Times.MINUTE));
         JobStatus status = JobStatus.of(input, run, plan, job);
         int task = Reply.task(run, plan, job, id);
-        Optional<Forecast> forecast = runs == 0 || status.why().isEmpty()
+        Past past = input.observations().past();
+        int sampled =
+                runs == 0 && !deep && LearnedForecast.possible(input.scenario(), past) ? Forecast.USUAL_RUNS : runs;
+        Optional<Forecast> forecast = sampled == 0 || status.why().isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        Forecast.of(input.scenario(), input.observations().past(), plan.at(), runs, console.trials()));
+                : Optional.of(LearnedForecast.of(input.scenario(), past, plan.at(), sampled, console.trials()));
         if (deep && ahead.isEmpty() && forecast.isEmpty() && status.why().isPresent()) {
             console.warn("a queue this long is slow to simulate; add --ahead 14d for the likely start");
         }

@@ -188,7 +188,11 @@ public final class Anonymizer {
         Map<String, List<String>> remarks = new LinkedHashMap<>(real.notModelled());
         remarks.replaceAll((job, its) -> its.stream().map(this::remark).toList());
         LastPass pass = real.lastPass();
-        return real.with(planned, reasons, events, new Past(ended, real.past().waits()))
+        return real.with(
+                        planned,
+                        reasons,
+                        events,
+                        new Past(ended, real.past().waits(), real.past().earlierWaits()))
                 .hiding(
                         remarks,
                         new LastPass(

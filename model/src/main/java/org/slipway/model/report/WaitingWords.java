@@ -65,12 +65,15 @@ final class WaitingWords {
                 .findFirst();
         if (sampled.isPresent() && !stuck(run, why)) {
             Forecast.Entry entry = sampled.get();
-            String basis = "The likely start is the median of " + forecast.get().runs() + " runs in which "
-                    + forecast.get().basis() + ".";
+            String basis = entry.learned()
+                    ? forecast.get().learning()
+                    : "The likely start is the median of " + forecast.get().runs() + " runs in which "
+                            + forecast.get().basis() + ".";
             boolean differs = inRun.promise() != Times.NONE
                     && (entry.p50() == Times.NONE || Math.abs(entry.p50() - inRun.promise()) >= Times.MINUTE);
-            String difference =
-                    differs ? "The promise counts on every time limit and on no arrivals, and these runs do not." : "";
+            String difference = differs
+                    ? "The promise counts on every time limit and on no arrivals, and the likely start does not."
+                    : "";
             return new Reply.Waiting(
                     why,
                     inRun,
@@ -127,7 +130,7 @@ final class WaitingWords {
         if (entry.p10() == Times.NONE) {
             return "";
         }
-        return "In 8 runs of 10, from " + words.time(entry.p10()) + " to "
+        return (entry.learned() ? "P10 to P90 is from " : "In 8 runs of 10, from ") + words.time(entry.p10()) + " to "
                 + (entry.p90() == Times.NONE ? "never" : words.time(entry.p90(), entry.p10()));
     }
 

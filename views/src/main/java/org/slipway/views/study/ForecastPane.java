@@ -7,6 +7,7 @@ import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.study.Forecast;
+import org.slipway.model.study.backtest.LearnedForecast;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Insights;
 import org.slipway.views.workspace.Page;
@@ -67,7 +68,7 @@ public final class ForecastPane extends VBox {
             Past past = workspace.input().get().observations().past();
             question.ifPresent(one -> worker.study(
                     "Sampling futures",
-                    trials -> Forecast.of(scenario, past, one.at(), Forecast.USUAL_RUNS, trials),
+                    trials -> LearnedForecast.of(scenario, past, one.at(), Forecast.USUAL_RUNS, trials),
                     found -> workspace.insights().forecast().set(Optional.of(found))));
         }
     }

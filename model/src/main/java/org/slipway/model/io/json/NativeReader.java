@@ -127,7 +127,13 @@ public final class NativeReader {
             throw document.at("recordedWaits")
                     .bad("\"recordedWaits\" needs one number for each of the " + jobs + " jobs");
         }
-        return new Past(document.map("history", SavedJob.class, saved -> saved.toJob(snapshot, null)), waits);
+        List<Job> history = document.map("history", SavedJob.class, saved -> saved.toJob(snapshot, null));
+        List<Long> earlier = document.all("historyWaits", Long.class);
+        if (!earlier.isEmpty() && earlier.size() != history.size()) {
+            throw document.at("historyWaits")
+                    .bad("\"historyWaits\" needs one number for each of the history's " + history.size() + " jobs");
+        }
+        return new Past(history, waits, earlier);
     }
 
     private Accounting accounting() {

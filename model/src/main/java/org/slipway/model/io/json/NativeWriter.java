@@ -94,6 +94,7 @@ public final class NativeWriter {
         object("otherKeys", seen.otherKeys(), value -> value);
         list("history", seen.past().jobs(), job -> SavedJob.of(job, snapshot));
         single("recordedWaits", Saved.unless(List.of(), seen.past().waits()));
+        single("historyWaits", Saved.unless(List.of(), seen.past().earlierWaits()));
         list("warnings", input.warnings(), text -> text);
         list("notModelled", input.notModelled(), text -> text);
         series(input.others());

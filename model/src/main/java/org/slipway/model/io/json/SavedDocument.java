@@ -54,7 +54,7 @@ final class SavedDocument {
             new Typed(SavedCredential.class, "credentials"),
             new Typed(SavedEdit.class, "edits"),
             new Typed(SavedDraft.class, "scenarios"),
-            new Typed(Long.class, "recordedWaits"),
+            new Typed(Long.class, "recordedWaits historyWaits"),
             new Typed(SavedAccount.class, "accounting"),
             new Typed(String.class, "warnings notModelled"),
             new Typed(SavedDocument.class, "series"));

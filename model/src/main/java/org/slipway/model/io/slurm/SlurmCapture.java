@@ -281,7 +281,8 @@ final class SlurmCapture implements Reader {
             all.addAll(UnseenJobs.of(listings, cluster, all, !policy.get(Settings.SHARE_NODES), time, warnings));
         }
         // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
-        evidence.past = new Past(history(new Notes()).past(cluster).jobs(), List.of());
+        Past ended = history(new Notes()).past(cluster);
+        evidence.past = new Past(ended.jobs(), List.of(), ended.waits());
         if (!evidence.past.jobs().isEmpty()) {
             warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "
                     + Phrases.count(evidence.past.jobs().size(), "job"));
