@@ -12,6 +12,7 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Sweep;
 import org.slipway.model.study.Trials;
@@ -70,6 +71,9 @@ final class SweepCommand extends InputCommand {
             description = "Gathers the tasks' results, or names the shards that are missing. INPUT is the folder.")
     private boolean merge;
 
+    @Option(names = "--future", paramLabel = "KIND", description = FutureOption.HELP)
+    private AssumedFuture.Kind kind = AssumedFuture.Kind.KNOWN;
+
     @Override
     void run() throws IOException {
         List<Metric> pair = BadInputException.in(
@@ -100,11 +104,23 @@ final class SweepCommand extends InputCommand {
                     + Phrases.count(refusals.size(), "such value"));
         }
         if (array == null) {
-            show(input, sweep, sweep.run(0, 1, trials), pair);
+            AssumedFuture future = sweep.future(kind, input.observations().past());
+            if (!sweep.variesLoad() && (future.runsDry() || kind == AssumedFuture.Kind.BUSY)) {
+                console.warn(
+                        future.runsDry()
+                                ? "warning: no new jobs arrive, so each point only drains the queue. --future busy keeps them coming"
+                                : future.sentence());
+            }
+            show(input, sweep, sweep.run(0, 1, future, trials), pair);
             return;
         }
         new SweepFolder(array)
-                .prepare(input, sweep, tasks == 0 ? Math.min(SweepFolder.USUAL_TASKS, sweep.size()) : tasks, program);
+                .prepare(
+                        input,
+                        sweep,
+                        kind,
+                        tasks == 0 ? Math.min(SweepFolder.USUAL_TASKS, sweep.size()) : tasks,
+                        program);
         console.say(SweepFolder.instructions(array, program, "sweep", ".", "--merge"));
     }
 

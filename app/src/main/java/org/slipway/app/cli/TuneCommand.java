@@ -13,6 +13,7 @@ import org.slipway.model.report.Rows;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.TuningReport;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Sweep;
 import org.slipway.model.study.Trials;
@@ -87,7 +88,13 @@ final class TuneCommand extends InputCommand {
         } else if (array != null) {
             Input input = open().input();
             Sweep grid = Shortlist.grid(input.scenario(), tunables);
-            new SweepFolder(array).prepare(input, grid, Math.min(SweepFolder.USUAL_TASKS, grid.size()), program);
+            new SweepFolder(array)
+                    .prepare(
+                            input,
+                            grid,
+                            AssumedFuture.Kind.BUSY,
+                            Math.min(SweepFolder.USUAL_TASKS, grid.size()),
+                            program);
             List<String> merging = new ArrayList<>(List.of("tune", ".", "--merge", "--for", wanted.key()));
             axes.forEach(axis -> merging.addAll(List.of("--vary", axis)));
             if (unguarded) {

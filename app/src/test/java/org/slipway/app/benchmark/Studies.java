@@ -12,11 +12,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.Simulator;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Forecast;
 import org.slipway.model.study.HistoryCut;
 import org.slipway.model.study.Sweep;
@@ -34,8 +36,11 @@ final class Studies {
         Sweep sweep = new Sweep(
                 Inputs.open("sample:campus").scenario(),
                 List.of(Sweep.Axis.parse("bf_window=720,1440,2880,4320"), Sweep.Axis.parse("age-weight=0..3000:1000")));
-        IntFunction<Cost> cost =
-                threads -> Cost.of(() -> sweep.run(0, 1, new Trials(threads, share -> {}, new RunCache())));
+        IntFunction<Cost> cost = threads -> Cost.of(() -> sweep.run(
+                0,
+                1,
+                sweep.future(AssumedFuture.Kind.KNOWN, Past.NONE),
+                new Trials(threads, share -> {}, new RunCache())));
         cost.apply(2);
         List<Cost> one = new ArrayList<>();
         List<Cost> two = new ArrayList<>();

@@ -25,6 +25,7 @@ import org.slipway.model.io.text.Shell;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Sweep;
 import org.slipway.model.study.Trials;
 
@@ -41,13 +42,13 @@ public record SweepFolder(Path folder) {
     public static final int USUAL_TASKS = 100;
 
     /** The axes are as {@code --vary} takes them. */
-    record Grid(List<String> axes, int shards) {}
+    record Grid(List<String> axes, int shards, AssumedFuture.Kind future) {}
 
     /** The checksum is of the study and the grid that it was run for. */
     record Shard(long checksum, List<Sweep.Point> points) {}
 
     /** Each task will call {@code program}, which is Slipway as the compute nodes know it. */
-    public void prepare(Input input, Sweep sweep, int shards, String program) {
+    public void prepare(Input input, Sweep sweep, AssumedFuture.Kind future, int shards, String program) {
         if (shards < 1 || shards > sweep.size()) {
             throw new BadInputException(
                     "the sweep has " + sweep.size() + " points, so it takes from 1 to that many tasks");
@@ -58,7 +59,7 @@ public record SweepFolder(Path folder) {
             throw BadInputException.of(folder.toString(), e);
         }
         NativeWriter.save(input.withScenario(sweep.scenario()), folder.resolve(STUDY));
-        write(GRID, new Grid(sweep.axes().stream().map(Sweep.Axis::text).toList(), shards));
+        write(GRID, new Grid(sweep.axes().stream().map(Sweep.Axis::text).toList(), shards, future));
         String script = """
                 #!/bin/sh
                 # Submit this from its own folder. To run some shards again, give sbatch --array with their numbers.
@@ -87,12 +88,16 @@ public record SweepFolder(Path folder) {
         return new Sweep(input().scenario(), axes);
     }
 
+    public AssumedFuture future() {
+        return sweep().future(grid().future(), input().observations().past());
+    }
+
     public void run(int shard, Trials trials) {
         int shards = grid().shards();
         if (shard < 0 || shard >= shards) {
             throw new BadInputException("the shards are 0 to " + (shards - 1));
         }
-        write(name(shard), new Shard(checksum(), sweep().run(shard, shards, trials)));
+        write(name(shard), new Shard(checksum(), sweep().run(shard, shards, future(), trials)));
     }
 
     /** Every point, in order. */
@@ -169,7 +174,10 @@ public record SweepFolder(Path folder) {
     private static <T> Optional<T> parse(Path file, Class<T> type) {
         try {
             JsonNode tree = JSON.readTree(Files.readAllBytes(file));
-            // The points of a shard from 0.1.0 were held to no guards.
+            // A study from 0.1.0 assumed no new jobs, and its points were held to no guards.
+            if (type == Grid.class && tree instanceof ObjectNode grid) {
+                grid.putIfAbsent("future", grid.textNode(AssumedFuture.Kind.KNOWN.name()));
+            }
             for (JsonNode point : tree.path("points")) {
                 if (point instanceof ObjectNode fields) {
                     Stream.of("faults", "costs").forEach(key -> fields.putIfAbsent(key, fields.arrayNode()));

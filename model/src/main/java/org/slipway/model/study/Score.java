@@ -19,9 +19,10 @@ import org.slipway.model.workload.Job;
  * @param findings what the doctor finds of the settings halfway through a replayed history, whose snapshot is too empty to show it
  */
 public record Score(Metrics metrics, Map<String, Long> longestWaits, Set<Finding.Kind> findings) {
-    public static Score of(Run run) {
+    /** Over the time that a future covers. A wait that begins in it counts in full among the longest. */
+    public static Score of(Run run, AssumedFuture future) {
         return new Score(
-                Metrics.of(run), longestWaits(run), run.snapshot().replays() ? findingsHalfway(run) : Set.of());
+                future.metrics(run), longestWaits(run), run.snapshot().replays() ? findingsHalfway(run) : Set.of());
     }
 
     private static Map<String, Long> longestWaits(Run run) {

@@ -13,7 +13,9 @@ import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Ranges;
 import org.slipway.model.policy.Setting;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
@@ -135,15 +137,30 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
     }
 
     /** Runs the points of one of some shards, counted from 0. Neighbours cost alike, so they are dealt out in turn. */
-    public List<Point> run(int shard, int shards, Trials trials) {
+    public List<Point> run(int shard, int shards, AssumedFuture future, Trials trials) {
         Guards guards = new Guards(scenario);
-        Score present = trials.one(() -> Score.of(trials.shared(scenario)));
+        Score present = trials.one(() -> score(scenario, future));
         return trials.map(numbers(shard, shards), point -> {
             Scenario changed = scenario.withAll(edits(point));
-            Score score = isCurrent(point) ? present : Score.of(Trials.finish(changed));
+            Score score = isCurrent(point) ? present : score(changed, future);
             List<String> costs = Guards.inRuns(List.of(present), List.of(score));
             return new Point(point, score.metrics().values(), guards.atOnce(changed), costs);
         });
+    }
+
+    /** A grid that varies the load brings its own futures. */
+    private Score score(Scenario point, AssumedFuture future) {
+        AssumedFuture own =
+                variesLoad() ? AssumedFuture.of(AssumedFuture.Kind.KNOWN, List.of(point), Past.NONE) : future;
+        return Score.of(Trials.finish(own.applyTo(point)), own);
+    }
+
+    public boolean variesLoad() {
+        return axes.stream().anyMatch(axis -> Settings.ARRIVALS.contains(axis.setting()));
+    }
+
+    public AssumedFuture future(AssumedFuture.Kind kind, Past past) {
+        return AssumedFuture.of(kind, List.of(scenario), past);
     }
 
     /** Whether a point has the values that the scenario has already. */

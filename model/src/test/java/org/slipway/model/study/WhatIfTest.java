@@ -138,11 +138,16 @@ class WhatIfTest {
                 input.scenario(),
                 List.of(Sweep.Axis.parse("bf_window=60,120,1440"), Sweep.Axis.parse("size-weight=0..1000:500")));
         SweepFolder array = new SweepFolder(folder);
-        array.prepare(input, sweep, 4, "slipway");
+        array.prepare(input, sweep, AssumedFuture.Kind.KNOWN, 4, "slipway");
         Stream.of(0, 2).forEach(shard -> array.run(shard, TRIALS));
         assertThatThrownBy(array::merge).hasMessageContaining("sbatch --array=1,3");
         Stream.of(1, 3).forEach(shard -> array.run(shard, TRIALS));
-        assertThat(array.merge()).isEqualTo(sweep.run(0, 1, new Trials(1, share -> {}, new RunCache())));
+        assertThat(array.merge())
+                .isEqualTo(sweep.run(
+                        0,
+                        1,
+                        sweep.future(AssumedFuture.Kind.KNOWN, Past.NONE),
+                        new Trials(1, share -> {}, new RunCache())));
 
         String first = Files.readString(folder.resolve("shard-0.json"));
         String released = first.replaceAll(",\"faults\":.*?],\"costs\":.*?]", "");

@@ -5,7 +5,6 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
-import org.slipway.model.study.Sweep;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 
@@ -34,25 +33,9 @@ public final class Basis {
         return "a run of " + Durations.brief(until - from) + " with " + load(scenario);
     }
 
-    /** A sweep may vary the load itself. */
-    public static String ofSweep(Sweep sweep) {
-        boolean varied = sweep.axes().stream().anyMatch(axis -> Settings.ARRIVALS.contains(axis.setting()));
-        return varied
-                ? "Each figure is over a run with the load and horizon of its point."
-                : ofEachRun(sweep.scenario());
-    }
-
     public static String sentence(Scenario scenario, long from, long until) {
         TimeBase clock = scenario.base().timeBase();
         return "Simulated from " + clock.brief(from) + " to " + clock.brief(until) + " ("
                 + Durations.brief(until - from) + "), with " + load(scenario) + ".";
-    }
-
-    /** For a study, whose runs each have a length of their own. */
-    public static String ofEachRun(Scenario scenario) {
-        Snapshot snapshot = scenario.edited();
-
-        return "Each figure is over a run from " + snapshot.timeBase().brief(snapshot.now()) + " with " + load(scenario)
-                + ".";
     }
 }

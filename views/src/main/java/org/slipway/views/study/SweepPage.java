@@ -33,14 +33,15 @@ import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.Tables;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Sweep;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
 import org.slipway.views.drawing.study.SweepCharts;
-import org.slipway.views.metrics.Basis;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.theme.PaintedPane;
 import org.slipway.views.workspace.Page;
@@ -51,7 +52,7 @@ import org.slipway.views.workspace.Workspace;
 public final class SweepPage extends VBox {
     private static final int SUGGESTED = 5;
 
-    private record Ran(Sweep sweep, List<Sweep.Point> points) {}
+    private record Ran(Sweep sweep, List<Sweep.Point> points, String basis) {}
 
     private final Workspace workspace;
     private final Worker worker;
@@ -94,10 +95,9 @@ public final class SweepPage extends VBox {
         form.add(basis, 0, 2, 4, 1);
         Workspace.follow(
                 () -> basis.setText(ran.get()
-                        .map(known -> Basis.ofSweep(known.sweep()))
-                        .orElseGet(() -> Basis.ofEachRun(workspace.scenario().get()))),
-                ran,
-                workspace.scenario());
+                        .map(Ran::basis)
+                        .orElse("Each point is run in a future that keeps the cluster as busy as it has been.")),
+                ran);
         HBox charts = new HBox(new Plot("heat-map", SweepCharts::heatMap), new Plot("front", SweepCharts::front));
         SplitPane body = Controls.stacked(
                 charts,
@@ -148,16 +148,28 @@ public final class SweepPage extends VBox {
 
     private void run() {
         Sweep sweep = sweep();
+        Past past = workspace.input().get().observations().past();
         worker.study(
                 "Running " + Phrases.count(sweep.size(), "point"),
-                trials -> sweep.run(0, 1, trials),
-                points -> ran.set(Optional.of(new Ran(sweep, points))));
+                trials -> {
+                    AssumedFuture future = sweep.future(AssumedFuture.Kind.BUSY, past);
+                    String basis = sweep.variesLoad()
+                            ? "Each figure is over a run with the load and horizon of its point."
+                            : future.sentence();
+                    return new Ran(sweep, sweep.run(0, 1, future, trials), basis);
+                },
+                found -> ran.set(Optional.of(found)));
     }
 
     private void prepareArray(Path folder) {
         Sweep sweep = sweep();
         new SweepFolder(folder)
-                .prepare(workspace.input().get(), sweep, Math.min(SweepFolder.USUAL_TASKS, sweep.size()), "slipway");
+                .prepare(
+                        workspace.input().get(),
+                        sweep,
+                        AssumedFuture.Kind.BUSY,
+                        Math.min(SweepFolder.USUAL_TASKS, sweep.size()),
+                        "slipway");
         Alert done = new Alert(
                 Alert.AlertType.NONE,
                 SweepFolder.instructions(folder, "slipway", "sweep", ".", "--merge"),

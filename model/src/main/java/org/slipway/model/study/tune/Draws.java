@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
-import org.slipway.model.study.Futures;
+import org.slipway.model.study.AssumedFuture;
+import org.slipway.model.study.Score;
+import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -16,14 +18,14 @@ final class Draws {
     private static final long WEEK = 7 * Times.DAY;
 
     private final Scenario site;
-    private final Futures futures;
+    private final AssumedFuture future;
 
     /** The weeks with jobs of a replayed history that is long enough to be split into them; else none. */
     private final List<Integer> weeks;
 
     Draws(Scenario site, Past past) {
         this.site = site;
-        futures = new Futures(site.base(), past);
+        future = AssumedFuture.busy(List.of(site), past);
         List<Integer> busy = site.base().replays() && site.periods().size() == 1
                 ? site.edited().jobs().stream()
                         .map(this::week)
@@ -59,9 +61,13 @@ final class Draws {
                 .toList();
     }
 
+    Score score(Scenario scenario, int draw) {
+        return Score.of(Trials.finish(draw(scenario, draw)), future);
+    }
+
     Scenario draw(Scenario scenario, int draw) {
         if (weeks.isEmpty()) {
-            return futures.draw(scenario, draw);
+            return future.draw(scenario, draw);
         }
         return scenario.realised(scenario.edited().jobs().stream()
                 .filter(job -> week(job) == draw)
@@ -71,8 +77,8 @@ final class Draws {
 
     String basis() {
         return weeks.isEmpty()
-                ? "The search saw " + SEARCHED + " futures, and the figures are means over " + UNSEEN
-                        + " others. In each, " + futures.basis(site) + "."
+                ? future.sentence() + " The search saw " + SEARCHED + " futures, and the figures are means over "
+                        + UNSEEN + " others. In each, " + future.basis(site) + "."
                 : "The search saw every other week of the history, and the figures are means over the "
                         + unseen().size() + " weeks between. Each week starts on an empty machine.";
     }

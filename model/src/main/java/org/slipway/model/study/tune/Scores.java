@@ -31,9 +31,8 @@ final class Scores {
                 .distinct()
                 .filter(trial -> !known.containsKey(trial))
                 .toList();
-        List<Score> found = trials.map(
-                missing,
-                trial -> Score.of(Trials.finish(draws.draw(trial.candidate().on(site), trial.draw()))));
+        List<Score> found =
+                trials.map(missing, trial -> draws.score(trial.candidate().on(site), trial.draw()));
         IntStream.range(0, missing.size()).forEach(i -> known.put(missing.get(i), found.get(i)));
     }
 
