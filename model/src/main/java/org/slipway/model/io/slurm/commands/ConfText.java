@@ -107,7 +107,7 @@ record ConfText(List<String> lines) {
 
     /** Whether a line is part of a node's or a partition's, whose keys are not the cluster's. */
     private boolean isRecord(int at) {
-        return at > 0 && continues(at - 1)
+        return (at > 0 && continues(at - 1))
                 ? isRecord(at - 1)
                 : code(at).strip().matches("(?i)(NodeName|PartitionName|NodeSet|DownNodes)=.*");
     }
@@ -118,7 +118,7 @@ record ConfText(List<String> lines) {
     }
 
     private int end(int start) {
-        return start + 1 < lines.size() && continues(start) ? end(start + 1) : start + 1;
+        return (start + 1 < lines.size() && continues(start)) ? end(start + 1) : start + 1;
     }
 
     private boolean continues(int at) {
