@@ -1,6 +1,7 @@
 package org.slipway.model.report;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,30 +19,30 @@ import org.slipway.model.study.Options;
 
 /** The tables that set scenarios side by side, and that say whom each touches. */
 public final class OptionTables {
+    private static final List<Metric> CHIEF = List.of(Metric.MEAN_WAIT, Metric.LONGEST_WAIT, Metric.CORE_USE);
+
     private OptionTables() {}
 
     /** A row for each metric, and a column for each scenario with its change from the first. */
     public static Rows sideBySide(Options options) {
         Metrics reference = options.referenceSide().metrics();
-        List<Metric> metrics = options.others().stream()
-                .flatMap(option ->
-                        reference.sharedWith(option.comparison().after().metrics()).stream())
-                .distinct()
-                .sorted()
-                .toList();
         List<String> columns = new ArrayList<>(
                 List.of("metric", Phrases.capitalised(options.reference().name())));
         options.others().forEach(option -> columns.add(Phrases.capitalised(option.name())));
-        return Rows.of(columns, metrics, metric -> {
+        return Rows.of(columns, compared(options), metric -> {
             List<Object> cells = new ArrayList<>(List.of(Tables.name(metric), Tables.value(metric, reference)));
             options.others().forEach(option -> cells.add(withChange(option, metric)));
             return cells;
         });
     }
 
-    /** The same for many scenarios: a row for each, and only the chief metrics. */
-    public static Rows oneBelowAnother(Options options) {
-        List<Metric> metrics = List.of(Metric.MEAN_WAIT, Metric.LONGEST_WAIT, Metric.CORE_USE);
+    /** The same for many scenarios: a row for each, and so many metrics at most, the chief ones first. */
+    public static Rows oneBelowAnother(Options options, int most) {
+        List<Metric> metrics = compared(options).stream()
+                .sorted(Comparator.comparingInt(
+                        metric -> CHIEF.contains(metric) ? CHIEF.indexOf(metric) : CHIEF.size()))
+                .limit(most)
+                .toList();
         List<List<Object>> rows = new ArrayList<>();
         rows.add(row(
                 options.reference().name(),
@@ -57,7 +58,17 @@ public final class OptionTables {
                 rows);
     }
 
-    private static List<Object> row(String name, Stream<Cell> cells) {
+    private static List<Metric> compared(Options options) {
+        Metrics reference = options.referenceSide().metrics();
+        return options.others().stream()
+                .flatMap(option ->
+                        reference.sharedWith(option.comparison().after().metrics()).stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private static List<Object> row(String name, Stream<?> cells) {
         return Stream.<Object>concat(Stream.of(name), cells).toList();
     }
 
@@ -82,9 +93,11 @@ public final class OptionTables {
                         && one.tasks() < all)
                 .toList();
         return Rows.of(
-                List.of("who", "jobs", "waitBefore", "waitAfter", "change", "noise"),
+                List.of("who", "change", "noise", "waitBefore", "waitAfter", "jobs"),
                 changes,
-                one -> cells(one.group().title(), new Cell(Phrases.count(one.tasks()), one.tasks()), one));
+                one -> row(
+                        one.group().title(),
+                        Stream.concat(cells(one), Stream.of(new Cell(Phrases.count(one.tasks()), one.tasks())))));
     }
 
     /** Every metric of each group of one kind. */
@@ -93,20 +106,18 @@ public final class OptionTables {
                 .filter(one -> one.group().by() == by)
                 .toList();
         return Rows.of(
-                List.of(by.name().toLowerCase(Locale.ROOT), "metric", "before", "after", "change", "noise"),
+                List.of(by.name().toLowerCase(Locale.ROOT), "metric", "change", "noise", "before", "after"),
                 changes,
-                one -> cells(one.group().name(), Tables.name(one.metric()), one));
+                one -> row(one.group().name(), Stream.concat(Stream.of(Tables.name(one.metric())), cells(one))));
     }
 
-    private static List<Object> cells(String who, Cell what, GroupChange one) {
+    private static Stream<Object> cells(GroupChange one) {
         Metric metric = one.metric();
-        return List.of(
-                who,
-                what,
-                Tables.value(metric, one.before()),
-                Tables.value(metric, one.after()),
+        return Stream.of(
                 new Cell(metric.formatChange(one.change()), one.change()),
-                one.standing().word());
+                one.standing().word(),
+                Tables.value(metric, one.before()),
+                Tables.value(metric, one.after()));
     }
 
     /** One table for all the scenarios, with their names in a last column. Columns that some lack are left out. */

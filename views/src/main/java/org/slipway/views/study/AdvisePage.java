@@ -63,7 +63,7 @@ public final class AdvisePage extends VBox {
         proposals = new RowsTable(
                 workspace,
                 "proposals",
-                "Each proposal is tried in a run to the end, and listed here from the best down.");
+                "Each proposal is tried in a run of its own, and listed here from the best down.");
         proposals.onOpen(this::open);
         Button open = Controls.button(
                 "open-proposal", "Open as a scenario", () -> proposals.chosen().ifPresent(this::open));

@@ -7,6 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Insets;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -15,6 +17,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.slipway.model.report.OptionTables;
 import org.slipway.model.report.Rows;
@@ -26,6 +29,7 @@ import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Comparison;
+import org.slipway.model.study.Metric;
 import org.slipway.model.study.Noise;
 import org.slipway.model.study.Options;
 import org.slipway.model.study.Options.Named;
@@ -71,6 +75,7 @@ public final class ComparePage extends VBox {
     private final RowsTable metrics;
     private final RowsTable winners;
     private final SplitPane tables;
+    private final DoubleProperty clarity = new SimpleDoubleProperty();
     private final Button report = Controls.button("report", "Report…", this::saveReport);
     private Optional<Question> asked = Optional.empty();
     private Optional<Question> answered = Optional.empty();
@@ -119,7 +124,13 @@ public final class ComparePage extends VBox {
                 Controls.spacer(),
                 Controls.button("commands", "Commands…", () -> ChangesDialog.show(workspace, this)),
                 report);
-        getChildren().addAll(strip, words, body);
+        VBox answer = new VBox(words, body);
+        answer.opacityProperty().bind(clarity);
+        Label working = Controls.label("Running the scenarios…", "muted");
+        working.visibleProperty().bind(clarity.isEqualTo(0, 0.01));
+        StackPane layers = new StackPane(working, answer);
+        VBox.setVgrow(layers, Priority.ALWAYS);
+        getChildren().addAll(strip, layers);
 
         Workspace.follow(this::listScenarios, workspace.scenarios().drafts());
         Workspace.follow(
@@ -193,7 +204,7 @@ public final class ComparePage extends VBox {
         boolean sameInput = options.filter(
                         last -> last.reference().scenario().base().equals(base))
                 .isPresent();
-        getChildren().stream().skip(1).forEach(part -> part.setOpacity(sameInput ? 0.5 : 0));
+        clarity.set(sameInput ? 0.5 : 0);
         report.setDisable(true);
         Past past = workspace.input().get().observations().past();
         worker.study(
@@ -231,7 +242,7 @@ public final class ComparePage extends VBox {
 
     private void show(Options found) {
         options = Optional.of(found);
-        getChildren().forEach(part -> part.setOpacity(1));
+        clarity.set(1);
         report.setDisable(false);
         Options.Option present = found.first();
         Comparison comparison = present.comparison();
@@ -248,7 +259,10 @@ public final class ComparePage extends VBox {
         touched.setText(present.noise().isEmpty() ? "" : several ? Recommendation.of(found) : present.whoFeelsIt());
         noiseLine.setText(
                 present.noise().map(noise -> noise.sentence(comparison)).orElse(""));
-        metrics.show(several ? OptionTables.sideBySide(found) : Tables.metrics(comparison, present.noise()));
+        metrics.show(
+                several
+                        ? OptionTables.oneBelowAnother(found, Metric.values().length)
+                        : Tables.metrics(comparison, present.noise()));
         tables.setDividerPositions(several ? 0.56 : 0.44);
         showWinners();
     }

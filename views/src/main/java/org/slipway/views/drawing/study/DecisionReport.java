@@ -182,7 +182,7 @@ public final class DecisionReport {
                 "In brackets is the change from “" + options.reference().name() + "”." + noise,
                 options.others().size() < MOST_COLUMNS
                         ? OptionTables.sideBySide(options)
-                        : OptionTables.oneBelowAnother(options));
+                        : OptionTables.oneBelowAnother(options, MOST_COLUMNS - 1));
     }
 
     public DecisionReport whoGains(Options options) {
