@@ -60,7 +60,10 @@ public final class AssumedFuture {
         this.change = change;
         first = scenarios.stream().filter(AssumedFuture::setsLoad).findFirst().orElse(scenarios.get(0));
         base = first.base();
-        this.past = past;
+        Optional<Arrivals> history =
+                kind == Kind.KNOWN || base.replays() ? Optional.empty() : HistoryArrivals.of(base, past.jobs());
+        // The few jobs that ended just before a snapshot are its shortest, and say nothing of the rest.
+        this.past = kind == Kind.KNOWN || history.isPresent() ? past : Past.NONE;
         loaded = setsLoad(first);
         if (kind == Kind.KNOWN || loaded || base.replays()) {
             arrivals = Optional.empty();
@@ -68,7 +71,7 @@ public final class AssumedFuture {
         } else {
             SnapshotArrivals copies = new SnapshotArrivals(
                     base, sampled().accuracy(), first.edited().policy().get(Settings.USAGE));
-            arrivals = HistoryArrivals.of(base, sampled().ended()).or(() -> Optional.of(copies));
+            arrivals = history.or(() -> Optional.of(copies));
             listedUntil = copies.listedUntil();
         }
         until = kind == Kind.BUSY && (loaded || arrivals.isPresent()) ? horizon(scenarios) : Times.FOREVER;
@@ -117,7 +120,7 @@ public final class AssumedFuture {
         List<Job> jobs = new ArrayList<>(listed);
         arrivals.filter(any -> listedUntil < until).stream()
                 .flatMap(source -> source.between(listedUntil, until, seed).stream())
-                .map(job -> seed == 0 ? job : varied(job, seed))
+                .map(job -> seed == 0 ? timed(job, seed) : varied(job, seed))
                 .sorted(Comparator.comparingLong(Job::submit))
                 .forEach(job -> jobs.add(job.arrivingAs(PREFIX + (jobs.size() - listed.size() + 1), job.submit())));
         return Scenario.of(jobs.equals(base.jobs()) ? base : base.withJobs(jobs));
@@ -150,8 +153,12 @@ public final class AssumedFuture {
         return loaded ? edited.with(new PolicyEdit.Change(Settings.SEED.is(seed + 2L))) : edited;
     }
 
+    private Job timed(Job job, int seed) {
+        return job.runTime(0) == Times.NONE ? sampled().timed(job, seed) : job;
+    }
+
     private Job varied(Job job, int seed) {
-        Job timed = job.runTime(0) == Times.NONE ? sampled().timed(job, seed) : job;
+        Job timed = timed(job, seed);
         return job.submit() > base.now()
                 ? timed.submittedAt(job.submit() + sampled().dice(seed, job).nextLong(SHAKE))
                 : timed;

@@ -72,10 +72,6 @@ public final class Futures {
                 : "run times are drawn from like jobs among " + Phrases.count(past.size()) + " earlier ones";
     }
 
-    List<Job> ended() {
-        return past;
-    }
-
     WalltimeAccuracy accuracy() {
         return accuracy;
     }

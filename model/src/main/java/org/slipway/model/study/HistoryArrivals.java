@@ -28,7 +28,9 @@ final class HistoryArrivals implements Arrivals {
     }
 
     /** Empty if the history covers no whole day. */
-    static Optional<Arrivals> of(Snapshot base, List<Job> ended) {
+    static Optional<Arrivals> of(Snapshot base, List<Job> history) {
+        List<Job> ended =
+                history.stream().filter(job -> job.submit() <= base.now()).toList();
         return Stream.of(7 * Times.DAY, Times.DAY)
                 .map(period -> new HistoryArrivals(base.now(), period, stretches(base, ended, period)))
                 .filter(arrivals -> !arrivals.stretches.isEmpty())

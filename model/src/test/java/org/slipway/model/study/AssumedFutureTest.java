@@ -109,4 +109,20 @@ class AssumedFutureTest {
         // The snapshot's own three jobs came at the end of that week.
         assertThat(assumedHours(SITE.base(), past, TUESDAY)).containsExactly(8L, 148L, 168L, 168L, 168L, 176L);
     }
+
+    @Test
+    void aFewJobsThatEndedAtOnceAreNoHistory() {
+        Past moments =
+                new Past(List.of(SITE.base().job("2").withRunTime(1).arrivingAs("failed", -Times.MINUTE)), List.of());
+        assertThat(assumedHours(SITE.base(), moments, TUESDAY))
+                .isEqualTo(assumedHours(SITE.base(), Past.NONE, TUESDAY));
+    }
+
+    @Test
+    void aLongerFutureBeginsAsAShorterOneDoes() {
+        List<Long> shorter = assumedHours(SITE.base(), Past.NONE, Times.DAY);
+        assertThat(assumedHours(SITE.base(), Past.NONE, TUESDAY).subList(0, shorter.size()))
+                .hasSizeGreaterThan(10)
+                .isEqualTo(shorter);
+    }
 }
