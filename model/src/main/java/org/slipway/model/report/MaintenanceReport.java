@@ -130,6 +130,29 @@ public record MaintenanceReport(Maintenance plan, Observations seen) {
         return Rows.of(columns, plan.approaches(), this::cells);
     }
 
+    /** The options where there is little room. {@link #particulars} has the rest. */
+    public Rows briefOptions() {
+        return WaitCells.only(options(), "option", "finish", "nodeHoursLost", "waitChange", "noise", "breaks");
+    }
+
+    public String particulars(Approach approach) {
+        Options.Option option = plan.option(approach);
+        String up = approach.leastUp()
+                .map(least -> " At the least, " + least.describe() + " is up.")
+                .orElse("");
+        if (option.comparison().unknown().isPresent()) {
+            return Phrases.capitalised(cost(approach)) + "." + up;
+        }
+        String range = option.noise()
+                .map(noise -> noise.range(Metric.MEAN_WAIT))
+                .filter(text -> !text.isEmpty())
+                .map(text -> " In other runs the mean wait changes by " + text + ".")
+                .orElse("");
+        return WaitCells.count(plan.nodeHoursDown(approach)) + " " + snapshot().nodeWord(1)
+                + "-hours are lost to the outage, and " + WaitCells.count(plan.nodeHoursDraining(approach))
+                + " to draining." + up + range;
+    }
+
     private List<Object> cells(Approach approach) {
         Options.Option option = plan.option(approach);
         boolean known = option.comparison().unknown().isEmpty();

@@ -49,7 +49,11 @@ public record PurchaseReport(Purchase purchase, String partition) {
     }
 
     public static String describe(Waits waits) {
-        return priced(waits.mix()) + "\nThe mean wait " + waits.movement();
+        return priced(waits.mix()) + "\nThe mean wait " + waits.movement()
+                + waits.spread()
+                        .map(range -> "\nIn other runs: " + WaitCells.change(range.p10()) + " to "
+                                + WaitCells.change(range.p90()))
+                        .orElse("");
     }
 
     private String underEachLoad(Waits chosen) {
@@ -71,8 +75,8 @@ public record PurchaseReport(Purchase purchase, String partition) {
     public List<String> assumptions() {
         List<String> all = new ArrayList<>();
         int growth = purchase.byGrowth().lastKey();
-        all.add(purchase.today().future().sentence()
-                + " The new nodes are there from the start, and run a job no faster than the old."
+        all.add(purchase.today().future().sentence());
+        all.add("The new nodes are there from the start, and run a job no faster than the old."
                 + (growth == 0 ? "" : " The grown load has " + growth + "% more of the same jobs."));
         all.add(
                 "The advice is the cheapest mix with nine tenths of the greatest gain, in the median run under the highest load at which any gains. "
@@ -115,6 +119,11 @@ public record PurchaseReport(Purchase purchase, String partition) {
                         WaitCells.end(one.spread(), Spread::p10),
                         WaitCells.end(one.spread(), Spread::p90),
                         one.standing().word()));
+    }
+
+    /** Where there is little room, and a chart has the ranges. */
+    public Rows briefRows() {
+        return WaitCells.only(rows(deciding()), "mix", "cost", "load", "waitBefore", "waitAfter", "change", "noise");
     }
 
     /** A row for each mix and load, with the change in each partition's mean wait. Noise is in brackets. */

@@ -1,5 +1,6 @@
 package org.slipway.model.report;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.slipway.model.message.Phrases;
@@ -29,14 +30,27 @@ final class WaitCells {
         return new Rows.Cell(Phrases.count(Math.round(count)), Math.round(count));
     }
 
+    /** Those of some columns in which any row has something. */
+    static Rows only(Rows rows, String... columns) {
+        List<String> kept = List.of(columns);
+        return new Rows(
+                        kept,
+                        rows.count(),
+                        index -> kept.stream()
+                                .map(rows.columns()::indexOf)
+                                .map(rows.row().apply(index)::get)
+                                .toList())
+                .withoutEmptyColumns();
+    }
+
     /** How the noise of some options was measured. */
     static String noise(Options options) {
         return options.first()
                 .noise()
                 .map(
-                        noise -> "Low and High are the P10 and P90 of a change over "
+                        noise -> "The range of a change is its P10 to P90 over "
                                 + Phrases.count(noise.runs(), "more run") + ", in which " + noise.basis()
-                                + ". The change itself is of the main run, and can lie outside them. It is within the noise unless both are on its side of zero.")
+                                + ". The change itself is of the main run, and can lie outside it. It is within the noise unless the whole range is on its side of zero.")
                 .orElse("No change was tested against the noise.");
     }
 }

@@ -70,10 +70,12 @@ public final class MaintenancePage extends VBox {
             form.field("maintain-from", "Not before", "", "now; or Tue 08:00", "The earliest start.");
     private final TextField by = form.field("maintain-by", "Done by", "", "in 30 days", "The latest finish.");
     private final Label basis = Controls.paragraph("", "muted");
+    private final Label future = Controls.paragraph("", "muted");
     private final Label verdict = Controls.paragraph("", "heading");
     private final ComboBox<Detail> detail = Controls.choice(
             "maintenance-detail", "What to show of the option", List.of(Detail.values()), one -> one.label);
     private final Label chosenName = Controls.label("", "heading");
+    private final Label particulars = Controls.paragraph("", "basis");
     private final TextArea script = new TextArea();
     private final RowsTable options;
     private final RowsTable details;
@@ -97,7 +99,8 @@ public final class MaintenancePage extends VBox {
         options.setPrefHeight(124);
         VBox.setVgrow(options, Priority.NEVER);
         options.onOpen(row -> open());
-        details = new RowsTable(workspace, "maintenance-details", "Nothing to list.");
+        details = new RowsTable(
+                workspace, "maintenance-details", "The steps, and those who are clearly delayed, are listed here.");
         details.setPrefHeight(80);
         chart = new StudyPlot(
                 workspace, "maintenance-chart", "When which nodes are down", "When which nodes are down will be here.");
@@ -105,10 +108,11 @@ public final class MaintenancePage extends VBox {
         Button report = Controls.button("maintenance-report", "Report…", this::save);
         Stream.of(open, report).forEach(button -> button.disableProperty().bind(found.map(Optional::isEmpty)));
         form.getChildren().add(basis);
-        VBox words = new VBox(verdict);
+        VBox words = new VBox(future, verdict);
         words.getStyleClass().add("pad");
         VBox below = new VBox(
                 Controls.strip(chosenName, detail, Controls.spacer(), details.csvButton(), report, open),
+                particulars,
                 details,
                 script);
         SplitPane body = Controls.stacked(chart, below, 0.5);
@@ -148,13 +152,11 @@ public final class MaintenancePage extends VBox {
 
     private void show() {
         verdict.setText(found.get().map(MaintenanceReport::recommendation).orElse(INTRODUCTION));
-        basis.setText(found.get()
-                .map(report -> String.join("\n\n", report.assumptions()))
-                .orElse(""));
+        StudyForm.state(found.get().map(MaintenanceReport::assumptions).orElse(List.of()), future, basis);
         options.empty();
         chart.show(null);
         found.get().ifPresent(report -> {
-            options.show(report.options().withoutEmptyColumns());
+            options.show(report.briefOptions());
             options.getSelectionModel().select(0);
             chart.show((surface, bounds) ->
                     new MaintenanceChart(report.plan(), workspace.palette()).paint(surface, bounds));
@@ -170,6 +172,8 @@ public final class MaintenancePage extends VBox {
         Controls.show(script, detail.getValue() == Detail.SCRIPT);
         Controls.show(details, detail.getValue() != Detail.SCRIPT);
         chosenName.setText(found.get().map(report -> chosen(report).name()).orElse("The plan"));
+        particulars.setText(
+                found.get().map(report -> report.particulars(chosen(report))).orElse(""));
         script.setText(found.get().map(report -> report.script(chosen(report))).orElse(""));
         details.empty();
         found.get()

@@ -54,6 +54,7 @@ public final class PurchasePage extends VBox {
             "The mixes are tried under today's load, and under so much more.");
     private final TextArea types = new TextArea();
     private final Label basis = Controls.paragraph("", "muted");
+    private final Label future = Controls.paragraph("", "muted");
     private final Label verdict = Controls.paragraph("", "heading");
     private final ComboBox<String> partition = Controls.choice(
             "purchase-partition",
@@ -86,7 +87,7 @@ public final class PurchasePage extends VBox {
                 .bind(table.getSelectionModel().selectedItemProperty().isNull());
         Button report = Controls.button("purchase-report", "Report…", this::save);
         report.disableProperty().bind(found.map(Optional::isEmpty));
-        VBox words = new VBox(verdict);
+        VBox words = new VBox(future, verdict);
         words.getStyleClass().add("pad");
         VBox below = new VBox(
                 Controls.strip(
@@ -154,19 +155,19 @@ public final class PurchasePage extends VBox {
 
     private void show() {
         verdict.setText(report().map(PurchaseReport::recommendation).orElse(INTRODUCTION));
-        basis.setText(report().map(report -> String.join("\n\n", report.assumptions()))
-                .orElse(""));
+        StudyForm.state(report().map(PurchaseReport::assumptions).orElse(List.of()), future, basis);
         table.empty();
         today.show(null);
         Controls.show(
                 grown,
                 found.get().filter(purchase -> purchase.byGrowth().size() > 1).isPresent());
         report().ifPresent(report -> {
-            table.show(PurchaseReport.rows(report.deciding()).withoutEmptyColumns());
-            report.purchase()
-                    .advised(report.partition())
-                    .ifPresent(best ->
-                            table.getSelectionModel().select(report.deciding().indexOf(best)));
+            table.show(report.briefRows());
+            report.purchase().advised(report.partition()).ifPresent(best -> {
+                int row = report.deciding().indexOf(best);
+                table.getSelectionModel().select(row);
+                table.scrollTo(Math.max(0, row - 2));
+            });
             today.show((surface, bounds) -> paint(report, 0, surface, bounds));
             grown.show((surface, bounds) ->
                     paint(report, report.purchase().byGrowth().lastKey(), surface, bounds));

@@ -1,6 +1,8 @@
 package org.slipway.views.study;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -59,5 +61,12 @@ final class StudyForm extends VBox {
         results.setMinWidth(0);
         results.setPrefWidth(WIDTH);
         return new HBox(side, results);
+    }
+
+    /** The first assumption, which is that of the future, stands above the result, and the rest under the form. */
+    static void state(List<String> assumptions, Label above, Label under) {
+        above.setText(assumptions.stream().findFirst().orElse(""));
+        Controls.show(above, !assumptions.isEmpty());
+        under.setText(assumptions.stream().skip(1).collect(Collectors.joining("\n\n")));
     }
 }

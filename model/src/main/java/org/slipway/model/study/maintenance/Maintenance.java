@@ -29,11 +29,11 @@ public record Maintenance(Work work, List<Approach> approaches, Options options,
     /** The timetables are ranked on draws that no reported figure rests on, so that luck does not flatter the winner. */
     private static final int FIRST_SEARCH_SEED = 1_000_000;
 
-    /** A small future is both noisier and quicker to run, so it gets more draws. */
+    /** A small future is both noisier and quicker to run, so it gets more draws, and every timetable is tried. */
     private static final int FEW_JOBS = 2000;
 
     private static final int DRAWS_OF_FEW = 6;
-    private static final int DRAWS_OF_MANY = 2;
+    private static final int TIMETABLES_OF_MANY = 4;
 
     /** Waits that differ by less than this share are not worth a later finish. */
     private static final double ALIKE = 0.03;
@@ -55,7 +55,12 @@ public record Maintenance(Work work, List<Approach> approaches, Options options,
                 .orElseThrow();
         AssumedFuture future =
                 AssumedFuture.of(AssumedFuture.Kind.BUSY, List.of(site), past, new ChangeSpan(snapshot.now(), last));
-        List<Approach> approaches = new ArrayList<>(List.of(best(candidates, site, future, trials)));
+        boolean small = site.base().jobs().size() + future.assumedJobs() <= FEW_JOBS;
+        List<Approach> tried = small
+                ? candidates
+                : candidates.stream().limit(TIMETABLES_OF_MANY).toList();
+        List<Approach> approaches =
+                new ArrayList<>(List.of(best(tried, site, future, small ? DRAWS_OF_FEW : 1, trials)));
         usual.stream()
                 .filter(one -> !one.edits().equals(approaches.get(0).edits()))
                 .forEach(approaches::add);
@@ -63,7 +68,7 @@ public record Maintenance(Work work, List<Approach> approaches, Options options,
                 .map(one -> new Options.Named(one.name(), site.withAll(one.edits())))
                 .toList();
         Options options = Options.of(new Options.Named("No maintenance", site), named, future, past, trials);
-        return new Maintenance(work, List.copyOf(approaches), options.withNoise(runs, trials), candidates.size());
+        return new Maintenance(work, List.copyOf(approaches), options.withNoise(runs, trials), tried.size());
     }
 
     private static List<Approach> usualWays(Scenario site, Work work) {
@@ -79,11 +84,12 @@ public record Maintenance(Work work, List<Approach> approaches, Options options,
     }
 
     /** Of those whose waits are about the shortest, the first to finish. */
-    private static Approach best(List<Approach> candidates, Scenario site, AssumedFuture future, Trials trials) {
+    private static Approach best(
+            List<Approach> candidates, Scenario site, AssumedFuture future, int draws, Trials trials) {
         if (candidates.size() == 1) {
             return candidates.get(0);
         }
-        List<Score> scores = trials.map(candidates, one -> Score.of(one, site.withAll(one.edits()), future));
+        List<Score> scores = trials.map(candidates, one -> Score.of(one, site.withAll(one.edits()), future, draws));
         Score least = Collections.min(
                 scores, Comparator.comparingInt(Score::neverStarted).thenComparingDouble(Score::meanWait));
         return scores.stream()
@@ -96,8 +102,8 @@ public record Maintenance(Work work, List<Approach> approaches, Options options,
 
     /** A timetable's results over the draws of the search. */
     private record Score(Approach approach, int neverStarted, double meanWait) {
-        static Score of(Approach approach, Scenario scenario, AssumedFuture future) {
-            int count = scenario.base().jobs().size() + future.assumedJobs() <= FEW_JOBS ? DRAWS_OF_FEW : DRAWS_OF_MANY;
+        static Score of(Approach approach, Scenario scenario, AssumedFuture future, int count) {
+
             List<Metrics> draws = IntStream.range(0, count)
                     .mapToObj(draw -> future.metrics(Trials.finish(future.draw(scenario, FIRST_SEARCH_SEED + draw))))
                     .toList();

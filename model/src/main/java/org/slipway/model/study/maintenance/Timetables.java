@@ -18,12 +18,12 @@ import org.slipway.model.time.Times;
 /** The few timetables that are worth a run: some orders of the racks, and some later starts. */
 final class Timetables {
     /** Notice lets the scheduler fill the time before an outage, and may move it to a quieter hour or day. */
-    private static final List<Long> NOTICES = List.of(12 * Times.HOUR, Times.DAY, 2 * Times.DAY);
+    private static final List<Long> NOTICES = List.of(Times.DAY, 12 * Times.HOUR, 2 * Times.DAY);
 
     private Timetables() {}
 
     /**
-     * Each keeps every constraint, and no two are alike.
+     * Each keeps every constraint, no two are alike, and the most promising come first.
      *
      * @throws BadInputException with what stops the most promising order, if none does
      */
@@ -32,21 +32,23 @@ final class Timetables {
         List<Rack> soonestEmpty = sorted(work.racks(), rack -> rack.emptyAt(snapshot));
         long from = work.earliest(snapshot);
         Set<List<Downtime>> found = new LinkedHashSet<>();
-        for (List<Rack> order : List.of(soonestEmpty, spread(snapshot.cluster(), soonestEmpty), work.racks())) {
+        for (List<Rack> order : List.of(soonestEmpty, spread(snapshot.cluster(), soonestEmpty))) {
             tried(snapshot, work, order, from).ifPresent(found::add);
         }
+        Optional<List<Downtime>> asListed = tried(snapshot, work, work.racks(), from);
         if (found.isEmpty()) {
-            found.add(Timetable.of(snapshot, work, soonestEmpty, from));
+            found.add(asListed.orElseGet(() -> Timetable.of(snapshot, work, soonestEmpty, from)));
         }
         long first = found.iterator().next().get(0).start();
         // Steps with no gaps between them keep the widest jobs out for the shortest time.
         long lastEmpty = soonestEmpty.get(soonestEmpty.size() - 1).emptyAt(snapshot);
         long unbroken = lastEmpty - (work.racks().size() - 1) / work.atOnce() * work.length();
-        Stream.concat(
-                        Stream.of(Work.rounded(snapshot.timeBase(), unbroken)),
-                        NOTICES.stream().map(notice -> first + notice))
+        Stream<Long> noticed =
+                NOTICES.stream().map(notice -> work.hours().wholeShift(snapshot.timeBase(), first + notice));
+        Stream.concat(Stream.of(Work.rounded(snapshot.timeBase(), unbroken)), noticed)
                 .filter(start -> start > first)
                 .forEach(start -> tried(snapshot, work, soonestEmpty, start).ifPresent(found::add));
+        asListed.ifPresent(found::add);
         return List.copyOf(found);
     }
 

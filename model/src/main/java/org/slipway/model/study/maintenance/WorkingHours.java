@@ -85,13 +85,23 @@ public record WorkingHours(Set<DayOfWeek> days, long opens, long length) {
     }
 
     public boolean allows(TimeBase clock, long start, long end) {
-        long shift = Times.floor(start + clock.origin() - opens, Times.DAY) - clock.origin() + opens;
+        long shift = lastOpening(clock, start);
         if (length < Times.DAY) {
             return worksOn(clock, shift) && end <= shift + length;
         }
         return LongStream.iterate(shift, day -> day < end, day -> day + Times.DAY)
                 .limit(WEEK)
                 .allMatch(day -> worksOn(clock, day));
+    }
+
+    private long lastOpening(TimeBase clock, long time) {
+        return Times.floor(time + clock.origin() - opens, Times.DAY) - clock.origin() + opens;
+    }
+
+    /** The beginning of the shift that a time is in, so that none of it is wasted; or the time itself. */
+    long wholeShift(TimeBase clock, long time) {
+        long shift = lastOpening(clock, time);
+        return length < Times.DAY && time < shift + length ? shift : time;
     }
 
     private boolean worksOn(TimeBase clock, long time) {

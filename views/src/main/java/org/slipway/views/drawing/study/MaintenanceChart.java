@@ -30,12 +30,12 @@ public record MaintenanceChart(Maintenance plan, Palette palette) {
     public Map<Rect, String> paint(Surface surface, Rect bounds) {
         Snapshot snapshot = plan.site().edited();
         List<Legend.Key> keys = new ArrayList<>(List.of(
-                Legend.Key.plain("Nodes down, in the cluster's order", palette.running()),
-                Legend.Key.plain("The same, in a way that breaks a constraint", palette.blocking())));
+                Legend.Key.plain("Nodes down, in their order", palette.running()),
+                Legend.Key.plain("Down, breaking a constraint", palette.blocking())));
         if (!plan.work().hours().equals(WorkingHours.ALWAYS)) {
             keys.add(Legend.Key.plain("Outside the allowed hours", closed()));
         }
-        Legend legend = new Legend(surface, keys, bounds.width() - LEFT);
+        Legend legend = new Legend(surface, keys, bounds.width() - LEFT - 24);
         Rect plot = Rect.between(
                 LEFT,
                 CalendarAxis.HEIGHT,

@@ -146,6 +146,7 @@ public record PurchaseChart(Purchase purchase, int growth, String partition, Pal
                                 palette.muted(),
                                 1,
                                 false);
+                        surface.fill(room, palette.background().faded(0.8));
                         surface.text(name, room.x(), middle, palette.text(), Surface.Type.SMALL);
                     });
         }

@@ -19,12 +19,12 @@ public final class StudyReports {
     public static void save(MaintenanceReport report, Input input, Path file) {
         Maintenance plan = report.plan();
         new DecisionReport(input, report.question(), report.recommendation(), String.join(" ", report.assumptions()))
-                .table("The options", String.join(" ", report.alternatives()), report.options())
+                .table("The options", String.join(" ", report.alternatives()), report.briefOptions())
                 .chart(
                         "When the nodes are down",
                         70 + 90 * plan.approaches().size(),
                         new MaintenanceChart(plan, Palette.LIGHT)::paint)
-                .table("The plan's steps", "", report.steps(plan.planned()))
+                .table("The plan's steps", report.particulars(plan.planned()), report.steps(plan.planned()))
                 .whoGains(plan.options())
                 .table(
                         "The listed jobs that the plan delays most",
@@ -44,7 +44,7 @@ public final class StudyReports {
                         "Waits against cost, " + (growth == 0 ? "today" : "with " + growth + "% more load"),
                         320,
                         new PurchaseChart(purchase, growth, report.partition(), Palette.LIGHT)::paint));
-        page.table("The mixes", "", PurchaseReport.rows(report.deciding()));
+        page.table("The mixes", "", report.briefRows());
         if (purchase.partitions().size() > 1) {
             page.table(
                     "By partition",
