@@ -13,6 +13,7 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Draft;
+import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
@@ -125,6 +126,17 @@ class QuestionsTest extends WindowDriver {
         command("set load-scale=120");
         until(() -> text("#verdict").equals(expected().effects().sentence()));
         assertThat(expected().after().metrics().values().get(Metric.MEAN_WAIT)).isNotEqualTo(roomy);
+    }
+
+    @Test
+    void everyScenarioCanBeComparedAtOnce() {
+        command("add 1 like n01");
+        interact(() -> workspace
+                .scenarios()
+                .branch(workspace.scenario().get().baseline().with(new NodeEdit.Add(16, "n01"))));
+        clickOn("#section-what-if").clickOn("#page-compare").clickOn("#all-scenarios");
+        until(() -> text("#touched").contains("choose “Add 16 like n01”"));
+        assertThat(lookup("#metrics").queryTableView().getItems()).hasSize(3);
     }
 
     @Test

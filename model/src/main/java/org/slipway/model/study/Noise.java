@@ -32,6 +32,7 @@ public record Noise(
     public static final int USUAL_RUNS = 10;
     private static final int FEWEST_RUNS = 5;
     private static final int MANY_TASKS = 10_000;
+    private static final int DEEP_QUEUE = 200;
 
     /** What is kept of a run. */
     private record Figures(Metrics whole, Map<Group, Metrics> groups) {
@@ -45,7 +46,8 @@ public record Noise(
 
     /** As many pairs as someone can wait for. */
     public static int runsFor(Run run) {
-        return run.tasks().count() > MANY_TASKS ? FEWEST_RUNS : USUAL_RUNS;
+        boolean deep = run.planAt(run.begin()).waiting().size() > DEEP_QUEUE;
+        return deep || run.tasks().count() > MANY_TASKS ? FEWEST_RUNS : USUAL_RUNS;
     }
 
     public static Noise of(Scenario before, Scenario after, Past past, int runs, Trials trials) {
