@@ -48,6 +48,7 @@ public final class SlipwayCommand implements Callable<Integer> {
         COMMANDS.put("compare", CompareCommand::new);
         COMMANDS.put("forecast", ForecastCommand::new);
         COMMANDS.put("backtest", BacktestCommand::new);
+        COMMANDS.put("replay", ReplayCommand::new);
         COMMANDS.put("advise", AdviseCommand::new);
         COMMANDS.put("sweep", SweepCommand::new);
         COMMANDS.put("tune", TuneCommand::new);

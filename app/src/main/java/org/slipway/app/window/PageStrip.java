@@ -12,6 +12,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.slipway.model.scenario.Input;
 import org.slipway.views.explain.FaultsPane;
+import org.slipway.views.study.ReplayPage;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Navigation;
 import org.slipway.views.workspace.Page;
@@ -98,6 +99,7 @@ final class PageStrip extends HBox {
             case JOBS -> section == Section.TIMELINE;
             case AGREEMENT ->
                 section == page.section() && workspace.agreement().get().isPresent();
+            case REPLAY -> section == page.section() && ReplayPage.concerns(workspace);
             case FAULTS -> section == page.section() && FaultsPane.concerns(workspace);
             default -> section == page.section();
         };

@@ -27,6 +27,7 @@ import org.slipway.views.study.ComparePage;
 import org.slipway.views.study.ForecastPane;
 import org.slipway.views.study.MaintenancePage;
 import org.slipway.views.study.PurchasePage;
+import org.slipway.views.study.ReplayPage;
 import org.slipway.views.study.SweepPage;
 import org.slipway.views.study.TunePage;
 import org.slipway.views.theme.Controls;
@@ -97,6 +98,7 @@ final class Pages {
             case TUNE -> new TunePage(workspace, workers.studies());
             case MAINTENANCE -> new MaintenancePage(workspace, workers.studies());
             case PURCHASES -> new PurchasePage(workspace, workers.studies());
+            case REPLAY -> new ReplayPage(workspace, workers.studies());
             case GALLERY -> Controls.scrolling(gallery.get());
             case PUZZLE -> new PuzzlePage(workspace, workers.studies());
             case RACE -> new RacePage(workspace, workers.studies(), workers.replays());

@@ -84,7 +84,7 @@ public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
     }
 
     /** A scenario's whole run, of which only what nobody has made yet is made. */
-    Run shared(Scenario scenario) {
+    public Run shared(Scenario scenario) {
         return advance(runs.of(scenario), Times.FOREVER);
     }
 

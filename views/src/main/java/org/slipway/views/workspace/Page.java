@@ -20,6 +20,7 @@ public enum Page {
     ADVISE(Section.WHAT_IF, "Advise"),
     SWEEP(Section.WHAT_IF, "Sweep"),
     TUNE(Section.WHAT_IF, "Tune"),
+    REPLAY(Section.WHAT_IF, "Replay"),
     MAINTENANCE(Section.WHAT_IF, "Maintenance"),
     PURCHASES(Section.WHAT_IF, "Purchases"),
     GALLERY(Section.LEARN, "Lessons and samples"),
@@ -48,7 +49,7 @@ public enum Page {
 
     public boolean followsPlayhead() {
         return switch (this) {
-            case AGREEMENT, NOTES, COMPARE, SWEEP, TUNE, MAINTENANCE, PURCHASES, GALLERY, PUZZLE -> false;
+            case AGREEMENT, NOTES, COMPARE, SWEEP, TUNE, REPLAY, MAINTENANCE, PURCHASES, GALLERY, PUZZLE -> false;
             default -> true;
         };
     }

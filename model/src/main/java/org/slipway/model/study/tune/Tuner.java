@@ -81,7 +81,7 @@ public final class Tuner {
 
     private Tuning tune() {
         stage.accept("Running the present settings");
-        if (scores.of(Candidate.UNCHANGED, draws.searched()).stream()
+        if (scores.of(Candidate.UNCHANGED, draws.heats()).stream()
                 .noneMatch(score -> score.metrics().values().containsKey(goal.metric()))) {
             throw new BadInputException("this input has no " + goal.metric().key() + " to tune for");
         }
@@ -168,7 +168,12 @@ public final class Tuner {
         return best(present, promising.stream().limit(FINALISTS).toList());
     }
 
-    private Optional<Candidate> best(Candidate present, List<Candidate> finalists) {
+    private Optional<Candidate> best(Candidate present, List<Candidate> promising) {
+        scores.prepare(promising, draws.heats());
+        List<Candidate> finalists = promising.stream()
+                .filter(next -> gain(present, next, draws.heats()).worthwhile())
+                .toList();
+
         scores.prepare(finalists, draws.searched());
         return finalists.stream()
                 .filter(next -> gain(present, next, draws.searched()).real())
