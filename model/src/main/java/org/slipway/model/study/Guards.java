@@ -9,7 +9,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
+import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
@@ -30,7 +33,33 @@ public final class Guards {
 
     public Guards(Scenario site) {
         this.site = site;
-        known = findings(site);
+        // A pass that is cut short hides what the jobs beyond it suffer from, and a longer one is not to blame for
+        // that.
+        List<Edit> mending =
+                remedies(site).stream().<Edit>map(PolicyEdit.Change::new).toList();
+        known = mending.isEmpty()
+                ? findings(site)
+                : Stream.concat(findings(site).stream(), findings(site.withAll(mending)).stream())
+                        .toList();
+    }
+
+    /** What the doctor finds of a scenario's settings. */
+    public static List<Finding> ofSettings(Scenario scenario) {
+        long now = scenario.edited().now();
+        Run run = Trials.until(scenario, now);
+        return Doctor.ofSettings(run, run.planAt(now));
+    }
+
+    /** The values that mend those. Mending one setting can bring the other's finding to light. */
+    public static List<Setting.Value<?>> remedies(Scenario scenario) {
+        List<Edit> edits = new ArrayList<>();
+        for (int turn = 0; turn < 2; turn++) {
+            ofSettings(scenario.withAll(edits)).forEach(finding -> edits.addAll(finding.remedy()));
+        }
+        return edits.stream()
+                .<Setting.Value<?>>flatMap(
+                        edit -> edit instanceof PolicyEdit.Change change ? Stream.of(change.value()) : Stream.empty())
+                .toList();
     }
 
     private static List<Finding> findings(Scenario scenario) {

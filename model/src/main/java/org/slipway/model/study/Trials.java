@@ -93,7 +93,7 @@ public record Trials(int threads, DoubleConsumer progress, RunCache runs) {
     }
 
     /** A run of its own, which goes no further than a time. */
-    public static Run until(Scenario scenario, long time) {
+    static Run until(Scenario scenario, long time) {
         return advance(new RunCache().of(scenario), time);
     }
 

@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
@@ -19,10 +18,8 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Tunable;
 import org.slipway.model.scenario.Past;
-import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.sim.Run;
 import org.slipway.model.study.Guards;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Score;
@@ -100,26 +97,12 @@ public final class Tuner {
 
     /** A short window can shorten the mean wait by starving wide jobs, so a climb alone would never leave it. */
     private Candidate mended() {
-        Candidate mended = Candidate.UNCHANGED;
-        // Mending one setting can bring the other's finding to light.
-        for (int turn = 0; turn < 2; turn++) {
-            List<Setting.Value<?>> remedies = findings(mended).stream()
-                    .flatMap(finding -> finding.remedy().stream())
-                    .<Setting.Value<?>>flatMap(edit ->
-                            edit instanceof PolicyEdit.Change change ? Stream.of(change.value()) : Stream.empty())
-                    .filter(value -> goal.tunables().isEmpty()
-                            || goal.tunables().stream()
-                                    .anyMatch(one -> one.setting().equals(value.setting())))
-                    .toList();
-            mended = mended.with(remedies, policy);
-        }
-        return mended;
-    }
-
-    private List<Finding> findings(Candidate candidate) {
-        long now = site.edited().now();
-        Run run = Trials.until(candidate.on(site), now);
-        return Doctor.ofSettings(run, run.planAt(now));
+        List<Setting.Value<?>> remedies = Guards.remedies(site).stream()
+                .filter(value -> goal.tunables().isEmpty()
+                        || goal.tunables().stream()
+                                .anyMatch(one -> one.setting().equals(value.setting())))
+                .toList();
+        return Candidate.UNCHANGED.with(remedies, policy);
     }
 
     /** It ends where no single change gains, so that tuning its result again finds nothing. */
@@ -236,7 +219,9 @@ public final class Tuner {
                 means(Candidate.UNCHANGED),
                 means(winner),
                 List.copyOf(turnedDown.values()),
-                findings(winner).stream().map(Finding::evidence).toList(),
+                Guards.ofSettings(winner.on(site)).stream()
+                        .map(Finding::evidence)
+                        .toList(),
                 draws.basis(),
                 scores.runs());
     }
