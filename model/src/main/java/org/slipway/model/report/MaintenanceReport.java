@@ -65,14 +65,22 @@ public record MaintenanceReport(Maintenance plan, Observations seen) {
         double change = option.change(Metric.MEAN_WAIT);
         String waits = switch (standing(option)) {
             case REAL, UNTESTED -> (change > 0 ? "rises by " : "falls by ") + Metric.MEAN_WAIT.format(Math.abs(change));
-            case NOISE ->
-                "changes by anything from " + option.noise().orElseThrow().range(Metric.MEAN_WAIT);
+            case NOISE -> "changes by " + WaitCells.change(change) + ", which may be noise";
             case NONE -> "stays the same";
         };
         int stranded = option.comparison().effects().stranded();
         return Phrases.count(Math.round(plan.nodeHoursLost(approach))) + " "
-                + snapshot().nodeWord(1) + "-hours are lost, and the mean wait " + waits
+                + snapshot().nodeWord(1) + "-hours are lost, and the mean wait " + waits + otherRuns(option)
                 + (stranded > 0 ? "; " + Phrases.count(stranded, "job") + " would never start" : "");
+    }
+
+    /** One run can be lucky, so its figure never stands alone. */
+    private static String otherRuns(Options.Option option) {
+        return option.noise()
+                .filter(noise -> noise.changes().containsKey(Metric.MEAN_WAIT))
+                .map(noise ->
+                        " (" + noise.range(Metric.MEAN_WAIT) + " in " + Phrases.count(noise.runs(), "other run") + ")")
+                .orElse("");
     }
 
     private static GroupChange.Standing standing(Options.Option option) {
@@ -143,14 +151,11 @@ public record MaintenanceReport(Maintenance plan, Observations seen) {
         if (option.comparison().unknown().isPresent()) {
             return Phrases.capitalised(cost(approach)) + "." + up;
         }
-        String range = option.noise()
-                .map(noise -> noise.range(Metric.MEAN_WAIT))
-                .filter(text -> !text.isEmpty())
-                .map(text -> " In other runs the mean wait changes by " + text + ".")
-                .orElse("");
+        String waits = " The mean wait changes by " + WaitCells.change(option.change(Metric.MEAN_WAIT))
+                + otherRuns(option) + ".";
         return WaitCells.count(plan.nodeHoursDown(approach)) + " " + snapshot().nodeWord(1)
                 + "-hours are lost to the outage, and " + WaitCells.count(plan.nodeHoursDraining(approach))
-                + " to draining." + up + range;
+                + " to draining." + up + waits;
     }
 
     private List<Object> cells(Approach approach) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.Button;
@@ -78,6 +79,7 @@ public final class PurchasePage extends VBox {
         form.wide(types);
         form.getChildren().add(basis);
         table = new RowsTable(workspace, "purchase-waits", "Each mix's cost and waits will be here.");
+        table.setFixedCellSize(26);
         table.onOpen(row -> open());
         today = new StudyPlot(
                 workspace, "purchase-today", "Waits against cost, today", "Waits against cost will be here.");
@@ -166,7 +168,7 @@ public final class PurchasePage extends VBox {
             report.purchase().advised(report.partition()).ifPresent(best -> {
                 int row = report.deciding().indexOf(best);
                 table.getSelectionModel().select(row);
-                table.scrollTo(Math.max(0, row - 2));
+                Platform.runLater(() -> table.scrollTo(Math.max(0, row - 2)));
             });
             today.show((surface, bounds) -> paint(report, 0, surface, bounds));
             grown.show((surface, bounds) ->

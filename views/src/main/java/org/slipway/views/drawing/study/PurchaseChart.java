@@ -70,6 +70,16 @@ public record PurchaseChart(Purchase purchase, int growth, String partition, Pal
                             palette.running().faded(0.35),
                             3,
                             false));
+            // The main run can lie outside the range of the others, and a hairline then ties the two together.
+            point.spread()
+                    .ifPresent(spread -> surface.line(
+                            x,
+                            axes.y(up.share(point.after())),
+                            x,
+                            axes.y(up.share(point.before() + spread.p50())),
+                            palette.running().faded(0.35),
+                            1,
+                            true));
             places.put(new Rect(x, axes.y(up.share(point.after())), 0, 0).inset(-4.5), point);
         }
         places.forEach((dot, point) -> {
@@ -90,7 +100,7 @@ public record PurchaseChart(Purchase purchase, int growth, String partition, Pal
                         "Advised",
                         (surface, room) -> surface.outline(middle(room).inset(-2), palette.text(), 1.5, false)),
                 new Legend.Key(
-                        "P10 to P90",
+                        "Change in other runs",
                         (surface, room) -> surface.fill(
                                 new Rect(middle(room).x() + 3, room.y(), 3, room.height()),
                                 palette.running().faded(0.35))),

@@ -2,6 +2,7 @@ package org.slipway.views.drawing.study;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.slipway.model.io.Changes;
 import org.slipway.model.report.MaintenanceReport;
 import org.slipway.model.report.PurchaseReport;
 import org.slipway.model.scenario.Input;
@@ -30,7 +31,7 @@ public final class StudyReports {
                         "The listed jobs that the plan delays most",
                         "",
                         report.jobs(plan.planned()).first(MOST_JOBS))
-                .options(List.of(named(plan.option(plan.planned()))))
+                .script("To apply the plan", report.script(plan.planned()))
                 .save(file);
     }
 
@@ -57,12 +58,10 @@ public final class StudyReports {
                     purchase.today().reference(),
                     List.of(today),
                     purchase.today().future()));
-            page.options(List.of(named(today)));
+            page.script(
+                    "To add " + today.name(),
+                    Changes.of(today.scenario(), input.observations()).script());
         });
         page.save(file);
-    }
-
-    private static Options.Named named(Options.Option option) {
-        return new Options.Named(option.name(), option.scenario());
     }
 }
