@@ -30,7 +30,7 @@ public record Noise(
         Map<String, Spread> ofUsers,
         Map<String, Integer> leanings) {
     public static final int USUAL_RUNS = 10;
-    private static final int FEWEST_RUNS = 5;
+    static final int FEWEST_RUNS = 5;
     private static final int MANY_TASKS = 10_000;
     private static final int DEEP_QUEUE = 200;
 

@@ -7,9 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.study.Options.Option;
+import org.slipway.model.time.Times;
 
 /** Which of some options to take, in a sentence, judged by waits. It knows nothing of prices or needs. */
 public final class Recommendation {
+    private static final double MOST_GROWTH = 0.1;
+    private static final double UNFELT = 5.0 * Times.MINUTE;
+
     private Recommendation() {}
 
     public static String of(Options options) {
@@ -20,8 +24,9 @@ public final class Recommendation {
                         + unknown.get() + ".";
             }
         }
-        if (options.first().noise().isEmpty()) {
-            return "There is no recommendation, as the differences were not tested against the noise.";
+        if (options.first().noise().map(Noise::runs).orElse(0) < Noise.FEWEST_RUNS) {
+            return "There is no recommendation, as it takes " + Noise.FEWEST_RUNS
+                    + " runs to tell a difference from the noise.";
         }
         Comparator<Option> shortest = Comparator.comparingDouble(option -> option.change(Metric.MEAN_WAIT));
         Optional<Option> best = options.others().stream()
@@ -33,7 +38,9 @@ public final class Recommendation {
         }
         Option mildest = Collections.min(
                 options.others(),
-                Comparator.comparingInt(Recommendation::stranded).thenComparing(shortest));
+                Comparator.comparingInt(Recommendation::stranded)
+                        .thenComparing(Recommendation::starves)
+                        .thenComparing(shortest));
         String keep = "On waits alone, stay with " + quoted(options.reference().name());
         return options.others().size() == 1
                 ? keep + ": with " + quoted(mildest.name()) + ", " + effects(mildest) + "."
@@ -64,7 +71,22 @@ public final class Recommendation {
     private static boolean helps(Option option) {
         List<GroupChange> felt = option.felt();
         boolean onlyGains = !felt.isEmpty() && felt.stream().allMatch(one -> one.change() < 0);
-        return stranded(option) == 0 && (overall(option) < 0 || (overall(option) == 0 && onlyGains));
+        return stranded(option) == 0
+                && !starves(option)
+                && (overall(option) < 0 || (overall(option) == 0 && onlyGains));
+    }
+
+    /** A shorter mean is no gain if it is bought with a much longer wait for a few. */
+    private static boolean starves(Option option) {
+        double change = option.change(Metric.LONGEST_WAIT);
+        return change > Math.max(UNFELT, MOST_GROWTH * longest(option))
+                && option.noise()
+                        .filter(noise -> !noise.hides(Metric.LONGEST_WAIT, change))
+                        .isPresent();
+    }
+
+    private static double longest(Option option) {
+        return option.comparison().before().metrics().get(Metric.LONGEST_WAIT).orElse(0);
     }
 
     private static String effects(Option option) {
@@ -77,6 +99,10 @@ public final class Recommendation {
         if (overall(option) != 0) {
             clauses.add("the mean wait "
                     + GroupChange.movement(Metric.MEAN_WAIT, before, before + option.change(Metric.MEAN_WAIT)));
+        }
+        if (starves(option)) {
+            double after = longest(option) + option.change(Metric.LONGEST_WAIT);
+            clauses.add("the longest wait " + GroupChange.movement(Metric.LONGEST_WAIT, longest(option), after));
         }
         option.mostTouched().stream()
                 .filter(one -> overall(option) * one.change() <= 0)

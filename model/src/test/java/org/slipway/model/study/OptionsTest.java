@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.slipway.model.Fixtures;
 import org.slipway.model.io.Commands;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Past;
@@ -143,5 +144,15 @@ class OptionsTest {
                     .hasSizeGreaterThan(10)
                     .allMatch(job -> job.partitions().equals(List.of("gpu")));
         }
+    }
+
+    @Test
+    void aShorterMeanThatStarvesAFewIsNotRecommended() {
+        Scenario site = Inputs.open("sample:backfill").scenario();
+        Named shortSighted = Named.of(Fixtures.with(site, "backfill-window=1h"));
+        Options options = Options.of(Named.of(site), List.of(shortSighted), AssumedFuture.Kind.BUSY, Past.NONE, TRIALS)
+                .withNoise(5, TRIALS);
+        assertThat(options.first().change(Metric.MEAN_WAIT)).isLessThan(-Times.HOUR);
+        assertThat(Recommendation.of(options)).contains("stay with", "the longest wait rises");
     }
 }

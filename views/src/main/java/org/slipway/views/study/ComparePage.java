@@ -98,7 +98,7 @@ public final class ComparePage extends VBox {
         metrics = new RowsTable(workspace, "metrics", "");
         winners = new RowsTable(workspace, "winners", "Nothing changes for any of these.");
         basis.setId("compare-basis");
-        VBox words = new VBox(basis, verdict, touched, noiseLine);
+        VBox words = new VBox(basis, verdict, noiseLine, touched);
         words.setPadding(new Insets(6, 10, 6, 10));
         tables = new SplitPane(
                 new VBox(
