@@ -39,6 +39,8 @@ public record Maintenance(Work work, List<Approach> approaches, Options options,
     private static final double ALIKE = 0.03;
 
     /**
+     * Chooses a timetable, and runs it and the usual ways in one future.
+     *
      * @param runs on how many draws each effect is tested against the noise
      * @throws BadInputException naming a constraint that cannot be met
      */

@@ -35,6 +35,8 @@ public record Purchase(long budget, List<Mix> mixes, NavigableMap<Integer, Optio
     private static final double NEARLY = 0.9;
 
     /**
+     * What to try.
+     *
      * @param growth of the load, in per cent
      * @param mixes how many to try, at most
      * @param runs on how many draws each change is tested against the noise
