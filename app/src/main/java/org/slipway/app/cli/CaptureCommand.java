@@ -55,6 +55,12 @@ final class CaptureCommand implements Callable<Integer> {
             description = "In a series, flags a promise that slips by more than this; by default, ${DEFAULT-VALUE}.")
     private String slip = Durations.exact(Arrival.USUAL_SLIP);
 
+    @Option(
+            names = "--history",
+            paramLabel = "DURATION",
+            description = "Also takes so much of Slurm's accounting, such as 30d, to replay from DIR/history.")
+    private String history = "";
+
     private @Nullable Input known;
     private boolean anyFailed;
 
@@ -65,26 +71,36 @@ final class CaptureCommand implements Callable<Integer> {
         long patience = BadInputException.in("--timeout", () -> Durations.parse(timeout, 1));
         long allowed = BadInputException.in("--slip", () -> Durations.parse(slip, 1));
         int times = count != 0 ? count : every.isEmpty() ? 1 : Integer.MAX_VALUE;
+        if (!history.isEmpty() && times != 1) {
+            throw new BadInputException("--history", "it goes with one capture, and not with a series");
+        }
         try (SshLogin login =
                 host.isEmpty() || times == 1 ? null : new SshLogin(List.of("ssh"), host, interval + patience)) {
             Capture capture = login == null ? Capture.on(host, patience) : login.capture(patience);
-            capture.repeat(
-                    output,
-                    times,
-                    interval,
-                    share -> {},
-                    taken -> {
-                        announce(taken);
-                        if (times > 1) {
-                            follow(taken.folder(), allowed);
-                        }
-                    },
-                    cause -> {
-                        anyFailed = true;
-                        console.warn("slipway: " + cause);
-                    });
+            withHistory(capture)
+                    .repeat(
+                            output,
+                            times,
+                            interval,
+                            share -> {},
+                            taken -> {
+                                announce(taken);
+                                if (times > 1) {
+                                    follow(taken.folder(), allowed);
+                                }
+                            },
+                            cause -> {
+                                anyFailed = true;
+                                console.warn("slipway: " + cause);
+                            });
         }
         return anyFailed ? SlipwayCommand.BAD_INPUT : 0;
+    }
+
+    private Capture withHistory(Capture capture) {
+        return history.isEmpty()
+                ? capture
+                : BadInputException.in("--history", () -> capture.withHistory(Durations.parse(history, Times.DAY)));
     }
 
     private void announce(Capture.Taken taken) {

@@ -18,7 +18,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
@@ -31,8 +30,9 @@ import org.slipway.model.time.Times;
  * Runs a scheduler's read-only queries, here or through the user's own ssh, and saves what they print.
  *
  * @param shell a command that runs the script on its standard input
+ * @param history how many seconds of Slurm's accounting to take too, or 0
  */
-public record Capture(List<String> shell, long timeout) {
+public record Capture(List<String> shell, long timeout, long history) {
     public static final long USUAL_TIMEOUT = 2 * Times.MINUTE;
     private static final DateTimeFormatter FOLDER = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss", Locale.ROOT);
     private static final String SCRIPT = """
@@ -66,6 +66,17 @@ public record Capture(List<String> shell, long timeout) {
     fi
     """;
 
+    private static final String HISTORY_SCRIPT = """
+    ask history date -d "@$(($(date +%s) - LENGTH))" +HistoryStart=%FT%T
+    ask sacct sacct -a -X -D -P -S now-REACH \\
+      -o JobID,JobName,User,Account,QOS,Partition,Submit,Eligible,Start,End,Timelimit,NNodes,NCPUS,ReqTRES,AllocTRES,State,NodeList,Reservation
+    ask events sacctmgr -P show events Event=Node Start=now-REACH format=NodeName,TimeStart,TimeEnd,State,Reason
+    ask past-reservations sacctmgr -P show reservations Start=now-REACH format=Name,TimeStart,TimeEnd,NodeName,Flags,TRES
+    """;
+
+    /** The jobs of four of Slurm's usual half-lives before the history give the usage that it begins with. */
+    private static final long LEAD_IN = 28 * Times.DAY;
+
     /** Where it went, and the optional queries that gave nothing, by the names of their files. */
     public record Taken(Path folder, List<String> missing) {}
 
@@ -73,6 +84,17 @@ public record Capture(List<String> shell, long timeout) {
         if (timeout < 1) {
             throw new BadInputException("the timeout must be at least a second");
         }
+    }
+
+    public Capture(List<String> shell, long timeout) {
+        this(shell, timeout, 0);
+    }
+
+    public Capture withHistory(long seconds) {
+        if (seconds < 1) {
+            throw new BadInputException("a history must be at least a second long");
+        }
+        return new Capture(shell, timeout, seconds);
     }
 
     /** The host is empty for this machine. */
@@ -144,17 +166,22 @@ public record Capture(List<String> shell, long timeout) {
             }
             Files.createDirectories(draft);
             String mark = UUID.randomUUID().toString();
-            Path script = Files.writeString(draft.resolve(".script"), SCRIPT.replace("MARK", mark));
+            Path script = Files.writeString(draft.resolve(".script"), script(mark));
             Path out = draft.resolve(".out");
             Path err = draft.resolve(".err");
             run(script, out, err, tick);
             List<String> missing = split(out, mark, draft);
             if (!Files.exists(draft.resolve("jobs.txt")) || !Files.exists(draft.resolve("nodes.txt"))) {
-                String said = Source.of(err).head().lines().limit(4).collect(Collectors.joining("; "));
-                throw new BadInputException("capture", "the jobs and nodes could not be listed: " + said);
+                throw failure("the jobs and nodes could not be listed", err);
+            }
+            if (history > 0 && missing.contains("sacct")) {
+                throw failure("a history needs Slurm's accounting, and sacct gave nothing", err);
             }
             for (Path own : List.of(script, out, err)) {
                 Files.delete(own);
+            }
+            if (history > 0) {
+                setHistoryApart(draft);
             }
             Files.move(draft, folder, StandardCopyOption.REPLACE_EXISTING);
             return new Taken(folder, missing);
@@ -162,6 +189,36 @@ public record Capture(List<String> shell, long timeout) {
             throw BadInputException.of("cannot capture into " + folder, e);
         } finally {
             FileUtils.deleteQuietly(draft.toFile());
+        }
+    }
+
+    private String script(String mark) {
+        String past = HISTORY_SCRIPT
+                .replace("LENGTH", Long.toString(history))
+                .replace("REACH", Long.toString(history + LEAD_IN));
+        return SCRIPT.replace("MARK", mark) + (history > 0 ? past : "");
+    }
+
+    private static BadInputException failure(String what, Path errors) {
+        List<String> said = Source.of(errors).head().lines().limit(4).toList();
+        return new BadInputException("capture", what + ": " + String.join("; ", said));
+    }
+
+    /** A history is replayed only where there is no queue, so it gets a folder with all else. The queue keeps its jobs, to learn from. */
+    private static void setHistoryApart(Path capture) throws IOException {
+        Path apart = capture.resolve("history");
+        List<Path> files;
+        try (Stream<Path> listed = Files.list(capture)) {
+            files = listed.toList();
+        }
+        Files.createDirectory(apart);
+        for (Path file : files) {
+            Path target = apart.resolve(file.getFileName());
+            switch (PathUtils.getBaseName(file)) {
+                case "jobs", "sprio" -> {}
+                case "history", "events", "past-reservations" -> Files.move(file, target);
+                default -> Files.copy(file, target);
+            }
         }
     }
 

@@ -73,7 +73,13 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
         }
 
         public Association unused() {
-            return new Association(account, user, parent, shares, 0, priority, limits, partition, NOT_SEEN, Map.of());
+            return having(0);
+        }
+
+        /** With so much usage, and nothing spent of any budget. */
+        public Association having(double used) {
+            return new Association(
+                    account, user, parent, shares, used, priority, limits, partition, NOT_SEEN, Map.of());
         }
 
         public String describe() {

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
 /** A snapshot and a list of edits that are known to apply to it. Jobs that no edit touches are shared with it. */
@@ -104,6 +105,30 @@ public final class Scenario {
                 .map(job -> known.contains(job.id()) ? job : arriving.apply(job))
                 .toList();
         return new Scenario(base, edits, unshaped, edited.withJobs(all).withPolicy(closed), true);
+    }
+
+    /** With its jobs, outages and single reservations all so much earlier. None of the jobs may be running, unless that is no time. */
+    public Scenario earlierBy(long seconds) {
+        List<Outage> outages = edited.outages().stream()
+                .map(one -> new Outage(
+                        one.nodes(),
+                        one.start() - seconds,
+                        one.end() == Times.FOREVER ? one.end() : one.end() - seconds,
+                        one.kind()))
+                .toList();
+        List<AdvanceReservation> reservations = edited.reservations().stream()
+                .map(one -> one.repeat() == AdvanceReservation.Repeat.NEVER && one.fixed() && one.end() != Times.FOREVER
+                        ? one.moved(one.start() - seconds, one.end() - seconds, one.nodes())
+                        : one)
+                .toList();
+        List<Job> jobs =
+                edited.jobs().stream().map(job -> job.earlierBy(seconds)).toList();
+        return new Scenario(
+                base,
+                edits,
+                unshaped,
+                edited.withJobs(jobs).withOutages(outages).withReservations(reservations),
+                true);
     }
 
     /** The same snapshot with these edits in place of the present ones. */

@@ -146,11 +146,13 @@ public record Snapshot(
         return named.findFirst().orElseThrow(() -> new BadInputException("there is no reservation " + name));
     }
 
-    /** Whether it is a history that is played again: the machine begins empty, and most jobs are still to come. */
+    /** Whether it is a history that is played again: most jobs are still to come, and it is known how long they run, as it is of those under way. */
     public boolean replays() {
         Predicate<Job> toCome = job -> job.submit() > now && job.runTime() != Times.NONE;
-        return jobs.stream().noneMatch(job -> job.running() != null)
-                && 2 * jobs.stream().filter(toCome).count() > jobs.size();
+        List<Job> running = jobs.stream().filter(job -> job.running() != null).toList();
+        // Some may have outlasted the history.
+        boolean known = running.isEmpty() || running.stream().anyMatch(job -> job.runTime() != Times.NONE);
+        return known && 2 * jobs.stream().filter(toCome).count() > jobs.size() - running.size();
     }
 
     /** The site's own or, where those are unknown, the ones that its jobs name. */

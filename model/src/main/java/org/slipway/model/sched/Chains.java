@@ -80,6 +80,7 @@ public final class Chains {
                 && !entry.isPart
                 && !entry.record.gates().forced()
                 && entry.record.running() == null
+                && entry.record.cancelledAt() == Times.FOREVER
                 && entry.record.gates().begin() <= state.now()
                 && setback.until() == Times.NONE
                 && setback.refusals() == 0;

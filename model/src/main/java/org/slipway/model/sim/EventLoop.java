@@ -253,6 +253,13 @@ public final class EventLoop {
             calendarQueued = false;
             any = true;
         }
+        if (any && phase.anyCancels) {
+            state.queue().stream()
+                    .filter(entry -> entry.record.cancelledAt() <= now)
+                    .map(entry -> entry.job)
+                    .toList()
+                    .forEach(controller::cancel);
+        }
         if (any) {
             state.setup.context.reservations().stream()
                     .filter(one -> one.created() == now)

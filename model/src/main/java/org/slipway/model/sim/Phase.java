@@ -48,11 +48,14 @@ final class Phase {
     /** Those that an edit has taken away by now. */
     final BitSet cancelled = new BitSet();
 
+    /** Whether any job's owner cancels it. */
+    final boolean anyCancels;
+
     private final JobLinks links;
     private final long percentUsed;
     private final long overrun;
 
-    /** Begin times, and the edges of advance reservations and of faults. */
+    /** Begin times, cancellations, and the edges of advance reservations and of faults. */
     private final NavigableSet<Long> calendar = new TreeSet<>();
 
     private final Map<List<Outage>, Setup> setups = new ConcurrentHashMap<>();
@@ -74,7 +77,12 @@ final class Phase {
         percentUsed = snapshot.policy().get(Settings.USAGE);
         overrun = snapshot.policy().get(Settings.OVERRUN);
         arrivals = inOrderOfSubmission(jobs);
+        boolean cancels = false;
         for (Job job : jobs) {
+            if (job.cancelledAt() != Times.FOREVER) {
+                cancels = true;
+                calendar.add(job.cancelledAt());
+            }
             if (job.gates().begin() != Times.NONE) {
                 calendar.add(job.gates().begin());
             }
@@ -83,6 +91,7 @@ final class Phase {
                 calendar.add(locality.switchesUntil());
             }
         }
+        anyCancels = cancels;
         snapshot.occurrences().forEach(one -> calendar.addAll(List.of(one.created(), one.start(), one.end())));
         for (Fault fault : snapshot.faults()) {
             if (fault instanceof Fault.StuckNodes stuck) {
@@ -138,7 +147,8 @@ final class Phase {
         long latest =
                 limitEnd + (limitEnd - start == job.limit() && !task.tenure().underNotice() ? overrun(task) : 0);
         long end = runTime == Times.NONE ? limitEnd : Math.min(start + Math.max(1, runTime), latest);
-        return end > now ? end : now + Math.max(1, (limitEnd - now) * percentUsed / 100);
+        long byItself = end > now ? end : now + Math.max(1, (limitEnd - now) * percentUsed / 100);
+        return Math.min(byItself, Math.max(now + 1, job.cancelledAt()));
     }
 
     /** For how long past its limit a task is left running. */

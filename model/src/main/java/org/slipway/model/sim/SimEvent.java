@@ -14,7 +14,7 @@ record SimEvent(long time, Kind kind, long subject) implements Comparable<SimEve
         CHANGE,
         /** A task passes its limit. */
         OVERRUN,
-        /** A reservation is announced, begins or ends, or a begin time comes. */
+        /** A reservation is announced, begins or ends, or a begin time or a cancellation comes. */
         CALENDAR,
         ARRIVAL,
         END

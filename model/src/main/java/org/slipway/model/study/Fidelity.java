@@ -19,7 +19,9 @@ public record Fidelity(int jobs, long recordedMean, long replayedMean, long medi
     static Optional<Fidelity> of(Run run, List<Long> recorded) {
         int[] known = IntStream.range(0, run.tasks().jobs().size())
                 .limit(recorded.size())
-                .filter(job -> recorded.get(job) >= 0 && run.start(run.tasks().first(job)) != Times.NONE)
+                .filter(job -> recorded.get(job) >= 0
+                        && run.tasks().job(job).running() == null
+                        && run.start(run.tasks().first(job)) != Times.NONE)
                 .toArray();
         IntToLongFunction replayed =
                 job -> run.start(run.tasks().first(job)) - run.tasks().job(job).submit();

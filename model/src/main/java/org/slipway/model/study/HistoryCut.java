@@ -23,15 +23,15 @@ public record HistoryCut(Snapshot snapshot, Past past) {
                     : record.asTask(task - run.tasks().first(run.tasks().jobOf(task)));
             long start = run.start(task);
             if (start == Times.NONE || start > time) {
-                if (job.submit() <= time) {
-                    present.add(job.withRunTime(Times.NONE));
+                if (job.submit() <= time && job.cancelledAt() > time) {
+                    present.add(unforeseen(job));
                 }
             } else if (run.end(task) > time) {
-                present.add(job.withRunTime(Times.NONE)
+                present.add(unforeseen(job)
                         .withRunning(new Job.Running(
                                 start, start + job.limit(), run.allocation(task), run.backfilled(task))));
             } else {
-                ended.add(job.withRunTime(run.end(task) - start));
+                ended.add(unforeseen(job).withRunning(null).withRunTime(run.end(task) - start));
             }
         }
         Snapshot whole = run.snapshot();
@@ -49,5 +49,9 @@ public record HistoryCut(Snapshot snapshot, Past past) {
                 List.of());
         ended.sort(Comparator.comparingLong(Job::submit));
         return new HistoryCut(then, new Past(List.copyOf(ended), List.of()));
+    }
+
+    private static Job unforeseen(Job job) {
+        return job.withRunTime(Times.NONE).cancelledAfter(Times.FOREVER);
     }
 }

@@ -66,12 +66,17 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         int ended = 0;
         double slowdown = 0;
         for (int task : tasks) {
+            Job job = run.tasks().recordOf(task);
+            // Whether one that is cancelled starts first depends on the policy, and every scenario must count the same
+            // jobs.
+            if (job.cancelledAt() != Times.FOREVER) {
+                continue;
+            }
             if (run.start(task) == Times.NONE) {
                 neverStarted++;
                 continue;
             }
             ended += run.end(task) <= until ? 1 : 0;
-            Job job = run.tasks().recordOf(task);
             if (job.running() == null && job.submit() <= until) {
                 long wait = Math.min(run.start(task), until) - job.submit();
                 long runTime = run.end(task) - run.start(task);

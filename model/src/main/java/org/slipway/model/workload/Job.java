@@ -72,6 +72,17 @@ public record Job(
         return deadline == Times.FOREVER ? deadline : deadline - shortestLimit();
     }
 
+    /** When its owner cancels it, whether it waits or runs by then; or {@link Times#FOREVER}. */
+    public long cancelledAt() {
+        long after = gates.terms().cancelledAfter();
+        return after == Times.FOREVER ? after : submit + after;
+    }
+
+    public Job cancelledAfter(long seconds) {
+        Terms terms = gates.terms();
+        return withGates(gates.on(new Terms(terms.deadline(), terms.partOf(), terms.requeues(), seconds)));
+    }
+
     public int taskCount() {
         return array == null ? 1 : array.indices().size();
     }
@@ -183,6 +194,12 @@ public record Job(
     public Job submittedAt(long time) {
         return new Job(
                 id, name, owner, partitions, time, priority, request, limit, runTime, gates, array, running, minLimit);
+    }
+
+    /** Submitted so much earlier, with its begin time. */
+    public Job earlierBy(long seconds) {
+        Job moved = submittedAt(submit - seconds);
+        return gates.begin() == Times.NONE ? moved : moved.withGates(gates.withBegin(gates.begin() - seconds));
     }
 
     /** One task of an array, as a job of its own. */

@@ -20,9 +20,12 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 class GuardsTest {
     private static final Path CAPTURE = Path.of("src/test/resources/capture");
@@ -96,7 +99,7 @@ class GuardsTest {
                         .toFile()
                         .setExecutable(true))
                 .isTrue();
-        for (String absent : List.of("sdiag", "sacctmgr", "sshare", "sprio")) {
+        for (String absent : List.of("sdiag", "sacct", "sacctmgr", "sshare", "sprio")) {
             Files.writeString(bin.resolve(absent), "#!/bin/sh\nexit 1").toFile().setExecutable(true);
         }
         return new Capture(List.of("env", "PATH=" + bin + ":/usr/bin:/bin", "sh", "-s"), timeout);
@@ -124,5 +127,29 @@ class GuardsTest {
                         .repeat(folder.resolve("out"), 1, 1, share -> {}, taken -> {}, Assertions::fail))
                 .hasMessageContaining("no answer within 1s");
         assertThat(folder.toFile().list()).containsExactly("bin");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aHistoryIsCapturedBesideTheQueueOrNothingIs() throws IOException {
+        Path out = folder.resolve("out");
+        Capture capture = mocked("for last; do :; done; cat '" + CAPTURE.toAbsolutePath() + "'/$last.txt", 30)
+                .withHistory(Times.DAY);
+        assertThatThrownBy(() -> capture.repeat(out, 1, 1, share -> {}, taken -> {}, Assertions::fail))
+                .hasMessageContaining("sacct gave nothing");
+        assertThat(out).doesNotExist();
+
+        Files.writeString(folder.resolve("bin/sacct"), """
+    #!/bin/sh
+    case "$*" in *"-D -P -S now-2505600 -o "*Eligible*) ;; *) exit 1 ;; esac
+    echo 'JobID|Submit|Start|End|Timelimit|NCPUS'
+    echo '1|2000-01-01T00:00:00|2000-01-01T00:00:00|2000-01-01T01:00:00|60|1'
+    echo '2|2099-01-01T00:00:00|2099-01-01T00:00:00|2099-01-01T01:00:00|60|1'
+    """);
+        capture.repeat(out, 1, 1, share -> {}, taken -> {}, Assertions::fail);
+        assertThat(Inputs.open(out.toString()).observations().past().jobs()).hasSize(2);
+        assertThat(Inputs.open(out.resolve("history").toString()).snapshot().jobs())
+                .extracting(Job::id)
+                .containsExactly("2");
     }
 }

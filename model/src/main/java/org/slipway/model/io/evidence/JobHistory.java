@@ -35,17 +35,11 @@ import org.slipway.model.workload.Request;
 
 /** The jobs of an accounting file or a spreadsheet, as they are read. */
 public final class JobHistory {
-    private record Listed(Job job, long waited) {
-        long start() {
-            return job.submit() + waited;
-        }
-    }
-
     /** More host lists than this tell nothing new about the machine. */
     private static final int HOST_LISTS = 50_000;
 
     private final Notes warnings;
-    private final Map<String, Listed> jobs = new LinkedHashMap<>();
+    private final Map<String, Stay> jobs = new LinkedHashMap<>();
     private final Map<Object, Object> shared = new HashMap<>();
     private final Set<Request> requests = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> partitions = new LinkedHashSet<>();
@@ -66,6 +60,11 @@ public final class JobHistory {
 
     /** Adds a job that ran, and gives it its limit. A {@code limit} of 0 and a {@code start} of {@link Times#NONE} are not known. */
     public void add(Job ran, long limit, long start) {
+        add(ran, limit, start, "", ran.request().cores());
+    }
+
+    /** The same for any {@link Stay}: one whose run time is not known needs a limit. */
+    public void add(Job ran, long limit, long start, String hosts, long charge) {
         if (limit == 0) {
             warnings.add("Jobs with no time limit are given their run time as one", ran.id());
         }
@@ -78,11 +77,22 @@ public final class JobHistory {
         requests.add(job.request());
         partitions.addAll(job.partitions());
         long waited = start == Times.NONE ? -1 : Math.max(0, start - job.submit());
-        if (jobs.put(job.id(), new Listed(job, waited)) != null) {
+        if (jobs.put(job.id(), new Stay(job, waited, hosts, charge)) != null) {
             leftOut++;
             warnings.add("Of jobs that are listed twice, the last is kept", job.id());
         }
         Limits.check(jobs.size(), Limits.JOBS, "jobs");
+    }
+
+    /** A job that was requeued is listed once for each submission. The first keeps its id, and the others are {@code 7#2} and so on. */
+    public String idOfStay(String id, long submit) {
+        String numbered = id;
+        for (int number = 2;
+                jobs.containsKey(numbered) && jobs.get(numbered).job().submit() != submit;
+                number++) {
+            numbered = id + "#" + number;
+        }
+        return numbered;
     }
 
     public void leaveOut(String id, long submit) {
@@ -99,22 +109,27 @@ public final class JobHistory {
         }
     }
 
-    /** In order of submission, with how long each waited. Those of partitions that the cluster lacks go to its default one. */
-    public Past past(Cluster cluster) {
-        List<Listed> listed = jobs.values().stream()
-                .sorted(Comparator.comparingLong(one -> one.job().submit()))
-                .toList();
-        List<Long> waits = listed.stream().map(Listed::waited).toList();
+    /** In order of submission. Those of partitions that the cluster lacks go to its default one. */
+    public List<Stay> stays(Cluster cluster) {
         Map<List<String>, List<String>> known = new HashMap<>();
         Function<List<String>, List<String>> existing = names -> names.stream()
                 .filter(name -> cluster.partition(name).isPresent())
                 .toList();
+        return jobs.values().stream()
+                .sorted(Comparator.comparingLong(one -> one.job().submit()))
+                .map(one -> one.of(within(known.computeIfAbsent(one.job().partitions(), existing), one.job())))
+                .toList();
+    }
+
+    /** Those that ran to an end, with how long each waited. */
+    public Past past(Cluster cluster) {
+        return pastOf(stays(cluster).stream().filter(Stay::finished).toList());
+    }
+
+    private static Past pastOf(List<Stay> stays) {
+        List<Long> waits = stays.stream().map(Stay::waited).toList();
         return new Past(
-                listed.stream()
-                        .map(Listed::job)
-                        .map(job -> within(known.computeIfAbsent(job.partitions(), existing), job))
-                        .toList(),
-                waits.stream().anyMatch(wait -> wait >= 0) ? waits : List.of());
+                stays.stream().map(Stay::job).toList(), waits.stream().anyMatch(wait -> wait >= 0) ? waits : List.of());
     }
 
     private Job within(List<String> known, Job job) {
@@ -127,18 +142,28 @@ public final class JobHistory {
 
     /** The machine is whole and empty when the first job arrives, and no one has used any of it yet. */
     public Input replay(Snapshot today, Evidence evidence) {
+        return replay(emptied(today), stays(today.cluster()), evidence);
+    }
+
+    /** Today's site as it is taken to be when the first job arrives. */
+    public Snapshot emptied(Snapshot today) {
         Cluster cluster = today.cluster().withNodes(today.cluster().all(), node -> node.withState(Node.State.UP, ""));
-        Past past = past(cluster);
-        Accounting unused = today.accounting().withEach(Accounting.Association::unused);
-        if (jobs.isEmpty()) {
-            warnings.add("No job in the history ran to an end, so the machine is empty");
-        }
         List<AdvanceReservation> standing = today.reservations().stream()
                 .filter(one -> !one.terms().access().isEmpty())
                 .toList();
+        return Plain.snapshot(cluster, today.policy(), first())
+                .withAccounting(today.accounting().withEach(Accounting.Association::unused))
+                .withReservations(standing);
+    }
+
+    /** From a site's time on, with the jobs that ran and waited then. */
+    public Input replay(Snapshot then, List<Stay> stays, Evidence evidence) {
+        if (jobs.values().stream().noneMatch(Stay::finished)) {
+            warnings.add("No job in the history ran to an end" + (jobs.isEmpty() ? ", so the machine is empty" : ""));
+        }
         evidence.ended = leftOut;
-        Snapshot empty = Plain.snapshot(cluster, today.policy(), first()).withAccounting(unused);
-        return evidence.replay(empty.withJobs(past.jobs()).withReservations(standing), past.waits());
+        Past past = pastOf(then.now() > first() ? WarmStart.of(stays, then, warnings) : stays);
+        return evidence.replay(then.withJobs(past.jobs()), past.waits());
     }
 
     /**
@@ -184,7 +209,7 @@ public final class JobHistory {
     /** When the replay begins. */
     long first() {
         long fallback = latest != Times.NONE ? latest : TimeBase.DEFAULT_NOW;
-        return jobs.values().stream().mapToLong(one -> one.job.submit()).min().orElse(fallback);
+        return jobs.values().stream().mapToLong(one -> one.job().submit()).min().orElse(fallback);
     }
 
     /** Enough of so much each for all that ran at once. */
@@ -193,11 +218,12 @@ public final class JobHistory {
     }
 
     private long peak(ToLongFunction<Request> amount) {
-        List<Listed> started =
-                jobs.values().stream().filter(one -> one.waited() >= 0).toList();
-        long[] starts = started.stream().mapToLong(Listed::start).sorted().toArray();
+        List<Stay> started = jobs.values().stream()
+                .filter(one -> one.started() && one.finished())
+                .toList();
+        long[] starts = started.stream().mapToLong(Stay::start).sorted().toArray();
         long[] changes = new long[starts.length + 1];
-        for (Listed one : started) {
+        for (Stay one : started) {
             long held = amount.applyAsLong(one.job().request());
             changes[firstFrom(starts, one.start())] += held;
             changes[firstFrom(starts, one.start() + one.job().runTime())] -= held;

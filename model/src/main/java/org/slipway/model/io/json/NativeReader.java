@@ -194,6 +194,10 @@ public final class NativeReader {
             if (!ids.add(job.id()) && !context.timeBase().trace()) {
                 throw new BadInputException("job " + job.id() + " is listed twice");
             }
+            if (job.cancelledAt() <= context.now()) {
+                throw new BadInputException(
+                        "job " + job.id() + " is cancelled before the snapshot's time; leave it out");
+            }
             for (String name : job.partitions()) {
                 if (job.running() == null && context.cluster().partition(name).isEmpty()) {
                     warnings.add(

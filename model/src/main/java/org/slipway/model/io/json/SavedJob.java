@@ -76,7 +76,8 @@ record SavedJob(
         @Nullable String accrues,
         @Nullable String deadline,
         @Nullable String partOf,
-        @Nullable Boolean requeues) {
+        @Nullable Boolean requeues,
+        @Nullable String cancelledAfter) {
     private static final String ALL_MEMORY = "all";
     private static final String NOT_YET = "not yet";
 
@@ -143,7 +144,10 @@ record SavedJob(
                         ? null
                         : context.timeBase().format(gates.terms().deadline()),
                 gates.terms().partOf(),
-                Saved.unless(true, gates.terms().requeues()));
+                Saved.unless(true, gates.terms().requeues()),
+                job.cancelledAt() == Times.FOREVER
+                        ? null
+                        : Durations.exact(gates.terms().cancelledAfter()));
     }
 
     /** On a torus, a running job gets its block from {@code blocks}. */
@@ -163,7 +167,8 @@ record SavedJob(
                 new Terms(
                         Saved.time(deadline, context, Times.FOREVER),
                         Saved.text(partOf),
-                        requireNonNullElse(requeues, true)));
+                        requireNonNullElse(requeues, true),
+                        cancelledAfter == null ? Times.FOREVER : Saved.duration(cancelledAfter)));
         List<Long> taskTimes =
                 Saved.list(runTimes).stream().map(Saved::duration).toList();
         return new Job(

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Node;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
 import org.slipway.model.io.evidence.Assembler;
@@ -70,6 +72,7 @@ final class SlurmCapture implements Reader {
     private final BlueGeneConf blueGene = new BlueGeneConf();
     private final Evidence evidence;
     private final Notes warnings;
+    private final SlurmReplay stage;
     private Sdiag sdiag = Sdiag.NONE;
     private int logs;
     private boolean listed;
@@ -78,10 +81,12 @@ final class SlurmCapture implements Reader {
     SlurmCapture(Evidence evidence) {
         this.evidence = evidence;
         warnings = evidence.warnings;
+        stage = new SlurmReplay(evidence);
     }
 
     static boolean recognises(String head) {
         return Listings.recognises(head)
+                || SlurmReplay.isStart(head)
                 || SlurmTable.find(head).isPresent()
                 || head.contains(Sdiag.TITLE)
                 || TopologyConf.recognises(head)
@@ -95,6 +100,9 @@ final class SlurmCapture implements Reader {
         if (kind == FileKind.LOG) {
             logs++;
             new SlurmLog(evidence).read(file);
+        } else if (SlurmReplay.isStart(file.head())) {
+            listed = true;
+            stage.readStart(file);
         } else {
             listed = true;
             if (configuration.stream().anyMatch(conf -> Includes.names(conf.head(), file.name()))) {
@@ -159,9 +167,16 @@ final class SlurmCapture implements Reader {
         return tables.stream().filter(table -> table.kind() == kind).toList();
     }
 
-    private JobHistory history(Notes notes) {
+    private Input replay(JobHistory history, Snapshot today) {
+        return stage.of(history, today, tables(Kind.EVENTS), tables(Kind.RESERVATIONS));
+    }
+
+    private JobHistory history(Notes notes, List<Node> nodes) {
+        IntPredicate isNodeSize =
+                cores -> nodes.stream().anyMatch(node -> node.size().cores() == cores);
         JobHistory history = new JobHistory(notes);
-        tables(Kind.HISTORY).forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes)));
+        tables(Kind.HISTORY)
+                .forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes), isNodeSize));
         jsonHistories.forEach(
                 source -> SlurmHistory.readJson(source, history, evidence.notModelled, () -> listings.zone(notes)));
         tables(Kind.SPREADSHEET)
@@ -201,9 +216,9 @@ final class SlurmCapture implements Reader {
         evidence.configuration = config.takenIn();
         evidence.otherKeys = config.otherKeys();
         if (replay && !listings.has(Stanza.Kind.NODE)) {
-            JobHistory history = history(warnings);
+            JobHistory history = history(warnings, List.of());
             Cluster implied = history.impliedCluster(evidence.title, "'scontrol show nodes' or slurm.conf");
-            return history.replay(Plain.snapshot(implied, policy, 0).withAccounting(accounting), evidence);
+            return replay(history, Plain.snapshot(implied, policy, 0).withAccounting(accounting));
         }
         Location nowhere = new Location(evidence.title, 1);
         if (!listings.has(Stanza.Kind.NODE)) {
@@ -218,7 +233,9 @@ final class SlurmCapture implements Reader {
         Snapshot empty = Plain.snapshot(cluster, policy, 0)
                 .withReservations(machine.reservations(cluster))
                 .withAccounting(accounting);
-        return replay ? history(warnings).replay(empty, evidence) : evidence.input(queue(empty, machine, completion));
+        return replay
+                ? replay(history(warnings, cluster.nodes()), empty)
+                : evidence.input(queue(empty, machine, completion));
     }
 
     /** One that only the file has is not there yet, unless it is hidden: then a node or a job names it. */
@@ -281,7 +298,7 @@ final class SlurmCapture implements Reader {
             all.addAll(UnseenJobs.of(listings, cluster, all, !policy.get(Settings.SHARE_NODES), time, warnings));
         }
         // Beside a queue, the history only teaches how long jobs run; its unfinished jobs are in the queue.
-        Past ended = history(new Notes()).past(cluster);
+        Past ended = history(new Notes(), cluster.nodes()).past(cluster);
         evidence.past = new Past(ended.jobs(), List.of(), ended.waits());
         if (!evidence.past.jobs().isEmpty()) {
             warnings.add("Beside a queue, the history is not replayed; forecasts learn from its "

@@ -58,7 +58,8 @@ public record Replay(Run run, List<Pair> pairs, int neverStarted) {
         int never = 0;
         for (Recorded real : record) {
             Long start = starts.get(real.job().id());
-            if (start != null) {
+            // One that ran when the replay began was given its real start.
+            if (start != null && real.job().running() == null) {
                 never += start == Times.NONE ? 1 : 0;
                 pairs.add(new Pair(real, start == Times.NONE ? Math.max(run.end(), real.submit()) : start));
             }

@@ -101,9 +101,9 @@ final class Draws {
             return future.draw(scenario, draw);
         }
         return scenario.realised(scenario.edited().jobs().stream()
-                .filter(job -> week(job) == draw)
-                .map(job -> job.submittedAt(job.submit() - draw * WEEK))
-                .toList());
+                        .filter(job -> week(job) == draw)
+                        .toList())
+                .earlierBy(draw * WEEK);
     }
 
     String basis() {
@@ -111,6 +111,6 @@ final class Draws {
                 ? future.sentence() + " The search saw " + SEARCHED + " futures, and the figures are means over "
                         + UNSEEN + " others. In each, " + future.basis(site) + "."
                 : "The search saw every other week of the history, and the figures are means over the "
-                        + unseen().size() + " weeks between. Each week starts on an empty machine.";
+                        + unseen().size() + " weeks between. Each week after the first starts on an empty machine.";
     }
 }

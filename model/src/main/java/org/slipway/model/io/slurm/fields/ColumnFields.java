@@ -31,7 +31,7 @@ public final class ColumnFields {
     /** What {@code sacct} tells of a job besides its owner, its size and its times. */
     private static final String USAGE = """
             ave* max* min* tresusage* consumedenergy* *cpu cputime* plannedcpuraw reqcpufreq* *comment *exitcode std*
-            wckey* *sluid associd blockid cluster container dbindex elapsedraw eligible extra failednode flags gid group
+            wckey* *sluid associd blockid cluster container dbindex elapsedraw extra failednode flags gid group
             layout mcslabel ntasks planned priority qosraw qosreq reason reqmem reqnodes reserved resvcpuraw restarts state
             submitline suspended uid workdir allocgres reqgres""";
 
@@ -60,11 +60,10 @@ public final class ColumnFields {
     /** A history is replayed with what each job was given. */
     public static final FieldTable HISTORY = FieldTable.of("column of sacct")
             .modelled("""
-                    account alloccpus allocnodes alloctres elapsed end jobid jobidraw jobname ncpus nnodes nodelist partition
-                    qos reqcpus reqtres start submit timelimit timelimitr timelimitraw uid user""")
+                    account alloccpus allocnodes alloctres elapsed eligible end jobid jobidraw jobname ncpus nnodes nodelist partition
+                    qos reqcpus reqtres reservation start submit timelimit timelimitr timelimitraw uid user""")
             .harmless(USAGE)
-            .harmless(
-                    "constraints exclusive licenses oversubscribe reqreservation reservation reservationid segmentsize")
+            .harmless("constraints exclusive licenses oversubscribe reqreservation reservationid segmentsize")
             .build();
 
     public static final FieldTable SHARES = FieldTable.of("column of sshare")

@@ -113,10 +113,10 @@ public final class JsonFields {
 
     /** The outermost fields of {@code sacct}. A history is replayed with what each job was given. */
     public static final FieldTable HISTORY = FieldTable.of("JSON field of sacct")
-            .modelled("account allocation_nodes job_id name nodes partition qos required time tres user")
+            .modelled("account allocation_nodes job_id name nodes partition qos required reservation time tres user")
             .harmless("""
                     array association block cluster comment constraints container *exit_code exclusive extra failed_node
-                    flags group het hold kill_request_user licenses mcs oversubscribe priority qosreq reservation restart_cnt
+                    flags group het hold kill_request_user licenses mcs oversubscribe priority qosreq restart_cnt
                     script segment_size *sluid state std* steps submit_line used_gres wckey working_directory""")
             .build();
 

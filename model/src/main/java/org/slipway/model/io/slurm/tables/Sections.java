@@ -29,7 +29,7 @@ public final class Sections {
     private static final Pattern BROKEN = Pattern.compile(".*[(\\[][^)\\]]*");
 
     private static final List<String> TELLING_COLUMNS =
-            List.of("jobid", "nodelist", "hostnames", "rawshares", "preemptmode");
+            List.of("jobid", "nodelist", "hostnames", "rawshares", "preemptmode", "timestart");
 
     private Sections() {}
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,17 +22,18 @@ import org.slipway.model.io.text.Source;
 import org.slipway.model.io.text.Stamps;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.Memory;
+import org.slipway.model.resource.NodeNeed;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
-/** Reads {@code sacct}, as a table or as JSON: every job that ran arrives again, with its real run time. */
+/** Reads {@code sacct}, as a table or as JSON: every job arrives again, with its real run time. */
 public final class SlurmHistory {
     private static final Map<String, String> JSON_COLUMNS = Names.pairs("""
     JobID=job_id JobName=name User=user Account=account QOS=qos Partition=partition Submit=time/submission
-    Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
+    Eligible=time/eligible Reservation=reservation/name Start=time/start End=time/end Timelimit=time/limit NNodes=allocation_nodes NCPUS=required/CPUs NodeList=nodes""");
 
     /** The cells that a request is read from. A history has few kinds of them. */
     private record Size(String allocated, String requested, String cores, String nodes) {}
@@ -39,10 +41,13 @@ public final class SlurmHistory {
     private final JobHistory history;
     private final Stamps stamps;
     private final LongSupplier zone;
+    private final IntPredicate isNodeSize;
     private final Map<Size, Request> requests = new HashMap<>();
+    private final Map<String, Long> charges = new HashMap<>();
 
-    private SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone) {
+    private SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone, IntPredicate isNodeSize) {
         this.history = history;
+        this.isNodeSize = isNodeSize;
         this.stamps = stamps;
         this.zone = zone;
     }
@@ -57,8 +62,8 @@ public final class SlurmHistory {
                         .isPresent();
     }
 
-    /** {@code zone} gives what is added to a Unix time. */
-    public static void read(SlurmTable table, JobHistory history, LongSupplier zone) {
+    /** {@code zone} gives what is added to a Unix time, and {@code isNodeSize} whether a node has just so many cores. */
+    public static void read(SlurmTable table, JobHistory history, LongSupplier zone, IntPredicate isNodeSize) {
         if (!table.table().has("nnodes", "allocnodes", "ncpus", "alloccpus", "reqcpus", "alloctres", "reqtres")) {
             table.warnings()
                     .add(
@@ -67,11 +72,11 @@ public final class SlurmHistory {
         }
         new RowReader(table.table(), table.source(), table.warnings())
                 .skippingBadRows()
-                .forEach(table.sifted(new SlurmHistory(history, Stamps.of(table.source()), zone)::add));
+                .forEach(table.sifted(new SlurmHistory(history, Stamps.of(table.source()), zone, isNodeSize)::add));
     }
 
     public static void readJson(Source source, JobHistory history, Notes notModelled, LongSupplier zone) {
-        SlurmHistory reader = new SlurmHistory(history, new Stamps(source.head()), zone);
+        SlurmHistory reader = new SlurmHistory(history, new Stamps(source.head()), zone, cores -> false);
         List<String> columns = Stream.concat(JSON_COLUMNS.keySet().stream(), Stream.of("AllocTRES"))
                 .toList();
         JsonRecords.forEach(source, item -> {
@@ -119,33 +124,88 @@ public final class SlurmHistory {
                 && start != Times.NONE
                 && !row.text("State").equals("RUNNING");
         long end = elapsed ? start + Durations.parse(row.text("Elapsed"), 1) : time(row.text("End"));
-        if (start == Times.NONE || end <= start) {
+        // Without this, a job that never ran cannot be told from one that was held all along.
+        long eligible = submit == Times.NONE ? Times.NONE : time(row.text("Eligible"));
+        boolean ran = start != Times.NONE && end > start;
+        long limit = ran || eligible != Times.NONE ? limit(row) : 0;
+        boolean queued = limit > 0 && (end == Times.NONE || end > Math.max(submit, eligible));
+        if (!ran && !queued) {
             history.leaveOut(id, submit);
             return;
         }
-        String limit = row.text("Timelimit", "TimelimitRaw", "TimelimitR");
-        long seconds =
-                !limit.isEmpty() && Character.isDigit(limit.charAt(0)) ? SlurmValues.limit(limit) % Times.FOREVER : 0;
         // A plus marks a cell that was cut to its column's width.
-        String hosts = row.text("NodeList");
-        if (!hosts.endsWith("+")) {
-            history.ranOn(hosts);
-        }
-        Owner owner = new Owner(row.text("User", "UID"), row.text("Account"), row.text("QOS"));
+        String hosts = row.text("NodeList").endsWith("+") ? "" : row.text("NodeList");
+        history.ranOn(hosts);
         long arrival = submit == Times.NONE ? start : submit;
+        Job job = job(
+                row,
+                eligible == Times.NONE ? id : history.idOfStay(id, submit),
+                arrival,
+                ran ? end - start : Times.NONE);
+        job = gated(job, start == Times.NONE ? eligible : Math.min(eligible, start), row.text("Reservation"));
+        // Older versions give a job that was cancelled in the queue its end as its start.
+        boolean cancelled = !ran && end != Times.NONE;
+        long charge = charges.computeIfAbsent(row.text("AllocTRES"), SlurmHistory::billing);
+        history.add(
+                cancelled ? job.cancelledAfter(end - submit) : job,
+                limit,
+                submit == Times.NONE || cancelled ? Times.NONE : start,
+                hosts,
+                charge < 0 ? job.request().cores() : charge);
+    }
+
+    /** Or 0 if it has none. */
+    private static long limit(Row row) {
+        String limit = row.text("Timelimit", "TimelimitRaw", "TimelimitR");
+        return !limit.isEmpty() && Character.isDigit(limit.charAt(0)) ? SlurmValues.limit(limit) % Times.FOREVER : 0;
+    }
+
+    /** Or -1 if it is not shown. */
+    private static long billing(String tres) {
+        String billing = tres.endsWith("+") ? "" : SlurmValues.tres(tres, "billing");
+        return billing.isEmpty() ? -1 : SlurmValues.amount(billing);
+    }
+
+    private Job job(Row row, String id, long submit, long runTime) {
+        Owner owner = new Owner(row.text("User", "UID"), row.text("Account"), row.text("QOS"));
         Size size = new Size(
                 row.text("AllocTRES"),
                 row.text("ReqTRES"),
                 row.text("NCPUS", "AllocCPUS", "ReqCPUS"),
                 row.text("NNodes", "AllocNodes"));
-        Request request = requests.computeIfAbsent(size, SlurmHistory::request);
-        Job job = Job.of(id, row.text("JobName"), owner, arrival, request, end - start, end - start)
+        return Job.of(id, row.text("JobName"), owner, submit, requests.computeIfAbsent(size, this::request), 1, runTime)
                 .withPartitions(SlurmValues.list(row.text("Partition")));
-        history.add(job, seconds, submit == Times.NONE ? Times.NONE : start);
+    }
+
+    /** A hold, a dependency and a begin time all show as the time at which it became eligible. */
+    private static Job gated(Job job, long eligible, String reservation) {
+        Job timed = eligible > job.submit() ? job.withGates(job.gates().withBegin(eligible)) : job;
+        return reservation.isEmpty() ? timed : timed.withGates(timed.gates().withReservation(reservation));
+    }
+
+    /** What the job was given, unless what it asked for shows that it took its nodes whole, or was content with fewer. */
+    private Request request(Size size) {
+        Request given = given(size);
+        if (size.allocated().isEmpty()
+                || size.requested().isEmpty()
+                || size.requested().endsWith("+")) {
+            return given;
+        }
+        Request asked = given(new Size(size.requested(), "", "", ""));
+        int nodes = given.minNodes();
+        if (asked.cores() < given.cores() && given.cores() % nodes == 0 && isNodeSize.test(given.cores() / nodes)) {
+            long memory = asked.need().perCore().memoryMb();
+            NodeNeed whole = new NodeNeed(
+                    1, Integer.MAX_VALUE, 1, 0, memory, given.need().perNode().gpus(), "", true);
+            return Request.of(Math.max(nodes, asked.cores()), nodes, nodes, whole);
+        }
+        return asked.minNodes() < nodes && given.gpus() == 0
+                ? Request.of(given.cores(), asked.minNodes(), given.cores(), given.need())
+                : given;
     }
 
     /** What the job was given, spread evenly over its nodes. */
-    private static Request request(Size size) {
+    private static Request given(Size size) {
         String shown = size.allocated().isEmpty() ? size.requested() : size.allocated();
         String tres = shown.endsWith("+") ? "" : shown;
         String memory = SlurmValues.tres(tres, "mem");

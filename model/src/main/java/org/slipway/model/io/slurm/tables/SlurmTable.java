@@ -20,6 +20,8 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings, 
     public enum Kind {
         SHARES,
         QUALITIES,
+        EVENTS,
+        RESERVATIONS,
         HISTORY,
         QUEUE,
         PRIORITIES,
@@ -31,6 +33,8 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings, 
             return switch (this) {
                 case SHARES -> table.columns().containsAll(List.of("account", "user", "rawshares", "rawusage"));
                 case QUALITIES -> table.columns().containsAll(List.of("name", "preempt", "preemptmode"));
+                case EVENTS -> table.columns().containsAll(List.of("nodename", "timestart", "timeend", "state"));
+                case RESERVATIONS -> table.columns().containsAll(List.of("name", "timestart", "timeend"));
                 case HISTORY ->
                     sacct
                             && table.has("jobid", "jobidraw")
@@ -134,7 +138,7 @@ public record SlurmTable(Kind kind, Table table, Source source, Notes warnings, 
             case HISTORY -> ColumnFields.HISTORY;
             case SHARES -> ColumnFields.SHARES;
             case PRIORITIES -> ColumnFields.PRIORITIES;
-            case QUALITIES, SPREADSHEET -> null;
+            case QUALITIES, EVENTS, RESERVATIONS, SPREADSHEET -> null;
         };
         if (known != null) {
             table.columns().stream()
