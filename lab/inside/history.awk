@@ -27,20 +27,20 @@ BEGIN {
     along = job / jobs
     at = int(span * (along - sin(along * 18.85) / 40))
     who = between(1, 100) <= 35 ? one_of("ada:physics cy:biology lou:chem") : one_of(people)
-    lasts = between(1, 10) == 1 ? between(55, 100) : between(8, 55)
-    options = shape() " -t " (int(lasts / 58) + one_of("1 1 1 2 4"))
+    lasts = between(1, 10) == 1 ? between(100, 180) : between(15, 100)
+    options = shape() " -t " (int(lasts / 58) + one_of("1 1 2 3 6"))
     draw = between(1, 100)
     if (draw <= 2) {
       options = options " --hold"
-      print at + between(10, 60), "release", job
+      print at + between(20, 110), "release", job
     } else if (draw <= 6 && job > 40) {
       options = options " after=" (job - between(1, 40))
     } else if (draw <= 12) {
       options = options " -q high"
     } else if (draw <= 14) {
-      print at + between(5, 40), "cancel", job
+      print at + between(10, 70), "cancel", job
     } else if (draw == 15 && job % 4 == 0) {
-      print at + between(5, 30), "requeue", job
+      print at + between(10, 50), "requeue", job
     }
     print at, "submit", job, who, lasts, options
   }

@@ -13,12 +13,12 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_Core_Memory
 DefMemPerCPU=2000
 AuthInfo=cred_expire=10
-SchedulerParameters=bf_interval=5,bf_continue,bf_window=30,bf_resolution=5,sched_interval=10,batch_sched_delay=0
+SchedulerParameters=bf_interval=10,bf_continue,bf_window=60,bf_resolution=10,sched_interval=20,batch_sched_delay=0
 AccountingStorageEnforce=associations,limits,qos
 PriorityType=priority/multifactor
 PriorityCalcPeriod=1
-PriorityDecayHalfLife=5
-PriorityMaxAge=5
+PriorityDecayHalfLife=10
+PriorityMaxAge=10
 PriorityWeightFairshare=10000
 PriorityWeightAge=10000
 PriorityWeightQOS=4000
@@ -36,7 +36,7 @@ END
 # workload JOBS SECONDS: the jobs, and what befalls the machine meanwhile.
 workload() {
   cat <<END
-0 control - create reservation ReservationName=course StartTime=now+$(($2 * 65 / 100)) Duration=1 Nodes=n[01-02] Users=fay
+0 control - create reservation ReservationName=course StartTime=now+$(($2 * 65 / 100)) Duration=2 Nodes=n[01-02] Users=fay
 $(($2 * 12 / 100)) begin -
 $(($2 * 30 / 100)) control - update NodeName=n[03-04] State=DRAIN Reason=firmware
 $(($2 * 45 / 100)) control - update NodeName=n05 State=DOWN Reason=power

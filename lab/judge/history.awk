@@ -1,10 +1,10 @@
 # Reads lines of RUN replayed|predicted RECORDED_WAIT SLIPWAYS_WAIT, and says how near Slipway came.
+# A run's first replay is of its history as it stands.
 
 function abs(x) {
   return x < 0 ? -x : x
 }
 
-# A miss counts only beyond the difference between Slurm's own two runs.
 function verdict(error, bound, own) {
   if (abs(error) <= bound) return ""
   if (abs(error) <= own) return ", which is within Slurm's difference from itself"
@@ -15,30 +15,46 @@ function verdict(error, bound, own) {
 $3 <= 0 {
   print "lab: the history " $1 " could not be replayed; see remarks.log"
   broken = 1
-  exit 2
+  exit
 }
-$2 == "replayed" { real[$1] = $3; replayed[$1] = $4 }
-$2 == "predicted" { predicted[$1] = $4 }
+
+$2 == "replayed" {
+  if (!($1 in real)) {
+    runs[++count] = $1
+    real[$1] = $3
+    replayed[$1] = $4
+  }
+  errors[$1] = errors[$1] sprintf(" %+.1f%%", 100 * ($4 / $3 - 1))
+  sum[$1] += $4 / $3 - 1
+  replays[$1]++
+}
+
+$2 == "predicted" {
+  predicted[$1] = $4
+  if (!repeats++ || real[$1] < least) least = real[$1]
+  if (real[$1] > most) most = real[$1]
+  total += real[$1]
+}
 
 END {
   if (broken) exit 2
-  usual = (real["first"] + real["second"]) / 2
-  apart = abs(real["first"] - real["second"])
-  printf "Slurm's two runs of one workload differ by %.1f%% in mean wait.\n", 100 * apart / usual
-  split("first second other", runs)
-  for (i = 1; i <= 3; i++) {
+  own = (most - least) / (total / repeats)
+  printf "Slurm's %d runs of one workload differ by %.1f%% in mean wait.\n", repeats, 100 * own
+  for (i = 1; i <= count; i++) {
     run = runs[i]
-    error = replayed[run] / real[run] - 1
-    printf "%-6s  real %.1f s, replayed %.1f s: %+.1f%%%s\n", run, real[run], replayed[run], 100 * error,
-      verdict(error, 0.05, apart / usual)
+    error = sum[run] / replays[run]
+    printf "%-6s  real %.1f s; replays%s; on average %+.1f%%%s\n", run, real[run], errors[run], 100 * error,
+      verdict(error, 0.05, own)
   }
-  for (i = 1; i <= 2; i++) {
+  for (i = 1; i <= count; i++) {
     run = runs[i]
+    if (!(run in predicted)) continue
     change = real["other"] - real[run]
     foretold = predicted[run] - replayed[run]
     error = foretold / change - 1
-    printf "%-6s  small jobs first: really %+.1f s, predicted %+.1f s: %+.0f%%%s\n", run, change, foretold, 100 * error,
-      verdict(error, 0.25, error > -1 ? apart / abs(change) : 0)
+    # Nothing excuses the wrong sign.
+    printf "%-6s  with small jobs first: really %+.1f s, predicted %+.1f s: %+.0f%%%s\n", run, change, foretold,
+      100 * error, verdict(error, 0.25, error > -1 ? (most - least) / abs(change) : 0)
   }
   exit failed
 }
