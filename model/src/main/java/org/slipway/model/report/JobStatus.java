@@ -89,7 +89,10 @@ public record JobStatus(
         String absent = submit > plan.at()
                 ? "It is not submitted until " + words.time(submit) + "; look at it then with --at "
                         + run.snapshot().timeBase().format(submit) + "."
-                : "It has ended.";
+                : run.tasks().job(job).cancelledAt() <= plan.at()
+                                && run.start(run.tasks().first(job)) == Times.NONE
+                        ? "It was cancelled while it waited."
+                        : "It has ended.";
         return Stream.concat(starting, running).findFirst().orElse(absent);
     }
 

@@ -113,6 +113,9 @@ final class WaitingWords {
         if (inRun.start() != Times.NONE) {
             return when(inRun.start());
         }
+        if (job.cancelledAt() <= run.reached()) {
+            return "never, since it is cancelled on " + words.time(job.cancelledAt());
+        }
         if (run.finished() || stuck(run, why)) {
             return "never, as things stand";
         }

@@ -33,7 +33,7 @@ import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
 class FaithfulReplayTest {
-    private static final Path LAB = Path.of("src/test/resources/histories/24.11-history-brief-1.tar.gz");
+    private static final Path LAB = Path.of("src/test/resources/histories/24.11-history-brief-2.tar.gz");
     private static final long NOON = TimeBase.CALENDAR.parse("2026-05-04T12:00:00");
     private static final String SITE = """
     ClusterName=test
@@ -174,11 +174,13 @@ class FaithfulReplayTest {
         1|ada|@12:00|@12:00|@12:00|@12:10|60|1|4|n1||cpu=1,node=1|cpu=4,node=1
         2|ada|@12:20|@12:20|@12:20|@12:30|60|2|4|n[1-2]||cpu=4,node=1|cpu=4,node=2
         3|ada|@12:40|@12:40|@12:40|@12:50|60|1|2|n1||cpu=1,node=1|cpu=2,node=1
+        4|ada|@12:40|@12:40|None|@12:50|60|1|0|None assigned||cpu=6,node=1|
+
         """).snapshot();
         assertThat(site.jobs())
                 .extracting(Job::request)
-                .extracting(Request::cores, Request::minNodes, one -> one.need().exclusive())
-                .containsExactly(tuple(1, 1, true), tuple(4, 1, false), tuple(2, 1, false));
+                .extracting(Request::cores, Request::maxNodes, one -> one.need().exclusive())
+                .containsExactly(tuple(1, 1, true), tuple(4, 4, false), tuple(2, 1, false), tuple(6, 6, false));
     }
 
     @Test
@@ -196,14 +198,19 @@ class FaithfulReplayTest {
     void aRealSlurmsHistoryIsReplayedCloselyAndSurvivesSaving() throws IOException {
         Input input = Inputs.open(LAB.toString());
         assertThat(input.snapshot().replays()).isTrue();
+        assertThat(input.snapshot().jobs())
+                .anyMatch(job -> job.running() != null)
+                .anyMatch(job -> job.cancelledAt() != Times.FOREVER)
+                .anyMatch(job -> job.gates().reservation().equals("course"));
+        assertThat(input.snapshot().outages()).hasSize(1);
         ReplayError error = Replay.of(
                         input.scenario(), input.observations().past(), new Trials(1, share -> {}, new RunCache()))
                 .error();
-        assertThat(error.replayed()).isCloseTo(error.recorded(), withinPercentage(20));
+        assertThat(error.replayed()).isCloseTo(error.recorded(), withinPercentage(15));
         assertThat(error.logError()).isLessThan(error.logErrorOfNoWait() / 2);
 
         Verifier twin = new Verifier(input.scenario());
-        while (!twin.done(input.snapshot().now() + 100)) {
+        while (!twin.done(input.snapshot().now() + 200)) {
             twin.step();
         }
         assertThat(twin.difference()).isEmpty();
@@ -213,5 +220,18 @@ class FaithfulReplayTest {
         Input again = Inputs.open(saved.toString());
         assertThat(again.snapshot()).isEqualTo(input.snapshot());
         assertThat(again.observations().past()).isEqualTo(input.observations().past());
+    }
+
+    @Test
+    void aJobThatNeverRanTellsNothingOfTheMachine() {
+        Input input = Inputs.pasted("""
+    JobID|Submit|Eligible|Start|End|Timelimit|NNodes|NCPUS
+    1|2026-05-04T12:00:00|2026-05-04T12:00:00|2026-05-04T12:00:00|2026-05-04T13:00:00|60|1|4
+    2|2026-05-04T12:01:00|2026-05-04T12:01:00|None|2026-05-04T13:00:00|60|9|900
+    """).input();
+        assertThat(input.snapshot().jobs()).hasSize(2);
+        assertThat(input.snapshot().cluster().nodes())
+                .extracting(node -> node.size().cores())
+                .containsExactly(4);
     }
 }

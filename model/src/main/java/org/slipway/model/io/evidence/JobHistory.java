@@ -74,7 +74,10 @@ public final class JobHistory {
                 .withPartitions(share(ran.partitions()))
                 .withRequest(request)
                 .withLimit(limit == 0 ? ran.runTime() : limit);
-        requests.add(job.request());
+        // What never ran may have been too large for the machine, and so tells nothing of it.
+        if (start != Times.NONE || ran.runTime() != Times.NONE) {
+            requests.add(job.request());
+        }
         partitions.addAll(job.partitions());
         long waited = start == Times.NONE ? -1 : Math.max(0, start - job.submit());
         if (jobs.put(job.id(), new Stay(job, waited, hosts, charge)) != null) {

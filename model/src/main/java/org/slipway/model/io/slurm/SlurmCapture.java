@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
@@ -172,11 +172,9 @@ final class SlurmCapture implements Reader {
     }
 
     private JobHistory history(Notes notes, List<Node> nodes) {
-        IntPredicate isNodeSize =
-                cores -> nodes.stream().anyMatch(node -> node.size().cores() == cores);
+        Set<Integer> nodeSizes = nodes.stream().map(node -> node.size().cores()).collect(Collectors.toSet());
         JobHistory history = new JobHistory(notes);
-        tables(Kind.HISTORY)
-                .forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes), isNodeSize));
+        tables(Kind.HISTORY).forEach(table -> SlurmHistory.read(table, history, () -> listings.zone(notes), nodeSizes));
         jsonHistories.forEach(
                 source -> SlurmHistory.readJson(source, history, evidence.notModelled, () -> listings.zone(notes)));
         tables(Kind.SPREADSHEET)

@@ -2,10 +2,11 @@ package org.slipway.model.io.slurm.tables;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,13 +42,13 @@ public final class SlurmHistory {
     private final JobHistory history;
     private final Stamps stamps;
     private final LongSupplier zone;
-    private final IntPredicate isNodeSize;
+    private final Set<Integer> nodeSizes;
     private final Map<Size, Request> requests = new HashMap<>();
     private final Map<String, Long> charges = new HashMap<>();
 
-    private SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone, IntPredicate isNodeSize) {
+    private SlurmHistory(JobHistory history, Stamps stamps, LongSupplier zone, Set<Integer> nodeSizes) {
         this.history = history;
-        this.isNodeSize = isNodeSize;
+        this.nodeSizes = nodeSizes;
         this.stamps = stamps;
         this.zone = zone;
     }
@@ -62,8 +63,8 @@ public final class SlurmHistory {
                         .isPresent();
     }
 
-    /** {@code zone} gives what is added to a Unix time, and {@code isNodeSize} whether a node has just so many cores. */
-    public static void read(SlurmTable table, JobHistory history, LongSupplier zone, IntPredicate isNodeSize) {
+    /** {@code zone} gives what is added to a Unix time, and {@code nodeSizes} are in cores, or empty if the machine is not known. */
+    public static void read(SlurmTable table, JobHistory history, LongSupplier zone, Set<Integer> nodeSizes) {
         if (!table.table().has("nnodes", "allocnodes", "ncpus", "alloccpus", "reqcpus", "alloctres", "reqtres")) {
             table.warnings()
                     .add(
@@ -72,11 +73,11 @@ public final class SlurmHistory {
         }
         new RowReader(table.table(), table.source(), table.warnings())
                 .skippingBadRows()
-                .forEach(table.sifted(new SlurmHistory(history, Stamps.of(table.source()), zone, isNodeSize)::add));
+                .forEach(table.sifted(new SlurmHistory(history, Stamps.of(table.source()), zone, nodeSizes)::add));
     }
 
     public static void readJson(Source source, JobHistory history, Notes notModelled, LongSupplier zone) {
-        SlurmHistory reader = new SlurmHistory(history, new Stamps(source.head()), zone, cores -> false);
+        SlurmHistory reader = new SlurmHistory(history, new Stamps(source.head()), zone, Set.of());
         List<String> columns = Stream.concat(JSON_COLUMNS.keySet().stream(), Stream.of("AllocTRES"))
                 .toList();
         JsonRecords.forEach(source, item -> {
@@ -168,10 +169,12 @@ public final class SlurmHistory {
 
     private Job job(Row row, String id, long submit, long runTime) {
         Owner owner = new Owner(row.text("User", "UID"), row.text("Account"), row.text("QOS"));
+        // A job that never ran was given none.
+        String cores = row.text("NCPUS", "AllocCPUS", "ReqCPUS");
         Size size = new Size(
                 row.text("AllocTRES"),
                 row.text("ReqTRES"),
-                row.text("NCPUS", "AllocCPUS", "ReqCPUS"),
+                cores.equals("0") ? row.text("ReqCPUS") : cores,
                 row.text("NNodes", "AllocNodes"));
         return Job.of(id, row.text("JobName"), owner, submit, requests.computeIfAbsent(size, this::request), 1, runTime)
                 .withPartitions(SlurmValues.list(row.text("Partition")));
@@ -186,22 +189,29 @@ public final class SlurmHistory {
     /** What the job was given, unless what it asked for shows that it took its nodes whole, or was content with fewer. */
     private Request request(Size size) {
         Request given = given(size);
-        if (size.allocated().isEmpty()
+        if (nodeSizes.isEmpty()
                 || size.requested().isEmpty()
                 || size.requested().endsWith("+")) {
             return given;
         }
+        if (size.allocated().isEmpty()) {
+            // A job that never ran shows only its fewest nodes.
+            boolean fits = given.cores() <= (long) given.minNodes() * Collections.max(nodeSizes);
+            return fits ? given : spreading(given, given.minNodes());
+        }
         Request asked = given(new Size(size.requested(), "", "", ""));
         int nodes = given.minNodes();
-        if (asked.cores() < given.cores() && given.cores() % nodes == 0 && isNodeSize.test(given.cores() / nodes)) {
+        if (asked.cores() < given.cores() && given.cores() % nodes == 0 && nodeSizes.contains(given.cores() / nodes)) {
             long memory = asked.need().perCore().memoryMb();
             NodeNeed whole = new NodeNeed(
                     1, Integer.MAX_VALUE, 1, 0, memory, given.need().perNode().gpus(), "", true);
             return Request.of(Math.max(nodes, asked.cores()), nodes, nodes, whole);
         }
-        return asked.minNodes() < nodes && given.gpus() == 0
-                ? Request.of(given.cores(), asked.minNodes(), given.cores(), given.need())
-                : given;
+        return asked.minNodes() < nodes && given.gpus() == 0 ? spreading(given, asked.minNodes()) : given;
+    }
+
+    private static Request spreading(Request request, int fewestNodes) {
+        return Request.of(request.cores(), fewestNodes, request.cores(), request.need());
     }
 
     /** What the job was given, spread evenly over its nodes. */
