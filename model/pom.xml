@@ -46,6 +46,11 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.16</version>
     </dependency>
+    <dependency>
+      <groupId>net.objecthunter</groupId>
+      <artifactId>exp4j</artifactId>
+      <version>0.4.8</version>
+    </dependency>
     <!-- Only its Java half is used, and no model is serialised. -->
     <dependency>
       <groupId>ml.dmlc</groupId>

@@ -8,6 +8,7 @@ import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.sim.Run;
@@ -50,6 +51,12 @@ public record Agreement(
 
     private static String caveat(Input input) {
         SiteScheduler scheduler = input.observations().scheduler();
+        if (scheduler == SiteScheduler.PBS_PRO) {
+            return input.observations().version().startsWith(PbsPro.TESTED_VERSION)
+                    ? ""
+                    : "this PBS is planned by the rules of OpenPBS " + PbsPro.TESTED_VERSION
+                            + ", the only one that has been tested";
+        }
         if (scheduler != SiteScheduler.SLURM) {
             return scheduler
                     .standIn(input.snapshot().policy())
@@ -66,7 +73,7 @@ public record Agreement(
 
     /** The caveat in a few words, for a badge. */
     public String briefCaveat() {
-        return scheduler == SiteScheduler.SLURM
+        return scheduler == SiteScheduler.SLURM || scheduler == SiteScheduler.PBS_PRO
                 ? "version not tested"
                 : scheduler.modelled() ? "rules not tested" : "planned by other rules";
     }
@@ -110,6 +117,12 @@ public record Agreement(
     /** Why some estimates are stale, and how they were counted; empty if none is. */
     public String staleness() {
         List<String> sentences = new ArrayList<>();
+        if (scheduler == SiteScheduler.PBS_PRO) {
+            return stale().isEmpty()
+                    ? ""
+                    : "PBS keeps the estimate of a job that is no longer a top job. Not counted: "
+                            + Phrases.count(stale().size(), "estimate") + " of that kind.";
+        }
         int overtaken = of(Difference.Kind.OVERTAKEN).size();
         int unseen = stale().size() - overtaken;
         if (!stale().isEmpty()) {

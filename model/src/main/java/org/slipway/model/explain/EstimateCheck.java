@@ -13,13 +13,16 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Difference.Choice;
 import org.slipway.model.explain.Difference.Kind;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.sim.InterruptedPass;
 import org.slipway.model.sim.Run;
@@ -132,7 +135,7 @@ final class EstimateCheck {
             boolean passedOver = missed && IN_LINE.contains(seen.reasons().getOrDefault(id, ""));
             return notYet || pastTheCut || passedOver ? Kind.NOT_REACHED : Kind.START;
         }
-        if (missed) {
+        if (missed || isLeftOver(theirs, entry)) {
             return Kind.OLD;
         }
         if (then != null && matches(theirs, then, past().plan().at())) {
@@ -141,6 +144,21 @@ final class EstimateCheck {
         return theirs.start() == entry.start() || (then != null && theirs.start() == then.start())
                 ? Kind.NODES
                 : Kind.START;
+    }
+
+    /**
+     * PBS keeps the estimate of a job that is no longer a top job. Where the plan has no start, it is taken for
+     * that if its time has passed, if the job is held, or if there are more estimates than there can be top jobs.
+     */
+    private boolean isLeftOver(Choice theirs, Plan.Entry entry) {
+        if (seen.scheduler() != SiteScheduler.PBS_PRO || entry.start() != Times.NONE) {
+            return false;
+        }
+        Policy policy = input.snapshot().policy();
+        long depth = policy.get(PbsProSettings.STRICT) ? policy.get(Settings.DEPTH) : 0;
+        return theirs.start() < present.plan().at()
+                || entry.reason() == Reason.HELD
+                || seen.estimates().size() > depth;
     }
 
     /** A start that is shown with no nodes, where others have them, is one for which the scheduler keeps none. */

@@ -27,6 +27,7 @@ import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.AdvanceReservation.Terms;
@@ -102,7 +103,11 @@ public final class Anonymizer {
         }
         Snapshot real = input.scenario().edited();
         // The jobs have been scaled once already.
-        Policy policy = real.policy().with(WorkloadSettings.SCALE.is(100L)).with(WorkloadSettings.SLACK.is(100L));
+        Policy policy = real.policy()
+                .with(WorkloadSettings.SCALE.is(100L))
+                .with(WorkloadSettings.SLACK.is(100L))
+                .with(PbsProSettings.LIMITS.is(
+                        real.policy().get(PbsProSettings.LIMITS).renaming(this::holder)));
         Snapshot snapshot = real.withCluster(cluster(real.cluster()))
                 .withJobs(real.jobs().stream().map(this::job).toList())
                 .withReservations(

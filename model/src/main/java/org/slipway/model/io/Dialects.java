@@ -136,6 +136,7 @@ final class Dialects {
         Stream.concat(logs.stream(), documents.stream()).forEach(file -> dated.add(Report.unquoted(file.head())));
         Evidence evidence = new Evidence(title, dated, now, warnings);
         Dialects dialects = new Dialects(evidence);
+        dialects.readers.values().forEach(reader -> dated.forEach(reader::preview));
         for (Report report : reports) {
             evidence.readClock(report);
             dialects.readers.values().forEach(reader -> reader.search(report));

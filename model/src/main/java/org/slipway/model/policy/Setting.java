@@ -37,7 +37,8 @@ public record Setting<T>(
         PASSES("Passes"),
         SLURM("Slurm's backfill"),
         MAUI("Maui's rules"),
-        MAUI_PRIORITY("Maui's priority");
+        MAUI_PRIORITY("Maui's priority"),
+        PBS("PBS's rules");
 
         private final String label;
 
@@ -63,7 +64,8 @@ public record Setting<T>(
     /** A scheduler that has names of its own for settings. */
     public enum Dialect {
         SLURM,
-        MAUI
+        MAUI,
+        PBS
     }
 
     /** Another scheduler's name for it, under which a plain number is in units of {@code scale} seconds. */
@@ -79,6 +81,10 @@ public record Setting<T>(
 
     public Setting<T> maui(String name) {
         return alias(new Alias(Dialect.MAUI, name, 1));
+    }
+
+    public Setting<T> pbs(String name) {
+        return alias(new Alias(Dialect.PBS, name, 1));
     }
 
     private Setting<T> alias(Alias alias) {

@@ -39,6 +39,7 @@ public final class Settings {
                     .or("unlimited", UNLIMITED))
             .help("How many blocked jobs get a promise. EASY backfill gives one, conservative backfill all.")
             .maui("RESERVATIONDEPTH")
+            .pbs("backfill_depth")
             .when(Settings::backfills)
             .setByPresets();
     public static final Setting<Long> RESOLUTION = number("resolution", "Resolution", Group.BACKFILL, 1)

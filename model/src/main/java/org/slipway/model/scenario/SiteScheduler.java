@@ -12,7 +12,7 @@ public enum SiteScheduler {
     MAUI("Maui", true),
     MOAB("Moab", false),
     /** That of PBS Pro and OpenPBS, whose files do not tell the two apart. */
-    PBS_PRO("PBS", false);
+    PBS_PRO("PBS", true);
 
     private final String label;
     private final boolean modelled;

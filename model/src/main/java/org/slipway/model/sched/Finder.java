@@ -1,21 +1,25 @@
 package org.slipway.model.sched;
 
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.LicencePlan;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.limits.LimitPlan;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 
-/** Finds a job's booking in one pass: nodes from the availability and, where they are planned, licences as well. */
+/** Finds a job's booking in one pass: nodes from the availability and, where they are planned, licences and limits as well. */
 final class Finder {
     private final Setup setup;
     private final SchedulerState state;
     private final Availability availability;
     private final boolean plansLicences;
     private @Nullable LicencePlan licences;
+    private @Nullable LimitPlan limits;
 
     Finder(SchedulerState state) {
         setup = state.setup;
@@ -27,8 +31,9 @@ final class Finder {
 
     void begin(Stage stage) {
         licences = plansLicences && stage.backfills() ? new LicencePlan(setup.context, state.now()) : null;
-        if (licences != null) {
-            state.running().forEach(task -> hold(setup.tasks.job(task.job()), task.booking()));
+        limits = setup.scheduler.plannedLimits.isEmpty() ? null : new LimitPlan(setup.scheduler.plannedLimits);
+        if (licences != null || limits != null) {
+            state.running().forEach(task -> hold(setup.tasks.job(task.job()), task.partition(), task.booking()));
         }
     }
 
@@ -42,7 +47,10 @@ final class Finder {
         return plansLicences && licences == null;
     }
 
-    void hold(Job job, Booking booking) {
+    void hold(Job job, Partition partition, Booking booking) {
+        if (limits != null) {
+            limits.hold(job, partition, booking);
+        }
         if (licences != null) {
             licences.hold(job.gates().licences(), booking);
         }
@@ -50,7 +58,7 @@ final class Finder {
 
     @Nullable
     Booking startNow(Job job, SearchRequest ask) {
-        return ask.notBefore() <= state.now() && licensedFrom(job, ask, state.now()) == state.now()
+        return ask.notBefore() <= state.now() && allowedFrom(job, ask, state.now()) == state.now()
                 ? availability.startNow(ask)
                 : null;
     }
@@ -59,24 +67,31 @@ final class Finder {
         return mayPromise ? search(job, ask) : SearchResult.of(startNow(job, ask));
     }
 
-    /** Goes between the licences and the nodes until both are free at the same time. */
+    /** Goes between the licences, the limits and the nodes until all are free at the same time. */
     SearchResult search(Job job, SearchRequest ask) {
-        if (licences == null) {
+        if (licences == null && limits == null) {
             return availability.search(ask);
         }
-        long from = licensedFrom(job, ask, Math.max(state.now(), ask.notBefore()));
+        long from = allowedFrom(job, ask, Math.max(state.now(), ask.notBefore()));
         while (from != Times.FOREVER) {
             SearchResult found = availability.search(ask.from(from));
             Booking booking = found.booking();
             if (booking == null) {
                 return found;
             }
-            from = licensedFrom(job, ask, booking.start());
+            from = allowedFrom(job, ask, booking.start());
             if (from == booking.start()) {
                 return found;
             }
         }
         return SearchResult.of(null);
+    }
+
+    private long allowedFrom(Job job, SearchRequest ask, long time) {
+        long licensed = licensedFrom(job, ask, time);
+        return limits == null || licensed == Times.FOREVER || job.gates().forced()
+                ? licensed
+                : limits.firstAllowed(job, setup.partition(ask), Booking.of(ask, licensed, Allocation.NONE));
     }
 
     private long licensedFrom(Job job, SearchRequest ask, long time) {

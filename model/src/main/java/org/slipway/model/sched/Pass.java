@@ -10,6 +10,7 @@ import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
+import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
@@ -354,7 +355,9 @@ public final class Pass {
         Reason reason = noPromise == null
                 ? state.setup.context.windowLimited() ? Reason.BEYOND_WINDOW : Reason.NO_SLOT
                 : entry.request.opens(state.now()) > state.now() ? Reason.RESERVATION : noPromise;
-        listener.skipped(entry, reason, estimate);
+        LimitViolation limit =
+                reason.wantsNodes() ? PendingDetail.ofPlannedLimit(entry, state).violation() : null;
+        listener.skipped(entry, limit == null ? reason : limit.reason(), estimate);
         if (reason == Reason.BLOCKED) {
             closed.close(entry);
         }
@@ -367,7 +370,7 @@ public final class Pass {
             listener.promised(entry, booking);
         }
         promises.add(entry, lengths.shortened(entry, booking));
-        finder.hold(entry.record, booking);
+        finder.hold(entry.record, entry.partition, booking);
     }
 
     private void hold(QueueEntry entry, Hold hold) {
@@ -375,7 +378,7 @@ public final class Pass {
         if (stage.backfills() || entry.isPart) {
             budget.countPromise(entry);
             promises.add(entry, lengths.shortened(entry, hold.booking()));
-            finder.hold(entry.record, hold.booking());
+            finder.hold(entry.record, entry.partition, hold.booking());
         } else {
             closed.close(entry);
         }
@@ -399,7 +402,7 @@ public final class Pass {
                 ? lengths.stretched(entry, found)
                 : found;
         starter.start(entry, booking, listener);
-        finder.hold(entry.record, booking);
+        finder.hold(entry.record, entry.partition, booking);
         victims.forEach(victim -> availability.preempted(victim.booking()));
         budget.countStart();
         startedAny = true;

@@ -59,13 +59,22 @@ public record PendingDetail(
                 ofJobs(state.links().parts(entry.job).stream()
                         .filter(part -> part != entry.job)
                         .toList());
-            case PROMISED -> state.setup.scheduler.limitsStop ? ofLimit(entry, found, state) : NONE;
+            case PROMISED ->
+                state.setup.scheduler.limitsStop ? ofLimit(entry, found, state) : ofPlannedLimit(entry, state);
             case DEPENDENCY -> ofJobs(state.links().awaited(entry.job, state));
             default -> NONE;
         };
     }
 
-    static PendingDetail ofLimit(QueueEntry entry, @Nullable Booking found, SchedulerState state) {
+    /** The limit, of those that look ahead, that a start now would break beside the running jobs. */
+    static PendingDetail ofPlannedLimit(QueueEntry entry, SchedulerState state) {
+        return state.setup.scheduler.plannedLimits.isEmpty() ? NONE : ofLimit(entry, null, state);
+    }
+
+    static PendingDetail ofLimit(QueueEntry entry, @Nullable Booking searched, SchedulerState state) {
+        Booking found = searched == null && !state.setup.scheduler.plannedLimits.isEmpty()
+                ? Booking.of(entry.request, state.now(), Allocation.NONE)
+                : searched;
         LimitViolation before = state.limits.beforeSearch(entry.record, entry.partition, state.now());
         LimitViolation violation = before != null || found == null
                 ? before

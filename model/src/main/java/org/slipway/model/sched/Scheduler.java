@@ -45,6 +45,7 @@ public final class Scheduler {
     private List<Stage> stages;
     final List<Gate> gates = new ArrayList<>(List.of(StandardGate.values()));
     final List<LimitSource> limits = new ArrayList<>();
+    final List<LimitSource> plannedLimits = new ArrayList<>();
     Priority priority = (job, partition, inReservation) -> new Priority.Fixed(0, Math.max(0, job.priority()));
 
     @Nullable
@@ -199,6 +200,13 @@ public final class Scheduler {
 
     /** Adds limits, which are tested after those that it has. */
     public Scheduler limiting(LimitSource source) {
+        limits.add(source);
+        return this;
+    }
+
+    /** Adds limits that look ahead: promises count towards them, and a job that they stop is promised a start that they allow. */
+    public Scheduler planningWithin(LimitSource source) {
+        plannedLimits.add(source);
         limits.add(source);
         return this;
     }

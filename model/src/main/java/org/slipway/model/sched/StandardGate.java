@@ -98,7 +98,7 @@ public enum StandardGate implements Gate {
             case LICENCES -> !gates.licences().isEmpty();
             case NO_MAGNETIC_PROMISES ->
                 request.reservation() != null && gates.reservation().isEmpty();
-            case LIMITS -> !setup.scheduler.limits.isEmpty() && !gates.forced();
+            case LIMITS -> setup.scheduler.limits.size() > setup.scheduler.plannedLimits.size() && !gates.forced();
         };
     }
 

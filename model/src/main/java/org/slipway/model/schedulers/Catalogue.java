@@ -20,6 +20,9 @@ import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.maui.MauiRanges;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.schedulers.maui.MauiTuning;
+import org.slipway.model.schedulers.pbspro.PbsPro;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
+import org.slipway.model.schedulers.pbspro.PbsRanges;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.settings.SelectSettings;
@@ -31,7 +34,7 @@ import org.slipway.model.schedulers.textbook.Textbook;
 /** Every setting and preset. It drives the policy panel, {@code --set}, the readers, saved files and the manual. */
 public final class Catalogue {
     public static final List<Preset> PRESETS =
-            List.of(Textbook.FCFS, Textbook.EASY, Textbook.CONSERVATIVE, Slurm.PRESET, Maui.PRESET);
+            List.of(Textbook.FCFS, Textbook.EASY, Textbook.CONSERVATIVE, Slurm.PRESET, Maui.PRESET, PbsPro.PRESET);
 
     /** In the order in which they are shown and saved. */
     public static final List<Setting<?>> SETTINGS = Stream.of(
@@ -87,7 +90,8 @@ public final class Catalogue {
                     SlurmSettings.TUNING,
                     SelectSettings.ALL,
                     PlacementSettings.ALL,
-                    MauiSettings.ALL)
+                    MauiSettings.ALL,
+                    PbsProSettings.ALL)
             .flatMap(List::stream)
             .toList();
 
@@ -95,6 +99,9 @@ public final class Catalogue {
 
     /** Whose names a policy's settings go by. */
     public static Setting.Dialect dialect(Policy policy) {
+        if (PbsProSettings.inForce(policy)) {
+            return Setting.Dialect.PBS;
+        }
         return MauiSettings.orders(policy) || policy.preset().equals(Maui.PRESET)
                 ? Setting.Dialect.MAUI
                 : Setting.Dialect.SLURM;
@@ -111,11 +118,16 @@ public final class Catalogue {
 
     /** What the real scheduler takes whose policy this is. */
     public static Ranges ranges(Policy policy) {
-        return policy.preset().equals(Slurm.PRESET) || MauiSettings.orders(policy) ? exportRanges(policy) : Ranges.ANY;
+        return policy.preset().equals(Slurm.PRESET) || MauiSettings.orders(policy) || PbsProSettings.inForce(policy)
+                ? exportRanges(policy)
+                : Ranges.ANY;
     }
 
     /** The settings of a policy's own scheduler that are worth tuning. */
     public static List<Tunable> tunables(Policy policy) {
+        if (PbsProSettings.inForce(policy)) {
+            return PbsPro.tunables(policy);
+        }
         if (MauiSettings.orders(policy)) {
             return MauiTuning.tunables(policy);
         }
@@ -129,6 +141,9 @@ public final class Catalogue {
 
     /** The same for what is to be pasted, where Slurm's words also serve for the textbook policies. */
     public static Ranges exportRanges(Policy policy) {
+        if (PbsProSettings.inForce(policy)) {
+            return new PbsRanges();
+        }
         return MauiSettings.orders(policy)
                 ? new MauiRanges()
                 : new SlurmRanges(policy.get(SlurmSettings.SLURM_VERSION));

@@ -3,6 +3,7 @@ package org.slipway.model.schedulers;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.schedulers.maui.Maui;
+import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.textbook.Textbook;
 
@@ -14,6 +15,7 @@ public final class Schedulers {
         Scheduler scheduler = Textbook.scheduler(scenario.edited().actingPolicy());
         Slurm.addRules(scheduler, scenario);
         Maui.addRules(scheduler, scenario);
+        PbsPro.addRules(scheduler, scenario);
         return scheduler;
     }
 }

@@ -84,8 +84,15 @@ public record Request(
         if (kind == Resource.CORES) {
             return cores;
         }
+        if (!chunks().isEmpty()) {
+            return chunks().total(kind);
+        }
         long ofGpus = need.gpus().amountFor(need.askedAs(kind), need.gpus().inAll());
         return Math.max(ofGpus, Math.max(need.amountFor(kind, 0) * minNodes, need.amountFor(kind, cores)));
+    }
+
+    public Chunks chunks() {
+        return arrangement.chunks();
     }
 
     public long gpus() {
@@ -97,24 +104,21 @@ public record Request(
         return of(cores, 1, cores, NodeNeed.ANY);
     }
 
+    /** Chunks would overrule a changed need or constraint, and so go with the change. */
+    private Arrangement arrangementAfter(boolean change) {
+        return change && !chunks().isEmpty() ? arrangement.in(Chunks.NONE) : arrangement;
+    }
+
     public Request with(NodeNeed changed) {
+        Arrangement kept = arrangementAfter(!changed.equals(need));
         return new Request(
-                cores,
-                minNodes,
-                maxNodes,
-                changed,
-                constraint,
-                required,
-                excluded,
-                grows,
-                arrangement,
-                locality,
-                company);
+                cores, minNodes, maxNodes, changed, constraint, required, excluded, grows, kept, locality, company);
     }
 
     public Request with(Constraint changed) {
+        Arrangement kept = arrangementAfter(!changed.equals(constraint));
         return new Request(
-                cores, minNodes, maxNodes, need, changed, required, excluded, grows, arrangement, locality, company);
+                cores, minNodes, maxNodes, need, changed, required, excluded, grows, kept, locality, company);
     }
 
     /** On so many nodes, or with so many cores; one that is 0 follows the other in proportion. */

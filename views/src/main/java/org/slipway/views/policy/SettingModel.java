@@ -70,6 +70,7 @@ final class SettingModel<T> {
         Dialect dialect = switch (setting.group()) {
             case SLURM -> Dialect.SLURM;
             case MAUI, MAUI_PRIORITY -> Dialect.MAUI;
+            case PBS -> Dialect.PBS;
             default -> Catalogue.dialect(policy());
         };
         return setting.aliases().stream()

@@ -9,6 +9,9 @@ import org.slipway.model.scenario.Snapshot;
 
 /** Adds to the evidence what one dialect finds in an input's files. */
 public interface Reader {
+    /** Of each report, and of the head of each other file, before any is read. What a record means can depend on who schedules. */
+    default void preview(String text) {}
+
     /** Of a file that the dialect has recognised. */
     default void read(FileKind kind, Source file) {}
 

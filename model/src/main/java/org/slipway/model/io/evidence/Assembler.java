@@ -45,6 +45,11 @@ public final class Assembler {
             return empty;
         }
 
+        /** Adds what only this scheduler heeds of a job. */
+        default Job complete(Job job, Cluster cluster) {
+            return job;
+        }
+
         /** If not, the groups of processors of {@code nodes=4:ppn=2} may share a node. */
         default boolean exactNodes() {
             return true;
@@ -98,7 +103,8 @@ public final class Assembler {
                 evidence.ended++;
                 continue;
             }
-            Job job = new Location(evidence.title, 1).check(() -> job(facts, empty.policy(), config.exactNodes()));
+            Job job = new Location(evidence.title, 1)
+                    .check(() -> config.complete(job(facts, empty.policy(), config.exactNodes()), empty.cluster()));
             jobs.add(job);
             boolean misbooked = !facts.books().isEmpty() && !facts.books().equals(facts.hosts());
             if (job.running() != null && misbooked && !onlyCountsDiffer(facts)) {

@@ -3,6 +3,7 @@ package org.slipway.model.io.evidence;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -109,6 +110,13 @@ public final class Evidence {
     /** For a record that turns out to be no job. */
     public void forget(JobFacts job) {
         jobs.remove(job.id);
+    }
+
+    /** Puts the jobs in another order, which decides among those that were submitted in one second. */
+    public void sortJobs(Comparator<JobFacts> order) {
+        List<JobFacts> sorted = jobs.values().stream().sorted(order).toList();
+        jobs.clear();
+        sorted.forEach(job -> jobs.put(job.id, job));
     }
 
     public Collection<JobFacts> jobs() {

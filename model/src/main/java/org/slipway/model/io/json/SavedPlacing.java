@@ -2,13 +2,16 @@ package org.slipway.model.io.json;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.resource.GpuTerms;
 import org.slipway.model.resource.NodeNeed;
+import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.ThreadUse;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Chunks;
 import org.slipway.model.workload.Company;
 import org.slipway.model.workload.Constraint;
 import org.slipway.model.workload.Locality;
@@ -28,7 +31,10 @@ record SavedPlacing(
         @Nullable Integer coresPerGpu,
         @Nullable String memoryPerGpu,
         @Nullable Boolean bindGpus,
-        @Nullable Map<String, Long> resourcesPerTask) {
+        @Nullable Map<String, Long> resourcesPerTask,
+        @Nullable List<SavedChunk> chunks,
+        @Nullable String spread,
+        @Nullable String groupBy) {
     static @Nullable SavedPlacing of(Request request, Snapshot context) {
         Locality where = request.locality();
         Company whom = request.company();
@@ -39,7 +45,8 @@ record SavedPlacing(
                 && whom.equals(Company.ANY)
                 && need.threads() == ThreadUse.ALL
                 && gpus.equals(GpuTerms.NONE)
-                && perTask.isEmpty()) {
+                && perTask.isEmpty()
+                && request.chunks().isEmpty()) {
             return null;
         }
         return new SavedPlacing(
@@ -57,7 +64,12 @@ record SavedPlacing(
                 Saved.unless(0, gpus.coresEach()),
                 Saved.memory(gpus.memoryEachMb()),
                 Saved.unless(false, gpus.bound()),
-                perTask);
+                perTask,
+                request.chunks().parts().stream()
+                        .map(part -> SavedChunk.of(part, context.cluster()))
+                        .toList(),
+                Saved.unless("free", Saved.name(request.chunks().spread())),
+                request.chunks().groupBy());
     }
 
     Request onto(Request request, Snapshot context) {
@@ -75,7 +87,16 @@ record SavedPlacing(
         NodeNeed need = request.need()
                 .withPerTask(Saved.withGeneric(request.need().perTask(), resourcesPerTask))
                 .with(Saved.named(ThreadUse.class, requireNonNullElse(threads, "all")), gpus);
-        return request.with(need)
-                .with(where, new Company(Saved.flag(oneUser), Saved.text(label), Saved.flag(sharesCores)));
+        Chunks pieces = new Chunks(
+                Saved.list(chunks).stream()
+                        .map(part -> part.toPart(context.cluster()))
+                        .toList(),
+                Saved.named(Chunks.Spread.class, requireNonNullElse(spread, "free")),
+                Saved.text(groupBy));
+        // A file that is written by hand need give only the chunks.
+        Request all = pieces.isEmpty() || pieces.total(Resource.CORES) == request.cores()
+                ? request.with(need).arranged(request.arrangement().in(pieces))
+                : pieces.request(need.exclusive());
+        return all.with(where, new Company(Saved.flag(oneUser), Saved.text(label), Saved.flag(sharesCores)));
     }
 }

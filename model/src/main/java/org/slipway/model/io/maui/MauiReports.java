@@ -48,7 +48,7 @@ final class MauiReports implements Reader {
     private final Evidence evidence;
     private final MauiConfig config;
     private String host = "";
-    private boolean reported;
+
     private boolean moab;
 
     MauiReports(Evidence evidence) {
@@ -63,6 +63,13 @@ final class MauiReports implements Reader {
     }
 
     @Override
+    public void preview(String text) {
+        if (evidence.scheduler == SiteScheduler.PBS_PRO && (recognises(text) || MauiConfig.recognises(text))) {
+            evidence.scheduler = SiteScheduler.MAUI;
+        }
+    }
+
+    @Override
     public void read(FileKind kind, Source log) {
         new MauiLog(evidence).read(log);
     }
@@ -70,7 +77,7 @@ final class MauiReports implements Reader {
     @Override
     public void search(Report report) {
         moab |= MOAB.matcher(report.text()).find() || report.name().endsWith("moab.cfg");
-        reported |= recognises(report.text());
+
         if (MauiConfig.recognises(report.text())) {
             config.read(report);
         }
@@ -79,13 +86,11 @@ final class MauiReports implements Reader {
     /** Maui is taken to run any queue that no other scheduler claims. */
     @Override
     public Optional<Input> assemble() {
-        if (evidence.scheduler != SiteScheduler.PBS_PRO || reported || config.present()) {
-            evidence.scheduler = moab ? SiteScheduler.MOAB : SiteScheduler.MAUI;
-        }
         if (evidence.scheduler == SiteScheduler.PBS_PRO) {
-            evidence.notModelled.addForAll(
-                    "PBS's own scheduler (Maui's rules stand in for it, unless another preset is chosen)");
-        } else if (evidence.loneLogs == 0 && !config.present()) {
+            return Optional.empty();
+        }
+        evidence.scheduler = moab ? SiteScheduler.MOAB : SiteScheduler.MAUI;
+        if (evidence.loneLogs == 0 && !config.present()) {
             evidence.warnings.add("There is no maui.cfg or moab.cfg, so Maui's defaults are assumed");
         }
         return Optional.of(Assembler.input(evidence, config));

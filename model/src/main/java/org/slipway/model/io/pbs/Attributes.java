@@ -1,10 +1,13 @@
 package org.slipway.model.io.pbs;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,6 +21,8 @@ final class Attributes {
     private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,15})([kmgtp]?)([bw]?)");
 
     private final Map<String, String> values = new LinkedHashMap<>();
+    /** The first lines of the further values of a key that comes more than once. */
+    private final Map<String, List<String>> repeats = new HashMap<>();
 
     /** A line that begins with a tab goes on in the middle of a word. */
     Attributes(String record) {
@@ -25,8 +30,11 @@ final class Attributes {
         List<MatchResult> keys = KEY.matcher(text).results().toList();
         for (int i = 0; i < keys.size(); i++) {
             int end = i + 1 < keys.size() ? keys.get(i + 1).start() : text.length();
-            values.putIfAbsent(
-                    keys.get(i).group(1), text.substring(keys.get(i).end(), end).strip());
+            String value = text.substring(keys.get(i).end(), end).strip();
+            if (values.putIfAbsent(keys.get(i).group(1), value) != null) {
+                repeats.computeIfAbsent(keys.get(i).group(1), any -> new ArrayList<>())
+                        .add(firstLine(value));
+            }
         }
     }
 
@@ -39,6 +47,27 @@ final class Attributes {
         Map<String, String> words = new LinkedHashMap<>();
         values.keySet().forEach(key -> words.put(key, word(key)));
         return words;
+    }
+
+    private static String firstLine(String text) {
+        return text.lines().findFirst().orElse("").strip();
+    }
+
+    /** Hands on each key with the first line of its value, as often as it comes. */
+    void forEachLine(BiConsumer<String, String> action) {
+        values.forEach((key, value) -> {
+            action.accept(key, firstLine(value));
+            repeats.getOrDefault(key, List.of()).forEach(more -> action.accept(key, more));
+        });
+    }
+
+    /** Those whose keys begin so, by the rest of their keys. */
+    Map<String, String> under(String prefix) {
+        Map<String, String> found = new LinkedHashMap<>();
+        values.keySet().stream()
+                .filter(key -> key.startsWith(prefix))
+                .forEach(key -> found.put(key.substring(prefix.length()), word(key)));
+        return found;
     }
 
     /** Empty if it is not there. */
@@ -68,6 +97,10 @@ final class Attributes {
             throw new BadInputException("'" + text + "' is not a number");
         }
         return Integer.parseInt(StringUtils.substringBefore(text, '.'));
+    }
+
+    static int signed(String text) {
+        return text.startsWith("-") ? -count(text.substring(1)) : count(StringUtils.stripStart(text, "+"));
     }
 
     /** Reads a size such as {@code 32877888kb}. */

@@ -16,7 +16,7 @@ import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
 
-/** The files and commands of Torque, PBS Pro and OpenPBS, as resource managers: another dialect schedules their queue. */
+/** The files and commands of Torque, PBS Pro and OpenPBS. The last two have a scheduler of their own; another dialect may run any of their queues. */
 public final class PbsDialect implements Dialect {
     @Override
     public boolean recognises(FileKind kind, String head) {
@@ -50,7 +50,14 @@ public final class PbsDialect implements Dialect {
                 PbsServerFields.SERVER,
                 PbsServerFields.QUEUE,
                 PbsServerFields.SCHEDULER,
-                PbsServerFields.SCHED_CONFIG);
+                PbsServerFields.SCHED_CONFIG,
+                ProFields.JOB,
+                ProFields.PLACE,
+                ProFields.NODE,
+                ProFields.SERVER,
+                ProFields.QUEUE,
+                ProFields.SCHEDULER,
+                ProFields.SCHED_CONFIG);
     }
 
     @Override

@@ -19,7 +19,6 @@ import org.slipway.model.io.text.Limits;
 import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
-import org.slipway.model.scenario.SiteScheduler;
 
 /** Reads {@code qstat} and {@code pbsnodes} as Torque's XML and as the JSON of PBS Pro and OpenPBS, which have the attributes of the text. */
 final class PbsDocuments {
@@ -28,10 +27,11 @@ final class PbsDocuments {
     private PbsDocuments() {}
 
     static boolean recognises(String head) {
-        String start = head.stripLeading();
-        return start.startsWith("{")
-                ? head.contains("\"pbs_version\"")
-                : start.startsWith("<") && Patterns.found("<Data\\s*/?>", head);
+        return isJson(head) || (head.stripLeading().startsWith("<") && Patterns.found("<Data\\s*/?>", head));
+    }
+
+    static boolean isJson(String head) {
+        return head.stripLeading().startsWith("{") && head.contains("\"pbs_version\"");
     }
 
     static void read(Source source, PbsReports reports) {
@@ -39,7 +39,7 @@ final class PbsDocuments {
             readXml(source, reports);
             return;
         }
-        reports.evidence.scheduler = SiteScheduler.PBS_PRO;
+
         JsonRecords.forEach(withValuesQuoted(source), item -> {
             switch (item.section()) {
                 case "Jobs" -> reports.jobs.read(item.key(), attributes(item.value()));

@@ -16,11 +16,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
+import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Patterns;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.JobArray;
 
@@ -32,14 +34,16 @@ final class PbsJobs {
     private record Awaited(String kind, String job) {}
 
     private final Evidence evidence;
+    private final ProJobs pro;
     private final Set<String> listed = new HashSet<>();
     private final Map<JobFacts, List<Awaited>> dependencies = new LinkedHashMap<>();
     private final Set<JobFacts> heldByServer = new HashSet<>();
     private final Map<JobFacts, Map<String, Resources>> vnodes = new LinkedHashMap<>();
     private final Map<JobFacts, Attributes> arrays = new LinkedHashMap<>();
 
-    PbsJobs(Evidence evidence) {
+    PbsJobs(Evidence evidence, ProJobs pro) {
         this.evidence = evidence;
+        this.pro = pro;
     }
 
     /** The ids that {@code qstat} has, in any of its forms. */
@@ -73,7 +77,7 @@ final class PbsJobs {
             // Each task repeats it.
             words.remove("job_array_request");
         }
-        PbsJobFields.ATTRIBUTE.report(words, remarks, Notes.Reach.JOB, job.id);
+        words.forEach((name, value) -> attributeTable(name).report(name, value, remarks, Notes.Reach.JOB, job.id));
         job.name = record.text("Job_Name").lines().findFirst().orElse("");
         job.user = record.word("Job_Owner").replaceFirst("@.*", "");
         job.queue = record.word("queue");
@@ -84,7 +88,12 @@ final class PbsJobs {
         time(record, "Execution_Time").ifPresent(time -> job.begin = time);
         record.optional("Resource_List.walltime").ifPresent(limit -> job.limit = Dates.span(limit));
         // What a running job asked for moves no other, since what it holds is known.
-        new TorqueRequest(job, job.state == JobFacts.State.RUNNING ? new Notes() : remarks).read(record);
+        Notes ofRequest = job.state == JobFacts.State.RUNNING ? new Notes() : remarks;
+        if (evidence.scheduler == SiteScheduler.PBS_PRO) {
+            pro.read(job, record, ofRequest);
+        } else {
+            new TorqueRequest(job, ofRequest).read(record);
+        }
         if (job.state == JobFacts.State.RUNNING) {
             readRunning(job, record);
         } else if (job.state != JobFacts.State.ENDED) {
@@ -93,6 +102,12 @@ final class PbsJobs {
         if (job.state == JobFacts.State.ENDED && record.word("job_state").equals("E")) {
             job.real.putAll(Placements.hosts(record.joined("exec_host")));
         }
+    }
+
+    private FieldTable attributeTable(String name) {
+        return evidence.scheduler == SiteScheduler.PBS_PRO
+                ? ProFields.of(name, ProFields.JOB, PbsJobFields.ATTRIBUTE)
+                : PbsJobFields.ATTRIBUTE;
     }
 
     private void readRunning(JobFacts job, Attributes record) {
@@ -186,7 +201,9 @@ final class PbsJobs {
             job.required.add(own.get(0));
         } else if (!own.isEmpty()) {
             job.required.remove(name);
-            evidence.notModelled.addForJob("A request for a host of several vnodes (any node will do)", job.id);
+            if (evidence.scheduler != SiteScheduler.PBS_PRO) {
+                evidence.notModelled.addForJob("A request for a host of several vnodes (any node will do)", job.id);
+            }
         } else if (evidence.nodes.values().stream()
                 .anyMatch(node -> node.features().contains(name))) {
             job.required.remove(name);
@@ -239,12 +256,13 @@ final class PbsJobs {
             evidence.forget(parent);
             tasks.stream()
                     .filter(task -> task.state == JobFacts.State.WAITING)
-                    .forEach(task -> PbsJobFields.ATTRIBUTE.report(
-                            "max_run_subjobs",
-                            record.word("max_run_subjobs"),
-                            evidence.notModelled,
-                            Notes.Reach.JOB,
-                            task.id));
+                    .forEach(task -> attributeTable("max_run_subjobs")
+                            .report(
+                                    "max_run_subjobs",
+                                    record.word("max_run_subjobs"),
+                                    evidence.notModelled,
+                                    Notes.Reach.JOB,
+                                    task.id));
             tasks.stream()
                     .filter(task -> task.state == JobFacts.State.WAITING)
                     .findFirst()

@@ -20,6 +20,7 @@ import org.slipway.model.io.text.Report;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.scenario.SiteScheduler;
 
 /** Reads the records of {@code pbsnodes}. */
 final class PbsNodes {
@@ -50,6 +51,7 @@ final class PbsNodes {
     private final Map<String, List<String>> byHost = new HashMap<>();
 
     private final Set<String> coreless = new HashSet<>();
+    private final Map<String, Attributes> records = new HashMap<>();
 
     PbsNodes(Evidence evidence) {
         this.evidence = evidence;
@@ -57,6 +59,11 @@ final class PbsNodes {
 
     Map<String, Use> uses() {
         return uses;
+    }
+
+    /** Kept only where PBS's own scheduler runs. */
+    Map<String, Attributes> records() {
+        return records;
     }
 
     Set<String> coreless() {
@@ -80,7 +87,12 @@ final class PbsNodes {
             return;
         }
         List<String> states = List.of(StringUtils.split(node.word("state").toLowerCase(Locale.ROOT), ','));
-        PbsNodeFields.ATTRIBUTE.report(node.words(), evidence.notModelled, Notes.Reach.NODE, name);
+        Map<String, String> words = node.words();
+        if (evidence.scheduler == SiteScheduler.PBS_PRO) {
+            words.keySet().removeIf(ProFields.NODE::knows);
+            records.put(name, node);
+        }
+        PbsNodeFields.ATTRIBUTE.report(words, evidence.notModelled, Notes.Reach.NODE, name);
         PbsNodeFields.STATE.report(states, evidence.notModelled, Notes.Reach.NODE, name);
         long memory = Report.find(node.joined("status"), "physmem=(\\d+[a-z]*b)")
                 .or(() -> amount(node, "resources_available.mem"))

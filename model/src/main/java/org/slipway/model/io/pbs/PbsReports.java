@@ -1,15 +1,18 @@
 package org.slipway.model.io.pbs;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ObjectUtils;
 import org.slipway.model.io.dialect.FileKind;
 import org.slipway.model.io.dialect.Reader;
+import org.slipway.model.io.evidence.Assembler;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.text.Report;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.Location;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.SiteScheduler;
 
 /** Finds the records of PBS and Torque in a report, hands each to its reader, and has them reconciled at the end. */
@@ -24,6 +27,10 @@ final class PbsReports implements Reader {
             Report.loose(HEADED + "|(?<!\\S)([\\w.-]+) (?=state =\\s++(?!idle|scheduling))");
 
     private static final Pattern PRO_RECORD = Report.loose(HEADED + "|(?<!\\S)([\\w.\\[\\]-]+) (?=Mom =\\s)");
+    /** In a paste, this ends the record before it. */
+    private static final Pattern QMGR_LINE =
+            Pattern.compile("(?m)^\\h*(?:set|create) (?:server|queue|sched|node|resource) ");
+
     private static final Pattern NODE_SIGNS =
             Report.loose("\\sstate = \\S+\\s[\\s\\S]{0,200}?\\b(np|pcpus|resources_available\\.\\w+) = ");
 
@@ -36,12 +43,16 @@ final class PbsReports implements Reader {
     final PbsJobs jobs;
     final PbsSettings settings;
     private final PbsReservations reservations;
+    private final ProJobs proJobs;
+    private final ProSettings proSettings;
 
     PbsReports(Evidence evidence) {
         this.evidence = evidence;
         nodes = new PbsNodes(evidence);
-        jobs = new PbsJobs(evidence);
-        settings = new PbsSettings(evidence);
+        proJobs = new ProJobs(evidence);
+        proSettings = new ProSettings(evidence.notModelled);
+        jobs = new PbsJobs(evidence, proJobs);
+        settings = new PbsSettings(evidence, proSettings);
         reservations = new PbsReservations(evidence);
     }
 
@@ -64,17 +75,22 @@ final class PbsReports implements Reader {
     }
 
     @Override
-    public void search(Report report) {
-        if (PBS_PRO.matcher(report.text()).find()) {
+    public void preview(String text) {
+        if (evidence.scheduler != SiteScheduler.PBS_PRO
+                && (PbsDocuments.isJson(text) || PBS_PRO.matcher(text).find())) {
             evidence.scheduler = SiteScheduler.PBS_PRO;
         }
+    }
+
+    @Override
+    public void search(Report report) {
         report.forEachRecord(report.text().contains("Mom = ") ? PRO_RECORD : TORQUE_RECORD, this::record);
         new QstatTables(jobs).search(report);
         settings.search(report);
     }
 
     private void record(MatchResult opening, String text) {
-        Attributes record = new Attributes(text);
+        Attributes record = new Attributes(QMGR_LINE.split(text, 2)[0]);
         switch (ObjectUtils.firstNonNull(opening.group(1), opening.group(3), "Node")
                 .split("\\s", 2)[0]) {
             case "Job" -> jobs.read(opening.group(2), record);
@@ -94,5 +110,14 @@ final class PbsReports implements Reader {
         new Location(evidence.title, 1).run(jobs::link);
         reservations.reconcile(nodes.uses());
         settings.markTimedQueues();
+    }
+
+    @Override
+    public Optional<Input> assemble() {
+        if (evidence.scheduler != SiteScheduler.PBS_PRO) {
+            return Optional.empty();
+        }
+        proJobs.sortByRank();
+        return Optional.of(Assembler.input(evidence, new ProSite(evidence, proSettings, proJobs, nodes)));
     }
 }

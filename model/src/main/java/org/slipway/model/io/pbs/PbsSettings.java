@@ -7,22 +7,25 @@ import java.util.regex.Pattern;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Report;
+import org.slipway.model.scenario.SiteScheduler;
 
 /** Reads the settings of the server, its queues and its scheduler: as listed, as {@code qmgr} prints them, and in {@code sched_config}. */
 final class PbsSettings {
     private static final Pattern PRINTED =
-            Pattern.compile("(?m)^\\h*set (server|queue|sched|node)(?: (\\S+))? ([\\w.-]+) \\+?= \"?([^\\s\"]*)");
+            Pattern.compile("(?m)^\\h*set (server|queue|sched|node)(?: (\\S+))? ([\\w.-]+) \\+?= \"?([^\\n\"]*)");
     private static final Pattern CONFIG = Pattern.compile(
             "(?m)^\\h*(?:round_robin|by_queue|strict_ordering|strict_fifo|fair_share|job_sort_key):\\h");
-    private static final Pattern OPTION = Pattern.compile("(?m)^\\h*([a-z_]+)\\h*:\\h*\"?([^\\s\"#]*)");
+    private static final Pattern OPTION = Pattern.compile("(?m)^\\h*([a-z_]+)\\h*:\\h*(\"?([^\\s\"#]*)[^\\n#]*)");
 
     private final Evidence evidence;
+    private final ProSettings pro;
 
     /** By which a queue's name says when its jobs may run. */
     private final List<String> timedPrefixes = new ArrayList<>();
 
-    PbsSettings(Evidence evidence) {
+    PbsSettings(Evidence evidence, ProSettings pro) {
         this.evidence = evidence;
+        this.pro = pro;
     }
 
     static boolean recognises(String head) {
@@ -42,15 +45,19 @@ final class PbsSettings {
             }
         });
         if (CONFIG.matcher(report.text()).find()) {
-            report.forEach(OPTION, line -> option(line.group(1), line.group(2)));
+            report.forEach(OPTION, line -> option(line.group(1), line.group(3), line.group(2)));
         }
     }
 
-    private void option(String name, String value) {
+    private void option(String name, String value, String rest) {
         if (name.matches("primetime_prefix|nonprimetime_prefix|dedicated_prefix") && !value.isEmpty()) {
             timedPrefixes.add(value);
         }
-        PbsServerFields.SCHED_CONFIG.report(name, value, evidence.notModelled, Notes.Reach.CLUSTER, "");
+        if (evidence.scheduler == SiteScheduler.PBS_PRO) {
+            pro.option(name, rest.strip());
+        } else {
+            PbsServerFields.SCHED_CONFIG.report(name, value, evidence.notModelled, Notes.Reach.CLUSTER, "");
+        }
     }
 
     /** Once the jobs are known. */
@@ -67,17 +74,29 @@ final class PbsSettings {
 
     void server(Attributes record) {
         record.optional("pbs_version").ifPresent(version -> evidence.version = version);
-        PbsServerFields.SERVER.report(record.words(), evidence.notModelled, Notes.Reach.CLUSTER, "");
+        if (evidence.scheduler == SiteScheduler.PBS_PRO) {
+            record.forEachLine(pro::server);
+        } else {
+            PbsServerFields.SERVER.report(record.words(), evidence.notModelled, Notes.Reach.CLUSTER, "");
+        }
     }
 
     void queue(String name, Attributes record) {
         if (record.word("started").equalsIgnoreCase("false")) {
             evidence.stoppedQueues.add(name);
         }
-        PbsServerFields.QUEUE.report(record.words(), evidence.notModelled, Notes.Reach.PARTITION, name);
+        if (evidence.scheduler == SiteScheduler.PBS_PRO) {
+            record.forEachLine((key, value) -> pro.queue(name, key, value));
+        } else {
+            PbsServerFields.QUEUE.report(record.words(), evidence.notModelled, Notes.Reach.PARTITION, name);
+        }
     }
 
     void scheduler(Attributes record) {
-        PbsServerFields.SCHEDULER.report(record.words(), evidence.notModelled, Notes.Reach.CLUSTER, "");
+        if (evidence.scheduler == SiteScheduler.PBS_PRO) {
+            record.forEachLine(pro::scheduler);
+        } else {
+            PbsServerFields.SCHEDULER.report(record.words(), evidence.notModelled, Notes.Reach.CLUSTER, "");
+        }
     }
 }

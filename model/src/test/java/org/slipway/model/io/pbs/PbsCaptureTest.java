@@ -15,7 +15,6 @@ import org.slipway.model.Fixtures;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
-import org.slipway.model.report.Summary;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.SiteScheduler;
@@ -169,8 +168,9 @@ class PbsCaptureTest {
         assertThat(List.of(start(input, "1"), start(input, "2"), start(input, "3")))
                 .containsExactly("09:00", "never", "never");
         assertThat(input.observations().notModelled("1"))
-                .contains("Mood is unknown", "scratch (", "max_run (", "Priority (", "fair_share=true", "fuzzy=high");
-        assertThat(input.observations().notModelled("2")).doesNotContain("Mood", "Priority (");
+                .contains("Mood is unknown", "scratch (", "fair_share=true")
+                .doesNotContain("max_run", "Priority", "fuzzy");
+        assertThat(input.observations().notModelled("2")).doesNotContain("Mood");
         assertThat(input.observations().notModelled("3")).contains("job state Z is unknown");
     }
 
@@ -202,7 +202,7 @@ class PbsCaptureTest {
     }
 
     @Test
-    void theComparisonNamesPbsAndTheRulesThatStandIn(@TempDir Path folder) {
+    void theComparisonNamesPbsAndTheReleaseThatWasTested(@TempDir Path folder) {
         Input read = open(
                 vnode("a", "job-busy"),
                 running("1", "(a:ncpus=8)"),
@@ -212,8 +212,7 @@ class PbsCaptureTest {
         Agreement agreement = Agreement.of(input, new RunCache()).orElseThrow();
         assertThat(input.snapshot()).isEqualTo(read.snapshot());
         assertThat(agreement.summary()).isEqualTo("agrees with PBS on 1 of 1 starts");
-        assertThat(List.of(agreement.caveat(), Summary.of(input)))
-                .allMatch(text -> text.contains("the rules of the maui preset"));
+        assertThat(agreement.caveat()).contains("OpenPBS 23.06");
     }
 
     @ParameterizedTest

@@ -1,0 +1,70 @@
+package org.slipway.model.io.pbs;
+
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.io.evidence.Assembler;
+import org.slipway.model.io.evidence.Evidence;
+import org.slipway.model.io.evidence.JobFacts;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.pbspro.PbsPro;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
+import org.slipway.model.schedulers.pbspro.RunLimits;
+import org.slipway.model.workload.Job;
+
+/** Completes the facts of the nodes and jobs of a queue that PBS's own scheduler runs. */
+final class ProSite implements Assembler.Configuration {
+    private final Evidence evidence;
+    private final ProSettings settings;
+    private final ProJobs jobs;
+    private final PbsNodes nodes;
+    private final ProMachine machine;
+
+    ProSite(Evidence evidence, ProSettings settings, ProJobs jobs, PbsNodes nodes) {
+        this.evidence = evidence;
+        this.settings = settings;
+        this.jobs = jobs;
+        this.nodes = nodes;
+        machine = new ProMachine(settings, nodes.records(), jobs.groupedBy());
+    }
+
+    @Override
+    public Policy policy() {
+        return Policy.of(PbsPro.PRESET);
+    }
+
+    @Override
+    public Snapshot complete(Snapshot empty) {
+        Cluster whole = machine.complete(empty.cluster());
+        Cluster cluster = whole.with(
+                whole.nodes(),
+                whole.partitions().stream()
+                        .map(queue -> queue.withUp(!evidence.stoppedQueues.contains(queue.name())))
+                        .toList());
+        Policy policy = settings.finish(cluster);
+        if (policy.get(PbsProSettings.LIMITS).entries().stream()
+                .anyMatch(limit -> limit.holder() == RunLimits.Holder.GROUP)) {
+            evidence.jobs().stream()
+                    .filter(job -> job.group.isEmpty() && !job.user.isEmpty() && job.state != JobFacts.State.ENDED)
+                    .findAny()
+                    .ifPresent(
+                            any -> evidence.notModelled.addForAll(
+                                    "The limits of groups, for want of egroup, which only operators see (no job waits for them)"));
+        }
+        return empty.withCluster(cluster).withPolicy(policy);
+    }
+
+    @Override
+    public Job complete(Job job, Cluster cluster) {
+        // Nodes that are only inferred have no resources of the site's own.
+        Predicate<String> checked =
+                name -> machine.checks(name) && (!nodes.records().isEmpty() || name.matches("mem|ngpus"));
+        return jobs.complete(
+                job,
+                new Select(
+                        cluster,
+                        checked,
+                        host -> cluster.known(Stream.concat(Stream.of(host), nodes.vnodesOf(host).stream()))));
+    }
+}

@@ -1,0 +1,142 @@
+package org.slipway.model.schedulers.pbspro;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.workload.Allocation;
+import org.slipway.model.workload.Chunks;
+
+/** One try at placing a job's chunks, from a time to the end of its walltime. */
+final class ChunkFit {
+    private final Vnodes vnodes;
+    private final Chunks chunks;
+    private final IntPredicate open;
+    private final boolean exclusive;
+    private final long from;
+    private final long to;
+
+    /** Of the vnodes, only those that are {@code open} may be used. */
+    ChunkFit(Vnodes vnodes, Chunks chunks, IntPredicate open, boolean exclusive, long from, long to) {
+        this.vnodes = vnodes;
+        this.chunks = chunks;
+        this.open = open;
+        this.exclusive = exclusive;
+        this.from = from;
+        this.to = to;
+    }
+
+    /** A boolean that a vnode does not have is false. */
+    static boolean suits(Chunks.Part part, int node, Hardware hardware) {
+        List<String> has = hardware.cluster().node(node).features();
+        return (part.on().isEmpty() || part.on().contains(node))
+                && part.features().stream()
+                        .allMatch(feature ->
+                                feature.startsWith("!") ? !has.contains(feature.substring(1)) : has.contains(feature));
+    }
+
+    /** Each chunk takes the first vnode that fits, and none is ever moved to make room for another. */
+    @Nullable
+    Allocation firstFit(List<Integer> nodes) {
+        if (chunks.spread() == Chunks.Spread.PACK) {
+            return packed(nodes);
+        }
+        Map<Integer, long[]> taken = new HashMap<>();
+        boolean scatter = chunks.spread() == Chunks.Spread.SCATTER;
+        for (Chunks.Part part : chunks.parts()) {
+            long left = part.count();
+            for (int i = 0; left > 0 && i < nodes.size(); i++) {
+                int node = nodes.get(i);
+                long[] own = taken.get(node);
+                long room = scatter && own != null ? 0 : room(part, node, own);
+                left -= take(part, node, Math.min(left, scatter ? Math.min(1, room) : room), taken);
+            }
+            if (left > 0) {
+                return null;
+            }
+        }
+        return allocation(taken);
+    }
+
+    private @Nullable Allocation packed(List<Integer> nodes) {
+        Chunks.Part all = new Chunks.Part(1, chunks.totals(), List.of(), NodeSet.EMPTY);
+        for (int node : nodes) {
+            if (room(all, node, null) > 0
+                    && chunks.parts().stream().allMatch(part -> suits(part, node, vnodes.hardware))) {
+                return allocation(Map.of(node, vnodes.index.vector(all.each(), 1)));
+            }
+        }
+        return null;
+    }
+
+    /** Takes whole vnodes bucket by bucket; of each, first those that are booked for later. Parts share no vnode. */
+    @Nullable
+    Allocation byBuckets(List<NodeSet> buckets, IntPredicate bookedLater) {
+        Map<Integer, long[]> taken = new HashMap<>();
+        int[] nodes = buckets.stream()
+                .flatMapToInt(bucket -> {
+                    int[] idle = bucket.stream()
+                            .filter(node -> open.test(node) && vnodes.idle(node, from, to))
+                            .toArray();
+                    return IntStream.concat(
+                            IntStream.of(idle).filter(bookedLater),
+                            IntStream.of(idle).filter(bookedLater.negate()));
+                })
+                .toArray();
+        long most = chunks.spread() == Chunks.Spread.SCATTER ? 1 : Long.MAX_VALUE;
+        for (Chunks.Part part : chunks.parts()) {
+            long left = part.count();
+            for (int i = 0; left > 0 && i < nodes.length; i++) {
+                long room = taken.containsKey(nodes[i]) ? 0 : Math.min(most, room(part, nodes[i], null));
+                left -= take(part, nodes[i], Math.min(left, room), taken);
+            }
+            if (left > 0) {
+                return null;
+            }
+        }
+        return allocation(taken);
+    }
+
+    /** How many more of a part's chunks a vnode has room for, beside the job's own. */
+    private long room(Chunks.Part part, int node, long @Nullable [] own) {
+        if (!open.test(node) || (exclusive && !vnodes.idle(node, from, to))) {
+            return 0;
+        }
+        long[] free = vnodes.free(node, from, to);
+        long room = Long.MAX_VALUE;
+        for (Resource kind : part.each().kinds()) {
+            long each = part.each().get(kind);
+            int place = vnodes.index.kinds().indexOf(kind);
+            if (each > 0) {
+                room = place < 0 ? 0 : Math.min(room, (free[place] - (own == null ? 0 : own[place])) / each);
+            }
+        }
+        return room > 0 && suits(part, node, vnodes.hardware) ? room : 0;
+    }
+
+    private long take(Chunks.Part part, int node, long count, Map<Integer, long[]> taken) {
+        if (count > 0) {
+            vnodes.index.add(
+                    part.each(), (int) count, taken.computeIfAbsent(node, any -> new long[vnodes.index.width()]), 0);
+        }
+        return count;
+    }
+
+    private Allocation allocation(Map<Integer, long[]> taken) {
+        Hardware hardware = vnodes.hardware;
+        return Allocation.of(
+                NodeSet.of(taken.keySet().stream().mapToInt(node -> node)),
+                node -> exclusive
+                        ? hardware.size(node)
+                        : vnodes.index
+                                .amounts(requireNonNull(taken.get(node)), 0)
+                                .typedFrom(hardware.size(node)));
+    }
+}

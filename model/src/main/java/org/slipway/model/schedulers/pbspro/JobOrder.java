@@ -1,0 +1,99 @@
+package org.slipway.model.schedulers.pbspro;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import org.slipway.model.cluster.Cluster;
+import org.slipway.model.cluster.Partition;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.resource.Resource;
+import org.slipway.model.sched.QueueEntry;
+import org.slipway.model.sched.Scheduler;
+import org.slipway.model.sched.SchedulerState;
+import org.slipway.model.sched.queue.Priority;
+import org.slipway.model.sched.queue.Usage;
+import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
+
+/** Jobs of reservations, those of express queues, and then queue by queue; within each, by the formula and the keys. */
+public final class JobOrder implements Priority, Scheduler.Rearrangement {
+    /** What a formula or a key can name, besides the kinds of resource that nodes have. */
+    public static final Set<String> VARIABLES =
+            Set.of("queue_priority", "job_priority", "walltime", "nodect", "eligible_time");
+
+    private static final int KB_PER_MB = 1024;
+
+    private final Policy policy;
+    /** By falling priority. Ties keep the server's order. */
+    private final List<String> queues;
+
+    private final ToDoubleFunction<ToDoubleFunction<String>> formula;
+    private final boolean drifts;
+
+    JobOrder(Policy policy, Cluster cluster) {
+        this.policy = policy;
+        queues = cluster.partitions().stream()
+                .sorted(Comparator.comparingInt(Partition::tier).reversed())
+                .map(Partition::name)
+                .toList();
+        formula = policy.get(PbsProSettings.FORMULA).compiled();
+        drifts = policy.get(PbsProSettings.FORMULA).names().contains("eligible_time");
+    }
+
+    @Override
+    public Standing of(Job job, Partition partition, boolean inReservation) {
+        long band = band(partition, inReservation);
+        if (!drifts) {
+            return new Fixed(band, formula.applyAsDouble(name -> value(name, job, partition, job.submit())));
+        }
+        return new Standing() {
+            @Override
+            public long band() {
+                return band;
+            }
+
+            @Override
+            public double priority(long now, Usage usage) {
+                return formula.applyAsDouble(name -> value(name, job, partition, now));
+            }
+        };
+    }
+
+    private long band(Partition queue, boolean inReservation) {
+        if (inReservation || queue.tier() >= policy.get(PbsProSettings.EXPRESS)) {
+            return queues.size() + (inReservation ? 2L : 1L);
+        }
+        return policy.get(PbsProSettings.BY_QUEUE) ? queues.size() - queues.indexOf(queue.name()) : 0;
+    }
+
+    /** A resource that the job does not ask for is 0. */
+    private static double value(String name, Job job, Partition queue, long now) {
+        Request request = job.request();
+        return switch (name) {
+            case "queue_priority" -> queue.tier();
+            case "job_priority" -> job.priority() == Job.NO_PRIORITY ? 0 : (double) job.priority();
+            case "walltime" -> (double) job.limit();
+            case "eligible_time" ->
+                (double) Math.max(0, now - Math.max(job.submit(), job.gates().begin()));
+            case "nodect" ->
+                request.chunks().isEmpty()
+                        ? request.minNodes()
+                        : (double) request.chunks().count();
+            case "mem" -> (double) request.total(Resource.MEMORY) * KB_PER_MB;
+            default -> ResourceNames.kind(name).map(request::total).orElse(0L).doubleValue();
+        };
+    }
+
+    @Override
+    public boolean drifts() {
+        return drifts;
+    }
+
+    @Override
+    public void apply(List<QueueEntry> queue, SchedulerState state) {
+        Comparator<QueueEntry> keys = policy.get(PbsProSettings.JOB_KEYS)
+                .comparator((entry, name) -> value(name, entry.record, entry.partition, state.now()));
+        queue.sort(Comparator.comparing(QueueEntry::rank).reversed().thenComparing(keys));
+    }
+}

@@ -1,0 +1,77 @@
+package org.slipway.model.schedulers.pbspro;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.slipway.model.policy.NodeOrder;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.Settings;
+import org.slipway.model.policy.Tunable;
+import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.sched.OnBlocked;
+import org.slipway.model.sched.Scheduler;
+import org.slipway.model.sched.Stage;
+import org.slipway.model.sched.StandardGate;
+
+/** PBS Pro and OpenPBS: one cycle, in which the first blocked jobs become top jobs and are fixed on a calendar. */
+public final class PbsPro {
+    public static final Preset PRESET =
+            Preset.of("pbspro", PbsProSettings.RULES.is(true), Settings.ARRAY_PROMISES.is(1L));
+
+    /** The release of OpenPBS whose plans these rules have been held against. */
+    public static final String TESTED_VERSION = "23.06";
+
+    private PbsPro() {}
+
+    /** Gives a scheduler PBS's rules, if a scenario's policy switches them on. */
+    public static void addRules(Scheduler scheduler, Scenario scenario) {
+        Snapshot site = scenario.edited();
+        Policy policy = site.actingPolicy();
+        if (!PbsProSettings.inForce(policy)) {
+            return;
+        }
+        scheduler
+                .restaged(stage -> List.of(cycle(stage, policy)))
+                .gating(new ReservedJobs(), StandardGate.RESERVATION_OVER);
+        if (PbsProSettings.sorts(policy)) {
+            JobOrder order = new JobOrder(policy, site.cluster());
+            scheduler.prioritising(order);
+            if (!policy.get(PbsProSettings.JOB_KEYS).keys().isEmpty()) {
+                scheduler.rearranging(order);
+            }
+        }
+        if (site.cluster().torus() == null) {
+            scheduler.searching(Calendar::fast, Calendar::plain);
+        }
+        if (policy.get(Settings.NODE_ORDER) == NodeOrder.FIRST && !policy.placesByTopology(site.cluster())) {
+            scheduler.placing(VnodeOrder::placement);
+        }
+        if (policy.get(Settings.ENFORCE_LIMITS)
+                && !policy.get(PbsProSettings.LIMITS).entries().isEmpty()) {
+            scheduler.planningWithin(policy.get(PbsProSettings.LIMITS));
+        }
+    }
+
+    private static Stage cycle(Stage stage, Policy policy) {
+        OnBlocked action = stage.onBlocked();
+        if (!policy.get(PbsProSettings.STRICT)) {
+            action = OnBlocked.PASS_OVER;
+        } else if (policy.get(Settings.DEPTH) == 0 && stage.backfills()) {
+            action = OnBlocked.WAIT;
+        }
+        return new Stage(stage.trigger(), stage.order(), () -> new TopJobs(policy), stage.search(), action);
+    }
+
+    /** What an admin of PBS tunes. Queues, formulas and limits are the site's politics, and are left alone. */
+    public static List<Tunable> tunables(Policy policy) {
+        List<Tunable> all = new ArrayList<>(List.of(
+                Tunable.of(Settings.DEPTH, "1", "4", "16", "64"),
+                Tunable.of(PbsProSettings.STRICT, "on"),
+                Tunable.of(PbsProSettings.FUZZY, "low", "high")));
+        if (policy.get(PbsProSettings.FORMULA).equals(SortFormula.NONE)) {
+            all.add(Tunable.of(PbsProSettings.JOB_KEYS, "none", "walltime LOW", "ncpus HIGH"));
+        }
+        return all;
+    }
+}
