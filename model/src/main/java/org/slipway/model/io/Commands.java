@@ -35,7 +35,7 @@ public final class Commands {
                     + " slipping-reservation NODES [DELAY [FOR]]; condensed-host-list JOB NODES; slow-constraint [MICROSECONDS]";
 
     private static final String KNOWN =
-            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, qalter, qmove, pbsnodes, sethold, releasehold, setspri, setres and releaseres; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE', 'move KEY=NAME to KEY=NAME' and 'fault on|off KIND'; 'at TIME' may come before any of them";
+            "the commands are scontrol, sbatch, scancel and sacctmgr; qhold, qrls, qdel, qrun, qalter, qmove, pbsnodes, sethold, releasehold, setspri, setres and releaseres; under the pbspro preset, qmgr, qsub, pbs_rsub and pbs_rdel; and Slipway's own 'preset NAME', 'set KEY=VALUE', 'add COUNT like NODE', 'move KEY=NAME to KEY=NAME' and 'fault on|off KIND'; 'at TIME' may come before any of them";
 
     private static final Pattern TRANSFER =
             Pattern.compile("(?i)move (user|account|partition|qos)=(\\S+) to (partition|qos)=(\\S+)");

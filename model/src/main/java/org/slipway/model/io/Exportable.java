@@ -59,14 +59,14 @@ public record Exportable(Setting.Value<?> present, String least, String most, Li
                         site, seen, site, site.withPolicy(site.policy().with(probe))))
                 .file();
         List<String> lines = file.setting(probe).lines();
-        return lines.isEmpty()
+        return lines.isEmpty() && file.command(probe).lines().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Exportable(
                         present,
                         ends.isEmpty() ? "" : ends.get(0),
                         ends.isEmpty() ? "" : ends.get(1),
                         others,
-                        file.reload(lines)));
+                        lines.isEmpty() ? "run the command" : file.reload(lines)));
     }
 
     private static <E extends Enum<E>> List<String> listed(Domain.Choice<E> choice) {

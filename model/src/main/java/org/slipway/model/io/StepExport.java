@@ -55,7 +55,9 @@ final class StepExport {
         for (Setting.Value<?> value : step.changed()) {
             Wording wording = file.setting(value);
             configuration = configuration.and(wording);
-            if (wording.isSilent()) {
+            Wording command = file.command(value);
+            commands.add(command);
+            if (wording.isSilent() && command.isSilent()) {
                 rehearsed.add(value.setting().label() + ": " + value.text());
             }
         }

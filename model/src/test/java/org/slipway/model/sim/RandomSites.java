@@ -18,7 +18,6 @@ import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Credential;
 import org.slipway.model.policy.Limit;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.Throttle;
 import org.slipway.model.resource.NodeLayout;
@@ -29,6 +28,9 @@ import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.maui.Maui;
+import org.slipway.model.schedulers.slurm.Slurm;
+import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
@@ -307,7 +309,7 @@ public final class RandomSites {
 
     private Policy policy() {
         return withSome(
-                Policy.of(pick(Catalogue.PRESETS.toArray(Preset[]::new))),
+                Policy.of(pick(Textbook.FCFS, Textbook.EASY, Textbook.CONSERVATIVE, Slurm.PRESET, Maui.PRESET)),
                 pick("reservation-depth=0", "reservation-depth=3"),
                 "backfill-window=20m",
                 "resolution=120",

@@ -14,6 +14,11 @@ public interface ConfigFile {
     /** For a value that the step sets. */
     Wording setting(Setting.Value<?> value);
 
+    /** For one that is set by a command, and not in the file. */
+    default Wording command(Setting.Value<?> value) {
+        return Wording.NONE;
+    }
+
     /** For the nodes and the partitions that the step adds, and the nodes that it redefines. */
     default Wording nodes() {
         return Wording.NONE;

@@ -15,6 +15,7 @@ import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.QueueEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.time.Durations;
+import org.slipway.model.time.Times;
 
 /** Reads and prints the commands of Torque and PBS Pro that are edits. */
 public final class PbsCommands {
@@ -46,7 +47,7 @@ public final class PbsCommands {
     /** Without the server's name, unless the snapshot has that too. */
     public static String id(String word, Snapshot snapshot) {
         boolean known = snapshot.jobs().stream().anyMatch(job -> job.answersTo(word));
-        return known ? word : word.replaceFirst("^(\\d+)\\..*", "$1");
+        return known ? word : word.replaceFirst("^(\\d+(?:\\[\\d*])?)\\..*", "$1");
     }
 
     private static Edit limit(List<String> words, Snapshot snapshot) {
@@ -55,6 +56,16 @@ public final class PbsCommands {
         }
         return new JobEdit.SetLimit(
                 id(words.get(3), snapshot), Durations.parse(words.get(2).split("=", 2)[1], 1));
+    }
+
+    /** Reads {@code [[hours:]minutes:]seconds}. */
+    static long walltime(String text) {
+        if (!text.matches("\\d{1,9}(:\\d{1,9}){0,2}")) {
+            throw new BadInputException("'" + text + "' is not a time such as 12:00:00");
+        }
+        return Stream.of(text.split(":", -1))
+                .mapToLong(Long::parseLong)
+                .reduce(0, (sum, part) -> sum * Times.MINUTE + part);
     }
 
     private static Edit move(List<String> words, Snapshot snapshot) {

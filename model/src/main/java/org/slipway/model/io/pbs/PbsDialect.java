@@ -11,7 +11,6 @@ import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.text.FieldTable;
 import org.slipway.model.scenario.Edit;
-import org.slipway.model.scenario.NodeEdit;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
@@ -62,20 +61,19 @@ public final class PbsDialect implements Dialect {
 
     @Override
     public Optional<List<Edit>> parse(List<String> words, Snapshot snapshot) {
-        return PbsCommands.parse(words, snapshot);
+        return ProCommands.parse(words, snapshot).or(() -> PbsCommands.parse(words, snapshot));
     }
 
     @Override
     public Wording print(Edit edit, Snapshot snapshot, Observations seen) {
-        if (seen.scheduler() == SiteScheduler.PBS_PRO && edit instanceof NodeEdit.Drain drain && !drain.drained()) {
-            return Wording.ofAny(PbsCommands.pbsnodes("-r", drain.nodes(), snapshot));
-        }
-        return Wording.ofAny(PbsCommands.print(edit, snapshot));
+        return seen.scheduler() == SiteScheduler.PBS_PRO
+                ? ProCommands.print(edit, snapshot)
+                : Wording.ofAny(PbsCommands.print(edit, snapshot));
     }
 
     @Override
     public Optional<ConfigFile> configFile(Reconfiguration step) {
-        return Optional.<ConfigFile>of(new PbsProConfigFile())
+        return Optional.<ConfigFile>of(new PbsProConfigFile(step))
                 .filter(any -> step.seen().scheduler() == SiteScheduler.PBS_PRO);
     }
 }

@@ -2,11 +2,15 @@ package org.slipway.model.io.pbs;
 
 import java.util.List;
 import org.slipway.model.io.dialect.ConfigFile;
+import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.policy.Setting;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
+import org.slipway.model.schedulers.pbspro.PbsRanges;
+import org.slipway.model.schedulers.pbspro.SortKeys;
 
-/** Another scheduler's rules stand in for those of PBS Pro, so no setting that was rehearsed is one that it could be given. */
-record PbsProConfigFile() implements ConfigFile {
+/** Prints settings as lines of {@code sched_config}, or as commands of {@code qmgr}. */
+record PbsProConfigFile(Reconfiguration step) implements ConfigFile {
     @Override
     public String name() {
         return "sched_config";
@@ -19,6 +23,36 @@ record PbsProConfigFile() implements ConfigFile {
 
     @Override
     public Wording setting(Setting.Value<?> value) {
-        return Wording.NONE.noting("PBS Pro's own rules are not modelled, so no setting is exported.");
+        Setting<?> setting = value.setting();
+        String name = Qmgr.name(setting);
+        if (!isPbs()) {
+            return Wording.NONE;
+        }
+        if (value.value() instanceof SortKeys keys) {
+            return Wording.of(keys.keys().stream()
+                            .map(key -> name + ": \"" + key + "\" ALL")
+                            .toList())
+                    .noting("Take every other line for " + name + " out of sched_config.");
+        }
+        return setting.equals(PbsProSettings.STRICT) || setting.equals(PbsProSettings.BY_QUEUE)
+                ? Wording.of(name + ": " + value.value() + " ALL")
+                : Wording.NONE;
+    }
+
+    @Override
+    public Wording command(Setting.Value<?> value) {
+        if (!isPbs()) {
+            return Wording.NONE;
+        }
+        return new PbsRanges()
+                .refusal(value)
+                .map(Wording::refused)
+                .orElseGet(() -> Qmgr.print(
+                        value.setting(), step.before().policy(), step.after().policy()));
+    }
+
+    /** A value that was rehearsed under another scheduler's rules says nothing of PBS. */
+    private boolean isPbs() {
+        return PbsProSettings.inForce(step.after().policy());
     }
 }
