@@ -277,8 +277,13 @@ class SafeExportTest {
 {"slipway": 3, "scheduler": "pbspro", "policy": {"preset": "maui"}, "nodes": [{"names": "v[1-2]"}], "jobs": [{"id": "7", "limit": "1h"}]}""").input();
         Changes changes = export(
                 site, "sethold 7 && pbsnodes -c v2 && setspri 5 7 && setres -d 60 ALL && set reservation-depth=3");
-        assertThat(changes.commands()).containsExactly("qhold 7", "pbsnodes -r v2");
+        assertThat(changes.commands())
+                .containsExactly(
+                        "qhold 7",
+                        "pbsnodes -r v2",
+                        "pbs_rsub -R 202601050900.00 -E 202601050901.00 -N SYSTEM-1 --hosts v1 v2");
         assertThat(changes.configuration()).isEmpty();
-        assertThat(changes.rehearsed()).hasSize(3);
+        assertThat(changes.rehearsed()).hasSize(1);
+        assertThat(changes.refused()).hasSize(1);
     }
 }

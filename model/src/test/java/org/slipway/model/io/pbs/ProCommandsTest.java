@@ -70,7 +70,7 @@ class ProCommandsTest {
 
     @Test
     void anOptionGoesInSchedConfig() {
-        Scenario scenario = after(List.of("strict_ordering=false", "job_sort_key=ncpus HIGH"));
+        Scenario scenario = after(List.of("set strict_ordering=false", "set 'job_sort_key=ncpus HIGH'"));
 
         assertThat(Changes.of(scenario, site.observations()).configuration())
                 .containsExactly("strict_ordering: false ALL", "job_sort_key: \"ncpus HIGH\" ALL");
