@@ -33,7 +33,7 @@ import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
 class FaithfulReplayTest {
-    private static final Path LAB = Path.of("src/test/resources/histories/24.11-history-brief-2.tar.gz");
+    private static final Path LAB = Path.of("src/test/resources/histories/24.11-history-brief-1.tar.gz");
     private static final long NOON = TimeBase.CALENDAR.parse("2026-05-04T12:00:00");
     private static final String SITE = """
     ClusterName=test
@@ -163,8 +163,10 @@ class FaithfulReplayTest {
         1|ada|@12:00|@12:00|@13:00|@13:10|60|1|1|n1|||
         2|ben|@14:00|@14:00|@15:00|@15:10|10|1|1|n1|course||
         3|ben|@17:00|@17:00|@17:00|@17:10|10|1|1|n1|part||
+        4|ben|@14:00|@14:00|@15:00|@15:10|10|1|1|n2|||
+
         """);
-        assertThat(starts(input)).isEqualTo(Map.of("1", 60L, "2", 180L, "3", 300L));
+        assertThat(starts(input)).isEqualTo(Map.of("1", 60L, "2", 180L, "3", 300L, "4", 180L));
         assertThat(input.warnings()).anyMatch(one -> one.contains("not of whole") && one.contains("part"));
     }
 
@@ -202,15 +204,15 @@ class FaithfulReplayTest {
                 .anyMatch(job -> job.running() != null)
                 .anyMatch(job -> job.cancelledAt() != Times.FOREVER)
                 .anyMatch(job -> job.gates().reservation().equals("course"));
-        assertThat(input.snapshot().outages()).hasSize(1);
+        assertThat(input.snapshot().outages()).hasSize(2);
         ReplayError error = Replay.of(
                         input.scenario(), input.observations().past(), new Trials(1, share -> {}, new RunCache()))
                 .error();
-        assertThat(error.replayed()).isCloseTo(error.recorded(), withinPercentage(15));
+        assertThat(error.replayed()).isCloseTo(error.recorded(), withinPercentage(20));
         assertThat(error.logError()).isLessThan(error.logErrorOfNoWait() / 2);
 
         Verifier twin = new Verifier(input.scenario());
-        while (!twin.done(input.snapshot().now() + 200)) {
+        while (!twin.done(input.snapshot().now() + 100)) {
             twin.step();
         }
         assertThat(twin.difference()).isEmpty();

@@ -27,11 +27,13 @@ public final class PastReservations {
     private final Snapshot site;
     private final Notes warnings;
     private final Map<String, List<AdvanceReservation>> byName = new LinkedHashMap<>();
+    private final Map<Long, List<AdvanceReservation>> byStart;
 
     public PastReservations(List<SlurmTable> tables, Snapshot site, Notes warnings) {
         this.site = site;
         this.warnings = warnings;
         tables.forEach(table -> table.forEachRow(this::add));
+        byStart = all().stream().collect(Collectors.groupingBy(AdvanceReservation::start));
     }
 
     public List<AdvanceReservation> all() {
@@ -70,7 +72,7 @@ public final class PastReservations {
     public Stay booked(Stay stay) {
         Job job = stay.job();
         if (job.gates().reservation().isEmpty()) {
-            return stay;
+            return unnamed(stay);
         }
         long time = stay.started() ? stay.start() : job.submit();
         String name = byName.getOrDefault(job.gates().reservation(), List.of()).stream()
@@ -83,5 +85,15 @@ public final class PastReservations {
                     "Jobs of reservations that 'sacctmgr show reservations' does not give run outside them", job.id());
         }
         return stay.of(job.withGates(job.gates().withReservation(name)));
+    }
+
+    /** {@code sacct} names no reservation for a job that started in its very first second, but only its jobs get its nodes. */
+    private Stay unnamed(Stay stay) {
+        List<AdvanceReservation> opening = stay.started() ? byStart.getOrDefault(stay.start(), List.of()) : List.of();
+        return opening.stream()
+                .filter(one -> one.nodes().intersects(stay.nodes(site.cluster())))
+                .findFirst()
+                .map(one -> stay.of(stay.job().withGates(stay.job().gates().withReservation(one.name()))))
+                .orElse(stay);
     }
 }
