@@ -26,7 +26,7 @@ import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Rect;
 
-/** The five questions of the manual's how-tos, and the edits and scenarios that they rest on. */
+/** The questions of the manual's how-tos, and the edits and scenarios that they rest on. */
 class QuestionsTest extends WindowDriver {
     private void fill(String id, String text) {
         clickOn(id).push(KeyCode.SHORTCUT, KeyCode.A).write(text);

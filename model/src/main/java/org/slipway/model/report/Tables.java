@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.Commands;
@@ -52,7 +54,8 @@ public final class Tables {
     public static Rows metrics(Comparison comparison, Optional<Noise> noise) {
         Metrics before = comparison.before().metrics();
         Metrics after = comparison.after().metrics();
-        return Rows.of(List.of("metric", "before", "after", "change", "noise"), before.sharedWith(after), metric -> {
+        List<Metric> shared = before.sharedWith(after);
+        Rows rows = Rows.of(List.of("metric", "before", "after", "change", "noise"), shared, metric -> {
             double change = after.minus(before, metric);
             String shown = metric.formatChange(change);
             String verdict = noise.filter(one -> one.changes().containsKey(metric) && !shown.isEmpty())
@@ -65,6 +68,22 @@ public final class Tables {
                     value(metric, after),
                     new Cell(unknown ? "unknown" : shown, change),
                     verdict);
+        });
+        return comparison
+                .fidelity()
+                .map(known -> withReplayError(rows, row -> known.errors().get(shared.get(row))))
+                .orElse(rows);
+    }
+
+    /** A difference that is smaller than the replay's own error says little. */
+    private static Rows withReplayError(Rows rows, IntFunction<@Nullable Double> seconds) {
+        List<String> columns =
+                Stream.concat(rows.columns().stream(), Stream.of("replayError")).toList();
+        return new Rows(columns, rows.count(), row -> {
+            Double error = seconds.apply(row);
+            Object cell = error == null ? "" : change(Math.round(error));
+            return Stream.concat(rows.row().apply(row).stream(), Stream.of(cell))
+                    .toList();
         });
     }
 
@@ -83,6 +102,15 @@ public final class Tables {
     }
 
     public static Rows winners(Comparison comparison, Comparison.By by, Optional<Noise> noise) {
+        Rows rows = changes(comparison, by, noise);
+        Map<String, Double> errors = comparison.replayErrors(by);
+        return errors.isEmpty()
+                ? rows
+                : withReplayError(
+                        rows, row -> errors.get(rows.row().apply(row).get(0).toString()));
+    }
+
+    private static Rows changes(Comparison comparison, Comparison.By by, Optional<Noise> noise) {
         TimeBase timeBase = comparison.after().run().snapshot().timeBase();
         if (by == Comparison.By.JOB) {
             return Rows.of(

@@ -106,7 +106,9 @@ public record Comparison(
         List<Side> sides = trials.map(scenarios, scenario -> Side.of(trials.shared(scenario), future));
         Optional<Fidelity> fidelity = past.waits().isEmpty()
                 ? Optional.empty()
-                : Fidelity.of(trials.one(() -> trials.shared(Scenario.of(before.base()))), past.waits());
+                : Fidelity.of(
+                        trials.one(() -> trials.shared(keepsJobs(before) ? before : Scenario.of(before.base()))),
+                        past.waits());
         return sides.stream()
                 .skip(1)
                 .map(side -> {
@@ -152,6 +154,22 @@ public record Comparison(
         Stream<Party> parties = groups.entrySet().stream().map(group -> party(group.getKey(), group.getValue()));
         Comparator<Party> byGain = Comparator.comparingLong(party -> party.before() - party.after());
         return (by == By.SIZE ? parties : parties.sorted(byGain.thenComparing(Party::name))).toList();
+    }
+
+    /** Recorded waits go by the jobs' numbers. */
+    private static boolean keepsJobs(Scenario scenario) {
+        return scenario.edited().jobs().equals(scenario.base().jobs());
+    }
+
+    /** By the name of a job or a party: how much longer it waits in the replay than it did, on average. Empty but for a history. */
+    public Map<String, Double> replayErrors(By by) {
+        Map<String, Long> misses = fidelity.map(Fidelity::misses).orElse(Map.of());
+        return shifts.stream()
+                .filter(shift -> misses.containsKey(shift.job().id()))
+                .collect(Collectors.groupingBy(
+                        shift -> name(shift, by),
+                        Collectors.averagingLong(
+                                shift -> misses.getOrDefault(shift.job().id(), 0L))));
     }
 
     private static Party party(String name, List<Shift> members) {

@@ -1,6 +1,8 @@
 package org.slipway.model.study;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -11,11 +13,20 @@ import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 
 /**
- * How close the unchanged replay of a history comes to the waits that were recorded, in seconds.
+ * How close the replay of a history comes to the waits that were recorded, in seconds.
  *
  * @param close the share of the jobs whose two waits differ by an hour at most
+ * @param misses by job id, the replayed wait less the recorded one
+ * @param errors the same for the metrics of waits
  */
-public record Fidelity(int jobs, long recordedMean, long replayedMean, long medianError, double close) {
+public record Fidelity(
+        int jobs,
+        long recordedMean,
+        long replayedMean,
+        long medianError,
+        double close,
+        Map<String, Long> misses,
+        Map<Metric, Double> errors) {
     static Optional<Fidelity> of(Run run, List<Long> recorded) {
         int[] known = IntStream.range(0, run.tasks().jobs().size())
                 .limit(recorded.size())
@@ -36,11 +47,23 @@ public record Fidelity(int jobs, long recordedMean, long replayedMean, long medi
         long recordedMean = IntStream.of(known).mapToLong(recorded::get).sum() / jobs;
         long replayedMean = IntStream.of(known).mapToLong(replayed).sum() / jobs;
         long close = LongStream.of(errors).filter(error -> error <= Times.HOUR).count();
-        return Optional.of(new Fidelity(jobs, recordedMean, replayedMean, errors[jobs / 2], (double) close / jobs));
+        Map<String, Long> misses = new HashMap<>();
+        IntStream.of(known)
+                .forEach(job -> misses.put(run.tasks().job(job).id(), replayed.applyAsLong(job) - recorded.get(job)));
+        long[] real = IntStream.of(known).mapToLong(recorded::get).sorted().toArray();
+        long[] again = IntStream.of(known).mapToLong(replayed).sorted().toArray();
+        int p95 = (int) ((95L * jobs + 99) / 100) - 1;
+        Map<Metric, Double> ofMetrics = Map.of(
+                Metric.MEAN_WAIT, (double) (replayedMean - recordedMean),
+                Metric.P95_WAIT, (double) (again[p95] - real[p95]),
+                Metric.LONGEST_WAIT, (double) (again[jobs - 1] - real[jobs - 1]));
+        return Optional.of(new Fidelity(
+                jobs, recordedMean, replayedMean, errors[jobs / 2], (double) close / jobs, misses, ofMetrics));
     }
 
     public String sentence() {
-        return "Replayed unchanged, the " + Phrases.count(jobs, "job") + " wait " + Durations.brief(replayedMean)
+        return "Replayed without the change, the " + Phrases.count(jobs, "job") + " wait "
+                + Durations.brief(replayedMean)
                 + " on average, where " + Durations.brief(recordedMean) + " was recorded; " + Math.round(100 * close)
                 + "% are within an hour of their recorded wait, and the median error is " + Durations.brief(medianError)
                 + ".";

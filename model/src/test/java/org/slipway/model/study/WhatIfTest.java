@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.slipway.model.Fixtures;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.report.Rows;
 import org.slipway.model.report.SweepFolder;
+import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.NodeEdit;
@@ -50,7 +53,18 @@ class WhatIfTest {
     void aReplayIsFirstSetBesideTheRecordedWaits() {
         Comparison comparison =
                 Comparison.of(SITE, SITE, new Past(List.of(), List.of(0L, 2 * Times.HOUR, 7 * Times.HOUR)), TRIALS);
-        assertThat(comparison.fidelity()).contains(new Fidelity(3, 3 * Times.HOUR, 6000, 0, 2.0 / 3));
+        assertThat(comparison.fidelity().orElseThrow())
+                .extracting(
+                        Fidelity::jobs,
+                        Fidelity::recordedMean,
+                        Fidelity::replayedMean,
+                        Fidelity::medianError,
+                        Fidelity::close)
+                .containsExactly(3, 3 * Times.HOUR, 6000L, 0L, 2.0 / 3);
+        Rows users = Tables.winners(comparison, Comparison.By.USER, Optional.empty());
+        assertThat(users.columns()).endsWith("replayError");
+        assertThat(users.separated(',').lines().map(line -> line.replaceAll(",.*,", " ")))
+                .contains("ada 0", "cy -14400");
     }
 
     @Test
