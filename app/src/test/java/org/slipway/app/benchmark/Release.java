@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The targets that are set against an earlier build. The same {@link Driver} does the work on both. */
 final class Release {
@@ -68,7 +69,9 @@ final class Release {
             return;
         }
         Timed old = drive(libraries.resolve("*") + File.pathSeparator + driverClasses(), arguments);
-        Timed own = drive(System.getProperty("java.class.path"), arguments);
+        // The earlier build's advice assumed no new jobs, so the work is the same only without them.
+        String[] same = arguments[0].equals("advise") ? ArrayUtils.add(arguments, "--future=known") : arguments;
+        Timed own = drive(System.getProperty("java.class.path"), same);
         Report.faster(work, old.cost().cpu() / own.cost().cpu(), target);
         Report.note(
                 "%s, against %s%s",

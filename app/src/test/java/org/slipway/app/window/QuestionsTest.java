@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Bounds;
@@ -115,6 +116,20 @@ class QuestionsTest extends WindowDriver {
         clickOn("#open-tuning");
         assertThat(workspace.scenario().get().edited().policy().get(Settings.BACKFILL))
                 .isTrue();
+    }
+
+    @Test
+    void aReplayInfersTheOutageThatItsRecordShows() throws IOException {
+        String trace = IntStream.range(0, 20)
+                .mapToObj(job -> (job + 1) + " " + job * 3600 + " " + (job < 3 || job > 7 ? 0 : (8 - job) * 3600)
+                        + " 60 1 -1 -1 1 60 -1 1 1 1 -1 1 -1 -1 -1\n")
+                .collect(Collectors.joining("", "; MaxProcs: 8\n", ""));
+        open(Files.writeString(folder.resolve("outage.swf"), trace).toString(), 8);
+        clickOn("#section-what-if").clickOn("#page-replay");
+        until(() -> text("#replay-verdict").contains("too far off"));
+        clickOn("#infer");
+        until(() -> text("#replay-verdict").contains("near enough"));
+        assertThat(edits()).singleElement().isEqualTo("Reserve p[1-8] from Thu 1 Jan 03:00 for 5h");
     }
 
     @Test

@@ -37,9 +37,10 @@ final class RowsTable extends TableView<Integer> {
     void show(Rows shown) {
         getItems().clear();
         rows = shown;
+        Rows filled = shown.count() > ROWS_MEASURED ? shown : shown.withoutEmptyColumns();
         getColumns()
-                .setAll(IntStream.range(0, rows.columns().size())
-                        .mapToObj(index -> column(shown, index))
+                .setAll(IntStream.range(0, filled.columns().size())
+                        .mapToObj(index -> column(filled, index))
                         .toList());
         getItems().setAll(IntStream.range(0, rows.count()).boxed().toList());
     }

@@ -92,12 +92,10 @@ public final class SweepPage extends VBox {
         form.getColumnConstraints().addAll(fixed(), growing(), growing(), fixed());
         Label basis = Controls.paragraph("", "muted");
         basis.setId("sweep-basis");
-        form.add(basis, 0, 2, 4, 1);
-        Workspace.follow(
-                () -> basis.setText(ran.get()
-                        .map(Ran::basis)
-                        .orElse("Each point is run in a future that keeps the cluster as busy as it has been.")),
-                ran);
+        form.addRow(2, Controls.label("with", "heading"), FutureChoice.of(workspace, "sweep-future"));
+        form.add(basis, 0, 3, 4, 1);
+        basis.managedProperty().bind(basis.textProperty().isNotEmpty());
+        Workspace.follow(() -> basis.setText(ran.get().map(Ran::basis).orElse("")), ran);
         HBox charts = new HBox(new Plot("heat-map", SweepCharts::heatMap), new Plot("front", SweepCharts::front));
         SplitPane body = Controls.stacked(
                 charts,
@@ -149,10 +147,11 @@ public final class SweepPage extends VBox {
     private void run() {
         Sweep sweep = sweep();
         Past past = workspace.input().get().observations().past();
+        AssumedFuture.Kind kind = workspace.future().get();
         worker.study(
                 "Running " + Phrases.count(sweep.size(), "point"),
                 trials -> {
-                    AssumedFuture future = sweep.future(AssumedFuture.Kind.BUSY, past);
+                    AssumedFuture future = sweep.future(kind, past);
                     String basis = sweep.variesLoad()
                             ? "Each figure is over a run with the load and horizon of its point."
                             : future.sentence();
@@ -167,7 +166,7 @@ public final class SweepPage extends VBox {
                 .prepare(
                         workspace.input().get(),
                         sweep,
-                        AssumedFuture.Kind.BUSY,
+                        workspace.future().get(),
                         Math.min(SweepFolder.USUAL_TASKS, sweep.size()),
                         "slipway");
         Alert done = new Alert(

@@ -8,6 +8,7 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.study.Trials;
 
 /** The question, at a time, of how much longer a job will wait. */
+@SuppressWarnings("ArrayRecordComponent") // A learner takes its rows as arrays, and cases are never compared.
 record Case(Visit visit, long at, float[] features) {
     /** Waits are compared as ratios, but a few minutes either way matter little. */
     private static final double OFFSET = 600;

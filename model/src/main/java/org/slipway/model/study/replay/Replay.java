@@ -93,9 +93,10 @@ public record Replay(Run run, List<Pair> pairs, int neverStarted) {
     private String name(By by, Recorded real) {
         Snapshot base = run.scenario().base();
         return switch (by) {
-            case WEEK ->
-                base.timeBase()
-                        .format(base.now() + Times.floor(Math.max(0, real.submit() - base.now()), 7 * Times.DAY));
+            case WEEK -> {
+                long week = Math.max(0, real.submit() - base.now()) / (7 * Times.DAY);
+                yield (week + 1) + ", from " + base.timeBase().brief(base.now() + week * 7 * Times.DAY);
+            }
             case PARTITION -> Grouping.PARTITION.of(base, real.job());
             case SIZE -> Grouping.SIZE.of(base, real.job());
         };

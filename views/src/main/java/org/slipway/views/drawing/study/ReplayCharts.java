@@ -21,6 +21,7 @@ import org.slipway.views.drawing.history.Frame;
 public final class ReplayCharts {
     private static final int STRETCHES = 300;
 
+    @SuppressWarnings("ArrayRecordComponent") // They are only painted.
     private record Lines(double[] recorded, double[] replayed) {}
 
     private final TimeSpan span;
