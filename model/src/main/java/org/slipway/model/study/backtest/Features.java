@@ -39,9 +39,8 @@ final class Features {
     }
 
     private void ofJob() {
-        values.add(visit.cores())
-                .add(visit.job().request().minNodes())
-                .add(visit.job().request().gpus());
+        values.add(visit.cores()).add(visit.job().request().minNodes()).add((double)
+                visit.job().request().gpus());
         values.add((double) visit.limit())
                 .add((double) visit.limit() * visit.cores())
                 .add((double) seen.expectedRun(visit));

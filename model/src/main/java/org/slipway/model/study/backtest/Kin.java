@@ -7,25 +7,31 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import org.slipway.model.time.Times;
 
 /** What has been seen so far of some jobs that have something in common, such as a user. */
 final class Kin {
     /** What jobs can have in common. */
     enum By {
-        PARTITION(visit -> List.of(visit.partition())),
-        SIZE(visit -> List.of(visit.partition(), visit.sizeClass())),
-        ACCOUNT(visit -> List.of(visit.job().owner().account())),
-        USER(visit -> List.of(visit.user())),
-        SHAPE(visit -> List.of(visit.partition(), visit.cores(), visit.limit())),
-        BATCH(visit -> List.of(visit.user(), visit.job().owner().account(), visit.cores(), visit.limit())),
-        NAME(visit -> List.of(visit.user(), visit.job().name()));
+        PARTITION,
+        SIZE,
+        ACCOUNT,
+        USER,
+        SHAPE,
+        BATCH,
+        NAME;
 
-        final Function<Visit, List<Object>> key;
-
-        By(Function<Visit, List<Object>> key) {
-            this.key = key;
+        List<Object> key(Visit visit) {
+            String account = visit.job().owner().account();
+            return switch (this) {
+                case PARTITION -> List.of(visit.partition());
+                case SIZE -> List.of(visit.partition(), visit.sizeClass());
+                case ACCOUNT -> List.of(account);
+                case USER -> List.of(visit.user());
+                case SHAPE -> List.of(visit.partition(), visit.cores(), visit.limit());
+                case BATCH -> List.of(visit.user(), account, visit.cores(), visit.limit());
+                case NAME -> List.of(visit.user(), visit.job().name());
+            };
         }
     }
 

@@ -38,7 +38,7 @@ final class Observer {
     }
 
     Kin kin(Kin.By by, Visit visit) {
-        return kin.computeIfAbsent(by, any -> new HashMap<>()).computeIfAbsent(by.key.apply(visit), any -> new Kin());
+        return kin.computeIfAbsent(by, any -> new HashMap<>()).computeIfAbsent(by.key(visit), any -> new Kin());
     }
 
     void advance(long time) {
