@@ -13,7 +13,7 @@ public record Sample(String name) {
     public static final String PREFIX = "sample:";
     public static final List<Sample> ALL =
             Names.of("""
-            backfill slipping campus gpus intrepid mira bluegene phantom-block full-node slipping-reservation
+            backfill slipping campus gpus pbs intrepid mira bluegene phantom-block full-node slipping-reservation
             condensed-host-list slow-constraint""").stream().map(Sample::new).toList();
 
     static Sample named(String name) {

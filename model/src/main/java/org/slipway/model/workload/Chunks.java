@@ -61,6 +61,20 @@ public record Chunks(List<Part> parts, Spread spread, String groupBy) {
         return Resources.of(ResourceIndex.of(parts.stream().map(Part::each)).kinds(), this::total);
     }
 
+    /** More or fewer of its like chunks, on so many nodes or on any number for 0; none if that cannot come to the cores. */
+    Chunks scaledTo(int nodes, int cores) {
+        if (parts.size() != 1
+                || spread == Spread.PACK
+                || cores % parts.get(0).each().cores() != 0) {
+            return NONE;
+        }
+        Part part = parts.get(0);
+        int count = cores / part.each().cores();
+        return nodes == 0 || (spread == Spread.SCATTER && nodes == count)
+                ? new Chunks(List.of(new Part(count, part.each(), part.features(), part.on())), spread, groupBy)
+                : NONE;
+    }
+
     /** A request with these chunks. Its other fields, for schedulers that know none, ask for no more than they do. */
     public Request request(boolean exclusive) {
         if (total(Resource.CORES) > Integer.MAX_VALUE) {

@@ -127,6 +127,10 @@ public record Request(
         int total = newCores > 0
                 ? newCores
                 : fixed ? (int) Math.min(Integer.MAX_VALUE, (long) cores * nodes / minNodes) : Math.max(cores, nodes);
+        Chunks scaled = chunks().scaledTo(nodes, total);
+        if (!scaled.isEmpty()) {
+            return scaled.request(need.exclusive());
+        }
         int fewest = nodes > 0 ? nodes : fixed ? (int) (Times.ceiling((long) minNodes * total, cores) / cores) : 1;
         int most = nodes > 0 || fixed ? fewest : total;
         Arrangement anyBox =

@@ -25,6 +25,8 @@ import org.slipway.model.sched.availability.FreeCapacity;
 import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.pbspro.Comments;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -95,6 +97,12 @@ final class Explainer {
     }
 
     private String code() {
+        if (PbsProSettings.inForce(words.snapshot().policy())) {
+            PendingDiagnosis.Funnel funnel = diagnosis.funnel();
+            boolean roomNow = funnel.freeNow().nodes() >= funnel.nodesNeeded()
+                    && funnel.freeNow().cores() >= funnel.roomNeeded();
+            return Comments.of(reason, detail.violation() != null, roomNow);
+        }
         int reserved = blockers(Kind.RESERVATION).size();
         return switch (reason) {
             case STARTS, BACKFILLS, PROMISED, BLOCKED, DEPTH, TOO_LOW, NO_RESERVE, BEYOND_WINDOW, NO_SLOT, NOT_TESTED ->
@@ -237,7 +245,9 @@ final class Explainer {
                             : ", counting that of " + words.jobs(yielding) + ", which it may preempt");
             String otherwise = terms.followsOtherPart(diagnosis)
                     ? "not for its other parts."
-                    : "the scheduler's search does not find it.";
+                    : detail.violation() != null
+                            ? "a limit holds it back."
+                            : "the scheduler's search does not find it.";
             return needs + room + ", but " + (reason == Reason.NOT_TESTED ? "the pass did not get to it." : otherwise);
         }
         List<String> waits = Stream.of(
@@ -331,8 +341,10 @@ final class Explainer {
                     + words.nodes(promise.allocation().nodes()) + " for it from " + time(promise.start()) + ".";
         }
         if (promise != null) {
-            boolean missed =
-                    hole > plan.at() && hole + Times.MINUTE < promise.start() && !terms.followsOtherPart(diagnosis);
+            boolean missed = hole > plan.at()
+                    && hole + Times.MINUTE < promise.start()
+                    && !terms.followsOtherPart(diagnosis)
+                    && detail.violation() == null;
             return "It is promised a start at " + time(promise.start()) + "." + broken()
                     + (missed ? " The scheduler's search passes over a hole at " + time(hole) + "." : "");
         }

@@ -13,11 +13,13 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.message.Phrases;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 
 /**
  * Where a job stands in the queue, and why behind the job ahead.
@@ -109,6 +111,12 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
             return "whatever its priority, since " + band(own, ahead);
         }
         QueueOrder order = state.setup.context.policy().get(Settings.ORDER);
+        Policy policy = state.setup.context.policy();
+        if (ahead.rank().equals(own.rank())
+                && PbsProSettings.sorts(policy)
+                && !policy.get(PbsProSettings.JOB_KEYS).keys().isEmpty()) {
+            return "by job_sort_key or, where that ties, since it was submitted first";
+        }
         if (ahead.rank().equals(own.rank()) || order == QueueOrder.ARRIVAL) {
             return "since it was submitted first";
         }

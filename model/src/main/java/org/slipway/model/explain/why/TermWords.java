@@ -11,6 +11,7 @@ import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -116,12 +117,14 @@ record TermWords(Words words, Plan plan, Job job) {
         return (together + last).strip();
     }
 
-    private static String limit(PendingDiagnosis diagnosis) {
+    private String limit(PendingDiagnosis diagnosis) {
         LimitViolation violation = diagnosis.detail().violation();
         return diagnosis.promise() == null || violation == null
                 ? ""
                 : "It cannot start before there is room under " + LimitWords.limit(violation)
-                        + ", which the promise does not allow for.";
+                        + (PbsProSettings.inForce(words.snapshot().policy())
+                                ? ", and the promise allows for that."
+                                : ", which the promise does not allow for.");
     }
 
     private static String preemptible(PendingDiagnosis diagnosis) {

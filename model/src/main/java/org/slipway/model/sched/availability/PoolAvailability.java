@@ -70,7 +70,7 @@ public final class PoolAvailability implements Availability.Inspectable {
         return false;
     }
 
-    /** Under EASY the number free falls only where the one promise begins, so thousands of steps need no look. */
+    /** With one promise, the number free falls only where that begins, so thousands of steps need no look. */
     private boolean lastsFromNow(SearchRequest request) {
         if (promises.size() != 1 || lastKeptFall > now) {
             return shortage(0, request, now, Times.FOREVER) < 0;

@@ -160,6 +160,7 @@ final class Calendar implements Availability {
     public void dropPromises() {
         topJobs.forEach(vnodes::remove);
         topJobs.clear();
+        vnodes.endCycle();
         closed = NodeSet.EMPTY;
         exact.dropPromises();
     }

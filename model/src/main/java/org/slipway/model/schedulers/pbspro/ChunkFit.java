@@ -130,13 +130,9 @@ final class ChunkFit {
     }
 
     private Allocation allocation(Map<Integer, long[]> taken) {
-        Hardware hardware = vnodes.hardware;
-        return Allocation.of(
+        Allocation asked = Allocation.of(
                 NodeSet.of(taken.keySet().stream().mapToInt(node -> node)),
-                node -> exclusive
-                        ? hardware.size(node)
-                        : vnodes.index
-                                .amounts(requireNonNull(taken.get(node)), 0)
-                                .typedFrom(hardware.size(node)));
+                node -> vnodes.index.amounts(requireNonNull(taken.get(node)), 0).typedFrom(vnodes.hardware.size(node)));
+        return exclusive ? vnodes.whole(asked) : asked;
     }
 }

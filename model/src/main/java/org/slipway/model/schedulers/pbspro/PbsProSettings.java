@@ -116,7 +116,7 @@ public final class PbsProSettings {
         return !Settings.keepsPromises(policy) && policy.get(Settings.RESERVING) == Reserving.RESOURCES;
     }
 
-    static boolean sorts(Policy policy) {
+    public static boolean sorts(Policy policy) {
         return inForce(policy) && Settings.usesPriority(policy);
     }
 

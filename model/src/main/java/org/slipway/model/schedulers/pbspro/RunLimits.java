@@ -45,6 +45,11 @@ public record RunLimits(List<Entry> entries) implements LimitSource {
     private static final Pattern ENTRY = Pattern.compile(
             "(?:([^\\s:=\\[]+):)?([\\w.]+)=\\[(?:([ug]):([^\\s=\\]]+)|o:PBS_ALL)=(\\d{1,15})((?i:[kmgtp]?b)?)]");
 
+    /** PBS tests counts of jobs before resources, and the queue before the server. */
+    private static final Comparator<Entry> TESTED = Comparator.<Entry, Boolean>comparing(
+                    entry -> entry.attribute().contains("."))
+            .thenComparing(entry -> entry.queue().isEmpty());
+
     /** Whose jobs count together. */
     public enum Holder {
         USER,
@@ -143,7 +148,7 @@ public record RunLimits(List<Entry> entries) implements LimitSource {
     @Override
     public List<Rule> rules(Owner owner, Partition partition) {
         List<Rule> rules = new ArrayList<>();
-        for (Entry entry : entries) {
+        for (Entry entry : entries.stream().sorted(TESTED).toList()) {
             String name = switch (entry.holder()) {
                 case USER -> owner.user();
                 case GROUP -> owner.group();
@@ -155,6 +160,7 @@ public record RunLimits(List<Entry> entries) implements LimitSource {
                 rules.add(rule(entry, name));
             }
         }
+
         return rules;
     }
 

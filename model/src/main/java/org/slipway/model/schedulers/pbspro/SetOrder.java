@@ -25,8 +25,8 @@ final class SetOrder {
     private static final Comparator<Standing> ORDER = Comparator.<Standing>comparingLong(
                     one -> one.set.total().cores())
             .thenComparingLong(one -> one.set.total().memoryMb())
-            .thenComparingLong(one -> one.freeCores)
-            .thenComparingLong(one -> one.freeMemory);
+            .thenComparingLong(one -> Math.max(0, one.freeCores))
+            .thenComparingLong(one -> Math.max(0, one.freeMemory));
 
     private final List<Standing> sets = new ArrayList<>();
     private final Vnodes vnodes;
@@ -53,8 +53,9 @@ final class SetOrder {
         sets.sort(ORDER);
     }
 
-    /** A start counts at once, though an end waits for the next recount. */
-    void started(Allocation taken) {
+    /** What a start asks for counts at once, though an end waits for the next recount. */
+    void started(Allocation held) {
+        Allocation taken = vnodes.asked(held);
         for (Standing one : sets) {
             one.freeCores -= taken.total(Resource.CORES, one.set.members());
             one.freeMemory -= taken.total(Resource.MEMORY, one.set.members());

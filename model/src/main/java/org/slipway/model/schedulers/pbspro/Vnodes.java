@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.pbspro;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.slipway.model.policy.Settings;
@@ -24,6 +25,8 @@ final class Vnodes {
     final ResourceIndex index;
     private final boolean tracksMemory;
     private final List<List<Held>> byNode = new ArrayList<>();
+    /** Of the whole vnodes that were found in this cycle, what the chunks on them come to. */
+    private final IdentityHashMap<Allocation, Allocation> asked = new IdentityHashMap<>();
 
     Vnodes(SearchContext context) {
         hardware = context.hardware();
@@ -44,6 +47,21 @@ final class Vnodes {
     @SuppressWarnings("ReferenceEquality") // Equal subjobs are still different jobs.
     void remove(Booking booking) {
         booking.allocation().nodes().forEach(node -> byNode.get(node).removeIf(held -> held.booking() == booking));
+    }
+
+    /** The whole of the vnodes on which some chunks lie. */
+    Allocation whole(Allocation chunks) {
+        Allocation whole = Allocation.whole(chunks.nodes(), hardware.cluster());
+        asked.put(whole, chunks);
+        return whole;
+    }
+
+    Allocation asked(Allocation held) {
+        return asked.getOrDefault(held, held);
+    }
+
+    void endCycle() {
+        asked.clear();
     }
 
     boolean idle(int node, long from, long to) {

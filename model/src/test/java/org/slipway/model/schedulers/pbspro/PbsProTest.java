@@ -14,10 +14,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.explain.Agreement;
 import org.slipway.model.io.Anonymizer;
+import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.RunCache;
 
 class PbsProTest {
@@ -253,5 +255,33 @@ class PbsProTest {
         assertThat(hidden.snapshot().policy().get(PbsProSettings.LIMITS))
                 .hasToString("max_run=[u:" + hidden.snapshot().job("2").owner().user() + "=1]");
         assertThat(hidden.snapshot().policy().toString()).doesNotContain("ada");
+    }
+
+    @Test
+    void aReservationsQueueRunsNoOtherJobAndAResizedJobKeepsItsChunks() {
+        Scenario site = busy().vnode("n2", "ncpus=8")
+                .reservation("R1", "(n1:ncpus=8)", "12:00", "13:00")
+                .set("queue R1 started = False")
+                .job("2", "2:ncpus=4 scatter", HOUR)
+                .open()
+                .scenario();
+
+        assertThat(PbsSite.plan(site.withAll(Commands.parse("qmove R1 2", site))))
+                .containsExactly("2 reservation");
+        assertThat(site.base().job("2").request().resized(1, 0).chunks().count())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void theSampleShowsWhatItsReadmeSays() {
+        assertThat(PbsSite.plan(Inputs.open("sample:pbs").scenario()))
+                .containsExactly(
+                        "107 10:04:00 n11",
+                        "108 13:10:00 n[05-10]",
+                        "109 09:00:00 n[04,10,12]",
+                        "110 10:30:00 n[05-07]",
+                        "111 11:04:00 n11",
+                        "112 09:00:00 n11",
+                        "113 depth");
     }
 }
