@@ -10,5 +10,7 @@ public enum QueueOrder {
     SMALLEST,
     LARGEST,
     /** By Maui's priority. */
-    MAUI
+    MAUI,
+    /** By PBS's queues, formula and keys. */
+    PBS
 }

@@ -63,7 +63,7 @@ public final class Settings {
 
     public static final Setting<QueueOrder> ORDER = choice("queue-order", "Order by", Group.ORDER, QueueOrder.PRIORITY)
             .help(
-                    "The order of the queue: by partition tier and priority, by arrival, by time limit, by cores or by Maui's priority.")
+                    "The order of the queue: by partition tier and priority, by arrival, by time limit, by cores, by Maui's priority or as PBS sorts.")
             .setByPresets();
     public static final Setting<Long> USAGE = number("limit-used", "Share of limit used", Group.WORKLOAD, 0)
             .over(percent(1, 100, "0 5 10 20 30 40 50 60 70 80 90 100").or("recorded", 0))

@@ -120,7 +120,7 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
         if (ahead.rank().equals(own.rank()) || order == QueueOrder.ARRIVAL) {
             return "since it was submitted first";
         }
-        if (order != QueueOrder.PRIORITY && order != QueueOrder.MAUI) {
+        if (order != QueueOrder.PRIORITY && order != QueueOrder.MAUI && order != QueueOrder.PBS) {
             return "since the queue has the " + order.name().toLowerCase(Locale.ROOT) + " first";
         }
         double lead = state.priority(ahead) - state.priority(own);

@@ -5,6 +5,7 @@ import java.util.List;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
+import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.policy.Tunable;
 import org.slipway.model.scenario.Scenario;
@@ -16,24 +17,18 @@ import org.slipway.model.sched.StandardGate;
 
 /** PBS Pro and OpenPBS: one cycle, in which the first blocked jobs become top jobs and are fixed on a calendar. */
 public final class PbsPro {
-    public static final Preset PRESET =
-            Preset.of("pbspro", PbsProSettings.RULES.is(true), Settings.ARRAY_PROMISES.is(1L));
+    public static final Preset PRESET = Preset.of(
+            "pbspro", PbsProSettings.RULES.is(true), Settings.ORDER.is(QueueOrder.PBS), Settings.ARRAY_PROMISES.is(1L));
 
     /** The release of OpenPBS whose plans these rules have been held against. */
     public static final String TESTED_VERSION = "23.06";
 
     private PbsPro() {}
 
-    /** Gives a scheduler PBS's rules, if a scenario's policy switches them on. */
+    /** Gives a scheduler those of PBS's rules that a scenario's policy switches on. */
     public static void addRules(Scheduler scheduler, Scenario scenario) {
         Snapshot site = scenario.edited();
         Policy policy = site.actingPolicy();
-        if (!PbsProSettings.inForce(policy)) {
-            return;
-        }
-        scheduler
-                .restaged(stage -> List.of(cycle(stage, policy)))
-                .gating(new ReservedJobs(), StandardGate.RESERVATION_OVER);
         if (PbsProSettings.sorts(policy)) {
             JobOrder order = new JobOrder(policy, site.cluster());
             scheduler.prioritising(order);
@@ -41,6 +36,13 @@ public final class PbsPro {
                 scheduler.rearranging(order);
             }
         }
+        if (!PbsProSettings.inForce(policy)) {
+            return;
+        }
+        scheduler
+                .restaged(stage -> List.of(cycle(stage, policy)))
+                .gating(new ReservedJobs(), StandardGate.RESERVATION_OVER);
+
         if (site.cluster().torus() == null) {
             scheduler.searching(Calendar::fast, Calendar::plain);
         }

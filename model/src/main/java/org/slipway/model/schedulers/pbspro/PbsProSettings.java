@@ -11,6 +11,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Domain;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.QueueOrder;
 import org.slipway.model.policy.Reserving;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Setting.Group;
@@ -20,7 +21,7 @@ import org.slipway.model.time.Times;
 /** The catalogue's entries for PBS's own scheduler. */
 public final class PbsProSettings {
     public static final Setting<Boolean> RULES = flag("pbs-rules", "PBS's scheduler", Group.PBS, false)
-            .help("On, jobs are sorted, placed in chunks and planned on a calendar as by PBS Pro and OpenPBS.")
+            .help("On, jobs are placed in chunks and planned on a calendar as by PBS Pro and OpenPBS.")
             .when(PbsProSettings::canAct)
             .setByPresets();
     public static final Setting<Boolean> STRICT = flag("strict-ordering", "Strict ordering", Group.PBS, true)
@@ -117,7 +118,7 @@ public final class PbsProSettings {
     }
 
     public static boolean sorts(Policy policy) {
-        return inForce(policy) && Settings.usesPriority(policy);
+        return policy.get(Settings.ORDER) == QueueOrder.PBS;
     }
 
     private static String resourceNames(String text) {

@@ -15,6 +15,7 @@ import org.slipway.model.workload.Allocation;
 
 /** What is booked of each vnode, now and later. Amounts are vectors by the cluster's {@link ResourceIndex}. */
 final class Vnodes {
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Held(Booking booking, long[] amounts) {
         boolean overlaps(long from, long to) {
             return booking.start() < to && booking.end() > from;
