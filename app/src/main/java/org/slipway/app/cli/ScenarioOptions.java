@@ -38,7 +38,7 @@ final class ScenarioOptions {
 
     private List<String> confRemarks = List.of();
 
-    @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm or maui.")
+    @Option(names = "--preset", paramLabel = "NAME", description = "fcfs, easy, conservative, slurm, maui or pbspro.")
     private String preset = "";
 
     @Option(
