@@ -32,8 +32,8 @@ public final class Lessons {
     public static final Set<String> CASES = Names.of(
             "case-phantom-block case-full-node case-slipping-reservation case-condensed-host-list case-slow-constraint");
 
-    private static final Set<String> COURSE =
-            Names.of("first-come easy conservative honest-limits starvation fair-share maintenance slips torus");
+    private static final Set<String> COURSE = Names.of(
+            "first-come easy conservative honest-limits starvation fair-share maintenance slips torus three-schedulers");
 
     /** In the order in which they build on each other. */
     public static final List<String> BUILT_IN =
