@@ -79,6 +79,13 @@ final class LimitStops {
                 : state.availability.search(request.from(retry));
     }
 
+    /** Why a job has no booking: a limit that looks ahead, if one stops it, and otherwise the reason that is given. */
+    Reason orPlannedLimit(QueueEntry entry, Reason reason) {
+        LimitViolation limit =
+                reason.wantsNodes() ? PendingDetail.ofPlannedLimit(entry, state).violation() : null;
+        return limit == null ? reason : limit.reason();
+    }
+
     /** The gates that are not asked before a search. */
     Set<Gate> waived(boolean licences) {
         if (active()) {

@@ -10,7 +10,6 @@ import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
-import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.RunningTask;
 import org.slipway.model.time.Times;
@@ -355,9 +354,7 @@ public final class Pass {
         Reason reason = noPromise == null
                 ? state.setup.context.windowLimited() ? Reason.BEYOND_WINDOW : Reason.NO_SLOT
                 : entry.request.opens(state.now()) > state.now() ? Reason.RESERVATION : noPromise;
-        LimitViolation limit =
-                reason.wantsNodes() ? PendingDetail.ofPlannedLimit(entry, state).violation() : null;
-        listener.skipped(entry, limit == null ? reason : limit.reason(), estimate);
+        listener.skipped(entry, stops.orPlannedLimit(entry, reason), estimate);
         if (reason == Reason.BLOCKED) {
             closed.close(entry);
         }

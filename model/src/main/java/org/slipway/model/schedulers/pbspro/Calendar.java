@@ -91,7 +91,7 @@ final class Calendar implements Availability {
 
     private @Nullable Booking tryAt(long time, VnodeChoice choice) {
         choice.reach(time);
-        return choice.at(time, closed);
+        return plain || choice.hasCores(time) ? choice.at(time, closed) : null;
     }
 
     private static boolean inChunks(SearchRequest request) {

@@ -106,7 +106,9 @@ final class ChunkFit {
 
     /** How many more of a part's chunks a vnode has room for, beside the job's own. */
     private long room(Chunks.Part part, int node, long @Nullable [] own) {
-        if (!open.test(node) || (exclusive && !vnodes.idle(node, from, to))) {
+        if (vnodes.freeCores(node, from) < part.each().cores()
+                || !open.test(node)
+                || (exclusive && !vnodes.idle(node, from, to))) {
             return 0;
         }
         long[] free = vnodes.free(node, from, to);

@@ -42,13 +42,13 @@ final class SetOrder {
         for (Standing one : sets) {
             one.freeCores = 0;
             one.freeMemory = 0;
-            one.set.members().stream()
-                    .filter(inUse)
-                    .mapToObj(node -> vnodes.freeAt(node, time))
-                    .forEach(free -> {
-                        one.freeCores += free[0];
-                        one.freeMemory += free[memory];
-                    });
+            for (int node : one.set.order()) {
+                if (vnodes.freeCores(node, time) > 0 && inUse.test(node)) {
+                    long[] free = vnodes.freeAt(node, time);
+                    one.freeCores += free[0];
+                    one.freeMemory += free[memory];
+                }
+            }
         }
         sets.sort(ORDER);
     }

@@ -24,6 +24,7 @@ final class VnodeChoice {
     private final boolean exclusive;
     private final boolean byBuckets;
     private final boolean maySpan;
+    private final boolean hasSets;
 
     VnodeChoice(
             SearchContext context, Vnodes vnodes, SearchRequest request, VnodeSet all, List<VnodeSet> sets, long now) {
@@ -34,6 +35,7 @@ final class VnodeChoice {
         chunks = request.demand().request().chunks();
         reservations = context.reservationsAt(now);
         order = new SetOrder(sets, vnodes);
+        hasSets = !sets.isEmpty();
         exclusive = request.demand().allocator().whole();
         byBuckets = request.tenancy().exclusive()
                 && request.reservation() == null
@@ -51,8 +53,20 @@ final class VnodeChoice {
 
     /** Brings the order of the sets up to a time. */
     void reach(long time) {
+        if (!hasSets) {
+            return;
+        }
         NodeSet reserved = reserved(time, time + 1);
         order.recount(time, node -> context.hardware().up().contains(node) && !reserved.contains(node));
+    }
+
+    /** A quick test that is true whenever the job could start at a time. */
+    boolean hasCores(long time) {
+        long free = 0;
+        for (int node : all.order()) {
+            free += vnodes.freeCores(node, time);
+        }
+        return free >= request.demand().request().cores();
     }
 
     /** At the time that was last reached, and off some vnodes; or null. */

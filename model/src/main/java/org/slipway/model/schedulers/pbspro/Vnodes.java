@@ -66,7 +66,21 @@ final class Vnodes {
     }
 
     boolean idle(int node, long from, long to) {
-        return byNode.get(node).stream().noneMatch(held -> held.overlaps(from, to));
+        for (Held held : byNode.get(node)) {
+            if (held.overlaps(from, to)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The cores that no booking has at a time. It takes no vectors, and so is a quick test. */
+    long freeCores(int node, long time) {
+        long free = hardware.size(node).cores();
+        for (Held held : byNode.get(node)) {
+            free -= held.overlaps(time, time + 1) ? held.amounts()[0] : 0;
+        }
+        return Math.max(0, free);
     }
 
     boolean bookedAfter(int node, long time) {
