@@ -113,7 +113,7 @@ final class WaitingWords {
         if (inRun.start() != Times.NONE) {
             return when(inRun.start());
         }
-        if (job.cancelledAt() <= run.reached()) {
+        if (job.cancelledAt() != Times.FOREVER && job.cancelledAt() <= run.reached()) {
             return "never, since it is cancelled on " + words.time(job.cancelledAt());
         }
         if (run.finished() || stuck(run, why)) {
