@@ -208,7 +208,7 @@ class FaithfulReplayTest {
         ReplayError error = Replay.of(
                         input.scenario(), input.observations().past(), new Trials(1, share -> {}, new RunCache()))
                 .error();
-        assertThat(error.replayed()).isCloseTo(error.recorded(), withinPercentage(20));
+        assertThat(error.replayed()).isCloseTo(error.recorded(), withinPercentage(10));
         assertThat(error.logError()).isLessThan(error.logErrorOfNoWait() / 2);
 
         Verifier twin = new Verifier(input.scenario());
