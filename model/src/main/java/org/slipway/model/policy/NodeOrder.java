@@ -10,9 +10,9 @@ public enum NodeOrder {
     EMPTIEST,
     /** Slurm's best-fitting run of neighbours. */
     NEIGHBOURS,
-    /** Those with the fewest cores, and then the least memory: Maui's MINRESOURCE. */
+    /** Those of the smallest class of memory, and of them the last: Maui's MINRESOURCE. */
     SMALLEST,
-    /** Those that are booked again soonest, and else the last: Maui's LASTAVAILABLE. */
+    /** Those that stay free longest, and else the last: Maui's LASTAVAILABLE. */
     TIGHTEST,
     /** Those that score highest by the node formula, whatever their weight: Maui's PRIORITY. */
     FORMULA

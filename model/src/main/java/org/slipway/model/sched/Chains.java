@@ -142,6 +142,7 @@ public final class Chains {
                 saved.clock(),
                 saved.spent(),
                 saved.eases(),
-                saved.sleepers());
+                saved.sleepers(),
+                saved.notes());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.sched.availability.Attempts;
 import org.slipway.model.sched.availability.Availability;
@@ -45,6 +46,7 @@ public final class Pass {
     private long promised;
     private boolean startedAny;
     private boolean planning;
+    private @Nullable Object shared;
 
     Pass(SchedulerState state, Starter starter, ResourceManager machine) {
         this.state = state;
@@ -79,6 +81,22 @@ public final class Pass {
         return promised < stage.onBlocked().depth();
     }
 
+    /** Lets this stage make so many more promises, for a scheduler that counts them in its own way. */
+    public void allowPromises(long count) {
+        promised = stage.onBlocked().depth() - count;
+    }
+
+    /** Asks for another pass at a time, unless one comes sooner. */
+    public void repeatAt(long time) {
+        state.recheck = Math.min(state.recheck, time);
+    }
+
+    /** What the stages of this pass share. It is made when the first of them asks. */
+    public <T> T shared(Class<T> type, Supplier<T> fresh) {
+        shared = shared == null ? fresh.get() : shared;
+        return type.cast(shared);
+    }
+
     /** Returns whether any task started. */
     boolean run(List<Stage> stages, boolean planning, PassListener heard) {
         listener = heard;
@@ -97,6 +115,7 @@ public final class Pass {
         startedAny = false;
         lookAhead.forget();
         considered = 0;
+        shared = null;
         closed.begin(planning);
         stops.begin(stages.get(0));
         for (int i = 0; i < stages.size(); i++) {
@@ -147,7 +166,7 @@ public final class Pass {
                         stall == SearchResult.Stall.DEVICES_HELD
                                 ? Hold.forDevices(entry, booking, state)
                                 : Hold.behind(preemptor.unsuspendable(entry, booking), booking, Reason.NO_SUSPENSION));
-            } else if (!now || promises.kept()) {
+            } else if (!now || scheduler.startsOnPromise) {
                 promise(entry, booking);
             } else if (start(entry, booking)) {
                 continue;
@@ -360,7 +379,8 @@ public final class Pass {
         }
     }
 
-    private void promise(QueueEntry entry, Booking booking) {
+    /** Books a later start for a job, whatever its gates say. */
+    public void promise(QueueEntry entry, Booking booking) {
         if (booking.start() > state.now()) {
             promised++;
             budget.countPromise(entry);
@@ -423,7 +443,8 @@ public final class Pass {
         return preemptor;
     }
 
-    boolean goesOnTo(int place) {
+    /** Whether anyone wants a walk down the queue to go on to a place. */
+    public boolean goesOnTo(int place) {
         return listener.follows(this, place);
     }
 

@@ -40,7 +40,8 @@ public record SavedState(
         Pace.Clock clock,
         Map<LimitSource.Tally, Double> spent,
         long eases,
-        Sleepers.Saved sleepers) {
+        Sleepers.Saved sleepers,
+        Map<Integer, JobNote> notes) {
     /** A waiting job; {@code requeued} are those of its tasks that were stopped, as they ran. */
     public record Queued(int job, int waitingTasks, List<RunningTask> requeued) {}
 
@@ -93,7 +94,8 @@ public record SavedState(
                 Pace.Clock.FRESH,
                 Map.of(),
                 Times.FOREVER,
-                Sleepers.Saved.UNCHANGED);
+                Sleepers.Saved.UNCHANGED,
+                Map.of());
     }
 
     /** How long past its limit a job is expected to go on. With no bound, that is its limit once more. */

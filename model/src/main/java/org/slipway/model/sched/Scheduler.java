@@ -42,6 +42,11 @@ public final class Scheduler {
         void apply(List<QueueEntry> queue, SchedulerState state);
     }
 
+    /** The time as of which a waiting job's priority is reckoned. */
+    public interface Dating {
+        long of(int job, SchedulerState state);
+    }
+
     private List<Stage> stages;
     final List<Gate> gates = new ArrayList<>(List.of(StandardGate.values()));
     final List<LimitSource> limits = new ArrayList<>();
@@ -57,6 +62,9 @@ public final class Scheduler {
     AvailabilityFactory availability = Availability::exact;
     AvailabilityFactory twin = PlainAvailability::new;
     boolean keepsPromises;
+    boolean startsOnPromise;
+    boolean tellsNodesApart;
+    Dating dating = (job, state) -> state.now();
     PartOrder partOrder = PartOrder.MIN;
     boolean partsStartAtOnce;
     Pace pace = Pace.AT_ONCE;
@@ -139,6 +147,25 @@ public final class Scheduler {
     /** A promise lasts from pass to pass, and only ever moves earlier. Otherwise each pass makes its own. */
     public Scheduler keepingPromises() {
         keepsPromises = true;
+        startsOnPromise = true;
+        return this;
+    }
+
+    /** A promise lasts until a stage withdraws it, and a job with room starts at its turn. */
+    public Scheduler holdingPromises() {
+        keepsPromises = true;
+        startsOnPromise = false;
+        return this;
+    }
+
+    /** Its starts depend on which nodes it picks, even among identical processors, so it never runs on counts. */
+    public Scheduler tellingNodesApart() {
+        tellsNodesApart = true;
+        return this;
+    }
+
+    public Scheduler dating(Dating rule) {
+        dating = rule;
         return this;
     }
 

@@ -29,6 +29,10 @@ public final class SchedulerState implements JobLinks.Progress {
     public final LimitTracker limits;
     public final Setbacks setbacks;
     public final HiddenTasks hidden;
+
+    /** By job. */
+    public final Map<Integer, JobNote> notes;
+
     final History history;
     final LicencePool licences;
 
@@ -61,6 +65,7 @@ public final class SchedulerState implements JobLinks.Progress {
     private long now;
     private long starts;
     private int suspended;
+    private boolean ranksStale;
 
     /**
      * @param toCome the jobs that have not arrived
@@ -75,6 +80,7 @@ public final class SchedulerState implements JobLinks.Progress {
         recheck = from.recheck();
         eases = from.eases();
         clock = from.clock();
+        notes = new HashMap<>(from.notes());
         setbacks = new Setbacks(scheduler.intake, from.setbacks());
         history = new History(from.history());
         licences = new LicencePool(setup.snapshot.cluster().licences());
@@ -125,7 +131,8 @@ public final class SchedulerState implements JobLinks.Progress {
                 clock,
                 limits.spent(),
                 eases,
-                sleepers.save());
+                sleepers.save(),
+                Map.copyOf(notes));
     }
 
     private List<RunningTask> requeued(int job) {
@@ -172,6 +179,11 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     void rearrange() {
+        if (ranksStale) {
+            ranksStale = false;
+            queue.forEach(this::ranked);
+            queue.sort(QueueEntry.ORDER);
+        }
         if (scheduler.rearrangement != null && scheduler.sortKey == null) {
             queue.sort(QueueEntry.ORDER);
             scheduler.rearrangement.apply(queue, this);
@@ -190,12 +202,14 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     public double priority(QueueEntry entry) {
-        return entry.standing.priority(now - setbacks.of(entry.job).unaged(), usage);
+        return entry.standing.priority(
+                scheduler.dating.of(entry.job, this) - setbacks.of(entry.job).unaged(), usage);
     }
 
     /** Of its {@link #priority}; empty where there is no formula. */
     public Map<String, Double> factors(QueueEntry entry) {
-        return entry.standing.factors(now - setbacks.of(entry.job).unaged(), usage);
+        return entry.standing.factors(
+                scheduler.dating.of(entry.job, this) - setbacks.of(entry.job).unaged(), usage);
     }
 
     /** A running task keeps the priority that it had when it started. */
@@ -370,7 +384,16 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     public RunningTask end(long order) {
-        return vacate(running.remove(placeOf(order)));
+        RunningTask task = vacate(running.remove(placeOf(order)));
+        if (!usage.equals(Usage.NONE)) {
+            Job job = setup.tasks.job(task.job());
+            ranksStale |= usage.ended(
+                    job.owner(),
+                    task.partition().name(),
+                    scheduler.billing.applyAsDouble(job, task),
+                    now - task.booking().start());
+        }
+        return task;
     }
 
     /** Gives a running task's booking another end. */

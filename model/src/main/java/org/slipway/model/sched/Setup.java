@@ -137,6 +137,7 @@ public final class Setup {
                 && cluster.partitions().get(0).nodes().size() == cluster.size()
                 && cluster.partitions().get(0).sharing().equals(Sharing.PLAIN)
                 && scheduler.limits.isEmpty()
+                && !scheduler.tellsNodesApart
                 && snapshot.reservations().stream()
                         .allMatch(one -> one.nodes().size() == cluster.size()
                                 && one.fixed()

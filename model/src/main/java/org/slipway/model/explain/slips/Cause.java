@@ -13,6 +13,7 @@ public enum Cause {
     RESERVATION("A reservation"),
     LIMIT("A limit"),
     HOLE_FILLED("Hole filled"),
+    MISSED_HOLE("Missed when remade"),
     OTHER_PARTS("Its other parts"),
     CHANGED("Job changed"),
     UNSETTLED("Not settled");

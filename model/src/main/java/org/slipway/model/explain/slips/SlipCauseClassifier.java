@@ -24,6 +24,7 @@ import org.slipway.model.scenario.Fault;
 import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
+import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.AdvanceReservation;
@@ -48,6 +49,9 @@ final class SlipCauseClassifier {
     private final List<Outage> outages;
     private final List<Fault> faults;
     private final long resolution;
+
+    /** Whether each promise is dropped and sought again while the others stay. */
+    private final boolean remade;
 
     /** The most by which rounding and the wait for a pass can move a start. */
     private final long jitter;
@@ -74,6 +78,7 @@ final class SlipCauseClassifier {
         Policy policy = snapshot.policy();
         long wait = SlurmSettings.backfillsPeriodically(policy) ? policy.get(SlurmSettings.INTERVAL) + 1 : 0;
         jitter = resolution - 1 + wait;
+        remade = Maui.runsAsMaui(snapshot) && Settings.keepsPromises(snapshot.actingPolicy());
     }
 
     private String id(Plan.Slot slot) {
@@ -117,6 +122,7 @@ final class SlipCauseClassifier {
                         reserved(crossing(track.promise, next).filter(one -> !track.known.contains(one)), CAME_ACROSS))
                 .map(Verdict::new)
                 .or(() -> intruder(track, now))
+                .or(() -> missed(track.promise, next))
                 .or(() -> reserved(crossing(track.promise, next), OVERLOOKED).map(Verdict::new))
                 .or(() -> heldForParts(track.promise, now))
                 .orElseGet(() -> new Verdict(unexplained(track.promise, next)));
@@ -124,6 +130,18 @@ final class SlipCauseClassifier {
             roots.add(verdict.blame());
         }
         return verdict;
+    }
+
+    /** Nothing was in the slot, as no other job may take it, so it was lost in the search. */
+    private Optional<Verdict> missed(Plan.Slot old, Plan.@Nullable Slot next) {
+        String evidence = "RESERVATIONPOLICY HIGHEST dropped the reservation of job " + id(old)
+                + " to make it again, and the search missed the slot, though it was still free";
+        return remade
+                        && next != null
+                        && next.start() > old.start()
+                        && next.end() - next.start() == old.end() - old.start()
+                ? Optional.of(new Verdict(new Blame(Cause.MISSED_HOLE, id(old), evidence)))
+                : Optional.empty();
     }
 
     /** A part whose time has come, with nothing in its slot, has only the rest of its job to wait for. */

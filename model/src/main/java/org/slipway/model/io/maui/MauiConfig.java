@@ -101,6 +101,7 @@ final class MauiConfig implements Assembler.Configuration {
             case "JOBNODEMATCHPOLICY" -> exactNodes = value.equals("EXACTNODE");
             case "NODEALLOCATIONPOLICY" ->
                 set(Settings.NODE_ORDER.is(NODE_ORDERS.getOrDefault(value, NodeOrder.TIGHTEST)));
+            case "ENABLENEGJOBPRIORITY" -> set(MauiSettings.NEGATIVE.is(value.matches("TRUE|ON|YES|1")));
             case "FSPOLICY" -> set(MauiSettings.SHARES.is(!value.matches("\\[?NONE]?|OFF")));
             case "FSDECAY" -> {
                 boolean fraction = value.matches("\\d?\\.?\\d+");
@@ -226,11 +227,8 @@ final class MauiConfig implements Assembler.Configuration {
             }
         });
         long priority = number(given.getOrDefault("PRIORITY", "0"));
-        if (priority < 0 && !(is("ENABLENEGJOBPRIORITY", "TRUE") && is("REJECTNEGPRIOJOBS", "FALSE"))) {
-            notModelled.add(
-                    "A negative priority (it is neither raised to 1 nor keeps a job from starting)",
-                    reach,
-                    parameter.index());
+        if (priority < 0 && is("REJECTNEGPRIOJOBS", "TRUE")) {
+            notModelled.add("A negative priority (it does not keep a job from starting)", reach, parameter.index());
         }
         Credential.Target target =
                 given.containsKey("FSTARGET") ? Credential.Target.parse(given.get("FSTARGET")) : null;

@@ -56,6 +56,9 @@ record MauiConfigPrinter(Reconfiguration step) implements ConfigFile {
                             ? policy.get(MauiSettings.FIT).name()
                             : "NONE"));
         }
+        if (setting.equals(MauiSettings.NEGATIVE)) {
+            return Optional.of("ENABLENEGJOBPRIORITY " + (policy.get(MauiSettings.NEGATIVE) ? "TRUE" : "FALSE"));
+        }
         if (setting.equals(MauiSettings.SHARE_DECAY)) {
             return Optional.of("FSDECAY "
                     + BigDecimal.valueOf(policy.get(MauiSettings.SHARE_DECAY), 2)

@@ -93,6 +93,9 @@ final class MauiReports implements Reader {
         if (evidence.loneLogs == 0 && !config.present()) {
             evidence.warnings.add("There is no maui.cfg or moab.cfg, so Maui's defaults are assumed");
         }
+        if (evidence.scheduler == SiteScheduler.MOAB && evidence.loneLogs == 0) {
+            evidence.warnings.add("Moab is planned by likeness, with Maui's rules; no running Moab has been compared");
+        }
         return Optional.of(Assembler.input(evidence, config));
     }
 

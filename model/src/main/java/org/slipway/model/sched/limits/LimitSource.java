@@ -40,6 +40,11 @@ public interface LimitSource {
         return held(tres, job, partition, booking);
     }
 
+    /** Whether a limit on cores in use is also held against what a job asks for, before any nodes are sought. */
+    default boolean testsRequest() {
+        return false;
+    }
+
     /** What the time that a job runs is multiplied by, in what it uses. */
     default double usageFactor(Job job) {
         return 1;

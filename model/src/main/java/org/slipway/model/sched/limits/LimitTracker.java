@@ -159,13 +159,20 @@ public final class LimitTracker {
                 default ->
                     use.measure.equals(Measure.NODES)
                             ? test(bound, 0, job.request().minNodes())
-                            : null;
+                            : ofRequest(bound, job);
             };
             if (violation != null) {
                 return violation;
             }
         }
         return null;
+    }
+
+    private @Nullable LimitViolation ofRequest(Bound bound, Job job) {
+        Use use = bound.use();
+        return use.source.testsRequest() && use.measure.equals(Measure.CORES)
+                ? test(bound, use.held, job.request().cores())
+                : null;
     }
 
     private static long factored(long limit, Job job, Use use) {

@@ -20,4 +20,9 @@ public interface Usage {
     default void hold(Owner owner, String partition, double rate) {}
 
     default void advance(long from, long to) {}
+
+    /** Hears that a task has ended after so many seconds. Returns whether that changes what was used. */
+    default boolean ended(Owner owner, String partition, double rate, long seconds) {
+        return false;
+    }
 }

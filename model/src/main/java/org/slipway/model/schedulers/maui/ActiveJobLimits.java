@@ -23,4 +23,9 @@ record ActiveJobLimits(Accounting accounting) implements LimitSource {
                 })
                 .toList();
     }
+
+    @Override
+    public boolean testsRequest() {
+        return true;
+    }
 }

@@ -15,7 +15,7 @@ import org.slipway.model.sched.Stage;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Reason;
 
-/** Maui takes the queue in three rounds: by priority until the promises are made, then backfill under the soft limits, and last under the hard ones. */
+/** Maui's backfill settings and throttles where its own stages do not apply, in three rounds: by priority until the promises are made, then backfill under the soft limits, and last under the hard ones. */
 final class BackfillRounds {
     private final boolean largestFirst;
     private final long candidates;

@@ -1,16 +1,18 @@
 package org.slipway.model.schedulers.maui;
 
+import java.util.List;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.QueueOrder;
+import org.slipway.model.policy.Reserving;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
 
-/** Maui: EASY backfill in rounds, with its own priority, choice of nodes, throttles and deferrals. */
+/** Maui 3.3.1. The preset has its stages and its search; its priority, choice of nodes, throttles and deferrals serve any policy. */
 public final class Maui {
     public static final Preset PRESET =
             Preset.of("maui", Settings.ORDER.is(QueueOrder.MAUI), Settings.NODE_ORDER.is(NodeOrder.TIGHTEST));
@@ -23,11 +25,22 @@ public final class Maui {
         Policy policy = site.actingPolicy();
         Accounting accounting = policy.get(Settings.ENFORCE_LIMITS) ? site.accounting() : Accounting.NONE;
         BackfillRounds rounds = new BackfillRounds(policy, accounting);
-        if (rounds.needed()) {
+        if (runsAsMaui(site)) {
+            MauiStages stages = new MauiStages(site, accounting);
+            scheduler
+                    .restaged(stage -> stage.backfills() ? stages.of(stage) : List.of(stage))
+                    .searching(
+                            (context, now) -> new MauiAvailability(context, now, false),
+                            (context, now) -> new MauiAvailability(context, now, true))
+                    .tellingNodesApart();
+            if (Settings.keepsPromises(policy)) {
+                scheduler.holdingPromises();
+            }
+        } else if (rounds.needed()) {
             scheduler.restaged(rounds::of);
         }
         if (MauiSettings.orders(policy)) {
-            scheduler.prioritising(new MauiPriority(scenario));
+            scheduler.prioritising(new MauiPriority(scenario)).dating(new QueueTimes(policy.get(MauiSettings.POLL)));
         }
         if (!policy.placesByTopology(site.cluster())
                 && NodeAllocation.ORDERS.contains(policy.get(Settings.NODE_ORDER))) {
@@ -42,5 +55,15 @@ public final class Maui {
         if (site.cluster().torus() == null) {
             scheduler.onRefusal(new Deferrals(policy));
         }
+    }
+
+    /** Whether Maui's own stages and search apply. They know no torus, preemption, rounding or table of whole nodes. */
+    public static boolean runsAsMaui(Snapshot site) {
+        Policy policy = site.actingPolicy();
+        return policy.preset().equals(PRESET)
+                && site.cluster().torus() == null
+                && !Settings.preempts(policy)
+                && policy.get(Settings.RESERVING) == Reserving.RESOURCES
+                && policy.get(Settings.RESOLUTION) == 1;
     }
 }

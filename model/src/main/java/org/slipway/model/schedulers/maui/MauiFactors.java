@@ -92,7 +92,7 @@ final class MauiFactors {
                         .orElse(0);
             }
             case FSUSER, FSGROUP, FSACCOUNT, FSQOS, FSCLASS ->
-                usage instanceof WindowedUsage windowed ? share(factor, job, partition, windowed) : 0;
+                usage instanceof WindowedUsage windowed && windowed.any() ? share(factor, job, partition, windowed) : 0;
             case NODE -> request.minNodes();
             case PROC -> request.cores();
             case MEM -> (double) memory;
@@ -100,7 +100,7 @@ final class MauiFactors {
             case PE -> Math.max(request.cores(), memory * coresPerMegabyte);
             case WALLTIME -> (double) job.limit();
             case QUEUETIME -> (double) waited / Times.MINUTE;
-            case XFACTOR -> 1 + (double) waited / job.limit();
+            case XFACTOR -> (double) (waited + job.limit()) / job.limit();
             case CRED, FS, RES, SERV -> throw new IllegalStateException(factor + " is a component");
         };
     }

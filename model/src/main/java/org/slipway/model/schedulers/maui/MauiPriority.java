@@ -24,11 +24,13 @@ final class MauiPriority implements Priority {
     private final boolean observedByMaui;
 
     private final double newcomer;
+    private final double least;
 
     MauiPriority(Scenario scenario) {
         base = scenario.base();
         policy = scenario.edited().policy();
         seen = new ObservedPriorities(scenario);
+        least = policy.get(MauiSettings.NEGATIVE) ? Double.NEGATIVE_INFINITY : 1;
         modelled = new MauiFactors(base, policy);
         observed = new MauiFactors(base, base.policy());
         observedUsage = usage(base.policy(), null);
@@ -49,13 +51,17 @@ final class MauiPriority implements Priority {
         }
         double anchor =
                 job.priority() == Job.NO_PRIORITY || !observedByMaui ? newcomer : job.priority() - explained(job);
-        return new Anchored(modelled, job, partition.name(), anchor);
+        return new Anchored(modelled, job, partition.name(), anchor, least);
     }
 
-    private record Anchored(MauiFactors formula, Job job, String partition, double anchor) implements Standing {
+    private record Anchored(MauiFactors formula, Job job, String partition, double anchor, double least)
+            implements Standing {
         @Override
         public double priority(long now, Usage usage) {
-            return anchor + formula.priority(job, partition, now, usage);
+            // The fraction is cut off, so close jobs tie. An anchor is a difference, whose rounding must not cost a
+            // point.
+            double sum = anchor + formula.priority(job, partition, now, usage) + (anchor == 0 ? 0 : 1e-6);
+            return (double) (long) Math.max(least, sum);
         }
 
         @Override

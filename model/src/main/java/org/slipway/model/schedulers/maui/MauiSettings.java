@@ -132,15 +132,14 @@ public final class MauiSettings {
             .when(MauiSettings::tracksUsage);
 
     public static final Setting<Fit> FIT = choice("backfill-order", "Backfill order", Group.MAUI, Fit.FIRSTFIT)
-            .help(
-                    "Once the promises are made, the other jobs are tried in queue order, or those with the most cores first.")
+            .help("Within each backfill window, jobs are tried in queue order, or those with the most cores first.")
             .maui("BACKFILLPOLICY")
             .when(policy -> policy.get(Settings.BACKFILL))
             .setByPresets();
 
     public static final Setting<Long> CANDIDATES = number("backfill-candidates", "Backfill candidates", Group.MAUI, 0)
             .over(count(1, MOST_JOBS, "0 1 2 5 10 20 50 100").or("all", 0))
-            .help("How many of those other jobs, from the top of the queue, are tried at all.")
+            .help("How many of the jobs that fit a window, from the top of the queue, are tried in it.")
             .maui("BACKFILLDEPTH")
             .when(policy -> policy.get(Settings.BACKFILL))
             .setByPresets();
@@ -158,6 +157,17 @@ public final class MauiSettings {
                     "With node-order=formula, the nodes that score highest are taken. The last three terms count only for a start now.")
             .maui("PRIORITYF")
             .when(policy -> policy.get(Settings.NODE_ORDER) == NodeOrder.FORMULA);
+
+    public static final Setting<Long> POLL = number("poll-interval", "Poll every", Group.MAUI, MINUTE)
+            .over(seconds(1, YEAR, "10s 30s 1m 2m 5m"))
+            .help("The longest time between two passes. Priority goes by the queue time of one poll before.")
+            .maui("RMPOLLINTERVAL")
+            .when(MauiSettings::orders);
+
+    public static final Setting<Boolean> NEGATIVE = flag("maui-negative", "Allow below 1", Group.MAUI_PRIORITY, false)
+            .help("Whether a priority may be less than 1. Otherwise it is raised to 1.")
+            .maui("ENABLENEGJOBPRIORITY")
+            .when(MauiSettings::orders);
 
     public static final Setting<Long> DEFER_TIME = number("defer-time", "Defer for", Group.MAUI, HOUR)
             .over(seconds(1, YEAR, "0 1m 5m 15m 1h 6h").or("never", 0))
@@ -177,11 +187,11 @@ public final class MauiSettings {
             .when(MauiSettings::defers);
 
     public static final List<Setting<?>> ALL = Stream.of(
-                    Stream.<Setting<?>>of(FIT, CANDIDATES, FORMULA, DEFER_TIME, DEFER_AFTER, DEFERRALS),
+                    Stream.<Setting<?>>of(FIT, CANDIDATES, FORMULA, POLL, DEFER_TIME, DEFER_AFTER, DEFERRALS),
                     Stream.of(Factor.values())
                             .<Setting<?>>flatMap(factor -> Stream.of(WEIGHTS, CAPS)
                                     .flatMap(settings -> Stream.ofNullable(settings.get(factor)))),
-                    Stream.<Setting<?>>of(SHARES, SHARE_WINDOW, SHARE_WINDOWS, SHARE_DECAY))
+                    Stream.<Setting<?>>of(NEGATIVE, SHARES, SHARE_WINDOW, SHARE_WINDOWS, SHARE_DECAY))
             .flatMap(some -> some)
             .toList();
 
@@ -199,6 +209,15 @@ public final class MauiSettings {
 
     public static boolean tracksUsage(Policy policy) {
         return orders(policy) && policy.get(SHARES);
+    }
+
+    /** Whether waiting jobs can change places. With queue time alone, all gain alike once they are past the least priority. */
+    static boolean reordersWithTime(Policy policy) {
+        return orders(policy)
+                && Stream.of(Factor.values())
+                        .anyMatch(factor -> (factor.parent != null
+                                && factor != Factor.QUEUETIME
+                                && policy.get(WEIGHTS.get(factor)) != 0));
     }
 
     private static boolean defers(Policy policy) {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.Offer;
@@ -19,6 +20,9 @@ import org.slipway.model.sched.placement.Placement;
 /** Maui's {@code NODEALLOCATIONPOLICY}. */
 record NodeAllocation(Hardware hardware, NodeFormula formula) {
     static final Set<NodeOrder> ORDERS = EnumSet.of(NodeOrder.SMALLEST, NodeOrder.TIGHTEST, NodeOrder.FORMULA);
+
+    private static final int LEAST_MEMORY_MB = 64;
+    private static final int MOST_MEMORY_MB = 4096;
 
     static Placement of(Hardware hardware, Policy policy) {
         NodeAllocation rules = new NodeAllocation(hardware, policy.get(MauiSettings.FORMULA));
@@ -30,15 +34,21 @@ record NodeAllocation(Hardware hardware, NodeFormula formula) {
     }
 
     private int[] minResource(int[] nodes, Offer offer) {
-        return sorted(
-                sorted(nodes, node ->
-                        (int) Math.min(Integer.MAX_VALUE, hardware.size(node).memoryMb())),
-                node -> hardware.size(node).cores());
+        return sorted(sorted(nodes, node -> -node), node -> memoryClass(hardware.size(node)));
+    }
+
+    /** The classes of memory double from 64 MB to 4 GB, and one more holds all the rest. */
+    static int memoryClass(Resources size) {
+        int most = LEAST_MEMORY_MB;
+        while (most < size.memoryMb() && most <= MOST_MEMORY_MB) {
+            most *= 2;
+        }
+        return most;
     }
 
     private int[] lastAvailable(int[] nodes, Offer offer) {
         return ranked(
-                sorted(nodes, node -> -node), node -> (double) offer.load().nextBooking(node));
+                sorted(nodes, node -> -node), node -> (double) -offer.load().nextBooking(node));
     }
 
     private int[] priority(int[] nodes, Offer offer) {

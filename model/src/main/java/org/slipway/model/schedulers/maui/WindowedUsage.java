@@ -24,6 +24,7 @@ final class WindowedUsage implements Usage {
     private final long length;
     private final int windows;
     private final double decay;
+    private final long poll;
 
     /** By row, and within it by window from the present one back. */
     private final double[] seconds;
@@ -35,6 +36,7 @@ final class WindowedUsage implements Usage {
         length = policy.get(MauiSettings.SHARE_WINDOW);
         windows = Math.toIntExact(policy.get(MauiSettings.SHARE_WINDOWS));
         decay = policy.get(MauiSettings.SHARE_DECAY) / 100.0;
+        poll = policy.get(MauiSettings.POLL);
         snapshot.jobs()
                 .forEach(job -> snapshot.partitionsOf(job)
                         .forEach(partition -> keys(job.owner(), partition.name())
@@ -73,18 +75,32 @@ final class WindowedUsage implements Usage {
 
     @Override
     public void advance(long from, long to) {
-        for (long time = Math.max(from, Times.floor(to, length) - windows * length); time < to; ) {
-            long edge = Times.floor(time, length) + length;
-            long until = Math.min(to, edge);
+        // A poll charges the time since the one before to its own window, so the windows are a poll early.
+        for (long time = Math.max(from + poll, Times.floor(to, length) - windows * length); time < to + poll; ) {
+            long until = Math.min(to + poll, Times.floor(time, length) + length);
             for (int row = 0; row < coresHeld.length; row++) {
-                seconds[row * windows] += (double) coresHeld[row] * (until - time);
-                if (until == edge) {
+                if (time == Times.floor(time, length)) {
                     System.arraycopy(seconds, row * windows, seconds, row * windows + 1, windows - 1);
                     seconds[row * windows] = 0;
                 }
+                seconds[row * windows] += (double) coresHeld[row] * (until - time);
             }
             time = until;
         }
+    }
+
+    /** The oddity of the <em>unbilled poll</em>: only jobs that a poll finds running are charged, so the last interval is free. */
+    @Override
+    public boolean ended(Owner owner, String partition, double rate, long ran) {
+        double free = Math.floor(rate) * Math.min(poll, ran);
+        Stream.concat(Stream.of(0), keys(owner, partition).map(rows::get).filter(Objects::nonNull))
+                .forEach(row -> seconds[row * windows] = Math.max(0, seconds[row * windows] - free));
+        return true;
+    }
+
+    /** Until anything has been used, fair share counts for nothing. */
+    boolean any() {
+        return decayed(0) > 0;
     }
 
     /** A credential's share of all that was used, in per cent. */

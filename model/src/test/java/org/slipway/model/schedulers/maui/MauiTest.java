@@ -30,7 +30,8 @@ class MauiTest {
                 "USERWEIGHT=1 CREDCAP=30; old@0 vip@10 long@20",
                 "WALLTIMEWEIGHT=1; old@30 vip@40 long@0",
                 "QUEUETIMEWEIGHT=0 XFACTORWEIGHT=1; old@0 vip@10 long@20",
-                "QUEUETIMEWEIGHT=-1; old@40 vip@30 long@0"
+                "QUEUETIMEWEIGHT=-1; old@0 vip@10 long@20",
+                "QUEUETIMEWEIGHT=-1 maui-negative=on; old@40 vip@30 long@0"
             })
     void priorityIsAWeightedAndCappedSum(String settings, String expected) {
         assertThat(starts(ONE_CORE + """
@@ -50,13 +51,15 @@ class MauiTest {
 
     private static final String HOLE = FOUR_CORES + """
             'jobs': [{'id': 'r', 'cores': 1, 'limit': '60m', 'running': {'on': 'n1'}}, {'id': 'top', 'cores': 4, 'submit': '-9m', 'limit': '10m'},
-              {'id': 'small', 'cores': 1, 'submit': '-8m', 'limit': '50m'}, {'id': 'large', 'cores': 3, 'submit': '-7m', 'limit': '50m'}]""";
+              {'id': 'next', 'cores': 4, 'submit': '-9m', 'limit': '10m'},
+                     {'id': 'small', 'cores': 1, 'submit': '-8m', 'limit': '50m'}, {'id': 'large', 'cores': 3, 'submit': '-7m', 'limit': '50m'}]""";
 
     @Test
     void firstFitGoesByPriorityAndBestFitByProcessors() {
-        assertThat(starts(HOLE)).isEqualTo("r@0 top@60 small@0 large@70");
-        assertThat(starts(HOLE, "BACKFILLPOLICY=bestfit")).isEqualTo("r@0 top@60 small@70 large@0");
-        assertThat(starts(HOLE, "BACKFILLPOLICY=bestfit", "BACKFILLDEPTH=1")).isEqualTo("r@0 top@60 small@0 large@70");
+        assertThat(starts(HOLE)).isEqualTo("r@0 top@60 next@70 small@0 large@80");
+        assertThat(starts(HOLE, "BACKFILLPOLICY=bestfit")).isEqualTo("r@0 top@60 next@70 small@80 large@0");
+        assertThat(starts(HOLE, "BACKFILLPOLICY=bestfit", "BACKFILLDEPTH=1"))
+                .isEqualTo("r@0 top@60 next@70 small@0 large@80");
     }
 
     @Test
@@ -85,13 +88,14 @@ class MauiTest {
             value = {
                 "node-order=first; n1",
                 "node-order=smallest; n2",
-                "node-order=tightest; n3",
+                "node-order=tightest; n4",
                 "node-order=formula,PRIORITYF=JOBCOUNT; n4",
                 "node-order=formula,PRIORITYF=APROCS - 20 * JOBCOUNT; n1"
             })
     void theAllocationPolicyPicksTheNode(String settings, String node) {
         assertThat(Fixtures.plan(site("""
-                'nodes': [{'names': 'n1', 'cores': 8}, {'names': 'n2', 'cores': 2}, {'names': 'n3', 'cores': 4}, {'names': 'n4', 'cores': 16}],
+                'nodes': [{'names': 'n1', 'cores': 8, 'memory': '3G'}, {'names': 'n2', 'cores': 2, 'memory': '4G'},
+                          {'names': 'n3', 'cores': 4, 'memory': '5G'}, {'names': 'n4', 'cores': 16, 'memory': '64G'}],
                 'reservations': [{'name': 'soon', 'nodes': 'n3', 'start': '+2h', 'end': '+3h'}],
                 'jobs': [{'id': 'r', 'cores': 1, 'limit': '9h', 'running': {'on': 'n4'}}, {'id': 'a', 'cores': 1, 'limit': '1h'}]""", settings.split(",")))).containsExactly("a starts 0 " + node);
     }
@@ -127,8 +131,8 @@ class MauiTest {
         String site = FOUR_CORES + """
                 'reservations': [{'name': 'day', 'nodes': 'ALL', 'end': '+2h', 'repeat': 'daily', 'access': [%s]}],
                 'jobs': [{'id': 'short', 'limit': '30m'}, {'id': 'own', 'user': 'ada', 'limit': '3h'}, {'id': 'other', 'limit': '3h'}]""";
-        assertThat(starts(site.formatted("'user:ada', 'timelimit:1800'"))).isEqualTo("short@0 own@0 other@120");
-        assertThat(starts(site.formatted("'user:ada', 'timelimit:1800*'"))).isEqualTo("short@0 own@120 other@120");
+        assertThat(starts(site.formatted("'user:ada', 'timelimit:1800'"))).isEqualTo("short@0 own@0 other@90");
+        assertThat(starts(site.formatted("'user:ada', 'timelimit:1800*'"))).isEqualTo("short@0 own@90 other@90");
         assertThat(starts(site.formatted(""))).isEqualTo("short@120 own@120 other@120");
     }
 
