@@ -5,7 +5,7 @@ import org.slipway.model.policy.Limit.Measure;
 import org.slipway.model.policy.Limit.Scope;
 import org.slipway.model.time.Times;
 
-/** One of Maui's limits. Between the soft and the hard one, a job starts only by backfill, after all others have had their turn. */
+/** One of Maui's limits. Between the soft and the hard one, a job starts only by backfill. */
 public record Throttle(Kind kind, long soft, long hard) {
     /** By their names in {@code maui.cfg}. */
     public enum Kind {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.sched.availability.Attempts;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
@@ -37,6 +36,7 @@ public final class Pass {
     private final Lengths lengths;
     private final LimitStops stops;
     private final LookAhead lookAhead;
+    private final TurnSearch turnSearch;
 
     private Stage stage = Stage.of(OnBlocked.WAIT);
     private PassBudget budget = stage.budget().get();
@@ -62,6 +62,7 @@ public final class Pass {
         lengths = new Lengths(state, finder);
         stops = new LimitStops(state);
         lookAhead = new LookAhead(state, lengths, preemptor, stops);
+        turnSearch = new TurnSearch(state, finder, lengths, stops, joints);
     }
 
     public SchedulerState state() {
@@ -329,39 +330,14 @@ public final class Pass {
     /** The usual search of a stage. A job preempts only if it cannot start otherwise. */
     SearchResult search(QueueEntry entry, boolean mayPromise) {
         SearchResult result = preemptor.mustPreempt(entry)
-                ? preemptor.lookingPast(entry, mayPromise, () -> findAndRetrace(entry, mayPromise))
-                : findAndRetrace(entry, mayPromise);
+                ? preemptor.lookingPast(
+                        entry, mayPromise, () -> turnSearch.find(entry, stage.backfills(), mayPromise, listener))
+                : turnSearch.find(entry, stage.backfills(), mayPromise, listener);
         if (result.tested()) {
             budget.countTest();
         }
         listener.searched(entry, result);
         return result;
-    }
-
-    private SearchResult findAndRetrace(QueueEntry entry, boolean mayPromise) {
-        SearchRequest request = requestOf(entry);
-        SearchResult found = stage.backfills()
-                ? lengths.findShortened(entry, request, mayPromise)
-                : find(entry.record, request, mayPromise);
-        SearchResult result = stops.checked(entry, request, found, mayPromise);
-        Attempts attempts = listener.attempts(entry);
-        if (attempts != null) {
-            Booking booking = result.booking();
-            availability.retrace(
-                    request,
-                    booking != null ? booking.start() : mayPromise ? Times.FOREVER : state.now() + 1,
-                    attempts);
-        }
-        return result;
-    }
-
-    /** A part is searched for at its full length, from where the other parts were put. */
-    private SearchRequest requestOf(QueueEntry entry) {
-        return stops.delayed(
-                entry,
-                joints.isPart(entry)
-                        ? entry.request.lasting(lengths.longest(entry)).from(joints.notBefore(entry))
-                        : lengths.requestOf(entry));
     }
 
     /** What a job would get at this point of the pass, which is left as it is. */

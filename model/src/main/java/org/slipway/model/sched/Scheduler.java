@@ -45,6 +45,11 @@ public final class Scheduler {
     /** The time as of which a waiting job's priority is reckoned. */
     public interface Dating {
         long of(int job, SchedulerState state);
+
+        /** The same, less the time in which the job was set aside. */
+        default long unaged(int job, SchedulerState state) {
+            return of(job, state) - state.setbacks.of(job).unaged();
+        }
     }
 
     private List<Stage> stages;

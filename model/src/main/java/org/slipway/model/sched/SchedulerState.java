@@ -202,14 +202,12 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     public double priority(QueueEntry entry) {
-        return entry.standing.priority(
-                scheduler.dating.of(entry.job, this) - setbacks.of(entry.job).unaged(), usage);
+        return entry.standing.priority(scheduler.dating.unaged(entry.job, this), usage);
     }
 
     /** Of its {@link #priority}; empty where there is no formula. */
     public Map<String, Double> factors(QueueEntry entry) {
-        return entry.standing.factors(
-                scheduler.dating.of(entry.job, this) - setbacks.of(entry.job).unaged(), usage);
+        return entry.standing.factors(scheduler.dating.unaged(entry.job, this), usage);
     }
 
     /** A running task keeps the priority that it had when it started. */

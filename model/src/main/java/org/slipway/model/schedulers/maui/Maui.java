@@ -11,6 +11,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
+import org.slipway.model.workload.AdvanceReservation;
 
 /** Maui 3.3.1. The preset has its stages and its search; its priority, choice of nodes, throttles and deferrals serve any policy. */
 public final class Maui {
@@ -57,12 +58,13 @@ public final class Maui {
         }
     }
 
-    /** Whether Maui's own stages and search apply. They know no torus, preemption, rounding or table of whole nodes. */
+    /** Whether Maui's own stages and search apply. They know no torus, preemption, floating reservation, rounding or table of whole nodes. */
     public static boolean runsAsMaui(Snapshot site) {
         Policy policy = site.actingPolicy();
         return policy.preset().equals(PRESET)
                 && site.cluster().torus() == null
                 && !Settings.preempts(policy)
+                && site.reservations().stream().noneMatch(one -> one.has(AdvanceReservation.Flag.TIME_FLOAT))
                 && policy.get(Settings.RESERVING) == Reserving.RESOURCES
                 && policy.get(Settings.RESOLUTION) == 1;
     }

@@ -32,11 +32,13 @@ final class MauiAvailability implements Availability.Keeping, NodeLoad {
      * What a stage asks of the searches for one job.
      *
      * @param window the only nodes for a start now, or null for all
+     * @param inSomeWindow whether a start now needs a backfill window that is long enough for it
      * @param remakes whether even a start now is sought as a reservation
      */
-    record Terms(@Nullable NodeSet window, boolean remakes) {
-        static final Terms USUAL = new Terms(null, false);
-        static final Terms AS_RESERVATION = new Terms(null, true);
+    record Terms(@Nullable NodeSet window, boolean inSomeWindow, boolean remakes) {
+        static final Terms USUAL = new Terms(null, false, false);
+        static final Terms BACKFILL = new Terms(null, true, false);
+        static final Terms AS_RESERVATION = new Terms(null, false, true);
     }
 
     /** Advance reservations that begin later than this after a job could end are first left out of its search. */
@@ -112,7 +114,9 @@ final class MauiAvailability implements Availability.Keeping, NodeLoad {
         if (preferred != null || tooLarge || request.opens(now) > now || request.closes() < now) {
             return preferred;
         }
-        NodeSet window = terms.window();
+        NodeSet window = terms.inSomeWindow() && request.reservation() == null
+                ? windowAfter(request.limit() - 1).map(Window::nodes).orElse(NodeSet.EMPTY)
+                : terms.window();
         return book(request, window == null ? usable(request) : usable(request).intersection(window), now, true);
     }
 
@@ -204,6 +208,14 @@ final class MauiAvailability implements Availability.Keeping, NodeLoad {
             }
         }
         return options;
+    }
+
+    /** When so little is next left of a reservation that its {@code TIMELIMIT} admits any job; or {@link Times#FOREVER}. */
+    long nextAdmission() {
+        return inSight(now).stream()
+                .flatMapToLong(one -> JobSeeker.timeLimits(one).map(most -> one.end() - most))
+                .filter(time -> time > now)
+                .reduce(Times.FOREVER, Math::min);
     }
 
     /** The shortest backfill window that is longer than so many seconds. */

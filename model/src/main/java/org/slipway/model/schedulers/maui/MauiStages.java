@@ -20,7 +20,7 @@ final class MauiStages {
     private final long poll;
     private final WindowBackfill backfill;
 
-    /** Whether time alone can reorder the queue, or open a reservation to a job. */
+    /** Whether time alone can reorder the queue. */
     private final boolean restless;
 
     /** The accounting is that of the limits which are enforced. */
@@ -30,9 +30,7 @@ final class MauiStages {
         throttled = throttles.anyThrottle(any -> true);
         poll = policy.get(MauiSettings.POLL);
         backfill = WindowBackfill.of(policy);
-        restless = MauiSettings.reordersWithTime(policy)
-                || site.reservations().stream()
-                        .anyMatch(one -> JobSeeker.timeLimits(one).findAny().isPresent());
+        restless = MauiSettings.reordersWithTime(policy);
     }
 
     List<Stage> of(Stage stage) {
@@ -75,25 +73,25 @@ final class MauiStages {
                     .filter(entry -> turns.reservations(entry) > 0)
                     .forEach(entry -> QueueTimes.markReserved(entry.job, state));
         }
+        pass.repeatAt(turns.availability.nextAdmission());
         if (worthPolling(turns)) {
             pass.repeatAt(state.now() + poll);
         }
     }
 
-    /** Maui polls for ever. Here the polls rest while they could neither start a job nor leave a trace. */
+    /** Maui polls for ever. Here the polls rest while nothing runs, or they could neither start a job nor leave a trace. */
     private boolean worthPolling(Iteration turns) {
         SchedulerState state = turns.state;
-        if (state.promises.kept() && turns.changedAnything()) {
-            return true;
+        if (state.idle()) {
+            return false;
         }
-        if (throttled && !state.idle()) {
+        if (throttled || (state.promises.kept() && turns.changedAnything())) {
             return true;
         }
         return (restless || turns.changedAnything())
                 && state.queue().stream()
                         .anyMatch(entry -> state.waitingTasks(entry.job) > 0
                                 && entry.record.request().cores() <= turns.availability.idleCores()
-                                && (!state.idle() || turns.reservations(entry) > 0)
                                 && entry.obstacle(state) == null);
     }
 
@@ -111,7 +109,7 @@ final class MauiStages {
                 // It has room, but no window holds it, or it is beyond the depth of backfill.
                 pass.skip(entry, Reason.NOT_TESTED);
             } else if (state.setup.snapshot.faults().isEmpty()) {
-                pass.consider(entry);
+                turns.consider(entry, MauiAvailability.Terms.BACKFILL);
             } else {
                 pass.skip(entry, requireNonNullElse(entry.obstacle(state), Reason.DEPTH));
             }

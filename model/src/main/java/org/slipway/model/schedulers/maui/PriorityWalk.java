@@ -35,7 +35,7 @@ final class PriorityWalk {
     }
 
     /**
-     * Maui walks twice. That matters only under throttles: a job that the first walk's starts have put over a soft limit
+     * The oddity of the <em>second walk</em>. It matters only under throttles: a job that the first walk's starts have put over a soft limit
      * then loses its reservation to the next.
      */
     void run() {

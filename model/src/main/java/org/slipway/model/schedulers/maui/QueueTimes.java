@@ -16,7 +16,7 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /**
- * The queue time that a job's priority goes by. It is the one that was stored at the poll before, and so it lags.
+ * The queue time that a job's priority goes by. It is the one that was stored at the poll before, and so it lags: the oddity of the <em>lagging queue time</em>.
  * While a job is over a hard limit none is stored, and it may have to count from now again.
  */
 record QueueTimes(long poll) implements Scheduler.Dating {

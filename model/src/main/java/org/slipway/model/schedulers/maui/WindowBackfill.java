@@ -42,7 +42,7 @@ record WindowBackfill(boolean largestFirst, long candidates) {
         if (largestFirst) {
             tried.sort(Comparator.comparingInt(entry -> -entry.record.request().cores()));
         }
-        MauiAvailability.Terms terms = new MauiAvailability.Terms(window.nodes(), false);
+        MauiAvailability.Terms terms = new MauiAvailability.Terms(window.nodes(), false, false);
         for (QueueEntry entry : tried) {
             if (turns.open(entry) && turns.couldStart(entry, terms)) {
                 turns.consider(entry, terms);

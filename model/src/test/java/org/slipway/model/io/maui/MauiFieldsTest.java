@@ -12,9 +12,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slipway.model.Fixtures;
 import org.slipway.model.io.Inputs;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
+import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Times;
 
@@ -84,5 +86,21 @@ class MauiFieldsTest {
                                 .isEqualTo(saved.snapshot().policy());
                     });
         }
+    }
+
+    @Test
+    void thePollAndNegativePrioritiesAreRead(@TempDir Path folder) throws IOException {
+        Policy policy = open(folder, SHOWQ, "RMPOLLINTERVAL 00:00:30\nENABLENEGJOBPRIORITY TRUE\n")
+                .snapshot()
+                .policy();
+        assertThat(policy.get(MauiSettings.POLL)).isEqualTo(30);
+        assertThat(policy.get(MauiSettings.NEGATIVE)).isTrue();
+    }
+
+    @Test
+    void moabIsSaidToBePlannedByLikeness(@TempDir Path folder) throws IOException {
+        assertThat(open(folder, SHOWQ, "SCHEDCFG[Moab] MODE=NORMAL\n").warnings())
+                .anyMatch(text -> text.contains("by likeness"));
+        assertThat(open(folder, SHOWQ, "").warnings()).noneMatch(text -> text.contains("by likeness"));
     }
 }

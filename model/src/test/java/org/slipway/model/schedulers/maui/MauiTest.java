@@ -105,8 +105,8 @@ class MauiTest {
             delimiter = ';',
             value = {
                 "maxjob; 1; a1@0 a2@10 a3@20 b1@0 b2@10",
-                "maxjob; 1,2; a1@0 a2@0 a3@10 b1@0 b2@0",
-                "maxproc; 1,3; a1@0 a2@0 a3@0 b1@0 b2@10",
+                "maxjob; 1,2; a1@0 a2@0 a3@10 b1@0 b2@1",
+                "maxproc; 1,3; a1@0 a2@0 a3@1 b1@0 b2@10",
                 "maxproc; 4; a1@0 a2@0 a3@0 b1@0 b2@10"
             })
     void aSoftLimitYieldsOnlyToIdleProcessorsAndAHardOneNever(String kind, String limit, String expected) {
