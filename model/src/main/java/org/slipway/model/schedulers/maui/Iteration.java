@@ -72,8 +72,9 @@ final class Iteration {
     /** What it would get, with nobody told. */
     @Nullable
     Booking find(QueueEntry entry, MauiAvailability.Terms terms, boolean mayReserve) {
-        return availability.under(
-                terms, () -> pass.find(entry.record, entry.request, mayReserve).booking());
+        return availability
+                .under(terms, () -> pass.find(entry.record, entry.request, mayReserve))
+                .booking();
     }
 
     boolean couldStart(QueueEntry entry, MauiAvailability.Terms terms) {

@@ -112,12 +112,9 @@ record QueueTimes(long poll) implements Scheduler.Dating {
 
     private record Ranked(RunningTask task, Job job, double priority) {
         boolean precedes(QueueEntry entry, SchedulerState state) {
-            double other = state.priority(entry);
-            return priority != other
-                    ? priority > other
-                    : job.submit() != entry.record.submit()
-                            ? job.submit() < entry.record.submit()
-                            : task.job() < entry.job;
+            int order = Double.compare(state.priority(entry), priority);
+            order = order != 0 ? order : Long.compare(job.submit(), entry.record.submit());
+            return order != 0 ? order < 0 : task.job() < entry.job;
         }
     }
 }
