@@ -61,7 +61,10 @@ class ManualTest {
     void everyCommandRuns() throws IOException {
         int commands = 0;
         for (Path page : pages()) {
-            for (String line : String.join("", blocks("sh", page)).lines().toList()) {
+            for (String line : String.join("", blocks("sh", page))
+                    .replace("\\\n", "")
+                    .lines()
+                    .toList()) {
                 if (line.matches("(\\./)?slipway [a-z].*") && !line.contains("my-lesson")) {
                     run(Shell.words(line.replaceFirst(" +#.*", "")));
                     commands++;
@@ -76,7 +79,7 @@ class ManualTest {
                 .skip(1)
                 .map(word -> STAND_INS.getOrDefault(
                         word,
-                        word.matches("study|[\\w.-]+\\.(html|json|png|svg)")
+                        word.matches("study|[\\w.-]+\\.(html|json|png|svg|sh)")
                                 ? folder.resolve(word).toString()
                                 : word))
                 .toArray(String[]::new);

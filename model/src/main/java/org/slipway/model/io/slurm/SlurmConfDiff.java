@@ -95,10 +95,14 @@ final class SlurmConfDiff {
         Policy read = config.policy(
                 !accounting.associations().isEmpty(), !accounting.qualities().isEmpty(), List.of());
         Policy usual = Policy.of(Slurm.PRESET);
+        // With no accounts or QOS in the input, their enforcement was only assumed, and moves no job.
+        boolean anyLimits =
+                !accounting.associations().isEmpty() || !accounting.qualities().isEmpty();
         found.addSettings(
                 read,
                 setting -> !FROM_ELSEWHERE.contains(setting)
                         && !isAssumption(setting)
+                        && (anyLimits || !setting.equals(Settings.ENFORCE_LIMITS))
                         && (whole || !read.get(setting).equals(usual.get(setting))));
     }
 
