@@ -31,7 +31,11 @@ class ManualTest {
             "history.txt",
             INPUTS.resolve("sacct.txt").toString(),
             "slurm.conf",
-            INPUTS.resolve("slurm.conf").toString());
+            INPUTS.resolve("slurm.conf").toString(),
+            "trace.swf",
+            INPUTS.resolve("trace.swf").toString(),
+            "maui.cfg",
+            INPUTS.resolve("maui.cfg").toString());
 
     @TempDir
     Path folder;
