@@ -23,7 +23,7 @@ import org.slipway.model.workload.Request;
  * Reads and writes {@code select} and {@code place}.
  *
  * @param checked whether the scheduler heeds a resource, as it does those on its {@code resources:} line
- * @param hosts the vnodes that a {@code host} or {@code vnode} names
+ * @param hosts the vnodes that a chunk names, by their host or by their own name
  */
 record Select(Cluster cluster, Predicate<String> checked, Function<String, NodeSet> hosts) {
     static final Pattern AMOUNT = Pattern.compile("(?i)\\d{1,15}([kmgtp]?[bw])?");

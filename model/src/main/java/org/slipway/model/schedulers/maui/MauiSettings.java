@@ -17,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -217,7 +218,7 @@ public final class MauiSettings {
                 && Stream.of(Factor.values())
                         .anyMatch(factor -> (factor.parent != null
                                 && factor != Factor.QUEUETIME
-                                && policy.get(WEIGHTS.get(factor)) != 0));
+                                && policy.get(Objects.requireNonNull(WEIGHTS.get(factor))) != 0));
     }
 
     private static boolean defers(Policy policy) {

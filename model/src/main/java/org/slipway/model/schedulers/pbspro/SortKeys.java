@@ -42,7 +42,7 @@ public record SortKeys(List<Key> keys) {
     }
 
     <T> Comparator<T> comparator(ToDoubleBiFunction<T, String> value) {
-        Comparator<T> order = (one, other) -> 0;
+        Comparator<T> order = Comparator.comparingInt(any -> 0);
         for (Key key : keys) {
             order = order.thenComparingDouble(one -> (key.high() ? -1 : 1) * value.applyAsDouble(one, key.name()));
         }
