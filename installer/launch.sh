@@ -9,6 +9,8 @@ distribution_libraries=(libharfbuzz.so.0:libharfbuzz0b libjpeg.so:libjpeg62-turb
 # With its usual inlining, the compiler takes as much CPU time as the work of a command or of the window's start.
 # The JVM's own warnings would go to standard output, into the CSV.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -Xlog:disable -XX:MaxRAMPercentage=60)
+# The learner of the backtest is a native library.
+java_options+=(--enable-native-access=ALL-UNNAMED)
 window_options=(
   --enable-native-access=javafx.graphics --sun-misc-unsafe-memory-access=allow
   # JavaFX keeps every texture that it has drawn into softly, which by default means for hours.
