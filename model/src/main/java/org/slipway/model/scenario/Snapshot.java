@@ -152,7 +152,9 @@ public record Snapshot(
         List<Job> running = jobs.stream().filter(job -> job.running() != null).toList();
         // Some may have outlasted the history.
         boolean known = running.isEmpty() || running.stream().anyMatch(job -> job.runTime() != Times.NONE);
-        return known && 2 * jobs.stream().filter(toCome).count() > jobs.size() - running.size();
+        // Accounting lists each task apart, so arrays beside running jobs mean a queue.
+        boolean queue = !running.isEmpty() && jobs.stream().anyMatch(job -> job.taskCount() > 1);
+        return known && !queue && 2 * jobs.stream().filter(toCome).count() > jobs.size() - running.size();
     }
 
     /** The site's own or, where those are unknown, the ones that its jobs name. */
