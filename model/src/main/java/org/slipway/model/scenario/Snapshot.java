@@ -19,7 +19,11 @@ import org.slipway.model.time.Times;
 import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
-/** A cluster, its jobs, its advance reservations and its policy at one instant. Jobs may arrive after it. */
+/**
+ * A cluster, its jobs, its advance reservations and its policy at one instant. Jobs may arrive after it.
+ *
+ * @param warmStart whether its running jobs are those with which a history begins, and not those of a live queue
+ */
 public record Snapshot(
         Cluster cluster,
         List<Job> jobs,
@@ -29,7 +33,9 @@ public record Snapshot(
         TimeBase timeBase,
         Accounting accounting,
         List<Outage> outages,
-        List<Fault> faults) {
+        List<Fault> faults,
+        boolean warmStart) {
+
     public Snapshot {
         outages = List.copyOf(outages);
         faults = List.copyOf(faults);
@@ -39,19 +45,26 @@ public record Snapshot(
 
     /** A machine with nothing on it. */
     public static Snapshot of(Cluster cluster, Policy policy, long now, TimeBase clock) {
-        return new Snapshot(cluster, List.of(), List.of(), policy, now, clock, Accounting.NONE, List.of(), List.of());
+        return new Snapshot(
+                cluster, List.of(), List.of(), policy, now, clock, Accounting.NONE, List.of(), List.of(), false);
+    }
+
+    public Snapshot withWarmStart(boolean changed) {
+        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, outages, faults, changed);
     }
 
     public Snapshot withNow(long time) {
-        return new Snapshot(cluster, jobs, reservations, policy, time, timeBase, accounting, outages, faults);
+        return new Snapshot(
+                cluster, jobs, reservations, policy, time, timeBase, accounting, outages, faults, warmStart);
     }
 
     public Snapshot withOutages(List<Outage> changed) {
-        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, changed, faults);
+        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, changed, faults, warmStart);
     }
 
     public Snapshot withFaults(List<Fault> changed) {
-        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, accounting, outages, changed);
+        return new Snapshot(
+                cluster, jobs, reservations, policy, now, timeBase, accounting, outages, changed, warmStart);
     }
 
     /** The first record that answers to an id. */
@@ -80,7 +93,7 @@ public record Snapshot(
     }
 
     public Snapshot withCluster(Cluster changed) {
-        return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting, outages, faults);
+        return new Snapshot(changed, jobs, reservations, policy, now, timeBase, accounting, outages, faults, warmStart);
     }
 
     /** With more nodes, which reservations of the whole machine take in. */
@@ -91,15 +104,17 @@ public record Snapshot(
     }
 
     public Snapshot withJobs(List<Job> changed) {
-        return new Snapshot(cluster, changed, reservations, policy, now, timeBase, accounting, outages, faults);
+        return new Snapshot(
+                cluster, changed, reservations, policy, now, timeBase, accounting, outages, faults, warmStart);
     }
 
     public Snapshot withReservations(List<AdvanceReservation> changed) {
-        return new Snapshot(cluster, jobs, changed, policy, now, timeBase, accounting, outages, faults);
+        return new Snapshot(cluster, jobs, changed, policy, now, timeBase, accounting, outages, faults, warmStart);
     }
 
     public Snapshot withPolicy(Policy changed) {
-        return new Snapshot(cluster, jobs, reservations, changed, now, timeBase, accounting, outages, faults);
+        return new Snapshot(
+                cluster, jobs, reservations, changed, now, timeBase, accounting, outages, faults, warmStart);
     }
 
     /** The partitions that a job may run in; those that the cluster lacks are left out. */
@@ -129,7 +144,7 @@ public record Snapshot(
     }
 
     public Snapshot withAccounting(Accounting changed) {
-        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, changed, outages, faults);
+        return new Snapshot(cluster, jobs, reservations, policy, now, timeBase, changed, outages, faults, warmStart);
     }
 
     /** Without the faults about jobs that no longer run. */
@@ -146,15 +161,11 @@ public record Snapshot(
         return named.findFirst().orElseThrow(() -> new BadInputException("there is no reservation " + name));
     }
 
-    /** Whether it is a history that is played again: most jobs are still to come, and it is known how long they run, as it is of those under way. */
+    /** Whether it is a history that is played again: it begins empty or warm, and most jobs are still to come. */
     public boolean replays() {
         Predicate<Job> toCome = job -> job.submit() > now && job.runTime() != Times.NONE;
-        List<Job> running = jobs.stream().filter(job -> job.running() != null).toList();
-        // Some may have outlasted the history.
-        boolean known = running.isEmpty() || running.stream().anyMatch(job -> job.runTime() != Times.NONE);
-        // Accounting lists each task apart, so arrays beside running jobs mean a queue.
-        boolean queue = !running.isEmpty() && jobs.stream().anyMatch(job -> job.taskCount() > 1);
-        return known && !queue && 2 * jobs.stream().filter(toCome).count() > jobs.size() - running.size();
+        long running = jobs.stream().filter(job -> job.running() != null).count();
+        return (warmStart || running == 0) && 2 * jobs.stream().filter(toCome).count() > jobs.size() - running;
     }
 
     /** The site's own or, where those are unknown, the ones that its jobs name. */

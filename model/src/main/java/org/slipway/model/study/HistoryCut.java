@@ -46,7 +46,8 @@ public record HistoryCut(Snapshot snapshot, Past past) {
                 whole.timeBase(),
                 whole.accounting(),
                 whole.outages(),
-                List.of());
+                List.of(),
+                false);
         ended.sort(Comparator.comparingLong(Job::submit));
         return new HistoryCut(then, new Past(List.copyOf(ended), List.of()));
     }

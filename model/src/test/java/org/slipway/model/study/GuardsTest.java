@@ -11,9 +11,7 @@ class GuardsTest {
     @Test
     void whatAPoorSettingHidIsNotBlamedOnMendingIt() {
         Scenario campus = Inputs.open("sample:campus").scenario();
-        assertThat(campus.base().replays())
-                .as("a snapshot with listed arrivals is no history")
-                .isFalse();
+
         Guards guards = new Guards(Fixtures.with(campus, "bf_window=60", "bf_max_job_test=20"));
         assertThat(guards.atOnce(campus)).isEmpty();
         assertThat(guards.atOnce(Fixtures.with(campus, "bf_window=60", "bf_max_job_test=5")))

@@ -165,8 +165,9 @@ public final class JobHistory {
             warnings.add("No job in the history ran to an end" + (jobs.isEmpty() ? ", so the machine is empty" : ""));
         }
         evidence.ended = leftOut;
-        Past past = pastOf(then.now() > first() ? WarmStart.of(stays, then, warnings) : stays);
-        return evidence.replay(then.withJobs(past.jobs()), past.waits());
+        boolean warm = then.now() > first();
+        Past past = pastOf(warm ? WarmStart.of(stays, then, warnings) : stays);
+        return evidence.replay(then.withJobs(past.jobs()).withWarmStart(warm), past.waits());
     }
 
     /**

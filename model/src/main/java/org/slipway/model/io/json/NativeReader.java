@@ -64,7 +64,8 @@ public final class NativeReader {
         Snapshot healthy = empty.withReservations(
                         document.map("reservations", SavedReservation.class, saved -> saved.toReservation(empty)))
                 .withOutages(document.map("outages", SavedOutage.class, saved -> saved.toOutage(empty)))
-                .withJobs(jobs(empty));
+                .withJobs(jobs(empty))
+                .withWarmStart(document.value("warmStart", Boolean.class, false));
         Snapshot snapshot =
                 healthy.withFaults(document.map("faults", SavedFault.class, saved -> saved.toFault(healthy)));
         Scenario scenario = Scenario.of(snapshot);

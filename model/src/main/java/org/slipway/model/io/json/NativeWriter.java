@@ -54,6 +54,7 @@ public final class NativeWriter {
         single("name", cluster.name());
         single("traceOrigin", timeBase.trace() ? TimeBase.CALENDAR.format(timeBase.origin()) : null);
         single("now", timeBase.format(snapshot.now()));
+        single("warmStart", Saved.unless(false, snapshot.warmStart()));
         Map<String, String> policy =
                 new LinkedHashMap<>(Map.of("preset", snapshot.policy().preset().key()));
         Catalogue.SETTINGS.forEach(setting ->

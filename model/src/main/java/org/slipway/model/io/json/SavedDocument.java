@@ -33,7 +33,7 @@ final class SavedDocument {
                     String.class,
                     "name now traceOrigin scheduler schedulerVersion noPassThrough playhead selected view"),
             new Typed(String.class, "schedulerParameters lastPass"),
-            new Typed(Boolean.class, "lastPassCutShort"));
+            new Typed(Boolean.class, "lastPassCutShort warmStart"));
     private static final Map<String, Class<?>> OBJECTS = typed(
             new Typed(
                     String.class,
