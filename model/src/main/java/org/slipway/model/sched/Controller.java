@@ -21,6 +21,7 @@ public final class Controller {
 
     private final Pace pace;
     private final boolean paced;
+    private final Beat beat;
 
     public Controller(SchedulerState state, ResourceManager machine) {
         this.state = state;
@@ -32,6 +33,7 @@ public final class Controller {
         period = passes.get(planning).get(0).trigger() instanceof Trigger.Every every ? every.seconds() : 0;
         pace = state.setup.scheduler.pace;
         paced = period > 0 && !pace.equals(Pace.AT_ONCE);
+        beat = Beat.of(state.setup.snapshot.now(), period, pace.timers());
         state.clock = paced ? state.clock : Pace.Clock.FRESH;
         state.nextBeat = period == 0 ? Times.FOREVER : state.nextBeat;
     }
@@ -111,7 +113,38 @@ public final class Controller {
         return new Trigger.Tick(previous, now, true);
     }
 
+    /** Runs the passes that come as a second begins, and know nothing of its arrivals and ends. */
+    public void openSecond(long previous, PassListener listener) {
+        long now = state.now();
+        if (!ticks() || (state.clock.due() > now && state.nextBeat != now)) {
+            return;
+        }
+        // A task at its limit is no longer in the books, so its end must be taken in first.
+        if (state.running().stream().anyMatch(task -> task.booking().end() <= now)) {
+            return;
+        }
+        runAtEvents(new Trigger.Tick(previous, now, false), listener);
+        if (state.nextBeat == now && beat.opens(now)) {
+            plan(listener);
+        }
+    }
+
+    private boolean ticks() {
+        return paced && pace.timers().ticking();
+    }
+
     public void react(Trigger.Tick tick, PassListener listener) {
+        long now = tick.now();
+        boolean missed = ticks() && state.nextBeat != now && beat.opens(now);
+        runAtEvents(tick, listener);
+        if (state.nextBeat == now && missed) {
+            awaitBeat(now + 1);
+        } else if (state.nextBeat == now) {
+            plan(listener);
+        }
+    }
+
+    private void runAtEvents(Trigger.Tick tick, PassListener listener) {
         Trigger.Tick heard = paced ? paced(tick) : tick;
         for (int i = 0; i < passes.size(); i++) {
             if (passes.get(i).get(0).trigger().fires(heard)) {
@@ -120,9 +153,6 @@ public final class Controller {
         }
         if (tick.changed() || heard.changed()) {
             awaitBeat(paced ? Math.max(tick.now(), state.clock.pausedUntil()) : tick.now());
-        }
-        if (state.nextBeat == tick.now()) {
-            plan(listener);
         }
     }
 
@@ -137,8 +167,7 @@ public final class Controller {
 
     private void awaitBeat(long from) {
         if (period > 0) {
-            long origin = state.setup.snapshot.now();
-            state.nextBeat = origin + Times.ceiling(from - origin, period);
+            state.nextBeat = beat.from(from);
         }
     }
 

@@ -14,8 +14,19 @@ import org.slipway.model.time.Times;
  * @param afterEnd for how long after an end no pass of any kind runs
  * @param locally whether passes at events go on meanwhile, in partitions that have no node of the ended job's
  */
-public record Pace(long gap, long batchGap, boolean endsWait, long afterEnd, boolean locally) {
-    public static final Pace AT_ONCE = new Pace(0, 0, false, 0, false);
+public record Pace(long gap, long batchGap, boolean endsWait, long afterEnd, boolean locally, Timers timers) {
+    public static final Pace AT_ONCE = new Pace(0, 0, false, 0, false, Timers.IDEAL);
+
+    /**
+     * The scheduler's own clock.
+     *
+     * @param ticking whether news is taken in only as the next second begins, before what happens in that
+     * @param phase how far into their period the periodic passes begin, from 0 to 1
+     * @param passMillis how long one of those takes
+     */
+    public record Timers(boolean ticking, double phase, long passMillis) {
+        public static final Timers IDEAL = new Timers(false, 0, 0);
+    }
 
     /**
      * Where a scheduler is in its pace.
@@ -47,7 +58,8 @@ public record Pace(long gap, long batchGap, boolean endsWait, long afterEnd, boo
 
     /** News that comes before a batch is taken in goes with that batch. */
     Clock afterNews(Clock clock, long now) {
-        long batch = clock.lastBatch() >= now ? clock.lastBatch() : Math.max(now, clock.lastBatch() + batchGap);
+        long heard = timers.ticking() ? now + 1 : now;
+        long batch = clock.lastBatch() >= heard ? clock.lastBatch() : Math.max(heard, clock.lastBatch() + batchGap);
         return callAt(new Clock(clock.lastPass(), batch, clock.due(), clock.paused()), batch);
     }
 

@@ -140,6 +140,7 @@ public final class EventLoop {
         if (epochs.onCounts && !controller.periodic()) {
             oneByOne(new Trigger.Tick(previous, now, true), listener);
         } else {
+            controller.openSecond(previous, listener);
             changed |= takeArrivalsAndEnds(now, listener);
             controller.react(new Trigger.Tick(previous, now, changed), listener);
         }

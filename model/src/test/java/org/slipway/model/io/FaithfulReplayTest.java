@@ -186,6 +186,16 @@ class FaithfulReplayTest {
     }
 
     @Test
+    void aJobThatAskedForSeveralNodesNeedsItsShareOfEach() throws IOException {
+        Input input = history("""
+1|ada|@12:00|@12:00|@12:00|@12:30|60|1|3|n1||cpu=3,node=1|cpu=3,node=1
+2|ada|@12:01|@12:01|@12:30|@12:40|60|2|4|n[1-2]||cpu=4,node=2|cpu=4,node=2
+""");
+
+        assertThat(starts(input)).isEqualTo(Map.of("1", 0L, "2", 30L));
+    }
+
+    @Test
     void aBeginningThatIsNoTimeOrAfterEveryJobIsRefused() throws IOException {
         String row = "1|ada|@12:00|@12:00|@12:00|@12:10|60|1|4|n1|||\n";
         write("history.txt", "HistoryStart=soon\n");

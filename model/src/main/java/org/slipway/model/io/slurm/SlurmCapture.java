@@ -57,6 +57,7 @@ import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.TimerSettings;
 import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -209,6 +210,9 @@ final class SlurmCapture implements Reader {
                 ? Policy.of(Textbook.EASY)
                 : config.policy(shares, !tables(Kind.QUALITIES).isEmpty(), tables(Kind.PRIORITIES))
                         .with(SlurmSettings.TEST_COST.is(sdiag.testMicros()));
+        if (replay && sdiag.meanMillis() >= 0) {
+            policy = config.timed(policy).with(TimerSettings.PASS_MILLIS.is(sdiag.meanMillis()));
+        }
         evidence.version = config.version();
         evidence.parameters = config.parameters();
         evidence.configuration = config.takenIn();

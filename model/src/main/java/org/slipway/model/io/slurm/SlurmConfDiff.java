@@ -33,6 +33,7 @@ import org.slipway.model.scenario.PartitionEdit;
 import org.slipway.model.schedulers.slurm.Slurm;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.TimerSettings;
 
 /** Reads a {@code slurm.conf} as the site's controller would, and compares it with the site. */
 final class SlurmConfDiff {
@@ -42,6 +43,8 @@ final class SlurmConfDiff {
     private static final Set<Setting<?>> FROM_ELSEWHERE = Set.of(
             SlurmSettings.SLURM_VERSION,
             SlurmSettings.TEST_COST,
+            TimerSettings.DRAW,
+            TimerSettings.PASS_MILLIS,
             PlacementSettings.TOPOLOGY,
             PlacementSettings.LAYOUT,
             MultifactorSettings.CORE_BILLING,
@@ -92,8 +95,9 @@ final class SlurmConfDiff {
 
     private void compareSettings(SlurmConfig config, boolean whole) {
         Accounting accounting = site.snapshot().accounting();
-        Policy read = config.policy(
+        Policy plain = config.policy(
                 !accounting.associations().isEmpty(), !accounting.qualities().isEmpty(), List.of());
+        Policy read = site.snapshot().policy().get(TimerSettings.DRAW) > 0 ? config.timed(plain) : plain;
         Policy usual = Policy.of(Slurm.PRESET);
         // With no accounts or QOS in the input, their enforcement was only assumed, and moves no job.
         boolean anyLimits =

@@ -28,6 +28,7 @@ import org.slipway.model.schedulers.slurm.settings.PassSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion;
 import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
+import org.slipway.model.schedulers.slurm.settings.TimerSettings;
 import org.slipway.model.time.Times;
 
 /** Slurm: a main scheduler that starts jobs in order at each event, and a backfill scheduler that plans every so often. */
@@ -81,10 +82,13 @@ public final class Slurm {
         }
         Trigger fullPassDue = tick -> Times.floor(tick.now(), schedInterval) > tick.previous();
         Stage main = Stage.of(OnBlocked.WAIT);
+        Stage full = main.within(() -> budget.ofMain(Settings.UNLIMITED));
+        Stage brief = TimerSettings.ticking(policy)
+                ? full.taking(new EligibleHead(depth))
+                : main.within(() -> budget.ofMain(depth));
         return List.of(
-                main.when(tick -> tick.changed() && !fullPassDue.fires(tick)).within(() -> budget.ofMain(depth)),
-                main.when(tick -> tick.changed() && fullPassDue.fires(tick))
-                        .within(() -> budget.ofMain(Settings.UNLIMITED)),
+                brief.when(tick -> tick.changed() && !fullPassDue.fires(tick)),
+                full.when(tick -> tick.changed() && fullPassDue.fires(tick)),
                 periodic);
     }
 

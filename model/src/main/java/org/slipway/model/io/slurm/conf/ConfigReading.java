@@ -68,6 +68,12 @@ final class ConfigReading {
         }
     }
 
+    /** Whether a key is set. Its value is not taken in. */
+    boolean has(String name) {
+        ConfigLine line = lines.get(name);
+        return line != null && !UNSET.test(line.value());
+    }
+
     String value(String name) {
         asked.add(name);
         ConfigLine line = lines.get(name);

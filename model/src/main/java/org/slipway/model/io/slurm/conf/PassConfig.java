@@ -6,10 +6,12 @@ import java.util.Map;
 import org.slipway.model.io.slurm.fields.ParameterFields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Names;
+import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.schedulers.Catalogue;
 import org.slipway.model.schedulers.slurm.settings.PassSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
+import org.slipway.model.schedulers.slurm.settings.TimerSettings;
 
 /** Reads the keys about passes. */
 record PassConfig(ConfigReading config) {
@@ -52,5 +54,17 @@ record PassConfig(ConfigReading config) {
                 && Catalogue.find(name).isPresent()) {
             config.read("SchedulerParameters", all -> Catalogue.parse(name, value));
         }
+    }
+
+    /** With the delays that are too short to show in a plan, but add up over a history. */
+    Policy timed(Policy policy) {
+        Policy timed = policy.with(TimerSettings.DRAW.is(1L));
+        // With no epilog to run, a node reports an end in its reply, and that only queues a call of the scheduler.
+        if (!config.has("Epilog") && !config.has("Epilog[0]")) {
+            timed = timed.with(PassSettings.DEFER.is(true));
+        }
+        return config.value("SchedulerParameters").toLowerCase(Locale.ROOT).contains("batch_sched_delay=")
+                ? timed
+                : timed.with(PassSettings.BATCH_DELAY.is(USUAL_BATCH_DELAY));
     }
 }

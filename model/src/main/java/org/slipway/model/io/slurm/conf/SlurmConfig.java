@@ -181,6 +181,11 @@ public final class SlurmConfig {
         return config.policy();
     }
 
+    /** A {@link #policy} for the replay of a history, with the controller's timers. */
+    public Policy timed(Policy policy) {
+        return new PassConfig(config).timed(policy);
+    }
+
     /** After its own keys, {@code scontrol show config} prints those of cgroups, MPI and other plugins. */
     private long endOfMainSection() {
         ConfigLine last = lines.getOrDefault("X11Parameters", lines.get("WaitTime"));

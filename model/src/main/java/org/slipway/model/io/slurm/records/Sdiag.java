@@ -10,17 +10,19 @@ import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 
 /**
- * What {@code sdiag} tells of the last backfill pass.
+ * What {@code sdiag} tells of backfill passes, and above all of the last.
  *
  * @param testMicros its time over the jobs that it tested; 0 if it tested none
  * @param began when, or {@link Times#NONE}
  * @param cutShort whether it may have ended for want of time, before the end of the queue
+ * @param meanMillis how long the passes so far took on average, or -1 if that is not shown
  */
-public record Sdiag(long testMicros, long began, boolean cutShort) {
-    public static final Sdiag NONE = new Sdiag(0, Times.NONE, false);
+public record Sdiag(long testMicros, long began, boolean cutShort, long meanMillis) {
+    public static final Sdiag NONE = new Sdiag(0, Times.NONE, false, -1);
     public static final String TITLE = "sdiag output at";
 
     private static final long MOST_MICROS = 100_000_000;
+    private static final long MOST_MILLIS = 3_600_000;
     private static final Pattern WHEN =
             Pattern.compile("Last cycle when:\\s*\\w{3} (\\w{3}) +(\\d{1,2} [\\d:]{8} \\d{4})");
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("MMM d HH:mm:ss uuuu", Locale.ENGLISH);
@@ -34,7 +36,8 @@ public record Sdiag(long testMicros, long began, boolean cutShort) {
         return new Sdiag(
                 tested == 0 ? 0 : Math.min(MOST_MICROS, count(backfill, "Last cycle", 0) / tested),
                 began(backfill),
-                interrupted > 0 && count(backfill, "Last depth cycle", 0) < count(backfill, "Last queue length", 0));
+                interrupted > 0 && count(backfill, "Last depth cycle", 0) < count(backfill, "Last queue length", 0),
+                section < 0 ? -1 : Math.min(MOST_MILLIS, count(backfill, "Mean cycle", 0) / 1000));
     }
 
     private static long count(String text, String label, long fallback) {

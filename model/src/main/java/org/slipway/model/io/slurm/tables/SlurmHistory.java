@@ -207,7 +207,31 @@ public final class SlurmHistory {
                     1, Integer.MAX_VALUE, 1, 0, memory, given.need().perNode().gpus(), "", true);
             return Request.of(Math.max(nodes, asked.cores()), nodes, nodes, whole);
         }
-        return asked.minNodes() < nodes && given.gpus() == 0 ? spreading(given, asked.minNodes()) : given;
+        if (asked.minNodes() < nodes) {
+            return given.gpus() == 0 ? spreading(given, asked.minNodes()) : given;
+        }
+        boolean even = nodes > 1 && given.cores() % nodes == 0 && given.cores() / nodes <= Collections.min(nodeSizes);
+        return even ? evenly(given) : given;
+    }
+
+    /** As with {@code --ntasks-per-node}, the usual way to ask for several nodes. The record does not tell it from {@code -N} with {@code -n}. */
+    private static Request evenly(Request request) {
+        int nodes = request.minNodes();
+        int each = request.cores() / nodes;
+        NodeNeed need = request.need();
+        return Request.of(
+                request.cores(),
+                nodes,
+                nodes,
+                new NodeNeed(
+                        each,
+                        each,
+                        1,
+                        0,
+                        need.perCore().memoryMb(),
+                        need.perNode().gpus(),
+                        "",
+                        false));
     }
 
     private static Request spreading(Request request, int fewestNodes) {

@@ -121,12 +121,23 @@ final class Factors {
                 * (place < 0 ? 0 : tree.association(place).priority() / topAssociation);
     }
 
+    /** What the size of a new job is worth beyond its later value, until the first recalculation. */
+    double whileNew(Job job) {
+        return policy.get(MultifactorSettings.SIZE_WEIGHT) * (size(job, false) - size(job));
+    }
+
     private double size(Job job) {
+        return size(
+                job,
+                job.priority() == Job.NO_PRIORITY
+                        || snapshot.now() - job.submit() >= snapshot.policy().get(MultifactorSettings.PERIOD));
+    }
+
+    /** From its first recalculation on, Slurm counts all the cores of a job that takes nodes whole. */
+    private double size(Job job, boolean counted) {
         Request request = job.request();
         double ofNodes = (double) request.minNodes() / snapshot.cluster().size();
-        // From its first recalculation on, Slurm counts all the cores of a job that takes nodes whole.
-        boolean counted = job.priority() == Job.NO_PRIORITY
-                || snapshot.now() - job.submit() >= snapshot.policy().get(MultifactorSettings.PERIOD);
+
         boolean whole = counted && (request.need().exclusive() || snapshot.wholeNodes());
         double ofCores = Math.max(request.cores() / cores, whole ? ofNodes : 0);
         double size = flags.has(Flag.SMALL_RELATIVE_TO_TIME)

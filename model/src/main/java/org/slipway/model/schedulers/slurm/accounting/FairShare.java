@@ -10,7 +10,6 @@ import org.slipway.model.policy.Policy;
 import org.slipway.model.sched.limits.Budget;
 import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
-import org.slipway.model.time.Times;
 import org.slipway.model.workload.Owner;
 
 /** Usage as a run goes on: it decays, grows with what runs, and gives new factors every few minutes. */
@@ -20,6 +19,7 @@ final class FairShare implements Usage {
 
     private final ShareTree tree;
     private final Policy policy;
+    private final Recalculations recalculations;
     private final @Nullable ClassicShares classic;
     private final double[] usage;
     private final long[] charges;
@@ -32,6 +32,7 @@ final class FairShare implements Usage {
     FairShare(ShareTree tree, Policy policy, @Nullable Saved saved, boolean asSeen) {
         this.tree = tree;
         this.policy = policy;
+        recalculations = Recalculations.of(policy);
         int size = tree.size();
         classic = MultifactorSettings.classic(policy) ? new ClassicShares(tree, policy) : null;
         usage = saved == null ? tree.observedUsage() : Arrays.copyOf(saved.usage(), size);
@@ -84,14 +85,13 @@ final class FairShare implements Usage {
 
     @Override
     public void advance(long from, long to) {
-        long period = policy.get(MultifactorSettings.PERIOD);
-        long last = Times.floor(to, period);
+        long last = recalculations.lastBy(to);
         if (last <= from) {
             charge(from, to);
             return;
         }
         // Only the last two recalculations show.
-        long before = Math.max(from, last - period);
+        long before = Math.max(from, last - recalculations.period());
         if (before > from) {
             charge(from, before);
             reckoned = usage.clone();

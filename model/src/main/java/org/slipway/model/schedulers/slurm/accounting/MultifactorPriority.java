@@ -19,6 +19,7 @@ import org.slipway.model.sched.queue.Usage;
 import org.slipway.model.schedulers.slurm.preempt.PreemptorsFirst;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
 import org.slipway.model.schedulers.slurm.settings.PriorityFlags;
+import org.slipway.model.schedulers.slurm.settings.TimerSettings;
 import org.slipway.model.workload.Job;
 
 /** {@code priority/multifactor}, as the change that edited weights and time make to each {@linkplain ObservedPriorities observed} priority. */
@@ -36,6 +37,8 @@ public final class MultifactorPriority implements Priority {
     private final double newcomer;
     private final boolean followsUsage;
     private final boolean onlyRises;
+    /** Null where ages grow by the second. */
+    private final @Nullable Recalculations steps;
 
     /** By QOS. Jobs come before those that they may preempt. */
     private final Map<String, Integer> preemptionLevels = new HashMap<>();
@@ -74,6 +77,7 @@ public final class MultifactorPriority implements Priority {
         observedShares = new FairShare(observedTree, base.policy(), null, true);
         followsUsage = shareWeight > 0
                 || edited.qualities().stream().anyMatch(qos -> qos.has(QosOptions.Flag.ENFORCE_USAGE_THRESHOLD));
+        steps = TimerSettings.ticking(policy) ? Recalculations.of(policy) : null;
         onlyRises = policy.get(MultifactorSettings.FLAGS).has(PriorityFlags.Flag.INCR_ONLY);
         // Without weights, priorities only spell out the order of arrival, and a newcomer goes last.
         newcomer = seen.ofNewcomer(
@@ -107,7 +111,7 @@ public final class MultifactorPriority implements Priority {
 
     @Override
     public boolean drifts() {
-        return modelled.ages() || shareWeight > 0;
+        return modelled.ages() || shareWeight > 0 || (steps != null && policy.get(MultifactorSettings.SIZE_WEIGHT) > 0);
     }
 
     /** Jobs that may preempt come first, then those in reservations, and then those of a higher tier. */
@@ -153,10 +157,22 @@ public final class MultifactorPriority implements Priority {
         @Override
         public Map<String, Double> factors(long now, Usage usage) {
             Map<String, Double> factors = new LinkedHashMap<>();
-            factors.put("Age", rule.modelled.aged(job, now));
+            factors.put("Age", rule.modelled.aged(job, reckoned(now)));
             factors.put("Fair share", shared(usage));
             factors.putAll(rule.modelled.terms(job, partition));
+            if (isNew(now)) {
+                factors.merge("Job size", rule.modelled.whileNew(job), Double::sum);
+            }
             return factors;
+        }
+
+        /** A priority stands from one recalculation to the next. An observed one already lags so. */
+        private long reckoned(long now) {
+            return rule.steps == null || job.priority() != Job.NO_PRIORITY ? now : rule.steps.lastBy(now);
+        }
+
+        private boolean isNew(long now) {
+            return reckoned(now) <= agesFrom && rule.steps != null && job.priority() == Job.NO_PRIORITY;
         }
 
         private double shared(Usage usage) {
@@ -166,7 +182,11 @@ public final class MultifactorPriority implements Priority {
         @Override
         public double priority(long now, Usage usage) {
             double shared = shared(usage);
-            double priority = anchor + (rule.modelled.agedBy(now - agesFrom) - agedAlready) + (shared - sharedAlready);
+            double priority =
+                    anchor + (rule.modelled.agedBy(reckoned(now) - agesFrom) - agedAlready) + (shared - sharedAlready);
+            if (isNew(now)) {
+                priority += rule.modelled.whileNew(job);
+            }
             return rule.onlyRises && job.priority() != Job.NO_PRIORITY
                     ? Math.max(priority, (double) job.priority())
                     : priority;

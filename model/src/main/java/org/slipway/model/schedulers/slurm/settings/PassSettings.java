@@ -96,7 +96,8 @@ public final class PassSettings {
                 policy.get(BATCH_DELAY),
                 policy.get(DEFER),
                 afterEnd,
-                afterEnd > 0 && policy.get(WAIT_LOCALLY));
+                afterEnd > 0 && policy.get(WAIT_LOCALLY),
+                TimerSettings.timers(policy));
     }
 
     private static Setting<Long> cap(String key, String label) {

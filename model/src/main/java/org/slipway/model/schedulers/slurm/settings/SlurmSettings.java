@@ -139,7 +139,8 @@ public final class SlurmSettings {
             PASS_TIME,
             TEST_COST);
 
-    public static final List<Setting<?>> TUNING = Stream.of(OF_BACKFILL, PassSettings.ALL, PreemptSettings.ALL)
+    public static final List<Setting<?>> TUNING = Stream.of(
+                    OF_BACKFILL, PassSettings.ALL, TimerSettings.ALL, PreemptSettings.ALL)
             .flatMap(List::stream)
             .toList();
 
