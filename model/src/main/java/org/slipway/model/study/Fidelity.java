@@ -4,8 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
+import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.sim.Run;
@@ -28,30 +27,23 @@ public record Fidelity(
         Map<String, Long> misses,
         Map<Metric, Double> errors) {
     static Optional<Fidelity> of(Run run, List<Long> recorded) {
-        int[] known = IntStream.range(0, run.tasks().jobs().size())
-                .limit(recorded.size())
-                .filter(job -> recorded.get(job) >= 0
-                        && run.tasks().job(job).running() == null
-                        && run.start(run.tasks().first(job)) != Times.NONE)
-                .toArray();
-        IntToLongFunction replayed =
-                job -> run.start(run.tasks().first(job)) - run.tasks().job(job).submit();
-        long[] errors = IntStream.of(known)
-                .mapToLong(job -> Math.abs(replayed.applyAsLong(job) - recorded.get(job)))
-                .sorted()
-                .toArray();
-        int jobs = known.length;
+        List<Replayed> pairs = Replayed.of(
+                        run, Recorded.of(run.scenario().base().jobs(), recorded))
+                .stream()
+                .filter(Replayed::started)
+                .toList();
+        int jobs = pairs.size();
         if (jobs == 0) {
             return Optional.empty();
         }
-        long recordedMean = IntStream.of(known).mapToLong(recorded::get).sum() / jobs;
-        long replayedMean = IntStream.of(known).mapToLong(replayed).sum() / jobs;
+        long[] real = sorted(pairs, pair -> pair.real().waited());
+        long[] again = sorted(pairs, Replayed::waited);
+        long[] errors = sorted(pairs, pair -> Math.abs(pair.miss()));
+        long recordedMean = LongStream.of(real).sum() / jobs;
+        long replayedMean = LongStream.of(again).sum() / jobs;
         long close = LongStream.of(errors).filter(error -> error <= Times.HOUR).count();
         Map<String, Long> misses = new HashMap<>();
-        IntStream.of(known)
-                .forEach(job -> misses.put(run.tasks().job(job).id(), replayed.applyAsLong(job) - recorded.get(job)));
-        long[] real = IntStream.of(known).mapToLong(recorded::get).sorted().toArray();
-        long[] again = IntStream.of(known).mapToLong(replayed).sorted().toArray();
+        pairs.forEach(pair -> misses.put(pair.real().job().id(), pair.miss()));
         int p95 = (int) ((95L * jobs + 99) / 100) - 1;
         Map<Metric, Double> ofMetrics = Map.of(
                 Metric.MEAN_WAIT, (double) (replayedMean - recordedMean),
@@ -59,6 +51,10 @@ public record Fidelity(
                 Metric.LONGEST_WAIT, (double) (again[jobs - 1] - real[jobs - 1]));
         return Optional.of(new Fidelity(
                 jobs, recordedMean, replayedMean, errors[jobs / 2], (double) close / jobs, misses, ofMetrics));
+    }
+
+    private static long[] sorted(List<Replayed> pairs, ToLongFunction<Replayed> figure) {
+        return pairs.stream().mapToLong(figure).sorted().toArray();
     }
 
     public String sentence() {

@@ -9,6 +9,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.LogError;
 import org.slipway.model.study.Spread;
 import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
@@ -30,7 +31,7 @@ public record Backtest(List<Entry> entries) {
         }
 
         double logError(long guess) {
-            return Math.abs(Case.logOf((double) (guess - at)) - Case.logOf((double) (recorded - at)));
+            return LogError.of((double) (guess - at), (double) (recorded - at));
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.PriorityQueue;
+import org.slipway.model.study.LogError;
 import org.slipway.model.study.Spread;
 
 /** Conformal calibration: each edge of a range is moved by as much as would have left a tenth of the latest waits beyond it. */
@@ -28,14 +29,14 @@ final class Calibration {
             long waited = told.asked().visit().start() - told.asked().at();
             remember(
                     above,
-                    Case.logOf((double) Math.max(0, waited - Backtest.TOLERANCE))
+                    LogError.logOf((double) Math.max(0, waited - Backtest.TOLERANCE))
                             - told.logs().p90());
         }
         open.add(new Told(asked, logs));
         return new Spread(
-                (double) Case.secondsOf(Math.min(logs.p50(), logs.p10() - margin(below))),
-                (double) Case.secondsOf(logs.p50()),
-                (double) Case.secondsOf(Math.max(logs.p50(), logs.p90() + margin(above))));
+                (double) LogError.secondsOf(Math.min(logs.p50(), logs.p10() - margin(below))),
+                (double) LogError.secondsOf(logs.p50()),
+                (double) LogError.secondsOf(Math.max(logs.p50(), logs.p90() + margin(above))));
     }
 
     private static void remember(Deque<Double> misses, double miss) {

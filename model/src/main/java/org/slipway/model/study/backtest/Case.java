@@ -5,31 +5,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.study.LogError;
 import org.slipway.model.study.Trials;
 
 /** The question, at a time, of how much longer a job will wait. */
 @SuppressWarnings("ArrayRecordComponent") // A learner takes its rows as arrays, and cases are never compared.
 record Case(Visit visit, long at, float[] features) {
-    /** Waits are compared as ratios, but a few minutes either way matter little. */
-    private static final double OFFSET = 600;
 
     private static final int BATCH = 500;
 
-    static double logOf(double seconds) {
-        return Math.log(seconds + OFFSET);
-    }
-
-    static long secondsOf(double log) {
-        return Math.max(0, Math.round(Math.exp(log) - OFFSET));
-    }
-
     /** Not to be looked at before the job has started. */
     double answer() {
-        return logOf((double) (visit.start() - at));
+        return LogError.logOf((double) (visit.start() - at));
     }
 
     double rehearsed() {
-        return logOf(features[features.length - 1]);
+        return LogError.logOf(features[features.length - 1]);
     }
 
     /** Collects questions as a record goes by. */

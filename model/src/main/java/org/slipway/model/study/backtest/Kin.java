@@ -46,7 +46,6 @@ final class Kin {
     double waitingWork;
     long lastSubmit = Times.NONE;
     long lastStart = Times.NONE;
-    long lastEnd = Times.NONE;
 
     // The latest last.
     final Deque<Double> waits = new ArrayDeque<>();
@@ -76,7 +75,7 @@ final class Kin {
     void ended(Visit visit) {
         running.remove(visit);
         runningCores -= visit.cores();
-        lastEnd = visit.end();
+
         remember(sharesOfLimit, Math.min(1, (double) (visit.end() - visit.start()) / visit.limit()));
     }
 

@@ -9,6 +9,7 @@ import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
 import ml.dmlc.xgboost4j.java.XGBoostError;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.study.LogError;
 import org.slipway.model.study.Spread;
 import org.slipway.model.time.Times;
 
@@ -36,12 +37,12 @@ final class Learner {
         for (int i = 0; i < answers.length; i++) {
             Case one = lessons.get(i);
             // Leaving out those that still wait would teach that waits are short. As a rule they are halfway.
-            answers[i] =
-                    (float) (one.visit().start() < now ? one.answer() : Case.logOf(2.0 * (double) (now - one.at())));
+            answers[i] = (float)
+                    (one.visit().start() < now ? one.answer() : LogError.logOf(2.0 * (double) (now - one.at())));
         }
         if (lessons.size() < FEWEST) {
             return asked.stream()
-                    .map(one -> new Spread(Case.logOf(0), one.rehearsed(), one.rehearsed() + 1))
+                    .map(one -> new Spread(LogError.logOf(0), one.rehearsed(), one.rehearsed() + 1))
                     .toList();
         }
         try {

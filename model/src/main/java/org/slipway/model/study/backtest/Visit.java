@@ -1,11 +1,10 @@
 package org.slipway.model.study.backtest;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.study.Recorded;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
@@ -31,15 +30,9 @@ record Visit(String id, Job job, long start, long end) {
     }
 
     private static List<Visit> recorded(List<Job> jobs, List<Long> waits) {
-        return IntStream.range(0, Math.min(jobs.size(), waits.size()))
-                .filter(i -> waits.get(i) >= 0)
-                .mapToObj(i -> ended(jobs.get(i), jobs.get(i).submit() + waits.get(i)))
-                .sorted(Comparator.comparingLong(Visit::submit))
+        return Recorded.of(jobs, waits).stream()
+                .map(one -> new Visit(one.job().id(), one.job(), one.start(), one.end()))
                 .toList();
-    }
-
-    private static Visit ended(Job job, long start) {
-        return new Visit(job.id(), job, start, start + (job.runTime() == Times.NONE ? job.limit() : job.runTime()));
     }
 
     /** Each is its own, which also spares hashing its job. */

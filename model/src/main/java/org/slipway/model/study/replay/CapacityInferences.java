@@ -17,6 +17,7 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.ReservationEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.study.Grouping;
+import org.slipway.model.study.Recorded;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Request;
 

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Recorded;
 import org.slipway.model.study.Trials;
 import org.slipway.model.time.Durations;
 
@@ -28,7 +29,7 @@ public record Fit(Scenario scenario, List<Verdict> verdicts, long split, ReplayE
     public record Verdict(Inference inference, boolean kept, ReplayError error) {}
 
     public static Fit of(Scenario site, Past past, Trials trials) {
-        List<Recorded> record = Recorded.of(site.base(), past);
+        List<Recorded> record = Replay.record(site.base(), past);
         long split = record.get((int) (FITTED_SHARE * record.size())).submit();
         Predicate<Recorded> fitted = one -> one.submit() < split;
         Predicate<Inference> fresh = inference -> Collections.disjoint(site.edits(), inference.edits());

@@ -17,6 +17,7 @@ import org.slipway.model.scenario.AccountEdit;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.schedulers.slurm.settings.MultifactorSettings;
+import org.slipway.model.study.Recorded;
 import org.slipway.model.time.Times;
 
 /** The rules that a site seems to have had. */

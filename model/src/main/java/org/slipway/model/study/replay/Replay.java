@@ -1,9 +1,7 @@
 package org.slipway.model.study.replay;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,26 +10,21 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
 import org.slipway.model.study.Grouping;
+import org.slipway.model.study.Recorded;
+import org.slipway.model.study.Replayed;
 import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
-import org.slipway.model.workload.Job;
 
-/** A run of a history beside what was recorded. */
-public record Replay(Run run, List<Pair> pairs, int neverStarted) {
-    /** One job in both. One that the replay never starts counts as waiting to its end. */
-    public record Pair(Recorded real, long replayedStart) {
-        long replayedWait() {
-            return replayedStart - real.submit();
-        }
-    }
+/** A run of a history beside what was recorded. A job that it never starts counts as waiting to its end. */
+public record Replay(Run run, List<Replayed> pairs, int neverStarted) {
 
     /** What jobs are told apart by. */
     public enum By {
@@ -44,27 +37,32 @@ public record Replay(Run run, List<Pair> pairs, int neverStarted) {
     public record Part(String name, ReplayError error) {}
 
     public static Replay of(Scenario scenario, Past past, Trials trials) {
-        List<Recorded> record = Recorded.of(scenario.base(), past);
+        List<Recorded> record = record(scenario.base(), past);
         return of(trials.map(List.of(scenario), trials::shared).get(0), record);
     }
 
-    static Replay of(Run run, List<Recorded> record) {
-        Map<String, Long> starts = new HashMap<>();
-        List<Job> jobs = run.tasks().jobs();
-        IntStream.range(0, jobs.size())
-                .forEach(job ->
-                        starts.put(jobs.get(job).id(), run.start(run.tasks().first(job))));
-        List<Pair> pairs = new ArrayList<>();
-        int never = 0;
-        for (Recorded real : record) {
-            Long start = starts.get(real.job().id());
-            // One that ran when the replay began was given its real start.
-            if (start != null && real.job().running() == null) {
-                never += start == Times.NONE ? 1 : 0;
-                pairs.add(new Pair(real, start == Times.NONE ? Math.max(run.end(), real.submit()) : start));
-            }
+    /** The jobs that ran to an end. */
+    static List<Recorded> record(Snapshot base, Past past) {
+        List<Recorded> all = Recorded.of(base.jobs(), past.waits()).stream()
+                .filter(Recorded::finished)
+                .toList();
+        if (all.isEmpty()) {
+            throw new BadInputException(
+                    "this is no history with recorded starts; open the output of sacct, with Submit, Start and End, and no queue");
         }
-        return new Replay(run, pairs, never);
+        return all;
+    }
+
+    static Replay of(Run run, List<Recorded> record) {
+        List<Replayed> found = Replayed.of(run, record);
+        long end = run.end();
+        List<Replayed> pairs = found.stream()
+                .map(pair -> pair.started()
+                        ? pair
+                        : new Replayed(pair.real(), Math.max(end, pair.real().submit())))
+                .toList();
+        return new Replay(
+                run, pairs, (int) found.stream().filter(pair -> !pair.started()).count());
     }
 
     public ReplayError error() {
@@ -78,12 +76,12 @@ public record Replay(Run run, List<Pair> pairs, int neverStarted) {
 
     /** Weeks in order, and sizes from the smallest. */
     public List<Part> parts(By by) {
-        Stream<Pair> ordered = by == By.SIZE
+        Stream<Replayed> ordered = by == By.SIZE
                 ? pairs.stream()
                         .sorted(Comparator.comparingInt(
                                 pair -> pair.real().job().request().cores()))
                 : pairs.stream();
-        Map<String, List<Pair>> groups = ordered.collect(
+        Map<String, List<Replayed>> groups = ordered.collect(
                 Collectors.groupingBy(pair -> name(by, pair.real()), LinkedHashMap::new, Collectors.toList()));
         return groups.entrySet().stream()
                 .map(group -> new Part(group.getKey(), ReplayError.of(group.getValue())))
@@ -105,7 +103,7 @@ public record Replay(Run run, List<Pair> pairs, int neverStarted) {
     /** The last end in either. */
     public long end() {
         return pairs.stream()
-                .mapToLong(pair -> Math.max(pair.real().start(), pair.replayedStart())
+                .mapToLong(pair -> Math.max(pair.real().start(), pair.start())
                         + pair.real().job().runTime())
                 .reduce(run.begin() + 1, Math::max);
     }
@@ -124,15 +122,15 @@ public record Replay(Run run, List<Pair> pairs, int neverStarted) {
         return overTime(stretches, pair -> pair.real().submit(), pair -> start(pair, recorded), pair -> 1);
     }
 
-    private static long start(Pair pair, boolean recorded) {
-        return recorded ? pair.real().start() : pair.replayedStart();
+    private static long start(Replayed pair, boolean recorded) {
+        return recorded ? pair.real().start() : pair.start();
     }
 
     private double[] overTime(
-            int stretches, ToLongFunction<Pair> from, ToLongFunction<Pair> to, ToIntFunction<Pair> amount) {
+            int stretches, ToLongFunction<Replayed> from, ToLongFunction<Replayed> to, ToIntFunction<Replayed> amount) {
         double length = (double) (end() - run.begin()) / stretches;
         double[] means = new double[stretches];
-        for (Pair pair : pairs) {
+        for (Replayed pair : pairs) {
             double first = Math.max(0, (double) (from.applyAsLong(pair) - run.begin()) / length);
             double last = Math.min(stretches, (double) (to.applyAsLong(pair) - run.begin()) / length);
             for (int at = (int) first; at < last; at++) {
@@ -176,7 +174,7 @@ public record Replay(Run run, List<Pair> pairs, int neverStarted) {
                         : ", and over those of " + user.getKey() + " (" + 100 * user.getValue() / total + "%).");
     }
 
-    private static long miss(Pair pair) {
-        return Math.abs(pair.replayedStart() - pair.real().start());
+    private static long miss(Replayed pair) {
+        return Math.abs(pair.miss());
     }
 }

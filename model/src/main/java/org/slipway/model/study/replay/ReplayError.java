@@ -3,6 +3,8 @@ package org.slipway.model.study.replay;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import org.slipway.model.study.LogError;
+import org.slipway.model.study.Replayed;
 import org.slipway.model.time.Durations;
 
 /**
@@ -12,36 +14,31 @@ import org.slipway.model.time.Durations;
  * @param logErrorOfNoWait the same for guessing that every job starts at once
  */
 public record ReplayError(int jobs, double recorded, double replayed, double logError, double logErrorOfNoWait) {
-    private static final double OFFSET = 600;
 
-    static ReplayError of(List<Replay.Pair> pairs) {
+    static ReplayError of(List<Replayed> pairs) {
         return new ReplayError(
                 pairs.size(),
                 mean(pairs, pair -> (double) pair.real().waited()),
-                mean(pairs, pair -> (double) pair.replayedWait()),
+                mean(pairs, pair -> (double) pair.waited()),
                 mean(
                         pairs,
-                        pair -> apart((double) pair.replayedWait(), (double)
-                                pair.real().waited())),
-                mean(pairs, pair -> apart(0, (double) pair.real().waited())));
+                        pair -> LogError.of(
+                                (double) pair.waited(), (double) pair.real().waited())),
+                mean(pairs, pair -> LogError.of(0, (double) pair.real().waited())));
     }
 
-    private static double mean(List<Replay.Pair> pairs, ToDoubleFunction<Replay.Pair> figure) {
+    private static double mean(List<Replayed> pairs, ToDoubleFunction<Replayed> figure) {
         return pairs.stream().mapToDouble(figure).average().orElse(0);
-    }
-
-    private static double apart(double one, double other) {
-        return Math.abs(Math.log((one + OFFSET) / (other + OFFSET)));
     }
 
     /** What a fit lowers. Single jobs count for most, but a replay must not get them right by making all waits short. */
     double loss() {
-        return logError + apart(replayed, recorded) / 4;
+        return logError + LogError.of(replayed, recorded) / 4;
     }
 
     /** Whether the replay is near enough for a what-if on it to mean something. */
     public boolean trustworthy() {
-        return apart(replayed, recorded) <= Math.log(1.25) && logError <= logErrorOfNoWait / 2;
+        return LogError.of(replayed, recorded) <= Math.log(1.25) && logError <= logErrorOfNoWait / 2;
     }
 
     public String text() {
