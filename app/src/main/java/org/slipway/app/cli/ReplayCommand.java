@@ -69,6 +69,8 @@ final class ReplayCommand extends InputCommand {
                 error.recorded(),
                 "replayedWait",
                 error.replayed(),
+                "replayedWaits",
+                replay.meanWaits(),
                 "logError",
                 error.logError(),
                 "parts",

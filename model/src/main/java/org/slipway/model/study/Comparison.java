@@ -1,11 +1,13 @@
 package org.slipway.model.study;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,10 +27,26 @@ public record Comparison(
         Effects effects,
         Optional<Fidelity> fidelity,
         AssumedFuture future) {
-    /** One of the two, with its plan at the end, whose chart shows the starts that are compared. */
+    /** One of the two, with its plan at the end, whose chart shows the starts that are compared. A history's metrics are means over its {@link Timings}. */
     public record Side(Run run, Plan plan, Metrics metrics, Map<Group, Metrics> groups) {
-        static Side of(Run run, AssumedFuture future) {
-            return new Side(run, run.planAt(run.end()), future.metrics(run), Group.measured(run, future.until(run)));
+        private static Side of(Timings<Figures> timings) {
+            Run run = timings.first();
+            List<Figures> each = timings.each();
+            Map<Group, Metrics> groups = new LinkedHashMap<>();
+            each.get(0)
+                    .groups()
+                    .keySet()
+                    .forEach(group -> groups.put(
+                            group,
+                            Metrics.mean(each.stream()
+                                    .flatMap(one ->
+                                            Stream.ofNullable(one.groups().get(group)))
+                                    .toList())));
+            return new Side(
+                    run,
+                    run.planAt(run.end()),
+                    Metrics.mean(each.stream().map(Figures::whole).toList()),
+                    Collections.unmodifiableMap(groups));
         }
 
         /** Of the tasks that start after the snapshot, from the shortest. */
@@ -59,6 +77,8 @@ public record Comparison(
             return busy;
         }
     }
+
+    private record Figures(Metrics whole, Map<Group, Metrics> groups, List<Replayed> pairs) {}
 
     /** What winners and losers are told by. */
     public enum By {
@@ -103,12 +123,13 @@ public record Comparison(
             // That one then goes on from one of the first's checkpoints.
             trials.one(() -> trials.shared(scenarios.get(0)));
         }
-        List<Side> sides = trials.map(scenarios, scenario -> Side.of(trials.shared(scenario), future));
-        Optional<Fidelity> fidelity = past.waits().isEmpty()
-                ? Optional.empty()
-                : Fidelity.of(
-                        trials.one(() -> trials.shared(keepsJobs(before) ? before : Scenario.of(before.base()))),
-                        past.waits());
+        List<Recorded> record = Recorded.of(before.base().jobs(), past.waits());
+        Function<Run, Figures> keep = run ->
+                new Figures(future.metrics(run), Group.measured(run, future.until(run)), Replayed.of(run, record));
+        List<Timings<Figures>> timings = Timings.ofEach(scenarios, keep, trials);
+        List<Side> sides = trials.map(timings, Side::of);
+        Optional<Fidelity> fidelity =
+                record.isEmpty() ? Optional.empty() : fidelity(before, timings.get(0), record, trials);
         return sides.stream()
                 .skip(1)
                 .map(side -> {
@@ -116,6 +137,17 @@ public record Comparison(
                     return new Comparison(sides.get(0), side, shifts, Effects.of(shifts), fidelity, future);
                 })
                 .toList();
+    }
+
+    private static Optional<Fidelity> fidelity(
+            Scenario before, Timings<Figures> made, List<Recorded> record, Trials trials) {
+        Scenario asRecorded = keepsJobs(before) ? before : Scenario.of(before.base());
+        return Fidelity.of(
+                made.first().scenario().sameAs(asRecorded)
+                        ? made.each().stream().map(Figures::pairs).toList()
+                        : Timings.ofEach(List.of(asRecorded), run -> Replayed.of(run, record), trials)
+                                .get(0)
+                                .each());
     }
 
     /** When the two scenarios' edits act. */

@@ -13,6 +13,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.slurm.settings.TimerSettings;
 import org.slipway.model.sim.ContinuingLoad;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
@@ -59,7 +60,8 @@ public final class Futures {
     /** Completes "In 20 runs, …". */
     public String basis(Scenario scenario) {
         if (replays) {
-            return "each job arrives up to " + Durations.brief(SHAKE) + " later than recorded";
+            return "each job arrives up to " + Durations.brief(shake(scenario)) + " later than recorded"
+                    + (Timings.vary(scenario) ? ", and the controller's timers fire at other times" : "");
         }
         String copies = "copies of the snapshot's jobs arrive as a load of " + load(scenario) + "%";
         return lengths() + ", and " + (stretches.isEmpty() ? copies : "jobs arrive as on earlier days of the history");
@@ -85,10 +87,13 @@ public final class Futures {
     public Scenario draw(Scenario scenario, int seed) {
         Snapshot edited = scenario.edited();
         if (replays) {
-            return scenario.realised(Stream.concat(
-                            edited.jobs().stream(), ContinuingLoad.arrivals(base, edited.policy()).stream())
-                    .map(job -> job.submittedAt(job.submit() + dice(seed, job).nextLong(SHAKE)))
-                    .toList());
+            long shake = shake(scenario);
+            return Timings.retimed(scenario, seed + 1)
+                    .realised(Stream.concat(
+                                    edited.jobs().stream(), ContinuingLoad.arrivals(base, edited.policy()).stream())
+                            .map(job -> job.submittedAt(
+                                    job.submit() + dice(seed, job).nextLong(shake)))
+                            .toList());
         }
         Policy policy = edited.policy();
         Policy loaded = policy.with(Settings.LOAD.is(load(scenario))).with(Settings.SEED.is((long) seed));
@@ -97,6 +102,15 @@ public final class Futures {
                 : again(edited, stretches.get(seed % stretches.size()), policy.get(Settings.HORIZON)).stream();
         return scenario.realised(Stream.concat(edited.jobs().stream().map(job -> timed(job, seed)), arrivals)
                 .toList());
+    }
+
+    /** A history that is timed to the second may be only minutes long, and its load must stay as it was. */
+    private long shake(Scenario scenario) {
+        if (!TimerSettings.ticking(scenario.base().policy())) {
+            return SHAKE;
+        }
+        long span = base.jobs().stream().mapToLong(Job::submit).reduce(base.now(), Math::max) - base.now();
+        return Math.max(2, Math.min(SHAKE, span / 100));
     }
 
     Job timed(Job job, int seed) {

@@ -106,6 +106,27 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         return new Metrics(Collections.unmodifiableMap(values), run.begin(), until, counted, neverStarted);
     }
 
+    /** Of several runs of one scenario. */
+    static Metrics mean(List<Metrics> all) {
+        Metrics first = all.get(0);
+        if (all.size() == 1) {
+            return first;
+        }
+        Map<Metric, Double> means = new EnumMap<>(Metric.class);
+        for (Metric metric : Metric.values()) {
+            if (all.stream().anyMatch(one -> one.values.containsKey(metric))) {
+                means.put(
+                        metric,
+                        all.stream()
+                                .flatMapToDouble(one -> one.get(metric).stream())
+                                .average()
+                                .orElseThrow());
+            }
+        }
+        return new Metrics(
+                Collections.unmodifiableMap(means), first.from, first.until, first.counted, first.neverStarted);
+    }
+
     /** The value at a rank, from 1, among the first so many. Bisecting its range is much quicker than a cold sort. */
     private static long atRank(long[] values, LongSummaryStatistics first, long rank) {
         int count = (int) first.getCount();

@@ -16,6 +16,9 @@ import org.slipway.model.workload.Job;
 public record Replayed(Recorded real, long start) {
     /** Without those that ran when the replay began, which were given their real starts. */
     public static List<Replayed> of(Run run, List<Recorded> record) {
+        if (record.isEmpty()) {
+            return List.of();
+        }
         Map<String, Long> starts = new HashMap<>();
         List<Job> jobs = run.tasks().jobs();
         IntStream.range(0, jobs.size())
@@ -39,5 +42,9 @@ public record Replayed(Recorded real, long start) {
     /** How much later it starts than it did. */
     public long miss() {
         return start - real.start();
+    }
+
+    public static double meanWait(List<Replayed> pairs) {
+        return pairs.stream().mapToLong(Replayed::waited).average().orElse(0);
     }
 }

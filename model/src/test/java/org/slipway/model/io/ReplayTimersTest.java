@@ -1,21 +1,30 @@
 package org.slipway.model.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.schedulers.slurm.settings.TimerSettings;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.RunCache;
+import org.slipway.model.study.Comparison;
+import org.slipway.model.study.Metric;
+import org.slipway.model.study.Noise;
 import org.slipway.model.study.Trials;
+import org.slipway.model.study.replay.Replay;
 import org.slipway.model.time.TimeBase;
 
 /** The delays of Slurm's controller, which a history that comes with sdiag is replayed with. */
@@ -162,7 +171,7 @@ Backfilling stats
         job("big1", 90, 10, 10, 4);
         String conf = "PriorityWeightAge=3600\nPriorityMaxAge=60\nPriorityWeightJobSize=80\nPriorityCalcPeriod=";
 
-        // Its size is worth 10 seconds of age. The first draw recalculates at 34 and 94 s, or else not before 170 s.
+        // Its size is worth 10 seconds of age. The first draw recalculates at 24 and 84 s, or else not before 124 s.
         assertThat(starts(history(NO_BATCHING + conf + "1\n", 0).scenario())).containsEntry("old1", 101L);
         assertThat(starts(history(NO_BATCHING + conf + "5\n", 0).scenario())).containsEntry("big1", 101L);
     }
@@ -176,5 +185,31 @@ Backfilling stats
 
         assertThat(starts(history(NO_BATCHING + conf + "1\n", 0).scenario())).containsEntry("whole1", 101L);
         assertThat(starts(history(NO_BATCHING + conf + "5\n", 0).scenario())).containsEntry("2", 101L);
+    }
+
+    @Test
+    void replaysAndComparisonsAreMeansOverTheTimersPhases() throws IOException {
+        job("1", 0, 3000, 60, 2);
+        job("2", 1, 10, 10, 4);
+        job("3", 100, 5, 1, 2);
+        Input input = history("SchedulerParameters=bf_interval=60\n", 0);
+        Past past = input.observations().past();
+        Trials trials = new Trials(2, share -> {}, new RunCache());
+        Scenario quicker = input.scenario().with(new PolicyEdit.Change(SlurmSettings.INTERVAL.is(20L)));
+
+        Replay replay = Replay.of(input.scenario(), past, trials);
+        Comparison comparison = Comparison.of(input.scenario(), quicker, past, trials);
+
+        // Only the last of the three jobs waits for backfill: for half of its interval, on average.
+        assertThat(replay.error().jobs()).isEqualTo(3);
+        assertThat(replay.error().replayed()).isCloseTo((3000 + 30) / 3.0, within(1.0));
+        assertThat(Collections.max(replay.meanWaits()) - Collections.min(replay.meanWaits()))
+                .isBetween(17.0, 20.0);
+        assertThat(replay.sentence()).contains("means over 20 replays");
+        assertThat(comparison.after().metrics().minus(comparison.before().metrics(), Metric.MEAN_WAIT))
+                .isCloseTo((10 - 30) / 3.0, within(1.0));
+        assertThat(comparison.fidelity().orElseThrow().meanWaits()).isEqualTo(replay.meanWaits());
+        assertThat(Noise.of(input.scenario(), quicker, past, 5, trials).basis()).contains("up to 2s later", "timers");
+        assertThat(Replay.of(drawn(input, 0), past, trials).meanWaits()).hasSize(1);
     }
 }

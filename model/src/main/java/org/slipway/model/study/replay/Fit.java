@@ -48,8 +48,12 @@ public record Fit(Scenario scenario, List<Verdict> verdicts, long split, ReplayE
         for (List<Inference> rivals : rounds) {
             Scenario so = best.run().scenario();
             List<Inference> tried = rivals.stream().filter(fresh).toList();
-            List<Replay> replays =
-                    trials.map(tried, inference -> Replay.of(Trials.finish(so.withAll(inference.edits())), record));
+            List<Replay> replays = Replay.ofEach(
+                    tried.stream()
+                            .map(inference -> so.withAll(inference.edits()))
+                            .toList(),
+                    record,
+                    trials);
             double needed = best.error(fitted).loss() * (1 - LEAST_GAIN);
             Optional<Integer> winner = IntStream.range(0, tried.size())
                     .boxed()

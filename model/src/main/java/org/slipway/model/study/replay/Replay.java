@@ -20,11 +20,33 @@ import org.slipway.model.sim.Run;
 import org.slipway.model.study.Grouping;
 import org.slipway.model.study.Recorded;
 import org.slipway.model.study.Replayed;
+import org.slipway.model.study.Timings;
 import org.slipway.model.study.Trials;
 import org.slipway.model.time.Times;
 
-/** A run of a history beside what was recorded. A job that it never starts counts as waiting to its end. */
-public record Replay(Run run, List<Replayed> pairs, int neverStarted) {
+/**
+ * A history's runs beside what was recorded. A job that one never starts counts as waiting to its end.
+ *
+ * @param run the first of the {@link Timings}
+ * @param pairs of all of them together
+ * @param neverStarted the most in any
+ * @param meanWaits of each
+ */
+public record Replay(Run run, List<Replayed> pairs, int neverStarted, List<Double> meanWaits) {
+    private record Single(List<Replayed> pairs, int neverStarted) {
+        static Single of(Run run, List<Recorded> record) {
+            List<Replayed> found = Replayed.of(run, record);
+            long end = run.end();
+            List<Replayed> pairs = found.stream()
+                    .map(pair -> pair.started()
+                            ? pair
+                            : new Replayed(
+                                    pair.real(), Math.max(end, pair.real().submit())))
+                    .toList();
+            return new Single(
+                    pairs, (int) found.stream().filter(pair -> !pair.started()).count());
+        }
+    }
 
     /** What jobs are told apart by. */
     public enum By {
@@ -37,8 +59,7 @@ public record Replay(Run run, List<Replayed> pairs, int neverStarted) {
     public record Part(String name, ReplayError error) {}
 
     public static Replay of(Scenario scenario, Past past, Trials trials) {
-        List<Recorded> record = record(scenario.base(), past);
-        return of(trials.map(List.of(scenario), trials::shared).get(0), record);
+        return ofEach(List.of(scenario), record(scenario.base(), past), trials).get(0);
     }
 
     /** The jobs that ran to an end. */
@@ -53,25 +74,30 @@ public record Replay(Run run, List<Replayed> pairs, int neverStarted) {
         return all;
     }
 
-    static Replay of(Run run, List<Recorded> record) {
-        List<Replayed> found = Replayed.of(run, record);
-        long end = run.end();
-        List<Replayed> pairs = found.stream()
-                .map(pair -> pair.started()
-                        ? pair
-                        : new Replayed(pair.real(), Math.max(end, pair.real().submit())))
+    static List<Replay> ofEach(List<Scenario> scenarios, List<Recorded> record, Trials trials) {
+        return Timings.ofEach(scenarios, run -> Single.of(run, record), trials).stream()
+                .map(timings -> new Replay(
+                        timings.first(),
+                        timings.each().stream()
+                                .flatMap(one -> one.pairs().stream())
+                                .toList(),
+                        timings.each().stream()
+                                .mapToInt(Single::neverStarted)
+                                .max()
+                                .orElseThrow(),
+                        timings.each().stream()
+                                .map(one -> Replayed.meanWait(one.pairs()))
+                                .toList()))
                 .toList();
-        return new Replay(
-                run, pairs, (int) found.stream().filter(pair -> !pair.started()).count());
     }
 
     public ReplayError error() {
-        return ReplayError.of(pairs);
+        return ReplayError.of(pairs, meanWaits.size());
     }
 
     ReplayError error(Predicate<Recorded> chosen) {
         return ReplayError.of(
-                pairs.stream().filter(pair -> chosen.test(pair.real())).toList());
+                pairs.stream().filter(pair -> chosen.test(pair.real())).toList(), meanWaits.size());
     }
 
     /** Weeks in order, and sizes from the smallest. */
@@ -84,7 +110,7 @@ public record Replay(Run run, List<Replayed> pairs, int neverStarted) {
         Map<String, List<Replayed>> groups = ordered.collect(
                 Collectors.groupingBy(pair -> name(by, pair.real()), LinkedHashMap::new, Collectors.toList()));
         return groups.entrySet().stream()
-                .map(group -> new Part(group.getKey(), ReplayError.of(group.getValue())))
+                .map(group -> new Part(group.getKey(), ReplayError.of(group.getValue(), meanWaits.size())))
                 .toList();
     }
 
@@ -134,7 +160,8 @@ public record Replay(Run run, List<Replayed> pairs, int neverStarted) {
             double first = Math.max(0, (double) (from.applyAsLong(pair) - run.begin()) / length);
             double last = Math.min(stretches, (double) (to.applyAsLong(pair) - run.begin()) / length);
             for (int at = (int) first; at < last; at++) {
-                means[at] += amount.applyAsInt(pair) * (Math.min(last, at + 1.0) - Math.max(first, at));
+                means[at] +=
+                        amount.applyAsInt(pair) * (Math.min(last, at + 1.0) - Math.max(first, at)) / meanWaits.size();
             }
         }
         return means;
@@ -148,7 +175,7 @@ public record Replay(Run run, List<Replayed> pairs, int neverStarted) {
                 + (all.trustworthy()
                         ? "That is near enough to try a what-if on."
                         : "That is too far off to trust a what-if on it.")
-                + parting();
+                + parting() + (meanWaits.size() < 2 ? "" : " " + Timings.spread(meanWaits));
     }
 
     private String parting() {

@@ -15,9 +15,10 @@ import org.slipway.model.time.Durations;
  */
 public record ReplayError(int jobs, double recorded, double replayed, double logError, double logErrorOfNoWait) {
 
-    static ReplayError of(List<Replayed> pairs) {
+    /** The pairs are of so many replays. */
+    static ReplayError of(List<Replayed> pairs, int replays) {
         return new ReplayError(
-                pairs.size(),
+                pairs.size() / replays,
                 mean(pairs, pair -> (double) pair.real().waited()),
                 mean(pairs, pair -> (double) pair.waited()),
                 mean(

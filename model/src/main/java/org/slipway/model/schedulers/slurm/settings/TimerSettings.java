@@ -11,8 +11,10 @@ import org.slipway.model.sched.Pace;
 
 /** The catalogue's entries for the controller's own timers, whose phases no record tells. */
 public final class TimerSettings {
+    private static final long MOST_DRAWS = 1000;
+
     public static final Setting<Long> DRAW = number("timers", "Timers", Group.SLURM, 0)
-            .over(count(1, 1000, "0 1 2 3 4 5").or("ideal", 0))
+            .over(count(1, MOST_DRAWS, "0 1 2 3 4 5").or("ideal", 0))
             .help(
                     "With a number, passes and priorities wait for the controller's timers, at that draw of their phases. A history with sdiag sets it.")
             .when(SlurmSettings::backfillsPeriodically);
@@ -25,14 +27,19 @@ public final class TimerSettings {
 
     public static final List<Setting<?>> ALL = List.of(DRAW, PASS_MILLIS);
 
-    // The multiples of these fill the unit square evenly, however few are taken (Roberts's R2 sequence).
-    private static final double BACKFILL_STEP = 0.7548776662466927;
-    private static final double PRIORITY_STEP = 0.5698402909980532;
+    // From the golden ratio and the root of two, whose multiples spread evenly however few are taken.
+    private static final double BACKFILL_STEP = 0.6180339887498949;
+    private static final double PRIORITY_STEP = 0.4142135623730951;
 
     private TimerSettings() {}
 
     public static boolean ticking(Policy policy) {
         return SlurmSettings.backfillsPeriodically(policy) && policy.get(DRAW) > 0;
+    }
+
+    /** The draw that comes so many after a policy's own. */
+    public static Setting.Value<Long> later(Policy policy, int draws) {
+        return DRAW.is((policy.get(DRAW) - 1 + draws) % MOST_DRAWS + 1);
     }
 
     static Pace.Timers timers(Policy policy) {
