@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.maui;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.Policy;
@@ -11,6 +12,7 @@ import org.slipway.model.sched.Pass;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.Stage;
+import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.queue.Reason;
 
 /** Maui's pass ({@code MSchedProcessJobs}): the jobs that have a reservation, the walk by priority, and backfill. */
@@ -48,8 +50,13 @@ final class MauiStages {
         SchedulerState state = pass.state();
         if (throttled) {
             new QueueTimes(poll).review(state);
+            state.queue().stream()
+                    .filter(turns::throttled)
+                    .forEach(entry -> state.promises.withdraw(promise -> promise.job() == entry.job));
         }
         state.limits.applySoft(true);
+        // A job over a soft limit loses its reservation only after this stage, so the others are remade around it.
+        List<Booking> doomed = new ArrayList<>();
         for (int place = 0; state.promises.kept() && place < state.queue().size(); place++) {
             QueueEntry entry = state.queue().get(place);
             int held = state.promises.count(entry.job);
@@ -58,9 +65,16 @@ final class MauiStages {
                 if (!turns.throttled(entry)) {
                     pass.allowPromises(held);
                     turns.consider(entry, MauiAvailability.Terms.AS_RESERVATION);
+                } else {
+                    Booking remade = turns.find(entry, MauiAvailability.Terms.AS_RESERVATION, true);
+                    if (remade != null && remade.start() > state.now()) {
+                        turns.availability.keep(remade);
+                        doomed.add(remade);
+                    }
                 }
             }
         }
+        doomed.forEach(turns.availability::withdraw);
     }
 
     private void backfill(Pass pass) {

@@ -39,11 +39,15 @@ record QueueTimes(long poll) implements Scheduler.Dating {
                 : new Note(eligible(state.setup.tasks.job(job)), Times.NONE, false);
     }
 
-    /** Where no time is stored yet, Maui counts from the submission. */
     @Override
     public long of(int job, SchedulerState state) {
-        long stored = stored(job, state);
-        return stored > 0 ? eligible(state.setup.tasks.job(job)) + stored : state.now();
+        return asOf(job, stored(job, state), state);
+    }
+
+    /** Where no time is stored yet, Maui takes the time since the job last began to count. */
+    private static long asOf(int job, long stored, SchedulerState state) {
+        long waited = stored > 0 ? stored : state.now() - note(job, state).since();
+        return eligible(state.setup.tasks.job(job)) + waited;
     }
 
     private long stored(int job, SchedulerState state) {
@@ -99,7 +103,7 @@ record QueueTimes(long poll) implements Scheduler.Dating {
     private static Ranked ranked(RunningTask task, SchedulerState state) {
         Job job = state.setup.tasks.job(task.job());
         long stored = task.booking().start() - note(task.job(), state).since();
-        long asOf = stored > 0 ? eligible(job) + stored : state.now();
+        long asOf = asOf(task.job(), stored, state);
         return new Ranked(
                 task,
                 job,

@@ -75,9 +75,9 @@ final class WindowedUsage implements Usage {
 
     @Override
     public void advance(long from, long to) {
-        // A poll charges the time since the one before to its own window, so the windows are a poll early.
-        for (long time = Math.max(from + poll, Times.floor(to, length) - windows * length); time < to + poll; ) {
-            long until = Math.min(to + poll, Times.floor(time, length) + length);
+        // The windows move on after the poll at their border, which still sees the oldest.
+        for (long time = Math.max(from, Times.floor(to, length) - windows * length); time < to; ) {
+            long until = Math.min(to, Times.floor(time, length) + length);
             for (int row = 0; row < coresHeld.length; row++) {
                 if (time == Times.floor(time, length)) {
                     System.arraycopy(seconds, row * windows, seconds, row * windows + 1, windows - 1);

@@ -146,6 +146,29 @@ class MauiStagesTest {
     }
 
     @Test
+    void thePollAtABorderStillSeesTheOldestWindow() {
+        Snapshot site = site(FOUR + "'jobs': [{'id': 'a', 'user': 'a', 'limit': '1h'}]", "FSDEPTH=1", "FSINTERVAL=3600")
+                .edited();
+        long border = Times.ceiling(site.now() + 1, Times.HOUR);
+        WindowedUsage usage = new WindowedUsage(site, site.policy(), null);
+        usage.hold(site.job("a").owner(), "", 1);
+        usage.advance(border - 600, border - 300);
+        usage.hold(site.job("a").owner(), "", -1);
+        usage.advance(border - 300, border);
+        assertThat(usage.any()).isTrue();
+        usage.advance(border, border + 1);
+        assertThat(usage.any()).isFalse();
+    }
+
+    @Test
+    void aJobThatWasOverItsLimitFromTheStartHasNoQueueTimeWhenThatEnds() {
+        assertThat(starts("""
+                'nodes': [{'names': 'n1'}], 'credentials': [{'kind': 'user', 'name': 'a', 'limits': {'maxjob': '1'}}],
+                'jobs': [{'id': 'r', 'user': 'a', 'limit': '60m'}, {'id': 'own', 'user': 'a', 'submit': '+10m', 'limit': '10m'},
+                         {'id': 'other', 'submit': '+50m', 'limit': '10m'}]""")).isEqualTo("r@0 own@70 other@60");
+    }
+
+    @Test
     void anInstantGetsNothingFromARangeThatEndsWithTheSums() {
         List<Range> instant = List.of(new Range(50, 50, 1));
         List<Range> longer = List.of(new Range(20, 50, 1));
