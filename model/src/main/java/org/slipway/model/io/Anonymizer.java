@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.cluster.Cluster;
@@ -27,6 +28,7 @@ import org.slipway.model.scenario.Observations;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.pbspro.FairShareSettings;
 import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.workload.Access;
 import org.slipway.model.workload.AdvanceReservation;
@@ -113,7 +115,7 @@ public final class Anonymizer {
                 .withReservations(
                         real.reservations().stream().map(this::reservation).toList())
                 .withPolicy(policy)
-                .withAccounting(accounting(real.accounting()));
+                .withAccounting(accounting(real.accounting(), policy));
         Observations seen = input.scenario().edits().isEmpty() ? observations(input.observations()) : Observations.NONE;
         // A saved file has its remarks only as text, in which the names follow a colon.
         List<String> remarks = input.notModelled().stream()
@@ -168,9 +170,13 @@ public final class Anonymizer {
         return real.renamed(name("reservation", real.name()), hidden);
     }
 
-    private Accounting accounting(Accounting real) {
+    /** In PBS's fair share tree, the accounts may stand for groups, and the unknown group is found by its name. */
+    private Accounting accounting(Accounting real, Policy policy) {
+        String kind = policy.get(FairShareSettings.ENTITY) == FairShareSettings.Entity.EGROUP ? "group" : "account";
+        UnaryOperator<String> account =
+                name -> name.equals("root") || name.equals(FairShareSettings.UNKNOWN_GROUP) ? name : name(kind, name);
         Accounting hidden = real.withEach(one ->
-                one.renamed(name("account", one.account()), name("user", one.user()), name("account", one.parent())));
+                one.renamed(account.apply(one.account()), name("user", one.user()), account.apply(one.parent())));
         List<Credential> credentials = real.credentials().stream()
                 .map(one -> one.renamed(holder(one.kind(), one.name())))
                 .toList();

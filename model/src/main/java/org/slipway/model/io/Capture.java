@@ -54,8 +54,9 @@ public record Capture(List<String> shell, long timeout, long history) {
         ask nodes pbsnodes -av
         ask reservations pbs_rstat -f
         ask sched qmgr -c 'list sched'
-                home=$(sed -n 's/^PBS_HOME=//p' "${PBS_CONF_FILE:-/etc/pbs.conf}")
-                ask sched_config grep '^[[:space:]]*[a-z]' "${PBS_HOME:-$home}/sched_priv/sched_config"
+        home=$(sed -n 's/^PBS_HOME=//p' "${PBS_CONF_FILE:-/etc/pbs.conf}")
+        ask sched_config grep '^[[:space:]]*[a-z]' "${PBS_HOME:-$home}/sched_priv/sched_config"
+        if command -v pbsfs >/dev/null; then ask pbsfs pbsfs; fi
       else
         ask nodes pbsnodes -a
       fi

@@ -20,6 +20,7 @@ import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.maui.MauiRanges;
 import org.slipway.model.schedulers.maui.MauiSettings;
 import org.slipway.model.schedulers.maui.MauiTuning;
+import org.slipway.model.schedulers.pbspro.FairShareSettings;
 import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.schedulers.pbspro.PbsRanges;
@@ -91,7 +92,8 @@ public final class Catalogue {
                     SelectSettings.ALL,
                     PlacementSettings.ALL,
                     MauiSettings.ALL,
-                    PbsProSettings.ALL)
+                    PbsProSettings.ALL,
+                    FairShareSettings.ALL)
             .flatMap(List::stream)
             .toList();
 

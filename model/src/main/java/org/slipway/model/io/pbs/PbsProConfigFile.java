@@ -1,12 +1,15 @@
 package org.slipway.model.io.pbs;
 
 import java.util.List;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.slipway.model.io.dialect.ConfigFile;
 import org.slipway.model.io.dialect.Reconfiguration;
 import org.slipway.model.io.dialect.Wording;
 import org.slipway.model.policy.Setting;
+import org.slipway.model.schedulers.pbspro.FairShareSettings;
 import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.schedulers.pbspro.PbsRanges;
+import org.slipway.model.schedulers.pbspro.SortFormula;
 import org.slipway.model.schedulers.pbspro.SortKeys;
 
 /** Prints settings as lines of {@code sched_config}, or as commands of {@code qmgr}. */
@@ -34,9 +37,17 @@ record PbsProConfigFile(Reconfiguration step) implements ConfigFile {
                             .toList())
                     .noting("Take every other line for " + name + " out of sched_config.");
         }
-        return setting.equals(PbsProSettings.STRICT) || setting.equals(PbsProSettings.BY_QUEUE)
-                ? Wording.of(name + ": " + value.value() + " ALL")
-                : Wording.NONE;
+        if (List.of(PbsProSettings.STRICT, PbsProSettings.BY_QUEUE, FairShareSettings.ON)
+                .contains(setting)) {
+            return Wording.of(name + ": " + value.value() + " ALL");
+        }
+        if (value.value() instanceof SortFormula usage && setting.equals(FairShareSettings.USAGE)) {
+            return Wording.of(name + ": \"" + usage + "\"");
+        }
+        if (value.value() instanceof Long seconds && setting.equals(FairShareSettings.DECAY_TIME)) {
+            return Wording.of(name + ": " + DurationFormatUtils.formatDuration(seconds * 1000, "HH:mm:ss"));
+        }
+        return FairShareSettings.ALL.contains(setting) ? Wording.of(name + ": " + value.value()) : Wording.NONE;
     }
 
     @Override

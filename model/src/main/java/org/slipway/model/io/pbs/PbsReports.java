@@ -45,6 +45,7 @@ final class PbsReports implements Reader {
     private final PbsReservations reservations;
     private final ProJobs proJobs;
     private final ProSettings proSettings;
+    private final ShareListing shares = new ShareListing();
 
     PbsReports(Evidence evidence) {
         this.evidence = evidence;
@@ -60,7 +61,8 @@ final class PbsReports implements Reader {
         return NODE_SIGNS.matcher(head).find()
                 || RECORD.matcher(head).find()
                 || QstatTables.recognises(head)
-                || PbsSettings.recognises(head);
+                || PbsSettings.recognises(head)
+                || ShareListing.recognises(head);
     }
 
     @Override
@@ -87,6 +89,7 @@ final class PbsReports implements Reader {
         report.forEachRecord(report.text().contains("Mom = ") ? PRO_RECORD : TORQUE_RECORD, this::record);
         new QstatTables(jobs).search(report);
         settings.search(report);
+        shares.search(report);
     }
 
     private void record(MatchResult opening, String text) {
@@ -118,6 +121,6 @@ final class PbsReports implements Reader {
             return Optional.empty();
         }
         proJobs.sortByRank();
-        return Optional.of(Assembler.input(evidence, new ProSite(evidence, proSettings, proJobs, nodes)));
+        return Optional.of(Assembler.input(evidence, new ProSite(evidence, proSettings, proJobs, nodes, shares)));
     }
 }

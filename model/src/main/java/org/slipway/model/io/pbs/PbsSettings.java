@@ -15,7 +15,8 @@ final class PbsSettings {
             Pattern.compile("(?m)^\\h*set (server|queue|sched|node)(?: (\\S+))? ([\\w.-]+) \\+?= \"?([^\\n\"]*)");
     private static final Pattern CONFIG = Pattern.compile(
             "(?m)^\\h*(?:round_robin|by_queue|strict_ordering|strict_fifo|fair_share|job_sort_key):\\h");
-    private static final Pattern OPTION = Pattern.compile("(?m)^\\h*([a-z_]+)\\h*:\\h*(\"?([^\\s\"#]*)[^\\n#]*)");
+    private static final Pattern OPTION =
+            Pattern.compile("(?m)^\\h*([a-z_]+)\\h*:(?!\\h*Grp:)\\h*(\"?([^\\s\"#]*)[^\\n#]*)");
 
     private final Evidence evidence;
     private final ProSettings pro;

@@ -41,6 +41,8 @@ final class ProFields {
             .quotingValues()
             .modelled(
                     "strict_ordering strict_fifo backfill by_queue job_sort_key node_sort_key resources preemptive_sched")
+            .modelled("fair_share fairshare_entity fairshare_usage_res fairshare_decay_time fairshare_decay_factor")
+            .reported("fairshare_enforce_no_shares", Values.unless("false"), "jobs without a share start too")
             .reported("round_robin", Values.unless("false"), "queues of equal priority do not take turns")
             .reported("strict_fifo", Values.unless("false"), "a blocked job does not stop its queue")
             .reported("resource_unset_infinite", "a vnode that lacks a resource has none")

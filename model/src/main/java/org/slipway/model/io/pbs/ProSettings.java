@@ -22,6 +22,7 @@ import org.slipway.model.message.BadInputException;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.policy.Settings;
+import org.slipway.model.schedulers.pbspro.FairShareSettings;
 import org.slipway.model.schedulers.pbspro.JobOrder;
 import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.pbspro.PbsProSettings;
@@ -50,7 +51,17 @@ final class ProSettings {
             "by_queue",
             PbsProSettings.BY_QUEUE,
             "backfill",
-            Settings.BACKFILL);
+            Settings.BACKFILL,
+            "fair_share",
+            FairShareSettings.ON,
+            "fairshare_entity",
+            FairShareSettings.ENTITY,
+            "fairshare_usage_res",
+            FairShareSettings.USAGE,
+            "fairshare_decay_time",
+            FairShareSettings.DECAY_TIME,
+            "fairshare_decay_factor",
+            FairShareSettings.DECAY_FACTOR);
     private static final Pattern OPTION_VALUE = Pattern.compile("\\s*(?:\"([^\"]*)\"|(\\S*))\\s*(\\S*).*");
     private static final Pattern PLAIN_KEY = Pattern.compile("(?i)([\\w-]+\\s+(?:HIGH|LOW))(?:\\s+total)?");
 
@@ -198,6 +209,13 @@ final class ProSettings {
                 policy.get(PbsProSettings.NODE_KEYS).keys().stream().map(SortKeys.Key::name),
                 Set.of("sort_priority"),
                 cluster);
+        if (FairShareSettings.tracksUsage(policy)) {
+            markUnknown(
+                    "fairshare_usage_res",
+                    policy.get(FairShareSettings.USAGE).names().stream(),
+                    Set.of("cput", "walltime", "nodect"),
+                    cluster);
+        }
         return policy;
     }
 

@@ -8,6 +8,7 @@ import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.pbspro.FairShareSettings;
 import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.schedulers.pbspro.RunLimits;
@@ -20,8 +21,10 @@ final class ProSite implements Assembler.Configuration {
     private final ProJobs jobs;
     private final PbsNodes nodes;
     private final ProMachine machine;
+    private final ShareListing shares;
 
-    ProSite(Evidence evidence, ProSettings settings, ProJobs jobs, PbsNodes nodes) {
+    ProSite(Evidence evidence, ProSettings settings, ProJobs jobs, PbsNodes nodes, ShareListing shares) {
+        this.shares = shares;
         this.evidence = evidence;
         this.settings = settings;
         this.jobs = jobs;
@@ -44,15 +47,33 @@ final class ProSite implements Assembler.Configuration {
                         .toList());
         Policy policy = settings.finish(cluster);
         if (policy.get(PbsProSettings.LIMITS).entries().stream()
-                .anyMatch(limit -> limit.holder() == RunLimits.Holder.GROUP)) {
-            evidence.jobs().stream()
-                    .filter(job -> job.group.isEmpty() && !job.user.isEmpty() && job.state != JobFacts.State.ENDED)
-                    .findAny()
-                    .ifPresent(
-                            any -> evidence.notModelled.addForAll(
-                                    "The limits of groups, for want of egroup, which only operators see (no job waits for them)"));
+                        .anyMatch(limit -> limit.holder() == RunLimits.Holder.GROUP)
+                && groupsAreHidden()) {
+            evidence.notModelled.addForAll(
+                    "The limits of groups, for want of egroup, which only operators see (no job waits for them)");
         }
-        return empty.withCluster(cluster).withPolicy(policy);
+        if (FairShareSettings.tracksUsage(policy)) {
+            markFairShare(policy.get(FairShareSettings.ENTITY));
+        }
+        return empty.withCluster(cluster)
+                .withPolicy(policy)
+                .withAccounting(shares.accounting(policy.get(FairShareSettings.ENTITY)));
+    }
+
+    private void markFairShare(FairShareSettings.Entity entity) {
+        if (shares.isEmpty()) {
+            evidence.notModelled.addForAll(
+                    "The shares and the usage, for want of the output of pbsfs (all have equal shares, and have used nothing)");
+        }
+        if (entity == FairShareSettings.Entity.EGROUP && groupsAreHidden()) {
+            evidence.notModelled.addForAll(
+                    "Fair share, for want of egroup, which only operators see (such jobs are of the unknown group)");
+        }
+    }
+
+    private boolean groupsAreHidden() {
+        return evidence.jobs().stream()
+                .anyMatch(job -> job.group.isEmpty() && !job.user.isEmpty() && job.state != JobFacts.State.ENDED);
     }
 
     @Override

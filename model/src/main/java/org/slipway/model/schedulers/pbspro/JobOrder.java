@@ -1,26 +1,36 @@
 package org.slipway.model.schedulers.pbspro;
 
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import org.slipway.model.cluster.Cluster;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.resource.Resource;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.queue.Priority;
 import org.slipway.model.sched.queue.Usage;
+import org.slipway.model.sched.queue.Usage.Saved;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Owner;
 import org.slipway.model.workload.Request;
 
-/** Jobs of reservations, those of express queues, and then queue by queue; within each, by the formula and the keys. */
+/** Jobs of reservations, those of express queues, and then queue by queue; within each, by the formula, fair share and the keys. */
 public final class JobOrder implements Priority, Scheduler.Rearrangement {
     /** What a formula or a key can name, besides the kinds of resource that nodes have. */
-    public static final Set<String> VARIABLES =
-            Set.of("queue_priority", "job_priority", "walltime", "nodect", "eligible_time");
+    public static final Set<String> VARIABLES = Stream.concat(
+                    Stream.of("queue_priority", "job_priority", "walltime", "nodect", "eligible_time"),
+                    FairShareSettings.VARIABLES.stream())
+            .collect(Collectors.toUnmodifiableSet());
 
     private static final int KB_PER_MB = 1024;
 
@@ -29,16 +39,21 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
     private final List<String> queues;
 
     private final ToDoubleFunction<ToDoubleFunction<String>> formula;
+    private final ToDoubleFunction<ToDoubleFunction<String>> charge;
+    private final @Nullable FairShareTree tree;
     private final boolean drifts;
 
-    JobOrder(Policy policy, Cluster cluster) {
-        this.policy = policy;
-        queues = cluster.partitions().stream()
+    JobOrder(Snapshot site) {
+        policy = site.actingPolicy();
+        tree = FairShareSettings.tracksUsage(policy) ? new FairShareTree(site) : null;
+        charge = policy.get(FairShareSettings.USAGE).compiled();
+        queues = site.cluster().partitions().stream()
                 .sorted(Comparator.comparingInt(Partition::tier).reversed())
                 .map(Partition::name)
                 .toList();
         formula = policy.get(PbsProSettings.FORMULA).compiled();
-        drifts = policy.get(PbsProSettings.FORMULA).names().contains("eligible_time");
+        drifts = policy.get(PbsProSettings.FORMULA).names().stream()
+                .anyMatch(name -> name.equals("eligible_time") || FairShareSettings.VARIABLES.contains(name));
     }
 
     @Override
@@ -55,7 +70,7 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
 
             @Override
             public double priority(long now, Usage usage) {
-                return formula.applyAsDouble(name -> value(name, job, partition, now));
+                return formula.applyAsDouble(name -> value(name, job, partition, now, usage));
             }
         };
     }
@@ -65,6 +80,12 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
             return queues.size() + (inReservation ? 2L : 1L);
         }
         return policy.get(PbsProSettings.BY_QUEUE) ? queues.size() - queues.indexOf(queue.name()) : 0;
+    }
+
+    private static double value(String name, Job job, Partition queue, long now, Usage usage) {
+        return FairShareSettings.VARIABLES.contains(name) && usage instanceof FairShareUsage shares
+                ? shares.variable(name, job.owner())
+                : value(name, job, queue, now);
     }
 
     /** A resource that the job does not ask for is 0. */
@@ -91,9 +112,43 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
     }
 
     @Override
+    public Usage usage(@Nullable Saved saved) {
+        return tree == null ? Usage.NONE : new FairShareUsage(tree, policy, saved);
+    }
+
+    /** What each second of a job adds to its entity's usage. */
+    double chargeRate(Job job, Partition queue) {
+        return Math.max(0, chargeAfter(1, job, queue) - chargeAfter(0, job, queue));
+    }
+
+    private double chargeAfter(long seconds, Job job, Partition queue) {
+        return charge.applyAsDouble(name -> switch (name) {
+            case "walltime" -> (double) seconds;
+            case "cput" -> (double) seconds * job.request().cores();
+            default -> value(name, job, queue, job.submit());
+        });
+    }
+
+    /** It goes by the request, and few jobs ask for {@code cput}. So by default there is none. */
+    double chargeInAdvance(Job job, Partition queue) {
+        return charge.applyAsDouble(name -> value(name, job, queue, job.submit()));
+    }
+
+    @Override
     public void apply(List<QueueEntry> queue, SchedulerState state) {
-        Comparator<QueueEntry> keys = policy.get(PbsProSettings.JOB_KEYS)
-                .comparator((entry, name) -> value(name, entry.record, entry.partition, state.now()));
-        queue.sort(Comparator.comparing(QueueEntry::rank).reversed().thenComparing(keys));
+        queue.sort(comparator(state, state.usage()));
+    }
+
+    Comparator<QueueEntry> comparator(SchedulerState state, Usage usage) {
+        Comparator<QueueEntry> order = Comparator.comparing(QueueEntry::rank).reversed();
+        if (policy.get(FairShareSettings.ON) && usage instanceof FairShareUsage shares) {
+            Map<Owner, double[]> standings = new HashMap<>();
+            order = order.thenComparing(
+                    entry -> standings.computeIfAbsent(entry.record.owner(), shares::standing), Arrays::compare);
+        }
+        return order.thenComparing(policy.get(PbsProSettings.JOB_KEYS)
+                        .comparator((entry, name) ->
+                                value(name, entry.record, entry.partition, state.now(), state.usage())))
+                .thenComparing(QueueEntry.ORDER);
     }
 }

@@ -30,11 +30,7 @@ public final class PbsPro {
         Snapshot site = scenario.edited();
         Policy policy = site.actingPolicy();
         if (PbsProSettings.sorts(policy)) {
-            JobOrder order = new JobOrder(policy, site.cluster());
-            scheduler.prioritising(order);
-            if (!policy.get(PbsProSettings.JOB_KEYS).keys().isEmpty()) {
-                scheduler.rearranging(order);
-            }
+            addOrder(scheduler, site);
         }
         if (!PbsProSettings.inForce(policy)) {
             return;
@@ -52,6 +48,24 @@ public final class PbsPro {
         if (policy.get(Settings.ENFORCE_LIMITS)
                 && !policy.get(PbsProSettings.LIMITS).entries().isEmpty()) {
             scheduler.planningWithin(policy.get(PbsProSettings.LIMITS));
+        }
+    }
+
+    private static void addOrder(Scheduler scheduler, Snapshot site) {
+        Policy policy = site.actingPolicy();
+        JobOrder order = new JobOrder(site);
+        scheduler.prioritising(order);
+        if (policy.get(FairShareSettings.ON)
+                || !policy.get(PbsProSettings.JOB_KEYS).keys().isEmpty()) {
+            scheduler.rearranging(order);
+        }
+        if (FairShareSettings.tracksUsage(policy)) {
+            scheduler.billing((job, task) -> order.chargeRate(job, task.partition()));
+        }
+        // A charge by cput alone is none in advance, and the plain walk can stop early.
+        boolean inAdvance = !policy.get(FairShareSettings.USAGE).names().equals(List.of("cput"));
+        if (policy.get(FairShareSettings.ON) && inAdvance && PbsProSettings.inForce(policy)) {
+            scheduler.restaged(stage -> List.of(stage.taking(new FairShareWalk(order))));
         }
     }
 

@@ -59,7 +59,7 @@ public final class PbsProSettings {
                             "arithmetic such as queue_priority + ncpus/2, or none"),
                     SortFormula.NONE)
             .help(
-                    "Jobs with a higher value come first. It sees ncpus, mem, ngpus, nodect, walltime, queue_priority, job_priority and eligible_time.")
+                    "Jobs with a higher value come first. It sees ncpus, mem, ngpus, nodect, walltime, queue_priority, job_priority, eligible_time and the values of fair share.")
             .pbs("job_sort_formula")
             .when(PbsProSettings::sorts);
     public static final Setting<SortKeys> JOB_KEYS = setting(

@@ -15,6 +15,7 @@ import org.slipway.model.workload.JobArray;
 final class TopJobs extends PassBudget {
     private final Set<String> arrays = new HashSet<>();
     private final boolean onePerArray;
+    private long count;
 
     TopJobs(Policy policy) {
         super(policy.get(Settings.JOBS_TESTED));
@@ -30,9 +31,14 @@ final class TopJobs extends PassBudget {
 
     @Override
     protected void countPromise(QueueEntry entry) {
+        count++;
         JobArray array = entry.record.array();
         if (array != null && onePerArray) {
             arrays.add(array.parent());
         }
+    }
+
+    long count() {
+        return count;
     }
 }

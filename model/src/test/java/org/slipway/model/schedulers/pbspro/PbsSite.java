@@ -94,6 +94,16 @@ public final class PbsSite {
         return this;
     }
 
+    /** Lines of pbsfs, each as a name, its group's number, its own, its shares and its usage. */
+    public PbsSite shares(String... members) {
+        options.add("Fairshare usage units are in: cput");
+        Stream.of(members)
+                .map(member -> "%-10s: Grp: %-5s  cgrp: %-5s Shares: %-6s Usage: %-6s Perc: 10.000%%"
+                        .formatted((Object[]) member.split(" ")))
+                .forEach(options::add);
+        return this;
+    }
+
     public Input open() {
         return Inputs.pasted(Stream.of(records, settings, options)
                         .flatMap(List::stream)
