@@ -17,6 +17,7 @@ import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
 
@@ -138,7 +139,7 @@ final class InspectCommand extends InputCommand {
                         .filter(job -> job.id().startsWith(Job.UNSEEN))
                         .mapToLong(job -> job.request().cores())
                         .sum());
-        input.standIn().ifPresent(clause -> facts.put("plannedBy", clause));
+        Schedulers.standIn(input).ifPresent(clause -> facts.put("plannedBy", clause));
         return facts;
     }
 

@@ -16,6 +16,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.time.TimeBase;
 import picocli.CommandLine.Option;
 
@@ -74,7 +75,7 @@ final class ScenarioOptions {
     /** Opens the input, and passes on what its reader had to say. */
     Opening open(List<String> locations, Console console) {
         Opening opening = open(locations, console.progress("reading"));
-        opening.input().standIn().ifPresent(clause -> console.warn("warning: " + clause));
+        Schedulers.standIn(opening.input()).ifPresent(clause -> console.warn("warning: " + clause));
         opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
         opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
         confRemarks.forEach(console::warn);

@@ -22,6 +22,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Alternatives;
@@ -57,7 +58,8 @@ public final class Study {
 
     /** What the reader assumed or skipped. */
     public List<String> warnings() {
-        return input.warnings();
+        return Stream.concat(Schedulers.standIn(input).stream(), input.warnings().stream())
+                .toList();
     }
 
     /** What in the input affects the real scheduler's choices and not Slipway's. */

@@ -60,7 +60,7 @@ public record Agreement(
         if (scheduler != SiteScheduler.SLURM) {
             return scheduler
                     .standIn(input.snapshot().policy())
-                    .orElse("the rules of " + scheduler.label() + " have not been tested against a running one");
+                    .orElse("the rules of " + scheduler.label() + " have been tested only against its simulation mode");
         }
         String version = input.observations().version();
         if (SlurmVersion.tested(version)) {
@@ -75,7 +75,7 @@ public record Agreement(
     public String briefCaveat() {
         return scheduler == SiteScheduler.SLURM || scheduler == SiteScheduler.PBS_PRO
                 ? "version not tested"
-                : scheduler.modelled() ? "rules not tested" : "planned by other rules";
+                : scheduler.modelled() ? "tested in simulation" : "planned by other rules";
     }
 
     public List<Difference> of(Difference.Kind kind) {

@@ -15,6 +15,7 @@ import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
@@ -56,6 +57,37 @@ public record Words(Snapshot snapshot, Tasks tasks) {
     /** The same, followed by the words that suit their number. */
     public String jobs(List<Integer> jobs, String afterOne, String afterSeveral) {
         return jobs(jobs) + " " + (jobs.size() == 1 ? afterOne : afterSeveral);
+    }
+
+    public Vocabulary vocabulary() {
+        return Vocabulary.of(snapshot.policy());
+    }
+
+    public boolean ofPbs() {
+        return vocabulary() == Vocabulary.PBS;
+    }
+
+    /** What the scheduler calls one. */
+    public String partition() {
+        return vocabulary().partition();
+    }
+
+    /** What a reason means, in the scheduler's own terms. */
+    public String sentence(Reason reason) {
+        if (!ofPbs()) {
+            return reason.sentence();
+        }
+        boolean strict = snapshot.policy().get(PbsProSettings.STRICT);
+        return switch (reason) {
+            case DEPTH ->
+                strict
+                        ? "It is no top job, since those ahead of it use up backfill_depth, or another subjob has its array's place."
+                        : "There are no top jobs, since strict_ordering is off.";
+            case BLOCKED -> "It does not fit yet, and with strict_ordering and no backfill nothing passes it.";
+            case RESERVATION -> "Its queue is that of a reservation, which has not begun or is over.";
+            case PARTITION_DOWN -> "Its queue is not started, or does not exist.";
+            default -> reason.sentence();
+        };
     }
 
     public boolean onTorus() {
@@ -156,6 +188,9 @@ public record Words(Snapshot snapshot, Tasks tasks) {
         }
         if (locality.contiguous()) {
             return "they are not neighbours, as --contiguous asks";
+        }
+        if (ofPbs()) {
+            return "its chunks do not fit on them within one placement set, or as its place asks";
         }
         return snapshot.policy().placesByTopology(snapshot.cluster())
                 ? "they are spread too widely over the network"

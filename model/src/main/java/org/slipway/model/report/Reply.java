@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.explain.Vocabulary;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.LikelyStart;
 import org.slipway.model.explain.why.QueuePlace;
@@ -130,11 +131,15 @@ public record Reply(JobStatus status, int task, String title, String asOf, Strin
                 : "Not modelled: " + status.notModelled() + ". The real scheduler may do otherwise.";
     }
 
-    /** Slurm's code for the reason, and the one in the snapshot if that is another. */
+    /** The scheduler's code for the reason, and the one in the snapshot if that is another. */
     public String code() {
         String observed = status.observedCode();
-        return waiting.map(one -> "Reason code: " + one.why().code()
-                        + (observed.isEmpty() || observed.equals(one.why().code())
+        return waiting.map(one -> one.why().place().vocabulary().code() + ": "
+                        + one.why().code()
+                        + (observed.isEmpty()
+                                        || observed.equals(one.why().code())
+                                        || (one.why().place().vocabulary() == Vocabulary.PBS
+                                                && observed.startsWith(one.why().code()))
                                 ? ""
                                 : " (the snapshot says " + observed + ")"))
                 .orElse("");

@@ -183,8 +183,9 @@ final class WaitingWords {
                         : "Drop its dependency, if it can do without.";
             case THROTTLE -> "Let its array run more tasks at once.";
             case PARTITION_LIMIT ->
-                "Ask for at most " + Durations.exact(diagnosis.partition().maxTime()) + ", which its partition allows.";
-            case NEVER_FITS -> "Ask for what its partition has.";
+                "Ask for at most " + Durations.exact(diagnosis.partition().maxTime()) + ", which its "
+                        + words.partition() + " allows.";
+            case NEVER_FITS -> "Ask for what its " + words.partition() + " has.";
             case NOT_ALLOWED -> "Submit it with an account, a QOS or a partition that is open to it.";
             case DEADLINE -> "Submit it again with a later deadline or a shorter limit.";
             case QOS_LIMIT, ASSOCIATION_LIMIT, THROTTLED ->

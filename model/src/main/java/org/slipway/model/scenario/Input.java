@@ -3,7 +3,6 @@ package org.slipway.model.scenario;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
@@ -41,11 +40,6 @@ public record Input(
 
     public Snapshot snapshot() {
         return scenario.base();
-    }
-
-    /** Whose rules plan the scenario, if its own scheduler's cannot. */
-    public Optional<String> standIn() {
-        return observations.scheduler().standIn(scenario.edited().policy());
     }
 
     public Input withScenario(Scenario changed) {

@@ -1,5 +1,9 @@
 package org.slipway.model.schedulers;
 
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slipway.model.scenario.Input;
+import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.schedulers.maui.Maui;
@@ -17,5 +21,24 @@ public final class Schedulers {
         Maui.addRules(scheduler, scenario);
         PbsPro.addRules(scheduler, scenario);
         return scheduler;
+    }
+
+    /** Where a preset cannot plan as its scheduler does, at any time of a scenario, a clause that says so. */
+    public static Optional<String> standIn(Scenario scenario) {
+        return scenario.periods().stream()
+                .map(Period::snapshot)
+                .flatMap(site -> Maui.standIn(site).or(() -> PbsPro.standIn(site)).stream())
+                .findFirst();
+    }
+
+    /** The same, after that for a scheduler of which Slipway has no model. */
+    public static Optional<String> standIn(Input input) {
+        return Stream.of(
+                        input.observations()
+                                .scheduler()
+                                .standIn(input.scenario().edited().policy()),
+                        standIn(input.scenario()))
+                .flatMap(Optional::stream)
+                .reduce((first, second) -> first + "; " + second);
     }
 }

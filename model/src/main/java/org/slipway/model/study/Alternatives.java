@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Partition;
+import org.slipway.model.explain.Vocabulary;
 import org.slipway.model.explain.Words;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.resource.Resource;
@@ -78,7 +79,7 @@ public final class Alternatives {
                                         snapshot.cluster().node(node).size().gpus() == 0))
                 .limit(MOST_PARTITIONS)
                 .map(one -> new Change(
-                        "In partition " + one.name(),
+                        "In " + Vocabulary.of(snapshot.policy()).partition() + " " + one.name(),
                         new JobEdit.Move(job.id(), List.of(one.name())),
                         "if its user may submit there"));
     }

@@ -2,14 +2,18 @@ package org.slipway.views.policy;
 
 import static java.util.Objects.requireNonNull;
 
+import atlantafx.base.theme.Styles;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.Priority;
@@ -18,6 +22,7 @@ import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Workspace;
 
@@ -64,13 +69,54 @@ public final class PolicyPanel extends VBox {
                                 section,
                                 group.concerns(
                                         workspace.input().get().snapshot().cluster()));
+                        section.setExpanded(section.isExpanded() || group == ownGroup(workspace));
                         fill(workspace, section, group);
                     },
                     workspace.input());
         }
+        Workspace.follow(
+                () -> {
+                    // The scheduler's own rules come before those that it shares with the others.
+                    TitledPane own = titled.get(ownGroup(workspace));
+                    List<TitledPane> order = titled.values().stream()
+                            .sorted(Comparator.comparing(section -> !section.equals(own)))
+                            .toList();
+                    if (!order.equals(sections.getChildren())) {
+                        sections.getChildren().setAll(order);
+                    }
+                },
+                workspace.input());
 
         VBox.setVgrow(scrolling, Priority.ALWAYS);
-        getChildren().addAll(Controls.strip(Controls.label("Policy", "heading"), Controls.spacer(), preset), scrolling);
+        getChildren()
+                .addAll(
+                        Controls.strip(Controls.label("Policy", "heading"), Controls.spacer(), preset),
+                        standIn(workspace),
+                        scrolling);
+    }
+
+    /** That of the input's scheduler, or else the first of all. */
+    private static Setting.Group ownGroup(Workspace workspace) {
+        return switch (Catalogue.dialect(workspace.input().get().snapshot().policy())) {
+            case PBS -> Setting.Group.PBS;
+            case MAUI -> Setting.Group.MAUI;
+            case SLURM -> Setting.Group.TORUS;
+        };
+    }
+
+    private static Label standIn(Workspace workspace) {
+        Label label = Controls.paragraph("", Styles.WARNING);
+        label.setId("stand-in");
+        label.setPadding(new Insets(4, 10, 6, 10));
+        Workspace.follow(
+                () -> {
+                    label.setText(Schedulers.standIn(workspace.scenario().get())
+                            .map(clause -> clause + ".")
+                            .orElse(""));
+                    Controls.show(label, !label.getText().isEmpty());
+                },
+                workspace.scenario());
+        return label;
     }
 
     /** A section gets its rows when they are first seen, which keeps the start short. */

@@ -36,6 +36,10 @@ final class Advice {
     static final String ASK_FIRST = "Leave the jobs as they are until the scheduler's own reason bears this out.";
     static final String CORES_FOR_GPUS =
             "Keep cores for the GPUs with RestrictedCoresPerGPU, or with MaxCPUsPerNode on a partition for jobs without GPUs. No edit takes cores from a running job.";
+    static final String DEFAULT_CHUNK =
+            "Set default_chunk.mem to a vnode's memory over its GPUs, or cap a chunk's memory in a queuejob hook. The edit gives these jobs that share.";
+    static final String QUEUE_FOR_GPUS =
+            "Keep other jobs off those vnodes: put 'ngpus LOW' first in node_sort_key, or give the vnodes to a queue for jobs with GPUs. No edit takes cores from a running job.";
     static final String RECAPTURE =
             "The fuller source is followed. Capture all at one moment with 'slipway capture'; if they still differ, the scheduler may not have read its configuration again.";
 

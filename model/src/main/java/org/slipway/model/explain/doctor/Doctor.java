@@ -64,6 +64,7 @@ public final class Doctor {
                         jobs.neverRun(doubts),
                         policy.shortWindow().stream(),
                         cutShort ? Stream.<Finding>of() : policy.deepQueue().stream(),
+                        policy.noTopJobs().stream(),
                         nodes.idleBehind(),
                         policy.maximumLimits(),
                         gpus.withoutMemory().stream(),

@@ -64,6 +64,7 @@ public record Finding(
         UNPLANNED("Slipway finds no way to run a job, and may be wrong"),
         SHORT_WINDOW("The backfill window is shorter than the longest time limit"),
         DEEP_QUEUE("The queue is deeper than backfill tests"),
+        NO_TOP_JOBS("Nothing is kept for blocked jobs"),
         IDLE_BEHIND("Nodes are idle behind one job"),
         MAXIMUM_LIMITS("Time limits are nearly all at the maximum"),
         STRANDED_GPUS("GPUs are stranded for want of memory"),

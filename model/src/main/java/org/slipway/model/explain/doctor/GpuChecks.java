@@ -135,8 +135,13 @@ record GpuChecks(Run run, Plan plan, Words words) implements Checks {
                 + (unstated ? " With no default, a job that names no memory gets all of a node's." : "");
         List<Edit> remedy = new ArrayList<>();
         shares.forEach((job, share) -> remedy.add(new JobEdit.SetMemory(words.id(job), share)));
-        return Optional.of(
-                new Finding(Kind.STRANDED_GPUS, evidence, holders, nodes(hosts), Advice.DEFAULT_MEMORY, remedy));
+        return Optional.of(new Finding(
+                Kind.STRANDED_GPUS,
+                evidence,
+                holders,
+                nodes(hosts),
+                words.ofPbs() ? Advice.DEFAULT_CHUNK : Advice.DEFAULT_MEMORY,
+                remedy));
     }
 
     /** A full node is no fault in itself, so this needs a job that waits for those GPUs. */
@@ -160,8 +165,13 @@ record GpuChecks(Run run, Plan plan, Words words) implements Checks {
                 + words.jobs(waiting, "waits", "wait") + " for GPUs.";
         List<Integer> jobs =
                 Stream.concat(holders.stream(), waiting.stream()).distinct().toList();
-        return Optional.of(
-                new Finding(Kind.GPUS_WITHOUT_CORES, evidence, jobs, nodes(hosts), Advice.CORES_FOR_GPUS, List.of()));
+        return Optional.of(new Finding(
+                Kind.GPUS_WITHOUT_CORES,
+                evidence,
+                jobs,
+                nodes(hosts),
+                words.ofPbs() ? Advice.QUEUE_FOR_GPUS : Advice.CORES_FOR_GPUS,
+                List.of()));
     }
 
     /** Nodes whose shards would fit on fewer GPUs, while a job that could have one of those waits. */

@@ -58,7 +58,7 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
         String first = Why.of(run, plan, jobs.get(0))
                 .filter(why -> why.diagnosis().reason() == reason)
                 .map(Why::sentence)
-                .orElse(reason.sentence());
+                .orElse(words.sentence(reason));
         return (jobs.size() > 1 ? "Take job " + words.id(jobs.get(0)) + ". " : "") + first;
     }
 
@@ -85,7 +85,7 @@ record JobChecks(Run run, Plan plan, Words words) implements Checks {
         String evidence = Phrases.capitalised(words.jobs(jobs)) + " will wait for ever. " + cause(reason, jobs);
         boolean tooLong = reason == Reason.PARTITION_LIMIT;
         String advice = tooLong
-                ? "Cut the time limit to what the partition allows."
+                ? "Cut the time limit to what the " + words.partition() + " allows."
                 : "Change the request or what refuses it, or cancel the job.";
         List<Edit> remedy = tooLong ? jobs.stream().map(this::cutLimit).toList() : List.of();
         return new Finding(Kind.NEVER_RUNS, evidence, jobs, NodeSet.EMPTY, advice, remedy);

@@ -22,6 +22,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.workload.Request;
 
@@ -69,7 +70,9 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
         if (behind.isEmpty()) {
             return Optional.empty();
         }
-        boolean backfills = policy().get(Settings.BACKFILL);
+        // With a depth of 0, PBS lets nothing pass a blocked job.
+        boolean noDepth = words.ofPbs() && policy().get(PbsProSettings.STRICT) && policy().get(Settings.DEPTH) == 0;
+        boolean backfills = policy().get(Settings.BACKFILL) && !noDepth;
         String until = plan.promises()
                 .filter(slot -> slot.job() == head)
                 .findFirst()
@@ -82,8 +85,10 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
         List<Integer> jobs = Stream.concat(Stream.of(head), behind.stream()).toList();
         String advice = backfills
                 ? "That is the price of starting a large job. Holding it shows what the others would gain."
-                : "Switch backfill on.";
-        List<Edit> remedy = backfills ? hold(head) : List.of(new PolicyEdit.Change(Settings.BACKFILL.is(true)));
+                : noDepth ? "Set backfill_depth to 1 or more." : "Switch backfill on.";
+        List<Edit> remedy = backfills
+                ? hold(head)
+                : List.of(new PolicyEdit.Change(noDepth ? Settings.DEPTH.is(1L) : Settings.BACKFILL.is(true)));
         return Optional.of(new Finding(Kind.IDLE_BEHIND, evidence, jobs, nodes, advice, remedy));
     }
 

@@ -22,10 +22,12 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.sim.Run;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 /** Findings about settings that do not suit the queue. */
 record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
@@ -115,6 +117,42 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
         return Optional.of(new Finding(Kind.DEEP_QUEUE, evidence, untested, NodeSet.EMPTY, advice, remedy));
     }
 
+    /** Without strict ordering PBS keeps nothing for a blocked job. That is a finding once later jobs have passed one. */
+    Optional<Finding> noTopJobs() {
+        if (!words.ofPbs() || policy().get(PbsProSettings.STRICT)) {
+            return Optional.empty();
+        }
+        List<Integer> passed = waiting(Reason::wantsNodes).stream()
+                .filter(job -> !overtakers(job).isEmpty())
+                .toList();
+        return passed.stream().findFirst().map(first -> {
+            String evidence = "With strict_ordering off there are no top jobs, whatever backfill_depth is. "
+                    + Phrases.capitalised(words.jobs(passed, "has", "have"))
+                    + " been passed by smaller and later ones, and can starve. Job " + words.id(first)
+                    + " needs " + words.size(job(first).request()) + ", and was passed by "
+                    + words.jobs(overtakers(first)) + ".";
+            List<Edit> remedy = List.of(new PolicyEdit.Change(PbsProSettings.STRICT.is(true)));
+            return new Finding(
+                    Kind.NO_TOP_JOBS,
+                    evidence,
+                    passed,
+                    NodeSet.EMPTY,
+                    "Set strict_ordering in sched_config, so that vnodes are kept for the first blocked jobs.",
+                    remedy);
+        });
+    }
+
+    private List<Integer> overtakers(int waiting) {
+        Job own = job(waiting);
+        return plan.underWay()
+                .filter(slot -> job(slot.job()).submit() > own.submit()
+                        && job(slot.job()).request().cores() < own.request().cores())
+                .filter(slot -> mayUse(waiting, slot.nodes()))
+                .map(Plan.Slot::job)
+                .distinct()
+                .toList();
+    }
+
     Stream<Finding> maximumLimits() {
         Map<Partition, List<Integer>> groups = active().filter(
                         job -> !partitions(job).isEmpty())
@@ -129,11 +167,14 @@ record PolicyChecks(Run run, Plan plan, Words words) implements Checks {
         if (jobs.size() < FEWEST_JOBS || atMost.size() < NEARLY_ALL * jobs.size()) {
             return Stream.of();
         }
-        String evidence = Phrases.count(atMost.size()) + " of " + Phrases.count(jobs.size(), "job") + " in partition "
+        String evidence = Phrases.count(atMost.size()) + " of " + Phrases.count(jobs.size(), "job") + " in "
+                + words.partition() + " "
                 + partition.name()
                 + (most == Times.YEAR ? " have no time limit" : " ask for its maximum, " + Durations.brief(most))
                 + ". Backfill then has no short job to put in a hole, and every estimate is a worst case.";
-        String advice = "Give the partition a short DefaultTime, so that users state a limit of their own.";
+        String advice = "Give the "
+                + (words.ofPbs() ? "queue a short resources_default.walltime" : "partition a short DefaultTime")
+                + ", so that users state a limit of their own.";
         return Stream.of(new Finding(Kind.MAXIMUM_LIMITS, evidence, atMost, NodeSet.EMPTY, advice, List.of()));
     }
 }

@@ -61,7 +61,8 @@ record ReservationChecks(Run run, Plan plan, Words words) implements Checks {
                     + ", but would with at most a fifth off the limit. Job " + job.id() + " asks for "
                     + Durations.brief(job.shortestLimit()) + ", and there is room for "
                     + Durations.brief(first.getValue()) + ".";
-            String advice = "Ask whether job " + job.id() + " can do with less, or has a --time-min to give.";
+            String advice = "Ask whether job " + job.id() + " can do with less"
+                    + (words.ofPbs() ? "; qalter -l walltime sets it." : ", or has a --time-min to give.");
             Edit cut = new JobEdit.SetLimit(job.id(), first.getValue());
             return new Finding(Kind.NEAR_MISS, evidence, jobs, NodeSet.EMPTY, advice, List.of(cut));
         });

@@ -26,10 +26,10 @@ import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.schedulers.pbspro.Comments;
-import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.sim.fault.TestCost;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Tenure;
 
@@ -57,7 +57,7 @@ final class Explainer {
 
     Why why(Optional<TestCost> cost, QueuePlace place) {
 
-        String within = job.gates().reservation().isEmpty() ? "In the partition" : "In the reservation";
+        String within = job.gates().reservation().isEmpty() ? "In the " + words.partition() : "In the reservation";
         int lasting = funnel.freeLongEnough().nodes();
         List<Stage> stages = new ArrayList<>(List.of(
                 new Stage(within, funnel.inPartition()),
@@ -97,11 +97,13 @@ final class Explainer {
     }
 
     private String code() {
-        if (PbsProSettings.inForce(words.snapshot().policy())) {
-            PendingDiagnosis.Funnel funnel = diagnosis.funnel();
-            boolean roomNow = funnel.freeNow().nodes() >= funnel.nodesNeeded()
-                    && funnel.freeNow().cores() >= funnel.roomNeeded();
-            return Comments.of(reason, detail.violation() != null, roomNow);
+        if (words.ofPbs()) {
+            List<Allocation> running = diagnosis.occupants().stream()
+                    .filter(one -> one.kind() == Kind.RUNNING)
+                    .map(one -> one.booking().allocation())
+                    .toList();
+            return new Comments(words.snapshot(), job, diagnosis.partition())
+                    .of(reason, detail.violation(), running, enough(funnel.freeNow()));
         }
         int reserved = blockers(Kind.RESERVATION).size();
         return switch (reason) {
@@ -152,7 +154,7 @@ final class Explainer {
                 forNodes();
             case BEHIND ->
                 others.isEmpty()
-                        ? reason.sentence()
+                        ? words.sentence(reason)
                         : "It is behind " + words.jobs(others)
                                 + ", which does not fit yet, and without backfill nothing passes that.";
             case DEPENDENCY ->
@@ -169,25 +171,25 @@ final class Explainer {
             }
             case REFUSED, DEFERRED -> refused();
             case QOS_LIMIT, ASSOCIATION_LIMIT, THROTTLED ->
-                violation == null ? reason.sentence() : overLimit(violation);
+                violation == null ? words.sentence(reason) : overLimit(violation);
             case THROTTLE ->
                 "Its array may run " + Phrases.count(requireNonNull(job.array()).throttle(), "task")
                         + " at once, and so many are running or promised.";
             case PARTITION_LIMIT ->
-                "It asks for " + Durations.brief(job.shortestLimit()) + ", and partition " + partition.name()
-                        + " allows " + Durations.brief(partition.maxTime()) + ".";
+                "It asks for " + Durations.brief(job.shortestLimit()) + ", and " + words.partition() + " "
+                        + partition.name() + " allows " + Durations.brief(partition.maxTime()) + ".";
             case NODES_DOWN ->
                 words.onTorus()
                         ? needs
                                 + ", and every such block has a midplane or a node card that is out of use, or passes through a broken midplane."
                         : needs + ", which cannot be had while "
-                                + words.snapshot().describeNodes(down) + " of its partition "
+                                + words.snapshot().describeNodes(down) + " of its " + words.partition() + " "
                                 + (down == 1 ? "is" : "are") + " drained or down.";
             case NEVER_FITS ->
-                needs + ", which partition " + partition.name() + " cannot give it even when empty: " + narrowest()
-                        + ".";
+                needs + ", which " + words.partition() + " " + partition.name() + " cannot give it even when empty: "
+                        + narrowest() + ".";
             case NOT_ALLOWED -> LimitWords.notAllowed(words.snapshot(), job, partition);
-            case HELD, RESERVATION, PARTITION_DOWN -> reason.sentence();
+            case HELD, RESERVATION, PARTITION_DOWN -> words.sentence(reason);
         };
     }
 
@@ -220,7 +222,7 @@ final class Explainer {
         }
         return words.onTorus()
                 ? "the layout has no block of that size, geometry and connection there"
-                : "no choice of its nodes meets the whole request within the partition's limits";
+                : "no choice of its nodes meets the whole request within the " + words.partition() + "'s limits";
     }
 
     private String overLimit(LimitViolation violation) {
@@ -345,11 +347,13 @@ final class Explainer {
                     && hole + Times.MINUTE < promise.start()
                     && !terms.followsOtherPart(diagnosis)
                     && detail.violation() == null;
-            return "It is promised a start at " + time(promise.start()) + "." + broken()
-                    + (missed ? " The scheduler's search passes over a hole at " + time(hole) + "." : "");
+            return (words.ofPbs() ? "As a top job, it" : "It") + " is promised a start at " + time(promise.start())
+                    + "." + broken() + (missed ? terms.missedHole(hole) : "");
         }
         String first = hole == Times.NONE || hole == plan.at() ? "" : " Its first hole is at " + time(hole) + ".";
-        return reason.wantsNodes() && reason != Reason.BEHIND ? "It has no promise. " + reason.sentence() + first : "";
+        return reason.wantsNodes() && reason != Reason.BEHIND
+                ? "It has no promise. " + words.sentence(reason) + first
+                : "";
     }
 
     private long shownStart() {

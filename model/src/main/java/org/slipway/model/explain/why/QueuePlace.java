@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slipway.model.explain.Vocabulary;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.QueueOrder;
@@ -19,7 +20,7 @@ import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.QueueEntry;
 import org.slipway.model.sched.SchedulerState;
 import org.slipway.model.sched.queue.Plan;
-import org.slipway.model.schedulers.pbspro.PbsProSettings;
+import org.slipway.model.schedulers.pbspro.JobOrder;
 
 /**
  * Where a job stands in the queue, and why behind the job ahead.
@@ -30,7 +31,8 @@ import org.slipway.model.schedulers.pbspro.PbsProSettings;
  * @param factors the terms of the two priorities, then their totals; empty if there is nothing to tell
  * @param order what puts that job ahead, as a sentence; or empty
  */
-public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> factors, String order) {
+public record QueuePlace(
+        int rank, int of, int rivals, int ahead, List<Factor> factors, String order, Vocabulary vocabulary) {
     public static final String TOTAL = "Priority";
     /** A site factor, a nice value, a priority set by hand, or a term whose inputs were not captured. */
     public static final String UNEXPLAINED = "Not explained";
@@ -76,7 +78,8 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
                 factors,
                 ahead == null
                         ? ""
-                        : "Job " + ahead.record.id() + " is ahead " + cause(state, own, ahead, factors) + ".");
+                        : "Job " + ahead.record.id() + " is ahead " + cause(state, own, ahead, factors) + ".",
+                Vocabulary.of(state.setup.context.policy()));
     }
 
     private static Map<String, Long> terms(SchedulerState state, QueueEntry entry) {
@@ -107,15 +110,13 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
     }
 
     private static String cause(SchedulerState state, QueueEntry own, QueueEntry ahead, List<Factor> factors) {
-        if (ahead.rank().band() > own.rank().band()) {
-            return "whatever its priority, since " + band(own, ahead);
-        }
-        QueueOrder order = state.setup.context.policy().get(Settings.ORDER);
         Policy policy = state.setup.context.policy();
-        if (ahead.rank().equals(own.rank())
-                && PbsProSettings.sorts(policy)
-                && !policy.get(PbsProSettings.JOB_KEYS).keys().isEmpty()) {
-            return "by job_sort_key or, where that ties, since it was submitted first";
+        if (ahead.rank().band() > own.rank().band()) {
+            return "whatever its priority, since " + band(own, ahead, Vocabulary.of(policy));
+        }
+        QueueOrder order = policy.get(Settings.ORDER);
+        if (ahead.rank().equals(own.rank()) && state.setup.scheduler.priority() instanceof JobOrder pbs) {
+            return pbs.tieBreak(ahead, own, state).map("by "::concat).orElse("since it was submitted first");
         }
         if (ahead.rank().equals(own.rank()) || order == QueueOrder.ARRIVAL) {
             return "since it was submitted first";
@@ -130,7 +131,8 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
         long shown = Math.round(state.priority(ahead)) - Math.round(state.priority(own));
         return shown == 0
                 ? "by less than 1 in priority"
-                : "by " + Phrases.count(shown) + " in priority" + largest(factors);
+                : "by " + Phrases.count(shown) + (order == QueueOrder.PBS ? " in job_sort_formula" : " in priority")
+                        + largest(factors);
     }
 
     private static String largest(List<Factor> factors) {
@@ -143,7 +145,7 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
                 .orElse("");
     }
 
-    private static String band(QueueEntry own, QueueEntry ahead) {
+    private static String band(QueueEntry own, QueueEntry ahead, Vocabulary vocabulary) {
         if (ahead.record.gates().forced()) {
             return "its start is forced";
         }
@@ -151,7 +153,8 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
             return "it is in an advance reservation";
         }
         return ahead.partition.tier() > own.partition.tier()
-                ? "its partition, " + ahead.partition.name() + ", has a higher tier"
+                ? "its " + vocabulary.partition() + ", " + ahead.partition.name() + ", has a higher "
+                        + vocabulary.tier()
                 : "the scheduler takes its kind of job first";
     }
 
@@ -172,9 +175,10 @@ public record QueuePlace(int rank, int of, int rivals, int ahead, List<Factor> f
     /** Its rank and its rivals, as a sentence. */
     public String summary() {
         String others = rivals == 0
-                ? "and no job before it waits for its partition's nodes"
-                : "behind " + Phrases.count(rivals) + (rivals == 1 ? " that waits" : " that wait")
-                        + " for its partition's nodes";
-        return "Number " + Phrases.count(rank) + " of " + Phrases.count(of) + " in the queue, " + others + ".";
+                ? "and no job before it waits for its " + vocabulary.partition() + "'s nodes"
+                : "behind " + Phrases.count(rivals) + (rivals == 1 ? " that waits" : " that wait") + " for its "
+                        + vocabulary.partition() + "'s nodes";
+        return "Number " + Phrases.count(rank) + " of " + Phrases.count(of)
+                + (vocabulary == Vocabulary.PBS ? " in line, " : " in the queue, ") + others + ".";
     }
 }

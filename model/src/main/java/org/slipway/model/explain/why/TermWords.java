@@ -11,7 +11,6 @@ import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sched.queue.Reason;
-import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
@@ -69,6 +68,11 @@ record TermWords(Words words, Plan plan, Job job) {
                 .collect(Collectors.joining());
     }
 
+    String missedHole(long hole) {
+        return " The scheduler's search passes over a hole at " + time(hole)
+                + (words.ofPbs() ? ", for opt_backfill_fuzzy or the way that its chunks are placed." : ".");
+    }
+
     /** The waiting parts of its heterogeneous job, in queue order; none for any other job. */
     private List<Plan.Entry> parts() {
         String whole = job.gates().terms().partOf();
@@ -122,7 +126,7 @@ record TermWords(Words words, Plan plan, Job job) {
         return diagnosis.promise() == null || violation == null
                 ? ""
                 : "It cannot start before there is room under " + LimitWords.limit(violation)
-                        + (PbsProSettings.inForce(words.snapshot().policy())
+                        + (words.ofPbs()
                                 ? ", and the promise allows for that."
                                 : ", which the promise does not allow for.");
     }

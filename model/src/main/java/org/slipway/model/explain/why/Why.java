@@ -13,7 +13,7 @@ import org.slipway.model.time.Times;
  * Why a job waits, in words, with the evidence.
  *
  * @param start the one that the plan shows, or {@link Times#NONE}
- * @param code the reason that Slurm would show
+ * @param code the reason that Slurm would show, or the beginning of the comment of PBS
  * @param outcome its promise, or why it has none; empty where the sentence says all
  * @param hint the shorter limit with which it would start now, or empty
  * @param testCost what testing it costs a Slurm whose tests are slow, or empty

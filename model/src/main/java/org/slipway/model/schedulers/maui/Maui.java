@@ -1,6 +1,7 @@
 package org.slipway.model.schedulers.maui;
 
 import java.util.List;
+import java.util.Optional;
 import org.slipway.model.policy.Accounting;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
@@ -58,14 +59,35 @@ public final class Maui {
         }
     }
 
-    /** Whether Maui's own stages and search apply. They know no torus, preemption, floating reservation, rounding or table of whole nodes. */
+    /** Whether Maui's own stages and search apply.  */
     public static boolean runsAsMaui(Snapshot site) {
+        return site.actingPolicy().preset().equals(PRESET)
+                && beyondItsStages(site).isEmpty();
+    }
+
+    /** What plans in the place of Maui's stages, and why, as a clause; empty if they apply, or under another preset. */
+    public static Optional<String> standIn(Snapshot site) {
+        return beyondItsStages(site)
+                .filter(any -> site.actingPolicy().preset().equals(PRESET))
+                .map(
+                        cause -> "Maui's own stages are not modelled " + cause
+                                + ", so this is planned as plain backfill with Maui's priority and throttles, and a real Maui will start many jobs otherwise");
+    }
+
+    private static Optional<String> beyondItsStages(Snapshot site) {
         Policy policy = site.actingPolicy();
-        return policy.preset().equals(PRESET)
-                && site.cluster().torus() == null
-                && !Settings.preempts(policy)
-                && site.reservations().stream().noneMatch(one -> one.has(AdvanceReservation.Flag.TIME_FLOAT))
-                && policy.get(Settings.RESERVING) == Reserving.RESOURCES
-                && policy.get(Settings.RESOLUTION) == 1;
+        if (site.cluster().torus() != null) {
+            return Optional.of("on a torus");
+        }
+        if (Settings.preempts(policy)) {
+            return Optional.of("with preemption");
+        }
+        if (site.reservations().stream().anyMatch(one -> one.has(AdvanceReservation.Flag.TIME_FLOAT))) {
+            return Optional.of("with a floating reservation");
+        }
+        if (policy.get(Settings.RESERVING) != Reserving.RESOURCES) {
+            return Optional.of("with reserve=whole-nodes");
+        }
+        return Optional.of("with a resolution").filter(any -> policy.get(Settings.RESOLUTION) != 1);
     }
 }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -140,15 +141,32 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
     }
 
     Comparator<QueueEntry> comparator(SchedulerState state, Usage usage) {
-        Comparator<QueueEntry> order = Comparator.comparing(QueueEntry::rank).reversed();
-        if (policy.get(FairShareSettings.ON) && usage instanceof FairShareUsage shares) {
-            Map<Owner, double[]> standings = new HashMap<>();
-            order = order.thenComparing(
-                    entry -> standings.computeIfAbsent(entry.record.owner(), shares::standing), Arrays::compare);
-        }
-        return order.thenComparing(policy.get(PbsProSettings.JOB_KEYS)
-                        .comparator((entry, name) ->
-                                value(name, entry.record, entry.partition, state.now(), state.usage())))
+        return Comparator.comparing(QueueEntry::rank)
+                .reversed()
+                .thenComparing(byShares(usage))
+                .thenComparing(byKeys(state))
                 .thenComparing(QueueEntry.ORDER);
+    }
+
+    /** The option that tells two jobs of one rank apart, if any does. */
+    public Optional<String> tieBreak(QueueEntry one, QueueEntry other, SchedulerState state) {
+        if (byShares(state.usage()).compare(one, other) != 0) {
+            return Optional.of("fair_share");
+        }
+        return Optional.of("job_sort_key").filter(any -> byKeys(state).compare(one, other) != 0);
+    }
+
+    private Comparator<QueueEntry> byShares(Usage usage) {
+        if (!policy.get(FairShareSettings.ON) || !(usage instanceof FairShareUsage shares)) {
+            return (one, other) -> 0;
+        }
+        Map<Owner, double[]> standings = new HashMap<>();
+        return Comparator.comparing(
+                entry -> standings.computeIfAbsent(entry.record.owner(), shares::standing), Arrays::compare);
+    }
+
+    private Comparator<QueueEntry> byKeys(SchedulerState state) {
+        return policy.get(PbsProSettings.JOB_KEYS)
+                .comparator((entry, name) -> value(name, entry.record, entry.partition, state.now(), state.usage()));
     }
 }

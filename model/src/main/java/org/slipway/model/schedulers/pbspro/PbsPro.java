@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.pbspro;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.slipway.model.policy.NodeOrder;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Preset;
@@ -49,6 +50,20 @@ public final class PbsPro {
                 && !policy.get(PbsProSettings.LIMITS).entries().isEmpty()) {
             scheduler.planningWithin(policy.get(PbsProSettings.LIMITS));
         }
+    }
+
+    /** What plans in the place of PBS's calendar, and why, as a clause; empty if that applies, or is not asked for. */
+    public static Optional<String> standIn(Snapshot site) {
+        Policy policy = site.actingPolicy();
+        if (!policy.get(PbsProSettings.RULES)
+                || (PbsProSettings.inForce(policy) && site.cluster().torus() == null)) {
+            return Optional.empty();
+        }
+        String cause = site.cluster().torus() != null
+                ? "on a torus"
+                : Settings.keepsPromises(policy) ? "with keep-promises" : "with reserve=whole-nodes";
+        return Optional.of("PBS's calendar and chunks are not modelled " + cause
+                + ", so this is planned as plain backfill in PBS's order");
     }
 
     private static void addOrder(Scheduler scheduler, Snapshot site) {

@@ -3,7 +3,6 @@ package org.slipway.model.schedulers.pbspro;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +22,7 @@ import org.slipway.model.policy.Limit;
 import org.slipway.model.resource.Memory;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.limits.LimitSource;
+import org.slipway.model.sched.limits.LimitViolation;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Owner;
@@ -45,10 +45,12 @@ public record RunLimits(List<Entry> entries) implements LimitSource {
     private static final Pattern ENTRY = Pattern.compile(
             "(?:([^\\s:=\\[]+):)?([\\w.]+)=\\[(?:([ug]):([^\\s=\\]]+)|o:PBS_ALL)=(\\d{1,15})((?i:[kmgtp]?b)?)]");
 
-    /** PBS tests counts of jobs before resources, and the queue before the server. */
+    /** PBS tests counts of jobs before resources, the queue before the server, and groups, all and users in turn. */
     private static final Comparator<Entry> TESTED = Comparator.<Entry, Boolean>comparing(
                     entry -> entry.attribute().contains("."))
-            .thenComparing(entry -> entry.queue().isEmpty());
+            .thenComparing(entry -> entry.queue().isEmpty())
+            .thenComparing(
+                    entry -> List.of(Holder.GROUP, Holder.OVERALL, Holder.USER).indexOf(entry.holder()));
 
     /** Whose jobs count together. */
     public enum Holder {
@@ -71,6 +73,10 @@ public record RunLimits(List<Entry> entries) implements LimitSource {
 
         private boolean onSameAs(Entry other) {
             return queue.equals(other.queue) && attribute.equals(other.attribute) && holder == other.holder;
+        }
+
+        boolean generic() {
+            return name.equals(GENERIC);
         }
 
         /** As qmgr takes it. */
@@ -147,21 +153,29 @@ public record RunLimits(List<Entry> entries) implements LimitSource {
 
     @Override
     public List<Rule> rules(Owner owner, Partition partition) {
-        List<Rule> rules = new ArrayList<>();
-        for (Entry entry : entries.stream().sorted(TESTED).toList()) {
-            String name = switch (entry.holder()) {
-                case USER -> owner.user();
-                case GROUP -> owner.group();
-                case OVERALL -> EVERYONE;
-            };
-            if (!name.isEmpty()
-                    && (entry.queue().isEmpty() || entry.queue().equals(partition.name()))
-                    && binds(entry, name)) {
-                rules.add(rule(entry, name));
-            }
-        }
+        return binding(owner, partition).map(entry -> rule(entry, owner)).toList();
+    }
 
-        return rules;
+    /** The entry that a violation is of. */
+    Optional<Entry> broken(LimitViolation violation, Owner owner, Partition partition) {
+        return binding(owner, partition)
+                .filter(entry -> rule(entry, owner).holder().equals(violation.holder()))
+                .findFirst();
+    }
+
+    private Stream<Entry> binding(Owner owner, Partition partition) {
+        return entries.stream()
+                .sorted(TESTED)
+                .filter(entry -> entry.queue().isEmpty() || entry.queue().equals(partition.name()))
+                .filter(entry -> !nameOf(owner, entry).isEmpty() && binds(entry, nameOf(owner, entry)));
+    }
+
+    private static String nameOf(Owner owner, Entry entry) {
+        return switch (entry.holder()) {
+            case USER -> owner.user();
+            case GROUP -> owner.group();
+            case OVERALL -> EVERYONE;
+        };
     }
 
     /** A named limit replaces the generic one, even if it is higher. */
@@ -173,7 +187,8 @@ public record RunLimits(List<Entry> entries) implements LimitSource {
                                         other.onSameAs(entry) && other.name().equals(name)));
     }
 
-    private static Rule rule(Entry entry, String name) {
+    private static Rule rule(Entry entry, Owner owner) {
+        String name = nameOf(owner, entry);
         Limit limit = new Limit(Limit.Scope.GROUP, requireNonNull(MEASURES.get(entry.attribute())), entry.most());
         String where = entry.queue().isEmpty() ? "the server" : "queue " + entry.queue();
         String whose = entry.holder() == Holder.OVERALL

@@ -168,7 +168,7 @@ class PbsCaptureTest {
         assertThat(List.of(start(input, "1"), start(input, "2"), start(input, "3")))
                 .containsExactly("09:00", "never", "never");
         assertThat(input.observations().notModelled("1"))
-                .contains("Mood is unknown", "scratch (", "fair_share=true")
+                .contains("Mood is unknown", "scratch (", "pbsfs")
                 .doesNotContain("max_run", "Priority", "fuzzy");
         assertThat(input.observations().notModelled("2")).doesNotContain("Mood");
         assertThat(input.observations().notModelled("3")).contains("job state Z is unknown");

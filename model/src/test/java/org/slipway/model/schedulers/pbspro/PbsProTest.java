@@ -227,14 +227,14 @@ class PbsProTest {
                 .set(
                         "queue work Priority = 200",
                         "server max_run = [p:PBS_GENERIC=1]",
-                        "server job_sort_formula = fairshare_factor")
+                        "server job_sort_formula = accrue_type")
                 .option(
                         "node_sort_key: \"ncpus HIGH unused\" ALL",
                         "by_queue: true prime",
                         "by_queue: false non_prime");
 
         assertThat(site.open().observations().notModelled("2"))
-                .contains("Preemption", "max_run of a project", "fairshare_factor", "unused", "prime time");
+                .contains("Preemption", "max_run of a project", "accrue_type", "unused", "prime time");
         assertThat(busy().job("2", "1:ncpus=1", HOUR).open().observations().notModelled("2"))
                 .isEmpty();
     }

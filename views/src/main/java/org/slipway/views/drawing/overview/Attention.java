@@ -20,6 +20,7 @@ import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Observations;
 import org.slipway.model.sched.queue.Reason;
 import org.slipway.model.sched.queue.Tasks;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.time.Durations;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
@@ -243,14 +244,15 @@ final class Attention {
         List<Briefing.Line> lines = new ArrayList<>();
         if (input.observations().estimates().isEmpty()) {
             lines.add(said("The input has no estimates of a scheduler to check the plan against."));
-            input.standIn()
-                    .ifPresent(
-                            clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
+
         } else {
             lines.addAll(extras.agreement()
                     .map(this::agreement)
                     .orElse(List.of(said("Comparing with the scheduler's estimates…"))));
         }
+        // Beside estimates, the agreement itself says whose rules stand in for a scheduler that has no model.
+        (input.observations().estimates().isEmpty() ? Schedulers.standIn(input) : Schedulers.standIn(input.scenario()))
+                .ifPresent(clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
         if (overview.doubted() > 0) {
             lines.add(Briefing.Line.of(Phrase.to(
                     Phrases.count(overview.doubted(), "waiting job") + " in doubt",

@@ -20,6 +20,7 @@ import org.slipway.model.report.Tables;
 import org.slipway.model.report.TuningReport;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Comparison;
@@ -271,7 +272,7 @@ public final class DecisionReport {
             report.say(
                     "This is not known: the input has neither the scheduler's own estimates nor recorded waits to check the model against.");
         }
-        input.standIn().ifPresent(clause -> report.say(Phrases.capitalised(clause) + "."));
+        Schedulers.standIn(input).ifPresent(clause -> report.say(Phrases.capitalised(clause) + "."));
         if (!input.notModelled().isEmpty()) {
             report.subheading("Not modelled");
             report.list(input.notModelled());
