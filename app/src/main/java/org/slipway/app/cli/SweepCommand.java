@@ -20,6 +20,7 @@ import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.study.HtmlReport;
 import org.slipway.views.drawing.study.SweepCharts;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Runs a grid of settings on all cores, or as a Slurm job array, and marks the trade-off front.")
@@ -36,8 +37,8 @@ final class SweepCommand extends InputCommand {
             description = "The two metrics of the front; by default, ${DEFAULT-VALUE}.")
     private String metrics = "meanWait,p95Wait";
 
-    @Option(names = "--threads", paramLabel = "COUNT", description = "By default, one for each core.")
-    private int threads = Runtime.getRuntime().availableProcessors();
+    @Mixin
+    private SearchOptions search = new SearchOptions();
 
     @Option(
             names = "--html",
@@ -46,30 +47,13 @@ final class SweepCommand extends InputCommand {
     private @Nullable Path html;
 
     @Option(
-            names = "--array",
-            paramLabel = "FOLDER",
-            description = "Runs nothing, and writes the study and a batch script into this folder.")
-    private @Nullable Path array;
-
-    @Option(
             names = "--tasks",
             paramLabel = "COUNT",
             description = "The size of that job array; by default, a task for each point, up to 100.")
     private int tasks;
 
-    @Option(
-            names = "--program",
-            paramLabel = "PATH",
-            description = "Slipway on the compute nodes; by default, ${DEFAULT-VALUE}.")
-    private String program = "slipway";
-
     @Option(names = "--shard", paramLabel = "NUMBER", description = "Runs one task's points. INPUT is the folder.")
     private @Nullable Integer shard;
-
-    @Option(
-            names = "--merge",
-            description = "Gathers the tasks' results, or names the shards that are missing. INPUT is the folder.")
-    private boolean merge;
 
     @Option(names = "--future", paramLabel = "KIND", description = FutureOption.HELP)
     private AssumedFuture.Kind kind = AssumedFuture.Kind.KNOWN;
@@ -82,12 +66,12 @@ final class SweepCommand extends InputCommand {
         if (pair.size() != 2) {
             throw new BadInputException("--metrics takes two, as in meanWait,coreUse");
         }
-        Trials trials = new Trials(threads, console.trials().progress(), console.runs);
+        Trials trials = search.trials(console);
         if (shard != null) {
             new SweepFolder(Source.path(inputs.get(0))).run(shard, trials);
             return;
         }
-        if (merge) {
+        if (search.merge) {
             SweepFolder folder = new SweepFolder(Source.path(inputs.get(0)));
             show(folder.input(), folder.sweep(), folder.merge(), pair);
             return;
@@ -103,7 +87,7 @@ final class SweepCommand extends InputCommand {
             console.warn("warning: " + refusals.get(0) + ". The sweep leaves out "
                     + Phrases.count(refusals.size(), "such value"));
         }
-        if (array == null) {
+        if (search.array == null) {
             AssumedFuture future = sweep.future(kind, input.observations().past());
             if (!sweep.variesLoad() && (future.runsDry() || kind == AssumedFuture.Kind.BUSY)) {
                 console.warn(
@@ -114,14 +98,14 @@ final class SweepCommand extends InputCommand {
             show(input, sweep, sweep.run(0, 1, future, trials), pair);
             return;
         }
-        new SweepFolder(array)
+        new SweepFolder(search.array)
                 .prepare(
                         input,
                         sweep,
                         kind,
                         tasks == 0 ? Math.min(SweepFolder.USUAL_TASKS, sweep.size()) : tasks,
-                        program);
-        console.say(SweepFolder.instructions(array, program, "sweep", ".", "--merge"));
+                        search.program);
+        console.say(SweepFolder.instructions(search.array, search.program, "sweep", ".", "--merge"));
     }
 
     private void show(Input input, Sweep sweep, List<Sweep.Point> points, List<Metric> pair) throws IOException {

@@ -22,6 +22,7 @@ import org.slipway.model.study.tune.Tuner;
 import org.slipway.model.study.tune.Tuning;
 import org.slipway.views.drawing.study.DecisionReport;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -42,23 +43,8 @@ final class TuneCommand extends InputCommand {
             description = "Lets longest waits grow, passes cost more, and doctor find something new.")
     private boolean unguarded;
 
-    @Option(names = "--threads", paramLabel = "COUNT", description = "By default, one for each core.")
-    private int threads = Runtime.getRuntime().availableProcessors();
-
-    @Option(
-            names = "--array",
-            paramLabel = "FOLDER",
-            description = "Runs nothing, and writes a job array that tries whole combinations.")
-    private @Nullable Path array;
-
-    @Option(
-            names = "--program",
-            paramLabel = "PATH",
-            description = "Slipway on the compute nodes; by default, ${DEFAULT-VALUE}.")
-    private String program = "slipway";
-
-    @Option(names = "--merge", description = "Starts from the best of that array's results. INPUT is the folder.")
-    private boolean merge;
+    @Mixin
+    private SearchOptions search = new SearchOptions();
 
     @Option(names = "--html", paramLabel = "FILE", description = "Also writes a report, with who gains and who loses.")
     private @Nullable Path html;
@@ -76,7 +62,7 @@ final class TuneCommand extends InputCommand {
                         .map(Sweep.Axis::parse)
                         .map(axis -> new Tunable(axis.setting(), axis.values()))
                         .toList());
-        if (merge) {
+        if (search.merge) {
             SweepFolder folder = new SweepFolder(Source.path(inputs.get(0)));
             tune(
                     folder.input(),
@@ -85,29 +71,29 @@ final class TuneCommand extends InputCommand {
                             !unguarded,
                             tunables,
                             Shortlist.leads(folder.sweep(), folder.merge(), wanted, !unguarded)));
-        } else if (array != null) {
+        } else if (search.array != null) {
             Input input = open().input();
             Sweep grid = Shortlist.grid(input.scenario(), tunables);
-            new SweepFolder(array)
+            new SweepFolder(search.array)
                     .prepare(
                             input,
                             grid,
                             AssumedFuture.Kind.BUSY,
                             Math.min(SweepFolder.USUAL_TASKS, grid.size()),
-                            program);
+                            search.program);
             List<String> merging = new ArrayList<>(List.of("tune", ".", "--merge", "--for", wanted.key()));
             axes.forEach(axis -> merging.addAll(List.of("--vary", axis)));
             if (unguarded) {
                 merging.add("--no-guards");
             }
-            console.say(SweepFolder.instructions(array, program, merging.toArray(String[]::new)));
+            console.say(SweepFolder.instructions(search.array, search.program, merging.toArray(String[]::new)));
         } else {
             tune(open().input(), new Tuner.Goal(wanted, !unguarded, tunables, List.of()));
         }
     }
 
     private void tune(Input input, Tuner.Goal goal) throws IOException {
-        Trials trials = new Trials(threads, console.trials().progress(), console.runs);
+        Trials trials = search.trials(console);
         Tuning tuning = Tuner.tune(input.scenario(), input.observations().past(), goal, trials, console::warn);
         TuningReport report = new TuningReport(tuning);
         switch (format) {

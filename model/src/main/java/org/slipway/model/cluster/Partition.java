@@ -57,11 +57,28 @@ public record Partition(
         return new Partition(name, nodes, tier, priorityFactor, longest, mostNodes, up, qos, yielding, sharing, terms);
     }
 
+    public Partition withTier(int changed) {
+        return new Partition(
+                name, nodes, changed, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, terms);
+    }
+
+    public Partition withQos(String changed) {
+        return new Partition(
+                name, nodes, tier, priorityFactor, maxTime, maxNodes, up, changed, yielding, sharing, terms);
+    }
+
+    public Partition with(Yielding changed) {
+        return new Partition(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, changed, sharing, terms);
+    }
+
+    public Partition with(PartitionTerms changed) {
+        return new Partition(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, changed);
+    }
+
     /** With other names for the accounts and users that it mentions. */
     public Partition renaming(UnaryOperator<String> account, UnaryOperator<String> user) {
-        PartitionTerms hidden = new PartitionTerms(
-                terms.admission().renamed(account, user), terms.defaults(), terms.billing(), terms.rules());
-        return new Partition(name, nodes, tier, priorityFactor, maxTime, maxNodes, up, qos, yielding, sharing, hidden);
+        return with(new PartitionTerms(
+                terms.admission().renamed(account, user), terms.defaults(), terms.billing(), terms.rules()));
     }
 
     /** Whether two jobs can hold one core on its nodes: by oversubscription, or while one of them is suspended. */

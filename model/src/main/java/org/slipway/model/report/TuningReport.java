@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.slipway.model.message.Phrases;
-import org.slipway.model.study.Metric;
+import org.slipway.model.study.Metrics;
 import org.slipway.model.study.tune.Tuning;
 
 /** What tuning came to, as tables and as JSON. */
@@ -52,18 +52,12 @@ public record TuningReport(Tuning tuning) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("summary", tuning.sentence());
         fields.put("settings", settings);
-        fields.put("before", byKey(tuning.before()));
-        fields.put("after", byKey(tuning.after()));
+        fields.put("before", Metrics.byKey(tuning.before()));
+        fields.put("after", Metrics.byKey(tuning.after()));
         fields.put("margin", tuning.gain().margin());
         fields.put("turnedDown", turnedDown());
         fields.put("findings", tuning.findings());
         fields.put("basis", basis());
         return fields;
-    }
-
-    private static Map<String, Double> byKey(Map<Metric, Double> values) {
-        Map<String, Double> byKey = new LinkedHashMap<>();
-        values.forEach((metric, value) -> byKey.put(metric.key(), value));
-        return byKey;
     }
 }

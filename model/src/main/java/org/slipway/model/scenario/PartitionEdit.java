@@ -10,13 +10,11 @@ import org.slipway.model.cluster.JobDefaults;
 import org.slipway.model.cluster.JobRules;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.cluster.PartitionTerms;
-import org.slipway.model.cluster.Sharing;
 import org.slipway.model.cluster.TresWeights;
 import org.slipway.model.cluster.Yielding;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.time.TimeBase;
-import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
 
 /** A change to one partition. */
@@ -71,18 +69,7 @@ public sealed interface PartitionEdit extends Edit {
         @Override
         public Partition amend(Partition old) {
             Yielding was = old.yielding();
-            return new Partition(
-                    partition,
-                    old.nodes(),
-                    old.tier(),
-                    old.priorityFactor(),
-                    old.maxTime(),
-                    old.maxNodes(),
-                    old.up(),
-                    old.qos(),
-                    new Yielding(mode, was.grace(), was.byPriority(), was.overrun()),
-                    old.sharing(),
-                    old.terms());
+            return old.with(new Yielding(mode, was.grace(), was.byPriority(), was.overrun()));
         }
 
         @Override
@@ -96,18 +83,7 @@ public sealed interface PartitionEdit extends Edit {
         @Override
         public Partition amend(Partition old) {
             PartitionTerms was = old.terms();
-            return new Partition(
-                    partition,
-                    old.nodes(),
-                    old.tier(),
-                    old.priorityFactor(),
-                    old.maxTime(),
-                    old.maxNodes(),
-                    old.up(),
-                    old.qos(),
-                    old.yielding(),
-                    old.sharing(),
-                    new PartitionTerms(was.admission(), was.defaults(), weights, was.rules()));
+            return old.with(new PartitionTerms(was.admission(), was.defaults(), weights, was.rules()));
         }
 
         @Override
@@ -144,18 +120,8 @@ public sealed interface PartitionEdit extends Edit {
             JobRules site = cluster.partitions().get(0).terms().rules();
             JobRules rules = new JobRules(
                     false, site.oneTaskPerCore(), site.bindsGpus(), site.requeues(), site.switchWait(), site.labels());
-            Partition made = new Partition(
-                    partition,
-                    cluster.someNamed(nodes),
-                    1,
-                    1,
-                    Times.FOREVER,
-                    Integer.MAX_VALUE,
-                    true,
-                    "",
-                    Yielding.USUAL,
-                    Sharing.PLAIN,
-                    new PartitionTerms(Admission.OPEN, JobDefaults.NONE, TresWeights.NONE, rules));
+            Partition made = Partition.plain(partition, cluster.someNamed(nodes))
+                    .with(new PartitionTerms(Admission.OPEN, JobDefaults.NONE, TresWeights.NONE, rules));
             return having(snapshot, Stream.concat(cluster.partitions().stream(), Stream.of(made)));
         }
 

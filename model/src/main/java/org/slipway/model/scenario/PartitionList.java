@@ -43,18 +43,8 @@ public enum PartitionList {
                 was.refusals(),
                 was.minNodes(),
                 was.needsReservation());
-        return new Partition(
-                old.name(),
-                old.nodes(),
-                old.tier(),
-                old.priorityFactor(),
-                old.maxTime(),
-                old.maxNodes(),
-                old.up(),
-                String.join(",", names.apply(QOS)),
-                old.yielding(),
-                old.sharing(),
-                new PartitionTerms(admission, terms.defaults(), terms.billing(), terms.rules()));
+        return old.withQos(String.join(",", names.apply(QOS)))
+                .with(new PartitionTerms(admission, terms.defaults(), terms.billing(), terms.rules()));
     }
 
     String describe(List<String> names) {

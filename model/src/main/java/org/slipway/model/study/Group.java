@@ -8,7 +8,6 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sim.Run;
 import org.slipway.model.workload.Job;
 
@@ -24,17 +23,10 @@ public record Group(Grouping by, String name) {
     /** Every metric of every group that has a job in a run. Draining is counted for partitions, which have nodes. */
     static Map<Group, Metrics> measured(Run run, long until) {
         Map<Group, Metrics> all = new LinkedHashMap<>();
-        Snapshot site = run.snapshot();
         for (Grouping by : Grouping.values()) {
-            Map<String, IntStream.Builder> members = new TreeMap<>();
-            List<Job> jobs = run.tasks().jobs();
-            for (int job = 0; job < jobs.size(); job++) {
-                int first = run.tasks().first(job);
-                IntStream.range(first, first + jobs.get(job).taskCount())
-                        .forEach(members.computeIfAbsent(by.of(site, jobs.get(job)), name -> IntStream.builder()));
-            }
-            members.forEach((name, tasks) -> {
-                NodeSet nodes = site.cluster()
+            tasksByName(run, by).forEach((name, tasks) -> {
+                NodeSet nodes = run.snapshot()
+                        .cluster()
                         .partition(name)
                         .filter(any -> by == Grouping.PARTITION)
                         .map(Partition::nodes)
@@ -45,5 +37,18 @@ public record Group(Grouping by, String name) {
             });
         }
         return Collections.unmodifiableMap(all);
+    }
+
+    /** The tasks of a run, under the name that a grouping gives each. That is empty where it is not known. */
+    static Map<String, IntStream.Builder> tasksByName(Run run, Grouping by) {
+        Map<String, IntStream.Builder> members = new TreeMap<>();
+        List<Job> jobs = run.tasks().jobs();
+        for (int job = 0; job < jobs.size(); job++) {
+            int first = run.tasks().first(job);
+            IntStream.range(first, first + jobs.get(job).taskCount())
+                    .forEach(
+                            members.computeIfAbsent(by.of(run.snapshot(), jobs.get(job)), name -> IntStream.builder()));
+        }
+        return members;
     }
 }

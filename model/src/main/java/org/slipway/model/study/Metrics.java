@@ -181,6 +181,10 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
 
     /** The values under the keys that scripts and the library know them by. */
     public Map<String, Double> byKey() {
+        return byKey(values);
+    }
+
+    public static Map<String, Double> byKey(Map<Metric, Double> values) {
         Map<String, Double> byKey = new LinkedHashMap<>();
         values.forEach((metric, value) -> byKey.put(metric.key(), value));
         return byKey;

@@ -1,11 +1,10 @@
 package org.slipway.model.study;
 
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.sim.Run;
@@ -26,25 +25,20 @@ public record Score(Metrics metrics, Map<String, Long> longestWaits, Set<Finding
     }
 
     private static Map<String, Long> longestWaits(Run run) {
-        List<Job> jobs = run.tasks().jobs();
-        long[] longest = new long[jobs.size()];
-        for (int task = 0; task < run.tasks().count(); task++) {
-            int job = run.tasks().jobOf(task);
-            if (run.start(task) != Times.NONE && jobs.get(job).running() == null) {
-                longest[job] =
-                        Math.max(longest[job], run.start(task) - jobs.get(job).submit());
-            }
-        }
         Map<String, Long> byGroup = new TreeMap<>();
         for (Grouping grouping : Grouping.values()) {
-            Map<String, Long> byName = new HashMap<>();
-            for (int job = 0; job < longest.length; job++) {
-                byName.merge(grouping.of(run.snapshot(), jobs.get(job)), longest[job], Math::max);
-            }
-            byName.remove("");
-            byName.forEach((name, wait) -> byGroup.put(grouping.title(name), wait));
+            Map<String, IntStream.Builder> named = Group.tasksByName(run, grouping);
+            named.remove("");
+            named.forEach((name, tasks) -> byGroup.put(
+                    grouping.title(name),
+                    tasks.build().mapToLong(task -> waited(run, task)).reduce(0, Math::max)));
         }
         return byGroup;
+    }
+
+    private static long waited(Run run, int task) {
+        Job job = run.tasks().recordOf(task);
+        return run.start(task) == Times.NONE || job.running() != null ? 0 : run.start(task) - job.submit();
     }
 
     private static Set<Finding.Kind> findingsHalfway(Run run) {

@@ -13,13 +13,10 @@ import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
-import org.slipway.model.cluster.Sharing;
-import org.slipway.model.cluster.Yielding;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
 import org.slipway.model.schedulers.pbspro.ResourceNames;
-import org.slipway.model.time.Times;
 
 /** Gives vnodes their priorities and the site's own resources, and queues their priorities and vnodes. */
 final class ProMachine {
@@ -98,17 +95,7 @@ final class ProMachine {
                     NodeSet own = ownedBy(name, plain);
                     NodeSet nodes =
                             !own.isEmpty() ? own : common.isEmpty() || name.matches("[RSM]\\d+") ? plain.all() : common;
-                    return new Partition(
-                            name,
-                            nodes,
-                            priorities.getOrDefault(name, 0),
-                            1,
-                            Times.FOREVER,
-                            Integer.MAX_VALUE,
-                            true,
-                            "",
-                            Yielding.USUAL,
-                            Sharing.PLAIN);
+                    return Partition.plain(name, nodes).withTier(priorities.getOrDefault(name, 0));
                 })
                 .toList();
     }
