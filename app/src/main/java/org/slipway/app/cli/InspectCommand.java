@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.slipway.model.cluster.Cluster;
+import org.slipway.model.explain.StandIn;
 import org.slipway.model.report.PartitionDefaults;
 import org.slipway.model.report.Rows;
 import org.slipway.model.report.Summary;
@@ -17,7 +18,6 @@ import org.slipway.model.resource.Resources;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.workload.Job;
 import picocli.CommandLine.Command;
 
@@ -139,7 +139,7 @@ final class InspectCommand extends InputCommand {
                         .filter(job -> job.id().startsWith(Job.UNSEEN))
                         .mapToLong(job -> job.request().cores())
                         .sum());
-        Schedulers.standIn(input).ifPresent(clause -> facts.put("plannedBy", clause));
+        StandIn.of(input).ifPresent(clause -> facts.put("plannedBy", clause));
         return facts;
     }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.slipway.app.work.Opening;
+import org.slipway.model.explain.StandIn;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.EditedConfig;
 import org.slipway.model.io.Inputs;
@@ -16,7 +17,6 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.time.TimeBase;
 import picocli.CommandLine.Option;
 
@@ -75,7 +75,7 @@ final class ScenarioOptions {
     /** Opens the input, and passes on what its reader had to say. */
     Opening open(List<String> locations, Console console) {
         Opening opening = open(locations, console.progress("reading"));
-        Schedulers.standIn(opening.input()).ifPresent(clause -> console.warn("warning: " + clause));
+        StandIn.of(opening.input()).ifPresent(clause -> console.warn("warning: " + clause));
         opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
         opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
         confRemarks.forEach(console::warn);

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.explain.StandIn;
 import org.slipway.model.io.Commands;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeWriter;
@@ -22,7 +23,6 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.schedulers.Catalogue;
-import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Alternatives;
@@ -58,7 +58,7 @@ public final class Study {
 
     /** What the reader assumed or skipped. */
     public List<String> warnings() {
-        return Stream.concat(Schedulers.standIn(input).stream(), input.warnings().stream())
+        return Stream.concat(StandIn.of(input).stream(), input.warnings().stream())
                 .toList();
     }
 

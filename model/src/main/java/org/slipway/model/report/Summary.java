@@ -3,10 +3,10 @@ package org.slipway.model.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.slipway.model.explain.StandIn;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Snapshot;
-import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.workload.Job;
 
 /** What was read, in a sentence. */
@@ -44,6 +44,6 @@ public final class Summary {
         return "Read " + String.join(", ", parts) + ", as of "
                 + snapshot.timeBase().full(snapshot.now())
                 + (others == 0 ? "." : ", and " + Phrases.count(others, "other snapshot") + ".")
-                + Schedulers.standIn(input).map(clause -> " " + clause + ".").orElse("");
+                + StandIn.of(input).map(clause -> " " + clause + ".").orElse("");
     }
 }

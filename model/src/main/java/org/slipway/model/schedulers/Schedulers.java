@@ -1,8 +1,6 @@
 package org.slipway.model.schedulers;
 
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.Scheduler;
@@ -29,16 +27,5 @@ public final class Schedulers {
                 .map(Period::snapshot)
                 .flatMap(site -> Maui.standIn(site).or(() -> PbsPro.standIn(site)).stream())
                 .findFirst();
-    }
-
-    /** The same, after that for a scheduler of which Slipway has no model. */
-    public static Optional<String> standIn(Input input) {
-        return Stream.of(
-                        input.observations()
-                                .scheduler()
-                                .standIn(input.scenario().edited().policy()),
-                        standIn(input.scenario()))
-                .flatMap(Optional::stream)
-                .reduce((first, second) -> first + "; " + second);
     }
 }

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Agreement;
+import org.slipway.model.explain.StandIn;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.explain.overview.Backlog;
@@ -251,7 +252,7 @@ final class Attention {
                     .orElse(List.of(said("Comparing with the scheduler's estimates…"))));
         }
         // Beside estimates, the agreement itself says whose rules stand in for a scheduler that has no model.
-        (input.observations().estimates().isEmpty() ? Schedulers.standIn(input) : Schedulers.standIn(input.scenario()))
+        (input.observations().estimates().isEmpty() ? StandIn.of(input) : Schedulers.standIn(input.scenario()))
                 .ifPresent(clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
         if (overview.doubted() > 0) {
             lines.add(Briefing.Line.of(Phrase.to(

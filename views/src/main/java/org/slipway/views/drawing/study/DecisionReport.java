@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slipway.model.explain.Agreement;
+import org.slipway.model.explain.StandIn;
 import org.slipway.model.io.Changes;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.report.OptionTables;
@@ -20,7 +21,6 @@ import org.slipway.model.report.Tables;
 import org.slipway.model.report.TuningReport;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
-import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Comparison;
@@ -272,7 +272,7 @@ public final class DecisionReport {
             report.say(
                     "This is not known: the input has neither the scheduler's own estimates nor recorded waits to check the model against.");
         }
-        Schedulers.standIn(input).ifPresent(clause -> report.say(Phrases.capitalised(clause) + "."));
+        StandIn.of(input).ifPresent(clause -> report.say(Phrases.capitalised(clause) + "."));
         if (!input.notModelled().isEmpty()) {
             report.subheading("Not modelled");
             report.list(input.notModelled());
