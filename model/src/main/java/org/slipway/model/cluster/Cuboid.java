@@ -35,8 +35,14 @@ public record Cuboid(Torus torus, int corner, List<Integer> shape) {
         nodes[0] = corner;
         int count = 1;
         for (int axis = 0; axis < torus.axes(); axis++) {
-            for (int i = count; i < count * lengths.get(axis); i++) {
-                nodes[i] = torus.next(nodes[i - count], axis);
+            int stride = torus.stride(axis);
+            int ring = torus.lengths().get(axis);
+            int from = torus.coordinate(corner, axis);
+            for (int step = 1; step < lengths.get(axis); step++) {
+                int offset = ((from + step) % ring - from) * stride;
+                for (int i = 0; i < count; i++) {
+                    nodes[step * count + i] = nodes[i] + offset;
+                }
             }
             count *= lengths.get(axis);
         }
@@ -52,8 +58,9 @@ public record Cuboid(Torus torus, int corner, List<Integer> shape) {
                 boolean mesh = (meshAxes >> axis & 1) != 0;
                 List<Integer> reach = new ArrayList<>(shape);
                 reach.set(axis, mesh ? shape.get(axis) - 1 : torus.lengths().get(axis));
+                int first = torus.cable(0, axis);
                 for (int node : swept(reach)) {
-                    cables.add(torus.cable(node, axis));
+                    cables.add(first + node);
                 }
                 meshes |= mesh ? 1 << axis : 0;
             }

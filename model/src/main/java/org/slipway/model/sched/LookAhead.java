@@ -1,19 +1,20 @@
 package org.slipway.model.sched;
 
 import java.util.List;
+import org.slipway.model.sched.availability.Headroom;
 
 /** Looks down the queue for a job that could still start in this pass, so that the pass may stop once there is none. */
 final class LookAhead {
     private final SchedulerState state;
-    private final Lengths lengths;
+
     private final Preemptor preemptor;
     private final LimitStops stops;
     /** No job before this place in the queue can start now. */
     private int startable;
 
-    LookAhead(SchedulerState state, Lengths lengths, Preemptor preemptor, LimitStops stops) {
+    LookAhead(SchedulerState state, Preemptor preemptor, LimitStops stops) {
         this.state = state;
-        this.lengths = lengths;
+
         this.preemptor = preemptor;
         this.stops = stops;
     }
@@ -23,24 +24,28 @@ final class LookAhead {
         startable = 0;
     }
 
-    boolean anyMightStartFrom(int place) {
+    /** The place of the first job from one on that might start now, or else the length of the queue. */
+    int firstFrom(int place) {
         List<QueueEntry> queue = state.queue();
-        long free = preemptor.preempts() ? Long.MAX_VALUE : state.availability.mostCoresNow();
+        Headroom room = preemptor.preempts() ? Headroom.ANY : state.availability.headroom();
         int size = queue.size();
         int first = Math.max(startable, place);
         for (; first < size; first++) {
             QueueEntry entry = queue.get(first);
-            if (entry.cores <= free && mightStart(entry)) {
+            if (room.admits(entry.cores, entry.length) && mightStart(entry)) {
                 break;
             }
         }
         startable = first;
-        return first < size;
+        return first;
     }
 
     private boolean mightStart(QueueEntry entry) {
         return entry.barred == null
-                && (state.availability.mightStart(lengths.shortened(entry, entry.request))
+                && (state.availability.mightStart(
+                                entry.length < entry.request.limit()
+                                        ? entry.request.lasting(entry.length)
+                                        : entry.request)
                         || preemptor.mayPreempt(entry))
                 && entry.obstacle(state, stops.waived(state.setup.scheduler.preemption.reclaimsLicences())) == null;
     }

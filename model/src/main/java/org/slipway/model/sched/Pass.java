@@ -61,7 +61,7 @@ public final class Pass {
         closed = new ClosedPartitions(state);
         lengths = new Lengths(state, finder);
         stops = new LimitStops(state);
-        lookAhead = new LookAhead(state, lengths, preemptor, stops);
+        lookAhead = new LookAhead(state, preemptor, stops);
         turnSearch = new TurnSearch(state, finder, lengths, stops, joints);
     }
 
@@ -436,7 +436,20 @@ public final class Pass {
             return true;
         }
         // Promises that are made afresh only matter to a job behind them that could start now.
-        return lookAhead.anyMightStartFrom(place);
+        return lookAhead.firstFrom(place) < state.queue().size();
+    }
+
+    /** The first place from one on at which a turn could change anything. With no promise left, a job that cannot start changes nothing. */
+    int nextTurn(int place) {
+        boolean leaps = !promisesLeft()
+                && stage.backfills()
+                && budget.boundless()
+                && !promises.kept()
+                && !preemptor.preempts()
+                && !state.links().anyParts()
+                && !finder.leavesLicencesToBackfill()
+                && listener.interest() != PassListener.Interest.EVERY_JOB;
+        return leaps ? Math.min(lookAhead.firstFrom(place), state.queue().size() - 1) : place;
     }
 
     private boolean exhausted() {

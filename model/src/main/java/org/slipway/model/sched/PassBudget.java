@@ -2,6 +2,7 @@ package org.slipway.model.sched;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.queue.Reason;
 
 /** How much of one pass is left. This one counts the jobs that are tested; a scheduler may count more. */
@@ -18,6 +19,11 @@ public class PassBudget {
 
     protected boolean exhausted() {
         return testsLeft <= 0;
+    }
+
+    /** Whether no number of tests could use it up. */
+    protected boolean boundless() {
+        return testsLeft > Settings.UNLIMITED / 2;
     }
 
     /** Asked before each search. A job that is turned away is not tested. */

@@ -50,6 +50,9 @@ public final class QueueEntry {
     /** Of its request, kept at hand for looks down a long queue. */
     final int cores;
 
+    /** The least time for which a pass books it, kept for the same. */
+    final long length;
+
     /** The standings of all the parts of its heterogeneous job, where they queue together. */
     final List<Priority.Standing> jointly;
 
@@ -65,6 +68,10 @@ public final class QueueEntry {
         request = requests.get(option);
         cores = request.demand().cores();
         partition = setup.scheduler.waivers.apply(record, setup.partition(request));
+        Scheduler.Shortening shortening = setup.scheduler.shortening;
+        length = shortening == null
+                ? request.limit()
+                : Math.min(request.limit(), shortening.of(record, partition, request.limit()));
         standing = setup.scheduler.priority.of(record, partition, request.reservation() != null);
         isPart = setup.links.parts(job).size() > 1;
         jointly = isPart && setup.scheduler.sortKey == null && setup.scheduler.partOrder != PartOrder.OWN

@@ -10,6 +10,7 @@ public interface QueueWalk {
     QueueWalk IN_ORDER = pass -> {
         List<QueueEntry> queue = pass.state().queue();
         for (int place = 0; place < queue.size() && pass.goesOnTo(place); place++) {
+            place = pass.nextTurn(place);
             pass.consider(queue.get(place));
         }
     };

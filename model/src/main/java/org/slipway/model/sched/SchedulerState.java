@@ -65,6 +65,7 @@ public final class SchedulerState implements JobLinks.Progress {
     private long now;
     private long starts;
     private int suspended;
+    private int underNotice;
     private boolean ranksStale;
 
     /**
@@ -94,7 +95,7 @@ public final class SchedulerState implements JobLinks.Progress {
         usage = scheduler.priority.usage(from.usage());
         waitingTasks = new int[jobs];
         runningTasks = new int[jobs];
-        toCome.forEach(job -> waitingTasks[job] = setup.tasks.job(job).taskCount());
+        toCome.forEach(job -> waitingTasks[job] = setup.tasks.first(job + 1) - setup.tasks.first(job));
         for (SavedState.Queued queued : from.queue()) {
             waitingTasks[queued.job()] = queued.waitingTasks();
             IntStream.range(0, setup.requests(queued.job()).size())
@@ -237,6 +238,10 @@ public final class SchedulerState implements JobLinks.Progress {
     /** In order of start. */
     public List<RunningTask> running() {
         return new ArrayList<>(running);
+    }
+
+    public boolean anyUnderNotice() {
+        return underNotice > 0;
     }
 
     boolean anySuspended() {
@@ -426,6 +431,7 @@ public final class SchedulerState implements JobLinks.Progress {
         Job job = setup.tasks.job(task.job());
         runningTasks[task.job()] += sign;
         suspended += task.tenure().suspended() ? sign : 0;
+        underNotice += task.tenure().underNotice() ? sign : 0;
         if (setup.links.followsTasks()) {
             tasksUnderWay.set(task.task(), sign > 0);
         }

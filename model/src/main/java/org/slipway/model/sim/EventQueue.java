@@ -15,12 +15,16 @@ final class EventQueue {
     /** Kept beside the others, which saves a trace half its sorting. */
     private @Nullable SimEvent arrival;
 
+    /** The first of them all, which each step asks for many times. */
+    private @Nullable SimEvent next;
+
     void add(long time, Kind kind, long subject) {
         if (kind == Kind.ARRIVAL) {
             arrival = new SimEvent(time, kind, subject);
         } else if (time != Times.FOREVER) {
             events.add(new SimEvent(time, kind, subject));
         }
+        findNext();
     }
 
     /** Notes when a task really ends, and that it will overrun if its booking ends before that. */
@@ -34,31 +38,37 @@ final class EventQueue {
     void forget(RunningTask task) {
         events.removeIf(
                 event -> event.subject() == task.order() && (event.kind() == Kind.END || event.kind() == Kind.OVERRUN));
+        findNext();
     }
 
     void forget(Kind kind) {
         events.removeIf(event -> event.kind() == kind);
+        findNext();
     }
 
     long nextTime() {
-        SimEvent next = next();
         return next == null ? Times.FOREVER : next.time();
     }
 
-    private @Nullable SimEvent next() {
+    private void findNext() {
         SimEvent other = events.peek();
-        return other == null || (arrival != null && arrival.compareTo(other) < 0) ? arrival : other;
+        next = other == null || (arrival != null && arrival.compareTo(other) < 0) ? arrival : other;
     }
 
     /** Takes the next event if it is at a time, and of a kind. */
     @Nullable
     SimEvent take(long time, Kind kind) {
-        SimEvent next = next();
-        if (next == null || next.time() != time || next.kind() != kind) {
+        SimEvent first = next;
+        if (first == null || first.time() != time || first.kind() != kind) {
             return null;
         }
-        arrival = kind == Kind.ARRIVAL ? null : arrival;
-        return kind == Kind.ARRIVAL ? next : events.remove();
+        if (kind == Kind.ARRIVAL) {
+            arrival = null;
+        } else {
+            events.remove();
+        }
+        findNext();
+        return first;
     }
 
     long endOf(long order) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -70,8 +69,8 @@ final class Phase {
                 load.stream().map(period.scenario().arriving()).forEach(jobs::add);
             }
         }
-        tasks = new Tasks(Collections.unmodifiableList(jobs));
-        links = new JobLinks(jobs, period.scenario().base().jobs());
+        tasks = new Tasks(jobs);
+        links = new JobLinks(tasks.jobs(), period.scenario().base().jobs());
         Scheduler sound = schedulers.apply(period.scenario());
         scheduler = snapshot.faults().isEmpty() ? sound : Faults.wrap(sound);
         percentUsed = snapshot.policy().get(Settings.USAGE);

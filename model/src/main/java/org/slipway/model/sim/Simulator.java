@@ -183,8 +183,9 @@ public final class Simulator {
 
     /** Handles the next second at which anything happens. */
     public void step() {
-        if (!finished()) {
-            stepTo(loop.nextEvent());
+        long next = loop.nextEvent();
+        if (next != Times.FOREVER) {
+            stepTo(next);
         }
     }
 

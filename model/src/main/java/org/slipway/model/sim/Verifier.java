@@ -129,15 +129,26 @@ public final class Verifier {
         for (int pass = 0; pass < Math.min(ours.searchesByPass.size(), theirs.searchesByPass.size()); pass++) {
             List<Found> made = ours.searchesByPass.get(pass);
             List<Found> all = theirs.searchesByPass.get(pass);
-            // The engine may end a pass early; if that loses a start, the starts differ.
-            boolean cut = interest == PassListener.Interest.STARTS && made.size() < all.size();
-            expect("finds", made, cut ? all.subList(0, made.size()) : all);
+            expect("finds", made, interest == PassListener.Interest.STARTS ? alsoMade(all, made) : all);
             searches += made.size();
         }
         expect("starts", ours.starts, theirs.starts);
         expect("keeps", kept(fast), kept(twin));
         starts += ours.starts.size();
         ours.starts.forEach(this::audit);
+    }
+
+    /** The engine may end a pass early, and pass over jobs that find no room. If that loses a start, the starts differ. */
+    private static List<Found> alsoMade(List<Found> all, List<Found> made) {
+        List<Found> both = new ArrayList<>();
+        for (int i = 0; i < all.size() && both.size() < made.size(); i++) {
+            Found theirs = all.get(i);
+            Found ours = made.get(both.size());
+            if (theirs.booking() != null || (theirs.job() == ours.job() && theirs.option() == ours.option())) {
+                both.add(theirs);
+            }
+        }
+        return both;
     }
 
     private static List<Found> kept(EventLoop loop) {

@@ -25,9 +25,9 @@ public interface Availability {
         return true;
     }
 
-    /** A quicker test still: no job of more cores than this could start now. */
-    default long mostCoresNow() {
-        return Long.MAX_VALUE;
+    /** A quicker test still. */
+    default Headroom headroom() {
+        return Headroom.ANY;
     }
 
     /** A start now that disturbs no promise. */

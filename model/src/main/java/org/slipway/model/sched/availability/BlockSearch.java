@@ -22,6 +22,7 @@ final class BlockSearch {
     private final BlockTimelines timelines;
     private final Supplier<List<AdvanceReservation>> reservations;
     private final NodeMask closed;
+    private final int midplanes;
 
     /** The resources that are free for the job from the time in hand. */
     private final NodeMask free;
@@ -42,6 +43,7 @@ final class BlockSearch {
         this.timelines = timelines;
         this.reservations = reservations;
         this.closed = closed;
+        midplanes = catalogue.midplanes();
         free = new NodeMask(catalogue.resources());
         opens = new long[catalogue.resources()];
         shuts = new long[catalogue.resources()];
@@ -97,12 +99,12 @@ final class BlockSearch {
     /** A block that is not free at one time cannot be so before one of the resources that it lacks is. */
     private List<BlockOption> overSeveral(SearchRequest request, long from, long latest, boolean all) {
         List<BlockOption> found = new ArrayList<>();
-        NodeSet midplanes = NodeSet.range(0, catalogue.midplanes());
+        NodeSet machine = NodeSet.range(0, midplanes);
         for (long time = from; time <= latest && found.isEmpty(); ) {
             start = time;
-            time = look(request, 0, catalogue.midplanes(), latest);
-            if (free.count(midplanes) >= request.demand().minNodes()) {
-                time = Math.min(time, look(request, catalogue.midplanes(), catalogue.resources(), latest));
+            time = look(request, 0, midplanes, latest);
+            if (free.count(machine) >= request.demand().minNodes()) {
+                time = Math.min(time, look(request, midplanes, catalogue.resources(), latest));
                 for (BlockOption option : request.demand().blocks()) {
                     if (free.hasAll(option.needs()) && found.add(option) && !all) {
                         break;
@@ -139,7 +141,7 @@ final class BlockSearch {
 
     /** The first start up to {@code latest} at which some parts of a resource are free, or a later time. */
     long firstFree(SearchRequest request, int resource, int parts, long from, long latest) {
-        if (resource < catalogue.midplanes() && closed.has(resource)) {
+        if (resource < midplanes && closed.has(resource)) {
             return Times.FOREVER;
         }
         long time = timelines.firstFree(request, resource, parts, from, latest);

@@ -24,6 +24,10 @@ public final class PoolAvailability implements Availability.Inspectable {
     private final long resolution;
     private final List<Booking> promises = new ArrayList<>();
     private final Failures failures = new Failures();
+
+    /** A pass's first promise. It enters the steps only if something needs it there, which under EASY nothing does. */
+    private @Nullable Booking lone;
+
     /** Since the last round of compression but one began. A kept promise can only move into one of them. */
     private final List<Gain> gains = new ArrayList<>(List.of(Gain.UNKNOWN));
     /** After this time the number free never falls, so a fit that lasts until then lasts for ever. */
@@ -63,26 +67,25 @@ public final class PoolAvailability implements Availability.Inspectable {
         if (closed || free.amount(0, 0) < request.demand().cores() || failures.cover(request)) {
             return false;
         }
-        if (lastsFromNow(request)) {
+        if (lone != null) {
+            return headroom().admits(request.demand().cores(), request.limit());
+        }
+        if (shortage(0, request, now, Times.FOREVER) < 0) {
             return true;
         }
         failures.add(request);
         return false;
     }
 
-    /** With one promise, the number free falls only where that begins, so thousands of steps need no look. */
-    private boolean lastsFromNow(SearchRequest request) {
-        if (promises.size() != 1 || lastKeptFall > now) {
-            return shortage(0, request, now, Times.FOREVER) < 0;
-        }
-        long fall = promises.get(0).start();
-        return Times.ceiling(now + request.limit(), resolution) <= fall
-                || free.amount(free.stepAt(fall), 0) >= request.demand().cores();
-    }
-
+    /** With a lone promise, the number free falls only where that begins, so thousands of steps need no look. */
     @Override
-    public long mostCoresNow() {
-        return free.amount(0, 0);
+    public Headroom headroom() {
+        return lone == null
+                ? Headroom.of(free.amount(0, 0))
+                : new Headroom(
+                        free.amount(0, 0),
+                        Times.floor(lone.start(), resolution) - now,
+                        free.amount(free.stepAt(lone.start()), 0) - lone.cores());
     }
 
     @Override
@@ -98,6 +101,7 @@ public final class PoolAvailability implements Availability.Inspectable {
 
     /** The first start within a span; from {@code ownFrom} on, the job's present booking provides for it. */
     private long earliest(SearchRequest request, long soonest, long latest, long ownFrom) {
+        enterLone();
         int step = soonest <= now ? 0 : free.stepAt(soonest);
         while (true) {
             step = free.nextWith(step, request.demand().cores());
@@ -120,8 +124,24 @@ public final class PoolAvailability implements Availability.Inspectable {
 
     @Override
     public void promise(Booking booking) {
-        promises.add(booking);
-        book(booking);
+        enterLone();
+        if (promises.isEmpty() && kept == 0 && lastKeptFall <= now && booking.start() > now) {
+            lone = booking;
+        } else {
+            enter(booking);
+        }
+    }
+
+    private void enterLone() {
+        if (lone != null) {
+            enter(lone);
+            lone = null;
+        }
+    }
+
+    private void enter(Booking promise) {
+        promises.add(promise);
+        book(promise);
     }
 
     @Override
@@ -131,8 +151,10 @@ public final class PoolAvailability implements Availability.Inspectable {
             giveBack(promise.start(), end(promise), promise.cores());
         }
         promises.clear();
+        lone = null;
         lastFall = lastKeptFall;
         closed = false;
+        failures.forget();
     }
 
     @Override
@@ -158,6 +180,7 @@ public final class PoolAvailability implements Availability.Inspectable {
 
     @Override
     public void keep(Booking promise) {
+        enterLone();
         kept++;
         occupy(promise);
     }
@@ -222,6 +245,7 @@ public final class PoolAvailability implements Availability.Inspectable {
 
     @Override
     public FreeCapacity supply(SearchRequest request, long start) {
+        enterLone();
         long least = Long.MAX_VALUE;
         for (int step = free.stepAt(start);
                 free.time(step) < Times.ceiling(start + request.limit(), resolution);
@@ -238,6 +262,7 @@ public final class PoolAvailability implements Availability.Inspectable {
 
     @Override
     public long nextChange(SearchRequest request, long after) {
+        enterLone();
         return free.time(free.stepAt(after) + 1);
     }
 

@@ -43,14 +43,10 @@ final class Steps {
 
     int stepAt(long time) {
         int low = 0;
-        int high = time < time(1) ? 0 : size - 1;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (times[middle] <= time) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
+        // Halving a length, and not moving two bounds, lets the compiler do without a branch that it cannot predict.
+        for (int length = time < time(1) ? 1 : size; length > 1; length -= length >>> 1) {
+            int middle = low + (length >>> 1);
+            low = times[middle] <= time ? middle : low;
         }
         return low;
     }

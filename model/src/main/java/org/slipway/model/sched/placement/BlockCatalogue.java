@@ -116,11 +116,11 @@ public final class BlockCatalogue {
 
     /** The midplanes and then the cables. */
     public int resources() {
-        return torus.size() * (1 + torus.axes());
+        return midplanes() * (1 + torus.axes());
     }
 
     public int midplanes() {
-        return torus.size();
+        return cluster.size();
     }
 
     public int failedParts(int midplane) {
@@ -129,7 +129,7 @@ public final class BlockCatalogue {
 
     private BlockOption option(Block block, List<Integer> shape) {
         NodeMask needs = NodeMask.of(block.nodes(), resources());
-        block.wiring().cables().forEach(cable -> needs.set(torus.size() + cable, true));
+        block.wiring().cables().forEach(cable -> needs.set(midplanes() + cable, true));
         boolean usable = block.nodes().minus(cluster.up()).isEmpty()
                 && torus.failedParts().entrySet().stream()
                         .noneMatch(failed -> needs.has(failed.getKey())

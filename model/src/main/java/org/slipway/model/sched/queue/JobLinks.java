@@ -335,4 +335,9 @@ public final class JobLinks {
                 .filter(time -> time > progress.now())
                 .reduce(Times.FOREVER, Math::min);
     }
+
+    /** Whether any job is heterogeneous. */
+    public boolean anyParts() {
+        return !byWhole.isEmpty();
+    }
 }

@@ -1,6 +1,7 @@
 package org.slipway.model.sched.queue;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import org.slipway.model.message.BadInputException;
@@ -12,11 +13,11 @@ import org.slipway.model.workload.Job;
 public final class Tasks {
     public static final int MOST = 20_000_000;
 
-    private final List<Job> jobs;
+    private final Job[] byNumber;
     private final int[] firstTasks;
 
     public Tasks(List<Job> jobs) {
-        this.jobs = jobs;
+        byNumber = jobs.toArray(Job[]::new);
         firstTasks = new int[jobs.size() + 1];
         for (int job = 0; job < jobs.size(); job++) {
             firstTasks[job + 1] = firstTasks[job] + jobs.get(job).taskCount();
@@ -28,15 +29,15 @@ public final class Tasks {
     }
 
     public List<Job> jobs() {
-        return jobs;
+        return Collections.unmodifiableList(Arrays.asList(byNumber));
     }
 
     public Job job(int job) {
-        return jobs.get(job);
+        return byNumber[job];
     }
 
     public int count() {
-        return firstTasks[jobs.size()];
+        return firstTasks[byNumber.length];
     }
 
     public int first(int job) {
@@ -45,7 +46,7 @@ public final class Tasks {
 
     /** The number of the job that a task belongs to. */
     public int jobOf(int task) {
-        if (count() == jobs.size()) {
+        if (count() == byNumber.length) {
             return task;
         }
         int found = Arrays.binarySearch(firstTasks, task);

@@ -15,6 +15,7 @@ import org.slipway.model.sched.availability.Attempts;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.FreeCapacity;
+import org.slipway.model.sched.availability.Headroom;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
@@ -86,7 +87,11 @@ final class MauiAvailability implements Availability.Keeping, NodeLoad {
     }
 
     @Override
-    public long mostCoresNow() {
+    public Headroom headroom() {
+        return Headroom.of(mostCoresNow());
+    }
+
+    private long mostCoresNow() {
         return plain ? Long.MAX_VALUE : idleCores();
     }
 

@@ -12,6 +12,7 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Attempts;
 import org.slipway.model.sched.availability.Availability;
 import org.slipway.model.sched.availability.Booking;
+import org.slipway.model.sched.availability.Headroom;
 import org.slipway.model.sched.availability.PlainAvailability;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.SearchRequest;
@@ -134,8 +135,8 @@ final class Calendar implements Availability {
     }
 
     @Override
-    public long mostCoresNow() {
-        return exact.mostCoresNow();
+    public Headroom headroom() {
+        return exact.headroom();
     }
 
     @Override

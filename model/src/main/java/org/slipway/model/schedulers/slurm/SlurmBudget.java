@@ -100,6 +100,11 @@ final class SlurmBudget {
             return super.exhausted() || !allowsStart();
         }
 
+        @Override
+        protected boolean boundless() {
+            return super.boundless() && tested.isEmpty();
+        }
+
         /** Takes one test from the job's user, partition and association, unless one of them has none left. */
         @Override
         protected boolean admits(QueueEntry entry) {

@@ -36,6 +36,7 @@ final class Factors {
     private final PriorityFlags flags;
     private final TresWeights resources;
     private final boolean anyFixed;
+    private final boolean accruesAlways;
     private final long ageWeight;
     private final long fullAge;
     private final Map<List<Object>, Long> partitionTotals = new ConcurrentHashMap<>();
@@ -51,6 +52,7 @@ final class Factors {
         Cluster cluster = snapshot.cluster();
         this.billing = billing;
         flags = policy.get(MultifactorSettings.FLAGS);
+        accruesAlways = flags.has(Flag.ACCRUE_ALWAYS);
         resources = MultifactorSettings.resourceWeights(policy);
         anyFixed = !resources.isEmpty() || FIXED_WEIGHTS.stream().anyMatch(weight -> policy.get(weight) > 0);
         ageWeight = policy.get(MultifactorSettings.AGE_WEIGHT);
@@ -165,7 +167,7 @@ final class Factors {
     }
 
     long agesFrom(Job job) {
-        if (flags.has(Flag.ACCRUE_ALWAYS)) {
+        if (accruesAlways) {
             return job.submit();
         }
         long seen = job.gates().accrues() == Times.FOREVER
