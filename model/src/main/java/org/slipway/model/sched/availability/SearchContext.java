@@ -38,7 +38,7 @@ public record SearchContext(
         List<Outage> reboots,
         @Nullable Unready unready) {
     /** For one run, which keeps those masks up to date. */
-    public SearchContext withUnready(Unready late) {
+    public SearchContext withUnready(@Nullable Unready late) {
         return hardware.powerSaving().isEmpty() && reboots.isEmpty()
                 ? this
                 : new SearchContext(

@@ -3,6 +3,7 @@ package org.slipway.model.sched.availability;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.scenario.Outage;
@@ -47,9 +48,9 @@ public final class Sleepers {
         return asleepFrom.isEmpty() ? Saved.UNCHANGED : new Saved(Map.copyOf(asleepFrom), Map.copyOf(upAt));
     }
 
-    /** It is kept up to date. */
-    public Unready unready() {
-        return new Unready(asleep, rebooting);
+    /** It is kept up to date, and is null if no node can sleep or reboots. */
+    public @Nullable Unready unready() {
+        return asleepFrom.isEmpty() && reboots.isEmpty() ? null : new Unready(asleep, rebooting);
     }
 
     public void advance(long now) {

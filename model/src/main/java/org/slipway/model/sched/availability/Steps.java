@@ -10,7 +10,7 @@ import org.slipway.model.time.Times;
  * Free amounts as a step function of time. Step {@code i} lasts from {@code time(i)} until the next; the last one lasts
  * for ever, and the first reaches back to any earlier time. Neighbouring steps always differ.
  */
-final class Steps {
+public final class Steps {
     private final int width;
     private long[] times = {-Times.FOREVER, 0, 0, 0};
     /** The amounts of each step, side by side. */
@@ -18,30 +18,35 @@ final class Steps {
 
     private int size = 1;
 
-    Steps(long... amounts) {
+    public Steps(long... amounts) {
         width = amounts.length;
         cells = Arrays.copyOf(amounts, times.length * width);
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** When a step begins; {@link Times#FOREVER} for the one after the last. */
-    long time(int step) {
+    public long time(int step) {
         return step < size ? times[step] : Times.FOREVER;
     }
 
-    long amount(int step, int which) {
+    public long amount(int step, int which) {
         return cells[step * width + which];
     }
 
     /** A node's room in a step, where the amounts are its free resources. */
-    int room(int step, Allocator allocator, Resources size, NodeLayout layout) {
+    public int room(int step, Allocator allocator, Resources size, NodeLayout layout) {
         return allocator.room(size, layout, cells, step * width);
     }
 
-    int stepAt(long time) {
+    /** The same by the amounts alone, whatever the seats. */
+    public int mostRoom(int step, Allocator allocator, Resources size, NodeLayout layout) {
+        return allocator.mostRoom(size, layout, cells, step * width);
+    }
+
+    public int stepAt(long time) {
         int low = 0;
         // Halving a length, and not moving two bounds, lets the compiler do without a branch that it cannot predict.
         for (int length = time < time(1) ? 1 : size; length > 1; length -= length >>> 1) {
@@ -80,7 +85,7 @@ final class Steps {
     }
 
     /** Adds to the amounts over {@code [from, to)}; a {@code from} that is not after now means from the first step. */
-    void add(long now, long from, long to, long... changes) {
+    public void add(long now, long from, long to, long... changes) {
         if (to <= now) {
             return;
         }

@@ -94,7 +94,7 @@ public record Demand(
     /** Spreads the job over its picked nodes: the minimum on each, then the rest from the first node on. */
     public Allocation allocate(NodeSet nodes, Offer offer, Hardware hardware) {
         if (allocator.whole()) {
-            return Allocation.of(nodes, hardware::size);
+            return hardware.whole(nodes);
         }
         int least = allocator.leastRoom();
         long[] rest = {Math.max(0, cores() - (long) least * nodes.size())};

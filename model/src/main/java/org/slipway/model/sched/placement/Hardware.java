@@ -1,6 +1,7 @@
 package org.slipway.model.sched.placement;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.slipway.model.cluster.Power;
 import org.slipway.model.resource.NodeLayout;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.workload.Allocation;
 
 /** The cluster's nodes as a search needs them: sizes in arrays, and identical nodes grouped to be filtered once. */
 public final class Hardware {
@@ -25,6 +27,10 @@ public final class Hardware {
     private final Resources[] sizes;
     private final NodeLayout[] layouts;
     private final int[] weights;
+
+    /** For each node, the first after it that differs from it in more than its name. */
+    private final int[] alikeUntil;
+
     private final NodeMask seated;
     private final NodeMask oversubscribed;
     private final Set<Resource> gpuParts = new HashSet<>();
@@ -33,12 +39,14 @@ public final class Hardware {
     private final List<NodeClass> classes = new ArrayList<>();
     private final NodeSet up;
     private final boolean weighted;
+    private final boolean oneSize;
 
     public Hardware(Cluster cluster) {
         this.cluster = cluster;
         sizes = new Resources[cluster.size()];
         layouts = new NodeLayout[cluster.size()];
         weights = new int[cluster.size()];
+        alikeUntil = new int[cluster.size()];
         Map<Node, NodeSet.Builder> groups = new LinkedHashMap<>();
         Node previous = null;
         NodeSet.Builder group = null;
@@ -56,7 +64,17 @@ public final class Hardware {
             group.add(i);
         }
         groups.forEach((example, nodes) -> classes.add(new NodeClass(example, nodes.build())));
+        for (NodeClass one : classes) {
+            for (int range = 0; range < one.nodes().rangeCount(); range++) {
+                Arrays.fill(
+                        alikeUntil,
+                        one.nodes().from(range),
+                        one.nodes().to(range),
+                        one.nodes().to(range));
+            }
+        }
         up = cluster.up();
+        oneSize = classes.stream().allMatch(one -> one.example().size().equals(sizes[0]));
         weighted = classes.stream().anyMatch(one -> one.example().weight() != weights[0]);
         bindsGpus = classes.stream().anyMatch(one -> one.example().layout().bindsGpus());
         powerSaving = classes.stream()
@@ -97,6 +115,17 @@ public final class Hardware {
 
     public int weight(int node) {
         return weights[node];
+    }
+
+    /** The first node after one that may have another weight. */
+    public int alikeUntil(int node) {
+        return alikeUntil[node];
+    }
+
+    /** All of each of some nodes. */
+    Allocation whole(NodeSet nodes) {
+        boolean alike = !nodes.isEmpty() && (oneSize || alikeUntil[nodes.first()] > nodes.last());
+        return alike ? Allocation.of(nodes, sizes[nodes.first()]) : Allocation.of(nodes, this::size);
     }
 
     public boolean weighted() {

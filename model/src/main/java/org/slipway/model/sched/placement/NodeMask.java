@@ -197,6 +197,17 @@ public final class NodeMask {
         return words.length << 6;
     }
 
+    /** Puts its members in an array, and returns how many they are. */
+    public int list(int[] into) {
+        int count = 0;
+        for (int w = 0; w < words.length; w++) {
+            for (long word = words[w]; word != 0; word &= word - 1) {
+                into[count++] = (w << 6) + Long.numberOfTrailingZeros(word);
+            }
+        }
+        return count;
+    }
+
     public NodeSet toSet() {
         NodeSet.Builder set = new NodeSet.Builder();
         int from = next(0);

@@ -230,6 +230,10 @@ public final class BackfillRules {
         private long mark = Times.NONE;
         private long reach = FIRST_REACH;
 
+        long reachesTo() {
+            return mark + reach;
+        }
+
         /** Takes in a job's end. The batch closes by the very next job to end, even one on none of the offered nodes. */
         boolean closes(long end, long following) {
             mark = mark == Times.NONE ? Times.floor(end, FIRST_REACH) + FIRST_REACH : mark;

@@ -71,4 +71,9 @@ final class CountedSelector implements Selector {
                                 Interiors.empty(hardware)),
                         hardware));
     }
+
+    @Override
+    public @Nullable IdleNodes idleNodes(Demand demand) {
+        return demand.candidates().counted().isEmpty() ? plain.idleNodes(demand) : null;
+    }
 }

@@ -1,97 +1,77 @@
 package org.slipway.model.schedulers.slurm.backfill;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.NodeMask;
+import org.slipway.model.time.Times;
 
-/**
- * The nodes as they will be once the first so many running jobs have ended. Attempts jump to and fro in time, so several
- * copies are kept, each in step with the running jobs, and the nearest one is wound to where it is wanted.
- */
-final class FutureNodes implements RunningJobs.Listener {
-    private static final int MOST_COPIES = 8;
-    /** From this many jobs away, a further copy is worth its memory. */
-    private static final int FAR = 48;
+/** The nodes as they will be once the first so many running jobs have ended, for where it matters who sits where. */
+final class FutureNodes {
+    private final RunningJobs running;
+    private final Occupancy present;
+    private final Occupancy nodes;
+    private long asOf = -1;
+    private int ended;
 
-    private static final class Copy {
-        private final Occupancy nodes;
-        private int ended;
+    FutureNodes(Hardware hardware, RunningJobs running, Occupancy present) {
+        this.running = running;
+        this.present = present;
+        // Slurm's copy of the nodes' state forgets that shards and whole GPUs are the same devices.
+        nodes = new Occupancy(hardware, false);
+    }
 
-        Copy(Occupancy nodes) {
-            this.nodes = nodes;
+    /** Whether it takes more than each node's free amounts to tell what a job can have. */
+    boolean needed() {
+        return present.hasSeats() || running.anyUnawaited();
+    }
+
+    /**
+     * Tries something with so many jobs ended, at the time of an attempt on some nodes.
+     *
+     * @param attempt {@link Times#NONE} if the selector is not told it
+     * @param sharedOn the offered nodes, if the job would share its cores
+     */
+    <T> @Nullable T with(int count, long attempt, @Nullable NodeMask sharedOn, Function<Occupancy, @Nullable T> trial) {
+        wind(count);
+        changeLapsed(attempt, 1);
+        changeElsewhere(sharedOn, -1);
+        T result = trial.apply(nodes);
+        changeElsewhere(sharedOn, 1);
+        changeLapsed(attempt, -1);
+        return result;
+    }
+
+    private void wind(int count) {
+        if (asOf != running.changes() || count < ended - count) {
+            asOf = running.changes();
+            nodes.assign(present);
+            ended = 0;
+        }
+        while (ended < count) {
+            nodes.change(running.booking(ended++), 1);
+        }
+        while (ended > count) {
+            nodes.change(running.booking(--ended), -1);
         }
     }
 
-    private final Hardware hardware;
-    private final RunningJobs running;
-    private final Occupancy present;
-    private final List<Copy> copies = new ArrayList<>();
-    private boolean stale;
-    private boolean seats;
-
-    FutureNodes(Hardware hardware, RunningJobs running, Occupancy present) {
-        this.hardware = hardware;
-        this.running = running;
-        this.present = present;
-        running.tell(this);
-    }
-
-    @Override
-    public void changed(int index, int sign) {
-        // Who sits where follows from the order of the present's jobs, so with seats there is one copy, taken afresh.
-        stale |= seats || present.hasSeats();
-        for (int i = 0; !stale && i < copies.size(); i++) {
-            Copy copy = copies.get(i);
-            if (index < copy.ended) {
-                copy.ended -= sign;
-            } else {
-                running.apply(index, copy.nodes, sign);
+    /** A job on none of the offered nodes is not ended, which shows in how full the rows of shared cores are. */
+    private void changeElsewhere(@Nullable NodeMask offered, int sign) {
+        for (int i = 0; offered != null && i < ended; i++) {
+            if (!running.isOnAny(i, offered)) {
+                nodes.changeSeats(running.booking(i), sign);
             }
         }
     }
 
-    /** Good until the next call. */
-    Occupancy after(int count) {
-        seats = present.hasSeats();
-        Copy copy = nearest(count);
-        if (stale || (seats && count < copy.ended - count)) {
-            stale = false;
-            copies.retainAll(List.of(copy));
-            copy.nodes.assign(present);
-            copy.ended = 0;
+    /** What a job would keep while suspended is in no batch, but is gone for an attempt after its end. */
+    private void changeLapsed(long attempt, int sign) {
+        for (int i = Math.max(ended, running.awaited());
+                i < running.size() && running.booking(i).lapsedBy(attempt);
+                i++) {
+            nodes.change(running.booking(i), sign);
         }
-        while (copy.ended < count) {
-            move(copy.ended++, copy.nodes, 1);
-        }
-        while (copy.ended > count) {
-            move(--copy.ended, copy.nodes, -1);
-        }
-        return copy.nodes;
-    }
-
-    private void move(int job, Occupancy nodes, int sign) {
-        running.apply(job, nodes, sign);
-        if (seats) {
-            nodes.changeSeats(running.booking(job), sign);
-        }
-    }
-
-    private Copy nearest(int count) {
-        Copy nearest = null;
-        for (int i = 0; i < copies.size(); i++) {
-            Copy copy = copies.get(i);
-            nearest =
-                    nearest == null || Math.abs(copy.ended - count) < Math.abs(nearest.ended - count) ? copy : nearest;
-        }
-        if (nearest != null && (Math.abs(nearest.ended - count) < FAR || copies.size() == MOST_COPIES || seats)) {
-            return nearest;
-        }
-        // Slurm's copy of the nodes' state forgets that shards and whole GPUs are the same devices.
-        Copy added = new Copy(new Occupancy(hardware, false));
-        added.nodes.assign(nearest == null ? present : nearest.nodes);
-        added.ended = nearest == null ? 0 : nearest.ended;
-        copies.add(added);
-        return added;
     }
 }

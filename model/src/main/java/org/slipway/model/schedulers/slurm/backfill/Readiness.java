@@ -1,131 +1,116 @@
 package org.slipway.model.schedulers.slurm.backfill;
 
+import java.util.Arrays;
+import org.slipway.model.resource.Allocator;
 import org.slipway.model.sched.availability.Occupancy;
+import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.time.Times;
 
-/**
- * The order in which nodes come to have useful room for one kind of need, as running jobs reach their limits. Jobs that
- * start later only delay that, so a node's place holds as a bound until one of its jobs ends.
- */
-final class Readiness {
-    private final Demand demand;
-    private final RunningJobs running;
-    private final Occupancy present;
-    /** Scratch, which others may share. */
-    private final Occupancy sweep;
+/** When each node comes to have some least room for one kind of need, as running jobs reach their limits. */
+final class Readiness implements Selector.IdleNodes {
+    private static final int SPANS = 32;
 
-    private final int[] nodes;
+    /** The spans are laid afresh when the clock has gone through so many. */
+    private static final int STALE_SPANS = 8;
+
+    private final Allocator allocator;
+    private final int least;
+    private final Departures departures;
+
+    /** A span lasts two to this power seconds. */
+    private final int spanBits;
+
+    private final int[] emptyRooms;
     private final long[] times;
-    private final NodeMask ready;
-    /** The nodes whose place is still to be found. */
-    private final NodeMask unplaced;
 
-    /** The nodes that have useful room when they are empty. No others need a place. */
-    private final NodeMask possible;
+    /** For each span of time, the nodes that are ready by its end. The last has all that ever are. */
+    private final NodeMask[] ready = new NodeMask[SPANS];
 
-    private long asOf = -1;
-    private int unplacedCount;
-    private int size;
-    private int shown;
+    private final NodeMask scratch;
+    private long origin;
+    private long asOf;
 
-    Readiness(Demand demand, RunningJobs running, Occupancy present, Occupancy sweep, Occupancy empty, int count) {
-        this.demand = demand;
-        this.running = running;
-        this.present = present;
-        this.sweep = sweep;
-        nodes = new int[count];
-        times = new long[count];
-        ready = new NodeMask(count);
-        unplaced = new NodeMask(count);
-        possible = new NodeMask(count);
-        for (int node = 0; node < count; node++) {
-            possible.set(node, empty.mostRoom(demand, node) >= demand.leastUseful());
-        }
+    /** Its spans cover the backfill {@code window}, and {@code empty} is a machine with no job. */
+    Readiness(Demand demand, int least, Departures departures, Occupancy empty, SearchContext context, long now) {
+        int nodes = context.hardware().nodes();
+        allocator = demand.allocator();
+        this.least = least;
+        this.departures = departures;
+        spanBits =
+                Long.SIZE - Long.numberOfLeadingZeros(Math.min(context.window(), Times.YEAR) / (SPANS - STALE_SPANS));
+        emptyRooms = new int[nodes];
+        times = new long[nodes];
+        scratch = new NodeMask(nodes);
+        Arrays.setAll(ready, span -> new NodeMask(nodes));
+        Arrays.setAll(emptyRooms, node -> empty.mostRoom(demand, node));
+        placeAll(now);
     }
 
-    boolean serves(Demand other) {
-        return demand.allocator().equals(other.allocator()) && demand.leastUseful() == other.leastUseful();
-    }
-
-    /** Places again the nodes that a job has left, and merges them with the others. */
-    private void refresh() {
-        unplaced.clear();
-        for (int node = 0; node < nodes.length; node++) {
-            if (running.leftSince(asOf, node)) {
-                unplaced.set(node, true);
+    private void placeAll(long now) {
+        origin = now;
+        Arrays.stream(ready).forEach(NodeMask::clear);
+        for (int node = 0; node < times.length; node++) {
+            if (emptyRooms[node] >= least) {
+                times[node] = departures.firstWith(allocator, node, least);
+                ready[span(times[node])].set(node, true);
             }
         }
-        asOf = running.changes();
-        unplacedCount = unplaced.retainAndCount(possible);
-        if (unplacedCount == 0) {
+        for (int span = 1; span < SPANS; span++) {
+            ready[span].add(ready[span - 1]);
+        }
+        asOf = departures.changes();
+    }
+
+    /** Takes in the starts and ends since the last call. */
+    void upTo(long now) {
+        if (asOf == departures.changes()) {
             return;
         }
-        int kept = nodes.length;
-        for (int i = size - 1; i >= 0; i--) {
-            if (!unplaced.has(nodes[i])) {
-                nodes[--kept] = nodes[i];
-                times[kept] = times[i];
+        if (span(now) > STALE_SPANS || !departures.changedSince(asOf, scratch.clear())) {
+            placeAll(now);
+            return;
+        }
+        scratch.retain(ready[SPANS - 1]);
+        for (int node = scratch.next(0); node >= 0; node = scratch.next(node + 1)) {
+            int was = span(times[node]);
+            times[node] = departures.firstWith(allocator, node, least);
+            int is = span(times[node]);
+            for (int span = Math.min(was, is); span < Math.max(was, is); span++) {
+                ready[span].set(node, is < was);
             }
         }
-        size = 0;
-        shown = 0;
-        ready.clear();
-        // What is not waited for can lapse at any time.
-        int awaited = running.awaited();
-        sweep.assign(present);
-        for (int i = awaited; i < running.size(); i++) {
-            running.apply(i, sweep, 1);
-        }
-        for (int node = unplaced.next(0); node >= 0; node = unplaced.next(node + 1)) {
-            look(node, Times.NONE);
-        }
-        for (int i = 0; i < awaited && unplacedCount > 0; i++) {
-            if (running.isOnAny(i, unplaced)) {
-                long end = running.end(i);
-                running.apply(i, sweep, 1);
-                kept = keep(kept, end);
-                if (running.onlyNode(i) >= 0) {
-                    look(running.onlyNode(i), end);
-                } else {
-                    running.nodes(i).forEach(node -> look(node, end));
-                }
-            }
-        }
-        keep(kept, Times.FOREVER);
+        asOf = departures.changes();
     }
 
-    /** Takes back, up to a time, the places that were set aside at the far end of the arrays. Returns where the rest begin. */
-    private int keep(int from, long until) {
-        int at = from;
-        for (; at < nodes.length && times[at] <= until; at++) {
-            nodes[size] = nodes[at];
-            times[size++] = times[at];
-        }
-        return at;
+    private int span(long time) {
+        return time <= origin ? 0 : (int) Math.min(SPANS - 1, (time - origin) >> spanBits);
     }
 
-    private void look(int node, long end) {
-        if (unplaced.has(node) && sweep.mostRoom(demand, node) >= demand.leastUseful()) {
-            unplaced.set(node, false);
-            unplacedCount--;
-            nodes[size] = node;
-            times[size++] = end;
-        }
+    /** The nodes that are ready by a time, and some that are soon after.  */
+    @Override
+    public NodeMask by(long time) {
+        return ready[span(time)];
     }
 
-    /** The only nodes that can have useful room by a time. The mask is reused by the next call. */
-    NodeMask by(long time) {
-        if (running.anyLeftSince(asOf)) {
-            refresh();
+    /** Whether so many of some nodes are ready by a time. */
+    boolean enoughBy(long time, NodeMask nodes, int wanted) {
+        int span = span(time);
+        int count = nodes.countShared(ready[span]);
+        if (count < wanted) {
+            return false;
         }
-        while (shown < size && times[shown] <= time) {
-            ready.set(nodes[shown++], true);
+        scratch.assign(nodes).retain(ready[span]);
+        int sure = span == 0 ? 0 : count - scratch.remove(ready[span - 1]).count();
+        for (int node = scratch.next(0); node >= 0 && sure < wanted; node = scratch.next(node + 1)) {
+            sure += times[node] <= time ? 1 : 0;
         }
-        while (shown > 0 && times[shown - 1] > time) {
-            ready.set(nodes[--shown], false);
-        }
-        return ready;
+        return sure >= wanted;
+    }
+
+    /** A node's room at a moment that is not after a time. */
+    int room(int node, Departures.Moment then, long time) {
+        return times[node] > time ? 0 : then.room(allocator, node, emptyRooms[node]);
     }
 }

@@ -3,66 +3,41 @@ package org.slipway.model.schedulers.slurm.backfill;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.slipway.model.cluster.NodeSet;
-import org.slipway.model.resource.ResourceIndex;
 import org.slipway.model.sched.availability.Booking;
-import org.slipway.model.sched.availability.Occupancy;
-import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.NodeMask;
 
-/**
- * The bookings of running jobs in order of end, and among equal ends in order of start. A search walks thousands of
- * them, mostly on one node each, so what it needs of those lies side by side in one array.
- */
+/** The bookings of running jobs in order of end, and among equal ends in order of start. */
 final class RunningJobs {
-    /** Hears of a job that has just been listed ({@code sign} -1), or is about to go (1). */
-    interface Listener {
-        void changed(int index, int sign);
-    }
-
-    private static final int END = 0;
-    /** The job's one node, or -1 if it has several. */
-    private static final int NODE = 1;
-
-    /** Where the vector of its share of that node begins. */
-    private static final int SHARE = 2;
-
-    private final ResourceIndex resources;
-    private final int width;
     private final List<Booking> byEnd = new ArrayList<>();
-    private long[] cells;
+
+    // A search walks thousands of them, mostly on one node each, so what it needs of those is kept in arrays.
+    private long[] ends = new long[16];
+
+    /** Each job's one node, or -1 if it has several. */
+    private int[] onlyNodes = new int[16];
+
     private long changes;
-    private long lastRemoval = -1;
-    /** By node: what {@link #changes} was when a job last left it. */
-    private final long[] left;
+    private ObjIntConsumer<Booking> listener = (job, sign) -> {};
 
-    private Listener listener = (index, sign) -> {};
-
-    RunningJobs(Hardware hardware) {
-        resources = hardware.cluster().resources();
-        left = new long[hardware.nodes()];
-        width = SHARE + resources.width();
-        cells = new long[16 * width];
-    }
-
-    void tell(Listener wanted) {
+    /** The listener hears of each job that comes (-1) or goes (1). */
+    void tell(ObjIntConsumer<Booking> wanted) {
         listener = wanted;
     }
 
     void add(Booking booking) {
         int at = endedBy(booking.end());
-        if ((size() + 1) * width > cells.length) {
-            cells = Arrays.copyOf(cells, 2 * cells.length);
+        if (size() == ends.length) {
+            ends = Arrays.copyOf(ends, 2 * size());
+            onlyNodes = Arrays.copyOf(onlyNodes, 2 * size());
         }
-        System.arraycopy(cells, at * width, cells, (at + 1) * width, (size() - at) * width);
+        shift(at, 1);
         NodeSet nodes = booking.allocation().nodes();
-        cells[at * width + END] = booking.end();
-        cells[at * width + NODE] = nodes.size() == 1 ? nodes.first() : -1;
-        long[] share = resources.vector(booking.allocation().on(nodes.first()), 1);
-        System.arraycopy(share, 0, cells, at * width + SHARE, share.length);
+        ends[at] = booking.end();
+        onlyNodes[at] = nodes.size() == 1 ? nodes.first() : -1;
         byEnd.add(at, booking);
-        listener.changed(at, -1);
-        changes++;
+        listener.accept(booking, -1);
     }
 
     @SuppressWarnings("ReferenceEquality") // Equal array tasks are still different jobs, each with its place.
@@ -71,11 +46,15 @@ final class RunningJobs {
         while (byEnd.get(at) != booking) {
             at--;
         }
-        listener.changed(at, 1);
-        booking.allocation().nodes().forEach(node -> left[node] = changes);
+        shift(at + 1, -1);
         byEnd.remove(at);
-        System.arraycopy(cells, (at + 1) * width, cells, at * width, (size() - at) * width);
-        lastRemoval = changes++;
+        listener.accept(booking, 1);
+    }
+
+    private void shift(int from, int by) {
+        System.arraycopy(ends, from, ends, from + by, size() - from);
+        System.arraycopy(onlyNodes, from, onlyNodes, from + by, size() - from);
+        changes++;
     }
 
     int size() {
@@ -83,7 +62,7 @@ final class RunningJobs {
     }
 
     long end(int index) {
-        return cells[index * width + END];
+        return ends[index];
     }
 
     Booking booking(int index) {
@@ -94,23 +73,8 @@ final class RunningJobs {
         return byEnd.get(index).allocation().nodes();
     }
 
-    /** The job's one node, or -1 if it has several. */
-    int onlyNode(int index) {
-        return (int) cells[index * width + NODE];
-    }
-
     boolean isOnAny(int index, NodeMask nodes) {
-        return onlyNode(index) >= 0 ? nodes.has(onlyNode(index)) : nodes.count(nodes(index)) > 0;
-    }
-
-    /** Gives a job's share back to an occupancy ({@code sign} 1), or takes it again (-1). */
-    void apply(int index, Occupancy occupancy, int sign) {
-        int at = index * width;
-        if (cells[at + NODE] >= 0) {
-            occupancy.change((int) cells[at + NODE], cells, at + SHARE, sign);
-        } else {
-            occupancy.change(byEnd.get(index).allocation(), sign);
-        }
+        return onlyNodes[index] >= 0 ? nodes.has(onlyNodes[index]) : nodes.count(nodes(index)) > 0;
     }
 
     /** Grows with every change, so that what is derived from the list can be kept until then. */
@@ -118,32 +82,21 @@ final class RunningJobs {
         return changes;
     }
 
-    /** Whether any job has ended since {@link #changes} had a value. */
-    boolean anyLeftSince(long change) {
-        return lastRemoval >= change;
-    }
-
-    /** Whether one has left a node since then. */
-    boolean leftSince(long change, int node) {
-        return left[node] >= change;
-    }
-
     /** How many have an end that a search waits for. The others come after them. */
     int awaited() {
-        return endedBy(Booking.NEVER - 1);
+        return anyUnawaited() ? endedBy(Booking.NEVER - 1) : size();
+    }
+
+    boolean anyUnawaited() {
+        return size() > 0 && ends[size() - 1] >= Booking.NEVER;
     }
 
     /** How many end at or before a time. */
     int endedBy(long time) {
         int low = 0;
-        int high = size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (end(middle) <= time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+        for (int length = size() + 1; length > 1; length -= length >>> 1) {
+            int middle = low + (length >>> 1);
+            low = ends[middle - 1] <= time ? middle : low;
         }
         return low;
     }

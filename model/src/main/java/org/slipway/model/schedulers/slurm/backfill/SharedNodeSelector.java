@@ -2,15 +2,18 @@ package org.slipway.model.schedulers.slurm.backfill;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.resource.Allocator;
-import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.Occupancy;
 import org.slipway.model.sched.availability.SearchContext;
 import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
+import org.slipway.model.sched.placement.Interiors;
 import org.slipway.model.sched.placement.NodeLoad;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
@@ -24,7 +27,10 @@ import org.slipway.model.workload.Allocation;
  * can thus be given a start hours later than the first at which it would fit.
  */
 final class SharedNodeSelector implements Selector {
-    private record Need(Allocator allocator, int leastUseful) {}
+    private record Need(Allocator allocator, int leastRoom) {}
+
+    /** When nodes have any room for a demand, and when enough to be part of a fit. */
+    private record Outlook(Demand demand, Readiness any, Readiness useful) {}
 
     /** Each costs memory for every node. */
     private static final int MOST_NEEDS = 256;
@@ -32,18 +38,20 @@ final class SharedNodeSelector implements Selector {
     private final SearchContext context;
     private final BackfillRules rules;
     private final RunningJobs running;
-    private final Occupancy present;
+
     private final Supplier<NodeMask> idle;
+    private final LongSupplier clock;
+    private final Departures departures;
     private final FutureNodes futures;
-    private final Occupancy sweep;
     private final Occupancy empty;
 
     private final NodeMask withRoom;
+    private final int[] listed;
     private final int[] rooms;
     private final Map<Need, Readiness> readiness = new HashMap<>();
 
-    /** A search asks for the same one at each of its attempts. */
-    private @Nullable Readiness latest;
+    /** A search asks for the same at each of its attempts. */
+    private @Nullable Outlook latest;
     /** The time of the attempt under way, if the selector is told it. */
     private long attempt;
 
@@ -55,114 +63,122 @@ final class SharedNodeSelector implements Selector {
             BackfillRules rules,
             RunningJobs running,
             Occupancy present,
-            Supplier<NodeMask> idle) {
+            Supplier<NodeMask> idle,
+            LongSupplier clock) {
         this.context = context;
         this.rules = rules;
         this.running = running;
-        this.present = present;
+        this.clock = clock;
         this.idle = idle;
         futures = new FutureNodes(context.hardware(), running, present);
-        sweep = new Occupancy(context.hardware(), false);
+        departures = new Departures(context.hardware());
+        running.tell(departures::change);
         empty = new Occupancy(context.hardware(), false);
         withRoom = new NodeMask(context.hardware().nodes());
-        rooms = new int[context.hardware().nodes()];
+        listed = new int[context.hardware().nodes()];
+        rooms = new int[listed.length];
     }
 
     @Override
     public @Nullable Fit select(
             Demand demand, Tenancy tenancy, NodeMask offered, long time, long next, long giveUpAfter) {
         boolean bounded = rules.has(Rule.SELECTOR_BOUNDED);
-        Readiness ready = readiness(demand);
-        if (rules.failsOnEmpty(demand, offered)) {
+        Outlook ready = outlook(demand);
+        if (rules.failsOnEmpty(demand, offered)
+                || !ready.useful().enoughBy(bounded ? next : giveUpAfter, offered, demand.minNodes())) {
             return null;
         }
         int first = bounded ? running.endedBy(rules.has(Rule.ENDED_AT_ATTEMPT) ? time : time - 1) : 0;
         attempt = bounded ? time : Times.NONE;
         sharesCores = tenancy.sharesCores();
         Fit fit = tryAfter(demand, ready, offered, first, first);
-        if (fit != null || !enough(demand, offered, ready.by(bounded ? next : giveUpAfter))) {
+        if (fit != null) {
             return fit;
         }
         Demand spread = rules.onAnySwitches(demand);
         if (spread != null && tryAfter(spread, ready, offered, first, first) != null) {
             return null;
         }
-        BackfillRules.Batch batch = rules.newBatch();
+        int most = bounded ? running.endedBy(next) : running.size();
         boolean licensed =
                 rules.has(Rule.LICENCES_IN_BATCHES) && !tenancy.licences().isEmpty();
-        int batchEnd = 0;
-        for (int i = first; fit == null && i < running.size(); i++) {
-
-            if (bounded && running.end(i) > next) {
-                break;
-            }
-            if (!running.isOnAny(i, offered)
-                    && !(licensed && tenancy.sharesLicence(running.booking(i).tenancy()))) {
-                continue;
-            }
-            if (running.end(i) > giveUpAfter) {
+        IntPredicate joins = job -> running.isOnAny(job, offered)
+                || (licensed && tenancy.sharesLicence(running.booking(job).tenancy()));
+        BackfillRules.Batch batch = rules.newBatch();
+        for (int count = first; fit == null; ) {
+            int end = endOfBatch(batch, joins, count, most);
+            if (end == count || running.end(end - 1) > giveUpAfter) {
                 return null;
             }
-            batchEnd = i + 1;
-            if (batch.closes(running.end(i), batchEnd < running.size() ? running.end(batchEnd) : Times.NONE)) {
-                fit = tryAfter(demand, ready, offered, first, batchEnd);
-                batchEnd = 0;
-            }
+            count = end;
+            fit = tryAfter(demand, ready, offered, first, count);
         }
-        return fit == null && batchEnd > 0 ? tryAfter(demand, ready, offered, first, batchEnd) : fit;
-    }
-
-    private boolean enough(Demand demand, NodeMask offered, NodeMask ready) {
-        return offered.countShared(ready) >= demand.minNodes();
-    }
-
-    /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
-    private @Nullable Fit tryAfter(Demand demand, Readiness ready, NodeMask offered, int first, int count) {
-        long last = count > 0 ? running.end(count - 1) : Times.NONE;
-        if (!enough(demand, offered, ready.by(last))) {
-            return null;
-        }
-        Occupancy future = futures.after(count);
-        changeLapsed(future, count, 1);
-        changeElsewhere(future, offered, count, -1);
-        Fit fit = tryOnFuture(future, demand, offered, first, count);
-        changeElsewhere(future, offered, count, 1);
-        changeLapsed(future, count, -1);
         return fit;
     }
 
-    /** A job on none of the offered nodes is not ended, which shows in how full the rows of shared cores are. */
-    private void changeElsewhere(Occupancy future, NodeMask offered, int count, int sign) {
-
-        for (int i = 0; sharesCores && i < count; i++) {
-            if (!running.isOnAny(i, offered)) {
-                future.changeSeats(running.booking(i), sign);
+    /** How many jobs have ended with the batch that begins after so many. If no job joins it, that is as many as before. */
+    private int endOfBatch(BackfillRules.Batch batch, IntPredicate joins, int from, int most) {
+        for (int job = from; job < most; job++) {
+            if (joins.test(job)) {
+                if (batch.closes(running.end(job), job + 1 < running.size() ? running.end(job + 1) : Times.NONE)) {
+                    return job + 1;
+                }
+                // None closes it before the last that ends within its reach.
+                job = Math.max(job, running.endedBy(batch.reachesTo()) - 2);
             }
         }
-    }
-
-    /** What a job would keep while suspended is in no batch, but is gone for an attempt after its end. */
-    private void changeLapsed(Occupancy future, int count, int sign) {
-        if (count < running.size() && running.end(running.size() - 1) >= Booking.NEVER) {
-            for (int i = Math.max(count, running.awaited());
-                    i < running.size() && running.booking(i).lapsedBy(attempt);
-                    i++) {
-                future.changeSeats(running.booking(i), sign);
-                running.apply(i, future, sign);
-            }
+        int end = most;
+        while (end > from && !joins.test(end - 1)) {
+            end--;
         }
+        return Math.max(end, from);
     }
 
-    private @Nullable Fit tryOnFuture(Occupancy future, Demand demand, NodeMask offered, int first, int count) {
-        withRoom.assign(offered).retain(demand.candidates().capable()).retain(future.openTo(demand));
-        if (withRoom.count() < demand.minNodes()) {
+    @Override
+    public @Nullable IdleNodes idleNodes(Demand demand) {
+        return demand.allocator().whole() ? outlook(demand).any() : null;
+    }
+
+    /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
+    private @Nullable Fit tryAfter(Demand demand, Outlook ready, NodeMask offered, int first, int count) {
+        long last = count > 0 ? running.end(count - 1) : Times.NONE;
+        if (!ready.useful().enoughBy(last, offered, demand.minNodes())) {
             return null;
         }
+        withRoom.assign(offered)
+                .retain(demand.candidates().capable())
+                .retain(ready.any().by(last));
+        if (!futures.needed()) {
+
+            Departures.Moment then = splitsTie(count, offered)
+                    ? departures.at(last - 1, running.booking(count - 1).allocation())
+                    : departures.at(last, Allocation.NONE);
+            return tryOn(then, node -> ready.any().room(node, then, last), demand, first, count);
+        }
+        return futures.with(count, attempt, sharesCores ? offered : null, future -> {
+            withRoom.retain(future.openTo(demand));
+            return tryOn(future, node -> BackfillRules.room(future, demand, node, count > first), demand, first, count);
+        });
+    }
+
+    /** Whether a job that ends in the same second is still on the nodes. A batch closes so only at the first of those. */
+    private boolean splitsTie(int count, NodeMask offered) {
+        for (int i = count; i > 0 && i < running.size() && running.end(i) == running.end(count - 1); i++) {
+            if (running.isOnAny(i, offered)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Tries the nodes of {@code withRoom}, which may yet turn out to have none. */
+    private @Nullable Fit tryOn(Interiors future, IntUnaryOperator roomOf, Demand demand, int first, int count) {
         int most = rules.capsRoom(demand, count > first) ? demand.capped(Integer.MAX_VALUE) : Integer.MAX_VALUE;
         int useful = 0;
         long cores = 0;
-        for (int node = withRoom.next(0); node >= 0; node = withRoom.next(node + 1)) {
-            int room = BackfillRules.room(future, demand, node, count > first);
+        for (int i = 0, size = withRoom.list(listed); i < size; i++) {
+            int node = listed[i];
+            int room = roomOf.applyAsInt(node);
             rooms[node] = Math.min(room, most);
             if (room == 0) {
                 withRoom.set(node, false);
@@ -191,19 +207,22 @@ final class SharedNodeSelector implements Selector {
         return count > first ? running.end(count - 1) : Times.NONE;
     }
 
-    private Readiness readiness(Demand demand) {
-        if (latest == null || !latest.serves(demand)) {
-            latest = lookUpReadiness(demand);
+    @SuppressWarnings("ReferenceEquality") // It only saves a look-up.
+    private Outlook outlook(Demand demand) {
+        if (latest == null || latest.demand() != demand) {
+            latest = new Outlook(demand, readiness(demand, 1), readiness(demand, demand.leastUseful()));
         }
+        latest.any().upTo(clock.getAsLong());
+        latest.useful().upTo(clock.getAsLong());
         return latest;
     }
 
-    private Readiness lookUpReadiness(Demand demand) {
+    private Readiness readiness(Demand demand, int leastRoom) {
         if (readiness.size() > MOST_NEEDS) {
             readiness.clear();
         }
         return readiness.computeIfAbsent(
-                new Need(demand.allocator(), demand.leastUseful()),
-                need -> new Readiness(demand, running, present, sweep, empty, rooms.length));
+                new Need(demand.allocator(), leastRoom),
+                need -> new Readiness(demand, leastRoom, departures, empty, context, clock.getAsLong()));
     }
 }

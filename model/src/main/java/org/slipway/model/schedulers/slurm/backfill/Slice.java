@@ -3,7 +3,6 @@ package org.slipway.model.schedulers.slurm.backfill;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.placement.Candidates;
 import org.slipway.model.sched.placement.NodeMask;
@@ -14,44 +13,24 @@ import org.slipway.model.time.Times;
  * have found, which stays true because a pass only ever takes nodes away.
  */
 final class Slice {
-    /** What is known for jobs that can use one set of nodes. */
-    static final class Known {
-        /** For each power of two: an attempt from here that reaches this time is offered fewer nodes than that. */
-        private final long[] shortFrom;
-
-        private Known(long[] shortFrom) {
-            this.shortFrom = shortFrom;
-        }
-
-        boolean tooFew(int nodes, long end) {
-            return end >= shortFrom[log2(nodes)];
-        }
-
-        void note(int nodesLeft, long from) {
-            for (int power = nodesLeft == 0 ? 0 : log2(nodesLeft) + 1;
-                    power < shortFrom.length && from < shortFrom[power];
-                    power++) {
-                shortFrom[power] = from;
-            }
-        }
-
-        private static int log2(int value) {
-            return 31 - Integer.numberOfLeadingZeros(value);
-        }
-    }
+    private static final long[] NOTHING = {};
 
     final NodeMask free;
 
     /** The nodes of the promises that begin here, which are all that it can lack beside the slice before it. */
-    private final List<NodeSet> begun = new ArrayList<>();
+    private final List<NodeSet> begun = new ArrayList<>(0);
 
     private int begunRanges;
 
-    private @Nullable Known[] known;
+    /** A stretch for each {@link Lookout}. */
+    private long[] known = NOTHING;
+
+    // A bit for each set of usable nodes: whether it has been asked if the next slice has more of them, and the answer.
+    private long asked;
+    private long gains;
 
     Slice(NodeMask free) {
         this.free = free;
-        known = new Known[1];
     }
 
     void begin(NodeSet promised) {
@@ -65,9 +44,9 @@ final class Slice {
             return nodes.retainAndCountLost(free);
         }
         int lost = 0;
-        for (NodeSet promised : begun) {
-            lost += nodes.count(promised);
-            nodes.remove(promised);
+        for (int i = 0; i < begun.size(); i++) {
+            lost += nodes.count(begun.get(i));
+            nodes.remove(begun.get(i));
         }
         return lost;
     }
@@ -75,26 +54,61 @@ final class Slice {
     /** For the later part, when this slice is cut in two. */
     Slice copy() {
         Slice rest = new Slice(free.copy());
-        rest.known = new Known[known.length];
-        for (int id = 0; id < known.length; id++) {
-            Known own = known[id];
-            rest.known[id] = own == null ? null : new Known(own.shortFrom.clone());
-        }
+        rest.known = known.clone();
         return rest;
     }
 
-    Known known(Candidates candidates) {
-        int id = candidates.usableId();
-        if (id >= known.length) {
-            known = Arrays.copyOf(known, id + 1);
+    /** Whether the slice after it has a usable node that it lacks. */
+    boolean gainsIn(Slice next, Candidates candidates) {
+        long bit = candidates.usableId() < Long.SIZE ? 1L << candidates.usableId() : 0;
+        if ((asked & bit) != 0) {
+            return (gains & bit) != 0;
         }
-        Known found = known[id];
-        if (found == null) {
-            long[] unknown = new long[Integer.SIZE];
-            Arrays.fill(unknown, Times.FOREVER);
-            found = new Known(unknown);
-            known[id] = found;
+        boolean gained = free.lacksAny(candidates.usable(), next.free);
+        asked |= bit;
+        gains = gained ? gains | bit : gains & ~bit;
+        return gained;
+    }
+
+    /** For when it or the slice after it has changed. */
+    void forgetGains() {
+        asked = 0;
+    }
+
+    void forgetAttempts() {
+        known = NOTHING;
+    }
+
+    /** Whether an attempt from here until an end is known to find too few nodes, provided that it gives up in time. */
+    boolean tooFew(Lookout lookout, long end) {
+        int at = lookout.place() + 1 + lookout.power();
+        return at < known.length && end >= known[at];
+    }
+
+    /** The time by which that attempt has to give up. */
+    long horizon(Lookout lookout) {
+        return known[lookout.place()];
+    }
+
+    /** Prepares for notes on an attempt that gives up at a time. */
+    void beginNotes(Lookout lookout, long horizon) {
+        int end = lookout.place() + lookout.width();
+        if (end > known.length) {
+            int length = known.length;
+            known = Arrays.copyOf(known, end);
+            Arrays.fill(known, length, end, Times.FOREVER);
         }
-        return found;
+        if (known[lookout.place()] != horizon) {
+            known[lookout.place()] = horizon;
+            Arrays.fill(known, lookout.place() + 1, end, Times.FOREVER);
+        }
+    }
+
+    /** Notes that an attempt that reaches a time has only so many nodes left. */
+    void note(Lookout lookout, int nodesLeft, long from) {
+        int end = lookout.place() + lookout.width();
+        for (int at = lookout.place() + 1 + Lookout.powerAbove(nodesLeft); at < end && from < known[at]; at++) {
+            known[at] = from;
+        }
     }
 }

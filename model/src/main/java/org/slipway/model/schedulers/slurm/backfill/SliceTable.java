@@ -1,40 +1,43 @@
 package org.slipway.model.schedulers.slurm.backfill;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.placement.Candidates;
+import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 
 /** Slurm's table of time slices, each with the whole nodes not yet promised. Running jobs are not in it. */
 final class SliceTable {
-    private static final byte UNKNOWN = 0;
-    private static final byte GAINS = 1;
-    private static final byte NO_GAIN = 2;
-
-    private final List<Slice> slices = new ArrayList<>();
+    private Slice[] slices = new Slice[16];
+    private int size;
     /** When each slice begins, and then when the last one ends. */
     private long[] edges = new long[16];
-    /** For each set of usable nodes, and each slice: whether the next slice has such a node that this one lacks. */
-    private final Map<Integer, byte[]> gains = new HashMap<>();
+    /** Numbers the kinds of job that learn from each other's attempts. */
+    private final Map<Kin, Integer> kin = new HashMap<>();
+
+    private record Kin(int usableId, Selector.@Nullable IdleNodes idleNodes) {}
+
+    private boolean anyIdleOnly;
 
     private int everCut;
 
     void reset(long begin, long until, NodeMask up) {
-        slices.clear();
-        slices.add(new Slice(up.copy()));
+        Arrays.fill(slices, 0, size, null);
+        slices[0] = new Slice(up.copy());
+        size = 1;
         edges[0] = begin;
         edges[1] = until;
-        gains.clear();
+        kin.clear();
+        anyIdleOnly = false;
         everCut = 1;
     }
 
     int size() {
-        return slices.size();
+        return size;
     }
 
     /** Slices that were joined again still count, as they do in the table size that sdiag prints. */
@@ -43,7 +46,7 @@ final class SliceTable {
     }
 
     Slice slice(int k) {
-        return slices.get(k);
+        return slices[k];
     }
 
     long edge(int k) {
@@ -55,7 +58,7 @@ final class SliceTable {
     }
 
     NodeMask free(int k) {
-        return slices.get(k).free;
+        return slices[k].free;
     }
 
     /** The slice that holds a second, or {@link #size()} if that is beyond the table. */
@@ -91,24 +94,19 @@ final class SliceTable {
      * The first slice from {@code k} on at which the search makes an attempt that is not known to fail. Attempts that
      * would end after {@code safeUntil} are not skipped.
      */
-    int skipFailures(int k, SearchRequest request, long safeUntil) {
+    int skipFailures(int k, SearchRequest request, Lookout lookout, long safeUntil) {
         Candidates candidates = request.demand().candidates();
-        byte[] known = gains.computeIfAbsent(candidates.usableId(), id -> new byte[edges.length]);
         int at = k;
-        while (at + 1 < size()) {
-            long reach = request.end(edge(at));
-            if (!slice(at).known(candidates).tooFew(request.demand().minNodes(), reach)) {
-                break;
-            }
+        while (at + 1 < size && slices[at].tooFew(lookout, request.end(edges[at]))) {
             // While slices only lose nodes, the offer is what the last of them has, so the first gain is the retry.
             int last = at;
-            while (!nextGains(last, candidates, known)) {
-                if (last + 2 >= size() || edge(last) > reach) {
+            while (!slices[last].gainsIn(slices[last + 1], candidates)) {
+                if (last + 2 >= size || edges[last] > request.end(edges[at])) {
                     return at;
                 }
                 last++;
             }
-            if (request.end(edge(last + 1)) > safeUntil) {
+            if (edges[last + 1] > slices[at].horizon(lookout) || request.end(edges[last + 1]) > safeUntil) {
                 break;
             }
             at = last + 1;
@@ -116,15 +114,28 @@ final class SliceTable {
         return at;
     }
 
-    private boolean nextGains(int k, Candidates candidates, byte[] known) {
-        if (known[k] == UNKNOWN) {
-            known[k] = free(k).lacksAny(candidates.usable(), free(k + 1)) ? GAINS : NO_GAIN;
+    Lookout lookout(Demand demand, Selector.@Nullable IdleNodes idleNodes) {
+        int width = 1 + Lookout.powerAbove(Long.SIZE * free(0).width());
+        int number = kin.computeIfAbsent(new Kin(demand.candidates().usableId(), idleNodes), first -> kin.size());
+        anyIdleOnly |= idleNodes != null;
+        return new Lookout(
+                number * width, width, Math.min(width - 1, Lookout.powerAbove(demand.minNodes())) - 1, idleNodes);
+    }
+
+    /** For when a job has left its nodes, which are then idle sooner than was thought. */
+    void forgetIdleNodes() {
+        for (int k = 0; anyIdleOnly && k < size; k++) {
+            slices[k].forgetAttempts();
         }
-        return known[k] == GAINS;
+        anyIdleOnly = false;
     }
 
     boolean clashes(NodeSet nodes, long from, long to) {
-        for (int k = sliceAt(from); reaches(k, to - 1); k++) {
+        return clashesFrom(sliceAt(from), nodes, to);
+    }
+
+    boolean clashesFrom(int first, NodeSet nodes, long to) {
+        for (int k = first; reaches(k, to - 1); k++) {
             if (!free(k).hasAll(nodes)) {
                 return true;
             }
@@ -139,17 +150,16 @@ final class SliceTable {
         int stop = first;
         for (; reaches(stop, to - 1); stop++) {
             free(stop).remove(nodes);
+            slices[stop].forgetGains();
         }
         if (stop > first) {
             slice(first).begin(nodes);
         }
-        for (byte[] known : gains.values()) {
-            Arrays.fill(known, Math.max(0, first - 1), stop, UNKNOWN);
-        }
+        slices[Math.max(0, first - 1)].forgetGains();
         for (int k = Math.min(stop, size() - 1); k >= Math.max(first, 1); k--) {
             if (free(k).sameAs(free(k - 1))) {
                 shift(k + 1, -1);
-                slices.remove(k);
+                slices[k - 1].forgetGains();
             }
         }
     }
@@ -159,21 +169,20 @@ final class SliceTable {
         if (k < size() && edge(k) != time) {
             if (size() + 1 == edges.length) {
                 edges = Arrays.copyOf(edges, 2 * edges.length);
-                gains.clear();
+                slices = Arrays.copyOf(slices, edges.length);
             }
             shift(k + 1, 1);
             edges[k + 1] = time;
-            slices.add(k + 1, slice(k).copy());
+            slices[k + 1] = slices[k].copy();
+            slices[k].forgetGains();
             everCut++;
         }
     }
 
-    /** Moves the entries of the slices from {@code k} on by one place, and forgets the gains beside the seam. */
+    /** Moves the entries of the slices from {@code k} on by one place. */
     private void shift(int k, int by) {
-        System.arraycopy(edges, k, edges, k + by, size() + 1 - k);
-        for (byte[] known : gains.values()) {
-            System.arraycopy(known, k, known, k + by, size() - k);
-            Arrays.fill(known, Math.max(0, k + by - 2), k + by, UNKNOWN);
-        }
+        System.arraycopy(edges, k, edges, k + by, size + 1 - k);
+        System.arraycopy(slices, k, slices, k + by, size - k);
+        size += by;
     }
 }

@@ -33,17 +33,18 @@ public final class SlurmAvailability extends NodeAvailability {
     private final boolean reservesRunning;
     private final NodeMask up;
     private final SliceTable table = new SliceTable();
-    private final RunningJobs running = new RunningJobs(hardware);
+    private final RunningJobs running = new RunningJobs();
     private final Selector selector;
     private final NodeMask usable;
     private final NodeMask offered;
     private final NodeMask scratch;
 
-    // Of the search under way: the slice that its attempt is in, the size of its offer, and whether it counts as
-    // tested.
+    // Of the search under way: the slices of its attempt, the size of its offer, and whether it counts as tested.
     private int slice;
+    private int stop;
     private int offeredCount;
     private boolean tested;
+    private boolean untilTested;
 
     /** Whether the running jobs are still to be entered in the table. */
     private boolean runningDue;
@@ -57,8 +58,8 @@ public final class SlurmAvailability extends NodeAvailability {
         mostSlices = rules.mostSlices();
         selector = new CountedSelector(
                 rules.sharesNodes()
-                        ? new SharedNodeSelector(context, rules, running, occupancy, this::idle)
-                        : new WholeNodeSelector(context, running, occupancy),
+                        ? new SharedNodeSelector(context, rules, running, occupancy, this::idle, () -> this.now)
+                        : new WholeNodeSelector(context, rules, running, occupancy),
                 hardware);
         reservesRunning = rules.reservesRunning();
         up = hardware.mask(hardware.up());
@@ -119,7 +120,20 @@ public final class SlurmAvailability extends NodeAvailability {
     @Override
     public SearchResult search(SearchRequest request) {
         Booking preferred = startAsPreferred(request);
-        return preferred != null ? SearchResult.of(preferred) : search(request, null);
+        if (preferred != null) {
+            return SearchResult.of(preferred);
+        }
+        Selector.IdleNodes idleNodes = selector.idleNodes(request.demand());
+        SearchResult result = search(request, idleNodes, null);
+        return result.tested() || idleNodes == null ? result : new SearchResult(null, Times.NONE, testsInVain(request));
+    }
+
+    /** An attempt that was passed over for want of idle nodes may yet have counted as a test. */
+    private boolean testsInVain(SearchRequest request) {
+        untilTested = true;
+        search(request, null, null);
+        untilTested = false;
+        return tested;
     }
 
     @Override
@@ -129,7 +143,7 @@ public final class SlurmAvailability extends NodeAvailability {
             narrowForNow(request, offered.assign(request.demand().candidates().capable()));
             report(attempts, now, failure(request, offered.count()), offered.count(), Times.NONE);
         } else if (until > now) {
-            search(request, attempts);
+            search(request, null, attempts);
         }
     }
 
@@ -143,11 +157,13 @@ public final class SlurmAvailability extends NodeAvailability {
         }
     }
 
-    private SearchResult search(SearchRequest request, @Nullable Attempts attempts) {
+    private SearchResult search(
+            SearchRequest request, Selector.@Nullable IdleNodes idleNodes, @Nullable Attempts attempts) {
         boolean clashFirst = rules.has(Rule.CLASH_TESTED_FIRST);
         enterRunning();
         tested = false;
         slice = 0;
+        Lookout lookout = table.lookout(request.demand(), idleNodes);
         long time = request.opens(now);
         // Once an attempt has failed, Slurm holds a job's full limit against reservations, and no longer its least.
         SearchRequest againstReservations = request;
@@ -157,14 +173,14 @@ public final class SlurmAvailability extends NodeAvailability {
                                         request.tenancy(),
                                         request.demand().candidates().usable())
                                 .isEmpty());
-        while (time != NO_NEXT) {
+        while (time != NO_NEXT && !(untilTested && tested)) {
             time = rules.clearOf(reservations, againstReservations, time);
             slice = table.sliceAt(time, slice);
-            time = !skips || (attempts != null && attempts.open()) ? time : skipFailures(request, time);
+            time = !skips || (attempts != null && attempts.open()) ? time : skipFailures(request, lookout, time);
             if (time > request.closes() || (clashFirst && time > table.end())) {
                 break;
             }
-            long next = offer(request, againstReservations, time);
+            long next = offer(request, againstReservations, time, lookout);
             Fit fit = select(
                     request.demand().asOf(now), request.tenancy(), time, next, clashFirst ? Times.FOREVER : next);
             if (fit == null) {
@@ -209,22 +225,25 @@ public final class SlurmAvailability extends NodeAvailability {
     }
 
     /** Passes over attempts whose outcome earlier searches have settled, as far as no reservation comes into them. */
-    private long skipFailures(SearchRequest request, long time) {
+    private long skipFailures(SearchRequest request, Lookout lookout, long time) {
         long safeUntil = Times.FOREVER;
         for (AdvanceReservation reservation : reservations) {
             safeUntil = reservation.end() > time ? Math.min(safeUntil, reservation.start()) : safeUntil;
         }
         int from = slice;
-        slice = table.skipFailures(from, request, safeUntil);
+        slice = table.skipFailures(from, request, lookout, safeUntil);
         return slice == from ? time : table.edge(slice);
     }
 
     private boolean clashes(SearchRequest request, NodeSet nodes, long start) {
-        return table.clashes(nodes, Times.floor(start, resolution), rules.roundEnd(request.end(start)));
+        long from = Times.floor(start, resolution);
+        // The nodes come from the offer, so they are free in the slices that it was narrowed by.
+        int first = from < table.edge(slice) ? table.sliceAt(from) : table.sliceAt(from, stop);
+        return table.clashesFrom(first, nodes, rules.roundEnd(request.end(start)));
     }
 
     /** Puts the nodes for an attempt in {@code offered}, and returns the time of the next attempt. */
-    private long offer(SearchRequest request, SearchRequest againstReservations, long time) {
+    private long offer(SearchRequest request, SearchRequest againstReservations, long time, Lookout lookout) {
         usable.assign(request.demand().candidates().usable());
         removeReserved(request, time, againstReservations.end(time), usable);
         boolean lostNodes = !reservations.isEmpty()
@@ -235,37 +254,26 @@ public final class SlurmAvailability extends NodeAvailability {
             return owners.retry();
         }
         long next = Math.min(
-                narrowByTable(request, time, lostNodes || owners.retry() != NO_NEXT),
+                narrowByTable(request, time, lookout, lostNodes || owners.retry() != NO_NEXT),
                 lostNodes ? rules.afterNext(reservations, time, table.end()) : NO_NEXT);
         return next == NO_NEXT ? owners.retry() : next;
     }
 
     /** The next attempt is where the table first has a usable node that this offer lacks. */
-    private long narrowByTable(SearchRequest request, long time, boolean lostNodes) {
-        Slice.Known known = lostNodes || slice == table.size()
-                ? null
-                : table.slice(slice).known(request.demand().candidates());
+    private long narrowByTable(SearchRequest request, long time, Lookout lookout, boolean lostNodes) {
         long end = request.end(time);
-        long next = NO_NEXT;
-        int stop = slice;
-        offeredCount = offered.assign(usable).count();
-        for (; table.reaches(stop, end); stop++) {
-            offeredCount -= stop == slice
-                    ? offered.retainAndCountLost(table.free(stop))
-                    : table.slice(stop).narrow(offered);
-            if (known != null) {
-                known.note(offeredCount, table.edge(stop));
-            }
-            if (next == NO_NEXT && stop + 1 < table.size() && offered.lacksAny(usable, table.free(stop + 1))) {
-                next = table.edge(stop + 1);
-            }
-            if (next != NO_NEXT
-                    && offeredCount < Integer.highestOneBit(request.demand().minNodes())) {
+        offered.assign(usable);
+        for (stop = slice; table.reaches(stop, end); ) {
+            offered.retain(table.free(stop++));
+            if (stop < table.size() && offered.lacksAny(usable, table.free(stop))) {
+                long next = table.edge(stop);
+                narrowByRest(request.demand(), end, next, lookout, lostNodes);
                 return next;
             }
         }
-        if (next != NO_NEXT || stop + 1 >= table.size()) {
-            return next;
+        offeredCount = offered.count();
+        if (stop + 1 >= table.size()) {
+            return NO_NEXT;
         }
         // Slurm looks one slice further for the next attempt, without narrowing the offer by it.
         if (scratch.assign(offered).retain(table.free(stop)).lacksAny(usable, table.free(stop + 1))) {
@@ -274,11 +282,39 @@ public final class SlurmAvailability extends NodeAvailability {
         return rules.has(Rule.RETRY_TWO_SLICES_ON) && stop + 2 < table.size() ? table.edge(stop + 2) : NO_NEXT;
     }
 
+    /** Once the next attempt is known, the offer is narrowed only as long as it could still serve. Later searches learn from it. */
+    private void narrowByRest(Demand demand, long end, long next, Lookout lookout, boolean lostNodes) {
+        Selector.IdleNodes idleNodes = lookout.idleNodes();
+        NodeMask hopeful = idleNodes == null ? offered : scratch.assign(offered).retain(idleNodes.by(next));
+        Slice first = table.slice(slice);
+        int count = hopeful.count();
+        if (!lostNodes) {
+            first.beginNotes(lookout, idleNodes == null ? Times.FOREVER : next);
+            first.note(lookout, count, table.edge(stop - 1));
+        }
+        int k = stop;
+        for (; count >> lookout.power() > 0 && table.reaches(k, end); k++) {
+            int lost = table.slice(k).narrow(hopeful);
+            count -= lost;
+            if (lost > 0 && !lostNodes) {
+                first.note(lookout, count, table.edge(k));
+            }
+        }
+        if (idleNodes != null && count >= demand.minNodes()) {
+            for (; stop < k; stop++) {
+                table.slice(stop).narrow(offered);
+            }
+            count = offered.count();
+        }
+        stop = k;
+        offeredCount = count;
+    }
+
     @Override
     public long secondAttempt(SearchRequest request) {
         enterRunning();
         slice = 0;
-        return offer(request, request, now);
+        return offer(request, request, now, table.lookout(request.demand(), null));
     }
 
     @Override
@@ -322,6 +358,7 @@ public final class SlurmAvailability extends NodeAvailability {
     public void release(Booking booking) {
         super.release(booking);
         running.remove(booking);
+        table.forgetIdleNodes();
     }
 
     /** Slurm only signals its victims, so for the rest of this pass their nodes are still theirs. */

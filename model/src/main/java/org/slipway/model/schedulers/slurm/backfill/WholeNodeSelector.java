@@ -8,6 +8,7 @@ import org.slipway.model.sched.availability.Tenancy;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
+import org.slipway.model.schedulers.slurm.settings.SlurmVersion.Rule;
 import org.slipway.model.time.Times;
 
 /** As {@code select/linear}: running jobs are ended one at a time. */
@@ -17,13 +18,16 @@ final class WholeNodeSelector implements Selector {
     private final Releases releases;
     private final NodeMask capable;
     private final NodeMask free;
+    private final @Nullable IdleNodes idleNodes;
 
-    WholeNodeSelector(SearchContext context, RunningJobs running, Occupancy occupancy) {
+    WholeNodeSelector(SearchContext context, BackfillRules rules, RunningJobs running, Occupancy occupancy) {
         this.context = context;
         this.running = running;
         releases = new Releases(running, occupancy);
         capable = new NodeMask(context.hardware().nodes());
         free = new NodeMask(context.hardware().nodes());
+        // Where clashes are tested first, a fit after the next attempt still tells the search where to go on.
+        idleNodes = rules.has(Rule.CLASH_TESTED_FIRST) ? null : time -> releases.idleAfter(running.endedBy(time), free);
     }
 
     @Override
@@ -48,6 +52,11 @@ final class WholeNodeSelector implements Selector {
             }
         }
         return fit;
+    }
+
+    @Override
+    public @Nullable IdleNodes idleNodes(Demand demand) {
+        return idleNodes;
     }
 
     private @Nullable Fit pick(Demand demand, long moment) {

@@ -53,10 +53,8 @@ final class NeighbourPick {
         List<Stretch> stretches = new ArrayList<>();
         int from = offer.nodes().next(0);
         while (from >= 0) {
-            int to = offer.nodes().nextGap(from);
-            for (int node = from + 1; byWeight && !contiguous() && node < to; node++) {
-                to = tally.weights.of(node) == tally.weights.of(from) ? to : node;
-            }
+            int gap = offer.nodes().nextGap(from);
+            int to = byWeight && !contiguous() ? tally.weights.sameUntil(from, gap) : gap;
             NodeSet named = demand.required().isEmpty()
                     ? NodeSet.EMPTY
                     : demand.required().intersection(NodeSet.range(from, to));

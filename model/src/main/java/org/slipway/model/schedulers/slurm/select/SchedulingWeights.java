@@ -35,7 +35,9 @@ final class SchedulingWeights {
                 && !demand.allocator().whole()
                 && !hardware.bindsGpus();
         if (device == null || device.family() != Resource.GPUS || !shared || sameEverywhere) {
-            return hardware.weighted() || unready != null ? new Weights(own) : Weights.EQUAL;
+            return unready != null
+                    ? new Weights(own)
+                    : hardware.weighted() ? new Weights(own, hardware::alikeUntil) : Weights.EQUAL;
         }
         Interiors nodes =
                 offer.interiors() instanceof SlurmTries.Narrowed narrowed ? narrowed.whole() : offer.interiors();
