@@ -37,6 +37,7 @@ public final class Pass {
     private final LimitStops stops;
     private final LookAhead lookAhead;
     private final TurnSearch turnSearch;
+    private final PartTurns parts;
 
     private Stage stage = Stage.of(OnBlocked.WAIT);
     private PassBudget budget = stage.budget().get();
@@ -63,6 +64,7 @@ public final class Pass {
         stops = new LimitStops(state);
         lookAhead = new LookAhead(state, preemptor, stops);
         turnSearch = new TurnSearch(state, finder, lengths, stops, joints);
+        parts = new PartTurns(this, joints, closed);
     }
 
     public SchedulerState state() {
@@ -126,7 +128,7 @@ public final class Pass {
         }
         availability.dropPromises();
         if (joints.anyReady()) {
-            startCompleteJoints();
+            parts.startComplete(listener);
             availability.dropPromises();
         }
         starter.tidyQueue();
@@ -144,7 +146,7 @@ public final class Pass {
             return;
         }
         if (joints.isPart(entry)) {
-            considerPart(entry);
+            parts.take(entry, listener);
             return;
         }
         if (entry.overlooked != null && stage.backfills()) {
@@ -208,41 +210,13 @@ public final class Pass {
         }
     }
 
-    private void considerPart(QueueEntry entry) {
-        Booking booking =
-                state.waitingTasks(entry.job) == 0 ? null : roomFor(entry, 0, 0).booking();
-        if (booking == null) {
-            return;
-        }
-        boolean crosses = joints.crosses(entry, booking.start());
-        if (booking.start() == state.now()) {
-            joints.ready(entry, booking);
-            hold(entry, new Hold(booking, Reason.OTHER_PARTS, state.now() + 1, joints.others(entry.job)));
-            if (scheduler.partsStartAtOnce) {
-                startCompleteJoints();
-            }
-        } else if (crosses) {
-            listener.skipped(entry, Reason.OTHER_PARTS, scheduler.estimates.ofDenied(booking));
-        } else {
-            promise(entry, booking);
-        }
-    }
-
-    private void startCompleteJoints() {
-        for (List<JointStarts.Ready> parts = joints.takeComplete(); !parts.isEmpty(); parts = joints.takeComplete()) {
-            if (budget.allowsStart() && preemptor.clearsAtOnce(parts, listener)) {
-                parts.forEach(part -> start(part.entry(), part.booking()));
-            }
-        }
-    }
-
     /** Leaves a job out of this pass. */
     public void skip(QueueEntry entry, Reason reason) {
         listener.skipped(entry, reason, Times.NONE);
     }
 
     /** What a job's next task may have. If that is no booking, the listener has been told why. */
-    private SearchResult roomFor(QueueEntry entry, int placed, int ahead) {
+    SearchResult roomFor(QueueEntry entry, int placed, int ahead) {
         Reason obstacle = obstacle(entry, placed);
         if (obstacle != null) {
             if (entry.isPart) {
@@ -294,26 +268,13 @@ public final class Pass {
         if (reason != null) {
             return reason;
         }
-        if (joints.isPart(entry) && keepsPartWaiting(entry)) {
+        if (joints.isPart(entry) && parts.keepsWaiting(entry, stage, planning)) {
             return Reason.OTHER_PARTS;
         }
         if (closed.keepsOut(entry)) {
             return Reason.BEHIND;
         }
         return exhausted() || !budget.admits(entry) ? Reason.NOT_TESTED : null;
-    }
-
-    /** Only the pass that plans can start a part. In any other it closes its partition or, if that is closed, ends the pass. */
-    private boolean keepsPartWaiting(QueueEntry entry) {
-        if (planning) {
-            return joints.notBefore(entry)
-                    > state.now() + (stage.backfills() ? state.setup.context.window() : Times.YEAR);
-        }
-        if (closed.keepsOut(entry)) {
-            budget.end();
-        }
-        closed.close(entry);
-        return true;
     }
 
     private @Nullable Reason whyNoPromise(QueueEntry entry, int ahead) {
@@ -366,7 +327,7 @@ public final class Pass {
         finder.hold(entry.record, entry.partition, booking);
     }
 
-    private void hold(QueueEntry entry, Hold hold) {
+    void hold(QueueEntry entry, Hold hold) {
         listener.awaits(entry, hold);
         if (stage.backfills() || entry.isPart) {
             budget.countPromise(entry);
@@ -378,7 +339,7 @@ public final class Pass {
     }
 
     /** Returns whether it started. If not, it holds the nodes while its victims run out their time of grace. */
-    private boolean start(QueueEntry entry, Booking found) {
+    boolean start(QueueEntry entry, Booking found) {
         List<RunningTask> victims = preemptor.victims(entry, found);
         if (preemptor.anyLingers(victims)) {
             long gone = preemptor.giveNotice(entry, victims, listener);

@@ -45,8 +45,7 @@ public final class SchedulerState implements JobLinks.Progress {
     private final List<QueueEntry> queue = new ArrayList<>();
     private final List<QueueEntry> queueView = Collections.unmodifiableList(queue);
 
-    /** In order of start. */
-    private final List<RunningTask> running = new ArrayList<>();
+    private final RunningTasks running = new RunningTasks();
 
     private final int[] waitingTasks;
     private final int[] runningTasks;
@@ -64,8 +63,7 @@ public final class SchedulerState implements JobLinks.Progress {
 
     private long now;
     private long starts;
-    private int suspended;
-    private int underNotice;
+
     private boolean ranksStale;
 
     /**
@@ -90,7 +88,7 @@ public final class SchedulerState implements JobLinks.Progress {
                 : 0;
         sleepers = setup.sleepers(from.sleepers(), now);
         availability = setup.availability(now, plain, sleepers);
-        hidden = new HiddenTasks(availability, running);
+        hidden = new HiddenTasks(availability, running.view());
         limits = new LimitTracker(scheduler.limits, from.spent());
         usage = scheduler.priority.usage(from.usage());
         waitingTasks = new int[jobs];
@@ -160,9 +158,9 @@ public final class SchedulerState implements JobLinks.Progress {
         limits.advance(now, time);
         eases = eases > time ? eases : Times.FOREVER;
         setbacks.advance(queue, now, time);
-        for (int i = 0; suspended > 0 && i < running.size(); i++) {
-            RunningTask task = running.get(i);
-            if (task.tenure().suspended()) {
+        if (running.anySuspended()) {
+            for (RunningTask task :
+                    running().stream().filter(one -> one.tenure().suspended()).toList()) {
                 Tenure longer = task.tenure().pausedFor(time - now);
                 long end = task.booking().start()
                         + longer.paused()
@@ -237,15 +235,15 @@ public final class SchedulerState implements JobLinks.Progress {
 
     /** In order of start. */
     public List<RunningTask> running() {
-        return new ArrayList<>(running);
+        return new ArrayList<>(running.view());
     }
 
     public boolean anyUnderNotice() {
-        return underNotice > 0;
+        return running.anyUnderNotice();
     }
 
     boolean anySuspended() {
-        return suspended > 0;
+        return running.anySuspended();
     }
 
     public boolean idle() {
@@ -254,20 +252,7 @@ public final class SchedulerState implements JobLinks.Progress {
 
     /** By its {@link RunningTask#order}, which no other running task has. */
     public RunningTask running(long order) {
-        return running.get(placeOf(order));
-    }
-
-    private int placeOf(long order) {
-        int low = 0;
-        for (int high = running.size() - 1; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (running.get(middle).order() < order) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return running.get(order);
     }
 
     @Override
@@ -387,7 +372,7 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     public RunningTask end(long order) {
-        RunningTask task = vacate(running.remove(placeOf(order)));
+        RunningTask task = vacate(running.remove(order));
         if (!usage.equals(Usage.NONE)) {
             Job job = setup.tasks.job(task.job());
             ranksStale |= usage.ended(
@@ -406,9 +391,8 @@ public final class SchedulerState implements JobLinks.Progress {
 
     /** Puts a running task in the place of the one with its order. */
     RunningTask replace(RunningTask changed) {
-        vacate(running(changed.order()));
-        running.set(placeOf(changed.order()), occupy(changed));
-        return changed;
+        vacate(running.replace(changed));
+        return occupy(changed);
     }
 
     private RunningTask occupy(RunningTask task) {
@@ -430,8 +414,7 @@ public final class SchedulerState implements JobLinks.Progress {
     private void count(RunningTask task, int sign) {
         Job job = setup.tasks.job(task.job());
         runningTasks[task.job()] += sign;
-        suspended += task.tenure().suspended() ? sign : 0;
-        underNotice += task.tenure().underNotice() ? sign : 0;
+
         if (setup.links.followsTasks()) {
             tasksUnderWay.set(task.task(), sign > 0);
         }
