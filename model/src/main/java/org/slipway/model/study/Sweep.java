@@ -2,8 +2,10 @@ package org.slipway.model.study;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -139,14 +141,30 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
     /** Runs the points of one of some shards, counted from 0. Neighbours cost alike, so they are dealt out in turn. */
     public List<Point> run(int shard, int shards, AssumedFuture future, Trials trials) {
         Guards guards = new Guards(scenario);
-        Score present = trials.one(() -> score(scenario, future));
-        return trials.map(numbers(shard, shards), point -> {
-            Scenario changed = scenario.withAll(edits(point));
-            Score score = isCurrent(point) ? present : score(changed, future);
-            List<String> costs = Guards.inRuns(List.of(present), List.of(score));
-            return new Point(point, score.metrics().values(), guards.atOnce(changed), costs);
-        });
+        List<Integer> points = numbers(shard, shards);
+        // The scenario as it stands is the first of the same batch, so that no core waits for it.
+        List<Supplier<Tried>> batch =
+                new ArrayList<>(List.of(() -> new Tried(score(scenario, future), guards.atOnce(scenario))));
+        for (int point : points) {
+            if (!isCurrent(point)) {
+                batch.add(() -> {
+                    Scenario changed = scenario.withAll(edits(point));
+                    return new Tried(score(changed, future), guards.atOnce(changed));
+                });
+            }
+        }
+        Iterator<Tried> results = trials.map(batch, Supplier::get).iterator();
+        Tried present = results.next();
+        List<Point> done = new ArrayList<>();
+        for (int point : points) {
+            Tried tried = isCurrent(point) ? present : results.next();
+            List<String> costs = Guards.inRuns(List.of(present.score()), List.of(tried.score()));
+            done.add(new Point(point, tried.score().metrics().values(), tried.faults(), costs));
+        }
+        return List.copyOf(done);
     }
+
+    private record Tried(Score score, List<String> faults) {}
 
     /** A grid that varies the load brings its own futures. */
     private Score score(Scenario point, AssumedFuture future) {
