@@ -1,49 +1,75 @@
 package org.slipway.app.work;
 
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slipway.model.message.BadInputException;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Times;
 import org.slipway.views.workspace.Interim;
 
 /**
- * Finishes, on a second thread, runs that the planner has left for a newer scenario. A dragged slider leaves every run
+ * Finishes, on the spare cores, runs that the planner has left for a newer scenario. A dragged slider leaves every run
  * that is longer than a frame, so without this no metric would move until it stopped.
  */
 final class Overtaken implements AutoCloseable {
     /** Later than this, the figures say nothing of where the slider is. */
     private static final long PATIENCE_MILLIS = 1500;
 
-    private record Left(Calculation calculation, @Nullable Metrics baseline) {}
+    /** Runs that began together would end together, and only the last would be seen. */
+    private static final long STAGGER_NANOS = 100_000_000;
 
-    private final ExecutorService thread = Background.thread("overtaken");
-    private final AtomicReference<@Nullable Left> newest = new AtomicReference<>();
+    private record Left(
+            long number, Calculation calculation, @Nullable Metrics baseline) {}
+
+    private final ExecutorService threads;
     private final Consumer<Interim> done;
 
+    private @Nullable Left newest;
+    private int idle;
+    private long lastBegun = System.nanoTime() - STAGGER_NANOS;
+    private long taken;
+    private long reported;
+
+    /** The window and the planner keep a core each. */
     Overtaken(Consumer<Interim> done) {
+        this(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() - 2)), done);
+    }
+
+    Overtaken(int count, Consumer<Interim> done) {
+        threads = Background.threads("overtaken", count);
+        idle = count;
         this.done = done;
     }
 
     /** Takes a calculation over for good. It replaces one that has not been begun. */
-    void finish(Calculation calculation, @Nullable Metrics baseline) {
-        if (newest.getAndSet(new Left(calculation, baseline)) == null) {
-            thread.execute(this::finishNewest);
+    synchronized void finish(Calculation calculation, @Nullable Metrics baseline) {
+        newest = new Left(++taken, calculation, baseline);
+        if (idle > 0 && System.nanoTime() - lastBegun >= STAGGER_NANOS) {
+            idle--;
+            lastBegun = System.nanoTime();
+            threads.execute(this::work);
         }
     }
 
     /** The scenario on show has its own metrics, so one that still waits here is of no use. */
-    void drop() {
-        newest.set(null);
+    synchronized void drop() {
+        newest = null;
     }
 
-    private void finishNewest() {
-        Left left = newest.getAndSet(null);
-        if (left == null) {
-            return;
+    private void work() {
+        for (Left left = next(); left != null; left = next()) {
+            runOn(left);
         }
+    }
+
+    private synchronized @Nullable Left next() {
+        Left left = newest;
+        newest = null;
+        idle += left == null ? 1 : 0;
+        return left;
+    }
+
+    private void runOn(Left left) {
         Calculation calculation = left.calculation();
         try {
             // In slices, since the slider may come back to this run.
@@ -52,19 +78,27 @@ final class Overtaken implements AutoCloseable {
                     spent += Planner.SLICE_MILLIS) {
                 calculation.advance(Times.FOREVER, Planner.SLICE_MILLIS);
             }
-        } catch (BadInputException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             // The planner reports it if the user returns to this scenario.
             return;
         }
         Metrics metrics = calculation.metrics();
         if (metrics != null) {
-            done.accept(new Interim(calculation.scenario(), metrics, left.baseline()));
+            report(left, metrics);
+        }
+    }
+
+    /** Figures never go back to an earlier place of the slider. */
+    private synchronized void report(Left left, Metrics metrics) {
+        if (left.number() > reported) {
+            reported = left.number();
+            done.accept(new Interim(left.calculation().scenario(), metrics, left.baseline()));
         }
     }
 
     @Override
     public void close() {
         drop();
-        thread.shutdown();
+        threads.shutdown();
     }
 }

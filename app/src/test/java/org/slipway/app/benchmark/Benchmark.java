@@ -37,6 +37,7 @@ public final class Benchmark implements Callable<Integer> {
         FORECAST,
         HISTORY,
         START,
+        SLIDER,
         SOAK
     }
 
@@ -75,7 +76,7 @@ public final class Benchmark implements Callable<Integer> {
             paramLabel = "PART",
             split = ",",
             description =
-                    "Some of rerun, resume, advise, reading, growth, replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads, forecast and history. With a display to itself, also start and soak, which are run only when named.")
+                    "Some of rerun, resume, advise, reading, growth, replan, simulate, slips, jobs, nodes, frame, blocks, machine, largest, threads, forecast and history. With a display to itself, also start, slider and soak, which are run only when named.")
     private List<Part> parts = Stream.of(Part.values())
             .filter(part -> part.compareTo(Part.START) < 0)
             .toList();
@@ -158,6 +159,7 @@ public final class Benchmark implements Callable<Integer> {
                 case LARGEST -> Frames.largest(input);
                 case HISTORY -> Histories.load(input);
                 case START -> Start.measure(checkout());
+                case SLIDER -> Dragging.measure();
                 case SOAK -> Soak.run(minutes);
                 case THREADS -> Studies.threads();
                 case FORECAST -> Studies.forecast(trace);
@@ -180,8 +182,8 @@ public final class Benchmark implements Callable<Integer> {
             if (trace != null) {
                 arguments.add("--trace=" + trace);
             }
-            // The first parts are ratios already, and these two measure an error and a heap.
-            if (part.compareTo(Part.REPLAN) >= 0 && part != Part.FORECAST && part != Part.SOAK) {
+            // The first parts are ratios already, and the others that are left out measure no time.
+            if (part.compareTo(Part.REPLAN) >= 0 && part != Part.FORECAST && part.compareTo(Part.START) <= 0) {
                 against.compare(arguments);
             }
         }

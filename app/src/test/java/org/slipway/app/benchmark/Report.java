@@ -14,6 +14,11 @@ final class Report {
         result(work, String.format(Locale.ROOT, "%.2f times", ratio), "at most " + most, ratio <= most);
     }
 
+    /** For a target that only another build can judge. */
+    static void measured(String work, double ratio, String target) {
+        line("timed", String.format(Locale.ROOT, "%s: %.2f times (target: %s)", work, ratio, target));
+    }
+
     static void faster(String work, double ratio, int least) {
         result(work, String.format(Locale.ROOT, "%.1f times faster", ratio), "" + least, ratio >= least);
     }

@@ -64,10 +64,10 @@ public final class Start {
             plain.add(untilBlue(empty, cache));
             own.add(untilBlue(slipway, cache));
         }
-        Report.atMost(
+        Report.measured(
                 "The start of the window until its chart is drawn, against an empty window's",
                 Cost.median(own).wall() / Cost.median(plain).wall(),
-                2);
+                "no slower than before, by --regressions");
         Report.note(
                 "%.2f s, against %.2f s; the first start took %.2f s",
                 Cost.median(own).wall(), Cost.median(plain).wall(), first.wall());

@@ -24,7 +24,7 @@ class OvertakenTest {
         Calculation left = new Calculation(held, new Site(input.snapshot()), new RunCache());
         assertThat(left.metrics()).isNull();
         BlockingQueue<Interim> found = new LinkedBlockingQueue<>();
-        try (Overtaken overtaken = new Overtaken(found::add)) {
+        try (Overtaken overtaken = new Overtaken(2, found::add)) {
             overtaken.finish(left, null);
             assertThat(found.poll(1, TimeUnit.MINUTES))
                     .isEqualTo(
