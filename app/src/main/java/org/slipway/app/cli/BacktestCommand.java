@@ -43,8 +43,15 @@ final class BacktestCommand extends InputCommand {
             }
             case JSON ->
                 Rows.printJson(
-                        new TreeMap<>(
-                                Map.of("coverage", backtest.coverage(), "logError", backtest.logError(), "jobs", rows)),
+                        new TreeMap<>(Map.of(
+                                "coverage",
+                                backtest.coverage(),
+                                "logError",
+                                backtest.logError(),
+                                "summary",
+                                backtest.sentence(),
+                                "jobs",
+                                rows)),
                         console.out());
             case TABLE -> {
                 console.say(backtest.sentence() + "\n");

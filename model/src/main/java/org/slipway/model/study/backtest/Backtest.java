@@ -19,6 +19,11 @@ public record Backtest(List<Entry> entries) {
     /** A start this close to a range counts as within it. */
     static final long TOLERANCE = Times.MINUTE;
 
+    /** A history of fewer jobs is short. */
+    static final int SHORT = 2000;
+
+    private static final double LEAST_COVERAGE = 0.7;
+
     /** The learner is fitted again after so many cases or, later on, after a share of all so far. */
     private static final int LEAST_STRIDE = 200;
 
@@ -71,7 +76,7 @@ public record Backtest(List<Entry> entries) {
         Calibration calibration = new Calibration();
         List<Entry> entries = new ArrayList<>();
         for (Case one : cases.subList(first, cases.size())) {
-            Spread wait = calibration.widen(one, logs.get(entries.size()));
+            Spread wait = calibration.widen(one, logs.get(entries.size()), first + entries.size() < SHORT);
             entries.add(new Entry(
                     one.visit().id(),
                     one.at(),
@@ -108,11 +113,21 @@ public record Backtest(List<Entry> entries) {
 
     public String sentence() {
         return String.format(
-                Locale.ROOT,
-                "P10 to P90 covered %.0f%% of %s, to within a minute. The log error of P50 is %.3f, and that of guessing no wait %.3f.",
-                100 * coverage(),
-                Phrases.count(entries.size(), "start"),
-                logError(),
-                logErrorOfNoWait());
+                        Locale.ROOT,
+                        "P10 to P90 covered %.0f%% of %s, to within a minute. The log error of P50 is %.3f, and that of guessing no wait %.3f.",
+                        100 * coverage(),
+                        Phrases.count(entries.size(), "start"),
+                        logError(),
+                        logErrorOfNoWait())
+                + doubt(entries.size());
+    }
+
+    /** Empty if the forecasts did well enough, on a history of so many jobs; else a further sentence. */
+    String doubt(int jobs) {
+        String cause = jobs < SHORT ? "The history is too short" : "The history is too erratic";
+        if (coverage() < LEAST_COVERAGE) {
+            return " " + cause + " for these ranges to be trusted.";
+        }
+        return logError() > logErrorOfNoWait() ? " " + cause + " for P50 to beat guessing no wait." : "";
     }
 }

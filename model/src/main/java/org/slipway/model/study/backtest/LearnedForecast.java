@@ -112,10 +112,12 @@ public final class LearnedForecast {
         List<Visit> waiting =
                 visits.stream().filter(visit -> visit.start() > now).toList();
         waiting.forEach(visit -> collector.ask(seen, visit));
-        int first = Math.max(lessons / 2, lessons - TRIED);
+        // In a short history, the first half of the cases only calibrates.
+        int first = Math.max(0, lessons - TRIED);
+        int scored = Math.max(lessons / 2, first);
         List<Backtest.Entry> told =
                 Backtest.of(collector.cases(), first, trials).entries();
-        Backtest tried = new Backtest(told.subList(0, lessons - first).stream()
+        Backtest tried = new Backtest(told.subList(scored - first, lessons - first).stream()
                 .filter(entry -> entry.recorded() < now || entry.p90() + Backtest.TOLERANCE < now)
                 .toList());
         List<Forecast.Entry> entries = IntStream.range(0, waiting.size())
@@ -127,7 +129,8 @@ public final class LearnedForecast {
                 entries,
                 "The ranges are learned from the history, in which P10 to P90 covered "
                         + Math.round(100 * tried.coverage()) + "% of the last "
-                        + Phrases.count(tried.entries().size(), "forecast") + " for waiting jobs.");
+                        + Phrases.count(tried.entries().size(), "forecast") + " for waiting jobs."
+                        + tried.doubt(lessons));
     }
 
     private static Forecast.Entry entry(Visit visit, Backtest.Entry told) {

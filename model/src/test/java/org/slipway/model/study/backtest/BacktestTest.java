@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -106,6 +107,50 @@ class BacktestTest {
         Forecast edited = LearnedForecast.of(site.with(new JobEdit.SetPriority("2", 9)), past, 0, 3, TRIALS);
         assertThat(edited.entries()).noneMatch(Forecast.Entry::learned);
         assertThat(edited.sentence()).endsWith("not calibrated, as the history knows nothing of the edits.");
+    }
+
+    /** Of jobs of one core that come every ten minutes, and run for an hour. */
+    private static Past steady(int jobs, IntToLongFunction wait) {
+        Job usual = SITE.jobs()
+                .get(0)
+                .withRequest(Request.cores(1))
+                .withLimit(Times.HOUR)
+                .withRunTime(Times.HOUR);
+        return new Past(
+                IntStream.range(0, jobs)
+                        .mapToObj(i -> usual.arrivingAs("old" + i, SITE.now() - (jobs - i) * 600L))
+                        .toList(),
+                List.of(),
+                IntStream.range(0, jobs).mapToObj(wait::applyAsLong).toList());
+    }
+
+    @Test
+    void aMedianThatDoesWorseThanGuessingNoWaitGivesWayToThat() {
+        // The first fit learns from a jam that then clears.
+        Backtest backtest = Backtest.of(SITE, steady(400, i -> i < 190 ? Times.HOUR : 0), TRIALS);
+
+        assertThat(backtest.entries().get(205).p50())
+                .isGreaterThan(backtest.entries().get(205).at());
+        assertThat(backtest.entries().subList(300, 400)).allMatch(entry -> entry.p50() == entry.at());
+    }
+
+    @Test
+    void jobsThatOutwaitTheirRangesWidenTheNextBeforeTheyStart() {
+        Backtest backtest = Backtest.of(SITE, steady(400, i -> i < 250 ? 0 : 10 * Times.DAY), TRIALS);
+
+        Backtest.Entry last = backtest.entries().get(399);
+        assertThat(last.p90() - last.at()).isGreaterThan(10 * Times.HOUR);
+        assertThat(backtest.sentence()).endsWith("The history is too short for these ranges to be trusted.");
+        assertThat(BACKTEST.sentence()).doesNotContain("too short");
+    }
+
+    @Test
+    void aForecastSaysWhenItsHistoryIsTooShortToTrust() {
+        Past past = steady(600, i -> i < 330 ? 0 : 10 * Times.DAY);
+
+        assertThat(LearnedForecast.of(Scenario.of(SITE.withJobs(List.of())), past, 0, 1, TRIALS)
+                        .learning())
+                .endsWith("The history is too short for these ranges to be trusted.");
     }
 
     @Test
