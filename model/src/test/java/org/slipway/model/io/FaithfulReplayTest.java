@@ -29,6 +29,7 @@ import org.slipway.model.study.replay.Replay;
 import org.slipway.model.study.replay.ReplayError;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 import org.slipway.model.workload.Request;
 
@@ -193,6 +194,39 @@ class FaithfulReplayTest {
 """);
 
         assertThat(starts(input)).isEqualTo(Map.of("1", 0L, "2", 30L));
+    }
+
+    @Test
+    void filesThatWereTypedOrJoinedMeanTheSame() throws IOException {
+        write("history.txt", "historystart = 2026-05-04 12:05:00\n");
+        write("events.txt", "NodeName|TimeStart|TimeEnd|State\nn1|@12:30|@13:00|idle+drain\n");
+        write("past.txt", "Name|TimeStart|TimeEnd|NodeName|Flags\n" + "course|@15:00|@16:00|n2|maint\n".repeat(2));
+        Input input = history("""
+1|ada|@12:00|@12:00|@12:00|@12:30|60|1|1|n1|||
+2|ben|@14:00|@14:00|@15:00|@15:10|10|1|1|n2|course||
+""");
+
+        assertThat(input.snapshot().now()).isEqualTo(NOON + 300);
+        assertThat(input.snapshot().outages()).extracting(Outage::start).containsExactly(NOON + 300);
+        assertThat(input.snapshot().reservations()).singleElement().matches(AdvanceReservation::maintenance);
+        assertThat(starts(input)).containsEntry("2", 180L);
+    }
+
+    @Test
+    void rowsThatCannotBeRightAreNamed() throws IOException {
+        write("events.txt", "NodeName|TimeStart|TimeEnd|State\nn1|@12:30|@12:00|DOWN\n");
+        write("past.txt", "Name|TimeStart|TimeEnd|NodeName\ncourse|@15:00|@14:00|n2\n");
+        Input input = history("""
+71|ada|@12:10|@12:10|@12:00|@12:30|60|1|1|n1|||
+71.0||@12:00|@12:00|@12:00|@12:30||1|1|n1|||
+72.0|ben|@14:00|@14:00|@15:00|@15:10|10|1|1|n2|||
+""");
+
+        assertThat(input.warnings())
+                .anyMatch(one -> one.startsWith("Events that end before") && one.endsWith("events.txt:2"))
+                .anyMatch(one -> one.startsWith("Past reservations that end before") && one.endsWith("course"))
+                .anyMatch(one -> one.contains("before their submission") && one.endsWith("71"))
+                .anyMatch(one -> one.contains("left out as steps") && one.endsWith(": 72.0"));
     }
 
     @Test

@@ -104,6 +104,11 @@ public final class JobHistory {
         warnings.add("Jobs of the history that did not run to an end are left out", id);
     }
 
+    /** Notes something about a job that its record cannot mean. */
+    public void doubt(String what, String id) {
+        warnings.add(what, id);
+    }
+
     public void ranOn(String hostList) {
         if (hostLists.size() < HOST_LISTS && hosts.size() < Limits.NODES && hostLists.add(hostList)) {
             List<String> named = HostList.expand(hostList);

@@ -23,7 +23,7 @@ import org.slipway.model.workload.Job;
 
 /** Sets a history's stage: its outages and reservations and, if it says when it begins, the usage gathered until then. */
 final class SlurmReplay {
-    private static final Pattern START = Pattern.compile("HistoryStart=(\\S*)");
+    private static final Pattern START = Pattern.compile("(?i)HistoryStart\\h*=\\h*(.*)");
 
     private final Evidence evidence;
     private long start = Times.NONE;
@@ -49,7 +49,7 @@ final class SlurmReplay {
         PastReservations booked = new PastReservations(reservations, site, evidence.warnings);
         List<Stay> stays =
                 history.stays(site.cluster()).stream().map(booked::booked).toList();
-        if (site.now() > empty.now() && stays.stream().allMatch(stay -> stay.end() <= site.now())) {
+        if (site.now() > empty.now() && !stays.isEmpty() && stays.stream().allMatch(stay -> stay.end() <= site.now())) {
             throw new BadInputException(
                     "HistoryStart", "every job of the history had ended by " + TimeBase.CALENDAR.format(start));
         }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.slipway.model.cluster.Cluster;
@@ -68,7 +69,13 @@ public final class PastOutages {
         Span span = new Span(
                 TimeBase.CALENDAR.parse(row.text("TimeStart")),
                 end.isEmpty() ? Times.FOREVER : TimeBase.CALENDAR.parse(end));
-        return Optional.of(new Event(node, span, row.text("State").startsWith("DRAIN")));
+        if (span.end() < span.start()) {
+            warnings.add(
+                    "Events that end before they begin are left out", row.at().toString());
+            return Optional.empty();
+        }
+        return Optional.of(
+                new Event(node, span, row.text("State").toUpperCase(Locale.ROOT).contains("DRAIN")));
     }
 
     private static Map<Integer, List<Stay>> staysOn(NodeSet nodes, Cluster cluster, List<Stay> stays) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -44,6 +45,9 @@ public final class PastReservations {
         String name = row.text("Name");
         long start = TimeBase.CALENDAR.parse(row.text("TimeStart"));
         long end = TimeBase.CALENDAR.parse(row.text("TimeEnd"));
+        if (end < start) {
+            warnings.add("Past reservations that end before they begin are left out", name);
+        }
         if (end <= Math.max(start, site.now())) {
             return;
         }
@@ -56,12 +60,18 @@ public final class PastReservations {
             warnings.add("Past reservations that are not of whole, listed nodes are left out", name);
             return;
         }
-        List<String> words = SlurmValues.list(row.text("Flags"));
+        List<String> words = SlurmValues.list(row.text("Flags").toUpperCase(Locale.ROOT));
         // The record tells which jobs ran in it, and where it stood.
         Set<Flag> flags = Stream.of(Flag.FLEX, Flag.ANY_NODES, Flag.OVERLAP)
                 .filter(flag -> words.contains(flag.name()))
                 .collect(Collectors.toSet());
         List<AdvanceReservation> rows = byName.computeIfAbsent(name, first -> new ArrayList<>());
+        // Exports that overlap repeat a row, and the copy would keep the reservation's own jobs out.
+        if (rows.stream()
+                .anyMatch(one ->
+                        one.start() == start && one.end() == end && one.nodes().equals(nodes))) {
+            return;
+        }
         rows.add(new AdvanceReservation(name, start, end, nodes, words.contains("MAINT"))
                 .renamed(
                         rows.isEmpty() ? name : name + "#" + (rows.size() + 1),

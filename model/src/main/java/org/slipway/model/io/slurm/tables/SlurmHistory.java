@@ -117,6 +117,11 @@ public final class SlurmHistory {
             throw new BadInputException("the row has no JobID");
         }
         if (Steps.isStep(row)) {
+            if (id.endsWith(".0") && !row.text("Timelimit", "TimelimitRaw").isEmpty()) {
+                history.doubt(
+                        "Rows with a job's time limit are left out as steps, as a spreadsheet may have added .0 to their ids",
+                        id);
+            }
             return;
         }
         long submit = time(row.text("Submit"));
@@ -127,6 +132,9 @@ public final class SlurmHistory {
         long end = elapsed ? start + Durations.parse(row.text("Elapsed"), 1) : time(row.text("End"));
         // Without this, a job that never ran cannot be told from one that was held all along.
         long eligible = submit == Times.NONE ? Times.NONE : time(row.text("Eligible"));
+        if (submit != Times.NONE && start != Times.NONE && start < submit) {
+            history.doubt("Jobs that start before their submission count as not having waited", id);
+        }
         boolean ran = start != Times.NONE && end > start;
         long limit = ran || eligible != Times.NONE ? limit(row) : 0;
         boolean queued = limit > 0 && (end == Times.NONE || end > Math.max(submit, eligible));
