@@ -25,7 +25,7 @@ public record Narrator(Words words, long now) {
                 : " after " + (decision.moreAttempts() ? "more than " : "")
                         + Phrases.count(decision.attempts().size(), "failed attempt");
         if (slot == null) {
-            String reason = decision.reason().sentence();
+            String reason = words.sentence(decision.reason());
             return subject + ", and is skipped" + tried + ": "
                     + reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1);
         }
@@ -65,7 +65,11 @@ public record Narrator(Words words, long now) {
         return switch (attempt.failure()) {
             case TOO_FEW -> amount + " free";
             case TOO_SHORT -> "enough is free, but " + amount + " for all " + limit;
-            case NO_SHAPE -> nodes + " free, but " + shape;
+            case NO_SHAPE ->
+                nodes + " free, but "
+                        + (words.ofPbs()
+                                ? "a limit, its chunks, a placement set or a fuzzy step rules them out"
+                                : shape);
             case PROMISED_AWAY ->
                 "promises and reservations leave " + (attempt.nodes() == 0 ? "nothing" : "only " + nodes) + " for "
                         + limit;

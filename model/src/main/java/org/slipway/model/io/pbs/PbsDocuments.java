@@ -24,6 +24,8 @@ import org.slipway.model.message.BadInputException;
 final class PbsDocuments {
     private static final Pattern BARE_VALUE = Pattern.compile("^(\\s*+\"[^\"]*+\":\\s*+)([\\w.+-]++)(,?\\s*)$");
 
+    private static final Pattern SORTED = Pattern.compile("\\s*\\{\\s*\"Jobs\"\\s*:\\s*\\{");
+
     private PbsDocuments() {}
 
     static boolean recognises(String head) {
@@ -31,7 +33,9 @@ final class PbsDocuments {
     }
 
     static boolean isJson(String head) {
-        return head.stripLeading().startsWith("{") && head.contains("\"pbs_version\"");
+        // Where the keys have been sorted, as by jq -S, the version comes last.
+        return head.stripLeading().startsWith("{")
+                && (head.contains("\"pbs_version\"") || SORTED.matcher(head).lookingAt());
     }
 
     static void read(Source source, PbsReports reports) {

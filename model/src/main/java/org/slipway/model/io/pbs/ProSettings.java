@@ -75,6 +75,8 @@ final class ProSettings {
     private Policy policy = Policy.of(PbsPro.PRESET);
     private Set<String> checked = Set.of();
     private String defaultQueue = "";
+    private boolean serverListed;
+    private boolean schedulerListed;
     private boolean configured;
     private boolean grouped;
     private boolean preemptive = true;
@@ -84,6 +86,7 @@ final class ProSettings {
     }
 
     void server(String name, String value) {
+        serverListed = true;
         ProFields.of(name, ProFields.SERVER, PbsServerFields.SERVER)
                 .report(name, value, marks, Notes.Reach.CLUSTER, "");
         grouped |= name.equals("node_group_enable") && value.equalsIgnoreCase("true");
@@ -93,6 +96,7 @@ final class ProSettings {
     }
 
     void scheduler(String name, String value) {
+        schedulerListed = true;
         ProFields.of(name, ProFields.SCHEDULER, PbsServerFields.SCHEDULER)
                 .report(name, value, marks, Notes.Reach.CLUSTER, "");
         set(ATTRIBUTES.get(name), name, value);
@@ -187,10 +191,7 @@ final class ProSettings {
         if (!preemptive) {
             policy = policy.with(PbsProSettings.EXPRESS.is(Settings.UNLIMITED));
         }
-        if (!configured) {
-            marks.addForAll(
-                    "The scheduler's options, for want of sched_config (strict_ordering is assumed, and otherwise its defaults)");
-        }
+        markMissing();
         Stream.concat(peak.keySet().stream(), offPeak.keySet().stream())
                 .filter(name -> !peak.getOrDefault(name, "").equalsIgnoreCase(offPeak.getOrDefault(name, "")))
                 .forEach(name -> marks.addForAll(name + " by the time of day (it is always prime time)"));
@@ -217,6 +218,23 @@ final class ProSettings {
                     cluster);
         }
         return policy;
+    }
+
+    private void markMissing() {
+        if (!configured) {
+            marks.addForAll(
+                    "The scheduler's options, for want of sched_config (strict_ordering is assumed, and otherwise its defaults)");
+        }
+        if (!serverListed) {
+            marks.addForAll(
+                    "The server's settings, for want of 'qstat -Bf' (one top job, and no formula, limits or placement sets)");
+        }
+        if (priorities.isEmpty()) {
+            marks.addForAll("The queues' settings, for want of 'qstat -Qf' (equal priorities, and no limits)");
+        }
+        if (!schedulerListed) {
+            marks.addForAll("The scheduler's attributes, for want of qmgr's 'list sched' (opt_backfill_fuzzy is low)");
+        }
     }
 
     private void markUnknown(String where, Stream<String> names, Set<String> known, Cluster cluster) {

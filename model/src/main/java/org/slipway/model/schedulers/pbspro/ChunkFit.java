@@ -2,6 +2,7 @@ package org.slipway.model.schedulers.pbspro;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,11 +77,13 @@ final class ChunkFit {
         return null;
     }
 
-    /** Takes whole vnodes bucket by bucket; of each, first those that are booked for later. Parts share no vnode. */
+    /** Takes whole vnodes bucket by bucket; of each, first those that are booked for later. Parts share no vnode.
+     * The chunks are then dealt out in the order of the sort keys, so a large vnode can leave one that was picked with none.
+     */
     @Nullable
-    Allocation byBuckets(List<NodeSet> buckets, IntPredicate bookedLater) {
+    Allocation byBuckets(VnodeSet set, IntPredicate bookedLater) {
         Map<Integer, long[]> taken = new HashMap<>();
-        int[] nodes = buckets.stream()
+        int[] nodes = set.buckets().stream()
                 .flatMapToInt(bucket -> {
                     int[] idle = bucket.stream()
                             .filter(node -> open.test(node) && vnodes.idle(node, from, to))
@@ -91,14 +94,24 @@ final class ChunkFit {
                 })
                 .toArray();
         long most = chunks.spread() == Chunks.Spread.SCATTER ? 1 : Long.MAX_VALUE;
+        BitSet picked = new BitSet();
         for (Chunks.Part part : chunks.parts()) {
-            long left = part.count();
-            for (int i = 0; left > 0 && i < nodes.length; i++) {
-                long room = taken.containsKey(nodes[i]) ? 0 : Math.min(most, room(part, nodes[i], null));
-                left -= take(part, nodes[i], Math.min(left, room), taken);
+            Map<Integer, Long> rooms = new HashMap<>();
+            long wanted = part.count();
+            for (int i = 0; wanted > 0 && i < nodes.length; i++) {
+                long room = picked.get(nodes[i]) ? 0 : Math.min(most, room(part, nodes[i], null));
+                if (room > 0) {
+                    picked.set(nodes[i]);
+                    rooms.put(nodes[i], room);
+                    wanted -= room;
+                }
             }
-            if (left > 0) {
+            if (wanted > 0) {
                 return null;
+            }
+            long left = part.count();
+            for (int node : set.order()) {
+                left -= take(part, node, Math.min(left, rooms.getOrDefault(node, 0L)), taken);
             }
         }
         return allocation(taken);

@@ -84,7 +84,7 @@ final class VnodeChoice {
                         .anyMatch(one -> one.start() > start && one.nodes().contains(node));
         for (VnodeSet set : Stream.concat(order.sets().stream(), Stream.of(all).filter(any -> maySpan))
                 .toList()) {
-            Allocation found = byBuckets ? fit.byBuckets(set.buckets(), bookedLater) : fit.firstFit(set.order());
+            Allocation found = byBuckets ? fit.byBuckets(set, bookedLater) : fit.firstFit(set.order());
             if (found != null) {
                 return Booking.of(request, start, found);
             }

@@ -226,4 +226,11 @@ class PbsCaptureTest {
                         .sum())
                 .isEqualTo(coresInUse);
     }
+
+    @Test
+    void theJsonOfJobsMayHaveItsKeysSorted() {
+        Input input = Inputs.pasted("""
+                {"Jobs": {"7.srv": {"Resource_List": {"select": "1:ncpus=2", "walltime": "01:00:00"}, "job_state": "Q"}}}""").input();
+        assertThat(input.snapshot().job("7").request().cores()).isEqualTo(2);
+    }
 }

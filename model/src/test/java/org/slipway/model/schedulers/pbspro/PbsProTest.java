@@ -284,4 +284,24 @@ class PbsProTest {
                         "112 09:00:00 n11",
                         "113 depth");
     }
+
+    @ParameterizedTest
+    @CsvSource({"2, 'n[1,3]'", "3, n[1-2]", "4, n[1-3]"})
+    void chunksAreDealtToTheVnodesOfBucketsInTheOrderOfTheKeys(int chunks, String vnodes) {
+        PbsSite site = new PbsSite()
+                .vnode("n1", "ncpus=8")
+                .vnode("n2", "ncpus=16")
+                .vnode("n3", "ncpus=8")
+                .job("1", chunks + ":ncpus=8 free:excl", HOUR);
+        assertThat(site.plan()).containsExactly("1 09:00:00 " + vnodes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"set server, qstat -Bf", "set queue, qstat -Qf", "set sched, list sched"})
+    void aListingOfSettingsThatIsMissingMarksTheJobs(String left, String command) {
+        String text = busy().job("2", "1:ncpus=1", HOUR).text().replaceAll("(?m)^" + left + ".*$", "");
+        assertThat(Inputs.pasted(text).input().observations().notModelled("2"))
+                .contains(command)
+                .containsOnlyOnce("for want of");
+    }
 }

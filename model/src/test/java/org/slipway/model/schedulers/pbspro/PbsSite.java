@@ -105,10 +105,13 @@ public final class PbsSite {
     }
 
     public Input open() {
-        return Inputs.pasted(Stream.of(records, settings, options)
-                        .flatMap(List::stream)
-                        .collect(Collectors.joining("\n", "", "\n")))
-                .input();
+        return Inputs.pasted(text()).input();
+    }
+
+    public String text() {
+        return Stream.of(records, settings, List.of("set queue work queue_type = Execution"), options)
+                .flatMap(List::stream)
+                .collect(Collectors.joining("\n", "", "\n"));
     }
 
     public List<String> plan() {
