@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.io.Commands;
 import org.slipway.model.message.BadInputException;
@@ -21,6 +22,7 @@ import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Comparison;
 import org.slipway.model.study.Fidelity;
@@ -97,6 +99,11 @@ final class CompareCommand extends InputCommand {
                 future,
                 input.observations().past(),
                 console.trials());
+        Stream.concat(Stream.of(reference), others(input, reference).stream())
+                .flatMap(one -> Schedulers.standIn(one.scenario()).stream())
+                .filter(clause -> !Schedulers.standIn(input.scenario()).equals(Optional.of(clause)))
+                .distinct()
+                .forEach(clause -> console.warn("warning: in one of the scenarios, " + clause));
         warnOfAssumptions(found);
         boolean asked = requireNonNull(command).commandLine().getParseResult().hasMatchedOption("--runs");
         Options options =

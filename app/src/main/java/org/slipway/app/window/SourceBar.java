@@ -1,14 +1,17 @@
 package org.slipway.app.window;
 
+import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.SiteScheduler;
 import org.slipway.model.scenario.Snapshot;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.views.theme.Controls;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
@@ -30,7 +33,16 @@ final class SourceBar extends HBox {
         notes.setWrapText(false);
         notes.setMinWidth(USE_PREF_SIZE);
         // For want of room, how long the plan took gives way first.
-        getChildren().addAll(name, size, freshness, new Badge(workspace), notes, Controls.spacer(), work);
+        getChildren()
+                .addAll(
+                        name,
+                        size,
+                        freshness,
+                        new Badge(workspace),
+                        standIn(workspace),
+                        notes,
+                        Controls.spacer(),
+                        work);
         Workspace.follow(
                 () -> {
                     Input input = workspace.input().get();
@@ -43,6 +55,22 @@ final class SourceBar extends HBox {
         Workspace.follow(
                 () -> Controls.show(this, !workspace.panes().presenting().get()),
                 workspace.panes().presenting());
+    }
+
+    /** An edit can put a scheduler's own rules out of use, so this follows the scenario. */
+    private static Label standIn(Workspace workspace) {
+        Label label = Controls.label("Planned as plain backfill", Styles.WARNING);
+        label.setId("plain-backfill");
+        label.setMinWidth(USE_PREF_SIZE);
+        Tooltip cause = new Tooltip();
+        label.setTooltip(cause);
+        Workspace.follow(
+                () -> {
+                    cause.setText(Schedulers.standIn(workspace.scenario().get()).orElse(""));
+                    Controls.show(label, !cause.getText().isEmpty());
+                },
+                workspace.scenario());
+        return label;
     }
 
     private static String size(Input input) {

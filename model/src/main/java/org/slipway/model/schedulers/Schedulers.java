@@ -3,6 +3,7 @@ package org.slipway.model.schedulers;
 import java.util.Optional;
 import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.pbspro.PbsPro;
@@ -25,7 +26,11 @@ public final class Schedulers {
     public static Optional<String> standIn(Scenario scenario) {
         return scenario.periods().stream()
                 .map(Period::snapshot)
-                .flatMap(site -> Maui.standIn(site).or(() -> PbsPro.standIn(site)).stream())
+                .flatMap(site -> standIn(site).stream())
                 .findFirst();
+    }
+
+    public static Optional<String> standIn(Snapshot site) {
+        return Maui.standIn(site).or(() -> PbsPro.standIn(site));
     }
 }

@@ -71,7 +71,7 @@ public final class Maui {
                 .filter(any -> site.actingPolicy().preset().equals(PRESET))
                 .map(
                         cause -> "Maui's own stages are not modelled " + cause
-                                + ", so this is planned as plain backfill with Maui's priority and throttles, and a real Maui will start many jobs otherwise");
+                                + ", so this is planned as plain backfill with Maui's priority and throttles, and a real Maui may schedule differently");
     }
 
     private static Optional<String> beyondItsStages(Snapshot site) {
