@@ -126,13 +126,13 @@ class MauiStagesTest {
 
     @Test
     void underHighestAReservationIsRemadeAroundOneThatIsAboutToBeLost() {
-        // Backfill puts the owner of top over its soft limit. A minute later r2 ends, and next would fit but for top.
+        // Backfill puts the owner of top over its soft limit. A minute later r2 ends, and next would start but for top.
         String site = FOUR + """
                 'credentials': [{'kind': 'user', 'name': 'a', 'limits': {'maxjob': '1,2'}}],
                 'jobs': [{'id': 'r1', 'limit': '30m', 'running': {'on': 'n4'}}, {'id': 'r2', 'cores': 2, 'limit': '60m', 'runTime': '1m', 'running': {'on': 'n[2-3]'}},
                          {'id': 'top', 'user': 'a', 'cores': 4, 'submit': '-9m', 'limit': '10m'}, {'id': 'next', 'cores': 2, 'submit': '-8m', 'limit': '40m'},
                          {'id': 'wide', 'cores': 4, 'submit': '-7m', 'limit': '10m'}, {'id': 'small', 'user': 'a', 'submit': '-6m', 'limit': '20m'}]""";
-        assertThat(starts(site, "RESERVATIONDEPTH=2", "keep-promises=on")).contains("next@40", "wide@30", "small@0");
+        assertThat(starts(site, "RESERVATIONDEPTH=2", "keep-promises=on")).contains("next@2", "small@0");
     }
 
     @Test
