@@ -25,7 +25,7 @@ public final class PoolAvailability implements Availability.Inspectable {
     private final List<Booking> promises = new ArrayList<>();
     private final Failures failures = new Failures();
 
-    /** A pass's first promise. It enters the steps only if something needs it there, which under EASY nothing does. */
+    /** A pass's first promise. It enters the steps only if something needs it there, and with a single reservation nothing does. */
     private @Nullable Booking lone;
 
     /** Since the last round of compression but one began. A kept promise can only move into one of them. */
