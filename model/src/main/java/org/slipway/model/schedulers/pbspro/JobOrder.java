@@ -158,7 +158,7 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
 
     private Comparator<QueueEntry> byShares(Usage usage) {
         if (!policy.get(FairShareSettings.ON) || !(usage instanceof FairShareUsage shares)) {
-            return (one, other) -> 0;
+            return Comparator.comparingInt(any -> 0);
         }
         Map<Owner, double[]> standings = new HashMap<>();
         return Comparator.comparing(
