@@ -119,7 +119,18 @@ public final class NodeSet {
     }
 
     public boolean intersects(NodeSet other) {
-        return !intersection(other).isEmpty();
+        int i = 0;
+        int j = 0;
+        while (i < bounds.length && j < other.bounds.length) {
+            if (bounds[i + 1] <= other.bounds[j]) {
+                i += 2;
+            } else if (other.bounds[j + 1] <= bounds[i]) {
+                j += 2;
+            } else {
+                return true;
+            }
+        }
+        return false;
     }
 
     private interface Membership {

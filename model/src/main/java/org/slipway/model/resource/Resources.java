@@ -1,6 +1,8 @@
 package org.slipway.model.resource;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -35,12 +37,22 @@ public final class Resources {
 
     /** So much of each of the standard kinds, and of those that are listed. */
     public static Resources of(List<Resource> listed, ToLongFunction<Resource> amountOf) {
-        List<Resource> kinds = listed.isEmpty() || listed.equals(Resource.STANDARD)
-                ? Resource.STANDARD
-                : ResourceIndex.inOrder(listed.stream().filter(kind -> amountOf.applyAsLong(kind) != 0));
+        List<Resource> kinds =
+                listed.isEmpty() || listed.equals(Resource.STANDARD) ? Resource.STANDARD : present(listed, amountOf);
         long[] amounts = new long[kinds.size()];
         Arrays.setAll(amounts, i -> amountOf.applyAsLong(kinds.get(i)));
         return new Resources(kinds, amounts);
+    }
+
+    private static List<Resource> present(List<Resource> listed, ToLongFunction<Resource> amountOf) {
+        List<Resource> kinds = new ArrayList<>(Resource.STANDARD);
+        for (Resource kind : listed) {
+            if (!kinds.contains(kind) && amountOf.applyAsLong(kind) != 0) {
+                kinds.add(kind);
+            }
+        }
+        Collections.sort(kinds);
+        return List.copyOf(kinds);
     }
 
     public List<Resource> kinds() {
