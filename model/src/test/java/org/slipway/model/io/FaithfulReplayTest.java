@@ -90,6 +90,9 @@ class FaithfulReplayTest {
         assertThat(input.observations().past().waits()).containsExactly(1800L, 1800L, 3600L, 1740L, 0L);
         assertThat(requireNonNull(then.job("2").running()).allocation().on(0).cores())
                 .isEqualTo(4);
+        Replay replay =
+                Replay.of(input.scenario(), input.observations().past(), new Trials(1, share -> {}, new RunCache()));
+        assertThat(replay.busy(true, 7)).containsExactly(8, 8, 5, 8, 8, 0, 1);
         // Eight cores for one half-life, which ended one half-life ago.
         assertThat(then.accounting().associations())
                 .filteredOn(one -> one.user().equals("ada"))

@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slipway.model.message.BadInputException;
@@ -47,6 +45,8 @@ public record Replay(Run run, List<Replayed> pairs, int neverStarted, List<Doubl
                     pairs, (int) found.stream().filter(pair -> !pair.started()).count());
         }
     }
+
+    private record Load(long from, long to, double amount) {}
 
     /** What jobs are told apart by. */
     public enum By {
@@ -136,34 +136,40 @@ public record Replay(Run run, List<Replayed> pairs, int neverStarted, List<Doubl
 
     /** The mean cores that the jobs ask for and hold, in each of some equal stretches from the beginning to the {@link #end}. */
     public double[] busy(boolean recorded, int stretches) {
-        return overTime(
-                stretches,
-                pair -> start(pair, recorded),
-                pair -> start(pair, recorded) + pair.real().job().runTime(),
-                pair -> pair.real().job().request().cores());
+        // Those that ran when the replay began are in no pair, and alike in both.
+        Stream<Load> underWay = run.scenario().base().jobs().stream()
+                .flatMap(job -> Stream.ofNullable(job.running()).map(running -> new Recorded(job, running.start())))
+                .map(one -> new Load(one.start(), one.end(), one.job().request().cores()));
+        Stream<Load> started = pairs.stream()
+                .map(pair -> new Load(
+                        start(pair, recorded),
+                        start(pair, recorded) + pair.real().job().runTime(),
+                        (double) pair.real().job().request().cores() / meanWaits.size()));
+        return overTime(stretches, Stream.concat(underWay, started));
     }
 
     /** The same for the number of jobs that wait. */
     public double[] waiting(boolean recorded, int stretches) {
-        return overTime(stretches, pair -> pair.real().submit(), pair -> start(pair, recorded), pair -> 1);
+        return overTime(
+                stretches,
+                pairs.stream()
+                        .map(pair -> new Load(pair.real().submit(), start(pair, recorded), 1.0 / meanWaits.size())));
     }
 
     private static long start(Replayed pair, boolean recorded) {
         return recorded ? pair.real().start() : pair.start();
     }
 
-    private double[] overTime(
-            int stretches, ToLongFunction<Replayed> from, ToLongFunction<Replayed> to, ToIntFunction<Replayed> amount) {
+    private double[] overTime(int stretches, Stream<Load> loads) {
         double length = (double) (end() - run.begin()) / stretches;
         double[] means = new double[stretches];
-        for (Replayed pair : pairs) {
-            double first = Math.max(0, (double) (from.applyAsLong(pair) - run.begin()) / length);
-            double last = Math.min(stretches, (double) (to.applyAsLong(pair) - run.begin()) / length);
+        loads.forEachOrdered(load -> {
+            double first = Math.max(0, (double) (load.from() - run.begin()) / length);
+            double last = Math.min(stretches, (double) (load.to() - run.begin()) / length);
             for (int at = (int) first; at < last; at++) {
-                means[at] +=
-                        amount.applyAsInt(pair) * (Math.min(last, at + 1.0) - Math.max(first, at)) / meanWaits.size();
+                means[at] += load.amount() * (Math.min(last, at + 1.0) - Math.max(first, at));
             }
-        }
+        });
         return means;
     }
 
