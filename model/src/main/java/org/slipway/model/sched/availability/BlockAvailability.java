@@ -21,6 +21,7 @@ public final class BlockAvailability implements Availability.Inspectable {
     private final BlockTimelines timelines;
     private final BlockSearch search;
     private final Failures failures = new Failures();
+    private final LowerBounds bounds = new LowerBounds();
     private final NodeMask closed;
     private final List<Booking> promises = new ArrayList<>();
     private List<AdvanceReservation> reservations;
@@ -45,7 +46,7 @@ public final class BlockAvailability implements Availability.Inspectable {
     public void advance(long time) {
         now = time;
         reservations = context.reservationsAt(now);
-        failures.forget();
+        forget();
     }
 
     @Override
@@ -67,7 +68,10 @@ public final class BlockAvailability implements Availability.Inspectable {
 
     @Override
     public SearchResult search(SearchRequest request) {
-        return SearchResult.of(search.earliest(request, request.opens(now), now + context.window(), cluster));
+        long latest = now + context.window();
+        Booking found = search.earliest(request, bounds.from(request, now), latest, cluster);
+        bounds.note(request, found == null ? latest : found.start());
+        return SearchResult.of(found);
     }
 
     @Override
@@ -86,7 +90,7 @@ public final class BlockAvailability implements Availability.Inspectable {
         promises.forEach(this::withdraw);
         promises.clear();
         closed.clear();
-        failures.forget();
+        forget();
     }
 
     @Override
@@ -113,7 +117,12 @@ public final class BlockAvailability implements Availability.Inspectable {
     public void withdraw(Booking promise) {
         timelines.change(now, promise, -1);
         freed = true;
+        forget();
+    }
+
+    private void forget() {
         failures.forget();
+        bounds.forget();
     }
 
     @Override
@@ -161,7 +170,7 @@ public final class BlockAvailability implements Availability.Inspectable {
         keep(moved == null ? promise : moved);
         if (moved != null) {
             freed = true;
-            failures.forget();
+            forget();
         }
         return moved;
     }

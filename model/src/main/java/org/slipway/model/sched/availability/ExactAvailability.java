@@ -13,6 +13,7 @@ import org.slipway.model.time.Times;
 public final class ExactAvailability extends NodeAvailability implements Availability.Inspectable {
     private final Timelines timelines;
     private final HoleSearch holes;
+    private final LowerBounds bounds = new LowerBounds();
     private final List<Booking> promises = new ArrayList<>();
     // A promise can only move into room that was freed after it was last searched for, which is since the last round
     // of compression began.
@@ -52,11 +53,22 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     @Override
     public SearchResult search(SearchRequest request) {
         Booking atOnce = startNow(request);
-        return SearchResult.of(
-                atOnce != null
-                        ? atOnce
-                        : holes.earliest(
-                                request, request.demand().candidates().capable(), now, now + context.window()));
+        return SearchResult.of(atOnce != null ? atOnce : later(request));
+    }
+
+    private @Nullable Booking later(SearchRequest request) {
+        // Who else is on a node is no part of a demand.
+        long from = context.keepsApart() ? request.opens(now) : bounds.from(request, now);
+        Booking found = holes.earliest(
+                request.from(from), request.demand().candidates().capable(), now, now + context.window());
+        bounds.note(request, holes.firstEnough());
+        return found;
+    }
+
+    @Override
+    public void advance(long time) {
+        super.advance(time);
+        bounds.forget();
     }
 
     @Override
@@ -68,6 +80,7 @@ public final class ExactAvailability extends NodeAvailability implements Availab
     @Override
     public void dropPromises() {
         super.dropPromises();
+        bounds.forget();
         promises.forEach(this::withdraw);
         promises.clear();
     }
@@ -94,6 +107,7 @@ public final class ExactAvailability extends NodeAvailability implements Availab
         if (timelines.change(now, promise, 1)) {
             freedThisRound.add(promise.allocation().nodes());
             failures.forget();
+            bounds.forget();
         }
     }
 
@@ -117,6 +131,7 @@ public final class ExactAvailability extends NodeAvailability implements Availab
         if (moved != null) {
             freedThisRound.add(promise.allocation().nodes());
             failures.forget();
+            bounds.forget();
         }
         return moved;
     }

@@ -32,6 +32,7 @@ final class HoleSearch {
     private final PriorityQueue<Wake> wakes = new PriorityQueue<>();
     private int count;
     private long cores;
+    private long firstEnough;
 
     HoleSearch(SearchContext context, Timelines timelines) {
         int size = context.hardware().nodes();
@@ -47,12 +48,18 @@ final class HoleSearch {
     @Nullable
     Booking earliest(SearchRequest request, NodeMask among, long now, long latest) {
         Booking best = null;
+        firstEnough = latest;
         for (NodeMask choice : request.demand().candidates().choices()) {
             nodes.assign(choice).retain(among);
             Booking found = sweep(request, now, best == null ? Math.min(latest, request.closes()) : best.start() - 1);
             best = found == null ? best : found;
         }
         return best;
+    }
+
+    /** When the last search first had nodes and room enough, whether or not they could be placed; or else its latest start. */
+    long firstEnough() {
+        return firstEnough;
     }
 
     private @Nullable Booking sweep(SearchRequest request, long now, long latest) {
@@ -67,6 +74,7 @@ final class HoleSearch {
                 }
             }
             if (demand.coveredBy(count, cores) && confirmed(request, time, bound)) {
+                firstEnough = Math.min(firstEnough, time);
                 Offer offer = new Offer(
                         offered, node -> rooms[node], 0, NodeLoad.UNKNOWN, timelines.interiors(request, time));
                 Allocation picked = context.allocate(demand, offer, now);

@@ -168,11 +168,10 @@ public final class BackfillRules {
 
     /** An attempt that lost nodes to a reservation is made again after the next one ends, if that is in the table. */
     long afterNext(List<AdvanceReservation> reservations, long time, long tableEnd) {
-        long end = reservations.stream()
-                .mapToLong(AdvanceReservation::end)
-                .filter(e -> e >= time)
-                .min()
-                .orElseThrow();
+        long end = Times.FOREVER;
+        for (AdvanceReservation reservation : reservations) {
+            end = reservation.end() >= time ? Math.min(end, reservation.end()) : end;
+        }
         long next = Times.ceiling(end, resolution) + 1;
         return next < tableEnd ? next : Times.FOREVER;
     }
