@@ -6,11 +6,12 @@
 # What a distribution's own Java draws with. Temurin has its own copies.
 distribution_libraries=(libharfbuzz.so.0:libharfbuzz0b libjpeg.so:libjpeg62-turbo liblcms2.so.2:liblcms2-2)
 
-# With its usual inlining, the compiler takes as much CPU time as the work of a command or of the window's start.
 # The JVM's own warnings would go to standard output, into the CSV.
-java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -Xlog:disable -XX:MaxRAMPercentage=60)
+java_options=(-XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:MaxRAMPercentage=60)
 # The learner of the backtest is a native library.
 java_options+=(--enable-native-access=ALL-UNNAMED)
+# With its usual inlining, the compiler takes as much CPU time as the work of a command. The window repays it.
+command_options=(-XX:FreqInlineSize=50 -XX:InlineSmallCode=500)
 window_options=(
   --enable-native-access=javafx.graphics --sun-misc-unsafe-memory-access=allow
   # JavaFX keeps every texture that it has drawn into softly, which by default means for hours.
@@ -71,7 +72,7 @@ archive_window_classes() {
 
 # launch JAVA LIBRARIES ARGUMENT...; the caller sets the arrays window_flags and command_flags.
 launch() {
-  local java=$1 libraries=$2 flags=("${command_flags[@]}")
+  local java=$1 libraries=$2 flags=("${command_flags[@]}" "${command_options[@]}")
   shift 2
   # These subcommands cannot do without an input or -o. With neither, the word is the name of something to open.
   if [[ -e ${1:-} && "$*" =~ ^(capture|compare|forecast|advise|sweep|export|report)$ ]] ||

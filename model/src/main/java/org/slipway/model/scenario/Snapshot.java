@@ -1,5 +1,6 @@
 package org.slipway.model.scenario;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -122,9 +123,9 @@ public record Snapshot(
         if (job.partitions().isEmpty()) {
             return cluster.partitions().subList(0, 1);
         }
-        return job.partitions().stream()
-                .flatMap(name -> cluster.partition(name).stream())
-                .toList();
+        List<Partition> known = new ArrayList<>(1);
+        job.partitions().forEach(name -> cluster.partition(name).ifPresent(known::add));
+        return known;
     }
 
     /** The policy as it acts here. With a fault no promise is kept, as that would start on what is really free. */

@@ -6,7 +6,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -221,18 +220,19 @@ public final class Setup {
                 ? cluster.all()
                 : reservation.nodes();
         int mostNodes = scheduler.waivers.apply(job, partition).maxNodes();
-        Function<Request, Demand> resolved =
-                asked -> demands.of(asked, cluster.partitions().indexOf(partition), within, mostNodes);
+        int place = cluster.partitions().indexOf(partition);
         Constraint features = job.request().locality().preferred();
         Demand preferred =
-                features.isEmpty() ? null : resolved.apply(job.request().with(features));
+                features.isEmpty() ? null : demands.of(job.request().with(features), place, within, mostNodes);
         long limit = scheduler.keepsPromises ? job.limit() : job.shortestLimit();
-        Set<String> admitted = snapshot.reservations().stream()
-                .filter(one -> anyAccess && one.opensTo(job, partition.name()))
-                .map(AdvanceReservation::name)
-                .collect(Collectors.toUnmodifiableSet());
+        Set<String> admitted = !anyAccess
+                ? Set.of()
+                : snapshot.reservations().stream()
+                        .filter(one -> one.opensTo(job, partition.name()))
+                        .map(AdvanceReservation::name)
+                        .collect(Collectors.toUnmodifiableSet());
         return new SearchRequest(
-                resolved.apply(job.request()),
+                demands.of(job.request(), place, within, mostNodes),
                 limit,
                 reservation,
                 Times.NONE,
