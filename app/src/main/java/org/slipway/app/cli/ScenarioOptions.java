@@ -17,6 +17,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.time.TimeBase;
 import picocli.CommandLine.Option;
 
@@ -76,6 +77,7 @@ final class ScenarioOptions {
     Opening open(List<String> locations, Console console) {
         Opening opening = open(locations, console.progress("reading"));
         StandIn.of(opening.input()).ifPresent(clause -> console.warn("warning: " + clause));
+        Schedulers.knownDifference(opening.input().scenario()).ifPresent(clause -> console.warn("warning: " + clause));
         opening.input().warnings().forEach(warning -> console.warn("warning: " + warning));
         opening.input().notModelled().forEach(item -> console.warn("not modelled: " + item));
         confRemarks.forEach(console::warn);

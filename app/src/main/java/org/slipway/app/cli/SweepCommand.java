@@ -12,7 +12,6 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.report.SweepFolder;
 import org.slipway.model.report.Tables;
 import org.slipway.model.scenario.Input;
-import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Sweep;
@@ -88,17 +87,7 @@ final class SweepCommand extends InputCommand {
             console.warn("warning: " + refusals.get(0) + ". The sweep leaves out "
                     + Phrases.count(refusals.size(), "such value"));
         }
-        sweep.axes().stream()
-                .flatMap(axis -> axis.values().stream())
-                .flatMap(value ->
-                        Schedulers.standIn(input.snapshot()
-                                        .withPolicy(input.scenario()
-                                                .edited()
-                                                .policy()
-                                                .with(value)))
-                                .stream())
-                .distinct()
-                .forEach(clause -> console.warn("warning: at some points, " + clause));
+        sweep.standIns().forEach(clause -> console.warn("warning: at some points, " + clause));
         if (search.array == null) {
             AssumedFuture future = sweep.future(kind, input.observations().past());
             if (!sweep.variesLoad() && (future.runsDry() || kind == AssumedFuture.Kind.BUSY)) {

@@ -23,6 +23,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.Alternatives;
@@ -58,7 +59,11 @@ public final class Study {
 
     /** What the reader assumed or skipped. */
     public List<String> warnings() {
-        return Stream.concat(StandIn.of(input).stream(), input.warnings().stream())
+        return Stream.of(
+                        StandIn.of(input).stream(),
+                        Schedulers.knownDifference(input.scenario()).stream(),
+                        input.warnings().stream())
+                .flatMap(clauses -> clauses)
                 .toList();
     }
 

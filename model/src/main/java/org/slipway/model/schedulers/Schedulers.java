@@ -5,6 +5,7 @@ import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
+import org.slipway.model.schedulers.maui.LostReservation;
 import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.slurm.Slurm;
@@ -32,5 +33,13 @@ public final class Schedulers {
 
     public static Optional<String> standIn(Snapshot site) {
         return Maui.standIn(site).or(() -> PbsPro.standIn(site));
+    }
+
+    /** Where a scheduler's own rules apply but a fault of the real one can lead it elsewhere, a clause that says so. */
+    public static Optional<String> knownDifference(Scenario scenario) {
+        return scenario.periods().stream()
+                .map(Period::snapshot)
+                .flatMap(site -> LostReservation.risk(site).stream())
+                .findFirst();
     }
 }

@@ -20,7 +20,9 @@ import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Past;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.Catalogue;
+import org.slipway.model.schedulers.Schedulers;
 
 /** A grid of settings around a scenario. Points are numbered with the last axis running fastest. */
 public record Sweep(Scenario scenario, List<Axis> axes) {
@@ -117,6 +119,17 @@ public record Sweep(Scenario scenario, List<Axis> axes) {
 
     private Ranges ranges() {
         return Catalogue.ranges(scenario.edited().policy());
+    }
+
+    /** As clauses, what plans some of the points in the place of their scheduler's own rules. */
+    public List<String> standIns() {
+        Snapshot site = scenario.edited();
+        return axes.stream()
+                .flatMap(axis -> axis.values().stream())
+                .flatMap(value ->
+                        Schedulers.standIn(site.withPolicy(site.policy().with(value))).stream())
+                .distinct()
+                .toList();
     }
 
     public int size() {

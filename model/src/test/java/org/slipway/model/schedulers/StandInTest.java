@@ -2,6 +2,8 @@ package org.slipway.model.schedulers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -9,6 +11,7 @@ import org.slipway.model.Fixtures;
 import org.slipway.model.io.Inputs;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.study.Sweep;
 
 class StandInTest {
     private static Scenario site(String preset, String... settings) {
@@ -40,5 +43,15 @@ class StandInTest {
         Scenario torus =
                 Inputs.open("sample:phantom-block").scenario().with(new PolicyEdit.UsePreset(Catalogue.preset(preset)));
         assertThat(Schedulers.standIn(torus)).get().asString().contains("on a torus");
+    }
+
+    @Test
+    void aSweepNamesWhatOnlySomeOfItsPointsFallBackOn() {
+        assertThat(new Sweep(site("maui"), List.of(Sweep.Axis.parse("resolution=1s,1m,5m"))).standIns())
+                .singleElement()
+                .asString()
+                .contains("with a resolution");
+        assertThat(new Sweep(site("maui"), List.of(Sweep.Axis.parse("reservation-depth=1,2"))).standIns())
+                .isEmpty();
     }
 }

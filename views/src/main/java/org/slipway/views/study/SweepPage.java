@@ -155,7 +155,10 @@ public final class SweepPage extends VBox {
                     String basis = sweep.variesLoad()
                             ? "Each figure is over a run with the load and horizon of its point."
                             : future.sentence();
-                    return new Ran(sweep, sweep.run(0, 1, future, trials), basis);
+                    String standIns = sweep.standIns().stream()
+                            .map(clause -> " At some points, " + clause + ".")
+                            .collect(Collectors.joining());
+                    return new Ran(sweep, sweep.run(0, 1, future, trials), basis + standIns);
                 },
                 found -> ran.set(Optional.of(found)));
     }

@@ -254,6 +254,8 @@ final class Attention {
         // Beside estimates, the agreement itself says whose rules stand in for a scheduler that has no model.
         (input.observations().estimates().isEmpty() ? StandIn.of(input) : Schedulers.standIn(input.scenario()))
                 .ifPresent(clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
+        Schedulers.knownDifference(input.scenario())
+                .ifPresent(clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
         if (overview.doubted() > 0) {
             lines.add(Briefing.Line.of(Phrase.to(
                     Phrases.count(overview.doubted(), "waiting job") + " in doubt",

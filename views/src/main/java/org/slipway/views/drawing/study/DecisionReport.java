@@ -21,6 +21,7 @@ import org.slipway.model.report.Tables;
 import org.slipway.model.report.TuningReport;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.Scenario;
+import org.slipway.model.schedulers.Schedulers;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.study.AssumedFuture;
 import org.slipway.model.study.Comparison;
@@ -273,6 +274,7 @@ public final class DecisionReport {
                     "This is not known: the input has neither the scheduler's own estimates nor recorded waits to check the model against.");
         }
         StandIn.of(input).ifPresent(clause -> report.say(Phrases.capitalised(clause) + "."));
+        Schedulers.knownDifference(input.scenario()).ifPresent(clause -> report.say(Phrases.capitalised(clause) + "."));
         if (!input.notModelled().isEmpty()) {
             report.subheading("Not modelled");
             report.list(input.notModelled());
