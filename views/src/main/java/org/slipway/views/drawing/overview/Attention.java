@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.slipway.model.cluster.NodeSet;
@@ -254,8 +255,8 @@ final class Attention {
         // Beside estimates, the agreement itself says whose rules stand in for a scheduler that has no model.
         (input.observations().estimates().isEmpty() ? StandIn.of(input) : Schedulers.standIn(input.scenario()))
                 .ifPresent(clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
-        Schedulers.knownDifference(input.scenario())
-                .ifPresent(clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
+        Optional<String> difference = Schedulers.knownDifference(input.scenario());
+        difference.ifPresent(clause -> lines.add(Briefing.Line.of(Phrase.warning(Phrases.capitalised(clause) + "."))));
         if (overview.doubted() > 0) {
             lines.add(Briefing.Line.of(Phrase.to(
                     Phrases.count(overview.doubted(), "waiting job") + " in doubt",
@@ -263,7 +264,8 @@ final class Attention {
         }
         lines.add(
                 input.notModelled().isEmpty()
-                        ? said("Nothing in the input is known to matter and not be modelled.")
+                        ? said((difference.isEmpty() ? "Nothing" : "Nothing else")
+                                + " in the input is known to matter and not be modelled.")
                         : Briefing.Line.of(Phrase.to(
                                 Phrases.count(input.notModelled().size(), "thing") + " not modelled", Lead.To.NOTES)));
         if (!input.warnings().isEmpty()) {
