@@ -5,7 +5,7 @@ import org.slipway.model.scenario.Period;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
-import org.slipway.model.schedulers.maui.LostReservation;
+import org.slipway.model.schedulers.maui.KnownDifferences;
 import org.slipway.model.schedulers.maui.Maui;
 import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.slurm.Slurm;
@@ -35,11 +35,11 @@ public final class Schedulers {
         return Maui.standIn(site).or(() -> PbsPro.standIn(site));
     }
 
-    /** Where a scheduler's own rules apply but a fault of the real one can lead it elsewhere, a clause that says so. */
+    /** Where a scheduler's own rules apply but the real one is known to depart from them, a clause that says so. */
     public static Optional<String> knownDifference(Scenario scenario) {
         return scenario.periods().stream()
                 .map(Period::snapshot)
-                .flatMap(site -> LostReservation.risk(site).stream())
+                .flatMap(site -> KnownDifferences.of(site).stream())
                 .findFirst();
     }
 }
