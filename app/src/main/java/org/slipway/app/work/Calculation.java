@@ -7,6 +7,7 @@ import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.sim.Run;
 import org.slipway.model.sim.RunCache;
 import org.slipway.model.sim.SharedRun;
+import org.slipway.model.study.FirstHours;
 import org.slipway.model.study.Metrics;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
@@ -26,6 +27,7 @@ public final class Calculation {
     private @Nullable Plan plan;
     private long planMillis;
     private @Nullable Metrics metrics;
+    private @Nullable Metrics early;
 
     /** Runs the first pass, unless the cache has the scenario. */
     public Calculation(Scenario scenario, Site site, RunCache runs) {
@@ -72,6 +74,20 @@ public final class Calculation {
             metrics = Metrics.of(shared.run());
         }
         return metrics;
+    }
+
+    /** Those of the first hours. Absent until the run is over, since the whole says how many those are. */
+    @Nullable
+    Metrics early() {
+        if (early == null && shared.finished()) {
+            early = until(FirstHours.end(shared.run()));
+        }
+        return early;
+    }
+
+    /** Those up to a time that the run has reached. */
+    Metrics until(long time) {
+        return FirstHours.of(shared.run(), time);
     }
 
     /** What can be shown at a time that the run has reached. A {@code fresh} one has all of the run so far. */

@@ -4,11 +4,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.study.Metrics;
-import org.slipway.model.time.Times;
 import org.slipway.views.workspace.Interim;
 
 /**
- * Finishes, on the spare cores, runs that the planner has left for a newer scenario. A dragged slider leaves every run
+ * Takes through their first hours, on the spare cores, runs that the planner has left for a newer scenario. A dragged slider leaves every run
  * that is longer than a frame, so without this no metric would move until it stopped.
  */
 final class Overtaken implements AutoCloseable {
@@ -18,8 +17,7 @@ final class Overtaken implements AutoCloseable {
     /** Runs that began together would end together, and only the last would be seen. */
     private static final long STAGGER_NANOS = 100_000_000;
 
-    private record Left(
-            long number, Calculation calculation, @Nullable Metrics baseline) {}
+    private record Left(long number, Calculation calculation, Metrics baseline) {}
 
     private final ExecutorService threads;
     private final Consumer<Interim> done;
@@ -41,8 +39,8 @@ final class Overtaken implements AutoCloseable {
         this.done = done;
     }
 
-    /** Takes a calculation over for good. It replaces one that has not been begun. */
-    synchronized void finish(Calculation calculation, @Nullable Metrics baseline) {
+    /** Takes a calculation over for good, as far as the baseline's figures go. It replaces one that has not been begun. */
+    synchronized void finish(Calculation calculation, Metrics baseline) {
         newest = new Left(++taken, calculation, baseline);
         if (idle > 0 && System.nanoTime() - lastBegun >= STAGGER_NANOS) {
             idle--;
@@ -71,20 +69,20 @@ final class Overtaken implements AutoCloseable {
 
     private void runOn(Left left) {
         Calculation calculation = left.calculation();
+        long until = left.baseline().until();
         try {
             // In slices, since the slider may come back to this run.
             for (long spent = 0;
-                    spent < PATIENCE_MILLIS && !calculation.reached(Times.FOREVER);
+                    spent < PATIENCE_MILLIS && !calculation.reached(until);
                     spent += Planner.SLICE_MILLIS) {
-                calculation.advance(Times.FOREVER, Planner.SLICE_MILLIS);
+                calculation.advance(until, Planner.SLICE_MILLIS);
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             // The planner reports it if the user returns to this scenario.
             return;
         }
-        Metrics metrics = calculation.metrics();
-        if (metrics != null) {
-            report(left, metrics);
+        if (calculation.reached(until)) {
+            report(left, calculation.until(until));
         }
     }
 

@@ -188,7 +188,10 @@ public final class Planner implements AutoCloseable {
             Calculation reference = baseline;
             boolean comparable = reference != null
                     && reference.scenario().sameAs(left.scenario().baseline());
-            overtaken.finish(left, reference != null && comparable ? reference.metrics() : null);
+            Metrics early = reference != null && comparable ? reference.early() : null;
+            if (early != null) {
+                overtaken.finish(left, early);
+            }
         }
     }
 

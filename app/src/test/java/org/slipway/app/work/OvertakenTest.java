@@ -11,6 +11,7 @@ import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.JobEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sim.RunCache;
+import org.slipway.model.study.FirstHours;
 import org.slipway.model.study.Metrics;
 import org.slipway.model.time.Times;
 import org.slipway.views.drawing.Site;
@@ -18,17 +19,19 @@ import org.slipway.views.workspace.Interim;
 
 class OvertakenTest {
     @Test
-    void aRunThatWasLeftStillGivesItsOwnMetrics() throws InterruptedException {
+    void aRunThatWasLeftStillGivesItsOwnFirstHours() throws InterruptedException {
         Input input = Inputs.open("sample:backfill");
         Scenario held = input.scenario().with(new JobEdit.Hold("104", true));
         Calculation left = new Calculation(held, new Site(input.snapshot()), new RunCache());
         assertThat(left.metrics()).isNull();
+        long until = input.snapshot().now() + Times.HOUR;
         BlockingQueue<Interim> found = new LinkedBlockingQueue<>();
         try (Overtaken overtaken = new Overtaken(2, found::add)) {
-            overtaken.finish(left, null);
+            Metrics baseline = FirstHours.of(new RunCache().of(input.scenario()).runUntil(Times.FOREVER), until);
+            overtaken.finish(left, baseline);
             assertThat(found.poll(1, TimeUnit.MINUTES))
-                    .isEqualTo(
-                            new Interim(held, Metrics.of(new RunCache().of(held).runUntil(Times.FOREVER)), null));
+                    .isEqualTo(new Interim(
+                            held, FirstHours.of(new RunCache().of(held).runUntil(Times.FOREVER), until), baseline));
         }
     }
 }

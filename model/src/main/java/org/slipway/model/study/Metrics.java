@@ -49,10 +49,7 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
 
     /** Of some tasks, given in order, and of what some nodes lose to draining. Shares are still of the whole cluster. */
     static Metrics of(Run run, long until, int[] tasks, NodeSet nodes) {
-        Map<Metric, Double> values = new EnumMap<>(Metric.class);
-        putUse(values, Metric.CORE_USE, new HeldSeconds(run, Resource.CORES, until, tasks));
-        putUse(values, Metric.GPU_USE, new HeldSeconds(run, Resource.GPUS, until, tasks));
-        putUse(values, Metric.MEMORY_USE, new HeldSeconds(run, Resource.MEMORY, until, tasks));
+        Map<Metric, Double> values = use(run, until, tasks);
         // Width is judged by the unedited cluster, so that the same jobs are wide in every scenario.
         Cluster site = run.scenario().base().cluster();
         double wideNodes = Math.max(2, WIDE_SHARE * site.size());
@@ -139,6 +136,15 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
             found += values[i] <= most ? 1 : 0;
         }
         return found;
+    }
+
+    /** The shares of the cluster that some tasks hold, in a map that may be added to. */
+    static Map<Metric, Double> use(Run run, long until, int[] tasks) {
+        Map<Metric, Double> values = new EnumMap<>(Metric.class);
+        putUse(values, Metric.CORE_USE, new HeldSeconds(run, Resource.CORES, until, tasks));
+        putUse(values, Metric.GPU_USE, new HeldSeconds(run, Resource.GPUS, until, tasks));
+        putUse(values, Metric.MEMORY_USE, new HeldSeconds(run, Resource.MEMORY, until, tasks));
+        return values;
     }
 
     private static void putUse(Map<Metric, Double> values, Metric metric, HeldSeconds held) {

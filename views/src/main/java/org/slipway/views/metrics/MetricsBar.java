@@ -16,6 +16,7 @@ import org.slipway.model.message.Phrases;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.study.Metric;
 import org.slipway.model.study.Metrics;
+import org.slipway.model.time.Durations;
 import org.slipway.views.drawing.Moment;
 import org.slipway.views.drawing.Site;
 import org.slipway.views.theme.Controls;
@@ -47,6 +48,9 @@ public final class MetricsBar extends HBox {
     private final VBox run = new VBox();
     private @Nullable Site shownFor;
     private boolean measured;
+
+    /** What the tiles show while they are not of the scenario as it stands. */
+    private String earlier = STALE;
 
     private static final class Tile extends VBox {
         final Label value = Controls.label("", "value");
@@ -158,7 +162,7 @@ public final class MetricsBar extends HBox {
                     .toList());
         }
         if (metrics == null && result.moment().site().equals(shownFor) && measured) {
-            basis.setText(STALE);
+            basis.setText(earlier);
         }
         measured = metrics != null || (measured && result.moment().site().equals(shownFor));
         shownFor = result.moment().site();
@@ -176,11 +180,20 @@ public final class MetricsBar extends HBox {
     private void showInterim(Interim interim) {
         if (!isFresh()
                 && interim.scenario().base() == workspace.scenario().get().base()) {
-            show(interim.scenario(), interim.metrics(), interim.baseline());
+            Metrics early = interim.metrics();
+            earlier = "Still running. These are of the first " + Durations.brief(early.until() - early.from())
+                    + " only, before the last change";
+            basis.setText(earlier);
+            // Every tile keeps its place, though not every metric has a value yet.
+            tiles.values().forEach(tile -> tile.show("…", ""));
+            Reading.of(early, interim.baseline(), true)
+                    .forEach(reading ->
+                            Objects.requireNonNull(tiles.get(reading.metric())).show(reading));
         }
     }
 
     private void show(Scenario scenario, Metrics metrics, @Nullable Metrics baseline) {
+        earlier = STALE;
         basis.setText(isFresh() ? "Over " + Basis.brief(scenario, metrics.from(), metrics.until()) : STALE);
         show(Reading.of(metrics, baseline, !scenario.isBaseline()));
     }

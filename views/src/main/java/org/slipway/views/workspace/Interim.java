@@ -1,9 +1,7 @@
 package org.slipway.views.workspace;
 
-import org.jspecify.annotations.Nullable;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.study.Metrics;
 
-/** The metrics of a scenario that a dragged slider has already left. */
-public record Interim(
-        Scenario scenario, Metrics metrics, @Nullable Metrics baseline) {}
+/** The metrics of the first hours of a scenario that a dragged slider has already left. */
+public record Interim(Scenario scenario, Metrics metrics, Metrics baseline) {}
