@@ -163,7 +163,9 @@ public record SweepCharts(Sweep sweep, List<Sweep.Point> points, Metric first, M
                                 : leads ? palette.running() : palette.muted().faded(0.5));
                 if (sweep.isCurrent(point.number())) {
                     surface.outline(dot.inset(-8), palette.text(), 1, true);
-                    surface.text("now", dot.x() - 34, dot.y(), palette.text(), Surface.Type.SMALL);
+                    // Beside the axis, the word would run into its labels.
+                    double beside = dot.x() - 34 < axes.x(0) ? 12 : -34;
+                    surface.text("now", dot.x() + beside, dot.y(), palette.text(), Surface.Type.SMALL);
                 }
                 places.put(dot.inset(-7), point);
             }
