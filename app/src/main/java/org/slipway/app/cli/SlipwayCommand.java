@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slipway.app.window.WindowLauncher;
 import org.slipway.model.io.Sample;
 import org.slipway.model.message.BadInputException;
@@ -73,10 +74,17 @@ public final class SlipwayCommand implements Callable<Integer> {
     @Mixin
     private final Console console = new Console();
 
+    private @Nullable WindowLauncher launcher;
+
     public static int execute(String[] args, PrintWriter out, PrintWriter err) {
         // Java2D only paints files and measures text.
         System.setProperty("java.awt.headless", "true");
-        CommandLine line = new CommandLine(new SlipwayCommand());
+        SlipwayCommand top = new SlipwayCommand();
+        if (hasDisplay() && Stream.of(args).noneMatch(arg -> COMMANDS.containsKey(arg) || arg.startsWith("-"))) {
+            // Nothing but the window can be meant, so it need not wait for the arguments to be parsed.
+            top.launcher = new WindowLauncher();
+        }
+        CommandLine line = new CommandLine(top);
         // Describing a command to picocli takes a while, so only the one that is called is described.
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]) && !args[0].equals("completion");
         boolean window =
@@ -122,11 +130,12 @@ public final class SlipwayCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<String> locations = inputs.isEmpty() ? List.of(Sample.ALL.get(0).location()) : inputs;
         if (hasDisplay()
-                && WindowLauncher.open(new WindowLauncher.Request(
-                        locations,
-                        inputs.isEmpty() && options.isEmpty(),
-                        progress -> options.open(locations, progress),
-                        console::warn))) {
+                && (launcher != null ? launcher : new WindowLauncher())
+                        .open(new WindowLauncher.Request(
+                                locations,
+                                inputs.isEmpty() && options.isEmpty(),
+                                progress -> options.open(locations, progress),
+                                console::warn))) {
             return 0;
         }
         PlanCommand.print(options.open(locations, console), Rows.Format.TABLE, console);

@@ -3,6 +3,7 @@ package org.slipway.app.window;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
@@ -41,7 +42,7 @@ final class Body extends HBox {
     private final StackPane page = new StackPane();
     private final Pointer pointer = new Pointer();
 
-    Body(Workspace workspace, GanttPane gantt, Pages pages, Node inspector, TransportBar transport) {
+    Body(Workspace workspace, GanttPane gantt, Pages pages, Supplier<Node> inspector, TransportBar transport) {
 
         this.gantt = gantt;
         this.pages = pages;

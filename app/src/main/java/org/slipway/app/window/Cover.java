@@ -1,7 +1,9 @@
 package org.slipway.app.window;
 
+import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
@@ -19,10 +21,13 @@ final class Cover extends VBox {
         Label text = Controls.label("", "heading");
         ProgressBar bar = new ProgressBar();
         bar.setPrefWidth(280);
-        getChildren().addAll(text, bar, Controls.button("cancel-opening", "Cancel", background::cancel));
+        List<Node> parts = List.of(text, bar, Controls.button("cancel-opening", "Cancel", background::cancel));
         Workspace.follow(
                 () -> {
                     Controls.show(this, !opening.getValue().isEmpty());
+                    if (isVisible() && getChildren().isEmpty()) {
+                        getChildren().addAll(parts);
+                    }
                     text.setText("Opening " + opening.getValue());
                     bar.setProgress(background.activity().get().progress());
                 },

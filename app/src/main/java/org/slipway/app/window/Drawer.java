@@ -1,5 +1,6 @@
 package org.slipway.app.window;
 
+import java.util.function.Supplier;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -19,7 +20,8 @@ import org.slipway.views.workspace.Workspace;
 final class Drawer extends StackPane {
     static final double WIDTH = 350;
 
-    Drawer(Workspace workspace, Node content) {
+    /** Its content is made when it first opens, which keeps the start short. */
+    Drawer(Workspace workspace, Supplier<Node> content) {
         setId("drawer");
         getStyleClass().add("beside");
         setMinWidth(WIDTH);
@@ -31,9 +33,7 @@ final class Drawer extends StackPane {
                 () -> workspace.selection().set(Selection.NONE));
         setAlignment(close, Pos.TOP_RIGHT);
         setMargin(close, new Insets(4, 12, 0, 0));
-        ScrollPane scrolling = Controls.scrolling(content);
-        Workspace.onChange(() -> scrolling.setVvalue(0), workspace.selection());
-        getChildren().addAll(scrolling, close);
+
         Panes panes = workspace.panes();
         Navigation navigation = workspace.navigation();
         Workspace.follow(
@@ -48,6 +48,11 @@ final class Drawer extends StackPane {
                                     && suits
                                     && (selected || panes.teaching().get()));
                     Controls.show(close, selected);
+                    if (isVisible() && getChildren().isEmpty()) {
+                        ScrollPane scrolling = Controls.scrolling(content.get());
+                        Workspace.onChange(() -> scrolling.setVvalue(0), workspace.selection());
+                        getChildren().addAll(scrolling, close);
+                    }
                 },
                 workspace.selection(),
                 panes.shown(),

@@ -87,7 +87,7 @@ public final class MainWindow {
                 workspace,
                 gantt,
                 pages,
-                new Inspector(workspace, edits, navigator),
+                () -> new Inspector(workspace, edits, navigator),
                 new TransportBar(workspace, playback));
         classroom = new Classroom(workspace, stage, documents, background, body, chart);
         Menus menus = new Menus(

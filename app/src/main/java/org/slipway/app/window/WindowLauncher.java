@@ -20,11 +20,12 @@ public final class WindowLauncher {
     public record Request(
             List<String> locations, boolean welcome, Background.Work<Opening> reading, Consumer<String> log) {}
 
-    private WindowLauncher() {}
+    /** What the window first shows. It is made beside whatever the caller has yet to do. */
+    private final CompletableFuture<Workspace> first = CompletableFuture.supplyAsync(MainWindow::firstWorkspace);
 
     /** Returns when the window is closed; false at once if the display cannot be reached. */
-    public static boolean open(Request request) {
-        CompletableFuture<Workspace> first = CompletableFuture.supplyAsync(MainWindow::firstWorkspace);
+    public boolean open(Request request) {
+
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {

@@ -52,6 +52,11 @@ abstract class WindowDriver extends ApplicationTest {
     }
 
     @BeforeEach
+    void awaitTheWholeWindow() {
+        until(() -> lookup("#setting-load-scale").tryQuery().isPresent());
+        settle();
+    }
+
     void settle() {
         until(() ->
                 workspace.result().get().scenario().equals(workspace.scenario().get())

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -18,6 +20,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.slipway.model.policy.Preset;
 import org.slipway.model.policy.Setting;
 import org.slipway.model.scenario.PolicyEdit;
@@ -35,12 +38,19 @@ public final class PolicyPanel extends VBox {
             Setting.Group.ORDER,
             Setting.Group.WORKLOAD);
 
+    /** More than a tall window shows. */
+    private static final int FIRST_ROWS = 14;
+
     private final ComboBox<Preset> preset = Controls.choice("preset", "Policy", Catalogue.PRESETS, Preset::key);
     private final Map<Setting.Group, TitledPane> titled = new EnumMap<>(Setting.Group.class);
     private final VBox sections = new VBox();
     private final ScrollPane scrolling = Controls.scrolling(sections);
 
+    private final Workspace workspace;
+    private int rowsAllowed = FIRST_ROWS;
+
     public PolicyPanel(Workspace workspace) {
+        this.workspace = workspace;
         getStyleClass().add("policy");
 
         Controls.hint(
@@ -60,7 +70,7 @@ public final class PolicyPanel extends VBox {
             TitledPane section = new TitledPane(group.label(), new VBox(7));
             section.setAnimated(false);
             section.setExpanded(OPEN_AT_FIRST.contains(group));
-            section.expandedProperty().addListener((observed, before, open) -> fill(workspace, section, group));
+            section.expandedProperty().addListener((observed, before, open) -> fill(section, group));
             titled.put(group, section);
             sections.getChildren().add(section);
             Workspace.follow(
@@ -70,7 +80,7 @@ public final class PolicyPanel extends VBox {
                                 group.concerns(
                                         workspace.input().get().snapshot().cluster()));
                         section.setExpanded(section.isExpanded() || group == ownGroup(workspace));
-                        fill(workspace, section, group);
+                        fill(section, group);
                     },
                     workspace.input());
         }
@@ -87,6 +97,10 @@ public final class PolicyPanel extends VBox {
                 },
                 workspace.input());
 
+        // The rows that are out of sight wait until the window has been drawn, which keeps the start short.
+        PauseTransition drawn = new PauseTransition(Duration.millis(400));
+        drawn.setOnFinished(event -> fillAll());
+        Platform.runLater(drawn::play);
         VBox.setVgrow(scrolling, Priority.ALWAYS);
         getChildren()
                 .addAll(
@@ -119,13 +133,22 @@ public final class PolicyPanel extends VBox {
         return label;
     }
 
-    /** A section gets its rows when they are first seen, which keeps the start short. */
-    private static void fill(Workspace workspace, TitledPane section, Setting.Group group) {
+    private void fillAll() {
+        rowsAllowed = Integer.MAX_VALUE;
+        titled.forEach((group, section) -> fill(section, group));
+    }
+
+    /** A section gets its rows when it is first opened. */
+    private void fill(TitledPane section, Setting.Group group) {
         List<Node> rows = ((VBox) section.getContent()).getChildren();
-        if (section.isVisible() && section.isExpanded() && rows.isEmpty()) {
-            Catalogue.SETTINGS.stream()
+        if (section.isVisible() && section.isExpanded()) {
+            List<Setting<?>> missing = Catalogue.SETTINGS.stream()
                     .filter(setting -> setting.group() == group)
-                    .forEach(setting -> rows.add(new SettingRow<>(workspace, setting)));
+                    .skip(rows.size())
+                    .limit(rowsAllowed)
+                    .toList();
+            rowsAllowed -= missing.size();
+            missing.forEach(setting -> rows.add(new SettingRow<>(workspace, setting)));
         }
     }
 
@@ -136,6 +159,7 @@ public final class PolicyPanel extends VBox {
         if (setting.isEmpty()) {
             return key.isEmpty() ? this : preset;
         }
+        fillAll();
         titled.forEach(
                 (group, section) -> section.setExpanded(group == setting.get().group()));
         Node row =
