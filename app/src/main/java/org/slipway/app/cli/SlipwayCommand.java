@@ -83,6 +83,9 @@ public final class SlipwayCommand implements Callable<Integer> {
         if (hasDisplay() && Stream.of(args).noneMatch(arg -> COMMANDS.containsKey(arg) || arg.startsWith("-"))) {
             // Nothing but the window can be meant, so it need not wait for the arguments to be parsed.
             top.launcher = new WindowLauncher();
+            if (args.length == 0 && top.launcher.welcome(err::println)) {
+                return 0;
+            }
         }
         CommandLine line = new CommandLine(top);
         // Describing a command to picocli takes a while, so only the one that is called is described.

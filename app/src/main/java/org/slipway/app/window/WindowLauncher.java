@@ -7,6 +7,7 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Opening;
+import org.slipway.model.io.Sample;
 import org.slipway.views.workspace.Workspace;
 
 /** The way into the window. It names no JavaFX type in its signatures, so the command line starts without JavaFX. */
@@ -23,9 +24,20 @@ public final class WindowLauncher {
     /** What the window first shows. It is made beside whatever the caller has yet to do. */
     private final CompletableFuture<Workspace> first = CompletableFuture.supplyAsync(MainWindow::firstWorkspace);
 
+    private boolean unreachable;
+
+    /** The same as {@link #open}, on the first sample. */
+    public boolean welcome(Consumer<String> log) {
+        List<String> sample = List.of(Sample.ALL.get(0).location());
+        return open(new Request(sample, true, progress -> Opening.of(sample, progress), log));
+    }
+
     /** Returns when the window is closed; false at once if the display cannot be reached. */
     public boolean open(Request request) {
 
+        if (unreachable) {
+            return false;
+        }
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
@@ -41,6 +53,7 @@ public final class WindowLauncher {
                 }
             });
         } catch (UnsupportedOperationException e) {
+            unreachable = true;
             request.log().accept("slipway: " + e.getMessage());
             return false;
         }

@@ -24,6 +24,7 @@ import org.slipway.views.drawing.gantt.Shape;
 import org.slipway.views.drawing.machine.Solid;
 import org.slipway.views.gantt.GanttCanvas;
 import org.slipway.views.machine.MachineView;
+import org.slipway.views.policy.PolicyPanel;
 import org.slipway.views.theme.Pictures;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
@@ -52,8 +53,8 @@ abstract class WindowDriver extends ApplicationTest {
     }
 
     @BeforeEach
-    void awaitTheWholeWindow() {
-        until(() -> lookup("#setting-load-scale").tryQuery().isPresent());
+    void fillThePolicyPanel() {
+        interact(() -> lookup(".policy").queryAs(PolicyPanel.class).reveal(""));
         settle();
     }
 

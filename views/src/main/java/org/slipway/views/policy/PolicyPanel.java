@@ -98,7 +98,7 @@ public final class PolicyPanel extends VBox {
                 workspace.input());
 
         // The rows that are out of sight wait until the window has been drawn, which keeps the start short.
-        PauseTransition drawn = new PauseTransition(Duration.millis(400));
+        PauseTransition drawn = new PauseTransition(Duration.seconds(1));
         drawn.setOnFinished(event -> fillAll());
         Platform.runLater(drawn::play);
         VBox.setVgrow(scrolling, Priority.ALWAYS);
@@ -154,12 +154,12 @@ public final class PolicyPanel extends VBox {
 
     /** Brings the setting with a key into view, and returns its row; or the preset, or with no key the whole panel. */
     public Node reveal(String key) {
+        fillAll();
         Optional<Setting<?>> setting =
                 Catalogue.SETTINGS.stream().filter(one -> one.key().equals(key)).findFirst();
         if (setting.isEmpty()) {
             return key.isEmpty() ? this : preset;
         }
-        fillAll();
         titled.forEach(
                 (group, section) -> section.setExpanded(group == setting.get().group()));
         Node row =
