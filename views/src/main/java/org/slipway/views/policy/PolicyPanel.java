@@ -38,7 +38,7 @@ public final class PolicyPanel extends VBox {
             Setting.Group.ORDER,
             Setting.Group.WORKLOAD);
 
-    /** More than a tall window shows. */
+    /** About as many as a window shows. */
     private static final int FIRST_ROWS = 14;
 
     private final ComboBox<Preset> preset = Controls.choice("preset", "Policy", Catalogue.PRESETS, Preset::key);
