@@ -34,7 +34,6 @@ import org.slipway.model.lesson.Lessons;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.CarriedOver;
 import org.slipway.model.scenario.Draft;
-import org.slipway.model.scenario.Edit;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.sim.RunCache;
 import org.slipway.views.drawing.Site;
@@ -47,7 +46,17 @@ import org.slipway.views.workspace.Workspace;
 public final class Documents {
     private record Ready(Opening opening, Result first, Optional<Agreement> agreement) {}
 
-    private record Carried(Ready ready, List<Edit> dropped) {}
+    private record Carried(Ready ready, List<String> dropped) {
+        private static final String DROPPED = "These edits do not apply to this snapshot, and were taken out: ";
+
+        /** One that has not been dismissed stays, since the next capture may come before anyone looks. */
+        String notice(String shown) {
+            String unread = shown.startsWith(DROPPED) ? shown : "";
+            return dropped.isEmpty()
+                    ? unread
+                    : (unread.isEmpty() ? DROPPED : unread + "; ") + String.join("; ", dropped);
+        }
+    }
 
     private final Workspace workspace;
     private final RunCache runs;
@@ -246,7 +255,10 @@ public final class Documents {
                     return new Carried(
                             ready(new Opening(
                                     carried.input(), snapshot.snapshot().now(), false)),
-                            carried.dropped());
+                            carried.dropped().stream()
+                                    .map(edit ->
+                                            edit.describe(snapshot.snapshot().timeBase()))
+                                    .toList());
                 },
                 carried -> {
                     if (!workspace.toSave().drafts().equals(before.drafts())) {
@@ -255,19 +267,12 @@ public final class Documents {
                     }
                     List<Draft> wasSaved = saved;
                     String selected = workspace.selectedName();
+                    String unread = workspace.problem().get();
                     replace(carried.ready());
                     workspace.find(selected);
                     saved = wasSaved;
                     showTitle();
-                    if (!carried.dropped().isEmpty()) {
-                        List<String> edits = carried.dropped().stream()
-                                .map(edit -> edit.describe(snapshot.snapshot().timeBase()))
-                                .toList();
-                        workspace
-                                .problem()
-                                .set("These edits do not apply to this snapshot, and were taken out: "
-                                        + String.join("; ", edits));
-                    }
+                    workspace.problem().set(carried.notice(unread));
                     then.run();
                 });
     }

@@ -81,6 +81,7 @@ scontrol() { case $* in
         stand("09:10", 13, false);
         arrives("09:10");
         assertThat(text("#alert")).as("an hour is allowed").isEmpty();
+        assertThat(text("#problem")).as("it stays until it is dismissed").endsWith("Hold job 3");
 
         clickOn("#watch").clickOn("#snapshots").clickOn("Mon 4 May 2026 09:00:00");
         arrives("09:00");
