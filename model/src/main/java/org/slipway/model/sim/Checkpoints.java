@@ -14,6 +14,9 @@ final class Checkpoints {
     /** Jobs and tasks over all copies: some tens of megabytes. */
     private static final long MOST_WEIGHT = 2_000_000;
 
+    /** Copying so many jobs and tasks costs about as much as a step. */
+    private static final long STEP_WEIGHT = 128;
+
     private List<Checkpoint> kept = new ArrayList<>();
     private long weight;
     /** A power of two. */
@@ -35,6 +38,7 @@ final class Checkpoints {
         Checkpoint checkpoint = loop.checkpoint();
         kept.add(checkpoint);
         weight += checkpoint.state().weight();
+        spacing = Math.max(spacing, Long.highestOneBit(checkpoint.state().weight() / STEP_WEIGHT));
         if (kept.size() > 2 && (kept.size() > MOST || weight > MOST_WEIGHT)) {
             kept = IntStream.range(0, kept.size())
                     .filter(i -> i % 2 == 0)

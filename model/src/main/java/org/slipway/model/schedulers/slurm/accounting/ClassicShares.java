@@ -35,7 +35,7 @@ final class ClassicShares {
     }
 
     private double fraction(int child, int parent) {
-        return tree.borrows(child) ? 1 : tree.shareAmong(child, tree.children(parent));
+        return tree.borrows(child) ? 1 : tree.shareUnder(parent, child);
     }
 
     /** Everyone's effective usage. An account keeps that of {@code behind}, unless it is negative there. */

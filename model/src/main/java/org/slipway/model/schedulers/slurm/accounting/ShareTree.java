@@ -24,6 +24,9 @@ public final class ShareTree {
     private final List<List<Integer>> children = new ArrayList<>();
     private final List<Integer> tops = new ArrayList<>();
 
+    /** The shares of each one's children, which every recalculation needs for each child. */
+    private final double[] totals;
+
     public ShareTree(List<Association> associations) {
         this.associations = associations;
         for (int i = 0; i < associations.size(); i++) {
@@ -48,6 +51,14 @@ public final class ShareTree {
                 (parent < 0 ? tops : children.get(parent)).add(i);
             }
         }
+        totals = children.stream().mapToDouble(this::sharesOf).toArray();
+    }
+
+    private double sharesOf(List<Integer> siblings) {
+        return siblings.stream()
+                .mapToDouble(sibling ->
+                        (double) Math.max(0, associations.get(sibling).shares()))
+                .sum();
     }
 
     /** Equal shares for every account, and for every user within one. */
@@ -132,14 +143,11 @@ public final class ShareTree {
         int parent = parents[place];
         return parent < 0 || usage[parent] == 0 || borrows(place)
                 ? 0
-                : usage[place] / usage[parent] / shareAmong(place, children.get(parent));
+                : usage[place] / usage[parent] / shareUnder(parent, place);
     }
 
-    double shareAmong(int place, List<Integer> siblings) {
-        double total = siblings.stream()
-                .mapToDouble(sibling ->
-                        (double) Math.max(0, associations.get(sibling).shares()))
-                .sum();
+    double shareUnder(int parent, int place) {
+        double total = totals[parent];
         return total == 0 ? 0 : associations.get(place).shares() / total;
     }
 
@@ -159,9 +167,8 @@ public final class ShareTree {
             rank = users;
             unranked = users;
             for (int parent = 0; parent < size(); parent++) {
-                List<Integer> siblings = children.get(parent);
-                for (int child : siblings) {
-                    levels[child] = level(child, parent, shareAmong(child, siblings));
+                for (int child : children.get(parent)) {
+                    levels[child] = level(child, parent, shareUnder(parent, child));
                 }
             }
         }
