@@ -2,6 +2,7 @@ package org.slipway.app.benchmark;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -13,7 +14,7 @@ import org.slipway.model.api.Study;
  * release has: the library's {@code Study}, and the command line.
  */
 public final class Driver {
-    private static final long WARMING_NANOS = 12_000_000_000L;
+    private static final long MOST_WARMING_MILLIS = 45_000;
     private static final long TIMING_NANOS = 4_000_000_000L;
 
     private Driver() {}
@@ -22,11 +23,11 @@ public final class Driver {
     public static void main(String[] args) {
         Supplier<Object> work = switch (args[0]) {
             case "rerun" -> rerun(Study.open(args[1]));
-            case "open" -> () -> Study.open(args[1]).warnings().size();
+            case "open" -> () -> Study.open(args[1]).getClass();
             default -> () -> command(args);
         };
         int result = work.get().toString().hashCode();
-        repeat(work, WARMING_NANOS - ManagementFactory.getRuntimeMXBean().getUptime() * 1_000_000);
+        warm(work);
         long cpu = processNanos();
         long wall = System.nanoTime();
         int runs = repeat(work, TIMING_NANOS);
@@ -51,6 +52,18 @@ public final class Driver {
             throw new IllegalStateException(String.join(" ", args) + ": " + err);
         }
         return out.toString();
+    }
+
+    /** Until the compilers are nearly idle, since the process's time includes theirs. */
+    private static void warm(Supplier<Object> work) {
+        CompilationMXBean compilers = ManagementFactory.getCompilationMXBean();
+        boolean compiling = true;
+        while (compiling && ManagementFactory.getRuntimeMXBean().getUptime() < MOST_WARMING_MILLIS) {
+            long before = compilers.getTotalCompilationTime();
+            long began = System.nanoTime();
+            repeat(work, TIMING_NANOS);
+            compiling = 10 * (compilers.getTotalCompilationTime() - before) > (System.nanoTime() - began) / 1_000_000;
+        }
     }
 
     private static int repeat(Supplier<Object> work, long nanos) {
