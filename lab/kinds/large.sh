@@ -17,4 +17,6 @@ scontrol update PartitionName=batch State=DOWN # or backfill's passes starve sba
 for _ in {1..5150}; do
   submit -N "$(one_of 1 1 1 2 2 4 4 8 8 16 32 64 128)" -t "$(between 60 "$(one_of 300 1440)")"
 done
-longest_pass=3700 snapshot
+# shellcheck disable=SC2034 # It bounds the wait for every pass, also that after the snapshot.
+longest_pass=3700
+snapshot
