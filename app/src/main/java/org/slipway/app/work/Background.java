@@ -42,15 +42,11 @@ public final class Background implements Worker, AutoCloseable {
 
     /** One thread for work in order. Events still arrive as the window closes, so work that comes too late is dropped. */
     public static ExecutorService thread(String name) {
-        return threads(name, 1);
-    }
-
-    static ExecutorService threads(String name, int count) {
         ThreadFactory daemons =
                 BasicThreadFactory.builder().namingPattern(name).daemon(true).build();
         return new ThreadPoolExecutor(
-                count,
-                count,
+                1,
+                1,
                 0,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),

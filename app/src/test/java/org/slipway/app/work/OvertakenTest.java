@@ -26,7 +26,7 @@ class OvertakenTest {
         assertThat(left.metrics()).isNull();
         long until = input.snapshot().now() + Times.HOUR;
         BlockingQueue<Interim> found = new LinkedBlockingQueue<>();
-        try (Overtaken overtaken = new Overtaken(2, found::add)) {
+        try (Overtaken overtaken = new Overtaken(found::add)) {
             Metrics baseline = FirstHours.of(new RunCache().of(input.scenario()).runUntil(Times.FOREVER), until);
             overtaken.finish(left, baseline);
             assertThat(found.poll(1, TimeUnit.MINUTES))
