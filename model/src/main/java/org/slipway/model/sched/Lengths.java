@@ -2,10 +2,12 @@ package org.slipway.model.sched;
 
 import static java.util.Objects.requireNonNullElse;
 
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.sched.availability.Booking;
 import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.Job;
 
 /** Settles for how long a job is booked, where it would take less than its limit to start sooner or to meet a deadline. */
 record Lengths(SchedulerState state, Finder finder) {
@@ -29,8 +31,12 @@ record Lengths(SchedulerState state, Finder finder) {
     }
 
     private long heldFor(QueueEntry entry, long limit) {
-        Scheduler.Shortening rule = state.setup.scheduler.shortening;
-        return rule == null ? limit : rule.of(entry.record, entry.partition, limit);
+        return heldFor(state.setup.scheduler, entry.record, entry.partition, limit);
+    }
+
+    static long heldFor(Scheduler scheduler, Job job, Partition partition, long limit) {
+        Scheduler.Shortening rule = scheduler.shortening;
+        return rule == null ? limit : Math.min(limit, rule.of(job, partition, limit));
     }
 
     SearchRequest shortened(QueueEntry entry, SearchRequest request) {

@@ -7,14 +7,16 @@ import org.slipway.model.sched.availability.Headroom;
 final class LookAhead {
     private final SchedulerState state;
 
+    private final Lengths lengths;
     private final Preemptor preemptor;
     private final LimitStops stops;
     /** No job before this place in the queue can start now. */
     private int startable;
 
-    LookAhead(SchedulerState state, Preemptor preemptor, LimitStops stops) {
+    LookAhead(SchedulerState state, Lengths lengths, Preemptor preemptor, LimitStops stops) {
         this.state = state;
 
+        this.lengths = lengths;
         this.preemptor = preemptor;
         this.stops = stops;
     }
@@ -42,10 +44,7 @@ final class LookAhead {
 
     private boolean mightStart(QueueEntry entry) {
         return entry.barred == null
-                && (state.availability.mightStart(
-                                entry.length < entry.request.limit()
-                                        ? entry.request.lasting(entry.length)
-                                        : entry.request)
+                && (state.availability.mightStart(lengths.shortened(entry, entry.request))
                         || preemptor.mayPreempt(entry))
                 && entry.obstacle(state, stops.waived(state.setup.scheduler.preemption.reclaimsLicences())) == null;
     }

@@ -62,7 +62,7 @@ public final class Pass {
         closed = new ClosedPartitions(state);
         lengths = new Lengths(state, finder);
         stops = new LimitStops(state);
-        lookAhead = new LookAhead(state, preemptor, stops);
+        lookAhead = new LookAhead(state, lengths, preemptor, stops);
         turnSearch = new TurnSearch(state, finder, lengths, stops, joints);
         parts = new PartTurns(this, joints, closed);
     }

@@ -68,10 +68,7 @@ public final class QueueEntry {
         request = requests.get(option);
         cores = request.demand().cores();
         partition = setup.scheduler.waivers.apply(record, setup.partition(request));
-        Scheduler.Shortening shortening = setup.scheduler.shortening;
-        length = shortening == null
-                ? request.limit()
-                : Math.min(request.limit(), shortening.of(record, partition, request.limit()));
+        length = Lengths.heldFor(setup.scheduler, record, partition, request.limit());
         standing = setup.scheduler.priority.of(record, partition, request.reservation() != null);
         isPart = setup.links.parts(job).size() > 1;
         jointly = isPart && setup.scheduler.sortKey == null && setup.scheduler.partOrder != PartOrder.OWN

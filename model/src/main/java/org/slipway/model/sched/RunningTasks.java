@@ -14,7 +14,6 @@ final class RunningTasks {
     private long[] orders = new long[16];
 
     private int suspended;
-    private int underNotice;
 
     /** It follows every change. */
     List<RunningTask> view() {
@@ -27,10 +26,6 @@ final class RunningTasks {
 
     boolean anySuspended() {
         return suspended > 0;
-    }
-
-    boolean anyUnderNotice() {
-        return underNotice > 0;
     }
 
     /** It must have started after all the others. */
@@ -69,6 +64,5 @@ final class RunningTasks {
 
     private void count(RunningTask task, int sign) {
         suspended += task.tenure().suspended() ? sign : 0;
-        underNotice += task.tenure().underNotice() ? sign : 0;
     }
 }

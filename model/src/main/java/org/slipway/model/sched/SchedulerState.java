@@ -93,7 +93,7 @@ public final class SchedulerState implements JobLinks.Progress {
         usage = scheduler.priority.usage(from.usage());
         waitingTasks = new int[jobs];
         runningTasks = new int[jobs];
-        toCome.forEach(job -> waitingTasks[job] = setup.tasks.first(job + 1) - setup.tasks.first(job));
+        toCome.forEach(job -> waitingTasks[job] = setup.tasks.job(job).taskCount());
         for (SavedState.Queued queued : from.queue()) {
             waitingTasks[queued.job()] = queued.waitingTasks();
             IntStream.range(0, setup.requests(queued.job()).size())
@@ -236,10 +236,6 @@ public final class SchedulerState implements JobLinks.Progress {
     /** In order of start. */
     public List<RunningTask> running() {
         return new ArrayList<>(running.view());
-    }
-
-    public boolean anyUnderNotice() {
-        return running.anyUnderNotice();
     }
 
     boolean anySuspended() {

@@ -196,7 +196,7 @@ public final class EventLoop {
 
     private boolean end(long now, PassListener listener) {
         SimEvent end = events.take(now, Kind.END);
-        if (end != null && state.anyUnderNotice() && isEvicted(state.running(end.subject()), now)) {
+        if (end != null && isEvicted(state.running(end.subject()), now)) {
             controller.evict(state.running(end.subject()), listener);
         } else if (end != null) {
             RunningTask task = state.end(end.subject());

@@ -44,12 +44,9 @@ public final class FirstHours {
                 backfilled += started && run.backfilled(task) ? 1 : 0;
             }
         }
-        long[] sorted = waits.build().sorted().toArray();
-        if (sorted.length > 0) {
-            values.put(Metric.MEAN_WAIT, LongStream.of(sorted).average().orElseThrow());
-            values.put(Metric.P95_WAIT, (double) sorted[(int) ((95L * sorted.length + 99) / 100) - 1]);
-        }
+        long[] counted = waits.build().toArray();
+        Metrics.putWaits(values, counted, LongStream.of(counted).summaryStatistics());
         values.put(Metric.BACKFILLED, (double) backfilled);
-        return new Metrics(Collections.unmodifiableMap(values), run.begin(), until, sorted.length, 0);
+        return new Metrics(Collections.unmodifiableMap(values), run.begin(), until, counted.length, 0);
     }
 }

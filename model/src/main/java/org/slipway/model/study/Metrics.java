@@ -86,10 +86,8 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
                 backfilled += run.backfilled(task) && run.start(task) <= until ? 1 : 0;
             }
         }
+        putWaits(values, waits, all);
         if (counted > 0) {
-            long rank = (95L * counted + 99) / 100;
-            values.put(Metric.MEAN_WAIT, all.getAverage());
-            values.put(Metric.P95_WAIT, (double) atRank(waits, all, rank));
             values.put(Metric.SLOWDOWN, slowdown / counted);
             values.put(Metric.LONGEST_WAIT, (double) all.getMax());
         }
@@ -122,6 +120,14 @@ public record Metrics(Map<Metric, Double> values, long from, long until, int cou
         }
         return new Metrics(
                 Collections.unmodifiableMap(means), first.from, first.until, first.counted, first.neverStarted);
+    }
+
+    /** Adds the mean and the 95th percentile of the first so many waits, if there are any. */
+    static void putWaits(Map<Metric, Double> values, long[] waits, LongSummaryStatistics first) {
+        if (first.getCount() > 0) {
+            values.put(Metric.MEAN_WAIT, first.getAverage());
+            values.put(Metric.P95_WAIT, (double) atRank(waits, first, (95 * first.getCount() + 99) / 100));
+        }
     }
 
     /** The value at a rank, from 1, among the first so many. Bisecting its range is much quicker than a cold sort. */
