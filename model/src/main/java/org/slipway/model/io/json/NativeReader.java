@@ -1,5 +1,6 @@
 package org.slipway.model.io.json;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ import org.slipway.model.schedulers.textbook.Textbook;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Job;
+import org.slipway.model.workload.Request;
 
 /** Reads Slipway's own file, saved or written by hand. */
 public final class NativeReader {
@@ -187,10 +189,13 @@ public final class NativeReader {
 
     private List<Job> jobs(Snapshot context) {
         Set<String> ids = new HashSet<>();
+        // Equal requests share one record, which saves memory here and comparing in every run.
+        Map<Request, Request> requests = new HashMap<>();
         Torus torus = context.cluster().torus();
         RunningBlocks blocks = torus == null ? null : new RunningBlocks(context.cluster(), torus, warnings);
         List<Job> jobs = document.map("jobs", SavedJob.class, saved -> {
-            Job job = saved.toJob(context, blocks);
+            Job read = saved.toJob(context, blocks);
+            Job job = read.withRequest(requests.computeIfAbsent(read.request(), first -> first));
             // A trace's ids are only labels, and some logs repeat them.
             if (!ids.add(job.id()) && !context.timeBase().trace()) {
                 throw new BadInputException("job " + job.id() + " is listed twice");

@@ -86,7 +86,7 @@ final class Timelines {
     /** The first start up to {@code latest} at which a node has room, or {@link Times#FOREVER}. */
     long firstRoom(SearchRequest request, int node, long from, long latest) {
         Steps free = steps[node];
-        long start = firstCores(request, free, from, latest);
+        long start = firstCores(request, node, from, latest);
         while (start <= latest) {
             long end = end(request, start);
             long clear = reservedUntil(request, node, start, end);
@@ -96,13 +96,14 @@ final class Timelines {
             if (clear == start) {
                 return start;
             }
-            start = firstCores(request, free, clear, latest);
+            start = firstCores(request, node, clear, latest);
         }
         return Times.FOREVER;
     }
 
     /** The same by its cores alone, which is far quicker than asking the allocator, and rules out most starts. */
-    private long firstCores(SearchRequest request, Steps free, long from, long latest) {
+    long firstCores(SearchRequest request, int node, long from, long latest) {
+        Steps free = steps[node];
         int least =
                 request.demand().allocator().countsGpus() ? 1 : request.demand().leastUseful();
         long start = from;
