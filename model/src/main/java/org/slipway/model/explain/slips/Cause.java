@@ -14,6 +14,7 @@ public enum Cause {
     LIMIT("A limit"),
     HOLE_FILLED("Hole filled"),
     MISSED_HOLE("Missed when remade"),
+    UNSEEN("Top job unseen"),
     OTHER_PARTS("Its other parts"),
     CHANGED("Job changed"),
     UNSETTLED("Not settled");

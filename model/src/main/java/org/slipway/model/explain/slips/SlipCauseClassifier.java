@@ -25,6 +25,7 @@ import org.slipway.model.scenario.Outage;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.queue.Plan;
 import org.slipway.model.schedulers.maui.Maui;
+import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.slurm.settings.SlurmSettings;
 import org.slipway.model.time.Durations;
 import org.slipway.model.workload.AdvanceReservation;
@@ -48,6 +49,7 @@ final class SlipCauseClassifier {
     private final List<Job> jobs;
     private final List<Outage> outages;
     private final List<Fault> faults;
+    private final Policy policy;
     private final long resolution;
 
     /** Whether each promise is dropped and sought again while the others stay. */
@@ -75,7 +77,7 @@ final class SlipCauseClassifier {
         outages = snapshot.outages();
         faults = snapshot.faults();
         resolution = snapshot.policy().get(Settings.RESOLUTION);
-        Policy policy = snapshot.policy();
+        policy = snapshot.policy();
         long wait = SlurmSettings.backfillsPeriodically(policy) ? policy.get(SlurmSettings.INTERVAL) + 1 : 0;
         jitter = resolution - 1 + wait;
         remade = Maui.runsAsMaui(snapshot) && Settings.keepsPromises(snapshot.actingPolicy());
@@ -258,6 +260,13 @@ final class SlipCauseClassifier {
                     .orElseGet(() -> new Verdict(overtaken(claim)));
         }
         Plan.Slot slot = claim.slot();
+        if (PbsPro.overlooksTopJobs(jobs.get(slot.job()), policy)) {
+            return new Verdict(
+                    Blame.onJob(
+                            Cause.UNSEEN,
+                            id,
+                            "asked for whole vnodes, and PBS took them from a placement set without seeing the top jobs there"));
+        }
         if (Math.min(slot.end(), track.promise.end()) - Math.max(slot.start(), track.promise.start()) <= jitter) {
             return new Verdict(Blame.onJob(
                     Cause.RESOLUTION, id, "was backfilled, and the plan's rounding hid that it runs into the slot"));

@@ -63,7 +63,8 @@ final class ProSettings {
             "fairshare_decay_factor",
             FairShareSettings.DECAY_FACTOR);
     private static final Pattern OPTION_VALUE = Pattern.compile("\\s*(?:\"([^\"]*)\"|(\\S*))\\s*(\\S*).*");
-    private static final Pattern PLAIN_KEY = Pattern.compile("(?i)([\\w-]+\\s+(?:HIGH|LOW))(?:\\s+total)?");
+    private static final Pattern PLAIN_KEY =
+            Pattern.compile("(?i)([\\w-]+\\s+(?:HIGH|LOW)(?:\\s+(?:total|assigned|unused))?)");
 
     private final Notes marks;
     /** In the server's order. */

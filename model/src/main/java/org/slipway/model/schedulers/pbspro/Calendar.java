@@ -29,28 +29,25 @@ final class Calendar implements Availability {
     private final Availability exact;
     private final boolean plain;
     private final Vnodes vnodes;
+    private final Buckets buckets;
     private final List<Booking> running = new ArrayList<>();
     private final List<Booking> topJobs = new ArrayList<>();
     private final Map<NodeSet, VnodeSet> usable = new HashMap<>();
     private final Map<List<Object>, List<VnodeSet>> placementSets = new HashMap<>();
     private NodeSet closed = NodeSet.EMPTY;
+    /** Where the keys follow the load: the order of this cycle, once a job has been tried in it. */
+    private @Nullable LoadOrder load;
+
     private long now;
 
-    private Calendar(SearchContext context, long now, boolean plain) {
+    /** A {@code plain} one is the slow twin, which takes no shortcut. */
+    Calendar(SearchContext context, long now, Buckets buckets, boolean plain) {
+        this.buckets = buckets;
         this.context = context;
         this.now = now;
         this.plain = plain;
         exact = plain ? new PlainAvailability(context, now) : Availability.exact(context, now);
         vnodes = new Vnodes(context);
-    }
-
-    static Calendar fast(SearchContext context, long now) {
-        return new Calendar(context, now, false);
-    }
-
-    /** The slow twin, which takes no shortcut. */
-    static Calendar plain(SearchContext context, long now) {
-        return new Calendar(context, now, true);
     }
 
     @Override
@@ -75,7 +72,7 @@ final class Calendar implements Availability {
         long latest = Math.min(request.closes(), now + context.window());
         long opens = request.opens(now);
         for (long tried = now; tried < latest; ) {
-            long step = walk.nextTry(choice == null ? taken -> {} : choice::started);
+            long step = walk.nextTry(choice == null ? event -> {} : choice::passed);
             // Past the last event, only what else holds the job back is left to wait for.
             tried = step == Times.FOREVER && opens > tried ? opens : step;
             if (tried < opens || tried > latest) {
@@ -108,13 +105,22 @@ final class Calendar implements Availability {
                                 .filter(allowed::contains)
                                 .boxed()
                                 .toList(),
-                        hardware));
+                        hardware,
+                        buckets));
         List<String> keys = setKeys(request);
-        List<VnodeSet> sets =
-                placementSets.computeIfAbsent(List.of(all.members(), keys), any -> all.dividedBy(keys, hardware));
-        VnodeChoice choice = new VnodeChoice(context, vnodes, request, all, sets, now);
+        List<VnodeSet> sets = placementSets.computeIfAbsent(
+                List.of(all.members(), keys), any -> all.dividedBy(keys, hardware, buckets));
+        VnodeChoice choice = new VnodeChoice(context, vnodes, request, all, sets, ownLoadOrder(), now);
         choice.reach(now);
         return choice;
+    }
+
+    private @Nullable LoadOrder ownLoadOrder() {
+        if (load == null && context.policy().get(PbsProSettings.NODE_KEYS).followLoad()) {
+            load = LoadOrder.of(
+                    context.hardware(), context.policy(), running.stream().map(Booking::allocation));
+        }
+        return load == null ? null : load.copy();
     }
 
     /** A job's own {@code place=group} comes before the server's key, which does not hold inside a reservation. */
@@ -129,9 +135,13 @@ final class Calendar implements Availability {
                 : List.of(StringUtils.split(servers, ','));
     }
 
+    /** Top jobs do not keep a job out of the buckets of a placement set. */
     @Override
     public boolean mightStart(SearchRequest request) {
-        return plain || exact.mightStart(request);
+        return plain
+                || (Buckets.serve(request.demand().request(), request.reservation() != null, context.policy())
+                        && !setKeys(request).isEmpty())
+                || exact.mightStart(request);
     }
 
     @Override
@@ -162,6 +172,7 @@ final class Calendar implements Availability {
         topJobs.forEach(vnodes::remove);
         topJobs.clear();
         vnodes.endCycle();
+        load = null;
         closed = NodeSet.EMPTY;
         exact.dropPromises();
     }
@@ -179,6 +190,9 @@ final class Calendar implements Availability {
     @Override
     public void occupy(Booking booking) {
         running.add(booking);
+        if (load != null) {
+            load.started(vnodes.asked(booking.allocation()));
+        }
         vnodes.add(booking);
         exact.occupy(booking);
     }
@@ -187,6 +201,7 @@ final class Calendar implements Availability {
     @SuppressWarnings("ReferenceEquality") // Equal subjobs are still different jobs.
     public void release(Booking booking) {
         running.removeIf(other -> other == booking);
+        load = null;
         vnodes.remove(booking);
         exact.release(booking);
     }

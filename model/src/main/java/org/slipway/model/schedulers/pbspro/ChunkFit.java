@@ -66,6 +66,31 @@ final class ChunkFit {
         return allocation(taken);
     }
 
+    /** The same where the vnodes are sorted again after each chunk. Scattered chunks add no load before all are placed. */
+    @Nullable
+    Allocation firstFit(NodeSet nodes, LoadOrder load) {
+        if (chunks.spread() == Chunks.Spread.PACK || chunks.count() == 1) {
+            return firstFit(load.within(nodes).boxed().toList());
+        }
+        boolean scatter = chunks.spread() == Chunks.Spread.SCATTER;
+        LoadOrder order = scatter ? load : load.copy();
+        Map<Integer, long[]> taken = new HashMap<>();
+        for (Chunks.Part part : chunks.parts()) {
+            for (int chunk = 0; chunk < part.count(); chunk++) {
+                int node = order.within(nodes)
+                        .filter(one -> !(scatter && taken.containsKey(one)) && room(part, one, taken.get(one)) > 0)
+                        .findFirst()
+                        .orElse(-1);
+                if (node < 0) {
+                    return null;
+                }
+                take(part, node, 1, taken);
+                order.started(scatter ? Allocation.NONE : Allocation.of(NodeSet.of(node), part.each()));
+            }
+        }
+        return allocation(taken);
+    }
+
     private @Nullable Allocation packed(List<Integer> nodes) {
         Chunks.Part all = new Chunks.Part(1, chunks.totals(), List.of(), NodeSet.EMPTY);
         for (int node : nodes) {
@@ -79,14 +104,16 @@ final class ChunkFit {
 
     /** Takes whole vnodes bucket by bucket; of each, first those that are booked for later. Parts share no vnode.
      * The chunks are then dealt out in the order of the sort keys, so a large vnode can leave one that was picked with none.
+     * Those that are {@code seenAsFree} are taken whatever is booked on them later.
      */
     @Nullable
-    Allocation byBuckets(VnodeSet set, IntPredicate bookedLater) {
+    Allocation byBuckets(VnodeSet set, IntPredicate bookedLater, IntPredicate seenAsFree) {
         Map<Integer, long[]> taken = new HashMap<>();
         int[] nodes = set.buckets().stream()
                 .flatMapToInt(bucket -> {
                     int[] idle = bucket.stream()
-                            .filter(node -> open.test(node) && vnodes.idle(node, from, to))
+                            .filter(node ->
+                                    open.test(node) && vnodes.idle(node, from, seenAsFree.test(node) ? from + 1 : to))
                             .toArray();
                     return IntStream.concat(
                             IntStream.of(idle).filter(bookedLater),
@@ -99,7 +126,9 @@ final class ChunkFit {
             Map<Integer, Long> rooms = new HashMap<>();
             long wanted = part.count();
             for (int i = 0; wanted > 0 && i < nodes.length; i++) {
-                long room = picked.get(nodes[i]) ? 0 : Math.min(most, room(part, nodes[i], null));
+                long room = picked.get(nodes[i])
+                        ? 0
+                        : Math.min(most, roomIn(vnodes.freeAt(nodes[i], from), part, nodes[i], null));
                 if (room > 0) {
                     picked.set(nodes[i]);
                     rooms.put(nodes[i], room);
@@ -124,7 +153,10 @@ final class ChunkFit {
                 || (exclusive && !vnodes.idle(node, from, to))) {
             return 0;
         }
-        long[] free = vnodes.free(node, from, to);
+        return roomIn(vnodes.free(node, from, to), part, node, own);
+    }
+
+    private long roomIn(long[] free, Chunks.Part part, int node, long @Nullable [] own) {
         long room = Long.MAX_VALUE;
         for (Resource kind : part.each().kinds()) {
             long each = part.each().get(kind);

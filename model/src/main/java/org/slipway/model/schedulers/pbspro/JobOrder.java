@@ -60,6 +60,9 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
     @Override
     public Standing of(Job job, Partition partition, boolean inReservation) {
         long band = band(partition, inReservation);
+        if (unsorted(inReservation)) {
+            return new Fixed(band, 0);
+        }
         if (!drifts) {
             return new Fixed(band, formula.applyAsDouble(name -> value(name, job, partition, job.submit())));
         }
@@ -74,6 +77,11 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
                 return formula.applyAsDouble(name -> value(name, job, partition, now, usage));
             }
         };
+    }
+
+    /** A reservation's jobs are taken from its own queue, which only {@code by_queue} sorts. */
+    private boolean unsorted(boolean inReservation) {
+        return inReservation && !policy.get(PbsProSettings.BY_QUEUE);
     }
 
     private long band(Partition queue, boolean inReservation) {
@@ -141,10 +149,11 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
     }
 
     Comparator<QueueEntry> comparator(SchedulerState state, Usage usage) {
+        Comparator<QueueEntry> within = byShares(usage).thenComparing(byKeys(state));
         return Comparator.comparing(QueueEntry::rank)
                 .reversed()
-                .thenComparing(byShares(usage))
-                .thenComparing(byKeys(state))
+                .thenComparing(
+                        (one, other) -> unsorted(one.request.reservation() != null) ? 0 : within.compare(one, other))
                 .thenComparing(QueueEntry.ORDER);
     }
 
@@ -167,6 +176,7 @@ public final class JobOrder implements Priority, Scheduler.Rearrangement {
 
     private Comparator<QueueEntry> byKeys(SchedulerState state) {
         return policy.get(PbsProSettings.JOB_KEYS)
-                .comparator((entry, name) -> value(name, entry.record, entry.partition, state.now(), state.usage()));
+                .comparator(
+                        (entry, key) -> value(key.name(), entry.record, entry.partition, state.now(), state.usage()));
     }
 }

@@ -15,6 +15,7 @@ import org.slipway.model.sched.OnBlocked;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.Stage;
 import org.slipway.model.sched.StandardGate;
+import org.slipway.model.workload.Job;
 
 /** PBS Pro and OpenPBS: one cycle, in which the first blocked jobs become top jobs and are fixed on a calendar. */
 public final class PbsPro {
@@ -23,6 +24,9 @@ public final class PbsPro {
 
     /** The release of OpenPBS whose plans these rules have been held against. */
     public static final String TESTED_VERSION = "23.06";
+
+    /** The name of the reservations of the whole machine that stand for dedicated time. */
+    public static final String DEDICATED = "dedicated";
 
     private PbsPro() {}
 
@@ -41,7 +45,10 @@ public final class PbsPro {
                 .gating(new ReservedJobs(), StandardGate.RESERVATION_OVER);
 
         if (site.cluster().torus() == null) {
-            scheduler.searching(Calendar::fast, Calendar::plain);
+            Buckets buckets = Buckets.of(site.jobs());
+            scheduler.searching(
+                    (context, now) -> new Calendar(context, now, buckets, false),
+                    (context, now) -> new Calendar(context, now, buckets, true));
         }
         if (policy.get(Settings.NODE_ORDER) == NodeOrder.FIRST && !policy.placesByTopology(site.cluster())) {
             scheduler.placing(VnodeOrder::placement);
@@ -92,6 +99,15 @@ public final class PbsPro {
             action = OnBlocked.WAIT;
         }
         return new Stage(stage.trigger(), stage.order(), () -> new TopJobs(policy), stage.search(), action);
+    }
+
+    /** Whether a job can start on vnodes that are promised to a top job, as one that takes buckets of a placement set can. */
+    public static boolean overlooksTopJobs(Job job, Policy policy) {
+        boolean inSets = !policy.get(PbsProSettings.SET_KEYS).equals("none")
+                || !job.request().chunks().groupBy().isEmpty();
+        return PbsProSettings.inForce(policy)
+                && inSets
+                && Buckets.serve(job.request(), !job.gates().reservation().isEmpty(), policy);
     }
 
     /** What an admin of PBS tunes. Queues, formulas and limits are the site's politics, and are left alone. */

@@ -63,7 +63,7 @@ public final class PbsProSettings {
             .pbs("job_sort_formula")
             .when(PbsProSettings::sorts);
     public static final Setting<SortKeys> JOB_KEYS = setting(
-                    "job-sort-keys", "Job sort keys", Group.PBS, SortKeys.DOMAIN, SortKeys.NONE)
+                    "job-sort-keys", "Job sort keys", Group.PBS, SortKeys.OF_JOBS, SortKeys.NONE)
             .help("They order, in turn, the jobs that the formula does not tell apart.")
             .pbs("job_sort_key")
             .when(PbsProSettings::sorts);
@@ -71,9 +71,9 @@ public final class PbsProSettings {
                     "node-sort-keys",
                     "Vnode sort keys",
                     Group.PBS,
-                    SortKeys.DOMAIN,
+                    SortKeys.OF_VNODES,
                     SortKeys.parse("sort_priority HIGH"))
-            .help("A chunk takes the first vnode that fits, in this order of their sizes and priorities.")
+            .help("A chunk takes the first vnode that fits, in this order of their sizes, loads and priorities.")
             .pbs("node_sort_key")
             .when(PbsProSettings::inForce);
     public static final Setting<String> SET_KEYS = setting(

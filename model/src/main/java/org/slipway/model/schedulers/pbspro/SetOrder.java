@@ -63,7 +63,11 @@ final class SetOrder {
         sets.sort(ORDER);
     }
 
-    List<VnodeSet> sets() {
-        return sets.stream().map(one -> one.set).toList();
+    int size() {
+        return sets.size();
+    }
+
+    VnodeSet get(int place) {
+        return sets.get(place).set;
     }
 }

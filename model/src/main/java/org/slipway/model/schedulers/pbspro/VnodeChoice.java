@@ -1,8 +1,6 @@
 package org.slipway.model.schedulers.pbspro;
 
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Booking;
@@ -21,13 +19,23 @@ final class VnodeChoice {
     private final List<AdvanceReservation> reservations;
     private final VnodeSet all;
     private final SetOrder order;
+    private final @Nullable LoadOrder load;
+    private final long now;
     private final boolean exclusive;
     private final boolean byBuckets;
     private final boolean maySpan;
     private final boolean hasSets;
 
     VnodeChoice(
-            SearchContext context, Vnodes vnodes, SearchRequest request, VnodeSet all, List<VnodeSet> sets, long now) {
+            SearchContext context,
+            Vnodes vnodes,
+            SearchRequest request,
+            VnodeSet all,
+            List<VnodeSet> sets,
+            @Nullable LoadOrder load,
+            long now) {
+        this.load = load;
+        this.now = now;
         this.context = context;
         this.vnodes = vnodes;
         this.request = request;
@@ -37,18 +45,22 @@ final class VnodeChoice {
         order = new SetOrder(sets, vnodes);
         hasSets = !sets.isEmpty();
         exclusive = request.demand().allocator().whole();
-        byBuckets = request.tenancy().exclusive()
-                && request.reservation() == null
-                && chunks.spread() != Chunks.Spread.PACK
-                && chunks.parts().stream().allMatch(part -> part.on().isEmpty());
+        byBuckets = Buckets.serve(request.demand().request(), request.reservation() != null, context.policy());
         // On the bucket path a job does not wait for a set that could hold it.
         maySpan = sets.stream().anyMatch(set -> set.couldHold(chunks, context.hardware()))
                 ? byBuckets
                 : sets.isEmpty() || !context.policy().get(PbsProSettings.NO_SPANNING);
     }
 
-    void started(Allocation taken) {
-        order.started(taken);
+    void passed(CalendarWalk.Event event) {
+        if (event.starts()) {
+            order.started(event.held());
+        }
+        if (load != null && event.ofJob() && event.starts()) {
+            load.started(vnodes.asked(event.held()));
+        } else if (load != null && event.ofJob()) {
+            load.ended(vnodes.asked(event.held()));
+        }
     }
 
     /** Brings the order of the sets up to a time. */
@@ -79,17 +91,47 @@ final class VnodeChoice {
                 .minus(reserved(start, end))
                 .minus(context.rebooting(start));
         ChunkFit fit = new ChunkFit(vnodes, chunks, open::contains, exclusive, start, end);
-        IntPredicate bookedLater = node -> vnodes.bookedAfter(node, start)
-                || reservations.stream()
-                        .anyMatch(one -> one.start() > start && one.nodes().contains(node));
-        for (VnodeSet set : Stream.concat(order.sets().stream(), Stream.of(all).filter(any -> maySpan))
-                .toList()) {
-            Allocation found = byBuckets ? fit.byBuckets(set, bookedLater) : fit.firstFit(set.order());
-            if (found != null) {
-                return Booking.of(request, start, found);
-            }
+        Allocation found = null;
+        for (int i = 0; found == null && i < order.size(); i++) {
+            found = inSet(order.get(i), fit, start);
         }
-        return null;
+        if (found == null && maySpan) {
+            found = anywhere(fit, start);
+        }
+        return found == null ? null : Booking.of(request, start, found);
+    }
+
+    /**
+     * A set's buckets learn of a cycle's top jobs only when something ends. So a job that starts now can take an idle vnode
+     * that a top job is counting on.
+     */
+    private @Nullable Allocation inSet(VnodeSet set, ChunkFit fit, long start) {
+        if (!byBuckets) {
+            return load == null
+                    ? fit.firstFit(set.order())
+                    : fit.firstFit(set.members(), load.copy().sort());
+        }
+        return start == now
+                ? fit.byBuckets(set, node -> reservedAfter(node, now), node -> !reservedAfter(node, now))
+                : fit.byBuckets(set, node -> bookedAfter(node, start), node -> false);
+    }
+
+    private @Nullable Allocation anywhere(ChunkFit fit, long start) {
+        if (byBuckets) {
+            return fit.byBuckets(all, node -> bookedAfter(node, start), node -> false);
+        }
+        return load == null ? fit.firstFit(all.order()) : fit.firstFit(all.members(), load);
+    }
+
+    private boolean bookedAfter(int node, long time) {
+        return vnodes.bookedAfter(node, time) || reservedAfter(node, time);
+    }
+
+    private boolean reservedAfter(int node, long time) {
+        return reservations.stream()
+                .anyMatch(one -> one.start() > time
+                        && one.nodes().contains(node)
+                        && !one.name().equals(PbsPro.DEDICATED));
     }
 
     private NodeSet reserved(long from, long to) {

@@ -1,8 +1,10 @@
 package org.slipway.model.schedulers.pbspro;
 
 import java.util.Comparator;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.slipway.model.policy.Policy;
+import org.slipway.model.resource.Resources;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.sched.placement.OrderedPlacement;
 import org.slipway.model.sched.placement.Placement;
@@ -11,19 +13,35 @@ import org.slipway.model.sched.placement.Placement;
 final class VnodeOrder {
     private VnodeOrder() {}
 
+    /** On an empty machine. */
     static int[] of(Hardware hardware, Policy policy) {
-        Comparator<Integer> keys = policy.get(PbsProSettings.NODE_KEYS)
-                .comparator((node, name) -> name.equals("sort_priority")
-                        ? -hardware.weight(node)
-                        : ResourceNames.kind(name)
-                                .map(hardware.size(node)::get)
-                                .orElse(0L)
-                                .doubleValue());
+        Comparator<Integer> keys = comparator(hardware, policy, node -> Resources.NONE);
         return IntStream.range(0, hardware.nodes())
                 .boxed()
                 .sorted(keys)
                 .mapToInt(node -> node)
                 .toArray();
+    }
+
+    static Comparator<Integer> comparator(Hardware hardware, Policy policy, IntFunction<Resources> assigned) {
+        return policy.get(PbsProSettings.NODE_KEYS)
+                .comparator((node, key) -> key.name().equals("sort_priority")
+                        ? -hardware.weight(node)
+                        : ResourceNames.kind(key.name())
+                                .map(kind -> amount(
+                                        key,
+                                        hardware.size(node).get(kind),
+                                        assigned.apply(node).get(kind)))
+                                .orElse(0L)
+                                .doubleValue());
+    }
+
+    private static long amount(SortKeys.Key key, long total, long assigned) {
+        return switch (key.amount()) {
+            case TOTAL -> total;
+            case ASSIGNED -> assigned;
+            case UNUSED -> total - assigned;
+        };
     }
 
     /** For jobs that do not ask in chunks. */

@@ -16,29 +16,16 @@ import org.slipway.model.workload.Chunks;
  * @param total what they have in all, whether or not they are up
  */
 record VnodeSet(List<Integer> order, NodeSet members, List<NodeSet> buckets, Resources total) {
-    static VnodeSet of(List<Integer> order, Hardware hardware) {
-        Map<List<Object>, List<Integer>> alike = new LinkedHashMap<>();
-        for (int node : order) {
-            List<Object> kind = List.of(
-                    hardware.size(node),
-                    hardware.weight(node),
-                    hardware.cluster().node(node).features());
-            alike.computeIfAbsent(kind, any -> new ArrayList<>()).add(node);
-        }
-        NodeSet members = setOf(order);
+    static VnodeSet of(List<Integer> order, Hardware hardware, Buckets buckets) {
+        NodeSet members = NodeSet.of(order.stream().mapToInt(node -> node));
         Resources total = Resources.of(
                 hardware.cluster().resources().kinds(),
                 kind -> hardware.cluster().total(kind, members));
-        return new VnodeSet(
-                order, members, alike.values().stream().map(VnodeSet::setOf).toList(), total);
-    }
-
-    private static NodeSet setOf(List<Integer> nodes) {
-        return NodeSet.of(nodes.stream().mapToInt(node -> node));
+        return new VnodeSet(order, members, buckets.among(order, hardware), total);
     }
 
     /** A set for each value of each of some resources, and one of the vnodes that lack it. */
-    List<VnodeSet> dividedBy(List<String> resources, Hardware hardware) {
+    List<VnodeSet> dividedBy(List<String> resources, Hardware hardware, Buckets alike) {
         Map<String, List<Integer>> byValue = new LinkedHashMap<>();
         for (String resource : resources) {
             for (int node : order) {
@@ -50,7 +37,9 @@ record VnodeSet(List<Integer> order, NodeSet members, List<NodeSet> buckets, Res
                                 .add(node));
             }
         }
-        return byValue.values().stream().map(nodes -> of(nodes, hardware)).toList();
+        return byValue.values().stream()
+                .map(nodes -> of(nodes, hardware, alike))
+                .toList();
     }
 
     /** PBS judges this by totals, and so may keep a job waiting for a set whose vnodes it does not fit. */

@@ -129,7 +129,7 @@ public final class StaircaseChart {
                     case RESERVATION -> 0xCC79A7;
                     case LIMIT -> 0xB3264A;
                     case HOLE_FILLED -> 0x009E73;
-                    case MISSED_HOLE -> 0x6B8E23;
+                    case MISSED_HOLE, UNSEEN -> 0x6B8E23;
                     case OTHER_PARTS -> 0x2F6F73;
                     case CHANGED -> 0x8A5A2B;
                     case UNSETTLED -> 0x8C959F;
