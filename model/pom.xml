@@ -51,6 +51,11 @@
       <artifactId>exp4j</artifactId>
       <version>0.4.8</version>
     </dependency>
+    <dependency>
+      <groupId>org.dmfs</groupId>
+      <artifactId>lib-recur</artifactId>
+      <version>0.17.1</version>
+    </dependency>
     <!-- Only its Java half is used, and no model is serialised. -->
     <dependency>
       <groupId>ml.dmlc</groupId>

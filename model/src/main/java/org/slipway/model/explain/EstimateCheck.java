@@ -13,7 +13,6 @@ import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.explain.Difference.Choice;
 import org.slipway.model.explain.Difference.Kind;
 import org.slipway.model.policy.Policy;
-import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.LastPass;
 import org.slipway.model.scenario.Observations;
@@ -154,8 +153,7 @@ final class EstimateCheck {
         if (seen.scheduler() != SiteScheduler.PBS_PRO || entry.start() != Times.NONE) {
             return false;
         }
-        Policy policy = input.snapshot().policy();
-        long depth = policy.get(PbsProSettings.STRICT) ? policy.get(Settings.DEPTH) : 0;
+        long depth = PbsProSettings.mostTopJobs(input.snapshot().policy());
         return theirs.start() < present.plan().at()
                 || entry.reason() == Reason.HELD
                 || seen.estimates().size() > depth;

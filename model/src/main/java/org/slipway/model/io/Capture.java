@@ -56,6 +56,7 @@ public record Capture(List<String> shell, long timeout, long history) {
         ask sched qmgr -c 'list sched'
         home=$(sed -n 's/^PBS_HOME=//p' "${PBS_CONF_FILE:-/etc/pbs.conf}")
         ask sched_config grep '^[[:space:]]*[a-z]' "${PBS_HOME:-$home}/sched_priv/sched_config"
+        ask dedicated_time grep '^[[:space:]]*[0-9]' "${PBS_HOME:-$home}/sched_priv/dedicated_time"
         if command -v pbsfs >/dev/null; then ask pbsfs pbsfs; fi
       else
         ask nodes pbsnodes -a

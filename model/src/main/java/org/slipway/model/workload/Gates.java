@@ -60,6 +60,10 @@ public record Gates(
         return new Gates(held, time, dependency, licences, reservation, deferredUntil, forced, accrues, terms);
     }
 
+    public Gates withLicences(Map<String, Integer> changed) {
+        return new Gates(held, begin, dependency, changed, reservation, deferredUntil, forced, accrues, terms);
+    }
+
     public Gates withReservation(String name) {
         return new Gates(held, begin, dependency, licences, name, deferredUntil, forced, accrues, terms);
     }

@@ -71,7 +71,8 @@ record NodeChecks(Run run, Plan plan, Words words) implements Checks {
             return Optional.empty();
         }
         // With a depth of 0, PBS lets nothing pass a blocked job.
-        boolean noDepth = words.ofPbs() && policy().get(PbsProSettings.STRICT) && policy().get(Settings.DEPTH) == 0;
+        boolean noDepth =
+                words.ofPbs() && policy().get(PbsProSettings.STRICT) && PbsProSettings.mostTopJobs(policy()) == 0;
         boolean backfills = policy().get(Settings.BACKFILL) && !noDepth;
         String until = plan.promises()
                 .filter(slot -> slot.job() == head)

@@ -93,6 +93,9 @@ public final class Assembler {
             if (one.end() > now) {
                 reservations.add(new AdvanceReservation(name, one.start(), one.end(), nodes(one.hosts()), false));
             }
+            one.repeats()
+                    .forEach(start -> reservations.add(new AdvanceReservation(
+                            name, start, start + one.end() - one.start(), nodes(one.hosts()), false)));
         });
         Snapshot empty =
                 config.complete(Plain.snapshot(cluster, config.policy(), now).withReservations(reservations));

@@ -91,8 +91,12 @@ public final class Evidence {
     final Map<String, JobFacts> jobs = new LinkedHashMap<>();
     long latest = Times.NONE;
 
-    /** A stretch of time on some hosts. */
-    public record Window(long start, long end, Set<String> hosts) {}
+    /** A stretch of time on some hosts, and the starts of any that repeat it. */
+    public record Window(long start, long end, Set<String> hosts, List<Long> repeats) {
+        public Window(long start, long end, Set<String> hosts) {
+            this(start, end, hosts, List.of());
+        }
+    }
 
     /** {@code now} is the moment of capture, or {@link Times#NONE}. The texts are searched only for the year. */
     public Evidence(String title, List<String> texts, long now, Notes warnings) {

@@ -53,7 +53,7 @@ final class PbsNodeFields {
                     Variable_List euser egroup qmove Submit_Host credential_id partition resources_used.* reserve_retry
                     reserve_alter_revert reserve_standing_revert reserve_standing reserve_index reserve_count
                     reserve_execvnodes reserve_timezone""")
-            .reported("reserve_rrule", "only its next occurrence is planned")
+            .reported("reserve_rrule", "its later occurrences are taken to have the same vnodes")
             .reported("delete_idle_time", "it lasts to its end, though it is idle")
             .build();
 

@@ -46,6 +46,7 @@ final class PbsReports implements Reader {
     private final ProJobs proJobs;
     private final ProSettings proSettings;
     private final ShareListing shares = new ShareListing();
+    private final DedicatedTimes dedicated = new DedicatedTimes();
 
     PbsReports(Evidence evidence) {
         this.evidence = evidence;
@@ -62,7 +63,8 @@ final class PbsReports implements Reader {
                 || RECORD.matcher(head).find()
                 || QstatTables.recognises(head)
                 || PbsSettings.recognises(head)
-                || ShareListing.recognises(head);
+                || ShareListing.recognises(head)
+                || DedicatedTimes.recognises(head);
     }
 
     @Override
@@ -90,6 +92,7 @@ final class PbsReports implements Reader {
         new QstatTables(jobs).search(report);
         settings.search(report);
         shares.search(report);
+        dedicated.search(report);
     }
 
     private void record(MatchResult opening, String text) {
@@ -113,6 +116,7 @@ final class PbsReports implements Reader {
         new Location(evidence.title, 1).run(jobs::link);
         reservations.reconcile(nodes.uses());
         settings.markTimedQueues();
+        proJobs.markUncounted(proSettings.licences().keySet());
     }
 
     @Override
@@ -121,6 +125,7 @@ final class PbsReports implements Reader {
             return Optional.empty();
         }
         proJobs.sortByRank();
-        return Optional.of(Assembler.input(evidence, new ProSite(evidence, proSettings, proJobs, nodes, shares)));
+        return Optional.of(
+                Assembler.input(evidence, new ProSite(evidence, proSettings, proJobs, nodes, shares, dedicated)));
     }
 }

@@ -56,11 +56,24 @@ final class PbsReservations {
         if (end <= start) {
             throw new BadInputException("reservation " + name + " must end after it starts");
         }
-        evidence.reservations.put(name, new Evidence.Window(start, end, new LinkedHashSet<>(held.keySet())));
+        evidence.reservations.put(
+                name, new Evidence.Window(start, end, new LinkedHashSet<>(held.keySet()), repeats(record, start)));
         byQueue.put(record.optional("queue").orElse(name), name);
         if (!record.word("Resource_List.place").contains("excl")) {
             shares.put(name, held);
         }
+    }
+
+    private static List<Long> repeats(Attributes record, long start) {
+        String rule = record.joined("reserve_rrule");
+        if (rule.isEmpty()) {
+            return List.of();
+        }
+        int index = record.optional("reserve_index").map(Attributes::count).orElse(1);
+        return Recurrence.after(
+                start,
+                rule,
+                record.optional("reserve_count").map(Attributes::count).orElse(index) - index);
     }
 
     /** Binds the jobs of a reservation's queue to it, and says what the nodes and the jobs tell of one that is not listed. */

@@ -51,8 +51,11 @@ final class ProCommands {
     }
 
     static Wording print(Edit edit, Snapshot snapshot) {
-        if (edit instanceof NodeEdit.Drain drain && !drain.drained()) {
-            return Wording.ofAny(PbsCommands.pbsnodes("-r", drain.nodes(), snapshot));
+        if (edit instanceof NodeEdit.Drain drain) {
+            return Wording.ofAny(PbsCommands.pbsnodes(drain.drained() ? "-o" : "-r", drain.nodes(), snapshot))
+                    .noting(
+                            "pbsnodes takes the hosts of MoMs. For a vnode that has another name, write qmgr -c 'set node NAME state = "
+                                    + (drain.drained() ? "offline" : "free") + "'.");
         }
         if (edit instanceof JobEdit.SetPriority set) {
             return Qsub.isPriority(set.priority())

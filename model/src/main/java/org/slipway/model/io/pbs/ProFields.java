@@ -18,7 +18,7 @@ final class ProFields {
             FieldTable.of("word of place, under pbs_sched").modelled("group").build();
 
     static final FieldTable NODE = FieldTable.of("node attribute, under pbs_sched")
-            .modelled("Priority queue")
+            .modelled("Priority queue sharing")
             .build();
 
     static final FieldTable SERVER = FieldTable.of("server attribute, under pbs_sched")
@@ -26,7 +26,7 @@ final class ProFields {
             .build();
 
     static final FieldTable QUEUE = FieldTable.of("queue attribute, under pbs_sched")
-            .modelled(LIMITS + " Priority")
+            .modelled(LIMITS + " Priority backfill_depth")
             // The vnodes say which they are.
             .harmless("hasnodes")
             .build();

@@ -2,6 +2,7 @@ package org.slipway.model.io.pbs;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,10 +35,18 @@ final class ProJobs {
     private static final Pattern SUBJOB = Pattern.compile("(\\d+)\\[(\\d{1,6})]");
 
     /** The little that is kept of a record. */
-    private record Listed(String select, String place, int priority, double rank, int throttle, String vnodes) {}
+    private record Listed(
+            String select,
+            String place,
+            int priority,
+            double rank,
+            int throttle,
+            String vnodes,
+            Map<String, String> own,
+            Notes marks) {}
 
     private final Evidence evidence;
-    private final Map<String, Listed> jobs = new HashMap<>();
+    private final Map<String, Listed> jobs = new LinkedHashMap<>();
     private final Map<List<String>, Request> requests = new HashMap<>();
 
     ProJobs(Evidence evidence) {
@@ -66,15 +75,16 @@ final class ProJobs {
                         record.optional("max_run_subjobs")
                                 .map(Attributes::count)
                                 .orElse(0),
-                        record.joined("exec_vnode")));
+                        record.joined("exec_vnode"),
+                        ownResources(record),
+                        marks));
     }
 
     private static void mark(JobFacts job, Attributes record, String select, Notes marks) {
         record.under("Resource_List.").forEach((name, value) -> {
             // The server adds up what the chunks ask for.
-            if (!select.contains(name + "=")) {
-                ProFields.of(name, PbsJobFields.RESOURCE, PbsJobFields.SITE_RESOURCE)
-                        .report(name, value, marks, Notes.Reach.JOB, job.id);
+            if (!select.contains(name + "=") && PbsJobFields.RESOURCE.knows(name)) {
+                PbsJobFields.RESOURCE.report(name, value, marks, Notes.Reach.JOB, job.id);
             }
         });
         for (String word : StringUtils.split(record.word("Resource_List.place"), ':')) {
@@ -89,11 +99,30 @@ final class ProJobs {
         }
     }
 
+    private static Map<String, String> ownResources(Attributes record) {
+        Map<String, String> own = record.under("Resource_List.");
+        own.keySet().removeIf(PbsJobFields.RESOURCE::knows);
+        return own.isEmpty() ? Map.of() : own;
+    }
+
+    /** Marks the site's own resources that a job asks for outside its chunks, but for those that the server counts. */
+    void markUncounted(Set<String> counted) {
+        jobs.forEach((id, job) -> job.own().forEach((name, value) -> {
+            if (!job.select().isEmpty() && !job.select().contains(name + "=") && !counted.contains(name)) {
+                PbsJobFields.SITE_RESOURCE.report(name, value, job.marks(), Notes.Reach.JOB, id);
+            }
+        }));
+    }
+
     /** The resources in any job's {@code place=group}. */
     Set<String> groupedBy() {
         return jobs.values().stream()
                 .flatMap(job -> Patterns.first("group=([^:]+)", job.place()).stream())
                 .collect(Collectors.toSet());
+    }
+
+    boolean anyAsksToShare() {
+        return jobs.values().stream().anyMatch(job -> job.place().contains("shared"));
     }
 
     /** The engine goes by the second of queueing and then by this order, so a job that qorder has moved is marked. */
@@ -125,7 +154,9 @@ final class ProJobs {
         if (listed == null) {
             return plain;
         }
-        Job job = plain.withPriority(listed.priority()).withArray(array(plain));
+        Job job = plain.withPriority(listed.priority())
+                .withArray(array(plain))
+                .withGates(plain.gates().withLicences(licences(listed, reader.cluster())));
         if (!listed.select().isEmpty()) {
             job = job.withRequest(requests.computeIfAbsent(
                     List.of(listed.select(), listed.place()), any -> reader.request(listed.select(), listed.place())));
@@ -135,6 +166,13 @@ final class ProJobs {
                 ? job
                 : job.withRunning(new Job.Running(
                         running.start(), running.end(), held(running.allocation(), listed, reader.cluster()), false));
+    }
+
+    private static Map<String, Integer> licences(Listed job, Cluster cluster) {
+        return job.own().entrySet().stream()
+                .filter(asked -> cluster.licences().containsKey(asked.getKey())
+                        && asked.getValue().matches("[1-9]\\d{0,8}"))
+                .collect(Collectors.toMap(Map.Entry::getKey, asked -> Integer.valueOf(asked.getValue())));
     }
 
     private @Nullable JobArray array(Job job) {

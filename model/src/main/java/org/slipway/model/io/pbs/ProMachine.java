@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.slipway.model.cluster.Cluster;
@@ -14,8 +15,12 @@ import org.slipway.model.cluster.Node;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.io.text.Names;
+import org.slipway.model.io.text.Notes;
+import org.slipway.model.policy.Policy;
+import org.slipway.model.policy.Settings;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.resource.Resources;
+import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.schedulers.pbspro.ResourceNames;
 
 /** Gives vnodes their priorities and the site's own resources, and queues their priorities and vnodes. */
@@ -44,7 +49,37 @@ final class ProMachine {
     }
 
     Cluster complete(Cluster plain) {
-        return plain.with(plain.nodes().stream().map(this::complete).toList(), queues(plain));
+        return Cluster.of(
+                plain.name(), plain.nodes().stream().map(this::complete).toList(), queues(plain), settings.licences());
+    }
+
+    /** Where every vnode goes to one job at a time, jobs share no nodes. Any other {@code sharing} is marked. */
+    Policy withSharing(Policy policy, boolean anyJobShares, Notes marks) {
+        String exclusive = anyJobShares ? "force_excl(host)?" : "(force|default)_excl(host)?";
+        if (!vnodes.isEmpty()
+                && vnodes.values().stream()
+                        .allMatch(vnode -> vnode.word("sharing").matches(exclusive))) {
+            return policy.with(Settings.SHARE_NODES.is(false));
+        }
+        new TreeMap<>(vnodes)
+                .forEach((name, vnode) -> vnode.optional("sharing")
+                        .ifPresent(value ->
+                                PbsNodeFields.ATTRIBUTE.report("sharing", value, marks, Notes.Reach.NODE, name)));
+        return policy;
+    }
+
+    /** While it plans a top job, OpenPBS never counts again what is free in such sets. */
+    void markSetsOfQueues(Policy policy, Notes marks) {
+        if (!policy.get(PbsProSettings.SET_KEYS).equals("none")) {
+            vnodes.values().stream()
+                    .flatMap(vnode -> vnode.optional("queue").stream())
+                    .distinct()
+                    .sorted()
+                    .forEach(queue -> marks.add(
+                            "The server's placement sets in a queue with vnodes of its own (its top jobs get a start, where PBS may find none)",
+                            Notes.Reach.PARTITION,
+                            queue));
+        }
     }
 
     private Node complete(Node node) {

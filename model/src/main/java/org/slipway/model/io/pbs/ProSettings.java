@@ -66,7 +66,12 @@ final class ProSettings {
     private static final Pattern PLAIN_KEY =
             Pattern.compile("(?i)([\\w-]+\\s+(?:HIGH|LOW)(?:\\s+(?:total|assigned|unused))?)");
 
+    /** The standard ones are limits. */
+    private static final Pattern SERVER_RESOURCE =
+            Pattern.compile("resources_available\\.(?!(?:ncpus|mem|ngpus)$)([\\w-]+)");
+
     private final Notes marks;
+    private final Map<String, Integer> pools = new TreeMap<>();
     /** In the server's order. */
     private final Map<String, Integer> priorities = new LinkedHashMap<>();
 
@@ -92,7 +97,12 @@ final class ProSettings {
                 .report(name, value, marks, Notes.Reach.CLUSTER, "");
         grouped |= name.equals("node_group_enable") && value.equalsIgnoreCase("true");
         defaultQueue = name.equals("default_queue") ? value : defaultQueue;
-        limit("", name, value);
+        Matcher pool = SERVER_RESOURCE.matcher(name);
+        if (pool.matches() && value.matches("\\d{1,9}")) {
+            pools.put(pool.group(1), Integer.valueOf(value));
+        } else {
+            limit("", name, value);
+        }
         set(ATTRIBUTES.get(name), name, value);
     }
 
@@ -109,6 +119,10 @@ final class ProSettings {
         priorities.putIfAbsent(queue, 0);
         if (name.equalsIgnoreCase("Priority")) {
             priorities.put(queue, Attributes.signed(value));
+        }
+        if (name.equals("backfill_depth")) {
+            policy = policy.with(PbsProSettings.QUEUE_DEPTHS.is(
+                    policy.get(PbsProSettings.QUEUE_DEPTHS).with(queue, value)));
         }
         // What a reservation's queue has is what its vnodes have.
         if (!queue.matches("[RSM]\\d+")) {
@@ -192,6 +206,9 @@ final class ProSettings {
         if (!preemptive) {
             policy = policy.with(PbsProSettings.EXPRESS.is(Settings.UNLIMITED));
         }
+        if (!licences().isEmpty()) {
+            policy = policy.with(Settings.PLAN_LICENCES.is(true));
+        }
         markMissing();
         Stream.concat(peak.keySet().stream(), offPeak.keySet().stream())
                 .filter(name -> !peak.getOrDefault(name, "").equalsIgnoreCase(offPeak.getOrDefault(name, "")))
@@ -255,6 +272,13 @@ final class ProSettings {
     /** Those on the {@code resources:} line; empty if that is not known. */
     Set<String> checked() {
         return checked;
+    }
+
+    /** The resources of the server as a whole that the scheduler heeds, as licences. */
+    Map<String, Integer> licences() {
+        Map<String, Integer> heeded = new TreeMap<>(pools);
+        heeded.keySet().removeIf(name -> !checked.isEmpty() && !checked.contains(name));
+        return heeded;
     }
 
     /** Whether anything sorts or groups vnodes by a resource. */

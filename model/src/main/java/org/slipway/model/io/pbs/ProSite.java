@@ -22,8 +22,16 @@ final class ProSite implements Assembler.Configuration {
     private final PbsNodes nodes;
     private final ProMachine machine;
     private final ShareListing shares;
+    private final DedicatedTimes dedicated;
 
-    ProSite(Evidence evidence, ProSettings settings, ProJobs jobs, PbsNodes nodes, ShareListing shares) {
+    ProSite(
+            Evidence evidence,
+            ProSettings settings,
+            ProJobs jobs,
+            PbsNodes nodes,
+            ShareListing shares,
+            DedicatedTimes dedicated) {
+        this.dedicated = dedicated;
         this.shares = shares;
         this.evidence = evidence;
         this.settings = settings;
@@ -45,7 +53,8 @@ final class ProSite implements Assembler.Configuration {
                 whole.partitions().stream()
                         .map(queue -> queue.withUp(!evidence.stoppedQueues.contains(queue.name())))
                         .toList());
-        Policy policy = settings.finish(cluster);
+        Policy policy = machine.withSharing(settings.finish(cluster), jobs.anyAsksToShare(), evidence.notModelled);
+        machine.markSetsOfQueues(policy, evidence.notModelled);
         if (policy.get(PbsProSettings.LIMITS).entries().stream()
                         .anyMatch(limit -> limit.holder() == RunLimits.Holder.GROUP)
                 && groupsAreHidden()) {
@@ -55,7 +64,9 @@ final class ProSite implements Assembler.Configuration {
         if (FairShareSettings.tracksUsage(policy)) {
             markFairShare(policy.get(FairShareSettings.ENTITY));
         }
-        return empty.withCluster(cluster)
+        return dedicated
+                .addedTo(empty)
+                .withCluster(cluster)
                 .withPolicy(policy)
                 .withAccounting(shares.accounting(policy.get(FairShareSettings.ENTITY)));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -27,6 +28,7 @@ import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.pbspro.PbsProSettings;
+import org.slipway.model.schedulers.pbspro.QueueDepths;
 import org.slipway.model.schedulers.pbspro.RunLimits;
 
 /** Reads and prints the directives of {@code qmgr} that are edits. */
@@ -80,7 +82,7 @@ final class Qmgr {
         if (LimitAttributes.isLimit(one.attribute())) {
             return List.of(limit(one, snapshot.policy().get(PbsProSettings.LIMITS)));
         }
-        return one.object().isEmpty() ? ofServer(one) : List.of(ofQueue(one));
+        return one.object().isEmpty() ? ofServer(one) : List.of(ofQueue(one, snapshot.policy()));
     }
 
     private static List<Edit> ofServer(Directive one) {
@@ -102,7 +104,8 @@ final class Qmgr {
         return !one.value().isEmpty() && new Domain.Flag().parse(one.value());
     }
 
-    private static Edit ofQueue(Directive one) {
+    private static Edit ofQueue(Directive one, Policy policy) {
+        QueueDepths depths = policy.get(PbsProSettings.QUEUE_DEPTHS);
         return switch (one.attribute().toLowerCase(Locale.ROOT)) {
             case "priority" ->
                 new PartitionEdit.SetProperty(
@@ -110,6 +113,9 @@ final class Qmgr {
                         PartitionProperty.TIER,
                         one.value().isEmpty() ? 0 : Attributes.signed(one.value()));
             case "started" -> new PartitionEdit.SetProperty(one.object(), PartitionProperty.UP, isOn(one) ? 1 : 0);
+            case "backfill_depth" ->
+                new PolicyEdit.Change(PbsProSettings.QUEUE_DEPTHS.is(
+                        one.value().isEmpty() ? depths.without(one.object()) : depths.with(one.object(), one.value())));
             default -> throw one.unknown();
         };
     }
@@ -153,6 +159,11 @@ final class Qmgr {
         if (setting.equals(PbsProSettings.LIMITS)) {
             return Wording.of(limits(before.get(PbsProSettings.LIMITS), after.get(PbsProSettings.LIMITS)));
         }
+        if (setting.equals(PbsProSettings.QUEUE_DEPTHS)) {
+            return Wording.of(depths(
+                    before.get(PbsProSettings.QUEUE_DEPTHS).byQueue(),
+                    after.get(PbsProSettings.QUEUE_DEPTHS).byQueue()));
+        }
         String owner = OWNERS.get(setting);
         String text = after.value(setting).text();
         if (owner == null || (setting.equals(PbsProSettings.EXPRESS) && text.equals("none"))) {
@@ -166,6 +177,14 @@ final class Qmgr {
         Object value = after.get(setting);
         String written = value instanceof Boolean on ? truth(on) : text.matches("\\d.*") ? value.toString() : text;
         return Wording.of(set(owner, name(setting), text.equals("none") ? "" : written));
+    }
+
+    private static List<String> depths(Map<String, Long> before, Map<String, Long> after) {
+        return Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
+                .filter(queue -> !Objects.equals(before.get(queue), after.get(queue)))
+                .map(queue -> set("queue " + queue, "backfill_depth", Objects.toString(after.get(queue), "")))
+                .toList();
     }
 
     private static List<String> limits(RunLimits before, RunLimits after) {

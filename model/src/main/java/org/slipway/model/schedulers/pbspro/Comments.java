@@ -40,6 +40,7 @@ public record Comments(Snapshot site, Job job, Partition queue) {
         return switch (reason) {
             case STARTS, BACKFILLS -> "Job run";
             case BEHIND -> "Job would break strict sorted order";
+            case LICENCES -> "Insufficient amount of server resource";
             case HELD -> "Job held";
             case DEPENDENCY -> "Job held for a dependency";
             case BEGIN_TIME -> "Job waiting for its execution time";

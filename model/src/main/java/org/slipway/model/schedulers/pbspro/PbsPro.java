@@ -95,8 +95,9 @@ public final class PbsPro {
         OnBlocked action = stage.onBlocked();
         if (!policy.get(PbsProSettings.STRICT)) {
             action = OnBlocked.PASS_OVER;
-        } else if (policy.get(Settings.DEPTH) == 0 && stage.backfills()) {
-            action = OnBlocked.WAIT;
+        } else if (stage.backfills()) {
+            long depth = PbsProSettings.mostTopJobs(policy);
+            action = depth == 0 ? OnBlocked.WAIT : OnBlocked.promise(depth, action.perArray());
         }
         return new Stage(stage.trigger(), stage.order(), () -> new TopJobs(policy), stage.search(), action);
     }

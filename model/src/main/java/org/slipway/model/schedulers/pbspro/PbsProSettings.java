@@ -29,6 +29,11 @@ public final class PbsProSettings {
                     "On, blocked jobs become top jobs, which are promised a start. Off, whatever fits starts, and large jobs can starve.")
             .pbs("strict_ordering")
             .when(PbsProSettings::inForce);
+    public static final Setting<QueueDepths> QUEUE_DEPTHS = setting(
+                    "queue-depths", "Queues' own depths", Group.PBS, QueueDepths.DOMAIN, QueueDepths.NONE)
+            .help(
+                    "A queue with a backfill_depth of its own has that many top jobs, which do not count against the server's depth.")
+            .when(PbsProSettings::inForce);
     public static final Setting<Long> FUZZY = number("backfill-fuzzy", "Fuzzy times", Group.PBS, Times.MINUTE)
             .over(seconds(1, Times.DAY, "off low 5m medium 30m high")
                     .or("off", 1)
@@ -105,7 +110,18 @@ public final class PbsProSettings {
             .when(PbsProSettings::inForce);
 
     public static final List<Setting<?>> ALL = List.of(
-            RULES, STRICT, FUZZY, BY_QUEUE, EXPRESS, FORMULA, JOB_KEYS, NODE_KEYS, SET_KEYS, NO_SPANNING, LIMITS);
+            RULES,
+            STRICT,
+            QUEUE_DEPTHS,
+            FUZZY,
+            BY_QUEUE,
+            EXPRESS,
+            FORMULA,
+            JOB_KEYS,
+            NODE_KEYS,
+            SET_KEYS,
+            NO_SPANNING,
+            LIMITS);
 
     private PbsProSettings() {}
 
@@ -115,6 +131,15 @@ public final class PbsProSettings {
 
     private static boolean canAct(Policy policy) {
         return !Settings.keepsPromises(policy) && policy.get(Settings.RESERVING) == Reserving.RESOURCES;
+    }
+
+    /** How many top jobs a cycle can have, over the server and its queues. */
+    public static long mostTopJobs(Policy policy) {
+        return policy.get(STRICT)
+                ? Math.min(
+                        Settings.UNLIMITED,
+                        policy.get(Settings.DEPTH) + policy.get(QUEUE_DEPTHS).total())
+                : 0;
     }
 
     public static boolean sorts(Policy policy) {

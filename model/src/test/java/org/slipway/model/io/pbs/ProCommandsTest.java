@@ -37,6 +37,7 @@ class ProCommandsTest {
             strings = {
                 "qmgr -c 'set server backfill_depth = 7'",
                 "qmgr -c 'unset server backfill_depth'",
+                "qmgr -c 'set queue work backfill_depth = 3'",
                 "qmgr -c 'set sched opt_backfill_fuzzy = 300'",
                 "qmgr -c 'set server job_sort_formula = \"2 * ncpus - walltime/60\"'",
                 "qmgr -c 'set server node_group_key = model'",

@@ -229,12 +229,12 @@ class PbsProTest {
                         "server max_run = [p:PBS_GENERIC=1]",
                         "server job_sort_formula = accrue_type")
                 .option(
-                        "node_sort_key: \"ncpus HIGH unused\" ALL",
+                        "node_sort_key: \"last_used_time HIGH\" ALL",
                         "by_queue: true prime",
                         "by_queue: false non_prime");
 
         assertThat(site.open().observations().notModelled("2"))
-                .contains("Preemption", "max_run of a project", "accrue_type", "unused", "prime time");
+                .contains("Preemption", "max_run of a project", "accrue_type", "last_used_time", "prime time");
         assertThat(busy().job("2", "1:ncpus=1", HOUR).open().observations().notModelled("2"))
                 .isEmpty();
     }

@@ -71,7 +71,7 @@ public final class PbsSite {
                 more);
     }
 
-    public PbsSite reservation(String name, String vnodes, String from, String to) {
+    public PbsSite reservation(String name, String vnodes, String from, String to, String... more) {
         return record(
                 "Resv ID: " + name + ".srv",
                 List.of(
@@ -79,7 +79,8 @@ public final class PbsSite {
                         "queue = " + name,
                         "resv_nodes = " + vnodes,
                         "reserve_start = Mon May 04 " + from + ":00 2026",
-                        "reserve_end = Mon May 04 " + to + ":00 2026"));
+                        "reserve_end = Mon May 04 " + to + ":00 2026"),
+                more);
     }
 
     /** Lines of qmgr, without their {@code set}. */
