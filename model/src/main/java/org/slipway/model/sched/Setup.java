@@ -243,7 +243,7 @@ public final class Setup {
     }
 
     public Partition partition(SearchRequest request) {
-        return snapshot.cluster().partitions().get(request.demand().partition());
+        return context.partitionOf(request);
     }
 
     boolean compete(SearchRequest a, SearchRequest b) {

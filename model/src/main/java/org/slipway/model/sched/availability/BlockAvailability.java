@@ -95,7 +95,7 @@ public final class BlockAvailability implements Availability.Inspectable {
 
     @Override
     public void close(SearchRequest request) {
-        closed.add(cluster.partitions().get(request.demand().partition()).nodes());
+        closed.add(context.partitionOf(request).nodes());
     }
 
     @Override

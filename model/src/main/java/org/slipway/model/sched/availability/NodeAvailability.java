@@ -168,10 +168,7 @@ public abstract class NodeAvailability implements Availability, NodeLoad {
 
     @Override
     public void close(SearchRequest request) {
-        closed.add(hardware.cluster()
-                .partitions()
-                .get(request.demand().partition())
-                .nodes());
+        closed.add(context.partitionOf(request).nodes());
     }
 
     @Override

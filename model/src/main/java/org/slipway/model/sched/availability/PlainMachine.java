@@ -113,10 +113,7 @@ public abstract class PlainMachine implements Availability, NodeLoad {
 
     @Override
     public void close(SearchRequest request) {
-        closed = closed.union(hardware.cluster()
-                .partitions()
-                .get(request.demand().partition())
-                .nodes());
+        closed = closed.union(context.partitionOf(request).nodes());
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.cluster.NodeSet;
+import org.slipway.model.cluster.Partition;
 import org.slipway.model.policy.Policy;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.scenario.Outage;
@@ -99,5 +100,9 @@ public record SearchContext(
 
     public long resolution() {
         return policy.get(Settings.BACKFILL) ? policy.get(Settings.RESOLUTION) : 1;
+    }
+
+    public Partition partitionOf(SearchRequest request) {
+        return hardware.cluster().partitions().get(request.demand().partition());
     }
 }

@@ -285,10 +285,7 @@ final class MauiAvailability implements Availability.Keeping, NodeLoad {
 
     @Override
     public void close(SearchRequest request) {
-        closed = closed.union(hardware.cluster()
-                .partitions()
-                .get(request.demand().partition())
-                .nodes());
+        closed = closed.union(context.partitionOf(request).nodes());
     }
 
     @Override

@@ -179,11 +179,7 @@ final class Calendar implements Availability {
 
     @Override
     public void close(SearchRequest request) {
-        closed = closed.union(context.hardware()
-                .cluster()
-                .partitions()
-                .get(request.demand().partition())
-                .nodes());
+        closed = closed.union(context.partitionOf(request).nodes());
         exact.close(request);
     }
 
