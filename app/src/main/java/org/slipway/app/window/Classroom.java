@@ -64,15 +64,17 @@ public final class Classroom {
 
     /** A file, or the name of a lesson that is built in. */
     public void open(String location) {
-        documents.afterSaving(() -> background.start(
-                "Opening the lesson",
-                progress -> {
-                    Lesson lesson = Lessons.open(location);
-                    LessonColumns.check(lesson);
-                    return new Prepared(lesson, Exercise.of(lesson));
-                },
-                prepared -> documents.show(
-                        prepared.lesson().input(), () -> begin(prepared, Lessons.BUILT_IN.indexOf(location)))));
+        documents
+                .saving()
+                .afterSaving(() -> background.start(
+                        "Opening the lesson",
+                        progress -> {
+                            Lesson lesson = Lessons.open(location);
+                            LessonColumns.check(lesson);
+                            return new Prepared(lesson, Exercise.of(lesson));
+                        },
+                        prepared -> documents.show(
+                                prepared.lesson().input(), () -> begin(prepared, Lessons.BUILT_IN.indexOf(location)))));
     }
 
     private void begin(Prepared prepared, int place) {
@@ -106,7 +108,7 @@ public final class Classroom {
 
     /** The scenario stays open to be played with, and what the lesson did to it is no unsaved work. */
     private void close() {
-        documents.markSaved();
+        documents.saving().markSaved();
         leave();
     }
 
@@ -140,10 +142,12 @@ public final class Classroom {
                         () -> GeneratorForm.show(
                                 stage,
                                 Generator.USUAL,
-                                generator -> documents.afterSaving(() -> background.start(
-                                        "Generating",
-                                        progress -> generator.generate(),
-                                        input -> documents.show(input, () -> {}))))),
+                                generator -> documents
+                                        .saving()
+                                        .afterSaving(() -> background.start(
+                                                "Generating",
+                                                progress -> generator.generate(),
+                                                input -> documents.show(input, () -> {}))))),
                 new SeparatorMenuItem(),
                 presenting,
                 Controls.item("Glossary", "F2", () -> Terms.show(stage, "")));

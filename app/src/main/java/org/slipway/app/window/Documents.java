@@ -12,14 +12,10 @@ import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.scene.control.Alert;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
 import javafx.scene.input.Clipboard;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
-import org.jspecify.annotations.Nullable;
 import org.slipway.app.work.Background;
 import org.slipway.app.work.Calculation;
 import org.slipway.app.work.Opening;
@@ -29,7 +25,6 @@ import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.io.columns.ColumnChoice;
 import org.slipway.model.io.columns.JobColumns;
-import org.slipway.model.io.json.NativeWriter;
 import org.slipway.model.lesson.Lessons;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.scenario.CarriedOver;
@@ -42,7 +37,7 @@ import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Result;
 import org.slipway.views.workspace.Workspace;
 
-/** Opens and saves. What is open is replaced only by an input that was read and planned whole. */
+/** Opens inputs. What is open is replaced only by an input that was read and planned whole. */
 public final class Documents {
     private record Ready(Opening opening, Result first, Optional<Agreement> agreement) {}
 
@@ -63,11 +58,9 @@ public final class Documents {
     private final Stage stage;
     private final Background background;
     private final RecentFiles recent;
-    private @Nullable Path file;
-    private final Recovery recovery;
+    private final Saving saving;
     private final StringProperty covering = new SimpleStringProperty("");
     private Consumer<String> lessons = location -> {};
-    private List<Draft> saved = List.of();
 
     Documents(Workspace workspace, RunCache runs, Stage stage, Background background, RecentFiles recent) {
         this.runs = runs;
@@ -75,42 +68,26 @@ public final class Documents {
         this.stage = stage;
         this.background = background;
         this.recent = recent;
-        recovery = new Recovery(
-                recent.folder().resolve("recovery"),
-                text -> Platform.runLater(() -> workspace.problem().set(text)));
+        saving = new Saving(workspace, stage, background, recent, covering);
         Workspace.onChange(this::uncover, background.activity());
-        Workspace.follow(
-                this::showTitle,
-                covering,
-                workspace.scenarios().drafts(),
-                workspace.scenarios().tab());
     }
 
-    Optional<Path> orphan() {
-        return recovery.orphan();
+    public Saving saving() {
+        return saving;
     }
 
     /** Opens what a crash left behind, as work that is still unsaved. */
     void recover(Path kept, Runnable then) {
-        afterSaving(() -> background.start(
+        saving.afterSaving(() -> background.start(
                 "Recovering",
                 progress -> ready(Opening.of(List.of(kept.toString()), progress).titled("Recovered")),
                 ready -> {
-                    file = null;
+                    saving.cameFrom(null);
                     show(ready);
-                    saved = List.of();
-                    recovery.settle(kept, true);
-                    showTitle();
+                    saving.recovery().settle(kept, true);
+                    saving.markSaved(List.of());
                     then.run();
                 }));
-    }
-
-    void discard(Path kept) {
-        recovery.settle(kept, false);
-    }
-
-    void close() {
-        recovery.close();
     }
 
     static Result firstResult(Input input, RunCache runs) {
@@ -160,23 +137,18 @@ public final class Documents {
                 "Planning",
                 progress -> ready(new Opening(input, input.snapshot().now(), false)),
                 ready -> {
-                    file = null;
+                    saving.cameFrom(null);
                     show(ready);
                     workspace.navigation().go(Page.TIMELINE);
                     then.run();
                 });
     }
 
-    void markSaved() {
-        saved = workspace.toSave().drafts();
-        showTitle();
-    }
-
     public void open(List<String> locations) {
         if (tookAsLesson(locations)) {
             return;
         }
-        afterSaving(() -> read(locations, progress -> Opening.of(locations, progress)));
+        saving.afterSaving(() -> read(locations, progress -> Opening.of(locations, progress)));
     }
 
     /** Has the user say what the columns of a table hold, where the usual names would mislead. */
@@ -186,7 +158,7 @@ public final class Documents {
         List<File> files = chooser.showOpenMultipleDialog(stage);
         if (files != null) {
             List<String> locations = files.stream().map(File::toString).toList();
-            afterSaving(() -> background.start(
+            saving.afterSaving(() -> background.start(
                     "Opening " + locations.get(0),
                     progress -> Inputs.header(locations)
                             .orElseThrow(() -> new BadInputException(
@@ -203,7 +175,7 @@ public final class Documents {
     /** Opens the text on the clipboard. */
     void paste() {
         String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-        afterSaving(() -> paste(text, ColumnChoice.NONE));
+        saving.afterSaving(() -> paste(text, ColumnChoice.NONE));
     }
 
     private void paste(String text, ColumnChoice columns) {
@@ -211,7 +183,7 @@ public final class Documents {
 
         Consumer<JobColumns> ask = header -> ColumnsForm.show(stage, header, chosen -> paste(text, chosen));
         background.start("Opening the pasted text", progress -> ready(orAsk(reading, progress, ask)), ready -> {
-            file = null;
+            saving.cameFrom(null);
             show(ready);
         });
     }
@@ -233,7 +205,7 @@ public final class Documents {
             then.run();
         };
         if (input.others().isEmpty()) {
-            afterSaving(() -> show(input, () -> {
+            saving.afterSaving(() -> show(input, () -> {
                 workspace.navigation().go(Page.OVERVIEW);
                 noted.run();
             }));
@@ -265,13 +237,12 @@ public final class Documents {
                         carryOver(snapshot, then);
                         return;
                     }
-                    List<Draft> wasSaved = saved;
+                    List<Draft> wasSaved = saving.saved();
                     String selected = workspace.selectedName();
                     String unread = workspace.problem().get();
                     replace(carried.ready());
                     workspace.find(selected);
-                    saved = wasSaved;
-                    showTitle();
+                    saving.markSaved(wasSaved);
                     workspace.problem().set(carried.notice(unread));
                     then.run();
                 });
@@ -303,12 +274,11 @@ public final class Documents {
             Path path = locations.size() == 1 && !locations.get(0).startsWith(Sample.PREFIX)
                     ? Path.of(locations.get(0))
                     : null;
-            file = path != null
-                            && opening.ownFormat()
-                            && Files.isRegularFile(path)
-                            && !path.toString().endsWith(".gz")
-                    ? path
-                    : null;
+            boolean own = path != null
+                    && opening.ownFormat()
+                    && Files.isRegularFile(path)
+                    && !path.toString().endsWith(".gz");
+            saving.cameFrom(own ? path : null);
             show(ready);
 
             if (path != null && (Files.isRegularFile(path) || Files.isDirectory(path))) {
@@ -332,7 +302,7 @@ public final class Documents {
     private void replace(Ready ready) {
         workspace.open(ready.opening().input(), ready.first(), ready.opening().windowPlayhead());
         workspace.agreement().set(ready.agreement());
-        markSaved();
+        saving.markSaved();
     }
 
     /** Opens the snapshot of the series that stands for a time. */
@@ -362,89 +332,5 @@ public final class Documents {
         if (folder != null) {
             open(List.of(folder.toString()));
         }
-    }
-
-    /** Only a Slipway file is ever saved over; anything else is saved under a new name. */
-    void save(Runnable then) {
-        if (file == null) {
-            saveAs(then);
-        } else {
-            saveTo(file, then);
-        }
-    }
-
-    void saveAs(Runnable then) {
-        FileChooser chooser = new FileChooser();
-        chooser.setTitle("Save the snapshot and its edits");
-        chooser.setInitialFileName(workspace
-                        .input()
-                        .get()
-                        .title()
-                        .replaceFirst("^sample:", "")
-                        .replaceFirst("(\\.slipway)?\\.(json|swf)(\\.gz)?$", "")
-                + ".slipway.json");
-        File chosen = chooser.showSaveDialog(stage);
-        if (chosen != null) {
-            saveTo(chosen.toPath(), then);
-        }
-    }
-
-    public void saveTo(Path target, Runnable then) {
-        Input input = workspace.toSave();
-        background.start(
-                "Saving " + target,
-                progress -> {
-                    NativeWriter.save(input, target);
-                    return target;
-                },
-                written -> {
-                    file = written;
-                    saved = input.drafts();
-                    recent.add(written);
-                    showTitle();
-                    then.run();
-                });
-    }
-
-    /** What is done in a lesson is not work to be kept. */
-    private boolean unsaved() {
-        return !workspace.panes().teaching().get()
-                && !workspace.toSave().drafts().equals(saved);
-    }
-
-    /** Goes on with something that would lose the edits, once they are saved or given up. */
-    void afterSaving(Runnable action) {
-        if (!unsaved()) {
-            action.run();
-            return;
-        }
-        ButtonType save = new ButtonType("Save", ButtonBar.ButtonData.YES);
-        ButtonType discard = new ButtonType("Discard", ButtonBar.ButtonData.NO);
-        Alert question = new Alert(
-                Alert.AlertType.NONE,
-                "The edits to " + workspace.input().get().title() + " are not saved.",
-                save,
-                discard,
-                ButtonType.CANCEL);
-        question.initOwner(stage);
-        question.setTitle("Save the edits?");
-        question.setOnHidden(event -> Platform.runLater(() -> {
-            if (save.equals(question.getResult())) {
-                save(action);
-            } else if (discard.equals(question.getResult())) {
-                action.run();
-            }
-        }));
-        question.show();
-    }
-
-    private void showTitle() {
-        recovery.keep(Optional.of(workspace.toSave()).filter(any -> unsaved()));
-        if (!covering.get().isEmpty()) {
-            stage.setTitle("Slipway");
-            return;
-        }
-        stage.setTitle((file == null ? workspace.input().get().title() : String.valueOf(file.getFileName()))
-                + (unsaved() ? " (edited)" : "") + " – Slipway");
     }
 }

@@ -22,7 +22,7 @@ final class Header extends VBox {
         HBox first = new HBox(8, menus, new ScenarioTabs(workspace), Controls.spacer(), command);
         first.getStyleClass().add("top-row");
         getChildren().addAll(first, source, banner(), alert());
-        documents.orphan().ifPresent(file -> getChildren().add(recovery(documents, file)));
+        documents.saving().recovery().orphan().ifPresent(file -> getChildren().add(recovery(documents, file)));
     }
 
     private HBox recovery(Documents documents, Path file) {
@@ -35,7 +35,7 @@ final class Header extends VBox {
                                 () -> documents.recover(
                                         file, () -> getChildren().remove(strip))),
                         Controls.button("discard-recovered", "Discard", () -> {
-                            documents.discard(file);
+                            documents.saving().recovery().settle(file, false);
                             getChildren().remove(strip);
                         }));
         strip.getStyleClass().add("banner");

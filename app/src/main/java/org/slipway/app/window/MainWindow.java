@@ -113,7 +113,7 @@ public final class MainWindow {
             backgrounds.forEach(Background::close);
             replays.close();
             live.close();
-            documents.close();
+            documents.saving().recovery().close();
         });
 
         Platform.runLater(gantt.canvas()::requestFocus);
@@ -126,7 +126,7 @@ public final class MainWindow {
         profile.attach(stage, workspace);
         stage.setOnCloseRequest(event -> {
             event.consume();
-            documents.afterSaving(stage::close);
+            documents.saving().afterSaving(stage::close);
         });
     }
 

@@ -42,12 +42,13 @@ final class Menus extends MenuBar {
                 recentMenu(documents, panes.recent()),
                 Controls.item("Samples", () -> workspace.navigation().go(Page.GALLERY)),
                 new SeparatorMenuItem(),
-                Controls.item("Save", "Shortcut+S", () -> documents.save(() -> {})),
-                Controls.item("Save as…", "Shortcut+Shift+S", () -> documents.saveAs(() -> {})),
+                Controls.item("Save", "Shortcut+S", () -> documents.saving().save(() -> {})),
+                Controls.item(
+                        "Save as…", "Shortcut+Shift+S", () -> documents.saving().saveAs(() -> {})),
                 new SeparatorMenuItem(),
                 Controls.item("Export the commands…", () -> ChangesDialog.show(workspace, this)),
                 new SeparatorMenuItem(),
-                Controls.item("Quit", "Shortcut+Q", () -> documents.afterSaving(stage::close)));
+                Controls.item("Quit", "Shortcut+Q", () -> documents.saving().afterSaving(stage::close)));
         getMenus()
                 .addAll(
                         file,

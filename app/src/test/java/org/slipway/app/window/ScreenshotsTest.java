@@ -112,7 +112,7 @@ class ScreenshotsTest extends WindowDriver {
         dragAndFilm("#slider-backfill-window", 0.25, gif);
         assertThat(edits()).hasSize(2);
 
-        interact(window.documents()::markSaved);
+        interact(() -> window.documents().saving().markSaved());
         open("sample:intrepid", 80);
         go(Page.MACHINE);
         interact(() -> lookup("#machine").query().requestFocus());

@@ -199,7 +199,7 @@ class WindowTest extends WindowDriver {
         clickOn("#value-backfill");
         clickOn("#section-learn").clickOn("#open-slipping").clickOn("Cancel");
         assertThat(stage.getTitle()).startsWith("sample:backfill (edited)");
-        interact(() -> window.documents().saveTo(file, () -> {}));
+        interact(() -> window.documents().saving().saveTo(file, () -> {}));
         until(() -> stage.getTitle().startsWith("work.json –"));
         interact(lookup("#open-slipping").queryAs(Hyperlink.class)::fire);
         until(() -> workspace.moment().cluster().size() == 16);

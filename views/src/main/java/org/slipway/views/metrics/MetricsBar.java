@@ -151,7 +151,8 @@ public final class MetricsBar extends HBox {
     private void showRun() {
         Result result = workspace.result().get();
         Metrics metrics = result.metrics();
-        run.setOpacity(isFresh() ? 1 : 0.45);
+        // The caption says why they are faded, so it is not.
+        tiles.values().forEach(tile -> tile.setOpacity(isFresh() ? 1 : 0.6));
         if (metrics != null) {
             show(result.scenario(), metrics, result.baseline());
         } else if (!result.moment().site().equals(shownFor)) {
