@@ -19,6 +19,8 @@ import org.slipway.model.sched.availability.SearchRequest;
 import org.slipway.model.sched.availability.SearchResult;
 import org.slipway.model.sched.placement.Hardware;
 import org.slipway.model.time.Times;
+import org.slipway.model.workload.AdvanceReservation;
+import org.slipway.model.workload.Allocation;
 
 /**
  * The running jobs, reservations and top jobs of a cycle. A job is tried now, and after each step through it in which
@@ -89,7 +91,7 @@ final class Calendar implements Availability {
 
     private @Nullable Booking tryAt(long time, VnodeChoice choice) {
         choice.reach(time);
-        return plain || choice.hasCores(time) ? choice.at(time, closed) : null;
+        return plain || choice.worthTrying(time) ? choice.at(time, closed) : null;
     }
 
     private static boolean inChunks(SearchRequest request) {
@@ -117,8 +119,20 @@ final class Calendar implements Availability {
 
     private @Nullable LoadOrder ownLoadOrder() {
         if (load == null && context.policy().get(PbsProSettings.NODE_KEYS).followLoad()) {
+            NodeSet reserved = context.reservationsAt(now).stream()
+                    .filter(one -> one.overlaps(now, now + 1) && !one.name().equals(PbsPro.DEDICATED))
+                    .map(AdvanceReservation::nodes)
+                    .reduce(NodeSet.EMPTY, NodeSet::union);
+            Stream<Allocation> outside = running.stream()
+                    .map(Booking::allocation)
+                    .filter(held -> !held.nodes().intersects(reserved));
             load = LoadOrder.of(
-                    context.hardware(), context.policy(), running.stream().map(Booking::allocation));
+                    context.hardware(),
+                    context.policy(),
+                    Stream.concat(
+                            outside,
+                            Stream.of(Allocation.whole(
+                                    reserved, context.hardware().cluster()))));
         }
         return load == null ? null : load.copy();
     }

@@ -23,7 +23,9 @@ final class CalendarWalk {
     CalendarWalk(SearchContext context, Stream<Booking> bookings, long now) {
         width = context.policy().get(PbsProSettings.FUZZY);
         for (AdvanceReservation one : context.reservationsAt(now)) {
-            Allocation held = Allocation.whole(one.nodes(), context.hardware().cluster());
+            Allocation held = one.name().equals(PbsPro.DEDICATED)
+                    ? Allocation.NONE
+                    : Allocation.whole(one.nodes(), context.hardware().cluster());
             events.add(new Event(one.start(), true, held, false));
             events.add(new Event(one.end(), false, held, false));
         }

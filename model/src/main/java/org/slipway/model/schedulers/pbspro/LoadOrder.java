@@ -14,7 +14,7 @@ import org.slipway.model.workload.Allocation;
 
 /**
  * The vnodes in the order of keys on what is assigned or unused. PBS sorts them again when a job starts, but not when
- * one ends, so the order can be out of date. Ties go by the server's order.
+ * one ends or a reservation begins, so the order can be out of date. Ties go by the server's order.
  */
 final class LoadOrder {
     private final Hardware hardware;
@@ -35,7 +35,7 @@ final class LoadOrder {
         Arrays.fill(none, Resources.NONE);
         LoadOrder loaded = new LoadOrder(
                 hardware, policy, IntStream.range(0, none.length).boxed().toList(), none);
-        running.forEach(loaded::assign);
+        running.forEach(taken -> loaded.change(taken, 1));
         return loaded.sort();
     }
 
@@ -44,19 +44,18 @@ final class LoadOrder {
     }
 
     void started(Allocation taken) {
-        assign(taken);
+        change(taken, 1);
         sort();
     }
 
-    void ended(Allocation taken) {
-        taken.nodes().forEach(node -> assigned[node] = assigned[node].minus(taken.on(node)));
-    }
-
-    private void assign(Allocation taken) {
+    /** Assigns ({@code sign} 1) or takes back (-1), and leaves the order as it is. */
+    void change(Allocation taken, int sign) {
         taken.nodes()
                 .forEach(node -> assigned[node] = Resources.of(
                         hardware.size(node).kinds(),
-                        kind -> assigned[node].get(kind) + taken.on(node).get(kind)));
+                        kind -> Math.max(
+                                0,
+                                assigned[node].get(kind) + sign * taken.on(node).get(kind))));
     }
 
     LoadOrder sort() {

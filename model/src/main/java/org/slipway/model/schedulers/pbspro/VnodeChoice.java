@@ -56,10 +56,11 @@ final class VnodeChoice {
         if (event.starts()) {
             order.started(event.held());
         }
+        if (load != null) {
+            load.change(vnodes.asked(event.held()), event.starts() ? 1 : -1);
+        }
         if (load != null && event.ofJob() && event.starts()) {
-            load.started(vnodes.asked(event.held()));
-        } else if (load != null && event.ofJob()) {
-            load.ended(vnodes.asked(event.held()));
+            load.sort();
         }
     }
 
@@ -72,13 +73,13 @@ final class VnodeChoice {
         order.recount(time, node -> context.hardware().up().contains(node) && !reserved.contains(node));
     }
 
-    /** A quick test that is true whenever the job could start at a time. */
-    boolean hasCores(long time) {
+    /** A quick test that is true whenever the job could start at a time, or a try could sort the vnodes again. */
+    boolean worthTrying(long time) {
         long free = 0;
         for (int node : all.order()) {
             free += vnodes.freeCores(node, time);
         }
-        return free >= request.demand().request().cores();
+        return load != null || free >= request.demand().request().cores();
     }
 
     /** At the time that was last reached, and off some vnodes; or null. */

@@ -127,8 +127,10 @@ final class SlurmRequests {
                 && (refused(job) || (shown > 1 ? shown == (tasks - 1) / largestNode + 1 : oneWouldNotDo));
     }
 
+    /** A job in several partitions gets the reason of one that refuses it, though another has tried to place it. */
     private boolean refused(Fields job) {
-        return job.text("Reason").equals("PartitionConfig")
+        return (job.text("Reason").equals("PartitionConfig")
+                        && !job.text("Partition").contains(","))
                 || cluster.partitions().stream()
                         .anyMatch(partition -> partition.name().equals(job.text("Partition"))
                                 && partition
