@@ -12,6 +12,7 @@ import org.slipway.model.scenario.Snapshot;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.placement.Demand;
 import org.slipway.model.sched.placement.Hardware;
+import org.slipway.model.sched.placement.NodeMask;
 import org.slipway.model.sched.placement.Offer;
 import org.slipway.model.sched.placement.OrderedPlacement;
 import org.slipway.model.sched.placement.Placement;
@@ -72,7 +73,8 @@ public final class NodeSelection implements Placement {
     }
 
     @Override
-    public @Nullable NodeSet pick(Demand demand, Offer offer) {
+    public @Nullable NodeSet pick(Demand demand, Offer all) {
+        Offer offer = shared && demand.maxNodes() == 1 && demand.leastUseful() > 1 ? withRoomForAll(demand, all) : all;
         if (!offer.nodes().hasAll(demand.required())) {
             return null;
         }
@@ -117,6 +119,15 @@ public final class NodeSelection implements Placement {
                             offer.unready()));
         }
         return nodes != null || mayMiss || locality.contiguous() ? nodes : thorough.pick(demand, offer);
+    }
+
+    /** For a job of one node, a node without room for all its tasks is no part of a run of neighbours, or of a switch. */
+    private static Offer withRoomForAll(Demand demand, Offer offer) {
+        NodeMask enough = offer.nodes().copy();
+        for (int node = enough.next(0); node >= 0; node = enough.next(node + 1)) {
+            enough.set(node, offer.room(node) >= demand.leastUseful());
+        }
+        return new Offer(enough, offer.room(), offer.uniformRoom(), offer.load(), offer.interiors(), offer.unready());
     }
 
     private @Nullable NodeSet leastLoadedFirst(Demand demand, Offer offer) {
