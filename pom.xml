@@ -111,7 +111,7 @@
           <configuration>
             <argLine>-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED
               --sun-misc-unsafe-memory-access=allow -Djava.awt.headless=true -Dtestfx.robot=glass
-              ${robot.pace} ${window.test.flags} ${test.heap} ${test.compiler} -XX:+UseSerialGC -Xmn128m</argLine>
+              ${robot.pace} ${window.test.flags} ${test.heap} ${test.compiler} -XX:+UseSerialGC -Xmn256m</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -32,20 +32,23 @@ record Against(Path earlier, Path present, int rounds) {
             (old ? before : after).add(times(run(old ? earlier : present, arguments)));
         }
         List<String> names = after.get(0).stream().map(Time::of).toList();
+        List<String> oldNames = before.get(0).stream().map(Time::of).toList();
         if (names.isEmpty()) {
             Report.skipped(arguments.get(1), "its --capture or --trace");
-        } else if (names.size() != before.get(0).size()) {
-            Report.failed(arguments.get(1), "the two builds time different things");
-        } else {
-            for (int row = 0; row < names.size(); row++) {
-                double ratio = median(after, row) / median(before, row);
-                Report.result(
-                        names.get(row),
-                        String.format(Locale.ROOT, "new/old %.2f", ratio),
-                        "at most 1.10",
-                        ratio <= MOST);
-                Report.note("new %s ms; old %s ms", listed(after, row), listed(before, row));
+        }
+        // Rows are paired in order. The present build may time more.
+        int row = -1;
+        for (int oldRow = 0; oldRow < oldNames.size(); oldRow++) {
+            int found = names.subList(row + 1, names.size()).indexOf(oldNames.get(oldRow));
+            if (found < 0) {
+                Report.failed(oldNames.get(oldRow), "the present build does not time this");
+                continue;
             }
+            row += found + 1;
+            double ratio = median(after, row) / median(before, oldRow);
+            Report.result(
+                    names.get(row), String.format(Locale.ROOT, "new/old %.2f", ratio), "at most 1.10", ratio <= MOST);
+            Report.note("new %s ms; old %s ms", listed(after, row), listed(before, oldRow));
         }
     }
 

@@ -41,6 +41,10 @@ final class Dialects {
     }
 
     static Optional<FileKind> kindOf(String head) {
+        // Nothing else begins with a trace's comment, and ruling out every listing first takes a while.
+        if (head.startsWith(";") && head.indexOf('\0') < 0 && SwfReader.recognises(head)) {
+            return Optional.of(FileKind.TRACE);
+        }
         return Stream.of(FileKind.values())
                 .filter(kind -> head.indexOf('\0') < 0 && is(kind, head))
                 .findFirst();

@@ -12,6 +12,8 @@ final class LookAhead {
     private final LimitStops stops;
     /** No job before this place in the queue can start now. */
     private int startable;
+    /** Whether the job there has been found to be startable since the last turn. */
+    private boolean fresh;
 
     LookAhead(SchedulerState state, Lengths lengths, Preemptor preemptor, LimitStops stops) {
         this.state = state;
@@ -24,10 +26,19 @@ final class LookAhead {
     /** For a new pass, or after a start that may let a job that was passed over start after all. */
     void forget() {
         startable = 0;
+        fresh = false;
+    }
+
+    /** A job has had its turn, which may have taken the room of the next. */
+    void turned() {
+        fresh = false;
     }
 
     /** The place of the first job from one on that might start now, or else the length of the queue. */
     int firstFrom(int place) {
+        if (fresh && place <= startable) {
+            return startable;
+        }
         List<QueueEntry> queue = state.queue();
         Headroom room = preemptor.preempts() ? Headroom.ANY : state.availability.headroom();
         int size = queue.size();
@@ -39,6 +50,7 @@ final class LookAhead {
             }
         }
         startable = first;
+        fresh = true;
         return first;
     }
 

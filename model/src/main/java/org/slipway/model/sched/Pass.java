@@ -123,6 +123,7 @@ public final class Pass {
         stops.begin(stages.get(0));
         for (int i = 0; i < stages.size(); i++) {
             stage = stages.get(i);
+            lookAhead.turned();
             stage.order().walk(this);
             heard.stageEnds();
         }
@@ -138,6 +139,7 @@ public final class Pass {
     /** Takes a job's tasks one by one, until one gets nothing; the rest are the same, and would get nothing either. */
     public void consider(QueueEntry entry) {
         considered++;
+        lookAhead.turned();
         if (passesOverSilently(entry)) {
             return;
         }

@@ -76,7 +76,8 @@ public final class QueueEntry {
                 : List.of();
         band = record.gates().forced() ? Long.MAX_VALUE : setup.scheduler.sortKey == null ? jointBand(setup) : 0;
         barred = barred();
-        for (Gate gate : setup.scheduler.gates) {
+        for (int i = 0; i < setup.scheduler.gates.size(); i++) {
+            Gate gate = setup.scheduler.gates.get(i);
             if (gate.concerns(record, request, setup)) {
                 gates.add(gate);
                 overlooked = gate.overlooked(record, partition) ? gate : overlooked;

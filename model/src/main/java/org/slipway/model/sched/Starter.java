@@ -1,6 +1,7 @@
 package org.slipway.model.sched;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.sched.availability.Booking;
@@ -12,8 +13,13 @@ import org.slipway.model.time.Times;
 final class Starter {
     private final SchedulerState state;
     private final ResourceManager machine;
-    private final List<Integer> allStarted = new ArrayList<>();
+
     private final List<RunningTask> toRequeue = new ArrayList<>();
+
+    /** The jobs whose last task has started in this pass, of which there are {@code finished}. */
+    private int[] allStarted = new int[16];
+
+    private int finished;
 
     Starter(SchedulerState state, ResourceManager machine) {
         this.state = state;
@@ -23,7 +29,8 @@ final class Starter {
     void start(QueueEntry entry, Booking booking, PassListener listener) {
         RunningTask task = state.start(entry, booking, overtakes(entry));
         if (state.waitingTasks(entry.job) == 0) {
-            allStarted.add(entry.job);
+            allStarted = finished < allStarted.length ? allStarted : Arrays.copyOf(allStarted, 2 * finished);
+            allStarted[finished++] = entry.job;
         }
         if (state.links().anyWaitsForStart() || state.setbacks.anySurplus()) {
             state.recheck = state.now() + 1;
@@ -54,9 +61,11 @@ final class Starter {
 
     /** Brings the queue up to date, which cannot be done while a pass walks it. */
     void tidyQueue() {
-        if (!allStarted.isEmpty() || !toRequeue.isEmpty()) {
-            allStarted.forEach(state::dequeue);
-            allStarted.clear();
+        for (int i = 0; i < finished; i++) {
+            state.dequeue(allStarted[i]);
+        }
+        finished = 0;
+        if (!toRequeue.isEmpty()) {
             toRequeue.forEach(state::requeue);
             toRequeue.clear();
         }

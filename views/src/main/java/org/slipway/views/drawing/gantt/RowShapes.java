@@ -176,8 +176,9 @@ final class RowShapes {
         Colour projected = palette.muted().faded(0.4);
         double strength = chart.spotlight().dims() ? 0.4 : 1;
 
+        List<RunRows.RowUsage> usages = rows.usage(first, count);
         for (int row = 0; row < count; row++) {
-            RunRows.RowUsage usage = rows.usage(first + row);
+            RunRows.RowUsage usage = usages.get(row);
             double[] inOrder = usage.inOrder().columns(scale, scale.span().from(), until);
             double[] backfilled = usage.backfilled().columns(scale, scale.span().from(), until);
             for (int column = 0; column < columns; column++) {

@@ -1,10 +1,14 @@
 package org.slipway.views.drawing.gantt;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.slipway.model.resource.Resource;
 import org.slipway.model.sim.Run;
 import org.slipway.views.drawing.Group;
@@ -59,20 +63,36 @@ final class RunRows {
         return low;
     }
 
-    RowUsage usage(int row) {
-        if (rows.size() > MOST_ROWS_KEPT) {
+    /** Of so many rows from a first. Those that are not known yet are summed in one walk over the bars. */
+    List<RowUsage> usage(int first, int count) {
+        if (rows.size() > MOST_ROWS_KEPT + count) {
             rows.clear();
         }
-        return rows.computeIfAbsent(row, key -> {
-            UseCurve.Builder inOrder = new UseCurve.Builder();
-            UseCurve.Builder backfilled = new UseCurve.Builder();
-            for (Bar bar : bars) {
-                double share = Math.min(bar.bottom(), row + 1.0) - Math.max(bar.top(), row);
-                if (share > 0) {
-                    (run.backfilled(bar.task()) ? backfilled : inOrder).add(bar.start(), bar.end(), share);
-                }
+        IntSummaryStatistics unknown = IntStream.range(first, first + count)
+                .filter(row -> !rows.containsKey(row))
+                .summaryStatistics();
+        if (unknown.getCount() > 0) {
+            sum(unknown.getMin(), unknown.getMax() + 1);
+        }
+        return IntStream.range(first, first + count)
+                .mapToObj(row -> requireNonNull(rows.get(row)))
+                .toList();
+    }
+
+    private void sum(int from, int to) {
+        UseCurve.Builder[] inOrder = new UseCurve.Builder[to - from];
+        UseCurve.Builder[] backfilled = new UseCurve.Builder[to - from];
+        Arrays.setAll(inOrder, row -> new UseCurve.Builder());
+        Arrays.setAll(backfilled, row -> new UseCurve.Builder());
+        for (Bar bar : bars) {
+            UseCurve.Builder[] own = run.backfilled(bar.task()) ? backfilled : inOrder;
+            for (int row = Math.max(from, (int) bar.top()); row < to && row < bar.bottom(); row++) {
+                own[row - from].add(
+                        bar.start(), bar.end(), Math.min(bar.bottom(), row + 1.0) - Math.max(bar.top(), row));
             }
-            return new RowUsage(inOrder.build(), backfilled.build());
-        });
+        }
+        for (int row = from; row < to; row++) {
+            rows.put(row, new RowUsage(inOrder[row - from].build(), backfilled[row - from].build()));
+        }
     }
 }
