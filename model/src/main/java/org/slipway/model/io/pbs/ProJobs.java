@@ -121,8 +121,9 @@ final class ProJobs {
                 .collect(Collectors.toSet());
     }
 
-    boolean anyAsksToShare() {
-        return jobs.values().stream().anyMatch(job -> job.place().contains("shared"));
+    /** Whether any job has a word, such as {@code excl}, in its {@code place}. */
+    boolean anyPlaced(String word) {
+        return jobs.values().stream().anyMatch(job -> job.place().contains(word));
     }
 
     /** The engine goes by the second of queueing and then by this order, so a job that qorder has moved is marked. */

@@ -53,13 +53,17 @@ final class ProSite implements Assembler.Configuration {
                 whole.partitions().stream()
                         .map(queue -> queue.withUp(!evidence.stoppedQueues.contains(queue.name())))
                         .toList());
-        Policy policy = machine.withSharing(settings.finish(cluster), jobs.anyAsksToShare(), evidence.notModelled);
+        Policy policy = machine.withSharing(settings.finish(cluster), jobs.anyPlaced("shared"), evidence.notModelled);
         machine.markSetsOfQueues(policy, evidence.notModelled);
         if (policy.get(PbsProSettings.LIMITS).entries().stream()
                         .anyMatch(limit -> limit.holder() == RunLimits.Holder.GROUP)
                 && groupsAreHidden()) {
             evidence.notModelled.addForAll(
                     "The limits of groups, for want of egroup, which only operators see (no job waits for them)");
+        }
+        if (policy.get(PbsProSettings.NODE_KEYS).followLoad() && jobs.anyPlaced("excl")) {
+            evidence.notModelled.addForAll(
+                    "node_sort_key on the load of a vnode that one job has to itself (all of it counts as assigned)");
         }
         if (FairShareSettings.tracksUsage(policy)) {
             markFairShare(policy.get(FairShareSettings.ENTITY));

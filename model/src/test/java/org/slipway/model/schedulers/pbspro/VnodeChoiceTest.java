@@ -83,6 +83,12 @@ class VnodeChoiceTest {
                 .job("3", select, HOUR);
         assertThat(site.plan()).containsExactly("3 09:00:00 " + expected);
         assertThat(site.open().observations().notModelled("3")).isEmpty();
+        assertThat(site.job("4", "1:ncpus=1 free:excl", HOUR)
+                        .open()
+                        .observations()
+                        .notModelled("3")
+                        .contains("node_sort_key"))
+                .isEqualTo(!key.endsWith("total"));
     }
 
     @Test
