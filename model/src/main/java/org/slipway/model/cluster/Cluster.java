@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -26,6 +27,9 @@ public final class Cluster {
     private final Network network;
     private final Map<String, Integer> licences;
     private final Optional<BoxNames> boxNames;
+
+    /** For each kind that has been asked for, the total of the nodes before each. Charts ask at every frame. */
+    private final Map<Resource, long[]> runningTotals = new ConcurrentHashMap<>();
     // Built on first use, which a run over a trace never gets to. A race only builds one twice.
     private volatile @Nullable Map<String, Integer> indexByName;
     private volatile @Nullable HostNames hostNames;
@@ -92,7 +96,12 @@ public final class Cluster {
     }
 
     public Optional<Partition> partition(String partitionName) {
-        return partitions.stream().filter(p -> p.name().equals(partitionName)).findFirst();
+        for (Partition one : partitions) {
+            if (one.name().equals(partitionName)) {
+                return Optional.of(one);
+            }
+        }
+        return Optional.empty();
     }
 
     public @Nullable Torus torus() {
@@ -146,13 +155,20 @@ public final class Cluster {
     }
 
     public long total(Resource resource, NodeSet set) {
+        long[] before = runningTotals.computeIfAbsent(resource, this::runningTotal);
         long total = 0;
         for (int r = 0; r < set.rangeCount(); r++) {
-            for (int node = set.from(r); node < set.to(r); node++) {
-                total += nodes.get(node).size().get(resource);
-            }
+            total += before[set.to(r)] - before[set.from(r)];
         }
         return total;
+    }
+
+    private long[] runningTotal(Resource resource) {
+        long[] before = new long[nodes.size() + 1];
+        for (int node = 0; node < nodes.size(); node++) {
+            before[node + 1] = before[node] + nodes.get(node).size().get(resource);
+        }
+        return before;
     }
 
     /** The nodes of a host list, or all of them for {@code ALL}. */

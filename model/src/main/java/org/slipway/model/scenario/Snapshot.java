@@ -123,7 +123,10 @@ public record Snapshot(
         if (job.partitions().isEmpty()) {
             return cluster.partitions().subList(0, 1);
         }
-        List<Partition> known = new ArrayList<>(1);
+        if (job.partitions().size() == 1) {
+            return cluster.partition(job.partitions().get(0)).map(List::of).orElse(List.of());
+        }
+        List<Partition> known = new ArrayList<>();
         job.partitions().forEach(name -> cluster.partition(name).ifPresent(known::add));
         return known;
     }

@@ -411,7 +411,7 @@ public final class Pass {
                 && !preemptor.preempts()
                 && !state.links().anyParts()
                 && !finder.leavesLicencesToBackfill()
-                && listener.interest() == PassListener.Interest.STARTS;
+                && listener.interest() != PassListener.Interest.EVERY_JOB;
         return leaps ? Math.min(lookAhead.firstFrom(place), state.queue().size() - 1) : place;
     }
 

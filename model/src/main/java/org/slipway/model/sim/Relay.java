@@ -71,6 +71,9 @@ final class Relay implements PassListener {
 
     @Override
     public void skipped(QueueEntry entry, Reason reason, long estimate) {
-        watcher.skipped(new Place(entry), reason, () -> PendingDetail.of(entry, reason, found, loop.state()));
+        // For a watcher that wants no more, the pass leaps over such jobs, unless another does want them.
+        if (watcher.wantsMore()) {
+            watcher.skipped(new Place(entry), reason, () -> PendingDetail.of(entry, reason, found, loop.state()));
+        }
     }
 }

@@ -72,7 +72,7 @@ public interface Watcher {
 
     void promised(Place place, Plan.Slot slot);
 
-    /** The supplier is good only during this call. */
+    /** Heard only while it {@link #wantsMore}. The supplier is good only during this call. */
     void skipped(Place place, Reason reason, Supplier<PendingDetail> detail);
 
     /** Everything in this second has happened, and nothing will until {@code next}. The cluster and the reservations, with their repeats, are as outages and edits have left them. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.CharUtils;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.Network;
 import org.slipway.model.cluster.Node;
@@ -56,7 +57,7 @@ final class Racks {
     /** In {@code r07n12} or {@code x1000c0s3b0n1}, the rack is what is left without the last numbers. */
     private static Map<String, NodeSet> byName(Cluster cluster) {
         List<String> names = cluster.nodes().stream().map(Node::name).toList();
-        while (names.stream().filter(name -> LAST_NUMBER.matcher(name).find()).count() * 2 > names.size()) {
+        while (names.stream().filter(Racks::hasTwoNumbers).count() * 2 > names.size()) {
             names = names.stream()
                     .map(name -> LAST_NUMBER.matcher(name).replaceFirst(""))
                     .toList();
@@ -65,6 +66,18 @@ final class Racks {
             }
         }
         return Map.of();
+    }
+
+    /** The same as finding {@link #LAST_NUMBER}, which takes many times as long on the largest machines. */
+    private static boolean hasTwoNumbers(String name) {
+        int numbers = 0;
+        boolean inNumber = false;
+        for (int i = 0; i < name.length(); i++) {
+            boolean digit = CharUtils.isAsciiNumeric(name.charAt(i));
+            numbers += digit && !inNumber ? 1 : 0;
+            inNumber = digit;
+        }
+        return numbers >= 2;
     }
 
     /** Nodes with one number only, such as a few {@code gpu1} among the rest, go together by their prefix. */

@@ -208,6 +208,17 @@ public final class NodeMask {
         return count;
     }
 
+    /** Whether so many of its nodes have a value that is at most a bound. */
+    public boolean hasAtLeast(int wanted, long[] values, long bound) {
+        int count = 0;
+        for (int w = 0; w < words.length && count < wanted; w++) {
+            for (long word = words[w]; word != 0; word &= word - 1) {
+                count += values[(w << 6) + Long.numberOfTrailingZeros(word)] <= bound ? 1 : 0;
+            }
+        }
+        return count >= wanted;
+    }
+
     public NodeSet toSet() {
         NodeSet.Builder set = new NodeSet.Builder();
         int from = next(0);

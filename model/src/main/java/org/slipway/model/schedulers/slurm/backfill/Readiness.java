@@ -103,10 +103,7 @@ final class Readiness implements Selector.IdleNodes {
         }
         scratch.assign(nodes).retain(ready[span]);
         int sure = span == 0 ? 0 : count - scratch.remove(ready[span - 1]).count();
-        for (int node = scratch.next(0); node >= 0 && sure < wanted; node = scratch.next(node + 1)) {
-            sure += times[node] <= time ? 1 : 0;
-        }
-        return sure >= wanted;
+        return scratch.hasAtLeast(wanted - sure, times, time);
     }
 
     /** A node's room at a moment that is not after a time. */
