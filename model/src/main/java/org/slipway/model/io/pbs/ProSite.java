@@ -12,6 +12,7 @@ import org.slipway.model.schedulers.pbspro.FairShareSettings;
 import org.slipway.model.schedulers.pbspro.PbsPro;
 import org.slipway.model.schedulers.pbspro.PbsProSettings;
 import org.slipway.model.schedulers.pbspro.RunLimits;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
 /** Completes the facts of the nodes and jobs of a queue that PBS's own scheduler runs. */
@@ -69,10 +70,22 @@ final class ProSite implements Assembler.Configuration {
             markFairShare(policy.get(FairShareSettings.ENTITY));
         }
         return dedicated
-                .addedTo(empty)
+                .addedTo(withMaintenance(empty))
                 .withCluster(cluster)
                 .withPolicy(policy)
                 .withAccounting(shares.accounting(policy.get(FairShareSettings.ENTITY)));
+    }
+
+    /** PBS gives the ids of maintenance reservations a letter of their own. */
+    private static Snapshot withMaintenance(Snapshot site) {
+        return site.withReservations(site.reservations().stream()
+                .map(one -> new AdvanceReservation(
+                        one.name(),
+                        one.start(),
+                        one.end(),
+                        one.nodes(),
+                        one.name().matches("M\\d+")))
+                .toList());
     }
 
     private void markFairShare(FairShareSettings.Entity entity) {

@@ -9,6 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.time.TimeBase;
+import org.slipway.model.workload.AdvanceReservation;
 
 class CalendarTest {
     private static final String HOUR = "01:00:00";
@@ -51,6 +52,16 @@ class CalendarTest {
                         "reserve_rrule = FREQ=HOURLY;INTERVAL=2;COUNT=3",
                         "reserve_count = 3");
         assertThat(site.job("2", "1:ncpus=8", "01:30:00").plan()).containsExactly("2 15:00:00 n1");
+    }
+
+    @Test
+    void aMaintenanceIsKnownByItsId() {
+        PbsSite site = oneVnode()
+                .reservation("R8", "(n1:ncpus=8)", "10:00", "11:00")
+                .reservation("M9", "(n1:ncpus=8)", "12:00", "13:00");
+        assertThat(site.open().snapshot().reservations())
+                .extracting(AdvanceReservation::maintenance)
+                .containsExactly(false, true);
     }
 
     @Test
