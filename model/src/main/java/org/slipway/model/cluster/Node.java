@@ -83,6 +83,17 @@ public record Node(
         return renamed("");
     }
 
+    /** Whether the two differ in no more than their names. */
+    public boolean isLike(Node other) {
+        return weight == other.weight
+                && state == other.state
+                && size.equals(other.size)
+                && layout.equals(other.layout)
+                && features.equals(other.features)
+                && note.equals(other.note)
+                && power.equals(other.power);
+    }
+
     public Node freshCopy(String newName) {
         return new Node(
                 newName,

@@ -96,8 +96,11 @@ public final class SchedulerState implements JobLinks.Progress {
         toCome.forEach(job -> waitingTasks[job] = setup.tasks.job(job).taskCount());
         for (SavedState.Queued queued : from.queue()) {
             waitingTasks[queued.job()] = queued.waitingTasks();
-            IntStream.range(0, setup.requests(queued.job()).size())
-                    .forEach(option -> queue.add(ranked(new QueueEntry(setup, queued.job(), option))));
+            for (int option = 0, places = 1; option < places; option++) {
+                QueueEntry entry = ranked(new QueueEntry(setup, queued.job(), option));
+                places = entry.places;
+                queue.add(entry);
+            }
             if (!queued.requeued().isEmpty()) {
                 requeued.put(queued.job(), new ArrayList<>(queued.requeued()));
             }

@@ -48,7 +48,7 @@ public final class Hardware {
         weights = new int[cluster.size()];
         alikeUntil = new int[cluster.size()];
         Map<Node, NodeSet.Builder> groups = new LinkedHashMap<>();
-        Node previous = null;
+
         NodeSet.Builder group = null;
         for (int i = 0; i < cluster.size(); i++) {
             Node node = cluster.node(i);
@@ -56,10 +56,8 @@ public final class Hardware {
             layouts[i] = node.layout();
             weights[i] = node.weight();
             // Neighbours are mostly alike, and comparing is cheaper than hashing.
-            Node kind = node.nameless();
-            if (group == null || !kind.equals(previous)) {
-                group = groups.computeIfAbsent(kind, example -> new NodeSet.Builder());
-                previous = kind;
+            if (group == null || !node.isLike(cluster.node(i - 1))) {
+                group = groups.computeIfAbsent(node.nameless(), example -> new NodeSet.Builder());
             }
             group.add(i);
         }

@@ -34,7 +34,9 @@ public final class MultifactorPriority implements Priority {
     private final FairShare observedShares;
     private final long shareWeight;
     private final long observedShareWeight;
-    private final double newcomer;
+    /** Not a number until it is first wanted, since it takes a look at every waiting job. */
+    private volatile double newcomer = Double.NaN;
+
     private final boolean followsUsage;
     private final boolean onlyRises;
     /** Null where ages grow by the second. */
@@ -79,9 +81,16 @@ public final class MultifactorPriority implements Priority {
                 || edited.qualities().stream().anyMatch(qos -> qos.has(QosOptions.Flag.ENFORCE_USAGE_THRESHOLD));
         steps = TimerSettings.ticking(policy) ? Recalculations.of(policy) : null;
         onlyRises = policy.get(MultifactorSettings.FLAGS).has(PriorityFlags.Flag.INCR_ONLY);
-        // Without weights, priorities only spell out the order of arrival, and a newcomer goes last.
-        newcomer = seen.ofNewcomer(
-                job -> observedFixed(job) + observed.aged(job, base.now()) + observedShare(job), observed.weighted());
+    }
+
+    /** Without weights, priorities only spell out the order of arrival, and a newcomer goes last. */
+    private double newcomer() {
+        if (Double.isNaN(newcomer)) {
+            newcomer = seen.ofNewcomer(
+                    job -> observedFixed(job) + observed.aged(job, base.now()) + observedShare(job),
+                    observed.weighted());
+        }
+        return newcomer;
     }
 
     private double observedFixed(Job job) {
@@ -127,7 +136,7 @@ public final class MultifactorPriority implements Priority {
         int place = tree.size() == 0 ? -1 : tree.placeOf(job.owner(), partition.name());
         double fixed = modelled.fixed(job, partition);
         if (job.priority() == Job.NO_PRIORITY) {
-            return new Parts(this, job, partition, band, place, newcomer + fixed, modelled.agesFrom(job), 0, 0);
+            return new Parts(this, job, partition, band, place, newcomer() + fixed, modelled.agesFrom(job), 0, 0);
         }
         double anchor = job.priority() + (fixed - observedFixed(seen.original(job)));
         return new Parts(
