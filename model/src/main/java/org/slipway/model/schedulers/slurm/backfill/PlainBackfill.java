@@ -65,8 +65,7 @@ public final class PlainBackfill extends PlainMachine {
         table().headMap(Math.min(request.end(now), rules.tableEnd(now)), true)
                 .values()
                 .forEach(open::retain);
-        int[] rooms = roomsAfter(request.demand(), present, false);
-        Arrays.setAll(rooms, node -> open.has(node) ? rooms[node] : 0);
+        int[] rooms = roomsAfter(request.demand(), open, present, false);
         return request.opens(now) > now || request.closes() < now ? null : book(request, now, rooms, this, present);
     }
 
@@ -200,14 +199,15 @@ public final class PlainBackfill extends PlainMachine {
             }
         }
         batchEnds.add(last);
-        for (int count : batchEnds) {
+        Placement afterBatch = rules.afterBatch(idle());
+        for (int count : batchEnds.stream().distinct().toList()) {
             List<Booking> left = IntStream.range(0, byEnd.size())
                     .filter(i -> i >= count
                             || offered.count(byEnd.get(i).allocation().nodes()) == 0)
                     .mapToObj(byEnd::get)
                     .filter(job -> !(bounded && job.lapsedBy(time)))
                     .toList();
-            Allocation found = tryBeside(demand, offered, left, count > first);
+            Allocation found = tryBeside(demand, offered, left, count > first ? afterBatch : null);
             if (found != null) {
                 long moment = count > first ? byEnd.get(count - 1).end() : Times.NONE;
                 if (rules.sharesNodes() && rules.has(Rule.FITS_AT_OWN_NODES)) {
@@ -220,19 +220,20 @@ public final class PlainBackfill extends PlainMachine {
                 return moment > giveUpAfter ? null : new Fit(moment, found.nodes(), () -> found);
             }
             Demand spread = rules.sharesNodes() && count == first ? rules.onAnySwitches(demand) : null;
-            if (spread != null && tryBeside(spread, offered, left, false) != null) {
+            if (spread != null && tryBeside(spread, offered, left, null) != null) {
                 return null;
             }
         }
         return null;
     }
 
-    private @Nullable Allocation tryBeside(Demand demand, NodeMask offered, List<Booking> left, boolean afterBatch) {
+    /** Before the first batch there is no placement for after one. */
+    private @Nullable Allocation tryBeside(
+            Demand demand, NodeMask offered, List<Booking> left, @Nullable Placement afterBatch) {
         Occupancy future = beside(left, !rules.sharesNodes());
-        int[] rooms = roomsAfter(demand, future, afterBatch);
-        Arrays.setAll(
-                rooms, node -> !offered.has(node) ? 0 : rules.sharesNodes() ? rooms[node] : demand.capped(rooms[node]));
-        Placement placement = afterBatch ? rules.afterBatch(idle()) : context.placement();
+        int[] rooms = roomsAfter(demand, offered, future, afterBatch != null);
+        Arrays.setAll(rooms, node -> rules.sharesNodes() ? rooms[node] : demand.capped(rooms[node]));
+        Placement placement = afterBatch != null ? afterBatch : context.placement();
         return placement.allocate(
                 demand,
                 offer(offered, rooms, NodeLoad.UNKNOWN, future)
@@ -240,8 +241,9 @@ public final class PlainBackfill extends PlainMachine {
                 hardware);
     }
 
-    private int[] roomsAfter(Demand demand, Occupancy occupancy, boolean afterBatch) {
-        int[] rooms = rooms(demand, node -> BackfillRules.room(occupancy, demand, node, afterBatch));
+    private int[] roomsAfter(Demand demand, NodeMask among, Occupancy occupancy, boolean afterBatch) {
+        int[] rooms =
+                rooms(demand, node -> among.has(node) ? BackfillRules.room(occupancy, demand, node, afterBatch) : 0);
         return rules.capsRoom(demand, afterBatch)
                 ? IntStream.of(rooms).map(demand::capped).toArray()
                 : rooms;
