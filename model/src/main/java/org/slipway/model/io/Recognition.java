@@ -20,7 +20,7 @@ import org.slipway.model.message.BadInputException;
 final class Recognition {
     /** Listings that some releases and options print as nothing at all when there is nothing to list. */
     private static final Pattern MAY_BE_EMPTY = Pattern.compile(
-            "(?i)(.*[/\\\\])?[^/\\\\]*(?:(jobs?|queue|qstat)|reserv|rstat|showres|licen[sc]es|topology|sprio|sacct|qos|sshare|assoc_mgr|gres)[^/\\\\]*");
+            "(?i)(.*[/\\\\])?[^/\\\\]*(?:(jobs?|queue|qstat)|reserv|rstat|showres|licen[sc]es|topology|sprio|sacct|qos|sshare|assoc_mgr|gres|dedicated)[^/\\\\]*");
 
     private final ColumnChoice columns;
     private final Notes warnings;

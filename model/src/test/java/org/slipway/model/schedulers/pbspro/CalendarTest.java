@@ -3,11 +3,17 @@ package org.slipway.model.schedulers.pbspro;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.message.BadInputException;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.time.TimeBase;
 import org.slipway.model.workload.AdvanceReservation;
 
@@ -62,6 +68,17 @@ class CalendarTest {
         assertThat(site.open().snapshot().reservations())
                 .extracting(AdvanceReservation::maintenance)
                 .containsExactly(false, true);
+    }
+
+    @Test
+    void anEmptyFileOfDedicatedTimesMeansNone(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("site.txt"),
+                oneVnode().job("2", "1:ncpus=1", HOUR).text());
+        Files.writeString(folder.resolve("dedicated_time"), "");
+        Input input = Inputs.open(folder.toString());
+        assertThat(input.warnings()).noneMatch(warning -> warning.contains("dedicated_time"));
+        assertThat(PbsSite.plan(input.scenario())).containsExactly("2 09:00:00 n1");
     }
 
     @Test
