@@ -120,7 +120,7 @@ final class Calendar implements Availability {
     private @Nullable LoadOrder ownLoadOrder() {
         if (load == null && context.policy().get(PbsProSettings.NODE_KEYS).followLoad()) {
             NodeSet reserved = context.reservationsAt(now).stream()
-                    .filter(one -> one.overlaps(now, now + 1) && !one.name().equals(PbsPro.DEDICATED))
+                    .filter(one -> one.overlaps(now, now + 1) && !PbsPro.isDedicatedTime(one))
                     .map(AdvanceReservation::nodes)
                     .reduce(NodeSet.EMPTY, NodeSet::union);
             Stream<Allocation> outside = running.stream()

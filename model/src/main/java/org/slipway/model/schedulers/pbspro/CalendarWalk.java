@@ -23,7 +23,7 @@ final class CalendarWalk {
     CalendarWalk(SearchContext context, Stream<Booking> bookings, long now) {
         width = context.policy().get(PbsProSettings.FUZZY);
         for (AdvanceReservation one : context.reservationsAt(now)) {
-            Allocation held = one.name().equals(PbsPro.DEDICATED)
+            Allocation held = PbsPro.isDedicatedTime(one)
                     ? Allocation.NONE
                     : Allocation.whole(one.nodes(), context.hardware().cluster());
             events.add(new Event(one.start(), true, held, false));

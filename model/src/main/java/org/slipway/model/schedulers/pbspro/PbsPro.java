@@ -15,6 +15,7 @@ import org.slipway.model.sched.OnBlocked;
 import org.slipway.model.sched.Scheduler;
 import org.slipway.model.sched.Stage;
 import org.slipway.model.sched.StandardGate;
+import org.slipway.model.workload.AdvanceReservation;
 import org.slipway.model.workload.Job;
 
 /** PBS Pro and OpenPBS: one cycle, in which the first blocked jobs become top jobs and are fixed on a calendar. */
@@ -29,6 +30,10 @@ public final class PbsPro {
     public static final String DEDICATED = "dedicated";
 
     private PbsPro() {}
+
+    static boolean isDedicatedTime(AdvanceReservation reservation) {
+        return reservation.name().equals(DEDICATED);
+    }
 
     /** Gives a scheduler those of PBS's rules that a scenario's policy switches on. */
     public static void addRules(Scheduler scheduler, Scenario scenario) {

@@ -130,9 +130,7 @@ final class VnodeChoice {
 
     private boolean reservedAfter(int node, long time) {
         return reservations.stream()
-                .anyMatch(one -> one.start() > time
-                        && one.nodes().contains(node)
-                        && !one.name().equals(PbsPro.DEDICATED));
+                .anyMatch(one -> one.start() > time && one.nodes().contains(node) && !PbsPro.isDedicatedTime(one));
     }
 
     private NodeSet reserved(long from, long to) {
