@@ -134,6 +134,9 @@
     <profile>
       <!-- The formatter and the linter on all code; Error Prone and NullAway on the source alone. -->
       <id>checks</id>
+      <properties>
+        <pmd.version>7.28.0</pmd.version>
+      </properties>
       <build>
         <!-- A folder of its own lets this run beside a plain build. -->
         <directory>${project.basedir}/target/checks</directory>
@@ -151,20 +154,35 @@
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
+            <artifactId>maven-pmd-plugin</artifactId>
+            <version>3.28.0</version>
             <dependencies>
               <dependency>
-                <groupId>com.puppycrawl.tools</groupId>
-                <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
+                <groupId>net.sourceforge.pmd</groupId>
+                <artifactId>pmd-core</artifactId>
+                <version>${pmd.version}</version>
+              </dependency>
+              <dependency>
+                <groupId>net.sourceforge.pmd</groupId>
+                <artifactId>pmd-java</artifactId>
+                <version>${pmd.version}</version>
+              </dependency>
+              <dependency>
+                <groupId>net.sourceforge.pmd</groupId>
+                <artifactId>pmd-javascript</artifactId>
+                <version>${pmd.version}</version>
               </dependency>
             </dependencies>
             <configuration>
-              <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
-              <includeResources>false</includeResources>
-              <includeTestResources>false</includeTestResources>
+              <rulesets>
+                <ruleset>${maven.multiModuleProjectDirectory}/config/pmd.xml</ruleset>
+              </rulesets>
+              <includeTests>true</includeTests>
+              <printFailingErrors>true</printFailingErrors>
+              <skipPmdError>false</skipPmdError>
+              <!-- No rule needs the types of other files. -->
+              <typeResolution>false</typeResolution>
+              <linkXRef>false</linkXRef>
             </configuration>
             <executions>
               <execution>
