@@ -75,13 +75,14 @@ launch() {
   local java=$1 libraries=$2 flags=("${command_flags[@]}" "${command_options[@]}")
   shift 2
   # These subcommands cannot do without an input or -o. With neither, the word is the name of something to open.
-  if [[ -e ${1:-} && "$*" =~ ^(capture|compare|forecast|advise|sweep|export|report)$ ]] ||
+  if [[ -e ${1:-} && "$*" =~ ^(capture|compare|forecast|backtest|replay|advise|sweep|tune|maintain|purchase|export|report)$ ]] ||
     [[ ${1:-} == capture && -e capture && ! " $*" =~ \ (-o|--output|-h|--help|--ssh) ]]; then
     set -- "./$1" "${@:2}"
   fi
   case ${1:-} in
     inspect | plan | simulate | why | steps | slips | idle | doctor | convert | hosts | -h | --help | -V | --version) ;;
-    compare | forecast | advise | sweep | export | report | capture | lessons | generate | completion) ;;
+    compare | forecast | backtest | replay | advise | sweep | tune | maintain | purchase) ;;
+    export | report | capture | lessons | generate | completion) ;;
     render)
       if [ -e "$(dirname "$(readlink -f "$(command -v "$java")")")/../lib/libfreetype.so" ]; then distribution_libraries=(); fi
       require_system render "${distribution_libraries[@]}"
