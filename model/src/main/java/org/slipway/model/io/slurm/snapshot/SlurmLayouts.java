@@ -23,11 +23,27 @@ final class SlurmLayouts {
 
     static NodeLayout of(Fields node, int cores, boolean wholeSockets) {
         List<Item> all = node.read("Gres", GenericResources::items);
+        NodeLayout bare = new NodeLayout(
+                threads(node),
+                "",
+                node.read("TmpDisk", Memory::parse, 0L),
+                List.of(),
+                false,
+                List.of(),
+                null,
+                Math.max(0, node.count("CPUTot", cores) - cores));
+        NodeLayout layout =
+                all.isEmpty() && !wholeSockets ? bare : filled(bare, node, all, sockets(node, cores), wholeSockets);
+        return layout.equals(NodeLayout.PLAIN) ? NodeLayout.PLAIN : layout;
+    }
+
+    /** With the sockets and the GPUs, as far as it matters where on the node a job is. */
+    private static NodeLayout filled(
+            NodeLayout bare, Fields node, List<Item> all, List<Integer> sockets, boolean wholeSockets) {
         List<Item> gpus = all.stream()
                 .filter(item -> item.name().equals("gpu") && item.consumed())
                 .toList();
         List<Item> parts = all.stream().filter(Item::isPart).toList();
-        List<Integer> sockets = sockets(node, cores);
         List<Gpu> listed = gpus.stream().mapToLong(Item::count).sum() > MOST_LISTED
                 ? List.of()
                 : node.read("Gres", any -> gpus(gpus, parts, sockets.size()));
@@ -35,16 +51,15 @@ final class SlurmLayouts {
         boolean bound = listed.stream().anyMatch(gpu -> gpu.socket() != Gpu.ANY_SOCKET);
         boolean divided = !parts.isEmpty() && !listed.isEmpty();
         boolean bySocket = wholeSockets && !sockets.isEmpty();
-        NodeLayout layout = new NodeLayout(
-                threads(node),
+        return new NodeLayout(
+                bare.threads(),
                 types.size() == 1 ? types.iterator().next() : "",
-                node.read("TmpDisk", Memory::parse, 0L),
+                bare.diskMb(),
                 bound || bySocket ? sockets : List.of(),
                 bySocket,
                 bound || divided || types.size() > 1 ? listed : List.of(),
                 divided ? Resource.generic(parts.get(0).name()) : null,
-                Math.max(0, node.count("CPUTot", cores) - cores));
-        return layout.equals(NodeLayout.PLAIN) ? NodeLayout.PLAIN : layout;
+                bare.specialised());
     }
 
     /** Where {@code CPUs} counts a node's real cores, Slurm does not see its threads. */

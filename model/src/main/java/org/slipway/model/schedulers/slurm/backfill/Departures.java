@@ -63,6 +63,11 @@ final class Departures {
         return step == 0 ? Times.NONE : steps.time(step);
     }
 
+    /** {@link Times#NONE} if it is empty now. */
+    long emptyFrom(int node) {
+        return emptyFrom[node];
+    }
+
     /** Grows with every change. */
     long changes() {
         return changes;

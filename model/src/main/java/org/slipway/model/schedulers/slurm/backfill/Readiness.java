@@ -28,6 +28,9 @@ final class Readiness implements Selector.IdleNodes {
     /** For each span of time, the nodes that are ready by its end. The last has all that ever are. */
     private final NodeMask[] ready = new NodeMask[SPANS];
 
+    /** The nodes that are not ready until they are empty. */
+    private final NodeMask allOrNothing;
+
     private final NodeMask scratch;
     private long origin;
     private long asOf;
@@ -42,6 +45,7 @@ final class Readiness implements Selector.IdleNodes {
                 Long.SIZE - Long.numberOfLeadingZeros(Math.min(context.window(), Times.YEAR) / (SPANS - STALE_SPANS));
         emptyRooms = new int[nodes];
         times = new long[nodes];
+        allOrNothing = new NodeMask(nodes);
         scratch = new NodeMask(nodes);
         Arrays.setAll(ready, span -> new NodeMask(nodes));
         Arrays.setAll(emptyRooms, node -> empty.mostRoom(demand, node));
@@ -53,8 +57,7 @@ final class Readiness implements Selector.IdleNodes {
         Arrays.stream(ready).forEach(NodeMask::clear);
         for (int node = 0; node < times.length; node++) {
             if (emptyRooms[node] >= least) {
-                times[node] = departures.firstWith(allocator, node, least);
-                ready[span(times[node])].set(node, true);
+                ready[span(renew(node))].set(node, true);
             }
         }
         for (int span = 1; span < SPANS; span++) {
@@ -75,13 +78,18 @@ final class Readiness implements Selector.IdleNodes {
         scratch.retain(ready[SPANS - 1]);
         for (int node = scratch.next(0); node >= 0; node = scratch.next(node + 1)) {
             int was = span(times[node]);
-            times[node] = departures.firstWith(allocator, node, least);
-            int is = span(times[node]);
+            int is = span(renew(node));
             for (int span = Math.min(was, is); span < Math.max(was, is); span++) {
                 ready[span].set(node, is < was);
             }
         }
         asOf = departures.changes();
+    }
+
+    private long renew(int node) {
+        times[node] = departures.firstWith(allocator, node, least);
+        allOrNothing.set(node, times[node] == departures.emptyFrom(node));
+        return times[node];
     }
 
     private int span(long time) {
@@ -104,6 +112,20 @@ final class Readiness implements Selector.IdleNodes {
         scratch.assign(nodes).retain(ready[span]);
         int sure = span == 0 ? 0 : count - scratch.remove(ready[span - 1]).count();
         return scratch.hasAtLeast(wanted - sure, times, time);
+    }
+
+    /** Whether each of some nodes is empty as soon as it is ready. */
+    boolean onlyWhenEmpty(NodeMask nodes) {
+        return allOrNothing.hasAll(nodes);
+    }
+
+    /** Of some nodes that {@link #by} gave for a time, drops those that are ready only after it. */
+    void dropLate(NodeMask nodes, long time) {
+        int span = span(time);
+        NodeMask unsure = span == 0 ? nodes : scratch.assign(nodes).remove(ready[span - 1]);
+        for (int node = unsure.next(0); node >= 0; node = unsure.next(node + 1)) {
+            nodes.set(node, times[node] <= time);
+        }
     }
 
     /** A node's room at a moment that is not after a time. */

@@ -150,9 +150,14 @@ final class SharedNodeSelector implements Selector {
                 .retain(ready.any().by(last));
         if (!futures.needed()) {
 
-            Departures.Moment then = splitsTie(count, offered)
+            boolean tie = splitsTie(count, offered);
+            Departures.Moment then = tie
                     ? departures.at(last - 1, running.booking(count - 1).allocation())
                     : departures.at(last, Allocation.NONE);
+            if (!tie && demand.candidates().uniform() && ready.any().onlyWhenEmpty(withRoom)) {
+                ready.any().dropLate(withRoom, last);
+                return tryOnEmpty(then, demand, first, count);
+            }
             return tryOn(then, node -> ready.any().room(node, then, last), demand, first, count);
         }
         return futures.with(count, attempt, sharesCores ? offered : null, future -> {
@@ -187,13 +192,25 @@ final class SharedNodeSelector implements Selector {
                 cores += rooms[node];
             }
         }
-        if (!demand.coveredBy(useful, cores)) {
-            return null;
-        }
+        return demand.coveredBy(useful, cores) ? place(future, node -> rooms[node], 0, demand, first, count) : null;
+    }
+
+    /** The same where they are all empty and alike, which spares a look at each node of a machine of whole-node jobs. */
+    private @Nullable Fit tryOnEmpty(Interiors future, Demand demand, int first, int count) {
+        int largest = demand.candidates().largestRoom();
+        int room = rules.capsRoom(demand, count > first) ? demand.capped(largest) : largest;
+        int useful = largest >= demand.leastUseful() ? withRoom.count() : 0;
+        return demand.coveredBy(useful, (long) useful * room)
+                ? place(future, node -> room, room, demand, first, count)
+                : null;
+    }
+
+    private @Nullable Fit place(
+            Interiors future, IntUnaryOperator roomOf, int uniformRoom, Demand demand, int first, int count) {
         Placement placement = count > first ? rules.afterBatch(idle.get()) : context.placement();
         Allocation held = placement.allocate(
                 demand,
-                new Offer(withRoom, node -> rooms[node], 0, NodeLoad.UNKNOWN, future, context.unready()),
+                new Offer(withRoom, roomOf, uniformRoom, NodeLoad.UNKNOWN, future, context.unready()),
                 context.hardware());
         return held == null ? null : new Fit(moment(held.nodes(), first, count), held.nodes(), () -> held);
     }
