@@ -42,6 +42,7 @@ public final class SlurmMachine {
     private final Map<Resource, Map<Integer, Long>> unconsumed = new HashMap<>();
 
     private boolean knowsThreads;
+    private @Nullable Node previous;
     private final SlurmPower power;
     private final MachineRemarks remarks;
     private final Notes warnings;
@@ -63,7 +64,7 @@ public final class SlurmMachine {
     public Cluster cluster(String name) {
         Map<String, Node> nodes = new LinkedHashMap<>();
         listings.of(Stanza.Kind.NODE).forEach(fields -> {
-            Node node = fields.at().check(() -> node(fields));
+            Node node = sharingParts(fields.at().check(() -> node(fields)));
             if (nodes.putIfAbsent(node.name(), node) != null) {
                 throw fields.at().bad("node " + node.name() + " is listed twice; open one capture at a time");
             }
@@ -202,6 +203,12 @@ public final class SlurmMachine {
                 .filter(SlurmJobRules::exclusive)
                 .map(fields -> fields.text("PartitionName"))
                 .collect(Collectors.toSet());
+    }
+
+    /** Most nodes are like the one before. With its parts they take less memory, and a pass over them less time. */
+    private Node sharingParts(Node node) {
+        previous = previous != null && node.isLike(previous) ? previous.renamed(node.name()) : node;
+        return previous;
     }
 
     private Node node(Fields fields) {

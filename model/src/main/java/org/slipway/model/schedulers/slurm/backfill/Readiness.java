@@ -119,13 +119,10 @@ final class Readiness implements Selector.IdleNodes {
         return allOrNothing.hasAll(nodes);
     }
 
-    /** Of some nodes that {@link #by} gave for a time, drops those that are ready only after it. */
-    void dropLate(NodeMask nodes, long time) {
+    /** The last time at which a node that {@link #by} gives for a time can become ready. */
+    long reach(long time) {
         int span = span(time);
-        NodeMask unsure = span == 0 ? nodes : scratch.assign(nodes).remove(ready[span - 1]);
-        for (int node = unsure.next(0); node >= 0; node = unsure.next(node + 1)) {
-            nodes.set(node, times[node] <= time);
-        }
+        return span == SPANS - 1 ? Times.FOREVER : origin + ((span + 1L) << spanBits) - 1;
     }
 
     /** A node's room at a moment that is not after a time. */

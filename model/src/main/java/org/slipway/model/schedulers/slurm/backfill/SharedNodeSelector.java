@@ -142,22 +142,29 @@ final class SharedNodeSelector implements Selector {
     /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
     private @Nullable Fit tryAfter(Demand demand, Outlook ready, NodeMask offered, int first, int count) {
         long last = count > 0 ? running.end(count - 1) : Times.NONE;
-        if (!ready.useful().enoughBy(last, offered, demand.minNodes())) {
+        if (offered.countShared(ready.useful().by(last)) < demand.minNodes()) {
             return null;
         }
         withRoom.assign(offered)
                 .retain(demand.candidates().capable())
                 .retain(ready.any().by(last));
+        if (!futures.needed()
+                && demand.candidates().uniform()
+                && ready.any().onlyWhenEmpty(withRoom)
+                && !splitsTie(count, offered)) {
+            int soonAfter = running.endedBy(ready.any().reach(last));
+            for (int job = count; job < soonAfter; job++) {
+                withRoom.remove(running.nodes(job));
+            }
+            return tryOnEmpty(departures.at(last, Allocation.NONE), demand, first, count);
+        }
+        if (!ready.useful().enoughBy(last, offered, demand.minNodes())) {
+            return null;
+        }
         if (!futures.needed()) {
-
-            boolean tie = splitsTie(count, offered);
-            Departures.Moment then = tie
+            Departures.Moment then = splitsTie(count, offered)
                     ? departures.at(last - 1, running.booking(count - 1).allocation())
                     : departures.at(last, Allocation.NONE);
-            if (!tie && demand.candidates().uniform() && ready.any().onlyWhenEmpty(withRoom)) {
-                ready.any().dropLate(withRoom, last);
-                return tryOnEmpty(then, demand, first, count);
-            }
             return tryOn(then, node -> ready.any().room(node, then, last), demand, first, count);
         }
         return futures.with(count, attempt, sharesCores ? offered : null, future -> {
