@@ -9,16 +9,20 @@ import java.awt.RenderingHints;
 import java.awt.Shape;
 import java.awt.TexturePaint;
 import java.awt.font.FontRenderContext;
+import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.imageio.ImageIO;
 
 /** Paints with Java2D, which needs no display. */
 public final class PngSurface implements Surface {
     private static final FontRenderContext MEASURING = new FontRenderContext(null, true, true);
+    private static final Map<Type, Font> FONTS = new ConcurrentHashMap<>();
 
     private final BufferedImage image;
     private final Graphics2D graphics;
@@ -53,7 +57,19 @@ public final class PngSurface implements Surface {
         graphics.setPaint(paint(colour, Texture.SOLID));
         graphics.setStroke(new BasicStroke(
                 (float) width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 2, dashed ? new float[] {4, 3} : null, 0));
-        graphics.draw(path(xs, ys));
+        graphics.draw(xs.length == 2 ? new Line2D.Double(xs[0], ys[0], xs[1], ys[1]) : path(xs, ys));
+    }
+
+    /** Java2D draws a rectangle or a line directly, but scans the whole area within a path. */
+    @Override
+    public void outline(Rect rect, Colour colour, double width, boolean dashed) {
+        if (dashed || Math.min(rect.width(), rect.height()) <= width) {
+            Surface.super.outline(rect, colour, width, dashed);
+            return;
+        }
+        graphics.setPaint(paint(colour, Texture.SOLID));
+        graphics.setStroke(new BasicStroke((float) width));
+        graphics.draw(shape(rect.inset(width / 2)));
     }
 
     @Override
@@ -99,7 +115,10 @@ public final class PngSurface implements Surface {
     }
 
     private static Font font(Type type) {
-        return new Font(Font.SANS_SERIF, type.bold() ? Font.BOLD : Font.PLAIN, 1).deriveFont((float) type.size());
+        return FONTS.computeIfAbsent(
+                type,
+                any -> new Font(Font.SANS_SERIF, type.bold() ? Font.BOLD : Font.PLAIN, 1)
+                        .deriveFont((float) type.size()));
     }
 
     private static Paint paint(Colour colour, Texture texture) {

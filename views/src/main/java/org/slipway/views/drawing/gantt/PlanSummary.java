@@ -67,11 +67,13 @@ final class PlanSummary {
 
     private Ahead ahead(Chart chart, Group group, Resource measure, long shortest) {
         boolean tiled = shortest != Times.FOREVER;
+        long capacity = moment.cluster().total(measure, group.nodes());
         Map<Layer, UseCurve.Builder> builders = new HashMap<>();
         UseCurve.Builder kept = new UseCurve.Builder();
         UseCurve.Builder underWay = new UseCurve.Builder();
         UseCurve.Builder all = new UseCurve.Builder();
         List<Tile> coming = new ArrayList<>();
+        Colouring colouring = chart.colouring();
         for (Plan.Slot slot :
                 chart.forecasts() ? forecast(chart, group, tiled ? NEXT_STARTS : 0) : planned(chart, group)) {
             double amount = slot.tenure().suspended() && measure == Resource.CORES
@@ -81,11 +83,11 @@ final class PlanSummary {
             all.add(slot.start(), slot.end(), amount);
             if (!later) {
                 underWay.add(slot.start(), slot.end(), amount);
-            } else if (slot.end() - slot.start() >= shortest) {
+            } else if (slot.end() - slot.start() >= shortest && Tiles.thickEnough(amount, capacity)) {
                 coming.add(new Tile(slot.task(), slot.start(), slot.end(), 0, amount));
             }
             if (!later || !chart.forecasts()) {
-                Layer layer = new Layer(chart.mark(slot), chart.colouring().category(moment.job(slot.job())));
+                Layer layer = new Layer(chart.mark(slot), colouring.category(moment.job(slot.job())));
                 builders.computeIfAbsent(layer, key -> new UseCurve.Builder()).add(slot.start(), slot.end(), amount);
             }
             if (later && !chart.forecasts() && moment.plan().wholeNodes()) {
@@ -95,7 +97,6 @@ final class PlanSummary {
         }
         Map<Layer, UseCurve> layers = new HashMap<>();
         builders.forEach((layer, builder) -> layers.put(layer, builder.build()));
-        long capacity = moment.cluster().total(measure, group.nodes());
 
         List<Tile> tiles =
                 coming.isEmpty() ? List.of() : Tiles.pack(coming, underWay.build(), all.build(), (double) capacity);

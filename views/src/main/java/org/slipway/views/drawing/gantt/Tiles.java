@@ -21,6 +21,10 @@ final class Tiles {
 
     private Tiles() {}
 
+    static boolean thickEnough(double amount, long capacity) {
+        return amount >= LEAST_SHARE * capacity;
+    }
+
     /**
      * Places the tallest first, each as low as it will go.
      *
@@ -29,7 +33,6 @@ final class Tiles {
      */
     static List<Tile> pack(List<Tile> wanted, UseCurve underWay, UseCurve all, double capacity) {
         List<Tile> largest = wanted.stream()
-                .filter(tile -> tile.amount() >= LEAST_SHARE * capacity)
                 .sorted(Comparator.comparingDouble(tile -> -tile.amount() * (tile.end() - tile.start())))
                 .limit(MOST)
                 .sorted(Comparator.comparingDouble(tile -> -tile.amount()))

@@ -2,6 +2,7 @@ package org.slipway.views.drawing.machine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -226,6 +227,12 @@ public final class MachineLayout {
 
     int bayOf(int node) {
         return bayOfNode[node];
+    }
+
+    IntStream baysOf(NodeSet nodes) {
+        BitSet found = new BitSet();
+        nodes.forEach(node -> found.set(bayOfNode[node]));
+        return found.stream();
     }
 
     Orbit home() {

@@ -88,11 +88,7 @@ public final class MachineScene {
     }
 
     private Stream<Bay> shown(Allocation allocation, Look look) {
-        return allocation.nodes().stream()
-                .map(layout::bayOf)
-                .distinct()
-                .mapToObj(layout.bays()::get)
-                .filter(look::shows);
+        return layout.baysOf(allocation.nodes()).mapToObj(layout.bays()::get).filter(look::shows);
     }
 
     /** Midplanes are in the same piece of the block if they are on the same side of each ring's seam, and in one grid. */

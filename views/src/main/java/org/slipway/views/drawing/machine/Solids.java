@@ -53,9 +53,7 @@ final class Solids {
                 .plan()
                 .underWay()
                 .sorted(Comparator.comparing(Plan.Slot::backfilled))
-                .forEach(slot -> slot.allocation().nodes().stream()
-                        .map(layout::bayOf)
-                        .distinct()
+                .forEach(slot -> layout.baysOf(slot.nodes())
                         .forEach(bay -> byBay.computeIfAbsent(bay, key -> new ArrayList<>())
                                 .add(slot)));
         Solids all = new Solids(layout, tints, look);
