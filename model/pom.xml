@@ -12,9 +12,11 @@
 
   <properties>
     <!-- No damaged input may need more. -->
-    <test.heap>-Xmx512m</test.heap>
-    <!-- Whole traces repay the optimising compiler, if it inlines as little as under the launcher. -->
-    <test.compiler>-XX:FreqInlineSize=50 -XX:InlineSmallCode=500</test.compiler>
+    <test.heap>-Xms512m -Xmx512m</test.heap>
+    <!-- Whole traces repay the optimising compiler, if it inlines little and takes only the busiest code. -->
+    <test.compiler>-XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=8 -XX:LoopOptsCount=5
+      -XX:LoopUnrollLimit=0 -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
+      -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000</test.compiler>
   </properties>
 
   <dependencies>

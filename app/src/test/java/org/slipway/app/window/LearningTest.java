@@ -32,7 +32,7 @@ class LearningTest extends WindowDriver {
     }
 
     private void enter(String id, String text) {
-        interact(() -> {
+        interactNoWait(() -> {
             TextField field = lookup(id).query();
             field.setText(text);
             field.fireEvent(new ActionEvent());
@@ -77,7 +77,7 @@ class LearningTest extends WindowDriver {
             if (answer.choices().isEmpty()) {
                 enter("#lesson-answer", right ? answer.text() : answer.kind() == Value.Kind.TIME ? "03:33" : "777");
             } else {
-                interact(() -> lookup(".choice").queryAllAs(Button.class).stream()
+                interactNoWait(() -> lookup(".choice").queryAllAs(Button.class).stream()
                         .filter(button -> answer.right().contains(button.getText()) == right)
                         .findFirst()
                         .orElseThrow()

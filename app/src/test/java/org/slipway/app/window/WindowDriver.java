@@ -77,7 +77,7 @@ abstract class WindowDriver extends ApplicationTest {
             throw new AssertionError("the window never got there", e);
         }
         // The views repaint in the next pulse; laying out now has the same effect.
-        interact(() -> stage.getScene().getRoot().layout());
+        interactNoWait(() -> stage.getScene().getRoot().layout());
     }
 
     void open(String location, int nodes) {
