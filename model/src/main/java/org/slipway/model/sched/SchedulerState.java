@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.slipway.model.policy.Settings;
 import org.slipway.model.sched.availability.Availability;
@@ -96,11 +97,7 @@ public final class SchedulerState implements JobLinks.Progress {
         toCome.forEach(job -> waitingTasks[job] = setup.tasks.job(job).taskCount());
         for (SavedState.Queued queued : from.queue()) {
             waitingTasks[queued.job()] = queued.waitingTasks();
-            for (int option = 0, places = 1; option < places; option++) {
-                QueueEntry entry = ranked(new QueueEntry(setup, queued.job(), option));
-                places = entry.places;
-                queue.add(entry);
-            }
+            forEachPlace(queued.job(), queue::add);
             if (!queued.requeued().isEmpty()) {
                 requeued.put(queued.job(), new ArrayList<>(queued.requeued()));
             }
@@ -295,10 +292,14 @@ public final class SchedulerState implements JobLinks.Progress {
     }
 
     public void enqueue(int job) {
+        forEachPlace(job, entry -> queue.add(-Collections.binarySearch(queue, entry, QueueEntry.ORDER) - 1, entry));
+    }
+
+    private void forEachPlace(int job, Consumer<QueueEntry> taker) {
         for (int option = 0, places = 1; option < places; option++) {
             QueueEntry entry = ranked(new QueueEntry(setup, job, option));
             places = entry.places;
-            queue.add(-Collections.binarySearch(queue, entry, QueueEntry.ORDER) - 1, entry);
+            taker.accept(entry);
         }
     }
 

@@ -3,19 +3,16 @@ package org.slipway.model.explain.why;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slipway.model.cluster.Block;
 import org.slipway.model.cluster.NodeSet;
 import org.slipway.model.cluster.Partition;
 import org.slipway.model.explain.Kinds;
 import org.slipway.model.explain.LimitWords;
 import org.slipway.model.explain.Words;
 import org.slipway.model.explain.why.Occupant.Kind;
-import org.slipway.model.explain.why.Why.Obstacle;
 import org.slipway.model.explain.why.Why.Stage;
 import org.slipway.model.message.Phrases;
 import org.slipway.model.resource.Resource;
@@ -31,7 +28,6 @@ import org.slipway.model.time.Durations;
 import org.slipway.model.time.Times;
 import org.slipway.model.workload.Allocation;
 import org.slipway.model.workload.Job;
-import org.slipway.model.workload.Tenure;
 
 /** Puts a job's turn in the pass into words. */
 final class Explainer {
@@ -80,7 +76,7 @@ final class Explainer {
                 (outcome() + shownOtherwise() + terms.caveats(diagnosis)).strip(),
                 stages,
                 funnel.nodesNeeded(),
-                obstacles(),
+                new Obstacles(words, plan, diagnosis).list(),
                 hint,
                 testCost,
                 place);
@@ -380,51 +376,5 @@ final class Explainer {
                 .map(one -> " That cannot be kept, since it would run into the reservation " + one.reservation()
                         + ", from " + time(one.start()) + " to " + time(one.end()) + ".")
                 .orElse("");
-    }
-
-    private List<Obstacle> obstacles() {
-        List<Obstacle> obstacles = new ArrayList<>();
-        LimitViolation violation = detail.violation();
-        if (violation != null) {
-            obstacles.add(new Obstacle(Phrases.capitalised(LimitWords.limit(violation)), -1, ""));
-        }
-        detail.jobs().forEach(other -> obstacles.add(new Obstacle("Job " + words.id(other), other, "")));
-        Stream.of(diagnosis.blockers(), diagnosis.before(), diagnosis.crossed())
-                .flatMap(List::stream)
-                .distinct()
-                .sorted(Comparator.comparingLong(Occupant::end).reversed())
-                .forEach(one -> obstacles.add(new Obstacle(describe(one), one.job(), one.reservation())));
-        return obstacles;
-    }
-
-    private String describe(Occupant occupant) {
-        String end = time(occupant.end());
-        String span = time(occupant.start()) + " to " + end;
-        return switch (occupant.kind()) {
-            case RUNNING ->
-                "Job " + words.tasks().id(occupant.task()) + ", " + standing(occupant) + " until " + end
-                        + byCables(occupant);
-            case PROMISE -> "Job " + words.id(occupant.job()) + ", promised " + span + byCables(occupant);
-            case PHANTOM ->
-                words.nodes(occupant.nodes()) + ", believed to be "
-                        + (occupant.job() < 0 ? "unavailable" : "held by job " + words.id(occupant.job())) + " until "
-                        + end;
-            case RESERVATION -> "Reservation " + occupant.reservation() + ", " + span;
-        };
-    }
-
-    private String standing(Occupant occupant) {
-        Tenure tenure = plan.running().stream()
-                .filter(slot -> slot.task() == occupant.task())
-                .map(Plan.Slot::tenure)
-                .findFirst()
-                .orElse(Tenure.USUAL);
-        return tenure.suspended() ? "suspended, and booked" : tenure.underNotice() ? "in its time of grace" : "running";
-    }
-
-    private String byCables(Occupant occupant) {
-        Block held = occupant.booking().allocation().block();
-        Block wanted = diagnosis.place().block();
-        return held.meets(wanted) && !held.overlaps(wanted) ? ", has its cables" : "";
     }
 }

@@ -63,8 +63,6 @@ final class ProSettings {
             "fairshare_decay_factor",
             FairShareSettings.DECAY_FACTOR);
     private static final Pattern OPTION_VALUE = Pattern.compile("\\s*(?:\"([^\"]*)\"|(\\S*))\\s*(\\S*).*");
-    private static final Pattern PLAIN_KEY =
-            Pattern.compile("(?i)([\\w-]+\\s+(?:HIGH|LOW)(?:\\s+(?:total|assigned|unused))?)");
 
     /** The standard ones are limits. */
     private static final Pattern SERVER_RESOURCE =
@@ -160,10 +158,9 @@ final class ProSettings {
     }
 
     private void sortKey(String option, String value) {
-        Matcher key = PLAIN_KEY.matcher(value);
         List<String> own = sortKeys.computeIfAbsent(option, any -> new ArrayList<>());
-        if (key.matches()) {
-            own.add(key.group(1));
+        if (SortKeys.isKey(value)) {
+            own.add(value);
         } else {
             marks.addForAll(option + " on " + value + " (this key is left out)");
         }

@@ -45,8 +45,12 @@ public record SortKeys(List<Key> keys) {
                 : new SortKeys(Stream.of(text.split(",", -1)).map(SortKeys::key).toList());
     }
 
+    public static boolean isKey(String text) {
+        return text.matches("(?i)[\\w-]+\\s+(HIGH|LOW)(\\s+(total|assigned|unused))?");
+    }
+
     private static Key key(String text) {
-        if (!text.strip().matches("(?i)[\\w-]+\\s+(HIGH|LOW)(\\s+(total|assigned|unused))?")) {
+        if (!isKey(text.strip())) {
             throw new BadInputException("'" + text.strip() + "' is not a sort key, such as ncpus HIGH or mem LOW");
         }
         String[] words = StringUtils.split(text);
