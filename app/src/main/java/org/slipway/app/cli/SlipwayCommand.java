@@ -76,6 +76,10 @@ public final class SlipwayCommand implements Callable<Integer> {
 
     private @Nullable WindowLauncher launcher;
 
+    static List<String> names() {
+        return List.copyOf(COMMANDS.keySet());
+    }
+
     public static int execute(String[] args, PrintWriter out, PrintWriter err) {
         // Java2D only paints files and measures text.
         System.setProperty("java.awt.headless", "true");
@@ -94,7 +98,7 @@ public final class SlipwayCommand implements Callable<Integer> {
                 !named && Stream.of(args).noneMatch(arg -> COMMANDS.containsKey(arg) || arg.matches("-h|--help"));
         COMMANDS.forEach((name, command) -> {
             if (named ? name.equals(args[0]) : !window) {
-                line.addSubcommand(name, command.get());
+                line.addSubcommand(name, new CommandLine(command.get()).setCommandName(name));
             }
         });
         int status;

@@ -11,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.slipway.model.io.text.Patterns;
 
 /** The launcher chooses Java's flags before Java starts, so it has its own list of the subcommands. */
 @EnabledOnOs(OS.LINUX)
@@ -24,11 +23,6 @@ class LauncherTest {
             command_flags=(-command) window_flags=(-window)
             DISPLAY=:9 launch echo lib "$@"
             """;
-
-    private static final List<String> COMMANDS = Patterns.all(
-                    "(?m)^  ([a-z]+) ", Cli.run("--help").out().replaceFirst("(?s).*\nCommands:", ""))
-            .map(match -> match.group(1))
-            .toList();
 
     @TempDir
     Path folder;
@@ -43,7 +37,7 @@ class LauncherTest {
 
     @Test
     void withADisplayNoSubcommandIsTakenForTheWindow() {
-        assertThat(COMMANDS)
+        assertThat(SlipwayCommand.names())
                 .contains("plan", "tune")
                 .allSatisfy(command ->
                         assertThat(launched(command)).contains(" -command ").endsWith(" " + command));
