@@ -121,6 +121,7 @@ class LearningTest extends WindowDriver {
 
     @Test
     void twoPoliciesPlayOnOneClockAndAPresentationIsMagnified() {
+        resize(1560, 950);
         menu("Side by side");
         until(() -> text("#standing-left").contains("waiting"));
         long end = workspace.insights().horizon().get();

@@ -1,8 +1,10 @@
 package org.slipway.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import java.awt.image.BufferedImage;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -42,6 +44,9 @@ abstract class WindowDriver extends ApplicationTest {
 
     @Override
     public void start(Stage unused) {
+        // A laptop's window has less to paint than the usual one, and less room to hide a fault.
+        assertThatNoException()
+                .isThrownBy(() -> Files.writeString(folder.resolve("window.properties"), "width=1366\nheight=768\n"));
         stage = new Stage();
         window = MainWindow.show(stage, new RecentFiles(folder.resolve("recent.txt")));
         workspace = window.workspace();
