@@ -65,6 +65,21 @@ class VerifierTest {
         assertThat(verifier.difference()).isEmpty();
     }
 
+    /** Job x puts off the close of a batch, which then falls between b and c, though they end in the same second. */
+    @Example
+    void theTwinAgreesWhereABatchOfEndsFreesHalfOfANode() {
+        Scenario scenario = Fixtures.scenario("""
+                'policy': {'preset': 'slurm'}, 'nodes': [{'names': 'n[1-4]', 'cores': 4}],
+                'jobs': [{'id': 'a', 'cores': 4, 'limit': '10m', 'running': {'on': 'n2'}},
+                  {'id': 'x', 'cores': 4, 'limit': '601s', 'running': {'on': 'n1'}},
+                  {'id': 'b', 'cores': 2, 'limit': '1h', 'running': {'on': 'n4'}},
+                  {'id': 'c', 'cores': 2, 'limit': '1h', 'running': {'on': 'n4'}},
+                  {'id': 'd', 'cores': 4, 'limit': '61m', 'running': {'on': 'n3'}},
+                  {'id': 'w', 'nodes': 2, 'cores': 4, 'exclude': 'n1', 'limit': '1h'}]""");
+
+        assertThat(difference(new Verifier(scenario))).isEmpty();
+    }
+
     /** An availability that goes on believing in a job after its end, as one with a stale cache would. */
     @Example
     void aStaleAvailabilityIsCaughtAtItsFirstWrongDecision() {
