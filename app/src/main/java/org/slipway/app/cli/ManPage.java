@@ -6,7 +6,17 @@ import java.util.stream.Collectors;
 
 /** Prints the man page for the packages. It is made of the commands' own help, so that the two cannot differ. */
 final class ManPage {
-    private static final String PAGE = """
+    private ManPage() {}
+
+    public static void main(String[] args) {
+        System.out.print(text());
+    }
+
+    static String text() {
+        String commands = SlipwayCommand.names().stream()
+                .map(name -> ".SS " + name + "\n" + verbatim(printed(name, "--help")))
+                .collect(Collectors.joining());
+        return """
             .TH SLIPWAY 1 "" "%s"
             .SH NAME
             slipway \\- a what-if planner for HPC batch schedulers
@@ -24,19 +34,7 @@ final class ManPage {
             .TP
             /usr/share/doc/slipway/manual
             The manual.
-            """;
-
-    private ManPage() {}
-
-    public static void main(String[] args) {
-        System.out.print(text());
-    }
-
-    static String text() {
-        String commands = SlipwayCommand.names().stream()
-                .map(name -> ".SS " + name + "\n" + verbatim(printed(name, "--help")))
-                .collect(Collectors.joining());
-        return String.format(PAGE, printed("--version").strip(), verbatim(printed("--help")), commands);
+            """.formatted(printed("--version").strip(), verbatim(printed("--help")), commands);
     }
 
     private static String printed(String... args) {
