@@ -57,19 +57,8 @@ public final class PngSurface implements Surface {
         graphics.setPaint(paint(colour, Texture.SOLID));
         graphics.setStroke(new BasicStroke(
                 (float) width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 2, dashed ? new float[] {4, 3} : null, 0));
+        // Java2D draws a line directly, but scans the whole area about a path.
         graphics.draw(xs.length == 2 ? new Line2D.Double(xs[0], ys[0], xs[1], ys[1]) : path(xs, ys));
-    }
-
-    /** Java2D draws a rectangle or a line directly, but scans the whole area within a path. */
-    @Override
-    public void outline(Rect rect, Colour colour, double width, boolean dashed) {
-        if (dashed || Math.min(rect.width(), rect.height()) <= width) {
-            Surface.super.outline(rect, colour, width, dashed);
-            return;
-        }
-        graphics.setPaint(paint(colour, Texture.SOLID));
-        graphics.setStroke(new BasicStroke((float) width));
-        graphics.draw(shape(rect.inset(width / 2)));
     }
 
     @Override
