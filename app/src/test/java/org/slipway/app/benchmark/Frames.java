@@ -105,7 +105,7 @@ final class Frames {
             String target = "within a 2 GB heap";
             Generated.snapshot(file, select, 158_976, 1, 100_000);
             try {
-                List<String> notes = openPlanAndScroll(file);
+                List<String> notes = openPlanAndScroll(file, select == Generated.Select.CONS_TRES);
                 Report.result(work, "opens, plans and scrolls", target, true);
                 notes.forEach(note -> Report.note("%s", note));
             } catch (OutOfMemoryError e) {
@@ -114,7 +114,7 @@ final class Frames {
         }
     }
 
-    private static List<String> openPlanAndScroll(Path file) {
+    private static List<String> openPlanAndScroll(Path file, boolean last) {
         List<String> notes = new ArrayList<>();
         Input input = timed("Opening", notes, () -> Inputs.open(file.toString()));
         Frames frames = timed("Planning", notes, () -> {
@@ -127,7 +127,10 @@ final class Frames {
                     + costs.stream().max(Comparator.comparingDouble(Cost::cpu)).orElseThrow());
         }
         notes.add("The machine: " + Cost.of(frames::paintMachine));
-        notes.add("Its map of racks: " + frames.racks());
+        // The release has no such map, and painting it changes how Java2D is compiled for the frames that follow.
+        if (last) {
+            notes.add("Its map of racks: " + frames.racks());
+        }
         notes.add(String.format(
                 Locale.ROOT,
                 "%,d jobs start or have a promise; %.0f MB stay in the heap",
