@@ -114,9 +114,9 @@ final class Readiness implements Selector.IdleNodes {
         return scratch.hasAtLeast(wanted - sure, times, time);
     }
 
-    /** Whether each of some nodes is empty as soon as it is ready. */
-    boolean onlyWhenEmpty(NodeMask nodes) {
-        return allOrNothing.hasAll(nodes);
+    /** Whether each node that is in both sets is empty as soon as it is ready. */
+    boolean onlyWhenEmpty(NodeMask offered, NodeMask capable) {
+        return !allOrNothing.lacksAny(offered, capable);
     }
 
     /** The last time at which a node that {@link #by} gives for a time can become ready. */

@@ -142,24 +142,24 @@ final class SharedNodeSelector implements Selector {
     /** Tries the job with {@code count} running jobs ended, those from {@code first} on having been in batches. */
     private @Nullable Fit tryAfter(Demand demand, Outlook ready, NodeMask offered, int first, int count) {
         long last = count > 0 ? running.end(count - 1) : Times.NONE;
-        if (offered.countShared(ready.useful().by(last)) < demand.minNodes()) {
+        NodeMask capable = demand.candidates().capable();
+        boolean emptyAndAlike = demand.candidates().uniform()
+                && ready.any().onlyWhenEmpty(offered, capable)
+                && !futures.needed()
+                && !splitsTie(count, offered);
+        boolean enough = emptyAndAlike
+                ? offered.countShared(ready.useful().by(last)) >= demand.minNodes()
+                : ready.useful().enoughBy(last, offered, demand.minNodes());
+        if (!enough) {
             return null;
         }
-        withRoom.assign(offered)
-                .retain(demand.candidates().capable())
-                .retain(ready.any().by(last));
-        if (!futures.needed()
-                && demand.candidates().uniform()
-                && ready.any().onlyWhenEmpty(withRoom)
-                && !splitsTie(count, offered)) {
+        withRoom.assign(offered).retain(capable).retain(ready.any().by(last));
+        if (emptyAndAlike) {
             int soonAfter = running.endedBy(ready.any().reach(last));
             for (int job = count; job < soonAfter; job++) {
                 withRoom.remove(running.nodes(job));
             }
             return tryOnEmpty(departures.at(last, Allocation.NONE), demand, first, count);
-        }
-        if (!ready.useful().enoughBy(last, offered, demand.minNodes())) {
-            return null;
         }
         if (!futures.needed()) {
             Departures.Moment then = splitsTie(count, offered)
