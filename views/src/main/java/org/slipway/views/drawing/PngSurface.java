@@ -15,6 +15,8 @@ import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.imageio.ImageIO;
@@ -26,6 +28,7 @@ public final class PngSurface implements Surface {
 
     private final BufferedImage image;
     private final Graphics2D graphics;
+    private final Map<Type, Map<String, Double>> widths = new EnumMap<>(Type.class);
 
     public PngSurface(int width, int height) {
         image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
@@ -57,8 +60,19 @@ public final class PngSurface implements Surface {
         graphics.setPaint(paint(colour, Texture.SOLID));
         graphics.setStroke(new BasicStroke(
                 (float) width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 2, dashed ? new float[] {4, 3} : null, 0));
-        // Java2D draws a line directly, but scans the whole area about a path.
         graphics.draw(xs.length == 2 ? new Line2D.Double(xs[0], ys[0], xs[1], ys[1]) : path(xs, ys));
+    }
+
+    /** Java2D draws a rectangle or a line directly, but scans the whole area within a path. */
+    @Override
+    public void outline(Rect rect, Colour colour, double width, boolean dashed) {
+        if (dashed || Math.min(rect.width(), rect.height()) <= width) {
+            Surface.super.outline(rect, colour, width, dashed);
+            return;
+        }
+        graphics.setPaint(paint(colour, Texture.SOLID));
+        graphics.setStroke(new BasicStroke((float) width));
+        graphics.draw(shape(rect.inset(width / 2)));
     }
 
     @Override
@@ -70,7 +84,7 @@ public final class PngSurface implements Surface {
 
     @Override
     public double width(String text, Type type) {
-        return measure(text, type);
+        return widths.computeIfAbsent(type, any -> new HashMap<>()).computeIfAbsent(text, any -> measure(text, type));
     }
 
     static double measure(String text, Type type) {
