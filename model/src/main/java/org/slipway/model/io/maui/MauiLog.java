@@ -1,6 +1,7 @@
 package org.slipway.model.io.maui;
 
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.slipway.model.io.evidence.Dates;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
@@ -14,6 +15,7 @@ import org.slipway.model.time.Times;
 /** Reads {@code maui.log} for promises, refused starts and nodes that are offered later than they come free. */
 final class MauiLog {
     private static final String STAMP = "(?<!\\S)(\\d\\d/\\d\\d \\d\\d:\\d\\d:\\d\\d)(?!\\S)";
+    private static final Pattern ENTRY = Pattern.compile(STAMP + "\\s+(INFO|ALERT|WARNING|ERROR|M[A-Z]\\w+\\()");
     private static final String SPAN = "(" + Dates.SPAN + ")";
     private static final String JOB = "job '([^']+)' ";
 
@@ -29,7 +31,7 @@ final class MauiLog {
     }
 
     static boolean recognises(String head) {
-        return Patterns.found(STAMP + "\\s+(INFO|ALERT|WARNING|ERROR|M[A-Z]\\w+\\()", head);
+        return Patterns.foundBy('/', -2, ENTRY, head);
     }
 
     void read(Source source) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.slipway.model.cluster.HostList;
 import org.slipway.model.io.evidence.Evidence;
 import org.slipway.model.io.evidence.JobFacts;
@@ -19,6 +20,8 @@ import org.slipway.model.time.Times;
 /** Reads {@code slurmctld.log} for backfill's tests and passes, failed starts and discarded blocks. */
 final class SlurmLog {
     private static final String STAMP = "\\[(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)[^]\\s]*]";
+    private static final Pattern ENTRY =
+            Pattern.compile(STAMP + "\\s+(debug\\d?|sched|backfill|error|_\\w+|slurmctld)");
     private static final String JOB = "(?:job |JobId=)(\\d+(?:_\\d+)?)";
 
     private final Map<String, Event> blocks = new HashMap<>();
@@ -34,7 +37,7 @@ final class SlurmLog {
     }
 
     static boolean recognises(String head) {
-        return Patterns.found(STAMP + "\\s+(debug\\d?|sched|backfill|error|_\\w+|slurmctld)", head);
+        return Patterns.foundBy('[', 0, ENTRY, head);
     }
 
     void read(Source source) {

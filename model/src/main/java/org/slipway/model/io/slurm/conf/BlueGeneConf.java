@@ -23,6 +23,7 @@ import org.slipway.model.io.slurm.fields.ConfFields;
 import org.slipway.model.io.slurm.records.SlurmValues;
 import org.slipway.model.io.text.Names;
 import org.slipway.model.io.text.Notes;
+import org.slipway.model.io.text.Patterns;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.message.BadInputException;
 import org.slipway.model.message.Location;
@@ -33,7 +34,7 @@ import org.slipway.model.resource.Resources;
 /** Reads {@code bluegene.conf}: the layout, the smallest block, where pass-through is denied, and the defined blocks. */
 public final class BlueGeneConf {
     private static final Pattern SIGNS = Pattern.compile(
-            "(?im)^[>\\h]*(LayoutMode|MidplaneNodeCnt|BasePartitionNodeCnt|IONodesPerMP|Numpsets|MPs|BPs)=");
+            "(?i)[>\\h]*(LayoutMode|MidplaneNodeCnt|BasePartitionNodeCnt|IONodesPerMP|Numpsets|MPs|BPs)=");
 
     /** The keys that count the small blocks of a midplane, from the first card on, with their compute nodes. */
     private static final Map<String, Integer> SMALL = Names.pairs(
@@ -43,7 +44,7 @@ public final class BlueGeneConf {
     private final List<ConfLine> lines = new ArrayList<>();
 
     public static boolean recognises(String head) {
-        return SIGNS.matcher(head).find();
+        return Patterns.opensLine(SIGNS, head);
     }
 
     public void read(Source source) {

@@ -26,9 +26,9 @@ import org.slipway.model.io.text.Source;
 /** Puts {@code slurm.conf}, the files that it includes, and {@code gres.conf} in the words of {@code scontrol}. */
 public final class SlurmConf {
     private static final Pattern OWN = Pattern.compile(
-            "(?im)^[>\\h]*(SlurmctldHost|ControlMachine|SlurmUser|AuthType|SchedulerType|SchedulerParameters|SelectType|PriorityType|AutoDetect)=");
+            "(?im)[>\\h]*(SlurmctldHost|ControlMachine|SlurmUser|AuthType|SchedulerType|SchedulerParameters|SelectType|PriorityType|AutoDetect)=");
     private static final Pattern PARTS = Pattern.compile(
-            "(?im)^[>\\h]*((NodeName|PartitionName)=\\S+\\h+(\\\\\\s+)?\\w+=|Name=gpu\\h|Include\\h+\\S+\\h*$)");
+            "(?im)[>\\h]*((NodeName|PartitionName)=\\S+\\h+(\\\\\\s+)?\\w+=|Name=gpu\\h|Include\\h+\\S+\\h*$)");
 
     private final Listings listings;
     private final Notes warnings;
@@ -55,8 +55,8 @@ public final class SlurmConf {
 
     public static boolean recognises(String head) {
         // slurmdbd.conf shares some keys, and gives them other meanings.
-        boolean own = OWN.matcher(head).find() && !Patterns.found("(?im)^DbdHost=", head);
-        return own || (PARTS.matcher(head).find() && !Listings.recognises(head));
+        boolean own = Patterns.opensLine(OWN, head) && !Patterns.found("(?im)^DbdHost=", head);
+        return own || (Patterns.opensLine(PARTS, head) && !Listings.recognises(head));
     }
 
     public static void read(List<Source> files, Listings listings, Notes warnings, Notes notModelled) {

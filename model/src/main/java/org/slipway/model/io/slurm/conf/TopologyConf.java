@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slipway.model.cluster.Cluster;
 import org.slipway.model.cluster.HostList;
@@ -19,11 +20,13 @@ import org.slipway.model.message.BadInputException;
 
 /** Reads {@code topology.conf}, or the output of {@code scontrol show topology}. */
 public final class TopologyConf {
+    private static final Pattern SIGNS =
+            Pattern.compile("(?i)[>\\h]*(SwitchName\\h*=|BlockName\\h*=.*\\h(Nodes|BlockIndex)\\h*=)");
 
     private final List<ConfLine> lines = new ArrayList<>();
 
     public static boolean recognises(String head) {
-        return Patterns.found("(?im)^[>\\h]*(SwitchName\\h*=|BlockName\\h*=.*\\h(Nodes|BlockIndex)\\h*=)", head);
+        return Patterns.opensLine(SIGNS, head);
     }
 
     public void read(Source source) {
