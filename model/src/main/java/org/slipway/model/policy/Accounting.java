@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slipway.model.workload.Owner;
 
@@ -156,12 +155,16 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
     public record Binding(Throttle throttle, String holder) {}
 
     /** A credential's own entry, and then the default of its kind. A job with no name of a kind has neither. */
-    public Stream<Credential> credentials(Credential.Kind kind, String name) {
-        return Stream.of(name, Credential.DEFAULT)
-                .flatMap(wanted -> credentials.stream()
-                        .filter(one -> !name.isEmpty()
-                                && one.kind() == kind
-                                && one.name().equals(wanted)));
+    public List<Credential> credentials(Credential.Kind kind, String name) {
+        List<Credential> found = new ArrayList<>();
+        for (String wanted : name.isEmpty() ? List.<String>of() : List.of(name, Credential.DEFAULT)) {
+            for (Credential one : credentials) {
+                if (one.kind() == kind && one.name().equals(wanted)) {
+                    found.add(one);
+                }
+            }
+        }
+        return found;
     }
 
     /** Every one of these must pass. */
@@ -170,10 +173,13 @@ public record Accounting(List<Association> associations, List<Qos> qualities, Li
         for (Credential.Kind kind : Credential.Kind.values()) {
             String name = kind.of(owner, partition);
             Set<Throttle.Kind> defined = EnumSet.noneOf(Throttle.Kind.class);
-            credentials(kind, name)
-                    .flatMap(one -> one.throttles().stream())
-                    .filter(throttle -> defined.add(throttle.kind()))
-                    .forEach(throttle -> bindings.add(new Binding(throttle, kind.key() + " " + name)));
+            for (Credential credential : credentials(kind, name)) {
+                for (Throttle throttle : credential.throttles()) {
+                    if (defined.add(throttle.kind())) {
+                        bindings.add(new Binding(throttle, kind.key() + " " + name));
+                    }
+                }
+            }
         }
         return bindings;
     }

@@ -91,6 +91,9 @@ public record NodeNeed(
 
     /** The standard kinds, and the generic ones and the types that it asks for. */
     public List<Resource> kinds() {
+        if (gpuType.isEmpty() && perNode.isStandard() && perCore.isStandard() && perTask.isStandard()) {
+            return Resource.STANDARD;
+        }
         Stream<Resource> asked = Stream.of(perNode, perCore, perTask).flatMap(amounts -> amounts.kinds().stream());
         return ResourceIndex.inOrder(Stream.concat(asked, Stream.of(Resource.GPUS.ofType(gpuType))));
     }

@@ -59,6 +59,11 @@ public final class Resources {
         return kinds;
     }
 
+    /** Whether it has nothing but cores, memory and GPUs of no named type. */
+    boolean isStandard() {
+        return amounts.length == Resource.STANDARD.size();
+    }
+
     public long get(Resource kind) {
         int place = kind.isGeneric() ? kinds.indexOf(kind) : kind.place;
         return place < 0 ? 0 : amounts[place];

@@ -175,9 +175,11 @@ public final class BlockCatalogue {
 
     /** The blocks of the smallest size that the machine has for a request, usable or not. */
     List<BlockOption> optionsFor(Request request, int leastParts, Predicate<Block> acceptable) {
+        Arrangement asked = request.arrangement();
         for (int size : sizes.tailSet(leastParts, true)) {
-            List<BlockOption> options = ofSize(size, request.arrangement().meshAxes()).stream()
-                    .filter(option -> suits(option, request.arrangement()) && acceptable.test(option.block()))
+            List<BlockOption> options = ofSize(size, asked.meshAxes()).stream()
+                    .filter(option ->
+                            hasShape(option, asked) && hasWiring(option, asked) && acceptable.test(option.block()))
                     .toList();
             if (!options.isEmpty()) {
                 return options;
@@ -186,14 +188,19 @@ public final class BlockCatalogue {
         return List.of();
     }
 
-    private boolean suits(BlockOption option, Arrangement asked) {
+    private boolean hasShape(BlockOption option, Arrangement asked) {
+        if (asked.geometry().isEmpty()) {
+            return true;
+        }
         boolean rotates = asked.rotates() && policy.get(PlacementSettings.ROTATION);
         List<Integer> wanted = rotates ? asked.geometry().stream().sorted().toList() : asked.geometry();
-        List<Integer> shape =
-                rotates && !wanted.isEmpty() ? option.shape().stream().sorted().toList() : option.shape();
-        return IntStream.range(0, wanted.size()).allMatch(axis -> shape.get(axis) >= wanted.get(axis))
-                && (asked.meshAxes() == Arrangement.UNSTATED
-                        || (option.block().wiring().meshAxes() & ~meshAxes(asked.meshAxes())) == 0);
+        List<Integer> shape = rotates ? option.shape().stream().sorted().toList() : option.shape();
+        return IntStream.range(0, wanted.size()).allMatch(axis -> shape.get(axis) >= wanted.get(axis));
+    }
+
+    private boolean hasWiring(BlockOption option, Arrangement asked) {
+        return asked.meshAxes() == Arrangement.UNSTATED
+                || (option.block().wiring().meshAxes() & ~meshAxes(asked.meshAxes())) == 0;
     }
 
     /** The usable blocks of at most so many parts, for a job that asks for nothing but a size; the largest first. */

@@ -84,8 +84,7 @@ final class MauiFactors {
         return switch (factor) {
             case USER, GROUP, ACCOUNT, QOS, CLASS -> {
                 Credential.Kind kind = Credential.Kind.valueOf(factor.name());
-                yield (double) accounting
-                        .credentials(kind, kind.of(job.owner(), partition))
+                yield (double) accounting.credentials(kind, kind.of(job.owner(), partition)).stream()
                         .mapToLong(Credential::priority)
                         .filter(priority -> priority != 0)
                         .findFirst()
@@ -108,8 +107,7 @@ final class MauiFactors {
     private double share(Factor factor, Job job, String partition, WindowedUsage usage) {
         Credential.Kind kind = Credential.Kind.valueOf(factor.name().substring("FS".length()));
         String name = kind.of(job.owner(), partition);
-        return accounting
-                .credentials(kind, name)
+        return accounting.credentials(kind, name).stream()
                 .map(Credential::target)
                 .filter(Objects::nonNull)
                 .findFirst()
