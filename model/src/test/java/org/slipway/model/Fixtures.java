@@ -6,13 +6,17 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slipway.model.io.Inputs;
 import org.slipway.model.io.json.NativeReader;
 import org.slipway.model.io.text.Notes;
 import org.slipway.model.io.text.Source;
 import org.slipway.model.scenario.Edit;
+import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.PolicyEdit;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.schedulers.Catalogue;
@@ -23,6 +27,8 @@ import org.slipway.model.time.Times;
 /** Small snapshots for tests, written as a person would write them. */
 public final class Fixtures {
     private static final Path SHARED = Path.of("../../shared");
+
+    private static final Map<String, Input> OPENED = new ConcurrentHashMap<>();
 
     private Fixtures() {}
 
@@ -66,6 +72,11 @@ public final class Fixtures {
                                 + " " + run.snapshot().cluster().hostList(entry.nodes()))
                         .strip())
                 .toList();
+    }
+
+    /** A sample, capture or published file that no test changes. Many tests ask about each, and it is read once. */
+    public static Input opened(String location) {
+        return OPENED.computeIfAbsent(location, Inputs::open);
     }
 
     /** A path in the folder of public data beside the checkout; the test is skipped where that is absent. */

@@ -216,7 +216,7 @@ class IncidentsTest {
                             && file.toString().contains("large") == disguised))
                     .isNotEmpty()
                     .allSatisfy(jobs -> assertThat(faults(
-                                    Inputs.open(jobs.getParent().toString()).scenario()))
+                                    Fixtures.opened(jobs.getParent().toString()).scenario()))
                             .isEmpty());
         }
     }

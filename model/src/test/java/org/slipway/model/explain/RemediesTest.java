@@ -16,7 +16,6 @@ import org.slipway.model.Fixtures;
 import org.slipway.model.explain.doctor.Doctor;
 import org.slipway.model.explain.doctor.Finding;
 import org.slipway.model.io.Commands;
-import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.scenario.Input;
 import org.slipway.model.scenario.PolicyEdit;
@@ -46,7 +45,7 @@ class RemediesTest {
     @ParameterizedTest
     @MethodSource("inputs")
     void aRemedyIsInRangeAndLeavesWhatItSays(String location) {
-        Input input = Inputs.open(location);
+        Input input = Fixtures.opened(location);
         Run run = new Simulator(input.scenario()).run();
         for (Finding finding : Doctor.advise(input, run, run.planAt(run.begin()), new RunCache())) {
             assertThat(Catalogue.refusals(input.snapshot().policy(), finding.remedy()))

@@ -19,7 +19,7 @@ class CorpusTest {
         List<String> rows = Files.readAllLines(corpus.resolve("MANIFEST.tsv"));
         assertThat(rows.subList(1, rows.size())).isNotEmpty().allSatisfy(row -> {
             String[] cells = row.split("\t");
-            Input input = Inputs.open(corpus.resolve(cells[0]).toString());
+            Input input = Fixtures.opened(corpus.resolve(cells[0]).toString());
             assertThat(cells[2]).isIn("-", "" + input.snapshot().cluster().size());
             assertThat(cells[3])
                     .isIn("-", "" + (Summary.listed(input.snapshot()).count() + input.endedJobs()));

@@ -30,7 +30,7 @@ class FieldCoverageTest {
     private static final Path MAIN = Path.of("src/main/java/org/slipway/model");
 
     private static List<String> unknownIn(Path input) {
-        return Inputs.open(input.toString()).series().stream()
+        return Fixtures.opened(input.toString()).series().stream()
                 .flatMap(one -> one.notModelled().stream())
                 .filter(remark -> remark.contains(FieldTable.UNKNOWN))
                 .map(remark -> input.getFileName() + ": " + remark)

@@ -70,6 +70,6 @@ class PublicDataTest {
         assertThat(blind.input().warnings()).isEmpty();
         assertThat(BlindCapture.plan(blind.input()))
                 .isEqualTo(blind.slurms())
-                .isEqualTo(BlindCapture.plan(Inputs.open(capture.toString())));
+                .isEqualTo(BlindCapture.plan(Fixtures.opened(capture.toString())));
     }
 }

@@ -18,7 +18,6 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import org.slipway.model.Fixtures;
-import org.slipway.model.io.Inputs;
 import org.slipway.model.io.Sample;
 import org.slipway.model.scenario.Scenario;
 import org.slipway.model.sched.OnBlocked;
@@ -54,7 +53,7 @@ class VerifierTest {
     /** The twin takes minutes over the whole runs of the largest, so those stop early. */
     @Property(generation = GenerationMode.EXHAUSTIVE)
     void theTwinAgreesOnEverySampleAndCapture(@ForAll("samplesAndCaptures") String location) {
-        Scenario scenario = Inputs.open(location).scenario();
+        Scenario scenario = Fixtures.opened(location).scenario();
         Verifier verifier = new Verifier(scenario);
         long length = location.matches(".*(campus|condo).*")
                 ? 10 * Times.MINUTE

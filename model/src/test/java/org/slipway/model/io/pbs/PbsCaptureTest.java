@@ -218,7 +218,7 @@ class PbsCaptureTest {
     @ParameterizedTest
     @CsvSource({"strict, 510", "formula, 384", "limits, 489", "psets, 512"})
     void aRecordedCaptureOpensAsItStands(String name, long coresInUse) {
-        Input input = Inputs.open(Fixtures.shared("pbs/" + name).toString());
+        Input input = Fixtures.opened(Fixtures.shared("pbs/" + name).toString());
         assertThat(input.warnings()).isEmpty();
         assertThat(input.snapshot().jobs().stream()
                         .flatMap(job -> Stream.ofNullable(job.running()))

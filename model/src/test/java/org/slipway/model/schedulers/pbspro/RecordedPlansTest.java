@@ -33,7 +33,7 @@ class RecordedPlansTest {
         Files.delete(blind.resolve("qstat.json"));
         json.writeValue(blind.resolve("qstat.json").toFile(), listing);
         Input input = Inputs.open(blind.toString());
-        Observations theirs = Inputs.open(capture.toString()).observations();
+        Observations theirs = Fixtures.opened(capture.toString()).observations();
         List<String> expected = theirs.estimates().entrySet().stream()
                 .map(one -> one.getKey() + " " + one.getValue() + " "
                         + input.snapshot().cluster().named(theirs.plannedNodes().get(one.getKey())))

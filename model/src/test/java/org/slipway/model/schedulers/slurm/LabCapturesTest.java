@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.slipway.model.io.Inputs;
+import org.slipway.model.Fixtures;
 import org.slipway.model.scenario.Input;
 
 /** Against the project's own captures of a real Slurm. lab/README.md says how they are made. */
@@ -38,7 +38,7 @@ class LabCapturesTest {
     @MethodSource("names")
     void withItsEstimatesRemovedEveryJobGetsSlurmsStartAndNodes(String name, @TempDir Path folder) throws IOException {
         Path capture = CAPTURES.resolve(name + ".tar.gz");
-        Input seen = Inputs.open(capture.toString());
+        Input seen = Fixtures.opened(capture.toString());
         BlindCapture blind = BlindCapture.of(capture, folder);
         Map<String, String> plan = BlindCapture.plan(blind.input());
         Map<String, String> slurms = blind.slurms();
