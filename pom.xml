@@ -25,7 +25,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <test.heap>-Xms1500m -Xmx2g</test.heap>
+    <test.heap>-Xms1500m -Xmx2g -XX:NewRatio=1</test.heap>
     <!-- Tests are over before the optimising compiler has earned its own time. -->
     <test.compiler>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.compiler>
     <!-- Monocle gives the window tests a screen in memory, so they need no display. -->
@@ -111,8 +111,8 @@
           <configuration>
             <argLine>-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED
               --sun-misc-unsafe-memory-access=allow -Djava.awt.headless=true -Dtestfx.robot=glass
-              ${robot.pace} ${window.test.flags} ${test.heap} ${test.compiler} -XX:+UseSerialGC -XX:NewRatio=1
-              -XX:MetaspaceSize=256m</argLine>
+              ${robot.pace} ${window.test.flags} ${test.heap} ${test.compiler} -XX:+UseSerialGC
+              -XX:MetaspaceSize=256m -XX:+UseTransparentHugePages</argLine>
           </configuration>
         </plugin>
         <plugin>
