@@ -17,11 +17,12 @@ import org.slipway.model.sim.Decision;
 import org.slipway.model.sim.PassRecord;
 import org.slipway.model.sim.RandomSites;
 import org.slipway.model.sim.Run;
+import org.slipway.model.sim.Simulator;
 
 class StepsTest {
     @Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)
     void steppingToTheEndOfAPassGivesItsPlan(@ForAll long seed) {
-        Run run = Fixtures.run(RandomSites.troubled(seed));
+        Run run = new Simulator(RandomSites.troubled(seed)).runUntil(2500);
         for (long time : List.of(0L, 900L, 2500L)) {
             PassRecord pass = run.passAt(time, step -> true);
             assertThat(pass.planAfter(pass.decisions().size())).isEqualTo(run.planAt(time));

@@ -95,8 +95,8 @@ class WhyTest {
 
     @Property(seed = "1", tries = 1600)
     void withoutTheBlockersItFitsEarlierAndWithoutOnlySomeOfThemItDoesNot(@ForAll long seed) {
-        Run run = Fixtures.run(RandomSites.of(seed));
         long at = Math.floorMod(seed, 3) * 500;
+        Run run = new Simulator(RandomSites.of(seed)).runUntil(at);
         for (Plan.Entry entry : run.planAt(at).waiting()) {
             Job job = run.tasks().job(entry.job());
             PendingDiagnosis diagnosis =
