@@ -35,6 +35,11 @@ class RoomTest extends WindowDriver {
                 : Stream.of();
     }
 
+    @Override
+    boolean rasterised() {
+        return true;
+    }
+
     @Test
     void theChartHasMostOfTheHeightAndNoPageClipsAText() {
         resize(1366, 738);

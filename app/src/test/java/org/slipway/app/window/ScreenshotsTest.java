@@ -21,6 +21,11 @@ import org.slipway.views.workspace.Page;
 class ScreenshotsTest extends WindowDriver {
     private static final Path IMAGES = Path.of("../docs/images");
 
+    @Override
+    boolean rasterised() {
+        return true;
+    }
+
     @BeforeEach
     void resize() {
         resize(1440, 880);

@@ -50,6 +50,12 @@ abstract class WindowDriver extends ApplicationTest {
         stage = new Stage();
         window = MainWindow.show(stage, new RecentFiles(folder.resolve("recent.txt")));
         workspace = window.workspace();
+        stage.getScene().getRoot().setOpacity(rasterised() ? 1 : 0);
+    }
+
+    /** A clear window is styled, laid out, drawn and clicked as any other, but its pixels cost nothing. */
+    boolean rasterised() {
+        return false;
     }
 
     @Override
