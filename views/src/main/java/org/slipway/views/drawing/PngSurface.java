@@ -15,20 +15,19 @@ import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.imageio.ImageIO;
 
 /** Paints with Java2D, which needs no display. */
 public final class PngSurface implements Surface {
+    private static final double LARGE = 100;
     private static final FontRenderContext MEASURING = new FontRenderContext(null, true, true);
     private static final Map<Type, Font> FONTS = new ConcurrentHashMap<>();
 
     private final BufferedImage image;
     private final Graphics2D graphics;
-    private final Map<Type, Map<String, Double>> widths = new EnumMap<>(Type.class);
+    private final TextWidths widths = new TextWidths(PngSurface::measure);
 
     public PngSurface(int width, int height) {
         image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
@@ -63,10 +62,10 @@ public final class PngSurface implements Surface {
         graphics.draw(xs.length == 2 ? new Line2D.Double(xs[0], ys[0], xs[1], ys[1]) : path(xs, ys));
     }
 
-    /** Java2D draws a rectangle or a line directly, but scans the whole area within a path. */
+    /** Java2D scans the whole area within a path, so a large border goes to it as a rectangle. */
     @Override
     public void outline(Rect rect, Colour colour, double width, boolean dashed) {
-        if (dashed || Math.min(rect.width(), rect.height()) <= width) {
+        if (dashed || Math.min(rect.width(), rect.height()) < LARGE) {
             Surface.super.outline(rect, colour, width, dashed);
             return;
         }
@@ -84,7 +83,7 @@ public final class PngSurface implements Surface {
 
     @Override
     public double width(String text, Type type) {
-        return widths.computeIfAbsent(type, any -> new HashMap<>()).computeIfAbsent(text, any -> measure(text, type));
+        return widths.of(text, type);
     }
 
     static double measure(String text, Type type) {

@@ -18,20 +18,19 @@ import javafx.scene.transform.Scale;
 import org.slipway.views.drawing.Colour;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
+import org.slipway.views.drawing.TextWidths;
 import org.slipway.views.drawing.Texture;
 
 /** Paints on a JavaFX Canvas. */
 public final class CanvasSurface implements Surface {
     private record Brush(Colour colour, Texture texture) {}
 
-    private record Written(String text, Type type) {}
-
     private static final int MOST_REMEMBERED = 20_000;
 
     private final Canvas canvas = new Canvas();
     private final GraphicsContext graphics = canvas.getGraphicsContext2D();
     private final Map<Brush, Paint> paints = new HashMap<>();
-    private final Map<Written, Double> widths = new HashMap<>();
+    private final TextWidths widths = new TextWidths(this::measure);
     private final Map<Type, Font> fonts = new EnumMap<>(Type.class);
     private final Text ruler = new Text();
 
@@ -103,14 +102,13 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public double width(String text, Type type) {
-        if (widths.size() > MOST_REMEMBERED) {
-            widths.clear();
-        }
-        return widths.computeIfAbsent(new Written(text, type), key -> {
-            ruler.setFont(font(type));
-            ruler.setText(text);
-            return ruler.getLayoutBounds().getWidth();
-        });
+        return widths.of(text, type);
+    }
+
+    private double measure(String text, Type type) {
+        ruler.setFont(font(type));
+        ruler.setText(text);
+        return ruler.getLayoutBounds().getWidth();
     }
 
     @Override
