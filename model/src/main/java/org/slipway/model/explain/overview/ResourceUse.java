@@ -15,8 +15,4 @@ import org.slipway.model.resource.Resource;
 public record ResourceUse(Resource kind, long capacity, double busy, double starting, List<Idle> idle) {
     /** So much is idle for one cause, on these nodes. */
     public record Idle(Idleness why, double amount, NodeSet nodes) {}
-
-    public double idleAmount() {
-        return idle.stream().mapToDouble(Idle::amount).sum();
-    }
 }

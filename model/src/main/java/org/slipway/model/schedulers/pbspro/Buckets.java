@@ -53,6 +53,13 @@ record Buckets(Set<Resource> kinds, Set<String> values) {
                 && !policy.get(PbsProSettings.NODE_KEYS).followLoad();
     }
 
+    /** Whether it takes the buckets of a placement set, which top jobs do not keep it out of. */
+    static boolean serveInSets(Request request, boolean inReservation, Policy policy) {
+        return serve(request, inReservation, policy)
+                && (!request.chunks().groupBy().isEmpty()
+                        || !policy.get(PbsProSettings.SET_KEYS).equals("none"));
+    }
+
     /** In the order of the first vnode of each. */
     List<NodeSet> among(List<Integer> order, Hardware hardware) {
         Map<List<Object>, List<Integer>> alike = new LinkedHashMap<>();

@@ -149,12 +149,10 @@ final class Calendar implements Availability {
                 : List.of(StringUtils.split(servers, ','));
     }
 
-    /** Top jobs do not keep a job out of the buckets of a placement set. */
     @Override
     public boolean mightStart(SearchRequest request) {
         return plain
-                || (Buckets.serve(request.demand().request(), request.reservation() != null, context.policy())
-                        && !setKeys(request).isEmpty())
+                || Buckets.serveInSets(request.demand().request(), request.reservation() != null, context.policy())
                 || exact.mightStart(request);
     }
 

@@ -109,11 +109,8 @@ public final class PbsPro {
 
     /** Whether a job can start on vnodes that are promised to a top job, as one that takes buckets of a placement set can. */
     public static boolean overlooksTopJobs(Job job, Policy policy) {
-        boolean inSets = !policy.get(PbsProSettings.SET_KEYS).equals("none")
-                || !job.request().chunks().groupBy().isEmpty();
         return PbsProSettings.inForce(policy)
-                && inSets
-                && Buckets.serve(job.request(), !job.gates().reservation().isEmpty(), policy);
+                && Buckets.serveInSets(job.request(), !job.gates().reservation().isEmpty(), policy);
     }
 
     /** What an admin of PBS tunes. Queues, formulas and limits are the site's politics, and are left alone. */

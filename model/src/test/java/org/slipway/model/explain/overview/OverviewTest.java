@@ -150,7 +150,11 @@ class OverviewTest {
                             .flatMap(part -> part.uses().stream()))
                     .filteredOn(use -> use.kind() != Resource.MEMORY && !Kinds.isPart(use.kind(), overview.cluster()))
                     .isNotEmpty()
-                    .allSatisfy(use -> assertThat(use.busy() + use.starting() + use.idleAmount())
+                    .allSatisfy(use -> assertThat(use.busy()
+                                    + use.starting()
+                                    + use.idle().stream()
+                                            .mapToDouble(ResourceUse.Idle::amount)
+                                            .sum())
                             .isCloseTo((double) use.capacity(), within(1e-6)));
         }
     }

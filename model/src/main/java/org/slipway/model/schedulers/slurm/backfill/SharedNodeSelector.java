@@ -185,7 +185,7 @@ final class SharedNodeSelector implements Selector {
 
     /** Tries the nodes of {@code withRoom}, which may yet turn out to have none. */
     private @Nullable Fit tryOn(Interiors future, IntUnaryOperator roomOf, Demand demand, int first, int count) {
-        int most = rules.capsRoom(demand, count > first) ? demand.capped(Integer.MAX_VALUE) : Integer.MAX_VALUE;
+        int most = mostRoom(demand, count > first);
         int useful = 0;
         long cores = 0;
         for (int i = 0, size = withRoom.list(listed); i < size; i++) {
@@ -205,11 +205,15 @@ final class SharedNodeSelector implements Selector {
     /** The same where they are all empty and alike, which spares a look at each node of a machine of whole-node jobs. */
     private @Nullable Fit tryOnEmpty(Interiors future, Demand demand, int first, int count) {
         int largest = demand.candidates().largestRoom();
-        int room = rules.capsRoom(demand, count > first) ? demand.capped(largest) : largest;
+        int room = Math.min(largest, mostRoom(demand, count > first));
         int useful = largest >= demand.leastUseful() ? withRoom.count() : 0;
         return demand.coveredBy(useful, (long) useful * room)
                 ? place(future, node -> room, room, demand, first, count)
                 : null;
+    }
+
+    private int mostRoom(Demand demand, boolean afterBatch) {
+        return rules.capsRoom(demand, afterBatch) ? demand.capped(Integer.MAX_VALUE) : Integer.MAX_VALUE;
     }
 
     private @Nullable Fit place(
