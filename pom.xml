@@ -31,8 +31,8 @@
     <!-- Monocle gives the window tests a screen in memory, so they need no display. -->
     <window.test.flags>-Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless
       -Dheadless.geometry=1920x1200-32 -Dprism.order=sw</window.test.flags>
-    <!-- Each step of the pointer repaints, and by default a move has 200. Each key is still awaited. -->
-    <robot.pace>-Dtestfx.robot.move_max_count=20 -Dtestfx.robot.write_sleep=0</robot.pace>
+    <!-- Each step of the pointer repaints, and by default a move has 200. -->
+    <robot.pace>-Dtestfx.robot.move_max_count=20</robot.pace>
   </properties>
 
   <dependencyManagement>

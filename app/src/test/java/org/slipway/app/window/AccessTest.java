@@ -56,11 +56,11 @@ class AccessTest extends WindowDriver {
                 .filter(node -> !named(node) || !node.isFocusTraversable())
                 .forEach(node -> faults.add((named(node) ? "out of reach: " : "no name: ")
                         + node.getClass().getSimpleName() + "#" + node.getId()));
-        interact(() -> workspace.select("107"));
+        interactNoWait(() -> workspace.select("107"));
         until(() -> workspace.why().isPresent());
 
         for (Page page : Page.values()) {
-            interact(() -> workspace.navigation().go(page));
+            interactNoWait(() -> workspace.navigation().go(page));
             settle();
             interact(audit);
         }

@@ -98,7 +98,7 @@ class ExplainingTest extends WindowDriver {
     void aFaultOfACancelledJobIsRefusedInTheBanner() {
         open("sample:full-node", 108);
         clickOn("#page-faults").clickOn("#fault-full-node");
-        interact(() -> workspace.scenarios().apply(new QueueEdit.Cancel("1021")));
+        interactNoWait(() -> workspace.scenarios().apply(new QueueEdit.Cancel("1021")));
         settle();
         clickOn("#fault-full-node");
         assertThat(text("#problem")).isEqualTo("There is no job 1021");

@@ -28,7 +28,7 @@ class LearningTest extends WindowDriver {
     }
 
     private void press(String id) {
-        interact(() -> lookup(id).queryAs(ButtonBase.class).fire());
+        interactNoWait(() -> lookup(id).queryAs(ButtonBase.class).fire());
     }
 
     private void enter(String id, String text) {

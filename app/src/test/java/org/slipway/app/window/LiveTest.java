@@ -94,7 +94,7 @@ scontrol() { case $* in
         String conf = "NodeName=n[1-3] CPUs=8\nPartitionName=main Nodes=n[1-3]\n";
         open(Files.writeString(folder.resolve("site.conf"), conf).toString(), 3);
         Path edited = Files.writeString(folder.resolve("slurm.conf"), conf + "SchedulerParameters=bf_window=120\n");
-        interact(() -> window.documents().drop(List.of(edited.toString())));
+        interactNoWait(() -> window.documents().drop(List.of(edited.toString())));
         until(() -> lookup("#config-offer").tryQuery().isPresent());
         clickOn("Try it as a scenario");
         until(() -> edits().equals(List.of("Backfill window: 2h")));

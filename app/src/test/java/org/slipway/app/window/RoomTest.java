@@ -45,7 +45,7 @@ class RoomTest extends WindowDriver {
         resize(1366, 738);
         settle();
         assertThat(lookup("#gantt").query().getLayoutBounds().getHeight()).isGreaterThan(0.6 * 768);
-        interact(() -> workspace.select("107"));
+        interactNoWait(() -> workspace.select("107"));
         until(() -> workspace.why().isPresent());
         Set<String> faults = new TreeSet<>();
         for (Page page : Page.values()) {

@@ -41,7 +41,7 @@ class TimelinePageTest extends WindowDriver {
 
     @Test
     void pageDownAnswersAndThenTurnsALessonThatIsPresented() {
-        interact(() -> window.classroom().open("easy"));
+        interactNoWait(() -> window.classroom().open("easy"));
         until(() -> window.classroom().present().isPresent());
         type(KeyCode.F5);
         settle();

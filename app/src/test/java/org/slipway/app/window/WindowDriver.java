@@ -11,6 +11,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javafx.geometry.Point2D;
+import javafx.scene.Scene;
+import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +32,7 @@ import org.slipway.views.policy.PolicyPanel;
 import org.slipway.views.theme.Pictures;
 import org.slipway.views.workspace.Page;
 import org.slipway.views.workspace.Workspace;
+import org.testfx.api.FxRobot;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
 
@@ -65,8 +68,19 @@ abstract class WindowDriver extends ApplicationTest {
 
     @BeforeEach
     void fillThePolicyPanel() {
-        interact(() -> lookup(".policy").queryAs(PolicyPanel.class).reveal(""));
+        interactNoWait(() -> lookup(".policy").queryAs(PolicyPanel.class).reveal(""));
         settle();
+    }
+
+    /** The keys arrive one by one, but only the last is awaited. */
+    @Override
+    public FxRobot write(String text) {
+        Scene scene = targetWindow().getScene();
+        text.codePoints()
+                .forEach(key ->
+                        robotContext().getBaseRobot().typeKeyboard(scene, KeyCode.UNDEFINED, Character.toString(key)));
+        WaitForAsyncUtils.waitForFxEvents();
+        return this;
     }
 
     void settle() {
@@ -92,7 +106,7 @@ abstract class WindowDriver extends ApplicationTest {
     }
 
     void open(String location, int nodes) {
-        interact(() -> window.documents().open(List.of(location)));
+        interactNoWait(() -> window.documents().open(List.of(location)));
         until(() -> workspace.moment().cluster().size() == nodes);
         settle();
     }
@@ -112,7 +126,7 @@ abstract class WindowDriver extends ApplicationTest {
     }
 
     void go(Page page) {
-        interact(() -> workspace.navigation().go(page));
+        interactNoWait(() -> workspace.navigation().go(page));
         settle();
     }
 

@@ -186,7 +186,7 @@ class WindowTest extends WindowDriver {
                 Files.writeString(folder.resolve("cut"), "{\"slipway\": 1, \"nodes\": ["),
                 "cut off");
         files.forEach((file, cause) -> {
-            interact(() -> window.documents().open(List.of(file.toString())));
+            interactNoWait(() -> window.documents().open(List.of(file.toString())));
             until(() -> text("#problem").startsWith(file.toString()));
             assertThat(text("#problem")).contains(cause);
             assertThat(grid()).hasSize(80);
@@ -199,21 +199,21 @@ class WindowTest extends WindowDriver {
         clickOn("#value-backfill");
         clickOn("#section-learn").clickOn("#open-slipping").clickOn("Cancel");
         assertThat(stage.getTitle()).startsWith("sample:backfill (edited)");
-        interact(() -> window.documents().saving().saveTo(file, () -> {}));
+        interactNoWait(() -> window.documents().saving().saveTo(file, () -> {}));
         until(() -> stage.getTitle().startsWith("work.json –"));
-        interact(lookup("#open-slipping").queryAs(Hyperlink.class)::fire);
+        interactNoWait(lookup("#open-slipping").queryAs(Hyperlink.class)::fire);
         until(() -> workspace.moment().cluster().size() == 16);
         go(Page.GALLERY);
-        interact(lookup("work.json").queryAs(Hyperlink.class)::fire);
+        interactNoWait(lookup("work.json").queryAs(Hyperlink.class)::fire);
         until(() -> workspace.moment().cluster().size() == 24);
         assertThat(edits()).containsExactly("Backfill: off");
     }
 
     @Test
     void aLongRunCanBeCancelledAndTakenUpAgain() {
-        interact(() -> window.documents().open(List.of("sample:campus")));
+        interactNoWait(() -> window.documents().open(List.of("sample:campus")));
         until(() -> workspace.moment().cluster().size() == 500);
-        interact(() -> workspace.scenarios().apply(new PolicyEdit.Change(Settings.LOAD.is(150L))));
+        interactNoWait(() -> workspace.scenarios().apply(new PolicyEdit.Change(Settings.LOAD.is(150L))));
         until(() -> lookup("#cancel-work").query().isVisible());
         clickOn("#cancel-work");
         assertThat(text("#activity")).startsWith("Stopped");
@@ -224,7 +224,7 @@ class WindowTest extends WindowDriver {
     @Test
     void aTableWithColumnsOfItsOwnIsOpenedThroughAForm() throws IOException {
         Path file = Files.writeString(folder.resolve("own.csv"), "ref,width,took\na,16,90\n");
-        interact(() -> window.documents().open(List.of(file.toString())));
+        interactNoWait(() -> window.documents().open(List.of(file.toString())));
         until(() -> lookup("#field-cores").tryQuery().isPresent());
         Button ok = lookup("OK").queryButton();
         interact(ok::fire);
@@ -247,7 +247,7 @@ class WindowTest extends WindowDriver {
         Path file = Files.writeString(folder.resolve("estimates.json"), """
    {"slipway": 1, "nodes": [{"names": "a"}], "schedulerVersion": "24.11.5", "estimates": {"2": "+1h", "3": "+5h"},
     "jobs": [{"id": 1, "limit": "1h", "running": {"on": "a"}}, {"id": 2, "limit": "1h"}, {"id": 3, "limit": "1h"}]}""");
-        interact(() -> window.documents().open(List.of(file.toString())));
+        interactNoWait(() -> window.documents().open(List.of(file.toString())));
         until(() -> text("#badge").equals("Agrees with Slurm on 1 of 2 starts, 50% within five minutes"));
         clickOn("#badge").clickOn(lookup("#differences").lookup("3").<Node>query());
         assertThat(text("#inspector-title")).isEqualTo("Job 3");
