@@ -37,6 +37,8 @@ final class PlanSummary {
 
     private final Moment moment;
     private final List<Plan.Slot> slots;
+    private final NodeSpans slotSpans;
+    private final NodeSpans runningSpans;
     private final Map<Key, Ahead> bands = new ConcurrentHashMap<>();
 
     PlanSummary(Moment moment) {
@@ -45,6 +47,9 @@ final class PlanSummary {
                 .slots()
                 .sorted(Comparator.comparingLong(Plan.Slot::start))
                 .toList();
+        List<Plan.Slot> running = moment.plan().running();
+        slotSpans = new NodeSpans(slots.size(), i -> slots.get(i).nodes());
+        runningSpans = new NodeSpans(running.size(), i -> running.get(i).nodes());
     }
 
     boolean isOf(Moment other) {
@@ -53,8 +58,8 @@ final class PlanSummary {
 
     /** The starts and promises on a group's nodes, in order of start. */
     Stream<Plan.Slot> slotsIn(Group group, Veil veil) {
-        return slots.stream()
-                .filter(slot -> slot.nodes().intersects(group.nodes()))
+        return IntStream.of(slotSpans.on(group.nodes()))
+                .mapToObj(slots::get)
                 .filter(slot -> slot.start() <= moment.at() || !veil.hides(moment.job(slot.job())));
     }
 
@@ -104,8 +109,8 @@ final class PlanSummary {
     }
 
     private List<Plan.Slot> planned(Chart chart, Group group) {
-        Stream<Plan.Slot> running =
-                moment.plan().running().stream().filter(slot -> slot.nodes().intersects(group.nodes()));
+        Stream<Plan.Slot> running = IntStream.of(runningSpans.on(group.nodes()))
+                .mapToObj(moment.plan().running()::get);
         return Stream.concat(running, slotsIn(group, chart.veil())).toList();
     }
 

@@ -37,6 +37,7 @@ public final class RunSummary {
     private final Map<RowsKey, RunRows> rows = new ConcurrentHashMap<>();
     private final Map<BandKey, SortedMap<Layer, UseCurve>> bands = new ConcurrentHashMap<>();
     private final Map<NodeSet, Resource> ownMeasures = new ConcurrentHashMap<>();
+    private volatile @Nullable NodeSpans spans;
     private volatile @Nullable PlanSummary lastPlan;
     private volatile @Nullable List<Fragmentation> fragmentation;
 
@@ -115,11 +116,21 @@ public final class RunSummary {
     }
 
     private int[] tasksIn(Group group) {
-        return tasks.computeIfAbsent(
-                group,
-                key -> IntStream.of(byStart)
-                        .filter(task -> run.allocation(task).nodes().intersects(group.nodes()))
-                        .toArray());
+        return tasks.computeIfAbsent(group, key -> {
+            int[] found = spans().on(group.nodes());
+            Arrays.setAll(found, i -> byStart[found[i]]);
+            return found;
+        });
+    }
+
+    private NodeSpans spans() {
+        NodeSpans known = spans;
+        if (known == null) {
+            known = new NodeSpans(
+                    byStart.length, i -> run.allocation(byStart[i]).nodes());
+            spans = known;
+        }
+        return known;
     }
 
     RunRows rows(Group group, Resource measure) {
@@ -130,6 +141,7 @@ public final class RunSummary {
     SortedMap<Layer, UseCurve> band(Group group, Resource measure, Colouring colouring) {
         return bands.computeIfAbsent(new BandKey(group, measure, colouring.by()), key -> {
             Map<Layer, UseCurve.Builder> builders = new HashMap<>();
+            Cluster cluster = run.snapshot().cluster();
             for (int task : tasksIn(group)) {
                 Layer layer = new Layer(
                         Mark.ofStarted(run.backfilled(task)),
@@ -138,11 +150,7 @@ public final class RunSummary {
                         .add(
                                 run.start(task),
                                 run.end(task),
-                                NodeUse.taken(
-                                        run.allocation(task),
-                                        measure,
-                                        group.nodes(),
-                                        run.snapshot().cluster()));
+                                NodeUse.taken(run.allocation(task), measure, group.nodes(), cluster));
             }
             SortedMap<Layer, UseCurve> usage = new TreeMap<>();
             builders.forEach((layer, builder) -> usage.put(layer, builder.build()));

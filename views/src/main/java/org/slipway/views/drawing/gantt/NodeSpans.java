@@ -1,0 +1,44 @@
+package org.slipway.views.drawing.gantt;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.slipway.model.cluster.NodeSet;
+
+/** The first and last node of each of many jobs, so that a rack finds its own without a look at every job's nodes. */
+final class NodeSpans {
+    private final IntFunction<NodeSet> nodesOf;
+    private final int[] firsts;
+    private final int[] lasts;
+
+    NodeSpans(int count, IntFunction<NodeSet> nodesOf) {
+        this.nodesOf = nodesOf;
+        firsts = new int[count];
+        lasts = new int[count];
+        for (int i = 0; i < count; i++) {
+            NodeSet nodes = nodesOf.apply(i);
+            firsts[i] = nodes.isEmpty() ? Integer.MAX_VALUE : nodes.first();
+            lasts[i] = nodes.isEmpty() ? -1 : nodes.last();
+        }
+    }
+
+    /** The places of those that have any of some nodes, in order. */
+    int[] on(NodeSet nodes) {
+        if (nodes.isEmpty()) {
+            return new int[0];
+        }
+        int first = nodes.first();
+        int last = nodes.last();
+        boolean gapless = nodes.rangeCount() == 1;
+        int[] found = new int[firsts.length];
+        int size = 0;
+        for (int i = 0; i < firsts.length; i++) {
+            if (firsts[i] <= last && first <= lasts[i]) {
+                boolean endsInside = gapless && (first <= firsts[i] || lasts[i] <= last);
+                if (endsInside || nodesOf.apply(i).intersects(nodes)) {
+                    found[size++] = i;
+                }
+            }
+        }
+        return Arrays.copyOf(found, size);
+    }
+}
