@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,7 +74,7 @@ final class PlanSummary {
     private Ahead ahead(Chart chart, Group group, Resource measure, long shortest) {
         boolean tiled = shortest != Times.FOREVER;
         long capacity = moment.cluster().total(measure, group.nodes());
-        Map<Layer, UseCurve.Builder> builders = new HashMap<>();
+        Map<Layer, UseCurve.Builder> builders = new TreeMap<>();
         UseCurve.Builder kept = new UseCurve.Builder();
         UseCurve.Builder underWay = new UseCurve.Builder();
         UseCurve.Builder all = new UseCurve.Builder();

@@ -2,7 +2,6 @@ package org.slipway.views.drawing.gantt;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -140,7 +139,7 @@ public final class RunSummary {
 
     SortedMap<Layer, UseCurve> band(Group group, Resource measure, Colouring colouring) {
         return bands.computeIfAbsent(new BandKey(group, measure, colouring.by()), key -> {
-            Map<Layer, UseCurve.Builder> builders = new HashMap<>();
+            Map<Layer, UseCurve.Builder> builders = new TreeMap<>();
             Cluster cluster = run.snapshot().cluster();
             for (int task : tasksIn(group)) {
                 Layer layer = new Layer(
