@@ -21,6 +21,8 @@ import javax.imageio.ImageIO;
 
 /** Paints with Java2D, which needs no display. */
 public final class PngSurface implements Surface {
+    private static final float DASH = 4;
+    private static final float GAP = 3;
     private static final double LARGE = 100;
     private static final FontRenderContext MEASURING = new FontRenderContext(null, true, true);
     private static final Map<Type, Font> FONTS = new ConcurrentHashMap<>();
@@ -57,8 +59,20 @@ public final class PngSurface implements Surface {
     @Override
     public void polyline(double[] xs, double[] ys, Colour colour, double width, boolean dashed) {
         graphics.setPaint(paint(colour, Texture.SOLID));
+        if (dashed && xs.length == 2 && xs[0] == xs[1] && ys[0] >= 0 && ys[0] < ys[1]) {
+            // The marks of time run down the whole chart, and as a path one costs a sixth of a frame.
+            for (double y = ys[0]; y < Math.min(ys[1], image.getHeight()); y += DASH + GAP) {
+                graphics.fill(new Rectangle2D.Double(xs[0] - width / 2, y, width, Math.min(DASH, ys[1] - y)));
+            }
+            return;
+        }
         graphics.setStroke(new BasicStroke(
-                (float) width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 2, dashed ? new float[] {4, 3} : null, 0));
+                (float) width,
+                BasicStroke.CAP_BUTT,
+                BasicStroke.JOIN_MITER,
+                2,
+                dashed ? new float[] {DASH, GAP} : null,
+                0));
         graphics.draw(xs.length == 2 ? new Line2D.Double(xs[0], ys[0], xs[1], ys[1]) : path(xs, ys));
     }
 

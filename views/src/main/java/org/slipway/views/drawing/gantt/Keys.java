@@ -37,7 +37,7 @@ final class Keys {
         Mark ahead = chart.forecasts() ? Mark.PROJECTED : Mark.PROMISED;
         add(Mark.RUNNING, hue(Mark.RUNNING));
         add(Mark.BACKFILLED, hue(Mark.BACKFILLED));
-        if (moment.plan().running().stream().anyMatch(slot -> slot.tenure().suspended())) {
+        if (chart.summary().plan(moment).anySuspended()) {
             add(Mark.SUSPENDED, hue(Mark.SUSPENDED));
         }
         boolean over = moment.run().finished() && moment.at() >= moment.run().end();

@@ -40,6 +40,7 @@ final class PlanSummary {
     private final List<Plan.Slot> slots;
     private final NodeSpans slotSpans;
     private final NodeSpans runningSpans;
+    private final boolean anySuspended;
     private final Map<Key, Ahead> bands = new ConcurrentHashMap<>();
 
     PlanSummary(Moment moment) {
@@ -51,6 +52,11 @@ final class PlanSummary {
         List<Plan.Slot> running = moment.plan().running();
         slotSpans = new NodeSpans(slots.size(), i -> slots.get(i).nodes());
         runningSpans = new NodeSpans(running.size(), i -> running.get(i).nodes());
+        anySuspended = running.stream().anyMatch(slot -> slot.tenure().suspended());
+    }
+
+    boolean anySuspended() {
+        return anySuspended;
     }
 
     boolean isOf(Moment other) {
