@@ -1,16 +1,15 @@
 package org.slipway.views.drawing;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ToDoubleBiFunction;
 
 /** Remembers how wide texts are, since every frame measures the same labels again. */
 public final class TextWidths {
-    private record Written(String text, Surface.Type type) {}
-
     private static final int MOST_REMEMBERED = 20_000;
 
-    private final Map<Written, Double> widths = new HashMap<>();
+    private final Map<Surface.Type, Map<String, Double>> widths = new EnumMap<>(Surface.Type.class);
     private final ToDoubleBiFunction<String, Surface.Type> ruler;
 
     public TextWidths(ToDoubleBiFunction<String, Surface.Type> ruler) {
@@ -18,9 +17,15 @@ public final class TextWidths {
     }
 
     public double of(String text, Surface.Type type) {
-        if (widths.size() > MOST_REMEMBERED) {
-            widths.clear();
+        Map<String, Double> known = widths.computeIfAbsent(type, any -> new HashMap<>());
+        Double width = known.get(text);
+        if (width == null) {
+            if (known.size() > MOST_REMEMBERED) {
+                known.clear();
+            }
+            width = ruler.applyAsDouble(text, type);
+            known.put(text, width);
         }
-        return widths.computeIfAbsent(new Written(text, type), key -> ruler.applyAsDouble(key.text(), key.type()));
+        return width;
     }
 }

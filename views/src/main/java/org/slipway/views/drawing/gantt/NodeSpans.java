@@ -29,12 +29,13 @@ final class NodeSpans {
         int first = nodes.first();
         int last = nodes.last();
         boolean gapless = nodes.rangeCount() == 1;
-        int[] found = new int[firsts.length];
+        int[] found = new int[64];
         int size = 0;
         for (int i = 0; i < firsts.length; i++) {
-            if (firsts[i] <= last && first <= lasts[i]) {
+            if (Math.max(firsts[i], first) <= Math.min(lasts[i], last)) {
                 boolean endsInside = gapless && (first <= firsts[i] || lasts[i] <= last);
                 if (endsInside || nodesOf.apply(i).intersects(nodes)) {
+                    found = size < found.length ? found : Arrays.copyOf(found, 2 * size);
                     found[size++] = i;
                 }
             }
