@@ -8,6 +8,9 @@ import java.util.stream.Stream;
 
 /** The searches that readers make in text. */
 public final class Patterns {
+    /** Those after which {@code ^} matches. */
+    private static final String LINE_ENDS = "\n\r\u0085\u2028\u2029";
+
     private Patterns() {}
 
     public static boolean found(String pattern, String text) {
@@ -16,7 +19,8 @@ public final class Patterns {
 
     /** Whether it matches from the start of some line. */
     public static boolean opensLine(Pattern pattern, String text) {
-        return pattern.matcher(text).lookingAt() || foundBy('\n', 1, pattern, text) || foundBy('\r', 1, pattern, text);
+        return pattern.matcher(text).lookingAt()
+                || LINE_ENDS.chars().anyMatch(end -> foundBy((char) end, 1, pattern, text));
     }
 
     /** Whether it matches from so far after some mark. That is far quicker than a try at every character. */

@@ -2,7 +2,9 @@ package org.slipway.model.io.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.regex.Pattern;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -13,6 +15,12 @@ class PatternsTest {
     void theStartsOfLinesAreThoseOfAnAnchor(
             @ForAll @Chars({'a', '=', ' ', '\n', '\r'}) @StringLength(max = 10) String text) {
         assertThat(Patterns.opensLine(Pattern.compile(" *a="), text)).isEqualTo(Patterns.found("(?m)^ *a=", text));
+    }
+
+    @Example
+    void everyEndOfALineOpensTheNext() {
+        assertThat(List.of("\n", "\r", "\u0085", "\u2028", "\u2029"))
+                .allMatch(end -> Patterns.opensLine(Pattern.compile("a="), "x" + end + "a="));
     }
 
     @Property(seed = "2")

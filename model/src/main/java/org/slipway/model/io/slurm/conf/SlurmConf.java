@@ -26,7 +26,7 @@ import org.slipway.model.io.text.Source;
 /** Puts {@code slurm.conf}, the files that it includes, and {@code gres.conf} in the words of {@code scontrol}. */
 public final class SlurmConf {
     private static final Pattern OWN = Pattern.compile(
-            "(?im)[>\\h]*(SlurmctldHost|ControlMachine|SlurmUser|AuthType|SchedulerType|SchedulerParameters|SelectType|PriorityType|AutoDetect)=");
+            "(?i)[>\\h]*(SlurmctldHost|ControlMachine|SlurmUser|AuthType|SchedulerType|SchedulerParameters|SelectType|PriorityType|AutoDetect)=");
     private static final Pattern PARTS = Pattern.compile(
             "(?im)[>\\h]*((NodeName|PartitionName)=\\S+\\h+(\\\\\\s+)?\\w+=|Name=gpu\\h|Include\\h+\\S+\\h*$)");
 
