@@ -21,8 +21,6 @@ import javax.imageio.ImageIO;
 
 /** Paints with Java2D, which needs no display. */
 public final class PngSurface implements Surface {
-    private static final float DASH = 4;
-    private static final float GAP = 3;
     private static final double LARGE = 100;
     private static final FontRenderContext MEASURING = new FontRenderContext(null, true, true);
     private static final Map<Type, Font> FONTS = new ConcurrentHashMap<>();

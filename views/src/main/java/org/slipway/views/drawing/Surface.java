@@ -2,6 +2,11 @@ package org.slipway.views.drawing;
 
 /** The few things that a painter can do. A Canvas, a Java2D image and an SVG document each provide them. */
 public interface Surface {
+    /** A dashed line has so many pixels of ink, and then a {@link #GAP}. */
+    int DASH = 4;
+
+    int GAP = 3;
+
     /** The size and weight of text. */
     enum Type {
         SMALL(10.5, false),

@@ -106,7 +106,7 @@ public final class SvgSurface implements Surface {
                 "stroke-width",
                 number(width),
                 "stroke-dasharray",
-                dashed ? "4 3" : "none");
+                dashed ? DASH + " " + GAP : "none");
         close();
     }
 

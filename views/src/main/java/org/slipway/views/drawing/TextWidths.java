@@ -18,14 +18,9 @@ public final class TextWidths {
 
     public double of(String text, Surface.Type type) {
         Map<String, Double> known = widths.computeIfAbsent(type, any -> new HashMap<>());
-        Double width = known.get(text);
-        if (width == null) {
-            if (known.size() > MOST_REMEMBERED) {
-                known.clear();
-            }
-            width = ruler.applyAsDouble(text, type);
-            known.put(text, width);
+        if (known.size() > MOST_REMEMBERED) {
+            known.clear();
         }
-        return width;
+        return known.computeIfAbsent(text, any -> ruler.applyAsDouble(text, type));
     }
 }

@@ -90,7 +90,7 @@ public final class CanvasSurface implements Surface {
     private void pen(Colour colour, double width, boolean dashed) {
         graphics.setStroke(paint(colour, Texture.SOLID));
         graphics.setLineWidth(weight * width);
-        graphics.setLineDashes(dashed ? new double[] {4, 3} : new double[0]);
+        graphics.setLineDashes(dashed ? new double[] {DASH, GAP} : new double[0]);
     }
 
     @Override

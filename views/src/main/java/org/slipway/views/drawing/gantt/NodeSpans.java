@@ -1,7 +1,7 @@
 package org.slipway.views.drawing.gantt;
 
-import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.slipway.model.cluster.NodeSet;
 
 /** The first and last node of each of many jobs, so that a rack finds its own without a look at every job's nodes. */
@@ -29,17 +29,15 @@ final class NodeSpans {
         int first = nodes.first();
         int last = nodes.last();
         boolean gapless = nodes.rangeCount() == 1;
-        int[] found = new int[64];
-        int size = 0;
+        IntStream.Builder found = IntStream.builder();
         for (int i = 0; i < firsts.length; i++) {
             if (Math.max(firsts[i], first) <= Math.min(lasts[i], last)) {
                 boolean endsInside = gapless && (first <= firsts[i] || lasts[i] <= last);
                 if (endsInside || nodesOf.apply(i).intersects(nodes)) {
-                    found = size < found.length ? found : Arrays.copyOf(found, 2 * size);
-                    found[size++] = i;
+                    found.add(i);
                 }
             }
         }
-        return Arrays.copyOf(found, size);
+        return found.build().toArray();
     }
 }
