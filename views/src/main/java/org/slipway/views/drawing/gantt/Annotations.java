@@ -18,7 +18,7 @@ import org.slipway.views.drawing.Surface;
 
 /** Paints what explains the plan over the bars: the window, EASY's shadow, a job's ghosts, and the starts tried for it. */
 final class Annotations {
-    private final Surface surface;
+    private final LetteredSurface surface;
     private final GanttLayout layout;
     private final Moment moment;
     private final Spotlight spotlight;
@@ -26,7 +26,7 @@ final class Annotations {
     private final Rect plot;
     private final Plates plates;
 
-    Annotations(Surface surface, GanttLayout layout) {
+    Annotations(LetteredSurface surface, GanttLayout layout) {
         this.surface = surface;
         this.layout = layout;
         moment = layout.chart.moment();
@@ -61,7 +61,7 @@ final class Annotations {
             surface.fill(
                     Rect.between(x, plot.y(), plot.right(), plot.bottom()),
                     palette.subtle().faded(0.8));
-            surface.line(x, plot.y(), x, plot.bottom(), palette.muted(), 1.5, true);
+            surface.lineDown(plot, x, palette.muted(), 1.5, true);
             plates.put("not worked out beyond here", x, plot.y(), palette.background(), palette.muted());
         }
     }
@@ -77,7 +77,7 @@ final class Annotations {
             surface.fill(Rect.between(from, plot.y() - 3, to, plot.y()), palette.promised());
         }
         if (layout.scale.span().contains(end)) {
-            surface.line(to, plot.y(), to, plot.bottom(), palette.text().faded(0.75), 1.5, true);
+            surface.lineDown(plot, to, palette.text().faded(0.75), 1.5, true);
             plates.put("backfill window ends", to, plot.y(), palette.promised(), palette.promised());
         }
     }
@@ -90,7 +90,7 @@ final class Annotations {
         boolean asking = layout.chart.veil().asking();
         List<Rect> spare = asking ? List.of() : layout.places(shadow.spare(), shadow.time(), Times.FOREVER);
         spare.forEach(rect -> surface.fill(rect, palette.backfilled().faded(0.14)));
-        surface.line(x, plot.y(), x, plot.bottom(), palette.backfilled(), 2, true);
+        surface.lineDown(plot, x, palette.backfilled(), 2, true);
         plates.put("shadow time " + clock(shadow.time()), x, plot.y(), palette.background(), palette.backfilled());
         if (asking) {
             return;
@@ -138,7 +138,7 @@ final class Annotations {
         double end = layout.scale.edge(
                 (double) time + moment.job(spotlight.selection().job()).shortestLimit());
         double y = plot.y() + 20 + index * (Plates.HEIGHT + 3) % Math.max(1, plot.height() - 40);
-        surface.line(x, plot.y(), x, plot.bottom(), palette.blocking(), 1.5, false);
+        surface.lineDown(plot, x, palette.blocking(), 1.5, false);
         surface.fill(Rect.between(x, y + 5, end + 1, y + 11), palette.background());
         surface.fill(Rect.between(x, y + 6, end, y + 10), palette.blocking());
         plates.put(Integer.toString(index + 1), x, y, palette.blocking(), palette.background());

@@ -27,7 +27,7 @@ public final class GanttPainter {
 
     private static final int MOST_COMPARED = 400;
 
-    private final Surface surface;
+    private final LetteredSurface surface;
     private final GanttLayout layout;
     private final Chart chart;
     private final Moment moment;
@@ -35,7 +35,7 @@ public final class GanttPainter {
     private final Rect plot;
 
     private GanttPainter(Surface surface, GanttLayout layout) {
-        this.surface = surface;
+        this.surface = new LetteredSurface(surface);
         this.layout = layout;
         chart = layout.chart;
         moment = chart.moment();

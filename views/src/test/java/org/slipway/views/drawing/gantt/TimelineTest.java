@@ -11,8 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +29,7 @@ import org.slipway.views.drawing.Colouring;
 import org.slipway.views.drawing.Mark;
 import org.slipway.views.drawing.Palette;
 import org.slipway.views.drawing.PngSurface;
+import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Spotlight;
 import org.slipway.views.drawing.SvgSurface;
 import org.slipway.views.drawing.Veil;
@@ -186,6 +189,34 @@ class TimelineTest {
         assertThat(shape(layout, 0).rect().height())
                 .isLessThan(shape(layout, 1).rect().height() / 2);
         assertThat(words(layout)).contains("1 suspended");
+    }
+
+    @Test
+    void theEndOfTheWindowIsBrokenWhereItWouldCrossOutAName() throws IOException {
+        Path file = Files.writeString(folder.resolve("own.json"), """
+                {"slipway": 3, "policy": {"preset": "conservative", "backfill-window": "65m"},
+                 "nodes": [{"names": "n1", "cores": 4}],
+                 "jobs": [{"id": "1", "nodes": 1, "limit": "1h", "running": {"on": "n1"}},
+                   {"id": "2", "name": "a name that reaches past the line", "nodes": 1, "limit": "9h"}]}""");
+        GanttLayout layout = layout(Benches.open(Inputs.open(file.toString())), Outlook.PLAN);
+        Rect bar = shape(layout, 1).rect();
+        double name = bar.y() + bar.height() / 2;
+        String x =
+                (int) layout.scale().edge((double) layout.chart.moment().plan().windowEnd()) + ",";
+
+        List<Double> ends = Pattern.compile("<polyline points=\"" + x + "(\\S+) " + x + "(\\S+)\"")
+                .matcher(words(layout))
+                .results()
+                .flatMap(line -> Stream.of(line.group(1), line.group(2)))
+                .map(Double::valueOf)
+                .toList();
+
+        assertThat(ends)
+                .hasSize(4)
+                .startsWith(layout.scale().plot().y())
+                .endsWith(layout.scale().plot().bottom());
+        assertThat(ends.get(1)).isBetween(name - 8, name - 5);
+        assertThat(ends.get(2)).isBetween(name + 4, name + 8);
     }
 
     @Test
