@@ -184,7 +184,7 @@ public final class Benchmark implements Callable<Integer> {
             }
             // The first parts are ratios already, and the others that are left out measure no time.
             if (part.compareTo(Part.REPLAN) >= 0 && part != Part.FORECAST && part.compareTo(Part.START) <= 0) {
-                against.compare(arguments);
+                against.compare(arguments, part != Part.THREADS && part != Part.START);
             }
         }
     }
