@@ -45,7 +45,8 @@ final class Lanes {
 
     void place(int task, long start, long end, Allocation allocation, Consumer<Bar> bars) {
         // A share with none of the measure can still take some of it, as shards take part of a GPU.
-        boolean drawn = measure == Resource.GPUS || NodeUse.divisible(measure, cluster);
+        boolean divisible = NodeUse.divisible(measure, cluster);
+        boolean drawn = measure == Resource.GPUS || divisible;
         for (Allocation.Share share : allocation.shares()) {
             long own = share.each().get(measure);
             NodeSet nodes = own == 0 && !drawn ? NodeSet.EMPTY : share.nodes().intersection(group.nodes());
@@ -54,7 +55,7 @@ final class Lanes {
                 int wholeFrom = firstRow;
                 for (int node = nodes.from(r); node <= nodes.to(r); node++) {
                     int row = firstRow + node - nodes.from(r);
-                    double part = node == nodes.to(r) ? 0 : partOf(cluster.node(node), share);
+                    double part = node == nodes.to(r) ? 0 : partOf(cluster.node(node), share, divisible);
                     if (part < 1) {
                         if (row > wholeFrom) {
                             bars.accept(new Bar(task, start, end, wholeFrom, row));
@@ -73,8 +74,11 @@ final class Lanes {
         }
     }
 
-    private double partOf(Node node, Allocation.Share share) {
-        return NodeUse.taken(share, measure, node) / Math.max(1, node.size().get(measure));
+    private double partOf(Node node, Allocation.Share share, boolean divisible) {
+        double held = divisible
+                ? NodeUse.taken(share, measure, node)
+                : (double) share.each().get(measure);
+        return held / Math.max(1, node.size().get(measure));
     }
 
     /** Moves a piece from the top of its row into one gap if it fits, and otherwise spreads it over several. */

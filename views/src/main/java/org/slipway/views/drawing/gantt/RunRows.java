@@ -34,9 +34,15 @@ final class RunRows {
         for (int task : tasksByStart) {
             lanes.place(task, run.start(task), run.end(task), run.allocation(task), bars::add);
         }
-        starts = bars.stream().mapToLong(Bar::start).toArray();
-        latestEnds = bars.stream().mapToLong(Bar::end).toArray();
-        Arrays.parallelPrefix(latestEnds, Math::max);
+        starts = new long[bars.size()];
+        latestEnds = new long[bars.size()];
+        long latest = Long.MIN_VALUE;
+        for (int i = 0; i < starts.length; i++) {
+            Bar bar = bars.get(i);
+            latest = Math.max(latest, bar.end());
+            starts[i] = bar.start();
+            latestEnds[i] = latest;
+        }
     }
 
     /** Every bar that touches {@code [from, to]}, among some that ended earlier. */

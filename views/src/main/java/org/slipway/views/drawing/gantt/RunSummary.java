@@ -26,14 +26,12 @@ import org.slipway.views.drawing.Site;
 public final class RunSummary {
     public static final int FRAGMENTATION_SAMPLES = 240;
 
-    private record RowsKey(Group group, Resource measure) {}
-
     private record BandKey(Group group, Resource measure, Colouring.By by) {}
 
     private final Run run;
     private final int[] byStart;
     private final Map<Group, int[]> tasks = new ConcurrentHashMap<>();
-    private final Map<RowsKey, RunRows> rows = new ConcurrentHashMap<>();
+    private final Map<Map.Entry<Group, Resource>, RunRows> rows = new ConcurrentHashMap<>();
     private final Map<BandKey, SortedMap<Layer, UseCurve>> bands = new ConcurrentHashMap<>();
     private final Map<NodeSet, Resource> ownMeasures = new ConcurrentHashMap<>();
     private volatile @Nullable NodeSpans spans;
@@ -133,8 +131,7 @@ public final class RunSummary {
     }
 
     RunRows rows(Group group, Resource measure) {
-        return rows.computeIfAbsent(
-                new RowsKey(group, measure), key -> new RunRows(run, tasksIn(group), group, measure));
+        return rows.computeIfAbsent(Map.entry(group, measure), key -> new RunRows(run, tasksIn(group), group, measure));
     }
 
     SortedMap<Layer, UseCurve> band(Group group, Resource measure, Colouring colouring) {
