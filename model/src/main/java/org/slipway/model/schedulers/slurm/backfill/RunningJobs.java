@@ -14,6 +14,7 @@ final class RunningJobs {
 
     // A search walks thousands of them, mostly on one node each, so what it needs of those is kept in arrays.
     private long[] ends = new long[16];
+    private NodeSet[] nodeSets = new NodeSet[16];
 
     /** Each job's one node, or -1 if it has several. */
     private int[] onlyNodes = new int[16];
@@ -30,11 +31,13 @@ final class RunningJobs {
         int at = endedBy(booking.end());
         if (size() == ends.length) {
             ends = Arrays.copyOf(ends, 2 * size());
+            nodeSets = Arrays.copyOf(nodeSets, 2 * size());
             onlyNodes = Arrays.copyOf(onlyNodes, 2 * size());
         }
         shift(at, 1);
         NodeSet nodes = booking.allocation().nodes();
         ends[at] = booking.end();
+        nodeSets[at] = nodes;
         onlyNodes[at] = nodes.size() == 1 ? nodes.first() : -1;
         byEnd.add(at, booking);
         listener.accept(booking, -1);
@@ -53,6 +56,7 @@ final class RunningJobs {
 
     private void shift(int from, int by) {
         System.arraycopy(ends, from, ends, from + by, size() - from);
+        System.arraycopy(nodeSets, from, nodeSets, from + by, size() - from);
         System.arraycopy(onlyNodes, from, onlyNodes, from + by, size() - from);
         changes++;
     }
@@ -70,7 +74,7 @@ final class RunningJobs {
     }
 
     NodeSet nodes(int index) {
-        return byEnd.get(index).allocation().nodes();
+        return nodeSets[index];
     }
 
     boolean isOnAny(int index, NodeMask nodes) {
