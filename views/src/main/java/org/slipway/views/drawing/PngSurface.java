@@ -27,7 +27,8 @@ public final class PngSurface implements Surface {
 
     private final BufferedImage image;
     private final Graphics2D graphics;
-    private final TextWidths widths = new TextWidths(PngSurface::measure);
+    private final Memo<String, Type, Double> widths = new Memo<>(PngSurface::measure);
+    private final Memo<Colour, Texture, Paint> patterns = new Memo<>(PngSurface::pattern);
 
     public PngSurface(int width, int height) {
         image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
@@ -135,12 +136,13 @@ public final class PngSurface implements Surface {
                         .deriveFont((float) type.size()));
     }
 
-    private static Paint paint(Colour colour, Texture texture) {
-        return texture == Texture.SOLID
-                ? new Color(colour.argb(), true)
-                : new TexturePaint(
-                        image(texture.tile(colour), Texture.TILE),
-                        new Rectangle2D.Double(0, 0, Texture.TILE, Texture.TILE));
+    private Paint paint(Colour colour, Texture texture) {
+        return texture == Texture.SOLID ? new Color(colour.argb(), true) : patterns.of(colour, texture);
+    }
+
+    private static Paint pattern(Colour colour, Texture texture) {
+        return new TexturePaint(
+                image(texture.tile(colour), Texture.TILE), new Rectangle2D.Double(0, 0, Texture.TILE, Texture.TILE));
     }
 
     private static Shape shape(Rect rect) {

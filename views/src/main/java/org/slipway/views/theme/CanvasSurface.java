@@ -1,7 +1,6 @@
 package org.slipway.views.theme;
 
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.Map;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
@@ -16,21 +15,17 @@ import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
 import javafx.scene.transform.Scale;
 import org.slipway.views.drawing.Colour;
+import org.slipway.views.drawing.Memo;
 import org.slipway.views.drawing.Rect;
 import org.slipway.views.drawing.Surface;
-import org.slipway.views.drawing.TextWidths;
 import org.slipway.views.drawing.Texture;
 
 /** Paints on a JavaFX Canvas. */
 public final class CanvasSurface implements Surface {
-    private record Brush(Colour colour, Texture texture) {}
-
-    private static final int MOST_REMEMBERED = 20_000;
-
     private final Canvas canvas = new Canvas();
     private final GraphicsContext graphics = canvas.getGraphicsContext2D();
-    private final Map<Brush, Paint> paints = new HashMap<>();
-    private final TextWidths widths = new TextWidths(this::measure);
+    private final Memo<Colour, Texture, Paint> paints = new Memo<>(CanvasSurface::paint);
+    private final Memo<String, Type, Double> widths = new Memo<>(this::measure);
     private final Map<Type, Font> fonts = new EnumMap<>(Type.class);
     private final Text ruler = new Text();
 
@@ -64,13 +59,13 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void fill(Rect rect, Colour colour, Texture texture) {
-        graphics.setFill(paint(colour, texture));
+        graphics.setFill(paints.of(colour, texture));
         graphics.fillRect(rect.x(), rect.y(), rect.width(), rect.height());
     }
 
     @Override
     public void polygon(double[] xs, double[] ys, Colour colour, Texture texture) {
-        graphics.setFill(paint(colour, texture));
+        graphics.setFill(paints.of(colour, texture));
         graphics.fillPolygon(xs, ys, xs.length);
     }
 
@@ -88,14 +83,14 @@ public final class CanvasSurface implements Surface {
     }
 
     private void pen(Colour colour, double width, boolean dashed) {
-        graphics.setStroke(paint(colour, Texture.SOLID));
+        graphics.setStroke(paints.of(colour, Texture.SOLID));
         graphics.setLineWidth(weight * width);
         graphics.setLineDashes(dashed ? new double[] {DASH, GAP} : new double[0]);
     }
 
     @Override
     public void text(String text, double x, double y, Colour colour, Type type) {
-        graphics.setFill(paint(colour, Texture.SOLID));
+        graphics.setFill(paints.of(colour, Texture.SOLID));
         graphics.setFont(font(type));
         graphics.fillText(text, x, Math.rint(y + 0.36 * type.size()));
     }
@@ -131,16 +126,10 @@ public final class CanvasSurface implements Surface {
         return Color.rgb(colour.rgb() >> 16, (colour.rgb() >> 8) & 0xFF, colour.rgb() & 0xFF, colour.opacity());
     }
 
-    private Paint paint(Colour colour, Texture texture) {
-        if (paints.size() > MOST_REMEMBERED) {
-            paints.clear();
-        }
-        return paints.computeIfAbsent(
-                new Brush(colour, texture),
-                key -> texture == Texture.SOLID
-                        ? color(colour)
-                        : new ImagePattern(
-                                image(texture.tile(colour), Texture.TILE), 0, 0, Texture.TILE, Texture.TILE, false));
+    private static Paint paint(Colour colour, Texture texture) {
+        return texture == Texture.SOLID
+                ? color(colour)
+                : new ImagePattern(image(texture.tile(colour), Texture.TILE), 0, 0, Texture.TILE, Texture.TILE, false);
     }
 
     private Font font(Type type) {
