@@ -21,7 +21,6 @@ import javax.imageio.ImageIO;
 
 /** Paints with Java2D, which needs no display. */
 public final class PngSurface implements Surface {
-    private static final double LARGE = 100;
     private static final FontRenderContext MEASURING = new FontRenderContext(null, true, true);
     private static final Map<Type, Font> FONTS = new ConcurrentHashMap<>();
 
@@ -73,18 +72,6 @@ public final class PngSurface implements Surface {
                 dashed ? new float[] {DASH, GAP} : null,
                 0));
         graphics.draw(xs.length == 2 ? new Line2D.Double(xs[0], ys[0], xs[1], ys[1]) : path(xs, ys));
-    }
-
-    /** Java2D scans the whole area within a path, so a large border goes to it as a rectangle. */
-    @Override
-    public void outline(Rect rect, Colour colour, double width, boolean dashed) {
-        if (dashed || Math.min(rect.width(), rect.height()) < LARGE) {
-            Surface.super.outline(rect, colour, width, dashed);
-            return;
-        }
-        graphics.setPaint(paint(colour, Texture.SOLID));
-        graphics.setStroke(new BasicStroke((float) width));
-        graphics.draw(shape(rect.inset(width / 2)));
     }
 
     @Override

@@ -79,11 +79,20 @@ public final class GanttPainter {
             paintSelectedRow();
         });
         axis.paintLabels(surface, palette);
-        surface.outline(plot.inset(-1), palette.grid(), 1, false);
+        paintBorder();
         new Annotations(surface, layout).paint();
         paintPlayhead();
         paintScrollBar();
         layout.footer.paint(surface);
+    }
+
+    /** One side at a time, since a software renderer scans the whole area within an outline. */
+    private void paintBorder() {
+        Rect outer = plot.inset(-1);
+        surface.fill(Rect.between(outer.x(), outer.y(), outer.right(), plot.y()), palette.grid());
+        surface.fill(Rect.between(outer.x(), plot.bottom(), outer.right(), outer.bottom()), palette.grid());
+        surface.fill(Rect.between(outer.x(), plot.y(), plot.x(), plot.bottom()), palette.grid());
+        surface.fill(Rect.between(plot.right(), plot.y(), outer.right(), plot.bottom()), palette.grid());
     }
 
     private void paintRowLines() {
