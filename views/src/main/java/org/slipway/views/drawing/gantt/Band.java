@@ -70,7 +70,7 @@ public final class Band {
                 add(levels.apply(layer.projected()), usage.columns(scale, from, to), 1);
             }
         });
-        PlanSummary.Ahead ahead = chart.summary().plan(moment).band(chart, group, shortestTile(chart, section, scale));
+        Ahead ahead = chart.summary().plan(moment).band(chart, group, shortestTile(chart, section, scale));
         ahead.layers().forEach((layer, usage) -> {
             double[] held = usage.columns(scale, from, to);
             add(levels.apply(layer), held, 1);

@@ -15,10 +15,14 @@ final class NodeSpans {
         firsts = new int[count];
         lasts = new int[count];
         for (int i = 0; i < count; i++) {
-            NodeSet nodes = nodesOf.apply(i);
-            firsts[i] = nodes.isEmpty() ? Integer.MAX_VALUE : nodes.first();
-            lasts[i] = nodes.isEmpty() ? -1 : nodes.last();
+            note(i);
         }
+    }
+
+    private void note(int place) {
+        NodeSet nodes = nodesOf.apply(place);
+        firsts[place] = nodes.isEmpty() ? Integer.MAX_VALUE : nodes.first();
+        lasts[place] = nodes.isEmpty() ? -1 : nodes.last();
     }
 
     /** The places of those that have any of some nodes, in order. */

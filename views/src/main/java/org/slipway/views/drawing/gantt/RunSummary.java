@@ -138,7 +138,7 @@ public final class RunSummary {
         return bands.computeIfAbsent(new BandKey(group, measure, colouring.by()), key -> {
             Map<Layer, UseCurve.Builder> builders = new TreeMap<>();
             Cluster cluster = run.snapshot().cluster();
-            for (int task : tasksIn(group)) {
+            IntStream.of(tasksIn(group)).forEach(task -> {
                 Layer layer = new Layer(
                         Mark.ofStarted(run.backfilled(task)),
                         colouring.category(run.tasks().job(run.tasks().jobOf(task))));
@@ -147,7 +147,7 @@ public final class RunSummary {
                                 run.start(task),
                                 run.end(task),
                                 NodeUse.taken(run.allocation(task), measure, group.nodes(), cluster));
-            }
+            });
             SortedMap<Layer, UseCurve> usage = new TreeMap<>();
             builders.forEach((layer, builder) -> usage.put(layer, builder.build()));
             return usage;
