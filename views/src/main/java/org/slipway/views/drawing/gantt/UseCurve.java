@@ -1,6 +1,7 @@
 package org.slipway.views.drawing.gantt;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** An amount in use over time, with its running total, so that the mean over any stretch costs two look-ups. */
 final class UseCurve {
@@ -9,18 +10,27 @@ final class UseCurve {
     private final long[] times;
     private final double[] levels;
     private final double[] totals;
-    /** For a long history, the totals at evenly spaced times. A wide view reads these, and not the steps. */
-    private final double[] marks;
-
     private final double spacing;
+    private volatile double @Nullable [] marks;
 
     private UseCurve(long[] times, double[] levels, double[] totals) {
         this.times = times;
         this.levels = levels;
         this.totals = totals;
-        marks = new double[times.length > MARKS / 4 ? MARKS + 1 : 0];
-        spacing = marks.length == 0 ? Double.POSITIVE_INFINITY : (double) (times[times.length - 1] - times[0]) / MARKS;
-        Arrays.setAll(marks, mark -> totalUntil(times[0] + mark * spacing));
+        spacing = times.length > MARKS / 4
+                ? (double) (times[times.length - 1] - times[0]) / MARKS
+                : Double.POSITIVE_INFINITY;
+    }
+
+    /** For a long history, the totals at evenly spaced times. Only a wide view reads these, in place of the steps. */
+    private double[] marks() {
+        double[] known = marks;
+        if (known == null) {
+            known = new double[MARKS + 1];
+            Arrays.setAll(known, mark -> totalUntil(times[0] + mark * spacing));
+            marks = known;
+        }
+        return known;
     }
 
     /** The mean amount in each of a scale's columns, counting only the time within {@code [from, to)}. */
@@ -38,7 +48,7 @@ final class UseCurve {
             double end = origin + (column + 1) * seconds;
             // Exact near both ends, so that nothing shows on the wrong side of the playhead.
             boolean rough = wide && column > first && column < last - 2;
-            double after = rough ? between((end - times[0]) * perMark) : totalUntil(Math.min(to, end));
+            double after = rough ? between(marks(), (end - times[0]) * perMark) : totalUntil(Math.min(to, end));
             means[column] = after > before ? (after - before) * perSecond : 0;
             before = after;
         }
@@ -46,7 +56,7 @@ final class UseCurve {
     }
 
     /** The total at a place among the marks, taking the amount to be even from each to the next. */
-    private double between(double place) {
+    private static double between(double[] marks, double place) {
         if (place <= 0 || place >= MARKS) {
             return marks[place <= 0 ? 0 : MARKS];
         }
