@@ -74,12 +74,13 @@ public final class GanttPainter {
             figures.bands().forEach(this::paintSelectedInBand);
             Closures.paintNames(surface, layout);
         });
+        axis.paintLabels(surface, palette);
+        paintBorder();
+        // After the border, since a heading runs on across it.
         surface.clipped(new Rect(0, plot.y(), plot.right(), plot.height()), () -> {
             RowLabels.paint(surface, layout);
             paintSelectedRow();
         });
-        axis.paintLabels(surface, palette);
-        paintBorder();
         new Annotations(surface, layout).paint();
         paintPlayhead();
         paintScrollBar();

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -217,6 +220,28 @@ class TimelineTest {
                 .endsWith(layout.scale().plot().bottom());
         assertThat(ends.get(1)).isBetween(name - 8, name - 5);
         assertThat(ends.get(2)).isBetween(name + 4, name + 8);
+    }
+
+    @Test
+    void theBorderDoesNotCutThroughAHeading() throws IOException {
+        GanttLayout layout = layout(open("""
+                {"names": "g[1-2]", "cores": 4, "gpus": 2}""", """
+                {"id": "1", "nodes": 1, "limit": "1h"}"""), Outlook.PLAN);
+        Section heading = layout.sections.stream()
+                .filter(section -> section.kind() == Section.Kind.HEADING)
+                .findFirst()
+                .orElseThrow();
+        PngSurface surface = new PngSurface(1200, 800);
+        GanttPainter.paint(surface, layout, layout.figures());
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        surface.writeTo(png);
+        BufferedImage image = ImageIO.read(new ByteArrayInputStream(png.toByteArray()));
+        int x = (int) layout.scale().plot().x() - 1;
+
+        assertThat(image.getRGB(x, (int) heading.top() + 1))
+                .isEqualTo(Palette.LIGHT.subtle().argb());
+        assertThat(image.getRGB(x, (int) heading.bottom() + 5))
+                .isEqualTo(Palette.LIGHT.grid().argb());
     }
 
     @Test
